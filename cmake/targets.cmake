@@ -1,0 +1,59 @@
+function(ploy_add_folders)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+        if(present)
+            add_subdirectory(${folder})
+        endif()
+    endforeach()
+endfunction()
+
+# The language level, warnings and floating-point rules that every target shares.
+function(ploy_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${PLOY_WERROR}>:/WX>)
+    else()
+        # Fused multiply-adds would make results differ between processors.
+        target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+            $<$<BOOL:${PLOY_WERROR}>:-Werror>)
+    endif()
+    # GCC 12 raises these inside std::string, std::vector and std::optional on correct code.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE
+            -Wno-restrict -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow)
+    endif()
+endfunction()
+
+# For code whose own speed does not matter, where optimising would double the build time.
+function(ploy_prefer_build_speed target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -O0)
+    endif()
+endfunction()
+
+# Makes ploy::NAME from the calling folder's src/ and include/.
+function(ploy_add_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+    add_library(ploy_${name} ${sources})
+    add_library(ploy::${name} ALIAS ploy_${name})
+    ploy_configure(ploy_${name})
+    target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+    target_link_libraries(ploy_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# Makes the GoogleTest program test-NAME from the calling folder. Further arguments are libraries.
+# Tests run in the project's root, so they name samples by relative paths.
+function(ploy_add_tests name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_executable(test-${name} ${sources})
+    ploy_configure(test-${name})
+    ploy_prefer_build_speed(test-${name})
+    set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(test-${name} PRIVATE GTest::gtest_main ${ARGN})
+    gtest_discover_tests(test-${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+endfunction()

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ploy/model/behaviour.hpp"
+
+namespace ploy {
+
+/// Where in a file a component can stand.
+enum class Role { strategy, sense, target, controller, body, object };
+
+enum class ParameterType {
+    flag,
+    integer,
+    number,
+    /// A number, or an expression that gives one from the agent's facts.
+    quantity,
+    /// An expression that is true or false.
+    condition,
+    text,
+    /// One of `choices`.
+    choice,
+    /// Two or three numbers.
+    point,
+    /// The name of one of the agent's actions.
+    action,
+    /// An object whose keys are `fields`.
+    record,
+    /// Another component, of `role`.
+    component,
+};
+
+struct ParameterSpec {
+    std::string name;
+    ParameterType type = ParameterType::number;
+    std::string help;
+    /// Such as "s" or "units/s".
+    std::string unit;
+    /// What applies when the parameter is left out. Null where there is no such value.
+    Value fallback;
+    std::optional<double> min;
+    std::optional<double> max;
+    bool required = false;
+    /// The parameter is a list of values of `type`.
+    bool list = false;
+    std::vector<std::string> choices;
+    std::vector<ParameterSpec> fields;
+    Role role = Role::strategy;
+};
+
+struct ComponentSpec {
+    Role role = Role::strategy;
+    std::string kind;
+    std::string help;
+    std::vector<ParameterSpec> parameters;
+    /// For a sense, the types of fact that it can write. An empty list means any.
+    std::vector<model::FactType> writes;
+};
+
+/// Describes the strategies, senses and other components that files may use. Validation, the editor's
+/// forms and the reference all read it, and a game adds its own.
+class Registry {
+public:
+    /// Replaces any component of the same role and kind.
+    void add(ComponentSpec spec);
+    [[nodiscard]] const ComponentSpec* find(Role role, std::string_view kind) const;
+    [[nodiscard]] std::span<const ComponentSpec> all() const { return specs_; }
+
+private:
+    std::vector<ComponentSpec> specs_;
+};
+
+[[nodiscard]] std::string_view to_string(Role role);
+/// The key that names a component in a file: `strategy` for a strategy, else `kind`.
+[[nodiscard]] std::string_view kind_key(Role role);
+/// Reads a component that is nested in another's parameters.
+[[nodiscard]] model::Component to_component(const Value& object, Role role);
+
+}  // namespace ploy

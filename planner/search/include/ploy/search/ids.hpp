@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ploy/model/id.hpp"
+
+namespace ploy {
+
+// Each id is an index into one Domain, and means nothing in another.
+using FactId = Id<struct FactTag>;
+using ActionId = Id<struct ActionTag>;
+using GoalId = Id<struct GoalTag>;
+using SlotId = Id<struct SlotTag>;
+using TargetId = Id<struct TargetTag>;
+
+/// One of an enum fact's values, or one of a slot's states, by position.
+using EnumValue = Id<struct EnumValueTag>;
+
+/// A fact known to hold a `T`: `bool`, `int`, `std::int64_t`, `float`, `double` or `EnumValue`.
+template <class T>
+struct Fact {
+    FactId id;
+};
+
+/// Search effort. Budgets count nodes and never time, so that they give the same result on every machine.
+using NodeCount = std::uint64_t;
+
+}  // namespace ploy

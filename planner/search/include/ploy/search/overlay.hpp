@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "ploy/model/result.hpp"
+#include "ploy/search/ids.hpp"
+#include "ploy/search/state.hpp"
+
+namespace ploy {
+
+/// A game's own condition and cost for an action, given the planned state before it. It returns nothing to
+/// forbid the action there, or a cost to add, which must be finite and not negative. It must give the same answer
+/// throughout a search, and may be called on any thread that searches.
+using ActionRule = std::function<std::optional<double>(StateView before)>;
+
+/// One agent's changes to the actions of a shared Domain. Plans stay cheapest under any of them.
+class Overlay {
+public:
+    struct Entry {
+        ActionId action;
+        bool enabled = true;
+        double scale = 1;
+        double extra = 0;
+        ActionRule rule;
+    };
+
+    void enable(ActionId action, bool enabled);
+    /// The action then costs `scale` times what the file says, plus `extra`. Both must be finite and not negative.
+    Result<> adjust_cost(ActionId action, double scale, double extra = 0);
+    /// A rule can read any fact, so searches then skip none. Where the answer does not depend on the planned
+    /// state, `enable` and `adjust_cost` are faster. An empty rule removes the last one.
+    void set_rule(ActionId action, ActionRule rule);
+
+    /// Nothing for an action that is as the file has it.
+    [[nodiscard]] const Entry* find(ActionId action) const;
+    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+
+private:
+    template <class Change>
+    void edit(ActionId action, Change change);
+
+    std::vector<Entry> entries_;
+};
+
+}  // namespace ploy

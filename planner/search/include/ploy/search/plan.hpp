@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "ploy/model/result.hpp"
+#include "ploy/search/query.hpp"
+
+namespace ploy {
+
+/// A wanted goal and its priority. A priority that is undefined ranks last.
+struct RankedGoal {
+    GoalId goal;
+    double priority = 0;
+    bool met = false;
+};
+
+/// Replaces `ranked` with the wanted goals, highest priority first and ties in the Domain's order.
+void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked);
+
+/// Plans to the end in one call. Without a goal it chooses as an agent does: the wanted, unmet goal of highest
+/// priority that has a plan, leaving met the `hold` goals above it. Each goal gets `max_nodes`; one that runs out
+/// is passed over, and the status is `out_of_budget` only if no lower goal has a plan.
+[[nodiscard]] Result<Plan> find_plan(const Domain& domain, const Query& query = {});
+
+}  // namespace ploy

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "ploy/model/check.hpp"
+#include "ploy/search/domain.hpp"
+#include "ploy/search/overlay.hpp"
+
+namespace ploy {
+
+/// x, y, z. Leave z at 0 in two dimensions.
+using Point = std::array<double, 3>;
+
+/// Where a target is when planning starts.
+struct Place {
+    enum class Status {
+        /// Its actions apply, and cost no travel.
+        unknown,
+        at_position,
+        /// There is no such thing, or it is claimed: its actions do not apply.
+        missing,
+    };
+    Status status = Status::unknown;
+    Point position{};
+    bool operator==(const Place&) const = default;
+};
+
+/// The places of a Domain's targets as far as the file fixes them, which is those of kind `point`.
+[[nodiscard]] std::vector<Place> fixed_places(const Domain& domain);
+
+/// What to search for. A search copies all that it needs from here when it starts.
+struct Query {
+    /// Empty for the Domain's initial state.
+    StateView start;
+    GoalId goal;
+    /// Goals that must stay met after every step.
+    std::span<const GoalId> held;
+    const Overlay* overlay = nullptr;
+    /// Where the agent is, and each target by its id. Targets past the end are unknown.
+    Point origin{};
+    std::span<const Place> places;
+    /// If set, the plan is the cheapest that uses this action.
+    ActionId via;
+    /// Expansions after which the search gives up as out of budget.
+    NodeCount max_nodes = 1'000'000;
+    /// From 1 up. The plan costs at most this many times the cheapest, and is usually found sooner.
+    double weight = 1;
+    /// Whether this search may spend its budget on the Domain's tables when it proves hard. Turn it off for
+    /// searches that run side by side and must not affect each other, and call `Domain::prepare` between them.
+    bool build_tables = true;
+    /// Keeps every fact and every node, so that the search can be shown. Slower.
+    bool observed = false;
+};
+
+struct Step {
+    ActionId action;
+    /// All that the step costs, travel included.
+    double cost = 0;
+    /// The part of `cost` that is travel to the action's target.
+    double travel = 0;
+    bool operator==(const Step&) const = default;
+};
+
+/// An action that was passed over because its arithmetic went wrong. `Domain::describe` words it.
+struct Fault {
+    ActionId action;
+    Attempt attempt;
+};
+
+struct Plan {
+    PlanStatus status = PlanStatus::no_plan;
+    GoalId goal;
+    double cost = 0;
+    std::vector<Step> steps;
+    NodeCount expanded = 0;
+    /// The first that the search met.
+    std::optional<Fault> fault;
+};
+
+/// Takes one step as a search would, with the query's overlay, places and held goals; `start` and `goal` are not
+/// read. If the step can be taken, `after` becomes the next state and `position` the agent's next position.
+[[nodiscard]] std::optional<Step> take_step(const Domain& domain, const Query& query, ActionId action, StateView state,
+                                            State& after, Point& position);
+
+}  // namespace ploy

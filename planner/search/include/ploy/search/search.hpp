@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <memory_resource>
+
+#include "ploy/model/result.hpp"
+#include "ploy/search/query.hpp"
+
+namespace ploy {
+
+namespace detail {
+class Engine;
+}
+
+using NodeId = Id<struct NodeTag>;
+
+/// One state that a search has reached. The first node is the start.
+struct SearchNode {
+    NodeId parent;
+    /// The action that leads here from the parent.
+    ActionId action;
+    /// g: the cost of the cheapest known way here.
+    double cost = 0;
+    /// h: at most the cost that remains. Infinite where the goal is known to be out of reach.
+    double estimate = 0;
+    /// Waiting to be expanded.
+    bool open = false;
+    /// Valid until the search next runs.
+    StateView state;
+};
+
+/// An A* search that can pause and resume. A copy goes on exactly as the original would. Reuse one Search for
+/// many queries: it keeps its memory, so it allocates only for a search larger than any before.
+class Search {
+public:
+    explicit Search(std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    Search(const Search& other);
+    Search(Search&& other) noexcept;
+    Search& operator=(const Search& other);
+    Search& operator=(Search&& other) noexcept;
+    ~Search();
+
+    /// Drops any search under way. Refuses a query with a foreign id or state, a bad weight or a position
+    /// that is not finite; the Search is then finished, with no plan.
+    Result<> start(const Domain& domain, const Query& query);
+    /// Works for about `budget` nodes and returns how many it used. Each expansion counts as one, and work on
+    /// estimates as the number of expansions that would take as long.
+    NodeCount run(NodeCount budget = unlimited);
+    [[nodiscard]] bool finished() const;
+    /// The answer, once finished. `expanded` is up to date all along.
+    [[nodiscard]] const Plan& plan() const;
+
+    // For showing a search: start it as `observed`, and call `expand_one` in place of `run`.
+    /// Returns the node that it expanded, or at the end the goal's node or none.
+    NodeId expand_one();
+    [[nodiscard]] std::size_t node_count() const;
+    [[nodiscard]] SearchNode node(NodeId id) const;
+
+private:
+    std::unique_ptr<detail::Engine> engine_;
+};
+
+}  // namespace ploy

@@ -1,0 +1,11 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+ploy_add_folders(steering flock crowd model search explain agent json body sim samples bench)
+if(PLOY_TOOLS)
+    ploy_add_folders(cli)
+endif()
+if(PLOY_EDITOR)
+    ploy_add_folders(editor)
+endif()

@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+
+add_executable(ploy-bench main.cpp)
+ploy_configure(ploy-bench)
+target_include_directories(ploy-bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(ploy-bench PRIVATE benchmark::benchmark)
+
+# Each folder adds its cases and their libraries to ploy-bench.
+ploy_add_folders(planner agents flock crowd chain)

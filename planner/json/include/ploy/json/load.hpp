@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ploy/json/read.hpp"
+#include "ploy/search/compile.hpp"
+
+namespace ploy {
+
+/// Reads a file and compiles the named agent, or the first. The error holds every mistake, with line and column.
+[[nodiscard]] Result<Domain> load_domain(const std::filesystem::path& path, std::string_view agent = {},
+                                         const CompileOptions& options = {});
+/// The same, from a file's bytes.
+[[nodiscard]] Result<Domain> load_domain_from_memory(std::string_view text, std::string_view agent = {},
+                                                     const CompileOptions& options = {});
+
+namespace json {
+
+/// A file whose `diagnostics` cover meaning as well as shape.
+struct LoadedFile : File {
+    /// One for each agent in file order (or for the implicit one), or none at all if there is any error.
+    std::vector<Domain> domains;
+
+    /// The named agent's, or the first. The error is the file's diagnostics, or suggests the nearest name.
+    [[nodiscard]] Result<Domain> domain(std::string_view agent = {}) const;
+};
+
+/// Reads and validates the whole document: every agent, part, scene and check.
+[[nodiscard]] LoadedFile load_file(const std::filesystem::path& path, const CompileOptions& options = {});
+[[nodiscard]] LoadedFile load_text(std::string text, std::string name = {}, const CompileOptions& options = {});
+
+}  // namespace json
+}  // namespace ploy

@@ -1,0 +1,122 @@
+#include "lexer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "ploy/model/expression.hpp"
+
+namespace ploy::syntax {
+namespace {
+
+using Spelling = std::pair<std::string_view, Symbol>;
+
+constexpr std::array<Spelling, 5> words{{
+    {"true", Symbol::word_true},
+    {"false", Symbol::word_false},
+    {"or", Symbol::word_or},
+    {"and", Symbol::word_and},
+    {"not", Symbol::word_not},
+}};
+
+// Longer signs come before their prefixes.
+constexpr std::array<Spelling, 19> signs{{
+    {"==", Symbol::equal},         {"=", Symbol::assign},   {"!=", Symbol::not_equal}, {"<=", Symbol::less_equal},
+    {">=", Symbol::greater_equal}, {"||", Symbol::word_or}, {"&&", Symbol::word_and},  {"+=", Symbol::plus_assign},
+    {"-=", Symbol::minus_assign},  {"!", Symbol::word_not}, {"<", Symbol::less},       {">", Symbol::greater},
+    {"+", Symbol::plus},           {"-", Symbol::minus},    {"*", Symbol::star},       {"/", Symbol::slash},
+    {"(", Symbol::open},           {")", Symbol::close},    {",", Symbol::comma},
+}};
+
+struct Character {
+    char32_t code = 0;
+    std::size_t bytes = 1;
+};
+
+Character character_at(std::string_view text, std::size_t offset) {
+    if (offset >= text.size()) return {};
+    const auto lead = static_cast<unsigned char>(text[offset]);
+    if (lead < 0x80U) return {lead, 1};
+    const std::size_t bytes = 2 + std::size_t{lead >= 0xE0U} + std::size_t{lead >= 0xF0U};
+    if (lead < 0xC0U || offset + bytes > text.size()) return {};
+    char32_t code = lead & (0x7FU >> bytes);
+    for (std::size_t i = 1; i < bytes; ++i) code = code << 6U | (static_cast<unsigned char>(text[offset + i]) & 0x3FU);
+    return {code, bytes};
+}
+
+bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }
+
+bool is_space(char32_t code) { return code == ' ' || (code >= '\t' && code <= '\r') || code == 0xA0 || code == 0x3000; }
+
+/// Letters of any script. Outside ASCII this rules out only the blocks of punctuation and mathematical signs,
+/// which word processors and input methods put in place of operators.
+bool is_letter(char32_t code) {
+    if (code < 0x80) return code == '_' || ((code | 0x20U) >= 'a' && (code | 0x20U) <= 'z');
+    constexpr std::array<std::pair<char32_t, char32_t>, 11> others{{{0x80, 0xB4},
+                                                                    {0xB6, 0xBF},
+                                                                    {0xD7, 0xD7},
+                                                                    {0xF7, 0xF7},
+                                                                    {0x2000, 0x200B},
+                                                                    {0x200E, 0x206F},
+                                                                    {0x2190, 0x2BFF},
+                                                                    {0x3000, 0x3004},
+                                                                    {0x3008, 0x3020},
+                                                                    {0xFEFF, 0xFF0F},
+                                                                    {0xFF1A, 0xFF20}}};
+    return std::ranges::none_of(others, [code](auto range) { return code >= range.first && code <= range.second; });
+}
+
+std::size_t skip_word(std::string_view text, std::size_t offset) {
+    for (Character at = character_at(text, offset); is_letter(at.code) || is_digit(at.code);
+         at = character_at(text, offset)) {
+        offset += at.bytes;
+    }
+    return offset;
+}
+
+std::size_t skip_dotted(std::string_view text, std::size_t offset) {
+    offset = skip_word(text, offset);
+    while (character_at(text, offset).code == '.') offset = skip_word(text, offset + 1);
+    return offset;
+}
+
+/// Takes trailing letters too, so that `2x` is one bad number and not a number and a name.
+std::size_t skip_number(std::string_view text, std::size_t offset) {
+    offset = skip_dotted(text, offset);
+    const char32_t next = character_at(text, offset).code;
+    const bool signed_exponent = (text[offset - 1] == 'e' || text[offset - 1] == 'E') && (next == '-' || next == '+');
+    return signed_exponent ? skip_dotted(text, offset + 1) : offset;
+}
+
+}  // namespace
+
+Token next_token(std::string_view text, std::size_t offset) {
+    Character first = character_at(text, offset);
+    while (is_space(first.code)) {
+        offset += first.bytes;
+        first = character_at(text, offset);
+    }
+    if (offset >= text.size()) return {Symbol::end, {text.size(), 0}};
+    if (is_letter(first.code)) {
+        const std::string_view word = text.substr(offset, skip_dotted(text, offset) - offset);
+        const auto known = std::ranges::find(words, word, &Spelling::first);
+        return {known == words.end() ? Symbol::name : known->second, {offset, word.size()}};
+    }
+    if (is_digit(first.code) || (first.code == '.' && is_digit(character_at(text, offset + 1).code))) {
+        return {Symbol::number, {offset, skip_number(text, offset) - offset}};
+    }
+    for (const auto& [sign, symbol] : signs) {
+        if (text.substr(offset).starts_with(sign)) return {symbol, {offset, sign.size()}};
+    }
+    return {Symbol::stray, {offset, first.bytes}};
+}
+
+bool is_reserved(std::string_view text) {
+    return text == "self" || std::ranges::find(words, text, &Spelling::first) != words.end();
+}
+
+bool is_identifier(std::string_view text) {
+    return is_letter(character_at(text, 0).code) && skip_word(text, 0) == text.size() && !is_reserved(text);
+}
+
+}  // namespace ploy::syntax

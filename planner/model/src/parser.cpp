@@ -1,0 +1,250 @@
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "lexer.hpp"
+#include "ploy/model/expression.hpp"
+#include "ploy/model/limits.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::syntax {
+namespace {
+
+/// From loosest to tightest.
+enum class Level { either, both, negation, comparison, sum, product, sign };
+
+Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
+
+struct Infix {
+    Kind kind;
+    Level level;
+};
+
+std::optional<Infix> infix_of(Symbol symbol) {
+    switch (symbol) {
+        case Symbol::word_or: return Infix{Kind::logical_or, Level::either};
+        case Symbol::word_and: return Infix{Kind::logical_and, Level::both};
+        case Symbol::equal: return Infix{Kind::equal, Level::comparison};
+        case Symbol::not_equal: return Infix{Kind::not_equal, Level::comparison};
+        case Symbol::less: return Infix{Kind::less, Level::comparison};
+        case Symbol::less_equal: return Infix{Kind::less_equal, Level::comparison};
+        case Symbol::greater: return Infix{Kind::greater, Level::comparison};
+        case Symbol::greater_equal: return Infix{Kind::greater_equal, Level::comparison};
+        case Symbol::plus: return Infix{Kind::add, Level::sum};
+        case Symbol::minus: return Infix{Kind::subtract, Level::sum};
+        case Symbol::star: return Infix{Kind::multiply, Level::product};
+        case Symbol::slash: return Infix{Kind::divide, Level::product};
+        default: return std::nullopt;
+    }
+}
+
+constexpr std::array<std::string_view, 4> function_names{"min", "max", "abs", "floor"};
+constexpr std::array<Kind, 4> function_kinds{Kind::min, Kind::max, Kind::abs, Kind::floor};
+
+/// What to write in place of a sign that the language does not have.
+std::string_view advice_on_stray(std::string_view sign) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> advice{{
+        {"&", "write `and`"},
+        {"|", "write `or`"},
+        {"≥", "write `>=`"},
+        {"≤", "write `<=`"},
+        {"≠", "write `!=`"},
+        {"×", "write `*`"},
+        {"÷", "write `/`"},
+        {"−", "write `-`"},
+        {"–", "write `-`"},
+        {"%", "write `a - b * floor(a / b)` for a remainder"},
+        {"'", "write an enum's value without quotes"},
+        {"\"", "write an enum's value without quotes"},
+    }};
+    const auto found = std::ranges::find(advice, sign, [](const auto& entry) { return entry.first; });
+    return found == advice.end() ? "remove it" : found->second;
+}
+
+/// Precedence climbing. Each rule returns false once there is an error.
+class Parser {
+public:
+    explicit Parser(std::string_view text) : text_(text), token_(next_token(text, 0)) { tree_.reserve(4); }
+
+    Result<Tree> expression() {
+        if (token_.symbol == Symbol::end) fail("the expression is empty; write one, or remove it");
+        if (error_ || !parse(Level::either) || !expect_end()) return Error(std::move(*error_));
+        return std::move(tree_);
+    }
+
+    Result<Effect> effect() {
+        Effect parsed;
+        if (!effect_head(parsed) || !parse(Level::either) || !expect_end()) return Error(std::move(*error_));
+        parsed.value = std::move(tree_);
+        return parsed;
+    }
+
+private:
+    [[nodiscard]] std::string_view spelling(const Token& token) const {
+        return text_.substr(token.span.offset, token.span.length);
+    }
+
+    Token take() {
+        consumed_ = token_.span.offset + token_.span.length;
+        return std::exchange(token_, next_token(text_, consumed_));
+    }
+
+    bool fail(std::string message) { return fail(std::move(message), token_.span); }
+
+    bool fail(std::string message, TextSpan span) {
+        error_ = Diagnostic{.message = std::move(message), .span = span};
+        return false;
+    }
+
+    bool emit(Kind kind, std::size_t from, double value = 0) {
+        tree_.push_back({kind, value, {from, consumed_ - from}});
+        return true;
+    }
+
+    bool effect_head(Effect& parsed) {
+        if (token_.symbol == Symbol::word_not) {
+            take();
+            const std::string name(token_.symbol == Symbol::name ? spelling(token_) : "fact");
+            return fail("an effect gives a fact a value; write " + text::quote(name + " = false"), {0, text_.size()});
+        }
+        if (token_.symbol != Symbol::name) return fail("an effect starts with a fact's name, as in `ammo -= 1`");
+        const Token fact = take();
+        parsed.fact = fact.span;
+        switch (token_.symbol) {
+            case Symbol::assign: parsed.assign = Assign::set; break;
+            case Symbol::plus_assign: parsed.assign = Assign::add; break;
+            case Symbol::minus_assign: parsed.assign = Assign::subtract; break;
+            case Symbol::equal: return fail("`==` compares; write `=` to give the fact a value");
+            case Symbol::end:
+                return fail("an effect gives a fact a value, as in " +
+                            text::quote(std::string(spelling(fact)) + " = true"));
+            default: return fail("expected `=`, `+=` or `-=` after " + text::quote(spelling(fact)));
+        }
+        take();
+        return true;
+    }
+
+    bool expect_end() { return token_.symbol == Symbol::end || fail_after_value(); }
+
+    bool fail_after_value() {
+        const std::string found = text::quote(spelling(token_));
+        switch (token_.symbol) {
+            case Symbol::end: return fail("a `(` is never closed; add `)`");
+            case Symbol::close: return fail("this `)` closes nothing; remove it, or add `(`");
+            case Symbol::comma:
+                return fail("unexpected `,`; write decimals with a point, and join conditions with `and`");
+            case Symbol::assign: return fail("`=` gives a fact a value; write `==` to compare");
+            case Symbol::plus_assign:
+            case Symbol::minus_assign: return fail(found + " changes a fact, which only an effect can do, once");
+            case Symbol::stray: return fail_on_stray();
+            default: break;
+        }
+        constexpr std::array<std::string_view, 2> joints{"and", "or"};
+        const auto near = text::nearest(spelling(token_), joints);
+        return fail("expected an operator before " + found +
+                    (near ? "; did you mean " + text::quote(*near) + "?" : ", such as `==` or `and`"));
+    }
+
+    bool fail_on_stray() {
+        return fail(text::quote(spelling(token_)) + " is not part of an expression; " +
+                    std::string(advice_on_stray(spelling(token_))));
+    }
+
+    bool parse(Level loosest) {
+        const std::size_t from = token_.span.offset;
+        if (!operand(loosest)) return false;
+        bool compared = false;
+        for (auto infix = infix_of(token_.symbol); infix && infix->level >= loosest; infix = infix_of(token_.symbol)) {
+            if (infix->level == Level::comparison && std::exchange(compared, true)) {
+                return fail("comparisons do not chain; write `a < b and b < c`");
+            }
+            take();
+            if (!parse(tighter(infix->level))) return false;
+            emit(infix->kind, from);
+        }
+        return true;
+    }
+
+    bool nested(Level loosest) {
+        if (++depth_ > limits::nesting) {
+            return fail("the expression passes the limit of " + std::to_string(limits::nesting) +
+                        " levels of nesting; move part of it into a fact with a `formula`");
+        }
+        const bool parsed = parse(loosest);
+        --depth_;
+        return parsed;
+    }
+
+    bool close_bracket() {
+        if (token_.symbol != Symbol::close) return fail_after_value();
+        take();
+        return true;
+    }
+
+    bool operand(Level loosest) {
+        const std::size_t from = token_.span.offset;
+        switch (token_.symbol) {
+            case Symbol::word_not:
+                take();
+                return nested(std::max(loosest, Level::negation)) && emit(Kind::logical_not, from);
+            case Symbol::minus: take(); return nested(Level::sign) && emit(Kind::negate, from);
+            case Symbol::open: take(); return nested(Level::either) && close_bracket();
+            case Symbol::word_true: take(); return emit(Kind::boolean, from, 1);
+            case Symbol::word_false: take(); return emit(Kind::boolean, from, 0);
+            case Symbol::number: return number();
+            case Symbol::name: return name_or_call();
+            case Symbol::stray: return fail_on_stray();
+            case Symbol::end: return fail("the expression stops short; add a value at its end");
+            default: return fail("expected a name or a number before " + text::quote(spelling(token_)));
+        }
+    }
+
+    bool number() {
+        const auto value = text::parse_number(spelling(token_));
+        if (!value) return fail(text::quote(spelling(token_)) + " is not a usable number; write one like `2` or `0.5`");
+        return emit(Kind::number, take().span.offset, *value);
+    }
+
+    bool name_or_call() {
+        const Token name = take();
+        if (token_.symbol != Symbol::open) return emit(Kind::name, name.span.offset);
+        const auto known = std::ranges::find(function_names, spelling(name));
+        if (known == function_names.end()) {
+            return fail(
+                "there is no function " + text::quote(spelling(name)) + text::suggest(spelling(name), function_names),
+                name.span);
+        }
+        return arguments(name, function_kinds[known - function_names.begin()]);
+    }
+
+    /// `min` and `max` take two or more, folded from the left.
+    bool arguments(const Token& name, Kind kind) {
+        const bool folds = operand_count(kind) == 2;
+        std::size_t count = 0;
+        do {
+            take();
+            if (!nested(Level::either)) return false;
+            if (++count > 1 && token_.symbol == Symbol::comma) emit(kind, name.span.offset);
+        } while (token_.symbol == Symbol::comma);
+        if (!close_bracket()) return false;
+        if (folds == (count > 1)) return emit(kind, name.span.offset);
+        return fail(text::quote(spelling(name)) + (folds ? " takes two numbers or more" : " takes one number"),
+                    name.span);
+    }
+
+    std::string_view text_;
+    Token token_;
+    std::size_t consumed_ = 0;
+    std::size_t depth_ = 0;
+    Tree tree_;
+    std::optional<Diagnostic> error_;
+};
+
+}  // namespace
+
+Result<Tree> parse_expression(std::string_view text) { return Parser(text).expression(); }
+
+Result<Effect> parse_effect(std::string_view text) { return Parser(text).effect(); }
+
+}  // namespace ploy::syntax

@@ -1,0 +1,1 @@
+#include "ploy/search/domain.hpp"

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "ploy/steering/annotation.hpp"
+#include "ploy/steering/vector.hpp"
+
+namespace ploy::steering {
+
+/// A kinematic disc or ball.
+template <int D>
+struct Body {
+    Vec<D> position{0.0F};
+    Vec<D> velocity{0.0F};  ///< Units/s.
+    /// The way it faces: a unit vector. A body has no roll.
+    Vec<D> forward = axis<D>(0);
+    Spin<D> spin{0.0F};  ///< Radians/s.
+    float radius = 0.5F;
+    bool operator==(const Body&) const = default;
+};
+
+/// What a body can do. None is negative, and 0 forbids that movement.
+struct Limits {
+    float max_speed = 4;                      ///< Units/s.
+    float max_acceleration = 8;               ///< Units/s².
+    float max_turn_rate = 2 * pi;             ///< Radians/s.
+    float max_angular_acceleration = 8 * pi;  ///< Radians/s².
+    bool operator==(const Limits&) const = default;
+};
+
+/// What a behaviour asks for.
+template <int D>
+struct Steering {
+    Vec<D> linear{0.0F};    ///< Units/s².
+    Spin<D> angular{0.0F};  ///< Radians/s².
+
+    Steering operator+(const Steering& other) const { return {linear + other.linear, angular + other.angular}; }
+    Steering operator*(float weight) const { return {linear * weight, angular * weight}; }
+    Steering& operator+=(const Steering& other) { return *this = *this + other; }
+    bool operator==(const Steering&) const = default;
+};
+
+/// The one who steers, as every behaviour sees it. Make one each tick.
+template <int D>
+struct Mover {
+    Body<D> body;
+    Limits limits;
+    /// The seconds for which the output will be applied. Behaviours use it to stay stable at any rate.
+    float dt = 1.0F / 60;
+    Annotator<D> notes;
+    /// Seconds in which a small error in velocity shrinks to a third. More is softer.
+    float response = 0.1F;
+};
+
+/// Moves a body on by `dt` seconds within its limits: velocity first, then position by the new velocity.
+/// Steering that is not finite counts as none, and a step that is not positive does nothing.
+template <int D>
+void integrate(Body<D>& body, const Steering<D>& steering, const Limits& limits, float dt);
+
+}  // namespace ploy::steering

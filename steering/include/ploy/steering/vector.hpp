@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <type_traits>
+
+#include "ploy/steering/maths.hpp"
+
+/// Movement for game characters. Whatever takes a `D` exists for 2 and for 3 dimensions.
+namespace ploy::steering {
+
+template <int D>
+using Vec = glm::vec<D, float>;
+using Vec2 = Vec<2>;
+using Vec3 = Vec<3>;
+
+/// A rotation, or its rate: radians anticlockwise in 2D, and the axis scaled by the radians in 3D.
+template <int D>
+using Spin = std::conditional_t<D == 2, float, Vec3>;
+
+/// A vector shorter than this has no direction.
+inline constexpr float tiny = 1e-6F;
+
+using glm::distance;
+using glm::dot;
+using glm::length;
+
+template <int D>
+[[nodiscard]] constexpr Vec<D> axis(int index) {
+    Vec<D> unit(0.0F);
+    unit[index] = 1;
+    return unit;
+}
+
+template <int D>
+[[nodiscard]] float length_squared(Vec<D> v) {
+    return dot(v, v);
+}
+
+/// `v` at unit length, or `fallback` where it has no direction.
+template <int D>
+[[nodiscard]] Vec<D> direction(Vec<D> v, Vec<D> fallback = Vec<D>(0.0F)) {
+    const float size = length(v);
+    return size > tiny ? v / size : fallback;
+}
+
+/// A vector or a spin, shortened to `limit` if it is longer.
+template <class T>
+[[nodiscard]] T truncate(T v, float limit) {
+    const float size = length(v);
+    return size > limit && size > 0 ? v * (limit / size) : v;
+}
+
+/// The part of `v` at right angles to `unit`.
+template <int D>
+[[nodiscard]] Vec<D> across(Vec<D> v, Vec<D> unit) {
+    return v - unit * dot(v, unit);
+}
+
+/// The unit vector to the left of `unit`. In 3D, up is +z.
+template <int D>
+[[nodiscard]] Vec<D> left_of(Vec<D> unit) {
+    Vec<D> left(0.0F);
+    left.x = -unit.y;
+    left.y = unit.x;
+    return direction(left, axis<D>(1));
+}
+
+/// The unit vector in the xy plane that is `angle` radians anticlockwise from +x.
+template <int D>
+[[nodiscard]] Vec<D> from_heading(float angle) {
+    return axis<D>(0) * cos(angle) + axis<D>(1) * sin(angle);
+}
+
+/// Radians anticlockwise from +x, seen from above.
+template <int D>
+[[nodiscard]] float heading_of(Vec<D> v) {
+    return atan2(v.y, v.x);
+}
+
+/// Drops z, or adds it as 0.
+template <int To, int From>
+[[nodiscard]] Vec<To> resized(Vec<From> v) {
+    if constexpr (To > From) {
+        return Vec<To>(v, 0.0F);
+    } else {
+        return Vec<To>(v);
+    }
+}
+
+/// The shortest rotation between two unit vectors. Opposite ones turn left.
+[[nodiscard]] float rotation_between(Vec2 from, Vec2 to);
+[[nodiscard]] Vec3 rotation_between(Vec3 from, Vec3 to);
+
+[[nodiscard]] Vec2 rotated(Vec2 v, float rotation);
+[[nodiscard]] Vec3 rotated(Vec3 v, Vec3 rotation);
+
+/// How fast the tip of `v` moves when it turns at `spin`.
+[[nodiscard]] inline Vec2 swept(Vec2 v, float spin) { return Vec2(-v.y, v.x) * spin; }
+[[nodiscard]] inline Vec3 swept(Vec3 v, Vec3 spin) { return glm::cross(spin, v); }
+
+}  // namespace ploy::steering

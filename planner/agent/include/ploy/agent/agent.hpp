@@ -1,0 +1,169 @@
+#pragma once
+
+#include <cstdint>
+#include <memory_resource>
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "ploy/agent/blueprint.hpp"
+#include "ploy/agent/event.hpp"
+#include "ploy/agent/host.hpp"
+
+namespace ploy {
+
+/// Where a goal stood when the agent last chose.
+enum class GoalStatus : std::uint8_t {
+    /// Switched off by the game.
+    disabled,
+    unwanted,
+    met,
+    /// The goal that the agent works on.
+    current,
+    /// Wanted and unmet, but outranked or not yet searched for.
+    waiting,
+    no_plan,
+    out_of_budget,
+};
+
+/// Running totals, for profiling.
+struct AgentCounters {
+    std::uint64_t searches = 0;
+    NodeCount nodes = 0;
+};
+
+/// One creature's facts, parts, plan and running action.
+///
+/// An agent is a value: a copy holds its timers, its strategy's state and any paused search, and goes on as the
+/// original would. So destroying one calls no strategy; `halt` it first if its action must be stopped.
+/// Changes take effect on the running action and the plan in the next tick. A refused call changes nothing.
+class Agent {
+public:
+    /// `memory` must outlive the agent and its copies.
+    explicit Agent(const Blueprint& blueprint, std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    Agent(const Agent& other);
+    /// An agent that was moved from can only be assigned to or destroyed.
+    Agent(Agent&& other) noexcept;
+    Agent& operator=(const Agent& other);
+    Agent& operator=(Agent&& other) noexcept;
+    ~Agent();
+
+    [[nodiscard]] const Blueprint& blueprint() const;
+    [[nodiscard]] const Domain& domain() const;
+    /// As `Blueprint::on`, for this agent alone. An action that is running keeps the strategy that it started with.
+    Result<> on(std::string_view name, Strategy strategy);
+    Result<> on(std::string_view name, std::function<Progress(ActionContext&)> run);
+    Result<> set_options(const AgentOptions& options);
+
+    /// Watches the running action, decides, and runs an action for `dt` seconds. Refuses a `dt` that is negative or
+    /// not finite, and a call from inside this agent's own tick. A position from the host that is not finite is an
+    /// error too, but the tick goes on, with the agent's last position or with that target missing.
+    Result<> tick(double dt, Host* host = nullptr);
+    /// Cancels whatever runs, even if it is uninterruptible, and drops the plan and its claims. Like a tick, it
+    /// replaces `events`. From inside a strategy it takes effect when that returns.
+    void halt(Host* host = nullptr);
+    /// An inactive agent cancels what it runs and starts nothing, not even `idle`. Its timers go on.
+    void set_active(bool active);
+    [[nodiscard]] bool active() const;
+
+    // Facts.
+    [[nodiscard]] StateView state() const;
+    /// A bool is 0 or 1, and an enum its value's position. NaN for an id that is not this Domain's.
+    [[nodiscard]] double get(FactId fact) const;
+    /// Writing a slot's fact writes its part's state, and puts its health at the top of that state's band.
+    Result<> set(FactId fact, double value);
+    Result<> set(const model::Assignment& assignment);
+    template <class T>
+    [[nodiscard]] T get(Fact<T> fact) const {
+        const double value = get(fact.id);
+        if (value != value) return T{};
+        if constexpr (std::is_same_v<T, EnumValue>) {
+            return EnumValue(static_cast<std::size_t>(value));
+        } else {
+            return static_cast<T>(value);
+        }
+    }
+    template <class T>
+    Result<> set(Fact<T> fact, std::type_identity_t<T> value) {
+        if constexpr (std::is_same_v<T, EnumValue>) {
+            return set(fact.id, static_cast<double>(value.index()));
+        } else {
+            return set(fact.id, static_cast<double>(value));
+        }
+    }
+
+    // Parts. Amounts are in health, finite and not negative.
+    [[nodiscard]] double health(SlotId slot) const;
+    /// Never takes the part to an earlier state.
+    Result<> damage(SlotId slot, double amount);
+    /// Never takes the part to a later state, nor out of one that is entered only by writing it.
+    Result<> repair(SlotId slot, double amount);
+
+    // This agent's own changes to its Domain.
+    Result<> enable(ActionId action, bool enabled);
+    Result<> enable(GoalId goal, bool enabled);
+    /// The cost becomes `scale` times the file's, plus `extra`. Both must be finite and not negative.
+    Result<> reweight(ActionId action, double scale, double extra = 0);
+    /// The priority becomes `scale` times the file's, plus `extra`. Both must be finite, and `scale` not negative.
+    Result<> reweight(GoalId goal, double scale, double extra = 0);
+    /// Adds a condition or a cost in code. Call `reconsider` when its answer changes for reasons outside the facts.
+    Result<> set_rule(ActionId action, ActionRule rule);
+    /// Searches again in the next tick. A plan that is still as cheap as any is kept.
+    void reconsider();
+    /// Moves to another Domain, keeping by name the facts, health, timers, changes, bindings, plan and running action
+    /// that still exist. A slot with another part in it starts afresh. If the running action is gone, its stop is
+    /// called now. From inside a tick the move happens as that tick ends. Ids must then be looked up again.
+    void adopt(const Blueprint& blueprint, Host* host = nullptr);
+
+    // Places, for a game that sets them rather than answer as a Host.
+    Result<> set_position(Point position);
+    [[nodiscard]] Point position() const;
+    Result<> set_target(TargetId id, const Target& target);
+    [[nodiscard]] Target target(TargetId id) const;
+    /// Whether this agent holds a claim on that target's thing. Claims bind the agents of one `Scheduler::tick`.
+    [[nodiscard]] bool claims(TargetId id) const;
+    /// The game's handle for this agent itself, by which a Host or a shared strategy knows whom it serves.
+    void set_thing(Thing thing);
+    [[nodiscard]] Thing thing() const;
+
+    // Control.
+    [[nodiscard]] ControllerKind controller() const;
+    /// Overrides the file's `controller`. The running action goes on until the new controller replaces it.
+    void set_controller(ControllerKind kind);
+    /// Under the `player` controller, starts the action as soon as it can, if that is within the controller's `buffer`.
+    Result<> request(ActionId action);
+    /// Under the `player` controller, cancels the running action in the next tick if it is interruptible.
+    void request_cancel();
+
+    // What it is doing. Ids refer to nothing where there is none.
+    [[nodiscard]] GoalId goal() const;
+    [[nodiscard]] GoalStatus status(GoalId goal) const;
+    /// The steps that remain, beginning with the one that is running or waiting.
+    [[nodiscard]] std::span<const ActionId> plan() const;
+    [[nodiscard]] ActionId action() const;
+    /// Seconds that the running action has run for.
+    [[nodiscard]] double elapsed() const;
+    /// Whether a search is paused, or waiting for budget.
+    [[nodiscard]] bool thinking() const;
+    /// Seconds until the action has cooled.
+    [[nodiscard]] double cooldown(ActionId action) const;
+    /// The game's changes to actions, with those that the agent backs off from disabled: what its searches use.
+    [[nodiscard]] const Overlay& overlay() const;
+    /// The sum of its time steps, in seconds.
+    [[nodiscard]] double time() const;
+    [[nodiscard]] AgentCounters counters() const;
+
+    /// What happened in the last tick, after what the game caused just before it. Valid until the agent next changes.
+    [[nodiscard]] std::span<const Event> events() const;
+    [[nodiscard]] std::span<const ActionId> steps_of(const Event& event) const;
+    /// The agent's Domain at the time of the event, which is `domain()` unless `adopt` came after it.
+    [[nodiscard]] const Domain& domain_of(const Event& event) const;
+
+private:
+    friend struct detail::Mind;
+    Agent() = default;
+
+    detail::Mind* mind_ = nullptr;
+};
+
+}  // namespace ploy

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <memory_resource>
+#include <span>
+
+#include "ploy/agent/agent.hpp"
+
+namespace ploy {
+
+/// Calls `job` once for each index below `count`, on any threads and in any order, and returns when all are done.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t index)>& job)>;
+
+struct SchedulerOptions {
+    /// The search budget of one tick, for all agents together; from 1 up.
+    NodeCount nodes_per_tick = 20'000;
+    /// A further budget each tick for `Domain::prepare`, until the agents' Domains have their tables. Tables can
+    /// change which of two equal plans is found, so for exact replays prepare each Domain before the first tick.
+    NodeCount table_nodes_per_tick = 20'000;
+    /// Runs the searches. With one, the agents' and the Scheduler's memory resources must be safe across threads.
+    ParallelFor parallel_for;
+};
+
+/// What one tick did.
+struct SchedulerReport {
+    NodeCount nodes = 0;
+    /// Agents whose search is paused or has not yet had its turn.
+    std::size_t waiting = 0;
+};
+
+/// Ticks many agents under one search budget, and keeps their claims from clashing. The agent that has waited longest
+/// searches first. Results are the same on any number of threads.
+///
+/// It holds only scratch memory: all that decides the next tick is in the agents, so a snapshot needs only those.
+class Scheduler {
+public:
+    /// `memory` must outlive the agents too, since an agent keeps a search from here while that is paused.
+    explicit Scheduler(SchedulerOptions options = {},
+                       std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    /// Copies the options.
+    Scheduler(const Scheduler& other);
+    Scheduler& operator=(const Scheduler& other);
+    ~Scheduler();
+
+    [[nodiscard]] SchedulerOptions& options() { return options_; }
+    [[nodiscard]] const SchedulerOptions& options() const { return options_; }
+
+    /// As `Agent::tick` for each. Strategies and the host are called on this thread, in the agents' order, and may
+    /// move or destroy any agent. Of two that want one thing in the same tick, the earlier gets it.
+    Result<> tick(std::span<Agent> agents, double dt, Host* host = nullptr);
+    /// Null entries are skipped.
+    Result<> tick(std::span<Agent* const> agents, double dt, Host* host = nullptr);
+    [[nodiscard]] SchedulerReport report() const;
+
+private:
+    class Round;
+
+    SchedulerOptions options_;
+    std::unique_ptr<Round> round_;
+};
+
+}  // namespace ploy

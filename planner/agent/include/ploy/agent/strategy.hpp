@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <new>
+#include <type_traits>
+
+#include "ploy/agent/target.hpp"
+
+namespace ploy {
+
+class Agent;
+class Host;
+
+/// What a strategy says after each tick.
+enum class Progress : std::uint8_t {
+    /// It goes on, until the action's `duration` if it has one.
+    running,
+    /// It goes on towards an end of its own, such as arriving, which `duration` does not cut short.
+    underway,
+    done,
+    failed,
+};
+inline constexpr Progress running = Progress::running;
+inline constexpr Progress underway = Progress::underway;
+inline constexpr Progress done = Progress::done;
+inline constexpr Progress failed = Progress::failed;
+
+enum class Ending : std::uint8_t { finished, failed, cancelled };
+
+/// A strategy's view of the action that it runs. Valid during one call.
+class ActionContext {
+public:
+    static constexpr std::size_t state_bytes = 64;
+
+    explicit ActionContext(detail::Mind& mind) : mind_(&mind) {}
+
+    /// A strategy may change its agent in any way, or destroy it; this reference lasts until the call returns.
+    [[nodiscard]] Agent& agent() const;
+    /// What was passed to `tick`, or else a plain Host.
+    [[nodiscard]] Host& host() const;
+    /// Refers to nothing for the agent's `idle`.
+    [[nodiscard]] ActionId action() const;
+    /// The action's `do` or the agent's `idle`, with its parameters. Null for an action without `do`.
+    [[nodiscard]] const model::Component* strategy() const;
+    /// Where the action's target is now. Its status is `unknown` for an action that has none.
+    [[nodiscard]] Target target() const;
+    /// This tick's length in seconds.
+    [[nodiscard]] double dt() const;
+    /// Seconds that the action has run for, before this tick.
+    [[nodiscard]] double elapsed() const;
+
+    /// Applies the action's effects now rather than on finishing; later calls do nothing. False if an effect would
+    /// leave its range, or the action has already ended without them: the deed should then not be done.
+    bool commit();
+    [[nodiscard]] bool committed() const;
+
+    /// Plain data that lasts from start to stop and is copied with the agent. It begins as zeros.
+    template <class T>
+    [[nodiscard]] T& state() const {
+        static_assert(std::is_trivially_copyable_v<T> && sizeof(T) <= state_bytes && alignof(T) <= alignof(double));
+        return *std::launder(static_cast<T*>(state_memory()));
+    }
+
+private:
+    [[nodiscard]] void* state_memory() const;
+
+    detail::Mind* mind_;
+};
+
+/// The game's code for an action. Each start is followed by exactly one stop. Any of the three may be empty.
+struct Strategy {
+    std::function<void(ActionContext&)> start;
+    /// Called each tick, from the one in which the action starts. Without it, the action runs for its `duration`.
+    std::function<Progress(ActionContext&)> run;
+    /// After a finish, the effects have been applied.
+    std::function<void(ActionContext&, Ending)> stop;
+};
+
+}  // namespace ploy

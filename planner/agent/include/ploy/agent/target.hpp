@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ploy/search/query.hpp"
+
+namespace ploy {
+
+namespace detail {
+class Claims;
+struct Mind;
+}  // namespace detail
+
+/// The game's own handle for a thing in its world. Ploy only compares them.
+enum class Thing : std::uint64_t { none = UINT64_MAX };
+
+/// What one of a Domain's targets stands for at present.
+struct Target {
+    Place place;
+    /// Without a thing, a claim is on the position.
+    Thing thing = Thing::none;
+
+    [[nodiscard]] static Target at(Point position, Thing what = Thing::none) {
+        return {{Place::Status::at_position, position}, what};
+    }
+    [[nodiscard]] static Target missing() { return {{Place::Status::missing}}; }
+    bool operator==(const Target&) const = default;
+};
+
+/// An agent's question to its host about one target.
+class TargetRequest {
+public:
+    TargetRequest(const detail::Claims* claims, const detail::Mind* asker) : claims_(claims), asker_(asker) {}
+
+    TargetId id;
+    /// The last answer, or what the game or the file has set.
+    Target last;
+    /// The agent is acting on `last.thing` or has claimed it: answer with where that thing is now, or that it is
+    /// missing, and do not choose another.
+    bool keep = false;
+
+    /// Whether another agent's claim puts this thing out of the question.
+    [[nodiscard]] bool taken(Thing thing) const;
+
+private:
+    const detail::Claims* claims_;
+    const detail::Mind* asker_;
+};
+
+}  // namespace ploy

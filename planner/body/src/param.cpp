@@ -1,0 +1,103 @@
+#include "ploy/body/param.hpp"
+
+#include <string>
+#include <utility>
+
+namespace ploy::body {
+
+Param::Param(ParameterType type, std::string_view name, std::string_view help) {
+    spec_.type = type;
+    spec_.name = name;
+    spec_.help = help;
+}
+
+// Out of line, so that the many descriptions do not each compile their own copy.
+Param::Param(const Param& other) = default;
+Param::~Param() = default;
+Description::Description(const Description& other) = default;
+Description::~Description() = default;
+
+Param Param::flag(std::string_view name, std::string_view help, bool fallback) {
+    Param param(ParameterType::flag, name, help);
+    param.spec_.fallback = fallback;
+    return param;
+}
+
+Param Param::integer(std::string_view name, std::string_view help) { return {ParameterType::integer, name, help}; }
+Param Param::number(std::string_view name, std::string_view help) { return {ParameterType::number, name, help}; }
+Param Param::quantity(std::string_view name, std::string_view help) { return {ParameterType::quantity, name, help}; }
+Param Param::condition(std::string_view name, std::string_view help) { return {ParameterType::condition, name, help}; }
+Param Param::text(std::string_view name, std::string_view help) { return {ParameterType::text, name, help}; }
+Param Param::point(std::string_view name, std::string_view help) { return {ParameterType::point, name, help}; }
+
+Param Param::choice(std::string_view name, std::string_view help, std::initializer_list<std::string_view> choices) {
+    Param param(ParameterType::choice, name, help);
+    for (const std::string_view choice : choices) param.spec_.choices.emplace_back(choice);
+    param.spec_.fallback = param.spec_.choices.front();
+    return param;
+}
+
+Param Param::record(std::string_view name, std::string_view help, std::initializer_list<Param> fields) {
+    Param param(ParameterType::record, name, help);
+    for (const Param& field : fields) param.spec_.fields.push_back(field.spec_);
+    return param;
+}
+
+Param Param::component(std::string_view name, std::string_view help, Role role) {
+    Param param(ParameterType::component, name, help);
+    param.spec_.role = role;
+    return param;
+}
+
+Param& Param::in(std::string_view unit) {
+    spec_.unit = unit;
+    return *this;
+}
+
+Param& Param::otherwise(double fallback) {
+    spec_.fallback = fallback;
+    return *this;
+}
+
+Param& Param::from(double min) {
+    spec_.min = min;
+    return *this;
+}
+
+Param& Param::between(double min, double max) {
+    spec_.max = max;
+    return from(min);
+}
+
+Param& Param::required() {
+    spec_.required = true;
+    return *this;
+}
+
+Param& Param::list() {
+    spec_.list = true;
+    return *this;
+}
+
+Description::Description(std::string_view kind, std::string_view help, std::initializer_list<Param> parameters) {
+    spec_.kind = kind;
+    spec_.help = help;
+    with(parameters);
+}
+
+Description& Description::with(std::initializer_list<Param> parameters) {
+    for (const Param& parameter : parameters) spec_.parameters.push_back(parameter.spec());
+    return *this;
+}
+
+Description& Description::writes(std::initializer_list<model::FactType> types) {
+    spec_.writes = types;
+    return *this;
+}
+
+ComponentSpec Description::as(Role role) && {
+    spec_.role = role;
+    return std::move(spec_);
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ploy/body/types.hpp"
+#include "ploy/search/domain.hpp"
+
+namespace ploy {
+class Agent;
+}
+
+/// What a World shows. Views borrow from it, and last until it next changes.
+namespace ploy::sim {
+
+using body::Handle;
+using body::Vec;
+
+struct PartView {
+    /// The slot's state, by its place in the part's list.
+    EnumValue state;
+    /// From 0 to 1.
+    float health = 1;
+};
+
+struct AgentView {
+    Handle handle;
+    /// The spawn's name. In a group, a number follows: `fish#12`.
+    std::string_view name;
+    std::string_view team;
+    /// Counts teams from 0 in the order of their first spawns.
+    std::size_t team_index = 0;
+    Vec position{0};
+    Vec velocity{0};
+    /// A unit vector.
+    Vec forward{1, 0, 0};
+    float radius = 0;
+    /// A wreck: it no longer senses, acts or moves.
+    bool destroyed = false;
+
+    const Domain* domain = nullptr;
+    /// Its plan, its cooldowns and all else that it has in mind.
+    const Agent* mind = nullptr;
+    StateView facts;
+    /// Invalid while it has none.
+    GoalId goal;
+    ActionId action;
+    /// By SlotId.
+    std::span<const PartView> parts;
+
+    /// The corners that it has still to pass.
+    std::span<const Vec> path;
+    std::span<const body::Joint> joints;
+    /// Empty unless the World is annotating.
+    std::span<const body::Annotation> annotations;
+};
+
+/// One point is a disc, or a ball in 3D. More are a wall through them, or if `closed` a solid polygon.
+struct ObstacleView {
+    std::vector<Vec> points;
+    /// Of the disc, or half a wall's thickness.
+    float radius = 0;
+    bool closed = false;
+};
+
+/// Something to go to: a marker or a pickup.
+struct ThingView {
+    Handle handle;
+    std::string_view tag;
+    Vec position{0};
+    float radius = 0;
+    bool pickup = false;
+    Handle claimed_by;
+};
+
+/// A weapon at work. All but projectiles linger for a moment, so that they can be seen.
+struct ShotView {
+    enum class Shape : std::uint8_t {
+        /// A ball of `radius` at `to`, with a trail back to `from`.
+        projectile,
+        /// A line from `from` to `to`.
+        ray,
+        /// A ball of `radius` at `to`, swung by an agent at `from`.
+        hitbox,
+        /// All within `radius` of `to`.
+        area,
+    };
+    Shape shape = Shape::projectile;
+    Handle owner;
+    std::size_t team_index = 0;
+    Vec from{0};
+    Vec to{0};
+    float radius = 0;
+    /// From 1 while it is live, down to 0 as it fades.
+    float strength = 1;
+};
+
+/// Something that the world did to an agent. What agents themselves do is in `AgentView::mind->events()`.
+struct Incident {
+    enum class Kind : std::uint8_t {
+        /// The attack of `other` took `amount` of health from the part in the slot `name`, if it has parts.
+        hit,
+        /// By `other`, if anyone.
+        destroyed,
+        /// It took a pickup with the tag `name`.
+        pickup,
+        /// The timed effect `name` has begun, for `amount` seconds.
+        effect,
+        effect_over,
+        /// It has joined the scene after the first tick.
+        spawn,
+        /// It has left the scene.
+        remove,
+    };
+    Kind kind = Kind::hit;
+    Handle agent;
+    Handle other;
+    std::string agent_name;
+    std::string other_name;
+    std::string name;
+    float amount = 0;
+};
+
+/// As the agent's name would go on: "is destroyed by red".
+[[nodiscard]] std::string describe(const Incident& incident);
+
+}  // namespace ploy::sim

@@ -65,7 +65,7 @@ template <int D>
     Vec<D> left(0.0F);
     left.x = -unit.y;
     left.y = unit.x;
-    return direction(left, axis<D>(1));
+    return direction(left, axis<D>(1) * (unit[D - 1] < 0 ? -1.0F : 1.0F));
 }
 
 /// The unit vector in the xy plane that is `angle` radians anticlockwise from +x.

@@ -36,6 +36,9 @@ struct File {
 [[nodiscard]] File read_text(std::string text, std::string name = {});
 [[nodiscard]] File read_file(const std::filesystem::path& path);
 
+/// Reads a value that is shaped like a file, as `to_value` gives. Errors have paths but no line numbers.
+[[nodiscard]] Result<model::Document> from_value(const Value& value);
+
 /// Any JSON, with the same checks of syntax and limits.
 [[nodiscard]] Result<Value> read_value(std::string text, std::string name = {});
 /// A file's bytes as they are, up to the limit on a file's size.

@@ -13,6 +13,8 @@ namespace ploy::json {
 /// The one canonical form: UTF-8, keys in a fixed order, and items in their own order, each on lines of its own.
 /// The members of `stats`, `set`, `damage` and a component are sorted by name; `extras` stays as it is.
 [[nodiscard]] std::string write_text(const model::Document& document);
+/// What `write_text` would write, as a value that the paths of diagnostics lead into.
+[[nodiscard]] Value to_value(const model::Document& document);
 
 enum class Layout {
     /// As in a Ploy file, ending in a newline.

@@ -1,0 +1,73 @@
+#include "ploy/json/load.hpp"
+
+#include <set>
+
+#include "ploy/model/text.hpp"
+
+namespace ploy {
+namespace {
+
+/// Adds mistakes of meaning to those of shape, except about values that could not be read and are mere stand-ins.
+void add_meaning(json::File& file, const Diagnostics& found) {
+    std::set<Path> unread;
+    for (const Diagnostic& diagnostic : file.diagnostics) {
+        if (diagnostic.path != Path()) unread.insert(diagnostic.path);
+    }
+    for (const Diagnostic& diagnostic : found) {
+        Path path = diagnostic.path;
+        while (path != Path() && !unread.contains(path)) path = path.parent();
+        if (path == Path()) file.diagnostics.push_back(diagnostic);
+    }
+    file.source.locate(file.diagnostics);
+}
+
+Result<Domain> compile_file(json::File file, std::string_view agent, const CompileOptions& options) {
+    if (file.coverage != json::Coverage::none) {
+        auto domain = compile(file.document, agent, options);
+        if (domain && file.diagnostics.empty()) return domain;
+        add_meaning(file, domain.error().diagnostics);
+    }
+    return Error(std::move(file.diagnostics));
+}
+
+json::LoadedFile validate_file(json::File file, const CompileOptions& options) {
+    if (file.coverage == json::Coverage::none) return {std::move(file), {}};
+    Validation validation = validate(file.document, options);
+    add_meaning(file, validation.diagnostics);
+    if (has_errors(file.diagnostics)) validation.domains.clear();
+    return {std::move(file), std::move(validation.domains)};
+}
+
+}  // namespace
+
+Result<Domain> load_domain(const std::filesystem::path& path, std::string_view agent, const CompileOptions& options) {
+    return compile_file(json::read_file(path), agent, options);
+}
+
+Result<Domain> load_domain_from_memory(std::string_view text, std::string_view agent, const CompileOptions& options) {
+    return compile_file(json::read_text(std::string(text)), agent, options);
+}
+
+namespace json {
+
+Result<Domain> LoadedFile::domain(std::string_view agent) const {
+    if (domains.empty()) return Error(diagnostics);
+    if (agent.empty()) return domains.front();
+    std::vector<std::string_view> names;
+    for (const Domain& one : domains) {
+        if (one.agent().name == agent) return one;
+        names.emplace_back(one.agent().name);
+    }
+    return Error("there is no agent " + text::quote(agent) + text::suggest(agent, names));
+}
+
+LoadedFile load_file(const std::filesystem::path& path, const CompileOptions& options) {
+    return validate_file(read_file(path), options);
+}
+
+LoadedFile load_text(std::string text, std::string name, const CompileOptions& options) {
+    return validate_file(read_text(std::move(text), std::move(name)), options);
+}
+
+}  // namespace json
+}  // namespace ploy

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tree.hpp"
+
+namespace ploy::json::detail {
+
+/// Knows which part of a Tree is being turned into model values, and words the mistakes found there.
+class Reader {
+public:
+    Reader(Tree& tree, Mistakes& mistakes) : tree_(tree), mistakes_(mistakes) {}
+
+    /// While one lives, the reader is inside a member or an item.
+    class Inside {
+    public:
+        Inside(Reader& reader, std::string_view key) : reader_(reader) { reader.steps_.push_back({key, no_index}); }
+        Inside(Reader& reader, std::size_t index) : reader_(reader) { reader.steps_.push_back({{}, index}); }
+        Inside(const Inside&) = delete;
+        Inside& operator=(const Inside&) = delete;
+        ~Inside() { reader_.steps_.pop_back(); }
+
+    private:
+        Reader& reader_;
+    };
+
+    [[nodiscard]] const Tree& tree() const { return tree_; }
+    [[nodiscard]] Mistakes& mistakes() { return mistakes_; }
+    /// True once reading on is pointless: past a limit, or with too many mistakes.
+    [[nodiscard]] bool gave_up() const { return past_limit_ || mistakes_.full(); }
+
+    void error(const Node& node, std::string message, bool at_key = false);
+    /// Reports a node of any other type. `wanted` is such as "a list".
+    [[nodiscard]] bool expect(const Node& node, Type type, std::string_view wanted) {
+        if (node.type != type) wrong_type(node, type, wanted);
+        return node.type == type;
+    }
+    void wrong_type(const Node& node, Type type, std::string_view wanted);
+    /// `owner` is such as "an action".
+    void missing_key(const Node& object, std::string_view key, std::string_view owner);
+    /// Returns the position of the known key that was likely meant and is not there, or `known.size()`.
+    std::size_t unknown_key(const Node& object, const Node& key, std::span<const std::string_view> known,
+                            std::string_view owner);
+    /// The position of the text among the choices, or after a mistake that of the likeliest.
+    std::size_t choose(const Node& node, std::span<const std::string_view> choices);
+    /// Counts a list's items against the limits, before memory is spent on them. `most` is the list's own.
+    [[nodiscard]] bool admit(const Node& list, std::size_t most);
+    /// What is being read: "`cost`", or "each item of `effects`".
+    [[nodiscard]] std::string subject() const;
+
+private:
+    static constexpr std::size_t no_index = SIZE_MAX;
+    struct Step {
+        std::string_view key;
+        std::size_t index;
+    };
+
+    Tree& tree_;
+    Mistakes& mistakes_;
+    std::vector<Step> steps_;
+    std::size_t objects_ = 0;
+    bool past_limit_ = false;
+};
+
+}  // namespace ploy::json::detail

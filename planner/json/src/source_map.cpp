@@ -1,0 +1,142 @@
+#include "ploy/json/source_map.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <tuple>
+
+#include "encoding.hpp"
+#include "tree.hpp"
+
+namespace ploy::json {
+namespace detail {
+namespace {
+
+template <class Number>
+bool parse_digits(std::string_view digits, Number& number, int base = 10) {
+    const char* const end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
+    return error == std::errc{} && stop == end;
+}
+
+/// Follows paths down a tree. Lookups in large objects are indexed, so that many cost no more than a sort.
+class PathFinder {
+public:
+    explicit PathFinder(const Tree& tree) : tree_(tree) {}
+
+    Offset find(const Diagnostic& diagnostic) {
+        const Node* node = &tree_.root;
+        bool is_member = false;
+        for (const std::string& segment : diagnostic.path.segments()) {
+            const Node* next = child(*node, segment);
+            if (next == nullptr) return node->at;
+            is_member = node->type == Type::object;
+            node = next;
+        }
+        if (diagnostic.at_key && is_member) return (node - 1)->at;
+        if (diagnostic.span && node->type == Type::text) return inside_string(*node, diagnostic.span->offset);
+        return node->at;
+    }
+
+private:
+    using Members = std::map<std::string_view, const Node*>;
+
+    const Node* child(const Node& node, std::string_view segment) {
+        if (node.type == Type::list) {
+            std::size_t index = 0;
+            return parse_digits(segment, index) && index < node.size() ? &tree_.children(node)[index] : nullptr;
+        }
+        if (node.type != Type::object) return nullptr;
+        const Members& members = members_of(node);
+        const auto found = members.find(segment);
+        return found == members.end() ? nullptr : found->second;
+    }
+
+    const Members& members_of(const Node& object) {
+        const auto [entry, added] = members_.try_emplace(&object);
+        const auto pairs = tree_.children(object);
+        for (std::size_t i = 0; added && i < pairs.size(); i += 2) {
+            const auto meant = tree_.meant_keys.find(pairs[i].at);
+            entry->second.emplace(meant == tree_.meant_keys.end() ? tree_.text(pairs[i]) : meant->second, &pairs[i + 1]);
+        }
+        return entry->second;
+    }
+
+    /// Where a byte of a string's value is written, allowing for escapes.
+    [[nodiscard]] Offset inside_string(const Node& node, std::size_t offset) const {
+        const std::string_view source = tree_.source;
+        std::size_t at = node.at + std::max<std::size_t>(character_size(source.substr(node.at)), 1);
+        for (std::size_t passed = 0; passed < std::min(offset, node.size()) && at + 1 < source.size();) {
+            std::uint32_t unit = 0;
+            if (source[at] != '\\') {
+                at += 1;
+                passed += 1;
+            } else if (source[at + 1] == 'u' && parse_digits(source.substr(at + 2, 4), unit, 16)) {
+                at += is_surrogate(unit) ? 12 : 6;
+                passed += is_surrogate(unit) ? 4 : utf8_size(unit);
+            } else {
+                at += 2;
+                passed += 1;
+            }
+        }
+        return static_cast<Offset>(at);
+    }
+
+    const Tree& tree_;
+    std::map<const Node*, Members> members_;
+};
+
+}  // namespace
+
+std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets) {
+    std::vector<std::size_t> order(offsets.size());
+    std::iota(order.begin(), order.end(), std::size_t{0});
+    std::ranges::sort(order, {}, [&](std::size_t i) { return offsets[i]; });
+
+    const std::string& source = tree.source;
+    std::vector<SourceLocation> locations(offsets.size());
+    SourceLocation here{.file = tree.name, .line = 1, .column = 1};
+    std::size_t at = 0;
+    for (const std::size_t i : order) {
+        for (; at < std::min<std::size_t>(offsets[i], source.size()); ++at) {
+            if (source[at] == '\n' || (source[at] == '\r' && source[at + 1] != '\n')) {
+                ++here.line;
+                here.column = 1;
+            } else if (!continues_character(source[at])) {
+                ++here.column;
+            }
+        }
+        locations[i] = here;
+    }
+    return locations;
+}
+
+void sort_by_location(Diagnostics& diagnostics) {
+    std::ranges::stable_sort(diagnostics, {},
+                             [](const Diagnostic& one) { return std::tie(one.location.line, one.location.column); });
+}
+
+}  // namespace detail
+
+SourceLocation SourceMap::locate(const Path& path) const {
+    Diagnostics one{Diagnostic{.path = path}};
+    locate(one);
+    return one.front().location;
+}
+
+void SourceMap::locate(Diagnostics& diagnostics) const {
+    if (!tree_) return;
+    detail::PathFinder finder(*tree_);
+    std::vector<Diagnostic*> unplaced;
+    std::vector<detail::Offset> offsets;
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.location.line != 0) continue;
+        unplaced.push_back(&diagnostic);
+        offsets.push_back(finder.find(diagnostic));
+    }
+    auto locations = detail::locate_offsets(*tree_, offsets);
+    for (std::size_t i = 0; i < unplaced.size(); ++i) unplaced[i]->location = std::move(locations[i]);
+    detail::sort_by_location(diagnostics);
+}
+
+}  // namespace ploy::json

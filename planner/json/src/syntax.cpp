@@ -1,0 +1,224 @@
+#include "syntax.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "encoding.hpp"
+#include "ploy/model/limits.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::json::detail {
+namespace {
+
+/// nlohmann_json keeps no positions, so it reads through this, which moves a cursor that the handler can see.
+class CountingIterator {
+public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    explicit CountingIterator(const char** cursor) : cursor_(cursor) {}
+    reference operator*() const { return **cursor_; }
+    CountingIterator& operator++() {
+        ++*cursor_;
+        return *this;
+    }
+    bool operator==(const CountingIterator& other) const { return *cursor_ == *other.cursor_; }
+
+private:
+    const char** cursor_;
+};
+
+/// The handler of nlohmann_json's SAX interface.
+class Parser {
+public:
+    Parser(std::string_view text, Tree& tree, Mistakes& mistakes)
+        : text_(text), cursor_(text.data()), tree_(tree), builder_(tree), mistakes_(mistakes) {}
+
+    bool run() {
+        tree_.strings.clear();
+        tree_.nodes.clear();
+        // Room for a typical file, so that the arrays are not copied as they grow.
+        tree_.strings.reserve(text_.size());
+        tree_.nodes.reserve(text_.size() / 8);
+        const char* end = text_.data() + text_.size();
+        if (!nlohmann::json::sax_parse(CountingIterator(&cursor_), CountingIterator(&end), this)) return false;
+        // The library takes a zero byte for the end of the text.
+        if (text_.find_first_not_of(" \t\r\n", consumed_) != std::string_view::npos) return stumble();
+        builder_.finish();
+        return true;
+    }
+
+    [[nodiscard]] const std::optional<Stumble>& stumbled() const { return stumble_; }
+
+    bool null() { return scalar(Type::null, 0); }
+    bool boolean(bool flag) { return scalar(Type::flag, flag ? 1 : 0); }
+    bool number_integer(std::int64_t number) { return scalar(Type::integer, std::bit_cast<std::uint64_t>(number)); }
+    bool number_unsigned(std::uint64_t number) {
+        return scalar(number > INT64_MAX ? Type::natural : Type::integer, number);
+    }
+    bool number_float(double number, const std::string& /*text*/) {
+        // The library converts by the C locale, whose decimal point can be more than it allows for.
+        const std::size_t start = token_start();
+        const auto exact = text::parse_number(text_.substr(start, word_end(start) - start));
+        return scalar(Type::real, std::bit_cast<std::uint64_t>(exact.value_or(number)));
+    }
+    bool string(const std::string& text) {
+        builder_.text(take_token(), text);
+        return value_ended();
+    }
+    bool key(const std::string& text) {
+        builder_.text(take_token(), text);
+        wants_key_ = false;
+        return true;
+    }
+    static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
+    bool start_object(std::size_t /*size*/) { return open(Type::object); }
+    bool start_array(std::size_t /*size*/) { return open(Type::list); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+    bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const nlohmann::json::exception& /*error*/) {
+        return stumble();
+    }
+
+private:
+    /// The first byte after the last token and its separator.
+    [[nodiscard]] std::size_t token_start() const {
+        std::size_t at = after_spaces(consumed_);
+        const char separator = wants_key_ || open_.empty() || open_.back().type == Type::list ? ',' : ':';
+        const bool separated = !open_.empty() && open_.back().at + 1 != consumed_;
+        return separated && at < text_.size() && text_[at] == separator ? after_spaces(at + 1) : at;
+    }
+    [[nodiscard]] std::size_t after_spaces(std::size_t at) const {
+        while (at < text_.size() && is_space(text_[at])) ++at;
+        return at;
+    }
+    [[nodiscard]] std::size_t word_end(std::size_t at) const {
+        while (at < text_.size() && is_word(text_[at])) ++at;
+        return at;
+    }
+    Offset take_token() {
+        const std::size_t start = token_start();
+        consumed_ = static_cast<std::size_t>(cursor_ - text_.data());
+        return static_cast<Offset>(start);
+    }
+
+    bool scalar(Type type, std::uint64_t bits) {
+        const std::size_t start = token_start();
+        const std::size_t end = word_end(start);
+        const auto read = static_cast<std::size_t>(cursor_ - text_.data());
+        // In `007` or `2x` the library sees a good token and then a bad one; a person sees one bad word.
+        const bool is_number = type != Type::null && type != Type::flag;
+        if (end > read || (is_number && end == read && end < text_.size())) return stumble();
+        builder_.scalar(type, static_cast<Offset>(start), bits);
+        consumed_ = end;
+        return value_ended();
+    }
+
+    bool value_ended() {
+        wants_key_ = !open_.empty() && open_.back().type == Type::object;
+        return true;
+    }
+
+    bool open(Type type) {
+        const Offset at = take_token();
+        if (open_.size() == limits::nesting) {
+            mistakes_.add(at, "this is past the limit of " + std::to_string(limits::nesting) +
+                                  " levels of nesting in JSON; flatten the data");
+            return false;
+        }
+        builder_.open(type, at);
+        open_.push_back({type, at});
+        wants_key_ = type == Type::object;
+        return true;
+    }
+
+    bool close() {
+        take_token();
+        open_.pop_back();
+        const Node whole = builder_.close();
+        if (whole.type == Type::object) report_repeated_keys(whole);
+        return value_ended();
+    }
+
+    void report_repeated_keys(const Node& object) {
+        const auto pairs = tree_.children(object);
+        keys_.clear();
+        for (std::size_t i = 0; i < pairs.size(); i += 2) keys_.emplace_back(tree_.text(pairs[i]), pairs[i].at);
+        // Keys mostly differ in length, which is the quickest thing to compare.
+        std::ranges::sort(keys_, [](const auto& a, const auto& b) {
+            return a.first.size() != b.first.size() ? a.first.size() < b.first.size() : a < b;
+        });
+        for (std::size_t i = 1; i < keys_.size() && !mistakes_.full(); ++i) {
+            if (keys_[i].first != keys_[i - 1].first) continue;
+            mistakes_.add(keys_[i].second, "the key " + text::quote(keys_[i].first) +
+                                               " is repeated in this object; keep one, or merge the two");
+        }
+    }
+
+    bool stumble() {
+        stumble_ = Stumble{.at = static_cast<Offset>(token_start()),
+                           .inside = open_.empty() ? nullptr : &open_.back(),
+                           .wants_key = wants_key_,
+                           .after_root = open_.empty() && consumed_ > 0};
+        return false;
+    }
+
+    std::string_view text_;
+    const char* cursor_;
+    /// The end of the last token that was handled.
+    std::size_t consumed_ = 0;
+    bool wants_key_ = false;
+    Tree& tree_;
+    TreeBuilder builder_;
+    Mistakes& mistakes_;
+    std::vector<Node> open_;
+    std::vector<std::pair<std::string_view, Offset>> keys_;
+    std::optional<Stumble> stumble_;
+};
+
+}  // namespace
+
+std::string too_large_message() {
+    return "the file is past the limit of " + std::to_string(limits::file_bytes >> 20U) + " MiB; split it";
+}
+
+bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes) {
+    tree.name = std::move(name);
+    if (bytes.size() > limits::file_bytes) {
+        mistakes.add(0, too_large_message());
+        return false;
+    }
+    tree.source = std::move(bytes);
+    if (!convert_to_utf8(tree.source)) {
+        mistakes.add(static_cast<Offset>(tree.source.size()),
+                     "the file looks like UTF-16 or UTF-32 but is damaged here; save it again as UTF-8");
+        return false;
+    }
+    // Most files are plain JSON, and pay for only this pass.
+    Parser plain(tree.source, tree, mistakes);
+    if (plain.run()) return true;
+    if (!plain.stumbled()) return false;
+
+    mistakes.keep_first(0);
+    const std::string mended = mend_slips(tree, mistakes);
+    if (mistakes.full()) return false;
+    Parser again(mended, tree, mistakes);
+    if (again.run()) return true;
+    if (again.stumbled()) report_stumble(tree, mended, *again.stumbled(), mistakes);
+    return false;
+}
+
+void append_quoted(std::string& out, std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+        out.append(1, '"').append(text).append(1, '"');
+    } else {
+        out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
+}
+
+}  // namespace ploy::json::detail

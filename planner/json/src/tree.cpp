@@ -1,0 +1,110 @@
+#include "tree.hpp"
+
+#include <variant>
+
+namespace ploy::json::detail {
+namespace {
+
+std::uint64_t pack_run(std::size_t first, std::size_t size) { return (std::uint64_t{first} << 32U) | size; }
+
+}  // namespace
+
+const Node* Tree::find(const Node& object, std::string_view key) const {
+    const auto members = children(object);
+    for (std::size_t i = 0; i < members.size(); i += 2) {
+        if (text(members[i]) == key) return &members[i + 1];
+    }
+    return nullptr;
+}
+
+Value Tree::to_value(const Node& node) const {
+    switch (node.type) {
+        case Type::null: return {};
+        case Type::flag: return node.payload != 0;
+        case Type::integer: return std::bit_cast<std::int64_t>(node.payload);
+        case Type::natural: return node.payload;
+        case Type::real: return node.number();
+        case Type::text: return std::string(text(node));
+        case Type::list: {
+            Value::List items;
+            items.reserve(node.size());
+            for (const Node& item : children(node)) items.push_back(to_value(item));
+            return items;
+        }
+        case Type::object: break;
+    }
+    const auto pairs = children(node);
+    Value::Object members;
+    members.reserve(pairs.size() / 2);
+    for (std::size_t i = 0; i < pairs.size(); i += 2) {
+        members.push_back({std::string(text(pairs[i])), to_value(pairs[i + 1])});
+    }
+    return members;
+}
+
+void TreeBuilder::text(Offset at, std::string_view text) {
+    scalar(Type::text, at, pack_run(tree_.strings.size(), text.size()));
+    tree_.strings += text;
+}
+
+void TreeBuilder::open(Type type, Offset at) {
+    scalar(type, at, 0);
+    open_.push_back(pending_.size());
+}
+
+Node TreeBuilder::close() {
+    const auto inside = std::span(pending_).subspan(open_.back());
+    const std::uint64_t run = pack_run(tree_.nodes.size(), inside.size());
+    tree_.nodes.insert(tree_.nodes.end(), inside.begin(), inside.end());
+    pending_.resize(open_.back());
+    open_.pop_back();
+    pending_.back().payload = run;
+    return pending_.back();
+}
+
+void TreeBuilder::add(const Value& value) {
+    if (value.is_list()) {
+        open(Type::list, 0);
+        for (const Value& item : value.items()) add(item);
+        close();
+    } else if (value.is_object()) {
+        open(Type::object, 0);
+        for (const Member& member : value.members()) {
+            text(0, member.key);
+            add(member.value);
+        }
+        close();
+    } else if (value.is_text()) {
+        text(0, value.text());
+    } else if (const auto* integer = std::get_if<std::int64_t>(&value.data())) {
+        scalar(Type::integer, 0, std::bit_cast<std::uint64_t>(*integer));
+    } else if (const auto* natural = std::get_if<std::uint64_t>(&value.data())) {
+        scalar(Type::natural, 0, *natural);
+    } else if (value.is_number()) {
+        scalar(Type::real, 0, std::bit_cast<std::uint64_t>(value.number()));
+    } else {
+        scalar(value.is_bool() ? Type::flag : Type::null, 0, value.flag() ? 1 : 0);
+    }
+}
+
+void Mistakes::add(Offset at, Diagnostic diagnostic) {
+    if (full()) return;
+    if (size() == most) diagnostic.message = "stopped after " + std::to_string(most) + " errors; mend those first";
+    offsets_.push_back(at);
+    diagnostics_.push_back(std::move(diagnostic));
+}
+
+void Mistakes::keep_first(std::size_t count) {
+    offsets_.resize(count);
+    diagnostics_.resize(count);
+}
+
+Diagnostics Mistakes::take(const Tree& tree) {
+    auto locations = locate_offsets(tree, offsets_);
+    for (std::size_t i = 0; i < locations.size(); ++i) diagnostics_[i].location = std::move(locations[i]);
+    sort_by_location(diagnostics_);
+    offsets_.clear();
+    return std::move(diagnostics_);
+}
+
+}  // namespace ploy::json::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ploy/model/diagnostic.hpp"
+#include "ploy/model/value.hpp"
+
+namespace ploy::json::detail {
+
+/// A position in a text, in bytes. The limit on a file's size keeps it within 32 bits.
+using Offset = std::uint32_t;
+
+enum class Type : std::uint8_t { null, flag, integer, natural, real, text, list, object };
+
+/// One JSON value or key.
+struct Node {
+    Type type = Type::null;
+    Offset at = 0;
+    /// A scalar's bits, or the start and size of a run of `Tree::strings` or `Tree::nodes`.
+    std::uint64_t payload = 0;
+
+    [[nodiscard]] bool is_number() const { return type >= Type::integer && type <= Type::real; }
+    [[nodiscard]] double number() const {
+        if (type == Type::real) return std::bit_cast<double>(payload);
+        return type == Type::natural ? static_cast<double>(payload)
+                                     : static_cast<double>(std::bit_cast<std::int64_t>(payload));
+    }
+    [[nodiscard]] std::size_t first() const { return payload >> 32U; }
+    [[nodiscard]] std::size_t size() const { return payload & UINT32_MAX; }
+};
+
+/// A parsed text in three flat arrays, which is several times quicker to build and free than a tree of objects.
+struct Tree {
+    std::string name;
+    /// UTF-8, without a byte order mark. Empty for a tree that was made from a Value.
+    std::string source;
+    std::string strings;
+    std::vector<Node> nodes;
+    Node root;
+    /// By where they stand, the misspelt keys that were read as known ones.
+    std::map<Offset, std::string_view> meant_keys;
+    bool has_comments = false;
+
+    [[nodiscard]] std::string_view text(const Node& node) const {
+        return std::string_view(strings).substr(node.first(), node.size());
+    }
+    /// A list's items, or an object's keys and values in turn.
+    [[nodiscard]] std::span<const Node> children(const Node& node) const {
+        return std::span(nodes).subspan(node.first(), node.size());
+    }
+    /// The value of an object's member, or null. Its key is the node before it.
+    [[nodiscard]] const Node* find(const Node& object, std::string_view key) const;
+    [[nodiscard]] Value to_value(const Node& node) const;
+};
+
+/// Fills a Tree from values in the order in which they are written.
+class TreeBuilder {
+public:
+    explicit TreeBuilder(Tree& tree) : tree_(tree) {}
+
+    void scalar(Type type, Offset at, std::uint64_t bits) { pending_.push_back({type, at, bits}); }
+    void text(Offset at, std::string_view text);
+    void open(Type type, Offset at);
+    /// Returns the list or object that is now whole.
+    Node close();
+    void add(const Value& value);
+    void finish() { tree_.root = pending_.front(); }
+
+private:
+    Tree& tree_;
+    std::vector<Node> pending_;
+    std::vector<std::size_t> open_;
+};
+
+/// Mistakes in one text. Their lines and columns are worked out together, at the end.
+class Mistakes {
+public:
+    /// Past this many, a file is not worth reading on, and a hostile one would fill the memory with messages.
+    static constexpr std::size_t most = 1000;
+
+    void add(Offset at, Diagnostic diagnostic);
+    void add(Offset at, std::string message) { add(at, Diagnostic{.message = std::move(message)}); }
+    void keep_first(std::size_t count);
+    [[nodiscard]] std::size_t size() const { return offsets_.size(); }
+    [[nodiscard]] bool full() const { return size() > most; }
+    /// Located, and in file order.
+    [[nodiscard]] Diagnostics take(const Tree& tree);
+
+private:
+    std::vector<Offset> offsets_;
+    Diagnostics diagnostics_;
+};
+
+/// The line and column of each offset, in one pass over the text.
+[[nodiscard]] std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets);
+void sort_by_location(Diagnostics& diagnostics);
+
+}  // namespace ploy::json::detail

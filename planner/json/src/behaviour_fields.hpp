@@ -98,14 +98,9 @@ struct Table<model::Goal> {
         },
     };
     static constexpr std::array fields{
-        required<&T::name>("name"),
-        description<T>,
-        field<&T::priority>("priority"),
-        field<&T::when>("when"),
-        conditions,
-        field<&T::perform>("perform"),
-        field<&T::hold>("hold"),
-        extras<T>,
+        required<&T::name>("name"), description<T>, field<&T::priority>("priority"),
+        field<&T::when>("when"),    conditions,     field<&T::perform>("perform"),
+        field<&T::hold>("hold"),    extras<T>,
     };
 
     /// The model cannot tell a goal that lacks both keys from one whose `conditions` are empty.
@@ -123,12 +118,8 @@ struct Table<model::PartState> {
     using T = model::PartState;
     static constexpr std::string_view noun = "a part's state";
     static constexpr std::array fields{
-        required<&T::name>("name"),
-        description<T>,
-        field<&T::above>("above"),
-        field<&T::enables>("enables"),
-        field<&T::stats>("stats"),
-        extras<T>,
+        required<&T::name>("name"), description<T>, field<&T::above>("above"), field<&T::enables>("enables"),
+        field<&T::stats>("stats"),  extras<T>,
     };
 };
 
@@ -154,11 +145,7 @@ struct Table<model::Slot> {
     using T = model::Slot;
     static constexpr std::string_view noun = "a slot";
     static constexpr std::array fields{
-        required<&T::name>("name"),
-        description<T>,
-        field<&T::part>("part"),
-        field<&T::accepts>("accepts"),
-        extras<T>,
+        required<&T::name>("name"), description<T>, field<&T::part>("part"), field<&T::accepts>("accepts"), extras<T>,
     };
 };
 

@@ -125,7 +125,9 @@ bool check_version(Reader& reader) {
     const Reader::Inside inside(reader, "ploy");
     const Node* node = tree.find(tree.root, "ploy");
     if (node == nullptr) {
-        reader.error(tree.root, "the key `ploy`, the format's version, is missing; if this is a Ploy file, add \"ploy\": " + current);
+        reader.error(
+            tree.root,
+            "the key `ploy`, the format's version, is missing; if this is a Ploy file, add \"ploy\": " + current);
         return std::ranges::any_of(std::array{"facts", "actions", "goals", "parts", "agents", "strategies"},
                                    [&](const char* key) { return tree.find(tree.root, key) != nullptr; });
     }

@@ -170,7 +170,8 @@ template <Tabled T>
 Value encode(const T& object, const Key& /*key*/) {
     Value::Object members;
     for (const Field<T>& field : Table<T>::fields) {
-        if (auto value = field.write(object, field.key)) members.push_back({std::string(field.key.name), std::move(*value)});
+        if (auto value = field.write(object, field.key))
+            members.push_back({std::string(field.key.name), std::move(*value)});
     }
     return members;
 }
@@ -192,10 +193,10 @@ constexpr auto field(Key key) {
     return Field<Owner>{
         key,
         [](Reader& reader, const Node& node, const Key& own, Owner& out) {
-            decode(reader, node, own, ((out.*First) .* ... .* Rest));
+            decode(reader, node, own, ((out.*First).*....*Rest));
         },
         [](const Owner& object, const Key& own) -> std::optional<Value> {
-            const auto& value = ((object.*First) .* ... .* Rest);
+            const auto& value = ((object.*First).*....*Rest);
             if (!own.required && is_left_out(value)) return std::nullopt;
             return encode(value, own);
         },

@@ -17,12 +17,8 @@ struct Table<model::Expectation> {
     using T = model::Expectation;
     static constexpr std::string_view noun = "a check's `expect`";
     static constexpr std::array fields{
-        description<T>,
-        field<&T::status>("status"),
-        field<&T::goal>("goal"),
-        field<&T::cost>("cost"),
-        field<&T::steps>("steps"),
-        extras<T>,
+        description<T>,          field<&T::status>("status"), field<&T::goal>("goal"),
+        field<&T::cost>("cost"), field<&T::steps>("steps"),   extras<T>,
     };
 };
 

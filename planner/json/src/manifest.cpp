@@ -32,7 +32,8 @@ void report_repeated_names(Reader& reader, const Node& object, std::string_view 
     for (const Node& item : tree.children(*list)) {
         const Node* name = item.type == Type::object ? tree.find(item, "name") : nullptr;
         if (name == nullptr || name->type != Type::text || seen.insert(tree.text(*name)).second) continue;
-        reader.error(*name, text::quote(tree.text(*name)) + " is in " + text::quote(key) + " twice; rename or remove one");
+        reader.error(*name,
+                     text::quote(tree.text(*name)) + " is in " + text::quote(key) + " twice; rename or remove one");
     }
 }
 
@@ -40,13 +41,15 @@ void report_repeated_names(Reader& reader, const Node& object, std::string_view 
 
 template <>
 struct Choices<ParameterType> {
-    static constexpr std::array<std::string_view, 11> names{
-        "flag", "integer", "number", "quantity", "condition", "text", "choice", "point", "action", "record", "component"};
+    static constexpr std::array<std::string_view, 11> names{"flag",      "integer", "number",   "quantity",
+                                                            "condition", "text",    "choice",   "point",
+                                                            "action",    "record",  "component"};
 };
 
 template <>
 struct Choices<Role> {
-    static constexpr std::array<std::string_view, 6> names{"strategy", "sense", "target", "controller", "body", "object"};
+    static constexpr std::array<std::string_view, 6> names{"strategy",   "sense", "target",
+                                                           "controller", "body",  "object"};
 };
 
 template <>
@@ -64,18 +67,10 @@ struct Table<ParameterSpec> {
 };
 
 constexpr std::array<Field<ParameterSpec>, 12> Table<ParameterSpec>::fields{
-    required<&T::name>("name"),
-    field<&T::help>("description"),
-    required<&T::type>("type"),
-    field<&T::list>("list"),
-    field<&T::required>("required"),
-    field<&T::fallback>("default"),
-    field<&T::unit>("unit"),
-    field<&T::min>("min"),
-    field<&T::max>("max"),
-    field<&T::choices>("choices"),
-    field<&T::fields>("fields"),
-    field<&T::role>("role"),
+    required<&T::name>("name"),    field<&T::help>("description"),  required<&T::type>("type"),
+    field<&T::list>("list"),       field<&T::required>("required"), field<&T::fallback>("default"),
+    field<&T::unit>("unit"),       field<&T::min>("min"),           field<&T::max>("max"),
+    field<&T::choices>("choices"), field<&T::fields>("fields"),     field<&T::role>("role"),
 };
 
 template <>

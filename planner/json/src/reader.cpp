@@ -17,12 +17,24 @@ struct Synonym {
     std::string_view known;
 };
 constexpr std::array synonyms{
-    Synonym{"boolean", "bool"},       Synonym{"integer", "int"},         Synonym{"number", "float"},
-    Synonym{"double", "float"},       Synonym{"string", "enum"},         Synonym{"pre", "preconditions"},
-    Synonym{"requires", "preconditions"}, Synonym{"conditions", "preconditions"}, Synonym{"preconditions", "when"},
-    Synonym{"post", "effects"},       Synonym{"postconditions", "effects"}, Synonym{"default", "initial"},
-    Synonym{"value", "initial"},      Synonym{"minimum", "min"},         Synonym{"maximum", "max"},
-    Synonym{"id", "name"},            Synonym{"comment", "description"}, Synonym{"version", "ploy"},
+    Synonym{"boolean", "bool"},
+    Synonym{"integer", "int"},
+    Synonym{"number", "float"},
+    Synonym{"double", "float"},
+    Synonym{"string", "enum"},
+    Synonym{"pre", "preconditions"},
+    Synonym{"requires", "preconditions"},
+    Synonym{"conditions", "preconditions"},
+    Synonym{"preconditions", "when"},
+    Synonym{"post", "effects"},
+    Synonym{"postconditions", "effects"},
+    Synonym{"default", "initial"},
+    Synonym{"value", "initial"},
+    Synonym{"minimum", "min"},
+    Synonym{"maximum", "max"},
+    Synonym{"id", "name"},
+    Synonym{"comment", "description"},
+    Synonym{"version", "ploy"},
 };
 
 std::optional<std::string_view> likely_meant(std::string_view written, std::span<const std::string_view> known) {

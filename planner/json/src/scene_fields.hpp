@@ -36,12 +36,8 @@ struct Table<model::SceneEvent> {
     using T = model::SceneEvent;
     static constexpr std::string_view noun = "an event";
     static constexpr std::array fields{
-        required<&T::tick>("tick"),
-        description<T>,
-        required<&T::agent>("agent"),
-        field<&T::set>("set"),
-        field<&T::damage>("damage"),
-        extras<T>,
+        required<&T::tick>("tick"),  description<T>, required<&T::agent>("agent"), field<&T::set>("set"),
+        field<&T::damage>("damage"), extras<T>,
     };
 };
 

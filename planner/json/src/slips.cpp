@@ -26,7 +26,7 @@ public:
     }
 
 private:
-    enum class Last { other, value, comma };
+    enum class Last { other, value, comma, colon };
 
     /// False where the text is past mending, which the parser then reports.
     bool step() {
@@ -48,16 +48,17 @@ private:
     bool punctuation(char c) {
         if (c == '{' || c == '[') {
             begin_value();
-            ++depth_;
+            open_ += c;
         }
         if (c == '}' || c == ']') {
             if (last_ == Last::comma) {
                 report(last_end_ - 1, std::string("trailing comma before `") + c + "`; remove it");
                 text_[last_end_ - 1] = ' ';
             }
-            --depth_;
+            if (!open_.empty()) open_.pop_back();
             return end_token(at_ + 1, Last::value);
         }
+        if (c == ':') return end_token(at_ + 1, Last::colon);
         return end_token(at_ + 1, c == ',' && last_ == Last::value ? Last::comma : Last::other);
     }
 
@@ -93,7 +94,8 @@ private:
         straighten(end, closer);
         // A curly quote is longer than a straight one; the spare bytes move out to after the string.
         if (opener > 1) std::rotate(&text_[at_ + 1], &text_[at_ + opener], &text_[end + 1]);
-        return end_token(end + closer, Last::value);
+        const bool is_key = open_.ends_with('{') && last_ != Last::colon;
+        return end_token(end + closer, is_key ? Last::other : Last::value);
     }
 
     /// A wrong quote closes a string only where the string could end, since it may be an apostrophe.
@@ -122,7 +124,7 @@ private:
     }
 
     void begin_value() {
-        if (last_ != Last::value || depth_ <= 0 || !is_space(text_[last_end_])) return;
+        if (last_ != Last::value || open_.empty() || !is_space(text_[last_end_])) return;
         report(last_end_, "a comma is missing here; put one between any two items");
         text_[last_end_] = ',';
     }
@@ -151,7 +153,8 @@ private:
     Mistakes& mistakes_;
     std::string text_;
     std::size_t at_ = 0;
-    std::ptrdiff_t depth_ = 0;
+    /// The brackets that are open.
+    std::string open_;
     Last last_ = Last::other;
     std::size_t last_end_ = 0;
     bool told_of_quotes_ = false;

@@ -57,7 +57,8 @@ private:
         const auto pairs = tree_.children(object);
         for (std::size_t i = 0; added && i < pairs.size(); i += 2) {
             const auto meant = tree_.meant_keys.find(pairs[i].at);
-            entry->second.emplace(meant == tree_.meant_keys.end() ? tree_.text(pairs[i]) : meant->second, &pairs[i + 1]);
+            entry->second.emplace(meant == tree_.meant_keys.end() ? tree_.text(pairs[i]) : meant->second,
+                                  &pairs[i + 1]);
         }
         return entry->second;
     }

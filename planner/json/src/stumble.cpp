@@ -94,13 +94,15 @@ public:
 
 private:
     [[nodiscard]] std::string message() const {
-        if (rest_.empty() && stumble_.inside == nullptr) return "the file is empty; the least it needs is {\"ploy\": 1}";
+        if (rest_.empty() && stumble_.inside == nullptr)
+            return "the file is empty; the least it needs is {\"ploy\": 1}";
         if (rest_.empty()) return "the file ends too soon; " + unclosed();
         if (character_size(rest_) == 0) return std::string(not_utf8);
         if (rest_.starts_with("<<<<<<<")) return "this is a merge conflict; resolve it and remove its markers";
         if (rest_.starts_with("/*")) return "this comment never ends; close it with `*/`";
         if (rest_.starts_with('#') && !before_.empty()) return "a comment starts with `//`, not `#`";
-        if (stumble_.after_root) return "unexpected " + token() + " after the end of the JSON; remove it, or an earlier `}`";
+        if (stumble_.after_root)
+            return "unexpected " + token() + " after the end of the JSON; remove it, or an earlier `}`";
         if (stumble_.inside == nullptr) return "this is not JSON: it starts with " + token() + " and not with `{`";
         return message_inside();
     }

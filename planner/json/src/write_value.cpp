@@ -50,28 +50,36 @@ private:
     /// Gives up, if it `must_fit`, as soon as it is clear that the value needs more than the rest of the line.
     bool flat(const Value& value, bool must_fit) {
         if (must_fit && std::ranges::any_of(value.items(), &Value::is_object)) return false;
-        return each_child(value, [&](const Value& child) {
-            // A character is at most four bytes.
-            if (must_fit && out_.size() - line_start_ + child.text().size() > 4 * line_width) return false;
-            return flat(child, must_fit);
-        }, [&](std::size_t index) { out_ += index == 0 ? "" : ", "; }, [] {});
+        return each_child(
+            value,
+            [&](const Value& child) {
+                // A character is at most four bytes.
+                if (must_fit && out_.size() - line_start_ + child.text().size() > 4 * line_width) return false;
+                return flat(child, must_fit);
+            },
+            [&](std::size_t index) { out_ += index == 0 ? "" : ", "; }, [] {});
     }
 
     void spread(const Value& value, std::size_t depth) {
-        each_child(value, [&](const Value& child) {
-            fitted(child, depth + 1);
-            return true;
-        }, [&](std::size_t index) {
-            if (index > 0) out_ += ',';
-            new_line(depth + 1);
-        }, [&] { new_line(depth); });
+        each_child(
+            value,
+            [&](const Value& child) {
+                fitted(child, depth + 1);
+                return true;
+            },
+            [&](std::size_t index) {
+                if (index > 0) out_ += ',';
+                new_line(depth + 1);
+            },
+            [&] { new_line(depth); });
     }
 
     void fitted(const Value& value, std::size_t depth) {
         const std::size_t start = out_.size();
         if (flat(value, true)) {
             const auto line = std::string_view(out_).substr(line_start_);
-            const auto columns = line.size() - static_cast<std::size_t>(std::ranges::count_if(line, detail::continues_character));
+            const auto columns =
+                line.size() - static_cast<std::size_t>(std::ranges::count_if(line, detail::continues_character));
             // The last column is for a comma.
             if (columns < line_width) return;
         }

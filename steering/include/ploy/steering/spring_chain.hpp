@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "ploy/steering/vector.hpp"
+
+namespace ploy::steering {
+
+/// Any of these may change from one update to the next.
+template <int D>
+struct ChainSettings {
+    float tight_length = 0.34F;  ///< Of a link at rest.
+    float loose_length = 0.4F;   ///< Of a link pulled as far as it goes. Less than `tight_length` counts as that.
+    /// How fast a link lines up behind its leader and returns to its tight length, per second.
+    /// 0 is a rope, about 2 a snake, and 100 nearly a rod.
+    float stiffness = 2;
+    float damping = 10;         ///< How fast a segment loses its own velocity, per second.
+    float bend_limit = pi / 4;  ///< Radians between one link and the next.
+    Vec<D> gravity{0.0F};       ///< Units/s².
+    bool operator==(const ChainSettings&) const = default;
+};
+
+/// The body of a snake or a centipede, or a rope: Verlet segments that follow a head which the caller moves.
+/// It takes fixed steps of its own, so it moves alike at any frame rate and in slow motion.
+template <int D>
+class SpringChain {
+public:
+    SpringChain() = default;
+    /// Lays `links` segments straight behind the head, at rest.
+    SpringChain(Vec<D> head, Vec<D> forward, std::size_t links, const ChainSettings<D>& settings = {});
+
+    /// Follows the head to where it now is. Of a frame longer than half a second, only that much is simulated.
+    /// A head or a step that is not finite is ignored.
+    void update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt);
+    /// Carries the whole chain along with a teleported head, keeping its shape and its motion.
+    void teleport(Vec<D> head);
+
+    /// The head, then the end of each link.
+    [[nodiscard]] std::span<const Vec<D>> joints() const { return joints_; }
+    bool operator==(const SpringChain&) const = default;
+
+private:
+    struct Segment {
+        Vec<D> position;
+        Vec<D> last_position;
+        /// What it would move in the next step if left alone: the last step, less what stiffness added.
+        Vec<D> momentum;
+        bool operator==(const Segment&) const = default;
+    };
+    struct StepRules;
+
+    void step(Vec<D> head, Vec<D> forward, const StepRules& rules);
+
+    std::vector<Segment> segments_;
+    std::vector<Vec<D>> joints_;
+    Vec<D> forward_ = axis<D>(0);
+    /// Seconds that have passed but do not yet make a step.
+    double owed_ = 0;
+};
+
+/// The width of joint `index` of `count`, as a share of the head's: 1, then narrowing to `tip` over the last `share`.
+[[nodiscard]] float taper(std::size_t index, std::size_t count, float share = 0.4F, float tip = 0.25F);
+
+}  // namespace ploy::steering

@@ -152,6 +152,9 @@ public:
     /// The sum of its time steps, in seconds.
     [[nodiscard]] double time() const;
     [[nodiscard]] AgentCounters counters() const;
+    /// Of its facts, health, timers, targets, plan and running action; not of a strategy's `state`, whose padding
+    /// could differ. The same on every platform.
+    [[nodiscard]] std::uint64_t hash() const;
 
     /// What happened in the last tick, after what the game caused just before it. Valid until the agent next changes.
     [[nodiscard]] std::span<const Event> events() const;

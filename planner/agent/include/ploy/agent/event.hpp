@@ -20,6 +20,8 @@ enum class EventKind : std::uint8_t {
     part,
     /// `action` has applied its effects ahead of finishing.
     commit,
+    /// `action` has finished `max_tries` times in a row without its predicted effects, so the agent backs off from it.
+    give_up,
     /// `goal` has no plan, so the agent works on a lower one.
     passed_over,
     /// The agent's `idle` strategy has started.
@@ -40,8 +42,6 @@ enum class Cause : std::uint8_t {
     /// Neither a binding nor the host runs the action's strategy.
     no_strategy,
     timeout,
-    /// It has finished `max_tries` times in a row without its predicted effects. This follows the last `finish`.
-    too_many_tries,
     // Cancellations.
     while_failed,
     part_disabled,

@@ -13,11 +13,14 @@ namespace ploy {
 class Agent;
 class Host;
 
+enum class Ending : std::uint8_t { finished, failed, cancelled };
+
 /// What a strategy says after each tick.
 enum class Progress : std::uint8_t {
     /// It goes on, until the action's `duration` if it has one.
     running,
-    /// It goes on towards an end of its own, such as arriving, which `duration` does not cut short.
+    /// It goes on, and this tick does not count towards `duration`: it is travelling to its target, or towards an
+    /// end of its own. `timeout` still counts.
     underway,
     done,
     failed,
@@ -26,8 +29,6 @@ inline constexpr Progress running = Progress::running;
 inline constexpr Progress underway = Progress::underway;
 inline constexpr Progress done = Progress::done;
 inline constexpr Progress failed = Progress::failed;
-
-enum class Ending : std::uint8_t { finished, failed, cancelled };
 
 /// A strategy's view of the action that it runs. Valid during one call.
 class ActionContext {
@@ -50,6 +51,8 @@ public:
     [[nodiscard]] double dt() const;
     /// Seconds that the action has run for, before this tick.
     [[nodiscard]] double elapsed() const;
+    /// The part of `elapsed` that counts towards `duration`.
+    [[nodiscard]] double worked() const;
 
     /// Applies the action's effects now rather than on finishing; later calls do nothing. False if an effect would
     /// leave its range, or the action has already ended without them: the deed should then not be done.
@@ -64,6 +67,7 @@ public:
     }
 
 private:
+    friend class Host;
     [[nodiscard]] void* state_memory() const;
 
     detail::Mind* mind_;

@@ -21,7 +21,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(cmake/targets.cmake)
 
-ploy_add_folders(steering planner/model planner/search planner/agent planner/json planner/body planner/sim)
+ploy_add_folders(steering planner/model planner/search planner/explain planner/agent planner/json planner/body planner/sim)
 if(PLOY_TOOLS)
     ploy_add_folders(planner/cli)
 endif()

@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <memory>
+
+#include "input.hpp"
+#include "output.hpp"
+
+namespace ploy::cli {
+namespace {
+
+struct CheckArguments {
+    std::vector<std::string> files;
+    bool strict = false;
+    bool json = false;
+    Loader loader;
+};
+
+Value diagnostic_json(const Diagnostic& diagnostic) {
+    return Value::Object{
+        {"file", diagnostic.location.file},
+        {"line", std::uint64_t{diagnostic.location.line}},
+        {"column", std::uint64_t{diagnostic.location.column}},
+        {"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
+        {"path", diagnostic.path.pointer()},
+        {"message", diagnostic.message},
+    };
+}
+
+std::string tally(std::uint64_t errors, std::uint64_t warnings) {
+    if (errors + warnings == 0) return "no errors or warnings";
+    if (errors == 0) return counted(warnings, "warning");
+    return counted(errors, "error") + (warnings > 0 ? " and " + counted(warnings, "warning") : "");
+}
+
+Exit run_check_command(CheckArguments& arguments) {
+    if (const auto read = arguments.loader.read_manifests(); !read) return refuse(read.error());
+    std::uint64_t all_errors = 0;
+    Value::List listed;
+    for (const std::string& name : arguments.files) {
+        json::LoadedFile file = arguments.loader.load(name);
+        report(file.diagnostics);
+        const auto errors =
+            static_cast<std::uint64_t>(std::ranges::count(file.diagnostics, Severity::error, &Diagnostic::severity));
+        if (!arguments.json) print_line(name + ": " + tally(errors, file.diagnostics.size() - errors));
+        all_errors += errors;
+        for (const Diagnostic& diagnostic : file.diagnostics) listed.push_back(diagnostic_json(diagnostic));
+    }
+    const std::uint64_t warnings = listed.size() - all_errors;
+    if (arguments.json) {
+        print_json(Value::Object{{"errors", all_errors}, {"warnings", warnings}, {"diagnostics", std::move(listed)}});
+    }
+    if (all_errors > 0) return Exit::bad_input;
+    return arguments.strict && warnings > 0 ? Exit::no : Exit::yes;
+}
+
+}  // namespace
+
+Command check_command() {
+    const auto arguments = std::make_shared<CheckArguments>();
+    return {"check",
+            "Report every error in a file, and warn of likely mistakes",
+            "Warnings are about conditions that can never hold, actions that serve no goal or that no state\n"
+            "enables, and unused facts.\n"
+            "Exit status: 0 no errors; 1 warnings, with --strict; 2 errors.\n\n"
+            "Example:\n  ploy check --strict *.ploy.json",
+            {files_argument(arguments->files), flag("--strict", arguments->strict, "Fail on warnings too"),
+             arguments->loader.manifest_option(), json_flag(arguments->json)},
+            [arguments] { return run_check_command(*arguments); }};
+}
+
+}  // namespace ploy::cli

@@ -1,0 +1,105 @@
+#include "input.hpp"
+
+#include "ploy/body/builtins.hpp"
+#include "ploy/json/manifest.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::cli {
+namespace {
+
+Error about(const std::string& argument, const Error& error) { return Error(argument + ": " + error.message()); }
+
+std::string_view trimmed(std::string_view text) {
+    while (text.starts_with(' ')) text.remove_prefix(1);
+    while (text.ends_with(' ')) text.remove_suffix(1);
+    return text;
+}
+
+Result<> apply_setting(std::string_view setting, explain::Situation& situation) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string_view::npos) return Error("write it as FACT=VALUE, with no spaces");
+    const auto fact = situation.domain.find_fact(trimmed(setting.substr(0, equals)));
+    if (!fact) return fact.error();
+    const auto value = situation.domain.parse_value(*fact, trimmed(setting.substr(equals + 1)));
+    if (!value) return value.error();
+    return situation.domain.set(situation.start, *fact, *value);
+}
+
+}  // namespace
+
+std::filesystem::path to_path(const std::string& argument) { return std::u8string(argument.begin(), argument.end()); }
+
+Option Loader::manifest_option() {
+    return list_option("--manifest", "FILE", manifests_, "Accept the game's own strategies and senses, described in FILE");
+}
+
+Result<> Loader::read_manifests() {
+    for (const std::string& manifest : manifests_) {
+        if (!extended_) extended_ = builtin_registry();
+        if (auto read = json::read_manifest_file(to_path(manifest), *extended_); !read) return read;
+    }
+    return {};
+}
+
+const Registry& Loader::registry() const { return extended_ ? *extended_ : builtin_registry(); }
+
+json::LoadedFile Loader::load(const std::string& file) const {
+    return json::load_file(to_path(file), {.registry = &registry()});
+}
+
+Result<json::LoadedFile> Loader::load_one(const std::string& file) {
+    if (const auto read = read_manifests(); !read) return read.error();
+    json::LoadedFile loaded = load(file);
+    if (loaded.domains.empty()) return Error(std::move(loaded.diagnostics));
+    return loaded;
+}
+
+Option max_nodes_option(std::optional<NodeCount>& target) {
+    return count_option("--max-nodes", target,
+                        "Give up a search after N expansions (default " + std::to_string(Query().max_nodes) + ")");
+}
+
+std::vector<Option> Question::options() {
+    const auto store_weight = [this](const std::string& written) -> Result<> {
+        weight = text::parse_number(written).value_or(0);
+        if (weight < 1) return Error("must be a number from 1 up, not " + text::quote(written));
+        return {};
+    };
+    return {
+        file_argument(file),
+        text_option("--agent", "NAME", agent, "The agent (default: the first)"),
+        text_option("--goal", "NAME", goal, "Plan for this goal, wanted or not (default: choose as the agent does)"),
+        list_option("--set", "FACT=VALUE", settings, "Start with a fact or a slot changed; may be repeated"),
+        max_nodes_option(max_nodes),
+        {"--weight", "W", "Accept a plan up to W times the cheapest, to find it sooner (default 1)", store_weight},
+        loader.manifest_option(),
+        json_flag(json),
+    };
+}
+
+Result<explain::Situation> Question::situation(const json::LoadedFile& loaded) const {
+    const auto domain = loaded.domain(agent.value_or(""));
+    if (!domain) return about("--agent", domain.error());
+    explain::Situation situation(*domain);
+    Error error;
+    for (const std::string& setting : settings) {
+        const auto applied = apply_setting(setting, situation);
+        if (!applied) error.diagnostics.push_back(about("--set " + setting, applied.error()).diagnostics.front());
+    }
+    if (!error.diagnostics.empty()) return error;
+    if (goal) {
+        const auto found = domain->find_goal(*goal);
+        if (!found) return about("--goal", found.error());
+        situation.goal = *found;
+    }
+    return situation;
+}
+
+Query Question::query(const explain::Situation& situation) const {
+    Query query = situation.query();
+    query.max_nodes = max_nodes.value_or(query.max_nodes);
+    query.weight = weight;
+    return query;
+}
+
+}  // namespace ploy::cli

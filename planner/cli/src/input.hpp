@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "command.hpp"
+#include "ploy/explain/checks.hpp"
+#include "ploy/json/load.hpp"
+
+namespace ploy::cli {
+
+/// An argument, which is UTF-8, as a path.
+[[nodiscard]] std::filesystem::path to_path(const std::string& argument);
+
+/// Loads files against the built-in components and those of any `--manifest`.
+class Loader {
+public:
+    [[nodiscard]] Option manifest_option();
+    /// Reads the manifests. Call it once, before `load`.
+    [[nodiscard]] Result<> read_manifests();
+    [[nodiscard]] json::LoadedFile load(const std::string& file) const;
+    /// Both steps, for a command that takes one file. The error holds the file's diagnostics.
+    [[nodiscard]] Result<json::LoadedFile> load_one(const std::string& file);
+    [[nodiscard]] const Registry& registry() const;
+
+private:
+    std::vector<std::string> manifests_;
+    std::optional<Registry> extended_;
+};
+
+[[nodiscard]] Option max_nodes_option(std::optional<NodeCount>& target);
+
+/// The arguments that `plan` and `explain` share.
+struct Question {
+    std::string file;
+    std::optional<std::string> agent;
+    std::optional<std::string> goal;
+    std::vector<std::string> settings;
+    std::optional<NodeCount> max_nodes;
+    double weight = 1;
+    bool json = false;
+    Loader loader;
+
+    [[nodiscard]] std::vector<Option> options();
+    [[nodiscard]] Result<explain::Situation> situation(const json::LoadedFile& loaded) const;
+    [[nodiscard]] Query query(const explain::Situation& situation) const;
+};
+
+}  // namespace ploy::cli

@@ -1,0 +1,62 @@
+#include "ploy/search/plan.hpp"
+
+#include <memory>
+
+#include "input.hpp"
+#include "output.hpp"
+#include "plan_output.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::cli {
+namespace {
+
+void print_lack_of_plan(const Domain& domain, const Query& query, const Plan& plan) {
+    const std::string goal = plan.goal.valid() ? " for " + text::quote(domain[plan.goal].name) : "";
+    if (plan.status == PlanStatus::out_of_budget) {
+        print_line("Out of budget" + goal + " after " + counted(plan.expanded, "node") + "; there may still be a plan.");
+        print_line("Raise --max-nodes, accept a dearer plan with --weight, or give each number a `min` and a `max`.");
+        return;
+    }
+    std::vector<RankedGoal> ranked;
+    rank_goals(domain, query.start, ranked);
+    std::vector<std::string_view> unmet;
+    for (const RankedGoal& one : ranked) {
+        if (!one.met) unmet.emplace_back(domain[one.goal].name);
+    }
+    if (query.goal.valid()) unmet = {domain[query.goal].name};
+    print_line(unmet.empty() ? "No plan: no goal is both wanted and unmet." : "No plan for " + text::list(unmet, "or") + ".");
+    print_line("`ploy explain`, with the same arguments, says why.");
+}
+
+Exit run_plan(Question& question) {
+    const auto file = question.loader.load_one(question.file);
+    if (!file) return refuse(file.error());
+    const auto situation = question.situation(*file);
+    if (!situation) return refuse(situation.error());
+    const Domain& domain = situation->domain;
+    const Query query = question.query(*situation);
+    const auto plan = find_plan(domain, query);
+    if (!plan) return refuse(plan.error());
+
+    report_faults(file->source, domain, query, *plan);
+    if (question.json) {
+        print_json(plan_json(domain, *plan));
+    } else if (plan->status == PlanStatus::found) {
+        print_plan(domain, query, *plan);
+    } else {
+        print_lack_of_plan(domain, query, *plan);
+    }
+    return exit_for(plan->status);
+}
+
+}  // namespace
+
+Command plan_command() {
+    const auto question = std::make_shared<Question>();
+    return {"plan", "Find an agent's cheapest plan, and show what each step costs and changes",
+            "Exit status: 0 a plan; 1 no plan; 2 bad input; 3 the budget ran out.\n\n"
+            "Example:\n  ploy plan robot.ploy.json --set left_arm=broken --goal win",
+            question->options(), [question] { return run_plan(*question); }};
+}
+
+}  // namespace ploy::cli

@@ -1,0 +1,67 @@
+#include "plan_output.hpp"
+
+#include "output.hpp"
+#include "ploy/explain/steps.hpp"
+#include "ploy/json/write.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::cli {
+namespace {
+
+std::string step_notes(const Domain& domain, const Step& step, std::span<const explain::Change> changes) {
+    std::string notes;
+    const auto add = [&](const std::string& note) { notes += (notes.empty() ? "" : ", ") + note; };
+    for (const auto& [fact, from, to] : changes) {
+        const std::string& name = domain[fact].name;
+        if (domain[fact].type == model::FactType::boolean) {
+            add(to > 0 ? name : "not " + name);
+        } else {
+            add(name + ' ' + explain::value_text(domain, fact, from) + " -> " + explain::value_text(domain, fact, to));
+        }
+    }
+    if (changes.empty()) add("nothing");
+    return step.travel > 0 ? notes + " (travel costs " + text::rounded(step.travel) + ")" : notes;
+}
+
+}  // namespace
+
+Value plan_json(const Domain& domain, const Plan& plan) {
+    Value::List steps;
+    for (const Step& step : plan.steps) steps.emplace_back(domain[step.action].name);
+    return Value::Object{
+        {"status", std::string(to_string(plan.status))},
+        {"goal", plan.goal.valid() ? Value(domain[plan.goal].name) : Value()},
+        {"cost", plan.status == PlanStatus::found ? json::plain_number(plan.cost) : Value()},
+        {"steps", std::move(steps)},
+        {"expanded", plan.expanded},
+    };
+}
+
+void print_plan(const Domain& domain, const Query& query, const Plan& plan) {
+    const std::string goal = text::quote(domain[plan.goal].name);
+    if (plan.steps.empty()) return print_line(goal + " is already met: no steps, cost 0.");
+    print_line("Plan for " + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + text::rounded(plan.cost) +
+               (query.weight > 1 ? ", at most " + text::rounded(query.weight) + " times the cheapest" : "") + " (" +
+               counted(plan.expanded, "node") + " expanded)");
+    print_line();
+
+    constexpr auto right = Table::Align::right;
+    Table table({{"", right}, {"action"}, {"cost", right}, {"total", right}, {"changes"}});
+    const auto changes = explain::changes_by_step(domain, query, plan);
+    double total = 0;
+    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
+        const Step& step = plan.steps[i];
+        total += step.cost;
+        table.add({std::to_string(i + 1), domain[step.action].name, text::rounded(step.cost), text::rounded(total),
+                   step_notes(domain, step, changes[i])});
+    }
+    table.print();
+}
+
+void report_faults(const json::SourceMap& source, const Domain& domain, const Query& query, const Plan& plan) {
+    Diagnostics warnings = explain::arithmetic_faults(domain, query, plan);
+    source.locate(warnings);
+    report(warnings);
+}
+
+}  // namespace ploy::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ploy/json/source_map.hpp"
+#include "ploy/model/value.hpp"
+#include "ploy/search/query.hpp"
+
+namespace ploy::cli {
+
+/// `status`, `goal`, `cost`, `steps` and `expanded`, with null for a goal or a cost that there is not.
+[[nodiscard]] Value plan_json(const Domain& domain, const Plan& plan);
+/// A plan that was found: a line about it, then each step with its cost and what it changes.
+void print_plan(const Domain& domain, const Query& query, const Plan& plan);
+/// Warns of each action whose arithmetic went wrong.
+void report_faults(const json::SourceMap& source, const Domain& domain, const Query& query, const Plan& plan);
+
+}  // namespace ploy::cli

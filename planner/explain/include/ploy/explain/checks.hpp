@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ploy/model/check.hpp"
+#include "ploy/model/result.hpp"
+#include "ploy/search/query.hpp"
+
+namespace ploy::explain {
+
+/// An agent in a given state, with a goal or the choice of one. It owns what its Query borrows.
+struct Situation {
+    /// The initial state, with the places that the file fixes.
+    explicit Situation(Domain agent);
+
+    Domain domain;
+    State start;
+    GoalId goal;
+    std::vector<Place> places;
+
+    /// Valid while this situation lives and stays where it is.
+    [[nodiscard]] Query query() const;
+};
+
+/// What a check asks about. `domains` holds one for each of the file's agents, as `validate` gives them.
+[[nodiscard]] Result<Situation> situation_of(std::span<const Domain> domains, const model::Check& check);
+
+/// One key of `expect` that did not come true, with both sides in words.
+struct Mismatch {
+    std::string key;
+    std::string expected;
+    std::string actual;
+};
+
+struct CheckResult {
+    Plan plan;
+    std::vector<Mismatch> mismatches;
+
+    [[nodiscard]] bool passed() const { return mismatches.empty(); }
+    /// "expected cost 5, got 7", and so on for each mismatch.
+    [[nodiscard]] std::string message() const;
+};
+
+/// Plans and compares. A check that names no `status` expects a plan. Its `steps` may be any of the cheapest plans,
+/// since nothing fixes which of two equal plans a search finds.
+[[nodiscard]] Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check,
+                                            NodeCount max_nodes = Query().max_nodes);
+
+}  // namespace ploy::explain

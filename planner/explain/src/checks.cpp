@@ -1,0 +1,118 @@
+#include "ploy/explain/checks.hpp"
+
+#include "common.hpp"
+#include "ploy/model/text.hpp"
+#include "ploy/search/plan.hpp"
+
+namespace ploy::explain {
+namespace {
+
+/// An expected cost is often copied from output that is rounded to six digits.
+constexpr double written_cost_tolerance = 5e-6;
+
+std::string in_order(std::span<const std::string> names) {
+    std::string joined;
+    for (const std::string& name : names) joined += (joined.empty() ? "" : ", ") + text::quote(name);
+    return joined.empty() ? "none" : joined;
+}
+
+/// The goals that an agent keeps met while it plans for this one.
+std::vector<GoalId> held_above(const Situation& situation, GoalId goal) {
+    std::vector<RankedGoal> ranked;
+    if (!situation.goal.valid()) rank_goals(situation.domain, situation.start, ranked);
+    std::vector<GoalId> held;
+    for (const RankedGoal& one : ranked) {
+        if (one.goal == goal) break;
+        if (one.met && situation.domain[one.goal].hold) held.push_back(one.goal);
+    }
+    return held;
+}
+
+bool is_as_good(const Situation& situation, const Plan& plan, std::span<const std::string> steps) {
+    const Domain& domain = situation.domain;
+    const std::vector<GoalId> held = held_above(situation, plan.goal);
+    Query query = situation.query();
+    query.held = held;
+    State state = situation.start;
+    State after;
+    Point position = query.origin;
+    double cost = 0;
+    bool done = domain.met(plan.goal, state);
+    for (const std::string& name : steps) {
+        const auto action = domain.find_action(name);
+        const auto step = action && !done ? take_step(domain, query, *action, state, after, position) : std::nullopt;
+        if (!step) return false;
+        cost += step->cost;
+        std::swap(state, after);
+        done = domain.met(plan.goal, state) || std::ranges::count(domain[plan.goal].perform, *action) > 0;
+    }
+    return done && detail::same_cost(cost, plan.cost);
+}
+
+std::vector<Mismatch> compare(const Situation& situation, const Plan& plan, const model::Expectation& expect) {
+    const Domain& domain = situation.domain;
+    const PlanStatus status = expect.status.value_or(PlanStatus::found);
+    if (plan.status != status) {
+        return {{"status", std::string(to_string(status)), std::string(to_string(plan.status))}};
+    }
+    std::vector<Mismatch> mismatches;
+    const bool found = plan.status == PlanStatus::found;
+    if (expect.goal && (!plan.goal.valid() || domain[plan.goal].name != *expect.goal)) {
+        mismatches.push_back(
+            {"goal", text::quote(*expect.goal), plan.goal.valid() ? text::quote(domain[plan.goal].name) : "none"});
+    }
+    if (expect.cost && !(found && detail::same_cost(plan.cost, *expect.cost, written_cost_tolerance))) {
+        mismatches.push_back({"cost", text::number(*expect.cost), found ? text::rounded(plan.cost) : "no plan"});
+    }
+    std::vector<std::string> steps;
+    steps.reserve(plan.steps.size());
+    for (const Step& step : plan.steps) steps.push_back(domain[step.action].name);
+    if (expect.steps && steps != *expect.steps && !(found && is_as_good(situation, plan, *expect.steps))) {
+        mismatches.push_back({"steps", in_order(*expect.steps), in_order(steps)});
+    }
+    return mismatches;
+}
+
+}  // namespace
+
+Situation::Situation(Domain agent)
+    : domain(std::move(agent)), start(domain.initial_state()), places(fixed_places(domain)) {}
+
+Query Situation::query() const { return {.start = start, .goal = goal, .places = places}; }
+
+Result<Situation> situation_of(std::span<const Domain> domains, const model::Check& check) {
+    const auto domain = std::ranges::find_if(
+        domains, [&](const Domain& one) { return !check.agent || one.agent().name == *check.agent; });
+    if (domain == domains.end()) return Error("there is no agent " + text::quote(check.agent.value_or("")));
+
+    Situation situation(*domain);
+    for (const model::Assignment& assignment : check.set) {
+        if (const auto done = domain->set(situation.start, assignment); !done) return done.error();
+    }
+    if (check.goal) {
+        const auto goal = domain->find_goal(*check.goal);
+        if (!goal) return goal.error();
+        situation.goal = *goal;
+    }
+    return situation;
+}
+
+std::string CheckResult::message() const {
+    std::string words;
+    for (const Mismatch& one : mismatches) {
+        words += (words.empty() ? "expected " : "; expected ") + one.key + ' ' + one.expected + ", got " + one.actual;
+    }
+    return words;
+}
+
+Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check, NodeCount max_nodes) {
+    const auto situation = situation_of(domains, check);
+    if (!situation) return situation.error();
+    Query query = situation->query();
+    query.max_nodes = max_nodes;
+    const auto plan = find_plan(situation->domain, query);
+    if (!plan) return plan.error();
+    return CheckResult{*plan, compare(*situation, *plan, check.expect.value_or(model::Expectation()))};
+}
+
+}  // namespace ploy::explain

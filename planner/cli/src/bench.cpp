@@ -131,8 +131,8 @@ Command bench_command() {
             "Each time is the median of many whole searches, with no answer remembered. A check without a\n"
             "`goal` times the whole choice of one.\n\n"
             "Example:\n  ploy bench robot.ploy.json",
-            {file_argument(arguments->file), max_nodes_option(arguments->max_nodes), arguments->loader.manifest_option(),
-             json_flag(arguments->json)},
+            {file_argument(arguments->file), max_nodes_option(arguments->max_nodes),
+             arguments->loader.manifest_option(), json_flag(arguments->json)},
             [arguments] { return run_bench(*arguments); }};
 }
 

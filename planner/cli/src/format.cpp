@@ -28,8 +28,9 @@ Exit format_file(const std::string& name, const FormatArguments& arguments) {
         return Exit::no;
     }
     if (file.has_comments && !arguments.drop_comments) {
-        Diagnostic note{.message = "the canonical form has no comments; move them into `description` keys, or give "
-                                   "--drop-comments",
+        Diagnostic note{.message =
+                            "the canonical form has no comments; move them into `description` keys, or give "
+                            "--drop-comments",
                         .location = {.file = name}};
         if (arguments.write) return refuse(Error(note));
         note.severity = Severity::warning;

@@ -30,21 +30,20 @@ Result<> apply_setting(std::string_view setting, explain::Situation& situation) 
 std::filesystem::path to_path(const std::string& argument) { return std::u8string(argument.begin(), argument.end()); }
 
 Option Loader::manifest_option() {
-    return list_option("--manifest", "FILE", manifests_, "Accept the game's own strategies and senses, described in FILE");
+    return list_option("--manifest", "FILE", manifests_,
+                       "Accept the game's own strategies and senses, described in FILE");
 }
 
 Result<> Loader::read_manifests() {
+    registry_ = builtin_registry();
     for (const std::string& manifest : manifests_) {
-        if (!extended_) extended_ = builtin_registry();
-        if (auto read = json::read_manifest_file(to_path(manifest), *extended_); !read) return read;
+        if (auto read = json::read_manifest_file(to_path(manifest), registry_); !read) return read;
     }
     return {};
 }
 
-const Registry& Loader::registry() const { return extended_ ? *extended_ : builtin_registry(); }
-
 json::LoadedFile Loader::load(const std::string& file) const {
-    return json::load_file(to_path(file), {.registry = &registry()});
+    return json::load_file(to_path(file), {.registry = &registry_});
 }
 
 Result<json::LoadedFile> Loader::load_one(const std::string& file) {

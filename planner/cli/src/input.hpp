@@ -23,11 +23,11 @@ public:
     [[nodiscard]] json::LoadedFile load(const std::string& file) const;
     /// Both steps, for a command that takes one file. The error holds the file's diagnostics.
     [[nodiscard]] Result<json::LoadedFile> load_one(const std::string& file);
-    [[nodiscard]] const Registry& registry() const;
+    [[nodiscard]] const Registry& registry() const { return registry_; }
 
 private:
     std::vector<std::string> manifests_;
-    std::optional<Registry> extended_;
+    Registry registry_;
 };
 
 [[nodiscard]] Option max_nodes_option(std::optional<NodeCount>& target);

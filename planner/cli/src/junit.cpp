@@ -35,7 +35,8 @@ std::string attribute(std::string_view name, const std::string& value) {
 
 std::string seconds_text(double seconds) {
     std::array<char, 32> digits{};
-    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), seconds, std::chars_format::fixed, 6).ptr};
+    return {digits.data(),
+            std::to_chars(digits.data(), digits.data() + digits.size(), seconds, std::chars_format::fixed, 6).ptr};
 }
 
 /// `outcome` is the element that a message goes in.
@@ -51,7 +52,8 @@ std::string case_xml(const SuiteReport& suite, const CaseReport& one, const std:
 }  // namespace
 
 std::size_t SuiteReport::failures() const {
-    return static_cast<std::size_t>(std::ranges::count_if(cases, [](const CaseReport& one) { return !one.failure.empty(); }));
+    return static_cast<std::size_t>(
+        std::ranges::count_if(cases, [](const CaseReport& one) { return !one.failure.empty(); }));
 }
 
 std::string junit_xml(std::span<const SuiteReport> suites) {
@@ -60,7 +62,8 @@ std::string junit_xml(std::span<const SuiteReport> suites) {
         const std::size_t errors = suite.error.empty() ? 0 : 1;
         xml += "  <testsuite" + attribute("name", suite.file) +
                attribute("tests", std::to_string(suite.cases.size() + errors)) +
-               attribute("failures", std::to_string(suite.failures())) + attribute("errors", std::to_string(errors)) + ">\n";
+               attribute("failures", std::to_string(suite.failures())) + attribute("errors", std::to_string(errors)) +
+               ">\n";
         if (errors > 0) xml += case_xml(suite, {.name = "the file loads", .failure = suite.error}, "error");
         for (const CaseReport& one : suite.cases) xml += case_xml(suite, one, "failure");
         xml += "  </testsuite>\n";

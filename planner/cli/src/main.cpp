@@ -80,7 +80,8 @@ Exit dispatch(int count, char** arguments) {
         "Exit status: 0 yes; 1 no (no plan, a failed check); 2 bad input or usage; 3 the search budget ran out.");
 
     const auto chosen = [&]() -> const Command* {
-        const auto found = std::ranges::find_if(commands, [&](const Command& one) { return app.got_subcommand(one.name); });
+        const auto found =
+            std::ranges::find_if(commands, [&](const Command& one) { return app.got_subcommand(one.name); });
         return found == commands.end() ? nullptr : &*found;
     };
     try {

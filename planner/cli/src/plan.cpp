@@ -13,7 +13,8 @@ namespace {
 void print_lack_of_plan(const Domain& domain, const Query& query, const Plan& plan) {
     const std::string goal = plan.goal.valid() ? " for " + text::quote(domain[plan.goal].name) : "";
     if (plan.status == PlanStatus::out_of_budget) {
-        print_line("Out of budget" + goal + " after " + counted(plan.expanded, "node") + "; there may still be a plan.");
+        print_line("Out of budget" + goal + " after " + counted(plan.expanded, "node") +
+                   "; there may still be a plan.");
         print_line("Raise --max-nodes, accept a dearer plan with --weight, or give each number a `min` and a `max`.");
         return;
     }
@@ -24,7 +25,8 @@ void print_lack_of_plan(const Domain& domain, const Query& query, const Plan& pl
         if (!one.met) unmet.emplace_back(domain[one.goal].name);
     }
     if (query.goal.valid()) unmet = {domain[query.goal].name};
-    print_line(unmet.empty() ? "No plan: no goal is both wanted and unmet." : "No plan for " + text::list(unmet, "or") + ".");
+    print_line(unmet.empty() ? "No plan: no goal is both wanted and unmet."
+                             : "No plan for " + text::list(unmet, "or") + ".");
     print_line("`ploy explain`, with the same arguments, says why.");
 }
 

@@ -13,14 +13,17 @@ namespace {
 class TestRun {
 public:
     std::vector<Option> options() {
-        return {files_argument(files_), text_option("--junit", "OUT", junit_, "Also write the results to OUT as JUnit XML"),
+        return {files_argument(files_),
+                text_option("--junit", "OUT", junit_, "Also write the results to OUT as JUnit XML"),
                 max_nodes_option(max_nodes_), loader_.manifest_option(), json_flag(json_)};
     }
 
     Exit run() {
         if (const auto read = loader_.read_manifests(); !read) return refuse(read.error());
         // Guards against `--junit *.ploy.json`, where the first file would be taken for the report.
-        if (junit_ && junit_->ends_with(".json")) return refuse("--junit would overwrite " + text::quote(*junit_) + " with XML; name a report such as `checks.xml`");
+        if (junit_ && junit_->ends_with(".json"))
+            return refuse("--junit would overwrite " + text::quote(*junit_) +
+                          " with XML; name a report such as `checks.xml`");
         std::vector<SuiteReport> suites;
         suites.reserve(files_.size());
         for (const std::string& name : files_) suites.push_back(run_file(name));
@@ -28,7 +31,8 @@ public:
         if (json_) {
             print_json(Value::Object{{"passed", passed_}, {"failed", failed_}, {"checks", std::move(listed_)}});
         } else if (suites.size() > 1) {
-            print_line(totals(passed_, failed_) + (unloaded_ > 0 ? ", " + counted(unloaded_, "file") + " with errors" : ""));
+            print_line(totals(passed_, failed_) +
+                       (unloaded_ > 0 ? ", " + counted(unloaded_, "file") + " with errors" : ""));
         }
         if (junit_) {
             const auto written = json::write_bytes(to_path(*junit_), junit_xml(suites));
@@ -70,7 +74,8 @@ private:
         }
         if (json_) return suite;
         for (const Diagnostic& one : failures) print_line(to_string(one));
-        print_line(name + ": " + (suite.cases.empty() ? "no checks" : totals(suite.cases.size() - failures.size(), failures.size())));
+        print_line(name + ": " +
+                   (suite.cases.empty() ? "no checks" : totals(suite.cases.size() - failures.size(), failures.size())));
         return suite;
     }
 

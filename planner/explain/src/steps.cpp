@@ -44,17 +44,19 @@ Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Pl
             if (!plan.fault || plan.fault->action != action) continue;
             attempt = plan.fault->attempt;
         }
-        warnings.push_back({.message = domain.describe(action, attempt) +
-                                       "; the planner passes over the action there, so rule that out with a precondition",
-                            .path = path_of_culprit(domain[action], attempt.culprit),
-                            .severity = Severity::warning});
+        warnings.push_back(
+            {.message = domain.describe(action, attempt) +
+                        "; the planner passes over the action there, so rule that out with a precondition",
+             .path = path_of_culprit(domain[action], attempt.culprit),
+             .severity = Severity::warning});
     }
     return warnings;
 }
 
 std::string value_text(const Domain& domain, FactId fact, double value) {
     if (std::isnan(value)) return "undefined";
-    return domain[fact].type == model::FactType::real ? text::rounded(value) : text::literal(domain.literal(fact, value));
+    return domain[fact].type == model::FactType::real ? text::rounded(value)
+                                                      : text::literal(domain.literal(fact, value));
 }
 
 }  // namespace ploy::explain

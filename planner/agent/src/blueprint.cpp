@@ -1,0 +1,154 @@
+#include "ploy/agent/blueprint.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "blueprint_data.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy {
+namespace {
+
+detail::Binding find_binding(const detail::BindingsByName& bindings, std::string_view name) {
+    const auto found = bindings.find(name);
+    return found == bindings.end() ? nullptr : found->second;
+}
+
+void bind_action(detail::BlueprintData& data, ActionId action) {
+    const ActionInfo& info = data.domain[action];
+    detail::Binding& binding = data.bindings[action.index()];
+    binding = find_binding(data.by_action, info.name);
+    if (!binding && info.strategy) binding = find_binding(data.by_strategy, info.strategy->kind);
+}
+
+void bind_all(detail::BlueprintData& data) {
+    for (std::size_t action = 0; action < data.bindings.size(); ++action) bind_action(data, ActionId(action));
+    const auto& idle = data.domain.agent().idle;
+    data.idle = idle ? find_binding(data.by_strategy, idle->kind) : nullptr;
+}
+
+std::vector<std::string_view> strategy_names(const Domain& domain) {
+    std::vector<std::string_view> names;
+    for (const ActionInfo& action : domain.actions()) {
+        if (action.strategy) names.emplace_back(action.strategy->kind);
+    }
+    if (domain.agent().idle) names.emplace_back(domain.agent().idle->kind);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    return names;
+}
+
+}  // namespace
+
+detail::Analysis::Analysis(const Domain& domain)
+    : sensitivities(find_sensitivities(domain)),
+      controller(read_controller(domain)),
+      claimable(domain.targets().size()),
+      has_holds(std::ranges::any_of(domain.goals(), &GoalInfo::hold)),
+      has_idle(domain.agent().idle.has_value()) {
+    for (const ActionInfo& action : domain.actions()) {
+        if (action.claim && action.target.valid()) claimable[action.target.index()] = true;
+        if (action.cooldown > 0) ++actions_with_cooldown;
+        predicts.push_back(std::ranges::any_of(
+            action.effects, [&](const EffectInfo& effect) { return is_prediction(domain, effect); }));
+    }
+}
+
+Blueprint::Blueprint(Domain domain)
+    : data_(std::make_shared<detail::BlueprintData>(detail::BlueprintData{.domain = std::move(domain)})) {
+    data_->analysis = std::make_shared<const detail::Analysis>(data_->domain);
+    data_->bindings.resize(data_->domain.actions().size());
+}
+
+detail::BlueprintData& Blueprint::edit() {
+    if (data_.use_count() > 1) data_ = std::make_shared<detail::BlueprintData>(*data_);
+    return *data_;
+}
+
+const Domain& Blueprint::domain() const { return data_->domain; }
+const AgentOptions& Blueprint::options() const { return data_->options; }
+
+Result<> Blueprint::on(std::string_view name, Strategy strategy) {
+    if (const auto action = domain().find_action(name)) {
+        detail::BlueprintData& data = edit();
+        data.by_action[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
+        bind_action(data, *action);
+        return {};
+    }
+    auto known = strategy_names(domain());
+    if (std::ranges::binary_search(known, name)) {
+        on_strategy(name, std::move(strategy));
+        return {};
+    }
+    for (const ActionInfo& action : domain().actions()) known.emplace_back(action.name);
+    return Error("there is no action or strategy named " + text::quote(name) + text::suggest(name, known));
+}
+
+Result<> Blueprint::on(std::string_view name, std::function<Progress(ActionContext&)> run) {
+    return on(name, Strategy{.run = std::move(run)});
+}
+
+void Blueprint::on_strategy(std::string_view name, Strategy strategy) {
+    detail::BlueprintData& data = edit();
+    data.by_strategy[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
+    bind_all(data);
+}
+
+void Blueprint::on_control(Controller controller) {
+    edit().controller = controller ? std::make_shared<const Controller>(std::move(controller)) : nullptr;
+}
+
+Result<> Blueprint::set_options(const AgentOptions& options) {
+    if (options.nodes_per_tick == 0 || options.max_nodes == 0) {
+        return Error("`nodes_per_tick` and `max_nodes` must be at least 1");
+    }
+    if (!std::isfinite(options.weight) || options.weight < 1) return Error("`weight` must be finite and at least 1");
+    if (!(options.drift_interval >= 0 && options.exhausted_interval >= 0 && options.backoff >= 0)) {
+        return Error("`drift_interval`, `exhausted_interval` and `backoff` must be 0 seconds or more");
+    }
+    detail::BlueprintData& data = edit();
+    data.options = options;
+    data.own_options = true;
+    return {};
+}
+
+Result<> Blueprint::check() const {
+    Diagnostics problems = data_->analysis->controller.problems;
+    const auto unbound = [&](const std::string& user, const model::Component& strategy, const Path& path) {
+        problems.push_back({.message = user + " uses the strategy " + text::quote(strategy.kind) +
+                                       ", which nothing runs; bind it with `on`",
+                            .path = path});
+    };
+    for (std::size_t index = 0; index < data_->bindings.size(); ++index) {
+        const ActionInfo& action = domain().actions()[index];
+        if (action.strategy && !data_->bindings[index]) {
+            unbound(text::quote(action.name), *action.strategy, action.path / "do");
+        }
+    }
+    if (domain().agent().idle && !data_->idle) unbound("`idle`", *domain().agent().idle, {});
+    if (data_->analysis->controller.kind == ControllerKind::game && !data_->controller) {
+        problems.push_back({.message = "nothing runs the controller " + text::quote(domain().agent().controller->kind) +
+                                       "; bind it with `on_control`"});
+    }
+    return Error(std::move(problems));
+}
+
+Blueprint Blueprint::inheriting(const Blueprint& other) const {
+    const detail::BlueprintData& from = *other.data_;
+    const auto covers = [](const detail::BindingsByName& own, const detail::BindingsByName& theirs) {
+        return std::ranges::all_of(theirs, [&](const auto& entry) { return own.contains(entry.first); });
+    };
+    Blueprint result = *this;
+    if (!covers(data_->by_action, from.by_action) || !covers(data_->by_strategy, from.by_strategy)) {
+        detail::BlueprintData& data = result.edit();
+        data.by_action.insert(from.by_action.begin(), from.by_action.end());
+        data.by_strategy.insert(from.by_strategy.begin(), from.by_strategy.end());
+        bind_all(data);
+    }
+    if (from.controller && !data_->controller) result.edit().controller = from.controller;
+    if (from.own_options && !data_->own_options) result.set_options(from.options);
+    return result;
+}
+
+}  // namespace ploy

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "ploy/agent/blueprint.hpp"
+#include "sensitivity.hpp"
+
+namespace ploy::detail {
+
+/// The file's `controller`, with its names resolved.
+struct ControllerSetup {
+    ControllerKind kind = ControllerKind::planner;
+    std::vector<ActionId> priorities;
+    double buffer = 0;
+    Diagnostics problems;
+};
+
+[[nodiscard]] ControllerSetup read_controller(const Domain& domain);
+
+/// What agents need to know of a Domain, worked out once.
+struct Analysis {
+    explicit Analysis(const Domain& domain);
+
+    Sensitivities sensitivities;
+    ControllerSetup controller;
+    /// By target: whether any action claims it.
+    std::vector<bool> claimable;
+    /// By action: whether any of its effects is only a prediction.
+    std::vector<bool> predicts;
+    std::size_t actions_with_cooldown = 0;
+    bool has_holds = false;
+    bool has_idle = false;
+};
+
+using Binding = std::shared_ptr<const Strategy>;
+using BindingsByName = std::map<std::string, Binding, std::less<>>;
+
+struct BlueprintData {
+    Domain domain;
+    std::shared_ptr<const Analysis> analysis;
+    AgentOptions options;
+    bool own_options = false;
+    /// By action; empty where the host runs it.
+    std::vector<Binding> bindings;
+    Binding idle;
+    std::shared_ptr<const Controller> controller;
+    // Kept by name for the move to another Domain.
+    BindingsByName by_action;
+    BindingsByName by_strategy;
+};
+
+[[nodiscard]] inline bool is_prediction(const Domain& domain, const EffectInfo& effect) {
+    return domain[effect.fact].source != model::FactSource::agent;
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory_resource>
+#include <utility>
+
+namespace ploy::detail {
+
+/// An optional `T` that lives in a memory resource and takes one pointer while absent. `T` is made from the resource.
+template <class T>
+class Box {
+public:
+    Box() = default;
+    Box(const Box&) = delete;
+    Box(Box&& other) noexcept : cell_(std::exchange(other.cell_, nullptr)) {}
+    Box& operator=(Box&& other) noexcept {
+        std::swap(cell_, other.cell_);
+        return *this;
+    }
+    Box& operator=(const Box& other) {
+        if (this == &other) return *this;
+        if (!other.cell_) {
+            reset();
+            return *this;
+        }
+        if (!cell_) emplace(other.cell_->memory);
+        cell_->value = other.cell_->value;
+        return *this;
+    }
+    ~Box() { reset(); }
+
+    T& emplace(std::pmr::memory_resource* memory) {
+        reset();
+        cell_ = std::pmr::polymorphic_allocator<>(memory).new_object<Cell>(memory);
+        return cell_->value;
+    }
+    explicit operator bool() const { return cell_ != nullptr; }
+    T& operator*() const { return cell_->value; }
+    T* operator->() const { return &cell_->value; }
+
+private:
+    struct Cell {
+        explicit Cell(std::pmr::memory_resource* resource) : value(resource), memory(resource) {}
+        T value;
+        std::pmr::memory_resource* memory;
+    };
+
+    void reset() {
+        if (cell_) std::pmr::polymorphic_allocator<>(cell_->memory).delete_object(cell_);
+        cell_ = nullptr;
+    }
+
+    Cell* cell_ = nullptr;
+};
+
+}  // namespace ploy::detail

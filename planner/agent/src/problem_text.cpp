@@ -1,0 +1,95 @@
+#include "problem_text.hpp"
+
+#include <set>
+
+#include "names.hpp"
+#include "ploy/model/expression.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::detail {
+namespace {
+
+class ProblemWriter {
+public:
+    ProblemWriter(const Domain& domain, StateView state) : domain_(domain), state_(state), names_(domain.facts()) {}
+
+    std::string write(GoalId goal) {
+        for (const Expression& condition : domain_[goal].conditions) write_expression(condition);
+        for (const ActionId action : domain_[goal].perform) write_line(domain_[action].name);
+        for (std::size_t action = 0; action < domain_.actions().size(); ++action) {
+            if (domain_.can_serve(ActionId(action), goal)) write_action(domain_.actions()[action]);
+        }
+        return std::move(text_);
+    }
+
+private:
+    void write_line(std::string_view line) { text_.append(line).push_back('\n'); }
+    void write_number(double value) { write_line(text::number(value)); }
+
+    void write_action(const ActionInfo& action) {
+        write_line(action.name);
+        write_table(action.enabled);
+        write_expression(action.cost);
+        for (const Expression& condition : action.preconditions) write_expression(condition);
+        for (const EffectInfo& effect : action.effects) {
+            write_fact(effect.fact);
+            write_line(effect.value.text());
+            if (const auto parsed = syntax::parse_effect(effect.value.text()))
+                write_names(parsed->value, effect.value.text());
+        }
+        if (!action.target.valid()) return;
+        write_line(domain_[action.target].component.kind);
+        write_expression(domain_.travel_cost());
+    }
+
+    void write_expression(const Expression& expression) {
+        write_line(expression.text());
+        write_number(expression.evaluate(state_));
+        if (const auto tree = syntax::parse_expression(expression.text())) write_names(*tree, expression.text());
+    }
+
+    void write_names(const syntax::Tree& tree, std::string_view source) {
+        for (const syntax::Node& node : tree) {
+            if (node.kind == syntax::Kind::name) write_fact(names_[source.substr(node.span.offset, node.span.length)]);
+        }
+    }
+
+    void write_fact(FactId fact) {
+        if (!fact.valid() || !written_.insert(fact).second) return;
+        const FactInfo& info = domain_[fact];
+        write_line(info.name);
+        if (info.kind == FactKind::derived) return write_expression(info.value);
+        if (info.kind == FactKind::stat) return write_table(info.value);
+        for (const double number : {info.min, info.max, domain_.get(state_, fact)}) write_number(number);
+        for (const std::string& value : info.values) write_line(value);
+    }
+
+    /// A stat, or whether a part enables an action, has no text: it is known by its value in each state of each slot.
+    void write_table(const Expression& expression) {
+        const double present = expression.evaluate(state_);
+        write_number(present);
+        for (const FactId slot : expression.reads()) {
+            State probe(state_);
+            for (std::size_t value = 0; value < domain_[slot].values.size(); ++value) {
+                domain_.set(probe, slot, static_cast<double>(value));
+                if (expression.evaluate(probe) == present) continue;
+                write_line(domain_[slot].name + " " + domain_[slot].values[value]);
+                write_number(expression.evaluate(probe));
+            }
+        }
+    }
+
+    const Domain& domain_;
+    StateView state_;
+    Names<FactId> names_;
+    std::set<FactId> written_;
+    std::string text_;
+};
+
+}  // namespace
+
+std::string problem_text(const Domain& domain, StateView state, GoalId goal) {
+    return ProblemWriter(domain, state).write(goal);
+}
+
+}  // namespace ploy::detail

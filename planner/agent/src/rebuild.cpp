@@ -1,0 +1,242 @@
+#include "rebuild.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "changes.hpp"
+#include "deliberation.hpp"
+#include "hub.hpp"
+#include "names.hpp"
+#include "parts.hpp"
+#include "planner.hpp"
+#include "problem_text.hpp"
+#include "records.hpp"
+
+namespace ploy::detail {
+namespace {
+
+/// Finds the items of one Domain in another. An item is the same if its name is, and the part that brings it.
+class Counterparts {
+public:
+    Counterparts(const Domain& from, const Domain& to)
+        : from_(from), to_(to), facts_(to.facts()), actions_(to.actions()), goals_(to.goals()) {}
+
+    [[nodiscard]] FactId operator()(FactId id) const { return match(id, facts_); }
+    [[nodiscard]] ActionId operator()(ActionId id) const { return match(id, actions_); }
+    [[nodiscard]] GoalId operator()(GoalId id) const { return match(id, goals_); }
+
+    [[nodiscard]] TargetId operator()(TargetId id) const {
+        if (!id.valid()) return {};
+        const auto slot_name = [](const Domain& domain, SlotId slot) { return slot.valid() ? domain[slot].name : ""; };
+        for (std::size_t index = 0; index < to_.targets().size(); ++index) {
+            const TargetInfo& target = to_.targets()[index];
+            if (target.component == from_[id].component &&
+                slot_name(to_, target.slot) == slot_name(from_, from_[id].slot)) {
+                return TargetId(index);
+            }
+        }
+        return {};
+    }
+
+    /// Whether a strategy that has started under the old Domain can go on under the new.
+    [[nodiscard]] bool keeps(const Run& run) const {
+        if (!run.action.valid()) return from_.agent().idle == to_.agent().idle;
+        const ActionId action = (*this)(run.action);
+        if (!action.valid()) return false;
+        const ActionInfo& old = from_[run.action];
+        const bool same_target =
+            old.target.valid() == to_[action].target.valid() && (*this)(old.target) == to_[action].target;
+        return same_target && old.strategy == to_[action].strategy;
+    }
+
+private:
+    template <class ItemId>
+    [[nodiscard]] ItemId match(ItemId id, const Names<ItemId>& names) const {
+        if (!id.valid()) return {};
+        const ItemId found = names[from_[id].name];
+        return found.valid() && part_in(from_, from_[id].slot) == part_in(to_, to_[found].slot) ? found : ItemId();
+    }
+
+    const Domain& from_;
+    const Domain& to_;
+    Names<FactId> facts_;
+    Names<ActionId> actions_;
+    Names<GoalId> goals_;
+};
+
+/// Fills a newly made Mind from an old one.
+class Move {
+public:
+    Move(const Mind& from, Mind& to, const Counterparts& same) : from_(from), to_(to), same_(same) {}
+
+    void carry_all() {
+        to_.need_extras();
+        carry_basics();
+        for (std::size_t fact = 0; fact < from_.domain().facts().size(); ++fact) carry_fact(FactId(fact));
+        to_.seen = to_.state;
+        carry_targets();
+        carry_actions();
+        for (std::size_t goal = 0; goal < from_.goals.size(); ++goal) carry_goal(GoalId(goal));
+        carry_run();
+        carry_plan();
+    }
+
+private:
+    void carry_basics() {
+        to_.time = from_.time;
+        to_.thing = from_.thing;
+        to_.active = from_.active;
+        to_.halt_due = from_.halt_due;
+        to_.idle_reported = from_.idle_reported;
+        to_.counters = from_.counters;
+        to_.own_controller = from_.own_controller;
+        if (from_.own_controller) to_.controller = from_.controller;
+        to_.requested = same_(from_.requested);
+        to_.request_expires = from_.request_expires;
+        to_.cancel_requested = from_.cancel_requested;
+        to_.events = from_.events;
+        to_.event_steps = from_.event_steps;
+        to_.published = from_.published;
+        to_.era = static_cast<std::uint16_t>(from_.era + 1);
+        to_.extras->retired = from_.extras->retired;
+        to_.extras->retired.push_back(from_.domain());
+        to_.extras->next_blueprint = from_.extras->next_blueprint;
+        to_.extras->position = from_.extras->position;
+    }
+
+    void carry_fact(FactId old) {
+        const FactInfo& was = from_.domain()[old];
+        const FactId fact = same_(old);
+        if (!was.writable() || !fact.valid() || to_.domain()[fact].kind != was.kind) return;
+        const FactInfo& info = to_.domain()[fact];
+        const auto is_number = [](model::FactType type) {
+            return type == model::FactType::integer || type == model::FactType::real;
+        };
+        double value = from_.domain().get(from_.state, old);
+        if (is_number(was.type) && is_number(info.type)) {
+            value = std::clamp(info.type == model::FactType::integer ? std::round(value) : value, info.min, info.max);
+        } else if (was.type != info.type) {
+            return;
+        } else if (was.type == model::FactType::enumeration) {
+            const auto found = std::ranges::find(info.values, was.values[static_cast<std::size_t>(value)]);
+            if (found == info.values.end()) return;
+            value = static_cast<double>(found - info.values.begin());
+        }
+        to_.domain().set(to_.state, fact, value);
+        if (info.kind == FactKind::slot) carry_health(was.slot, info.slot);
+    }
+
+    /// A part whose full health has changed keeps the same fraction of it.
+    void carry_health(SlotId old, SlotId slot) {
+        const double was_full = from_.domain()[old].health;
+        const double full = to_.domain()[slot].health;
+        const double health = from_.extras->health[old.index()];
+        to_.extras->health[slot.index()] = was_full == full ? health : health / was_full * full;
+    }
+
+    void carry_targets() {
+        for (std::size_t index = 0; index < from_.extras->targets.size(); ++index) {
+            const TargetId target = same_(TargetId(index));
+            if (!target.valid()) continue;
+            to_.extras->targets[target.index()] = from_.extras->targets[index];
+            if (!to_.analysis().claimable[target.index()]) to_.extras->targets[target.index()].claimed = false;
+            carried_targets_.push_back(target);
+        }
+    }
+
+    void carry_actions() {
+        Extras& extras = *to_.extras;
+        for (const Overlay::Entry& entry : from_.extras->overlay.entries()) {
+            const ActionId action = same_(entry.action);
+            if (!action.valid()) continue;
+            extras.overlay.adjust_cost(action, entry.scale, entry.extra);
+            extras.overlay.set_rule(action, entry.rule);
+            extras.has_rules = extras.has_rules || entry.rule;
+        }
+        for (ActionRecord record : from_.extras->records) {
+            record.action = same_(record.action);
+            record.failed_goal = same_(record.failed_goal);
+            if (record.action.valid()) apply_record(to_, record_of(to_, record.action) = record);
+        }
+        for (Prediction prediction : from_.extras->predictions) {
+            prediction.fact = same_(prediction.fact);
+            if (prediction.fact.valid()) extras.predictions.push_back(prediction);
+        }
+        const ActionId on_trial = same_(from_.extras->on_trial);
+        if (on_trial.valid() && to_.domain()[on_trial].max_tries) extras.on_trial = on_trial;
+    }
+
+    [[nodiscard]] bool same_problem(GoalId old, GoalId goal) const {
+        // Holds and rules draw in facts and actions beyond the goal's own.
+        if (to_.analysis().has_holds || from_.analysis().has_holds || from_.extras->has_rules) return false;
+        const auto carried = [&](TargetId target) {
+            return std::ranges::find(carried_targets_, target) != carried_targets_.end();
+        };
+        return std::ranges::all_of(to_.analysis().sensitivities.goals[goal.index()].targets, carried) &&
+               problem_text(from_.domain(), from_.state, old) == problem_text(to_.domain(), to_.state, goal);
+    }
+
+    void carry_goal(GoalId old) {
+        const GoalId goal = same_(old);
+        if (!goal.valid()) return;
+        GoalRecord& record = to_.goals[goal.index()];
+        record = from_.goals[old.index()];
+        record.undone_by = same_(record.undone_by);
+        const bool has_answer = old == from_.thought.goal || record.hopeless != Cause::none;
+        record.stale = record.stale || !has_answer || !same_problem(old, goal);
+        if (from_.extras->weights.empty()) return;
+        to_.extras->weights.resize(to_.goals.size());
+        to_.extras->weights[goal.index()] = from_.extras->weights[old.index()];
+    }
+
+    void carry_run() {
+        if (!from_.run.live) return;
+        to_.run = from_.run;
+        to_.run.action = same_(from_.run.action);
+        to_.disturbed = true;
+    }
+
+    void carry_plan() {
+        const Deliberation& was = from_.thought;
+        Deliberation& thought = to_.thought;
+        thought.no_plan_reported = was.no_plan_reported;
+        thought.assumed_finish = was.assumed_finish;
+        thought.drift_allowed_at = was.drift_allowed_at;
+        thought.announced = same_(was.announced);
+        if (to_.controller == ControllerKind::planner) thought.goal = same_(was.goal);
+        for (const ActionId step : from_.plan) to_.plan.push_back(same_(step));
+        // What is left of a plan that has lost a step keeps the running action going until the search has answered.
+        to_.plan.erase(std::ranges::find(to_.plan, ActionId()), to_.plan.end());
+        thought.plan_unchecked = true;
+        if (thought.goal.valid()) return;
+        forget_plan(to_);
+        if (was.goal.valid()) thought.abandoned = Cause::goal_dropped;
+    }
+
+    const Mind& from_;
+    Mind& to_;
+    const Counterparts& same_;
+    std::vector<TargetId> carried_targets_;
+};
+
+}  // namespace
+
+void rebuild(Mind& mind) {
+    const Blueprint next = *std::exchange(mind.extras->next_blueprint, std::nullopt);
+    if (next.domain() == mind.domain()) {
+        mind.blueprint = next.inheriting(mind.blueprint);
+        return;
+    }
+    const Domain old_domain = mind.domain();
+    const Counterparts same(old_domain, next.domain());
+    if (mind.run.live && !same.keeps(mind.run)) cancel_run(mind, Cause::withdrawn);
+    drop_search(mind, mind.frame->workspace);
+    note_fact_changes(mind);
+
+    Mind rebuilt(next.inheriting(mind.blueprint), mind.memory);
+    Move(mind, rebuilt, same).carry_all();
+    static_cast<MindData&>(mind) = rebuilt;
+    mind.emit({.kind = EventKind::rebuilt});
+}
+
+}  // namespace ploy::detail

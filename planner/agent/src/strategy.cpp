@@ -1,0 +1,45 @@
+#include "ploy/agent/strategy.hpp"
+
+#include "hub.hpp"
+#include "ploy/agent/host.hpp"
+
+namespace ploy {
+
+Agent& ActionContext::agent() const { return *mind_->owner; }
+Host& ActionContext::host() const { return mind_->frame->host; }
+ActionId ActionContext::action() const { return mind_->run.action; }
+double ActionContext::dt() const { return mind_->frame->dt; }
+double ActionContext::elapsed() const { return mind_->run.elapsed; }
+double ActionContext::worked() const { return mind_->run.worked; }
+bool ActionContext::commit() { return detail::commit_run(*mind_); }
+bool ActionContext::committed() const { return mind_->run.committed; }
+void* ActionContext::state_memory() const { return mind_->run.state.data(); }
+
+const model::Component* ActionContext::strategy() const {
+    const Domain& domain = mind_->domain();
+    const auto& component = action().valid() ? domain[action()].strategy : domain.agent().idle;
+    return component ? &*component : nullptr;
+}
+
+Target ActionContext::target() const {
+    const TargetId id = action().valid() ? mind_->domain()[action()].target : TargetId();
+    if (!id.valid()) return {};
+    return mind_->run.target_lost ? Target::missing() : mind_->extras->targets[id.index()].effective();
+}
+
+Point Host::position(const Agent& agent) { return agent.position(); }
+Target Host::resolve(const Agent& /*agent*/, const TargetRequest& request) { return request.last; }
+void Host::start(ActionContext& /*context*/) {}
+void Host::stop(ActionContext& /*context*/, Ending /*ending*/) {}
+void Host::control(Hub& /*hub*/) {}
+
+Progress Host::run(ActionContext& context) {
+    detail::Mind& mind = *context.mind_;
+    if (!mind.run.action.valid()) return running;
+    const ActionInfo& action = mind.domain()[mind.run.action];
+    if (!action.strategy) return action.duration ? running : done;
+    mind.run.unbound = true;
+    return failed;
+}
+
+}  // namespace ploy

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <atomic>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+#include "ploy/search/search.hpp"
+
+namespace ploy::detail {
+
+/// Searches that no agent is using, kept for their memory. Any thread may take and give.
+class SearchPool {
+public:
+    explicit SearchPool(std::pmr::memory_resource* memory) : spare_(memory) {}
+
+    [[nodiscard]] Search take() {
+        const Lock lock(busy_);
+        if (spare_.empty()) return Search(spare_.get_allocator().resource());
+        Search search = std::move(spare_.back());
+        spare_.pop_back();
+        return search;
+    }
+    void give(Search search) {
+        const Lock lock(busy_);
+        spare_.push_back(std::move(search));
+    }
+
+private:
+    /// Spins, since it is held for a few instructions and the library uses no threading library of its own.
+    class Lock {
+    public:
+        explicit Lock(std::atomic_flag& flag) : flag_(flag) {
+            while (flag_.test_and_set(std::memory_order_acquire)) {
+            }
+        }
+        Lock(const Lock&) = delete;
+        Lock& operator=(const Lock&) = delete;
+        ~Lock() { flag_.clear(std::memory_order_release); }
+
+    private:
+        std::atomic_flag& flag_;
+    };
+
+    std::atomic_flag busy_;
+    std::pmr::vector<Search> spare_;
+};
+
+/// A wanted goal.
+struct Candidate {
+    GoalId goal;
+    double priority = 0;
+    /// The priority with the current goal's commitment added.
+    double rank = 0;
+    /// It wins a tie: it is the current goal, and has a commitment.
+    bool favoured = false;
+};
+
+/// Scratch memory for one thread. Nothing in it outlasts one agent's turn.
+struct Workspace {
+    explicit Workspace(std::pmr::memory_resource* memory)
+        : own_pool(memory),
+          before(memory),
+          after(memory),
+          ranked(memory),
+          held(memory),
+          places(memory),
+          steps(memory) {}
+
+    [[nodiscard]] SearchPool& pool() { return shared_pool ? *shared_pool : own_pool; }
+
+    SearchPool own_pool;
+    SearchPool* shared_pool = nullptr;
+    std::optional<Search> search;
+    State before;
+    State after;
+    std::pmr::vector<Candidate> ranked;
+    std::pmr::vector<GoalId> held;
+    std::pmr::vector<Place> places;
+    std::pmr::vector<ActionId> steps;
+};
+
+}  // namespace ploy::detail

@@ -2,7 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-ploy_add_folders(steering flock crowd model search explain agent json body sim samples bench)
+ploy_add_folders(steering pictures flock crowd model search explain agent json body sim samples bench)
 if(PLOY_TOOLS)
     ploy_add_folders(cli)
 endif()

@@ -5,55 +5,49 @@
 namespace ploy::steering {
 namespace {
 
-constexpr double chain_step = 1.0 / 120;
+constexpr float chain_step = 1.0F / 120;
 constexpr float longest_chain_frame = 0.5F;
 /// Following the leader pulls on one end of a link only. Handing most of that pull back to the leader's
 /// momentum keeps the tail from gaining energy and cracking like a whip.
 constexpr float reaction = 0.9F;
-
-}  // namespace
+/// A body slides along itself more easily than sideways. Even drag would pull its curves out straight.
+constexpr float lengthwise_damping = 0.1F;
 
 /// The settings, as they bear on one step.
 template <int D>
-struct SpringChain<D>::StepRules {
+struct StepRules {
     explicit StepRules(const ChainSettings<D>& settings)
         : tight(std::max(settings.tight_length, 0.0F)),
           loose(std::max(settings.loose_length, tight)),
-          rigidity(eased_share(settings.stiffness, static_cast<float>(chain_step))),
-          kept((1 - rigidity) * (1 - eased_share(settings.damping, static_cast<float>(chain_step)))),
+          rigidity(eased_share(settings.stiffness, chain_step)),
+          kept_across((1 - rigidity) * (1 - eased_share(settings.damping, chain_step))),
+          kept_along((1 - rigidity) * (1 - eased_share(settings.damping * lengthwise_damping, chain_step))),
           limit(from_heading<2>(std::clamp(settings.bend_limit, 0.0F, pi))),
-          fall(settings.gravity * static_cast<float>(chain_step * chain_step)) {}
+          fall(settings.gravity * (chain_step * chain_step)) {}
 
     float tight;
     float loose;
     float rigidity;
-    float kept;
+    float kept_across;
+    float kept_along;
     Vec2 limit;  ///< The cosine and sine of the bend limit.
     Vec<D> fall;
 };
 
 template <int D>
-SpringChain<D>::SpringChain(Vec<D> head, Vec<D> forward, std::size_t links, const ChainSettings<D>& settings)
-    : forward_(direction(forward, axis<D>(0))) {
-    segments_.reserve(links + 1);
-    joints_.reserve(links + 1);
-    for (std::size_t i = 0; i <= links; ++i) {
-        joints_.push_back(head - forward_ * (settings.tight_length * static_cast<float>(i)));
-        segments_.push_back({joints_.back(), joints_.back(), Vec<D>(0.0F)});
-    }
-}
-
-template <int D>
-void SpringChain<D>::step(Vec<D> head, Vec<D> forward, const StepRules& rules) {
-    segments_.front() = {head, segments_.front().position, Vec<D>(0.0F)};
+void step_chain(std::span<ChainSegment<D>> segments, Vec<D> head, Vec<D> forward, const StepRules<D>& rules) {
+    segments.front() = {head, segments.front().position, Vec<D>(0.0F)};
     Vec<D> rigid = -forward;
     // What stiffness has moved the leader by. It carries the rest of the chain along, or a straightening link
     // would bend the next one the other way, and a ripple would grow towards the tip.
     Vec<D> carried(0.0F);
-    for (std::size_t i = 1; i < segments_.size(); ++i) {
-        Segment& leader = segments_[i - 1];
-        Segment& segment = segments_[i];
-        const Vec<D> drift = segment.momentum * rules.kept + rules.fall;
+    for (std::size_t i = 1; i < segments.size(); ++i) {
+        ChainSegment<D>& leader = segments[i - 1];
+        ChainSegment<D>& segment = segments[i];
+        const Vec<D> link = segment.position - leader.last_position;
+        const Vec<D> lengthwise = link * (dot(segment.momentum, link) / std::max(length_squared(link), tiny));
+        const Vec<D> drift =
+            lengthwise * rules.kept_along + (segment.momentum - lengthwise) * rules.kept_across + rules.fall;
         const Vec<D> reach = (segment.position - leader.position) + (drift + carried);
         const float stretched = length(reach);
         const Vec<D> elastic = stretched > tiny ? reach / stretched : rigid;
@@ -81,34 +75,48 @@ void SpringChain<D>::step(Vec<D> head, Vec<D> forward, const StepRules& rules) {
     }
 }
 
-template <int D>
-void SpringChain<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
-    if (joints_.empty() || !(dt > 0) || !std::isfinite(dt + length(head) + length(forward))) return;
-    const StepRules rules(settings);
-    const double frame = std::min(dt, longest_chain_frame);
-    const Vec<D> start = joints_.front();
-    const Vec<D> facing = direction(forward, forward_);
-    for (owed_ += frame; owed_ >= chain_step;) {
-        owed_ -= chain_step;
-        const auto before_end = static_cast<float>(owed_ / frame);
-        step(head + (start - head) * before_end, direction(facing + (forward_ - facing) * before_end, facing), rules);
-    }
-    forward_ = facing;
+}  // namespace
 
-    // The shape shown lies between the last two steps, and hangs from where the head is now.
-    const auto share = static_cast<float>(owed_ / chain_step);
-    const auto shown = [&](const Segment& at) { return at.last_position + (at.position - at.last_position) * share; };
-    const Vec<D> shift = head - shown(segments_.front());
-    joints_.front() = head;
-    for (std::size_t i = 1; i < joints_.size(); ++i) joints_[i] = shown(segments_[i]) + shift;
+template <int D>
+void ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
+    clock = {direction(forward, axis<D>(0))};
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+        joints[i] = head - clock.forward * (settings.tight_length * static_cast<float>(i));
+        segments[i] = {joints[i], joints[i]};
+    }
 }
 
 template <int D>
-void SpringChain<D>::teleport(Vec<D> head) {
-    if (joints_.empty() || !std::isfinite(length(head))) return;
-    const Vec<D> shift = head - joints_.front();
-    for (Vec<D>& joint : joints_) joint += shift;
-    for (Segment& segment : segments_) {
+void ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const {
+    if (joints.empty() || !(dt > 0) || !std::isfinite(dt + length(head) + length(forward))) return;
+    const StepRules<D> rules(settings);
+    const float frame = std::min(dt, longest_chain_frame);
+    const Vec<D> start = joints.front();
+    const Vec<D> facing = direction(forward, clock.forward);
+    for (clock.owed += frame; clock.owed >= chain_step;) {
+        clock.owed -= chain_step;
+        const float before_end = clock.owed / frame;
+        step_chain(segments, head + (start - head) * before_end,
+                   direction(facing + (clock.forward - facing) * before_end, facing), rules);
+    }
+    clock.forward = facing;
+
+    // The shape shown lies between the last two steps, and hangs from where the head is now.
+    const float share = clock.owed / chain_step;
+    const auto shown = [&](const ChainSegment<D>& at) {
+        return at.last_position + (at.position - at.last_position) * share;
+    };
+    const Vec<D> shift = head - shown(segments.front());
+    joints.front() = head;
+    for (std::size_t i = 1; i < joints.size(); ++i) joints[i] = shown(segments[i]) + shift;
+}
+
+template <int D>
+void ChainRef<D>::teleport(Vec<D> head) const {
+    if (joints.empty() || !std::isfinite(length(head))) return;
+    const Vec<D> shift = head - joints.front();
+    for (Vec<D>& joint : joints) joint += shift;
+    for (ChainSegment<D>& segment : segments) {
         segment.position += shift;
         segment.last_position += shift;
     }
@@ -120,7 +128,7 @@ float taper(std::size_t index, std::size_t count, float share, float tip) {
     return tip + (1 - tip) * std::clamp(to_go / share, 0.0F, 1.0F);
 }
 
-template class SpringChain<2>;
-template class SpringChain<3>;
+template struct ChainRef<2>;
+template struct ChainRef<3>;
 
 }  // namespace ploy::steering

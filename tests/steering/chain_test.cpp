@@ -110,7 +110,7 @@ TYPED_TEST(Chain, StretchesOnTheMoveTakesNewLengthsAndComesToRest) {
     circle<D>(60, 2, [&](Vec<D> head, Vec<D> forward, float dt) { chain.update(head, forward, settings, dt); });
     EXPECT_GT(link_length(chain, 2), 0.38F);
     settings.tight_length = 0.17F;
-    hold(chain, settings, 1200);
+    hold(chain, settings, 2400);
     for (std::size_t link = 0; link < 14; ++link) EXPECT_NEAR(link_length(chain, link), 0.17F, 1e-3F);
     const auto rested = chain;
     hold(chain, settings, 7);

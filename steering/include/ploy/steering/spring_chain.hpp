@@ -14,12 +14,42 @@ struct ChainSettings {
     float tight_length = 0.34F;  ///< Of a link at rest.
     float loose_length = 0.4F;   ///< Of a link pulled as far as it goes. Less than `tight_length` counts as that.
     /// How fast a link lines up behind its leader and returns to its tight length, per second.
-    /// 0 is a rope, about 2 a snake, and 100 nearly a rod.
-    float stiffness = 2;
-    float damping = 10;         ///< How fast a segment loses its own velocity, per second.
+    /// 0 is a rope, about 1 a snake, and 100 nearly a rod.
+    float stiffness = 1;
+    float damping = 20;         ///< How fast a segment stops sliding sideways, per second.
     float bend_limit = pi / 4;  ///< Radians between one link and the next.
     Vec<D> gravity{0.0F};       ///< Units/s².
     bool operator==(const ChainSettings&) const = default;
+};
+
+template <int D>
+struct ChainSegment {
+    Vec<D> position{0.0F};
+    Vec<D> last_position{0.0F};
+    /// What it would move in the next step if left alone: the last step, less what stiffness added.
+    Vec<D> momentum{0.0F};
+    bool operator==(const ChainSegment&) const = default;
+};
+
+template <int D>
+struct ChainClock {
+    Vec<D> forward = axis<D>(0);
+    /// Seconds that have passed but do not yet make a step.
+    float owed = 0;
+    bool operator==(const ChainClock&) const = default;
+};
+
+/// A chain in memory that the caller owns. Both spans have one element for the head and one for each link.
+/// The functions are those of `SpringChain`.
+template <int D>
+struct ChainRef {
+    std::span<Vec<D>> joints;
+    std::span<ChainSegment<D>> segments;
+    ChainClock<D>& clock;
+
+    void link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
+    void update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
+    void teleport(Vec<D> head) const;
 };
 
 /// The body of a snake or a centipede, or a rope: Verlet segments that follow a head which the caller moves.
@@ -29,35 +59,29 @@ class SpringChain {
 public:
     SpringChain() = default;
     /// Lays `links` segments straight behind the head, at rest.
-    SpringChain(Vec<D> head, Vec<D> forward, std::size_t links, const ChainSettings<D>& settings = {});
+    SpringChain(Vec<D> head, Vec<D> forward, std::size_t links, const ChainSettings<D>& settings = {})
+        : joints_(links + 1), segments_(links + 1) {
+        ref().link(head, forward, settings);
+    }
 
     /// Follows the head to where it now is. Of a frame longer than half a second, only that much is simulated.
     /// A head or a step that is not finite is ignored.
-    void update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt);
+    void update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
+        ref().update(head, forward, settings, dt);
+    }
     /// Carries the whole chain along with a teleported head, keeping its shape and its motion.
-    void teleport(Vec<D> head);
+    void teleport(Vec<D> head) { ref().teleport(head); }
 
     /// The head, then the end of each link.
     [[nodiscard]] std::span<const Vec<D>> joints() const { return joints_; }
     bool operator==(const SpringChain&) const = default;
 
 private:
-    struct Segment {
-        Vec<D> position;
-        Vec<D> last_position;
-        /// What it would move in the next step if left alone: the last step, less what stiffness added.
-        Vec<D> momentum;
-        bool operator==(const Segment&) const = default;
-    };
-    struct StepRules;
+    ChainRef<D> ref() { return {joints_, segments_, clock_}; }
 
-    void step(Vec<D> head, Vec<D> forward, const StepRules& rules);
-
-    std::vector<Segment> segments_;
     std::vector<Vec<D>> joints_;
-    Vec<D> forward_ = axis<D>(0);
-    /// Seconds that have passed but do not yet make a step.
-    double owed_ = 0;
+    std::vector<ChainSegment<D>> segments_;
+    ChainClock<D> clock_;
 };
 
 /// The width of joint `index` of `count`, as a share of the head's: 1, then narrowing to `tip` over the last `share`.

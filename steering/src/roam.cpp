@@ -25,6 +25,11 @@ Vec<D> next_waypoint(const Body<D>& body, const Ring<D>& ring, Random& random) {
     return best;
 }
 
+template <int D>
+Vec<D> turned_left(Vec<D> v, float angle) {
+    return resized<D>(Vec3(rotated(Vec2(v), angle), v[D - 1]));
+}
+
 }  // namespace
 
 template <int D>
@@ -47,11 +52,35 @@ Steering<D> roam(const Mover<D>& self, const Ring<D>& ring, RoamState<D>& state,
     return match_velocity(self, rotated(ahead, turn * 0.4F) * pace);
 }
 
-float weave(WeaveState& state, float distance_moved, const WeaveSettings& settings) {
-    if (settings.wavelength > 0) state.phase += distance_moved / settings.wavelength;
-    state.phase -= std::floor(state.phase);
-    return settings.angle * sin(2 * pi * state.phase);
+namespace detail {
+
+template <int D>
+Mover<D> without_swing(const Mover<D>& self, const WeaveState& state) {
+    Mover<D> steady = self;
+    steady.body.velocity = turned_left(self.body.velocity, -state.angle);
+    return steady;
 }
+
+template <int D>
+Steering<D> with_swing(const Mover<D>& self, const Mover<D>& steady, const Steering<D>& steering, WeaveState& state,
+                       const WeaveSettings& settings) {
+    if (!(self.dt > 0)) return steering;
+    const float speed = length(self.body.velocity);
+    const float wavelength = std::max(settings.wavelength, 0.01F);
+    state.phase += speed * self.dt / wavelength;
+    state.phase -= std::floor(state.phase);
+    // The swing takes at most two thirds of the acceleration, and narrows at speeds where it would need more.
+    const float fastest = 2 * self.limits.max_acceleration / std::max(3 * speed, tiny);
+    const float widest = std::min(settings.angle, fastest * wavelength / std::max(2 * pi * speed, tiny));
+    state.angle += truncate(widest * sin(2 * pi * state.phase) - state.angle, fastest * self.dt);
+    const Vec<D> next = turned_left(steady.body.velocity + steering.linear * self.dt, state.angle);
+    return {push(self, (next - self.body.velocity) / self.dt).linear, steering.angular};
+}
+
+PLOY_IN_2D_AND_3D(without_swing);
+PLOY_IN_2D_AND_3D(with_swing);
+
+}  // namespace detail
 
 PLOY_IN_2D_AND_3D(roam);
 

@@ -17,10 +17,10 @@ void lead(Picture& picture, const Follower& follow) {
     constexpr float dt = 1.0F / 60;
     constexpr float stride = 3 * dt;
     Vec2 head(0.0F);
-    WeaveState swing;
+
     std::vector<Vec2> track;
     for (int tick = 1; tick <= 510; ++tick) {
-        const Vec2 forward = from_heading<2>(weave(swing, stride, {.angle = 0.9F, .wavelength = 6.5F}));
+        const Vec2 forward = from_heading<2>(0.9F * steering::sin(0.048F * static_cast<float>(tick)));
         head += forward * stride;
         const std::vector<Vec2> joints = follow(head, forward, dt);
         if (tick % 5 == 0 && tick > 60) track.push_back(head);
@@ -68,6 +68,10 @@ void draw_creatures(Gallery& gallery) {
     lead(gallery["chain_tight"], chain({.tight_length = 0.3F, .loose_length = 0.3F, .stiffness = 20}));
     lead(gallery["tail_physical"], tail({.max_distance = 0.15F, .pull = 200, .drag = 14}));
     lead(gallery["tail_light"], tail({.mode = TailMode::light}));
+    play(gallery["weave"], {{.limits = {.max_speed = 3, .max_acceleration = 20}}}, 4.5F,
+         [state = WeaveState()](const Mover<2>& self, const Group<2>&) mutable {
+             return weave(self, state, {.angle = 0.8F}, [](const Mover<2>& steady) { return seek(steady, {13, 0}); });
+         });
     draw_choice(gallery["bold"], 0.2F);
     draw_choice(gallery["timid"], 0.8F);
     play(gallery["roam"], {{}}, 14,

@@ -140,12 +140,25 @@ TYPED_TEST(Roaming, VisitsPointsAllRoundItsRingWithoutStopping) {
     EXPECT_EQ(quadrants, 15U);
 }
 
-TEST(Weaving, SwingsOnceAWavelength) {
-    WeaveState state;
-    const WeaveSettings settings{.angle = 0.5F, .wavelength = 4};
-    EXPECT_NEAR(weave(state, 1, settings), 0.5F, 1e-5F);
-    EXPECT_NEAR(weave(state, 2, settings), -0.5F, 1e-5F);
-    EXPECT_NEAR(weave(state, 1, settings), 0, 1e-5F);
+TYPED_TEST(Roaming, WeavingSwingsBothWaysAndKeepsTheCourse) {
+    constexpr int D = TypeParam::value;
+    for (const float rate : {30.0F, 144.0F}) {
+        auto self = mover(at<D>(0, 0), rate);
+        self.limits.max_acceleration = 20;
+        WeaveState state;
+        float leftmost = 0;
+        float rightmost = 0;
+        run(self, 10, [&] {
+            leftmost = std::max(leftmost, heading_of(self.body.velocity));
+            rightmost = std::min(rightmost, heading_of(self.body.velocity));
+            EXPECT_LT(std::abs(self.body.position.y), 0.7F);
+            return weave(self, state, {.angle = 0.5F},
+                         [](const Mover<D>& steady) { return match_velocity(steady, at<D>(3, 0)); });
+        });
+        EXPECT_NEAR(leftmost, 0.5F, 0.01F);
+        EXPECT_NEAR(rightmost, -0.5F, 0.01F);
+        EXPECT_GT(self.body.position.x, 27);
+    }
 }
 
 }  // namespace

@@ -32,12 +32,26 @@ struct WeaveSettings {
 
 /// Where along its S a body is.
 struct WeaveState {
-    float phase = 0;
+    float phase = 0;  ///< From 0 to 1.
+    float angle = 0;  ///< Radians off the course.
     bool operator==(const WeaveState&) const = default;
 };
 
-/// Advances the swing by the distance moved, and gives the angle by which to turn a heading at this moment.
-/// A head that swings so lays its chain in the S of a snake.
-[[nodiscard]] float weave(WeaveState& state, float distance_moved, const WeaveSettings& settings = {});
+namespace detail {
+template <int D>
+[[nodiscard]] Mover<D> without_swing(const Mover<D>& self, const WeaveState& state);
+template <int D>
+[[nodiscard]] Steering<D> with_swing(const Mover<D>& self, const Mover<D>& steady, const Steering<D>& steering,
+                                     WeaveState& state, const WeaveSettings& settings);
+}  // namespace detail
+
+/// Swings from side to side of the course that `behaviour` steers, which lays a chain in the S of a snake.
+/// `behaviour` is given a mover that does not swing, so that it does not fight the swing.
+template <int D, class Behaviour>
+[[nodiscard]] Steering<D> weave(const Mover<D>& self, WeaveState& state, const WeaveSettings& settings,
+                                Behaviour behaviour) {
+    const Mover<D> steady = detail::without_swing(self, state);
+    return detail::with_swing<D>(self, steady, behaviour(steady), state, settings);
+}
 
 }  // namespace ploy::steering

@@ -36,6 +36,8 @@ struct Query {
     /// Empty for the Domain's initial state.
     StateView start;
     GoalId goal;
+    /// With no goal, the conditions to plan for. Slower to start than a goal, and it allocates.
+    std::span<const Expression> conditions;
     /// Goals that must stay met after every step.
     std::span<const GoalId> held;
     const Overlay* overlay = nullptr;
@@ -48,8 +50,9 @@ struct Query {
     NodeCount max_nodes = 1'000'000;
     /// From 1 up. The plan costs at most this many times the cheapest, and is usually found sooner.
     double weight = 1;
-    /// Whether this search may spend its budget on the Domain's tables when it proves hard. Turn it off for
-    /// searches that run side by side and must not affect each other, and call `Domain::prepare` between them.
+    /// Whether this search may give the Domain's unbuilt tables as much work as it took itself, from what is left
+    /// of its budget. Turn it off for searches that run side by side and must not affect each other, and call
+    /// `Domain::prepare` between them.
     bool build_tables = true;
     /// Keeps every fact and every node, so that the search can be shown. Slower.
     bool observed = false;

@@ -30,7 +30,8 @@ struct SearchNode {
 };
 
 /// An A* search that can pause and resume. A copy goes on exactly as the original would. Reuse one Search for
-/// many queries: it keeps its memory, so it allocates only for a search larger than any before.
+/// many queries: it keeps its memory, so it allocates only for a search larger than any before, or for one so hard
+/// (thousands of expansions) that it builds estimates of its own.
 class Search {
 public:
     explicit Search(std::pmr::memory_resource* memory = std::pmr::get_default_resource());

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "compile/reporter.hpp"
+#include "compile/vocabulary.hpp"
+#include "domain/domain_data.hpp"
+#include "ploy/search/compile.hpp"
+
+namespace ploy::detail {
+
+/// What the agents of one document are compiled from.
+struct Source {
+    const model::Document& document;
+    std::shared_ptr<const Vocabulary> vocabulary;
+    const CompileOptions& options;
+    Reporter& reporter;
+};
+
+/// An item that an agent has, and the slot whose part brings it.
+template <class Item>
+struct Owned {
+    const Item* item = nullptr;
+    SlotId slot;
+    Path path;
+};
+
+/// An agent with its parts and lists looked up.
+struct Build {
+    const model::Agent& agent;
+    Path path;
+    /// By slot id. Null for an empty slot.
+    std::vector<const model::Part*> parts;
+    std::vector<Owned<model::Fact>> facts;
+    std::vector<Owned<model::Action>> actions;
+    std::vector<Owned<model::Goal>> goals;
+
+    template <class Item>
+    [[nodiscard]] std::string full_name(const Owned<Item>& owned) const {
+        return owned.slot.valid() ? agent.slots[owned.slot.index()].name + '.' + owned.item->name : owned.item->name;
+    }
+};
+
+/// Nothing, with an error, if the agent passes a limit.
+[[nodiscard]] std::optional<Build> gather(const Source& source, const model::Agent& agent, const Path& path);
+/// Fills in the facts, slots and stats, with their fields and initial values, but not the formulas.
+void declare_facts(const Source& source, const Build& build, DomainData& domain);
+/// Compiles every expression of the agent: formulas, actions, goals and components.
+void compile_behaviour(const Source& source, const Build& build, DomainData& domain);
+
+/// Checks the scenes and checks. `domains` has an entry for each agent, null where it could not be compiled at all.
+void check_situations(const Source& source, std::span<const std::shared_ptr<DomainData>> domains);
+
+}  // namespace ploy::detail

@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "compile/build.hpp"
+#include "compile/components.hpp"
+#include "compile/declarations.hpp"
+
+namespace ploy::detail {
+namespace {
+
+using text::quote;
+
+/// Checks what scenes and checks say about agents.
+class SituationChecker {
+public:
+    SituationChecker(const Source& source, std::span<const std::shared_ptr<DomainData>> domains)
+        : source_(source), reporter_(source.reporter), domains_(domains) {
+        const auto& agents = source.document.agents;
+        for (std::size_t i = 0; i < agents.size(); ++i) agent_indices_.try_emplace(agents[i].name, i);
+        if (agents.empty() && domains.front()) agent_indices_.try_emplace(domains.front()->agent.name, 0);
+    }
+
+    void check_scene(const model::Scene& scene, const Path& path) {
+        check_amount(scene.tick_rate, path, "tick_rate", Lowest::above_zero, reporter_);
+        check_amount(scene.duration, path, "duration", Lowest::zero, reporter_);
+        if (scene.dimensions && scene.dimensions != 2 && scene.dimensions != 3) {
+            reporter_.error(path / "dimensions", "a scene has 2 or 3 dimensions; use one of those");
+        }
+        check_item_names(scene.spawns, path / "spawns", "spawn", NameRule::any_text, reporter_);
+        NameMap<const DomainData*> spawned;
+        for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
+            spawned.try_emplace(scene.spawns[i].name, check_spawn(scene.spawns[i], path / "spawns" / i));
+        }
+        for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+            ComponentChecker(source_.options.registry, reporter_)
+                .check(scene.objects[i], Role::object, path / "objects" / i);
+        }
+        for (std::size_t i = 0; i < scene.events.size(); ++i) {
+            const model::SceneEvent& event = scene.events[i];
+            const Path event_path = path / "events" / i;
+            check_amount(static_cast<double>(event.tick), event_path, "tick", Lowest::zero, reporter_);
+            if (const auto* domain = look_up(spawned, event.agent)) {
+                if (*domain) check_event(event, **domain, event_path);
+            } else {
+                reporter_.error(event_path / "agent",
+                                "this scene has no spawn " + quote(event.agent) +
+                                    reporter_.suggest(event.agent, scene.spawns, "add it to `spawns`"));
+            }
+        }
+    }
+
+    void check_saved_check(const model::Check& check, const Path& path) {
+        const DomainData* domain = domain_of(check.agent, path);
+        if (!domain) return;
+        check_assignments(check.set, *domain, path);
+        if (check.goal && !domain->goal_ids.contains(*check.goal)) {
+            reporter_.error(path / "goal", lacks(*domain, "goal", *check.goal, domain->goals));
+        }
+        if (!check.expect) return;
+        // These only make the check fail, so they do not stop the file from being used.
+        const model::Expectation& expect = *check.expect;
+        if (expect.goal && !domain->goal_ids.contains(*expect.goal)) {
+            reporter_.warn(path / "expect" / "goal", lacks(*domain, "goal", *expect.goal, domain->goals));
+        }
+        for (std::size_t i = 0; expect.steps && i < expect.steps->size(); ++i) {
+            const std::string& step = (*expect.steps)[i];
+            if (domain->action_ids.contains(step)) continue;
+            reporter_.warn(path / "expect" / "steps" / i, lacks(*domain, "action", step, domain->actions));
+        }
+    }
+
+private:
+    template <class Items>
+    std::string lacks(const DomainData& domain, const std::string& what, std::string_view name, const Items& known) {
+        const std::string owner = source_.document.agents.empty() ? "there is" : quote(domain.agent.name) + " has";
+        return owner + " no " + what + ' ' + quote(name) +
+               reporter_.suggest(name, known, known.empty() ? "add it" : "");
+    }
+
+    const DomainData* domain_of(const std::optional<std::string>& agent, const Path& item) {
+        if (!agent) return domains_.front().get();
+        if (const std::size_t* index = look_up(agent_indices_, *agent)) return domains_[*index].get();
+        reporter_.error(item / "agent", "there is no agent " + quote(*agent) +
+                                            reporter_.suggest(*agent, source_.document.agents, "add it to `agents`"));
+        return nullptr;
+    }
+
+    void check_assignments(const std::vector<model::Assignment>& assignments, const DomainData& domain,
+                           const Path& item) {
+        for (const auto& [name, literal] : assignments) {
+            const FactId* fact = look_up(domain.fact_ids, name);
+            if (!fact) {
+                reporter_.key_error(item / "set" / name, lacks(domain, "fact", name, domain.facts));
+            } else if (const auto value = value_of(domain.facts[fact->index()], literal); !value) {
+                reporter_.error(item / "set" / name, value.error().message());
+            }
+        }
+    }
+
+    void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path) {
+        if (point && point->size() != 2 && point->size() != 3) {
+            reporter_.error(path, "this must be two or three numbers, such as `[4, 0]`");
+        }
+    }
+
+    const DomainData* check_spawn(const model::Spawn& spawn, const Path& path) {
+        check_coordinates(spawn.position, path / "position");
+        check_coordinates(spawn.velocity, path / "velocity");
+        check_amount(spawn.count, path, "count", Lowest::zero, reporter_);
+        check_amount(spawn.spread, path, "spread", Lowest::zero, reporter_);
+        const DomainData* domain = domain_of(spawn.agent, path);
+        if (domain) check_assignments(spawn.set, *domain, path);
+        return domain;
+    }
+
+    void check_event(const model::SceneEvent& event, const DomainData& domain, const Path& path) {
+        check_assignments(event.set, domain, path);
+        for (const auto& [slot, amount] : event.damage) {
+            check_amount(amount, path / "damage", slot, Lowest::zero, reporter_);
+            if (std::ranges::find(domain.slots, slot, &SlotInfo::name) != domain.slots.end()) continue;
+            reporter_.key_error(path / "damage" / slot, lacks(domain, "slot", slot, domain.slots));
+        }
+    }
+
+    const Source& source_;
+    Reporter& reporter_;
+    std::span<const std::shared_ptr<DomainData>> domains_;
+    NameMap<std::size_t> agent_indices_;
+};
+
+}  // namespace
+
+void check_situations(const Source& source, std::span<const std::shared_ptr<DomainData>> domains) {
+    const model::Document& document = source.document;
+    const Path scenes = Path() / "scenes";
+    const Path checks = Path() / "checks";
+    SituationChecker checker(source, domains);
+    check_item_names(document.scenes, scenes, "scene", NameRule::any_text, source.reporter);
+    for (std::size_t i = 0; i < document.scenes.size(); ++i) checker.check_scene(document.scenes[i], scenes / i);
+    for (std::size_t i = 0; i < document.checks.size(); ++i) checker.check_saved_check(document.checks[i], checks / i);
+}
+
+}  // namespace ploy::detail

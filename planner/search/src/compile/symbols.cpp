@@ -1,0 +1,77 @@
+#include "compile/symbols.hpp"
+
+#include <algorithm>
+
+#include "compile/vocabulary.hpp"
+
+namespace ploy::detail {
+namespace {
+
+constexpr std::string_view self_word = "self";
+
+std::optional<Symbol> absent_symbol(const Vocabulary& words, std::string_view name, bool is_own) {
+    const std::size_t dot = name.find('.');
+    const Vocabulary::Slot* slot = look_up(words.slots, name.substr(0, dot));
+    if (!slot && !is_own) return std::nullopt;
+    if (dot == std::string_view::npos) {
+        return Symbol{.type = model::FactType::enumeration,
+                      .values = std::span(slot->states).first(1),
+                      .other_values = slot->states};
+    }
+    const std::string_view member = name.substr(dot + 1);
+    if (const Vocabulary::Member* fact = is_own ? nullptr : look_up(slot->facts, member)) {
+        const bool is_enum = fact->type == model::FactType::enumeration;
+        return Symbol{.type = fact->type, .absent_value = is_enum ? -2.0 : 0.0, .other_values = fact->values};
+    }
+    const std::size_t* stat = look_up(words.stat_indices, member);
+    if (!stat) return std::nullopt;
+    return Symbol{.type = words.stats[*stat].whole ? model::FactType::integer : model::FactType::real,
+                  .read_only = true};
+}
+
+}  // namespace
+
+std::optional<double> Symbol::position_of(std::string_view value) const {
+    const auto found = std::ranges::find(values, value);
+    if (found != values.end()) return static_cast<double>(found - values.begin());
+    if (std::ranges::find(other_values, value) != other_values.end()) return -1;
+    return std::nullopt;
+}
+
+bool mentions_self(std::string_view name) { return name == self_word || name.starts_with("self."); }
+
+std::string qualify(const DomainData& domain, std::string_view name, SlotId self) {
+    if (!self.valid() || !mentions_self(name)) return std::string(name);
+    return domain.slots[self.index()].name + std::string(name.substr(self_word.size()));
+}
+
+std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, SlotId self) {
+    const bool is_own = mentions_self(name);
+    if (is_own && !self.valid()) return std::nullopt;
+    const std::string full = qualify(domain, name, self);
+    const FactId* id = look_up(domain.fact_ids, full);
+    if (!id) return name == self_word ? std::nullopt : absent_symbol(*domain.vocabulary, full, is_own);
+
+    const FactInfo& fact = domain.facts[id->index()];
+    Symbol symbol{.type = fact.type, .fact = *id, .read_only = !fact.writable(), .values = fact.values};
+    if (fact.kind == FactKind::slot && !is_own) {
+        if (const auto* slot = look_up(domain.vocabulary->slots, full)) symbol.other_values = slot->states;
+    }
+    return symbol;
+}
+
+std::vector<std::string> symbol_names(const DomainData& domain, SlotId self) {
+    std::vector<std::string> own;
+    std::vector<std::string> others{"true", "false"};
+    for (const FactInfo& fact : domain.facts) {
+        if (self.valid() && fact.slot == self) {
+            own.push_back(std::string(self_word) + fact.name.substr(domain.slots[self.index()].name.size()));
+        } else {
+            others.push_back(fact.name);
+        }
+    }
+    own.insert(own.end(), others.begin(), others.end());
+    return own;
+}
+
+}  // namespace ploy::detail

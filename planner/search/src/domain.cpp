@@ -1,1 +1,0 @@
-#include "ploy/search/domain.hpp"

@@ -1,0 +1,116 @@
+#include "domain/interval.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <vector>
+
+namespace ploy::detail {
+namespace {
+
+using syntax::Kind;
+
+constexpr Interval no_value{1, 0, true};
+
+Interval truth(bool may_be_false, bool may_be_true) { return {may_be_false ? 0.0 : 1.0, may_be_true ? 1.0 : 0.0}; }
+
+Interval hull(std::initializer_list<double> corners) { return {std::min(corners), std::max(corners)}; }
+
+Interval bound_load(const Instruction& step, Interval range) {
+    if (!step.lookup) return range;
+    const auto first = step.lookup->begin();
+    const auto [low, high] = std::minmax_element(first + static_cast<std::ptrdiff_t>(range.low),
+                                                 first + static_cast<std::ptrdiff_t>(range.high) + 1);
+    return {*low, *high};
+}
+
+Interval bound_unary(Kind kind, Interval a) {
+    if (a.empty()) return a;
+    switch (kind) {
+        case Kind::logical_not: return {1 - a.high, 1 - a.low, a.risky};
+        case Kind::negate: return {-a.high, -a.low, a.risky};
+        case Kind::abs: return {std::max({a.low, -a.high, 0.0}), std::max(-a.low, a.high), a.risky};
+        default: return {std::floor(a.low), std::floor(a.high), a.risky};
+    }
+}
+
+Interval quotient(Interval a, Interval b) {
+    if (b.low == 0 && b.high == 0) return no_value;
+    constexpr double tiny = std::numeric_limits<double>::denorm_min();
+    constexpr double huge = std::numeric_limits<double>::infinity();
+    if (b.low < 0 && b.high > 0) return {-huge, huge, true};
+    const double low = b.low == 0 ? tiny : b.low;
+    const double high = b.high == 0 ? -tiny : b.high;
+    Interval result = hull({a.low / low, a.low / high, a.high / low, a.high / high});
+    result.risky = b.low == 0 || b.high == 0;
+    return result;
+}
+
+Interval bound_defined(const Instruction& step, Interval a, Interval b) {
+    const auto limited = [limit = step.value](Interval raw) {
+        return Interval{std::max(raw.low, -limit), std::min(raw.high, limit),
+                        raw.risky || raw.low < -limit || raw.high > limit};
+    };
+    const bool overlap = a.low <= b.high && b.low <= a.high;
+    const bool identical = a.low == b.high && b.low == a.high;
+    switch (step.kind) {
+        case Kind::equal: return truth(!identical, overlap);
+        case Kind::not_equal: return truth(overlap, !identical);
+        case Kind::less: return truth(a.high >= b.low, a.low < b.high);
+        case Kind::less_equal: return truth(a.high > b.low, a.low <= b.high);
+        case Kind::greater: return truth(a.low <= b.high, a.high > b.low);
+        case Kind::greater_equal: return truth(a.low < b.high, a.high >= b.low);
+        case Kind::add: return limited({a.low + b.low, a.high + b.high});
+        case Kind::subtract: return limited({a.low - b.high, a.high - b.low});
+        case Kind::multiply: return limited(hull({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high}));
+        case Kind::divide: return limited(quotient(a, b));
+        case Kind::logical_and:
+        case Kind::min: return {std::min(a.low, b.low), std::min(a.high, b.high)};
+        default: return {std::max(a.low, b.low), std::max(a.high, b.high)};
+    }
+}
+
+Interval bound_binary(const Instruction& step, Interval a, Interval b) {
+    if (a.empty() || b.empty()) {
+        const Interval other = a.empty() ? b : a;
+        if (other.empty()) return no_value;
+        if (step.kind == Kind::logical_and && other.low == 0) return {0, 0, true};
+        return step.kind == Kind::logical_or && other.high == 1 ? Interval{1, 1, true} : no_value;
+    }
+    Interval result = bound_defined(step, a, b);
+    result.risky = result.risky || a.risky || b.risky;
+    return result;
+}
+
+}  // namespace
+
+Interval bound(Code code, std::span<const Interval> ranges) {
+    // Left uninitialised: clearing it would cost more than most programs do.
+    struct Slot {
+        double low;
+        double high;
+        bool risky;
+    };
+    Slot below[stack_limit];
+    std::size_t size = 0;
+    Interval top;
+    for (const Instruction& step : code) {
+        const int operands = syntax::operand_count(step.kind);
+        if (operands == 0) {
+            below[size++] = {top.low, top.high, top.risky};
+            if (step.kind == Kind::name) {
+                top = bound_load(step, ranges[step.fact.index()]);
+            } else {
+                top = std::isnan(step.value) ? no_value : Interval{step.value, step.value};
+            }
+        } else if (operands == 1) {
+            top = bound_unary(step.kind, top);
+        } else {
+            const Slot& left = below[--size];
+            top = bound_binary(step, {left.low, left.high, left.risky}, top);
+        }
+    }
+    return top;
+}
+
+}  // namespace ploy::detail

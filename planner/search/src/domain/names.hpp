@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace ploy::detail {
+
+struct NameHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view name) const { return std::hash<std::string_view>{}(name); }
+};
+
+/// For lookups only: its order is not the same everywhere.
+template <class T>
+using NameMap = std::unordered_map<std::string, T, NameHash, std::equal_to<>>;
+
+template <class T>
+[[nodiscard]] const T* look_up(const NameMap<T>& map, std::string_view name) {
+    const auto found = map.find(name);
+    return found == map.end() ? nullptr : &found->second;
+}
+
+template <class Items>
+[[nodiscard]] std::vector<std::string_view> names_of(const Items& items) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        if constexpr (requires { item.name; }) {
+            names.emplace_back(item.name);
+        } else {
+            names.emplace_back(item);
+        }
+    }
+    return names;
+}
+
+}  // namespace ploy::detail

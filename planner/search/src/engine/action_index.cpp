@@ -1,0 +1,47 @@
+#include "engine/action_index.hpp"
+
+#include <algorithm>
+
+namespace ploy::detail {
+
+ActionIndex::ActionIndex(std::span<const Operator> operators) : groups_(words_for(operators.size())) {
+    constexpr std::size_t most_tables = 2048;  // 4 MiB.
+    for (; covered_groups_ < groups_.size() && tables_.size() < most_tables; ++covered_groups_) {
+        const std::size_t first = covered_groups_ * word_bits;
+        groups_[covered_groups_].first = static_cast<std::uint32_t>(tables_.size());
+        tabulate(operators.subspan(first, std::min(word_bits, operators.size() - first)));
+        groups_[covered_groups_].last = static_cast<std::uint32_t>(tables_.size());
+    }
+}
+
+void ActionIndex::tabulate(std::span<const Operator> members) {
+    struct Use {
+        const Test* test;
+        Word action;
+    };
+    std::vector<Use> uses;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        for (const Test& test : members[i].condition.tests) uses.push_back({&test, bit_in_word(i)});
+    }
+    // Facts are packed in the order of their ids, so this also brings each byte's tests together.
+    std::ranges::sort(uses, {}, [](const Use& use) { return use.test->fact; });
+
+    const std::size_t first_table = tables_.size();
+    for (auto use = uses.begin(); use != uses.end();) {
+        const Test& leader = *use->test;
+        const Field field = leader.field;
+        std::array<Word, byte_values> failing;
+        std::fill_n(failing.begin(), field.mask + 1, 0);
+        for (; use != uses.end() && use->test->fact == leader.fact; ++use) {
+            for (Word code = 0; code <= field.mask; ++code) failing[code] |= use->test->allowed[code] ? 0 : use->action;
+        }
+        if (tables_.size() == first_table || bytes_.back() != field.byte()) {
+            bytes_.push_back(static_cast<std::uint32_t>(field.byte()));
+            tables_.emplace_back().fill(~Word{0});
+        }
+        for (std::size_t value = 0; value < byte_values; ++value)
+            tables_.back()[value] &= ~failing[field.code_in_byte(value)];
+    }
+}
+
+}  // namespace ploy::detail

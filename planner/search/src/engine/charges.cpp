@@ -1,0 +1,86 @@
+#include "engine/charges.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ploy {
+namespace detail {
+namespace {
+
+constexpr Attempt refused{.verdict = Verdict::precondition_false};
+
+Attempt add_overlay(const Overlay::Entry& entry, StateView before, Step& step) {
+    if (!entry.enabled) return refused;
+    step.cost = step.cost * entry.scale + entry.extra;
+    if (!entry.rule) return {};
+    const std::optional<double> added = entry.rule(before);
+    if (!added) return refused;
+    if (*added < 0) return {.verdict = Verdict::negative_cost};
+    step.cost += *added;
+    return {};
+}
+
+Attempt add_travel(const DomainData& domain, const Place& place, StateView before, Point& position, Step& step) {
+    if (place.status == Place::Status::missing) return refused;
+    double squared = 0;
+    for (std::size_t i = 0; i < position.size(); ++i) {
+        squared += (place.position[i] - position[i]) * (place.position[i] - position[i]);
+    }
+    if (squared == 0) return {};
+    const double rate = domain.travel_cost.evaluate(before);
+    // `1 / max_speed` with no legs is no mistake: the agent cannot go there.
+    if (std::isnan(rate)) return {.verdict = Verdict::precondition_false, .culprit = &domain.travel_cost};
+    if (rate < 0) return {.verdict = Verdict::negative_cost, .culprit = &domain.travel_cost};
+    step.travel = std::sqrt(squared) * rate;
+    step.cost += step.travel;
+    position = place.position;
+    return {};
+}
+
+}  // namespace
+
+const Place* place_of(const DomainData& domain, std::span<const Place> places, ActionId action) {
+    const std::size_t target = domain.actions[action.index()].target.index();
+    return target < places.size() && places[target].status != Place::Status::unknown ? &places[target] : nullptr;
+}
+
+Attempt add_charges(const DomainData& domain, const Overlay* overlay, std::span<const Place> places, StateView before,
+                    Point& position, Step& step) {
+    if (const Overlay::Entry* entry = overlay ? overlay->find(step.action) : nullptr) {
+        if (const Attempt attempt = add_overlay(*entry, before, step); !attempt) return attempt;
+    }
+    if (const Place* place = places.empty() ? nullptr : place_of(domain, places, step.action)) {
+        if (const Attempt attempt = add_travel(domain, *place, before, position, step); !attempt) return attempt;
+    }
+    return std::isfinite(step.cost) ? Attempt{.cost = step.cost} : Attempt{.verdict = Verdict::undefined};
+}
+
+}  // namespace detail
+
+std::vector<Place> fixed_places(const Domain& domain) {
+    std::vector<Place> places;
+    for (const TargetInfo& target : domain.targets()) {
+        Place& place = places.emplace_back();
+        const Value::List& coordinates = target.component.parameters["position"].items();
+        if (target.component.kind != "point" || coordinates.empty()) continue;
+        place.status = Place::Status::at_position;
+        for (std::size_t i = 0; i < std::min(coordinates.size(), place.position.size()); ++i) {
+            place.position[i] = coordinates[i].number();
+        }
+    }
+    return places;
+}
+
+std::optional<Step> take_step(const Domain& domain, const Query& query, ActionId action, StateView state, State& after,
+                              Point& position) {
+    const Attempt attempt = domain.apply(action, state, after);
+    if (!attempt) return std::nullopt;
+    if (!std::ranges::all_of(query.held, [&](GoalId goal) { return domain.met(goal, after); })) return std::nullopt;
+    Step step{.action = action, .cost = attempt.cost};
+    Point reached = position;
+    if (!detail::add_charges(domain.data(), query.overlay, query.places, state, reached, step)) return std::nullopt;
+    position = reached;
+    return step;
+}
+
+}  // namespace ploy

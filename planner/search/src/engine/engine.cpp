@@ -1,0 +1,207 @@
+#include "engine/engine.hpp"
+
+namespace ploy::detail {
+
+Result<> Engine::start(const Domain& domain, const Query& query) {
+    plan_.status = PlanStatus::no_plan;
+    plan_.goal = query.goal;
+    plan_.cost = 0;
+    plan_.steps.clear();
+    plan_.expanded = 0;
+    plan_.fault.reset();
+    phase_ = Phase::finished;
+    has_nodes_ = false;
+    selected_ = no_node;
+    if (Result<> accepted = space_.reset(domain, query); !accepted) return accepted;
+
+    const TableSum* shared = query.goal.valid() ? space_.planning().tables(query.goal) : nullptr;
+    guide_.reset(space_.planning(), space_.task(), shared);
+    builds_tables_ = query.build_tables && query.goal.valid() && !shared;
+    weight_ = query.weight;
+    max_nodes_ = query.max_nodes;
+    scratch_.resize(2 * space_.words());
+    if (shared && !query.observed) {
+        for (std::size_t i = 0; i < space_.words(); ++i) scratch_[i] = space_.start()[i];
+        dive_estimate_ = estimate(scratch_.data());
+        phase_ = dive_estimate_ == dead_end ? Phase::finished : Phase::diving;
+    } else {
+        open_start();
+    }
+    return {};
+}
+
+inline double Engine::estimate(const Word* state) const {
+    const double cost = guide_.estimate(state);
+    return cost == dead_end ? cost : cost * space_.cost_floor();
+}
+
+inline void Engine::push(NodeIndex index) {
+    Node& node = nodes_[index];
+    node.open = node.estimate != dead_end;
+    if (node.open) open_.push(node.cost + weight_ * node.estimate, node.estimate, index);
+}
+
+void Engine::open_start() {
+    phase_ = Phase::searching;
+    plan_.steps.clear();
+    has_nodes_ = true;
+    nodes_.clear(space_.words());
+    open_.clear();
+    const NodeIndex root = nodes_.intern<0>(space_.start().data()).first;
+    nodes_[root] = {.estimate = estimate(space_.start().data())};
+    push(root);
+}
+
+void Engine::finish(PlanStatus status) {
+    phase_ = Phase::finished;
+    plan_.status = status;
+    if (space_.fault()) plan_.fault = space_.fault();
+    for (const Step& step : plan_.steps) plan_.cost += step.cost;
+}
+
+template <std::size_t Words>
+NodeCount Engine::dive(NodeCount budget) {
+    // Allows for rounding in the estimate's unit.
+    constexpr double slack = 1 + 1e-12;
+    const std::size_t words = Words > 0 ? Words : space_.words();
+    Word* const state = scratch_.data();
+    Word* const next = state + words;
+    for (NodeCount used = 0;; ++used) {
+        if (dive_estimate_ == 0 && space_.is_goal(state)) {
+            finish(PlanStatus::found);
+            return used;
+        }
+        if (used == budget) return used;
+        bool moved = false;
+        // A dive keeps to half of the limit, so that one that fails leaves the search some.
+        if (dive_estimate_ > 0 && 2 * plan_.expanded < max_nodes_) {
+            ++plan_.expanded;
+            space_.for_each_step<Words>(state, next, [&](const Step& step) {
+                const double remaining = estimate(next);
+                moved = step.cost + remaining <= dive_estimate_ * slack && remaining < dive_estimate_;
+                if (!moved) return true;
+                plan_.steps.push_back(step);
+                dive_estimate_ = remaining;
+                return false;
+            });
+        }
+        if (!moved) {
+            open_start();
+            return used + 1;
+        }
+        for (std::size_t i = 0; i < words; ++i) state[i] = next[i];
+    }
+}
+
+NodeIndex Engine::select() {
+    while (!open_.empty() && !guide_.known_hopeless()) {
+        const NodeIndex index = open_.pop();
+        Node& node = nodes_[index];
+        if (!node.open) continue;
+        if (node.version != guide_.version()) {
+            node.version = guide_.version();
+            const double before = std::exchange(node.estimate, std::max(node.estimate, estimate(nodes_.state(index))));
+            if (node.estimate > before) {
+                push(index);
+                continue;
+            }
+        }
+        if (node.estimate == 0 && space_.is_goal(nodes_.state(index))) {
+            selected_ = index;
+            trace_back(index);
+            finish(PlanStatus::found);
+            return no_node;
+        }
+        if (plan_.expanded >= max_nodes_ || nodes_.size() > no_node / 4) {
+            const bool hopeless = guide_.hopeless(space_.start(), space_.usable());
+            finish(hopeless ? PlanStatus::no_plan : PlanStatus::out_of_budget);
+            return no_node;
+        }
+        return selected_ = index;
+    }
+    finish(PlanStatus::no_plan);
+    return no_node;
+}
+
+template <std::size_t Words>
+void Engine::expand(NodeIndex parent) {
+    const std::size_t words = Words > 0 ? Words : space_.words();
+    Word* const state = scratch_.data();
+    Word* const next = state + words;
+    for (std::size_t i = 0; i < words; ++i) state[i] = nodes_.state(parent)[i];
+    nodes_[parent].open = false;
+    const double cost_so_far = nodes_[parent].cost;
+    std::size_t successors = 0;
+    space_.for_each_step<Words>(state, next, [&](const Step& step) {
+        ++successors;
+        const double cost = cost_so_far + step.cost;
+        const auto [index, is_new] = nodes_.intern<Words>(next);
+        Node& node = nodes_[index];
+        if (is_new) {
+            node.estimate = estimate(next);
+            node.version = guide_.version();
+        } else if (node.cost <= cost) {
+            return true;
+        }
+        node.cost = cost;
+        node.parent = parent;
+        node.action = step.action;
+        push(index);
+        return true;
+    });
+    ++plan_.expanded;
+    guide_.count(successors);
+}
+
+void Engine::trace_back(NodeIndex goal) {
+    for (NodeIndex at = goal; nodes_[at].parent != no_node; at = nodes_[at].parent) {
+        Step& step = plan_.steps.emplace_back(Step{.action = nodes_[at].action});
+        space_.take<0>(nodes_.state(nodes_[at].parent), scratch_.data(), step);
+    }
+    std::ranges::reverse(plan_.steps);
+}
+
+template <std::size_t Words>
+NodeCount Engine::run_sized(NodeCount budget) {
+    NodeCount used = phase_ == Phase::diving ? dive<Words>(budget) : 0;
+    while (phase_ == Phase::searching && used < budget) {
+        if (guide_.wants_turn() && !guide_.known_hopeless()) [[unlikely]] {
+            used += to_nodes(guide_.improve(space_.start(), space_.usable()));
+        } else if (const NodeIndex index = select(); index != no_node) {
+            expand<Words>(index);
+            ++used;
+        }
+    }
+    return used;
+}
+
+NodeCount Engine::run(NodeCount budget) {
+    if (finished()) return 0;
+    NodeCount used = 0;
+    switch (space_.words()) {
+        case 1: used = run_sized<1>(budget); break;
+        case 2: used = run_sized<2>(budget); break;
+        default: used = run_sized<0>(budget);
+    }
+    if (builds_tables_ && finished() && used < budget) {
+        used += space_.planning().contribute(plan_.goal, std::min(budget - used, plan_.expanded));
+    }
+    return used;
+}
+
+NodeId Engine::expand_one() {
+    if (phase_ == Phase::diving) open_start();
+    const NodeCount before = plan_.expanded;
+    while (!finished() && plan_.expanded == before) run_sized<0>(1);
+    const bool has_node = plan_.expanded > before || plan_.status == PlanStatus::found;
+    return has_node && has_nodes_ ? NodeId(selected_) : NodeId();
+}
+
+SearchNode Engine::node(NodeId id) const {
+    const auto index = static_cast<NodeIndex>(id.index());
+    const Node& found = nodes_[index];
+    return {NodeId(found.parent), found.action, found.cost,
+            found.estimate,       found.open,   {nodes_.state(index), space_.words()}};
+}
+
+}  // namespace ploy::detail

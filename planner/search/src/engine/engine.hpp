@@ -1,0 +1,64 @@
+#pragma once
+
+#include "engine/frontier.hpp"
+#include "engine/space.hpp"
+#include "estimate/guide.hpp"
+#include "ploy/search/search.hpp"
+
+namespace ploy::detail {
+
+/// A* that can pause after any expansion.
+///
+/// It first dives: from the start it follows any step that lowers the estimate by exactly the step's cost, with no
+/// open list and no table of states. If that reaches the goal, the plan costs what the start's estimate said, so it
+/// is a cheapest one. With good tables most searches end this way; the rest start again as plain A*.
+class Engine {
+public:
+    explicit Engine(std::pmr::memory_resource* memory)
+        : space_(memory), nodes_(memory), open_(memory), scratch_(memory) {}
+
+    [[nodiscard]] std::pmr::memory_resource* memory() const { return scratch_.get_allocator().resource(); }
+    Result<> start(const Domain& domain, const Query& query);
+    NodeCount run(NodeCount budget);
+    NodeId expand_one();
+    [[nodiscard]] bool finished() const { return phase_ == Phase::finished; }
+    [[nodiscard]] const Plan& plan() const { return plan_; }
+    [[nodiscard]] std::size_t node_count() const { return has_nodes_ ? nodes_.size() : 0; }
+    [[nodiscard]] SearchNode node(NodeId id) const;
+
+private:
+    enum class Phase { diving, searching, finished };
+
+    // `Words` is the length of a state, or 0 for any.
+    template <std::size_t Words>
+    NodeCount run_sized(NodeCount budget);
+    template <std::size_t Words>
+    NodeCount dive(NodeCount budget);
+    template <std::size_t Words>
+    void expand(NodeIndex parent);
+
+    [[nodiscard]] double estimate(const Word* state) const;
+    void open_start();
+    void push(NodeIndex index);
+    /// The next node to expand, or none if the search has ended instead.
+    NodeIndex select();
+    void trace_back(NodeIndex goal);
+    void finish(PlanStatus status);
+
+    Space space_;
+    Guide guide_;
+    NodeStore nodes_;
+    OpenList open_;
+    /// The state being expanded, and then its successor.
+    std::pmr::vector<Word> scratch_;
+    Plan plan_;
+    Phase phase_ = Phase::finished;
+    double dive_estimate_ = 0;
+    double weight_ = 1;
+    NodeCount max_nodes_ = 0;
+    NodeIndex selected_ = no_node;
+    bool has_nodes_ = false;
+    bool builds_tables_ = false;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,146 @@
+#pragma once
+
+#include <algorithm>
+#include <memory_resource>
+#include <vector>
+
+#include "domain/field.hpp"
+#include "ploy/search/ids.hpp"
+
+namespace ploy::detail {
+
+using NodeIndex = std::uint32_t;
+inline constexpr NodeIndex no_node = UINT32_MAX;
+
+struct Node {
+    double cost = 0;
+    double estimate = 0;
+    NodeIndex parent = no_node;
+    ActionId action;
+    bool open = false;
+    /// The version of the guide that gave the estimate.
+    std::uint8_t version = 0;
+};
+
+/// Every state that a search has reached, each once. Nothing is freed between searches.
+class NodeStore {
+public:
+    explicit NodeStore(std::pmr::memory_resource* memory) : nodes_(memory), states_(memory), slots_(memory) {}
+
+    void clear(std::size_t words) {
+        words_ = words;
+        size_ = 0;
+        resize_table(first_slot_bits);
+    }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    Node& operator[](NodeIndex index) { return nodes_[index]; }
+    const Node& operator[](NodeIndex index) const { return nodes_[index]; }
+    [[nodiscard]] const Word* state(NodeIndex index) const { return &states_[index * words_]; }
+
+    /// The node of a state, and whether it is new. A new node's fields are left for the caller to fill in.
+    /// `Words` is the length of a state, or 0 if that is not known when compiling.
+    template <std::size_t Words>
+    std::pair<NodeIndex, bool> intern(const Word* words) {
+        const std::size_t count = Words > 0 ? Words : words_;
+        const auto tag = hash(words, count);
+        std::size_t at = tag >> shift_;
+        for (; slots_[at].node != no_node; at = (at + 1) & slot_mask_) {
+            const Slot slot = slots_[at];
+            if (slot.tag == tag && same(words, &states_[slot.node * count], count)) return {slot.node, false};
+        }
+        const auto index = static_cast<NodeIndex>(size_++);
+        slots_[at] = {tag, index};
+        for (std::size_t i = 0; i < count; ++i) states_[index * count + i] = words[i];
+        if (2 * size_ > slot_mask_) grow();
+        return {index, true};
+    }
+
+private:
+    struct Slot {
+        /// The top of the hash, so that a miss need not read the state.
+        std::uint32_t tag = 0;
+        NodeIndex node = no_node;
+    };
+    static constexpr std::uint32_t first_slot_bits = 8;
+
+    static std::uint32_t hash(const Word* words, std::size_t count) {
+        Word mixed = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            mixed = (mixed ^ words[i] ^ words[i] >> 29U) * 0x9E3779B97F4A7C15ULL;
+            mixed = std::rotl(mixed, 32);
+        }
+        return static_cast<std::uint32_t>(mixed);
+    }
+
+    static bool same(const Word* a, const Word* b, std::size_t count) {
+        Word difference = 0;
+        for (std::size_t i = 0; i < count; ++i) difference |= a[i] ^ b[i];
+        return difference == 0;
+    }
+
+    /// Only the front of `slots_` is in use, so a small search after a large one clears little.
+    void resize_table(std::uint32_t bits) {
+        const std::size_t slots = std::size_t{1} << bits;
+        shift_ = 32 - bits;
+        slot_mask_ = slots - 1;
+        if (slots_.size() < slots) slots_.resize(slots);
+        if (nodes_.size() < slots / 2) nodes_.resize(slots / 2);
+        if (states_.size() < slots / 2 * words_) states_.resize(slots / 2 * words_);
+        std::fill_n(slots_.begin(), slots, Slot{});
+    }
+
+    void grow() {
+        resize_table(33 - shift_);
+        for (NodeIndex index = 0; index < size_; ++index) {
+            const auto tag = hash(state(index), words_);
+            std::size_t at = tag >> shift_;
+            while (slots_[at].node != no_node) at = (at + 1) & slot_mask_;
+            slots_[at] = {tag, index};
+        }
+    }
+
+    std::pmr::vector<Node> nodes_;
+    std::pmr::vector<Word> states_;
+    std::pmr::vector<Slot> slots_;
+    std::size_t words_ = 0;
+    std::size_t size_ = 0;
+    std::size_t slot_mask_ = 0;
+    std::uint32_t shift_ = 0;
+};
+
+/// Nodes by f, then by h, then newest first: a total order, so the search is the same everywhere. A node whose cost
+/// falls is pushed again, and its old entry is skipped when it comes up.
+class OpenList {
+public:
+    explicit OpenList(std::pmr::memory_resource* memory) : heap_(memory) {}
+
+    void clear() { heap_.clear(); }
+    [[nodiscard]] bool empty() const { return heap_.empty(); }
+
+    void push(double total, double estimate, NodeIndex node) {
+        // Numbers that are not negative sort as their bits do.
+        const Word tie = (std::bit_cast<Word>(estimate) & ~Word{no_node}) | (no_node - node);
+        heap_.push_back({std::bit_cast<Word>(total), tie});
+        std::push_heap(heap_.begin(), heap_.end(), Later{});
+    }
+
+    NodeIndex pop() {
+        std::pop_heap(heap_.begin(), heap_.end(), Later{});
+        const auto node = static_cast<NodeIndex>(no_node - heap_.back().tie);
+        heap_.pop_back();
+        return node;
+    }
+
+private:
+    struct Entry {
+        Word total;
+        Word tie;
+    };
+    struct Later {
+        bool operator()(const Entry& a, const Entry& b) const { return a.total + Word{a.tie > b.tie} > b.total; }
+    };
+
+    std::pmr::vector<Entry> heap_;
+};
+
+}  // namespace ploy::detail

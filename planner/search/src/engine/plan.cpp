@@ -1,0 +1,68 @@
+#include "ploy/search/plan.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "ploy/search/search.hpp"
+
+namespace ploy {
+namespace {
+
+Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
+    if (query.start.empty()) query.start = domain.initial_state();
+    if (query.start.size() != domain.initial_state().words().size())
+        return Error("the start is not a state of this Domain");
+    std::vector<RankedGoal> ranked;
+    rank_goals(domain, query.start, ranked);
+    std::vector<GoalId> held(query.held.begin(), query.held.end());
+    Plan outcome;
+    for (const RankedGoal& candidate : ranked) {
+        if (candidate.met) {
+            if (domain[candidate.goal].hold) held.push_back(candidate.goal);
+            continue;
+        }
+        query.goal = candidate.goal;
+        query.held = held;
+        if (const Result<> started = search.start(domain, query); !started) return started.error();
+        search.run();
+        Plan plan = search.plan();
+        plan.expanded += outcome.expanded;
+        if (outcome.fault) plan.fault = outcome.fault;
+        if (plan.status == PlanStatus::found) return plan;
+        // The first goal to run out is the one to report, and with none there is no goal to name.
+        if (outcome.status == PlanStatus::out_of_budget || plan.status == PlanStatus::no_plan) {
+            plan.status = outcome.status;
+            plan.goal = outcome.goal;
+        }
+        outcome = std::move(plan);
+    }
+    return outcome;
+}
+
+}  // namespace
+
+void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked) {
+    ranked.clear();
+    const auto goals = domain.goals();
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        const GoalId goal(i);
+        if (!domain.wanted(goal, state)) continue;
+        const double priority = goals[i].priority.evaluate(state);
+        ranked.push_back(
+            {goal, std::isnan(priority) ? std::numeric_limits<double>::lowest() : priority, domain.met(goal, state)});
+    }
+    std::ranges::sort(ranked, [](const RankedGoal& a, const RankedGoal& b) {
+        return a.priority != b.priority ? a.priority > b.priority : a.goal < b.goal;
+    });
+}
+
+Result<Plan> find_plan(const Domain& domain, const Query& query) {
+    Search search;
+    if (!query.goal.valid() && query.conditions.empty()) return choose_goal(domain, query, search);
+    if (const Result<> started = search.start(domain, query); !started) return started.error();
+    search.run();
+    return search.plan();
+}
+
+}  // namespace ploy

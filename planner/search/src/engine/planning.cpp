@@ -1,0 +1,138 @@
+#include "engine/planning.hpp"
+
+#include <algorithm>
+
+#include "estimate/samples.hpp"
+#include "estimate/sum_builder.hpp"
+
+namespace ploy {
+namespace detail {
+namespace {
+
+/// Entries in a goal's largest shared table: a few milliseconds to build, and half a megabyte to hold.
+constexpr std::size_t largest_shared_table = std::size_t{1} << 18U;
+
+}  // namespace
+
+Planning::Planning(const DomainData& domain, std::size_t table_bytes)
+    : domain_(domain),
+      operators_(lower_actions(domain)),
+      index_(operators_),
+      writers_(domain.fields.size()),
+      table_bytes_per_goal_(table_bytes / std::max<std::size_t>(domain.goals.size(), 1)),
+      goals_(domain.goals.size()) {
+    everything_.action_bits.resize(words_for(operators_.size()));
+    everything_.state_bits.resize(domain.words());
+    for (std::size_t i = 0; i < domain.facts.size(); ++i) {
+        everything_.state_bits[domain.fields[i].word] |= domain.fields[i].bits();
+    }
+    shortcuts_.reserve(operators_.size());
+    for (std::size_t i = 0; i < operators_.size(); ++i) {
+        const ActionId action(i);
+        add_shortcut(action);
+        if (operators_[i].condition.never) continue;
+        set_bit(everything_.action_bits, i);
+        everything_.actions.push_back(action);
+        if (domain.actions[i].target.valid()) targeted_.push_back(action);
+        for (const auto& [fact, code] : operators_[i].constants) {
+            const bool narrow = domain.fields[fact.index()].narrow();
+            writers_[fact.index()].push_back(
+                {action, narrow ? std::optional(static_cast<std::uint8_t>(code)) : std::nullopt});
+        }
+        for (const Update& update : operators_[i].updates) writers_[update.fact.index()].push_back({action});
+    }
+}
+
+Planning::~Planning() = default;
+
+void Planning::add_shortcut(ActionId action) {
+    const Operator& op = (*this)[action];
+    Shortcut shortcut{.cost = op.fixed_cost.value_or(0),
+                      .first_write = static_cast<std::uint32_t>(word_writes_.size()),
+                      .complete = op.plain() && index_.covers(action)};
+    for (const auto& [fact, code] : op.constants) {
+        const Field& field = domain_.fields[fact.index()];
+        const auto merge = [&, code = code](auto& write) {
+            write.keep &= ~field.bits();
+            write.bits |= code << field.shift;
+        };
+        if (field.word == 0) {
+            merge(shortcut);
+            continue;
+        }
+        const auto known = std::ranges::find(word_writes_.begin() + shortcut.first_write, word_writes_.end(),
+                                             field.word, &WordWrite::word);
+        merge(known != word_writes_.end() ? *known : word_writes_.emplace_back(WordWrite{.word = field.word}));
+    }
+    shortcut.write_count = static_cast<std::uint16_t>(word_writes_.size() - shortcut.first_write);
+    shortcuts_.push_back(shortcut);
+}
+
+const Task& Planning::make(GoalId goal) const {
+    GoalCache& cache = goals_[goal.index()];
+    const std::lock_guard lock(cache.mutex);
+    if (!cache.task) {
+        cache.task = std::make_unique<const Task>(make_task(*this, lower_goal(domain_, goal)));
+        cache.ready_task.store(cache.task.get(), std::memory_order_release);
+    }
+    return *cache.task;
+}
+
+NodeCount Planning::build_tables(GoalId goal, NodeCount budget) const {
+    const Task& goal_task = task(goal);
+    GoalCache& cache = goals_[goal.index()];
+    const std::lock_guard lock(cache.mutex);
+    if (cache.tables) return 0;
+    if (!cache.builder) {
+        const std::size_t bytes = std::min(table_bytes_per_goal_, 2 * largest_shared_table * sizeof(Distance));
+        cache.builder = std::make_unique<SumBuilder>(*this, goal_task,
+                                                     SumRecipe{.actions = goal_task.actions,
+                                                               .ranges = domain_.ranges,
+                                                               .samples = sample_states(*this, goal_task),
+                                                               .largest_table = largest_shared_table,
+                                                               .bytes = bytes,
+                                                               .any_start = true});
+    }
+    NodeCount used = 0;
+    while (used < budget && !cache.builder->finished()) used += to_nodes(cache.builder->step());
+    if (cache.builder->finished()) {
+        cache.tables = std::make_unique<const TableSum>(cache.builder->take());
+        cache.builder.reset();
+        cache.ready_tables.store(cache.tables.get(), std::memory_order_release);
+    }
+    return used;
+}
+
+NodeCount Planning::contribute(GoalId goal, NodeCount budget) const {
+    return goals_[goal.index()].searched.exchange(true) ? build_tables(goal, budget) : 0;
+}
+
+bool Planning::prepare(NodeCount budget) const {
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+        if (!tables(GoalId(i)) && budget > 0) budget -= std::min(budget, build_tables(GoalId(i), budget));
+        if (!tables(GoalId(i))) return false;
+    }
+    return true;
+}
+
+std::size_t Planning::table_bytes() const {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+        if (const TableSum* sum = tables(GoalId(i))) bytes += sum->bytes();
+    }
+    return bytes;
+}
+
+}  // namespace detail
+
+StateView Domain::relevant_bits(GoalId goal) const { return data_->planning->task(goal).state_bits; }
+
+bool Domain::can_serve(ActionId action, GoalId goal) const {
+    return detail::has_bit(data_->planning->task(goal).action_bits, action.index());
+}
+
+bool Domain::prepare(NodeCount budget) const { return data_->planning->prepare(budget); }
+
+std::size_t Domain::table_bytes() const { return data_->planning->table_bytes(); }
+
+}  // namespace ploy

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/operator.hpp"
+
+namespace ploy::detail {
+
+class Planning;
+
+/// A goal, with only the actions and facts that can matter to it. Dropping any other action from a plan leaves
+/// a plan that costs no more.
+struct Task {
+    Condition goal;
+    /// Nearest to the goal first.
+    std::vector<ActionId> actions;
+    std::vector<FactId> facts;
+    /// The same, as a bit for each action and as the bits of a state.
+    std::vector<Word> action_bits;
+    std::vector<Word> state_bits;
+    /// Open counters that its actions change but that were dropped. They matter only near overflow.
+    std::vector<FactId> dropped_counters;
+};
+
+[[nodiscard]] Task make_task(const Planning& planning, Condition goal);
+
+}  // namespace ploy::detail

@@ -153,7 +153,7 @@ TYPED_TEST(Roaming, WeavingSwingsBothWaysAndKeepsTheCourse) {
             rightmost = std::min(rightmost, heading_of(self.body.velocity));
             EXPECT_LT(std::abs(self.body.position.y), 0.7F);
             return weave(self, state, {.angle = 0.5F},
-                         [](const Mover<D>& steady) { return match_velocity(steady, at<D>(3, 0)); });
+                         [&](const Mover<D>& steady) { return match_velocity(steady, at<D>(3, 0)); });
         });
         EXPECT_NEAR(leftmost, 0.5F, 0.01F);
         EXPECT_NEAR(rightmost, -0.5F, 0.01F);

@@ -1,0 +1,101 @@
+// Optimal reciprocal collision avoidance (ORCA) for discs on a plane.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "ploy/steering/obstacle.hpp"
+#include "ploy/steering/swarm.hpp"
+
+namespace ploy::steering {
+
+struct CrowdRules {
+    static constexpr int most_neighbours = 32;
+
+    /// Units between centres; 0 to 1e6. Agents that could touch within one step are always in range.
+    float neighbour_distance = 5;
+    /// How many of the nearest each agent heeds; 1 to most_neighbours. Under about 8, a packed crowd may overlap.
+    int max_neighbours = 10;
+    /// Seconds for which a chosen velocity should stay clear of other agents. Longer gives way earlier.
+    float horizon = 5;
+    /// The same for walls. Longer brakes earlier, and makes doorways slower.
+    float wall_horizon = 0.25F;
+
+    bool operator==(const CrowdRules&) const = default;
+};
+
+struct CrowdAgent {
+    Vec2 position{0};            ///< Each coordinate within ±1e15.
+    Vec2 velocity{0};            ///< Over the last step.
+    Vec2 preferred_velocity{0};  ///< What it would do if it were alone.
+    float radius = 0.5F;         ///< Units; 1e-4 to 1e6.
+    float max_speed = 2;         ///< Units/s; 0 to 1e6. With 0 it is a pillar, which all others go round.
+    /// Equals share the work of avoiding each other. An agent ignores those of lower priority, who do all of it.
+    int priority = 0;
+
+    bool operator==(const CrowdAgent&) const = default;
+};
+
+namespace detail {
+struct CrowdMemory;
+class WallTree;
+}  // namespace detail
+
+/// Avoidance for agents that the caller stores and moves. It remembers only the walls.
+class CrowdSolver {
+public:
+    CrowdSolver() = default;
+    /// A path that is not available falls back to the portable one.
+    explicit CrowdSolver(VectorPath path) : path_(path) {}
+
+    /// Replaces all walls. Copies of a solver share one index of them.
+    SwarmStatus set_walls(Obstacles<2> walls);
+
+    /// Writes to `out` a velocity for each agent, near its preferred one, that is safe to hold for `dt` seconds.
+    /// It allocates only when there are more agents than ever before.
+    [[nodiscard]] SwarmStatus safe_velocities(const CrowdRules& rules, std::span<const CrowdAgent> agents, float dt,
+                                              std::span<Vec2> out, const ParallelFor& parallel_for = {});
+
+private:
+    VectorPath path_ = fastest_vector_path();
+    std::shared_ptr<const detail::WallTree> walls_;
+    detail::Scratch<detail::CrowdMemory> memory_;
+};
+
+using CrowdHandle = SwarmHandle<struct CrowdTag>;
+
+/// Agents that are stored and moved for you. A copy is a snapshot.
+class Crowd {
+public:
+    Crowd() = default;
+    explicit Crowd(VectorPath path) : solver_(path) {}
+
+    [[nodiscard]] const CrowdRules& rules() const { return rules_; }
+    SwarmStatus set_rules(const CrowdRules& rules);
+    SwarmStatus set_walls(Obstacles<2> walls) { return solver_.set_walls(walls); }
+
+    SwarmResult<CrowdHandle> add(const CrowdAgent& agent);
+    SwarmStatus remove(CrowdHandle handle);
+    SwarmStatus teleport(CrowdHandle handle, Vec2 position);
+    SwarmStatus set_preferred_velocity(CrowdHandle handle, Vec2 velocity);
+    /// Replaces everything about an agent, such as its radius or priority.
+    SwarmStatus set(CrowdHandle handle, const CrowdAgent& agent);
+    SwarmResult<CrowdAgent> get(CrowdHandle handle) const;
+
+    /// Every agent, packed for drawing. Removing one moves the last into its place.
+    [[nodiscard]] std::span<const CrowdAgent> agents() const { return agents_; }
+    [[nodiscard]] CrowdHandle handle_at(std::size_t place) const;
+
+    /// All agents choose a safe velocity, then all move by `dt` seconds.
+    SwarmStatus step(float dt, const ParallelFor& parallel_for = {});
+
+private:
+    CrowdRules rules_;
+    std::vector<CrowdAgent> agents_;
+    detail::HandleTable handles_;
+    CrowdSolver solver_;
+    detail::Scratch<std::vector<Vec2>> velocities_;
+};
+
+}  // namespace ploy::steering

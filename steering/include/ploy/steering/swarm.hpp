@@ -1,0 +1,109 @@
+// What flocks, crowds and neighbour grids share: errors, handles, the parallel-for and the vector path.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace ploy::steering {
+
+/// Runs `job` for every index below `count`, in any order on any threads, and returns when all are done.
+/// An empty one means "run on the calling thread". Results never depend on it.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t index)>& job)>;
+
+/// The instructions that the inner loops use. Every path gives the same bits.
+enum class VectorPath { portable, avx2 };
+
+/// The paths that this build can run on this processor, slowest first.
+[[nodiscard]] std::span<const VectorPath> available_vector_paths();
+[[nodiscard]] VectorPath fastest_vector_path();
+
+enum class SwarmFault { none, stale_handle, not_finite, out_of_range, wrong_size };
+
+/// Success, or why a call was refused. A refused call changes nothing.
+struct SwarmStatus {
+    SwarmFault fault = SwarmFault::none;
+    const char* field = "";              ///< The argument or member at fault.
+    std::optional<std::size_t> element;  ///< Its place, if it is in a span.
+
+    explicit operator bool() const { return fault == SwarmFault::none; }
+    /// Such as "velocity of element 3 is not a finite number".
+    [[nodiscard]] std::string message() const;
+};
+
+/// A value, or the reason why it is only a default one.
+template <class T>
+struct [[nodiscard]] SwarmResult {
+    T value{};
+    SwarmStatus status;
+
+    explicit operator bool() const { return static_cast<bool>(status); }
+    const T& operator*() const { return value; }
+    const T* operator->() const { return &value; }
+};
+
+/// Names one member of a flock or a crowd, and of its copies, until that member is removed.
+template <class Tag>
+struct SwarmHandle {
+    std::uint32_t index = 0;
+    std::uint32_t generation = 0;  ///< No member has generation 0, so a default handle is stale.
+
+    constexpr auto operator<=>(const SwarmHandle&) const = default;
+};
+
+namespace detail {
+
+/// Maps handles to places in a packed array, from which removal moves the last element into the gap.
+class HandleTable {
+public:
+    struct Key {
+        std::uint32_t index;
+        std::uint32_t generation;
+    };
+
+    /// Gives a key to the element just appended.
+    void append();
+    void remove(std::size_t place);
+    [[nodiscard]] std::optional<std::size_t> place_of(Key key) const;
+    /// A stale key if there is no such place.
+    [[nodiscard]] Key key_at(std::size_t place) const;
+
+private:
+    struct Slot {
+        std::uint32_t generation = 0;  ///< Odd while in use.
+        std::uint32_t place = 0;
+    };
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> slot_at_;
+    std::vector<std::uint32_t> free_slots_;
+};
+
+/// Working memory that is kept between ticks but is no part of its owner's value, so snapshots do not copy it.
+template <class T>
+class Scratch {
+public:
+    Scratch() = default;
+    Scratch(const Scratch& /*other*/) {}
+    Scratch(Scratch&&) noexcept = default;
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is assigned.
+    Scratch& operator=(const Scratch& /*other*/) { return *this; }
+    Scratch& operator=(Scratch&&) noexcept = default;
+    ~Scratch() = default;
+
+    T& get() {
+        if (!memory_) memory_ = std::make_shared<T>();
+        return *memory_;
+    }
+
+private:
+    std::shared_ptr<T> memory_;  // Never shared; unlike unique_ptr, it can be destroyed where T is incomplete.
+};
+
+}  // namespace detail
+}  // namespace ploy::steering

@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <limits>
+
+#include "ploy/steering/crowd.hpp"
+#include "swarm/input.hpp"
+#include "swarm/kernels.hpp"
+#include "swarm/prepare.hpp"
+
+namespace ploy::steering {
+
+struct detail::CrowdMemory {
+    CellOrder order;
+    std::array<std::vector<float>, 2> positions;
+    std::array<std::vector<float>, 2> preferred;
+    std::vector<float> max_speeds;
+    std::vector<CrowdBody> bodies;
+};
+
+namespace {
+
+constexpr std::size_t crowd_batches_per_chunk = 16;
+constexpr float shortest_step = 1e-6F;
+
+/// Pairs choose their sides by velocities this far from the present toward the preferred. By the present alone they
+/// slow down behind each other rather than go round; by the preferred alone they lock in a crush.
+constexpr float intent_blend = 0.4F;
+
+void copy_agents_in_order(std::span<const CrowdAgent> agents, detail::CrowdMemory& memory, std::size_t begin,
+                          std::size_t end) {
+    for (std::size_t at = begin; at < end; ++at) {
+        const std::uint32_t index = memory.order.indices()[at];
+        const CrowdAgent& agent = agents[index];
+        for (int axis = 0; axis < 2; ++axis) {
+            memory.positions[axis][at] = agent.position[axis];
+            memory.preferred[axis][at] = agent.preferred_velocity[axis];
+        }
+        memory.max_speeds[at] = agent.max_speed;
+        // An agent that cannot move cannot do its share.
+        const float priority =
+            agent.max_speed > 0 ? static_cast<float>(agent.priority) : std::numeric_limits<float>::max();
+
+        const Vec2 intent =
+            agent.velocity + (truncate(agent.preferred_velocity, agent.max_speed) - agent.velocity) * intent_blend;
+        memory.bodies[at] = {{agent.position.x, agent.position.y, agent.velocity.x, agent.velocity.y},
+                             {agent.radius, priority, intent.x, intent.y}};
+    }
+}
+
+}  // namespace
+
+SwarmStatus CrowdSolver::set_walls(Obstacles<2> walls) {
+    for (std::size_t index = 0; index < walls.size(); ++index) {
+        if (const auto checked = detail::check(walls[index]); !checked.passed()) return checked.status(index);
+    }
+    walls_ = walls.empty() ? nullptr : std::make_shared<const detail::WallTree>(walls);
+    return {};
+}
+
+SwarmStatus CrowdSolver::safe_velocities(const CrowdRules& rules, std::span<const CrowdAgent> agents, float dt,
+                                         std::span<Vec2> out, const ParallelFor& parallel_for) {
+    if (const auto checked = detail::check(rules).range("dt", dt); !checked.passed()) return checked.status();
+    if (out.size() != agents.size()) return {SwarmFault::wrong_size, "out", {}};
+
+    dt = std::max(dt, shortest_step);
+    float largest_radius = detail::min_length;
+    float top_speed = 0;
+    for (const CrowdAgent& agent : agents) {
+        largest_radius = std::max(largest_radius, agent.radius);
+        top_speed = std::max(top_speed, agent.max_speed);
+    }
+    const float reach =
+        std::max(rules.neighbour_distance, 2 * (largest_radius * detail::comfort_factor + top_speed * dt));
+    detail::CrowdMemory& memory = memory_.get();
+    if (const SwarmStatus status = detail::sort_members(agents, reach, memory.order, parallel_for); !status)
+        return status;
+
+    const std::size_t count = agents.size();
+    memory.bodies.resize(count);
+    detail::CrowdJob job{.order = &memory.order,
+                         .max_speeds = detail::resize_for_lanes(memory.max_speeds, count),
+                         .bodies = memory.bodies.data(),
+                         .walls = walls_.get(),
+                         .max_neighbours = static_cast<std::uint32_t>(rules.max_neighbours),
+                         .reach = reach,
+                         .largest_radius = largest_radius,
+                         .dt = dt,
+                         .horizon = std::max(rules.horizon, dt),
+                         .wall_horizon = std::max(rules.wall_horizon, dt),
+                         .velocities = out.data()};
+    for (int axis = 0; axis < 2; ++axis) {
+        job.positions[axis] = detail::resize_for_lanes(memory.positions[axis], count);
+        job.preferred[axis] = detail::resize_for_lanes(memory.preferred[axis], count);
+    }
+    detail::for_chunks(parallel_for, count, detail::members_per_chunk,
+                       [&](std::size_t begin, std::size_t end) { copy_agents_in_order(agents, memory, begin, end); });
+
+    const detail::Kernels& kernels = detail::kernels_for(path_);
+    detail::for_chunks(parallel_for, memory.order.batches().size(), crowd_batches_per_chunk,
+                       [&](std::size_t begin, std::size_t end) { kernels.crowd(job, begin, end); });
+    return {};
+}
+
+}  // namespace ploy::steering

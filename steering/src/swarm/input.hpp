@@ -1,0 +1,99 @@
+// Checks on what callers pass in. The limits keep every square and product in the kernels finite.
+#pragma once
+
+#include <cmath>
+
+#include "ploy/steering/crowd.hpp"
+#include "ploy/steering/flock.hpp"
+
+namespace ploy::steering::detail {
+
+inline constexpr float max_coordinate = 1e15F;
+inline constexpr float max_quantity = 1e6F;  ///< Of speeds, accelerations, radii and times.
+inline constexpr float min_length = 1e-4F;   ///< Of an agent's radius and a grid's cell.
+
+/// Finds the first value of several that is not within its limits.
+class Check {
+public:
+    Check& range(const char* field, float value, float low = 0, float high = max_quantity) {
+        if (!(value >= low && value <= high) && fault_ == SwarmFault::none) [[unlikely]] {
+            fault_ = std::isfinite(value) ? SwarmFault::out_of_range : SwarmFault::not_finite;
+            field_ = field;
+        }
+        return *this;
+    }
+
+    template <int D>
+    Check& vector(const char* field, const Vec<D>& value, float limit = max_quantity) {
+        for (int axis = 0; axis < D; ++axis) range(field, std::abs(value[axis]), 0, limit);
+        return *this;
+    }
+
+    template <int D>
+    Check& point(const char* field, const Vec<D>& value) {
+        return vector(field, value, max_coordinate);
+    }
+
+    [[nodiscard]] bool passed() const { return fault_ == SwarmFault::none; }
+    [[nodiscard]] SwarmStatus status(std::optional<std::size_t> element = {}) const {
+        return {fault_, field_, element};
+    }
+
+private:
+    SwarmFault fault_ = SwarmFault::none;
+    const char* field_ = "";
+};
+
+template <int D>
+Check check(const Boid<D>& boid) {
+    return Check().point("position", boid.position).vector("velocity", boid.velocity);
+}
+
+inline Check check(const FlockRules& rules) {
+    return Check()
+        .range("separation.radius", rules.separation.radius)
+        .range("separation.cosine", rules.separation.cosine, -1, 1)
+        .range("separation.weight", rules.separation.weight, -max_quantity)
+        .range("alignment.radius", rules.alignment.radius)
+        .range("alignment.cosine", rules.alignment.cosine, -1, 1)
+        .range("alignment.weight", rules.alignment.weight, -max_quantity)
+        .range("cohesion.radius", rules.cohesion.radius)
+        .range("cohesion.cosine", rules.cohesion.cosine, -1, 1)
+        .range("cohesion.weight", rules.cohesion.weight, -max_quantity)
+        .range("close_radius", rules.close_radius)
+        .range("max_speed", rules.max_speed)
+        .range("max_acceleration", rules.max_acceleration);
+}
+
+inline Check check(const CrowdAgent& agent) {
+    return Check()
+        .point("position", agent.position)
+        .vector("velocity", agent.velocity)
+        .vector("preferred_velocity", agent.preferred_velocity)
+        .range("radius", agent.radius, min_length)
+        .range("max_speed", agent.max_speed);
+}
+
+inline Check check(const CrowdRules& rules) {
+    return Check()
+        .range("neighbour_distance", rules.neighbour_distance)
+        .range("max_neighbours", static_cast<float>(rules.max_neighbours), 1, CrowdRules::most_neighbours)
+        .range("horizon", rules.horizon)
+        .range("wall_horizon", rules.wall_horizon);
+}
+
+inline Check check(const Obstacle<2>& wall) {
+    return Check().point("from", wall.from).point("to", wall.to).range("radius", wall.radius);
+}
+
+/// Keeps what a step has computed within the limits, so that the next step accepts it.
+template <int D>
+Vec<D> confine(Vec<D> value, float limit) {
+    for (int axis = 0; axis < D; ++axis) {
+        value[axis] = value[axis] < limit ? value[axis] : limit;
+        value[axis] = value[axis] > -limit ? value[axis] : -limit;
+    }
+    return value;
+}
+
+}  // namespace ploy::steering::detail

@@ -1,0 +1,120 @@
+// Vector algebra with a different vector in each lane.
+
+template <int D>
+struct Vectors {
+    std::array<Floats, D> axes;
+};
+
+template <class T>
+using PerLane = std::array<T, lane_count>;
+
+constexpr PerLane<std::int32_t> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
+
+/// Squared lengths are raised to this before dividing by them.
+constexpr float tiny_square = 1e-30F;
+
+inline Mask first_lanes(std::uint32_t count) {
+    return load(lane_numbers.data()) < splat(static_cast<std::int32_t>(count));
+}
+inline bool any(Mask a) { return lane_bits(a) != 0; }
+inline Floats operator-(Floats a) { return Floats{} - a; }
+inline Floats abs(Floats a) { return from_bits(bits_of(a) & splat(INT32_MAX)); }
+inline Floats clamp(Floats a, Floats low, Floats high) { return min(max(a, low), high); }
+
+template <int D>
+inline Vectors<D> load(const Axes<D>& from, std::uint32_t first) {
+    Vectors<D> result;
+    for (int axis = 0; axis < D; ++axis) result.axes[axis] = load(from[axis] + first);
+    return result;
+}
+
+template <int D>
+inline Vectors<D> splat(const Axes<D>& from, std::uint32_t at) {
+    Vectors<D> result;
+    for (int axis = 0; axis < D; ++axis) result.axes[axis] = splat(from[axis][at]);
+    return result;
+}
+
+template <int D>
+inline Vectors<D> operator+(const Vectors<D>& a, const Vectors<D>& b) {
+    Vectors<D> sum;
+    for (int axis = 0; axis < D; ++axis) sum.axes[axis] = a.axes[axis] + b.axes[axis];
+    return sum;
+}
+
+template <int D>
+inline Vectors<D> operator-(const Vectors<D>& a, const Vectors<D>& b) {
+    Vectors<D> difference;
+    for (int axis = 0; axis < D; ++axis) difference.axes[axis] = a.axes[axis] - b.axes[axis];
+    return difference;
+}
+
+template <int D>
+inline Vectors<D> operator*(const Vectors<D>& a, Floats factor) {
+    Vectors<D> product;
+    for (int axis = 0; axis < D; ++axis) product.axes[axis] = a.axes[axis] * factor;
+    return product;
+}
+
+template <int D>
+inline Vectors<D> only(Mask chosen, const Vectors<D>& a) {
+    Vectors<D> kept;
+    for (int axis = 0; axis < D; ++axis) kept.axes[axis] = only(chosen, a.axes[axis]);
+    return kept;
+}
+
+template <int D>
+inline Vectors<D> select(Mask chosen, const Vectors<D>& a, const Vectors<D>& b) {
+    Vectors<D> mixed;
+    for (int axis = 0; axis < D; ++axis) mixed.axes[axis] = select(chosen, a.axes[axis], b.axes[axis]);
+    return mixed;
+}
+
+template <int D>
+inline Floats dot(const Vectors<D>& a, const Vectors<D>& b) {
+    Floats sum = a.axes[0] * b.axes[0];
+    for (int axis = 1; axis < D; ++axis) sum = sum + a.axes[axis] * b.axes[axis];
+    return sum;
+}
+
+/// Never zero, so it is safe to divide by.
+template <int D>
+inline Floats length(const Vectors<D>& a) {
+    return sqrt(max(dot(a, a), splat(tiny_square)));
+}
+
+inline Vectors<2> turned_left(const Vectors<2>& a) { return {{-a.axes[1], a.axes[0]}}; }
+
+/// Small vectors that differ for every number, along which members that share a point part.
+template <int D>
+inline Vectors<D> parting_offsets(const PerLane<std::uint32_t>& numbers) {
+    // Multiples of these, modulo 2^32, spread evenly through a cube.
+    constexpr std::array<std::uint32_t, 3> strides{0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U};
+    Vectors<D> offsets;
+    for (int axis = 0; axis < D; ++axis) {
+        PerLane<std::int32_t> multiples;
+        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+            multiples[lane] = static_cast<std::int32_t>((numbers[lane] + 1) * strides[axis]);
+        }
+        offsets.axes[axis] = to_floats(load(multiples.data())) * splat(0x1p-31F);
+    }
+    return offsets;
+}
+
+/// The lanes of some Vectors, stored so that they can be read one at a time.
+template <int D>
+class Unpacked {
+public:
+    explicit Unpacked(const Vectors<D>& from) {
+        for (int axis = 0; axis < D; ++axis) store(from.axes[axis], axes_[axis].data());
+    }
+
+    void copy(std::uint32_t lane, Vec<D>& to) const {
+        to.x = axes_[0][lane];
+        to.y = axes_[1][lane];
+        if constexpr (D == 3) to.z = axes_[2][lane];
+    }
+
+private:
+    std::array<PerLane<float>, D> axes_;
+};

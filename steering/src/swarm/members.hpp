@@ -1,0 +1,36 @@
+// Reaching a member of a flock or a crowd through its handle.
+#pragma once
+
+#include <vector>
+
+#include "ploy/steering/swarm.hpp"
+#include "swarm/input.hpp"
+
+namespace ploy::steering::detail {
+
+/// Calls `change(place)` if the handle is live and the new value passed its check.
+template <class Tag, class Change>
+SwarmStatus change_member(const HandleTable& handles, SwarmHandle<Tag> handle, const Check& checked, Change change) {
+    const auto place = handles.place_of({handle.index, handle.generation});
+    if (!place) return {SwarmFault::stale_handle, "handle", {}};
+    if (checked.passed()) change(*place);
+    return checked.status();
+}
+
+template <class Tag, class Member>
+SwarmResult<Member> read_member(const HandleTable& handles, SwarmHandle<Tag> handle,
+                                const std::vector<Member>& members) {
+    SwarmResult<Member> result;
+    result.status = change_member(handles, handle, {}, [&](std::size_t place) { result.value = members[place]; });
+    return result;
+}
+
+template <class Tag, class... Values>
+SwarmStatus remove_member(HandleTable& handles, SwarmHandle<Tag> handle, std::vector<Values>&... arrays) {
+    return change_member(handles, handle, {}, [&](std::size_t place) {
+        handles.remove(place);
+        ((arrays[place] = arrays.back(), arrays.pop_back()), ...);
+    });
+}
+
+}  // namespace ploy::steering::detail

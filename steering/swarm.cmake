@@ -1,0 +1,10 @@
+# GCC on Windows spills AVX registers with aligned moves to a stack that is not aligned for them.
+if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move PLOY_UNALIGNED_VECTOR_MOVES)
+    if(PLOY_UNALIGNED_VECTOR_MOVES)
+        target_compile_options(ploy_steering PRIVATE -Wa,-muse-unaligned-vector-move)
+    else()
+        target_compile_definitions(ploy_steering PRIVATE PLOY_NO_AVX2)
+    endif()
+endif()

@@ -93,6 +93,15 @@ void NeighbourGrid<D>::within(Vec<D> centre, float radius, std::vector<FoundPoin
 }
 
 template <int D>
+void NeighbourGrid<D>::each_within(Vec<D> centre, float radius,
+                                   const std::function<void(std::uint32_t index)>& visit) const {
+    if (!is_query(centre, radius)) return;
+    visit_box(centre, radius, [&visit, limit = radius * radius](FoundPoint point) {
+        if (point.distance_squared <= limit) visit(point.index);
+    });
+}
+
+template <int D>
 std::span<FoundPoint> NeighbourGrid<D>::nearest(Vec<D> centre, std::span<FoundPoint> out, float radius,
                                                 const Filter& accept) const {
     if (out.empty() || !is_query(centre, radius)) return {};

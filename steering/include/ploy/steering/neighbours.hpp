@@ -37,6 +37,9 @@ public:
     /// Replaces `out` with the points no further than `radius` from `centre`, in a repeatable but unsorted order.
     void within(Vec<D> centre, float radius, std::vector<FoundPoint>& out) const;
 
+    /// Calls `visit` once with the index of each of those points, in the same order.
+    void each_within(Vec<D> centre, float radius, const std::function<void(std::uint32_t index)>& visit) const;
+
     /// Fills `out` with as many of the nearest points as fit, nearest first, and returns the part that it filled.
     /// Only points that `accept` lets through count; it may be asked about a point more than once.
     [[nodiscard]] std::span<FoundPoint> nearest(Vec<D> centre, std::span<FoundPoint> out,

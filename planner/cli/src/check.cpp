@@ -3,6 +3,7 @@
 
 #include "input.hpp"
 #include "output.hpp"
+#include "ploy/explain/warnings.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -37,6 +38,10 @@ Exit run_check_command(CheckArguments& arguments) {
     Value::List listed;
     for (const std::string& name : arguments.files) {
         json::LoadedFile file = arguments.loader.load(name);
+        if (!file.domains.empty()) {
+            std::ranges::move(explain::warnings(file.document, file.domains), std::back_inserter(file.diagnostics));
+            file.source.locate(file.diagnostics);
+        }
         report(file.diagnostics);
         const auto errors =
             static_cast<std::uint64_t>(std::ranges::count(file.diagnostics, Severity::error, &Diagnostic::severity));

@@ -52,6 +52,7 @@ struct Command {
 [[nodiscard]] Option files_argument(std::vector<std::string>& target);
 
 [[nodiscard]] Command plan_command();
+[[nodiscard]] Command explain_command();
 [[nodiscard]] Command check_command();
 [[nodiscard]] Command test_command();
 [[nodiscard]] Command format_command();

@@ -37,10 +37,10 @@ Value plan_json(const Domain& domain, const Plan& plan) {
     };
 }
 
-void print_plan(const Domain& domain, const Query& query, const Plan& plan) {
+void print_plan(const Domain& domain, const Query& query, const Plan& plan, const std::string& title) {
     const std::string goal = text::quote(domain[plan.goal].name);
     if (plan.steps.empty()) return print_line(goal + " is already met: no steps, cost 0.");
-    print_line("Plan for " + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + text::rounded(plan.cost) +
+    print_line(title + ' ' + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + text::rounded(plan.cost) +
                (query.weight > 1 ? ", at most " + text::rounded(query.weight) + " times the cheapest" : "") + " (" +
                counted(plan.expanded, "node") + " expanded)");
     print_line();

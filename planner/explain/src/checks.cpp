@@ -1,5 +1,7 @@
 #include "ploy/explain/checks.hpp"
 
+#include <algorithm>
+
 #include "common.hpp"
 #include "ploy/model/text.hpp"
 #include "ploy/search/plan.hpp"
@@ -16,37 +18,19 @@ std::string in_order(std::span<const std::string> names) {
     return joined.empty() ? "none" : joined;
 }
 
-/// The goals that an agent keeps met while it plans for this one.
-std::vector<GoalId> held_above(const Situation& situation, GoalId goal) {
-    std::vector<RankedGoal> ranked;
-    if (!situation.goal.valid()) rank_goals(situation.domain, situation.start, ranked);
-    std::vector<GoalId> held;
-    for (const RankedGoal& one : ranked) {
-        if (one.goal == goal) break;
-        if (one.met && situation.domain[one.goal].hold) held.push_back(one.goal);
-    }
-    return held;
-}
-
 bool is_as_good(const Situation& situation, const Plan& plan, std::span<const std::string> steps) {
-    const Domain& domain = situation.domain;
-    const std::vector<GoalId> held = held_above(situation, plan.goal);
-    Query query = situation.query();
-    query.held = held;
-    State state = situation.start;
-    State after;
-    Point position = query.origin;
-    double cost = 0;
-    bool done = domain.met(plan.goal, state);
+    std::vector<ActionId> actions;
     for (const std::string& name : steps) {
-        const auto action = domain.find_action(name);
-        const auto step = action && !done ? take_step(domain, query, *action, state, after, position) : std::nullopt;
-        if (!step) return false;
-        cost += step->cost;
-        std::swap(state, after);
-        done = domain.met(plan.goal, state) || std::ranges::count(domain[plan.goal].perform, *action) > 0;
+        const auto action = situation.domain.find_action(name);
+        if (!action) return false;
+        actions.push_back(*action);
     }
-    return done && detail::same_cost(cost, plan.cost);
+    Query query = situation.query();
+    const std::vector<GoalId> held = detail::held_for(situation.domain, query, plan.goal);
+    query.held = held;
+    query.goal = plan.goal;
+    const auto cost = detail::replay(situation.domain, query, actions);
+    return cost && detail::same_cost(*cost, plan.cost);
 }
 
 std::vector<Mismatch> compare(const Situation& situation, const Plan& plan, const model::Expectation& expect) {

@@ -1,19 +1,29 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include <span>
+#include <string>
+#include <vector>
 
+#include "ploy/model/result.hpp"
 #include "ploy/search/query.hpp"
 
 namespace ploy::explain::detail {
 
-inline StateView start_of(const Domain& domain, const Query& query) {
-    return query.start.empty() ? StateView(domain.initial_state()) : query.start;
-}
-
+[[nodiscard]] StateView start_of(const Domain& domain, const Query& query);
+/// Refuses what a search would: a foreign id or state, and the like.
+[[nodiscard]] Result<> check_query(const Domain& domain, const Query& query, GoalId goal = {});
+/// The goals that must stay met while the agent plans for this one: the query's and, if the agent is choosing,
+/// the `hold` goals above it.
+[[nodiscard]] std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal);
+/// The cost of these actions in turn, if they can be taken and end by reaching the query's goal.
+[[nodiscard]] std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions);
 /// Allows for sums taken in another order.
-inline bool same_cost(double a, double b, double tolerance = 1e-9) {
-    return std::abs(a - b) <= tolerance * std::max(std::abs(a), std::abs(b));
-}
+[[nodiscard]] bool same_cost(double a, double b, double tolerance = 1e-9);
+
+/// "a, b and c".
+[[nodiscard]] std::string joined(std::span<const std::string> phrases, std::string_view last = "and");
+[[nodiscard]] std::string names_of(const Domain& domain, std::span<const ActionId> actions);
+/// "`ammo` is 0 and `door` is `shut`".
+[[nodiscard]] std::string values_of(const Domain& domain, std::span<const FactId> facts, StateView state);
 
 }  // namespace ploy::explain::detail

@@ -1,5 +1,7 @@
 #include "ploy/explain/steps.hpp"
 
+#include <cmath>
+
 #include "common.hpp"
 #include "ploy/model/text.hpp"
 
@@ -44,11 +46,9 @@ Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Pl
             if (!plan.fault || plan.fault->action != action) continue;
             attempt = plan.fault->attempt;
         }
-        warnings.push_back(
-            {.message = domain.describe(action, attempt) +
-                        "; the planner passes over the action there, so rule that out with a precondition",
-             .path = path_of_culprit(domain[action], attempt.culprit),
-             .severity = Severity::warning});
+        warnings.push_back({.message = domain.describe(action, attempt),
+                            .path = path_of_culprit(domain[action], attempt.culprit),
+                            .severity = Severity::warning});
     }
     return warnings;
 }

@@ -1,0 +1,121 @@
+#include "explain_output.hpp"
+#include "plan_output.hpp"
+#include "ploy/json/write.hpp"
+
+namespace ploy::cli {
+namespace {
+
+/// Empty for none.
+template <class ItemId>
+std::string name_or_empty(const Domain& domain, ItemId id) {
+    return id.valid() ? domain[id].name : std::string();
+}
+
+Value fact_value(const Domain& domain, FactId fact, double value) {
+    const model::Literal literal = domain.literal(fact, value);
+    if (const auto* flag = std::get_if<bool>(&literal)) return *flag;
+    const auto* name = std::get_if<std::string>(&literal);
+    return name != nullptr ? Value(*name) : json::plain_number(value);
+}
+
+Value reasons_json(const Domain& domain, std::span<const explain::Reason> reasons) {
+    Value::List list;
+    for (const explain::Reason& reason : reasons) {
+        list.emplace_back(Value::Object{{"depth", std::uint64_t{reason.depth}},
+                                        {"action", name_or_empty(domain, reason.action)},
+                                        {"fact", name_or_empty(domain, reason.fact)},
+                                        {"message", reason.message},
+                                        {"path", reason.path.pointer()}});
+    }
+    return list;
+}
+
+void append_blockers(const Domain& domain, const explain::NoPlan& failure, Value::List& list) {
+    for (const explain::Blocker& blocker : failure.blockers) {
+        list.emplace_back(Value::Object{{"fact", name_or_empty(domain, blocker.fact)},
+                                        {"message", blocker.message},
+                                        {"goal", domain[failure.goal].name},
+                                        {"path", blocker.path.pointer()}});
+    }
+}
+
+Value failure_json(const Domain& domain, const explain::NoPlan& failure) {
+    Value::List blockers;
+    append_blockers(domain, failure, blockers);
+    Value remedy;
+    if (failure.remedy) {
+        Value::Object settings;
+        for (const explain::Change& change : failure.remedy->changes) {
+            settings.push_back({domain[change.fact].name, fact_value(domain, change.fact, change.to)});
+        }
+        remedy = Value::Object{{"set", std::move(settings)},
+                               {"smallest", failure.remedy->smallest},
+                               {"plan", plan_json(domain, failure.remedy->plan)}};
+    }
+    return Value::Object{{"goal", domain[failure.goal].name},
+                         {"reasons", reasons_json(domain, failure.reasons)},
+                         {"blockers", std::move(blockers)},
+                         {"remedy", std::move(remedy)}};
+}
+
+Value prospect_json(const Domain& domain, const explain::Prospect& prospect) {
+    return Value::Object{{"goal", domain[prospect.goal].name},
+                         {"enabled", prospect.enabled},
+                         {"status", std::string(to_string(prospect.status))},
+                         {"cost", prospect.status == PlanStatus::found ? json::plain_number(prospect.cost) : Value()}};
+}
+
+}  // namespace
+
+Value explanation_json(const Domain& domain, const explain::Explanation& explanation) {
+    Value::List blockers;
+    Value::List failures;
+    for (const explain::NoPlan& failure : explanation.failures) {
+        if (explanation.plan.status != PlanStatus::found) append_blockers(domain, failure, blockers);
+        failures.push_back(failure_json(domain, failure));
+    }
+    Value::List goals;
+    for (const explain::GoalFate& goal : explanation.goals) {
+        goals.emplace_back(Value::Object{{"name", domain[goal.goal].name},
+                                         {"priority", json::plain_number(goal.priority)},
+                                         {"fate", std::string(to_string(goal.fate))},
+                                         {"message", goal.message}});
+    }
+    Value result = plan_json(domain, explanation.plan);
+    result.set("blockers", std::move(blockers));
+    result.set("goals", std::move(goals));
+    result.set("failures", std::move(failures));
+    return result;
+}
+
+Value why_not_json(const Domain& domain, ActionId action, const explain::WhyNot& answer) {
+    return Value::Object{
+        {"action", domain[action].name},
+        {"standing", std::string(to_string(answer.standing))},
+        {"message", answer.message},
+        {"extra_cost", answer.alternative ? json::plain_number(answer.alternative->cost - answer.plan.cost) : Value()},
+        {"alternative", answer.alternative ? plan_json(domain, *answer.alternative) : Value()},
+        {"unmet", reasons_json(domain, answer.unmet)},
+        {"reasons", reasons_json(domain, answer.reasons)},
+    };
+}
+
+Value damage_json(const Domain& domain, const explain::DamageReport& report) {
+    Value::List baseline;
+    for (const explain::Prospect& prospect : report.baseline) baseline.push_back(prospect_json(domain, prospect));
+    Value::List cases;
+    for (const explain::DamageCase& one : report.cases) {
+        Value::Object settings;
+        for (const auto& [slot, state] : one.slots) {
+            settings.push_back({domain[slot].name, domain[domain[slot].fact].values[state.index()]});
+        }
+        Value::List goals;
+        for (const explain::GoalImpact& goal : one.goals) {
+            goals.emplace_back(prospect_json(domain, goal.after)).set("impact", std::string(to_string(goal.impact)));
+        }
+        cases.emplace_back(Value::Object{{"set", std::move(settings)}, {"goals", std::move(goals)}});
+    }
+    return Value::Object{{"baseline", std::move(baseline)}, {"cases", std::move(cases)}};
+}
+
+}  // namespace ploy::cli

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "explain_output.hpp"
+#include "output.hpp"
+#include "plan_output.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::cli {
+namespace {
+
+/// Of a longer trace, the start is shown, and then the root causes.
+constexpr std::size_t most_trace_lines = 30;
+constexpr std::size_t deepest_indent = 12;
+
+/// False if it had to be cut short.
+bool print_reasons(std::span<const explain::Reason> reasons) {
+    const std::size_t shown = reasons.size() > most_trace_lines ? most_trace_lines / 3 : reasons.size();
+    for (const explain::Reason& reason : reasons.first(shown)) {
+        print_wrapped(std::string(2 + 2 * std::min(reason.depth, deepest_indent), ' ') + "- ", reason.message);
+    }
+    if (shown < reasons.size())
+        print_line("  ... and " + counted(reasons.size() - shown, "more line") + ", which --json gives.");
+    return shown == reasons.size();
+}
+
+void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
+    std::string settings;
+    for (const explain::Change& change : remedy.changes) {
+        settings += " --set " + domain[change.fact].name + '=' + text::literal(domain.literal(change.fact, change.to));
+    }
+    if (remedy.plan.steps.empty()) return print_line("  The only change found meets the goal outright:" + settings);
+    print_line((remedy.smallest ? "  The smallest change that gives a plan:" : "  A change that gives a plan:") +
+               settings);
+    std::string steps;
+    for (const Step& step : std::span(remedy.plan.steps).first(std::min(remedy.plan.steps.size(), most_trace_lines))) {
+        steps += (steps.empty() ? "" : ", ") + domain[step.action].name;
+    }
+    if (remedy.plan.steps.size() > most_trace_lines) steps += ", ...";
+    print_wrapped("  The plan is then: ", steps + " (cost " + text::rounded(remedy.plan.cost) + ")");
+}
+
+void print_failure(const Domain& domain, const explain::NoPlan& failure) {
+    print_line();
+    print_line("Why there is no plan for " + text::quote(domain[failure.goal].name) + ":");
+    if (!print_reasons(failure.reasons)) {
+        print_line("  At the root:");
+        for (const explain::Blocker& blocker :
+             std::span(failure.blockers).first(std::min<std::size_t>(failure.blockers.size(), 5))) {
+            print_wrapped("  - ", blocker.message);
+        }
+    }
+    print_line();
+    if (failure.remedy) return print_remedy(domain, *failure.remedy);
+    print_line("  No change of facts was found that gives a plan, so the actions or the goal must change.");
+}
+
+std::string prospect_text(const explain::Prospect& prospect) {
+    if (!prospect.enabled) return "not enabled";
+    if (prospect.status == PlanStatus::found)
+        return prospect.met ? "already met" : "cost " + text::rounded(prospect.cost);
+    return prospect.status == PlanStatus::no_plan ? "no plan" : "out of budget";
+}
+
+std::string impact_text(const explain::GoalImpact& goal) {
+    if (goal.impact == explain::Impact::lost) return "lost: " + prospect_text(goal.after);
+    const std::string lead = std::string(to_string(goal.impact)) + ": ";
+    if (goal.impact == explain::Impact::gained || goal.impact == explain::Impact::unknown)
+        return lead + prospect_text(goal.after);
+    return lead + text::rounded(goal.before.cost) + " -> " + text::rounded(goal.after.cost);
+}
+
+}  // namespace
+
+void print_explanation(const Domain& domain, const Query& query, const explain::Explanation& explanation) {
+    if (explanation.goals.empty())
+        return print_line("The agent " + text::quote(domain.agent().name) + " has no goals, so it never plans.");
+    Table table({{"goal"}, {"priority", Table::Align::right}, {"fate"}});
+    for (const explain::GoalFate& goal : explanation.goals) {
+        table.add({domain[goal.goal].name, std::isnan(goal.priority) ? "undefined" : text::rounded(goal.priority),
+                   goal.message});
+    }
+    print_line("Goals of " + text::quote(domain.agent().name) + ":");
+    print_line();
+    table.print();
+    for (const explain::NoPlan& failure : explanation.failures) print_failure(domain, failure);
+    if (explanation.plan.status == PlanStatus::no_plan) return;
+    print_line();
+    if (explanation.plan.status == PlanStatus::found) return print_plan(domain, query, explanation.plan);
+    print_line("Raise --max-nodes, accept a dearer plan with --weight, or give each number a `min` and a `max`.");
+}
+
+void print_why_not(const Domain& domain, const Query& query, const explain::WhyNot& answer) {
+    print_wrapped("", answer.message + (answer.reasons.empty() ? "." : ":"));
+    print_reasons(answer.reasons);
+    if (!answer.unmet.empty() && answer.reasons.empty()) {
+        print_line();
+        print_line("It does not apply at the start:");
+        print_reasons(answer.unmet);
+    }
+    if (answer.plan.status == PlanStatus::found) {
+        print_line();
+        print_plan(domain, query, answer.plan);
+    }
+    if (answer.alternative) {
+        print_line();
+        print_plan(domain, query, *answer.alternative, "The cheapest with it, for");
+    }
+}
+
+void print_damage(const Domain& domain, const explain::DamageReport& report) {
+    const std::string agent = text::quote(domain.agent().name);
+    if (report.cases.empty()) return print_line("The agent " + agent + " has no parts that can be damaged.");
+    print_line("Goals of " + agent + " as it is:");
+    print_line();
+    Table baseline({{"goal"}, {"plan"}});
+    for (const explain::Prospect& prospect : report.baseline)
+        baseline.add({domain[prospect.goal].name, prospect_text(prospect)});
+    baseline.print();
+
+    print_line();
+    print_line("What damage changes:");
+    print_line();
+    Table table({{"with"}, {"goal"}, {"impact"}});
+    for (const explain::DamageCase& one : report.cases) {
+        std::string states;
+        for (const auto& [slot, state] : one.slots) {
+            states += (states.empty() ? "" : ", ") + domain[slot].name + ' ' +
+                      domain[domain[slot].fact].values[state.index()];
+        }
+        if (one.goals.empty()) table.add({states, "", "none"});
+        for (const explain::GoalImpact& goal : one.goals)
+            table.add({std::exchange(states, ""), domain[goal.after.goal].name, impact_text(goal)});
+    }
+    table.print();
+}
+
+}  // namespace ploy::cli

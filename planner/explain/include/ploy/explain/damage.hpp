@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "ploy/model/result.hpp"
+#include "ploy/search/query.hpp"
+
+namespace ploy::explain {
+
+/// Where a goal stands in one state, whether or not it is wanted there.
+struct Prospect {
+    GoalId goal;
+    /// False where its part's state does not enable it. It then has no plan.
+    bool enabled = true;
+    PlanStatus status = PlanStatus::no_plan;
+    double cost = 0;
+    bool met = false;
+};
+
+enum class Impact { lost, dearer, cheaper, gained, unknown };
+
+[[nodiscard]] std::string_view to_string(Impact impact);
+
+struct GoalImpact {
+    /// `unknown` where a search ran out of budget.
+    Impact impact = Impact::unknown;
+    Prospect before;
+    Prospect after;
+};
+
+struct SlotState {
+    SlotId slot;
+    EnumValue state;
+};
+
+struct DamageCase {
+    /// One slot, or two that are both in their last state.
+    std::vector<SlotState> slots;
+    /// Only the goals that it changes.
+    std::vector<GoalImpact> goals;
+};
+
+struct DamageReport {
+    /// From the query's start: each goal, or only the query's.
+    std::vector<Prospect> baseline;
+    /// Each state that a slot is not in, and then each pair of slots that are not yet in their last.
+    std::vector<DamageCase> cases;
+};
+
+/// What damage would cost the agent. Each search gets the query's `max_nodes`.
+[[nodiscard]] Result<DamageReport> damage_report(const Domain& domain, const Query& query);
+
+}  // namespace ploy::explain

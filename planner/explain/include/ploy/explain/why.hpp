@@ -1,0 +1,134 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ploy/explain/steps.hpp"
+#include "ploy/model/result.hpp"
+#include "ploy/search/query.hpp"
+
+/// Answers in a designer's words, with the ids and paths of what they speak of. Each call takes the Query that
+/// `find_plan` would, and runs searches of its own, which together expand about `max_nodes` for each goal.
+namespace ploy::explain {
+
+enum class Fate {
+    chosen,
+    met,
+    /// Met, and no lower goal's plan may un-meet it.
+    held,
+    /// Its part's state does not enable it.
+    disabled,
+    /// A `when` condition is false.
+    not_wanted,
+    no_plan,
+    out_of_budget,
+    /// Not tried, since a goal before it has a plan.
+    outranked,
+};
+
+[[nodiscard]] std::string_view to_string(Fate fate);
+
+struct GoalFate {
+    GoalId goal;
+    double priority = 0;
+    Fate fate = Fate::outranked;
+    /// Such as "not wanted: `hurt` is false".
+    std::string message;
+    /// The fact that decides it, where one does.
+    FactId fact;
+};
+
+struct Choice {
+    Plan plan;
+    /// The wanted goals in the order in which they are tried, then the rest. Only the query's goal, if it has one.
+    std::vector<GoalFate> goals;
+};
+
+[[nodiscard]] Result<Choice> why_this_goal(const Domain& domain, const Query& query);
+
+/// One line of a trace from a goal or an action down to what stops it.
+struct Reason {
+    std::string message;
+    /// It explains the nearest line before it that is less deep.
+    std::size_t depth = 0;
+    /// The fact that it is chiefly about, if any.
+    FactId fact;
+    /// The action whose need it is. None for a need of the goal.
+    ActionId action;
+    /// The condition, effect or item in the document.
+    Path path;
+};
+
+/// A root cause.
+struct Blocker {
+    /// None where no fact is to blame, as for an action that is switched off.
+    FactId fact;
+    /// The whole way from the goal to here.
+    std::string message;
+    Path path;
+};
+
+/// A change of facts after which there is a plan. It has been tried.
+struct Remedy {
+    std::vector<Change> changes;
+    Plan plan;
+    /// No change of fewer facts leaves the goal to be reached and gives a plan. False where that is not proved.
+    bool smallest = false;
+};
+
+struct NoPlan {
+    GoalId goal;
+    std::vector<Reason> reasons;
+    /// At most one for each fact.
+    std::vector<Blocker> blockers;
+    /// It meets the goal outright only if the query names the goal and no other change was found.
+    std::optional<Remedy> remedy;
+};
+
+/// Why the goal has no plan or, if the query leaves the choice to the agent, is not wanted. There are no reasons
+/// where it has a plan or is met.
+[[nodiscard]] Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal);
+
+/// All that there is to say about an agent's choice.
+struct Explanation : Choice {
+    /// For each goal that was tried and failed. If there is none and no plan either, for the goals that are not wanted.
+    std::vector<NoPlan> failures;
+};
+
+[[nodiscard]] Result<Explanation> explain_choice(const Domain& domain, const Query& query);
+
+enum class Standing {
+    in_plan,
+    /// No state that the agent can reach allows it.
+    never_applies,
+    /// It does nothing for the goal, or there is no goal.
+    no_use,
+    /// No plan that uses it reaches the goal.
+    dead_end,
+    dearer,
+    /// A plan that uses it costs the same.
+    as_cheap,
+    out_of_budget,
+};
+
+[[nodiscard]] std::string_view to_string(Standing standing);
+
+struct WhyNot {
+    Standing standing = Standing::no_use;
+    std::string message;
+    /// What the agent does.
+    Plan plan;
+    /// The cheapest plan that uses the action, where that is dearer or as cheap.
+    std::optional<Plan> alternative;
+    /// What it needs that does not hold at the start.
+    std::vector<Reason> unmet;
+    /// Where it never applies, the trace to the root causes.
+    std::vector<Reason> reasons;
+};
+
+/// Why the plan for the query's goal, or for the one that the agent chooses, does not use an action.
+[[nodiscard]] Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action);
+
+}  // namespace ploy::explain

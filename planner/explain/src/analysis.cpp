@@ -1,0 +1,214 @@
+#include "analysis.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numeric>
+
+#include "ploy/model/expression.hpp"
+#include "ploy/model/limits.hpp"
+
+namespace ploy::explain::detail {
+namespace {
+
+/// An int with more values than this is tried only round the numbers that are written near it.
+constexpr double most_values = 64;
+/// Past this many combinations, a sweep takes a sample.
+constexpr std::size_t most_states = 4096;
+/// Sums and differences are tried of this many numbers, since `gold += 5` meets `gold == 20` only from 15.
+constexpr std::size_t most_paired = 6;
+
+syntax::Tree tree_of(const std::string& written) {
+    if (auto tree = syntax::parse_expression(written)) return *std::move(tree);
+    auto effect = syntax::parse_effect(written);
+    return effect ? std::move(effect->value) : syntax::Tree();
+}
+
+std::set<double> values_round(const std::set<double>& constants, bool whole) {
+    std::set<double> values{0};
+    std::vector<double> paired;
+    for (const double constant : constants) {
+        values.insert({constant, -constant});
+        if (paired.size() < most_paired) paired.push_back(constant);
+    }
+    for (const double a : paired) {
+        for (const double b : paired) values.insert({a + b, a - b});
+    }
+    std::set<double> round;
+    for (const double value : values) {
+        const double centre = whole ? std::floor(value) : value;
+        round.insert({centre - 1, centre, centre + 1});
+    }
+    return round;
+}
+
+/// Adds one value from each gap, so that every stretch between two of them is stood for.
+void add_midpoints(std::vector<double>& sorted) {
+    const std::size_t count = sorted.size();
+    for (std::size_t i = 1; i < count; ++i) sorted.push_back(std::midpoint(sorted[i - 1], sorted[i]));
+}
+
+}  // namespace
+
+Analysis::Analysis(const Domain& domain) : domain_(domain), writers_(domain.facts().size()) {
+    for (std::size_t i = 0; i < domain.actions().size(); ++i) {
+        for (const EffectInfo& effect : domain.actions()[i].effects) writers_[effect.fact.index()].emplace_back(i);
+    }
+    for (std::size_t i = 0; i < domain.facts().size(); ++i) {
+        if (!domain.facts()[i].writable()) computed_.emplace(domain.facts()[i].name, FactId(i));
+    }
+}
+
+bool Analysis::gather_constants(const Expression& expression, std::set<double>& constants,
+                                std::set<FactId>& opened) const {
+    const syntax::Tree tree = tree_of(expression.text());
+    bool plain = !tree.empty() && expression.reads().size() == 1;
+    for (const syntax::Node& node : tree) {
+        if (node.kind == syntax::Kind::number) constants.insert(node.value);
+        plain &= node.kind < syntax::Kind::add && node.kind != syntax::Kind::abs && node.kind != syntax::Kind::floor;
+        const auto computed =
+            computed_.find(std::string_view(expression.text()).substr(node.span.offset, node.span.length));
+        if (computed == computed_.end()) continue;
+        plain = false;
+        if (opened.insert(computed->second).second)
+            gather_constants(domain_[computed->second].value, constants, opened);
+    }
+    return plain;
+}
+
+Candidates Analysis::candidates(FactId fact, StateView state, std::span<const Expression> uses) const {
+    const FactInfo& info = domain_[fact];
+    const double present = domain_.get(state, fact);
+    const bool whole = info.type != model::FactType::real;
+    Candidates found{.fact = fact};
+    if (info.type == model::FactType::enumeration || (whole && info.max - info.min < most_values)) {
+        const auto count = static_cast<std::size_t>(info.max - info.min) + 1;
+        for (std::size_t i = 0; i < count; ++i) found.values.push_back(info.min + static_cast<double>(i));
+    } else {
+        std::set<double> constants;
+        std::set<FactId> opened;
+        for (const Expression& use : uses) {
+            if (std::ranges::binary_search(use.reads(), fact))
+                found.complete &= gather_constants(use, constants, opened);
+        }
+        std::set<double> values = values_round(constants, whole);
+        values.insert({present, info.min, info.max});
+        std::ranges::copy_if(values, std::back_inserter(found.values), [&](double value) {
+            return value >= info.min && value <= info.max &&
+                   (whole ? std::abs(value) <= limits::largest_int : std::isfinite(value));
+        });
+        if (!whole) add_midpoints(found.values);
+    }
+    const bool ordered = info.type != model::FactType::enumeration;
+    std::ranges::stable_sort(found.values, {}, [&](double value) {
+        return ordered ? std::abs(value - present) : static_cast<double>(value != present);
+    });
+    return found;
+}
+
+Analysis::Coverage Analysis::sweep(std::span<const Expression> expressions, StateView base,
+                                   const std::function<bool(StateView)>& visit) const {
+    std::set<FactId> facts;
+    for (const Expression& expression : expressions) facts.insert(expression.reads().begin(), expression.reads().end());
+    Coverage coverage;
+    std::vector<Candidates> dials;
+    std::size_t combinations = 1;
+    for (const FactId fact : facts) {
+        dials.push_back(candidates(fact, base, expressions));
+        coverage.complete &= dials.back().complete;
+        combinations = std::min(combinations * dials.back().values.size(), most_states + 1);
+    }
+    const bool sampled = combinations > most_states;
+    coverage.complete &= !sampled;
+
+    State state(base);
+    std::uint64_t random = 1;
+    for (std::size_t count = 0; count < combinations && !coverage.stopped; ++count) {
+        std::size_t rest = count;
+        for (const Candidates& dial : dials) {
+            random = random * 6364136223846793005U + 1442695040888963407U;
+            domain_.set(state, dial.fact, dial.values[(sampled ? random >> 33U : rest) % dial.values.size()]);
+            rest /= dial.values.size();
+        }
+        coverage.stopped = visit(state);
+    }
+    return coverage;
+}
+
+bool Analysis::turns(ActionId action, const Expression& condition, bool to) const {
+    std::vector<const EffectInfo*> effects;
+    std::vector<Expression> involved{condition};
+    bool constant = true;
+    for (const EffectInfo& effect : domain_[action].effects) {
+        if (!std::ranges::binary_search(condition.reads(), effect.fact)) continue;
+        effects.push_back(&effect);
+        involved.push_back(effect.value);
+        constant &= effect.value.reads().empty();
+    }
+    State after;
+    const auto ends_right = [&](StateView before) {
+        after.assign(before);
+        for (const EffectInfo* effect : effects) {
+            const double value = effect->value.evaluate(before);
+            const FactInfo& fact = domain_[effect->fact];
+            if (!(value >= fact.min && value <= fact.max) || !domain_.set(after, effect->fact, value)) return false;
+        }
+        return condition.holds(after) == to;
+    };
+    if (effects.empty()) return false;
+    if (constant && effects.size() == condition.reads().size()) return ends_right(domain_.initial_state());
+    const Coverage coverage = sweep(involved, domain_.initial_state(), [&](StateView before) {
+        return condition.holds(before) != to && ends_right(before);
+    });
+    // A sample of many facts proves nothing, so there any writer counts.
+    return coverage.stopped || (!coverage.complete && condition.reads().size() > 2);
+}
+
+std::vector<ActionId> Analysis::givers(const Expression& condition) const {
+    std::set<ActionId> all;
+    for (const FactId fact : condition.reads()) all.insert(writers(fact).begin(), writers(fact).end());
+    std::vector<ActionId> found;
+    std::ranges::copy_if(all, std::back_inserter(found),
+                         [&](ActionId action) { return turns(action, condition, true); });
+    return found;
+}
+
+bool Analysis::contradict(std::span<const Expression> conditions) const {
+    const Coverage coverage =
+        sweep(conditions, domain_.initial_state(), [&](StateView state) { return all_hold(conditions, state); });
+    return coverage.complete && !coverage.stopped;
+}
+
+std::vector<std::vector<Change>> Analysis::fixes(const Expression& condition, StateView state) const {
+    std::vector<std::vector<Change>> best;
+    sweep({&condition, 1}, state, [&](StateView other) {
+        if (!condition.holds(other)) return false;
+        std::vector<Change> changes;
+        for (const FactId fact : condition.reads()) {
+            const Change change{fact, domain_.get(state, fact), domain_.get(other, fact)};
+            if (change.from != change.to) changes.push_back(change);
+        }
+        if (!best.empty() && changes.size() < best.front().size()) best.clear();
+        const auto same_facts = [&](const auto& one) {
+            return std::ranges::equal(one, changes, {}, &Change::fact, &Change::fact);
+        };
+        if (best.empty() || (changes.size() == best.front().size() && std::ranges::none_of(best, same_facts))) {
+            best.push_back(std::move(changes));
+        }
+        return best.front().empty();
+    });
+    return best;
+}
+
+std::vector<FactId> Analysis::culprits(const Expression& condition, StateView state) const {
+    std::set<FactId> facts;
+    if (condition.reads().size() > 1) {
+        for (const auto& fix : fixes(condition, state)) {
+            for (const Change& change : fix) facts.insert(change.fact);
+        }
+    }
+    if (facts.empty()) return {condition.reads().begin(), condition.reads().end()};
+    return {facts.begin(), facts.end()};
+}
+
+}  // namespace ploy::explain::detail

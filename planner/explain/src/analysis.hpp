@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ploy/explain/steps.hpp"
+#include "ploy/search/domain.hpp"
+
+namespace ploy::explain::detail {
+
+/// One thing that must hold for an action to apply or a goal to be met.
+struct Need {
+    Expression test;
+    /// What follows "needs", such as "`ammo >= 1`" or "`arm` to be `intact`".
+    std::string words;
+    Path path;
+};
+using Needs = std::vector<Need>;
+
+[[nodiscard]] std::vector<Expression> tests_of(std::span<const Need> needs);
+
+/// Values of one fact that are worth trying.
+struct Candidates {
+    FactId fact;
+    /// The nearest to its present value first, and so that one first of all.
+    std::vector<double> values;
+    /// Any other value would behave like one of these.
+    bool complete = true;
+};
+
+/// What can be told about a Domain's conditions without searching. It works by trying the values of the few facts
+/// that a condition reads, so it needs no algebra and agrees with the planner on every corner of arithmetic.
+class Analysis {
+public:
+    explicit Analysis(const Domain& domain);
+
+    [[nodiscard]] const Domain& domain() const { return domain_; }
+
+    /// Takes apart each `and`, also inside formulas, since the parts fail for different reasons.
+    [[nodiscard]] Needs split(std::span<const Expression> conditions, const Path& list) const;
+    /// Its part's state, its preconditions, and room in the range of each number that it changes.
+    [[nodiscard]] Needs needs_of(ActionId action) const;
+    [[nodiscard]] Need part_need(SlotId slot, const Expression& enabled, const Path& path) const;
+
+    [[nodiscard]] std::span<const ActionId> writers(FactId fact) const { return writers_[fact.index()]; }
+    /// The actions whose effects can turn the condition true.
+    [[nodiscard]] std::vector<ActionId> givers(const Expression& condition) const;
+    /// Whether the action's effects can turn the condition from `!to` into `to`.
+    [[nodiscard]] bool turns(ActionId action, const Expression& condition, bool to) const;
+    /// True only where it is proved that no state meets them all.
+    [[nodiscard]] bool contradict(std::span<const Expression> conditions) const;
+    /// The changes of fewest facts that make the condition hold, one for each set of facts, nearest values first.
+    [[nodiscard]] std::vector<std::vector<Change>> fixes(const Expression& condition, StateView state) const;
+    /// The stored facts that keep the condition false.
+    [[nodiscard]] std::vector<FactId> culprits(const Expression& condition, StateView state) const;
+
+    /// `uses` are the expressions that read the fact.
+    [[nodiscard]] Candidates candidates(FactId fact, StateView state, std::span<const Expression> uses) const;
+
+private:
+    struct Coverage {
+        bool stopped = false;
+        bool complete = true;
+    };
+    /// Visits states that differ from `base` in the facts that the expressions read, until `visit` returns true.
+    Coverage sweep(std::span<const Expression> expressions, StateView base,
+                   const std::function<bool(StateView)>& visit) const;
+    /// Adds the numbers written in it. True if it only compares one stored fact with them.
+    bool gather_constants(const Expression& expression, std::set<double>& constants, std::set<FactId>& opened) const;
+    void split_into(const Expression& condition, const std::string& origin, const Path& path, Needs& needs,
+                    std::set<FactId>& opened) const;
+    void add_range_needs(const EffectInfo& effect, const Path& path, Needs& needs) const;
+
+    const Domain& domain_;
+    std::vector<std::vector<ActionId>> writers_;
+    /// Derived facts and stats.
+    std::map<std::string_view, FactId> computed_;
+};
+
+}  // namespace ploy::explain::detail

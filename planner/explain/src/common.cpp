@@ -1,0 +1,82 @@
+#include "common.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/explain/steps.hpp"
+#include "ploy/model/text.hpp"
+#include "ploy/search/plan.hpp"
+
+namespace ploy::explain::detail {
+
+StateView start_of(const Domain& domain, const Query& query) {
+    return query.start.empty() ? StateView(domain.initial_state()) : query.start;
+}
+
+Result<> check_query(const Domain& domain, const Query& query, GoalId goal) {
+    Query trial = query;
+    if (goal.valid()) trial.goal = goal;
+    trial.max_nodes = 0;
+    if (const auto plan = find_plan(domain, trial); !plan) return plan.error();
+    return {};
+}
+
+std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal) {
+    std::vector<RankedGoal> ranked;
+    if (!query.goal.valid()) rank_goals(domain, start_of(domain, query), ranked);
+    std::vector<GoalId> held(query.held.begin(), query.held.end());
+    for (const RankedGoal& one : ranked) {
+        if (one.goal == goal) break;
+        if (one.met && domain[one.goal].hold) held.push_back(one.goal);
+    }
+    return held;
+}
+
+std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
+    State state(start_of(domain, query));
+    State after;
+    Point position = query.origin;
+    double cost = 0;
+    for (const ActionId action : actions) {
+        const auto step = take_step(domain, query, action, state, after, position);
+        if (!step) return std::nullopt;
+        cost += step->cost;
+        std::swap(state, after);
+    }
+    const bool performed = !actions.empty() && std::ranges::count(domain[query.goal].perform, actions.back()) > 0;
+    return performed || domain.met(query.goal, state) ? std::optional(cost) : std::nullopt;
+}
+
+bool same_cost(double a, double b, double tolerance) {
+    return std::abs(a - b) <= tolerance * std::max(std::abs(a), std::abs(b));
+}
+
+std::string joined(std::span<const std::string> phrases, std::string_view last) {
+    constexpr std::size_t most = 6;
+    const std::size_t shown = phrases.size() > most ? most - 1 : phrases.size();
+    const std::string joint = ' ' + std::string(last) + ' ';
+    std::string words;
+    for (std::size_t i = 0; i < shown; ++i) {
+        if (i > 0) words += i + 1 == phrases.size() ? joint : ", ";
+        words += phrases[i];
+    }
+    return shown == phrases.size() ? words : words + joint + std::to_string(phrases.size() - shown) + " more";
+}
+
+std::string names_of(const Domain& domain, std::span<const ActionId> actions) {
+    std::vector<std::string_view> names;
+    for (const ActionId action : actions) names.emplace_back(domain[action].name);
+    return text::list(names);
+}
+
+std::string values_of(const Domain& domain, std::span<const FactId> facts, StateView state) {
+    std::vector<std::string> phrases;
+    for (const FactId fact : facts) {
+        const std::string value = value_text(domain, fact, domain.get(state, fact));
+        const bool named = domain[fact].type == model::FactType::enumeration;
+        phrases.push_back(text::quote(domain[fact].name) + " is " + (named ? text::quote(value) : value));
+    }
+    return joined(phrases);
+}
+
+}  // namespace ploy::explain::detail

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+
+#include "analysis.hpp"
+#include "ploy/model/expression.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::explain::detail {
+namespace {
+
+/// The operands of the `and`s at the top of a condition, in order.
+std::vector<std::string_view> conjuncts(std::string_view condition) {
+    const bool may_join =
+        condition.find("and") != std::string_view::npos || condition.find("&&") != std::string_view::npos;
+    if (!may_join) return {condition};
+    const auto tree = syntax::parse_expression(condition);
+    if (!tree) return {condition};
+    // Read backwards, postfix order gives each operator before its operands.
+    std::vector<std::string_view> parts;
+    int inside_part = 0;
+    for (auto node = tree->rbegin(); node != tree->rend(); ++node) {
+        if (inside_part > 0) {
+            inside_part += syntax::operand_count(node->kind) - 1;
+        } else if (node->kind != syntax::Kind::logical_and) {
+            parts.push_back(condition.substr(node->span.offset, node->span.length));
+            inside_part = syntax::operand_count(node->kind);
+        }
+    }
+    std::ranges::reverse(parts);
+    return parts;
+}
+
+}  // namespace
+
+std::vector<Expression> tests_of(std::span<const Need> needs) {
+    std::vector<Expression> tests;
+    for (const Need& need : needs) tests.push_back(need.test);
+    return tests;
+}
+
+Needs Analysis::split(std::span<const Expression> conditions, const Path& list) const {
+    Needs needs;
+    std::set<FactId> opened;
+    for (std::size_t i = 0; i < conditions.size(); ++i) split_into(conditions[i], {}, list / i, needs, opened);
+    return needs;
+}
+
+void Analysis::split_into(const Expression& condition, const std::string& origin, const Path& path, Needs& needs,
+                          std::set<FactId>& opened) const {
+    if (const auto derived = computed_.find(condition.text()); derived != computed_.end()) {
+        if (!opened.insert(derived->second).second) return;
+        const std::string name = origin.empty() ? text::quote(condition.text()) : origin;
+        return split_into(domain_[derived->second].value, name, path, needs, opened);
+    }
+    const auto parts = conjuncts(condition.text());
+    if (parts.size() == 1) {
+        needs.push_back(
+            {condition, text::quote(condition.text()) + (origin.empty() ? "" : " (for " + origin + ")"), path});
+        return;
+    }
+    for (const std::string_view part : parts) {
+        if (const auto test = domain_.compile(part, ExpressionType::condition))
+            split_into(*test, origin, path, needs, opened);
+    }
+}
+
+Need Analysis::part_need(SlotId slot, const Expression& enabled, const Path& path) const {
+    const FactId fact = domain_[slot].fact;
+    std::vector<std::string_view> states;
+    State state = domain_.initial_state();
+    for (std::size_t i = 0; i < domain_[fact].values.size(); ++i) {
+        domain_.set(state, fact, static_cast<double>(i));
+        if (enabled.holds(state)) states.emplace_back(domain_[fact].values[i]);
+    }
+    const std::string name = text::quote(domain_[fact].name);
+    return {enabled,
+            states.empty() ? "a state of " + name + " that enables it" : name + " to be " + text::list(states, "or"),
+            path};
+}
+
+Needs Analysis::needs_of(ActionId action) const {
+    const ActionInfo& info = domain_[action];
+    Needs needs = split(info.preconditions, info.path / "preconditions");
+    if (info.slot.valid()) needs.insert(needs.begin(), part_need(info.slot, info.enabled, info.path));
+    for (std::size_t i = 0; i < info.effects.size(); ++i)
+        add_range_needs(info.effects[i], info.path / "effects" / i, needs);
+    return needs;
+}
+
+void Analysis::add_range_needs(const EffectInfo& effect, const Path& path, Needs& needs) const {
+    const FactInfo& fact = domain_[effect.fact];
+    if (fact.type != model::FactType::integer && fact.type != model::FactType::real) return;
+    const std::string& written = effect.value.text();
+    const auto parsed = syntax::parse_effect(written);
+    if (!parsed) return;
+    const TextSpan span = parsed->value.back().span;
+    const std::string amount = written.substr(span.offset, span.length);
+    const bool adds = parsed->assign == syntax::Assign::add;
+    const auto step = parsed->assign == syntax::Assign::set ? std::nullopt : text::parse_number(amount);
+
+    const auto add = [&](const std::string& subject, const char* relation, double bound) {
+        if (!std::isfinite(bound)) return;
+        const std::string condition = subject + relation + text::number(bound);
+        if (const auto test = domain_.compile(condition, ExpressionType::condition)) {
+            needs.push_back({*test, text::quote(condition) + " (for " + text::quote(written) + ")", path});
+        }
+    };
+    // With whole numbers, `ammo -= 1` needs exactly `ammo >= 1`. Real ones round, so their sum is kept as it is.
+    if (step && fact.type == model::FactType::integer) {
+        const double change = adds ? *step : -*step;
+        return change < 0 ? add(fact.name, " >= ", fact.min - change) : add(fact.name, " <= ", fact.max - change);
+    }
+    const std::string operand = parsed->value.size() > 1 ? '(' + amount + ')' : amount;
+    const std::string result =
+        parsed->assign == syntax::Assign::set ? amount : fact.name + (adds ? " + " : " - ") + operand;
+    add(result, " >= ", fact.min);
+    add(result, " <= ", fact.max);
+}
+
+}  // namespace ploy::explain::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "ploy/search/query.hpp"
+#include "ploy/search/search.hpp"
+
+namespace ploy::explain::detail {
+
+/// Runs the many small searches that one explanation takes, out of one budget.
+class Oracle {
+public:
+    Oracle(const Domain& domain, NodeCount budget) : domain_(domain), left_(budget), share_(budget / 4) {}
+
+    /// The result is `out_of_budget` where it cannot tell, and lasts until the next call.
+    const Plan& search(Query query);
+    /// Counts work that takes about as long as a pass over the actions.
+    void charge_pass();
+    [[nodiscard]] bool exhausted() const { return left_ == 0; }
+
+private:
+    const Domain& domain_;
+    Search search_;
+    NodeCount left_;
+    /// The most for one search, so that a hard question leaves something for the rest.
+    NodeCount share_;
+    Plan unknown_{.status = PlanStatus::out_of_budget};
+};
+
+/// The state that a plan leads to.
+[[nodiscard]] State state_after(const Domain& domain, StateView start, const Plan& plan);
+
+}  // namespace ploy::explain::detail

@@ -1,0 +1,196 @@
+#include "remedy.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common.hpp"
+#include "ploy/search/reach.hpp"
+
+namespace ploy::explain::detail {
+namespace {
+
+/// Every set of facts is tried up to this size, as far as the budget goes.
+constexpr std::size_t largest_tried_set = 3;
+constexpr int most_mending_rounds = 16;
+
+using Changes = std::vector<Change>;
+
+/// Mends the root causes, which nearly always gives some remedy, and then tries all smaller sets of facts.
+class RemedySearch {
+public:
+    RemedySearch(const Analysis& analysis, const Query& query, GoalId goal, Oracle& oracle)
+        : analysis_(analysis), domain_(analysis.domain()), query_(query), goal_(goal), oracle_(oracle) {}
+
+    std::optional<Remedy> run(const Trace& trace) && {
+        gather_candidates(trace);
+        mend_roots(trace);
+        const std::size_t known = best_ ? best_->changes.size() : SIZE_MAX;
+        certain_ = std::ranges::all_of(candidates_, &Candidates::complete);
+        std::size_t size = 1;
+        Changes chosen;
+        while (size < known && size <= largest_tried_set && !try_sets(chosen, 0, size)) ++size;
+        if (!best_) return meet_outright();
+        const bool smallest = best_->changes.size() == 1 || (certain_ && best_->changes.size() == size);
+        move_numbers_closer();
+        best_->smallest = smallest;
+        return std::move(best_);
+    }
+
+private:
+    [[nodiscard]] State changed(const Changes& changes) const {
+        State state(query_.start);
+        for (const Change& change : changes) domain_.set(state, change.fact, change.to);
+        return state;
+    }
+
+    [[nodiscard]] Changes changes_to(StateView state) const {
+        Changes changes;
+        for (std::size_t i = 0; i < domain_.facts().size(); ++i) {
+            if (!domain_.facts()[i].writable()) continue;
+            const Change change{FactId(i), domain_.get(query_.start, FactId(i)), domain_.get(state, FactId(i))};
+            if (change.from != change.to) changes.push_back(change);
+        }
+        return changes;
+    }
+
+    /// If the changes give a plan with something left to do, they become the best.
+    bool accept(const Changes& changes) {
+        const State state = changed(changes);
+        oracle_.charge_pass();
+        if (domain_.met(goal_, state) || (!query_.goal.valid() && !domain_.wanted(goal_, state))) return false;
+        if (!Reach(domain_, state, query_.overlay).may_all_hold(domain_[goal_].conditions)) return false;
+
+        Query query = query_;
+        query.start = state;
+        const std::vector<GoalId> held = held_for(domain_, query, goal_);
+        query.held = held;
+        query.goal = goal_;
+        const Plan& plan = oracle_.search(query);
+        certain_ &= plan.status != PlanStatus::out_of_budget;
+        if (plan.status == PlanStatus::found) best_ = Remedy{changes, plan};
+        return plan.status == PlanStatus::found;
+    }
+
+    void gather_candidates(const Trace& trace) {
+        std::map<FactId, std::vector<Expression>> uses;
+        const auto note = [&](const Expression& expression) {
+            for (const FactId fact : expression.reads()) uses[fact].push_back(expression);
+        };
+        for (std::size_t i = 0; i < domain_.goals().size(); ++i) {
+            const GoalInfo& goal = domain_.goals()[i];
+            if (GoalId(i) != goal_ && !goal.hold && std::ranges::count(query_.held, GoalId(i)) == 0) continue;
+            std::ranges::for_each(goal.conditions, note);
+            std::ranges::for_each(goal.when, note);
+            note(goal.enabled);
+            note(goal.priority);
+        }
+        for (std::size_t i = 0; i < domain_.actions().size(); ++i) {
+            const ActionInfo& action = domain_.actions()[i];
+            if (!domain_.can_serve(ActionId(i), goal_) && !has_held_goals()) continue;
+            std::ranges::for_each(action.preconditions, note);
+            for (const EffectInfo& effect : action.effects) note(effect.value);
+            note(action.enabled);
+            note(action.cost);
+        }
+        const auto take = [&](FactId fact) {
+            if (auto entry = uses.extract(fact))
+                candidates_.push_back(analysis_.candidates(fact, query_.start, entry.mapped()));
+        };
+        for (const Blocker& blocker : trace.blockers) take(blocker.fact);
+        for (auto reason = trace.reasons.rbegin(); reason != trace.reasons.rend(); ++reason) take(reason->fact);
+        while (!uses.empty()) take(uses.begin()->first);
+    }
+
+    [[nodiscard]] bool has_held_goals() const {
+        return !query_.held.empty() || (!query_.goal.valid() && std::ranges::any_of(domain_.goals(), &GoalInfo::hold));
+    }
+
+    /// Makes a condition true by the least change. False where it is true already or cannot be.
+    bool satisfy(const Expression& condition, State& state, bool may_meet_goal) const {
+        for (const Changes& fix : analysis_.fixes(condition, state)) {
+            State next = state;
+            for (const Change& change : fix) domain_.set(next, change.fact, change.to);
+            if (fix.empty() || (!may_meet_goal && domain_.met(goal_, next))) continue;
+            state = next;
+            return true;
+        }
+        return false;
+    }
+
+    void mend_roots(const Trace& trace) {
+        State state(query_.start);
+        std::vector<Expression> lacking = trace.lacking;
+        for (int round = 0; round < most_mending_rounds && !oracle_.exhausted(); ++round) {
+            bool progress = false;
+            for (const Expression& condition : lacking) progress |= satisfy(condition, state, false);
+            if (!progress) return;
+            if (accept(changes_to(state))) return drop_needless();
+            Query from_here = query_;
+            from_here.start = state;
+            lacking = trace_goal(analysis_, from_here, goal_, oracle_).lacking;
+        }
+    }
+
+    void drop_needless() {
+        for (std::size_t i = best_->changes.size(); i-- > 0 && best_->changes.size() > 1 && !oracle_.exhausted();) {
+            Changes fewer = best_->changes;
+            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+            accept(fewer);
+        }
+    }
+
+    bool try_sets(Changes& chosen, std::size_t first, std::size_t size) {
+        if (chosen.size() == size) return accept(chosen);
+        for (std::size_t i = first; i < candidates_.size(); ++i) {
+            const Candidates& dial = candidates_[i];
+            for (const double value : std::span(dial.values).subspan(1)) {
+                certain_ &= !oracle_.exhausted();
+                if (oracle_.exhausted()) return false;
+                chosen.push_back({dial.fact, dial.values.front(), value});
+                if (try_sets(chosen, i + 1, size)) return true;
+                chosen.pop_back();
+            }
+        }
+        return false;
+    }
+
+    /// Halves the way back to each int's present value for as long as there is still a plan.
+    void move_numbers_closer() {
+        for (std::size_t i = 0; i < best_->changes.size(); ++i) {
+            if (domain_[best_->changes[i].fact].type != model::FactType::integer) continue;
+            double too_little = best_->changes[i].from;
+            while (std::abs(best_->changes[i].to - too_little) > 1 && !oracle_.exhausted()) {
+                Changes closer = best_->changes;
+                closer[i].to = too_little + std::trunc((closer[i].to - too_little) / 2);
+                if (!accept(closer)) too_little = closer[i].to;
+            }
+        }
+    }
+
+    /// An agent that chooses passes over a goal that is met, so this helps only where the goal is named.
+    [[nodiscard]] std::optional<Remedy> meet_outright() const {
+        State state(query_.start);
+        for (const Expression& condition : domain_[goal_].conditions) satisfy(condition, state, true);
+        if (!query_.goal.valid() || query_.via.valid() || !domain_.met(goal_, state)) return std::nullopt;
+        return Remedy{changes_to(state), Plan{.status = PlanStatus::found, .goal = goal_}};
+    }
+
+    const Analysis& analysis_;
+    const Domain& domain_;
+    const Query& query_;
+    GoalId goal_;
+    Oracle& oracle_;
+    std::vector<Candidates> candidates_;
+    std::optional<Remedy> best_;
+    /// Every set that was passed over is known to give no plan.
+    bool certain_ = true;
+};
+
+}  // namespace
+
+std::optional<Remedy> find_remedy(const Analysis& analysis, const Query& query, GoalId goal, const Trace& trace,
+                                  Oracle& oracle) {
+    return RemedySearch(analysis, query, goal, oracle).run(trace);
+}
+
+}  // namespace ploy::explain::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis.hpp"
+#include "oracle.hpp"
+#include "ploy/explain/why.hpp"
+
+namespace ploy::explain::detail {
+
+struct Trace {
+    std::vector<Reason> reasons;
+    std::vector<Blocker> blockers;
+    /// The conditions at the roots, which a remedy would make true.
+    std::vector<Expression> lacking;
+};
+
+/// Follows a goal down to what keeps it out of reach from `query.start`, which must be given. It is empty unless
+/// that is proved. Held goals play no part.
+[[nodiscard]] Trace trace_goal(const Analysis& analysis, const Query& query, GoalId goal, Oracle& oracle);
+/// The same for an action that can never be taken.
+[[nodiscard]] Trace trace_action(const Analysis& analysis, const Query& query, ActionId action, Oracle& oracle);
+
+/// "`ammo` is 0 and no action changes it", for a condition that no action gives.
+[[nodiscard]] std::string why_nothing_gives(const Analysis& analysis, std::span<const FactId> culprits,
+                                            StateView state);
+
+}  // namespace ploy::explain::detail

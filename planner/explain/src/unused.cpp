@@ -1,0 +1,127 @@
+#include "unused.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "ploy/model/text.hpp"
+
+namespace ploy::explain::detail {
+namespace {
+
+/// The names that some expressions and components mention. It errs towards finding too many.
+class Mentions {
+public:
+    [[nodiscard]] bool has(std::string_view name) const { return names_.contains(name); }
+    /// As `slot.name`, for any slot but `self`.
+    [[nodiscard]] bool has_member(std::string_view name) const { return members_.contains(name); }
+    [[nodiscard]] bool has_own(std::string_view name) const { return own_.contains(name); }
+    void leave_part() { own_ = std::unordered_set<std::string_view>(); }
+
+    void add(std::string_view text) {
+        constexpr std::string_view signs = " \t\r\n()+-*/<>=!&|,";
+        for (auto at = text.find_first_not_of(signs); at != std::string_view::npos;
+             at = text.find_first_not_of(signs)) {
+            text.remove_prefix(at);
+            const std::string_view name = text.substr(0, text.find_first_of(signs));
+            text.remove_prefix(name.size());
+            const std::size_t dot = name.find('.');
+            if (dot == std::string_view::npos) {
+                names_.insert(name);
+            } else {
+                (name.starts_with("self.") ? own_ : members_).insert(name.substr(dot + 1));
+            }
+        }
+    }
+    void add(const std::string& text) { add(std::string_view(text)); }
+    void add(const model::Quantity& quantity) {
+        if (const auto* text = std::get_if<std::string>(&quantity)) add(*text);
+    }
+    void add(const model::Component& component) {
+        std::set<std::string_view> texts;
+        gather_texts(component.parameters, texts);
+        for (const std::string_view text : texts) add(text);
+    }
+    void add(const model::Fact& fact) { add_all(fact.formula, fact.sense); }
+    void add(const model::Action& action) {
+        add_all(action.cost, action.preconditions, action.sustain, action.effects, action.target, action.strategy);
+    }
+    void add(const model::Goal& goal) { add_all(goal.priority, goal.when, goal.conditions); }
+    void add(const model::Agent& agent) { add_all(agent.idle, agent.controller, agent.body, agent.travel_cost); }
+    void add(const model::Scene& scene) { add(scene.objects); }
+    template <class T>
+    void add(const std::optional<T>& item) {
+        if (item) add(*item);
+    }
+    template <class T>
+    void add(const std::vector<T>& items) {
+        for (const T& item : items) add(item);
+    }
+    template <class... Items>
+    void add_all(const Items&... items) {
+        (add(items), ...);
+    }
+
+private:
+    std::unordered_set<std::string_view> names_;
+    std::unordered_set<std::string_view> members_;
+    std::unordered_set<std::string_view> own_;
+};
+
+Diagnostic unused_fact(const model::Fact& fact, const Path& path) {
+    return {.message = "the fact " + text::quote(fact.name) +
+                       " is never used; use it in a condition or an effect, or remove it",
+            .path = path / "name",
+            .severity = Severity::warning};
+}
+
+void warn_of_never_enabled(const model::Part& part, const Path& path, Diagnostics& warnings) {
+    std::set<std::string_view> enabled;
+    for (const model::PartState& state : part.states) enabled.insert(state.enables.begin(), state.enables.end());
+    const auto check = [&](const auto& items, std::string_view key) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            if (enabled.contains(items[i].name)) continue;
+            warnings.push_back({.message = "no state of " + text::quote(part.name) + " enables " +
+                                           text::quote(items[i].name) + "; add it to a state's `enables`",
+                                .path = path / key / i / "name",
+                                .severity = Severity::warning});
+        }
+    };
+    check(part.actions, "actions");
+    check(part.goals, "goals");
+}
+
+}  // namespace
+
+void gather_texts(const Value& parameters, std::set<std::string_view>& texts) {
+    if (parameters.is_text()) texts.insert(parameters.text());
+    for (const Value& item : parameters.items()) gather_texts(item, texts);
+    for (const Member& member : parameters.members()) {
+        if (member.key != "description" && member.key != "extras") gather_texts(member.value, texts);
+    }
+}
+
+void warn_of_unused(const model::Document& document, Diagnostics& warnings) {
+    Mentions mentions;
+    mentions.add_all(document.facts, document.actions, document.goals, document.agents, document.scenes);
+    std::vector<std::pair<const model::Fact*, Path>> unused_by_own_part;
+    for (std::size_t p = 0; p < document.parts.size(); ++p) {
+        const model::Part& part = document.parts[p];
+        const Path path = Path() / "parts" / p;
+        warn_of_never_enabled(part, path, warnings);
+        mentions.add_all(part.facts, part.actions, part.goals);
+        for (std::size_t i = 0; i < part.facts.size(); ++i) {
+            if (!mentions.has_own(part.facts[i].name))
+                unused_by_own_part.emplace_back(&part.facts[i], path / "facts" / i);
+        }
+        mentions.leave_part();
+    }
+    for (const auto& [fact, path] : unused_by_own_part) {
+        if (!mentions.has_member(fact->name)) warnings.push_back(unused_fact(*fact, path));
+    }
+    for (std::size_t i = 0; i < document.facts.size(); ++i) {
+        if (!mentions.has(document.facts[i].name))
+            warnings.push_back(unused_fact(document.facts[i], Path() / "facts" / i));
+    }
+}
+
+}  // namespace ploy::explain::detail

@@ -1,0 +1,162 @@
+#include "ploy/explain/warnings.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "common.hpp"
+#include "ploy/model/text.hpp"
+#include "ploy/search/reach.hpp"
+#include "trace.hpp"
+#include "unused.hpp"
+
+namespace ploy::explain {
+namespace {
+
+/// The facts that scenes and checks set, and so that an author means to vary.
+std::set<std::string_view> facts_set_by_hand(const model::Document& document) {
+    std::set<std::string_view> names;
+    const auto add = [&](const auto& items) {
+        for (const auto& item : items) {
+            for (const model::Assignment& assignment : item.set) names.insert(assignment.fact);
+        }
+    };
+    add(document.checks);
+    for (const model::Scene& scene : document.scenes) {
+        add(scene.spawns);
+        add(scene.events);
+    }
+    return names;
+}
+
+/// The facts that can come to hold any value without the agent's doing.
+std::vector<FactId> open_facts(const Domain& domain, const std::set<std::string_view>& set_by_hand) {
+    std::vector<FactId> open;
+    for (std::size_t i = 0; i < domain.facts().size(); ++i) {
+        const FactInfo& fact = domain.facts()[i];
+        const bool outside = fact.kind == FactKind::slot || fact.source != model::FactSource::agent;
+        if (fact.writable() && (outside || set_by_hand.contains(fact.name))) open.emplace_back(i);
+    }
+    return open;
+}
+
+/// Each place that was looked at, with what is wrong there. One agent or slot for which all is well clears it.
+using Findings = std::map<Path, std::string>;
+
+class Inspector {
+public:
+    Inspector(const Domain& domain, std::span<const FactId> open)
+        : domain_(domain), analysis_(domain), reach_(domain, domain.initial_state(), nullptr, open) {
+        const model::Agent& agent = domain.agent();
+        if (agent.controller) detail::gather_texts(agent.controller->parameters, named_by_components_);
+        if (agent.idle) detail::gather_texts(agent.idle->parameters, named_by_components_);
+    }
+
+    /// Calls `look(item's path, its findings)` for each action and goal.
+    template <class Look>
+    void inspect(Look look) const {
+        for (std::size_t i = 0; i < domain_.actions().size(); ++i) {
+            const ActionInfo& action = domain_.actions()[i];
+            Findings found;
+            inspect_list(action.name, action.preconditions, action.path, "preconditions", found);
+            inspect_list(action.name, action.sustain, action.path, "while", found);
+            if (is_idle(ActionId(i))) {
+                found[action.path / "name"] = "the action " + text::quote(action.name) +
+                                              " serves no goal; give it an effect that a goal or another action needs, "
+                                              "or list it in a goal's `perform`";
+            }
+            look(action.path, std::move(found));
+        }
+        for (const GoalInfo& goal : domain_.goals()) {
+            Findings found;
+            inspect_list(goal.name, goal.when, goal.path, "when", found);
+            inspect_list(goal.name, goal.conditions, goal.path, "conditions", found);
+            look(goal.path, std::move(found));
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_idle(ActionId action) const {
+        const auto& controller = domain_.agent().controller;
+        if ((controller && controller->kind != "planner") || named_by_components_.contains(domain_[action].name))
+            return false;
+        for (std::size_t i = 0; i < domain_.goals().size(); ++i) {
+            if (domain_.can_serve(action, GoalId(i))) return false;
+        }
+        return true;
+    }
+
+    void inspect_list(const std::string& owner, std::span<const Expression> conditions, const Path& item,
+                      std::string_view key, Findings& found) const {
+        const std::size_t before = found.size();
+        std::map<FactId, std::vector<std::size_t>> readers;
+        for (std::size_t i = 0; i < conditions.size(); ++i) {
+            const Expression& condition = conditions[i];
+            const bool joins =
+                condition.text().find(" and ") != std::string::npos || condition.text().find("&&") != std::string::npos;
+            if ((joins || !reach_.may_hold(condition)) && analysis_.contradict({&condition, 1})) {
+                found[item / key / i] = text::quote(condition.text()) +
+                                        " is false whatever values its facts have; mend it, or their ranges";
+            } else if (!reach_.may_hold(condition)) {
+                found[item / key / i] =
+                    "nothing can make " + text::quote(condition.text()) + " true: " + cause_of(condition);
+            }
+            for (const FactId fact : condition.reads()) readers[fact].push_back(i);
+        }
+        for (const auto& [fact, indices] : readers) {
+            if (indices.size() < 2 || found.size() > before) continue;
+            std::vector<Expression> group;
+            std::vector<std::string_view> texts;
+            for (const std::size_t i : indices) {
+                group.push_back(conditions[i]);
+                texts.emplace_back(conditions[i].text());
+            }
+            if (!analysis_.contradict(group)) continue;
+            found[item / key / indices.back()] = text::list(texts) + " contradict each other, yet " +
+                                                 text::quote(owner) + " needs them at once; change or remove one";
+        }
+    }
+
+    [[nodiscard]] const std::string& cause_of(const Expression& condition) const {
+        const auto [entry, added] = causes_.try_emplace(condition.text());
+        std::string& cause = entry->second;
+        if (!added) return cause;
+        const std::vector<ActionId> givers = analysis_.givers(condition);
+        const StateView start = domain_.initial_state();
+        if (givers.empty()) {
+            return cause = detail::why_nothing_gives(analysis_, analysis_.culprits(condition, start), start) +
+                           "; add an effect that does, or give the fact a `source` if the game sets it";
+        }
+        const bool any_runs = std::ranges::any_of(givers, [&](ActionId action) { return reach_.may_apply(action); });
+        return cause = detail::names_of(domain_, givers) +
+                       (any_runs ? " cannot go far enough" : " would, but can never run") +
+                       "; `ploy explain` traces why";
+    }
+
+    const Domain& domain_;
+    detail::Analysis analysis_;
+    Reach reach_;
+    std::set<std::string_view> named_by_components_;
+    mutable std::map<std::string, std::string> causes_;
+};
+
+}  // namespace
+
+Diagnostics warnings(const model::Document& document, std::span<const Domain> domains) {
+    const std::set<std::string_view> set_by_hand = facts_set_by_hand(document);
+    std::map<Path, Findings> items;
+    for (const Domain& domain : domains) {
+        Inspector(domain, open_facts(domain, set_by_hand)).inspect([&](const Path& item, const Findings& found) {
+            Findings& agreed = items.try_emplace(item, found).first->second;
+            std::erase_if(agreed, [&](const auto& finding) { return !found.contains(finding.first); });
+        });
+    }
+    Diagnostics all;
+    for (const auto& [item, findings] : items) {
+        for (const auto& [path, message] : findings)
+            all.push_back({.message = message, .path = path, .severity = Severity::warning});
+    }
+    detail::warn_of_unused(document, all);
+    return all;
+}
+
+}  // namespace ploy::explain

@@ -15,7 +15,6 @@ namespace {
 
 void hash_extras(detail::Hasher& hasher, const detail::Extras& extras) {
     for (const double health : extras.health) hasher.number(health);
-    for (const double coordinate : extras.position) hasher.number(coordinate);
     for (const detail::TargetRecord& target : extras.targets) {
         for (const double coordinate : target.given.place.position) hasher.number(coordinate);
         hasher.word(static_cast<std::uint64_t>(target.effective().place.status));
@@ -172,6 +171,7 @@ std::uint64_t Agent::hash() const {
     for (const std::uint64_t word : mind.state.words()) hasher.word(word);
     for (const ActionId step : mind.plan) hasher.id(step);
     for (const detail::GoalRecord& record : mind.goals) hasher.word(record.disabled);
+    for (const double coordinate : position()) hasher.number(coordinate);
     hasher.id(goal());
     hasher.id(action());
     hasher.id(mind.requested);

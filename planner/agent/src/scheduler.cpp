@@ -129,7 +129,12 @@ private:
             wave_ = std::span(queue_).subspan(next,
                                               static_cast<std::size_t>(std::min<NodeCount>(unserved, budget / share_)));
             run_wave(options.parallel_for);
-            for (const Turn& turn : wave_) budget -= std::min(budget, turn.used);
+            // Whoever gets only the scraps at the end of a tick keeps its place in the queue.
+            const bool full_share = share_ >= std::min(least_share, options.nodes_per_tick);
+            for (const Turn& turn : wave_) {
+                budget -= std::min(budget, turn.used);
+                if (full_share) turn.mind->thought.waited = 0;
+            }
             next += wave_.size();
             if (next < queue_.size()) continue;
             std::erase_if(queue_, [](const Turn& turn) { return !turn.mind->thought.deciding; });
@@ -148,7 +153,6 @@ private:
         for (std::size_t index = lane; index < wave_.size(); index += wave_lanes_) {
             Turn& turn = wave_[index];
             turn.used = detail::deliberate(*turn.mind, lanes_[lane], share_, false);
-            turn.mind->thought.waited = 0;
         }
     }
 

@@ -1,0 +1,31 @@
+#include "allocations.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <new>
+
+namespace {
+
+std::atomic<std::size_t> allocation_count;
+
+void* allocate_counted(std::size_t size, std::size_t alignment) {
+    ++allocation_count;
+    alignment = std::max(alignment, alignof(std::max_align_t));
+    if (void* memory = std::aligned_alloc(alignment, (size / alignment + 1) * alignment)) return memory;
+    throw std::bad_alloc();
+}
+
+}  // namespace
+
+std::size_t ploy::agent_test::allocations() { return allocation_count; }
+
+void* operator new(std::size_t size) { return allocate_counted(size, 1); }
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return allocate_counted(size, 1); }
+void* operator new(std::size_t size, std::align_val_t alignment) {
+    return allocate_counted(size, static_cast<std::size_t>(alignment));
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/, std::align_val_t /*alignment*/) noexcept { std::free(memory); }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <cstddef>
+
+namespace ploy::agent_test {
+
+/// How often this program has called any `operator new`.
+[[nodiscard]] std::size_t allocations();
+
+}  // namespace ploy::agent_test

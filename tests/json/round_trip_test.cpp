@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <clocale>
 #include <cmath>
+#include <cstdlib>
 #include <set>
 #include <sstream>
 
@@ -148,6 +149,9 @@ TEST(AsSaved, AnyKeyOrderOnOneLine) {
 }
 
 TEST(AsSaved, ALocaleWithADecimalComma) {
+#ifdef PLOY_LOCALES
+    setenv("LOCPATH", PLOY_LOCALES, 1);
+#endif
     if (std::setlocale(LC_ALL, "de_DE.UTF-8") == nullptr) GTEST_SKIP() << "the German locale is not installed";
     const std::string text = formatted(std::string(full_file));
     std::setlocale(LC_ALL, "C");

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <set>
+#include <tuple>
 #include <utility>
 
 #include "explain_output.hpp"
@@ -71,6 +73,49 @@ std::string impact_text(const explain::GoalImpact& goal) {
     return lead + text::rounded(goal.before.cost) + " -> " + text::rounded(goal.after.cost);
 }
 
+std::string states_text(const Domain& domain, std::span<const explain::SlotState> slots) {
+    std::string states;
+    for (const auto& [slot, state] : slots) {
+        states +=
+            (states.empty() ? "" : ", ") + domain[slot].name + ' ' + domain[domain[slot].fact].values[state.index()];
+    }
+    return states;
+}
+
+void print_damage_cases(const Domain& domain, const explain::DamageReport& report) {
+    print_line("With one part in another state:");
+    print_line();
+    Table singles({{"slot"}, {"goal"}, {"impact"}});
+    Table pairs({{"slots"}, {"goal"}, {"impact"}});
+    std::set<std::tuple<SlotId, EnumValue, GoalId, std::string>> alone;
+    std::size_t pair_count = 0;
+    bool pairs_matter = false;
+    for (const explain::DamageCase& one : report.cases) {
+        std::string states = states_text(domain, one.slots);
+        if (one.slots.size() == 1 && one.goals.empty()) singles.add({states, "", "none"});
+        pair_count += one.slots.size() - 1;
+        for (const explain::GoalImpact& goal : one.goals) {
+            const auto outcome = [&](const explain::SlotState& part) {
+                return std::tuple(part.slot, part.state, goal.after.goal, impact_text(goal));
+            };
+            if (one.slots.size() == 1) {
+                alone.insert(outcome(one.slots[0]));
+                singles.add({std::exchange(states, ""), domain[goal.after.goal].name, impact_text(goal)});
+            } else if (!alone.contains(outcome(one.slots[0])) && !alone.contains(outcome(one.slots[1]))) {
+                pairs.add({std::exchange(states, ""), domain[goal.after.goal].name, impact_text(goal)});
+                pairs_matter = true;
+            }
+        }
+    }
+    singles.print();
+    if (pair_count == 0) return;
+    print_line();
+    if (!pairs_matter) return print_line("No two broken parts do more harm together than one of them alone.");
+    print_line("With two parts broken, where that differs from either alone:");
+    print_line();
+    pairs.print();
+}
+
 }  // namespace
 
 void print_explanation(const Domain& domain, const Query& query, const explain::Explanation& explanation) {
@@ -120,20 +165,7 @@ void print_damage(const Domain& domain, const explain::DamageReport& report) {
     baseline.print();
 
     print_line();
-    print_line("What damage changes:");
-    print_line();
-    Table table({{"with"}, {"goal"}, {"impact"}});
-    for (const explain::DamageCase& one : report.cases) {
-        std::string states;
-        for (const auto& [slot, state] : one.slots) {
-            states += (states.empty() ? "" : ", ") + domain[slot].name + ' ' +
-                      domain[domain[slot].fact].values[state.index()];
-        }
-        if (one.goals.empty()) table.add({states, "", "none"});
-        for (const explain::GoalImpact& goal : one.goals)
-            table.add({std::exchange(states, ""), domain[goal.after.goal].name, impact_text(goal)});
-    }
-    table.print();
+    print_damage_cases(domain, report);
 }
 
 }  // namespace ploy::cli

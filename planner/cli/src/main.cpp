@@ -18,6 +18,7 @@ std::vector<Command> all_commands() {
 /// Shows an option as `--set FACT=VALUE`, without the library's notes on counts and types.
 class HelpFormatter : public CLI::Formatter {
 public:
+    std::string make_description(const CLI::App* app) const override { return app->get_description() + "\n\n"; }
     std::string make_option_opts(const CLI::Option* option) const override {
         return option->get_type_name().empty() ? "" : ' ' + option->get_type_name();
     }
@@ -62,7 +63,7 @@ std::string stray_argument(const std::string& argument, const Command* command, 
 
 Exit dispatch(int count, char** arguments) {
     const std::vector<Command> commands = all_commands();
-    CLI::App app("Plans, checks and simulates the agents of a Ploy file.\n", "ploy");
+    CLI::App app("Plans, checks and simulates the agents of a Ploy file", "ploy");
     app.formatter(std::make_shared<HelpFormatter>());
     app.get_formatter()->column_width(24);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");

@@ -41,8 +41,7 @@ void print_plan(const Domain& domain, const Query& query, const Plan& plan, cons
     const std::string goal = text::quote(domain[plan.goal].name);
     if (plan.steps.empty()) return print_line(goal + " is already met: no steps, cost 0.");
     print_line(title + ' ' + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + text::rounded(plan.cost) +
-               (query.weight > 1 ? ", at most " + text::rounded(query.weight) + " times the cheapest" : "") + " (" +
-               counted(plan.expanded, "node") + " expanded)");
+               (query.weight > 1 ? ", at most " + text::rounded(query.weight) + " times the cheapest" : ""));
     print_line();
 
     constexpr auto right = Table::Align::right;

@@ -81,7 +81,12 @@ Need Analysis::part_need(SlotId slot, const Expression& enabled, const Path& pat
 Needs Analysis::needs_of(ActionId action) const {
     const ActionInfo& info = domain_[action];
     Needs needs = split(info.preconditions, info.path / "preconditions");
-    if (info.slot.valid()) needs.insert(needs.begin(), part_need(info.slot, info.enabled, info.path));
+    if (!info.enabled.reads().empty()) {
+        needs.insert(needs.begin(), part_need(info.slot, info.enabled, info.path));
+    } else if (!info.enabled.holds(domain_.initial_state())) {
+        // No state enables it, or it writes a state that the fitted part lacks. Its text says which.
+        needs.insert(needs.begin(), {info.enabled, info.enabled.text(), info.path});
+    }
     for (std::size_t i = 0; i < info.effects.size(); ++i)
         add_range_needs(info.effects[i], info.path / "effects" / i, needs);
     return needs;
@@ -101,6 +106,7 @@ void Analysis::add_range_needs(const EffectInfo& effect, const Path& path, Needs
     const auto add = [&](const std::string& subject, const char* relation, double bound) {
         if (!std::isfinite(bound)) return;
         const std::string condition = subject + relation + text::number(bound);
+        if (std::ranges::any_of(needs, [&](const Need& need) { return need.test.text() == condition; })) return;
         if (const auto test = domain_.compile(condition, ExpressionType::condition)) {
             needs.push_back({*test, text::quote(condition) + " (for " + text::quote(written) + ")", path});
         }

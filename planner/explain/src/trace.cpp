@@ -11,10 +11,8 @@
 namespace ploy::explain::detail {
 namespace {
 
-/// No one reads more than this, and a trace that has found no root yet goes on regardless.
-constexpr std::size_t most_reasons = 400;
-/// Links shown at each end of a long chain.
-constexpr std::size_t chain_ends = 3;
+/// No one reads more than this, but a trace that has yet to find a root goes on regardless.
+constexpr std::size_t most_lines = 5000;
 
 /// What keeps a list of needs from holding at once.
 struct Obstacle {
@@ -50,14 +48,12 @@ public:
             push_obstacle(obstacle, {}, 0);
             return run();
         }
-        Reason reason{.path = info.path / "perform"};
+        const Path path = info.path / "perform";
         if (info.perform.empty()) {
-            reason.message = owner_ + " is to perform actions that this agent does not have";
-            add_root(std::move(reason), {});
+            add({{.message = owner_ + " is to perform actions that this agent does not have", .path = path}});
         } else if (std::ranges::all_of(info.perform, [&](ActionId action) { return bool(obstacle_of(action)); })) {
-            reason.message = owner_ + " is to perform " + (info.perform.size() > 1 ? "one of " : "") +
-                             names_of(domain_, info.perform);
-            add(std::move(reason));
+            const std::string actions = (info.perform.size() > 1 ? "one of " : "") + names_of(domain_, info.perform);
+            add({{.message = owner_ + " is to perform " + actions, .path = path}, Line::Kind::branch});
             push_actions(info.perform, 1);
         }
         return run();
@@ -78,7 +74,7 @@ private:
     };
 
     Trace run() {
-        while (!tasks_.empty() && (trace_.reasons.size() < most_reasons || trace_.blockers.empty())) {
+        while (!tasks_.empty() && (lines_.size() < most_lines || !found_root_)) {
             const Task task = tasks_.back();
             tasks_.pop_back();
             if (task.need != nullptr) {
@@ -86,10 +82,10 @@ private:
             } else if (!task.obstacle->conflict.empty()) {
                 explain_conflict(task, task.obstacle->conflict);
             } else {
-                add_root({task.obstacle->other, task.depth, {}, task.action, domain_[task.action].path}, {});
+                add({{task.obstacle->other, task.depth, {}, task.action, domain_[task.action].path}});
             }
         }
-        return std::move(trace_);
+        return summarise(domain_, query_.start, std::move(lines_));
     }
 
     void push_obstacle(const Obstacle& obstacle, ActionId action, std::size_t depth) {
@@ -150,34 +146,31 @@ private:
     }
 
     void explain_need(const Task& task, const Need& need) {
-        const std::vector<FactId> culprits = analysis_.culprits(need.test, query_.start);
-        Reason reason{owner_of(task) + " needs " + need.words, task.depth,
-                      culprits.empty() ? FactId() : culprits.front(), task.action, need.path};
-        const auto [seen, first] = explained_.try_emplace(need.test.text() + need.words, trace_.reasons.size());
-        if (!first && !is_above(seen->second, task.depth)) {
-            reason.message += ", as above";
-            return add(std::move(reason));
+        Line line{{owner_of(task) + " needs " + need.words, task.depth, {}, task.action, need.path}};
+        line.lacking = {need.test};
+        const auto [seen, first] = explained_.try_emplace(need.test.text(), lines_.size());
+        if (!first) {
+            line.same_as = seen->second;
+            line.kind = is_above(line.same_as, task.depth) ? Line::Kind::circle : Line::Kind::repeat;
+            line.facts = lines_[line.same_as].facts;
+            return add(std::move(line));
         }
-        const std::vector<ActionId> givers = first ? analysis_.givers(need.test) : std::vector<ActionId>();
+        line.facts = analysis_.culprits(need.test, query_.start);
         std::vector<ActionId> blocked;
         std::vector<ActionId> able;
-        for (const ActionId giver : givers) (obstacle_of(giver) ? blocked : able).push_back(giver);
+        for (const ActionId giver : analysis_.givers(need.test)) (obstacle_of(giver) ? blocked : able).push_back(giver);
 
-        if (!givers.empty() && able.empty()) {
-            reason.message += "; only " + names_of(domain_, givers) + (givers.size() == 1 ? " gives it" : " give it");
-            add(std::move(reason));
+        std::string& message = line.reason.message;
+        if (!able.empty()) {
+            message += ", but " + why_not_enough(need, able);
+            if (!blocked.empty()) message += "; " + names_of(domain_, blocked) + " would help";
+        } else if (blocked.empty()) {
+            message += ", but " + why_nothing_gives(analysis_, line.facts, query_.start);
         } else {
-            if (!first) {
-                reason.message +=
-                    ", which closes a circle with no way in: " + values_of(domain_, culprits, query_.start);
-            } else {
-                reason.message += ", but " + (able.empty() ? why_nothing_gives(analysis_, culprits, query_.start)
-                                                           : why_not_enough(need, able));
-            }
-            if (!blocked.empty()) reason.message += "; " + names_of(domain_, blocked) + " would help";
-            add_root(std::move(reason), culprits);
-            trace_.lacking.push_back(need.test);
+            message += "; only " + names_of(domain_, blocked) + (blocked.size() == 1 ? " gives it" : " give it");
+            line.kind = Line::Kind::branch;
         }
+        add(std::move(line));
         push_actions(blocked, task.depth + 1);
     }
 
@@ -205,14 +198,17 @@ private:
         for (const Need& need : conflict) {
             phrases.push_back(need.words);
             std::ranges::copy(analysis_.culprits(need.test, query_.start), std::back_inserter(facts));
-            trace_.lacking.push_back(need.test);
         }
         const std::string cause = analysis_.contradict(tests_of(conflict))
                                       ? ", which contradict each other"
                                       : ", which can each be reached, but not together" + spoilers(conflict);
-        add_root({owner_of(task) + " needs " + joined(phrases) + cause, task.depth,
-                  facts.empty() ? FactId() : facts.front(), task.action, conflict.front().path},
-                 facts);
+        add({.reason = {owner_of(task) + " needs " + joined(phrases) + cause,
+                        task.depth,
+                        {},
+                        task.action,
+                        conflict.front().path},
+             .facts = std::move(facts),
+             .lacking = tests_of(conflict)});
     }
 
     /// Which of the actions that give one need work against another, or use up what another's do.
@@ -248,32 +244,17 @@ private:
         return task.action.valid() ? text::quote(domain_[task.action].name) : owner_;
     }
 
-    [[nodiscard]] bool is_above(std::size_t reason, std::size_t depth) const {
-        const std::size_t its_depth = trace_.reasons[reason].depth;
-        return its_depth < depth && chain_[its_depth] == reason;
+    [[nodiscard]] bool is_above(std::size_t line, std::size_t depth) const {
+        const std::size_t its_depth = lines_[line].reason.depth;
+        return its_depth < depth && chain_[its_depth] == line;
     }
 
-    void add(Reason reason) {
-        chain_.resize(reason.depth);
-        chain_.push_back(trace_.reasons.size());
-        trace_.reasons.push_back(std::move(reason));
-    }
-
-    void add_root(Reason reason, std::vector<FactId> facts) {
-        add(std::move(reason));
-        std::string message;
-        for (std::size_t i = 0; i < chain_.size(); ++i) {
-            if (i == chain_ends && chain_.size() > 2 * chain_ends + 1) {
-                message += "; and so on through " + std::to_string(chain_.size() - 2 * chain_ends) + " more needs";
-                i = chain_.size() - chain_ends;
-            }
-            message += (i == 0 ? "" : "; ") + trace_.reasons[chain_[i]].message;
-        }
-        if (facts.empty()) facts.emplace_back();
-        for (const FactId fact : facts) {
-            if (!fact.valid() || blamed_.insert(fact).second)
-                trace_.blockers.push_back({fact, message, trace_.reasons.back().path});
-        }
+    void add(Line line) {
+        if (!line.facts.empty()) line.reason.fact = line.facts.front();
+        found_root_ |= line.kind == Line::Kind::root || line.kind == Line::Kind::circle;
+        chain_.resize(line.reason.depth);
+        chain_.push_back(lines_.size());
+        lines_.push_back(std::move(line));
     }
 
     const Analysis& analysis_;
@@ -284,12 +265,12 @@ private:
     std::string owner_;
     std::map<ActionId, Obstacle> obstacles_;
     std::vector<Task> tasks_;
-    /// For each need, the reason that explains it.
+    std::vector<Line> lines_;
+    /// For each need, the line that explains it.
     std::map<std::string, std::size_t> explained_;
-    /// The reasons from the top down to the latest.
+    /// The lines from the top down to the latest.
     std::vector<std::size_t> chain_;
-    std::set<FactId> blamed_;
-    Trace trace_;
+    bool found_root_ = false;
 };
 
 }  // namespace

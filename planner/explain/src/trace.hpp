@@ -4,16 +4,9 @@
 
 #include "analysis.hpp"
 #include "oracle.hpp"
-#include "ploy/explain/why.hpp"
+#include "outline.hpp"
 
 namespace ploy::explain::detail {
-
-struct Trace {
-    std::vector<Reason> reasons;
-    std::vector<Blocker> blockers;
-    /// The conditions at the roots, which a remedy would make true.
-    std::vector<Expression> lacking;
-};
 
 /// Follows a goal down to what keeps it out of reach from `query.start`, which must be given. It is empty unless
 /// that is proved. Held goals play no part.

@@ -36,17 +36,13 @@ GoalId goal_in_question(const Domain& domain, const Query& query, const Plan& pl
     return first == ranked.end() ? GoalId() : first->goal;
 }
 
-/// Whether the plan would do as well with the action struck out.
+/// Whether the plan would still work with the action struck out.
 bool is_padding(const Domain& domain, const Query& query, const Plan& plan, ActionId action) {
     std::vector<ActionId> rest;
     for (const Step& step : plan.steps) {
         if (step.action != action) rest.push_back(step.action);
     }
-    const auto cost = detail::replay(domain, query, rest);
-    double own = 0;
-    for (const Step& step : plan.steps) own += step.action == action ? step.cost - step.travel : 0;
-    // An action that makes later steps cheaper is of use, even though they would work without it.
-    return cost && (*cost <= plan.cost - own || detail::same_cost(*cost, plan.cost - own));
+    return detail::replay(domain, query, rest).has_value();
 }
 
 void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyNot& answer) {
@@ -72,18 +68,15 @@ void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyN
         return conclude(Standing::out_of_budget,
                         "the budget ran out before plans with and without " + name + " were found");
     }
-    if (is_padding(domain, query, with, action)) {
-        return conclude(Standing::no_use,
-                        name + " is of no use to " + goal + " here: the cheapest plan with it works as well without");
-    }
+    const std::string remark = is_padding(domain, query, with, action) ? "; that plan would also work without it" : "";
     answer.alternative = with;
     if (detail::same_cost(with.cost, answer.plan.cost)) {
         return conclude(Standing::as_cheap,
-                        "a plan with " + name + " is just as cheap, and the search found another first");
+                        "a plan with " + name + " is just as cheap, and the search found another first" + remark);
     }
     conclude(Standing::dearer, name + " is dearer by " + text::rounded(with.cost - answer.plan.cost) +
                                    ": the cheapest plan for " + goal + " with it costs " + text::rounded(with.cost) +
-                                   ", against " + text::rounded(answer.plan.cost));
+                                   ", against " + text::rounded(answer.plan.cost) + remark);
 }
 
 }  // namespace

@@ -1,0 +1,142 @@
+#include "outline.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "common.hpp"
+
+namespace ploy::explain::detail {
+namespace {
+
+constexpr std::size_t no_line = SIZE_MAX;
+/// Links shown at each end of a long chain.
+constexpr std::size_t chain_ends = 3;
+
+class Outline {
+public:
+    explicit Outline(std::vector<Line> lines)
+        : lines_(std::move(lines)), children_(lines_.size()), kept_(lines_.size()) {
+        std::vector<std::size_t> chain;
+        for (std::size_t i = 0; i < lines_.size(); ++i) {
+            chain.resize(lines_[i].reason.depth);
+            parents_.push_back(chain.empty() ? no_line : chain.back());
+            if (!chain.empty()) children_[chain.back()].push_back(i);
+            chain.push_back(i);
+        }
+    }
+
+    /// A circle of needs is a root cause only if nothing else explains it. Rooms behind a locked door lead to each
+    /// other in circles too, but there the cause is the door.
+    void find_closed_circles(const Domain& domain, StateView start) {
+        std::vector<bool> has_root(lines_.size());
+        std::vector<std::size_t> earliest_reference(lines_.size(), no_line);
+        for (std::size_t i = lines_.size(); i-- > 0;) {
+            has_root[i] = has_root[i] || lines_[i].kind == Line::Kind::root;
+            earliest_reference[i] = std::min(earliest_reference[i], lines_[i].same_as);
+            if (const std::size_t parent = parents_[i]; parent != no_line) {
+                has_root[parent] = has_root[parent] || has_root[i];
+                earliest_reference[parent] = std::min(earliest_reference[parent], earliest_reference[i]);
+            }
+        }
+        std::set<std::size_t> closed;
+        for (std::size_t i = 0; i < lines_.size(); ++i) {
+            Line& line = lines_[i];
+            const std::size_t top = line.same_as;
+            if (top == no_line) continue;
+            if (line.kind == Line::Kind::circle && !has_root[top] && earliest_reference[top] == top &&
+                closed.insert(top).second) {
+                close_circle(i);
+                line.reason.message +=
+                    ", which closes a circle with no way in: " + values_of(domain, line.facts, start);
+            } else {
+                line.reason.message += ", as above";
+            }
+        }
+    }
+
+    void prune() {
+        for (std::size_t i = 0; i < lines_.size(); ++i) {
+            if (lines_[i].kind == Line::Kind::root || parents_[i] == no_line) keep(i);
+        }
+        while (!unfinished_.empty()) {
+            const std::size_t line = *unfinished_.begin();
+            unfinished_.erase(unfinished_.begin());
+            if (lines_[line].same_as != no_line) keep(lines_[line].same_as);
+            std::map<ActionId, std::size_t> chosen;
+            for (const std::size_t child : children_[line]) {
+                std::size_t& best = chosen.try_emplace(lines_[child].reason.action, child).first->second;
+                if (kept_[child]) best = child;
+            }
+            for (const auto& [action, child] : chosen) keep(child);
+        }
+    }
+
+    Trace take() && {
+        Trace trace;
+        std::set<FactId> blamed;
+        for (std::size_t i = 0; i < lines_.size(); ++i) {
+            const Line& line = lines_[i];
+            if (kept_[i]) trace.reasons.push_back(line.reason);
+            if (line.kind != Line::Kind::root) continue;
+            trace.lacking.insert(trace.lacking.end(), line.lacking.begin(), line.lacking.end());
+            if (line.facts.empty()) trace.blockers.push_back({{}, chain_to(i), line.reason.path});
+            for (const FactId fact : line.facts) {
+                if (blamed.insert(fact).second) trace.blockers.push_back({fact, chain_to(i), line.reason.path});
+            }
+        }
+        return trace;
+    }
+
+private:
+    /// Any need on the circle would be a way in, so all share the blame.
+    void close_circle(std::size_t last) {
+        Line& line = lines_[last];
+        line.kind = Line::Kind::root;
+        std::set<FactId> facts(line.facts.begin(), line.facts.end());
+        for (std::size_t i = parents_[last]; i != line.same_as; i = parents_[i]) {
+            facts.insert(lines_[i].facts.begin(), lines_[i].facts.end());
+        }
+        line.facts.assign(facts.begin(), facts.end());
+    }
+
+    void keep(std::size_t line) {
+        for (; line != no_line && !kept_[line]; line = parents_[line]) {
+            kept_[line] = true;
+            unfinished_.insert(line);
+        }
+    }
+
+    [[nodiscard]] std::string chain_to(std::size_t last) const {
+        std::vector<std::size_t> chain;
+        for (std::size_t i = last; i != no_line; i = parents_[i]) chain.push_back(i);
+        std::ranges::reverse(chain);
+        std::string message;
+        for (std::size_t i = 0; i < chain.size(); ++i) {
+            if (i == chain_ends && chain.size() > 2 * chain_ends + 1) {
+                message += "; and so on through " + std::to_string(chain.size() - 2 * chain_ends) + " more needs";
+                i = chain.size() - chain_ends;
+            }
+            message += (i == 0 ? "" : "; ") + lines_[chain[i]].reason.message;
+        }
+        return message;
+    }
+
+    std::vector<Line> lines_;
+    std::vector<std::size_t> parents_;
+    std::vector<std::vector<std::size_t>> children_;
+    std::vector<bool> kept_;
+    /// Kept lines whose own reasons have yet to be chosen.
+    std::set<std::size_t> unfinished_;
+};
+
+}  // namespace
+
+Trace summarise(const Domain& domain, StateView start, std::vector<Line> lines) {
+    Outline outline(std::move(lines));
+    outline.find_closed_circles(domain, start);
+    outline.prune();
+    return std::move(outline).take();
+}
+
+}  // namespace ploy::explain::detail

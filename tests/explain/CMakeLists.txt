@@ -1,0 +1,1 @@
+ploy_add_tests(explain ploy::explain ploy::json)

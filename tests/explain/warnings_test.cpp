@@ -1,0 +1,77 @@
+#include "ploy/explain/warnings.hpp"
+
+#include "explain/fixture.hpp"
+
+namespace ploy::explain {
+namespace {
+
+using Expected = std::vector<std::pair<std::string, std::string>>;
+
+/// Each expected warning is a path and some of its words.
+void expect_warnings(const std::string& members, const Expected& expected) {
+    const json::LoadedFile file = load(members);
+    Diagnostics found = warnings(file.document, file.domains);
+    file.source.locate(found);
+    ASSERT_EQ(found.size(), expected.size()) << to_string(found);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        EXPECT_EQ(found[i].severity, Severity::warning);
+        EXPECT_EQ(found[i].path.pointer(), expected[i].first);
+        EXPECT_TRUE(says(found[i].message, expected[i].second));
+    }
+}
+
+TEST(Warnings, EachKind) {
+    expect_warnings(R"(
+        "facts": [{"name": "spare", "type": "bool"}, {"name": "key", "type": "bool"}, {"name": "open", "type": "bool"},
+                  {"name": "sung", "type": "bool"}, {"name": "n", "type": "int", "min": 0, "max": 500}],
+        "actions": [{"name": "unlock", "preconditions": ["key"], "effects": ["open = true"]},
+                    {"name": "sing", "effects": ["sung = true"]},
+                    {"name": "count", "effects": ["n += 1"]},
+                    {"name": "kick", "preconditions": ["n > 300", "n <= 200"], "effects": ["open = true"]}],
+        "goals": [{"name": "in", "conditions": ["open"]}, {"name": "huge", "conditions": ["n > 500"]}],
+        "parts": [{"name": "arm", "states": [{"name": "ok"}], "facts": [{"name": "heat", "type": "int"}],
+                   "actions": [{"name": "push", "effects": ["open = true"]}]}])",
+                    {{"/facts/0/name", "`spare` is never used"},
+                     {"/actions/0/preconditions/0", "nothing can make `key` true"},
+                     {"/actions/1/name", "serves no goal"},
+                     {"/actions/3/preconditions/1", "contradict"},
+                     {"/goals/1/conditions/0", "whatever values"},
+                     {"/parts/0/facts/0/name", "`heat` is never used"},
+                     {"/parts/0/actions/0/name", "no state of `arm` enables `push`"}});
+}
+
+TEST(Warnings, NoneForFactsThatSomethingElseSets) {
+    expect_warnings(R"(
+        "facts": [{"name": "seen", "type": "bool", "source": "sense"}, {"name": "hour", "type": "float", "source": "game"},
+                  {"name": "armed", "type": "bool"}, {"name": "aim", "type": "float"}, {"name": "done", "type": "bool"}],
+        "actions": [{"name": "shoot", "preconditions": ["seen", "hour > 0.25", "hour < 0.26", "armed"],
+                     "effects": ["done = true"], "do": {"strategy": "fire", "spread": "2 * aim"}}],
+        "goals": [{"name": "g", "conditions": ["done"]}],
+        "checks": [{"name": "c", "set": {"armed": true}}])",
+                    {});
+}
+
+TEST(Warnings, NoneForWhatDamageBrings) {
+    // With scrap to be had, `mend` applies once damage has broken the legs.
+    expect_warnings(robot + R"(, "checks": [{"name": "c", "set": {"scrap": 2}}])", {{"/actions/2/name", "`wave`"}});
+}
+
+TEST(Warnings, ASharedItemIsFineIfOneAgentCanUseIt) {
+    const std::string shared = R"(
+        "facts": [{"name": "lit", "type": "bool"}, {"name": "warm", "type": "bool"}],
+        "actions": [{"name": "light", "effects": ["lit = true"]},
+                    {"name": "bask", "preconditions": ["lit"], "effects": ["warm = true"]}],
+        "goals": [{"name": "g", "conditions": ["warm"]}],
+        "agents": [{"name": "cat", "actions": ["bask"]})";
+    expect_warnings(shared + R"(, {"name": "owner"}])", {});
+    expect_warnings(shared + "]", {{"/actions/1/preconditions/0", "`lit`"}, {"/goals/0/conditions/0", "`warm`"}});
+}
+
+TEST(Warnings, AnActionThatIsPerformedOrListedServes) {
+    expect_warnings(R"("actions": [{"name": "roam"}], "goals": [{"name": "g", "perform": ["roam"]}])", {});
+    expect_warnings(R"("actions": [{"name": "roam"}], "agents": [{"name": "a", "controller": {"kind": "player"}}])",
+                    {});
+}
+
+}  // namespace
+}  // namespace ploy::explain

@@ -166,7 +166,7 @@ NodeCount Engine::run_sized(NodeCount budget) {
     NodeCount used = phase_ == Phase::diving ? dive<Words>(budget) : 0;
     while (phase_ == Phase::searching && used < budget) {
         if (guide_.wants_turn() && !guide_.known_hopeless()) [[unlikely]] {
-            used += to_nodes(guide_.improve(space_.start(), space_.usable()));
+            used += to_nodes(guide_.improve(space_.start(), space_.usable(), nodes_));
         } else if (const NodeIndex index = select(); index != no_node) {
             expand<Words>(index);
             ++used;

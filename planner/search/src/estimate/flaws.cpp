@@ -23,6 +23,8 @@ public:
             if (!next) break;
             take(*next);
         }
+        // Another fact of the goal can wait until the steps towards these are right.
+        weight_ *= 0.5;
         vote_against(goal);
         return (visited_.size() + 1) * (300 + 2 * abstraction_.transitions.size());
     }
@@ -49,7 +51,7 @@ private:
             const std::size_t next = entry_ + transition.entry_change;
             if (cost >= unreachable || cost + abstraction_.distance(next) != abstraction_.distance(entry_)) continue;
             if (cost == 0 && std::ranges::find(visited_, next) != visited_.end()) continue;
-            const std::size_t rank = unmet(planning_[transition.action].condition) + (cost == 0 ? 100 : 0);
+            const std::size_t rank = unmet(planning_[transition.action].condition);
             if (rank < best_rank) ties = 0;
             if (rank > best_rank || random.below(++ties) != 0) continue;
             best = &transition;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/frontier.hpp"
 #include "estimate/sum_builder.hpp"
 
 namespace ploy::detail {
@@ -29,14 +30,17 @@ public:
     void count(std::size_t successors) { searched_ += 100 + successors * successor_effort_; }
     [[nodiscard]] bool wants_turn() const { return searched_ >= next_round_; }
     /// One short step of improving. `usable` has a bit for each action that the search may take.
-    Effort improve(StateView start, std::span<const Word> usable);
+    Effort improve(StateView start, std::span<const Word> usable, const NodeStore& nodes);
     /// Whether the goal is out of reach even if no value were ever lost.
     [[nodiscard]] bool hopeless(StateView start, std::span<const Word> usable);
     [[nodiscard]] bool known_hopeless() const { return hopeless_; }
 
 private:
-    void begin_round(StateView start);
-    void end_round(StateView start);
+    void begin_sum(StateView start, const NodeStore& nodes);
+    void end_sum(StateView start, const NodeStore& nodes);
+    void end_round();
+    /// Drops the sums that add little on the probes, and says whether the newest is still there.
+    bool keep_useful(std::span<const Word* const> probes);
 
     const Planning* planning_ = nullptr;
     const Task* task_ = nullptr;
@@ -49,7 +53,13 @@ private:
     Effort next_round_ = 0;
     Effort round_effort_ = 0;
     Effort successor_effort_ = 0;
-    std::size_t round_ = 0;
+    std::size_t largest_table_ = 0;
+    /// How many more small sums may prove useless before this round ends. 0 while its large sum is being built.
+    int small_tries_ = 0;
+    bool round_helped_ = false;
+    std::uint8_t sums_built_ = 0;
+    /// Rounds in a row that brought nothing.
+    std::uint8_t idle_rounds_ = 0;
     std::uint8_t version_ = 0;
     bool hopeless_ = false;
 };

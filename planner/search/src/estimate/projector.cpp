@@ -14,7 +14,8 @@ constexpr std::size_t most_lane_costs = std::size_t{1} << 22U;
 Distance Price::units(double cost) const {
     // The slack lets a third of 12 count as 4. It is far below the precision at which plans are compared.
     const double whole = std::floor(std::min(cost * scale * (1 + 1e-14), double{dearest_step}));
-    return static_cast<Distance>(std::max(static_cast<int>(whole) - spent, 0));
+    const int left = std::max(static_cast<int>(whole) - spent, 0);
+    return static_cast<Distance>(stretch > 0 ? std::clamp(left * stretch, 1, int{dearest_step}) : left);
 }
 
 Effort Projector::begin(Abstraction& abstraction, const Condition& goal) {

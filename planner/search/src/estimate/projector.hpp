@@ -11,6 +11,8 @@ namespace ploy::detail {
 struct Price {
     double scale = 1;
     int spent = 0;
+    /// If above 0, multiplies the units, and a free action costs 1. The table is then good only for walking.
+    int stretch = 0;
 
     [[nodiscard]] Distance units(double cost) const;
 };

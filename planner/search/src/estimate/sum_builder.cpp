@@ -65,7 +65,9 @@ SumBuilder::SumBuilder(const Planning& planning, const Task& task, SumRecipe rec
 
 /// The most combinations that the next table may have. It leaves half of the memory to later ones.
 std::size_t SumBuilder::room() const {
-    return std::min(recipe_.largest_table, (recipe_.bytes - sum_.bytes()) / 2 / sizeof(Distance));
+    constexpr std::size_t largest_extra = 256;
+    const std::size_t largest = mopping_up_ ? std::min(recipe_.largest_table, largest_extra) : recipe_.largest_table;
+    return std::min(largest, (recipe_.bytes - sum_.bytes()) / 2 / sizeof(Distance));
 }
 
 double SumBuilder::combinations() const {
@@ -76,6 +78,7 @@ double SumBuilder::combinations() const {
 
 Effort SumBuilder::seed_pattern() {
     solved_ = {};
+    if (uncovered_.empty() && !std::exchange(mopping_up_, true)) uncovered_.swap(passengers_);
     if (uncovered_.empty()) {
         phase_ = Phase::finished;
         return 0;
@@ -88,10 +91,10 @@ Effort SumBuilder::seed_pattern() {
         chosen_ = {uncovered_.back()};
         uncovered_.pop_back();
     }
-    return combinations() <= static_cast<double>(room()) ? start_trial() : 0;
+    return combinations() <= static_cast<double>(room()) ? start_trial(true) : 0;
 }
 
-Effort SumBuilder::start_trial() {
+Effort SumBuilder::start_trial(bool may_grow) {
     std::vector<Variable> variables;
     writes_pattern_.assign(words_for(spent_.size()), 0);
     for (const std::size_t chosen : chosen_) {
@@ -99,6 +102,13 @@ Effort SumBuilder::start_trial() {
         for (const Writer& writer : planning_->writers(variables.back().fact))
             set_bit(writes_pattern_, writer.action.index());
     }
+    may_grow_ = may_grow && chosen_.size() < variables_.size() && 2 * combinations() <= static_cast<double>(room());
+    const auto is_free = [this](ActionId action) {
+        const Price price{scale_, spent_[action.index()]};
+        return has_bit(writes_pattern_, action.index()) &&
+               price.units((*planning_)[action].fixed_cost.value_or(dead_end)) == 0;
+    };
+    stretch_ = may_grow_ && std::ranges::any_of(recipe_.actions, is_free) ? 3 : 0;
     trial_ = Abstraction(Pattern(std::move(variables)));
     trial_effort_ = 0;
     cursor_ = 0;
@@ -111,10 +121,10 @@ Effort SumBuilder::project() {
     for (; cursor_ < recipe_.actions.size() && effort < step_effort && !projector_.overflowed(); ++cursor_) {
         const ActionId action = recipe_.actions[cursor_];
         if (!has_bit(writes_pattern_, action.index())) continue;
-        effort += projector_.project(trial_, action, (*planning_)[action], {scale_, spent_[action.index()]});
+        effort += projector_.project(trial_, action, (*planning_)[action], {scale_, spent_[action.index()], stretch_});
     }
     if (projector_.overflowed()) {
-        close_pattern();
+        effort += close_pattern();
     } else if (cursor_ == recipe_.actions.size()) {
         phase_ = Phase::sweep;
     }
@@ -124,17 +134,18 @@ Effort SumBuilder::project() {
 Effort SumBuilder::sweep() {
     // A long counter needs a sweep for each of its steps, which a large table cannot afford.
     const Effort patience = 5'000'000 + 100 * recipe_.largest_table;
-    const Effort effort = trial_.sweep();
+    Effort effort = trial_.sweep();
     trial_effort_ += effort;
     if (trial_.solved()) {
         solved_ = std::move(trial_);
+        solved_choice_ = chosen_.size();
+        stretched_ = stretch_ > 0;
         votes_.assign(planning_->domain().fields.size(), 0);
         cursor_ = 0;
         phase_ = Phase::walk;
-        const bool can_grow = chosen_.size() < variables_.size() && 2 * combinations() <= static_cast<double>(room());
-        if (!can_grow) close_pattern();
+        if (!may_grow_) effort += close_pattern();
     } else if (trial_effort_ > patience) {
-        close_pattern();
+        effort += close_pattern();
     }
     return effort;
 }
@@ -142,9 +153,7 @@ Effort SumBuilder::sweep() {
 Effort SumBuilder::walk() {
     const Effort effort = vote_for_flaws(*planning_, task_->goal, solved_, recipe_.samples[cursor_], random_, votes_);
     if (++cursor_ < recipe_.samples.size()) return effort;
-    if (grow_pattern()) return effort + start_trial();
-    close_pattern();
-    return effort;
+    return effort + (grow_pattern() ? start_trial(true) : close_pattern());
 }
 
 /// Grows several times over in each round, so that all the earlier rounds cost less than the last.
@@ -154,8 +163,9 @@ bool SumBuilder::grow_pattern() {
     const double aim = before * 16 > limit ? limit : before * 4;
     std::vector<std::size_t> candidates;
     for (std::size_t i = 0; i < variables_.size(); ++i) {
-        const bool wanted = recipe_.any_start || votes_[variables_[i].fact.index()] > 0;
-        if (wanted && std::ranges::find(chosen_, i) == chosen_.end()) candidates.push_back(i);
+        const bool wanted = (recipe_.any_start && !mopping_up_) || votes_[variables_[i].fact.index()] > 0;
+        const bool barred = mopping_up_ && mentions_fact(task_->goal, variables_[i].fact);
+        if (wanted && !barred && std::ranges::find(chosen_, i) == chosen_.end()) candidates.push_back(i);
     }
     std::ranges::stable_sort(candidates, std::greater(),
                              [this](std::size_t i) { return votes_[variables_[i].fact.index()]; });
@@ -170,13 +180,24 @@ bool SumBuilder::grow_pattern() {
     return size > before;
 }
 
-void SumBuilder::close_pattern() {
+Effort SumBuilder::close_pattern() {
+    if (std::exchange(stretched_, false)) {
+        solved_ = {};
+        chosen_.resize(solved_choice_);
+        return start_trial(false);
+    }
     trial_ = {};
-    std::erase_if(uncovered_, [this](std::size_t i) { return solved_.pattern.axis_of(variables_[i].fact) != nullptr; });
+    const bool exact = solved_.pattern.axes().size() == variables_.size();
+    std::erase_if(uncovered_, [&](std::size_t i) {
+        if (mopping_up_ || !solved_.pattern.axis_of(variables_[i].fact)) return false;
+        if (!exact) passengers_.push_back(i);
+        return true;
+    });
     needed_.assign(spent_.size(), 0);
     // The last table need not work out what it leaves over.
-    cursor_ = uncovered_.empty() ? solved_.transitions.size() : 0;
+    cursor_ = uncovered_.empty() && passengers_.empty() ? solved_.transitions.size() : 0;
     phase_ = solved_.solved() ? Phase::saturate : Phase::seed;
+    return spent_.size();
 }
 
 Effort SumBuilder::saturate() {
@@ -189,7 +210,7 @@ Effort SumBuilder::saturate() {
     const auto guides = [this](const State& sample) {
         return solved_.distance(solved_.pattern.index_of(sample.words().data())) > 0;
     };
-    if (!recipe_.any_start && std::ranges::none_of(recipe_.samples, guides)) return effort;
+    if ((mopping_up_ || !recipe_.any_start) && std::ranges::none_of(recipe_.samples, guides)) return effort;
     Table table = solved_.take_table();
     if (sum_.bytes() + table.bytes() > recipe_.bytes) return effort;
     sum_.tables.push_back(std::move(table));

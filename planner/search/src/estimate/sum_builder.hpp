@@ -39,13 +39,13 @@ private:
     enum class Phase { seed, project, sweep, walk, saturate, finished };
 
     Effort seed_pattern();
-    Effort start_trial();
+    Effort start_trial(bool may_grow);
     Effort project();
     Effort sweep();
     Effort walk();
     Effort saturate();
     bool grow_pattern();
-    void close_pattern();
+    Effort close_pattern();
     [[nodiscard]] std::size_t room() const;
     [[nodiscard]] double combinations() const;
 
@@ -57,12 +57,23 @@ private:
     /// Positions in `variables_`: the goal's facts that no table has yet, and the pattern being tried.
     std::vector<std::size_t> uncovered_;
     std::vector<std::size_t> chosen_;
+    /// Facts of the goal that joined another's table, perhaps too late to bring what they depend on. At the end
+    /// each gets a small table of its own, for the costs that are left.
+    std::vector<std::size_t> passengers_;
+    bool mopping_up_ = false;
     Projector projector_;
     /// The abstraction being solved, and the last that was.
     Abstraction trial_;
     Abstraction solved_;
+    /// How many of `chosen_` the solved one has.
+    std::size_t solved_choice_ = 0;
     Effort trial_effort_ = 0;
     double scale_ = 1;
+    /// A walk cannot find its way over actions that cost nothing, so while a pattern may still grow they are given
+    /// a small cost. `stretch_` is for the trial's prices, and `stretched_` says that the solved one had such.
+    int stretch_ = 0;
+    bool stretched_ = false;
+    bool may_grow_ = false;
     /// By action: the units that finished tables have taken, and those that this one needs.
     std::vector<Distance> spent_;
     std::vector<Distance> needed_;

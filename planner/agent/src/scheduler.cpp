@@ -14,13 +14,39 @@ namespace {
 constexpr NodeCount least_share = 256;
 /// Jobs for each call of the parallel-for. Each has a workspace, and results do not depend on their number.
 constexpr std::size_t most_lanes = 32;
+/// How many agents ahead each pass fetches. Thousands of agents do not fit in a core's own cache, and most have so
+/// little to do in a tick that waiting for memory would be most of the time.
+constexpr std::size_t look_ahead = 8;
+
+void prefetch([[maybe_unused]] const detail::Mind* mind, [[maybe_unused]] std::size_t cache_lines) {
+#if defined(__GNUC__)
+    for (std::size_t line = 0; mind && line < cache_lines; ++line) {
+        __builtin_prefetch(reinterpret_cast<const char*>(mind) + 64 * line, 1);
+    }
+#endif
+}
+
+/// Calls `visit` with each entry, having fetched the first `cache_lines` of its Mind.
+template <class Visit>
+void each_mind(std::span<detail::Mind*> minds, std::size_t cache_lines, Visit visit) {
+    for (std::size_t index = 0; index < minds.size(); ++index) {
+        if (index + look_ahead < minds.size()) prefetch(minds[index + look_ahead], cache_lines);
+        visit(minds[index]);
+    }
+}
 
 }  // namespace
 
 class Scheduler::Round {
 public:
     explicit Round(std::pmr::memory_resource* resource)
-        : memory(resource), minds_(resource), queue_(resource), claims_(resource), pool_(resource), lanes_(resource) {
+        : memory(resource),
+          minds_(resource),
+          alert_(resource),
+          queue_(resource),
+          claims_(resource),
+          pool_(resource),
+          lanes_(resource) {
         add_lanes(1);
     }
 
@@ -38,8 +64,11 @@ public:
                             .claims = &claims_};
         const Closer closer{minds_};
         claims_.clear();
-        for (const auto& agent : agents) {
-            if (detail::Mind* mind = to_mind(agent)) enrol(*mind, frame);
+        alert_.clear();
+        alert_.reserve(agents.size());
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            if (index + look_ahead < agents.size()) prefetch(to_mind(agents[index + look_ahead]), 3);
+            if (detail::Mind* mind = to_mind(agents[index])) enrol(*mind, frame);
         }
         claims_.sort();
         run_phases(options, frame);
@@ -76,30 +105,31 @@ private:
         minds_.push_back(&mind);
         detail::open_tick(mind, frame);
         if (mind.extras) claims_.collect(mind);
+        if (detail::has_news(mind)) alert_.push_back(&mind);
     }
 
     void run_phases(const SchedulerOptions& options, detail::Frame& frame) {
         queue_.clear();
         queue_.reserve(minds_.size());
-        for (detail::Mind* mind : minds_) {
+        each_mind(alert_, 8, [this](detail::Mind* mind) {
             detail::perceive(*mind);
             if (mind->thought.deciding) queue_.push_back({mind, mind->thought.waited++, queue_.size()});
-        }
+        });
         // Later agents' stops may have changed earlier ones since they joined the queue.
         std::erase_if(queue_, [](const Turn& turn) { return !turn.mind->thought.deciding || turn.mind->stopping(); });
         prepare_tables(options.table_nodes_per_tick);
         share_budget(options, frame.budget);
 
         report.waiting = 0;
-        for (detail::Mind* mind : minds_) {
+        each_mind(minds_, 4, [this](detail::Mind* mind) {
             detail::act(*mind);
             if (mind->thought.deciding) ++report.waiting;
-        }
+        });
         report.nodes = options.nodes_per_tick - frame.budget;
-        for (detail::Mind*& mind : minds_) {
+        each_mind(minds_, 2, [](detail::Mind*& mind) {
             detail::finish_tick(*mind);
             detail::close_tick(*std::exchange(mind, nullptr));
-        }
+        });
     }
 
     /// Spends the budget on the first Domain that is being searched and still lacks tables.
@@ -161,6 +191,8 @@ private:
     }
 
     std::pmr::vector<detail::Mind*> minds_;
+    /// Those that have anything to perceive.
+    std::pmr::vector<detail::Mind*> alert_;
     std::pmr::vector<Turn> queue_;
     detail::Claims claims_;
     detail::SearchPool pool_;

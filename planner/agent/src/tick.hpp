@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mind.hpp"
+#include "planner.hpp"
 
 // One tick of one agent, in phases. A Scheduler takes all its agents through each phase, and searches between
 // `perceive` and `act`.
@@ -9,6 +10,10 @@ namespace ploy::detail {
 [[nodiscard]] Result<> check_time_step(double dt);
 
 void open_tick(Mind& mind, Frame& frame);
+/// False if `perceive` would find nothing to do.
+[[nodiscard]] inline bool has_news(const Mind& mind) {
+    return mind.extras || mind.disturbed || mind.thought.deciding || review_due(mind);
+}
 /// Takes in what has changed, and cancels an action that may not go on.
 void perceive(Mind& mind);
 /// Lets the controller decide, and runs the action.

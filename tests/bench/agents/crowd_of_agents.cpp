@@ -3,7 +3,6 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdlib>
 #include <random>
 #include <vector>
@@ -42,7 +41,7 @@ struct OneSecondActions : ploy::Host {
 
 class Army {
 public:
-    Army(const ploy::Domain& domain, std::size_t size) : scheduler_({}, &memory), waits_(size) {
+    Army(const ploy::Domain& domain, std::size_t size) : scheduler_({}, &shared_memory), waits_(size) {
         for (std::size_t index = 0; index < domain.facts().size(); ++index) {
             const ploy::FactInfo& fact = domain.facts()[index];
             if (fact.writable() && fact.max > fact.min && fact.max - fact.min < 1000) facts_.emplace_back(index);
@@ -97,6 +96,9 @@ public:
         std::uint64_t late = 0;
     } totals;
     MeteredMemory memory;
+    /// The Scheduler's lists and its pool of searches, which grows with the hardest searches and not with the agents.
+    MeteredMemory shared_memory;
+    [[nodiscard]] std::size_t allocations() const { return memory.allocations + shared_memory.allocations; }
 
 private:
     struct Wait {
@@ -134,30 +136,28 @@ void tick_soldiers(benchmark::State& state) {
     army.tally();
     army.totals = {};
 
-    const std::size_t warm_allocations = army.memory.allocations;
+    const std::size_t warm_allocations = army.allocations();
     std::size_t most_bytes = 0;
-    std::vector<double> seconds;
     while (state.KeepRunning()) {
-        const auto start = std::chrono::steady_clock::now();
         army.tick();
-        seconds.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-        state.SetIterationTime(seconds.back());
+        state.PauseTiming();
         army.tally();
         most_bytes = std::max(most_bytes, army.memory.bytes);
+        state.ResumeTiming();
     }
 
     const auto ratio = [](std::uint64_t part, std::uint64_t whole) {
         return static_cast<double>(part) / static_cast<double>(std::max<std::uint64_t>(whole, 1));
     };
     const Army::Totals& totals = army.totals;
-    std::ranges::sort(seconds);
-    state.counters["median_ms"] = 1000 * seconds[seconds.size() / 2];
+    const auto ticks = static_cast<std::uint64_t>(state.iterations());
+    state.counters["scheduler_bytes"] = static_cast<double>(army.shared_memory.bytes);
     state.counters["ready_in_3_ticks_%"] = 100 * ratio(totals.prompt, totals.prompt + totals.late);
     state.counters["bytes_an_agent"] = sizeof(ploy::Agent) + ratio(most_bytes, size);
-    state.counters["allocations_a_tick"] = ratio(army.memory.allocations - warm_allocations, seconds.size());
-    state.counters["searches_a_tick"] = ratio(totals.searches, seconds.size());
-    state.counters["nodes_a_tick"] = ratio(totals.nodes, seconds.size());
-    state.counters["acting_%"] = 100 * ratio(totals.busy, seconds.size() * size);
+    state.counters["allocations_a_tick"] = ratio(army.allocations() - warm_allocations, ticks);
+    state.counters["searches_a_tick"] = ratio(totals.searches, ticks);
+    state.counters["nodes_a_tick"] = ratio(totals.nodes, ticks);
+    state.counters["acting_%"] = 100 * ratio(totals.busy, ticks * size);
 }
 
 BENCHMARK(tick_soldiers)
@@ -165,7 +165,6 @@ BENCHMARK(tick_soldiers)
     ->Arg(1000)
     ->Arg(10'000)
     ->Iterations(10 * ticks_a_second)
-    ->UseManualTime()
     ->Unit(benchmark::kMillisecond);
 
 }  // namespace

@@ -260,6 +260,12 @@ TEST(Hub, BadValuesAreRefusedAndHarmNothing) {
     EXPECT_EQ(rig.run(9), Lines{"9 finish work"});
 }
 
+TEST(Hub, AFactTooLargeForItsCppTypeReadsAsTheNearest) {
+    Rig rig("'facts': [{'name': 'gold', 'type': 'int', 'initial': -5000000000}]");
+    EXPECT_EQ(rig.agent.get(*rig.agent.domain().fact<int>("gold")), std::numeric_limits<int>::min());
+    EXPECT_EQ(rig.agent.get(*rig.agent.domain().fact<std::int64_t>("gold")), -5'000'000'000);
+}
+
 TEST(Trace, IsOneJsonObjectALineWhateverTheNames) {
     Rig rig(R"('facts': [{'name': 'won', 'type': 'bool'}], 'goals': [{'name': 'g', 'conditions': ['won']}],
         'parts': [{'name': 'gun', 'states': [{'name': 'ok', 'above': 0, 'enables': ['fire']}, {'name': 'broken'}],

@@ -175,6 +175,18 @@ TEST_F(Workshop, GoalsComeAndGoInMidAction) {
     EXPECT_EQ(rig.doing(), "left.hit");
 }
 
+TEST_F(Workshop, ARuleGoesOnReadingTheDomainThatItWasWrittenFor) {
+    const Domain first = rig.agent.domain();
+    const FactId cells = *first.find_fact("right.cells");
+    rig.agent.set_rule(rig.action("right.hit"), [=](StateView state) {
+        return first.get(state, cells) == 2 ? std::optional(0.0) : std::nullopt;
+    });
+    fit("legs", std::nullopt);
+    fit("left", "laser");
+    rig.set("left", "broken");
+    EXPECT_EQ(rig.run()[3], "0 plan win: right.charge right.charge right.hit");
+}
+
 TEST_F(Workshop, AStrategyMayFitAPart) {
     rig.agent.on("legs.roll", [&](ActionContext&) { return fit("left", std::nullopt), done; });
     EXPECT_EQ(rig.run(2),

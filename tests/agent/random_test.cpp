@@ -118,6 +118,7 @@ struct Bedlam : Yard {
     }
 
     void meddle() {
+        if (calm) return;
         Agent& agent = agents[dice.below(agents.size())];
         const ActionId action(dice.below(agent.domain().actions().size()));
         const GoalId goal(dice.below(agent.domain().goals().size()));
@@ -162,6 +163,32 @@ struct Bedlam : Yard {
         return trace;
     }
 
+    /// Once the meddling is over, an agent may stand idle only if a fresh search finds it nothing to do.
+    void check_none_is_stuck() {
+        calm = true;
+        for (Agent& agent : agents) {
+            for (std::size_t goal = 0; goal < agent.domain().goals().size(); ++goal) {
+                agent.enable(GoalId(goal), true);
+                agent.reweight(GoalId(goal), 1);
+            }
+        }
+        for (int count = 0; count < 15; ++count) {
+            tick();
+            for (const Agent& agent : agents) {
+                const bool busy =
+                    agent.thinking() || !agent.plan().empty() || agent.action().valid() || !agent.events().empty();
+                if (busy || !agent.active() || agent.controller() != ControllerKind::planner) continue;
+                const Place place = agent.target(TargetId(0)).place;
+                const Query query{.start = agent.state(),
+                                  .overlay = &agent.overlay(),
+                                  .places = {&place, agent.domain().targets().size()}};
+                EXPECT_TRUE(find_plan(agent.domain(), query)->steps.empty());
+            }
+        }
+        calm = false;
+    }
+
+    bool calm = false;
     BuildCache* cache;
     Dice dice;
     std::vector<Agent> agents;
@@ -186,6 +213,7 @@ TEST(Random, TheHubKeepsItsPromisesAndACopyGoesOnIdentically) {
                 ASSERT_EQ(copy.tick(), trace);
                 seen += trace;
             }
+            world.check_none_is_stuck();
         }
         for (Agent& agent : world.agents) agent.halt(&world);
         EXPECT_EQ(world.open, std::vector<int>(4));

@@ -116,9 +116,9 @@ Result<> Agent::reweight(GoalId goal, double scale, double extra) {
 Result<> Agent::set_rule(ActionId action, ActionRule rule) {
     if (action.index() >= domain().actions().size()) return foreign_id("action");
     detail::Extras& extras = mind_->need_extras();
+    std::erase_if(extras.rules, [&](const detail::GameRule& old) { return old.action == action; });
+    if (rule) extras.rules.push_back({action, rule, domain()});
     extras.overlay.set_rule(action, std::move(rule));
-    extras.has_rules =
-        std::ranges::any_of(extras.overlay.entries(), [](const Overlay::Entry& entry) { return !!entry.rule; });
     detail::note_action_changed(*mind_, action);
     return {};
 }

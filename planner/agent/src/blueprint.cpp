@@ -45,8 +45,10 @@ detail::Analysis::Analysis(const Domain& domain)
     : sensitivities(find_sensitivities(domain)),
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
-      has_holds(std::ranges::any_of(domain.goals(), &GoalInfo::hold)),
       has_idle(domain.agent().idle.has_value()) {
+    for (std::size_t goal = 0; goal < domain.goals().size(); ++goal) {
+        if (domain.goals()[goal].hold) holds.emplace_back(goal);
+    }
     for (const ActionInfo& action : domain.actions()) {
         if (action.claim && action.target.valid()) claimable[action.target.index()] = true;
         if (action.cooldown > 0) ++actions_with_cooldown;

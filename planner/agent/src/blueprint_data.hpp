@@ -31,7 +31,7 @@ struct Analysis {
     /// By action: whether any of its effects is only a prediction.
     std::vector<bool> predicts;
     std::size_t actions_with_cooldown = 0;
-    bool has_holds = false;
+    std::vector<GoalId> holds;
     bool has_idle = false;
 };
 

@@ -49,11 +49,19 @@ void mark_drifted(Mind& mind, GoalId goal) {
     mind.thought.wake_at = std::min(mind.thought.wake_at, mind.thought.drift_allowed_at);
 }
 
-bool has_rules(const Mind& mind) { return mind.extras && mind.extras->has_rules; }
+bool has_rules(const Mind& mind) { return mind.extras && !mind.extras->rules.empty(); }
+
+/// Whether something that a goal's own actions may use can matter to `goal`: its search also uses what keeps a held
+/// goal met, and under a rule it skips nothing.
+template <class Uses>
+bool matters_to(const Mind& mind, GoalId goal, Uses uses) {
+    return has_rules(mind) || uses(goal) || std::ranges::any_of(mind.analysis().holds, uses);
+}
 
 bool uses_target(const Mind& mind, GoalId goal, TargetId target) {
-    return has_rules(mind) || mind.analysis().has_holds ||
-           std::ranges::binary_search(mind.analysis().sensitivities.goals[goal.index()].targets, target);
+    return matters_to(mind, goal, [&](GoalId user) {
+        return std::ranges::binary_search(mind.analysis().sensitivities.goals[user.index()].targets, target);
+    });
 }
 
 }  // namespace
@@ -73,10 +81,9 @@ void note_fact_changes(Mind& mind) {
     if (mind.state == mind.seen) return;
     const auto& sensitivities = mind.analysis().sensitivities.goals;
     Impact on_all = has_rules(mind) ? impact_on_rules(mind) : Impact::none;
-    for (std::size_t index = 0; mind.analysis().has_holds && index < mind.goals.size(); ++index) {
-        if (mind.goals[index].standing == GoalStatus::met && mind.domain().goals()[index].hold) {
-            on_all = std::max(on_all, impact_on(mind, sensitivities[index]));
-        }
+    for (const GoalId hold : mind.analysis().holds) {
+        if (mind.goals[hold.index()].standing != GoalStatus::met) continue;
+        on_all = std::max(on_all, impact_on(mind, sensitivities[hold.index()]));
     }
     for (std::size_t index = 0; index < mind.goals.size(); ++index) {
         const GoalId goal(index);
@@ -92,9 +99,9 @@ void note_fact_changes(Mind& mind) {
 
 void note_action_changed(Mind& mind, ActionId action) {
     mind.touch();
-    const bool matters_to_all = has_rules(mind) || mind.analysis().has_holds;
+    const auto serves = [&](GoalId goal) { return mind.domain().can_serve(action, goal); };
     for (std::size_t goal = 0; goal < mind.goals.size(); ++goal) {
-        if (matters_to_all || mind.domain().can_serve(action, GoalId(goal))) mark_stale(mind, GoalId(goal));
+        if (matters_to(mind, GoalId(goal), serves)) mark_stale(mind, GoalId(goal));
     }
 }
 
@@ -114,7 +121,7 @@ void note_target_moved(Mind& mind, TargetId target) {
 void note_step_taken(Mind& mind) {
     mind.seen = mind.state;
     mark_stale(mind, mind.thought.searching);
-    if (!mind.analysis().has_holds) return;
+    if (mind.analysis().holds.empty()) return;
     // The step may be one that a hold forbids to another goal, whose search therefore never came this way.
     for (GoalRecord& goal : mind.goals) {
         if (goal.hopeless != Cause::none) goal.stale = true;

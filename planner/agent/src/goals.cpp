@@ -100,7 +100,7 @@ void rank_candidates(Mind& mind, Workspace& workspace) {
         }
     }
     std::ranges::sort(workspace.ranked, goes_before);
-    if (mind.analysis().has_holds) note_holds(mind, workspace);
+    if (!mind.analysis().holds.empty()) note_holds(mind, workspace);
 }
 
 Query query_for(const Mind& mind, Workspace& workspace, GoalId goal) {
@@ -108,7 +108,7 @@ Query query_for(const Mind& mind, Workspace& workspace, GoalId goal) {
     query.goal = goal;
     query.max_nodes = mind.options().max_nodes;
     query.weight = mind.options().weight;
-    if (mind.analysis().has_holds) {
+    if (!mind.analysis().holds.empty()) {
         list_held(mind, workspace, candidate_for(mind, goal));
         query.held = workspace.held;
     }

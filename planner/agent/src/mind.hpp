@@ -97,17 +97,30 @@ struct Prediction {
     double after = 0;
 };
 
+/// A rule as the game gave it, with the Domain whose states it reads.
+struct GameRule {
+    ActionId action;
+    ActionRule rule;
+    Domain home;
+};
+
 /// What an agent with no parts, targets, cooldowns or mishaps does without.
 struct Extras {
     explicit Extras(std::pmr::memory_resource* memory)
-        : records(memory), health(memory), targets(memory), weights(memory), predictions(memory), retired(memory) {}
+        : records(memory),
+          rules(memory),
+          health(memory),
+          targets(memory),
+          weights(memory),
+          predictions(memory),
+          retired(memory) {}
 
     /// In ascending order of action.
     std::pmr::vector<ActionRecord> records;
     /// The number of records that are `avoided` or `unsustained`.
     std::size_t shunned = 0;
     Overlay overlay;
-    bool has_rules = false;
+    std::pmr::vector<GameRule> rules;
     std::pmr::vector<double> health;
     std::pmr::vector<TargetRecord> targets;
     Point position{};

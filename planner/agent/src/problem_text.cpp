@@ -14,15 +14,25 @@ public:
     ProblemWriter(const Domain& domain, StateView state) : domain_(domain), state_(state), names_(domain.facts()) {}
 
     std::string write(GoalId goal) {
-        for (const Expression& condition : domain_[goal].conditions) write_expression(condition);
-        for (const ActionId action : domain_[goal].perform) write_line(domain_[action].name);
-        for (std::size_t action = 0; action < domain_.actions().size(); ++action) {
-            if (domain_.can_serve(ActionId(action), goal)) write_action(domain_.actions()[action]);
+        write_goal(goal);
+        // Agents remember held goals by id, so those count too.
+        for (std::size_t hold = 0; hold < domain_.goals().size(); ++hold) {
+            if (!domain_.goals()[hold].hold) continue;
+            write_number(static_cast<double>(hold));
+            write_goal(GoalId(hold));
         }
         return std::move(text_);
     }
 
 private:
+    void write_goal(GoalId goal) {
+        for (const Expression& condition : domain_[goal].conditions) write_expression(condition);
+        for (const ActionId action : domain_[goal].perform) write_line(domain_[action].name);
+        for (std::size_t action = 0; action < domain_.actions().size(); ++action) {
+            if (domain_.can_serve(ActionId(action), goal)) write_action(domain_.actions()[action]);
+        }
+    }
+
     void write_line(std::string_view line) { text_.append(line).push_back('\n'); }
     void write_number(double value) { write_line(text::number(value)); }
 

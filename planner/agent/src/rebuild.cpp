@@ -1,68 +1,16 @@
 #include "rebuild.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "changes.hpp"
+#include "counterparts.hpp"
 #include "deliberation.hpp"
 #include "hub.hpp"
-#include "names.hpp"
-#include "parts.hpp"
-#include "planner.hpp"
 #include "problem_text.hpp"
 #include "records.hpp"
 
 namespace ploy::detail {
 namespace {
-
-/// Finds the items of one Domain in another. An item is the same if its name is, and the part that brings it.
-class Counterparts {
-public:
-    Counterparts(const Domain& from, const Domain& to)
-        : from_(from), to_(to), facts_(to.facts()), actions_(to.actions()), goals_(to.goals()) {}
-
-    [[nodiscard]] FactId operator()(FactId id) const { return match(id, facts_); }
-    [[nodiscard]] ActionId operator()(ActionId id) const { return match(id, actions_); }
-    [[nodiscard]] GoalId operator()(GoalId id) const { return match(id, goals_); }
-
-    [[nodiscard]] TargetId operator()(TargetId id) const {
-        if (!id.valid()) return {};
-        const auto slot_name = [](const Domain& domain, SlotId slot) { return slot.valid() ? domain[slot].name : ""; };
-        for (std::size_t index = 0; index < to_.targets().size(); ++index) {
-            const TargetInfo& target = to_.targets()[index];
-            if (target.component == from_[id].component &&
-                slot_name(to_, target.slot) == slot_name(from_, from_[id].slot)) {
-                return TargetId(index);
-            }
-        }
-        return {};
-    }
-
-    /// Whether a strategy that has started under the old Domain can go on under the new.
-    [[nodiscard]] bool keeps(const Run& run) const {
-        if (!run.action.valid()) return from_.agent().idle == to_.agent().idle;
-        const ActionId action = (*this)(run.action);
-        if (!action.valid()) return false;
-        const ActionInfo& old = from_[run.action];
-        const bool same_target =
-            old.target.valid() == to_[action].target.valid() && (*this)(old.target) == to_[action].target;
-        return same_target && old.strategy == to_[action].strategy;
-    }
-
-private:
-    template <class ItemId>
-    [[nodiscard]] ItemId match(ItemId id, const Names<ItemId>& names) const {
-        if (!id.valid()) return {};
-        const ItemId found = names[from_[id].name];
-        return found.valid() && part_in(from_, from_[id].slot) == part_in(to_, to_[found].slot) ? found : ItemId();
-    }
-
-    const Domain& from_;
-    const Domain& to_;
-    Names<FactId> facts_;
-    Names<ActionId> actions_;
-    Names<GoalId> goals_;
-};
 
 /// Fills a newly made Mind from an old one.
 class Move {
@@ -107,22 +55,11 @@ private:
     void carry_fact(FactId old) {
         const FactInfo& was = from_.domain()[old];
         const FactId fact = same_(old);
-        if (!was.writable() || !fact.valid() || to_.domain()[fact].kind != was.kind) return;
+        if (!fact.valid()) return;
         const FactInfo& info = to_.domain()[fact];
-        const auto is_number = [](model::FactType type) {
-            return type == model::FactType::integer || type == model::FactType::real;
-        };
-        double value = from_.domain().get(from_.state, old);
-        if (is_number(was.type) && is_number(info.type)) {
-            value = std::clamp(info.type == model::FactType::integer ? std::round(value) : value, info.min, info.max);
-        } else if (was.type != info.type) {
-            return;
-        } else if (was.type == model::FactType::enumeration) {
-            const auto found = std::ranges::find(info.values, was.values[static_cast<std::size_t>(value)]);
-            if (found == info.values.end()) return;
-            value = static_cast<double>(found - info.values.begin());
-        }
-        to_.domain().set(to_.state, fact, value);
+        const auto value = convert_value(was, from_.domain().get(from_.state, old), info);
+        if (!value) return;
+        to_.domain().set(to_.state, fact, *value);
         if (info.kind == FactKind::slot) carry_health(was.slot, info.slot);
     }
 
@@ -150,8 +87,12 @@ private:
             const ActionId action = same_(entry.action);
             if (!action.valid()) continue;
             extras.overlay.adjust_cost(action, entry.scale, entry.extra);
-            extras.overlay.set_rule(action, entry.rule);
-            extras.has_rules = extras.has_rules || entry.rule;
+        }
+        for (GameRule rule : from_.extras->rules) {
+            rule.action = same_(rule.action);
+            if (!rule.action.valid()) continue;
+            extras.overlay.set_rule(rule.action, translate_rule(rule, to_.domain()));
+            extras.rules.push_back(std::move(rule));
         }
         for (ActionRecord record : from_.extras->records) {
             record.action = same_(record.action);
@@ -167,8 +108,8 @@ private:
     }
 
     [[nodiscard]] bool same_problem(GoalId old, GoalId goal) const {
-        // Holds and rules draw in facts and actions beyond the goal's own.
-        if (to_.analysis().has_holds || from_.analysis().has_holds || from_.extras->has_rules) return false;
+        // A rule can read any fact.
+        if (!from_.extras->rules.empty()) return false;
         const auto carried = [&](TargetId target) {
             return std::ranges::find(carried_targets_, target) != carried_targets_.end();
         };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory_resource>
 #include <span>
 #include <string_view>
@@ -80,6 +81,9 @@ public:
         if constexpr (std::is_same_v<T, EnumValue>) {
             return EnumValue(static_cast<std::size_t>(value));
         } else {
+            // A value that `T` cannot hold gives the nearest that it can.
+            if (value >= static_cast<double>(std::numeric_limits<T>::max())) return std::numeric_limits<T>::max();
+            if (value <= static_cast<double>(std::numeric_limits<T>::lowest())) return std::numeric_limits<T>::lowest();
             return static_cast<T>(value);
         }
     }
@@ -107,6 +111,7 @@ public:
     /// The priority becomes `scale` times the file's, plus `extra`. Both must be finite, and `scale` not negative.
     Result<> reweight(GoalId goal, double scale, double extra = 0);
     /// Adds a condition or a cost in code. Call `reconsider` when its answer changes for reasons outside the facts.
+    /// It is always given states of the Domain that the agent has now, even after `adopt`.
     Result<> set_rule(ActionId action, ActionRule rule);
     /// Searches again in the next tick. A plan that is still as cheap as any is kept.
     void reconsider();

@@ -1,1 +1,6 @@
-ploy_add_layer(body PUBLIC ploy::model ploy::steering)
+ploy_add_layer(body PUBLIC ploy::agent ploy::steering)
+
+# Most of these files are short, so reading their headers would be most of the build.
+if(NOT CMAKE_UNITY_BUILD)
+    set_target_properties(ploy_body PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
+endif()

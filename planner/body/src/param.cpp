@@ -37,6 +37,12 @@ Param Param::choice(std::string_view name, std::string_view help, std::initializ
     return param;
 }
 
+Param Param::any_of(std::string_view name, std::string_view help, std::vector<std::string> choices) {
+    Param param(ParameterType::choice, name, help);
+    param.spec_.choices = std::move(choices);
+    return param.list();
+}
+
 Param Param::record(std::string_view name, std::string_view help, std::initializer_list<Param> fields) {
     Param param(ParameterType::record, name, help);
     for (const Param& field : fields) param.spec_.fields.push_back(field.spec_);

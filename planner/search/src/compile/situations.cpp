@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "compile/build.hpp"
 #include "compile/components.hpp"
@@ -34,12 +35,17 @@ public:
             ComponentChecker(source_.options.registry, reporter_)
                 .check(scene.objects[i], Role::object, path / "objects" / i);
         }
+        // Once parts change, so do the facts. Loading the scene checks those events against the right build.
+        std::set<std::string_view> refitted;
+        for (const model::SceneEvent& event : scene.events) {
+            if (!event.fit.empty()) refitted.insert(event.agent);
+        }
         for (std::size_t i = 0; i < scene.events.size(); ++i) {
             const model::SceneEvent& event = scene.events[i];
             const Path event_path = path / "events" / i;
             check_amount(static_cast<double>(event.tick), event_path, "tick", Lowest::zero, reporter_);
             if (const auto* domain = look_up(spawned, event.agent)) {
-                if (*domain) check_event(event, **domain, event_path);
+                if (*domain && !refitted.contains(event.agent)) check_event(event, **domain, event_path);
             } else {
                 reporter_.error(event_path / "agent",
                                 "this scene has no spawn " + quote(event.agent) +

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,8 @@ public:
     static Param point(std::string_view name, std::string_view help);
     /// The first choice is the default.
     static Param choice(std::string_view name, std::string_view help, std::initializer_list<std::string_view> choices);
+    /// A list of any of the choices.
+    static Param any_of(std::string_view name, std::string_view help, std::vector<std::string> choices);
     static Param record(std::string_view name, std::string_view help, std::initializer_list<Param> fields);
     static Param component(std::string_view name, std::string_view help, Role role);
 

@@ -25,6 +25,8 @@ struct Spawn {
     /// Makes a group, scattered within `spread` of `position`.
     std::optional<int> count;
     std::optional<double> spread;
+    /// The tick on which it joins the scene. Defaults to 0.
+    std::optional<std::int64_t> tick;
     std::vector<Assignment> set;
     Notes notes;
     bool operator==(const Spawn&) const = default;
@@ -37,12 +39,44 @@ struct Damage {
     bool operator==(const Damage&) const = default;
 };
 
+/// The part that goes into one slot. In a file, one member of an object.
+struct Fitting {
+    std::string slot;
+    std::string part;
+    bool operator==(const Fitting&) const = default;
+};
+
+/// What an action's cost or a goal's priority is multiplied by. In a file, one member of an object.
+struct Weight {
+    std::string name;
+    double scale = 1;
+    bool operator==(const Weight&) const = default;
+};
+
+/// Changes to one spawn's agents. Those to its build (`detach`, `fit`, `add`, `remove`) are made first.
 struct SceneEvent {
     std::int64_t tick = 0;
     /// The name of a spawn.
     std::string agent;
     std::vector<Assignment> set;
     std::vector<Damage> damage;
+    /// Health given back.
+    std::vector<Damage> repair;
+    /// Slots to empty.
+    std::vector<std::string> detach;
+    std::vector<Fitting> fit;
+    /// Top-level actions and goals that the agent gains or loses.
+    std::vector<std::string> add;
+    std::vector<std::string> remove;
+    /// Actions and goals of the agent's.
+    std::vector<std::string> enable;
+    std::vector<std::string> disable;
+    std::vector<Weight> reweight;
+    /// An action, as if a player had asked for it.
+    std::optional<std::string> request;
+    std::optional<Coordinates> teleport;
+    /// The agent leaves the scene.
+    std::optional<bool> leave;
     Notes notes;
     bool operator==(const SceneEvent&) const = default;
 };

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "ploy/body/context.hpp"
+#include "ploy/body/species.hpp"
+
+namespace ploy::body {
+
+/// A handle as the agent layer holds it, and back.
+[[nodiscard]] Thing to_thing(Handle handle);
+[[nodiscard]] Handle to_handle(Thing thing);
+
+/// An agent with a body. It is a value: a copy goes on as the original would.
+class Actor {
+public:
+    /// `presence` must have a valid handle with a small index, as into an array, and a team.
+    Actor(const Species& species, const Presence& presence, steering::Random random = steering::Random());
+
+    [[nodiscard]] const Species& species() const { return species_; }
+    [[nodiscard]] Agent& mind() { return mind_; }
+    [[nodiscard]] const Agent& mind() const { return mind_; }
+    [[nodiscard]] Physique& physique() { return physique_; }
+    [[nodiscard]] const Physique& physique() const { return physique_; }
+
+    /// Of the part in one slot, or of them all if `slot` is invalid.
+    [[nodiscard]] Health health(SlotId slot = {}) const;
+    /// The slot of that name, if the agent has one.
+    [[nodiscard]] SlotId slot(Tag name) const;
+
+    struct Wound {
+        /// Invalid where no part was hit.
+        SlotId slot;
+        float amount = 0;
+    };
+    /// Takes a hit that came along `direction`.
+    Wound hurt(const Payload& payload, Vec direction, const Presence& attacker);
+    void affect(const Effect& effect);
+    /// It arrives at rest, and looks for its way afresh.
+    void teleport(Vec position);
+    /// Whether it records the vectors and targets behind its steering.
+    void annotate(bool on) { annotating_ = on; }
+
+private:
+    friend class Context;
+    friend class Director;
+
+    void read_stats();
+    [[nodiscard]] SlotId choose_part(const Payload& payload);
+
+    Species species_;
+    Agent mind_;
+    Physique physique_;
+    /// The index of the action whose strategy runs, or the count of actions for `idle`.
+    std::optional<std::uint32_t> routine_;
+    /// This tick's result from that strategy, and each target's, once worked out.
+    std::optional<Outcome> outcome_;
+    std::vector<Target> candidates_;
+    bool placed_ = false;
+    bool resting_ = false;
+    bool annotating_ = false;
+};
+
+}  // namespace ploy::body

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+
+#include "ploy/agent/blueprint.hpp"
+
+namespace ploy::body {
+
+class Library;
+struct SpeciesData;
+
+/// One kind of agent, with its senses, targets, strategies and body resolved. It never changes, so any number of
+/// agents and threads can share it. A copy is another handle to the same Species.
+class Species {
+public:
+    /// Compile the Domain against `library.registry()` first. The library is not needed afterwards.
+    /// `agent_path` is where the agent stands in its document, for errors.
+    [[nodiscard]] static Result<Species> load(const Blueprint& blueprint, const Library& library,
+                                              const Path& agent_path = {});
+
+    [[nodiscard]] const Blueprint& blueprint() const;
+    /// Whether any of its parameters is a point off the plane z = 0.
+    [[nodiscard]] bool leaves_plane() const;
+
+    [[nodiscard]] const SpeciesData& data() const { return *data_; }
+    bool operator==(const Species&) const = default;
+
+private:
+    explicit Species(std::shared_ptr<const SpeciesData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const SpeciesData> data_;
+};
+
+}  // namespace ploy::body

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "ploy/body/function_ref.hpp"
+#include "ploy/body/types.hpp"
+#include "ploy/steering/obstacle.hpp"
+
+namespace ploy::body {
+
+using Obstacle = steering::Obstacle<3>;
+
+/// As a range or a speed: no limit.
+inline constexpr float unbounded = std::numeric_limits<float>::max();
+
+/// An agent or a thing, as others see it.
+struct Presence {
+    Handle handle;
+    Kinematics body;
+    /// Agents have one and things do not. Agents of different teams are enemies.
+    Tag team;
+    /// What `nearest` finds it by, besides its team.
+    std::array<Tag, 2> tags{};
+    /// Its `rank` stat: higher is danger, lower is food.
+    float rank = 0;
+
+    [[nodiscard]] bool is_agent() const { return team.valid(); }
+    [[nodiscard]] bool has(Tag tag) const { return tag == tags[0] || tag == tags[1] || tag == team; }
+};
+
+struct Health {
+    float left = 0;
+    float full = 0;
+};
+
+/// Finds ways round whatever is in the way. It is called from any thread of the parallel-for.
+class PathFinder {
+public:
+    PathFinder() = default;
+    PathFinder(const PathFinder&) = default;
+    PathFinder& operator=(const PathFinder&) = default;
+    virtual ~PathFinder() = default;
+
+    /// Replaces `corners` with those after `from`, ending at `to` or as near as a body can stand. False if no way
+    /// exists.
+    [[nodiscard]] virtual bool find_path(Vec from, Vec to, float radius, std::vector<Vec>& corners) const = 0;
+    /// Whether a body can go straight. Followers ask each tick, to cut corners and to notice being pushed off their
+    /// way.
+    [[nodiscard]] virtual bool can_walk(Vec from, Vec to, float radius) const = 0;
+};
+
+/// All that senses and strategies know of the world. It must answer as of the end of the last tick, in an order that
+/// is the same every run, and to any thread of the parallel-for. Destroyed agents are not in it.
+class Surroundings {
+public:
+    using Visit = FunctionRef<void(const Presence&)>;
+    using Accept = FunctionRef<bool(const Presence&)>;
+
+    Surroundings() = default;
+    Surroundings(const Surroundings&) = default;
+    Surroundings& operator=(const Surroundings&) = default;
+    virtual ~Surroundings() = default;
+
+    /// 2 or 3.
+    [[nodiscard]] virtual int dimensions() const = 0;
+    /// Null for a stale handle.
+    [[nodiscard]] virtual const Presence* find(Handle handle) const = 0;
+    /// Visits all whose centres are within `range`, which may be `unbounded`.
+    virtual void each_near(Vec centre, float range, Visit visit) const = 0;
+
+    /// The nearest that has `tag`, unless that is invalid, and is accepted. By default, by way of `each_near`.
+    [[nodiscard]] virtual const Presence* nearest(Vec centre, float range, Tag tag, Accept accept) const;
+    /// The nearest accepted agent of another team. By default, by way of `nearest`.
+    [[nodiscard]] virtual const Presence* nearest_enemy(Vec centre, float range, Tag team, Accept accept) const;
+    /// Of the part in a slot, or of the whole agent if `slot` is invalid. By default, 1 of 1.
+    [[nodiscard]] virtual Health health(Handle agent, Tag slot) const;
+    /// They block sight, and are what steering avoids and hides behind. By default, none.
+    [[nodiscard]] virtual std::span<const Obstacle> obstacles() const;
+    /// By default null, and agents travel in straight lines.
+    [[nodiscard]] virtual const PathFinder* paths() const;
+};
+
+}  // namespace ploy::body

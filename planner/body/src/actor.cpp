@@ -1,0 +1,131 @@
+#include "ploy/body/actor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/body/parameters.hpp"
+#include "species_data.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+
+Thing to_thing(Handle handle) {
+    return handle.valid() ? Thing{std::uint64_t{handle.generation} << 32U | handle.index} : Thing::none;
+}
+
+Handle to_handle(Thing thing) {
+    if (thing == Thing::none) return {};
+    const auto bits = static_cast<std::uint64_t>(thing);
+    return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
+}
+
+Actor::Actor(const Species& species, const Presence& presence, steering::Random random)
+    : species_(species), mind_(species.blueprint()) {
+    static_cast<Presence&>(physique_) = presence;
+    physique_.home = presence.body.position;
+    physique_.random = random;
+    physique_.cells = species.data().cells;
+    physique_.knobs = species.data().knobs;
+    mind_.set_thing(to_thing(presence.handle));
+    read_stats();
+}
+
+void Actor::read_stats() {
+    const StateView facts = mind_.state();
+    const SpeciesData& species = species_.data();
+    bool stunned = false;
+    for (std::size_t i = 0; i < stat_count; ++i) {
+        const Quantity& stat = species.stats[i];
+        float value = value_of(stat, facts);
+        if (value != unbounded) {
+            value *= physique_.knobs[i];
+            for (const Effect& effect : physique_.effects) {
+                if (effect.stats[i]) value = std::min(value * effect.scale + effect.add, largest);
+            }
+            value = std::clamp(value, stat.min, stat.max);
+        }
+        physique_.stats[i] = value;
+    }
+    for (const Effect& effect : physique_.effects) stunned = stunned || effect.stun;
+    if (stunned || physique_.destroyed) {
+        physique_.stats[static_cast<std::size_t>(Stat::max_speed)] = 0;
+        physique_.stats[static_cast<std::size_t>(Stat::max_turn_rate)] = 0;
+    }
+    physique_.body.radius = physique_.stat(Stat::radius);
+    physique_.rank = physique_.stat(Stat::rank);
+}
+
+Health Actor::health(SlotId slot) const {
+    const auto slots = mind_.domain().slots();
+    if (slot.valid()) {
+        if (!slots[slot.index()].part) return {};
+        return {static_cast<float>(mind_.health(slot)), static_cast<float>(slots[slot.index()].health)};
+    }
+    if (physique_.hull.full > 0) return physique_.hull;
+    Health sum;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const Health part = health(SlotId(i));
+        sum = {sum.left + part.left, sum.full + part.full};
+    }
+    return sum.full > 0 ? sum : Health{1, 1};
+}
+
+SlotId Actor::slot(Tag name) const {
+    const std::vector<Tag>& slots = species_.data().slots;
+    const auto found = std::ranges::find(slots, name);
+    return found == slots.end() ? SlotId() : SlotId(static_cast<std::size_t>(found - slots.begin()));
+}
+
+SlotId Actor::choose_part(const Payload& payload) {
+    const auto size = [&](SlotId id) {
+        const Health part = health(id);
+        return part.left > 0 ? part.full : 0;
+    };
+    const SlotId aimed = slot(payload.slot);
+    if (aimed.valid() && size(aimed) > 0 && physique_.random.uniform() < payload.precision) return aimed;
+
+    const std::size_t count = species_.data().slots.size();
+    float total = 0;
+    for (std::size_t i = 0; i < count; ++i) total += size(SlotId(i));
+    float roll = physique_.random.uniform() * total;
+    SlotId chosen;
+    for (std::size_t i = 0; i < count && roll >= 0; ++i) {
+        if (size(SlotId(i)) <= 0) continue;
+        chosen = SlotId(i);
+        roll -= size(chosen);
+    }
+    return chosen;
+}
+
+Actor::Wound Actor::hurt(const Payload& payload, Vec direction, const Presence& attacker) {
+    physique_.attacker = attacker.handle;
+    physique_.since_hit = 0;
+    if (!physique_.foe && attacker.handle.valid() && attacker.team != physique_.team) {
+        physique_.foe = Sighting{attacker.handle, {.position = attacker.body.position}, false};
+        physique_.foe_unseen = 0;
+    }
+    if (payload.effect.seconds > 0) affect(payload.effect);
+    physique_.body.velocity += direction * payload.knockback;
+
+    Wound wound{.amount = payload.damage / (1 + physique_.stat(Stat::armour))};
+    if (!(wound.amount > 0)) return {};
+    physique_.hull.left = std::max(physique_.hull.left - wound.amount, 0.0F);
+    wound.slot = choose_part(payload);
+    if (wound.slot.valid()) (void)mind_.damage(wound.slot, wound.amount);
+    return wound;
+}
+
+void Actor::affect(const Effect& effect) {
+    std::erase_if(physique_.effects, [&](const Effect& other) { return other.tag == effect.tag; });
+    physique_.effects.push_back(effect);
+    physique_.effects.back().begun = effect.seconds;
+}
+
+void Actor::teleport(Vec position) {
+    physique_.body.position = position;
+    physique_.body.velocity = physique_.body.spin = Vec(0.0F);
+    physique_.route.corners.clear();
+    placed_ = false;
+}
+
+}  // namespace ploy::body

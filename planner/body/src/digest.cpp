@@ -1,0 +1,46 @@
+#include "ploy/body/digest.hpp"
+
+#include <bit>
+
+#include "ploy/body/actor.hpp"
+
+namespace ploy::body {
+
+void Digest::add(std::uint64_t word) {
+    // SplitMix64's finaliser, so that every bit of every word reaches every bit of the result.
+    std::uint64_t mixed = (value_ ^ word) + 0x9E3779B97F4A7C15U;
+    mixed = (mixed ^ mixed >> 30U) * 0xBF58476D1CE4E5B9U;
+    mixed = (mixed ^ mixed >> 27U) * 0x94D049BB133111EBU;
+    value_ = mixed ^ mixed >> 31U;
+}
+
+void Digest::add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
+
+void Digest::add(const Kinematics& body) {
+    (*this)(body.position, body.velocity, body.forward, body.spin, body.radius);
+}
+
+void Digest::add(const Effect& effect) {
+    (*this)(effect.tag, effect.seconds, std::uint64_t{effect.stats.to_ullong()}, effect.scale, effect.add, effect.stun);
+}
+
+void Digest::add(const Attack& attack) {
+    const Payload& load = attack.payload;
+    (*this)(static_cast<std::uint64_t>(attack.shape), attack.position, attack.direction, attack.radius, attack.range,
+            attack.speed, attack.blast, attack.seconds, std::uint64_t{attack.swing});
+    (*this)(load.damage, load.slot, load.precision, load.knockback, load.effect, load.friendly_fire);
+}
+
+void Digest::add(const Actor& actor) {
+    add(actor.mind().hash());
+    const Physique& self = actor.physique();
+    (*this)(self.handle, self.team, self.body, self.home, self.random.state(), self.attacker, self.since_hit,
+            self.hull.left, self.destroyed, std::uint64_t{self.swings});
+    if (self.foe) (*this)(self.foe->handle, self.foe->body, self.foe_unseen);
+    for (const Effect& effect : self.effects) add(effect);
+    for (const Vec corner : self.route.corners) (*this)(corner, self.route.goal, self.route.age);
+    for (const std::uint64_t word : self.cells) add(word);
+    for (const float knob : self.knobs) add(knob);
+}
+
+}  // namespace ploy::body

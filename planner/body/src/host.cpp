@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "director.hpp"
+#include "travel.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+namespace {
+
+std::uint32_t routine_index(const SpeciesData& species, ActionId action) {
+    return static_cast<std::uint32_t>(action.valid() ? action.index() : species.routines.size() - 1);
+}
+
+/// Keeps the leading values that belong to the agent's `body`, and takes the rest afresh.
+template <class T>
+void carry_over(std::vector<T>& own, const std::vector<T>& fresh, std::size_t kept) {
+    own.resize(kept);
+    own.insert(own.end(), fresh.begin() + static_cast<std::ptrdiff_t>(kept), fresh.end());
+}
+
+}  // namespace
+
+Outcome perform(Context& context, const SpeciesData& species, const Routine& routine) {
+    if (!routine.target.valid() || routine.finds_own_way) return context.run(*routine.tactic);
+
+    if (context[routine.arrived] == 0) {
+        if (const auto target = context.action_target()) {
+            const Outcome going = travel(context, *target, context(species.finders[routine.target.index()].within));
+            if (going.progress != done) return going;
+        }
+        context[routine.arrived] = 1;
+    }
+    return routine.tactic ? context.run(*routine.tactic) : Outcome{routine.duration ? running : done};
+}
+
+Point Director::position(const Agent& agent) { return to_point(actor_of(agent).physique_.body.position); }
+
+Target Director::resolve(const Agent& agent, const TargetRequest& request) {
+    Actor& actor = actor_of(agent);
+    const Finder& finder = actor.species_.data().finders[request.id.index()];
+    if (!finder.find) return request.last;
+    if (actor.physique_.destroyed) return Target::missing();
+    Context context = context_of(actor);
+    if (request.keep && request.last.thing != Thing::none) {
+        return to_target(follow(context, finder, to_handle(request.last.thing)));
+    }
+    const Target& candidate = actor.candidates_[request.id.index()];
+    if (candidate.thing == Thing::none || !request.taken(candidate.thing)) return candidate;
+    return to_target(finder.find(context, [&](Handle other) { return !request.taken(to_thing(other)); }));
+}
+
+void Director::start(ActionContext& action) {
+    Actor& actor = actor_of(action.agent());
+    const SpeciesData& species = actor.species_.data();
+    const std::uint32_t index = routine_index(species, action.action());
+    const Routine& routine = species.routines[index];
+    actor.outcome_.reset();
+    actor.routine_.reset();
+    if (!routine.bodily) return;
+    actor.routine_ = index;
+    const Context context = context_of(actor);
+    if (routine.tactic) context.restart(*routine.tactic);
+    if (routine.target.valid()) context[routine.arrived] = 0;
+}
+
+Progress Director::run(ActionContext& action) {
+    Actor& actor = actor_of(action.agent());
+    const SpeciesData& species = actor.species_.data();
+    // After a change of parts, an action that goes on starts its strategy again.
+    if (!actor.routine_) start(action);
+    if (!actor.routine_) return Host::run(action);
+    if (!actor.outcome_) {
+        Context context = context_of(actor);
+        context.action_ = &action;
+        context.taken_ = &taken_;
+        actor.outcome_ = perform(context, species, species.routines[*actor.routine_]);
+    }
+    return action.action().valid() ? actor.outcome_->progress : running;
+}
+
+void Director::stop(ActionContext& action, Ending ending) {
+    Actor& actor = actor_of(action.agent());
+    if (!actor.routine_) return;
+    Context context = context_of(actor);
+    for (const Hook& hook : actor.species_.data().routines[*actor.routine_].stops) hook(context);
+    actor.routine_.reset();
+    actor.physique_.route.corners.clear();
+    if (ending != Ending::finished) actor.outcome_.reset();
+}
+
+void Director::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
+    world_ = &world;
+    enrol(actor);
+    actor.mind_.adopt(species.blueprint(), this);
+
+    const SpeciesData& before = actor.species_.data();
+    const SpeciesData& after = species.data();
+    Context context = context_of(actor);
+    if (actor.routine_) {
+        for (const Hook& hook : before.routines[*actor.routine_].stops) hook(context);
+    }
+    const bool same_body = before.blueprint.domain().agent().body == after.blueprint.domain().agent().body;
+    carry_over(actor.physique_.cells, after.cells, same_body ? after.trait_cells : 0);
+    carry_over(actor.physique_.knobs, after.knobs, same_body ? after.trait_knobs : 0);
+    actor.physique_.annotations.clear();
+    actor.placed_ = actor.placed_ && same_body;
+    actor.routine_.reset();
+    actor.species_ = species;
+    actor.read_stats();
+}
+
+}  // namespace ploy::body

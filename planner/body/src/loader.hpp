@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ploy/body/library.hpp"
+#include "species_data.hpp"
+
+namespace ploy::body {
+
+/// Turns one Domain's components into a Species. `Parameters` is its public face.
+class Loader {
+public:
+    Loader(const Library& library, SpeciesData& into) : species(into), library_(library) {}
+
+    void load(const Path& agent_path);
+
+    // Each gives nothing for a kind that the library has no code for.
+    [[nodiscard]] std::optional<Tactic> tactic(const model::Component& component, const Path& path);
+    [[nodiscard]] std::optional<Finder> finder(const model::Component& component, const Path& path);
+
+    SpeciesData& species;
+    Diagnostics diagnostics;
+    // What is being loaded.
+    SlotId slot;
+    const FactInfo* fact = nullptr;
+    Routine* routine = nullptr;
+
+private:
+    template <class Product>
+    std::optional<Product> make(const Library::Table<Product>& table, Role role, const model::Component& component,
+                                const Path& path);
+    void load_stats();
+    void load_traits(const Path& agent_path);
+    void load_senses();
+    void load_targets();
+    void load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path);
+
+    const Library& library_;
+};
+
+}  // namespace ploy::body

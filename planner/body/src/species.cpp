@@ -1,0 +1,127 @@
+#include "ploy/body/species.hpp"
+
+#include <algorithm>
+
+#include "loader.hpp"
+
+namespace ploy::body {
+namespace {
+
+/// A stat that one agent names is 0 for the others, which should not leave them blind or without size.
+/// Speed and acceleration are exempt: conditions read them, and the body must agree with the plan.
+bool has_stat(const Domain& domain, const FactInfo& fact, Stat stat) {
+    if (fact.kind != FactKind::stat || stat == Stat::max_speed || stat == Stat::max_acceleration) return true;
+    const auto& base = domain.agent().stats;
+    return !fact.value.reads().empty() || fact.value.evaluate(domain.initial_state()) != 0 ||
+           std::ranges::find(base, fact.name, &model::Stat::name) != base.end();
+}
+
+}  // namespace
+
+template <class Product>
+std::optional<Product> Loader::make(const Library::Table<Product>& table, Role role, const model::Component& component,
+                                    const Path& path) {
+    const auto entry = table.find(component.kind);
+    if (entry == table.end()) return std::nullopt;
+    const ComponentSpec& spec = *library_.registry().find(role, component.kind);
+    return entry->second(Parameters(component.parameters, spec.parameters, path, *this));
+}
+
+std::optional<Tactic> Loader::tactic(const model::Component& component, const Path& path) {
+    const auto first = static_cast<std::uint32_t>(species.cells.size());
+    auto run = make(library_.strategies_, Role::strategy, component, path);
+    if (!run) return std::nullopt;
+    const auto count = static_cast<std::uint32_t>(species.cells.size()) - first;
+    return Tactic{std::move(*run), species.labels.emplace_back(component.kind), {first, count}};
+}
+
+std::optional<Finder> Loader::finder(const model::Component& component, const Path& path) {
+    return make(library_.targets_, Role::target, component, path);
+}
+
+void Loader::load_stats() {
+    const Domain& domain = species.blueprint.domain();
+    for (std::size_t i = 0; i < stat_count; ++i) {
+        const StatSpec& spec = stat_specs()[i];
+        Quantity& stat = species.stats.at(i);
+        stat = {.constant = spec.fallback, .min = Stat(i) == Stat::rank ? -largest : 0, .max = largest};
+        species.knob_names.emplace_back(spec.name);
+        species.knobs.push_back(1);
+
+        const auto found = std::ranges::find(domain.facts(), spec.name, &FactInfo::name);
+        if (found == domain.facts().end() || !has_stat(domain, *found, Stat(i))) continue;
+        if (found->type != model::FactType::integer && found->type != model::FactType::real) continue;
+        stat.expression = found->value;
+    }
+}
+
+void Loader::load_traits(const Path& agent_path) {
+    const auto& body = species.blueprint.domain().agent().body;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+        auto trait = make(library_.traits_, Role::body, body[i], agent_path / "body" / i);
+        if (trait) species.traits.push_back(std::move(*trait));
+    }
+    species.trait_cells = species.cells.size();
+    species.trait_knobs = species.knobs.size();
+}
+
+void Loader::load_senses() {
+    const auto facts = species.blueprint.domain().facts();
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (!facts[i].sense) continue;
+        fact = &facts[i];
+        slot = fact->slot;
+        auto sense = make(library_.senses_, Role::sense, *fact->sense, fact->path / "sense");
+        if (sense) species.senses.push_back({FactId(i), std::move(*sense)});
+    }
+    fact = nullptr;
+}
+
+void Loader::load_targets() {
+    const Domain& domain = species.blueprint.domain();
+    for (std::size_t i = 0; i < domain.targets().size(); ++i) {
+        const TargetInfo& target = domain.targets()[i];
+        const auto user = std::ranges::find(domain.actions(), TargetId(i), &ActionInfo::target);
+        slot = target.slot;
+        auto found = finder(target.component, user == domain.actions().end() ? Path() : user->path / "target");
+        species.finders.push_back(std::move(found).value_or(Finder{}));
+    }
+}
+
+void Loader::load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path) {
+    routine = &into;
+    if (strategy) into.tactic = tactic(*strategy, path);
+    into.bodily = strategy ? into.tactic.has_value() : into.target.valid();
+    if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<std::uint32_t>();
+    routine = nullptr;
+}
+
+void Loader::load(const Path& agent_path) {
+    const Domain& domain = species.blueprint.domain();
+    for (const SlotInfo& info : domain.slots()) species.slots.emplace_back(info.name);
+    load_stats();
+    load_traits(agent_path);
+    load_senses();
+    load_targets();
+    species.routines.reserve(domain.actions().size() + 1);
+    for (const ActionInfo& action : domain.actions()) {
+        slot = action.slot;
+        species.routines.push_back({.target = action.target, .duration = action.duration});
+        load_routine(species.routines.back(), action.strategy, action.path / "do");
+    }
+    slot = {};
+    load_routine(species.routines.emplace_back(), domain.agent().idle, agent_path / "idle");
+}
+
+Result<Species> Species::load(const Blueprint& blueprint, const Library& library, const Path& agent_path) {
+    auto data = std::make_shared<SpeciesData>(blueprint);
+    Loader loader(library, *data);
+    loader.load(agent_path);
+    if (has_errors(loader.diagnostics)) return Error(std::move(loader.diagnostics));
+    return Species(std::move(data));
+}
+
+const Blueprint& Species::blueprint() const { return data_->blueprint; }
+bool Species::leaves_plane() const { return data_->leaves_plane; }
+
+}  // namespace ploy::body

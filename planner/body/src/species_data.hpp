@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ploy/body/components.hpp"
+#include "ploy/body/species.hpp"
+
+namespace ploy::body {
+
+/// What runs for one action, or for `idle`.
+struct Routine {
+    std::optional<Tactic> tactic;
+    std::vector<Hook> stops;
+    TargetId target;
+    std::optional<double> duration;
+    /// False where the agent layer runs it alone: a plain wait, or a strategy that the library has no code for.
+    bool bodily = false;
+    bool acts = false;
+    bool finds_own_way = false;
+    /// 1 once the agent has got to the target.
+    Cell<std::uint32_t> arrived;
+};
+
+struct BoundSense {
+    FactId fact;
+    Sense read;
+};
+
+struct SpeciesData {
+    explicit SpeciesData(Blueprint shared) : blueprint(std::move(shared)) {}
+
+    Blueprint blueprint;
+    /// By ActionId, then `idle`.
+    std::vector<Routine> routines;
+    std::vector<BoundSense> senses;
+    /// By TargetId.
+    std::vector<Finder> finders;
+    std::vector<Trait> traits;
+    std::vector<Batch> batches;
+    /// By `Stat`.
+    std::array<Quantity, stat_count> stats;
+    /// By SlotId.
+    std::vector<Tag> slots;
+
+    /// What each agent begins with. The traits' come first, so that they can be kept when a part is changed.
+    std::vector<std::uint64_t> cells;
+    std::vector<float> knobs;
+    std::vector<std::string> knob_names;
+    std::size_t trait_cells = 0;
+    std::size_t trait_knobs = 0;
+
+    /// Holds the text that views point to, and so must not move it.
+    std::deque<std::string> labels;
+    bool watches_enemies = false;
+    bool leaves_plane = false;
+};
+
+}  // namespace ploy::body

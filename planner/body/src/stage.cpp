@@ -1,0 +1,191 @@
+#include "ploy/body/stage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "director.hpp"
+#include "ploy/steering/motion.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+namespace {
+
+/// Enough work for one job to be worth handing to another thread.
+constexpr std::size_t actors_per_job = 64;
+
+void call_hooks(Context& context, const SpeciesData& species, Hook Trait::* hook) {
+    for (const Trait& trait : species.traits) {
+        if (trait.*hook) (trait.*hook)(context);
+    }
+}
+
+void wear_off(Physique& self, float dt) {
+    for (Effect& effect : self.effects) {
+        if (effect.seconds < dt / 2) self.worn_off.push_back(effect.name);
+    }
+    std::erase_if(self.effects, [&](const Effect& effect) { return effect.seconds < dt / 2; });
+    for (Effect& effect : self.effects) effect.seconds -= dt;
+}
+
+}  // namespace
+
+Stage::Stage() : director_(std::make_unique<Director>()) {}
+Stage::Stage(const Stage& other) : Stage() { options() = other.director_->scheduler.options(); }
+Stage::~Stage() = default;
+
+Stage& Stage::operator=(const Stage& other) {
+    if (this != &other) options() = other.director_->scheduler.options();
+    return *this;
+}
+
+SchedulerOptions& Stage::options() { return director_->scheduler.options(); }
+
+Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
+    if (!(dt > 0) || !std::isfinite(dt)) return Error("the time step must be a finite number above 0");
+    return director_->step(actors, world, dt);
+}
+
+void Stage::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
+    director_->rebuild(actor, species, world);
+}
+
+Result<> Director::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
+    actors_ = actors;
+    world_ = &world;
+    dt_ = dt;
+    for_each_actor(&Director::wake);
+
+    minds_.clear();
+    taken_.clear();
+    for (Gathering& gathering : gatherings_) gathering.actors.clear();
+    for (Actor* actor : actors) {
+        enrol(*actor);
+        minds_.push_back(&actor->mind_);
+        if (!actor->physique_.destroyed) gather(*actor);
+    }
+    std::erase_if(gatherings_, [](const Gathering& gathering) { return gathering.actors.empty(); });
+
+    run_batches(Batch::Moment::before_thinking);
+    for_each_actor(&Director::think);
+    Result<> decided = scheduler.tick(minds_, dt, this);
+    for_each_actor(&Director::steer);
+    run_batches(Batch::Moment::before_moving);
+    for_each_actor(&Director::move);
+    run_batches(Batch::Moment::after_moving);
+    for_each_actor(&Director::settle);
+    return decided;
+}
+
+void Director::enrol(Actor& actor) {
+    const std::size_t index = actor.physique_.handle.index;
+    if (index >= by_index_.size()) by_index_.resize(index + 1);
+    by_index_[index] = &actor;
+}
+
+void Director::gather(Actor& actor) {
+    for (const Batch& batch : actor.species_.data().batches) {
+        auto found = std::ranges::find_if(gatherings_, [&](const Gathering& gathering) {
+            return batch.key.valid() ? gathering.batch.key == batch.key : gathering.source == &batch;
+        });
+        if (found == gatherings_.end()) found = gatherings_.insert(found, {actor.species_, &batch, batch, {}});
+        if (found->actors.empty() || found->actors.back() != &actor) found->actors.push_back(&actor);
+    }
+}
+
+void Director::run_batches(Batch::Moment moment) {
+    // The order in which this Stage first met them must not matter, since a snapshot does not hold it.
+    const auto order = [](const Gathering& gathering) { return gathering.batch.key; };
+    if (!std::ranges::is_sorted(gatherings_, {}, order)) std::ranges::sort(gatherings_, {}, order);
+    for (Gathering& gathering : gatherings_) {
+        if (gathering.batch.moment != moment) continue;
+        gathering.batch.run({gathering.actors, *world_, dt_, scheduler.options().parallel_for});
+    }
+}
+
+void Director::for_each_actor(void (Director::*work)(Actor&) const) {
+    const auto job = [&](std::size_t index) {
+        const std::size_t end = std::min(actors_.size(), (index + 1) * actors_per_job);
+        for (std::size_t i = index * actors_per_job; i < end; ++i) (this->*work)(*actors_[i]);
+    };
+    const std::size_t jobs = (actors_.size() + actors_per_job - 1) / actors_per_job;
+    const ParallelFor& parallel_for = scheduler.options().parallel_for;
+    if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
+    for (std::size_t index = 0; index < jobs; ++index) job(index);
+}
+
+void Director::wake(Actor& actor) const {
+    Physique& self = actor.physique_;
+    self.attacks.clear();
+    self.annotations.clear();
+    self.worn_off.clear();
+    self.taken = {};
+    actor.outcome_.reset();
+    wear_off(self, dt_);
+
+    Context context = context_of(actor);
+    const SpeciesData& species = actor.species_.data();
+    if (!std::exchange(actor.placed_, true)) call_hooks(context, species, &Trait::place);
+    if (!self.destroyed) call_hooks(context, species, &Trait::sense);
+    actor.read_stats();
+    const bool resting = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);
+    if (std::exchange(actor.resting_, resting) != resting) actor.mind_.set_active(!resting);
+}
+
+void Director::think(Actor& actor) const {
+    if (actor.physique_.destroyed) return;
+    Context context = context_of(actor);
+    const SpeciesData& species = actor.species_.data();
+    if (species.watches_enemies) watch_enemies(context);
+    for (const BoundSense& sense : species.senses) {
+        const double value = sense.read(context);
+        if (value != actor.mind_.get(sense.fact)) (void)actor.mind_.set(sense.fact, value);
+    }
+    actor.candidates_.resize(species.finders.size());
+    for (std::size_t i = 0; i < species.finders.size(); ++i) {
+        const Finder& finder = species.finders[i];
+        if (finder.find) actor.candidates_[i] = to_target(finder.find(context, [](Handle) { return true; }));
+    }
+    if (!actor.routine_ || actor.resting_) return;
+    const Routine& routine = species.routines[*actor.routine_];
+    if (!routine.acts) actor.outcome_ = perform(context, species, routine);
+}
+
+void Director::steer(Actor& actor) const {
+    // The action that has just ended may have mended the legs, or worn them out.
+    if (!actor.mind_.events().empty()) actor.read_stats();
+    Context context = context_of(actor);
+    steering::Mover<3> mover = context.mover();
+    mover.notes = {};
+    const Outcome outcome = actor.outcome_.value_or(Outcome{});
+    // A body that is only braking, as after a knock, keeps its facing.
+    steering::Steering<3>& wish = actor.physique_.steering;
+    wish = outcome.linear ? steering::Steering<3>{*outcome.linear} : steering::stop(mover);
+    if (outcome.angular) {
+        wish.angular = *outcome.angular;
+    } else if (outcome.linear) {
+        wish.angular = steering::look_where_going(mover).angular;
+    }
+    if (!actor.physique_.destroyed) call_hooks(context, actor.species_.data(), &Trait::steer);
+}
+
+void Director::move(Actor& actor) const {
+    Physique& self = actor.physique_;
+    if (world_->dimensions() == 2) {
+        self.steering.linear.z = self.body.velocity.z = 0;
+        self.steering.angular.x = self.steering.angular.y = 0;
+    }
+    const Vec previous = self.body.position;
+    steering::integrate(self.body, self.steering, self.limits(), dt_);
+    if (const auto obstacles = world_->obstacles(); !obstacles.empty())
+        steering::keep_out(self.body, previous, obstacles);
+}
+
+void Director::settle(Actor& actor) const {
+    Physique& self = actor.physique_;
+    if (self.since_hit != unbounded) self.since_hit += dt_;
+    self.joints.clear();
+    Context context = context_of(actor);
+    call_hooks(context, actor.species_.data(), &Trait::follow);
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,94 @@
+#include "ploy/steering/combine.hpp"
+
+#include <algorithm>
+
+#include "catalogue.hpp"
+
+// Strategies made of others.
+namespace ploy::body {
+namespace {
+
+/// A failure outranks an end, which outranks being on the way to one.
+Progress furthest(Progress a, Progress b) {
+    static_assert(running < underway && underway < done && done < failed);
+    return std::max(a, b);
+}
+
+void accumulate(std::optional<Vec>& sum, const std::optional<Vec>& part, float weight) {
+    if (part) sum = sum.value_or(Vec(0.0F)) + *part * weight;
+}
+
+steering::Steering<3> steering_of(const Outcome& outcome) {
+    return {outcome.linear.value_or(Vec(0.0F)), outcome.angular.value_or(Vec(0.0F))};
+}
+
+Library::Run load_blend(const Parameters& p) {
+    struct Share {
+        Tactic tactic;
+        Quantity weight;
+    };
+    std::vector<Share> shares;
+    for (const Parameters& entry : p.records("of")) {
+        if (auto tactic = entry.strategy("do")) shares.push_back({std::move(*tactic), entry.quantity("weight")});
+    }
+    return [shares = std::move(shares)](Context& c) {
+        Outcome sum;
+        for (const Share& share : shares) {
+            const Outcome part = c.run(share.tactic);
+            sum.progress = furthest(sum.progress, part.progress);
+            accumulate(sum.linear, part.linear, c(share.weight));
+            accumulate(sum.angular, part.angular, c(share.weight));
+        }
+        const steering::Limits limits = c.self.limits();
+        if (sum.linear) sum.linear = steering::truncate(*sum.linear, limits.max_acceleration);
+        if (sum.angular) sum.angular = steering::truncate(*sum.angular, limits.max_angular_acceleration);
+        return sum;
+    };
+}
+
+Library::Run load_priority(const Parameters& p) {
+    return [choices = p.strategies("of")](Context& c) {
+        Outcome chosen;
+        for (const Tactic& choice : choices) {
+            const Outcome next = c.run(choice);
+            const auto both = steering::priority(c.mover(), {steering_of(chosen), steering_of(next)});
+            chosen.progress = furthest(chosen.progress, next.progress);
+            if (next.linear) chosen.linear = both.linear;
+            if (next.angular) chosen.angular = both.angular;
+        }
+        return chosen;
+    };
+}
+
+Library::Run load_move_and_turn(const Parameters& p) {
+    const std::optional<Tactic> move = p.strategy("move");
+    return [move, turn = p.strategy("turn")](Context& c) {
+        Outcome outcome = move ? c.run(*move) : Outcome{};
+        if (turn) outcome.angular = c.run(*turn).angular;
+        return outcome;
+    };
+}
+
+}  // namespace
+
+void add_combinations(Library& library) {
+    library.add_strategy({"blend",
+                          "Adds several strategies by weight. It ends when any of them does.",
+                          {Param::record("of", "What to add.",
+                                         {Param::component("do", "A strategy.", Role::strategy).required(),
+                                          Param::quantity("weight", "What its output is multiplied by.").otherwise(1)})
+                               .list()
+                               .required()}},
+                         load_blend);
+    library.add_strategy({"priority",
+                          "Gives each strategy the acceleration that those before it have left. It ends when any does.",
+                          {Param::component("of", "The most urgent first.", Role::strategy).list().required()}},
+                         load_priority);
+    library.add_strategy({"move_and_turn",
+                          "Moves as one strategy says and turns as another does. It ends when the movement does.",
+                          {Param::component("move", "Gives the linear acceleration.", Role::strategy).required(),
+                           Param::component("turn", "Gives the angular acceleration.", Role::strategy).required()}},
+                         load_move_and_turn);
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,113 @@
+#include "catalogue.hpp"
+#include "director.hpp"
+#include "sieve.hpp"
+
+namespace ploy::body {
+namespace {
+
+using Free = FunctionRef<bool(Handle)>;
+
+/// Another enemy must be nearer than this share of the present one's distance to take its place.
+constexpr float loyalty = 0.7F;
+
+std::optional<Sighting> sighting_of(const Presence* other) {
+    return other ? std::optional(Sighting::of(*other)) : std::nullopt;
+}
+
+const Presence* nearest_seen_enemy(const Context& c, float range, Free free) {
+    return c.world.nearest_enemy(c.self.body.position, range, c.self.team,
+                                 [&](const Presence& other) { return free(other.handle) && c.perceives(other); });
+}
+
+Finder load_enemy(const Parameters& p) {
+    p.watches_enemies();
+    return {.find =
+                [](Context& c, Free free) {
+                    if (!c.self.foe || free(c.self.foe->handle)) return c.self.foe;
+                    return sighting_of(nearest_seen_enemy(c, c.self.stat(Stat::sight_range), free));
+                },
+            .follow =
+                [](Context& c, Handle chosen) {
+                    if (c.self.foe && c.self.foe->handle == chosen) return c.self.foe;
+                    const Presence* other = c.world.find(chosen);
+                    return sighting_of(other && c.perceives(*other) ? other : nullptr);
+                },
+            .within = p.quantity("within")};
+}
+
+Finder load_nearest(const Parameters& p) {
+    return {.find =
+                [sieve = Sieve(p)](Context& c, Free free) {
+                    const auto accept = [&](const Presence& other) {
+                        return sieve.passes(c, other) && free(other.handle);
+                    };
+                    return sighting_of(c.world.nearest(c.self.body.position, sieve.range(c), sieve.tag(), accept));
+                },
+            .within = p.quantity("within")};
+}
+
+Finder load_point(const Parameters& p) {
+    return {.find = [at = p.point("position")](Context& c, Free) { return Sighting::at(c.flat(at)); },
+            .within = p.quantity("within")};
+}
+
+Finder load_home(const Parameters& p) {
+    return {.find = [](Context& c, Free) { return Sighting::at(c.self.home); }, .within = p.quantity("within")};
+}
+
+Finder load_attacker(const Parameters& p) {
+    return {.find =
+                [](Context& c, Free free) {
+                    const bool recent = c.self.since_hit <= c.self.stat(Stat::memory) && free(c.self.attacker);
+                    return sighting_of(recent ? c.world.find(c.self.attacker) : nullptr);
+                },
+            .within = p.quantity("within")};
+}
+
+}  // namespace
+
+void watch_enemies(Context& context) {
+    Physique& self = context.self;
+    const Presence* known = self.foe ? context.world.find(self.foe->handle) : nullptr;
+    if (!known) self.foe.reset();
+    if (known && !context.perceives(*known)) known = nullptr;
+    const float range =
+        known ? loyalty * steering::distance(self.body.position, known->body.position) : self.stat(Stat::sight_range);
+    const Presence* nearer = nearest_seen_enemy(context, range, [](Handle) { return true; });
+    if (nearer || known) {
+        self.foe = Sighting::of(nearer ? *nearer : *known);
+        self.foe_unseen = 0;
+    } else if (self.foe) {
+        self.foe->seen = false;
+        self.foe->body.velocity = Vec(0.0F);
+        self.foe_unseen += context.dt;
+        if (self.foe_unseen > self.stat(Stat::memory)) self.foe.reset();
+    }
+}
+
+void add_targets(Library& library) {
+    const Param within =
+        Param::quantity("within",
+                        "An action has got there this near: from a place, or from touching an agent or a thing.")
+            .in("units")
+            .otherwise(0.1)
+            .from(0);
+    library.add_target({"point", "A fixed place.", {Param::point("position", "Where.").in("units").required(), within}},
+                       load_point);
+    Description nearest("nearest", "The nearest thing or other agent that fits, and that no other has claimed.");
+    library.add_target(Sieve::describe(nearest).with({within}), load_nearest);
+    library.add_target({"enemy",
+                        "The agent of another team that it has in mind: the nearest that it sees, kept until another "
+                        "is much nearer. Out of sight, it is where it was last seen, for `memory` seconds.",
+                        {within}},
+                       load_enemy);
+    library.add_target({"attacker", "Whoever last hit the agent, for `memory` seconds.", {within}}, load_attacker);
+    library.add_target({"home", "Where the agent began.", {within}}, load_home);
+    library.add_target(
+        {"game",
+         "A place that the game sets with `Agent::set_target`. Until it does, the action needs no travel.",
+         {Param::text("name", "Tells two such targets apart."), within}},
+        [](const Parameters& p) { return Finder{.within = p.quantity("within")}; });
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "catalogue.hpp"
+#include "ploy/body/actor.hpp"
+#include "ploy/steering/neighbours.hpp"
+
+namespace ploy::body {
+namespace {
+
+Trait load_mortal(const Parameters& p) {
+    const bool has_parts = !p.domain().slots().empty();
+    const float health = p.number("health", p.has("when") || has_parts ? 0 : 1);
+    return {.place =
+                [health, vanish = p.flag("vanish")](Context& c) {
+                    if (c.self.hull.full == 0) c.self.hull = {health, health};
+                    c.self.vanishes = vanish;
+                },
+            .sense =
+                [when = p.condition("when"), health](Context& c) {
+                    if (health > 0 && c.self.hull.left <= 0) c.self.destroyed = true;
+                    if (when) {
+                        c.self.destroyed = c.self.destroyed || when->holds(c.mind.state());
+                    } else if (health == 0) {
+                        c.self.destroyed = c.world.health(c.self.handle, {}).left <= 0;
+                    }
+                }};
+}
+
+/// Pushes overlapping bodies apart. All read the positions from before a pass, so their order favours no one.
+class Jostle {
+public:
+    void operator()(const Troupe& troupe) {
+        for (int pass = 0; pass < passes && measure(troupe); ++pass) {
+            for (std::size_t i = 0; i < positions_.size(); ++i) {
+                if (shoves_[i] == Vec(0.0F)) continue;
+                Kinematics& body = troupe.actors[i]->physique().body;
+                body.position += shoves_[i];
+                const Vec way = steering::direction(shoves_[i]);
+                body.velocity -= way * std::min(steering::dot(body.velocity, way), 0.0F);
+                steering::keep_out(body, positions_[i], troupe.world.obstacles());
+            }
+        }
+    }
+
+private:
+    static constexpr int passes = 3;
+    /// Of a radius. Less than this is left alone, so that bodies at rest stay so.
+    static constexpr float slop = 1e-3F;
+
+    static bool movable(const Physique& self) { return self.stat(Stat::max_speed) > 0; }
+
+    /// The share of an overlap that `self` gives way by.
+    static float share(const Physique& self, const Physique& other) {
+        if (!movable(self)) return 0;
+        if (!movable(other) || other.courtesy.priority > self.courtesy.priority) return 1;
+        return other.courtesy.priority < self.courtesy.priority ? 0 : 0.5F;
+    }
+
+    /// False if nothing overlaps.
+    bool measure(const Troupe& troupe) {
+        positions_.clear();
+        float widest = 0;
+        for (const Actor* actor : troupe.actors) {
+            positions_.push_back(actor->physique().body.position);
+            widest = std::max(widest, actor->physique().body.radius);
+        }
+        if (widest <= 0 || !grid_.build(positions_, 2 * widest)) return false;
+        shoves_.assign(positions_.size(), Vec(0.0F));
+        bool any = false;
+        for (std::uint32_t i = 0; i < positions_.size(); ++i) {
+            const Physique& self = troupe.actors[i]->physique();
+            grid_.within(positions_[i], self.body.radius + widest, found_);
+            for (const steering::FoundPoint& near : found_) {
+                const Physique& other = troupe.actors[near.index]->physique();
+                const float overlap = self.body.radius + other.body.radius - std::sqrt(near.distance_squared);
+                if (near.index == i || overlap <= slop * self.body.radius) continue;
+                shoves_[i] += parting(i, near.index) * (overlap * share(self, other));
+            }
+            shoves_[i] = steering::truncate(shoves_[i], self.body.radius);
+            any = any || shoves_[i] != Vec(0.0F);
+        }
+        return any;
+    }
+
+    /// Two on one point part in opposite ways, and each pair in its own.
+    [[nodiscard]] Vec parting(std::uint32_t own, std::uint32_t other) const {
+        const Vec away = steering::direction(positions_[own] - positions_[other]);
+        if (away != Vec(0.0F)) return away;
+        const Vec way(steering::Random(std::min(own, other), std::max(own, other)).direction<2>(), 0);
+        return own < other ? way : -way;
+    }
+
+    steering::NeighbourGrid<3> grid_;
+    std::vector<Vec> positions_;
+    std::vector<Vec> shoves_;
+    std::vector<steering::FoundPoint> found_;
+};
+
+}  // namespace
+
+void add_traits(Library& library) {
+    library.add_trait(
+        {"mortal",
+         "The agent can be destroyed, and then no longer senses, acts or counts as a target. With neither `when` nor "
+         "`health`, that is when its parts have no health left or, if it has none, at the first point of damage.",
+         {Param::condition("when", "It is destroyed once this holds, such as `core == broken`."),
+          Param::number("health", "It is destroyed by this much damage in all.").in("health").from(1e-3),
+          Param::flag("vanish", "It leaves the world, rather than lie there as a wreck.", false)}},
+        load_mortal);
+    library.add_trait({"solid", "Solid agents push each other aside rather than overlap. Obstacles stop every agent."},
+                      [](const Parameters& p) {
+                          p.add({Batch::Moment::after_moving, Tag("solid"), Jostle()});
+                          return Trait{};
+                      });
+}
+
+}  // namespace ploy::body

@@ -57,5 +57,6 @@ struct Command {
 [[nodiscard]] Command test_command();
 [[nodiscard]] Command format_command();
 [[nodiscard]] Command bench_command();
+[[nodiscard]] Command simulate_command();
 
 }  // namespace ploy::cli

@@ -7,7 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/body/types.hpp"
+#include "ploy/body/physique.hpp"
+#include "ploy/body/scenery.hpp"
 #include "ploy/search/domain.hpp"
 
 namespace ploy {
@@ -57,15 +58,11 @@ struct AgentView {
     std::span<const body::Joint> joints;
     /// Empty unless the World is annotating.
     std::span<const body::Annotation> annotations;
+    /// All else about its body: stats, timed effects, the enemy that it has in mind.
+    const body::Physique* physique = nullptr;
 };
 
-/// One point is a disc, or a ball in 3D. More are a wall through them, or if `closed` a solid polygon.
-struct ObstacleView {
-    std::vector<Vec> points;
-    /// Of the disc, or half a wall's thickness.
-    float radius = 0;
-    bool closed = false;
-};
+using ObstacleView = body::Outline;
 
 /// Something to go to: a marker or a pickup.
 struct ThingView {
@@ -123,6 +120,9 @@ struct Incident {
     std::string other_name;
     std::string name;
     float amount = 0;
+
+    /// Whether it reads best before its tick's agent events, as their cause, or after them.
+    [[nodiscard]] bool precedes_decisions() const { return kind != Kind::pickup && kind != Kind::destroyed; }
 };
 
 /// As the agent's name would go on: "is destroyed by red".

@@ -27,7 +27,13 @@ struct WorldOptions {
     std::uint64_t seed = 0;
     /// A game's own senses and strategies, with the built-in ones. Left out, the built-in ones alone.
     std::shared_ptr<const body::Library> library;
+    /// Left out, agents find their way round the scene's obstacles over a visibility graph.
+    std::shared_ptr<const body::PathFinder> path_finder;
 };
+
+/// The mistakes that only loading a valid document's bodies and scenes can find, with paths. It runs no tick.
+[[nodiscard]] Diagnostics check_simulation(const model::Document& document,
+                                           std::shared_ptr<const body::Library> library = {});
 
 /// A scene, run in fixed steps. The same file, seed and changes give the same bits on any number of threads.
 ///

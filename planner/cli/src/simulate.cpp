@@ -1,0 +1,174 @@
+#include "simulate.hpp"
+
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <cstring>
+#include <fstream>
+#include <memory>
+
+#include "input.hpp"
+#include "output.hpp"
+#include "ploy/body/library.hpp"
+#include "ploy/json/write.hpp"
+#include "ploy/model/text.hpp"
+#include "simulate_story.hpp"
+#include "simulate_threads.hpp"
+
+namespace ploy::cli {
+namespace {
+
+constexpr std::uint64_t most_threads = 256;
+
+struct SimulateArguments {
+    std::string file;
+    std::optional<std::string> scene;
+    std::optional<std::uint64_t> ticks;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> threads;
+    std::optional<std::string> trace;
+    bool json = false;
+    Loader loader;
+};
+
+/// With the fewest digits that give the same float back, so that 0.1 is not 0.10000000149.
+Value coordinates_json(sim::Vec point, int dimensions) {
+    Value::List list;
+    for (int axis = 0; axis < dimensions; ++axis) {
+        std::array<char, 32> digits{};
+        const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), point[axis] + 0.0F).ptr;
+        list.push_back(json::plain_number(text::parse_number({digits.data(), end}).value_or(point[axis])));
+    }
+    return list;
+}
+
+Value facts_json(const Domain& domain, StateView state) {
+    Value::Object facts;
+    for (std::size_t i = 0; i < domain.facts().size(); ++i) {
+        const FactInfo& fact = domain.facts()[i];
+        const double value = domain.get(state, FactId(i));
+        if (fact.type == model::FactType::enumeration) {
+            facts.push_back({fact.name, fact.values[static_cast<std::size_t>(value)]});
+        } else {
+            facts.push_back(
+                {fact.name, fact.type == model::FactType::boolean ? Value(value > 0) : json::plain_number(value)});
+        }
+    }
+    return facts;
+}
+
+std::string hash_text(const World& world) {
+    std::array<char, 16> digits{};
+    const std::string hex(digits.data(),
+                          std::to_chars(digits.data(), digits.data() + digits.size(), world.hash(), 16).ptr);
+    return std::string(digits.size() - hex.size(), '0') + hex;
+}
+
+Value world_json(const World& world) {
+    Value::List agents;
+    for (std::size_t i = 0; i < world.agent_count(); ++i) {
+        const sim::AgentView agent = world.agent_at(i);
+        agents.emplace_back(Value::Object{{"name", std::string(agent.name)},
+                                          {"team", std::string(agent.team)},
+                                          {"position", coordinates_json(agent.position, world.dimensions())},
+                                          {"velocity", coordinates_json(agent.velocity, world.dimensions())},
+                                          {"forward", coordinates_json(agent.forward, world.dimensions())},
+                                          {"destroyed", agent.destroyed},
+                                          {"facts", facts_json(*agent.domain, agent.facts)}});
+    }
+    return Value::Object{{"ticks", world.ticks()},
+                         {"hash", hash_text(world)},
+                         {"winner", world.winner() ? Value(std::string(*world.winner())) : Value()},
+                         {"agents", std::move(agents)}};
+}
+
+Result<World> load_world(const json::LoadedFile& file, const SimulateArguments& arguments) {
+    auto world = World::load(file.document, {arguments.scene.value_or(""), arguments.seed.value_or(0),
+                                             library_for(arguments.loader.registry())});
+    if (world) return world;
+    Diagnostics mistakes = world.error().diagnostics;
+    // A wrong `--scene` is no place in the file.
+    if (mistakes.front().path != Path()) file.source.locate(mistakes);
+    return Error(std::move(mistakes));
+}
+
+Exit cannot_write(const std::string& trace) {
+    return refuse("cannot write the trace to " + text::quote(trace) + ": " + std::strerror(errno));
+}
+
+Exit run_simulate(SimulateArguments& arguments) {
+    const auto file = arguments.loader.load_one(arguments.file);
+    if (!file) return refuse(file.error());
+    auto loaded = load_world(*file, arguments);
+    if (!loaded) return refuse(loaded.error());
+    World& world = *loaded;
+
+    std::ofstream trace;
+    if (arguments.trace) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(to_path(*arguments.trace), to_path(arguments.file), missing)) {
+            return refuse("the trace would overwrite the file being simulated; give `--trace` another name");
+        }
+        trace.open(to_path(*arguments.trace), std::ios::binary);
+        if (!trace) return cannot_write(*arguments.trace);
+    }
+    std::optional<Story> story;
+    if (!arguments.json) {
+        story.emplace(world, file->document.name.empty() ? arguments.file : file->document.name,
+                      arguments.seed.value_or(0));
+    }
+    Workers workers(arguments.threads.value_or(1));
+    const ParallelFor parallel_for = arguments.threads.value_or(1) > 1 ? ParallelFor(std::ref(workers)) : ParallelFor();
+
+    const std::int64_t length = arguments.ticks ? static_cast<std::int64_t>(*arguments.ticks) : world.length();
+    std::string lines;
+    while (world.ticks() < length && (arguments.ticks || !world.decided())) {
+        world.step(parallel_for);
+        if (story) story->tell(world);
+        if (!arguments.trace) continue;
+        lines.clear();
+        world.append_trace(lines);
+        if (!(trace << lines)) return cannot_write(*arguments.trace);
+    }
+    if (arguments.trace && !trace.flush()) return cannot_write(*arguments.trace);
+
+    if (story) {
+        story->conclude(world);
+        print_line();
+        print_line("Hash of the final state: " + hash_text(world));
+    } else {
+        print_json(world_json(world));
+    }
+    return Exit::yes;
+}
+
+}  // namespace
+
+std::shared_ptr<const body::Library> library_for(const Registry& registry) {
+    body::Library library = body::Library::builtin();
+    for (const ComponentSpec& spec : registry.all()) {
+        const ComponentSpec* builtin = library.registry().find(spec.role, spec.kind);
+        if (!builtin || builtin->help != spec.help) library.describe(spec);
+    }
+    return std::make_shared<const body::Library>(std::move(library));
+}
+
+Command simulate_command() {
+    const auto arguments = std::make_shared<SimulateArguments>();
+    return {"simulate",
+            "Run a scene, and tell what happens",
+            "Without --ticks it runs for the scene's `duration`, or until a fight is won. A file with no scene runs\n"
+            "its first agent alone at the origin. One file and seed give one hash, on any number of threads.\n\n"
+            "Examples:\n  ploy simulate samples/duel.ploy.json --seed 7\n"
+            "  ploy simulate samples/crowd.ploy.json --ticks 600 --threads 4 --trace crowd.jsonl --json",
+            {file_argument(arguments->file),
+             text_option("--scene", "NAME", arguments->scene, "The scene to run (default: the first)"),
+             count_option("--ticks", arguments->ticks, "Run exactly N ticks", 0, INT64_MAX),
+             count_option("--seed", arguments->seed, "Seed all chance with N (default 0)"),
+             count_option("--threads", arguments->threads, "Use N threads (default 1)", 1, most_threads),
+             text_option("--trace", "OUT", arguments->trace, "Write every event to OUT, one JSON object a line"),
+             arguments->loader.manifest_option(), json_flag(arguments->json)},
+            [arguments] { return run_simulate(*arguments); }};
+}
+
+}  // namespace ploy::cli

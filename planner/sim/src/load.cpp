@@ -1,0 +1,141 @@
+#include <algorithm>
+#include <numeric>
+
+#include "ploy/model/text.hpp"
+#include "state.hpp"
+
+namespace ploy::sim::detail {
+namespace {
+
+Result<> choose_scene(Content& content, const std::string& name) {
+    const model::Document& document = content.nursery->document();
+    const std::vector<model::Scene>& scenes = document.scenes;
+    if (name.empty() && scenes.empty()) {
+        const std::string alone = document.agents.empty() ? "agent" : document.agents.front().name;
+        content.scene.spawns.push_back({.name = alone});
+        return {};
+    }
+    const auto found = name.empty() ? scenes.begin() : std::ranges::find(scenes, name, &model::Scene::name);
+    if (found == scenes.end()) {
+        std::vector<std::string_view> known;
+        known.reserve(scenes.size());
+        for (const model::Scene& scene : scenes) known.emplace_back(scene.name);
+        return Error("there is no scene " + text::quote(name) + text::suggest(name, known, "; the file has none"));
+    }
+    content.scene = *found;
+    content.path = Path() / "scenes" / static_cast<std::size_t>(found - scenes.begin());
+    return {};
+}
+
+/// Three if a spawn has three coordinates, or if an agent is told to go off the plane.
+int natural_dimensions(const Content& content) {
+    const auto deep = [](const std::optional<model::Coordinates>& point) { return point && point->size() == 3; };
+    for (const model::Spawn& spawn : content.scene.spawns) {
+        const auto species = content.nursery->species(spawn.agent.value_or(""));
+        if (deep(spawn.position) || deep(spawn.velocity) || (species && species->leaves_plane())) return 3;
+    }
+    return 2;
+}
+
+template <class Item, class TickOf>
+std::vector<std::size_t> in_order_of_ticks(const std::vector<Item>& items, TickOf tick_of) {
+    std::vector<std::size_t> order(items.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return tick_of(items[index]); });
+    return order;
+}
+
+void collect(Diagnostics& all, const Diagnostics& more) {
+    for (const Diagnostic& diagnostic : more) {
+        if (std::ranges::find(all, diagnostic) == all.end()) all.push_back(diagnostic);
+    }
+}
+
+/// Tries every spawn and event on one agent of each spawn, so that none can be refused in mid-run.
+/// This also compiles every build that they ask for.
+Diagnostics rehearse(const std::shared_ptr<const Content>& content) {
+    Diagnostics mistakes;
+    const model::Scene& scene = content->scene;
+    State state{content};
+    for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
+        model::Spawn spawn = scene.spawns[i];
+        if (spawn.tick.value_or(0) == 0) spawn.count = std::min(spawn.count.value_or(1), 1);
+        const auto added = add_spawn(state, spawn, content->path / "spawns" / i);
+        if (!added) collect(mistakes, added.error().diagnostics);
+        if (spawn.tick.value_or(0) < 0) {
+            mistakes.push_back(
+                {"`tick` counts from 0, so it cannot be negative", content->path / "spawns" / i / "tick"});
+        }
+    }
+    state.scratch.field.publish(state);
+    for (const std::size_t index : content->event_order) {
+        const model::SceneEvent& event = scene.events[index];
+        const Path path = content->path / "events" / index;
+        const auto spawn = std::ranges::find(scene.spawns, event.agent, &model::Spawn::name);
+        if (spawn != scene.spawns.end() && spawn->tick.value_or(0) > event.tick) {
+            mistakes.push_back({text::quote(event.agent) + " joins the scene only on tick " +
+                                    std::to_string(*spawn->tick) + "; make this event later",
+                                path / "tick"});
+        }
+        const auto resident = std::ranges::find(state.residents, body::Tag(event.agent), &Resident::group);
+        if (resident != state.residents.end())
+            collect(mistakes, change(state, *resident, event, path).error().diagnostics);
+    }
+    return mistakes;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<State>> load_state(std::shared_ptr<Nursery> nursery, const WorldOptions& options) {
+    const auto content = std::make_shared<Content>();
+    content->nursery = std::move(nursery);
+    if (const auto chosen = choose_scene(*content, options.scene); !chosen) return chosen.error();
+    const model::Scene& scene = content->scene;
+    content->seed = options.seed;
+    content->tick_rate = scene.tick_rate.value_or(content->tick_rate);
+    if (!(content->tick_rate >= 1e-3 && content->tick_rate <= 1e6)) {
+        return Error(Diagnostic{"`tick_rate` must be from 0.001 to 1000000", content->path / "tick_rate"});
+    }
+    content->dimensions = scene.dimensions ? *scene.dimensions : natural_dimensions(*content);
+    content->event_order = in_order_of_ticks(scene.events, [](const model::SceneEvent& event) { return event.tick; });
+    content->spawn_order =
+        in_order_of_ticks(scene.spawns, [](const model::Spawn& one) { return one.tick.value_or(0); });
+
+    auto scenery = body::load_scenery(scene.objects, content->nursery->library().registry(), content->path / "objects",
+                                      content->dimensions);
+    Diagnostics mistakes = scenery.error().diagnostics;
+    if (scenery) content->scenery = std::move(*scenery);
+    content->path_finder =
+        options.path_finder ? options.path_finder : obstacle_paths(content->scenery.obstacles, content->dimensions);
+    collect(mistakes, rehearse(content));
+    if (has_errors(mistakes)) return Error(std::move(mistakes));
+
+    auto state = std::make_unique<State>(State{content});
+    for (; state->next_spawn < scene.spawns.size(); ++state->next_spawn) {
+        const std::size_t index = content->spawn_order[state->next_spawn];
+        if (scene.spawns[index].tick.value_or(0) > 0) break;
+        const auto added = add_spawn(*state, scene.spawns[index], content->path / "spawns" / index);
+        if (!added) return added.error();
+    }
+    add_items(*state);
+    return state;
+}
+
+}  // namespace ploy::sim::detail
+
+namespace ploy {
+
+Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
+    using namespace sim::detail;
+    const auto nursery = std::make_shared<Nursery>(document, std::move(library), Nursery::Tables::left);
+    Diagnostics mistakes;
+    if (document.agents.empty()) collect(mistakes, nursery->species("").error().diagnostics);
+    for (const model::Agent& agent : document.agents)
+        collect(mistakes, nursery->species(agent.name).error().diagnostics);
+    for (const model::Scene& scene : document.scenes) {
+        collect(mistakes, load_state(nursery, {.scene = scene.name}).error().diagnostics);
+    }
+    return mistakes;
+}
+
+}  // namespace ploy

@@ -47,7 +47,7 @@ TEST(Syntax, NamesTheFixAndThePlace) {
         std::string_view fix;
     };
     for (const Case& bad :
-         {Case{"at = gate", 3, "`==`"}, Case{"a & b", 2, "`and`"}, Case{"a ≥ 2", 2, "`>=`"},
+         {Case{"at = gate", 3, "`==`"}, Case{"NOT a", 0, "`not`"}, Case{"a & b", 2, "`and`"}, Case{"a ≥ 2", 2, "`>=`"},
           Case{"1 < a < 3", 6, "do not chain"}, Case{"(a or b", 7, "`)`"}, Case{"a +", 3, "add a value"},
           Case{"flor(a)", 0, "`floor`"}, Case{"a AND b", 2, "`and`"}, Case{"at == 'gate'", 6, "quotes"},
           Case{"a > 0,5", 5, "point"}, Case{"min(a)", 0, "two numbers"}, Case{"abs(a, b)", 0, "one number"},

@@ -143,6 +143,18 @@ TEST(Validate, ReportsEveryMistakeOnceWithItsPlace) {
         "/checks/0/set/l: `l` has no state `broken`; use `ok`");
 }
 
+TEST(Validate, AWrongDeclarationIsNotEchoedByItsUses) {
+    EXPECT_EQ(
+        problems_of(R"("facts": [{"name": "at", "type": "enum"}, {"name": "lit", "type": "bool"}],
+        "actions": [{"name": "go", "preconditions": ["at == shed", "arm == whole", "lit == yes"], "effects": ["lit = 1"]}],
+        "agents": [{"name": "a", "slots": [{"name": "arm", "part": "pole"}]}],
+        "checks": [{"name": "c", "set": {"arm": "snapped"}}])"),
+        "/facts/0: the enum `at` has no values; add `values`\n"
+        "/agents/0/slots/0/part: there is no part `pole`; add it to `parts`\n"
+        "/actions/0/preconditions/2: there is no fact, slot or stat `yes`; did you mean `true`?\n"
+        "/actions/0/effects/0: a value for `lit` must be true or false, but `1` is an int; write `true` or `false`");
+}
+
 TEST(Validate, HoldsComponentsAgainstTheRegistry) {
     Registry registry;
     registry.add({.kind = "shoot",

@@ -208,6 +208,10 @@ private:
 
     bool name_or_call() {
         const Token name = take();
+        const bool before_value = token_.symbol == Symbol::name || token_.symbol == Symbol::open;
+        if (before_value && (spelling(name) == "NOT" || spelling(name) == "Not")) {
+            return fail("words of the language are in lower case; write `not`", name.span);
+        }
         if (token_.symbol != Symbol::open) return emit(Kind::name, name.span.offset);
         const auto known = std::ranges::find(function_names, spelling(name));
         if (known == function_names.end()) {

@@ -113,7 +113,7 @@ private:
             }
         }
         if (states.empty()) {
-            states.emplace_back(empty_state);
+            states.emplace_back(slot.part ? "" : empty_state);
             info.above.emplace_back();
         }
         const auto last = static_cast<double>(states.size() - 1);

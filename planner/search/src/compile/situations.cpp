@@ -96,6 +96,8 @@ private:
             const FactId* fact = look_up(domain.fact_ids, name);
             if (!fact) {
                 reporter_.key_error(item / "set" / name, lacks(domain, "fact", name, domain.facts));
+            } else if (lacks_values(domain.facts[fact->index()].values)) {
+                continue;
             } else if (const auto value = value_of(domain.facts[fact->index()], literal); !value) {
                 reporter_.error(item / "set" / name, value.error().message());
             }

@@ -23,6 +23,11 @@ struct Symbol {
     [[nodiscard]] std::optional<double> position_of(std::string_view value) const;
 };
 
+/// An enum whose declaration was wrong has one nameless value. Its uses are then no further mistake.
+[[nodiscard]] inline bool lacks_values(std::span<const std::string> values) {
+    return !values.empty() && values.front().empty();
+}
+
 [[nodiscard]] bool mentions_self(std::string_view name);
 /// Replaces a leading `self` with the slot's name.
 [[nodiscard]] std::string qualify(const DomainData& domain, std::string_view name, SlotId self);

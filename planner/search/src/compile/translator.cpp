@@ -44,6 +44,12 @@ void Translator::fail_on_unknown(TextSpan name) {
         fail(name, "`self` has a meaning only inside a part; write the slot's name");
         return;
     }
+    for (const auto& [slip, word] :
+         {std::pair("yes", "true"), std::pair("no", "false"), std::pair("on", "true"), std::pair("off", "false")}) {
+        if (spelling(name) != slip) continue;
+        fail(name, "there is no fact, slot or stat " + quoted(name) + "; did you mean " + text::quote(word) + "?");
+        return;
+    }
     constexpr std::size_t most_suggestions = 200;
     const auto known =
         scope_.reporter.errors() < most_suggestions ? symbol_names(scope_.domain, self_) : std::vector<std::string>{};
@@ -99,6 +105,10 @@ void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSp
         return;
     }
     const auto other = find_symbol(scope_.domain, spelling(name), self_);
+    if (lacks_values(target.values)) {
+        failed_ = true;
+        return;
+    }
     if (!other || other->type != FactType::enumeration) {
         const auto known = target.fact.valid() ? target.values : target.other_values;
         fail(name,
@@ -157,11 +167,15 @@ bool Translator::expect(const Operand& operand, FactType wanted, std::string_vie
     if (type == wanted || (wanted == FactType::real && type == FactType::integer)) return true;
     const std::string text(spelling(operand.span));
     std::string message = std::string(purpose) + " must be ";
+    const bool is_literal = text::parse_number(text).has_value();
     if (wanted == FactType::boolean) {
-        message += "true or false, but " + quoted(operand.span) + " is " + type_phrase(type) + "; compare it, as in " +
-                   text::quote(text + (type == FactType::enumeration ? " == VALUE" : " > 0"));
+        const std::string comparison = text::quote(text + (type == FactType::enumeration ? " == VALUE" : " > 0"));
+        message += "true or false, but " + quoted(operand.span) + " is " + type_phrase(type) +
+                   (is_literal ? "; write `true` or `false`" : "; compare it, as in " + comparison);
     } else if (type == FactType::real) {
-        message += "an int, but " + quoted(operand.span) + " is a float; write " + text::quote("floor(" + text + ")");
+        message += "an int, but " + quoted(operand.span) + " is a float; " +
+                   (is_literal ? "use a whole number, or make the fact a float"
+                               : "write " + text::quote("floor(" + text + ")"));
     } else {
         message += "a number, but " + quoted(operand.span) + " is " + type_phrase(type) +
                    (type == FactType::enumeration ? "; an enum is only compared, with `==` or `!=`" : "; use a number");

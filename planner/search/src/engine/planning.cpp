@@ -9,8 +9,12 @@ namespace ploy {
 namespace detail {
 namespace {
 
-/// Entries in a goal's largest shared table: a few milliseconds to build, and half a megabyte to hold.
-constexpr std::size_t largest_shared_table = std::size_t{1} << 18U;
+/// Entries in a goal's largest table. The most takes some milliseconds to build and half a megabyte to hold, so
+/// with many goals each gets fewer, which keeps loading short.
+std::size_t largest_shared_table(std::size_t goals) {
+    constexpr std::size_t over_all_goals = 1'400'000;
+    return std::clamp(over_all_goals / goals, std::size_t{1} << 12U, std::size_t{1} << 18U);
+}
 
 }  // namespace
 
@@ -84,12 +88,13 @@ NodeCount Planning::build_tables(GoalId goal, NodeCount budget) const {
     const std::lock_guard lock(cache.mutex);
     if (cache.tables) return 0;
     if (!cache.builder) {
-        const std::size_t bytes = std::min(table_bytes_per_goal_, 2 * largest_shared_table * sizeof(Distance));
+        const std::size_t largest = largest_shared_table(goals_.size());
+        const std::size_t bytes = std::min(table_bytes_per_goal_, 32'768 + 2 * largest * sizeof(Distance));
         cache.builder = std::make_unique<SumBuilder>(*this, goal_task,
                                                      SumRecipe{.actions = goal_task.actions,
                                                                .ranges = domain_.ranges,
                                                                .samples = sample_states(*this, goal_task),
-                                                               .largest_table = largest_shared_table,
+                                                               .largest_table = largest,
                                                                .bytes = bytes,
                                                                .any_start = true});
     }

@@ -40,6 +40,7 @@ public:
         for (std::size_t group = 0; group < usable_.size(); ++group) {
             for (Word left = index.passing(group, usable_[group], state); left != 0; left &= left - 1) {
                 Step step{.action = ActionId(group * word_bits + std::countr_zero(left))};
+                if (Words == 0 && changes_nothing(state, step.action)) continue;
                 if (take<Words>(state, next, step) && !visit(step)) return;
             }
         }
@@ -65,6 +66,18 @@ public:
     }
 
 private:
+    /// Saves copying and hashing a long state only to find that it is the same.
+    [[nodiscard]] bool changes_nothing(const Word* state, ActionId action) const {
+        const Shortcut& shortcut = shortcuts_[action.index()];
+        if (!shortcut.complete || has_terms_) return false;
+        Word changed = (((state[0] & shortcut.keep) | shortcut.bits) & kept_bits_[0]) ^ state[0];
+        for (const WordWrite& write :
+             std::span(planning_->word_writes() + shortcut.first_write, shortcut.write_count)) {
+            changed |= (((state[write.word] & write.keep) | write.bits) & kept_bits_[write.word]) ^ state[write.word];
+        }
+        return changed == 0;
+    }
+
     void choose_task(const Query& query, StateView start);
     void adopt_overlay(const Overlay& overlay);
     void adopt_places(const Query& query);

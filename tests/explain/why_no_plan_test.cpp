@@ -166,7 +166,9 @@ TEST(WhyNoPlan, AVeryLongChainReachesItsRoot) {
     }
     const Situation where = situation("\"facts\": [" + facts + "], \"actions\": [" + actions +
                                       R"(], "goals": [{"name": "g", "conditions": ["f6000"]}])");
-    const Told told = tell(where);
+    Query query = where.query();
+    query.max_nodes = 100;
+    const Told told = tell(where, query);
     EXPECT_EQ(told.blamed, Names{"f0"});
     EXPECT_LT(told.message.size(), 600U);
 }

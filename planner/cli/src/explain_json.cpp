@@ -25,6 +25,7 @@ Value reasons_json(const Domain& domain, std::span<const explain::Reason> reason
                                         {"action", name_or_empty(domain, reason.action)},
                                         {"fact", name_or_empty(domain, reason.fact)},
                                         {"message", reason.message},
+                                        {"root", reason.root},
                                         {"path", reason.path.pointer()}});
     }
     return list;

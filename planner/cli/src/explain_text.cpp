@@ -12,19 +12,37 @@
 namespace ploy::cli {
 namespace {
 
-/// Of a longer trace, the start is shown, and then the root causes.
-constexpr std::size_t most_trace_lines = 30;
+/// Of a longer trace, only the ways down to the root causes are shown.
+constexpr std::size_t most_trace_lines = 14;
+/// Of those, a very long run loses its middle.
+constexpr std::size_t lines_at_each_end = 15;
+constexpr std::size_t most_steps = 30;
 constexpr std::size_t deepest_indent = 12;
 
-/// False if it had to be cut short.
-bool print_reasons(std::span<const explain::Reason> reasons) {
-    const std::size_t shown = reasons.size() > most_trace_lines ? most_trace_lines / 3 : reasons.size();
-    for (const explain::Reason& reason : reasons.first(shown)) {
-        print_wrapped(std::string(2 + 2 * std::min(reason.depth, deepest_indent), ' ') + "- ", reason.message);
+std::vector<const explain::Reason*> ways_to_roots(std::span<const explain::Reason> reasons) {
+    std::vector<const explain::Reason*> kept;
+    std::size_t depth_below = 0;
+    for (auto reason = reasons.rbegin(); reason != reasons.rend(); ++reason) {
+        if (reasons.size() > most_trace_lines && !reason->root && reason->depth >= depth_below && reason->depth > 0)
+            continue;
+        kept.push_back(&*reason);
+        depth_below = reason->depth;
     }
-    if (shown < reasons.size())
-        print_line("  ... and " + counted(reasons.size() - shown, "more line") + ", which --json gives.");
-    return shown == reasons.size();
+    std::ranges::reverse(kept);
+    return kept;
+}
+
+void print_reasons(std::span<const explain::Reason> reasons) {
+    const auto kept = ways_to_roots(reasons);
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+        if (i == lines_at_each_end && kept.size() > 2 * lines_at_each_end + 1) {
+            print_line("  ... " + counted(kept.size() - 2 * lines_at_each_end, "more line") + " ...");
+            i = kept.size() - lines_at_each_end;
+        }
+        const std::string indent(2 + 2 * std::min(kept[i]->depth, deepest_indent), ' ');
+        print_wrapped(indent + (kept[i]->root ? "! " : "- "), kept[i]->message);
+    }
+    if (kept.size() < reasons.size()) print_line("  The other ways lead back to these; --json gives them all.");
 }
 
 void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
@@ -36,23 +54,17 @@ void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
     print_line((remedy.smallest ? "  The smallest change that gives a plan:" : "  A change that gives a plan:") +
                settings);
     std::string steps;
-    for (const Step& step : std::span(remedy.plan.steps).first(std::min(remedy.plan.steps.size(), most_trace_lines))) {
+    for (const Step& step : std::span(remedy.plan.steps).first(std::min(remedy.plan.steps.size(), most_steps))) {
         steps += (steps.empty() ? "" : ", ") + domain[step.action].name;
     }
-    if (remedy.plan.steps.size() > most_trace_lines) steps += ", ...";
+    if (remedy.plan.steps.size() > most_steps) steps += ", ...";
     print_wrapped("  The plan is then: ", steps + " (cost " + text::rounded(remedy.plan.cost) + ")");
 }
 
 void print_failure(const Domain& domain, const explain::NoPlan& failure) {
     print_line();
     print_line("Why there is no plan for " + text::quote(domain[failure.goal].name) + ":");
-    if (!print_reasons(failure.reasons)) {
-        print_line("  At the root:");
-        for (const explain::Blocker& blocker :
-             std::span(failure.blockers).first(std::min<std::size_t>(failure.blockers.size(), 5))) {
-            print_wrapped("  - ", blocker.message);
-        }
-    }
+    print_reasons(failure.reasons);
     print_line();
     if (failure.remedy) return print_remedy(domain, *failure.remedy);
     print_line("  No change of facts was found that gives a plan, so the actions or the goal must change.");

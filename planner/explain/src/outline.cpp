@@ -32,25 +32,14 @@ public:
         std::vector<bool> has_root(lines_.size());
         std::vector<std::size_t> earliest_reference(lines_.size(), no_line);
         for (std::size_t i = lines_.size(); i-- > 0;) {
-            has_root[i] = has_root[i] || lines_[i].kind == Line::Kind::root;
+            if (lines_[i].same_as != no_line) lines_[i].reason.message += ", as above";
+            const bool closed = !has_root[i] && earliest_reference[i] == i;
+            if (closed) close_circle(i, domain, start);
+            has_root[i] = has_root[i] || closed || lines_[i].kind == Line::Kind::root;
             earliest_reference[i] = std::min(earliest_reference[i], lines_[i].same_as);
             if (const std::size_t parent = parents_[i]; parent != no_line) {
                 has_root[parent] = has_root[parent] || has_root[i];
                 earliest_reference[parent] = std::min(earliest_reference[parent], earliest_reference[i]);
-            }
-        }
-        std::set<std::size_t> closed;
-        for (std::size_t i = 0; i < lines_.size(); ++i) {
-            Line& line = lines_[i];
-            const std::size_t top = line.same_as;
-            if (top == no_line) continue;
-            if (line.kind == Line::Kind::circle && !has_root[top] && earliest_reference[top] == top &&
-                closed.insert(top).second) {
-                close_circle(i);
-                line.reason.message +=
-                    ", which closes a circle with no way in: " + values_of(domain, line.facts, start);
-            } else {
-                line.reason.message += ", as above";
             }
         }
     }
@@ -79,6 +68,7 @@ public:
             const Line& line = lines_[i];
             if (kept_[i]) trace.reasons.push_back(line.reason);
             if (line.kind != Line::Kind::root) continue;
+            trace.reasons.back().root = true;
             trace.lacking.insert(trace.lacking.end(), line.lacking.begin(), line.lacking.end());
             if (line.facts.empty()) trace.blockers.push_back({{}, chain_to(i), line.reason.path});
             for (const FactId fact : line.facts) {
@@ -89,15 +79,24 @@ public:
     }
 
 private:
-    /// Any need on the circle would be a way in, so all share the blame.
-    void close_circle(std::size_t last) {
-        Line& line = lines_[last];
-        line.kind = Line::Kind::root;
-        std::set<FactId> facts(line.facts.begin(), line.facts.end());
-        for (std::size_t i = parents_[last]; i != line.same_as; i = parents_[i]) {
-            facts.insert(lines_[i].facts.begin(), lines_[i].facts.end());
+    /// Makes a root of the first line that leads back to `top`. Any need on a way back would be a way in, so all
+    /// share the blame.
+    void close_circle(std::size_t top, const Domain& domain, StateView start) {
+        std::set<std::size_t> members{top};
+        std::size_t closing = no_line;
+        for (std::size_t i = top + 1; i < lines_.size() && lines_[i].reason.depth > lines_[top].reason.depth; ++i) {
+            if (!members.contains(lines_[i].same_as)) continue;
+            if (closing == no_line) closing = i;
+            for (std::size_t above = parents_[i]; members.insert(above).second;) above = parents_[above];
         }
+        std::set<FactId> facts;
+        for (const std::size_t member : members) facts.insert(lines_[member].facts.begin(), lines_[member].facts.end());
+
+        Line& line = lines_[closing];
+        line.kind = Line::Kind::root;
         line.facts.assign(facts.begin(), facts.end());
+        line.reason.message +=
+            ", so these needs go round in a circle with no way in: " + values_of(domain, line.facts, start);
     }
 
     void keep(std::size_t line) {

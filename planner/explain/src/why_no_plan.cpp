@@ -10,7 +10,8 @@ namespace ploy::explain {
 namespace {
 
 void add_cause(detail::Trace& trace, const std::string& message, std::span<const FactId> facts, const Path& path) {
-    trace.reasons.push_back({.message = message, .fact = facts.empty() ? FactId() : facts.front(), .path = path});
+    trace.reasons.push_back(
+        {.message = message, .fact = facts.empty() ? FactId() : facts.front(), .path = path, .root = true});
     if (facts.empty()) trace.blockers.push_back({{}, message, path});
     for (const FactId fact : facts) {
         if (std::ranges::count(trace.blockers, fact, &Blocker::fact) == 0)

@@ -59,6 +59,8 @@ struct Reason {
     ActionId action;
     /// The condition, effect or item in the document.
     Path path;
+    /// It is a root cause.
+    bool root = false;
 };
 
 /// A root cause.

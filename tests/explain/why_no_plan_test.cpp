@@ -154,6 +154,15 @@ TEST(WhyNoPlan, ActionsThatAreSwitchedOffOrForbidden) {
     EXPECT_TRUE(says(tell(where, query).message, "rule forbids `left.fire`"));
 }
 
+TEST(WhyNoPlan, ATargetThatIsMissingOrCannotBeTravelledTo) {
+    Situation where = situation(flags({"fed"}, R"(, {"name": "pace", "type": "float", "min": 0})") + R"(
+        "actions": [{"name": "graze", "effects": ["fed = true"], "target": {"kind": "point", "position": [3, 0]}}],
+        "goals": [{"name": "g", "conditions": ["fed"]}], "agents": [{"name": "cow", "travel_cost": "1 / pace"}])");
+    EXPECT_EQ(tell(where).blamed, Names{"pace"});
+    where.places.at(0).status = Place::Status::missing;
+    EXPECT_TRUE(says(tell(where).message, "`graze` has no target"));
+}
+
 TEST(WhyNoPlan, AVeryLongChainReachesItsRoot) {
     std::string facts = R"({"name": "f0", "type": "bool"})";
     std::string actions;

@@ -36,6 +36,10 @@ TEST(Load, ReportsShapeAndMeaningInOneRunWithoutEchoes) {
     EXPECT_EQ(load_domain_from_memory(text).error().diagnostics, file.diagnostics);
 }
 
+TEST(Load, AnItemIsNotBlamedForLackingWhatCouldNotBeRead) {
+    EXPECT_EQ(places(load_text(R"({"ploy": 1, "parts": [{"name": "p", "states": 3}]})").diagnostics), "1:47 ");
+}
+
 TEST(Load, AMistakeOfMeaningLeavesTheWholeDocument) {
     const LoadedFile file = load_text(R"({"ploy": 1, "goals": [{"name": "g", "conditions": ["ghost"]}]})");
     EXPECT_EQ(file.coverage, Coverage::complete);

@@ -44,8 +44,10 @@ public:
 
     /// Takes apart each `and`, also inside formulas, since the parts fail for different reasons.
     [[nodiscard]] Needs split(std::span<const Expression> conditions, const Path& list) const;
-    /// Its part's state, its preconditions, and room in the range of each number that it changes.
+    /// Its part's state, its preconditions, room in the range of each number that it changes, and a usable cost.
     [[nodiscard]] Needs needs_of(ActionId action) const;
+    /// What it takes to get to the action's target from anywhere else.
+    [[nodiscard]] Needs travel_needs(ActionId action) const;
     [[nodiscard]] Need part_need(SlotId slot, const Expression& enabled, const Path& path) const;
 
     [[nodiscard]] std::span<const ActionId> writers(FactId fact) const { return writers_[fact.index()]; }
@@ -75,7 +77,8 @@ private:
     bool gather_constants(const Expression& expression, std::set<double>& constants, std::set<FactId>& opened) const;
     void split_into(const Expression& condition, const std::string& origin, const Path& path, Needs& needs,
                     std::set<FactId>& opened) const;
-    void add_range_needs(const EffectInfo& effect, const Path& path, Needs& needs) const;
+    void add_need(const std::string& condition, std::string words, const Path& path, Needs& needs) const;
+    void add_effect_needs(const EffectInfo& effect, const Path& path, Needs& needs) const;
 
     const Domain& domain_;
     std::vector<std::vector<ActionId>> writers_;

@@ -87,29 +87,60 @@ Needs Analysis::needs_of(ActionId action) const {
         // No state enables it, or it writes a state that the fitted part lacks. Its text says which.
         needs.insert(needs.begin(), {info.enabled, info.enabled.text(), info.path});
     }
-    for (std::size_t i = 0; i < info.effects.size(); ++i)
-        add_range_needs(info.effects[i], info.path / "effects" / i, needs);
+    for (std::size_t i = 0; i < info.effects.size(); ++i) {
+        add_effect_needs(info.effects[i], info.path / "effects" / i, needs);
+    }
+    if (!text::parse_number(info.cost.text())) {
+        add_need(info.cost.text() + " >= 0", "its cost, " + text::quote(info.cost.text()) + ", to be 0 or more",
+                 info.path / "cost", needs);
+    }
     return needs;
 }
 
-void Analysis::add_range_needs(const EffectInfo& effect, const Path& path, Needs& needs) const {
+Needs Analysis::travel_needs(ActionId action) const {
+    Needs needs;
+    const std::string& cost = domain_.travel_cost().text();
+    add_need(cost + " >= 0", "to travel, and so " + text::quote(cost) + " to be a cost of 0 or more",
+             domain_[action].path / "target", needs);
+    return needs;
+}
+
+void Analysis::add_need(const std::string& condition, std::string words, const Path& path, Needs& needs) const {
+    if (std::ranges::any_of(needs, [&](const Need& need) { return need.test.text() == condition; })) return;
+    if (const auto test = domain_.compile(condition, ExpressionType::condition))
+        needs.push_back({*test, std::move(words), path});
+}
+
+void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Needs& needs) const {
     const FactInfo& fact = domain_[effect.fact];
-    if (fact.type != model::FactType::integer && fact.type != model::FactType::real) return;
     const std::string& written = effect.value.text();
     const auto parsed = syntax::parse_effect(written);
     if (!parsed) return;
     const TextSpan span = parsed->value.back().span;
     const std::string amount = written.substr(span.offset, span.length);
+    if (amount.find('/') != std::string::npos) {
+        // Only what is undefined differs from itself.
+        add_need('(' + amount + ") == (" + amount + ')', text::quote(written) + " not to divide by zero", path, needs);
+    }
+    if (fact.type == model::FactType::enumeration && !effect.value.reads().empty()) {
+        // One enum is copied to another by the names of its values, and they need not share them all.
+        std::string any_shared;
+        for (const std::string& value : fact.values) {
+            const std::string same = amount + " == " + value;
+            if (domain_.compile(same, ExpressionType::condition))
+                any_shared += (any_shared.empty() ? "" : " or ") + same;
+        }
+        add_need(any_shared, text::quote(amount) + " to have a value that " + text::quote(fact.name) + " has too", path,
+                 needs);
+    }
+    if (fact.type != model::FactType::integer && fact.type != model::FactType::real) return;
     const bool adds = parsed->assign == syntax::Assign::add;
     const auto step = parsed->assign == syntax::Assign::set ? std::nullopt : text::parse_number(amount);
 
     const auto add = [&](const std::string& subject, const char* relation, double bound) {
         if (!std::isfinite(bound)) return;
         const std::string condition = subject + relation + text::number(bound);
-        if (std::ranges::any_of(needs, [&](const Need& need) { return need.test.text() == condition; })) return;
-        if (const auto test = domain_.compile(condition, ExpressionType::condition)) {
-            needs.push_back({*test, text::quote(condition) + " (for " + text::quote(written) + ")", path});
-        }
+        add_need(condition, text::quote(condition) + " (for " + text::quote(written) + ")", path, needs);
     };
     // With whole numbers, `ammo -= 1` needs exactly `ammo >= 1`. Real ones round, so their sum is kept as it is.
     if (step && fact.type == model::FactType::integer) {

@@ -4,9 +4,8 @@
 #include <map>
 
 #include "common.hpp"
-#include "limit.hpp"
+#include "obstacles.hpp"
 #include "ploy/model/text.hpp"
-#include "ploy/search/reach.hpp"
 
 namespace ploy::explain::detail {
 namespace {
@@ -14,44 +13,24 @@ namespace {
 /// No one reads more than this, but a trace that has yet to find a root goes on regardless.
 constexpr std::size_t most_lines = 5000;
 
-/// What keeps a list of needs from holding at once.
-struct Obstacle {
-    /// Each is out of reach by itself.
-    Needs unreachable;
-    /// If there are none of those: a smallest set that is out of reach together.
-    Needs conflict;
-    /// If there is none of that either: some other cause, in words.
-    std::string other;
-
-    explicit operator bool() const { return !unreachable.empty() || !conflict.empty() || !other.empty(); }
-};
-
 /// Goes depth first with a stack of its own, as a chain of needs can be as long as there are facts.
 class Tracer {
 public:
     Tracer(const Analysis& analysis, const Query& query, Oracle& oracle)
-        : analysis_(analysis),
-          domain_(analysis.domain()),
-          query_(query),
-          oracle_(oracle),
-          reach_(domain_, query.start, query.overlay) {
-        query_.goal = {};
-        query_.via = {};
-        query_.held = {};
-    }
+        : analysis_(analysis), domain_(analysis.domain()), start_(query.start), obstacles_(analysis, query, oracle) {}
 
     Trace from_goal(GoalId goal) && {
         const GoalInfo& info = domain_[goal];
         owner_ = text::quote(info.name);
         if (!info.endless) {
-            const Obstacle obstacle = examine(analysis_.split(info.conditions, info.path / "conditions"));
+            const Obstacle obstacle = obstacles_.examine(analysis_.split(info.conditions, info.path / "conditions"));
             push_obstacle(obstacle, {}, 0);
             return run();
         }
         const Path path = info.path / "perform";
         if (info.perform.empty()) {
             add({{.message = owner_ + " is to perform actions that this agent does not have", .path = path}});
-        } else if (std::ranges::all_of(info.perform, [&](ActionId action) { return bool(obstacle_of(action)); })) {
+        } else if (std::ranges::all_of(info.perform, [&](ActionId action) { return bool(obstacles_.of(action)); })) {
             const std::string actions = (info.perform.size() > 1 ? "one of " : "") + names_of(domain_, info.perform);
             add({{.message = owner_ + " is to perform " + actions, .path = path}, Line::Kind::branch});
             push_actions(info.perform, 1);
@@ -60,7 +39,7 @@ public:
     }
 
     Trace from_action(ActionId action) && {
-        push_obstacle(obstacle_of(action), action, 0);
+        push_obstacle(obstacles_.of(action), action, 0);
         return run();
     }
 
@@ -85,7 +64,7 @@ private:
                 add({{task.obstacle->other, task.depth, {}, task.action, domain_[task.action].path}});
             }
         }
-        return summarise(domain_, query_.start, std::move(lines_));
+        return summarise(domain_, start_, std::move(lines_));
     }
 
     void push_obstacle(const Obstacle& obstacle, ActionId action, std::size_t depth) {
@@ -97,52 +76,7 @@ private:
 
     void push_actions(std::span<const ActionId> actions, std::size_t depth) {
         for (auto action = actions.rbegin(); action != actions.rend(); ++action)
-            push_obstacle(obstacle_of(*action), *action, depth);
-    }
-
-    const Plan& search_for(std::span<const Need> needs) {
-        const std::vector<Expression> tests = tests_of(needs);
-        static const Plan already{.status = PlanStatus::found};
-        if (all_hold(tests, query_.start)) return already;
-        Query query = query_;
-        query.conditions = tests;
-        return oracle_.search(query);
-    }
-
-    bool out_of_reach(std::span<const Need> needs) { return search_for(needs).status == PlanStatus::no_plan; }
-
-    Obstacle examine(Needs needs) {
-        Obstacle obstacle;
-        const auto into = std::back_inserter(obstacle.unreachable);
-        std::ranges::copy_if(needs, into, [&](const Need& need) { return !reach_.may_hold(need.test); });
-        if (obstacle || !out_of_reach(needs)) return obstacle;
-        std::ranges::copy_if(needs, into,
-                             [&](const Need& need) { return needs.size() == 1 || out_of_reach({&need, 1}); });
-        if (obstacle) return obstacle;
-        for (std::size_t i = needs.size(); i-- > 0 && needs.size() > 2;) {
-            Needs fewer = needs;
-            fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
-            if (out_of_reach(fewer)) needs = std::move(fewer);
-        }
-        obstacle.conflict = std::move(needs);
-        return obstacle;
-    }
-
-    const Obstacle& obstacle_of(ActionId action) {
-        const auto [entry, added] = obstacles_.try_emplace(action);
-        Obstacle& obstacle = entry->second;
-        if (!added) return obstacle;
-        const ActionInfo& info = domain_[action];
-        const Overlay::Entry* changed = query_.overlay != nullptr ? query_.overlay->find(action) : nullptr;
-        if (changed != nullptr && !changed->enabled) {
-            obstacle.other = text::quote(info.name) + " is switched off";
-        } else if (info.target.index() < query_.places.size() &&
-                   query_.places[info.target.index()].status == Place::Status::missing) {
-            obstacle.other = text::quote(info.name) + " has no target: there is none, or it is claimed";
-        } else {
-            obstacle = examine(analysis_.needs_of(action));
-        }
-        return obstacle;
+            push_obstacle(obstacles_.of(*action), *action, depth);
     }
 
     void explain_need(const Task& task, const Need& need) {
@@ -155,17 +89,18 @@ private:
             line.facts = lines_[line.same_as].facts;
             return add(std::move(line));
         }
-        line.facts = analysis_.culprits(need.test, query_.start);
+        line.facts = analysis_.culprits(need.test, start_);
         std::vector<ActionId> blocked;
         std::vector<ActionId> able;
-        for (const ActionId giver : analysis_.givers(need.test)) (obstacle_of(giver) ? blocked : able).push_back(giver);
+        for (const ActionId giver : analysis_.givers(need.test))
+            (obstacles_.of(giver) ? blocked : able).push_back(giver);
 
         std::string& message = line.reason.message;
         if (!able.empty()) {
-            message += ", but " + why_not_enough(need, able);
+            message += ", but " + obstacles_.why_not_enough(need, able);
             if (!blocked.empty()) message += "; " + names_of(domain_, blocked) + " would help";
         } else if (blocked.empty()) {
-            message += ", but " + why_nothing_gives(analysis_, line.facts, query_.start);
+            message += ", but " + why_nothing_gives(analysis_, line.facts, start_);
         } else {
             message += "; only " + names_of(domain_, blocked) + (blocked.size() == 1 ? " gives it" : " give it");
             line.kind = Line::Kind::branch;
@@ -174,30 +109,12 @@ private:
         push_actions(blocked, task.depth + 1);
     }
 
-    /// For a need that stays out of reach although nothing that is known stops the actions that give it.
-    std::string why_not_enough(const Need& need, std::span<const ActionId> able) {
-        const Plan& approach = search_for(analysis_.needs_of(able.front()));
-        if (approach.status == PlanStatus::found) {
-            const State ready = state_after(domain_, query_.start, approach);
-            State after;
-            if (const Attempt attempt = domain_.apply(able.front(), ready, after); !attempt) {
-                return domain_.describe(able.front(), attempt);
-            }
-            Point position = query_.origin;
-            if (!take_step(domain_, query_, able.front(), ready, after, position)) {
-                return "the game's rule forbids " + names_of(domain_, able.first(1));
-            }
-        }
-        if (auto limit = describe_limit(domain_, query_, need.test, oracle_)) return *limit;
-        return names_of(domain_, able) + " cannot bring that about in any state that the agent can reach";
-    }
-
     void explain_conflict(const Task& task, const Needs& conflict) {
         std::vector<std::string> phrases;
         std::vector<FactId> facts;
         for (const Need& need : conflict) {
             phrases.push_back(need.words);
-            std::ranges::copy(analysis_.culprits(need.test, query_.start), std::back_inserter(facts));
+            std::ranges::copy(analysis_.culprits(need.test, start_), std::back_inserter(facts));
         }
         const std::string cause = analysis_.contradict(tests_of(conflict))
                                       ? ", which contradict each other"
@@ -259,11 +176,9 @@ private:
 
     const Analysis& analysis_;
     const Domain& domain_;
-    Query query_;
-    Oracle& oracle_;
-    Reach reach_;
+    StateView start_;
+    Obstacles obstacles_;
     std::string owner_;
-    std::map<ActionId, Obstacle> obstacles_;
     std::vector<Task> tasks_;
     std::vector<Line> lines_;
     /// For each need, the line that explains it.

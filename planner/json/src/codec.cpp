@@ -95,8 +95,13 @@ void decode(Reader& reader, const Node& node, const Key& key, model::Component& 
         const Reader::Inside inside(reader, naming);
         decode(reader, *kind, key, out.kind);
     } else {
-        reader.error(node, reader.subject() + " needs the key " + text::quote(naming) + ", which names the " +
-                               std::string(to_string(key.role)) + "; add it");
+        std::vector<std::string_view> keys;
+        const auto pairs = reader.tree().children(node);
+        for (std::size_t i = 0; i < pairs.size(); i += 2) keys.push_back(reader.tree().text(pairs[i]));
+        const auto slip = text::nearest(naming, keys);
+        reader.error(node, reader.subject() + " needs the key " + text::quote(naming) + " to say which " +
+                               std::string(to_string(key.role)) + " it is; " +
+                               (slip ? "is " + text::quote(*slip) + " meant to be that?" : "add it"));
     }
     out.parameters = reader.tree().to_value(node);
     out.parameters.erase(naming);

@@ -10,11 +10,15 @@ namespace {
 /// Adds mistakes of meaning to those of shape, except about values that could not be read and are mere stand-ins.
 void add_meaning(json::File& file, const Diagnostics& found) {
     std::set<Path> unread;
+    std::set<Path> incomplete;
     for (const Diagnostic& diagnostic : file.diagnostics) {
-        if (diagnostic.path != Path()) unread.insert(diagnostic.path);
+        if (diagnostic.path == Path()) continue;
+        unread.insert(diagnostic.path);
+        incomplete.insert(diagnostic.path.parent());
     }
     for (const Diagnostic& diagnostic : found) {
         Path path = diagnostic.path;
+        if (path != Path() && incomplete.contains(path)) continue;
         while (path != Path() && !unread.contains(path)) path = path.parent();
         if (path == Path()) file.diagnostics.push_back(diagnostic);
     }

@@ -35,6 +35,7 @@ constexpr std::array synonyms{
     Synonym{"id", "name"},
     Synonym{"comment", "description"},
     Synonym{"version", "ploy"},
+    Synonym{"parts", "slots"},
 };
 
 std::optional<std::string_view> likely_meant(std::string_view written, std::span<const std::string_view> known) {

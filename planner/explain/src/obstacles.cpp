@@ -1,0 +1,87 @@
+#include "obstacles.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "common.hpp"
+#include "limit.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::explain::detail {
+
+Obstacles::Obstacles(const Analysis& analysis, const Query& query, Oracle& oracle)
+    : analysis_(analysis),
+      domain_(analysis.domain()),
+      query_{.start = query.start,
+             .overlay = query.overlay,
+             .origin = query.origin,
+             .places = query.places,
+             .build_tables = query.build_tables},
+      oracle_(oracle),
+      reach_(domain_, query.start, query.overlay) {}
+
+const Plan& Obstacles::search_for(std::span<const Need> needs) {
+    static const Plan already{.status = PlanStatus::found};
+    const std::vector<Expression> tests = tests_of(needs);
+    if (all_hold(tests, query_.start)) return already;
+    Query query = query_;
+    query.conditions = tests;
+    return oracle_.search(query);
+}
+
+Overlay::Entry Obstacles::change_to(ActionId action) const {
+    const Overlay::Entry* entry = query_.overlay != nullptr ? query_.overlay->find(action) : nullptr;
+    return entry != nullptr ? *entry : Overlay::Entry{action};
+}
+
+Obstacle Obstacles::examine(Needs needs) {
+    Obstacle obstacle;
+    const auto into = std::back_inserter(obstacle.unreachable);
+    std::ranges::copy_if(needs, into, [&](const Need& need) { return !reach_.may_hold(need.test); });
+    if (obstacle || !out_of_reach(needs)) return obstacle;
+    std::ranges::copy_if(needs, into, [&](const Need& need) { return needs.size() == 1 || out_of_reach({&need, 1}); });
+    if (obstacle) return obstacle;
+    for (std::size_t i = needs.size(); i-- > 0 && needs.size() > 2 && !oracle_.exhausted();) {
+        Needs fewer = needs;
+        fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+        if (out_of_reach(fewer)) needs = std::move(fewer);
+    }
+    obstacle.conflict = std::move(needs);
+    return obstacle;
+}
+
+const Obstacle& Obstacles::of(ActionId action) {
+    const auto [entry, added] = known_.try_emplace(action);
+    Obstacle& obstacle = entry->second;
+    if (!added) return obstacle;
+    const ActionInfo& info = domain_[action];
+    const Place place = info.target.index() < query_.places.size() ? query_.places[info.target.index()] : Place();
+    if (!change_to(action).enabled) {
+        obstacle.other = text::quote(info.name) + " is switched off";
+    } else if (place.status == Place::Status::missing) {
+        obstacle.other = text::quote(info.name) + " has no target: there is none, or it is claimed";
+    } else {
+        obstacle = examine(analysis_.needs_of(action));
+    }
+    if (!obstacle && place.status == Place::Status::at_position && place.position != query_.origin) {
+        obstacle = examine(analysis_.travel_needs(action));
+    }
+    return obstacle;
+}
+
+std::string Obstacles::why_not_enough(const Need& need, std::span<const ActionId> able) {
+    const ActionId first = able.front();
+    if (const Plan& approach = search_for(analysis_.needs_of(first)); approach.status == PlanStatus::found) {
+        const State ready = state_after(domain_, query_.start, approach);
+        State after;
+        if (const Attempt attempt = domain_.apply(first, ready, after); !attempt)
+            return domain_.describe(first, attempt);
+        if (const ActionRule rule = change_to(first).rule; rule && !rule(ready)) {
+            return "the game's rule forbids " + text::quote(domain_[first].name);
+        }
+    }
+    if (auto limit = describe_limit(domain_, query_, need.test, oracle_)) return *limit;
+    return names_of(domain_, able) + " cannot bring that about in any state that the agent can reach";
+}
+
+}  // namespace ploy::explain::detail

@@ -21,9 +21,14 @@ namespace {
 constexpr std::size_t crowd_batches_per_chunk = 16;
 constexpr float shortest_step = 1e-6F;
 
-/// Pairs choose their sides by velocities this far from the present toward the preferred. By the present alone they
-/// slow down behind each other rather than go round; by the preferred alone they lock in a crush.
-constexpr float intent_blend = 0.4F;
+/// What pairs choose their sides by: the present velocity, moved some way toward the preferred one. By the present
+/// alone, agents slow down behind each other rather than go round; by the preferred alone, they lock in a crush.
+Vec2 intended_velocity(const CrowdAgent& agent) {
+    const Vec2 wish = truncate(agent.preferred_velocity, agent.max_speed);
+    // The blend fades at rest, where the sides chosen for several neighbours could rule out every direction.
+    const float pace = std::sqrt(length_squared(agent.velocity) / (length_squared(wish) + tiny * tiny));
+    return agent.velocity + (wish - agent.velocity) * std::min(0.4F, 2 * pace);
+}
 
 void copy_agents_in_order(std::span<const CrowdAgent> agents, detail::CrowdMemory& memory, std::size_t begin,
                           std::size_t end) {
@@ -39,8 +44,7 @@ void copy_agents_in_order(std::span<const CrowdAgent> agents, detail::CrowdMemor
         const float priority =
             agent.max_speed > 0 ? static_cast<float>(agent.priority) : std::numeric_limits<float>::max();
 
-        const Vec2 intent =
-            agent.velocity + (truncate(agent.preferred_velocity, agent.max_speed) - agent.velocity) * intent_blend;
+        const Vec2 intent = intended_velocity(agent);
         memory.bodies[at] = {{agent.position.x, agent.position.y, agent.velocity.x, agent.velocity.y},
                              {agent.radius, priority, intent.x, intent.y}};
     }

@@ -12,14 +12,14 @@ namespace ploy::steering {
 struct FlockRule {
     float radius = 0;   ///< Units; 0 to 1e6.
     float cosine = -1;  ///< Of the widest angle from the heading that is in view: -1 all round, 0 the front half.
-    float weight = 0;   ///< The length of the rule's acceleration, in units/s²; -1e6 to 1e6.
+    float weight = 0;   ///< The rule's greatest acceleration, in units/s²; -1e6 to 1e6.
 
     bool operator==(const FlockRule&) const = default;
 };
 
 struct FlockRules {
     FlockRule separation{5, -0.707F, 12};  ///< Away from neighbours, the nearer the more.
-    FlockRule alignment{7.5F, 0.7F, 8};    ///< Toward their mean heading.
+    FlockRule alignment{7.5F, 0.7F, 8};    ///< Sideways, in proportion to the turn toward their mean heading.
     FlockRule cohesion{9, -0.15F, 8};      ///< Toward their mean position.
     float close_radius = 1.5F;             ///< A neighbour nearer than this counts for every rule, in view or not.
     float max_speed = 9;                   ///< Units/s; only Flock::step uses it.

@@ -50,6 +50,16 @@ inline Vectors<D> with_weight(const Vectors<D>& sum, const RuleZone& zone, Float
     return only(max(noise, splat(2e-15F)) < size, sum * (splat(zone.weight) / size));
 }
 
+/// Sideways only, and in proportion to the error. At full strength, as in the other rules, it would chatter about
+/// the right heading and act as friction, which makes a flock's speed depend on the tick rate.
+template <int D>
+inline Vectors<D> turn_to_align(const Vectors<D>& heading, const FlockSums<D>& sums, float weight) {
+    const Floats one = splat(1.0F);
+    const Vectors<D> sideways = sums.headings - heading * dot(sums.headings, heading);
+    const Vectors<D> error = sideways * (one / max(to_floats(sums.aligned) - one, one));
+    return only(splat(1e-10F) < dot(error, error), error * splat(weight));
+}
+
 /// Boids on one point have no direction to part in, so each takes its own. Sorting puts them side by side.
 template <int D>
 inline Vectors<D> parting(const FlockJob<D>& job, const Vectors<D>& position, std::uint32_t first, std::uint32_t size) {
@@ -66,12 +76,11 @@ inline Vectors<D> parting(const FlockJob<D>& job, const Vectors<D>& position, st
 template <int D>
 inline void write_forces(const FlockJob<D>& job, const BoidLanes<D>& own, const FlockSums<D>& sums, std::uint32_t first,
                          std::uint32_t size) {
-    const Floats aligned = to_floats(sums.aligned);
     const Floats reach = sqrt(splat(job.reach_squared));
     const Floats noise = splat(1e-5F);
     const Vectors<D> away = sums.away + parting(job, own.position, first, size);
     const Vectors<D> separation = with_weight(away, job.separation, noise / reach);
-    const Vectors<D> alignment = with_weight(sums.headings - own.heading * aligned, job.alignment, noise * aligned);
+    const Vectors<D> alignment = turn_to_align(own.heading, sums, job.alignment.weight);
     const Vectors<D> cohesion = with_weight(sums.offsets, job.cohesion, noise * reach);
 
     const std::uint32_t* indices = job.order->indices().data() + first;

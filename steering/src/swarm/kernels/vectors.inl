@@ -88,15 +88,16 @@ inline Vectors<2> turned_left(const Vectors<2>& a) { return {{-a.axes[1], a.axes
 /// Small vectors that differ for every number, along which members that share a point part.
 template <int D>
 inline Vectors<D> parting_offsets(const PerLane<std::uint32_t>& numbers) {
-    // Multiples of these, modulo 2^32, spread evenly through a cube.
-    constexpr std::array<std::uint32_t, 3> strides{0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U};
+    // Each axis hashes differently. Plain multiples would put many of the vectors in line.
+    constexpr std::array<std::uint32_t, 3> seeds{0xD1B54A33U, 0xABC98389U, 0x8CB92BA7U};
     Vectors<D> offsets;
     for (int axis = 0; axis < D; ++axis) {
-        PerLane<std::int32_t> multiples;
+        PerLane<std::int32_t> hashes;
         for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
-            multiples[lane] = static_cast<std::int32_t>((numbers[lane] + 1) * strides[axis]);
+            const std::uint32_t mixed = (numbers[lane] + 1) * seeds[axis];
+            hashes[lane] = static_cast<std::int32_t>((mixed ^ (mixed >> 15)) * 0x2C1B3C6DU);
         }
-        offsets.axes[axis] = to_floats(load(multiples.data())) * splat(0x1p-31F);
+        offsets.axes[axis] = to_floats(load(hashes.data())) * splat(0x1p-31F);
     }
     return offsets;
 }

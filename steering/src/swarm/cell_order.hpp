@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -20,7 +21,7 @@ std::int32_t distant_cell(double scaled);
 /// The cell that holds a coordinate given in cell widths. It never decreases, and never skips more than the floor does.
 inline std::int32_t cell_at(double scaled) {
     constexpr double exact = 1 << 29;
-    if (!(scaled > -exact && scaled < exact)) [[unlikely]]
+    if (!(std::abs(scaled) < exact)) [[unlikely]]
         return distant_cell(scaled);
     return static_cast<std::int32_t>(scaled + exact) - (1 << 29);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <glm/common.hpp>
 
 #include "ploy/steering/crowd.hpp"
 #include "ploy/steering/flock.hpp"
@@ -16,15 +17,17 @@ inline constexpr float min_length = 1e-4F;   ///< Of an agent's radius and a gri
 class Check {
 public:
     Check& range(const char* field, float value, float low = 0, float high = max_quantity) {
-        if (!(value >= low && value <= high) && fault_ == SwarmFault::none) [[unlikely]] {
-            fault_ = std::isfinite(value) ? SwarmFault::out_of_range : SwarmFault::not_finite;
+        if (!(value >= low && value <= high) && passed()) [[unlikely]] {
             field_ = field;
+            value_ = value;
         }
         return *this;
     }
 
     template <int D>
     Check& vector(const char* field, const Vec<D>& value, float limit = max_quantity) {
+        if (length_squared(value) < limit * limit) [[likely]]
+            return *this;
         for (int axis = 0; axis < D; ++axis) range(field, std::abs(value[axis]), 0, limit);
         return *this;
     }
@@ -34,18 +37,19 @@ public:
         return vector(field, value, max_coordinate);
     }
 
-    [[nodiscard]] bool passed() const { return fault_ == SwarmFault::none; }
+    [[nodiscard]] bool passed() const { return field_ == nullptr; }
     [[nodiscard]] SwarmStatus status(std::optional<std::size_t> element = {}) const {
-        return {fault_, field_, element};
+        if (passed()) return {};
+        return {std::isfinite(value_) ? SwarmFault::out_of_range : SwarmFault::not_finite, field_, element};
     }
 
 private:
-    SwarmFault fault_ = SwarmFault::none;
-    const char* field_ = "";
+    const char* field_ = nullptr;
+    float value_ = 0;
 };
 
 template <int D>
-Check check(const Boid<D>& boid) {
+inline Check check(const Boid<D>& boid) {
     return Check().point("position", boid.position).vector("velocity", boid.velocity);
 }
 
@@ -88,12 +92,10 @@ inline Check check(const Obstacle<2>& wall) {
 
 /// Keeps what a step has computed within the limits, so that the next step accepts it.
 template <int D>
-Vec<D> confine(Vec<D> value, float limit) {
-    for (int axis = 0; axis < D; ++axis) {
-        value[axis] = value[axis] < limit ? value[axis] : limit;
-        value[axis] = value[axis] > -limit ? value[axis] : -limit;
-    }
-    return value;
+inline Vec<D> confine(Vec<D> value, float limit) {
+    if (length_squared(value) < limit * limit) [[likely]]
+        return value;
+    return glm::clamp(value, -limit, limit);
 }
 
 }  // namespace ploy::steering::detail

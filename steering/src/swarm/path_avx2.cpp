@@ -69,7 +69,6 @@ inline Floats lowest(Floats a) {
     a = min(a, {_mm256_permute_ps(a.lanes, 0x4E)});
     return min(a, {_mm256_permute_ps(a.lanes, 0xB1)});
 }
-inline Floats highest(Floats a) { return Floats{} - lowest(Floats{} - a); }
 
 inline std::uint32_t count_bits(std::uint32_t bits) { return static_cast<std::uint32_t>(_mm_popcnt_u32(bits)); }
 

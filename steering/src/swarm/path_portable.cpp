@@ -1,74 +1,106 @@
-// The kernels in standard C++. The loops are simple enough for compilers to turn into SSE2 or NEON.
+// The kernels for any processor: in standard C++, or in the generic vectors that GCC and Clang map to SSE2 or NEON.
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "swarm/kernels.hpp"
 
 namespace ploy::steering::detail::portable {
 namespace {
 
+#if defined(__GNUC__) && !defined(PLOY_NO_GENERIC_VECTORS)
+using FloatPiece [[gnu::vector_size(16)]] = float;
+using IntPiece [[gnu::vector_size(16)]] = std::int32_t;
+
+inline FloatPiece piece_of(float a) { return FloatPiece{a, a, a, a}; }
+inline FloatPiece piece_from(IntPiece a) { return __builtin_convertvector(a, FloatPiece); }
+inline FloatPiece piece_sqrt(FloatPiece a) {
+    return FloatPiece{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+}
+inline IntPiece piece_mask(IntPiece comparison) { return comparison; }
+inline std::int32_t piece_sum(IntPiece a) { return a[0] + a[1] + a[2] + a[3]; }
+#else
+using FloatPiece = float;
+using IntPiece = std::int32_t;
+
+inline FloatPiece piece_of(float a) { return a; }
+inline FloatPiece piece_from(IntPiece a) { return static_cast<float>(a); }
+inline FloatPiece piece_sqrt(FloatPiece a) { return std::sqrt(a); }
+inline IntPiece piece_mask(bool comparison) { return comparison ? -1 : 0; }
+inline std::int32_t piece_sum(IntPiece a) { return a; }
+#endif
+
+constexpr std::size_t piece_count = lane_count * sizeof(float) / sizeof(FloatPiece);
+
 struct Floats {
-    std::array<float, lane_count> lanes;
+    FloatPiece at[piece_count];
 };
 struct Ints {
-    std::array<std::int32_t, lane_count> lanes;
+    IntPiece at[piece_count];
 };
 /// All bits set in each chosen lane.
 struct Mask {
-    std::array<std::int32_t, lane_count> lanes;
+    IntPiece at[piece_count];
 };
 
-// A macro rather than a lambda, which would make unoptimised builds several times slower.
-#define PLOY_EACH_LANE(Type, value)                                           \
-    Type result;                                                              \
-    for (std::uint32_t i = 0; i < lane_count; ++i) result.lanes[i] = (value); \
+template <class Piece, class Lane>
+inline Piece load_piece(const Lane* from, std::size_t number) {
+    Piece piece;
+    std::memcpy(&piece, from + number * (lane_count / piece_count), sizeof piece);
+    return piece;
+}
+
+#define PLOY_EACH_PIECE(Type, value)                                      \
+    Type result;                                                          \
+    for (std::size_t i = 0; i < piece_count; ++i) result.at[i] = (value); \
     return result
 
-inline Floats splat(float a) { PLOY_EACH_LANE(Floats, a); }
-inline Ints splat(std::int32_t a) { PLOY_EACH_LANE(Ints, a); }
-inline Floats load(const float* from) { PLOY_EACH_LANE(Floats, from[i]); }
-inline Ints load(const std::int32_t* from) { PLOY_EACH_LANE(Ints, from[i]); }
-inline void store(Floats a, float* to) { std::ranges::copy(a.lanes, to); }
-inline void store(Ints a, std::int32_t* to) { std::ranges::copy(a.lanes, to); }
-inline Ints bits_of(Floats a) { PLOY_EACH_LANE(Ints, std::bit_cast<std::int32_t>(a.lanes[i])); }
-inline Floats from_bits(Ints a) { PLOY_EACH_LANE(Floats, std::bit_cast<float>(a.lanes[i])); }
+inline Floats splat(float a) { PLOY_EACH_PIECE(Floats, piece_of(a)); }
+inline Ints splat(std::int32_t a) { PLOY_EACH_PIECE(Ints, IntPiece{} + a); }
+inline Floats load(const float* from) { PLOY_EACH_PIECE(Floats, load_piece<FloatPiece>(from, i)); }
+inline Ints load(const std::int32_t* from) { PLOY_EACH_PIECE(Ints, load_piece<IntPiece>(from, i)); }
+inline void store(Floats a, float* to) { std::memcpy(to, &a, sizeof a); }
+inline void store(Ints a, std::int32_t* to) { std::memcpy(to, &a, sizeof a); }
+inline Ints bits_of(Floats a) { PLOY_EACH_PIECE(Ints, std::bit_cast<IntPiece>(a.at[i])); }
+inline Floats from_bits(Ints a) { PLOY_EACH_PIECE(Floats, std::bit_cast<FloatPiece>(a.at[i])); }
 
-inline Floats operator+(Floats a, Floats b) { PLOY_EACH_LANE(Floats, a.lanes[i] + b.lanes[i]); }
-inline Floats operator-(Floats a, Floats b) { PLOY_EACH_LANE(Floats, a.lanes[i] - b.lanes[i]); }
-inline Floats operator*(Floats a, Floats b) { PLOY_EACH_LANE(Floats, a.lanes[i] * b.lanes[i]); }
-inline Floats operator/(Floats a, Floats b) { PLOY_EACH_LANE(Floats, a.lanes[i] / b.lanes[i]); }
-inline Floats sqrt(Floats a) { PLOY_EACH_LANE(Floats, std::sqrt(a.lanes[i])); }
+inline Floats operator+(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, a.at[i] + b.at[i]); }
+inline Floats operator-(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, a.at[i] - b.at[i]); }
+inline Floats operator*(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, a.at[i] * b.at[i]); }
+inline Floats operator/(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, a.at[i] / b.at[i]); }
+inline Floats sqrt(Floats a) { PLOY_EACH_PIECE(Floats, piece_sqrt(a.at[i])); }
 // Of two zeros, or with a NaN, these return the second, as the x86 instructions do.
-inline Floats min(Floats a, Floats b) { PLOY_EACH_LANE(Floats, a.lanes[i] < b.lanes[i] ? a.lanes[i] : b.lanes[i]); }
-inline Floats max(Floats a, Floats b) { PLOY_EACH_LANE(Floats, a.lanes[i] > b.lanes[i] ? a.lanes[i] : b.lanes[i]); }
+inline Floats min(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, a.at[i] < b.at[i] ? a.at[i] : b.at[i]); }
+inline Floats max(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, a.at[i] > b.at[i] ? a.at[i] : b.at[i]); }
 
-inline Ints operator&(Ints a, Ints b) { PLOY_EACH_LANE(Ints, a.lanes[i] & b.lanes[i]); }
-inline Ints operator|(Ints a, Ints b) { PLOY_EACH_LANE(Ints, a.lanes[i] | b.lanes[i]); }
-inline Ints count_if(Mask a, Ints count) { PLOY_EACH_LANE(Ints, count.lanes[i] - a.lanes[i]); }
-inline Floats to_floats(Ints a) { PLOY_EACH_LANE(Floats, static_cast<float>(a.lanes[i])); }
+inline Ints operator&(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, a.at[i] & b.at[i]); }
+inline Ints operator|(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, a.at[i] | b.at[i]); }
+inline Ints count_if(Mask a, Ints count) { PLOY_EACH_PIECE(Ints, count.at[i] - a.at[i]); }
+inline Floats to_floats(Ints a) { PLOY_EACH_PIECE(Floats, piece_from(a.at[i])); }
 
-inline Mask operator<(Floats a, Floats b) { PLOY_EACH_LANE(Mask, a.lanes[i] < b.lanes[i] ? -1 : 0); }
-inline Mask operator<(Ints a, Ints b) { PLOY_EACH_LANE(Mask, a.lanes[i] < b.lanes[i] ? -1 : 0); }
-inline Mask operator==(Ints a, Ints b) { PLOY_EACH_LANE(Mask, a.lanes[i] == b.lanes[i] ? -1 : 0); }
-inline Mask operator&(Mask a, Mask b) { PLOY_EACH_LANE(Mask, a.lanes[i] & b.lanes[i]); }
-inline Mask operator|(Mask a, Mask b) { PLOY_EACH_LANE(Mask, a.lanes[i] | b.lanes[i]); }
-inline Mask but_not(Mask a, Mask b) { PLOY_EACH_LANE(Mask, a.lanes[i] & ~b.lanes[i]); }
-inline Floats only(Mask chosen, Floats a) { return from_bits(bits_of(a) & Ints{chosen.lanes}); }
+inline Mask operator<(Floats a, Floats b) { PLOY_EACH_PIECE(Mask, piece_mask(a.at[i] < b.at[i])); }
+inline Mask operator<(Ints a, Ints b) { PLOY_EACH_PIECE(Mask, piece_mask(a.at[i] < b.at[i])); }
+inline Mask operator==(Ints a, Ints b) { PLOY_EACH_PIECE(Mask, piece_mask(a.at[i] == b.at[i])); }
+inline Mask operator&(Mask a, Mask b) { PLOY_EACH_PIECE(Mask, a.at[i] & b.at[i]); }
+inline Mask operator|(Mask a, Mask b) { PLOY_EACH_PIECE(Mask, a.at[i] | b.at[i]); }
+inline Mask but_not(Mask a, Mask b) { PLOY_EACH_PIECE(Mask, a.at[i] & ~b.at[i]); }
 inline Floats select(Mask chosen, Floats a, Floats b) {
-    return from_bits(bits_of(only(chosen, a)) | Ints{but_not({bits_of(b).lanes}, chosen).lanes});
+    PLOY_EACH_PIECE(Floats, std::bit_cast<FloatPiece>((chosen.at[i] & std::bit_cast<IntPiece>(a.at[i])) |
+                                                      (~chosen.at[i] & std::bit_cast<IntPiece>(b.at[i]))));
 }
+inline Floats only(Mask chosen, Floats a) { return select(chosen, a, Floats{}); }
 
-#undef PLOY_EACH_LANE
+#undef PLOY_EACH_PIECE
 
 inline std::uint32_t lane_bits(Mask a) {
-    std::uint32_t bits = 0;
-    for (std::uint32_t i = 0; i < lane_count; ++i) bits |= static_cast<std::uint32_t>(a.lanes[i]) & (1U << i);
-    return bits;
+    static constexpr std::array<std::int32_t, lane_count> values{1, 2, 4, 8, 16, 32, 64, 128};
+    IntPiece bits{};
+    for (std::size_t i = 0; i < piece_count; ++i) bits |= a.at[i] & load_piece<IntPiece>(values.data(), i);
+    return static_cast<std::uint32_t>(piece_sum(bits));
 }
 
-inline Floats lowest(Floats a) { return splat(std::ranges::min(a.lanes)); }
-inline Floats highest(Floats a) { return splat(std::ranges::max(a.lanes)); }
+inline Floats lowest(Floats a) { return splat(std::ranges::min(std::bit_cast<std::array<float, lane_count>>(a))); }
 
 inline std::uint32_t count_bits(std::uint32_t bits) { return static_cast<std::uint32_t>(std::popcount(bits)); }
 
@@ -86,7 +118,9 @@ inline std::uint32_t append_lanes(std::uint32_t bits, std::uint32_t first, std::
 inline std::array<Floats, 4> transpose(const std::array<const float*, lane_count>& from) {
     std::array<Floats, 4> result;
     for (std::size_t field = 0; field < 4; ++field) {
-        for (std::uint32_t i = 0; i < lane_count; ++i) result[field].lanes[i] = from[i][field];
+        std::array<float, lane_count> lanes;
+        for (std::uint32_t i = 0; i < lane_count; ++i) lanes[i] = from[i][field];
+        result[field] = load(lanes.data());
     }
     return result;
 }

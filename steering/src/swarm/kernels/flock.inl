@@ -15,30 +15,67 @@ struct BoidLanes {
     Floats close_squared;  ///< Within this a boid sees all round.
 };
 
-inline Mask in_zone(const RuleZone& zone, Floats distance_squared, Floats cosine_squared) {
-    return (distance_squared < splat(zone.radius_squared)) & (splat(zone.cosine_squared) < cosine_squared);
+/// How one candidate looks from each lane.
+template <int D>
+struct Sighting {
+    Vectors<D> offset;
+    Floats distance_squared;
+    Floats ahead_squared;  ///< Negative behind.
+};
+
+template <int D>
+inline Sighting<D> sight(const Axes<D>& positions, const BoidLanes<D>& own, std::uint32_t candidate) {
+    // Built in place: GCC would copy a named Vectors through memory, which doubles the time of the loop.
+    Sighting<D> seen{splat<D>(positions, candidate) - own.position};
+    const Floats ahead = dot(seen.offset, own.heading);
+    seen.distance_squared = dot(seen.offset, seen.offset);
+    seen.ahead_squared = ahead * abs(ahead);
+    return seen;
+}
+
+template <int D>
+inline Mask in_zone(const RuleZone& zone, const Sighting<D>& seen, Mask close) {
+    const Mask in_view = splat(zone.cosine_squared) * seen.distance_squared < seen.ahead_squared;
+    return (seen.distance_squared < splat(zone.radius_squared)) & (in_view | close);
 }
 
 // A boid is among its own candidates, which is cheaper than testing for it and adds nothing to any rule.
+/// Sums cohesion, and lists the places of the candidates that the other rules may need: usually about a quarter.
 template <int D>
-inline void add_flockmates(const FlockJob<D>& job, const BoidLanes<D>& own, const std::uint32_t* candidates,
-                           std::uint32_t count, FlockSums<D>& totals) {
-    FlockSums<D> sums = totals;
+inline std::uint32_t add_cohesion(const FlockJob<D>& job, const BoidLanes<D>& own,
+                                  std::span<const std::uint32_t> candidates, FlockSums<D>& sums, std::uint32_t* kept) {
+    const auto count = static_cast<std::uint32_t>(candidates.size());
+    const Floats always_kept = max(own.close_squared, splat(job.separation.radius_squared));
+    Vectors<D> offsets = sums.offsets;
+    std::array<std::int32_t, most_candidates + lane_count> needed;
     for (std::uint32_t i = 0; i < count; ++i) {
-        const Vectors<D> offset = splat<D>(job.positions, candidates[i]) - own.position;
-        const Floats distance_squared = dot(offset, offset);
-        const Floats inverse = splat(1.0F) / max(distance_squared, splat(tiny_square));
-        const Floats ahead = dot(offset, own.heading);
-        // More than any cosine where the neighbour is close.
-        const Floats cosine_squared =
-            ahead * abs(ahead) * inverse + only(distance_squared < own.close_squared, splat(4.0F));
+        const Sighting<D> seen = sight<D>(job.positions, own, candidates[i]);
+        offsets = offsets + only(in_zone(job.cohesion, seen, seen.distance_squared < own.close_squared), seen.offset);
+        needed[i] = static_cast<std::int32_t>(
+            lane_bits((seen.distance_squared < always_kept) | in_zone(job.alignment, seen, Mask{})));
+    }
+    sums.offsets = offsets;
+    store(Ints{}, &needed[count]);
+    std::uint32_t kept_count = 0;
+    for (std::uint32_t i = 0; i < count; i += lane_count) {
+        kept_count += append_lanes(lane_bits(Ints{} < load(&needed[i])), i, kept + kept_count);
+    }
+    return kept_count;
+}
 
-        const Mask separates = in_zone(job.separation, distance_squared, cosine_squared);
-        sums.away = sums.away - offset * only(separates, inverse);
-        const Mask aligns = in_zone(job.alignment, distance_squared, cosine_squared);
+template <int D>
+inline void add_separation_and_alignment(const FlockJob<D>& job, const BoidLanes<D>& own,
+                                         const std::uint32_t* candidates, std::span<const std::uint32_t> kept,
+                                         FlockSums<D>& totals) {
+    FlockSums<D> sums = totals;
+    for (const std::uint32_t i : kept) {
+        const Sighting<D> seen = sight<D>(job.positions, own, candidates[i]);
+        const Mask close = seen.distance_squared < own.close_squared;
+        const Floats inverse = splat(1.0F) / max(seen.distance_squared, splat(tiny_square));
+        sums.away = sums.away - seen.offset * only(in_zone(job.separation, seen, close), inverse);
+        const Mask aligns = in_zone(job.alignment, seen, close);
         sums.headings = sums.headings + only(aligns, splat<D>(job.headings, candidates[i]));
         sums.aligned = count_if(aligns, sums.aligned);
-        sums.offsets = sums.offsets + only(in_zone(job.cohesion, distance_squared, cosine_squared), offset);
     }
     totals = sums;
 }
@@ -100,19 +137,21 @@ inline void write_forces(const FlockJob<D>& job, const BoidLanes<D>& own, const 
 
 template <int D>
 void flock_batches(const FlockJob<D>& job, std::size_t begin, std::size_t end) {
-    constexpr std::uint32_t room = 512;
-    std::array<std::uint32_t, room> candidates;
+    std::array<std::uint32_t, most_candidates> candidates;
+    std::array<std::uint32_t, most_candidates> kept;
     Sweep<D> sweep(*job.order, job.positions);
     for (std::size_t batch = begin; batch < end; ++batch) {
         sweep.start(batch);
         const Vectors<D> heading = load<D>(job.headings, sweep.first());
         const Mask at_rest = dot(heading, heading) < splat(0.5F);
-        const BoidLanes<D> own{load<D>(job.positions, sweep.first()), heading,
-                               select(at_rest, splat(job.reach_squared), splat(job.close_squared))};
+        const BoidLanes<D> own{
+            load<D>(job.positions, sweep.first()), heading,
+            select(at_rest, splat(job.reach_squared), splat(std::max(job.close_squared, tiny_square)))};
         FlockSums<D> sums{};
         while (!sweep.finished()) {
-            const std::uint32_t count = sweep.next(job.reach_squared, candidates.data(), room);
-            add_flockmates(job, own, candidates.data(), count, sums);
+            const std::uint32_t count = sweep.next(job.reach_squared, candidates.data());
+            const std::uint32_t kept_count = add_cohesion(job, own, {candidates.data(), count}, sums, kept.data());
+            add_separation_and_alignment(job, own, candidates.data(), {kept.data(), kept_count}, sums);
         }
         write_forces(job, own, sums, sweep.first(), sweep.size());
     }

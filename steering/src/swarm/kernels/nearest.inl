@@ -10,7 +10,7 @@ public:
         candidates_[0] = sweep.first();
         std::uint32_t kept = 1;
         while (true) {
-            const std::uint32_t count = sweep.next(job.reach * job.reach, candidates_.data() + kept, room - kept);
+            const std::uint32_t count = sweep.next(job.reach * job.reach, candidates_.data() + kept);
             rank(job, sweep, position, priority, kept, kept + count);
             if (sweep.finished()) return;
             kept = keep_only_ranked();
@@ -30,7 +30,8 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t room = 512;
+    static constexpr std::uint32_t room = 1024;
+    static_assert(room >= most_candidates + CrowdRules::most_neighbours * lane_count);
     static constexpr std::int32_t place_bits = room - 1;
     static constexpr float nobody = 0x1p100F;
 
@@ -42,7 +43,7 @@ private:
     void rank(const CrowdJob& job, const Sweep<2>& sweep, const Vectors<2>& position, Floats priority,
               std::uint32_t begin, std::uint32_t end) {
         const Mask in_batch = first_lanes(sweep.size());
-        std::array<Floats, room> ranks;
+        std::array<Floats, most_candidates> ranks;
         std::uint32_t count = 0;
         for (std::uint32_t place = begin; place < end; ++place) {
             const std::uint32_t point = candidates_[place];

@@ -1,5 +1,8 @@
 // Finds, for one batch after another, the points that may be within reach of any of its lanes.
 
+/// The most that Sweep::next lists at once.
+constexpr std::uint32_t most_candidates = 512;
+
 /// The box round a batch.
 template <int D>
 struct Bounds {
@@ -20,7 +23,7 @@ public:
         first_ = batch.first;
         size_ = std::min(lane_count, order_.row_starts()[row_ + 1] - first_);
         run_ = 0;
-        at_ = near_.runs[0].begin;
+        at_ = 0;
 
         // Lanes past the end of the row repeat the first point, so that they do not stretch the box.
         const Vectors<D> own = select(first_lanes(size_), load<D>(positions_, first_), splat<D>(positions_, first_));
@@ -34,37 +37,55 @@ public:
     [[nodiscard]] std::uint32_t size() const { return size_; }
     [[nodiscard]] bool finished() const { return run_ == near_.count; }
 
-    /// Lists the batch's next candidates in cell order, until there are no more or `to` is nearly full.
-    std::uint32_t next(float reach_squared, std::uint32_t* to, std::uint32_t room) {
+    /// Lists some more of the batch's candidates, in cell order.
+    std::uint32_t next(float reach_squared, std::uint32_t* to) {
+        Groups groups;
+        const std::uint32_t group_count = cull(splat(reach_squared), groups);
+        // A pass of its own: where speculative store bypass is off, as on many servers, every load waits for the
+        // addresses of earlier stores, and these would depend on the whole distance test.
+        std::uint32_t count = 0;
+        for (std::uint32_t i = 0; i < group_count; ++i)
+            count += append_lanes(groups[i].near, groups[i].first, to + count);
+        return count;
+    }
+
+private:
+    /// lane_count consecutive points, and a bit for each that is near.
+    struct Group {
+        std::uint32_t first;
+        std::uint32_t near;
+    };
+    using Groups = std::array<Group, most_candidates / lane_count>;
+
+    std::uint32_t cull(Floats reach_squared, Groups& groups) {
         const std::int32_t* columns = order_.columns().data();
         const std::int32_t last_column = columns[first_ + size_ - 1] + columns_per_reach;
         const Ints next_batch_column = splat(columns[first_ + size_] - columns_per_reach);
-        const Floats limit = splat(reach_squared);
         const Bounds<D> bounds = bounds_;
         const Axes<D> positions = positions_;
         std::uint32_t count = 0;
         std::uint32_t at = at_;
-        for (std::uint32_t run = run_; run < near_.count; at = near_.runs[++run % near_.runs.size()].begin) {
-            const std::uint32_t end = near_.runs[run].end;
-            std::uint32_t begin = near_.runs[run].begin;
-            for (; at < end && columns[at] <= last_column && count + lane_count <= room; at += lane_count) {
-                const Mask in_row = first_lanes(end - at);
-                const Mask near = distance_squared(bounds, load<D>(positions, at)) < limit;
-                count += append_lanes(lane_bits(near & in_row), at, to + count);
-                begin += count_bits(lane_bits((load(columns + at) < next_batch_column) & in_row));
+        for (std::uint32_t run = run_; run < near_.count; ++run) {
+            auto [begin, end] = near_.runs[run];
+            for (at = std::max(at, begin); at < end && columns[at] <= last_column; at += lane_count) {
+                if (count == groups.size()) {
+                    near_.runs[run].begin = begin;
+                    run_ = run;
+                    at_ = at;
+                    return count;
+                }
+                const std::uint32_t in_row = (1U << std::min(end - at, lane_count)) - 1;
+                groups[count++] = {
+                    at, lane_bits(distance_squared(bounds, load<D>(positions, at)) < reach_squared) & in_row};
+                begin += count_bits(lane_bits(load(columns + at) < next_batch_column) & in_row);
             }
             near_.runs[run].begin = begin;
-            if (count + lane_count > room) {
-                run_ = run;
-                at_ = at;
-                return count;
-            }
+            at = 0;
         }
         run_ = near_.count;
         return count;
     }
 
-private:
     static Floats distance_squared(const Bounds<D>& bounds, const Vectors<D>& points) {
         Vectors<D> nearest;
         for (int axis = 0; axis < D; ++axis) {

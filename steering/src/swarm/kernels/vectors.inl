@@ -18,6 +18,7 @@ inline Mask first_lanes(std::uint32_t count) {
 }
 inline bool any(Mask a) { return lane_bits(a) != 0; }
 inline Floats operator-(Floats a) { return Floats{} - a; }
+inline Floats highest(Floats a) { return -lowest(-a); }
 inline Floats abs(Floats a) { return from_bits(bits_of(a) & splat(INT32_MAX)); }
 inline Floats clamp(Floats a, Floats low, Floats high) { return min(max(a, low), high); }
 

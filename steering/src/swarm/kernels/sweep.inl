@@ -41,8 +41,7 @@ public:
     std::uint32_t next(float reach_squared, std::uint32_t* to) {
         Groups groups;
         const std::uint32_t group_count = cull(splat(reach_squared), groups);
-        // A pass of its own: where speculative store bypass is off, as on many servers, every load waits for the
-        // addresses of earlier stores, and these would depend on the whole distance test.
+        // A pass of its own, so that the address of each store does not wait on a whole distance test.
         std::uint32_t count = 0;
         for (std::uint32_t i = 0; i < group_count; ++i)
             count += append_lanes(groups[i].near, groups[i].first, to + count);

@@ -1,0 +1,15 @@
+find_package(TBB REQUIRED)
+
+target_sources(ploy-bench PRIVATE crowd_bench.cpp)
+target_link_libraries(ploy-bench PRIVATE ploy::steering TBB::tbb)
+
+find_path(PLOY_DETOUR_INCLUDE DetourCrowd.h PATH_SUFFIXES recastnavigation)
+find_library(PLOY_DETOUR_LIBRARY Detour)
+find_library(PLOY_DETOUR_CROWD_LIBRARY DetourCrowd)
+if(PLOY_DETOUR_INCLUDE AND PLOY_DETOUR_LIBRARY AND PLOY_DETOUR_CROWD_LIBRARY)
+    target_compile_definitions(ploy-bench PRIVATE PLOY_BENCH_DETOUR)
+    target_include_directories(ploy-bench SYSTEM PRIVATE ${PLOY_DETOUR_INCLUDE})
+    target_link_libraries(ploy-bench PRIVATE ${PLOY_DETOUR_CROWD_LIBRARY} ${PLOY_DETOUR_LIBRARY})
+else()
+    message(STATUS "DetourCrowd was not found, so ploy-bench has no crowd/detour cases")
+endif()

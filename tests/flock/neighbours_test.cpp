@@ -1,0 +1,114 @@
+#include "ploy/steering/neighbours.hpp"
+
+#include <gtest/gtest.h>
+
+#include "agent/allocations.hpp"
+#include "flock/schedules.hpp"
+#include "ploy/steering/random.hpp"
+
+namespace ploy::steering::scenes {
+namespace {
+
+/// A cloud, a lattice with many equal distances, and outliers.
+template <int D>
+std::vector<Vec<D>> mixed_points(Random& random, float furthest) {
+    std::vector<Vec<D>> points;
+    for (int i = 0; i < 200; ++i) points.push_back(random.in_ball<D>() * 30.0F);
+    for (int i = 0; i < 100; ++i) points.emplace_back(glm::vec<D, int>(random.in_ball<D>() * 4.0F));
+    for (int i = 0; i < 5; ++i) points.push_back(random.direction<D>() * furthest);
+    return points;
+}
+
+template <int D>
+std::vector<FoundPoint> all_within(const std::vector<Vec<D>>& points, Vec<D> centre, float radius) {
+    std::vector<FoundPoint> found;
+    for (std::uint32_t i = 0; i < points.size(); ++i) {
+        const float squared = length_squared(points[i] - centre);
+        if (squared <= radius * radius) found.push_back({squared, i});
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+template <int D>
+void expect_queries_to_match_brute_force(float cell_size, float furthest) {
+    Random random(7);
+    const auto points = mixed_points<D>(random, furthest);
+    NeighbourGrid<D> grid;
+    ASSERT_TRUE(grid.build(points, cell_size));
+    std::vector<FoundPoint> found;
+    for (std::size_t i = 0; i < points.size(); i += 19) {
+        const Vec<D> centre = i % 2 == 0 ? points[i] : points[i] * 1.7F;
+        for (const float radius : {0.0F, 2.0F, 11.0F, 1e9F, endless}) {
+            auto expected = all_within(points, centre, radius);
+            grid.within(centre, radius, found);
+            std::size_t visits = 0;
+            grid.each_within(centre, radius, [&](std::uint32_t index) { EXPECT_EQ(index, found.at(visits++).index); });
+            EXPECT_EQ(visits, found.size());
+            std::ranges::sort(found);
+            EXPECT_TRUE(found == expected) << "point " << i << ", radius " << radius;
+
+            const auto is_third = [](std::uint32_t index) { return index % 3 == 0; };
+            std::erase_if(expected, [&](FoundPoint point) { return !is_third(point.index); });
+            found.resize(1 + i % 12);
+            expected.resize(std::min(expected.size(), found.size()));
+            EXPECT_TRUE(std::ranges::equal(grid.nearest(centre, found, radius, is_third), expected))
+                << "point " << i << ", radius " << radius;
+        }
+    }
+}
+
+TEST(NeighbourGrid, MatchesBruteForceAtAnyCellSizeAndSpread) {
+    for (const float cell_size : {0.001F, 2.0F, 9.0F, 1e4F}) {
+        for (const float furthest : {35.0F, 1e14F}) {
+            expect_queries_to_match_brute_force<2>(cell_size, furthest);
+            expect_queries_to_match_brute_force<3>(cell_size, furthest);
+        }
+    }
+}
+
+TEST(NeighbourGrid, NearestReturnsFewerWhenThereAreNoMore) {
+    NeighbourGrid<2> grid;
+    std::array<FoundPoint, 4> out;
+    EXPECT_TRUE(grid.nearest({0, 0}, out).empty());
+    ASSERT_TRUE(grid.build(std::vector<Vec2>{{1e12F, 0}, {0, 3}}, 1));
+    const auto found = grid.nearest({0, 0}, out);
+    ASSERT_EQ(found.size(), 2U);
+    EXPECT_EQ(found[0], (FoundPoint{9, 1}));
+    EXPECT_EQ(found[1].index, 0U);
+}
+
+TEST(NeighbourGrid, BadPointsLeaveTheOldOnesAndBadQueriesFindNothing) {
+    NeighbourGrid<2> grid;
+    std::vector<Vec2> points{{0, 0}, {1, 0}};
+    ASSERT_TRUE(grid.build(points, 1));
+    EXPECT_EQ(grid.build(points, 0).message(), "cell_size is out of range");
+    points.emplace_back(not_a_number, 0);
+    EXPECT_EQ(grid.build(points, 50).message(), "position of element 2 is not a finite number");
+
+    const auto count = [copy = grid](Vec2 centre, float radius) {
+        std::vector<FoundPoint> found(1);
+        copy.within(centre, radius, found);
+        return found.size();
+    };
+    EXPECT_EQ(count({0, 0}, 1), 2U);
+    EXPECT_EQ(count({not_a_number, 0}, 1), 0U);
+    EXPECT_EQ(count({0, 0}, not_a_number), 0U);
+    EXPECT_EQ(count({0, 0}, -1), 0U);
+}
+
+TEST(NeighbourGrid, RebuildingAndQueryingAllocateNothing) {
+    Random random(1);
+    const auto compact = mixed_points<3>(random, 1);
+    const auto scattered = mixed_points<3>(random, 1e9F);
+    NeighbourGrid<3> grid;
+    std::array<FoundPoint, 5> out;
+    ASSERT_TRUE(grid.build(compact, 50));
+    const std::size_t before = agent_test::allocations();
+    ASSERT_TRUE(grid.build(scattered, 1));
+    EXPECT_EQ(grid.nearest(Vec3(0), out).size(), out.size());
+    EXPECT_EQ(agent_test::allocations(), before);
+}
+
+}  // namespace
+}  // namespace ploy::steering::scenes

@@ -85,6 +85,18 @@ TEST(Controllers, APlayerCanTakeOverFromThePlannerAndHandBack) {
     EXPECT_NEAR(rig.agent.elapsed(), 0.5, 1e-9);
 }
 
+TEST(Controllers, AStopMayChangeTheControllerInTheMiddleOfADecision) {
+    Rig rig(R"('facts': [{'name': 'busy', 'type': 'bool'}], 'actions': [{'name': 'work', 'duration': 0.2}],
+        'goals': [{'name': 'toil', 'when': ['busy'], 'perform': ['work']}],
+        'agents': [{'name': 'a', 'idle': {'strategy': 'rest'}}])");
+    rig.agent.on("rest", Strategy{.stop = [](ActionContext& context, Ending) {
+                     context.agent().set_controller(ControllerKind::player);
+                 }});
+    rig.run();
+    rig.set("busy", true);
+    EXPECT_EQ(rig.run(5), (Lines{"1 plan toil: work", "1 start work", "2 finish work", "3 idle"}));
+}
+
 TEST(Controllers, EachSpecNamesAKindThatAFileCanSelect) {
     std::vector<ControllerKind> kinds;
     for (const ComponentSpec& spec : controller_specs()) {

@@ -4,7 +4,6 @@
 #include "changes.hpp"
 #include "parts.hpp"
 #include "places.hpp"
-#include "planner.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/model/text.hpp"
 #include "records.hpp"
@@ -144,7 +143,7 @@ Result<> Agent::set_target(TargetId id, const Target& target) {
 void Agent::set_controller(ControllerKind kind) {
     mind_->own_controller = true;
     if (std::exchange(mind_->controller, kind) == kind) return;
-    detail::reset_planner(*mind_);
+    mind_->touch();
     mind_->requested = {};
     mind_->cancel_requested = false;
 }

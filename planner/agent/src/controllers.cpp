@@ -104,8 +104,13 @@ detail::ControllerSetup detail::read_controller(const Domain& domain) {
     return setup;
 }
 
+void detail::hand_over(Mind& mind) {
+    if (std::exchange(mind.in_control, mind.controller) != mind.controller) reset_planner(mind);
+}
+
 void detail::control(Mind& mind) {
-    switch (mind.controller) {
+    hand_over(mind);
+    switch (mind.in_control) {
         case ControllerKind::planner: return control_by_plan(mind);
         case ControllerKind::priority: return control_by_priority(mind);
         case ControllerKind::player: return control_by_player(mind);

@@ -15,6 +15,7 @@ constexpr std::size_t usual_cooldowns = 4;
 MindData::MindData(const Blueprint& from, std::pmr::memory_resource* memory)
     : blueprint(from),
       controller(from.data().analysis->controller.kind),
+      in_control(controller),
       events(memory),
       state(from.domain().initial_state(), memory),
       seen(from.domain().initial_state(), memory),

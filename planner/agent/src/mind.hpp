@@ -177,6 +177,9 @@ struct MindData {
     double time = 0;
     Box<Extras> extras;
     ControllerKind controller = ControllerKind::planner;
+    /// Follows `controller` only between the phases of a tick, since a strategy may change that from inside the
+    /// planner.
+    ControllerKind in_control = ControllerKind::planner;
     bool own_controller = false;
     bool active = true;
     /// The running action must be checked again.

@@ -37,6 +37,7 @@ private:
         to_.halt_due = from_.halt_due;
         to_.idle_reported = from_.idle_reported;
         to_.counters = from_.counters;
+        to_.in_control = from_.in_control;
         to_.own_controller = from_.own_controller;
         if (from_.own_controller) to_.controller = from_.controller;
         to_.requested = same_(from_.requested);
@@ -144,7 +145,7 @@ private:
         thought.assumed_finish = was.assumed_finish;
         thought.drift_allowed_at = was.drift_allowed_at;
         thought.announced = same_(was.announced);
-        if (to_.controller == ControllerKind::planner) thought.goal = same_(was.goal);
+        thought.goal = same_(was.goal);
         for (const ActionId step : from_.plan) to_.plan.push_back(same_(step));
         // What is left of a plan that has lost a step keeps the running action going until the search has answered.
         to_.plan.erase(std::ranges::find(to_.plan, ActionId()), to_.plan.end());

@@ -47,7 +47,8 @@ void perceive(Mind& mind) {
     }
     if (mind.disturbed) watch_run(mind);
     if (mind.extras) lift_back_offs(mind);
-    if (mind.controller == ControllerKind::planner && review_due(mind)) review(mind, mind.frame->workspace);
+    hand_over(mind);
+    if (mind.in_control == ControllerKind::planner && review_due(mind)) review(mind, mind.frame->workspace);
 }
 
 void act(Mind& mind) {

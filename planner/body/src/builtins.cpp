@@ -1,6 +1,7 @@
 #include "ploy/body/builtins.hpp"
 
 #include "catalogue.hpp"
+#include "creatures/creatures.hpp"
 #include "ploy/agent/controller.hpp"
 
 namespace ploy {
@@ -11,10 +12,15 @@ body::Library body::Library::builtin() {
     add_relative_motion(library);
     add_avoidance(library);
     add_combinations(library);
+    add_roaming(library);
+    add_flocking(library);
+    add_phases(library);
     add_weapons(library);
     add_senses(library);
     add_targets(library);
+    add_hunting(library);
     add_traits(library);
+    add_chains(library);
     add_crowd(library);
     add_scenery(library);
     for (ComponentSpec& spec : controller_specs()) library.describe(std::move(spec));

@@ -49,6 +49,13 @@ Param Param::record(std::string_view name, std::string_view help, std::initializ
     return param;
 }
 
+Param Param::record(const Description& description) {
+    ComponentSpec whole = Description(description).as(Role::strategy);
+    Param param(ParameterType::record, whole.kind, whole.help);
+    param.spec_.fields = std::move(whole.parameters);
+    return param;
+}
+
 Param Param::component(std::string_view name, std::string_view help, Role role) {
     Param param(ParameterType::component, name, help);
     param.spec_.role = role;
@@ -62,6 +69,11 @@ Param& Param::in(std::string_view unit) {
 
 Param& Param::otherwise(double fallback) {
     spec_.fallback = fallback;
+    return *this;
+}
+
+Param& Param::otherwise(std::string_view fallback) {
+    spec_.fallback = std::string(fallback);
     return *this;
 }
 

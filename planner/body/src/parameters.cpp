@@ -122,7 +122,8 @@ Knob Parameters::find_knob(std::string_view parameter) const {
     const std::vector<std::string_view> names(loader_->species.knob_names.begin(), loader_->species.knob_names.end());
     const std::string_view name = text(parameter);
     if (std::ranges::find(names, name) != names.end()) return knob(name, 0);
-    refuse(parameter, "this agent's body has no " + text::quote(name) + text::suggest(name, names));
+    refuse(parameter, "the body of " + text::quote(domain().agent().name) + " has no " + text::quote(name) +
+                          text::suggest(name, names));
     return Knob(0);
 }
 

@@ -118,6 +118,7 @@ void Director::wake(Actor& actor) const {
     self.attacks.clear();
     self.annotations.clear();
     self.worn_off.clear();
+    self.phases_begun.clear();
     self.taken = {};
     actor.outcome_.reset();
     wear_off(self, dt_);

@@ -61,6 +61,7 @@ void harvest(State& state, Resident& resident) {
     for (const body::Attack& attack : self.attacks) state.shots.push_back({attack, self, resident.team});
     if (self.taken.valid()) take_item(state, resident);
     for (const std::string_view name : self.worn_off) state.report(Incident::Kind::effect_over, resident, name);
+    for (const std::string_view name : self.phases_begun) state.report(Incident::Kind::phase, resident, name);
     for (body::Effect& effect : self.effects) {
         if (effect.begun > 0)
             state.report(Incident::Kind::effect, resident, effect.name, std::exchange(effect.begun, 0));

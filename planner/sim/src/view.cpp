@@ -28,6 +28,7 @@ IncidentKeys keys_of(Incident::Kind kind) {
         case Incident::Kind::pickup: return {"pickup", "tag"};
         case Incident::Kind::effect: return {"effect", "name", "seconds"};
         case Incident::Kind::effect_over: return {"effect_over", "name"};
+        case Incident::Kind::phase: return {"phase", "name"};
         case Incident::Kind::spawn: return {"spawn"};
         case Incident::Kind::remove: break;
     }
@@ -59,6 +60,7 @@ std::string sim::describe(const Incident& incident) {
         case Incident::Kind::pickup: return "picks up " + name;
         case Incident::Kind::effect: return "comes under " + name + " for " + amount + " s";
         case Incident::Kind::effect_over: return "is no longer under " + name;
+        case Incident::Kind::phase: return "begins the phase " + name;
         case Incident::Kind::spawn: return "joins the scene";
         case Incident::Kind::remove: break;
     }

@@ -9,6 +9,8 @@
 
 namespace ploy::body {
 
+class Description;
+
 /// Builds a ParameterSpec in one expression: `Param::quantity("range", "How far.").in("units").otherwise(8).from(0)`.
 class Param {
 public:
@@ -29,10 +31,13 @@ public:
     /// A list of any of the choices.
     static Param any_of(std::string_view name, std::string_view help, std::vector<std::string> choices);
     static Param record(std::string_view name, std::string_view help, std::initializer_list<Param> fields);
+    /// With the description's kind as its name, and its parameters as its fields.
+    static Param record(const Description& description);
     static Param component(std::string_view name, std::string_view help, Role role);
 
     Param& in(std::string_view unit);
     Param& otherwise(double fallback);
+    Param& otherwise(std::string_view fallback);
     Param& from(double min);
     Param& between(double min, double max);
     Param& required();

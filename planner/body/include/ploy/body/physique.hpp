@@ -75,6 +75,7 @@ struct Physique : Presence {
     Handle taken;
     /// The names of the timed effects that have worn off.
     std::vector<std::string_view> worn_off;
+    std::vector<std::string_view> phases_begun;
     std::vector<Joint> joints;
     std::vector<Annotation> annotations;
 

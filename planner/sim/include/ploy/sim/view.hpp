@@ -108,6 +108,8 @@ struct Incident {
         /// The timed effect `name` has begun, for `amount` seconds.
         effect,
         effect_over,
+        /// Its action has begun the phase `name`.
+        phase,
         /// It has joined the scene after the first tick.
         spawn,
         /// It has left the scene.

@@ -1,6 +1,8 @@
 #include <limits>
 #include <thread>
 
+#include "agent/allocations.hpp"
+#include "ploy/json/read.hpp"
 #include "session.hpp"
 
 namespace ploy::test {
@@ -216,6 +218,46 @@ TEST(World, ThreadsAndAnnotationsChangeNothingAndTheSeedDoes) {
         ASSERT_EQ(plain.hash(), threaded.hash()) << "on tick " << tick;
     }
     EXPECT_NE(plain.hash(), reseeded.hash());
+}
+
+TEST(World, ASteadyTickAllocatesNothing) {
+    std::string endless_war = battle;
+    endless_war.replace(endless_war.find(R"("health": 2)"), 11, R"("health": 9999)");
+    World world = Session(endless_war).world;
+    const auto allocations_over = [&](int ticks) {
+        const std::size_t before = agent_test::allocations();
+        for (int i = 0; i < ticks; ++i) world.step();
+        return agent_test::allocations() - before;
+    };
+    EXPECT_GT(allocations_over(900), 0U);
+    // A buffer still grows when an agent first shoots or finds a longer way, or when more happens at once than ever.
+    int quiet_ticks = 0;
+    std::size_t incidents = 0;
+    for (int i = 0; i < 200; ++i) {
+        quiet_ticks += allocations_over(1) == 0 ? 1 : 0;
+        incidents += world.incidents().size();
+    }
+    EXPECT_GT(incidents, 20U);
+    EXPECT_GT(quiet_ticks, 180);
+}
+
+TEST(World, CheckingWarnsOfNamesThatNothingHas) {
+    const auto said_of = [](std::string_view right, std::string_view wrong) {
+        std::string text = R"({"ploy": 1,
+            "facts": [{"name": "cold", "type": "bool", "sense": {"kind": "affected", "name": "frost"}}],
+            "parts": [{"name": "wheel", "states": [{"name": "round"}]}],
+            "agents": [{"name": "a", "slots": [{"name": "legs", "part": "wheel"}],
+                        "idle": {"strategy": "beam", "target": {"kind": "nearest", "tag": "crate"}, "aim_at": "legs",
+                                 "effect": {"name": "frost"}}}],
+            "scenes": [{"name": "s", "objects": [{"kind": "marker", "tag": "crate"}]}]})";
+        text.replace(text.find(right), right.size(), wrong);
+        return to_string(check_simulation(json::read_text(text).document));
+    };
+    EXPECT_EQ(said_of("crate", "crate"), "");
+    EXPECT_TRUE(mentions(said_of("crate", "crates"), "has the tag `crates`; did you mean `crate`?"));
+    EXPECT_TRUE(mentions(said_of("legs", "leg"), "no agent has a slot `legs`; did you mean `leg`?"));
+    EXPECT_TRUE(mentions(said_of("frost", "forst"), "did you mean `frost`?"));
+    EXPECT_TRUE(mentions(said_of(R"("marker", "tag": "crate")", R"("box", "size": [0, 1])"), "above 0"));
 }
 
 TEST(World, ItHasThreeDimensionsWhenSomethingLeavesThePlane) {

@@ -124,7 +124,7 @@ void Actor::affect(const Effect& effect) {
 void Actor::teleport(Vec position) {
     physique_.body.position = position;
     physique_.body.velocity = physique_.body.spin = Vec(0.0F);
-    physique_.route.corners.clear();
+    physique_.route.forget();
     placed_ = false;
 }
 

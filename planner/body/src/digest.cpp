@@ -36,9 +36,11 @@ void Digest::add(const Actor& actor) {
     const Physique& self = actor.physique();
     (*this)(self.handle, self.team, self.body, self.home, self.random.state(), self.attacker, self.since_hit,
             self.hull.left, self.destroyed, std::uint64_t{self.swings});
-    if (self.foe) (*this)(self.foe->handle, self.foe->body, self.foe_unseen);
+    if (self.foe) (*this)(self.foe->handle, self.foe->body, self.foe_unseen, self.foe_review);
+    for (const Actor::Quest& quest : actor.quests_) add(std::uint64_t{quest.rest});
     for (const Effect& effect : self.effects) add(effect);
-    for (const Vec corner : self.route.corners) (*this)(corner, self.route.goal, self.route.age);
+    for (const Vec corner : self.route.corners) add(corner);
+    (*this)(self.route.goal, self.route.age, self.route.blocked);
     for (const std::uint64_t word : self.cells) add(word);
     for (const float knob : self.knobs) add(knob);
 }

@@ -1,11 +1,17 @@
 #include <algorithm>
 
+#include "aim.hpp"
 #include "director.hpp"
 #include "travel.hpp"
 #include "values.hpp"
 
 namespace ploy::body {
 namespace {
+
+// Thousands of agents looking past thousands of claims on every tick would be quadratic. So after a long look an
+// agent keeps its answer for a tick for each so many claims that it met, up to a limit.
+constexpr std::uint32_t claims_per_tick = 32;
+constexpr std::uint32_t longest_rest = 120;
 
 std::uint32_t routine_index(const SpeciesData& species, ActionId action) {
     return static_cast<std::uint32_t>(action.valid() ? action.index() : species.routines.size() - 1);
@@ -44,9 +50,21 @@ Target Director::resolve(const Agent& agent, const TargetRequest& request) {
     if (request.keep && request.last.thing != Thing::none) {
         return to_target(follow(context, finder, to_handle(request.last.thing)));
     }
-    const Target& candidate = actor.candidates_[request.id.index()];
-    if (candidate.thing == Thing::none || !request.taken(candidate.thing)) return candidate;
-    return to_target(finder.find(context, [&](Handle other) { return !request.taken(to_thing(other)); }));
+    const auto free = [&](Thing thing) { return thing == Thing::none || !request.taken(thing); };
+    Actor::Quest& quest = actor.quests_[request.id.index()];
+    if (!quest.candidate) quest.candidate = to_target(find_any(context, finder));
+    if (free(quest.candidate->thing)) return *quest.candidate;
+    if (quest.rest > 0) {
+        const bool still_good = request.last.thing != Thing::none && free(request.last.thing);
+        return still_good ? to_target(follow(context, finder, to_handle(request.last.thing))) : Target::missing();
+    }
+    std::uint32_t asked = 0;
+    const auto found = finder.find(context, [&](Handle other) {
+        ++asked;
+        return free(to_thing(other));
+    });
+    quest.rest = std::min(asked / claims_per_tick, longest_rest);
+    return to_target(found);
 }
 
 void Director::start(ActionContext& action) {
@@ -84,7 +102,7 @@ void Director::stop(ActionContext& action, Ending ending) {
     Context context = context_of(actor);
     for (const Hook& hook : actor.species_.data().routines[*actor.routine_].stops) hook(context);
     actor.routine_.reset();
-    actor.physique_.route.corners.clear();
+    actor.physique_.route.forget();
     if (ending != Ending::finished) actor.outcome_.reset();
 }
 
@@ -105,6 +123,7 @@ void Director::rebuild(Actor& actor, const Species& species, const Surroundings&
     actor.physique_.annotations.clear();
     actor.placed_ = actor.placed_ && same_body;
     actor.routine_.reset();
+    actor.quests_.clear();
     actor.species_ = species;
     actor.read_stats();
 }

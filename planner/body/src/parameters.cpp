@@ -53,6 +53,11 @@ std::optional<Expression> Parameters::condition(std::string_view name) const {
     return compile_parameter(*this, name, ExpressionType::condition);
 }
 
+Tag Parameters::mention(std::string_view name, Mention::Kind kind) const {
+    if (has(name)) loader_->species.mentions.push_back({kind, std::string(text(name)), path() / name});
+    return tag(name);
+}
+
 std::string_view Parameters::label(std::string_view name) const {
     return loader_->species.labels.emplace_back(text(name));
 }

@@ -20,7 +20,9 @@ Param EffectSource::describe(std::string_view help) {
 EffectSource::EffectSource(const Parameters& parameters) {
     if (!parameters.has("effect")) return;
     const Parameters effect = parameters.record("effect");
-    effect_ = {.name = effect.label("name"), .tag = effect.tag("name"), .stun = effect.flag("stun")};
+    effect_ = {.name = effect.label("name"),
+               .tag = effect.mention("name", Mention::Kind::effect_source),
+               .stun = effect.flag("stun")};
     for (const Value& name : effect.value("stats").items()) {
         for (std::size_t i = 0; i < stat_count; ++i) {
             if (stat_specs()[i].name == name.text()) effect_.stats.set(i);
@@ -51,7 +53,7 @@ Description& PayloadSource::describe(Description& description) {
 
 PayloadSource::PayloadSource(const Parameters& parameters)
     : damage_(parameters.quantity("damage")),
-      slot_(parameters.tag("aim_at")),
+      slot_(parameters.mention("aim_at", Mention::Kind::slot)),
       precision_(parameters.quantity("precision")),
       knockback_(parameters.quantity("knockback")),
       effect_(parameters),

@@ -57,16 +57,17 @@ Sense load_health(const Parameters& p) {
         const auto slot = p.domain().find_slot(p.text("slot"));
         if (!slot) p.refuse("slot", slot.error().diagnostics.front().message);
     }
-    return load_reading(p, [other, slot = p.tag("slot"), share = p.flag("fraction")](Context& c) {
-        const auto target = other ? find_any(c, *other) : Sighting::of(c.self);
-        if (!target) return 0.0F;
-        const Health health = c.world.health(target->handle, slot);
-        return share && health.full > 0 ? health.left / health.full : health.left;
-    });
+    return load_reading(p,
+                        [other, slot = p.mention("slot", Mention::Kind::slot), share = p.flag("fraction")](Context& c) {
+                            const auto target = other ? find_any(c, *other) : Sighting::of(c.self);
+                            if (!target) return 0.0F;
+                            const Health health = c.world.health(target->handle, slot);
+                            return share && health.full > 0 ? health.left / health.full : health.left;
+                        });
 }
 
 Sense load_affected(const Parameters& p) {
-    return load_reading(p, [name = p.tag("name")](Context& c) {
+    return load_reading(p, [name = p.mention("name", Mention::Kind::effect)](Context& c) {
         const auto found = std::ranges::find(c.self.effects, name, &Effect::tag);
         return found == c.self.effects.end() ? 0 : found->seconds + c.dt;
     });

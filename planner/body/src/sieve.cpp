@@ -11,7 +11,7 @@ Description& Sieve::describe(Description& description) {
 }
 
 Sieve::Sieve(const Parameters& parameters)
-    : tag_(parameters.tag("tag")),
+    : tag_(parameters.mention("tag")),
       team_(static_cast<Team>(parameters.choice("team"))),
       range_(parameters.quantity("range", unbounded)),
       visible_(parameters.flag("visible")) {}

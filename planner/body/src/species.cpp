@@ -122,6 +122,7 @@ Result<Species> Species::load(const Blueprint& blueprint, const Library& library
 }
 
 const Blueprint& Species::blueprint() const { return data_->blueprint; }
+std::span<const Mention> Species::mentions() const { return data_->mentions; }
 bool Species::leaves_plane() const { return data_->leaves_plane; }
 
 }  // namespace ploy::body

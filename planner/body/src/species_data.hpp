@@ -55,6 +55,7 @@ struct SpeciesData {
 
     /// Holds the text that views point to, and so must not move it.
     std::deque<std::string> labels;
+    std::vector<Mention> mentions;
     bool watches_enemies = false;
     bool leaves_plane = false;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "aim.hpp"
 #include "director.hpp"
 #include "ploy/steering/motion.hpp"
 #include "values.hpp"
@@ -141,10 +142,12 @@ void Director::think(Actor& actor) const {
         const double value = sense.read(context);
         if (value != actor.mind_.get(sense.fact)) (void)actor.mind_.set(sense.fact, value);
     }
-    actor.candidates_.resize(species.finders.size());
+    actor.quests_.resize(species.finders.size());
     for (std::size_t i = 0; i < species.finders.size(); ++i) {
-        const Finder& finder = species.finders[i];
-        if (finder.find) actor.candidates_[i] = to_target(finder.find(context, [](Handle) { return true; }));
+        Actor::Quest& quest = actor.quests_[i];
+        quest = {.rest = std::max(quest.rest, 1U) - 1};
+        const bool settled = actor.routine_ && species.routines[*actor.routine_].target == TargetId(i);
+        if (species.finders[i].find && !settled) quest.candidate = to_target(find_any(context, species.finders[i]));
     }
     if (!actor.routine_ || actor.resting_) return;
     const Routine& routine = species.routines[*actor.routine_];

@@ -9,6 +9,8 @@ using Free = FunctionRef<bool(Handle)>;
 
 /// Another enemy must be nearer than this share of the present one's distance to take its place.
 constexpr float loyalty = 0.7F;
+/// With an enemy in sight, an agent looks for a nearer one after one to two times this many seconds.
+constexpr float review_interval = 0.15F;
 
 std::optional<Sighting> sighting_of(const Presence* other) {
     return other ? std::optional(Sighting::of(*other)) : std::nullopt;
@@ -71,9 +73,15 @@ void watch_enemies(Context& context) {
     const Presence* known = self.foe ? context.world.find(self.foe->handle) : nullptr;
     if (!known) self.foe.reset();
     if (known && !context.perceives(*known)) known = nullptr;
-    const float range =
-        known ? loyalty * steering::distance(self.body.position, known->body.position) : self.stat(Stat::sight_range);
-    const Presence* nearer = nearest_seen_enemy(context, range, [](Handle) { return true; });
+    self.foe_review -= context.dt;
+    const Presence* nearer = nullptr;
+    if (!known || self.foe_review <= 0) {
+        const float range = known ? loyalty * steering::distance(self.body.position, known->body.position)
+                                  : self.stat(Stat::sight_range);
+        nearer = nearest_seen_enemy(context, range, [](Handle) { return true; });
+        // Uneven, so that an army does not all look on one tick.
+        self.foe_review = review_interval * (1 + static_cast<float>(self.handle.index % 16) / 16);
+    }
     if (nearer || known) {
         self.foe = Sighting::of(nearer ? *nearer : *known);
         self.foe_unseen = 0;

@@ -28,6 +28,7 @@ bool keep_route(Context& context, const PathFinder& paths, Vec goal, float slack
     Route& route = context.self.route;
     const Kinematics& body = context.self.body;
     route.age += context.dt;
+    if (route.blocked && route.age < rethink_interval) return false;
     const bool stale =
         route.corners.empty() || (route.age >= rethink_interval &&
                                   (distance(route.goal, goal) > body.radius ||
@@ -37,7 +38,8 @@ bool keep_route(Context& context, const PathFinder& paths, Vec goal, float slack
         route.age = 0;
         const bool found = paths.find_path(body.position, goal, body.radius, route.corners);
         for (Vec& corner : route.corners) corner = context.flat(corner);
-        if (!found || route.corners.empty() || distance(route.corners.back(), goal) > slack) {
+        route.blocked = !found || route.corners.empty() || distance(route.corners.back(), goal) > slack;
+        if (route.blocked) {
             route.corners.clear();
             return false;
         }
@@ -78,7 +80,7 @@ Outcome travel(Context& context, const Sighting& target, float within, float spe
     const PathFinder* paths = context.world.paths();
     const bool near = gap_to(context, target) <= within;
     const auto straight = [&](Progress progress) {
-        context.self.route.corners.clear();
+        context.self.route.forget();
         return Outcome{progress, steering::arrive(mover, stop, target.body.velocity).linear};
     };
 

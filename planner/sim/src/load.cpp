@@ -45,12 +45,6 @@ std::vector<std::size_t> in_order_of_ticks(const std::vector<Item>& items, TickO
     return order;
 }
 
-void collect(Diagnostics& all, const Diagnostics& more) {
-    for (const Diagnostic& diagnostic : more) {
-        if (std::ranges::find(all, diagnostic) == all.end()) all.push_back(diagnostic);
-    }
-}
-
 /// Tries every spawn and event on one agent of each spawn, so that none can be refused in mid-run.
 /// This also compiles every build that they ask for.
 Diagnostics rehearse(const std::shared_ptr<const Content>& content) {
@@ -86,7 +80,7 @@ Diagnostics rehearse(const std::shared_ptr<const Content>& content) {
 
 }  // namespace
 
-Result<std::unique_ptr<State>> load_state(std::shared_ptr<Nursery> nursery, const WorldOptions& options) {
+Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nursery, const WorldOptions& options) {
     const auto content = std::make_shared<Content>();
     content->nursery = std::move(nursery);
     if (const auto chosen = choose_scene(*content, options.scene); !chosen) return chosen.error();
@@ -110,6 +104,11 @@ Result<std::unique_ptr<State>> load_state(std::shared_ptr<Nursery> nursery, cons
     collect(mistakes, rehearse(content));
     if (has_errors(mistakes)) return Error(std::move(mistakes));
 
+    return std::shared_ptr<const Content>(content);
+}
+
+Result<std::unique_ptr<State>> first_state(const std::shared_ptr<const Content>& content) {
+    const model::Scene& scene = content->scene;
     auto state = std::make_unique<State>(State{content});
     for (; state->next_spawn < scene.spawns.size(); ++state->next_spawn) {
         const std::size_t index = content->spawn_order[state->next_spawn];
@@ -122,20 +121,3 @@ Result<std::unique_ptr<State>> load_state(std::shared_ptr<Nursery> nursery, cons
 }
 
 }  // namespace ploy::sim::detail
-
-namespace ploy {
-
-Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
-    using namespace sim::detail;
-    const auto nursery = std::make_shared<Nursery>(document, std::move(library), Nursery::Tables::left);
-    Diagnostics mistakes;
-    if (document.agents.empty()) collect(mistakes, nursery->species("").error().diagnostics);
-    for (const model::Agent& agent : document.agents)
-        collect(mistakes, nursery->species(agent.name).error().diagnostics);
-    for (const model::Scene& scene : document.scenes) {
-        collect(mistakes, load_state(nursery, {.scene = scene.name}).error().diagnostics);
-    }
-    return mistakes;
-}
-
-}  // namespace ploy

@@ -1,5 +1,7 @@
 #include "state.hpp"
 
+#include <algorithm>
+
 namespace ploy::sim::detail {
 
 void Resident::refresh_parts() {
@@ -50,6 +52,12 @@ Resident* State::resident(Handle handle) {
 void State::report(Incident::Kind kind, const Resident& agent, std::string_view name, float amount, Handle other) {
     const Resident* cause = resident(other);
     pending.push_back({kind, agent.handle(), other, agent.name, cause ? cause->name : "", std::string(name), amount});
+}
+
+void collect(Diagnostics& all, const Diagnostics& more) {
+    for (const Diagnostic& diagnostic : more) {
+        if (std::ranges::find(all, diagnostic) == all.end()) all.push_back(diagnostic);
+    }
 }
 
 Error placed(Error error, const Path& path) {

@@ -121,8 +121,9 @@ struct State {
                 Handle other = {});
 };
 
-// Each has a file of its own.
-[[nodiscard]] Result<std::unique_ptr<State>> load_state(std::shared_ptr<Nursery> nursery, const WorldOptions& options);
+[[nodiscard]] Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nursery,
+                                                                  const WorldOptions& options);
+[[nodiscard]] Result<std::unique_ptr<State>> first_state(const std::shared_ptr<const Content>& content);
 Result<Handle> add_spawn(State& state, const model::Spawn& spawn, const Path& path);
 void add_items(State& state);
 /// Removes, in one pass, each agent for which `leaves` holds.
@@ -134,6 +135,8 @@ Result<> change(State& state, Resident& resident, const model::SceneEvent& event
 void resolve_shots(State& state);
 void step(State& state, const ParallelFor& parallel_for);
 
+/// Appends those that are not there yet.
+void collect(Diagnostics& all, const Diagnostics& more);
 /// Puts every diagnostic that has no place of its own at `path`.
 [[nodiscard]] Error placed(Error error, const Path& path);
 

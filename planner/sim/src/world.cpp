@@ -37,7 +37,9 @@ Result<World> World::load(const model::Document& document, const WorldOptions& o
     const auto nursery = std::make_shared<Nursery>(document, options.library, Nursery::Tables::prepared);
     Validation validation = validate(document, {.registry = &nursery->library().registry()});
     if (has_errors(validation.diagnostics)) return Error(std::move(validation.diagnostics));
-    auto state = sim::detail::load_state(nursery, options);
+    const auto content = sim::detail::load_content(nursery, options);
+    if (!content) return content.error();
+    auto state = sim::detail::first_state(*content);
     if (!state) return state.error();
     return World(std::move(*state));
 }

@@ -53,11 +53,12 @@ private:
 /// `behaviour` is given the context, the group and the range.
 template <class Behaviour>
 Library::Run among_neighbours(const Parameters& p, Behaviour behaviour) {
-    return [range = p.quantity("range"), tag = p.tag("tag"), behaviour = std::move(behaviour)](Context& c) -> Outcome {
-        const Neighbours neighbours(c, c(range), tag);
-        if (neighbours.group().bodies.size() == 1) return {};
-        return {running, behaviour(c, neighbours.group(), c(range))};
-    };
+    return
+        [range = p.quantity("range"), tag = p.mention("tag"), behaviour = std::move(behaviour)](Context& c) -> Outcome {
+            const Neighbours neighbours(c, c(range), tag);
+            if (neighbours.group().bodies.size() == 1) return {};
+            return {running, behaviour(c, neighbours.group(), c(range))};
+        };
 }
 
 Description describe_among(std::string_view kind, std::string_view help, double range) {

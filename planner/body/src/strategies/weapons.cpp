@@ -54,7 +54,7 @@ public:
         if (state.phase == Phase::closing) {
             if (!target) return {failed};
             if (!in_reach(c, *target)) return close_in(c, *target);
-            c.self.route.corners.clear();
+            c.self.route.forget();
         }
         const Vec wanted = target ? line_of_fire(c, *target) : c.self.body.forward;
         const bool ahead = steering::dot(wanted, c.self.body.forward) >= traverse;

@@ -45,7 +45,16 @@ public:
 
 private:
     friend class Context;
+    friend class Digest;
     friend class Director;
+
+    /// The search for one of its targets.
+    struct Quest {
+        /// This tick's nearest, heeding no claims, if that has been worked out.
+        std::optional<Target> candidate;
+        /// Ticks until it may again search past things that others have claimed.
+        std::uint32_t rest = 0;
+    };
 
     void read_stats();
     [[nodiscard]] SlotId choose_part(const Payload& payload);
@@ -55,9 +64,10 @@ private:
     Physique physique_;
     /// The index of the action whose strategy runs, or the count of actions for `idle`.
     std::optional<std::uint32_t> routine_;
-    /// This tick's result from that strategy, and each target's, once worked out.
+    /// This tick's result from that strategy, once worked out.
     std::optional<Outcome> outcome_;
-    std::vector<Target> candidates_;
+    /// By TargetId.
+    std::vector<Quest> quests_;
     bool placed_ = false;
     bool resting_ = false;
     bool annotating_ = false;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ploy/body/components.hpp"
+#include "ploy/body/species.hpp"
 #include "ploy/model/registry.hpp"
 
 namespace ploy::body {
@@ -60,6 +61,8 @@ public:
 
     [[nodiscard]] Quantity quantity(std::string_view name, float absent = 0) const;
     [[nodiscard]] std::optional<Expression> condition(std::string_view name) const;
+    /// As `tag`, and lets `ploy check` warn if nothing in the file has that name.
+    [[nodiscard]] Tag mention(std::string_view name, Mention::Kind kind = Mention::Kind::tag) const;
     /// Text that lasts as long as the Species.
     [[nodiscard]] std::string_view label(std::string_view name) const;
     [[nodiscard]] Parameters record(std::string_view name) const;

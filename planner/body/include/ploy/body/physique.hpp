@@ -30,6 +30,13 @@ struct Route {
     Vec goal{0.0F};
     /// Seconds since then.
     float age = 0;
+    /// There was no way then.
+    bool blocked = false;
+
+    void forget() {
+        corners.clear();
+        blocked = false;
+    }
 };
 
 /// How an agent takes part in crowd avoidance.
@@ -51,6 +58,8 @@ struct Physique : Presence {
     /// The enemy that it has in mind, and the seconds since it last saw it.
     std::optional<Sighting> foe;
     float foe_unseen = 0;
+    /// Seconds until it next looks for a nearer one.
+    float foe_review = 0;
     /// Who last hit it, and how many seconds ago.
     Handle attacker;
     float since_hit = unbounded;

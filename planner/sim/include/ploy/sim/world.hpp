@@ -31,7 +31,8 @@ struct WorldOptions {
     std::shared_ptr<const body::PathFinder> path_finder;
 };
 
-/// The mistakes that only loading a valid document's bodies and scenes can find, with paths. It runs no tick.
+/// The mistakes that only loading a valid document's bodies and scenes can find, with paths, and warnings of
+/// tags, slots and effects that nothing in the file has. It runs no tick.
 [[nodiscard]] Diagnostics check_simulation(const model::Document& document,
                                            std::shared_ptr<const body::Library> library = {});
 

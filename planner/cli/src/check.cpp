@@ -40,6 +40,10 @@ Exit run_check_command(CheckArguments& arguments) {
         json::LoadedFile file = arguments.loader.load(name);
         if (!file.domains.empty()) {
             std::ranges::move(explain::warnings(file.document, file.domains), std::back_inserter(file.diagnostics));
+            // What this file leaves unused in a catalogue is no fault of either.
+            std::erase_if(file.diagnostics, [&](const Diagnostic& one) {
+                return one.severity == Severity::warning && file.source.origin(one.path);
+            });
             file.source.locate(file.diagnostics);
         }
         report(file.diagnostics);

@@ -42,19 +42,13 @@ struct Table<model::Document> {
     using T = model::Document;
     static constexpr std::string_view noun = "a Ploy file";
     static constexpr std::array fields{
-        field<&T::schema>("$schema"),
-        version<T>,
-        field<&T::name>("name"),
-        description<T>,
-        field<&T::facts>(facts_key),
-        field<&T::actions>(actions_key),
-        field<&T::goals>("goals"),
-        field<&T::parts>("parts"),
-        field<&T::agents>("agents"),
-        field<&T::scenes>("scenes"),
-        field<&T::checks>("checks"),
-        field<&T::editor>("editor"),
-        extras<T>,
+        field<&T::schema>("$schema"),    version<T>,
+        field<&T::name>("name"),         description<T>,
+        field<&T::include>("include"),   field<&T::facts>(facts_key),
+        field<&T::actions>(actions_key), field<&T::goals>("goals"),
+        field<&T::parts>("parts"),       field<&T::agents>("agents"),
+        field<&T::scenes>("scenes"),     field<&T::checks>("checks"),
+        field<&T::editor>("editor"),     extras<T>,
     };
 };
 

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "ploy/json/includes.hpp"
 #include "ploy/model/text.hpp"
 
 namespace ploy {
@@ -25,8 +26,19 @@ void add_meaning(json::File& file, const Diagnostics& found) {
     file.source.locate(file.diagnostics);
 }
 
-Result<Domain> compile_file(json::File file, std::string_view agent, const CompileOptions& options) {
-    if (file.coverage != json::Coverage::none) {
+/// False where checking the meaning would only echo the failure to read something.
+bool complete(json::File& file, const std::filesystem::path& path) {
+    if (file.coverage == json::Coverage::none) return false;
+    if (file.document.include.empty()) return true;
+    const std::size_t own_mistakes = file.diagnostics.size();
+    const auto includes = json::Includes::read(file.document.include, path);
+    file = includes.merge(std::move(file));
+    return file.diagnostics.size() == own_mistakes;
+}
+
+Result<Domain> compile_file(json::File file, const std::filesystem::path& path, std::string_view agent,
+                            const CompileOptions& options) {
+    if (complete(file, path)) {
         auto domain = compile(file.document, agent, options);
         if (domain && file.diagnostics.empty()) return domain;
         add_meaning(file, domain.error().diagnostics);
@@ -34,8 +46,8 @@ Result<Domain> compile_file(json::File file, std::string_view agent, const Compi
     return Error(std::move(file.diagnostics));
 }
 
-json::LoadedFile validate_file(json::File file, const CompileOptions& options) {
-    if (file.coverage == json::Coverage::none) return {std::move(file), {}};
+json::LoadedFile validate_file(json::File file, const std::filesystem::path& path, const CompileOptions& options) {
+    if (!complete(file, path)) return {std::move(file), {}};
     Validation validation = validate(file.document, options);
     add_meaning(file, validation.diagnostics);
     if (has_errors(file.diagnostics)) validation.domains.clear();
@@ -45,11 +57,11 @@ json::LoadedFile validate_file(json::File file, const CompileOptions& options) {
 }  // namespace
 
 Result<Domain> load_domain(const std::filesystem::path& path, std::string_view agent, const CompileOptions& options) {
-    return compile_file(json::read_file(path), agent, options);
+    return compile_file(json::read_file(path), path, agent, options);
 }
 
 Result<Domain> load_domain_from_memory(std::string_view text, std::string_view agent, const CompileOptions& options) {
-    return compile_file(json::read_text(std::string(text)), agent, options);
+    return compile_file(json::read_text(std::string(text)), {}, agent, options);
 }
 
 namespace json {
@@ -66,11 +78,11 @@ Result<Domain> LoadedFile::domain(std::string_view agent) const {
 }
 
 LoadedFile load_file(const std::filesystem::path& path, const CompileOptions& options) {
-    return validate_file(read_file(path), options);
+    return validate_file(read_file(path), path, options);
 }
 
 LoadedFile load_text(std::string text, std::string name, const CompileOptions& options) {
-    return validate_file(read_text(std::move(text), std::move(name)), options);
+    return validate_file(read_text(std::move(text), std::move(name)), {}, options);
 }
 
 }  // namespace json

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "borrowings.hpp"
 #include "encoding.hpp"
 #include "tree.hpp"
 
@@ -24,10 +25,10 @@ class PathFinder {
 public:
     explicit PathFinder(const Tree& tree) : tree_(tree) {}
 
-    Offset find(const Diagnostic& diagnostic) {
+    Offset find(const Diagnostic& diagnostic, const Path& path) {
         const Node* node = &tree_.root;
         bool is_member = false;
-        for (const std::string& segment : diagnostic.path.segments()) {
+        for (const std::string& segment : path.segments()) {
             const Node* next = child(*node, segment);
             if (next == nullptr) return node->at;
             is_member = node->type == Type::object;
@@ -87,7 +88,28 @@ private:
     std::map<const Node*, Members> members_;
 };
 
+/// Diagnostics, each with its path in one text.
+using Unplaced = std::vector<std::pair<Diagnostic*, Path>>;
+
+void place(const Tree& tree, const Unplaced& unplaced) {
+    PathFinder finder(tree);
+    std::vector<Offset> offsets;
+    for (const auto& [diagnostic, path] : unplaced) offsets.push_back(finder.find(*diagnostic, path));
+    auto locations = locate_offsets(tree, offsets);
+    for (std::size_t i = 0; i < unplaced.size(); ++i) unplaced[i].first->location = std::move(locations[i]);
+}
+
 }  // namespace
+
+std::optional<Borrowings::Place> Borrowings::find(const Path& path) const {
+    const std::vector<std::string> segments = path.segments();
+    if (segments.size() < 2) return std::nullopt;
+    const auto item = items.find(Path() / segments[0] / segments[1]);
+    if (item == items.end()) return std::nullopt;
+    Place found = item->second;
+    for (std::size_t i = 2; i < segments.size(); ++i) found.path = found.path / segments[i];
+    return found;
+}
 
 std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets) {
     std::vector<std::size_t> order(offsets.size());
@@ -126,18 +148,26 @@ SourceLocation SourceMap::locate(const Path& path) const {
 }
 
 void SourceMap::locate(Diagnostics& diagnostics) const {
-    if (!tree_) return;
-    detail::PathFinder finder(*tree_);
-    std::vector<Diagnostic*> unplaced;
-    std::vector<detail::Offset> offsets;
+    std::map<const detail::Tree*, detail::Unplaced> by_text;
     for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.location.line != 0) continue;
-        unplaced.push_back(&diagnostic);
-        offsets.push_back(finder.find(diagnostic));
+        const auto lent = borrowings_ ? borrowings_->find(diagnostic.path) : std::nullopt;
+        by_text[lent ? lent->tree.get() : tree_.get()].emplace_back(&diagnostic, lent ? lent->path : diagnostic.path);
     }
-    auto locations = detail::locate_offsets(*tree_, offsets);
-    for (std::size_t i = 0; i < unplaced.size(); ++i) unplaced[i]->location = std::move(locations[i]);
-    detail::sort_by_location(diagnostics);
+    for (const auto& [tree, unplaced] : by_text) {
+        if (tree != nullptr) detail::place(*tree, unplaced);
+    }
+    if (!tree_) return;
+    std::ranges::stable_sort(diagnostics, {}, [this](const Diagnostic& one) {
+        const SourceLocation& at = one.location;
+        return std::tuple(at.file != tree_->name, std::string_view(at.file), at.line, at.column);
+    });
+}
+
+std::optional<Origin> SourceMap::origin(const Path& path) const {
+    const auto lent = borrowings_ ? borrowings_->find(path) : std::nullopt;
+    if (!lent) return std::nullopt;
+    return Origin{lent->tree->name, lent->path};
 }
 
 }  // namespace ploy::json

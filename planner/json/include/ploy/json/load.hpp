@@ -10,16 +10,17 @@
 
 namespace ploy {
 
-/// Reads a file and compiles the named agent, or the first. The error holds every mistake, with line and column.
+/// Reads a file with all that it includes, and compiles the named agent, or the first. The error holds every mistake,
+/// with line and column.
 [[nodiscard]] Result<Domain> load_domain(const std::filesystem::path& path, std::string_view agent = {},
                                          const CompileOptions& options = {});
-/// The same, from a file's bytes.
+/// The same, from a file's bytes. They have no folder to include from; for that, see `json::Includes`.
 [[nodiscard]] Result<Domain> load_domain_from_memory(std::string_view text, std::string_view agent = {},
                                                      const CompileOptions& options = {});
 
 namespace json {
 
-/// A file whose `diagnostics` cover meaning as well as shape.
+/// A file whose `diagnostics` cover meaning as well as shape, and whose `document` has the included items too.
 struct LoadedFile : File {
     /// One for each agent in file order (or for the implicit one), or none at all if there is any error.
     std::vector<Domain> domains;

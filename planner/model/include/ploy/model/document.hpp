@@ -17,6 +17,8 @@ inline constexpr int format_version = 1;
 struct Document {
     std::optional<std::string> schema;
     std::string name;
+    /// Files whose items this one uses, by paths from its own folder. `json::Includes` brings them in.
+    std::vector<std::string> include;
     std::vector<Fact> facts;
     std::vector<Action> actions;
     std::vector<Goal> goals;

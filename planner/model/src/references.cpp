@@ -1,0 +1,164 @@
+#include "ploy/model/references.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "ploy/model/expression.hpp"
+#include "ploy/model/text.hpp"
+#include "references_mentions.hpp"
+
+namespace ploy::model {
+namespace {
+
+using detail::Mention;
+
+/// The key of the list or object that holds a definition, such as `facts`.
+std::string holder_key(const Path& definition) {
+    const auto segments = definition.segments();
+    return segments.size() < 2 ? std::string() : segments[segments.size() - 2];
+}
+
+/// Follows the rest of a path, from segment `at`, to the name that it leads to.
+struct NameLookup {
+    std::vector<std::string> segments;
+
+    template <class Item>
+    [[nodiscard]] const std::string* in(const std::vector<Item>& items, std::size_t at) const {
+        const auto index = text::parse_number(segments[at]);
+        if (!index || *index < 0 || *index >= static_cast<double>(items.size())) return nullptr;
+        const Item& item = items[static_cast<std::size_t>(*index)];
+        if constexpr (std::is_same_v<Item, std::string>) {
+            return &item;
+        } else {
+            return at + 1 == segments.size() ? &item.name : inside(item, at + 1);
+        }
+    }
+
+    template <class Owner>
+    [[nodiscard]] const std::string* inside(const Owner& owner, std::size_t at) const {
+        if (at + 1 >= segments.size()) return nullptr;
+        const std::string* found = nullptr;
+        const auto enter = [&](std::string_view key, const auto& items) {
+            if (segments[at] == key) found = in(items, at + 1);
+        };
+        if constexpr (requires { owner.facts; }) {
+            enter("facts", owner.facts);
+            enter("actions", owner.actions);
+            enter("goals", owner.goals);
+        }
+        if constexpr (requires { owner.parts; }) {
+            enter("parts", owner.parts);
+            enter("agents", owner.agents);
+            enter("scenes", owner.scenes);
+            enter("checks", owner.checks);
+        }
+        if constexpr (requires { owner.values; }) enter("values", owner.values);
+        if constexpr (requires { owner.states; }) enter("states", owner.states);
+        if constexpr (requires { owner.slots; }) enter("slots", owner.slots);
+        if constexpr (requires { owner.spawns; }) enter("spawns", owner.spawns);
+        if constexpr (requires { owner.stats; }) {
+            const auto stat = std::ranges::find(owner.stats, segments[at + 1], &Stat::name);
+            if (segments[at] == "stats" && stat != owner.stats.end()) found = &stat->name;
+        }
+        return found;
+    }
+};
+
+const std::string* name_at(const Document& document, const Path& definition) {
+    return NameLookup{definition.segments()}.inside(document, 0);
+}
+
+Path meaning_of(const Path& definition, std::string_view name) {
+    return holder_key(definition) == "stats" ? detail::stat_meaning(name) : definition;
+}
+
+bool means_any(const Mention& mention, const std::set<Path>& definitions) {
+    return std::ranges::any_of(mention.meanings, [&](const Path& one) { return definitions.contains(one); });
+}
+
+/// The definition, and all that are tied to it through uses that they share.
+std::set<Path> tied_definitions(const Path& meaning, const std::vector<Mention>& mentions) {
+    std::set<Path> tied{meaning};
+    for (std::size_t known = 0; known != tied.size();) {
+        known = tied.size();
+        for (const Mention& mention : mentions) {
+            if (means_any(mention, tied)) tied.insert(mention.meanings.begin(), mention.meanings.end());
+        }
+    }
+    return tied;
+}
+
+/// Whether two definitions could not be told apart if they had one name.
+bool would_clash(const Path& renamed, const Path& other) {
+    if (renamed.parent() == other.parent()) return true;
+    const std::set<std::string> holders{holder_key(renamed), holder_key(other)};
+    const auto is_read_bare = [](const Path& path) {
+        const std::string holder = holder_key(path);
+        return holder == "slots" || holder == "stats" || path.parent() == Path() / "facts";
+    };
+    if (holders == std::set<std::string>{"slots"}) return false;
+    if (holders == std::set<std::string>{"facts", "stats"}) return true;
+    if (is_read_bare(renamed) && is_read_bare(other)) return true;
+    // A state's `enables` lists a part's actions and goals together.
+    const Path owner = renamed.parent().parent();
+    return holders == std::set<std::string>{"actions", "goals"} && owner != Path() && owner == other.parent().parent();
+}
+
+Result<> check_spelling(const Path& definition, std::string_view name) {
+    if (name.empty()) return Error("a name cannot be empty");
+    const std::set<std::string> in_expressions{"facts", "values", "slots", "states", "stats"};
+    if (!in_expressions.contains(holder_key(definition))) return {};
+    if (syntax::is_reserved(name)) {
+        return Error(text::quote(name) + " is a word of the expression language; choose another name");
+    }
+    if (!syntax::is_identifier(name)) {
+        return Error(text::quote(name) +
+                     " cannot stand in an expression; use letters, digits and `_`, with no digit first");
+    }
+    return {};
+}
+
+}  // namespace
+
+std::vector<Use> find_uses(const Document& document, const Path& definition, const Registry* registry) {
+    const std::string* name = name_at(document, definition);
+    if (name == nullptr) return {};
+    const std::set<Path> meaning{meaning_of(definition, *name)};
+    Document copy = document;
+    std::vector<Use> uses;
+    for (const Mention& mention : detail::find_mentions(copy, *name, registry)) {
+        if (mention.form == Mention::Form::definition || !means_any(mention, meaning)) continue;
+        uses.push_back({mention.path, std::nullopt});
+        if (mention.form == Mention::Form::in_text) uses.back().span = mention.span;
+    }
+    return uses;
+}
+
+Result<Document> rename(Document document, const Path& definition, std::string_view name, const Registry* registry) {
+    const std::string* old_name = name_at(document, definition);
+    if (old_name == nullptr) return Error("nothing at " + text::quote(definition.pointer()) + " has a name");
+    if (*old_name == name) return document;
+    if (const auto spelt = check_spelling(definition, name); !spelt) return spelt.error();
+
+    auto mentions = detail::find_mentions(document, *old_name, registry);
+    const auto tied = tied_definitions(meaning_of(definition, *old_name), mentions);
+    std::erase_if(mentions, [&](const Mention& mention) { return !means_any(mention, tied); });
+
+    for (const Mention& other : detail::find_mentions(document, name, registry)) {
+        const auto clashes = [&](const Mention& mention) {
+            return mention.form == Mention::Form::definition && would_clash(mention.path, other.path);
+        };
+        if (other.form == Mention::Form::definition && std::ranges::any_of(mentions, clashes)) {
+            return Error(text::quote(name) + " is taken; choose another name");
+        }
+    }
+
+    // From the right, so that each replacement leaves the spans before it true.
+    std::ranges::stable_sort(mentions, std::greater(), [](const Mention& mention) { return mention.span.offset; });
+    const std::string replacement(name);
+    for (const Mention& mention : mentions)
+        mention.text->replace(mention.span.offset, mention.span.length, replacement);
+    return document;
+}
+
+}  // namespace ploy::model

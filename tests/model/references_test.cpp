@@ -109,6 +109,21 @@ TEST(References, ParametersAreFollowedAsTheRegistryDescribesThem) {
     EXPECT_EQ(after["then"].items()[0]["until"].text(), "not open");
 }
 
+TEST(References, EventsAndTextsThatNameSlotsAreFollowed) {
+    Registry registry;
+    registry.add({.kind = "hit", .parameters = {{.name = "aim_at", .type = ParameterType::text, .unit = "slot"}}});
+    Document file = two_robots();
+    file.actions[0].strategy = Component{"hit", Value::Object{{"aim_at", "arm"}}};
+    file.scenes[0].events = {
+        {.agent = "red", .detach = {"arm"}, .fit = {{"arm", "wheels"}}, .reweight = {{"arm.fire", 2}}}};
+    const Document after = rename(file, Path() / "agents" / 0 / "slots" / 1, "gun", &registry).value();
+    EXPECT_EQ(after.actions[0].strategy->parameters["aim_at"].text(), "gun");
+    EXPECT_EQ(
+        after.scenes[0].events[0],
+        (SceneEvent{.agent = "red", .detach = {"gun"}, .fit = {{"gun", "wheels"}}, .reweight = {{"gun.fire", 2}}}));
+    EXPECT_EQ(rename(file, Path() / "parts" / 1, "tyres")->scenes[0].events[0].fit[0].part, "tyres");
+}
+
 TEST(References, AnExpressionThatDoesNotParseIsStillFollowed) {
     Document file = two_robots();
     file.actions[0].preconditions = {"gate and (at == gate"};

@@ -44,7 +44,8 @@ Effect EffectSource::operator()(const Context& context) const {
 Description& PayloadSource::describe(Description& description) {
     return description.with(
         {Param::quantity("damage", "Taken from one part of whomever it hits.").in("health").otherwise(10).from(0),
-         Param::text("aim_at", "The slot to hit. Otherwise a part is chosen by chance, the larger the likelier."),
+         Param::text("aim_at", "The slot to hit. Otherwise a part is chosen by chance, the larger the likelier.")
+             .in("slot"),
          Param::quantity("precision", "The chance of hitting `aim_at`.").otherwise(1).between(0, 1),
          Param::quantity("knockback", "The speed given to whomever it hits.").in("units/s").otherwise(0).from(0),
          EffectSource::describe("A timed effect on whomever it hits."),

@@ -109,7 +109,7 @@ void add_senses(Library& library) {
                 {"health",
                  "The health that is left, of the agent or of a target. With no such target or part, 0.",
                  {Param::component("of", "By default, the agent itself.", Role::target),
-                  Param::text("slot", "Of this slot's part alone. By default, the sum of all."),
+                  Param::text("slot", "Of this slot's part alone. By default, the sum of all.").in("slot"),
                   Param::flag("fraction", "From 0 to 1, rather than in points.", false)}},
                 "", load_health);
     add_measure(library,

@@ -4,7 +4,7 @@ namespace ploy::body {
 
 Description& Sieve::describe(Description& description) {
     return description.with(
-        {Param::text("tag", "A thing's tag, or an agent's kind, spawn or team. Left out, any agent counts."),
+        {Param::text("tag", "A thing's tag, or an agent's kind, spawn or team. Left out, any agent counts.").in("tag"),
          Param::choice("team", "Which agents count.", {"any", "enemies", "allies"}),
          Param::quantity("range", "Only those whose centres are this near count.").in("units").from(0),
          Param::flag("visible", "Only those that the agent can see count.", false)});

@@ -35,6 +35,10 @@ public:
         : document_(document), name_(name), registry_(registry) {}
 
     std::vector<Mention> run() && {
+        for (const Scene& one : document_.scenes) {
+            for (const SceneEvent& timed : one.events)
+                fitted_.insert(fitted_.end(), timed.fit.begin(), timed.fit.end());
+        }
         see_all_agents();
         behaviour(document_, {});
         each(document_.parts, Path() / "parts", &MentionFinder::part);
@@ -118,6 +122,10 @@ private:
                 if (slot.name != slot_name || !slot.part) continue;
                 if (const auto part = index_named(document_.parts, *slot.part)) parts.push_back(*part);
             }
+        }
+        for (const Fitting& fit : fitted_) {
+            const auto part = fit.slot == slot_name ? index_named(document_.parts, fit.part) : std::nullopt;
+            if (part) parts.push_back(*part);
         }
         return parts;
     }
@@ -265,6 +273,23 @@ private:
         }
     }
 
+    /// A slot here can be an enemy's, and a tag can be in any scene. One that is also a team's name is left alone.
+    [[nodiscard]] std::vector<Path> named_by_text(std::string_view unit) const {
+        std::vector<Path> meanings;
+        const auto gather = [&](const std::vector<Path>& more) {
+            meanings.insert(meanings.end(), more.begin(), more.end());
+        };
+        for (std::size_t i = 0; unit == "slot" && i < document_.agents.size(); ++i) {
+            gather(named(document_.agents[i].slots, name_, Path() / "agents" / i / "slots"));
+        }
+        if (unit != "tag") return meanings;
+        gather(named(document_.agents, name_, Path() / "agents"));
+        for (std::size_t i = 0; i < document_.scenes.size(); ++i) {
+            if (std::ranges::count(document_.scenes[i].spawns, name_, &Spawn::team) > 0) return {};
+            gather(named(document_.scenes[i].spawns, name_, Path() / "scenes" / i / "spawns"));
+        }
+        return meanings;
+    }
     void parameter(Value& value, const ParameterSpec& spec, const Path& path) {
         auto* text = std::get_if<std::string>(&value.data());
         switch (spec.type) {
@@ -274,6 +299,9 @@ private:
                 break;
             case ParameterType::action:
                 if (text != nullptr) action_name(*text, path);
+                break;
+            case ParameterType::text:
+                if (text != nullptr && *text == name_) note(whole(*text, path), named_by_text(spec.unit));
                 break;
             case ParameterType::record: parameters(value, spec.fields, path); break;
             case ParameterType::component:
@@ -376,14 +404,36 @@ private:
     void scene(Scene& item, const Path& path) {
         each(item.spawns, path / "spawns", &MentionFinder::spawn);
         for (std::size_t i = 0; i < item.events.size(); ++i) {
-            SceneEvent& event = item.events[i];
+            SceneEvent& one = item.events[i];
             const Path at = path / "events" / i;
-            note(whole(event.agent, at / "agent"), named(item.spawns, event.agent, path / "spawns"));
-            const auto spawn = index_named(item.spawns, event.agent);
+            note(whole(one.agent, at / "agent"), named(item.spawns, one.agent, path / "spawns"));
+            const auto spawn = index_named(item.spawns, one.agent);
             see_agent(spawn ? item.spawns[*spawn].agent : std::string());
-            assignments(event.set, at / "set");
-            for (Damage& damage : event.damage) note(key(damage.slot, at / "damage"), slots_named(damage.slot));
+            event(one, at);
         }
+    }
+    void slot_name(std::string& text, const Path& path) { note(whole(text, path), slots_named(text)); }
+    void action_or_goal(const Site& site) {
+        const std::size_t before = found_.size();
+        item_name(site, &Part::actions, document_.actions, "actions");
+        if (found_.size() == before) item_name(site, &Part::goals, document_.goals, "goals");
+    }
+    void action_or_goal_name(std::string& text, const Path& path) { action_or_goal(whole(text, path)); }
+    void event(SceneEvent& item, const Path& path) {
+        each(item.detach, path / "detach", &MentionFinder::slot_name);
+        for (Fitting& fit : item.fit) {
+            note(key(fit.slot, path / "fit"), slots_named(fit.slot));
+            note(whole(fit.part, path / "fit" / fit.slot), named(document_.parts, fit.part, Path() / "parts"));
+        }
+        each(item.add, path / "add", &MentionFinder::action_or_goal_name);
+        each(item.remove, path / "remove", &MentionFinder::action_or_goal_name);
+        assignments(item.set, path / "set");
+        for (Damage& damage : item.damage) note(key(damage.slot, path / "damage"), slots_named(damage.slot));
+        for (Damage& repair : item.repair) note(key(repair.slot, path / "repair"), slots_named(repair.slot));
+        each(item.enable, path / "enable", &MentionFinder::action_or_goal_name);
+        each(item.disable, path / "disable", &MentionFinder::action_or_goal_name);
+        for (Weight& weight : item.reweight) action_or_goal(key(weight.name, path / "reweight"));
+        if (item.request) action_name(*item.request, path / "request");
     }
     void check(Check& item, const Path& path) {
         agent_name(item.agent, path / "agent");
@@ -400,6 +450,8 @@ private:
     /// The part that `self` means, and the agents whose slots are in sight, at the place being read.
     std::optional<std::size_t> part_;
     std::vector<std::size_t> agents_;
+    /// The parts that scenes put into slots as they run.
+    std::vector<Fitting> fitted_;
     std::vector<Mention> found_;
 };
 

@@ -68,7 +68,7 @@ Description describe_among(std::string_view kind, std::string_view help, double 
                  .in("units")
                  .otherwise(range)
                  .from(0),
-             Param::text("tag", "Only agents with this tag count.")}};
+             Param::text("tag", "Only agents with this tag count.").in("tag")}};
 }
 
 Param margin_param(double fallback) {

@@ -1,0 +1,131 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QLoggingCategory>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+#include <QThread>
+#include <cstdio>
+
+#include "arena/arena_view.hpp"
+#include "document/strings.hpp"
+#include "look/theme.hpp"
+#include "window/file_commands.hpp"
+#include "window/main_window.hpp"
+#include "window/workspace.hpp"
+
+namespace ploy::editor {
+namespace {
+
+constexpr int bad_input = 2;
+
+int refuse(const QString& message) {
+    std::fprintf(stderr, "%s\n", qUtf8Printable(message.trimmed()));
+    return bad_input;
+}
+
+void describe_options(QCommandLineParser& parser) {
+    parser.setApplicationDescription("Design agents' behaviour, and watch them carry it out.");
+    parser.addOptions({
+        {{"h", "help"}, "Show this help."},
+        {"version", "Show the version."},
+        {"screenshot", "Save a picture of the window, and exit. This needs no display.", "OUT.png"},
+        {"view", "Start in this view.", "behaviour|robot|arena"},
+        {"scene", "Start on this scene.", "NAME"},
+        {"tick", "Start the scene at this tick.", "N"},
+        {"theme", "Use this theme, for this run only.", "dark|light"},
+    });
+    parser.addPositionalArgument("FILE", "The Ploy file to open.", "[FILE]");
+}
+
+Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
+    if (parser.isSet("theme")) {
+        const qsizetype theme = QStringList{"dark", "light"}.indexOf(parser.value("theme"));
+        if (theme < 0) return Error("--theme takes dark or light");
+        apply_theme(static_cast<Theme>(theme));
+    }
+    if (parser.isSet("view")) {
+        const qsizetype view = QStringList{"behaviour", "robot", "arena"}.indexOf(parser.value("view"));
+        if (view < 0) return Error("--view takes behaviour, robot or arena");
+        window.workspace().show_view(static_cast<View>(view));
+    }
+    if (parser.isSet("scene")) {
+        const auto names = names_in(window.session().document().root()["scenes"]);
+        const auto scene = std::ranges::find(names, parser.value("scene").toStdString());
+        if (scene == names.end()) return Error("the file has no scene `" + parser.value("scene").toStdString() + '`');
+        window.session().document().select({Path() / "scenes" / static_cast<std::size_t>(scene - names.begin())});
+    }
+    if (parser.isSet("tick")) {
+        bool whole = false;
+        const uint tick = parser.value("tick").toUInt(&whole);
+        if (!whole) return Error("--tick takes a whole number");
+        window.workspace().arena().playback().seek(tick);
+    }
+    return {};
+}
+
+int save_screenshot(MainWindow& window, const QString& path) {
+    // Several quiet rounds, because a result that arrives can start a layout or another request.
+    for (int quiet = 0; quiet < 5; quiet = window.is_settled() ? quiet + 1 : 0) {
+        QThread::msleep(5);
+        QApplication::processEvents();
+    }
+    return window.grab().save(path)
+               ? 0
+               : refuse(path + ": the picture cannot be saved; check the folder, and that the name ends in .png");
+}
+
+int run_editor(const QCommandLineParser& parser) {
+    const bool posing = parser.isSet("screenshot");
+    // A picture does not depend on the user's settings, nor change them.
+    const auto scratch = posing ? std::make_unique<QTemporaryDir>() : nullptr;
+    MainWindow window(posing ? scratch->path() : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+    window.show();
+    if (const QString file = parser.positionalArguments().value(0); posing && !file.isEmpty()) {
+        if (const auto opened = window.files().open_quietly(file); !opened) return refuse(qt(opened.error().message()));
+    } else if (!file.isEmpty()) {
+        window.files().open(file);
+    }
+    if (const auto applied = apply_options(parser, window); !applied) return refuse(qt(applied.error().message()));
+    return posing ? save_screenshot(window, parser.value("screenshot")) : QApplication::exec();
+}
+
+bool lacks_display() {
+#ifdef Q_OS_LINUX
+    return std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                               qEnvironmentVariableIsEmpty);
+#else
+    return false;
+#endif
+}
+
+/// Options are read before Qt looks for a display, so that help and mistakes need none.
+int run(int argc, char** argv) {
+    QCommandLineParser parser;
+    describe_options(parser);
+    {
+        const QCoreApplication plain(argc, argv);
+        if (!parser.parse(QCoreApplication::arguments()))
+            return refuse(parser.errorText() + " See ploy-editor --help.");
+        if (parser.isSet("help") || parser.isSet("version")) {
+            std::fputs(parser.isSet("help") ? qUtf8Printable(parser.helpText()) : "ploy-editor " PLOY_VERSION "\n",
+                       stdout);
+            return 0;
+        }
+    }
+    if (parser.positionalArguments().size() > 1) return refuse("ploy-editor opens one file at a time");
+    if (lacks_display()) {
+        if (!parser.isSet("screenshot"))
+            return refuse("There is no display. Use --screenshot OUT.png, or `ploy simulate FILE`.");
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        // That platform warns of everything that a window manager would do.
+        QLoggingCategory::setFilterRules("default.warning=false");
+    }
+    QApplication application(argc, argv);
+    QApplication::setApplicationName("ploy");
+    return run_editor(parser);
+}
+
+}  // namespace
+}  // namespace ploy::editor
+
+int main(int argc, char** argv) { return ploy::editor::run(argc, argv); }

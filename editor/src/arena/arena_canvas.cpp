@@ -1,0 +1,255 @@
+#include "arena/arena_canvas.hpp"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+
+#include "arena/scenery.hpp"
+#include "document/operations.hpp"
+#include "document/strings.hpp"
+#include "look/widgets.hpp"
+
+namespace ploy::editor {
+namespace {
+
+constexpr double grab_pixels = 7;
+
+}  // namespace
+
+ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
+    : Canvas({.least_zoom = 0.05, .most_zoom = 400, .fitting_zoom = 56, .y_up = true}),
+      session_(session),
+      playback_(playback),
+      world_painter_(playback) {
+    setAccessibleName("Arena");
+    connect(&playback, &Playback::restarted, this, [this] { roamed_ = {}; });
+    connect(&playback, &Playback::updated, this, [this] {
+        if (is_fitting()) frame(content_area(), playback_.is_playing() && playback_.tick() > 0 ? 0.04 : 1);
+        update();
+    });
+    connect(&session.document(), &Document::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.document(), &Document::selection_changed, this, qOverload<>(&QWidget::update));
+}
+
+void ArenaCanvas::set_scene(const Path& scene) {
+    if (std::exchange(scene_, scene) != scene && !drag_) fit();
+}
+
+void ArenaCanvas::set_viewpoint(Viewpoint viewpoint) {
+    viewpoint_ = viewpoint;
+    roamed_ = {};
+    fit();
+}
+
+void ArenaCanvas::begin_placing(Placing placing) {
+    playback_.set_playing(false);
+    playback_.seek(0);
+    placing_ = std::move(placing);
+    setCursor(Qt::CrossCursor);
+    setFocus();
+}
+
+std::vector<SceneShape> ArenaCanvas::shapes() const {
+    if (scene_ == Path()) return {};
+    return shapes_of(session_.document().root(), scene_, session_.registry(), viewpoint_);
+}
+
+QRectF ArenaCanvas::content_area() const {
+    const World* world = playback_.world();
+    // A fight is followed closely. All else keeps its whole stage in view.
+    const bool fight = world != nullptr && !is_editable() && world->agent_count() > 1 && world->agent_count() <= 8 &&
+                       !world->agent_at(0).parts.empty();
+    QRectF area = world_painter_.bounds(viewpoint_, !fight);
+    if (is_editable()) {
+        for (const SceneShape& shape : shapes()) area |= shape.points.boundingRect().adjusted(-1, -1, 1, 1);
+    }
+    if (!fight) area = roamed_ |= area;
+    const double margin = 0.03 * std::max(area.width(), area.height()) + (fight ? 1.5 : 0.5);
+    area.adjust(-margin, -margin, margin, margin);
+    const double least = fight ? 7 : 8;
+    return area | QRectF(area.center() - QPointF(least, least / 2), QSizeF(2 * least, least));
+}
+
+void ArenaCanvas::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const double pitch = paint_grid(painter, 28);
+    if (playback_.world() != nullptr) world_painter_.paint(painter, projection(), rect(), overlays);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (is_editable()) paint_shapes(painter);
+    painter.setFont(scaled_font(0.86));
+    painter.setPen(colour(Ink::muted));
+    painter.drawText(rect().adjusted(0, 0, -8, -5), Qt::AlignRight | Qt::AlignBottom, "grid " + QString::number(pitch));
+    paint_notice(painter);
+}
+
+void ArenaCanvas::paint_shapes(QPainter& painter) const {
+    for (const SceneShape& shape : shapes()) {
+        const bool selected = session_.document().is_selected(shape.item);
+        const bool is_group = shape.is_spawn && shape.radius > 0;
+        if (!selected && !is_group && playback_.world() != nullptr) continue;
+        const QPolygonF points = to_screen().map(shape.points);
+        const double radius = shape.radius > 0 ? shape.radius * zoom() + 2 : std::max(0.8 * zoom(), 9.0);
+        painter.setPen(QPen(colour(selected ? Ink::accent : Ink::muted), 1.4, selected ? Qt::SolidLine : Qt::DashLine));
+        painter.setBrush(Qt::NoBrush);
+        if (!shape.size.isEmpty()) {
+            painter.drawRect(to_screen().mapRect(shape.box()));
+        } else {
+            points.size() == 1 ? painter.drawEllipse(points[0], radius, radius) : painter.drawPolyline(points);
+        }
+        painter.setPen(QPen(painter.pen().color(), 1.4));
+        painter.setBrush(colour(Ink::base));
+        for (const QPointF handle : is_group ? points : to_screen().map(shape.handles())) {
+            painter.drawRect(QRectF(handle - QPointF(4, 4), QSizeF(8, 8)));
+        }
+    }
+}
+
+void ArenaCanvas::paint_notice(QPainter& painter) const {
+    const QPointF foot(width() / 2.0, height() - 12);
+    painter.setFont(scaled_font(1));
+    if (placing_) {
+        paint_tag(painter, foot, "Click to place. Esc cancels.", colour(Ink::accent));
+    } else if (!playback_.failure().empty()) {
+        paint_hint(painter, rect(),
+                   "This scene cannot run yet.\n" + capitalised(qt(playback_.failure().front().message)));
+    } else if (playback_.world() != nullptr && scene_ != Path() && playback_.world()->agent_count() == 0) {
+        paint_hint(painter, rect(),
+                   "No one is here yet. Choose an agent under Place, then click where it should start.");
+    }
+}
+
+std::optional<ArenaCanvas::Drag> ArenaCanvas::grab_at(QPointF pixel) const {
+    const QPointF at = to_world(pixel);
+    std::optional<Drag> best;
+    double nearest = grab_pixels / zoom();
+    for (SceneShape& shape : shapes()) {
+        const QPolygonF handles = session_.document().is_selected(shape.item) ? shape.handles() : QPolygonF();
+        for (qsizetype i = 0; i < handles.size(); ++i) {
+            if (QLineF(at, handles[i]).length() * zoom() <= grab_pixels) return Drag{shape, i, at};
+        }
+        if (shape.distance(at) > nearest) continue;
+        nearest = shape.distance(at);
+        best = Drag{std::move(shape), std::nullopt, at};
+    }
+    return best;
+}
+
+QPointF ArenaCanvas::snapped(QPointF point) const {
+    const bool free = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
+    const double step = free ? 0.01 : zoom() > 60 ? 0.1 : zoom() > 12 ? 0.5 : 1;
+    return QPointF(std::round(point.x() / step), std::round(point.y() / step)) * step;
+}
+
+void ArenaCanvas::place(QPointF at) {
+    Document& document = session_.document();
+    const Placing placing = *std::exchange(placing_, std::nullopt);
+    Drag drag{.from = snapped(at), .gesture = document.begin_gesture()};
+    drag_ = drag;
+    const auto add = [&](Edit& edit) {
+        const Path scene = owner_for(edit, placing.kind, scene_);
+        const Path item = add_item(edit, placing.kind, scene, placing.item);
+        for (SceneShape& shape : shapes_of(edit.at({}), scene, session_.registry(), viewpoint_)) {
+            if (shape.item == item) drag.shape = std::move(shape);
+        }
+        for (qsizetype i = 0; i < drag.shape.points.size(); ++i) {
+            // A click alone gives a wall a length of its own. Dragging on draws it.
+            move_point(edit, drag.shape.paths[static_cast<std::size_t>(i)],
+                       drag.from + QPointF(3.0 * static_cast<double>(i), 0), viewpoint_);
+            drag.shape.points[i] = drag.from;
+        }
+    };
+    document.edit("Place " + QString(type_of(placing.kind).noun), add, drag.gesture);
+    if (drag.shape.points.size() > 1) drag.point = drag.shape.points.size() - 1;
+    drag_ = std::move(drag);
+}
+
+void ArenaCanvas::move_shape(const Drag& drag, QPointF by) {
+    if (drag.shape.points.isEmpty() || session_.document().at(drag.shape.item).is_null()) return;
+    if (drag.point && !drag.shape.size.isEmpty()) return resize_box(drag, by);
+    const QPointF lead = drag.shape.points[drag.point.value_or(0)];
+    const QPointF shift = snapped(lead + by) - lead;
+    const auto move = [&](Edit& edit) {
+        for (qsizetype i = 0; i < drag.shape.points.size(); ++i) {
+            if (drag.point.value_or(i) != i) continue;
+            move_point(edit, drag.shape.paths[static_cast<std::size_t>(i)], drag.shape.points[i] + shift, viewpoint_);
+        }
+    };
+    session_.document().edit("Move " + QString(type_of(kind_at(drag.shape.item)).noun), move, drag.gesture);
+}
+
+void ArenaCanvas::resize_box(const Drag& drag, QPointF by) {
+    const QPolygonF corners = drag.shape.handles();
+    const QRectF box = QRectF(corners[(*drag.point + 2) % 4], snapped(corners[*drag.point] + by)).normalized();
+    if (box.isEmpty()) return;
+    const auto resize = [&](Edit& edit) {
+        move_point(edit, drag.shape.paths.front(), box.center(), viewpoint_);
+        move_point(edit, drag.shape.item / "size", {box.width(), box.height()}, viewpoint_);
+    };
+    session_.document().edit("Resize object", resize, drag.gesture);
+}
+
+void ArenaCanvas::watch_at(QPointF pixel) {
+    overlays.watched = {};
+    const World* world = playback_.world();
+    double nearest = grab_pixels;
+    for (std::size_t i = 0; world != nullptr && i < world->agent_count(); ++i) {
+        const sim::AgentView agent = world->agent_at(i);
+        const double gap = QLineF(pixel, projection()(agent.position)).length() - agent.radius * zoom();
+        if (gap >= nearest) continue;
+        nearest = gap;
+        overlays.watched = agent.handle;
+    }
+    update();
+}
+
+void ArenaCanvas::mousePressEvent(QMouseEvent* event) {
+    if (event->button() != Qt::LeftButton) return Canvas::mousePressEvent(event);
+    if (placing_) {
+        stop_fitting();
+        return place(to_world(event->position()));
+    }
+    if (is_editable()) {
+        drag_ = grab_at(event->position());
+        if (scene_ != Path()) session_.document().select({drag_ ? drag_->shape.item : scene_});
+    } else {
+        watch_at(event->position());
+    }
+    if (!drag_) return begin_pan(event->position());
+    drag_->gesture = session_.document().begin_gesture();
+}
+
+void ArenaCanvas::mouseMoveEvent(QMouseEvent* event) {
+    if (drag_) {
+        const QPointF by = to_world(event->position()) - drag_->from;
+        drag_->moved = drag_->moved || by.manhattanLength() * zoom() > grab_pixels;
+        if (!drag_->moved) return;
+        stop_fitting();
+        return move_shape(*drag_, by);
+    }
+    if (!is_panning() && !placing_)
+        setCursor(is_editable() && grab_at(event->position()) ? Qt::SizeAllCursor : Qt::ArrowCursor);
+    Canvas::mouseMoveEvent(event);
+}
+
+void ArenaCanvas::mouseReleaseEvent(QMouseEvent* event) {
+    drag_.reset();
+    Canvas::mouseReleaseEvent(event);
+    update();
+}
+
+void ArenaCanvas::keyPressEvent(QKeyEvent* event) {
+    if (placing_ && event->key() == Qt::Key_Escape) {
+        placing_.reset();
+        unsetCursor();
+        return update();
+    }
+    if (placing_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        place(visible_area().center());
+        drag_.reset();
+        return unsetCursor();
+    }
+    if (event->key() == Qt::Key_Space) return playback_.set_playing(!playback_.is_playing());
+    Canvas::keyPressEvent(event);
+}
+
+}  // namespace ploy::editor

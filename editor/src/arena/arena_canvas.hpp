@@ -1,0 +1,69 @@
+#pragma once
+
+#include "arena/scene_shapes.hpp"
+#include "arena/world_painter.hpp"
+#include "look/canvas.hpp"
+#include "session/session.hpp"
+
+namespace ploy::editor {
+
+/// Shows the running world. At its first tick, spawns and objects can be placed, picked and dragged.
+class ArenaCanvas : public Canvas {
+public:
+    /// What the next click puts down.
+    struct Placing {
+        ItemKind kind = ItemKind::spawn;
+        Value item;
+    };
+
+    ArenaCanvas(Session& session, Playback& playback);
+
+    /// Empty for a file with no scene.
+    void set_scene(const Path& scene);
+    void set_viewpoint(Viewpoint viewpoint);
+    void begin_placing(Placing placing);
+
+    Overlays overlays;
+
+protected:
+    [[nodiscard]] QRectF content_area() const override;
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    struct Drag {
+        SceneShape shape;
+        /// The handle that is held. With none, the whole shape moves.
+        std::optional<qsizetype> point;
+        QPointF from;
+        Gesture gesture;
+        bool moved = false;
+    };
+
+    [[nodiscard]] Projection projection() const { return {viewpoint_, to_screen()}; }
+    [[nodiscard]] bool is_editable() const { return playback_.tick() == 0 && !playback_.is_playing(); }
+    [[nodiscard]] std::vector<SceneShape> shapes() const;
+    [[nodiscard]] std::optional<Drag> grab_at(QPointF pixel) const;
+    [[nodiscard]] QPointF snapped(QPointF point) const;
+    void place(QPointF at);
+    void move_shape(const Drag& drag, QPointF by);
+    void resize_box(const Drag& drag, QPointF by);
+    void watch_at(QPointF pixel);
+    void paint_shapes(QPainter& painter) const;
+    void paint_notice(QPainter& painter) const;
+
+    Session& session_;
+    Playback& playback_;
+    WorldPainter world_painter_;
+    Path scene_;
+    Viewpoint viewpoint_ = Viewpoint::top;
+    std::optional<Placing> placing_;
+    std::optional<Drag> drag_;
+    /// All that a crowd has reached so far, so that the view does not breathe with it.
+    mutable QRectF roamed_;
+};
+
+}  // namespace ploy::editor

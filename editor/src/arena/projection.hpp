@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QPointF>
+#include <QTransform>
+#include <cmath>
+
+#include "ploy/body/types.hpp"
+
+namespace ploy::editor {
+
+enum class Viewpoint { top, side };
+
+/// The index of the coordinate that points up the screen. Across it is always x.
+[[nodiscard]] inline int upward_axis(Viewpoint viewpoint) { return viewpoint == Viewpoint::top ? 1 : 2; }
+
+/// From a scene's coordinates to pixels.
+struct Projection {
+    Viewpoint viewpoint = Viewpoint::top;
+    QTransform to_screen;
+
+    [[nodiscard]] QPointF flat(const body::Vec& point) const {
+        return {point.x, viewpoint == Viewpoint::top ? point.y : point.z};
+    }
+    [[nodiscard]] QPointF operator()(const body::Vec& point) const { return to_screen.map(flat(point)); }
+    /// A unit vector on the screen. One that points straight at the viewer is shown pointing right.
+    [[nodiscard]] QPointF direction(const body::Vec& vector) const {
+        const QPointF seen = flat(vector);
+        const double length = std::hypot(seen.x(), seen.y());
+        return length > 1e-6 ? QPointF(seen.x(), -seen.y()) / length : QPointF(1, 0);
+    }
+    [[nodiscard]] double zoom() const { return to_screen.m11(); }
+};
+
+[[nodiscard]] inline QPointF across(QPointF direction) { return {-direction.y(), direction.x()}; }
+
+}  // namespace ploy::editor

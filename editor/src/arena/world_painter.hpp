@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QPolygonF>
+#include <deque>
+#include <map>
+
+#include "arena/figure.hpp"
+#include "arena/playback.hpp"
+#include "arena/projection.hpp"
+
+namespace ploy::editor {
+
+struct Overlays {
+    bool labels = true;
+    bool cards = true;
+    bool trails = true;
+    bool steering = false;
+    /// The agent that was clicked, which gets a label and a card however many others there are.
+    sim::Handle watched;
+};
+
+/// Draws a playback's world, and remembers what one tick cannot show: trails, and hits that have just landed.
+class WorldPainter : public QObject {
+public:
+    explicit WorldPainter(const Playback& playback);
+
+    /// There must be a world.
+    void paint(QPainter& painter, const Projection& view, const QRectF& window, const Overlays& overlays);
+    /// Round the agents that matter most, in the scene's units. With `scenery`, round everything.
+    [[nodiscard]] QRectF bounds(Viewpoint viewpoint, bool scenery) const;
+
+private:
+    struct Track {
+        std::deque<body::Vec> trail;
+        double travelled = 0;
+    };
+    struct Hit {
+        body::Vec position;
+        float radius = 0;
+        float amount = 0;
+        std::int64_t tick = 0;
+    };
+
+    void remember_tick();
+    [[nodiscard]] double seconds() const;
+    [[nodiscard]] bool is_notable(const sim::AgentView& agent, const Overlays& overlays) const;
+    const std::vector<Limb>& figure(const sim::AgentView& agent);
+    void paint_agent(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
+    void paint_robot(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
+    void paint_trail(QPainter& painter, const Projection& view, const sim::AgentView& agent);
+    void paint_hits(QPainter& painter, const Projection& view) const;
+
+    const Playback& playback_;
+    std::map<sim::Handle, Track> tracks_;
+    std::deque<Hit> hits_;
+    std::map<const model::Agent*, std::vector<Limb>> figures_;
+};
+
+/// One of a few, or one that was spawned by itself beside a crowd.
+[[nodiscard]] bool stands_out(const World& world, const sim::AgentView& agent);
+
+}  // namespace ploy::editor

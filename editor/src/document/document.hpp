@@ -1,0 +1,74 @@
+#pragma once
+
+#include <QObject>
+#include <QUndoStack>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "document/tree.hpp"
+#include "ploy/model/document.hpp"
+#include "ploy/model/id.hpp"
+#include "ploy/model/result.hpp"
+
+namespace ploy::editor {
+
+/// Edits that follow each other under one gesture (a drag, a run of typing) are undone as one step.
+using Gesture = Id<struct GestureTag>;
+
+/// The open file, its history and what is selected in it. Every edit is an undo command.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+    ~Document() override;
+
+    [[nodiscard]] const Value& at(const Path& path) const { return value_at(root_, path); }
+    [[nodiscard]] const Value& root() const { return root_; }
+    /// The tree as typed values, without the `editor` key. It never changes, so other threads may keep it.
+    [[nodiscard]] const std::shared_ptr<const model::Document>& snapshot() const { return snapshot_; }
+    [[nodiscard]] const model::Document& model() const { return *snapshot(); }
+    [[nodiscard]] model::Document whole_model() const;
+    /// What saving writes.
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] QUndoStack& history() { return history_; }
+    [[nodiscard]] bool modified() const { return !history_.isClean(); }
+
+    /// Starts again with no history.
+    void reset(model::Document document);
+    [[nodiscard]] Gesture begin_gesture() { return Gesture(gestures_++); }
+    /// Records all that `change` does as one step, or none if it changes nothing. An edit that would leave
+    /// a tree that cannot be saved is taken back and reported as `refused`.
+    void edit(const QString& label, const std::function<void(Edit&)>& change, Gesture gesture = {});
+    void set(const QString& label, const Path& path, Value value, Gesture gesture = {});
+
+    /// The last is the one that the inspector shows.
+    [[nodiscard]] const std::vector<Path>& selection() const { return selection_; }
+    [[nodiscard]] Path current() const { return selection_.empty() ? Path() : selection_.back(); }
+    [[nodiscard]] bool is_selected(const Path& path) const;
+    void select(std::vector<Path> paths);
+
+Q_SIGNALS:
+    /// Anything has changed.
+    void changed();
+    /// More has changed than the layout of a view. Comes before `changed`.
+    void behaviour_changed();
+    /// Another file has taken this one's place. Comes before the other signals.
+    void replaced();
+    void selection_changed();
+    void refused(const QString& reason);
+
+private:
+    class Command;
+    Result<> take_snapshot(const std::vector<Change>& changes);
+    void announce(const std::vector<Change>& changes, std::vector<Path> selection);
+
+    Value root_;
+    std::shared_ptr<const model::Document> snapshot_;
+    std::vector<Path> selection_;
+    std::size_t gestures_ = 0;
+    QUndoStack history_;
+};
+
+}  // namespace ploy::editor

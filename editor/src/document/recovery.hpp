@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QDateTime>
+#include <QLockFile>
+#include <QThreadPool>
+#include <QTimer>
+#include <memory>
+#include <vector>
+
+#include "document/storage.hpp"
+
+namespace ploy::editor {
+
+/// Work that an editor left unsaved when it died. While this lives, no other editor offers it.
+struct Orphan {
+    QString copy;
+    /// The file that was being edited. Empty if it had none.
+    QString origin;
+    QDateTime time;
+    std::shared_ptr<QLockFile> lock;
+};
+
+/// Keeps a copy of unsaved work in a folder, at most half a second behind, until it is saved or given up.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    Recovery(Document& document, Storage& storage, QString folder);
+    /// A normal end: the user has already saved the work or given it up.
+    ~Recovery() override;
+
+    /// Newest first.
+    [[nodiscard]] std::vector<Orphan> orphans() const;
+    /// Makes the orphan the open document, with unsaved changes.
+    Result<> restore(const Orphan& orphan);
+    static void discard(const Orphan& orphan);
+
+Q_SIGNALS:
+    void failed(const QString& reason);
+
+private:
+    void update_copy();
+
+    Document& document_;
+    Storage& storage_;
+    QString folder_;
+    QString copy_;
+    QLockFile lock_;
+    QTimer delay_;
+    /// One thread, so that writes and removals keep their order.
+    QThreadPool writer_;
+};
+
+}  // namespace ploy::editor

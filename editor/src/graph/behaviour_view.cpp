@@ -1,0 +1,176 @@
+#include "graph/behaviour_view.hpp"
+
+#include "document/operations.hpp"
+#include "document/strings.hpp"
+#include "graph/graph_canvas.hpp"
+#include "look/widgets.hpp"
+#include "session/analysis.hpp"
+
+namespace ploy::editor {
+namespace {
+
+constexpr std::size_t legible_cards = 16;
+constexpr const char* show_everything = "Everything";
+constexpr const char* show_plan = "The current plan";
+
+Path positions_path() { return Path() / "editor" / "graph"; }
+
+std::vector<Path> plan_items(const Analysis& analysis) {
+    std::vector<Path> items;
+    if (!analysis.situation || analysis.plan.status != PlanStatus::found) return items;
+    for (const Step& step : analysis.plan.steps) items.push_back(analysis.situation->domain[step.action].path);
+    items.push_back(analysis.situation->domain[analysis.plan.goal].path);
+    return items;
+}
+
+std::map<Path, QPointF> pinned_positions(const Value& root, const Graph& graph) {
+    std::map<Path, QPointF> pinned;
+    if (value_at(root, positions_path()).is_null()) return pinned;
+    for (const Node& node : graph.nodes()) {
+        const auto& position = value_at(root, layout_path(root, node.path)).items();
+        const auto coordinate = [&](std::size_t axis) { return std::clamp(position[axis].number(), -1e6, 1e6); };
+        if (position.size() == 2) pinned.emplace(node.path, QPointF(coordinate(0), coordinate(1)));
+    }
+    return pinned;
+}
+
+}  // namespace
+
+BehaviourView::BehaviourView(Session& session) : session_(session), canvas_(new GraphCanvas(session)) {
+    auto* column = column_layout(this, 0, 0);
+    column->addLayout(make_tools());
+    column->addWidget(canvas_, 1);
+    setFocusProxy(canvas_);
+
+    Document& document = session.document();
+    connect(&document, &Document::replaced, this, [this] {
+        fresh_ = true;
+        focus_ = {};
+        canvas_->show_diagram({});
+        canvas_->fit();
+    });
+    connect(&document, &Document::changed, this, &BehaviourView::rebuild);
+    connect(&session, &Session::analysed, this, &BehaviourView::rebuild);
+    connect(&document, &Document::selection_changed, this, &BehaviourView::follow_selection);
+    connect(canvas_, &GraphCanvas::focus_requested, this,
+            [this](const Path& item) { set_focus({Focus::Kind::item, item, focus_.reach}); });
+}
+
+QLayout* BehaviourView::make_tools() {
+    shown_ = new Picker([this] { return focus_names(); },
+                        [this](const QString& name) {
+                            const auto index = static_cast<std::size_t>(focus_names().indexOf(name));
+                            const auto& nodes = canvas_->diagram().graph.nodes();
+                            if (index < 2) return set_focus({static_cast<Focus::Kind>(index), {}, focus_.reach});
+                            if (index - 2 < nodes.size())
+                                set_focus({Focus::Kind::item, nodes[index - 2].path, focus_.reach});
+                        });
+    shown_->setAccessibleName("Show");
+    shown_->setMinimumContentsLength(18);
+    shown_->show_choice(show_everything);
+    reach_ = new Picker([] { return QStringList{"1 step back", "2 steps back", "3 steps back", "9 steps back"}; },
+                        [this](const QString& name) { set_focus({focus_.kind, focus_.item, name.left(1).toInt()}); });
+    reach_->setAccessibleName("Reach");
+    reach_->setMinimumContentsLength(10);
+    reach_->show_choice("1 step back");
+    reach_->hide();
+    focus_button_ = tool_button(Icon::eye, "Focus on the selection, or show everything again (F)", [this] {
+        const Path item = session_.document().current();
+        const bool focuses =
+            canvas_->diagram().graph.find(item) && (focus_.kind != Focus::Kind::item || focus_.item != item);
+        set_focus({focuses ? Focus::Kind::item : Focus::Kind::everything, focuses ? item : Path(), focus_.reach});
+    });
+    auto* key = new QAction(canvas_);
+    key->setShortcut(Qt::Key_F);
+    key->setShortcutContext(Qt::WidgetShortcut);
+    canvas_->addAction(key);
+    connect(key, &QAction::triggered, focus_button_, &QToolButton::click);
+    arrange_ = tool_button(Icon::arrange, "Arrange automatically", [this] {
+        session_.document().set("Arrange", positions_path(), {});
+        set_focus(focus_);
+    });
+
+    auto* row = row_layout(nullptr, 4);
+    row->addWidget(shown_);
+    row->addWidget(reach_);
+    row->addWidget(focus_button_);
+    row->addStretch();
+    for (const ItemKind kind : {ItemKind::goal, ItemKind::action}) {
+        row->addWidget(
+            text_button(Icon::add, capitalised(type_of(kind).noun), [this, kind] { session_.add_and_name(kind, {}); }));
+    }
+    row->addWidget(arrange_);
+    row->addWidget(tool_button(Icon::fit, "Keep everything in view (Home)", [this] { canvas_->fit(); }));
+    return row;
+}
+
+QStringList BehaviourView::focus_names() const {
+    QStringList names{show_everything, show_plan};
+    for (const Node& node : canvas_->diagram().graph.nodes()) {
+        names.append((node.is_goal ? "Goal: " : "Action: ") + (node.part.isEmpty() ? "" : node.part + " › ") +
+                     node.title);
+    }
+    return names;
+}
+
+void BehaviourView::set_focus(const Focus& focus) {
+    focus_ = focus;
+    fresh_ = false;
+    canvas_->fit();
+    rebuild();
+}
+
+void BehaviourView::rebuild() {
+    // Every edit is followed by its analysis, and the plan should not blink off in between.
+    const bool awaits_plan = !session_.is_analysis_current();
+    busy_ = isVisible();
+    if (!isVisible() || (awaits_plan && focus_.kind == Focus::Kind::plan)) return job_.cancel();
+    Document& document = session_.document();
+    const std::vector<Path> plan = plan_items(session_.analysis());
+    const model::Agent* agent = session_.agent();
+    // The tree is needed only for the names that positions are kept under.
+    const auto root =
+        std::make_shared<const Value>(document.at(positions_path()).is_null() ? Value() : document.root());
+    job_.start([this, root, plan, snapshot = document.snapshot(), name = agent != nullptr ? agent->name : "",
+                wanted = focus_, opens = fresh_ && !awaits_plan](const LatestJob::Ticket& ticket) {
+        Graph graph(snapshot, name);
+        if (!ticket.wanted()) return;
+        const auto pinned = pinned_positions(*root, graph);
+        Focus focus = wanted;
+        if (opens && graph.nodes().size() > legible_cards && pinned.empty() && graph.nodes().front().is_goal) {
+            focus = plan.size() > 2 ? Focus{Focus::Kind::plan}
+                                    : Focus{Focus::Kind::item, plan.empty() ? graph.nodes().front().path : plan.back()};
+        }
+        ticket.deliver([this, opens, made = std::make_shared<Diagram>(lay_out(std::move(graph), focus, plan, pinned))] {
+            fresh_ = fresh_ && !opens;
+            accept(std::move(*made));
+        });
+    });
+}
+
+void BehaviourView::accept(Diagram diagram) {
+    busy_ = false;
+    focus_ = diagram.focus;
+    canvas_->show_diagram(std::move(diagram));
+    const auto node = focus_.kind == Focus::Kind::item ? canvas_->diagram().graph.find(focus_.item) : std::nullopt;
+    shown_->show_choice(
+        focus_names().value(node ? static_cast<qsizetype>(*node) + 2 : static_cast<qsizetype>(focus_.kind)));
+    reach_->setVisible(node.has_value());
+    reach_->show_choice(counted(static_cast<std::size_t>(focus_.reach), "step") + " back");
+    if (follows_) follow_selection();
+}
+
+void BehaviourView::follow_selection() {
+    const Diagram& diagram = canvas_->diagram();
+    const Path item = session_.document().current();
+    // A new item has no card until the next diagram.
+    follows_ = diagram.graph.document() != session_.document().snapshot();
+    const auto node = follows_ ? std::nullopt : diagram.graph.find(item);
+    if (!node) return;
+    if (diagram.card_of(*node) == nullptr) return set_focus({Focus::Kind::item, item, focus_.reach});
+    canvas_->bring_into_view(*node);
+}
+
+void BehaviourView::showEvent(QShowEvent* /*event*/) { rebuild(); }
+
+}  // namespace ploy::editor

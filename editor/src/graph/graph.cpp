@@ -1,0 +1,172 @@
+#include "graph/graph.hpp"
+
+#include <algorithm>
+
+#include "document/strings.hpp"
+#include "document/vocabulary.hpp"
+#include "graph/port_reader.hpp"
+
+namespace ploy::editor {
+namespace {
+
+QString figure_text(const std::optional<model::Quantity>& quantity) {
+    if (!quantity) return {};
+    const auto* number = std::get_if<double>(&*quantity);
+    return number != nullptr ? brief_number(*number) : "ƒ";
+}
+
+bool port_serves(const Port& give, const Port& need) {
+    return !give.clauses.empty() && std::ranges::any_of(need.clauses, [&](const Clause& wanted) {
+        return serves(give.clauses.front(), wanted);
+    });
+}
+
+class NodeMaker {
+public:
+    NodeMaker(const model::Document& document, const model::Agent* agent)
+        : document_(document), agent_(agent), reader_(document, agent) {}
+
+    std::vector<Node> run() && {
+        add_goals(document_.goals, {}, nullptr);
+        each_part([&](const model::Part& part, const Path& path) { add_goals(part.goals, path, &part); });
+        add_actions(document_.actions, {}, nullptr);
+        each_part([&](const model::Part& part, const Path& path) { add_actions(part.actions, path, &part); });
+        return std::move(nodes_);
+    }
+
+private:
+    /// What no agent has yet is shown too, or new work would be out of sight.
+    template <class Has>
+    [[nodiscard]] bool is_shown(const Has& has) const {
+        return agent_ == nullptr || has(*agent_) || std::ranges::none_of(document_.agents, has);
+    }
+    [[nodiscard]] bool is_listed(std::optional<std::vector<std::string>> model::Agent::* list,
+                                 const std::string& name) const {
+        return is_shown(
+            [&](const model::Agent& agent) { return !(agent.*list) || std::ranges::count(*(agent.*list), name) > 0; });
+    }
+    template <class Visit>
+    void each_part(const Visit& visit) const {
+        for (const model::Part& part : document_.parts) {
+            const auto fits = [&](const model::Agent& agent) {
+                return std::ranges::count(agent.slots, part.name, &model::Slot::part) > 0;
+            };
+            if (is_shown(fits)) visit(part, Path() / "parts" / index_in(document_.parts, part));
+        }
+    }
+    void add_needs(Node& node, const std::vector<std::string>& texts, const char* key, const model::Part* part,
+                   const char* prefix = "") const {
+        for (const std::string& text : texts) {
+            node.needs.push_back(reader_.need(text, part));
+            node.needs.back().path = node.path / key / index_in(texts, text);
+            node.needs.back().text.prepend(prefix);
+        }
+    }
+
+    void add_goals(const std::vector<model::Goal>& goals, const Path& owner, const model::Part* part) {
+        for (const model::Goal& goal : goals) {
+            if (part == nullptr && !is_listed(&model::Agent::goals, goal.name)) continue;
+            Node node{owner / "goals" / index_in(goals, goal), true, qt(goal.name),
+                      part != nullptr ? qt(part->name) : "", figure_text(goal.priority)};
+            add_needs(node, goal.conditions, "conditions", part);
+            for (const std::string& action : goal.perform) {
+                const std::string& key = *performed_.insert(reader_.deed_key(action, part)).first;
+                node.needs.push_back({"perform " + qt(action),
+                                      node.path / "perform" / index_in(goal.perform, action),
+                                      {{key}},
+                                      Supply::unserved});
+            }
+            // No plan tries to make a goal wanted, so nothing leads to these.
+            for (const std::string& text : goal.when) {
+                node.needs.push_back(
+                    {"when " + qt(text), node.path / "when" / index_in(goal.when, text), {}, Supply::from_start});
+            }
+            nodes_.push_back(std::move(node));
+        }
+    }
+
+    void add_actions(const std::vector<model::Action>& actions, const Path& owner, const model::Part* part) {
+        for (const model::Action& action : actions) {
+            if (part == nullptr && !is_listed(&model::Agent::actions, action.name)) continue;
+            Node node{owner / "actions" / index_in(actions, action), false, qt(action.name),
+                      part != nullptr ? qt(part->name) : "", figure_text(action.cost)};
+            add_needs(node, action.preconditions, "preconditions", part);
+            for (const std::string& text : action.effects) {
+                node.gives.push_back(reader_.give(text, part));
+                node.gives.back().path = node.path / "effects" / index_in(action.effects, text);
+            }
+            if (const std::string key = reader_.deed_key(action.name, part); performed_.contains(key)) {
+                node.gives.push_back({"(performed)", node.path, {{key}}});
+            }
+            nodes_.push_back(std::move(node));
+        }
+    }
+
+    const model::Document& document_;
+    const model::Agent* agent_;
+    PortReader reader_;
+    std::set<std::string> performed_;
+    std::vector<Node> nodes_;
+};
+
+}  // namespace
+
+Graph::Graph(std::shared_ptr<const model::Document> document, const std::string& agent)
+    : document_(std::move(document)), nodes_(NodeMaker(*document_, find_named(document_->agents, agent)).run()) {
+    index_ports();
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+        by_path_.emplace(nodes_[node].path, node);
+        for (const Edge& edge : edges_into(node)) nodes_[node].needs[edge.need.port].supply = Supply::served;
+    }
+}
+
+void Graph::index_ports() {
+    const auto enter = [](Index& index, const std::vector<Port>& ports, std::size_t node) {
+        for (std::size_t port = 0; port < ports.size(); ++port) {
+            for (const Clause& clause : ports[port].clauses) {
+                auto& list = index[clause.fact];
+                if (list.empty() || list.back() != PortId{node, port}) list.push_back({node, port});
+            }
+        }
+    };
+    for (std::size_t node = 0; node < nodes_.size(); ++node) {
+        enter(writers_, nodes_[node].gives, node);
+        enter(readers_, nodes_[node].needs, node);
+    }
+}
+
+std::optional<std::size_t> Graph::find(const Path& item) const {
+    const auto found = by_path_.find(item);
+    return found != by_path_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+std::vector<Edge> Graph::edges_into(std::size_t node) const {
+    std::vector<Edge> edges;
+    for (std::size_t port = 0; port < nodes_[node].needs.size(); ++port) {
+        for (const Clause& wanted : nodes_[node].needs[port].clauses) {
+            const auto candidates = writers_.find(wanted.fact);
+            if (candidates == writers_.end()) continue;
+            for (const PortId give : candidates->second) {
+                if (give.node != node && serves(nodes_[give.node].gives[give.port].clauses.front(), wanted))
+                    edges.push_back({give, {node, port}});
+            }
+        }
+    }
+    return edges;
+}
+
+std::vector<Edge> Graph::edges_out_of(std::size_t node) const {
+    std::vector<Edge> edges;
+    for (std::size_t port = 0; port < nodes_[node].gives.size(); ++port) {
+        const Port& give = nodes_[node].gives[port];
+        const auto candidates = give.clauses.empty() ? readers_.end() : readers_.find(give.clauses.front().fact);
+        if (candidates == readers_.end()) continue;
+        for (const PortId need : candidates->second) {
+            if (need.node != node && port_serves(give, nodes_[need.node].needs[need.port]))
+                edges.push_back({{node, port}, need});
+        }
+    }
+    return edges;
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,285 @@
+#include "graph/layout.hpp"
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <deque>
+#include <set>
+#include <span>
+
+namespace ploy::editor {
+namespace {
+
+constexpr double column_pitch = Card::width + 52;
+constexpr double card_gap = 14;
+/// Up to this many edges, all are drawn.
+constexpr std::size_t few_edges = 40;
+/// Up to this many nodes, there is room for a column for every step of the longest chain.
+constexpr std::size_t few_nodes = 10;
+constexpr std::size_t most_edges = 3000;
+
+class Arranger {
+public:
+    explicit Arranger(Diagram& diagram) : diagram_(diagram), graph_(diagram.graph), columns_(graph_.nodes().size()) {}
+
+    void run(const std::vector<Path>& plan, const std::map<Path, QPointF>& pinned) {
+        trace_plan(plan);
+        choose_columns();
+        choose_edges();
+        make_cards();
+        place_columns();
+        if (diagram_.focus.kind == Focus::Kind::everything && !pinned.empty()) respect(pinned);
+    }
+
+private:
+    /// Each condition of the plan is served by the last step before it that can.
+    void trace_plan(const std::vector<Path>& plan) {
+        std::map<std::size_t, std::size_t> last_step;
+        std::set<Edge> edges;
+        for (const Path& item : plan) {
+            const auto node = graph_.find(item);
+            if (!node) continue;
+            std::map<std::size_t, Edge> best;
+            for (const Edge& edge : graph_.edges_into(*node)) {
+                if (!last_step.contains(edge.give.node)) continue;
+                Edge& known = best.try_emplace(edge.need.port, edge).first->second;
+                if (last_step[edge.give.node] > last_step[known.give.node]) known = edge;
+            }
+            for (const auto& entry : best) edges.insert(entry.second);
+            last_step[*node] = plan_.size();
+            plan_.push_back(*node);
+        }
+        diagram_.plan_edges.assign(edges.begin(), edges.end());
+    }
+
+    /// Gives each node that serves those in the queue the next column to the left.
+    void spread(std::deque<std::size_t> queue, int farthest) {
+        for (; !queue.empty(); queue.pop_front()) {
+            const int next = *columns_[queue.front()] + 1;
+            if (next > farthest) continue;
+            for (const Edge& edge : graph_.edges_into(queue.front())) {
+                if (columns_[edge.give.node]) continue;
+                columns_[edge.give.node] = next;
+                queue.push_back(edge.give.node);
+            }
+        }
+    }
+
+    void choose_columns() {
+        const Focus& focus = diagram_.focus;
+        if (focus.kind == Focus::Kind::plan) {
+            for (auto node = plan_.rbegin(); node != plan_.rend(); ++node) {
+                int column = graph_.nodes()[*node].is_goal ? 0 : 1;
+                for (const Edge& edge : diagram_.plan_edges) {
+                    if (edge.give.node == *node) column = std::max(column, columns_[edge.need.node].value_or(0) + 1);
+                }
+                if (!columns_[*node]) columns_[*node] = column;
+            }
+        } else if (const auto centre = focus.kind == Focus::Kind::item ? graph_.find(focus.item) : std::nullopt) {
+            columns_[*centre] = 0;
+            for (const Edge& edge : graph_.edges_out_of(*centre)) columns_[edge.need.node] = -1;
+            spread({*centre}, focus.reach);
+        } else {
+            diagram_.focus.kind = Focus::Kind::everything;
+            spread_from_goals();
+            if (columns_.size() <= few_nodes) deepen();
+        }
+    }
+
+    void spread_from_goals() {
+        std::deque<std::size_t> goals;
+        for (std::size_t node = 0; node < columns_.size() && graph_.nodes()[node].is_goal; ++node) {
+            columns_[node] = 0;
+            goals.push_back(node);
+        }
+        spread(goals, INT_MAX);
+        int beyond = 1;
+        for (const auto& column : columns_) beyond = std::max(beyond, column.value_or(0));
+        // What serves no goal goes in the last column, with whatever serves it behind.
+        for (const bool only_ends : {true, false}) {
+            for (std::size_t node = 0; node < columns_.size(); ++node) {
+                if (columns_[node] || (only_ends && !graph_.edges_out_of(node).empty())) continue;
+                columns_[node] = beyond;
+                spread({node}, INT_MAX);
+            }
+        }
+    }
+
+    /// Lists each node after all that serve it, but for those that would close a loop.
+    void list_servers_first(std::size_t node, std::set<std::size_t>& seen, std::vector<std::size_t>& order) const {
+        if (!seen.insert(node).second) return;
+        for (const Edge& edge : graph_.edges_into(node)) list_servers_first(edge.give.node, seen, order);
+        order.push_back(node);
+    }
+
+    /// Puts each node left of all that it serves, so that only loops have edges that run backwards.
+    void deepen() {
+        std::set<std::size_t> seen;
+        std::vector<std::size_t> order;
+        for (std::size_t node = 0; node < columns_.size(); ++node) list_servers_first(node, seen, order);
+        for (; !order.empty(); order.pop_back()) {
+            seen.erase(order.back());
+            for (const Edge& edge : graph_.edges_into(order.back())) {
+                auto& column = columns_[edge.give.node];
+                if (seen.contains(edge.give.node)) column = std::max(*column, *columns_[order.back()] + 1);
+            }
+        }
+    }
+
+    void choose_edges() {
+        if (diagram_.focus.kind == Focus::Kind::plan) {
+            diagram_.edges = diagram_.plan_edges;
+            return;
+        }
+        std::vector<Edge> others;
+        for (std::size_t node = 0; node < columns_.size(); ++node) {
+            if (!columns_[node]) continue;
+            for (const Edge& edge : graph_.edges_into(node)) {
+                if (!columns_[edge.give.node]) continue;
+                auto& list = *columns_[edge.give.node] == *columns_[node] + 1 ? diagram_.edges : others;
+                if (list.size() < most_edges) list.push_back(edge);
+            }
+        }
+        if (diagram_.focus.kind == Focus::Kind::everything && diagram_.edges.size() + others.size() <= few_edges) {
+            diagram_.edges.insert(diagram_.edges.end(), others.begin(), others.end());
+        }
+    }
+
+    void make_cards() {
+        std::set<PortId> used;
+        for (const Edge& edge : diagram_.edges) used.insert(edge.give);
+        diagram_.card_index.resize(columns_.size());
+        for (std::size_t index = 0; index < columns_.size(); ++index) {
+            if (!columns_[index]) continue;
+            const Node& node = graph_.nodes()[index];
+            Card card{.node = index,
+                      .rows_top = Card::header + (node.part.isEmpty() ? 3 : Card::row),
+                      .needs = node.needs.size()};
+            const bool whole = diagram_.focus.kind == Focus::Kind::everything || node.path == diagram_.focus.item ||
+                               node.gives.size() <= 2;
+            for (std::size_t port = 0; port < node.gives.size(); ++port) {
+                if (whole || used.contains({index, port})) card.gives.push_back(port);
+            }
+            const std::size_t rows = card.needs + card.gives.size() + (card.gives.size() < node.gives.size() ? 1 : 0);
+            card.box = {0, 0, Card::width,
+                        card.rows_top + Card::row * static_cast<double>(std::max<std::size_t>(rows, 1)) + 4};
+            diagram_.card_index[index] = diagram_.cards.size();
+            diagram_.cards.push_back(std::move(card));
+        }
+        for (std::size_t step = 0; step < plan_.size(); ++step) {
+            if (!diagram_.card_index[plan_[step]]) continue;
+            Card& card = card_at(plan_[step]);
+            card.in_plan = true;
+            if (!graph_.nodes()[card.node].is_goal) card.steps.push_back(step + 1);
+        }
+    }
+
+    Card& card_at(std::size_t node) { return diagram_.cards[*diagram_.card_index[node]]; }
+
+    /// Stacks cards in order, each as near as it can be to the height that it wants.
+    static void stack(std::span<const std::pair<double, Card*>> wanted, double x) {
+        struct Run {
+            std::size_t count;
+            double height;
+            double top_sum;
+            [[nodiscard]] double top() const { return top_sum / static_cast<double>(count); }
+        };
+        std::vector<Run> runs;
+        for (const auto& [middle, card] : wanted) {
+            Run run{1, card->box.height() + card_gap, middle - card->box.height() / 2};
+            for (; !runs.empty() && runs.back().top() + runs.back().height > run.top(); runs.pop_back()) {
+                const Run& above = runs.back();
+                run = {above.count + run.count, above.height + run.height,
+                       above.top_sum + run.top_sum - above.height * static_cast<double>(run.count)};
+            }
+            runs.push_back(run);
+        }
+        auto next = wanted.begin();
+        for (const Run& run : runs) {
+            double y = std::round(run.top());
+            for (std::size_t i = 0; i < run.count; ++i, ++next) {
+                next->second->box.moveTo(x, y);
+                y += next->second->box.height() + card_gap;
+            }
+        }
+    }
+
+    void place_columns() {
+        std::map<int, std::vector<std::pair<double, Card*>>> columns;
+        std::multimap<std::size_t, Edge> leaving;
+        double total = 0;
+        for (const Edge& edge : diagram_.edges) leaving.emplace(edge.give.node, edge);
+        for (Card& card : diagram_.cards) {
+            columns[*columns_[card.node]].emplace_back(0, &card);
+            total += card.box.height() + card_gap;
+        }
+        // A column that would make the whole far taller than wide is split.
+        const double tallest = std::max(900.0, std::sqrt(total * column_pitch));
+        double x = 0;
+        for (auto& [number, column] : columns) {
+            double height = 0;
+            for (auto& [middle, card] : column) {
+                double count = 0;
+                for (auto [edge, end] = leaving.equal_range(card->node); edge != end; ++edge) {
+                    const PortId need = edge->second.need;
+                    if (number > 0 && *columns_[need.node] < number)
+                        middle += (card_at(need.node).need_point(need.port).y() - middle) / ++count;
+                }
+                height += card->box.height() + card_gap;
+            }
+            std::ranges::stable_sort(column, {}, &std::pair<double, Card*>::first);
+            const auto pieces = static_cast<std::size_t>(std::ceil(height / tallest));
+            for (std::size_t piece = 0; piece < pieces; ++piece, x -= column_pitch) {
+                std::vector<std::pair<double, Card*>> share;
+                for (std::size_t i = piece; i < column.size(); i += pieces) share.push_back(column[i]);
+                stack(share, x);
+            }
+        }
+    }
+
+    void respect(const std::map<Path, QPointF>& pinned) {
+        std::vector<Card*> loose;
+        std::multimap<double, QRectF> taken;
+        for (Card& card : diagram_.cards) {
+            const auto pin = pinned.find(graph_.nodes()[card.node].path);
+            if (pin == pinned.end()) {
+                loose.push_back(&card);
+            } else {
+                card.box.moveTo(pin->second);
+                taken.emplace(card.box.top(), card.box);
+            }
+        }
+        std::ranges::stable_sort(loose, {}, [](const Card* card) { return card->box.top(); });
+        for (Card* card : loose) {
+            for (const auto& entry : taken) {
+                if (entry.second.intersects(card->box)) card->box.moveTop(entry.second.bottom() + card_gap);
+            }
+            taken.emplace(card->box.top(), card->box);
+        }
+    }
+
+    Diagram& diagram_;
+    const Graph& graph_;
+    /// By node: 0 for the goals or the focus, and higher to the left. Nothing for a node that is not shown.
+    std::vector<std::optional<int>> columns_;
+    std::vector<std::size_t> plan_;
+};
+
+}  // namespace
+
+QPointF Card::need_point(std::size_t port) const {
+    return {box.left(), box.top() + rows_top + row * (static_cast<double>(port) + 0.5)};
+}
+
+QPointF Card::give_point(std::size_t port) const {
+    const auto shown = static_cast<std::size_t>(std::ranges::find(gives, port) - gives.begin());
+    return need_point(needs + shown) + QPointF(width, 0);
+}
+
+Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const std::map<Path, QPointF>& pinned) {
+    Diagram diagram{std::move(graph), focus};
+    Arranger(diagram).run(plan, pinned);
+    return diagram;
+}
+
+}  // namespace ploy::editor

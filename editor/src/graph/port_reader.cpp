@@ -1,0 +1,157 @@
+#include "graph/port_reader.hpp"
+
+#include <algorithm>
+
+#include "document/strings.hpp"
+#include "document/vocabulary.hpp"
+#include "ploy/model/limits.hpp"
+#include "ploy/model/text.hpp"
+
+namespace ploy::editor {
+namespace {
+
+bool compares(const std::string& value, const Clause& condition) {
+    const auto left = text::parse_number(value);
+    const auto right = text::parse_number(condition.value);
+    const bool equal = left && right ? *left == *right : value == condition.value;
+    if (condition.op == "==" || condition.op == "!=") return equal == (condition.op == "==");
+    if (!left || !right) return true;
+    return equal ? condition.op.size() == 2 : (*left < *right) == (condition.op[0] == '<');
+}
+
+std::string opposite(const std::string& op) {
+    const std::map<std::string, std::string> opposites{{"==", "!="}, {"!=", "=="}, {"<", ">="},
+                                                       {">=", "<"},  {">", "<="},  {"<=", ">"}};
+    return opposites.at(op);
+}
+
+std::string starting_text(const model::Fact& fact) {
+    if (fact.initial) return text::literal(*fact.initial);
+    if (fact.type == model::FactType::boolean) return "false";
+    if (!fact.values.empty()) return fact.values.front();
+    return text::number(std::min(std::max(0.0, fact.min.value_or(0)), fact.max.value_or(HUGE_VAL)));
+}
+
+/// How many nodes the operand that ends these nodes takes up.
+std::size_t last_operand_size(std::span<const syntax::Node> nodes) {
+    std::size_t size = 0;
+    for (int missing = 1; missing > 0; ++size)
+        missing += syntax::operand_count(nodes[nodes.size() - 1 - size].kind) - 1;
+    return size;
+}
+
+}  // namespace
+
+bool serves(const Clause& effect, const Clause& condition) {
+    if (effect.fact != condition.fact) return false;
+    if (effect.op.empty() || condition.op.empty()) return true;
+    if (effect.op == "=") return compares(effect.value, condition);
+    const bool raises = (effect.op == "+=") != effect.value.starts_with('-');
+    if (condition.op == "==") return !raises || condition.value != "0";
+    return condition.op == "!=" || raises == (condition.op[0] == '>');
+}
+
+PortReader::PortReader(const model::Document& document, const model::Agent* agent)
+    : document_(document), agent_(agent) {
+    for (const model::Fact& fact : document.facts) facts_.emplace(fact.name, &fact);
+}
+
+PortReader::Named PortReader::resolve(std::string_view name, const model::Part* part) const {
+    if (const auto shared = facts_.find(name); shared != facts_.end())
+        return {std::string(name), nullptr, shared->second};
+    const std::size_t dot = std::min(name.find('.'), name.size());
+    if (name.substr(0, dot) != "self") {
+        const model::Slot* slot = agent_ != nullptr ? find_named(agent_->slots, name.substr(0, dot)) : nullptr;
+        part = slot != nullptr && slot->part ? find_named(document_.parts, *slot->part) : nullptr;
+    }
+    if (part == nullptr) return {std::string(name)};
+    const std::string key = '#' + part->name + std::string(name.substr(dot));
+    if (dot == name.size()) return {key, part, nullptr, true};
+    return {key, part, find_named(part->facts, name.substr(dot + 1))};
+}
+
+std::string PortReader::deed_key(const std::string& action, const model::Part* part) const {
+    if (part != nullptr && find_named(part->actions, action) != nullptr) return "!#" + part->name + '.' + action;
+    return '!' + (action.find('.') == std::string::npos ? action : resolve(action, part).key);
+}
+
+Port PortReader::give(const std::string& text, const model::Part* part) const {
+    Port port{.text = qt(text)};
+    if (auto clause = read_clause(text, ClauseKind::effect)) {
+        const bool copies_a_fact = clause->op == "=" && resolve(clause->value, part).fact != nullptr;
+        port.clauses = {{resolve(clause->fact, part).key, copies_a_fact ? "" : clause->op, clause->value}};
+    } else if (const auto effect = syntax::parse_effect(text)) {
+        port.clauses = {{resolve(text.substr(effect->fact.offset, effect->fact.length), part).key}};
+    }
+    return port;
+}
+
+Port PortReader::need(const std::string& text, const model::Part* part) const {
+    Port port{.text = qt(text), .supply = Supply::from_start};
+    std::set<std::string> opened;
+    read_text({text, part, port, opened}, true);
+    return port;
+}
+
+void PortReader::read_text(const Reading& reading, std::optional<bool> wanted) const {
+    if (const auto tree = syntax::parse_expression(reading.text)) read_tree(reading, *tree, wanted);
+}
+
+void PortReader::read_tree(const Reading& reading, std::span<const syntax::Node> nodes,
+                           std::optional<bool> wanted) const {
+    using syntax::Kind;
+    const auto text_of = [&](const syntax::Node& node) {
+        return reading.text.substr(node.span.offset, node.span.length);
+    };
+    // A loop down the left, because a long chain of `and` is as deep as it is long.
+    while (wanted && (nodes.back().kind == Kind::logical_and || nodes.back().kind == Kind::logical_or ||
+                      nodes.back().kind == Kind::logical_not)) {
+        const bool negates = nodes.back().kind == Kind::logical_not;
+        nodes = nodes.first(nodes.size() - 1);
+        const std::size_t right = negates ? 0 : last_operand_size(nodes);
+        if (negates) wanted = !*wanted;
+        if (!negates) read_tree(reading, nodes.last(right), wanted);
+        nodes = nodes.first(nodes.size() - right);
+    }
+    if (auto clause = wanted ? read_clause(text_of(nodes.back()), ClauseKind::condition) : std::nullopt) {
+        if (!*wanted) clause->op = opposite(clause->op);
+        const Named other = resolve(clause->value, reading.part);
+        if (other.fact == nullptr && other.part == nullptr) return read_fact(reading, *clause);
+    }
+    for (const syntax::Node& node : nodes) {
+        if (node.kind == Kind::name) read_fact(reading, {std::string(text_of(node))});
+    }
+}
+
+void PortReader::read_fact(const Reading& reading, Clause clause) const {
+    const Named named = resolve(clause.fact, reading.part);
+    Port& port = reading.port;
+    if (named.fact != nullptr && named.fact->formula) {
+        const bool is_flag = named.fact->type == model::FactType::boolean && !clause.op.empty();
+        if (reading.opened.size() > limits::nesting || !reading.opened.insert(named.key).second) return;
+        return read_text({*named.fact->formula, named.part, port, reading.opened},
+                         is_flag ? std::optional(compares("true", clause)) : std::nullopt);
+    }
+    if (named.fact == nullptr && !named.is_slot) {
+        // A stat changes with the state of each part that gives it.
+        const std::string stat = clause.fact.substr(clause.fact.find('.') + 1);
+        for (const model::Part& part : document_.parts) {
+            const auto has_stat = [&](const model::PartState& state) {
+                return find_named(state.stats, stat) != nullptr;
+            };
+            if ((named.part == nullptr || named.part == &part) && std::ranges::any_of(part.states, has_stat)) {
+                port.clauses.push_back({'#' + part.name});
+            }
+        }
+        return;
+    }
+    const bool by_world = named.is_slot || named.fact->sense ||
+                          named.fact->source.value_or(model::FactSource::agent) != model::FactSource::agent;
+    if (by_world && port.supply != Supply::unserved) port.supply = Supply::by_world;
+    if (!by_world && !clause.op.empty() && !compares(starting_text(*named.fact), clause))
+        port.supply = Supply::unserved;
+    clause.fact = named.key;
+    port.clauses.push_back(std::move(clause));
+}
+
+}  // namespace ploy::editor

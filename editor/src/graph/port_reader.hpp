@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+#include <span>
+
+#include "graph/graph.hpp"
+#include "ploy/model/expression.hpp"
+
+namespace ploy::editor {
+
+/// Turns conditions and effects into ports, looking through formulas and stats to the facts that can be written.
+class PortReader {
+public:
+    PortReader(const model::Document& document, const model::Agent* agent);
+
+    /// `part` is what `self` means. The port's supply is what it would be if no effect served it.
+    [[nodiscard]] Port need(const std::string& text, const model::Part* part) const;
+    [[nodiscard]] Port give(const std::string& text, const model::Part* part) const;
+    /// The key that stands for an action's being done, for goals that `perform` it.
+    [[nodiscard]] std::string deed_key(const std::string& action, const model::Part* part) const;
+
+private:
+    struct Named {
+        std::string key;
+        const model::Part* part = nullptr;
+        const model::Fact* fact = nullptr;
+        bool is_slot = false;
+    };
+    struct Reading {
+        std::string_view text;
+        const model::Part* part;
+        Port& port;
+        /// Each formula is read once, so that one which names itself still ends.
+        std::set<std::string>& opened;
+    };
+
+    [[nodiscard]] Named resolve(std::string_view name, const model::Part* part) const;
+    void read_text(const Reading& reading, std::optional<bool> wanted) const;
+    void read_tree(const Reading& reading, std::span<const syntax::Node> nodes, std::optional<bool> wanted) const;
+    void read_fact(const Reading& reading, Clause clause) const;
+
+    const model::Document& document_;
+    const model::Agent* agent_;
+    std::map<std::string_view, const model::Fact*> facts_;
+};
+
+/// Whether an effect can make a condition true, or bring it closer.
+[[nodiscard]] bool serves(const Clause& effect, const Clause& condition);
+
+}  // namespace ploy::editor

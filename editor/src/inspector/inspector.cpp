@@ -1,0 +1,157 @@
+#include "inspector/inspector.hpp"
+
+#include <QApplication>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <map>
+
+#include "document/strings.hpp"
+#include "inspector/field_editor.hpp"
+#include "inspector/preview.hpp"
+#include "session/analysis.hpp"
+
+namespace ploy::editor {
+namespace {
+
+FieldEditor* editor_around(QWidget* widget) {
+    while (widget != nullptr && qobject_cast<FieldEditor*>(widget) == nullptr) widget = widget->parentWidget();
+    return static_cast<FieldEditor*>(widget);
+}
+
+}  // namespace
+
+Inspector::Inspector(Session& session)
+    : session_(session),
+      icon_(new IconLabel(Icon::file, 18)),
+      title_(new Label),
+      owner_(text_button(Icon::part, {}, [this] { session_.document().select({owner_of(*shown_)}); })),
+      scroller_(new QScrollArea),
+      content_(column_layout(new QWidget, 8)),
+      preview_(new Preview(session)),
+      help_(new Label({}, Ink::muted)) {
+    title_->setFont(scaled_font(1.1, true));
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    owner_->setMaximumWidth(150);
+    auto* header = row_layout(nullptr, 0, 6);
+    header->setContentsMargins(8, 4, 8, 0);
+    header->addStrut(owner_->sizeHint().height());
+    header->addWidget(icon_);
+    header->addWidget(title_, 1);
+    header->addWidget(owner_);
+
+    content_->addStretch(1);
+    scroller_->setWidget(content_->parentWidget());
+    scroller_->setWidgetResizable(true);
+    scroller_->setFrameShape(QFrame::NoFrame);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    help_->setContentsMargins(8, 4, 8, 4);
+    help_->hide();
+
+    auto* column = column_layout(this, 0, 0);
+    column->addLayout(header);
+    column->addWidget(scroller_, 1);
+    column->addWidget(help_);
+    column->addWidget(preview_);
+    setMinimumWidth(300);
+
+    Document& document = session.document();
+    connect(&document, &Document::replaced, this, [this] { shown_.reset(); });
+    connect(&document, &Document::selection_changed, this, &Inspector::rebuild);
+    connect(&document, &Document::behaviour_changed, this, &Inspector::refresh);
+    connect(&session, &Session::analysed, this, &Inspector::show_problems);
+    connect(qApp, &QApplication::focusChanged, this, &Inspector::follow_focus);
+    rebuild();
+}
+
+void Inspector::rebuild() {
+    const Path item = session_.document().current();
+    if (std::exchange(shown_, item) == item) return;
+    retire(page_);
+    form_ = nullptr;
+    if (is_section(item)) {
+        page_ = section_page(kind_at(item));
+    } else {
+        page_ = form_ = make_editor(session_, {.type = FieldType::record, .fields = fields_of(kind_at(item))}, item);
+    }
+    content_->insertWidget(0, page_);
+    page_->show();
+    scroller_->verticalScrollBar()->setValue(0);
+    refresh();
+    show_problems();
+}
+
+void Inspector::refresh() {
+    const Document& document = session_.document();
+    const ItemKind kind = kind_at(*shown_);
+    const Path owner = owner_of(*shown_);
+    icon_->set_icon(icon_of(kind));
+    title_->setText(form_ != nullptr ? title_of(kind, document.at(*shown_)) : capitalised(qt(type_of(kind).key)));
+    owner_->setHidden(owner == Path());
+    owner_->setIcon(icon(icon_of(kind_at(owner))));
+    owner_->setText(plain_caption(title_of(kind_at(owner), document.at(owner))));
+    preview_->show_near(shown_->contains(attended_) ? attended_ : *shown_);
+    if (form_ == nullptr) return;
+    form_->refresh();
+    order_tabs(*form_);
+}
+
+QWidget* Inspector::section_page(ItemKind kind) {
+    auto* page = new QWidget;
+    auto* purpose = new Label({}, Ink::muted);
+    purpose->set_message(type_of(kind).purpose);
+    auto* add = new QPushButton(icon(Icon::add), "Add " + QString(type_of(kind).noun));
+    connect(add, &QPushButton::clicked, this, [this, kind] { session_.add_and_name(kind, {}); });
+    auto* column = column_layout(page, 0, 10);
+    column->addWidget(purpose);
+    column->addWidget(add, 0, Qt::AlignLeft);
+    return page;
+}
+
+FieldEditor* Inspector::editor_holding(const Path& path) const {
+    if (form_ == nullptr || !shown_->contains(path)) return nullptr;
+    FieldEditor* innermost = form_;
+    for (FieldEditor* editor : form_->findChildren<FieldEditor*>()) {
+        if (editor->path().contains(path) && innermost->path().contains(editor->path())) innermost = editor;
+    }
+    return innermost;
+}
+
+void Inspector::show_problems() {
+    if (form_ == nullptr || !session_.is_analysis_current()) return;
+    std::map<FieldEditor*, const Diagnostic*> worst;
+    for (const Diagnostic& problem : session_.analysis().diagnostics) {
+        if (!shown_->contains(problem.path)) continue;
+        const Path item = item_holding(problem.path);
+        // A part's states have no form of their own in sight, but its other items have.
+        if (item != *shown_ && (kind_at(item) != ItemKind::state || owner_of(item) != *shown_)) continue;
+        const Diagnostic*& shown = worst[editor_holding(problem.path)];
+        if (shown == nullptr || problem.severity < shown->severity) shown = &problem;
+    }
+    form_->show_problem(worst[form_]);
+    for (FieldEditor* editor : form_->findChildren<FieldEditor*>()) editor->show_problem(worst[editor]);
+}
+
+void Inspector::focus_on(const Path& path) {
+    FieldEditor* editor = editor_holding(path);
+    if (editor == nullptr) return;
+    editor->take_focus();
+    // The form has no geometry until its layout has run.
+    QMetaObject::invokeMethod(editor, [this, editor] { scroller_->ensureWidgetVisible(editor); }, Qt::QueuedConnection);
+}
+
+void Inspector::follow_focus(QWidget* left, QWidget* entered) {
+    if (FieldEditor* editor = editor_around(left); editor != nullptr && editor != editor_around(entered)) {
+        editor->end_gesture();
+    }
+    const FieldEditor* editor = isAncestorOf(entered) ? editor_around(entered) : nullptr;
+    if (editor != nullptr) {
+        attended_ = editor->path();
+        preview_->show_near(attended_);
+    }
+    const QString help = editor != nullptr ? editor->field().help : QString();
+    help_->set_message(help);
+    help_->setHidden(help.isEmpty());
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <QIcon>
+
+#include "document/items.hpp"
+#include "look/theme.hpp"
+
+class QPainter;
+
+namespace ploy::editor {
+
+enum class Icon {
+    // In the order of ItemKind.
+    file,
+    fact,
+    action,
+    goal,
+    part,
+    state,
+    agent,
+    slot,
+    scene,
+    spawn,
+    object,
+    event,
+    check,
+    // Commands and marks.
+    add,
+    close,
+    tick,
+    open,
+    shut,
+    more,
+    folder,
+    save,
+    undo,
+    redo,
+    search,
+    code,
+    graph,
+    arrange,
+    fit,
+    play,
+    pause,
+    step,
+    restart,
+    pointer,
+    wall,
+    layers,
+    eye,
+    plan,
+    branch,
+    passed,
+    warning,
+    error,
+    help,
+};
+
+/// Drawn from SVG at whatever size is asked for, in the theme that is current when it is painted.
+[[nodiscard]] QIcon icon(Icon shape);
+[[nodiscard]] Icon icon_of(ItemKind kind);
+[[nodiscard]] Ink ink_of(Icon shape);
+void paint_icon(QPainter& painter, Icon shape, const QRectF& area, const QColor& tint);
+
+}  // namespace ploy::editor

@@ -1,0 +1,111 @@
+#include "look/theme.hpp"
+
+#include <QApplication>
+#include <QPalette>
+#include <QToolTip>
+#include <algorithm>
+#include <array>
+
+#include "look/flat_style.hpp"
+
+namespace ploy::editor {
+namespace {
+
+struct Shades {
+    QRgb dark;
+    QRgb light;
+    [[nodiscard]] QColor in(Theme theme) const { return theme == Theme::dark ? dark : light; }
+};
+
+/// In the order of Ink.
+constexpr std::array<Shades, 19> inks{{
+    {0x262a32, 0xeef0f4},  // window
+    {0x1d2027, 0xffffff},  // base
+    {0x16181d, 0xf8f9fb},  // canvas
+    {0x22252d, 0xe6e9ef},  // grid
+    {0x343945, 0xffffff},  // raised
+    {0x424857, 0xc5cad5},  // border
+    {0xdfe3ec, 0x1e222b},  // text
+    {0x969eb0, 0x626a7b},  // muted
+    {0x5aa9f5, 0x1769c4},  // accent
+    {0x2d4a6d, 0xcfe2fa},  // selection
+    {0x5fcf8f, 0x17803f},  // good
+    {0xf0b84d, 0xa86500},  // warning
+    {0xf47b76, 0xc42b2b},  // error
+    {0x5cc8c8, 0x0c7f86},  // fact
+    {0x77aef5, 0x2a66c8},  // action
+    {0xf0c060, 0xa86d00},  // goal
+    {0xbf9bf2, 0x7a45c7},  // part
+    {0xf29276, 0xc24f2b},  // agent
+    {0x86cf7c, 0x38822f},  // scene
+}};
+
+QColor shade(Ink ink, Theme theme) { return inks[static_cast<std::size_t>(ink)].in(theme); }
+
+}  // namespace
+
+void apply_theme(Theme theme) {
+    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) QApplication::setStyle(new FlatStyle);
+    QPalette palette(shade(Ink::raised, theme), shade(Ink::window, theme));
+    const auto set = [&](Ink ink, std::initializer_list<QPalette::ColorRole> roles) {
+        for (const auto role : roles) palette.setColor(role, shade(ink, theme));
+    };
+    set(Ink::base, {QPalette::Base, QPalette::AlternateBase});
+    set(Ink::raised, {QPalette::Button, QPalette::ToolTipBase});
+    set(Ink::border, {QPalette::Mid, QPalette::Dark, QPalette::Light, QPalette::Midlight});
+    set(Ink::text,
+        {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText});
+    set(Ink::muted, {QPalette::PlaceholderText});
+    set(Ink::selection, {QPalette::Highlight});
+    set(Ink::accent, {QPalette::Link, QPalette::LinkVisited});
+    const QColor greyed = mixed(shade(Ink::muted, theme), shade(Ink::window, theme), 0.35);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(QPalette::Disabled, role, greyed);
+    }
+    QApplication::setPalette(palette);
+    QToolTip::setPalette(palette);
+}
+
+Theme current_theme() {
+    return QGuiApplication::palette().color(QPalette::Window).lightness() < 128 ? Theme::dark : Theme::light;
+}
+
+QColor colour(Ink ink, double opacity) { return faded(shade(ink, current_theme()), opacity); }
+
+QColor series_colour(std::size_t index) {
+    constexpr std::array<Shades, 8> series{{{0xf2705f, 0xd9452f},
+                                            {0x52a8f5, 0x2079d4},
+                                            {0x6fcf7f, 0x2c9645},
+                                            {0xf0c04f, 0xc48a0a},
+                                            {0xbb8ff5, 0x8550d4},
+                                            {0x4fd1c9, 0x0f958f},
+                                            {0xf58bc0, 0xcc4791},
+                                            {0xb0bccf, 0x66748c}}};
+    return series[index % series.size()].in(current_theme());
+}
+
+QColor mixed(const QColor& from, const QColor& to, double amount) {
+    const auto blend = [share = static_cast<float>(std::clamp(amount, 0.0, 1.0))](float a, float b) {
+        return a + (b - a) * share;
+    };
+    return QColor::fromRgbF(blend(from.redF(), to.redF()), blend(from.greenF(), to.greenF()),
+                            blend(from.blueF(), to.blueF()));
+}
+
+QColor faded(QColor solid, double opacity) {
+    solid.setAlphaF(static_cast<float>(std::clamp(opacity, 0.0, 1.0)));
+    return solid;
+}
+
+QFont scaled_font(double scale, bool bold) {
+    QFont font = QApplication::font();
+    if (font.pointSizeF() > 0) {
+        font.setPointSizeF(font.pointSizeF() * scale);
+    } else {
+        font.setPixelSize(qRound(font.pixelSize() * scale));
+    }
+    font.setBold(bold);
+    return font;
+}
+
+}  // namespace ploy::editor

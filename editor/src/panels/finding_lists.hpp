@@ -1,0 +1,52 @@
+#pragma once
+
+#include "look/widgets.hpp"
+#include "ploy/model/references.hpp"
+#include "session/session.hpp"
+
+/// Lists whose rows lead to places in the file.
+namespace ploy::editor {
+
+/// No one reads further than this, and making the rows would hold up typing.
+inline constexpr std::size_t most_rows = 300;
+
+class ProblemList : public RowList {
+public:
+    explicit ProblemList(Session& session);
+
+private:
+    void show_problems();
+
+    Session& session_;
+};
+
+/// Each check's result. Opening one makes its situation the current question.
+class CheckList : public RowList {
+public:
+    explicit CheckList(Session& session);
+
+private:
+    void show_results();
+    void open_check(std::size_t index);
+
+    Session& session_;
+};
+
+class UseList : public RowList {
+public:
+    explicit UseList(Session& session);
+    void show_uses_of(const Path& item);
+
+private:
+    void search();
+
+    Session& session_;
+    /// Held by name, since edits move items.
+    Path list_;
+    std::string name_;
+};
+
+/// The place and the text of a use, as two cells.
+[[nodiscard]] QStringList describe_use(const Value& root, const model::Use& use);
+
+}  // namespace ploy::editor

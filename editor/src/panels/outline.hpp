@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QIcon>
+#include <QWidget>
+#include <span>
+
+#include "session/session.hpp"
+
+class QLineEdit;
+class QMenu;
+class QTreeWidget;
+class QTreeWidgetItem;
+
+namespace ploy::editor {
+
+/// Every item of the file as a tree, with a filter.
+class Outline : public QWidget {
+public:
+    /// `add_menu` opens from the button beside the filter.
+    Outline(Session& session, QMenu* add_menu);
+
+    [[nodiscard]] QTreeWidget& tree() const { return *tree_; }
+    void focus_filter();
+
+private:
+    void synchronise();
+    void synchronise_children(QTreeWidgetItem& parent, const Path& owner, std::span<const ItemKind> kinds);
+    void show_selection();
+    void show_problems();
+    void apply_filter();
+
+    Session& session_;
+    QLineEdit* filter_;
+    QTreeWidget* tree_;
+    std::vector<QIcon> icons_;
+    bool updating_ = false;
+};
+
+}  // namespace ploy::editor

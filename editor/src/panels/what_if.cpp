@@ -1,0 +1,79 @@
+#include "panels/what_if.hpp"
+
+#include <QScrollArea>
+
+#include "document/strings.hpp"
+#include "session/analysis.hpp"
+
+namespace ploy::editor {
+
+WhatIf::WhatIf(Session& session)
+    : session_(session),
+      reset_(tool_button(Icon::undo, "Back to the usual start",
+                         [this] { session_.ask([](Question& asked) { asked.set.clear(); }); })),
+      list_(column_layout(new QWidget, 0, 3)) {
+    const auto picked = [this](const QString& name) {
+        add_->show_choice({});
+        const auto fact = vocabulary().find(name.toStdString());
+        if (fact) session_.suppose(fact->name, read_literal(fact, first_value(*fact)));
+    };
+    add_ = new Picker([this] { return vocabulary().fact_names(true); }, picked);
+    add_->setPlaceholderText("What if a fact were…");
+    add_->setAccessibleName("What if");
+    add_->setToolTip("Plan from another start, without changing the file");
+
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(list_->parentWidget());
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->setFocusPolicy(Qt::NoFocus);
+    list_->addStretch();
+    auto* top = row_layout();
+    top->addWidget(add_, 1);
+    top->addWidget(reset_);
+    auto* column = column_layout(this);
+    column->addLayout(top);
+    column->addWidget(scroller);
+
+    connect(&session, &Session::question_changed, this, &WhatIf::refresh);
+    connect(&session.document(), &Document::behaviour_changed, this, &WhatIf::refresh);
+    refresh();
+}
+
+Vocabulary WhatIf::vocabulary() const {
+    const model::Document& file = session_.document().model();
+    const model::Agent* agent = session_.agent();
+    return {file, agent != nullptr ? Path() / "agents" / index_in(file.agents, *agent) : Path()};
+}
+
+WhatIf::Row WhatIf::make_row(const std::string& fact) {
+    const auto entered = [this, fact](const QString& text) {
+        if (const auto value = read_literal(vocabulary().find(fact), text)) session_.suppose(fact, value);
+    };
+    Row row{fact, new QWidget, new Label(qt(fact)), new ValueBox(entered)};
+    row.name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* line = row_layout(row.widget);
+    line->addWidget(row.name, 5);
+    line->addWidget(row.value, 4);
+    line->addWidget(tool_button(Icon::close, "Remove", [this, fact] { session_.suppose(fact, std::nullopt); }));
+    list_->insertWidget(list_->count() - 1, row.widget);
+    return row;
+}
+
+void WhatIf::refresh() {
+    const auto& set = session_.question().set;
+    if (!std::ranges::equal(rows_, set, {}, &Row::fact, &model::Assignment::fact)) {
+        for (const Row& row : std::exchange(rows_, {})) retire(row.widget);
+        for (const model::Assignment& one : set) rows_.push_back(make_row(one.fact));
+    }
+    for (std::size_t i = 0; i < set.size(); ++i) {
+        const auto fact = vocabulary().find(set[i].fact);
+        rows_[i].value->show_value(fact, scalar_text(from_literal(set[i].value)));
+        rows_[i].value->setEnabled(fact.has_value());
+        rows_[i].name->set_ink(fact ? Ink::text : Ink::muted);
+        rows_[i].name->setToolTip(plain_tip(qt(set[i].fact) + (fact ? "" : "\nThis agent has no such fact.")));
+    }
+    reset_->setEnabled(!set.empty());
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,146 @@
+#include "robot/robot_view.hpp"
+
+#include <QListWidget>
+#include <QMouseEvent>
+#include <QStackedWidget>
+
+#include "document/strings.hpp"
+#include "panels/finding_lists.hpp"
+#include "robot/bench.hpp"
+#include "robot/damage_matrix.hpp"
+#include "session/analysis.hpp"
+
+namespace ploy::editor {
+
+RobotView::RobotView(Session& session)
+    : session_(session),
+      bench_(new Bench(session)),
+      catalogue_(new QListWidget),
+      abilities_(new RowList({"As it stands", ""})) {
+    auto* pages = new QStackedWidget;
+    pages->addWidget(make_build_page());
+    pages->addWidget(new DamageMatrix(session));
+    auto* tools = row_layout(nullptr, 4);
+    for (const auto& [shape, name] : {std::pair{Icon::part, "Build"}, {Icon::warning, "Damage report"}}) {
+        auto* button = text_button(shape, name, [pages, page = tools->count()] { pages->setCurrentIndex(page); });
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        button->setChecked(tools->count() == 0);
+        tools->addWidget(button);
+    }
+    tools->addStretch();
+    for (const ItemKind kind : {ItemKind::part, ItemKind::slot, ItemKind::agent}) {
+        tools->addWidget(text_button(Icon::add, capitalised(type_of(kind).noun), [this, kind] {
+            const auto& agents = session_.document().model().agents;
+            session_.add_and_name(
+                kind, agents.empty() ? Path()
+                                     : Path() / "agents" / static_cast<std::size_t>(session_.agent() - agents.data()));
+        }));
+    }
+    auto* column = column_layout(this, 0, 0);
+    column->addLayout(tools);
+    column->addWidget(pages, 1);
+    setFocusProxy(bench_);
+
+    connect(&session.document(), &Document::behaviour_changed, this, &RobotView::list_parts);
+    connect(&session, &Session::analysed, this, &RobotView::list_abilities);
+}
+
+QWidget* RobotView::make_build_page() {
+    catalogue_->setAccessibleName("Catalogue");
+    catalogue_->setFlow(QListView::LeftToRight);
+    catalogue_->setWrapping(true);
+    catalogue_->setResizeMode(QListView::Adjust);
+    catalogue_->setSpacing(2);
+    catalogue_->setIconSize({16, 16});
+    catalogue_->setFrameShape(QFrame::NoFrame);
+    catalogue_->setFixedHeight(2 * (fontMetrics().height() + 12) + 4);
+    catalogue_->viewport()->installEventFilter(this);
+    connect(catalogue_, &QListWidget::itemActivated, this,
+            [this](const QListWidgetItem* part) { bench_->fit_selected(part->text().toStdString()); });
+    connect(catalogue_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* part) {
+        // A selected slot stays selected, since a second click would fit the part there.
+        if (kind_at(session_.document().current()) == ItemKind::slot) return;
+        session_.document().select({Path() / "parts" / static_cast<std::size_t>(catalogue_->row(part))});
+    });
+    abilities_->setAccessibleName("Abilities");
+    abilities_->stretch_column(0);
+    abilities_->setFixedWidth(fontMetrics().averageCharWidth() * 31);
+    abilities_->set_hint("Its goals, actions and stats are listed here.");
+
+    auto* shelf = row_layout(nullptr, 0, 8);
+    shelf->setContentsMargins(8, 4, 0, 0);
+    shelf->addWidget(new Label("Catalogue", Ink::muted));
+    shelf->addWidget(catalogue_, 1);
+    auto* upper = row_layout(nullptr, 0, 4);
+    upper->addWidget(bench_, 1);
+    upper->addWidget(abilities_);
+    auto* page = new QWidget;
+    auto* column = column_layout(page, 0, 0);
+    column->addLayout(upper, 1);
+    column->addLayout(shelf);
+    return page;
+}
+
+void RobotView::list_parts() {
+    const auto& parts = session_.document().model().parts;
+    while (static_cast<std::size_t>(catalogue_->count()) > parts.size())
+        delete catalogue_->takeItem(catalogue_->count() - 1);
+    int row = 0;
+    for (const model::Part& part : parts) {
+        if (row == catalogue_->count()) catalogue_->addItem(new QListWidgetItem(icon(Icon::part), {}));
+        catalogue_->item(row)->setText(qt(part.name));
+        catalogue_->item(row++)->setToolTip(
+            plain_tip(qt(part.notes.description + "\nDrag it onto the robot to fit it.").trimmed()));
+    }
+}
+
+void RobotView::list_abilities() {
+    if (!isVisible()) return;
+    const auto& situation = session_.analysis().situation;
+    abilities_->refill([&] {
+        if (!situation) return;
+        const auto list = [&](Icon shape, const auto& all) {
+            for (const auto& info : all.first(std::min(all.size(), most_rows))) {
+                const bool on = info.enabled.holds(situation->start);
+                QTreeWidgetItem* row =
+                    abilities_->add_row(on ? shape : Icon::close, {qt(info.name), on ? "" : "off"},
+                                        [this, path = info.path] { session_.document().select({path}); });
+                QFont struck = font();
+                struck.setStrikeOut(!on);
+                row->setFont(0, struck);
+            }
+        };
+        const Domain& domain = situation->domain;
+        list(Icon::goal, domain.goals());
+        list(Icon::action, domain.actions());
+        for (const FactInfo& fact : domain.facts()) {
+            if (fact.kind != FactKind::stat || fact.name.find('.') != std::string::npos) continue;
+            abilities_->add_row(Icon::state, {qt(fact.name), brief_number(fact.value.evaluate(situation->start))});
+        }
+    });
+}
+
+void RobotView::showEvent(QShowEvent* /*event*/) { list_abilities(); }
+
+bool RobotView::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    if (mouse == nullptr) return false;
+    const QPointF on_bench = bench_->mapFrom(this, catalogue_->viewport()->mapTo(this, mouse->position()));
+    const bool over_bench = QRectF(bench_->rect()).contains(on_bench);
+    if (event->type() == QEvent::MouseButtonPress && mouse->button() == Qt::LeftButton) {
+        const QListWidgetItem* part = catalogue_->itemAt(mouse->position().toPoint());
+        held_ = part != nullptr ? std::optional(part->text().toStdString()) : std::nullopt;
+    } else if (event->type() == QEvent::MouseMove && held_) {
+        catalogue_->viewport()->setCursor(Qt::ClosedHandCursor);
+        bench_->hover_part(over_bench ? held_ : std::nullopt, on_bench);
+        return true;
+    } else if (event->type() == QEvent::MouseButtonRelease && held_) {
+        catalogue_->viewport()->unsetCursor();
+        bench_->hover_part(std::nullopt);
+        bench_->drop_part(*std::exchange(held_, std::nullopt), on_bench);
+    }
+    return false;
+}
+
+}  // namespace ploy::editor

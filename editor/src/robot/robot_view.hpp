@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QWidget>
+
+#include "session/session.hpp"
+
+class QListWidget;
+
+namespace ploy::editor {
+
+class Bench;
+class RowList;
+
+/// The current agent on a bench, with the catalogue of parts, what it can do as it stands, and its damage report.
+class RobotView : public QWidget {
+public:
+    explicit RobotView(Session& session);
+
+    [[nodiscard]] Bench& bench() const { return *bench_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    /// Carries a part from the catalogue to the bench.
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    [[nodiscard]] QWidget* make_build_page();
+    void list_parts();
+    void list_abilities();
+
+    Session& session_;
+    Bench* bench_;
+    QListWidget* catalogue_;
+    RowList* abilities_;
+    std::optional<std::string> held_;
+};
+
+}  // namespace ploy::editor

@@ -1,0 +1,115 @@
+#include "session/session.hpp"
+
+#include "document/operations.hpp"
+#include "document/vocabulary.hpp"
+#include "ploy/body/library.hpp"
+#include "ploy/json/manifest.hpp"
+#include "session/analysis.hpp"
+
+namespace ploy::editor {
+
+Session::Session()
+    : library_(std::make_shared<const body::Library>(body::Library::builtin())),
+      question_(std::make_unique<Question>()),
+      analysis_(std::make_shared<const Analysis>()) {
+    connect(&document_, &Document::behaviour_changed, this, &Session::start_analysis);
+    // An agent that has been renamed is still the one that is selected.
+    connect(&document_, &Document::behaviour_changed, this, &Session::follow_selection);
+    connect(&document_, &Document::selection_changed, this, &Session::follow_selection);
+    connect(&document_, &Document::refused, this, &Session::noted);
+    connect(&document_, &Document::replaced, this, [this] {
+        *question_ = {.damage_report = question_->damage_report};
+        analysis_ = std::make_shared<const Analysis>();
+        Q_EMIT question_changed();
+        Q_EMIT analysed();
+    });
+    start_analysis();
+}
+
+Session::~Session() = default;
+
+const Registry& Session::registry() const { return library_->registry(); }
+
+Result<> Session::use_manifest(const QString& path) {
+    Registry registry;
+    Result<> read;
+    if (!path.isEmpty()) read = json::read_manifest_file(path.toStdU16String(), registry);
+    body::Library library = body::Library::builtin();
+    for (const ComponentSpec& spec : registry.all()) library.describe(spec);
+    library_ = std::make_shared<const body::Library>(std::move(library));
+    start_analysis();
+    Q_EMIT registry_changed();
+    return read;
+}
+
+void Session::ask(const std::function<void(Question&)>& change) {
+    const Question before = *question_;
+    change(*question_);
+    if (*question_ == before) return;
+    start_analysis();
+    Q_EMIT question_changed();
+}
+
+const model::Agent* Session::agent() const {
+    const auto& agents = document_.model().agents;
+    const model::Agent* named = find_named(agents, question_->agent);
+    return named != nullptr || agents.empty() ? named : &agents.front();
+}
+
+void Session::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
+    ask([&](Question& asked) {
+        const auto known = std::ranges::find(asked.set, fact, &model::Assignment::fact);
+        if (known == asked.set.end()) {
+            if (value) asked.set.push_back({fact, *value});
+        } else if (value) {
+            known->value = *value;
+        } else {
+            asked.set.erase(known);
+        }
+    });
+}
+
+bool Session::is_analysis_current() const {
+    return analysis_->document == document_.snapshot() && analysis_->question == *question_;
+}
+
+void Session::reveal(const Path& path) {
+    document_.select({item_holding(path)});
+    Q_EMIT revealed(path);
+}
+
+void Session::add_and_name(ItemKind kind, const Path& near) { reveal(add_item(document_, kind, near) / "name"); }
+
+void Session::start_analysis() {
+    const Analysis blank{.document = document_.snapshot(), .question = *question_};
+    job_.start([this, blank, library = library_](const LatestJob::Ticket& ticket) {
+        analyse(
+            blank, library, [&] { return ticket.wanted(); },
+            [&](const Analysis& findings) {
+                ticket.deliver([this, shared = std::make_shared<const Analysis>(findings)] {
+                    analysis_ = shared;
+                    Q_EMIT analysed();
+                });
+            });
+    });
+}
+
+void Session::follow_selection() {
+    const auto& agents = document_.model().agents;
+    const Path item = document_.current();
+    const model::Agent* wanted = agent();
+    if (const auto index = last_index(enclosing(item, ItemKind::agent)); index && *index < agents.size()) {
+        wanted = &agents[*index];
+    } else if (kind_at(item) == ItemKind::action || kind_at(item) == ItemKind::goal) {
+        // A part's action is shown on an agent that has the part.
+        const std::string part(owner_of(item) == Path() ? "" : document_.at(owner_of(item))["name"].text());
+        const auto has_part = [&](const model::Agent& one) {
+            return std::ranges::count(one.slots, part, &model::Slot::part) > 0;
+        };
+        const auto holder = std::ranges::find_if(agents, has_part);
+        if (holder != agents.end() && !has_part(*wanted)) wanted = &*holder;
+    }
+    if (wanted != agent()) ask([&](Question& asked) { asked.agent = wanted->name; });
+}
+
+}  // namespace ploy::editor

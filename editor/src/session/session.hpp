@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+
+#include "document/document.hpp"
+#include "document/items.hpp"
+#include "ploy/model/registry.hpp"
+#include "session/latest_job.hpp"
+
+namespace ploy::body {
+class Library;
+}
+
+namespace ploy::editor {
+
+struct Analysis;
+struct Question;
+
+/// What every view shares: the document, the question being asked of it, and the latest answer. Views talk to
+/// each other only through here.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+    ~Session() override;
+
+    [[nodiscard]] Document& document() { return document_; }
+    /// The built-in components, and those of the game's manifest.
+    [[nodiscard]] const Registry& registry() const;
+    [[nodiscard]] const std::shared_ptr<const body::Library>& library() const { return library_; }
+    /// An empty path leaves only the built-in components, as does a failure.
+    Result<> use_manifest(const QString& path);
+
+    [[nodiscard]] const Question& question() const { return *question_; }
+    /// Changes the question, and starts on the answer.
+    void ask(const std::function<void(Question&)>& change);
+    /// The agent that the question is about. Null in a file with none.
+    [[nodiscard]] const model::Agent* agent() const;
+    /// Sets a fact for the question's start, or with no value leaves it as the file has it.
+    void suppose(const std::string& fact, const std::optional<model::Literal>& value);
+
+    /// The latest findings, which may be about an earlier version of the document.
+    [[nodiscard]] const Analysis& analysis() const { return *analysis_; }
+    [[nodiscard]] bool is_analysis_current() const;
+
+    /// Selects the item that holds `path`, and puts the cursor in its field.
+    void reveal(const Path& path);
+    /// Adds an item, and puts the cursor in its name.
+    void add_and_name(ItemKind kind, const Path& near);
+
+Q_SIGNALS:
+    void analysed();
+    void question_changed();
+    void registry_changed();
+    void revealed(const ploy::Path& path);
+    void delete_requested(const std::vector<ploy::Path>& items);
+    /// Something to tell the user in passing.
+    void noted(const QString& message);
+
+private:
+    void start_analysis();
+    void follow_selection();
+
+    Document document_;
+    std::shared_ptr<const body::Library> library_;
+    std::unique_ptr<Question> question_;
+    std::shared_ptr<const Analysis> analysis_;
+    LatestJob job_;
+};
+
+}  // namespace ploy::editor

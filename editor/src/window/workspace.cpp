@@ -1,0 +1,200 @@
+#include "window/workspace.hpp"
+
+#include <QDockWidget>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTabWidget>
+
+#include "arena/arena_view.hpp"
+#include "document/strings.hpp"
+#include "document/vocabulary.hpp"
+#include "graph/behaviour_view.hpp"
+#include "inspector/inspector.hpp"
+#include "panels/event_log.hpp"
+#include "panels/finding_lists.hpp"
+#include "panels/outline.hpp"
+#include "panels/plan_panel.hpp"
+#include "panels/why_panel.hpp"
+#include "robot/robot_view.hpp"
+#include "session/analysis.hpp"
+#include "window/item_commands.hpp"
+
+namespace ploy::editor {
+namespace {
+
+/// Says whose behaviour, parts and plan are shown.
+QWidget* make_agent_picker(Session& session) {
+    auto* picker = new Picker(
+        [&session] { return name_list(session.document().model().agents); },
+        [&session](const QString& name) { session.ask([&](Question& asked) { asked.agent = name.toStdString(); }); });
+    picker->setAccessibleName("Current agent");
+    picker->setToolTip("The agent whose behaviour, parts and plan are shown");
+    picker->setMinimumContentsLength(15);
+    picker->setPlaceholderText("No agent yet");
+    const auto refresh = [&session, picker] {
+        picker->setEnabled(session.agent() != nullptr);
+        picker->show_choice(session.agent() != nullptr ? qt(session.agent()->name) : QString());
+    };
+    QObject::connect(&session, &Session::question_changed, picker, refresh);
+    QObject::connect(&session.document(), &Document::behaviour_changed, picker, refresh);
+    auto* corner = new QWidget;
+    auto* row = row_layout(corner, 2, 6);
+    row->addWidget(new Label("Agent", Ink::muted));
+    row->addWidget(picker);
+    return corner;
+}
+
+void offer_item_menu(QWidget& view, ItemCommands& commands) {
+    view.setContextMenuPolicy(Qt::CustomContextMenu);
+    QObject::connect(&view, &QWidget::customContextMenuRequested, &commands,
+                     [&view, &commands](const QPoint& at) { commands.show_menu(view.mapToGlobal(at)); });
+}
+
+}  // namespace
+
+Workspace::Workspace(Session& session, ItemCommands& commands)
+    : session_(session),
+      behaviour_(new BehaviourView(session)),
+      robot_(new RobotView(session)),
+      arena_(new ArenaView(session)),
+      outline_(new Outline(session, &commands.add_menu())),
+      inspector_(new Inspector(session)),
+      views_(new QTabWidget),
+      panel_tabs_(new QTabBar),
+      outline_dock_(make_dock("Outline", outline_)),
+      inspector_dock_(make_dock("Inspector", inspector_)) {
+    setWindowFlags(Qt::Widget);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    make_views(commands);
+    make_results(commands);
+    reset_layout();
+    commands.serve(outline_->tree());
+    offer_item_menu(outline_->tree(), commands);
+
+    connect(&session, &Session::analysed, this, &Workspace::show_counts);
+    connect(&session, &Session::revealed, this, [this](const Path& path) {
+        inspector_dock_->show();
+        inspector_dock_->raise();
+        inspector_->focus_on(path);
+    });
+}
+
+QDockWidget* Workspace::make_dock(const QString& title, QWidget* content, QWidget* heading) {
+    auto* dock = new QDockWidget(title, this);
+    dock->setObjectName(title);
+    dock->setWidget(content);
+    auto* bar = new QWidget;
+    auto* row = row_layout(bar, 0, 0);
+    if (heading == nullptr) {
+        heading = new Label(title, Ink::muted);
+        heading->setContentsMargins(8, 6, 0, 6);
+    }
+    row->addWidget(heading);
+    row->addStretch();
+    auto* hide = tool_button(Icon::close, "Hide " + title, [dock] { dock->close(); });
+    hide->setFocusPolicy(Qt::NoFocus);
+    row->addWidget(hide);
+    dock->setTitleBarWidget(bar);
+    return dock;
+}
+
+void Workspace::make_views(ItemCommands& commands) {
+    views_->setDocumentMode(true);
+    views_->tabBar()->setAccessibleName("Views");
+    views_->addTab(behaviour_, icon(Icon::graph), "Behaviour");
+    views_->addTab(robot_, icon(Icon::agent), "Robot");
+    views_->addTab(arena_, icon(Icon::scene), "Arena");
+    views_->setCornerWidget(make_agent_picker(session_));
+    setCentralWidget(views_);
+    for (QWidget* canvas : {behaviour_->focusProxy(), robot_->focusProxy(), arena_->focusProxy()}) {
+        commands.serve(*canvas);
+        offer_item_menu(*canvas, commands);
+    }
+}
+
+void Workspace::make_results(ItemCommands& commands) {
+    auto* pages = new QStackedWidget;
+    auto* uses = new UseList(session_);
+    const auto add = [&](Icon shape, const QString& title, QWidget* page) {
+        panel_tabs_->addTab(icon(shape), title);
+        pages->addWidget(page);
+    };
+    add(Icon::plan, "Plan", new PlanPanel(session_));
+    add(Icon::help, "Why", new WhyPanel(session_));
+    add(Icon::passed, "Problems", new ProblemList(session_));
+    add(Icon::check, "Checks", new CheckList(session_));
+    add(Icon::search, "Uses", uses);
+    add(Icon::event, "Events", new EventLog(arena_->playback()));
+    panel_tabs_->setAccessibleName("Panels");
+    panel_tabs_->setDrawBase(false);
+    connect(panel_tabs_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
+    connect(&commands, &ItemCommands::uses_requested, this, [this, uses](const Path& item) {
+        uses->show_uses_of(item);
+        show_panel(Panel::uses);
+    });
+    results_dock_ = make_dock("Results", pages, panel_tabs_);
+}
+
+void Workspace::reset_layout() {
+    addDockWidget(Qt::LeftDockWidgetArea, outline_dock_);
+    addDockWidget(Qt::RightDockWidgetArea, inspector_dock_);
+    addDockWidget(Qt::BottomDockWidgetArea, results_dock_);
+    for (QDockWidget* dock : docks()) {
+        dock->setFloating(false);
+        dock->show();
+    }
+    const int letter = fontMetrics().height();
+    resizeDocks({outline_dock_, inspector_dock_}, {14 * letter, 24 * letter}, Qt::Horizontal);
+    resizeDocks({results_dock_}, {13 * letter}, Qt::Vertical);
+}
+
+void Workspace::showEvent(QShowEvent* /*event*/) {
+    if (!waiting_layout_) return;
+    layout()->activate();
+    if (!restoreState(*std::exchange(waiting_layout_, std::nullopt))) reset_layout();
+}
+
+void Workspace::show_view(View view) {
+    views_->setCurrentIndex(static_cast<int>(view));
+    views_->currentWidget()->setFocus();
+}
+
+void Workspace::show_panel(Panel panel) {
+    panel_tabs_->setCurrentIndex(static_cast<int>(panel));
+    results_dock_->show();
+    results_dock_->raise();
+}
+
+void Workspace::greet_file() {
+    show_view(session_.document().model().scenes.empty() ? View::behaviour : View::arena);
+    panel_tabs_->setCurrentIndex(static_cast<int>(Panel::plan));
+}
+
+void Workspace::focus_filter() {
+    outline_dock_->show();
+    outline_dock_->raise();
+    outline_->focus_filter();
+}
+
+void Workspace::show_counts() {
+    const Analysis& analysis = session_.analysis();
+    const auto label = [this](Panel panel, Icon shape, const QString& title, std::size_t count) {
+        panel_tabs_->setTabIcon(static_cast<int>(panel), icon(shape));
+        panel_tabs_->setTabText(static_cast<int>(panel), count == 0 ? title : QString("%1 (%2)").arg(title).arg(count));
+    };
+    const std::size_t problems = analysis.diagnostics.size();
+    label(Panel::problems,
+          analysis.count(Severity::error) > 0 ? Icon::error
+          : problems > 0                      ? Icon::warning
+                                              : Icon::passed,
+          "Problems", problems);
+    if (analysis.document && !analysis.complete) return;
+    std::size_t failed = 0;
+    if (analysis.checks) {
+        for (const auto& result : *analysis.checks) failed += result && result->passed() ? 0 : 1;
+    }
+    label(Panel::checks, failed > 0 ? Icon::error : Icon::check, "Checks", failed);
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "session/session.hpp"
+
+class QTabBar;
+
+namespace ploy::editor {
+
+class ArenaView;
+class BehaviourView;
+class Inspector;
+class ItemCommands;
+class Outline;
+class RobotView;
+
+enum class View { behaviour, robot, arena };
+enum class Panel { plan, why, problems, checks, uses, events };
+
+/// The views of an open file in the centre, with docks round them.
+class Workspace : public QMainWindow {
+public:
+    Workspace(Session& session, ItemCommands& commands);
+
+    void show_view(View view);
+    void show_panel(Panel panel);
+    /// The docks' places as they are on a first start.
+    void reset_layout();
+    /// Takes effect when the workspace is first shown, since sizes mean nothing before then.
+    void restore_layout(const QByteArray& saved) { waiting_layout_ = saved; }
+    [[nodiscard]] QByteArray saved_layout() const { return waiting_layout_ ? *waiting_layout_ : saveState(); }
+    /// Shows whichever view suits the file that has just been opened.
+    void greet_file();
+    void focus_filter();
+    [[nodiscard]] QList<QDockWidget*> docks() const { return {outline_dock_, inspector_dock_, results_dock_}; }
+    [[nodiscard]] BehaviourView& behaviour() const { return *behaviour_; }
+    [[nodiscard]] RobotView& robot() const { return *robot_; }
+    [[nodiscard]] ArenaView& arena() const { return *arena_; }
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void make_views(ItemCommands& commands);
+    void make_results(ItemCommands& commands);
+    QDockWidget* make_dock(const QString& title, QWidget* content, QWidget* heading = nullptr);
+    void show_counts();
+
+    Session& session_;
+    BehaviourView* behaviour_;
+    RobotView* robot_;
+    ArenaView* arena_;
+    Outline* outline_;
+    Inspector* inspector_;
+    QTabWidget* views_;
+    QTabBar* panel_tabs_;
+    QDockWidget* outline_dock_;
+    QDockWidget* inspector_dock_;
+    QDockWidget* results_dock_ = nullptr;
+    std::optional<QByteArray> waiting_layout_;
+};
+
+}  // namespace ploy::editor

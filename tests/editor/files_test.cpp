@@ -1,0 +1,222 @@
+#include <QDir>
+#include <QImage>
+#include <QProcess>
+#include <csignal>
+#include <iostream>
+
+#include "designer.hpp"
+#include "document/strings.hpp"
+#include "ploy/json/read.hpp"
+#include "window/file_commands.hpp"
+#include "window/workspace.hpp"
+
+#ifdef Q_OS_UNIX
+#include <sys/resource.h>
+#endif
+
+namespace ploy::editor {
+namespace {
+
+class FilesTest : public Designer {
+protected:
+    void edit_cost(const char* cost = "7") {
+        click_row("Outline", "close_in");
+        fill("/actions/1/cost", cost);
+    }
+    [[nodiscard]] std::string on_disk_with(const char* from, const char* to) const {
+        return qt(on_disk()).replace(from, to).toStdString();
+    }
+    void restart() {
+        window.reset();
+        window = std::make_unique<MainWindow>(folder.filePath("state"));
+        window->show();
+        settle();
+    }
+};
+
+TEST_F(FilesTest, SavingChangesNoByteAndAnEditOnlyItsOwnLine) {
+    open_robot();
+    const QStringList before = qt(on_disk()).split('\n');
+    press(Qt::CTRL | Qt::Key_S);
+    EXPECT_EQ(qt(on_disk()).split('\n'), before);
+
+    edit_cost();
+    EXPECT_TRUE(window->isWindowModified());
+    press(Qt::CTRL | Qt::Key_S);
+    EXPECT_FALSE(window->isWindowModified());
+    const QStringList after = qt(on_disk()).split('\n');
+    ASSERT_EQ(after.size(), before.size());
+    int changed = 0;
+    for (qsizetype line = 0; line < after.size(); ++line) changed += after[line] != before[line] ? 1 : 0;
+    EXPECT_EQ(changed, 1);
+}
+
+TEST_F(FilesTest, MistakesAndAHalfTypedNameAreSavedToo) {
+    open_robot();
+    edit_cost("2 +");
+    fill("/actions/1/name", "rush");
+    press(Qt::CTRL | Qt::Key_S);
+    const model::Action saved = json::read_text(on_disk()).document.actions.at(1);
+    EXPECT_EQ(saved.cost, model::Quantity("2 +"));
+    EXPECT_EQ(saved.name, "rush");
+}
+
+#ifdef Q_OS_UNIX
+TEST_F(FilesTest, AFullDiskIsReportedAndLeavesTheOldFileWhole) {
+    open_robot();
+    const std::string before = on_disk();
+    edit_cost();
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit tiny{100, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &tiny);
+    will_answer("OK");
+    press(Qt::CTRL | Qt::Key_S);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    EXPECT_TRUE(asked.contains("not saved")) << asked.toStdString();
+    EXPECT_EQ(on_disk(), before);
+    EXPECT_TRUE(window->isWindowModified());
+}
+#endif
+
+TEST_F(FilesTest, ClosingAsks) {
+    open_robot();
+    edit_cost();
+    will_answer("Cancel");
+    press(Qt::CTRL | Qt::Key_Q);
+    EXPECT_TRUE(window->isVisible());
+    will_answer("Save");
+    press(Qt::CTRL | Qt::Key_Q);
+    EXPECT_FALSE(window->isVisible());
+    EXPECT_EQ(json::read_text(on_disk()).document.actions.at(1).cost, model::Quantity(7.0));
+}
+
+TEST_F(FilesTest, AChangeOnDiskReloadsACleanDocumentEachTime) {
+    open_robot();
+    for (const auto& [from, to] : {std::pair{"My robot", "Theirs"}, {"Theirs", "Again"}}) {
+        write_file(on_disk_with(from, to));
+        wait_until([&, name = to] { return document().model().name == name; }, "the reload");
+        EXPECT_FALSE(document().modified());
+    }
+}
+
+TEST_F(FilesTest, AChangeOnDiskAsksAboutAnEditedDocument) {
+    open_robot();
+    edit_cost();
+    write_file(on_disk_with("My robot", "Theirs"));
+    wait_until([&] { return find_control("Reload") != nullptr; }, "the question");
+    will_answer("Cancel");
+    press(Qt::CTRL | Qt::Key_S);
+    EXPECT_TRUE(asked.contains("Another program"));
+    EXPECT_EQ(json_at("/actions/1/cost"), "7");
+
+    click(control("Reload"));
+    EXPECT_EQ(document().model().name, "Theirs");
+    press(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(json_at("/actions/1/cost"), "7");
+}
+
+TEST_F(FilesTest, SavingWarnsBeforeItDropsCommentsOrUnknownKeys) {
+    for (const char* text : {"// mine\n{\"ploy\": 1}", R"({"ploy": 1, "fcts": []})"}) {
+        open(text);
+        will_answer("Cancel");
+        press(Qt::CTRL | Qt::Key_S);
+        EXPECT_TRUE(asked.contains("drops"));
+        EXPECT_EQ(on_disk(), text);
+    }
+}
+
+TEST_F(FilesTest, AFileThatIsNotJsonIsRefusedWithItsPlace) {
+    open_robot();
+    write_file("{\n  \"ploy\": 1,,\n}");
+    will_answer("OK");
+    window->files().open(file_path());
+    EXPECT_TRUE(asked.contains("robot.ploy.json:2:")) << asked.toStdString();
+    EXPECT_EQ(document().model().name, "My robot");
+}
+
+TEST_F(FilesTest, DocksTheThemeAndRecentFilesAreRemembered) {
+    open_robot();
+    menu("View", "Outline");
+    menu("View", "Light Theme");
+    window->close();
+    apply_theme(Theme::dark);
+    restart();
+    EXPECT_EQ(current_theme(), Theme::light);
+    click_row("Recent", "robot.ploy.json");
+    EXPECT_EQ(document().model().name, "My robot");
+    EXPECT_EQ(find_control("Outline"), nullptr);
+}
+
+/// The editor that the next test kills. By itself it only shows that an edit is copied.
+TEST_F(FilesTest, UnsavedWorkIsCopied) {
+    const QString shared = qEnvironmentVariable("PLOY_TEST_VICTIM_STATE");
+    const QString state = shared.isEmpty() ? folder.filePath("state") : shared;
+    window = std::make_unique<MainWindow>(state);
+    window->show();
+    settle();
+    open_robot();
+    edit_cost("77");
+    const auto copied = [&] {
+        const auto copies = QDir(state + "/recovery").entryInfoList({"*.ploy.json"});
+        return !copies.isEmpty() && json::read_file(copies[0].filePath().toStdString()).document == document().model();
+    };
+    wait_until(copied, "the copy");
+    if (!shared.isEmpty()) {
+        folder.remove();
+        std::cerr << "ready to be killed\n";
+        wait_until([] { return false; }, "the end");
+    }
+    press(Qt::CTRL | Qt::Key_S);
+    wait_until([&] { return QDir(state + "/recovery").entryList({"*.ploy.json"}).isEmpty(); }, "the copy to go");
+}
+
+TEST_F(FilesTest, WorkSurvivesAKilledEditorAndIsOfferedOnlyThen) {
+    QProcess victim;
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("PLOY_TEST_VICTIM_STATE", folder.filePath("state"));
+    victim.setProcessEnvironment(environment);
+    victim.start(QCoreApplication::applicationFilePath(), {"--gtest_filter=FilesTest.UnsavedWorkIsCopied"});
+    QByteArray said;
+    wait_until([&] { return said.append(victim.readAllStandardError()).contains("ready to be killed"); },
+               "the other editor");
+    restart();
+    EXPECT_EQ(find_control("Restore"), nullptr) << "the work of a living editor is its own";
+
+    victim.kill();
+    ASSERT_TRUE(victim.waitForFinished());
+    restart();
+    click(control("Restore"));
+    EXPECT_EQ(json_at("/actions/1/cost"), "77");
+    EXPECT_TRUE(window->isWindowModified());
+    EXPECT_EQ(window->files().title(), "robot.ploy.json");
+
+    will_answer("Discard Changes");
+    press(Qt::CTRL | Qt::Key_Q);
+    restart();
+    EXPECT_EQ(find_control("Restore"), nullptr);
+}
+
+TEST(Program, SavesAScreenshotWithNoDisplayAndRefusesBadInput) {
+    const QTemporaryDir folder;
+    const auto run = [](const QStringList& arguments) {
+        QProcess editor;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(name);
+        editor.setProcessEnvironment(environment);
+        editor.start(PLOY_EDITOR_PROGRAM, arguments);
+        editor.waitForFinished(-1);
+        return editor.exitStatus() == QProcess::NormalExit ? editor.exitCode() : -1;
+    };
+    const QString picture = folder.filePath("out.png");
+    EXPECT_EQ(run({"missing.ploy.json", "--screenshot", picture}), 2);
+    EXPECT_EQ(run({"--screenshot", folder.filePath("no/such/folder.png")}), 2);
+    EXPECT_EQ(run({"--colour"}), 2);
+    EXPECT_FALSE(QFile::exists(picture));
+    ASSERT_EQ(run({"samples/duel.ploy.json", "--tick", "60", "--screenshot", picture}), 0);
+    EXPECT_EQ(QImage(picture).size(), QSize(1280, 720));
+}
+
+}  // namespace
+}  // namespace ploy::editor

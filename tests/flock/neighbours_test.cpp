@@ -13,6 +13,7 @@ namespace {
 template <int D>
 std::vector<Vec<D>> mixed_points(Random& random, float furthest) {
     std::vector<Vec<D>> points;
+    points.reserve(305);
     for (int i = 0; i < 200; ++i) points.push_back(random.in_ball<D>() * 30.0F);
     for (int i = 0; i < 100; ++i) points.emplace_back(glm::vec<D, int>(random.in_ball<D>() * 4.0F));
     for (int i = 0; i < 5; ++i) points.push_back(random.direction<D>() * furthest);

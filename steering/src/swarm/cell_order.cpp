@@ -110,7 +110,7 @@ void CellOrder::find_rows() {
         if (key == last_key) continue;
         last_key = key;
         row_keys_.push_back(last_key);
-        row_starts_.push_back(std::uint32_t{at});
+        row_starts_.push_back(at);
     }
     row_starts_.push_back(count);
     for (std::uint32_t row = 0; row < row_keys_.size(); ++row) {

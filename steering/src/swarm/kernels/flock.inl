@@ -16,65 +16,77 @@ struct BoidLanes {
 };
 
 /// How one candidate looks from each lane.
-template <int D>
 struct Sighting {
-    Vectors<D> offset;
     Floats distance_squared;
     Floats ahead_squared;  ///< Negative behind.
 };
 
-template <int D>
-inline Sighting<D> sight(const Axes<D>& positions, const BoidLanes<D>& own, std::uint32_t candidate) {
-    // Built in place: GCC would copy a named Vectors through memory, which doubles the time of the loop.
-    Sighting<D> seen{splat<D>(positions, candidate) - own.position};
-    const Floats ahead = dot(seen.offset, own.heading);
-    seen.distance_squared = dot(seen.offset, seen.offset);
-    seen.ahead_squared = ahead * abs(ahead);
-    return seen;
-}
+/// A batch's candidates. A boid is among its own, which is cheaper than testing for it and adds nothing to any rule.
+struct Flockmates {
+    std::array<Sighting, most_candidates> sightings;
+    std::array<std::uint32_t, most_candidates> points;
+    /// The lanes for which separation or alignment may need each one. For about three quarters there are none.
+    std::array<std::int32_t, most_candidates + lane_count> needed;
+    std::uint32_t count;
+};
 
-template <int D>
-inline Mask in_zone(const RuleZone& zone, const Sighting<D>& seen, Mask close) {
+inline Mask in_zone(const RuleZone& zone, const Sighting& seen, Mask close) {
     const Mask in_view = splat(zone.cosine_squared) * seen.distance_squared < seen.ahead_squared;
     return (seen.distance_squared < splat(zone.radius_squared)) & (in_view | close);
 }
 
-// A boid is among its own candidates, which is cheaper than testing for it and adds nothing to any rule.
-/// Sums cohesion, and lists the places of the candidates that the other rules may need: usually about a quarter.
+// Three short loops rather than one: its long chain of dependent operations would leave the processor waiting.
 template <int D>
-inline std::uint32_t add_cohesion(const FlockJob<D>& job, const BoidLanes<D>& own,
-                                  std::span<const std::uint32_t> candidates, FlockSums<D>& sums, std::uint32_t* kept) {
-    const auto count = static_cast<std::uint32_t>(candidates.size());
-    const Floats always_kept = max(own.close_squared, splat(job.separation.radius_squared));
-    Vectors<D> offsets = sums.offsets;
-    std::array<std::int32_t, most_candidates + lane_count> needed;
+inline void sight(const FlockJob<D>& job, const BoidLanes<D>& own, Flockmates& mates) {
+    const Axes<D> positions = job.positions;
+    const std::uint32_t count = mates.count;
     for (std::uint32_t i = 0; i < count; ++i) {
-        const Sighting<D> seen = sight<D>(job.positions, own, candidates[i]);
-        offsets = offsets + only(in_zone(job.cohesion, seen, seen.distance_squared < own.close_squared), seen.offset);
-        needed[i] = static_cast<std::int32_t>(
-            lane_bits((seen.distance_squared < always_kept) | in_zone(job.alignment, seen, Mask{})));
+        const Vectors<D> offset = splat<D>(positions, mates.points[i]) - own.position;
+        const Floats ahead = dot(offset, own.heading);
+        mates.sightings[i].distance_squared = dot(offset, offset);
+        mates.sightings[i].ahead_squared = ahead * abs(ahead);
     }
+}
+
+/// Also notes which candidates the other rules need.
+template <int D>
+inline void add_cohesion(const FlockJob<D>& job, const BoidLanes<D>& own, Flockmates& mates, FlockSums<D>& sums) {
+    const Floats always_needed = max(own.close_squared, splat(job.separation.radius_squared));
+    const Axes<D> positions = job.positions;
+    const RuleZone cohesion = job.cohesion;
+    const RuleZone alignment = job.alignment;
+    const std::uint32_t count = mates.count;
+    Vectors<D> offsets = sums.offsets;
+
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Vectors<D> offset = splat<D>(positions, mates.points[i]) - own.position;
+        const Sighting& seen = mates.sightings[i];
+        offsets = offsets + only(in_zone(cohesion, seen, seen.distance_squared < own.close_squared), offset);
+        const Mask needed = (seen.distance_squared < always_needed) | in_zone(alignment, seen, Mask{});
+        mates.needed[i] = static_cast<std::int32_t>(lane_bits(needed));
+    }
+    store(Ints{}, &mates.needed[count]);
     sums.offsets = offsets;
-    store(Ints{}, &needed[count]);
-    std::uint32_t kept_count = 0;
-    for (std::uint32_t i = 0; i < count; i += lane_count) {
-        kept_count += append_lanes(lane_bits(Ints{} < load(&needed[i])), i, kept + kept_count);
-    }
-    return kept_count;
 }
 
 template <int D>
-inline void add_separation_and_alignment(const FlockJob<D>& job, const BoidLanes<D>& own,
-                                         const std::uint32_t* candidates, std::span<const std::uint32_t> kept,
+inline void add_separation_and_alignment(const FlockJob<D>& job, const BoidLanes<D>& own, const Flockmates& mates,
                                          FlockSums<D>& totals) {
+    std::array<std::uint32_t, most_candidates> places;
+    std::uint32_t count = 0;
+    for (std::uint32_t i = 0; i < mates.count; i += lane_count) {
+        count += append_lanes(lane_bits(Ints{} < load(&mates.needed[i])), i, places.data() + count);
+    }
     FlockSums<D> sums = totals;
-    for (const std::uint32_t i : kept) {
-        const Sighting<D> seen = sight<D>(job.positions, own, candidates[i]);
+    for (const std::uint32_t place : std::span(places).first(count)) {
+        const Sighting& seen = mates.sightings[place];
+        const std::uint32_t point = mates.points[place];
         const Mask close = seen.distance_squared < own.close_squared;
         const Floats inverse = splat(1.0F) / max(seen.distance_squared, splat(tiny_square));
-        sums.away = sums.away - seen.offset * only(in_zone(job.separation, seen, close), inverse);
+        const Floats push = only(in_zone(job.separation, seen, close), inverse);
+        sums.away = sums.away + (own.position - splat<D>(job.positions, point)) * push;
         const Mask aligns = in_zone(job.alignment, seen, close);
-        sums.headings = sums.headings + only(aligns, splat<D>(job.headings, candidates[i]));
+        sums.headings = sums.headings + only(aligns, splat<D>(job.headings, point));
         sums.aligned = count_if(aligns, sums.aligned);
     }
     totals = sums;
@@ -137,8 +149,7 @@ inline void write_forces(const FlockJob<D>& job, const BoidLanes<D>& own, const 
 
 template <int D>
 void flock_batches(const FlockJob<D>& job, std::size_t begin, std::size_t end) {
-    std::array<std::uint32_t, most_candidates> candidates;
-    std::array<std::uint32_t, most_candidates> kept;
+    Flockmates mates;
     Sweep<D> sweep(*job.order, job.positions);
     for (std::size_t batch = begin; batch < end; ++batch) {
         sweep.start(batch);
@@ -149,9 +160,10 @@ void flock_batches(const FlockJob<D>& job, std::size_t begin, std::size_t end) {
             select(at_rest, splat(job.reach_squared), splat(std::max(job.close_squared, tiny_square)))};
         FlockSums<D> sums{};
         while (!sweep.finished()) {
-            const std::uint32_t count = sweep.next(job.reach_squared, candidates.data());
-            const std::uint32_t kept_count = add_cohesion(job, own, {candidates.data(), count}, sums, kept.data());
-            add_separation_and_alignment(job, own, candidates.data(), {kept.data(), kept_count}, sums);
+            mates.count = sweep.next(job.reach_squared, mates.points.data());
+            sight(job, own, mates);
+            add_cohesion(job, own, mates, sums);
+            add_separation_and_alignment(job, own, mates, sums);
         }
         write_forces(job, own, sums, sweep.first(), sweep.size());
     }

@@ -34,9 +34,7 @@ public:
 
     void operator()(const Troupe& troupe) {
         bool wanted = false;
-        for (std::size_t i = 0; i < troupe.actors.size(); ++i) {
-            wanted = std::exchange(troupe.context(i)[seat_], {}).wanted != 0 || wanted;
-        }
+        for (std::size_t i = 0; i < troupe.actors.size() && !wanted; ++i) wanted = troupe.context(i)[seat_].wanted != 0;
         if (!wanted) return;
         members_.resize(troupe.actors.size());
         std::iota(members_.begin(), members_.end(), 0U);
@@ -64,8 +62,10 @@ private:
         }
         scratch.sums.resize(members.size());
         scratch.forces.resize(members.size());
-        if (!scratch.solver.accelerations(rules_, scratch.boids, scratch.sums, troupe.parallel_for, scratch.forces))
-            return;
+        if (!scratch.solver.accelerations(rules_, scratch.boids, scratch.sums, troupe.parallel_for, scratch.forces)) {
+            std::ranges::fill(scratch.sums, steering::Vec<D>(0.0F));
+            std::ranges::fill(scratch.forces, steering::FlockForces<D>());
+        }
         float surge = 0;
         for (std::size_t i = 0; i < members.size(); ++i)
             surge += steering::dot(scratch.sums[i], steering::direction(scratch.boids[i].velocity));

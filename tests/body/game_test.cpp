@@ -104,6 +104,21 @@ TEST(GameWorld, AStrategyThatIsOnlyDescribedIsTheGamesToBind) {
     EXPECT_EQ(game.actors[1].mind().events().back().cause, Cause::no_strategy);
 }
 
+TEST(GameWorld, AnAgentKnowsItsOwnHealthWithoutTheGamesHelp) {
+    Game game(R"("facts": [{"name": "left", "type": "float", "sense": {"kind": "health", "fraction": true}}],
+                 "parts": [{"name": "shell", "health": 40, "states": [{"name": "whole", "above": 0}, {"name": "gone"}]}],
+                 "agents": [{"name": "snail", "slots": [{"name": "back", "part": "shell"}], "body": [{"kind": "mortal"}]}])");
+    game.spawn("us", Vec(0));
+    body::Actor& snail = game.actors[0];
+    snail.hurt({.damage = 30}, Vec(0), {});
+    game.step();
+    EXPECT_EQ(snail.mind().get(*snail.mind().domain().find_fact("left")), 0.25);
+    EXPECT_FALSE(snail.physique().destroyed);
+    snail.hurt({.damage = 30}, Vec(0), {});
+    game.step();
+    EXPECT_TRUE(snail.physique().destroyed);
+}
+
 TEST(GameWorld, ABadTimeStepIsRefused) {
     Game game(errand(R"({"strategy": "wander"})"));
     for (const float dt :

@@ -167,9 +167,11 @@ TEST(Combat, ABoostScalesStatsForAWhile) {
 }
 
 TEST(Combat, AnAgentThatCannotReachItsTargetFailsRatherThanWaits) {
-    Session session = attacking(R"({"strategy": "strike"})", dummy, "", R"("max_speed": 0)");
-    session.run(5);
-    EXPECT_EQ(session.first({{"event", "fail"}}), 0);
+    for (const char* stats : {R"("max_speed": 0)", R"("max_acceleration": 0)"}) {
+        Session session = attacking(R"({"strategy": "strike"})", dummy, "", stats);
+        session.run(5);
+        EXPECT_EQ(session.first({{"event", "fail"}}), 0) << stats;
+    }
 }
 
 TEST(Combat, BeingHitFromBehindMakesAnAgentLookThatWay) {

@@ -70,6 +70,11 @@ Health Actor::health(SlotId slot) const {
     return sum.full > 0 ? sum : Health{1, 1};
 }
 
+Health Actor::health(Tag slot_name) const {
+    const SlotId id = slot(slot_name);
+    return slot_name.valid() && !id.valid() ? Health{} : health(id);
+}
+
 SlotId Actor::slot(Tag name) const {
     const std::vector<Tag>& slots = species_.data().slots;
     const auto found = std::ranges::find(slots, name);

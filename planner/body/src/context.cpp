@@ -48,6 +48,8 @@ bool Context::perceives(const Presence& other) const {
     return gap <= range && steering::is_clear(world.obstacles(), self.body.position, other.body.position);
 }
 
+Health Context::health(Tag slot) const { return actor_->health(slot); }
+
 std::optional<Sighting> Context::action_target() {
     const SpeciesData& species = actor_->species_.data();
     const TargetId id = actor_->routine_ ? species.routines[*actor_->routine_].target : TargetId();

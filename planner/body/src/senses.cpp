@@ -61,7 +61,7 @@ Sense load_health(const Parameters& p) {
                         [other, slot = p.mention("slot", Mention::Kind::slot), share = p.flag("fraction")](Context& c) {
                             const auto target = other ? find_any(c, *other) : Sighting::of(c.self);
                             if (!target) return 0.0F;
-                            const Health health = c.world.health(target->handle, slot);
+                            const Health health = other ? c.world.health(target->handle, slot) : c.health(slot);
                             return share && health.full > 0 ? health.left / health.full : health.left;
                         });
 }

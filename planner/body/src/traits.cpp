@@ -21,7 +21,7 @@ Trait load_mortal(const Parameters& p) {
                     if (when) {
                         c.self.destroyed = c.self.destroyed || when->holds(c.mind.state());
                     } else if (health == 0) {
-                        c.self.destroyed = c.world.health(c.self.handle, {}).left <= 0;
+                        c.self.destroyed = c.health().left <= 0;
                     }
                 }};
 }

@@ -85,7 +85,7 @@ Outcome travel(Context& context, const Sighting& target, float within, float spe
     };
 
     if (near && (!paths || paths->can_walk(body.position, there, 0))) return straight(done);
-    if (context.self.stat(Stat::max_speed) == 0) return {failed};
+    if (!context.self.can_move()) return {failed};
     if (!paths || (paths->can_walk(body.position, stop, snug * body.radius) && paths->can_walk(stop, there, 0))) {
         return straight(underway);
     }

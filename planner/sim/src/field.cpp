@@ -126,9 +126,7 @@ const Presence* Field::nearest_enemy(Vec centre, float range, Tag team, Accept a
 body::Health Field::health(Handle agent, Tag slot) const {
     // Health does not change while agents sense side by side, so it needs no copy.
     const Resident* resident = state_->resident(agent);
-    if (!resident) return {};
-    const SlotId id = resident->actor.slot(slot);
-    return slot.valid() && !id.valid() ? body::Health{} : resident->actor.health(id);
+    return resident ? resident->actor.health(slot) : body::Health{};
 }
 
 std::span<const body::Obstacle> Field::obstacles() const { return state_->content->scenery.obstacles; }

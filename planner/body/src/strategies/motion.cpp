@@ -41,7 +41,7 @@ struct Approach {
     /// `stride` widens the goal for a body that does not slow down, and so might step over it.
     [[nodiscard]] Progress progress(Context& c, const Sighting& target, float stride) const {
         const bool reached = gap_to(c, target) <= std::max(c(within), stride);
-        return !reached && !endless && c.self.stat(Stat::max_speed) == 0 ? failed : progress_of(reached, endless);
+        return !reached && !endless && !c.self.can_move() ? failed : progress_of(reached, endless);
     }
 };
 

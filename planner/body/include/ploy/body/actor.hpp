@@ -26,9 +26,9 @@ public:
     [[nodiscard]] const Physique& physique() const { return physique_; }
 
     /// Of the part in one slot, or of them all if `slot` is invalid.
-    [[nodiscard]] Health health(SlotId slot = {}) const;
-    /// The slot of that name, if the agent has one.
-    [[nodiscard]] SlotId slot(Tag name) const;
+    [[nodiscard]] Health health(SlotId slot) const;
+    /// The same by name. Nothing of nothing if the agent has no such slot.
+    [[nodiscard]] Health health(Tag slot_name) const;
 
     struct Wound {
         /// Invalid where no part was hit.
@@ -57,6 +57,7 @@ private:
     };
 
     void read_stats();
+    [[nodiscard]] SlotId slot(Tag name) const;
     [[nodiscard]] SlotId choose_part(const Payload& payload);
 
     Species species_;

@@ -89,6 +89,8 @@ public:
     /// Whether `other` is within the agent's sight range and field of view, with no obstacle between.
     /// An agent without the `sight_range` stat sees through obstacles.
     [[nodiscard]] bool perceives(const Presence& other) const;
+    /// The agent's own, of the part in one slot or else of the whole.
+    [[nodiscard]] Health health(Tag slot = {}) const;
     /// The running action's target, if it has one and its place is known.
     [[nodiscard]] std::optional<Sighting> action_target();
 

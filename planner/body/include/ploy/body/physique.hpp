@@ -89,6 +89,7 @@ struct Physique : Presence {
     std::vector<Annotation> annotations;
 
     [[nodiscard]] float stat(Stat which) const { return stats[static_cast<std::size_t>(which)]; }
+    [[nodiscard]] bool can_move() const { return stat(Stat::max_speed) > 0 && stat(Stat::max_acceleration) > 0; }
     [[nodiscard]] steering::Limits limits() const {
         return {stat(Stat::max_speed), stat(Stat::max_acceleration), steering::radians(stat(Stat::max_turn_rate)),
                 steering::radians(stat(Stat::max_angular_acceleration))};

@@ -1,0 +1,87 @@
+#include <filesystem>
+
+#include "cli/command_fixture.hpp"
+
+namespace ploy::cli {
+namespace {
+
+constexpr std::string_view snail = R"({"ploy": 1,
+"facts": [{"name": "at", "type": "enum", "values": ["shed", "lettuce"]}],
+"actions": [{"name": "crawl", "effects": ["at = lettuce"], "do": {"strategy": "move_to", "position": [3, 0]}}],
+"goals": [{"name": "dine", "conditions": ["at == lettuce"]}],
+"agents": [{"name": "snail", "stats": {"max_speed": 2}}],
+"scenes": [{"name": "alone", "duration": 4, "spawns": [{"name": "Bri\"an"}]},
+           {"name": "plague", "spawns": [{"name": "many", "count": 300}]}]})";
+
+class Simulate : public CommandTest {
+protected:
+    void SetUp() override { write("snail.json", snail); }
+
+    static std::string sample(const std::string& name) {
+        return "'" + std::filesystem::absolute("samples/" + name + ".ploy.json").string() + "'";
+    }
+};
+
+TEST_F(Simulate, JsonGivesTheFinalStateAndTheTraceEveryEvent) {
+    const Outcome run = ploy("simulate snail.json --json --trace out.jsonl");
+    ASSERT_EQ(run.status, 0) << run.err;
+    const Value result = run.json();
+    EXPECT_EQ(result["ticks"], 240);
+    EXPECT_EQ(result["hash"].text().size(), 16U);
+    const Value& agent = result["agents"].items().at(0);
+    EXPECT_EQ(agent["name"], "Bri\"an");
+    EXPECT_NEAR(agent["position"].items().at(0).number(), 3, 0.01);
+    EXPECT_EQ(agent["velocity"], Value(Value::List{0, 0}));
+    EXPECT_EQ(agent["facts"], Value(Value::Object{{"at", "lettuce"}, {"max_speed", 2}}));
+    EXPECT_TRUE(has(read("out.jsonl"), R"({"tick": 0, "agent": "Bri\"an", "event": "start", "action": "crawl")"));
+    EXPECT_TRUE(has(read("out.jsonl"), R"("event": "finish")"));
+}
+
+TEST_F(Simulate, TheHashFollowsTheSeedAndTheTicksButNotTheThreads) {
+    const auto hash = [&](const std::string& flags) {
+        return ploy("simulate snail.json --scene plague --ticks 20 --json " + flags).json()["hash"];
+    };
+    EXPECT_EQ(hash(""), hash("--threads 4"));
+    EXPECT_NE(hash(""), hash("--seed 1"));
+    EXPECT_NE(hash(""), hash("--ticks 21"));
+}
+
+TEST_F(Simulate, PlainOutputTellsTheFightAndStopsWhenItIsWon) {
+    const Outcome run = ploy("simulate " + sample("duel"));
+    EXPECT_EQ(run.status, 0) << run.err;
+    for (const char* part : {"right_arm: saw", "is hit in the `right_arm` by blue", "`right_arm` become `broken`",
+                             "plans for `win`: left_arm.launch x", "is destroyed by", " has won after "}) {
+        EXPECT_TRUE(has(run.out, part));
+    }
+    EXPECT_LT(ploy("simulate --json " + sample("duel")).json()["ticks"].number(), 3000);
+    EXPECT_EQ(ploy("simulate --json --ticks 3000 " + sample("duel")).json()["ticks"], 3000);
+}
+
+TEST_F(Simulate, TheSamplesAreCleanAndPassTheirChecks) {
+    const std::string checked = sample("duel") + ' ' + sample("crowd");
+    const Outcome run = ploy("check --strict " + checked + ' ' + sample("steering"));
+    EXPECT_EQ(run.status, 0) << run.err;
+    EXPECT_EQ(ploy("test " + checked).status, 0);
+}
+
+TEST_F(Simulate, BadInputIsRefusedAndNothingIsLost) {
+    write("bad.json",
+          "{\"ploy\": 1, \"scenes\": [{\"name\": \"s\", \"objects\":\n[{\"kind\": \"wall\", \"points\": [[0, 0]]}]}]}");
+    const std::pair<const char*, const char*> cases[] = {
+        {"bad.json", "bad.json:2:29: a wall needs at least two points"},
+        {"snail.json --scene plage", "did you mean `plague`?"},
+        {"snail.json --threads 0", "--threads"},
+        {"snail.json --ticks -1", "--ticks"},
+        {"snail.json --trace nowhere/out.jsonl", "cannot write the trace"},
+        {"snail.json --trace ./snail.json", "would overwrite"}};
+    for (const auto& [arguments, message] : cases) {
+        const Outcome run = ploy(std::string("simulate ") + arguments);
+        EXPECT_EQ(run.status, 2) << arguments;
+        EXPECT_TRUE(has(run.err, message));
+        EXPECT_EQ(run.out, "");
+    }
+    EXPECT_EQ(read("snail.json"), snail);
+}
+
+}  // namespace
+}  // namespace ploy::cli

@@ -31,6 +31,7 @@ void describe_options(QCommandLineParser& parser) {
         {"screenshot", "Save a picture of the window, and exit. This needs no display.", "OUT.png"},
         {"view", "Start in this view.", "behaviour|robot|arena"},
         {"scene", "Start on this scene.", "NAME"},
+        {"select", "Start with this item selected.", "NAME"},
         {"tick", "Start the scene at this tick.", "N"},
         {"theme", "Use this theme, for this run only.", "dark|light"},
     });
@@ -53,6 +54,15 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         const auto scene = std::ranges::find(names, parser.value("scene").toStdString());
         if (scene == names.end()) return Error("the file has no scene `" + parser.value("scene").toStdString() + '`');
         window.session().document().select({Path() / "scenes" / static_cast<std::size_t>(scene - names.begin())});
+    }
+    if (parser.isSet("select")) {
+        Document& document = window.session().document();
+        const std::string name = parser.value("select").toStdString();
+        const auto items = items_in(document.root());
+        const auto item =
+            std::ranges::find(items, name, [&](const Path& one) { return document.at(one)["name"].text(); });
+        if (item == items.end()) return Error("nothing in the file is named `" + name + '`');
+        document.select({*item});
     }
     if (parser.isSet("tick")) {
         bool whole = false;

@@ -96,6 +96,10 @@ void ArenaCanvas::paint_shapes(QPainter& painter) const {
         } else {
             points.size() == 1 ? painter.drawEllipse(points[0], radius, radius) : painter.drawPolyline(points);
         }
+        if (playback_.world() == nullptr) {
+            painter.drawText(points[0] + QPointF(radius + 4, 4),
+                             title_of(kind_at(shape.item), session_.document().at(shape.item)));
+        }
         painter.setPen(QPen(painter.pen().color(), 1.4));
         painter.setBrush(colour(Ink::base));
         for (const QPointF handle : is_group ? points : to_screen().map(shape.handles())) {
@@ -110,8 +114,9 @@ void ArenaCanvas::paint_notice(QPainter& painter) const {
     if (placing_) {
         paint_tag(painter, foot, "Click to place. Esc cancels.", colour(Ink::accent));
     } else if (!playback_.failure().empty()) {
-        paint_hint(painter, rect(),
-                   "This scene cannot run yet.\n" + capitalised(qt(playback_.failure().front().message)));
+        paint_hint(painter, {0, 0, width(), 5 * fontMetrics().height()},
+                   "This scene cannot run until the errors under Problems are mended.\n" +
+                       capitalised(qt(playback_.failure().front().message)).remove('`'));
     } else if (playback_.world() != nullptr && scene_ != Path() && playback_.world()->agent_count() == 0) {
         paint_hint(painter, rect(),
                    "No one is here yet. Choose an agent under Place, then click where it should start.");

@@ -42,14 +42,17 @@ void paint_chain(QPainter& painter, const Projection& view, std::span<const body
             view.direction(joints[i == 0 ? 0 : i - 1].position - joints[std::min(i + 1, joints.size() - 1)].position);
         const QPointF centre = view(joints[i].position);
         const double radius = std::max(joints[i].radius * view.zoom(), 0.8);
-        if (i == 0) left << centre + ahead * radius;
+        if (i == 0) left << centre + ahead * radius * 2;
         left << centre + across(ahead) * radius;
         right.prepend(centre - across(ahead) * radius);
         if (i + 1 == joints.size()) left << centre - ahead * radius * 2.5;
     }
-    painter.setPen(round_pen(team.darker(190), 1.3));
+    // On a small body, an outline and markings would be all that is seen.
+    const bool small = joints.front().radius * view.zoom() < 3;
+    painter.setPen(round_pen(small ? team : team.darker(190), small ? 1 : 1.3));
     painter.setBrush(team);
     painter.drawPath(smoothed(left + right));
+    if (small) return;
     for (const body::Joint& joint : joints) {
         paint_disc(painter, view(joint.position), joint.radius * view.zoom() * 0.38, mixed(team, Qt::white, 0.45));
     }

@@ -108,8 +108,13 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     for (const sim::AgentView& agent : notable) {
         if (overlays.trails && agent.joints.empty()) paint_trail(painter, view, agent);
     }
+    // A ray starts at its owner's centre, so it goes underneath.
+    auto shots = world.shots();
+    const auto others = std::ranges::partition(
+        shots, [](const sim::ShotView& shot) { return shot.shape == sim::ShotView::Shape::ray; });
+    for (const sim::ShotView& ray : std::span(shots.begin(), others.begin())) paint_shot(painter, view, ray);
     for (const sim::AgentView& agent : notable) paint_agent(painter, view, agent, team_of(agent));
-    for (const sim::ShotView& shot : world.shots()) paint_shot(painter, view, shot);
+    for (const sim::ShotView& shot : others) paint_shot(painter, view, shot);
 
     if (overlays.steering) {
         // In a crowd with no one picked out, the first stands for the rest.
@@ -134,9 +139,9 @@ void WorldPainter::paint_agent(QPainter& painter, const Projection& view, const 
     if (!agent.joints.empty()) paint_chains(painter, view, agent, team);
     if (!agent.parts.empty() && agent.radius * view.zoom() >= 4) {
         paint_robot(painter, view, agent, team);
-    } else if (!agent.joints.empty()) {
+    } else if (!agent.joints.empty() && agent.radius * view.zoom() >= 3) {
         paint_chain_head(painter, view, agent, team);
-    } else {
+    } else if (agent.joints.empty()) {
         paint_plain_agent(painter, view, agent, team);
     }
 }

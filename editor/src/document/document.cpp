@@ -1,8 +1,10 @@
 #include "document/document.hpp"
 
+#include <QFileInfo>
 #include <algorithm>
 #include <utility>
 
+#include "document/inclusion.hpp"
 #include "document/items.hpp"
 #include "document/strings.hpp"
 #include "ploy/json/read.hpp"
@@ -80,32 +82,63 @@ private:
     bool fresh_ = true;
 };
 
-Document::Document() { reset({}); }
+Document::Document() : inclusion_(std::make_unique<Inclusion>()) { reset({}); }
 
 // The stack announces that it is empty as it dies, by when the listeners may be gone.
 Document::~Document() { history_.disconnect(); }
 
 Result<> Document::take_snapshot(const std::vector<Change>& changes) {
-    if (!touches_behaviour(changes)) return {};
+    if (!touches_behaviour(changes)) {
+        join_trees();
+        return {};
+    }
     auto typed = json::from_value(root_);
     if (!typed) return typed.error();
-    typed->editor.reset();
-    snapshot_ = std::make_shared<const model::Document>(*std::move(typed));
+    merge(*std::move(typed));
     return {};
 }
 
-model::Document Document::whole_model() const {
-    model::Document whole = model();
-    if (!root_["editor"].is_null()) whole.editor = root_["editor"];
-    return whole;
+void Document::merge(model::Document own) {
+    own.editor.reset();
+    merged_ = std::make_shared<const Merged>(inclusion_->merge(std::move(own)));
+    snapshot_ = {merged_, &merged_->document};
+    join_trees();
 }
 
-std::string Document::text() const { return json::write_text(whole_model()); }
+void Document::join_trees() {
+    joined_ = merged_->included.is_null() ? Value() : root_;
+    for (const auto& [key, list] : merged_->included.members()) {
+        Value::List items = root_[key].items();
+        items.insert(items.end(), list.items().begin(), list.items().end());
+        if (!list.items().empty()) joined_.set(key, std::move(items));
+    }
+}
 
-void Document::reset(model::Document document) {
+// Every edit has been checked, so the tree always converts.
+model::Document Document::own_model() const { return json::from_value(root_).value(); }
+
+QString Document::origin(const Path& path) const {
+    const auto found = merged_->sources.origin(path);
+    return found ? qt(found->file) : QString();
+}
+
+QStringList Document::included_files() const { return inclusion_->paths(); }
+
+std::string Document::text() const { return json::write_text(own_model()); }
+
+void Document::read_includes(const QString& path) {
+    inclusion_->start_from(path);
+    if (root_["include"].items().empty()) return;
+    merge(own_model());
+    select(selection_);
+    Q_EMIT behaviour_changed();
+    Q_EMIT changed();
+}
+
+void Document::reset(model::Document document, const QString& path) {
     root_ = json::to_value(document);
-    document.editor.reset();
-    snapshot_ = std::make_shared<const model::Document>(std::move(document));
+    inclusion_->start_from(path);
+    merge(std::move(document));
     selection_.clear();
     history_.clear();
     Q_EMIT replaced();
@@ -115,9 +148,15 @@ void Document::reset(model::Document document) {
 }
 
 void Document::edit(const QString& label, const std::function<void(Edit&)>& change, Gesture gesture) {
-    Edit recorder(root_);
+    Edit recorder(root_, &merged_->included);
     change(recorder);
     auto command = std::make_unique<Command>(*this, label, recorder, gesture);
+    if (recorder.trespass()) {
+        command->revert();
+        const QString file = QFileInfo(origin(*recorder.trespass())).fileName();
+        if (!file.isEmpty()) Q_EMIT refused("That belongs to " + file + "; open that file to change it");
+        return;
+    }
     if (command->changes().empty()) return;
     if (const auto taken = take_snapshot(command->changes()); !taken) {
         command->revert();

@@ -13,6 +13,9 @@
 
 namespace ploy::editor {
 
+class Inclusion;
+struct Merged;
+
 /// Edits that follow each other under one gesture (a drag, a run of typing) are undone as one step.
 using Gesture = Id<struct GestureTag>;
 
@@ -24,22 +27,30 @@ public:
     Document();
     ~Document() override;
 
-    [[nodiscard]] const Value& at(const Path& path) const { return value_at(root_, path); }
-    [[nodiscard]] const Value& root() const { return root_; }
-    /// The tree as typed values, without the `editor` key. It never changes, so other threads may keep it.
+    [[nodiscard]] const Value& at(const Path& path) const { return value_at(root(), path); }
+    /// The file's tree, with included items after its own in each list.
+    [[nodiscard]] const Value& root() const { return joined_.is_null() ? root_ : joined_; }
+    /// The same as typed values, without the `editor` key. It never changes, so other threads may keep it.
     [[nodiscard]] const std::shared_ptr<const model::Document>& snapshot() const { return snapshot_; }
     [[nodiscard]] const model::Document& model() const { return *snapshot(); }
-    [[nodiscard]] model::Document whole_model() const;
+    /// Just what the file itself holds.
+    [[nodiscard]] model::Document own_model() const;
+    /// The file that the item at `path` is included from. Empty for the document's own.
+    [[nodiscard]] QString origin(const Path& path) const;
+    [[nodiscard]] const std::shared_ptr<const Merged>& merged() const { return merged_; }
+    [[nodiscard]] QStringList included_files() const;
     /// What saving writes.
     [[nodiscard]] std::string text() const;
     [[nodiscard]] QUndoStack& history() { return history_; }
     [[nodiscard]] bool modified() const { return !history_.isClean(); }
 
     /// Starts again with no history.
-    void reset(model::Document document);
+    void reset(model::Document document, const QString& path = {});
+    /// Reads the included files again, as seen from a file at this path.
+    void read_includes(const QString& path);
     [[nodiscard]] Gesture begin_gesture() { return Gesture(gestures_++); }
     /// Records all that `change` does as one step, or none if it changes nothing. An edit that would leave
-    /// a tree that cannot be saved is taken back and reported as `refused`.
+    /// a tree that cannot be saved, or that reaches into an included item, is taken back and reported as `refused`.
     void edit(const QString& label, const std::function<void(Edit&)>& change, Gesture gesture = {});
     void set(const QString& label, const Path& path, Value value, Gesture gesture = {});
 
@@ -62,9 +73,15 @@ Q_SIGNALS:
 private:
     class Command;
     Result<> take_snapshot(const std::vector<Change>& changes);
+    void merge(model::Document own);
+    void join_trees();
     void announce(const std::vector<Change>& changes, std::vector<Path> selection);
 
     Value root_;
+    /// Null while nothing is included.
+    Value joined_;
+    std::unique_ptr<Inclusion> inclusion_;
+    std::shared_ptr<const Merged> merged_;
     std::shared_ptr<const model::Document> snapshot_;
     std::vector<Path> selection_;
     std::size_t gestures_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "document/inclusion.hpp"
 #include "document/strings.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
@@ -37,10 +38,13 @@ Value starting_members(ItemKind kind, const Value& root, const Value& owner) {
 }
 
 /// The names that a new item must not take.
-std::vector<std::string> taken_names(ItemKind kind, const Value& owner) {
-    auto names = names_in(owner[type_of(kind).key]);
-    if (owner["states"].is_list() && (kind == ItemKind::action || kind == ItemKind::goal)) {
-        for (auto& name : names_in(owner[kind == ItemKind::goal ? "actions" : "goals"])) names.push_back(name);
+std::vector<std::string> taken_names(const Edit& edit, ItemKind kind, const Path& owner) {
+    auto names = names_in(edit.at(owner)[type_of(kind).key]);
+    const auto also = [&](const Value& list) { std::ranges::move(names_in(list), std::back_inserter(names)); };
+    if (owner == Path()) {
+        also(edit.included(type_of(kind).key));
+    } else if (kind == ItemKind::action || kind == ItemKind::goal) {
+        also(edit.at(owner)[kind == ItemKind::goal ? "actions" : "goals"]);
     }
     return names;
 }
@@ -123,11 +127,31 @@ void paste_into(Edit& edit, const Value& copied, const Path& near) {
         if (!entry["needed"].flag()) {
             pasted.push_back(add_item(edit, *kind, owner_for(edit, *kind, near), entry["item"]));
         } else if (can_hold(ItemKind::file, *kind) &&
-                   std::ranges::count(taken_names(*kind, edit.at({})), entry["item"]["name"].text()) == 0) {
+                   std::ranges::count(taken_names(edit, *kind, {}), entry["item"]["name"].text()) == 0) {
             add_item(edit, *kind, {}, entry["item"]);
         }
     }
     edit.selection = pasted;
+}
+
+/// Included files take part in finding what a name means, but cannot be changed.
+Result<model::Document> renamed_own(const Document& document, const Path& definition, std::string_view name,
+                                    const Registry& registry) {
+    auto renamed = model::rename(document.model(), definition, name, &registry);
+    if (!renamed) return renamed;
+    model::Document own = document.own_model();
+    bool reaches_out = false;
+    each_shared_list([&](auto list) {
+        auto& items = (*renamed).*list;
+        const auto count = std::ssize(own.*list);
+        reaches_out =
+            reaches_out || !std::equal(items.begin() + count, items.end(), (document.model().*list).begin() + count);
+        items.erase(items.begin() + count, items.end());
+    });
+    if (reaches_out) return Error("an included file has this name too, so it cannot be changed from here");
+    renamed->include = std::move(own.include);
+    renamed->editor = std::move(own.editor);
+    return renamed;
 }
 
 QString count_label(const QString& verb, std::span<const Path> items) {
@@ -138,7 +162,8 @@ QString count_label(const QString& verb, std::span<const Path> items) {
 
 Path owner_for(Edit& edit, ItemKind kind, const Path& near) {
     Path owner = item_holding(near);
-    while (owner != Path() && !can_hold(kind_at(owner), kind)) owner = owner_of(owner);
+    // An included item, which the edit cannot see, takes nothing new.
+    while (owner != Path() && (!can_hold(kind_at(owner), kind) || edit.at(owner).is_null())) owner = owner_of(owner);
     if (can_hold(kind_at(owner), kind)) return owner;
     const ItemKind holder =
         *std::ranges::find_if(type_of(ItemKind::file).children, [&](ItemKind one) { return can_hold(one, kind); });
@@ -150,7 +175,7 @@ Path add_item(Edit& edit, ItemKind kind, const Path& owner, const Value& given) 
     Value item = given.is_object() ? given : starting_members(kind, edit.at({}), edit.at(owner));
     if (has_name(kind)) {
         const std::string wanted(item["name"].text("new_" + std::string(type_of(kind).noun)));
-        item.set("name", unique_name(wanted, taken_names(kind, edit.at(owner))));
+        item.set("name", unique_name(wanted, taken_names(edit, kind, owner)));
     }
     const Path list = owner / type_of(kind).key;
     // A part's last state is the broken one, and stays last.
@@ -190,7 +215,8 @@ void move_in_list(Document& document, const Path& item, int step) {
     const auto index = last_index(item);
     if (!index) return;
     const std::size_t target = *index + static_cast<std::size_t>(step);
-    if (target >= document.at(item.parent()).items().size()) return;
+    if (target >= document.at(item.parent()).items().size() || !document.origin(item.parent() / target).isEmpty())
+        return;
     document.edit(step < 0 ? "Move up" : "Move down", [&](Edit& edit) {
         Value moved = edit.at(item);
         edit.remove(item);
@@ -200,7 +226,7 @@ void move_in_list(Document& document, const Path& item, int step) {
 }
 
 Result<> rename_item(Document& document, const Path& definition, std::string_view name, const Registry& registry) {
-    const auto renamed = model::rename(document.whole_model(), definition, name, &registry);
+    const auto renamed = renamed_own(document, definition, name, registry);
     if (!renamed) return renamed.error();
 
     std::vector<std::pair<Path, Path>> placed;
@@ -212,7 +238,7 @@ Result<> rename_item(Document& document, const Path& definition, std::string_vie
         edit.become(json::to_value(*renamed));
         for (const auto& [item, before] : placed) {
             const Path after = layout_path(edit.at({}), item);
-            if (after == before) continue;
+            if (after == before || edit.at(item).is_null()) continue;
             edit.set(after, edit.at(before));
             edit.remove(before);
         }

@@ -48,9 +48,9 @@ Recovery::~Recovery() {
 void Recovery::update_copy() {
     if (!document_.modified()) return writer_.start([this] { remove_copy(copy_); });
     if (!lock_.isLocked() && QDir().mkpath(folder_)) lock_.tryLock(0);
-    writer_.start([this, tree = document_.root(), origin = storage_.path().toStdString()] {
+    writer_.start([this, contents = document_.own_model(), origin = storage_.path().toStdString()] {
         auto written = json::write_bytes(origin_file(copy_).toStdU16String(), origin);
-        if (written) written = json::write_bytes(copy_.toStdU16String(), json::write_value(tree));
+        if (written) written = json::write_bytes(copy_.toStdU16String(), json::write_text(contents));
         if (!written) Q_EMIT failed(qt(written.error().message()));
     });
 }

@@ -16,6 +16,9 @@ Storage::Storage(Document& document) : document_(document) {
         if (watcher_.files().isEmpty()) settle_.start();
     });
     connect(&settle_, &QTimer::timeout, this, &Storage::look_at_disk);
+    connect(&document_, &Document::behaviour_changed, this, &Storage::watch_includes);
+    connect(&include_watcher_, &QFileSystemWatcher::fileChanged, this,
+            [this] { QTimer::singleShot(settle_.interval(), this, [this] { document_.read_includes(path_); }); });
 }
 
 bool Storage::differs_on_disk() const {
@@ -45,7 +48,7 @@ Result<model::Document> Storage::read(const QString& path) {
 Result<> Storage::open(const QString& path) {
     const auto contents = read(path);
     if (!contents) return contents.error();
-    document_.reset(*contents);
+    document_.reset(*contents, QFileInfo(path).absoluteFilePath());
     follow(path);
     return {};
 }
@@ -54,7 +57,7 @@ void Storage::adopt(const model::Document& contents, const QString& path) {
     left_out_.clear();
     // Reading the file shows what saving over it would lose. It need not still be there.
     if (!path.isEmpty() && !read(path)) known_bytes_.clear();
-    document_.reset(contents);
+    document_.reset(contents, path);
     if (!path.isEmpty()) document_.history().resetClean();
     follow(path);
 }
@@ -79,6 +82,7 @@ Result<> Storage::save(const QString& path) {
     known_bytes_ = std::move(text);
     left_out_.clear();
     document_.history().setClean();
+    if (path != path_) document_.read_includes(QFileInfo(path).absoluteFilePath());
     follow(path);
     return {};
 }
@@ -90,6 +94,14 @@ void Storage::follow(const QString& path) {
     if (!watched.isEmpty()) watcher_.removePaths(watched);
     if (file.exists()) watcher_.addPaths({path_, file.absolutePath()});
     Q_EMIT path_changed();
+}
+
+void Storage::watch_includes() {
+    QStringList wanted = document_.included_files();
+    wanted.removeIf([](const QString& file) { return !QFileInfo(file).isFile(); });
+    if (wanted == include_watcher_.files()) return;
+    if (!include_watcher_.files().isEmpty()) include_watcher_.removePaths(include_watcher_.files());
+    if (!wanted.isEmpty()) include_watcher_.addPaths(wanted);
 }
 
 void Storage::look_at_disk() {

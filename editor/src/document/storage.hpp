@@ -40,12 +40,14 @@ private:
     Result<model::Document> read(const QString& path);
     void follow(const QString& path);
     void look_at_disk();
+    void watch_includes();
 
     Document& document_;
     QString path_;
     QString left_out_;
     std::string known_bytes_;
     QFileSystemWatcher watcher_;
+    QFileSystemWatcher include_watcher_;
     /// Other programs write in several steps, so wait for quiet.
     QTimer settle_;
 };

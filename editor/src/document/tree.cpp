@@ -80,6 +80,19 @@ Value from_literal(const model::Literal& literal) {
 void Change::apply(Value& root) const { exchange(root, *this, before.has_value(), after); }
 void Change::revert(Value& root) const { exchange(root, *this, after.has_value(), before); }
 
+const Value& Edit::included(std::string_view key) const {
+    static const Value none;
+    return included_ != nullptr ? (*included_)[key] : none;
+}
+
+bool Edit::may_change(const Path& path) {
+    const auto segments = path.segments();
+    const auto index = segments.size() >= 2 ? parse_index(segments[1]) : std::nullopt;
+    if (!index || *index < root_[segments[0]].items().size()) return true;
+    trespass_ = path;
+    return false;
+}
+
 void Edit::record(Change change) {
     change.apply(root_);
     changes_.push_back(std::move(change));
@@ -87,7 +100,7 @@ void Edit::record(Change change) {
 
 void Edit::set(const Path& path, Value value) {
     if (value.is_null()) return clear(path);
-    if (at(path) == value) return;
+    if (at(path) == value || !may_change(path)) return;
     if (path == Path()) return record({path, root_, std::move(value)});
     if (!at(path.parent()).is_list() && !at(path.parent()).is_object()) set(path.parent(), Value::Object());
 
@@ -99,6 +112,7 @@ void Edit::set(const Path& path, Value value) {
 }
 
 Path Edit::insert(const Path& list, std::size_t index, Value value) {
+    if (!may_change(list)) return list / index;
     if (!at(list).is_list()) set(list, Value::List());
     index = std::min(index, at(list).items().size());
     record({list / index, std::nullopt, std::move(value), index});
@@ -108,6 +122,7 @@ Path Edit::insert(const Path& list, std::size_t index, Value value) {
 Path Edit::append(const Path& list, Value value) { return insert(list, SIZE_MAX, std::move(value)); }
 
 void Edit::remove(const Path& path) {
+    if (!may_change(path)) return;
     const Value& holder = at(path.parent());
     const std::size_t position = position_of(holder, last_key(path));
     if (path != Path() && position < child_count(holder)) record({path, at(path), std::nullopt, position});

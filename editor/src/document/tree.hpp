@@ -33,7 +33,8 @@ struct Change {
 /// Changes a tree, and keeps a record from which that can be undone.
 class Edit {
 public:
-    explicit Edit(Value& root) : root_(root) {}
+    /// `included` has the lists of items from other files, whose paths follow on from the tree's own.
+    explicit Edit(Value& root, const Value* included = nullptr) : root_(root), included_(included) {}
 
     [[nodiscard]] const Value& at(const Path& path) const { return value_at(root_, path); }
     /// Makes any missing objects on the way. Null clears the value.
@@ -47,15 +48,23 @@ public:
     /// Makes the whole tree equal to another, recording only what differs.
     void become(const Value& tree) { reconcile({}, root_, tree); }
 
+    /// The included items that follow one of the file's lists.
+    [[nodiscard]] const Value& included(std::string_view key) const;
+    /// A path beyond the tree's own items that something has tried to change, in vain.
+    [[nodiscard]] const std::optional<Path>& trespass() const { return trespass_; }
+
     /// What is to be selected once the edit is done.
     std::optional<std::vector<Path>> selection;
     [[nodiscard]] std::vector<Change> take_changes() { return std::move(changes_); }
 
 private:
+    [[nodiscard]] bool may_change(const Path& path);
     void record(Change change);
     void reconcile(const Path& path, const Value& present, const Value& wanted);
 
     Value& root_;
+    const Value* included_;
+    std::optional<Path> trespass_;
     std::vector<Change> changes_;
 };
 

@@ -273,7 +273,7 @@ void GraphCanvas::pin_cards(Edit& edit) const {
     for (const Card& card : diagram_.cards) {
         const Path& item = diagram_.graph.nodes()[card.node].path;
         if (diagram_.cards.size() > most_pinned && !session_.document().is_selected(item)) continue;
-        edit.set(layout_path(edit.at({}), item), position_value(card.box.topLeft()));
+        edit.set(layout_path(session_.document().root(), item), position_value(card.box.topLeft()));
     }
 }
 

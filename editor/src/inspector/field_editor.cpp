@@ -96,7 +96,8 @@ void FieldEditor::add_label() {
     label->setFixedWidth(fontMetrics().horizontalAdvance("Interruptible") + 14);
     label->setWordWrap(true);
     label->setToolTip(plain_tip(field_.help));
-    row_->addWidget(label);
+    label->setMinimumHeight(fontMetrics().height() + 10);
+    row_->addWidget(label, 0, Qt::AlignTop);
 }
 
 void FieldEditor::add_heading() {

@@ -1,6 +1,7 @@
 #include "inspector/inspector.hpp"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -26,6 +27,8 @@ Inspector::Inspector(Session& session)
       icon_(new IconLabel(Icon::file, 18)),
       title_(new Label),
       owner_(text_button(Icon::part, {}, [this] { session_.document().select({owner_of(*shown_)}); })),
+      origin_(text_button(Icon::folder, {},
+                          [this] { Q_EMIT session_.open_requested(session_.document().origin(*shown_)); })),
       scroller_(new QScrollArea),
       content_(column_layout(new QWidget, 8)),
       preview_(new Preview(session)),
@@ -33,6 +36,9 @@ Inspector::Inspector(Session& session)
     title_->setFont(scaled_font(1.1, true));
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     owner_->setMaximumWidth(150);
+    origin_->setAutoRaise(false);
+    origin_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    origin_->setAccessibleName("Open its file");
     auto* header = row_layout(nullptr, 0, 6);
     header->setContentsMargins(8, 4, 8, 0);
     header->addStrut(owner_->sizeHint().height());
@@ -50,6 +56,7 @@ Inspector::Inspector(Session& session)
 
     auto* column = column_layout(this, 0, 0);
     column->addLayout(header);
+    column->addWidget(origin_);
     column->addWidget(scroller_, 1);
     column->addWidget(help_);
     column->addWidget(preview_);
@@ -87,6 +94,10 @@ void Inspector::refresh() {
     const Path owner = owner_of(*shown_);
     icon_->set_icon(icon_of(kind));
     title_->setText(form_ != nullptr ? title_of(kind, document.at(*shown_)) : capitalised(qt(type_of(kind).key)));
+    const QString origin = QFileInfo(document.origin(*shown_)).fileName();
+    origin_->setText(plain_caption("Open " + origin + " to change this"));
+    origin_->setHidden(origin.isEmpty());
+    page_->setEnabled(origin.isEmpty());
     owner_->setHidden(owner == Path());
     owner_->setIcon(icon(icon_of(kind_at(owner))));
     owner_->setText(plain_caption(title_of(kind_at(owner), document.at(owner))));

@@ -38,6 +38,7 @@ private:
     IconLabel* icon_;
     Label* title_;
     QToolButton* owner_;
+    QToolButton* origin_;
     QScrollArea* scroller_;
     QVBoxLayout* content_;
     Preview* preview_;

@@ -281,8 +281,12 @@ Fields check_fields() {
 Fields own_fields(ItemKind kind) {
     switch (kind) {
         case ItemKind::file:
-            return {{"name", "Name", Type::text, "What to call this file."},
-                    {"$schema", "Schema", Type::text, "A JSON Schema for text editors to check the file by."}};
+            return {
+                {"name", "Name", Type::text, "What to call this file."},
+                rows(
+                    "include", "Includes", Type::text,
+                    "Files whose facts, actions, goals, parts and agents this one uses, by paths from its own folder."),
+                {"$schema", "Schema", Type::text, "A JSON Schema for text editors to check the file by."}};
         case ItemKind::fact: return fact_fields();
         case ItemKind::action: return action_fields();
         case ItemKind::goal: return goal_fields();

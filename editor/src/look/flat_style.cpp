@@ -64,6 +64,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
             return draw_box(*painter, option->rect, colour(Ink::base), edge_colour(*option));
         }
         case PE_Frame: return draw_box(*painter, option->rect, Qt::transparent, edge_colour(*option), 2);
+        case PE_PanelMenu: return draw_box(*painter, option->rect, colour(Ink::base), colour(Ink::border), 0);
         case PE_FrameFocusRect:
             if (!in_state(*option, State_KeyboardFocusChange)) return;
             return draw_box(*painter, option->rect, Qt::transparent, colour(Ink::accent, 0.8), 2);

@@ -90,7 +90,10 @@ public:
         paint_icon(*painter, shape_, area, tint(mode));
     }
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
-        return rendered(shape_, std::min(size.width(), size.height()), tint(mode));
+        return rendered(shape_, std::max(std::min(size.width(), size.height()), 1), tint(mode));
+    }
+    QList<QSize> availableSizes(QIcon::Mode /*mode*/, QIcon::State /*state*/) override {
+        return {{16, 16}, {32, 32}, {128, 128}};
     }
     [[nodiscard]] QIconEngine* clone() const override { return new ThemedIcon(shape_); }
 

@@ -58,7 +58,7 @@ void apply_theme(Theme theme) {
     set(Ink::muted, {QPalette::PlaceholderText});
     set(Ink::selection, {QPalette::Highlight});
     set(Ink::accent, {QPalette::Link, QPalette::LinkVisited});
-    const QColor greyed = mixed(shade(Ink::muted, theme), shade(Ink::window, theme), 0.35);
+    const QColor greyed = mixed(shade(Ink::muted, theme), shade(Ink::window, theme), 0.15);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(QPalette::Disabled, role, greyed);
     }
@@ -95,6 +95,12 @@ QColor mixed(const QColor& from, const QColor& to, double amount) {
 QColor faded(QColor solid, double opacity) {
     solid.setAlphaF(static_cast<float>(std::clamp(opacity, 0.0, 1.0)));
     return solid;
+}
+
+QFont item_font(bool included) {
+    QFont font = QApplication::font();
+    font.setItalic(included);
+    return font;
 }
 
 QFont scaled_font(double scale, bool bold) {

@@ -44,4 +44,7 @@ void apply_theme(Theme theme);
 /// The application's font at another size or weight.
 [[nodiscard]] QFont scaled_font(double scale, bool bold = false);
 
+/// Items from an included file are in italics.
+[[nodiscard]] QFont item_font(bool included);
+
 }  // namespace ploy::editor

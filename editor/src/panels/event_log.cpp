@@ -62,7 +62,7 @@ void EventLog::show_entries() {
     if (!isVisible()) return;
     refill([&] {
         for (const Entry& entry : entries_) {
-            add_row(entry.mark, {QString::number(entry.tick), qt(entry.agent), qt(entry.words)},
+            add_row(entry.mark, {QString::number(entry.tick), qt(entry.agent), qt(entry.words).remove('`')},
                     [this, tick = entry.tick] {
                         playback_.set_playing(false);
                         playback_.seek(tick + 1);

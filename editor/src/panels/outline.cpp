@@ -18,6 +18,7 @@ namespace {
 struct OutlineRow : QTreeWidgetItem {
     Path path;
     std::string name;
+    QString origin;
     std::optional<Severity> problem;
 };
 
@@ -149,6 +150,10 @@ void Outline::synchronise_children(QTreeWidgetItem& parent, const Path& owner, s
             const std::string_view name = item["name"].text();
             if (path != row.path) row.setIcon(0, icons_[static_cast<std::size_t>(kind)]);
             if (name.empty() || name != row.name) row.setText(0, title_of(kind, item));
+            if (const QString origin = session_.document().origin(path); std::exchange(row.origin, origin) != origin) {
+                row.setFont(0, item_font(!origin.isEmpty()));
+                row.setToolTip(0, origin.isEmpty() ? origin : plain_tip("Included from " + origin));
+            }
             row.path = std::move(path);
             row.name = name;
             if (!type_of(kind).children.empty()) synchronise_children(row, row.path, type_of(kind).children);

@@ -90,8 +90,11 @@ void RobotView::list_parts() {
     for (const model::Part& part : parts) {
         if (row == catalogue_->count()) catalogue_->addItem(new QListWidgetItem(icon(Icon::part), {}));
         catalogue_->item(row)->setText(qt(part.name));
-        catalogue_->item(row++)->setToolTip(
-            plain_tip(qt(part.notes.description + "\nDrag it onto the robot to fit it.").trimmed()));
+        const QString origin = session_.document().origin(Path() / "parts" / static_cast<std::size_t>(row));
+        const QString tip = qt(part.notes.description) + (origin.isEmpty() ? "" : "\nIncluded from " + origin) +
+                            "\nDrag it onto the robot to fit it.";
+        catalogue_->item(row)->setFont(item_font(!origin.isEmpty()));
+        catalogue_->item(row++)->setToolTip(plain_tip(tip.trimmed()));
     }
 }
 

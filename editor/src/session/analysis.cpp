@@ -63,6 +63,11 @@ std::size_t Analysis::count(Severity severity) const {
 
 void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& library,
              const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report) {
+    // Without the missing items, every use of them would be an error too.
+    if (has_errors(analysis.diagnostics)) {
+        analysis.complete = true;
+        return report(analysis);
+    }
     const Registry& registry = library->registry();
     const Validation validation = validate(*analysis.document, {.registry = &registry});
     if (!wanted()) return;
@@ -72,6 +77,9 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
         std::ranges::move(explain::warnings(*analysis.document, validation.domains),
                           std::back_inserter(analysis.diagnostics));
     }
+    std::erase_if(analysis.diagnostics, [&](const Diagnostic& one) {
+        return one.severity == Severity::warning && analysis.sources.origin(one.path);
+    });
     std::ranges::stable_sort(analysis.diagnostics, {}, &Diagnostic::severity);
     if (!wanted()) return;
     if (const auto domain = asked_domain(analysis, validation, registry)) plan_for(analysis, *domain);

@@ -9,6 +9,7 @@
 #include "ploy/explain/damage.hpp"
 #include "ploy/explain/steps.hpp"
 #include "ploy/explain/why.hpp"
+#include "ploy/json/source_map.hpp"
 #include "ploy/model/document.hpp"
 namespace ploy::body {
 class Library;
@@ -33,6 +34,8 @@ struct Question {
 /// All that the libraries say about one version of the document.
 struct Analysis {
     std::shared_ptr<const model::Document> document;
+    /// Tells which of its items are included.
+    json::SourceMap sources;
     Question question;
     /// Errors first.
     Diagnostics diagnostics;
@@ -55,8 +58,8 @@ struct Analysis {
     [[nodiscard]] std::size_t count(Severity severity) const;
 };
 
-/// Works in stages, quickest first, and shows the findings so far to `report` after each. It stops early
-/// once it is no longer `wanted`.
+/// Begins from the document, the question and any mistakes in includes. Works in stages, quickest first, and shows the
+/// findings so far to `report` after each. It stops early once it is no longer `wanted`.
 void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& library,
              const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report);
 

@@ -1,5 +1,6 @@
 #include "session/session.hpp"
 
+#include "document/inclusion.hpp"
 #include "document/operations.hpp"
 #include "document/vocabulary.hpp"
 #include "ploy/body/library.hpp"
@@ -81,7 +82,10 @@ void Session::reveal(const Path& path) {
 void Session::add_and_name(ItemKind kind, const Path& near) { reveal(add_item(document_, kind, near) / "name"); }
 
 void Session::start_analysis() {
-    const Analysis blank{.document = document_.snapshot(), .question = *question_};
+    const Analysis blank{.document = document_.snapshot(),
+                         .sources = document_.merged()->sources,
+                         .question = *question_,
+                         .diagnostics = document_.merged()->problems};
     job_.start([this, blank, library = library_](const LatestJob::Ticket& ticket) {
         analyse(
             blank, library, [&] { return ticket.wanted(); },

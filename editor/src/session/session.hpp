@@ -55,6 +55,7 @@ Q_SIGNALS:
     void registry_changed();
     void revealed(const ploy::Path& path);
     void delete_requested(const std::vector<ploy::Path>& items);
+    void open_requested(const QString& file);
     /// Something to tell the user in passing.
     void noted(const QString& message);
 

@@ -9,7 +9,7 @@
 #include <QRegularExpression>
 
 #include "document/strings.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/includes.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -34,6 +34,7 @@ FileCommands::FileCommands(Session& session, QWidget& window, Banners& banners, 
     connect(&storage_, &Storage::path_changed, this, &FileCommands::follow_file);
     connect(&storage_, &Storage::changed_on_disk, this, &FileCommands::handle_disk_change);
     connect(&session.document(), &Document::changed, this, &FileCommands::follow_manifest);
+    connect(&session, &Session::open_requested, this, &FileCommands::open, Qt::QueuedConnection);
     connect(&recovery_, &Recovery::failed, this, [this](const QString& reason) {
         banners_.post(Banners::Topic::recovery_failed, "Unsaved work would not survive a crash. " + reason.trimmed());
     });
@@ -58,8 +59,11 @@ void FileCommands::start_from(const model::Document& contents) {
 }
 
 void FileCommands::open_sample(const QString& path) {
-    const json::File file = json::read_file(path.toStdU16String());
-    if (file.coverage == json::Coverage::complete) return start_from(file.document);
+    // The copy has no folder to include from, so it takes in all that the sample includes.
+    json::File own = json::read_file(path.toStdU16String());
+    const auto includes = json::Includes::read(own.document.include, path.toStdU16String());
+    const json::File file = includes.merge(std::move(own));
+    if (!has_errors(file.diagnostics)) return start_from(file.document);
     tell(QMessageBox::Critical, first_lines(Error(file.diagnostics)));
 }
 
@@ -115,19 +119,32 @@ bool FileCommands::write(const QString& target) {
             QMessageBox::Save) {
         return false;
     }
-    // The manifest is named relative to the file, which may be moving.
-    if (!manifest_.isEmpty() && target != path()) {
-        const QSignalBlocker quiet(session_.document());
-        session_.document().set("Move manifest", manifest_key(),
-                                QFileInfo(target).dir().relativeFilePath(manifest_).toStdString());
-    }
+    const int steps = session_.document().history().index();
+    if (target != path()) rebase_links(target);
     if (const auto done = storage_.save(target); !done) {
+        session_.document().history().setIndex(steps);
         tell(QMessageBox::Critical,
              "Your changes are not saved. The file on disk is as it was.\n\n" + first_lines(done.error()));
         return false;
     }
     Q_EMIT session_.noted("Saved " + title());
     return true;
+}
+
+void FileCommands::rebase_links(const QString& target) {
+    const QDir before = QFileInfo(path()).dir();
+    const QDir after = QFileInfo(target).dir();
+    session_.document().edit("Move links", [&](Edit& edit) {
+        std::vector<Path> links{manifest_key()};
+        for (std::size_t i = 0; i < edit.at(Path() / "include").items().size(); ++i)
+            links.push_back(Path() / "include" / i);
+        for (const Path& link : links) {
+            const QString named = qt(edit.at(link).text());
+            // An untitled document's relative paths are meant for wherever it is first saved.
+            if (named.isEmpty() || (path().isEmpty() && QDir::isRelativePath(named))) continue;
+            edit.set(link, after.relativeFilePath(before.absoluteFilePath(named)).toStdString());
+        }
+    });
 }
 
 bool FileCommands::may_discard() {
@@ -184,6 +201,15 @@ void FileCommands::choose_manifest() {
     const QString named = path().isEmpty() ? chosen : QFileInfo(path()).dir().relativeFilePath(chosen);
     session_.document().set("Use manifest", manifest_key(), named.toStdString());
     follow_manifest();
+}
+
+void FileCommands::choose_include() {
+    if (path().isEmpty() && !save()) return;
+    const QString chosen =
+        QFileDialog::getOpenFileName(&window_, "Include a File", QFileInfo(path()).path(), file_filter);
+    if (chosen.isEmpty()) return;
+    const std::string named = QFileInfo(path()).dir().relativeFilePath(chosen).toStdString();
+    session_.document().edit("Include a file", [&](Edit& edit) { edit.append(Path() / "include", named); });
 }
 
 void FileCommands::follow_manifest() {

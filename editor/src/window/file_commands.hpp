@@ -38,6 +38,7 @@ public:
     void close();
     /// Names the file that describes the game's own strategies and senses.
     void choose_manifest();
+    void choose_include();
     void offer_recovery();
 
 Q_SIGNALS:
@@ -48,6 +49,8 @@ Q_SIGNALS:
 private:
     void finish_typing() const;
     bool write(const QString& target);
+    /// Includes and the manifest are named from the file's folder, which Save As can change.
+    void rebase_links(const QString& target);
     void handle_disk_change();
     void reload();
     void follow_file();

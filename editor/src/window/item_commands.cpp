@@ -124,6 +124,7 @@ void ItemCommands::remove(const std::vector<Path>& items) {
         question.setTextFormat(Qt::PlainText);
         question.setText(subject + " still used in " + counted(uses.size(), "place") + ":\n\n" + lines.join('\n'));
         const QPushButton* proceed = question.addButton("Delete Anyway", QMessageBox::DestructiveRole);
+        question.setDefaultButton(QMessageBox::Cancel);
         const auto asked_about = document.snapshot();
         question.exec();
         // The file may have been reloaded meanwhile, and the paths then mean other items.

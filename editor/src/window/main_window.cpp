@@ -124,6 +124,7 @@ void MainWindow::make_file_menu() {
     need_file_ << menu->addAction(icon(Icon::save), "&Save", QKeySequence::Save, files, &FileCommands::save);
     need_file_ << menu->addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, files, &FileCommands::save_as);
     menu->addSeparator();
+    need_file_ << menu->addAction("&Include a File…", files, &FileCommands::choose_include);
     need_file_ << menu->addAction("Use a &Game's Manifest…", files, &FileCommands::choose_manifest);
     menu->addSeparator();
     need_file_ << menu->addAction("&Close", Qt::CTRL | Qt::Key_W, files, &FileCommands::close);

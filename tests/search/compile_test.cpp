@@ -178,6 +178,11 @@ TEST(Validate, RefusesWhatPassesALimit) {
     wide.facts.push_back({.name = "one_more"});
     EXPECT_NE(compile(wide).error().message().find("limit of 10,000 facts"), std::string::npos);
 
+    const model::Document wrong{.actions = {{.name = "a", .preconditions = std::vector<std::string>(100'000)}}};
+    const Diagnostics mistakes = validate(wrong).diagnostics;
+    EXPECT_EQ(mistakes.size(), 1001U);
+    EXPECT_NE(mistakes.back().message.find("over 1,000 mistakes"), std::string::npos);
+
     const auto chain = [](int length, bool doubling) {
         model::Document document{.facts = {{.name = "f0", .type = model::FactType::integer}}};
         for (int i = 1; i <= length; ++i) {

@@ -51,7 +51,7 @@ private:
     std::vector<Expression> conditions(const std::vector<std::string>& texts, const Path& item, std::string_view key) {
         std::vector<Expression> compiled;
         compiled.reserve(texts.size());
-        for (std::size_t i = 0; i < texts.size(); ++i) {
+        for (std::size_t i = 0; i < texts.size() && !source_.reporter.full(); ++i) {
             auto& known = conditions_[texts[i]];
             if (!known)
                 known =
@@ -106,7 +106,7 @@ private:
         info.effects.reserve(action.effects.size());
         last_writer_.resize(domain_.facts.size());
         const ActionId id(domain_.actions.size());
-        for (std::size_t i = 0; i < action.effects.size(); ++i) {
+        for (std::size_t i = 0; i < action.effects.size() && !source_.reporter.full(); ++i) {
             const LazyPath path{info.path, "effects", i};
             auto& known = effects_[action.effects[i]];
             if (!known) known = Translator(scope_, action.effects[i], slot_, path).effect();

@@ -16,8 +16,10 @@ using detail::Source;
 
 model::Agent implicit_agent() { return {.name = "agent"}; }
 
-/// Null if the agent passes a limit. After any other error the result is good only for looking names up.
+/// Null if the agent, or the count of mistakes, passes a limit. After any other error the result is good only for
+/// looking names up.
 std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Agent& agent, const Path& path) {
+    if (source.reporter.full()) return nullptr;
     const auto build = detail::gather(source, agent, path);
     if (!build) return nullptr;
     auto domain = std::make_shared<DomainData>();

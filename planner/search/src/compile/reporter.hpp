@@ -16,9 +16,14 @@ class Reporter {
 public:
     void add(Diagnostic diagnostic) {
         if (diagnostic.severity == Severity::error) ++errors_;
-        if (seen_.emplace(diagnostic.path, diagnostic.span, diagnostic.message).second) {
-            diagnostics_.push_back(std::move(diagnostic));
+        if (full() || !seen_.emplace(diagnostic.path, diagnostic.span, diagnostic.message).second) return;
+        if (diagnostic.severity == Severity::error) {
+            ++kept_errors_;
+        } else if (diagnostics_.size() - kept_errors_ >= most_kept) {
+            return;
         }
+        if (full()) diagnostic.message = "there are over 1,000 mistakes, so checking stopped here; mend those first";
+        diagnostics_.push_back(std::move(diagnostic));
     }
     void error(Path path, std::string message, std::optional<TextSpan> span = {}) {
         add({.message = std::move(message), .path = std::move(path), .span = span});
@@ -41,10 +46,15 @@ public:
 
     /// Counts repeats too, so a caller can tell whether its own work failed.
     [[nodiscard]] std::size_t errors() const { return errors_; }
+    /// No more is kept, so there is no use in looking further.
+    [[nodiscard]] bool full() const { return kept_errors_ > most_kept; }
     [[nodiscard]] Diagnostics take() { return std::move(diagnostics_); }
 
 private:
+    static constexpr std::size_t most_kept = 1000;
+
     Diagnostics diagnostics_;
+    std::size_t kept_errors_ = 0;
     std::set<std::tuple<Path, std::optional<TextSpan>, std::string>> seen_;
     std::size_t errors_ = 0;
     std::size_t comparisons_ = 0;

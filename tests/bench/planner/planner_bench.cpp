@@ -45,7 +45,7 @@ void time_oracle(benchmark::State& timer, const PlanningCases& cases) {
 /// One iteration answers every case, on each side.
 template <class MakeCases>
 void add_planning_pair(const std::string& name, MakeCases make_cases) {
-    for (const auto& [side, time] : {std::pair("plan/ploy/", time_planner), std::pair("plan/oracle/", time_oracle)}) {
+    for (const auto& [side, time] : {std::pair("plan/ploy/", &time_planner), std::pair("plan/oracle/", &time_oracle)}) {
         benchmark::RegisterBenchmark((side + name).c_str(), [time = time, make_cases](benchmark::State& timer) {
             time(timer, make_cases());
         })->Unit(benchmark::kMicrosecond);

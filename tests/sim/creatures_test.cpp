@@ -140,6 +140,8 @@ TEST(Appendages, HangWhereTheyAreMountedAndFollowATeleport) {
     Session session(habitat(R"("body": [{"kind": "chain", "links": 4, "length": 0.5},
         {"kind": "tail", "links": 2, "length": 1, "offset": [0, 0.5], "angle": -90, "width": 1, "taper": 1, "tip": 0.5}])",
                             R"({"name": "me"})"));
+    ASSERT_EQ(session["me"].joints.size(), 8U) << "it can be drawn before the first tick";
+    EXPECT_TRUE(near(session["me"].joints[4].position, {-2, 0, 0}, 1e-3F));
     session.run(5);
     session.world.teleport(session.handle("me"), {50, 0, 0});
     session.run(1);

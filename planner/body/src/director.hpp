@@ -17,6 +17,7 @@ public:
     Scheduler scheduler;
 
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
+    static void place(Actor& actor, const Surroundings& world, float dt);
     void rebuild(Actor& actor, const Species& species, const Surroundings& world);
 
     [[nodiscard]] Point position(const Agent& agent) override;

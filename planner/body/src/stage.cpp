@@ -46,6 +46,8 @@ Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, 
     return director_->step(actors, world, dt);
 }
 
+void Stage::place(Actor& actor, const Surroundings& world, float dt) { Director::place(actor, world, dt); }
+
 void Stage::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
     director_->rebuild(actor, species, world);
 }
@@ -75,6 +77,13 @@ Result<> Director::step(std::span<Actor* const> actors, const Surroundings& worl
     run_batches(Batch::Moment::after_moving);
     for_each_actor(&Director::settle);
     return decided;
+}
+
+void Director::place(Actor& actor, const Surroundings& world, float dt) {
+    if (std::exchange(actor.placed_, true)) return;
+    actor.physique_.joints.clear();
+    Context context(actor, world, dt);
+    call_hooks(context, actor.species_.data(), &Trait::place);
 }
 
 void Director::enrol(Actor& actor) {
@@ -126,7 +135,7 @@ void Director::wake(Actor& actor) const {
 
     Context context = context_of(actor);
     const SpeciesData& species = actor.species_.data();
-    if (!std::exchange(actor.placed_, true)) call_hooks(context, species, &Trait::place);
+    place(actor, *world_, dt_);
     if (!self.destroyed) call_hooks(context, species, &Trait::sense);
     actor.read_stats();
     const bool resting = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);

@@ -41,6 +41,9 @@ Result<World> World::load(const model::Document& document, const WorldOptions& o
     if (!content) return content.error();
     auto state = sim::detail::first_state(*content);
     if (!state) return state.error();
+    sim::detail::State& first = **state;
+    first.scratch.field.publish(first);
+    for (Resident& resident : first.residents) body::Stage::place(resident.actor, first.scratch.field, first.dt());
     return World(std::move(*state));
 }
 

@@ -107,6 +107,7 @@ public:
 
     void place(Context& c) const {
         chain(c).link(mount_.position(c), mount_.forward(c), {.tight_length = length_.reset(c)});
+        show(c);
     }
 
     void follow(Context& c) const {
@@ -114,10 +115,13 @@ public:
         const steering::ChainSettings<3> settings{length,      length * (1 + stretch_(c)),        stiffness_(c),
                                                   damping_(c), steering::radians(bend_limit_(c)), c.flat(gravity_)};
         chain(c).update(mount_.position(c), mount_.forward(c), settings, c.dt);
-        mount_.show(c, [joints = c.all(joints_)](std::size_t i) { return joints[i]; });
+        show(c);
     }
 
 private:
+    void show(Context& c) const {
+        mount_.show(c, [joints = c.all(joints_)](std::size_t i) { return joints[i]; });
+    }
     [[nodiscard]] steering::ChainRef<3> chain(const Context& c) const {
         return {c.all(joints_), c.all(segments_), c[clock_]};
     }
@@ -151,18 +155,22 @@ public:
 
     void place(Context& c) const {
         steering::link_tail(c.all(pieces_), mount_.position(c), mount_.forward(c), {.spacing = length_.reset(c)});
+        show(c);
     }
 
     void follow(Context& c) const {
         const auto leash = max_distance_ ? std::optional((*max_distance_)(c)) : std::nullopt;
         const steering::TailSettings settings{mode_,    length_.advance(c), straighten_(c), leash,
                                               pull_(c), mass_(c),           drag_(c),       ease_(c)};
-        const auto pieces = c.all(pieces_);
-        steering::update_tail(pieces, mount_.position(c), mount_.forward(c), settings, c.dt);
-        mount_.show(c, [&](std::size_t i) { return pieces[i].position; });
+        steering::update_tail(c.all(pieces_), mount_.position(c), mount_.forward(c), settings, c.dt);
+        show(c);
     }
 
 private:
+    void show(Context& c) const {
+        mount_.show(c, [pieces = c.all(pieces_)](std::size_t i) { return pieces[i].position; });
+    }
+
     Mount mount_;
     steering::TailMode mode_;
     LinkLength length_;

@@ -26,6 +26,8 @@ public:
     /// Afterwards each Physique holds the attacks made and the thing taken, for the caller's world to resolve.
     /// Refuses a `dt` that is not finite and positive.
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
+    /// Lays out a new or teleported actor's chains now, so that it can be drawn before its next step does so.
+    static void place(Actor& actor, const Surroundings& world, float dt);
     /// Moves an actor to another build, as `Agent::adopt` does. Call it between steps.
     void rebuild(Actor& actor, const Species& species, const Surroundings& world);
 

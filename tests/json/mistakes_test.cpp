@@ -123,6 +123,11 @@ TEST(Limits, AreRefusedByName) {
               std::string::npos);
 }
 
+TEST(Limits, AFloodOfValuesIsRefused) {
+    const File file = read_text(R"({"ploy": 1, "extras": [)" + repeated("0,", 5'000'000) + "0]}");
+    EXPECT_NE(to_string(file.diagnostics).find("limit of 5000000 values"), std::string::npos);
+}
+
 TEST(Limits, AFloodOfErrorsIsCutShort) {
     const File file = read_text(R"({"ploy": 1, "goals": [)" + repeated("1,", 5000) + "1]}");
     ASSERT_EQ(file.diagnostics.size(), 1001U);

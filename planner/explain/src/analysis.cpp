@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
+#include <utility>
 
 #include "ploy/model/expression.hpp"
 #include "ploy/model/limits.hpp"
@@ -136,27 +137,31 @@ Analysis::Coverage Analysis::sweep(std::span<const Expression> expressions, Stat
 }
 
 bool Analysis::turns(ActionId action, const Expression& condition, bool to) const {
-    std::vector<const EffectInfo*> effects;
-    std::vector<Expression> involved{condition};
-    bool constant = true;
-    for (const EffectInfo& effect : domain_[action].effects) {
-        if (!std::ranges::binary_search(condition.reads(), effect.fact)) continue;
-        effects.push_back(&effect);
-        involved.push_back(effect.value);
-        constant &= effect.value.reads().empty();
-    }
-    State after;
-    const auto ends_right = [&](StateView before) {
-        after.assign(before);
-        for (const EffectInfo* effect : effects) {
-            const double value = effect->value.evaluate(before);
-            const FactInfo& fact = domain_[effect->fact];
-            if (!(value >= fact.min && value <= fact.max) || !domain_.set(after, effect->fact, value)) return false;
-        }
-        return condition.holds(after) == to;
+    const auto all_effects = std::span(domain_[action].effects);
+    const auto matters = [&](const EffectInfo& effect) {
+        return std::ranges::binary_search(condition.reads(), effect.fact);
     };
-    if (effects.empty()) return false;
-    if (constant && effects.size() == condition.reads().size()) return ends_right(domain_.initial_state());
+    const auto ends_right = [&](StateView before) {
+        scratch_.assign(before);
+        return std::ranges::all_of(all_effects,
+                                   [&](const EffectInfo& effect) {
+                                       if (!matters(effect)) return true;
+                                       const double value = effect.value.evaluate(before);
+                                       const FactInfo& fact = domain_[effect.fact];
+                                       return value >= fact.min && value <= fact.max &&
+                                              domain_.set(scratch_, effect.fact, value);
+                                   }) &&
+               condition.holds(scratch_) == to;
+    };
+    const auto fixed = std::ranges::count_if(
+        all_effects, [&](const EffectInfo& effect) { return matters(effect) && effect.value.reads().empty(); });
+    if (std::ranges::none_of(all_effects, matters)) return false;
+    if (std::cmp_equal(fixed, condition.reads().size())) return ends_right(domain_.initial_state());
+
+    std::vector<Expression> involved{condition};
+    for (const EffectInfo& effect : all_effects) {
+        if (matters(effect)) involved.push_back(effect.value);
+    }
     const Coverage coverage = sweep(involved, domain_.initial_state(), [&](StateView before) {
         return condition.holds(before) != to && ends_right(before);
     });
@@ -165,11 +170,13 @@ bool Analysis::turns(ActionId action, const Expression& condition, bool to) cons
 }
 
 std::vector<ActionId> Analysis::givers(const Expression& condition) const {
-    std::set<ActionId> all;
-    for (const FactId fact : condition.reads()) all.insert(writers(fact).begin(), writers(fact).end());
     std::vector<ActionId> found;
-    std::ranges::copy_if(all, std::back_inserter(found),
-                         [&](ActionId action) { return turns(action, condition, true); });
+    for (const FactId fact : condition.reads()) {
+        std::ranges::copy_if(writers(fact), std::back_inserter(found),
+                             [&](ActionId action) { return turns(action, condition, true); });
+    }
+    std::ranges::sort(found);
+    found.erase(std::unique(found.begin(), found.end()), found.end());
     return found;
 }
 

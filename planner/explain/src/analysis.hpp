@@ -84,6 +84,7 @@ private:
     std::vector<std::vector<ActionId>> writers_;
     /// Derived facts and stats.
     std::map<std::string_view, FactId> computed_;
+    mutable State scratch_;
 };
 
 }  // namespace ploy::explain::detail

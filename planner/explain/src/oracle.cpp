@@ -5,10 +5,12 @@
 namespace ploy::explain::detail {
 
 const Plan& Oracle::search(Query query) {
-    query.max_nodes = std::min(left_, share_);
+    // An expansion takes longer the more actions there are, and an answer should come in seconds even with very many.
+    const NodeCount price = 1 + domain_.actions().size() / 1000;
+    query.max_nodes = std::min(left_, share_) / price;
     if (exhausted() || !search_.start(domain_, query)) return unknown_;
     search_.run();
-    left_ -= std::min(left_, search_.plan().expanded);
+    left_ -= std::min(left_, search_.plan().expanded * price);
     charge_pass();
     return search_.plan();
 }

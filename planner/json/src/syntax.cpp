@@ -12,6 +12,9 @@
 namespace ploy::json::detail {
 namespace {
 
+/// Fifty for each action of the largest agent. A file of nothing but `0,` would otherwise take gigabytes to hold.
+constexpr std::size_t most_values = 50 * limits::actions_per_agent;
+
 /// nlohmann_json keeps no positions, so it reads through this, which moves a cursor that the handler can see.
 class CountingIterator {
 public:
@@ -121,7 +124,10 @@ private:
 
     bool value_ended() {
         wants_key_ = !open_.empty() && open_.back().type == Type::object;
-        return true;
+        if (++values_ <= most_values) return true;
+        mistakes_.add(static_cast<Offset>(consumed_),
+                      "here the file passes the limit of " + std::to_string(most_values) + " values; split it");
+        return false;
     }
 
     bool open(Type type) {
@@ -173,6 +179,7 @@ private:
     /// The end of the last token that was handled.
     std::size_t consumed_ = 0;
     bool wants_key_ = false;
+    std::size_t values_ = 0;
     Tree& tree_;
     TreeBuilder builder_;
     Mistakes& mistakes_;

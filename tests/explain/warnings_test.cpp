@@ -67,6 +67,17 @@ TEST(Warnings, ASharedItemIsFineIfOneAgentCanUseIt) {
     expect_warnings(shared + "]", {{"/actions/1/preconditions/0", "`lit`"}, {"/goals/0/conditions/0", "`warm`"}});
 }
 
+TEST(Warnings, NoneForWhatASceneBrings) {
+    expect_warnings(R"(
+        "facts": [{"name": "lit", "type": "bool"}],
+        "actions": [{"name": "light", "effects": ["lit = true"]}, {"name": "purr"}],
+        "goals": [{"name": "g", "conditions": ["lit"]}],
+        "agents": [{"name": "cat", "actions": ["purr"]}],
+        "scenes": [{"name": "s", "spawns": [{"name": "c"}],
+                    "events": [{"tick": 1, "agent": "c", "add": ["light"], "request": "purr"}]}])",
+                    {});
+}
+
 TEST(Warnings, AnActionThatIsPerformedOrListedServes) {
     expect_warnings(R"("actions": [{"name": "roam"}], "goals": [{"name": "g", "perform": ["roam"]}])", {});
     expect_warnings(R"("actions": [{"name": "roam"}], "agents": [{"name": "a", "controller": {"kind": "player"}}])",

@@ -169,9 +169,9 @@ TEST(WhyNoPlan, AVeryLongChainReachesItsRoot) {
     for (int i = 1; i <= 6000; ++i) {
         const std::string name = 'f' + std::to_string(i);
         facts += R"(, {"type": "bool", "name": ")" + name + "\"}";
-        actions += (i > 1 ? "," : "") +
-                   (R"({"name": ")" + name + R"(", "preconditions": ["f)" + std::to_string(i - 1)) +
-                   R"("], "effects": [")" + name + " = true\"]}";
+        actions.append(i > 1 ? "," : "").append(R"({"name": ")").append(name);
+        actions.append(R"(", "preconditions": ["f)").append(std::to_string(i - 1));
+        actions.append(R"("], "effects": [")").append(name).append(" = true\"]}");
     }
     const Situation where = situation("\"facts\": [" + facts + "], \"actions\": [" + actions +
                                       R"(], "goals": [{"name": "g", "conditions": ["f6000"]}])");

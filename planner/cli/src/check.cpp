@@ -4,6 +4,8 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "ploy/explain/warnings.hpp"
+#include "ploy/sim/world.hpp"
+#include "simulate.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -32,12 +34,17 @@ std::string tally(std::uint64_t errors, std::uint64_t warnings) {
     return counted(errors, "error") + (warnings > 0 ? " and " + counted(warnings, "warning") : "");
 }
 
+void add_simulation_errors(json::LoadedFile& file, const Registry& registry) {
+    std::ranges::move(check_simulation(file.document, library_for(registry)), std::back_inserter(file.diagnostics));
+}
+
 Exit run_check_command(CheckArguments& arguments) {
     if (const auto read = arguments.loader.read_manifests(); !read) return refuse(read.error());
     std::uint64_t all_errors = 0;
     Value::List listed;
     for (const std::string& name : arguments.files) {
         json::LoadedFile file = arguments.loader.load(name);
+        if (!file.domains.empty()) add_simulation_errors(file, arguments.loader.registry());
         if (!file.domains.empty()) {
             std::ranges::move(explain::warnings(file.document, file.domains), std::back_inserter(file.diagnostics));
             // What this file leaves unused in a catalogue is no fault of either.

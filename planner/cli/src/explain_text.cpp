@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -22,11 +23,11 @@ constexpr std::size_t deepest_indent = 12;
 std::vector<const explain::Reason*> ways_to_roots(std::span<const explain::Reason> reasons) {
     std::vector<const explain::Reason*> kept;
     std::size_t depth_below = 0;
-    for (auto reason = reasons.rbegin(); reason != reasons.rend(); ++reason) {
-        if (reasons.size() > most_trace_lines && !reason->root && reason->depth >= depth_below && reason->depth > 0)
+    for (const auto& reason : std::views::reverse(reasons)) {
+        if (reasons.size() > most_trace_lines && !reason.root && reason.depth >= depth_below && reason.depth > 0)
             continue;
-        kept.push_back(&*reason);
-        depth_below = reason->depth;
+        kept.push_back(&reason);
+        depth_below = reason.depth;
     }
     std::ranges::reverse(kept);
     return kept;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "analysis.hpp"
 #include "ploy/model/expression.hpp"
@@ -18,12 +19,12 @@ std::vector<std::string_view> conjuncts(std::string_view condition) {
     // Read backwards, postfix order gives each operator before its operands.
     std::vector<std::string_view> parts;
     int inside_part = 0;
-    for (auto node = tree->rbegin(); node != tree->rend(); ++node) {
+    for (const auto& node : std::views::reverse(*tree)) {
         if (inside_part > 0) {
-            inside_part += syntax::operand_count(node->kind) - 1;
-        } else if (node->kind != syntax::Kind::logical_and) {
-            parts.push_back(condition.substr(node->span.offset, node->span.length));
-            inside_part = syntax::operand_count(node->kind);
+            inside_part += syntax::operand_count(node.kind) - 1;
+        } else if (node.kind != syntax::Kind::logical_and) {
+            parts.push_back(condition.substr(node.span.offset, node.span.length));
+            inside_part = syntax::operand_count(node.kind);
         }
     }
     std::ranges::reverse(parts);
@@ -126,7 +127,7 @@ void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Need
         // One enum is copied to another by the names of its values, and they need not share them all.
         std::string any_shared;
         for (const std::string& value : fact.values) {
-            const std::string same = amount + " == " + value;
+            const std::string same = std::string(amount).append(" == ").append(value);
             if (domain_.compile(same, ExpressionType::condition))
                 any_shared += (any_shared.empty() ? "" : " or ") + same;
         }

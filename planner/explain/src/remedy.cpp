@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "common.hpp"
 #include "ploy/search/reach.hpp"
@@ -97,7 +98,7 @@ private:
                 candidates_.push_back(analysis_.candidates(fact, query_.start, entry.mapped()));
         };
         for (const Blocker& blocker : trace.blockers) take(blocker.fact);
-        for (auto reason = trace.reasons.rbegin(); reason != trace.reasons.rend(); ++reason) take(reason->fact);
+        for (const auto& reason : std::views::reverse(trace.reasons)) take(reason.fact);
         while (!uses.empty()) take(uses.begin()->first);
     }
 

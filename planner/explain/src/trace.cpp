@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "common.hpp"
 #include "obstacles.hpp"
@@ -69,14 +70,13 @@ private:
 
     void push_obstacle(const Obstacle& obstacle, ActionId action, std::size_t depth) {
         if (obstacle && obstacle.unreachable.empty()) tasks_.push_back({action, depth, &obstacle});
-        for (auto need = obstacle.unreachable.rbegin(); need != obstacle.unreachable.rend(); ++need) {
-            tasks_.push_back({action, depth, &obstacle, &*need});
+        for (const auto& need : std::views::reverse(obstacle.unreachable)) {
+            tasks_.push_back({action, depth, &obstacle, &need});
         }
     }
 
     void push_actions(std::span<const ActionId> actions, std::size_t depth) {
-        for (auto action = actions.rbegin(); action != actions.rend(); ++action)
-            push_obstacle(obstacles_.of(*action), *action, depth);
+        for (const auto& action : std::views::reverse(actions)) push_obstacle(obstacles_.of(action), action, depth);
     }
 
     void explain_need(const Task& task, const Need& need) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common.hpp"
+#include "ploy/model/expression.hpp"
 #include "ploy/model/text.hpp"
 #include "ploy/search/reach.hpp"
 #include "trace.hpp"
@@ -12,20 +13,51 @@
 namespace ploy::explain {
 namespace {
 
-/// The facts that scenes and checks set, and so that an author means to vary.
-std::set<std::string_view> facts_set_by_hand(const model::Document& document) {
-    std::set<std::string_view> names;
-    const auto add = [&](const auto& items) {
+/// What scenes and checks do to agents, beyond what their Domains show.
+struct Interventions {
+    /// Facts that are set, or written by an action that an event brings.
+    std::set<std::string_view> facts;
+    std::set<std::string_view> requested;
+    /// An event may bring a goal, which any action might serve.
+    bool bring_goals = false;
+};
+
+void note_writes(const model::Action& action, Interventions& noted) {
+    for (const std::string_view effect : action.effects) {
+        const auto parsed = syntax::parse_effect(effect);
+        if (parsed) noted.facts.insert(effect.substr(parsed->fact.offset, parsed->fact.length));
+    }
+}
+
+Interventions interventions_in(const model::Document& document) {
+    Interventions noted;
+    const auto note_sets = [&](const auto& items) {
         for (const auto& item : items) {
-            for (const model::Assignment& assignment : item.set) names.insert(assignment.fact);
+            for (const model::Assignment& assignment : item.set) noted.facts.insert(assignment.fact);
         }
     };
-    add(document.checks);
+    note_sets(document.checks);
+    std::set<std::string_view> added;
+    std::set<std::string_view> fitted;
     for (const model::Scene& scene : document.scenes) {
-        add(scene.spawns);
-        add(scene.events);
+        note_sets(scene.spawns);
+        note_sets(scene.events);
+        for (const model::SceneEvent& event : scene.events) {
+            added.insert(event.add.begin(), event.add.end());
+            for (const model::Fitting& fitting : event.fit) fitted.insert(fitting.part);
+            if (event.request) noted.requested.insert(*event.request);
+        }
     }
-    return names;
+    for (const model::Action& action : document.actions) {
+        if (added.contains(action.name)) note_writes(action, noted);
+    }
+    for (const model::Goal& goal : document.goals) noted.bring_goals |= added.contains(goal.name);
+    for (const model::Part& part : document.parts) {
+        if (!fitted.contains(part.name)) continue;
+        noted.bring_goals |= !part.goals.empty();
+        for (const model::Action& action : part.actions) note_writes(action, noted);
+    }
+    return noted;
 }
 
 /// The facts that can come to hold any value without the agent's doing.
@@ -44,11 +76,15 @@ using Findings = std::map<Path, std::string>;
 
 class Inspector {
 public:
-    Inspector(const Domain& domain, std::span<const FactId> open)
-        : domain_(domain), analysis_(domain), reach_(domain, domain.initial_state(), nullptr, open) {
+    Inspector(const Domain& domain, const Interventions& interventions)
+        : domain_(domain),
+          analysis_(domain),
+          reach_(domain, domain.initial_state(), nullptr, open_facts(domain, interventions.facts)),
+          named_elsewhere_(interventions.requested),
+          more_goals_(interventions.bring_goals) {
         const model::Agent& agent = domain.agent();
-        if (agent.controller) detail::gather_texts(agent.controller->parameters, named_by_components_);
-        if (agent.idle) detail::gather_texts(agent.idle->parameters, named_by_components_);
+        if (agent.controller) detail::gather_texts(agent.controller->parameters, named_elsewhere_);
+        if (agent.idle) detail::gather_texts(agent.idle->parameters, named_elsewhere_);
     }
 
     /// Calls `look(item's path, its findings)` for each action and goal.
@@ -77,7 +113,8 @@ public:
 private:
     [[nodiscard]] bool is_idle(ActionId action) const {
         const auto& controller = domain_.agent().controller;
-        if ((controller && controller->kind != "planner") || named_by_components_.contains(domain_[action].name))
+        if (more_goals_ || (controller && controller->kind != "planner") ||
+            named_elsewhere_.contains(domain_[action].name))
             return false;
         for (std::size_t i = 0; i < domain_.goals().size(); ++i) {
             if (domain_.can_serve(action, GoalId(i))) return false;
@@ -135,17 +172,18 @@ private:
     const Domain& domain_;
     detail::Analysis analysis_;
     Reach reach_;
-    std::set<std::string_view> named_by_components_;
+    std::set<std::string_view> named_elsewhere_;
+    bool more_goals_;
     mutable std::map<std::string, std::string> causes_;
 };
 
 }  // namespace
 
 Diagnostics warnings(const model::Document& document, std::span<const Domain> domains) {
-    const std::set<std::string_view> set_by_hand = facts_set_by_hand(document);
+    const Interventions interventions = interventions_in(document);
     std::map<Path, Findings> items;
     for (const Domain& domain : domains) {
-        Inspector(domain, open_facts(domain, set_by_hand)).inspect([&](const Path& item, const Findings& found) {
+        Inspector(domain, interventions).inspect([&](const Path& item, const Findings& found) {
             Findings& agreed = items.try_emplace(item, found).first->second;
             std::erase_if(agreed, [&](const auto& finding) { return !found.contains(finding.first); });
         });

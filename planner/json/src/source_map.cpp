@@ -15,8 +15,9 @@ namespace {
 
 template <class Number>
 bool parse_digits(std::string_view digits, Number& number, int base = 10) {
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
+    const char* const first = digits.data();
+    const char* const end = first + digits.size();
+    const auto [stop, error] = std::from_chars(first, end, number, base);
     return error == std::errc{} && stop == end;
 }
 

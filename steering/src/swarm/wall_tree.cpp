@@ -55,9 +55,10 @@ void WallTree::build(std::uint32_t begin, std::uint32_t end) {
     if (walls.size() > 1) {
         const Vec2 size = node.high - node.low;
         const int axis = size.x < size.y ? 1 : 0;
-        // Stable, so that every standard library gives the same tree.
-        std::stable_sort(walls.begin(), walls.end(), [axis](const Obstacle<2>& a, const Obstacle<2>& b) {
-            return a.from[axis] + a.to[axis] < b.from[axis] + b.to[axis];
+        // A total order, so that every standard library gives the same tree.
+        std::ranges::sort(walls, {}, [axis](const Obstacle<2>& each) {
+            return std::array{
+                each.from[axis] + each.to[axis], each.from.x, each.from.y, each.to.x, each.to.y, each.radius};
         });
         const std::uint32_t middle = begin + (end - begin) / 2;
         build(begin, middle);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::test {
 namespace {
@@ -34,7 +34,7 @@ Session::Session(const std::string& members, const WorldOptions& options)
     : world(must(load(file_of(members), options))) {}
 
 Session Session::of_sample(const std::string& name, const WorldOptions& options) {
-    return Session(must(load(json::read_file("samples/" + name + ".ploy.json"), options)));
+    return Session(must(load(json::load_file("samples/" + name + ".ploy.json"), options)));
 }
 
 Session Session::doing(const std::string& strategy, const std::string& scene, const std::string& agent) {

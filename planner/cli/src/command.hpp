@@ -58,5 +58,6 @@ struct Command {
 [[nodiscard]] Command format_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command simulate_command();
+[[nodiscard]] Command tournament_command();
 
 }  // namespace ploy::cli

@@ -12,8 +12,8 @@ namespace ploy::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-    return {plan_command(),   explain_command(), check_command(),   test_command(),
-            format_command(), bench_command(),   simulate_command()};
+    return {plan_command(),   explain_command(), check_command(),    test_command(),
+            format_command(), bench_command(),   simulate_command(), tournament_command()};
 }
 
 /// Shows an option as `--set FACT=VALUE`, without the library's notes on counts and types.

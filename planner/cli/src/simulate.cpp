@@ -18,16 +18,8 @@
 namespace ploy::cli {
 namespace {
 
-constexpr std::uint64_t most_threads = 256;
-
-struct SimulateArguments {
-    std::string file;
+struct SimulateArguments : Playback {
     std::optional<std::string> scene;
-    std::optional<std::uint64_t> ticks;
-    std::optional<std::uint64_t> seed;
-    std::optional<std::uint64_t> threads;
-    std::optional<std::string> trace;
-    bool json = false;
     Loader loader;
 };
 
@@ -82,16 +74,6 @@ Value world_json(const World& world) {
                          {"agents", std::move(agents)}};
 }
 
-Result<World> load_world(const json::LoadedFile& file, const SimulateArguments& arguments) {
-    auto world = World::load(file.document, {arguments.scene.value_or(""), arguments.seed.value_or(0),
-                                             library_for(arguments.loader.registry())});
-    if (world) return world;
-    Diagnostics mistakes = world.error().diagnostics;
-    // A wrong `--scene` is no place in the file.
-    if (mistakes.front().path != Path()) file.source.locate(mistakes);
-    return Error(std::move(mistakes));
-}
-
 Exit cannot_write(const std::string& trace) {
     return refuse("cannot write the trace to " + text::quote(trace) + ": " + std::strerror(errno));
 }
@@ -99,23 +81,33 @@ Exit cannot_write(const std::string& trace) {
 Exit run_simulate(SimulateArguments& arguments) {
     const auto file = arguments.loader.load_one(arguments.file);
     if (!file) return refuse(file.error());
-    auto loaded = load_world(*file, arguments);
-    if (!loaded) return refuse(loaded.error());
-    World& world = *loaded;
+    auto world = World::load(file->document, {arguments.scene.value_or(""), arguments.seed.value_or(0),
+                                              library_for(arguments.loader.registry())});
+    return world ? play_back(*world, file->document, arguments) : refuse_in(*file, world.error());
+}
 
+}  // namespace
+
+Exit refuse_in(const json::File& file, Error error) {
+    // A wrong option, such as `--scene`, is no place in the file.
+    if (error.diagnostics.front().path != Path()) file.source.locate(error.diagnostics);
+    return refuse(error);
+}
+
+Exit play_back(World& world, const model::Document& document, const Playback& arguments) {
     std::ofstream trace;
     if (arguments.trace) {
         std::error_code missing;
-        if (std::filesystem::equivalent(to_path(*arguments.trace), to_path(arguments.file), missing)) {
-            return refuse("the trace would overwrite the file being simulated; give `--trace` another name");
+        if (arguments.trace->ends_with(".ploy.json") ||
+            std::filesystem::equivalent(to_path(*arguments.trace), to_path(arguments.file), missing)) {
+            return refuse("the trace would overwrite a Ploy file; give `--trace` another name");
         }
         trace.open(to_path(*arguments.trace), std::ios::binary);
         if (!trace) return cannot_write(*arguments.trace);
     }
     std::optional<Story> story;
     if (!arguments.json) {
-        story.emplace(world, file->document.name.empty() ? arguments.file : file->document.name,
-                      arguments.seed.value_or(0));
+        story.emplace(world, document.name.empty() ? arguments.file : document.name, arguments.seed.value_or(0));
     }
     Workers workers(arguments.threads.value_or(1));
     const ParallelFor parallel_for = arguments.threads.value_or(1) > 1 ? ParallelFor(std::ref(workers)) : ParallelFor();
@@ -141,8 +133,6 @@ Exit run_simulate(SimulateArguments& arguments) {
     }
     return Exit::yes;
 }
-
-}  // namespace
 
 std::shared_ptr<const body::Library> library_for(const Registry& registry) {
     body::Library library = body::Library::builtin();

@@ -1,0 +1,158 @@
+#include "referee.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "ploy/agent/agent.hpp"
+
+namespace ploy::sim::detail {
+namespace {
+
+class Referee {
+public:
+    Referee(const Bout& bout, Standings& standings) : bout_(bout), standings_(standings), broken_(bout.sides.size()) {}
+
+    /// Notes the tick that has just run.
+    void watch(const World& world) {
+        for (const Incident& incident : world.incidents()) {
+            if (incident.kind != Incident::Kind::hit) continue;
+            for (const Handle party : {incident.agent, incident.other}) {
+                if (const auto found = fighters_.find(party); found != fighters_.end()) found->second.swings = 0;
+            }
+        }
+        for (std::size_t i = 0; i < world.agent_count(); ++i) {
+            const AgentView agent = world.agent_at(i);
+            Fighter& fighter = fighter_of(agent);
+            if (fighter.out) continue;
+            fighter.out = agent.destroyed;
+            for (const Event& event : agent.mind->events()) note(fighter, *agent.mind, event);
+            watch_plan(fighter, agent);
+            watch_body(agent);
+        }
+    }
+
+    void conclude(const World& world) {
+        const auto ticks = static_cast<std::uint64_t>(world.ticks());
+        standings_.seeds = {{bout_.seed, bout_.seed}};
+        standings_.won = world.winner() ? 1 : 0;
+        standings_.ticks = standings_.shortest = standings_.longest = ticks;
+        if (!world.decided()) raise(Flag::time_limit);
+        for (std::size_t side = 0; side < bout_.sides.size(); ++side) {
+            Standing& own = standing_of(side);
+            const std::uint64_t won = world.winner() == bout_.sides[side] ? 1 : 0;
+            own.fights += 1;
+            own.wins += won;
+            own.draws += 1 - standings_.won;
+            own.ticks += ticks;
+            for (const std::size_t other : std::set(bout_.entrants.begin(), bout_.entrants.end())) {
+                if (other == bout_.entrants[side]) continue;
+                own.met[standings_.builds[other].name] += 1;
+                own.beat[standings_.builds[other].name] += won;
+            }
+        }
+    }
+
+private:
+    static constexpr double stall_seconds = 3;
+    static constexpr int swings_in_loop = 6;
+    /// Of an agent's radius.
+    static constexpr float least_clearance = 0.9F;
+
+    struct Fighter {
+        std::size_t side = 0;
+        bool out = false;
+        std::uint64_t planless = 0;
+        /// Its last goal and the one before, and how often in a row it has changed between the two.
+        std::string goal;
+        std::string former_goal;
+        int swings = 0;
+    };
+
+    Standing& standing_of(std::size_t side) { return standings_.builds[bout_.entrants[side]]; }
+    void raise(Flag flag) { standings_.flagged[static_cast<std::size_t>(flag)] = {1, {bout_.seed}}; }
+
+    Fighter& fighter_of(const AgentView& agent) {
+        const auto [entry, added] = fighters_.try_emplace(agent.handle);
+        if (added) {
+            entry->second.side =
+                static_cast<std::size_t>(std::ranges::find(bout_.sides, agent.team) - bout_.sides.begin());
+            list_repertoire(standing_of(entry->second.side), *agent.domain);
+        }
+        return entry->second;
+    }
+
+    static void list_repertoire(Standing& standing, const Domain& domain) {
+        for (const ActionInfo& action : domain.actions()) standing.actions.try_emplace(action.name);
+        for (const GoalInfo& goal : domain.goals()) standing.goals.try_emplace(goal.name);
+    }
+
+    void note(Fighter& fighter, const Agent& mind, const Event& event) {
+        Standing& standing = standing_of(fighter.side);
+        const Domain& domain = mind.domain_of(event);
+        switch (event.kind) {
+            case EventKind::start: ++standing.actions[domain[event.action].name]; break;
+            case EventKind::plan: take_up(fighter, domain[event.goal].name); break;
+            case EventKind::loop: raise(Flag::looped); break;
+            case EventKind::rebuilt: list_repertoire(standing, mind.domain()); break;
+            case EventKind::part: {
+                const SlotInfo& slot = domain[event.slot];
+                const bool broken = event.state.index() > 0 && event.state.index() + 1 == slot.above.size();
+                if (!broken || broken_[fighter.side]) break;
+                broken_[fighter.side] = true;
+                ++standing.broke_first[slot.name + " (" + slot.part.value_or("") + ")"];
+                break;
+            }
+            default: break;
+        }
+    }
+
+    void take_up(Fighter& fighter, const std::string& goal) {
+        if (goal == fighter.goal) return;
+        ++standing_of(fighter.side).goals[goal];
+        fighter.swings = goal == fighter.former_goal ? fighter.swings + 1 : 1;
+        if (fighter.swings >= swings_in_loop) raise(Flag::looped);
+        fighter.former_goal = std::exchange(fighter.goal, goal);
+    }
+
+    void watch_plan(Fighter& fighter, const AgentView& agent) {
+        if (agent.destroyed || !agent.mind->active()) return;
+        Standing& standing = standing_of(fighter.side);
+        ++standing.active_ticks;
+        const bool busy = agent.action.valid() || !agent.mind->plan().empty() ||
+                          std::ranges::count(agent.mind->events(), EventKind::finish, &Event::kind) > 0;
+        fighter.planless = busy ? 0 : fighter.planless + 1;
+        standing.planless_ticks += busy ? 0 : 1;
+        standing.longest_planless = std::max(standing.longest_planless, fighter.planless);
+        if (standings_.seconds(fighter.planless) >= stall_seconds) raise(Flag::stalled);
+    }
+
+    void watch_body(const AgentView& agent) {
+        const Vec sum = agent.position + agent.velocity + agent.forward;
+        if (!std::isfinite(sum.x + sum.y + sum.z)) raise(Flag::not_finite);
+        for (const body::Obstacle& obstacle : bout_.obstacles) {
+            if (steering::clearance(obstacle, agent.position).distance < least_clearance * agent.radius)
+                raise(Flag::in_wall);
+        }
+    }
+
+    const Bout& bout_;
+    Standings& standings_;
+    std::map<Handle, Fighter> fighters_;
+    /// By side.
+    std::vector<bool> broken_;
+};
+
+}  // namespace
+
+Standings referee(World& world, const Bout& bout, Standings blank) {
+    Referee judge(bout, blank);
+    for (const std::int64_t length = world.length(); world.ticks() < length && !world.decided();) {
+        world.step();
+        judge.watch(world);
+    }
+    judge.conclude(world);
+    return blank;
+}
+
+}  // namespace ploy::sim::detail

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "ploy/sim/standings.hpp"
+#include "ploy/sim/world.hpp"
+
+namespace ploy::sim::detail {
+
+struct Bout {
+    std::uint64_t seed = 0;
+    /// The teams' names and, for each, whose standing it counts towards.
+    std::span<const std::string> sides;
+    std::span<const std::size_t> entrants;
+    std::span<const body::Obstacle> obstacles;
+};
+
+/// Runs a fight to its end, and gives `blank` with that one fight in it.
+[[nodiscard]] Standings referee(World& world, const Bout& bout, Standings blank);
+
+}  // namespace ploy::sim::detail

@@ -1,0 +1,57 @@
+#include "cli/command_fixture.hpp"
+
+namespace ploy::cli {
+namespace {
+
+class TournamentCommand : public CommandTest {
+protected:
+    void SetUp() override {
+        for (const std::string name : {"arena.ploy.json", "catalogue.ploy.json", "village.ploy.json"}) {
+            write(name, json::read_bytes("samples/" + name).value());
+        }
+    }
+};
+
+TEST_F(TournamentCommand, ItsSamplesAreCleanCanonicalAndPassTheirChecks) {
+    for (const std::string command : {"check --strict", "format --check", "test"}) {
+        const Outcome run = ploy(command + " *.ploy.json");
+        EXPECT_EQ(run.status, 0) << run.out << run.err;
+    }
+}
+
+TEST_F(TournamentCommand, PlaysTheFilesOwnAgentsAndPrintsATable) {
+    const Outcome run = ploy("tournament arena.ploy.json --seeds 0..6");
+    EXPECT_EQ(run.err, "") << "no progress bar off a terminal";
+    for (const char* part : {"7 fights", "95% interval", "tinker", "broke first", "never used"})
+        EXPECT_TRUE(has(run.out, part));
+    EXPECT_FALSE(has(run.out, "trainer"));
+}
+
+TEST_F(TournamentCommand, MergedRangesEqualOneRun) {
+    write("a.json", ploy("tournament arena.ploy.json --seeds 0..3 --json --threads 1").out);
+    write("b.json", ploy("tournament arena.ploy.json --seeds 4..9 --json --threads 3").out);
+    const Outcome whole = ploy("tournament arena.ploy.json --seeds 0..9 --csv");
+    EXPECT_TRUE(has(whole.out, "\r\n,fights,,10\r\n"));
+    EXPECT_EQ(ploy("tournament --merge b.json a.json --csv").out, whole.out);
+    EXPECT_TRUE(has(ploy("tournament --merge a.json a.json").err, "a.json: seed 0 would count twice"));
+    EXPECT_TRUE(has(ploy("tournament --merge arena.ploy.json").err, "not a tournament's results"));
+}
+
+TEST_F(TournamentCommand, ReplaysOneFight) {
+    const Value played = ploy("tournament arena.ploy.json --seeds 17..17 --json").json();
+    EXPECT_EQ(ploy("tournament arena.ploy.json --replay 17 --json --trace t.jsonl").json()["ticks"], played["ticks"]);
+    EXPECT_TRUE(has(read("t.jsonl"), "\"hit\""));
+}
+
+TEST_F(TournamentCommand, RefusesBadUsage) {
+    for (const std::string options :
+         {"--seeds 9..1", "--seeds 5", "--json --csv", "--trace t", "--build nobody", "--scene nowhere",
+          "--as-written --build torch", "village.ploy.json", "--merge --replay 1"}) {
+        const Outcome run = ploy("tournament arena.ploy.json " + options);
+        EXPECT_EQ(run.status, 2) << options;
+        EXPECT_EQ(run.out, "") << options;
+    }
+}
+
+}  // namespace
+}  // namespace ploy::cli

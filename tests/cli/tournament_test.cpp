@@ -41,6 +41,10 @@ TEST_F(TournamentCommand, ReplaysOneFight) {
     const Value played = ploy("tournament arena.ploy.json --seeds 17..17 --json").json();
     EXPECT_EQ(ploy("tournament arena.ploy.json --replay 17 --json --trace t.jsonl").json()["ticks"], played["ticks"]);
     EXPECT_TRUE(has(read("t.jsonl"), "\"hit\""));
+
+    const Value replayed = ploy("tournament arena.ploy.json --replay 17 --json --save fight.json").json();
+    EXPECT_EQ(ploy("simulate fight.json --seed 17 --json").json()["hash"], replayed["hash"]);
+    EXPECT_TRUE(has(ploy("tournament arena.ploy.json --replay 17 --save arena.ploy.json").err, "exists already"));
 }
 
 TEST_F(TournamentCommand, RefusesBadUsage) {

@@ -5,6 +5,7 @@
 
 #include "input.hpp"
 #include "output.hpp"
+#include "ploy/json/write.hpp"
 #include "ploy/model/text.hpp"
 #include "simulate.hpp"
 #include "simulate_threads.hpp"
@@ -24,6 +25,7 @@ struct TournamentArguments {
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> replay;
     std::optional<std::string> trace;
+    std::optional<std::string> save;
     bool merge = false;
     bool csv = false;
     bool json = false;
@@ -50,7 +52,8 @@ Option seeds_option(std::optional<sim::SeedRange>& target) {
 
 Result<> check_usage(const TournamentArguments& given) {
     if (given.json && given.csv) return Error("give either --json or --csv, not both");
-    if (given.trace && !given.replay) return Error("a trace is of one fight; choose it with --replay");
+    if ((given.trace || given.save) && !given.replay)
+        return Error("--trace and --save are for one fight; choose it with --replay");
     if (given.replay && (given.seeds || given.csv))
         return Error("--replay shows one fight, so it takes no --seeds or --csv");
     if (given.merge && (given.scene || !given.builds.empty() || given.as_written || given.seeds || given.replay)) {
@@ -112,6 +115,16 @@ std::vector<std::string> usual_builds(const json::File& file) {
     return names;
 }
 
+/// Writes a file that stands alone, and whose one scene has this fight's line-up.
+Result<> save_fight(model::Document document, const World& fight, std::uint64_t seed, const std::string& name) {
+    std::error_code unknown;
+    if (std::filesystem::exists(to_path(name), unknown))
+        return Error(text::quote(name) + " exists already; give --save another name");
+    document.notes.description = "One fight of a tournament. Run it with the seed " + std::to_string(seed) + '.';
+    document.scenes = {fight.scene()};
+    return json::write_bytes(to_path(name), json::write_text(document));
+}
+
 Exit run_tournament(TournamentArguments& arguments) {
     if (const auto usage = check_usage(arguments); !usage) return refuse(usage.error());
     if (arguments.merge) {
@@ -128,6 +141,10 @@ Exit run_tournament(TournamentArguments& arguments) {
     if (arguments.replay) {
         auto world = tournament->fight(*arguments.replay);
         if (!world) return refuse_in(*file, world.error());
+        if (arguments.save) {
+            const auto saved = save_fight(file->document, *world, *arguments.replay, *arguments.save);
+            if (!saved) return refuse(saved.error());
+        }
         return play_back(*world, file->document,
                          {.file = arguments.files.front(),
                           .seed = arguments.replay,
@@ -163,6 +180,8 @@ Command tournament_command() {
          count_option("--replay", arguments->replay, "Tell the fight of seed N, as `ploy simulate` would", 0,
                       sim::largest_seed),
          text_option("--trace", "OUT", arguments->trace, "With --replay, write every event to OUT"),
+         text_option("--save", "OUT", arguments->save,
+                     "With --replay, write that fight as a Ploy file, for the editor"),
          flag("--merge", arguments->merge, "Add up the results of separate ranges of seeds"),
          flag("--csv", arguments->csv, "Print CSV, for spreadsheets"), arguments->loader.manifest_option(),
          json_flag(arguments->json)},

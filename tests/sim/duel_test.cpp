@@ -59,14 +59,14 @@ TEST(Duel, WhenAnArmBreaksTheRobotReplansThatTickAndUsesTheOther) {
 
 TEST(Duel, WhenItsLegsBreakTheRobotStandsStillAndFightsOn) {
     std::vector<Vec> positions;
-    const Session duel = fought_duel(0, [&](const Session& now) { positions.push_back(now["red"].position); });
-    const std::int64_t tick = broke_at(duel, "red", "legs");
+    const Session duel = fought_duel(0, [&](const Session& now) { positions.push_back(now["blue"].position); });
+    const std::int64_t tick = broke_at(duel, "blue", "legs");
     ASSERT_GT(tick, 0);
     ASSERT_GT(duel.world.ticks(), tick + 60);
     for (auto later = static_cast<std::size_t>(tick); later < positions.size(); ++later) {
         ASSERT_EQ(positions[later], positions[tick]) << "on tick " << later;
     }
-    EXPECT_GT(duel.lines({{"event", "hit"}, {"by", "red"}}).back()["tick"].number(), tick + 30);
+    EXPECT_GT(duel.lines({{"event", "hit"}, {"by", "blue"}}).back()["tick"].number(), tick + 30);
 }
 
 TEST(Duel, EverySeedIsFoughtToAnEndAndEachRobotWinsSome) {

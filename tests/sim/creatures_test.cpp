@@ -55,9 +55,10 @@ TEST(FlockStrategy, SteersByTheSolversAnswer) {
 
 TEST(FlockStrategy, S7FormsOneSchoolWithTheSameSpeedAtAnyTickRate) {
     for (const std::string dimensions : {"2", "3"}) {
+        const std::string scene = R"(, "dimensions": )" + dimensions + R"(, "tick_rate": )";
         const auto mean_speed = [&](const std::string& rate) {
             Session session(habitat(R"("idle": {"strategy": "flock"})", R"({"name": "boid", "count": 40, "spread": 4})",
-                                    "", R"(, "dimensions": )" + dimensions + R"(, "tick_rate": )" + rate));
+                                    "", scene + rate));
             session.run_seconds(10);
             EXPECT_GT(agreement(session.world, 0, 40), 0.8F) << dimensions << "D at " << rate;
             float sum = 0;

@@ -286,5 +286,43 @@ TEST(Trace, IsOneJsonObjectALineWhateverTheNames) {
 )");
 }
 
+/// Ticks until the agent says that it has no plan.
+std::string no_plan_words(Rig& rig) {
+    for (int tick = 0; tick < 20; ++tick) {
+        rig.run();
+        for (const Event& event : rig.agent.events()) {
+            if (event.kind == EventKind::no_plan) return describe(rig.agent, event);
+        }
+    }
+    return {};
+}
+
+TEST(Trace, NamesWhatKeepsAGoalFromAPlan) {
+    const std::string lead = "has no plan for `dine`: nothing that it may do now leads there";
+    const auto mouse = [](const std::string& action, const std::string& goal) {
+        return R"('facts': [{'name': 'fed', 'type': 'bool'}, {'name': 'seen', 'type': 'bool'}],
+            'actions': [{'name': 'squeak'}, {'name': 'nibble', 'effects': ['fed = true', 'seen = true'])" +
+               action + "}], 'goals': [{'name': 'dine', 'conditions': ['fed']}" + goal + "]";
+    };
+    Rig held(mouse("", ", {'name': 'lurk', 'priority': 9, 'hold': true, 'conditions': ['not seen']}"));
+    EXPECT_EQ(no_plan_words(held), lead + "; the held goal `lurk` must stay met");
+
+    Rig off(mouse("", ""));
+    ASSERT_TRUE(off.agent.enable(off.action("nibble"), false));
+    ASSERT_TRUE(off.agent.enable(off.action("squeak"), false));
+    EXPECT_EQ(no_plan_words(off), lead + "; `nibble` is switched off");
+
+    Rig failing(mouse(", 'duration': 5, 'timeout': 0.2", ""));
+    EXPECT_EQ(no_plan_words(failing), lead + "; it is backing off from `nibble`, which failed");
+
+    Rig lost(mouse(", 'target': {'kind': 'nearest', 'tag': 'cheese'}", ""));
+    ASSERT_TRUE(lost.agent.set_target(TargetId(0), Target::missing()));
+    EXPECT_EQ(no_plan_words(lost), lead + "; the target of `nibble` is missing");
+
+    Rig hopeless(mouse(", 'preconditions': ['seen']", ""));
+    ASSERT_TRUE(hopeless.agent.enable(hopeless.action("nibble"), false));
+    EXPECT_EQ(no_plan_words(hopeless), lead);
+}
+
 }  // namespace
 }  // namespace ploy::agent_test

@@ -104,5 +104,15 @@ TEST(Checks, CompareEachKey) {
     EXPECT_FALSE(run_check(file.domains, {.agent = "nobody"}));
 }
 
+TEST(WhyNot, SaysWhereTheActionAddsNothing) {
+    const Situation where = situation(R"(
+        "facts": [{"name": "in", "type": "bool"}, {"name": "rope", "type": "bool"}],
+        "actions": [{"name": "walk", "effects": ["in = true"]}, {"name": "fetch", "effects": ["rope = true"]},
+                    {"name": "climb", "cost": 4, "preconditions": ["rope"], "effects": ["in = true"]}],
+        "goals": [{"name": "g", "conditions": ["in"]}])");
+    EXPECT_TRUE(says(ask(where, "fetch").message, "`fetch` adds nothing to that plan"));
+    EXPECT_FALSE(says(ask(where, "climb").message, "adds nothing"));
+}
+
 }  // namespace
 }  // namespace ploy::explain

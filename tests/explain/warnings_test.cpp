@@ -84,5 +84,24 @@ TEST(Warnings, AnActionThatIsPerformedOrListedServes) {
                     {});
 }
 
+TEST(Warnings, AValueThatIsSkippedIsNotOneThatIsTooFar) {
+    expect_warnings(R"(
+        "facts": [{"name": "rung", "type": "int", "min": 0, "max": 7}],
+        "actions": [{"name": "leap", "effects": ["rung += 3"]}],
+        "goals": [{"name": "mid", "conditions": ["rung == 4"]}, {"name": "top", "conditions": ["rung == 7"]},
+                  {"name": "up", "conditions": ["rung > 0"]}])",
+                    {{"/goals/0/conditions/0", "`leap` can only skip over"}, {"/goals/1/conditions/0", "far enough"}});
+}
+
+TEST(Warnings, AContradictionIsNamedAndTheEffectIsNotBlamed) {
+    expect_warnings(R"(
+        "facts": [{"name": "tide", "type": "int", "min": 0, "max": 4}, {"name": "over", "type": "bool"}],
+        "actions": [{"name": "swim", "effects": ["over = true"]},
+                    {"name": "wade", "preconditions": ["tide > 3", "tide < 2"], "effects": ["over = true"]}],
+        "goals": [{"name": "g", "conditions": ["over"]}])",
+                    {{"/actions/1/preconditions/0", "nothing can make"},
+                     {"/actions/1/preconditions/1", "`tide > 3` and `tide < 2` contradict"}});
+}
+
 }  // namespace
 }  // namespace ploy::explain

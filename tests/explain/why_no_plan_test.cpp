@@ -189,5 +189,36 @@ TEST(WhyNoPlan, HasNothingToSayOfAGoalWithAPlanAndRefusesAForeignOne) {
     EXPECT_FALSE(why_not(where.domain, where.query(), ActionId(99)));
 }
 
+TEST(WhyNoPlan, RoundingHidesNoShortfall) {
+    const Told told = tell(situation(R"(
+        "facts": [{"name": "level", "type": "float", "min": 0, "max": 0.8}],
+        "actions": [{"name": "pour", "effects": ["level += 0.1"]}],
+        "goals": [{"name": "g", "conditions": ["level >= 0.8"]}])"));
+    EXPECT_TRUE(says(told.message, "no higher than 0.7999999999999999"));
+}
+
+TEST(WhyNoPlan, ANumberThatRunsOutIsNamedAndMended) {
+    const Told told =
+        tell(situation(flags({"hut", "boat"}, R"(, {"name": "logs", "type": "int", "min": 0, "initial": 5})") + R"(
+        "actions": [{"name": "build", "effects": ["logs -= 4", "hut = true"]},
+                    {"name": "carve", "effects": ["logs -= 4", "boat = true"]}],
+        "goals": [{"name": "g", "conditions": ["hut", "boat"]}])"));
+    EXPECT_TRUE(told.blamed.contains("logs"));
+    EXPECT_TRUE(says(told.message, "`logs` is 5 and runs out"));
+    EXPECT_EQ(told.remedy, "logs=8 ");
+}
+
+TEST(WhyNoPlan, ACostIsBlamedOnlyWhereNoPreconditionSaysTheSame) {
+    const auto reasons = [](const std::string& preconditions) {
+        const Situation where = situation(flags({"home"}, R"(, {"name": "wind", "type": "float", "min": 0})") +
+                                          R"("goals": [{"name": "g", "conditions": ["home"]}],
+            "actions": [{"name": "sail", "cost": "6 / wind", "effects": ["home = true"], "preconditions": [)" +
+                                          preconditions + "]}]");
+        return why_no_plan(where.domain, where.query(), GoalId(0))->reasons;
+    };
+    EXPECT_TRUE(says(reasons(R"("wind > 0")").back().message, "needs `wind > 0`"));
+    EXPECT_TRUE(says(reasons("").back().message, "its cost"));
+}
+
 }  // namespace
 }  // namespace ploy::explain

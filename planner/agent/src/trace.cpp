@@ -1,6 +1,11 @@
 #include "ploy/agent/trace.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "ploy/model/text.hpp"
+#include "ploy/search/reach.hpp"
+#include "records.hpp"
 
 namespace ploy {
 namespace {
@@ -25,7 +30,7 @@ CauseWords words_for(Cause cause) {
         case Cause::goal_met: return {"goal_met", "its goal is met"};
         case Cause::goal_dropped: return {"goal_dropped", "its goal is dropped"};
         case Cause::halted: return {"halted", "it was told to stop"};
-        case Cause::unreachable: return {"unreachable", "no actions lead there"};
+        case Cause::unreachable: return {"unreachable", "nothing that it may do now leads there"};
         case Cause::out_of_budget: return {"out_of_budget", "the search ran out of budget"};
         case Cause::undefined: return {"undefined", "it divides by zero or overflows"};
         case Cause::negative_cost: return {"negative_cost", "its cost is negative"};
@@ -100,6 +105,75 @@ std::string headline(const Agent& agent, const Event& event) {
     return {};
 }
 
+/// Why the agent's searches leave the action out, or nothing if they do not.
+std::string why_left_out(const detail::Mind& mind, ActionId action) {
+    const ActionInfo& info = mind.domain()[action];
+    const std::string name = text::quote(info.name);
+    if (const detail::ActionRecord* record = detail::find_record(mind, action)) {
+        if (record->disabled) return name + " is switched off";
+        if (record->avoided) return "it is backing off from " + name + ", which failed";
+        if (record->unsustained) return "a `while` condition of " + name + " is false";
+    }
+    if (!mind.extras || info.target.index() >= mind.extras->targets.size()) return {};
+    const detail::TargetRecord& target = mind.extras->targets[info.target.index()];
+    if (target.effective().place.status != Place::Status::missing) return {};
+    return "the target of " + name + (target.taken ? " is claimed by another agent" : " is missing");
+}
+
+bool outranks_goal(const detail::Mind& mind, GoalId one, GoalId other) {
+    const auto priority = [&](GoalId goal) {
+        const bool weighted = mind.extras && !mind.extras->weights.empty();
+        const detail::GoalWeight weight = weighted ? mind.extras->weights[goal.index()] : detail::GoalWeight();
+        const double value = mind.domain()[goal].priority.evaluate(mind.state) * weight.scale + weight.extra;
+        return std::isnan(value) ? -detail::never : value;
+    };
+    return priority(one) != priority(other) ? priority(one) > priority(other) : one < other;
+}
+
+bool writes_what_goal_reads(const ActionInfo& action, const GoalInfo& goal) {
+    return std::ranges::any_of(action.effects, [&](const EffectInfo& effect) {
+        return std::ranges::any_of(goal.conditions, [&](const Expression& condition) {
+            return std::ranges::binary_search(condition.reads(), effect.fact);
+        });
+    });
+}
+
+/// What narrows the agent's choice among the actions that could serve the goal.
+std::vector<std::string> hindrances_to(const detail::Mind& mind, GoalId goal) {
+    const Domain& domain = mind.domain();
+    const Reach reach(domain, mind.state);
+    if (!domain[goal].endless && !reach.may_all_hold(domain[goal].conditions)) return {};
+    std::vector<ActionId> useful;
+    for (std::size_t index = 0; index < domain.actions().size(); ++index) {
+        if (domain.can_serve(ActionId(index), goal) && reach.may_apply(ActionId(index))) useful.emplace_back(index);
+    }
+    std::vector<std::string> found;
+    for (std::size_t index = 0; index < mind.goals.size(); ++index) {
+        const GoalInfo& other = domain.goals()[index];
+        const auto disturbs = [&](ActionId action) { return writes_what_goal_reads(domain[action], other); };
+        const bool held = other.hold && mind.goals[index].standing == GoalStatus::met;
+        if (held && outranks_goal(mind, GoalId(index), goal) && std::ranges::any_of(useful, disturbs))
+            found.push_back("the held goal " + text::quote(other.name) + " must stay met");
+    }
+    for (const ActionId action : useful) {
+        if (std::string why = why_left_out(mind, action); !why.empty()) found.push_back(std::move(why));
+    }
+    return found;
+}
+
+std::string cause_in_words(const Agent& agent, const Event& event) {
+    constexpr std::size_t most_named = 3;
+    const detail::Mind& mind = *detail::Mind::of(agent);
+    std::string words(words_for(event.cause).sentence);
+    if (event.cause != Cause::unreachable || !event.goal.valid() || event.era != mind.era) return words;
+    const std::vector<std::string> hindrances = hindrances_to(mind, event.goal);
+    for (std::size_t index = 0; index < std::min(hindrances.size(), most_named); ++index) {
+        words.append("; ").append(hindrances[index]);
+    }
+    if (hindrances.size() > most_named) words += "; and " + std::to_string(hindrances.size() - most_named) + " more";
+    return words;
+}
+
 }  // namespace
 
 std::string_view to_string(EventKind kind) {
@@ -126,7 +200,7 @@ std::string_view to_string(Cause cause) { return words_for(cause).name; }
 
 std::string describe(const Agent& agent, const Event& event) {
     std::string words = headline(agent, event);
-    if (event.cause != Cause::none) words.append(": ").append(words_for(event.cause).sentence);
+    if (event.cause != Cause::none) words.append(": ").append(cause_in_words(agent, event));
     return words;
 }
 

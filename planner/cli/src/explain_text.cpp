@@ -68,7 +68,7 @@ void print_failure(const Domain& domain, const explain::NoPlan& failure) {
     print_reasons(failure.reasons);
     print_line();
     if (failure.remedy) return print_remedy(domain, *failure.remedy);
-    print_line("  No change of facts was found that gives a plan, so the actions or the goal must change.");
+    print_line("  No change of facts was found that gives a plan, leaving aside any that meets the goal outright.");
 }
 
 std::string prospect_text(const explain::Prospect& prospect) {

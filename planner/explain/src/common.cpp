@@ -72,7 +72,10 @@ std::string names_of(const Domain& domain, std::span<const ActionId> actions) {
 std::string values_of(const Domain& domain, std::span<const FactId> facts, StateView state) {
     std::vector<std::string> phrases;
     for (const FactId fact : facts) {
-        const std::string value = value_text(domain, fact, domain.get(state, fact));
+        // Rounded, a number could seem to meet the condition that it fails.
+        const double exact = domain.get(state, fact);
+        const bool real = domain[fact].type == model::FactType::real && std::isfinite(exact);
+        const std::string value = real ? text::number(exact) : value_text(domain, fact, exact);
         const bool named = domain[fact].type == model::FactType::enumeration;
         phrases.push_back(text::quote(domain[fact].name) + " is " + (named ? text::quote(value) : value));
     }

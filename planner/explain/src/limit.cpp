@@ -41,6 +41,13 @@ std::optional<Comparison> as_comparison(const Domain& domain, const Expression& 
     return found;
 }
 
+/// Rounded, unless it would then seem to be far enough.
+std::string shortfall_text(double reached, const Comparison& wanted) {
+    const std::string rounded = text::rounded(reached);
+    const bool seems_enough = (text::parse_number(rounded).value_or(reached) - wanted.target) * wanted.direction >= 0;
+    return seems_enough ? text::number(reached) : rounded;
+}
+
 }  // namespace
 
 std::optional<std::string> describe_limit(const Domain& domain, const Query& query, const Expression& condition,
@@ -58,7 +65,7 @@ std::optional<std::string> describe_limit(const Domain& domain, const Query& que
         const double reached = subject.evaluate(best);
         if (std::isnan(reached)) break;
         if ((reached - target) * direction > 0)
-            return name + " passes " + text::rounded(target) + " without ever being just that";
+            return name + " passes " + text::number(target) + " without ever being just that";
         const auto beyond = domain.compile(
             '(' + subject.text() + (direction > 0 ? ") > " : ") < ") + text::number(reached + stride * direction),
             ExpressionType::condition);
@@ -75,7 +82,8 @@ std::optional<std::string> describe_limit(const Domain& domain, const Query& que
         } else if (plan.status == PlanStatus::no_plan) {
             State after;
             const Attempt again = last.valid() ? domain.apply(last, best, after) : Attempt();
-            return name + (direction > 0 ? " gets no higher than " : " gets no lower than ") + text::rounded(reached) +
+            return name + (direction > 0 ? " gets no higher than " : " gets no lower than ") +
+                   shortfall_text(reached, *comparison) +
                    (again ? "" : ": from there, " + domain.describe(last, again));
         } else {
             break;

@@ -8,6 +8,21 @@
 #include "ploy/model/text.hpp"
 
 namespace ploy::explain::detail {
+namespace {
+
+/// A cost that is unusable for the sake of a fact that already blocks the action says nothing new.
+void drop_echoing_cost(Needs& unreachable, const Path& cost_path) {
+    const auto cost = std::ranges::find(unreachable, cost_path, &Need::path);
+    if (cost == unreachable.end()) return;
+    const auto same_cause = [&](const Need& need) {
+        return &need != &*cost && std::ranges::any_of(need.test.reads(), [&](FactId fact) {
+            return std::ranges::binary_search(cost->test.reads(), fact);
+        });
+    };
+    if (std::ranges::any_of(unreachable, same_cause)) unreachable.erase(cost);
+}
+
+}  // namespace
 
 Obstacles::Obstacles(const Analysis& analysis, const Query& query, Oracle& oracle)
     : analysis_(analysis),
@@ -62,6 +77,7 @@ const Obstacle& Obstacles::of(ActionId action) {
         obstacle.other = text::quote(info.name) + " has no target: there is none, or it is claimed";
     } else {
         obstacle = examine(analysis_.needs_of(action));
+        drop_echoing_cost(obstacle.unreachable, info.path / "cost");
     }
     if (!obstacle && place.status == Place::Status::at_position && place.position != query_.origin) {
         obstacle = examine(analysis_.travel_needs(action));

@@ -32,6 +32,7 @@ public:
         while (size < known && size <= largest_tried_set && !try_sets(chosen, 0, size)) ++size;
         if (!best_) return meet_outright();
         const bool smallest = best_->changes.size() == 1 || (certain_ && best_->changes.size() == size);
+        avoid_giving_the_goal();
         move_numbers_closer();
         best_->smallest = smallest;
         return std::move(best_);
@@ -153,6 +154,20 @@ private:
             }
         }
         return false;
+    }
+
+    /// To be handed part of the goal teaches little, so as few changes to facts that it does not name are better.
+    void avoid_giving_the_goal() {
+        const Needs needs = analysis_.split(domain_[goal_].conditions, {});
+        const State state = changed(best_->changes);
+        const auto given = [&](const Need& need) { return !need.test.holds(query_.start) && need.test.holds(state); };
+        if (best_->changes.size() > largest_tried_set || std::ranges::none_of(needs, given)) return;
+        std::erase_if(candidates_, [&](const Candidates& dial) {
+            return std::ranges::any_of(
+                needs, [&](const Need& need) { return std::ranges::binary_search(need.test.reads(), dial.fact); });
+        });
+        Changes chosen;
+        try_sets(chosen, 0, best_->changes.size());
     }
 
     /// Halves the way back to each int's present value for as long as there is still a plan.

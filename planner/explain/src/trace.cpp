@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "common.hpp"
 #include "obstacles.hpp"
@@ -18,7 +19,12 @@ constexpr std::size_t most_lines = 5000;
 class Tracer {
 public:
     Tracer(const Analysis& analysis, const Query& query, Oracle& oracle)
-        : analysis_(analysis), domain_(analysis.domain()), start_(query.start), obstacles_(analysis, query, oracle) {}
+        : analysis_(analysis),
+          domain_(analysis.domain()),
+          start_(query.start),
+          query_(query),
+          oracle_(oracle),
+          obstacles_(analysis, query, oracle) {}
 
     Trace from_goal(GoalId goal) && {
         const GoalInfo& info = domain_[goal];
@@ -116,9 +122,15 @@ private:
             phrases.push_back(need.words);
             std::ranges::copy(analysis_.culprits(need.test, start_), std::back_inserter(facts));
         }
-        const std::string cause = analysis_.contradict(tests_of(conflict))
-                                      ? ", which contradict each other"
-                                      : ", which can each be reached, but not together" + spoilers(conflict);
+        std::string cause = ", which can each be reached, but not together";
+        if (analysis_.contradict(tests_of(conflict))) {
+            cause = ", which contradict each other";
+        } else if (const FactId scarce = number_that_runs_out(conflict); scarce.valid()) {
+            cause += ": " + values_of(domain_, {&scarce, 1}, start_) + " and runs out";
+            facts.insert(facts.begin(), scarce);
+        } else {
+            cause += spoilers(conflict);
+        }
         add({.reason = {owner_of(task) + " needs " + joined(phrases) + cause,
                         task.depth,
                         {},
@@ -126,6 +138,42 @@ private:
                         conflict.front().path},
              .facts = std::move(facts),
              .lacking = tests_of(conflict)});
+    }
+
+    /// A number that getting the needs uses up, and with more of which they were found to be reached together.
+    FactId number_that_runs_out(const Needs& conflict) {
+        constexpr double plenty = 1e6;
+        const std::vector<Expression> tests = tests_of(conflict);
+        for (const FactId fact : numbers_spent_on(conflict)) {
+            const double present = domain_.get(start_, fact);
+            const double more = std::min(domain_[fact].max, present + plenty);
+            State richer(start_);
+            if (more == present || !domain_.set(richer, fact, more)) continue;
+            Query query{.start = richer,
+                        .overlay = query_.overlay,
+                        .origin = query_.origin,
+                        .places = query_.places,
+                        .build_tables = query_.build_tables};
+            query.conditions = tests;
+            if (oracle_.search(query).status == PlanStatus::found) return fact;
+        }
+        return {};
+    }
+
+    /// The numbers that the needs' givers lower, as seen from the start.
+    [[nodiscard]] std::set<FactId> numbers_spent_on(const Needs& needs) const {
+        std::set<FactId> spent;
+        for (const Need& need : needs) {
+            for (const ActionId giver : analysis_.givers(need.test)) {
+                for (const EffectInfo& effect : domain_[giver].effects) {
+                    const model::FactType type = domain_[effect.fact].type;
+                    const bool number = type == model::FactType::integer || type == model::FactType::real;
+                    if (number && effect.value.evaluate(start_) < domain_.get(start_, effect.fact))
+                        spent.insert(effect.fact);
+                }
+            }
+        }
+        return spent;
     }
 
     /// Which of the actions that give one need work against another, or use up what another's do.
@@ -177,6 +225,8 @@ private:
     const Analysis& analysis_;
     const Domain& domain_;
     StateView start_;
+    const Query& query_;
+    Oracle& oracle_;
     Obstacles obstacles_;
     std::string owner_;
     std::vector<Task> tasks_;

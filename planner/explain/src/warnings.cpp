@@ -95,11 +95,7 @@ public:
             Findings found;
             inspect_list(action.name, action.preconditions, action.path, "preconditions", found);
             inspect_list(action.name, action.sustain, action.path, "while", found);
-            if (is_idle(ActionId(i))) {
-                found[action.path / "name"] = "the action " + text::quote(action.name) +
-                                              " serves no goal; give it an effect that a goal or another action needs, "
-                                              "or list it in a goal's `perform`";
-            }
+            if (is_idle(ActionId(i))) note_idle(ActionId(i), found);
             look(action.path, std::move(found));
         }
         for (const GoalInfo& goal : domain_.goals()) {
@@ -122,9 +118,21 @@ private:
         return true;
     }
 
+    /// An action that can never run serves no goal either, but its effects are not to blame.
+    void note_idle(ActionId action, Findings& found) const {
+        const ActionInfo& info = domain_[action];
+        const std::string lead = "the action " + text::quote(info.name);
+        if (!analysis_.contradict(detail::tests_of(analysis_.needs_of(action)))) {
+            found[info.path / "name"] = lead +
+                                        " serves no goal; give it an effect that a goal or another action needs, "
+                                        "or list it in a goal's `perform`";
+        } else if (found.empty()) {
+            found[info.path / "name"] = lead + " can never run; `ploy explain --why-not` traces why";
+        }
+    }
+
     void inspect_list(const std::string& owner, std::span<const Expression> conditions, const Path& item,
                       std::string_view key, Findings& found) const {
-        const std::size_t before = found.size();
         std::map<FactId, std::vector<std::size_t>> readers;
         for (std::size_t i = 0; i < conditions.size(); ++i) {
             const Expression& condition = conditions[i];
@@ -140,17 +148,34 @@ private:
             for (const FactId fact : condition.reads()) readers[fact].push_back(i);
         }
         for (const auto& [fact, indices] : readers) {
-            if (indices.size() < 2 || found.size() > before) continue;
+            if (indices.size() < 2) continue;
             std::vector<Expression> group;
             std::vector<std::string_view> texts;
             for (const std::size_t i : indices) {
                 group.push_back(conditions[i]);
                 texts.emplace_back(conditions[i].text());
             }
-            if (!analysis_.contradict(group)) continue;
+            const auto false_alone = [&](const Expression& one) { return analysis_.contradict({&one, 1}); };
+            if (!analysis_.contradict(group) || std::ranges::any_of(group, false_alone)) continue;
             found[item / key / indices.back()] = text::list(texts) + " contradict each other, yet " +
                                                  text::quote(owner) + " needs them at once; change or remove one";
+            return;
         }
+    }
+
+    /// How actions that do run fail to meet the condition.
+    [[nodiscard]] std::string how_missed(const Expression& condition) const {
+        const std::string& written = condition.text();
+        const auto tree = syntax::parse_expression(written);
+        const syntax::Kind top = tree ? tree->back().kind : syntax::Kind::number;
+        if (top > syntax::Kind::not_equal && top <= syntax::Kind::greater_equal) return " cannot go far enough";
+        const std::size_t sign = written.find("==");
+        if (top != syntax::Kind::equal || sign != written.rfind("==")) return " cannot bring that about";
+        const auto above = domain_.compile(std::string(written).replace(sign, 2, ">"), ExpressionType::condition);
+        const auto below = domain_.compile(std::string(written).replace(sign, 2, "<"), ExpressionType::condition);
+        if (!above || !below) return " cannot bring that about";
+        return reach_.may_hold(*above) && reach_.may_hold(*below) ? " can only skip over that value"
+                                                                  : " cannot go far enough";
     }
 
     [[nodiscard]] const std::string& cause_of(const Expression& condition) const {
@@ -165,8 +190,7 @@ private:
         }
         const bool any_runs = std::ranges::any_of(givers, [&](ActionId action) { return reach_.may_apply(action); });
         return cause = detail::names_of(domain_, givers) +
-                       (any_runs ? " cannot go far enough" : " would, but can never run") +
-                       "; `ploy explain` traces why";
+                       (any_runs ? how_missed(condition) : " would, but can never run") + "; `ploy explain` traces why";
     }
 
     const Domain& domain_;

@@ -68,7 +68,10 @@ void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyN
         return conclude(Standing::out_of_budget,
                         "the budget ran out before plans with and without " + name + " were found");
     }
-    const std::string remark = is_padding(domain, query, with, action) ? "; that plan would also work without it" : "";
+    const std::string remark =
+        is_padding(domain, query, with, action)
+            ? "; " + name + " adds nothing to that plan, whose other steps reach the goal by themselves"
+            : "";
     answer.alternative = with;
     if (detail::same_cost(with.cost, answer.plan.cost)) {
         return conclude(Standing::as_cheap,

@@ -3,7 +3,10 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp src/*.hpp)
 add_library(ploy_editor STATIC ${sources})
 ploy_configure(ploy_editor)
-ploy_prefer_build_speed(ploy_editor)
+# Unoptimised, typing in a large file lags; fully optimised, the build takes much longer for little gain.
+if(NOT MSVC)
+    target_compile_options(ploy_editor PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+endif()
 set_target_properties(ploy_editor PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(ploy_editor PUBLIC src)
 # The model has members named `slots`, which Qt would otherwise define away.

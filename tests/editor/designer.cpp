@@ -86,6 +86,8 @@ void Designer::settle() const {
         QTest::qWait(1);
         wait_until([this] { return window->is_settled(); }, "the window to settle");
     }
+    // A change of size climbs one level of nested layouts on each pass.
+    for (int level = 0; level < 40; ++level) QCoreApplication::sendPostedEvents();
     // With no window manager, nothing gives the focus back after a dialog.
     if (key_window(window.get()) == window.get() && !window->isActiveWindow() && window->isVisible()) {
         window->activateWindow();

@@ -80,6 +80,18 @@ TEST_F(FilesTest, AFullDiskIsReportedAndLeavesTheOldFileWhole) {
 }
 #endif
 
+TEST_F(FilesTest, AReadOnlyFileIsReportedAndLeftAlone) {
+    open_robot();
+    const std::string before = on_disk();
+    edit_cost();
+    ASSERT_TRUE(QFile::setPermissions(file_path(), QFile::ReadOwner));
+    will_answer("OK");
+    press(Qt::CTRL | Qt::Key_S);
+    EXPECT_TRUE(asked.contains("not saved")) << asked.toStdString();
+    EXPECT_EQ(on_disk(), before);
+    EXPECT_TRUE(window->isWindowModified());
+}
+
 TEST_F(FilesTest, ClosingAsks) {
     open_robot();
     edit_cost();

@@ -94,8 +94,13 @@ void paint_labels(QPainter& painter, const Projection& view, std::span<const sim
         };
         const QPointF above = at - QPointF(0, reach);
         const QPointF below = at + QPointF(0, reach + height);
-        taken.push_back(paint_tag(painter, is_free(above) || !is_free(below) ? above : below, text,
-                                  series_colour(agent.team_index)));
+        // Away from a close opponent, so that it does not hide the exchange.
+        const bool crowded_above = std::ranges::any_of(agents, [&](const sim::AgentView& other) {
+            const QPointF offset = view(other.position) - at;
+            return offset.y() < -reach && offset.manhattanLength() < 4 * reach;
+        });
+        const bool goes_below = (crowded_above || !is_free(above)) && is_free(below);
+        taken.push_back(paint_tag(painter, goes_below ? below : above, text, series_colour(agent.team_index)));
         if (agent.handle != watched) continue;
         painter.setPen(QPen(colour(Ink::accent), 1.2, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);

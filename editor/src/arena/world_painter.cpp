@@ -1,6 +1,7 @@
 #include "arena/world_painter.hpp"
 
 #include <QPainter>
+#include <set>
 
 #include "arena/captions.hpp"
 #include "arena/scenery.hpp"
@@ -48,7 +49,7 @@ void WorldPainter::remember_tick() {
     for (const sim::Incident& incident : world.incidents()) {
         const auto victim = world.agent(incident.agent);
         if (incident.kind != sim::Incident::Kind::hit || !victim || victim->parts.empty()) continue;
-        hits_.push_back({victim->position, victim->radius, incident.amount, world.ticks()});
+        hits_.push_back({incident.agent, incident.amount, world.ticks()});
         if (hits_.size() > 24) hits_.pop_front();
     }
 }
@@ -84,8 +85,12 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
     const auto things = world.things();
-    for (const sim::ThingView& thing : things)
-        paint_thing(painter, view, thing, overlays.labels && things.size() <= 20);
+    // Among many things, only the first with each tag is labelled.
+    std::set<std::string_view> labelled;
+    for (const sim::ThingView& thing : things) {
+        paint_thing(painter, view, thing,
+                    overlays.labels && (labelled.insert(thing.tag).second || things.size() <= 12));
+    }
 
     std::vector<sim::AgentView> notable;
     std::vector<QColor> teams;
@@ -123,7 +128,8 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     }
     if (overlays.labels) paint_labels(painter, view, notable, overlays.watched);
     paint_hits(painter, view);
-    if (overlays.cards) paint_cards(painter, window, notable, overlays.watched);
+    // At the first tick they would have nothing to say, and would hide the scene while it is being edited.
+    if (overlays.cards && world.ticks() > 0) paint_cards(painter, window, notable, overlays.watched);
     paint_verdict(painter, window, world);
 }
 
@@ -188,11 +194,12 @@ void WorldPainter::paint_hits(QPainter& painter, const Projection& view) const {
     for (const Hit& hit : hits_) {
         const double age =
             static_cast<double>(playback_.tick() - hit.tick) / playback_.world()->tick_rate() / hit_seconds;
-        if (age >= 1) continue;
-        const QPointF drift((hit.tick % 2 == 0 ? 1 : -1) * (hit.radius * view.zoom() * 1.3 + 14 + 12 * age),
+        const auto victim = playback_.world()->agent(hit.victim);
+        if (age >= 1 || !victim) continue;
+        const QPointF drift((hit.tick % 2 == 0 ? 1 : -1) * (victim->radius * view.zoom() * 1.3 + 14 + 12 * age),
                             8 - 26 * age);
         painter.setPen(colour(Ink::warning, 1 - age * age));
-        painter.drawText(QRectF(view(hit.position) + drift - QPointF(40, 10), QSizeF(80, 20)), Qt::AlignCenter,
+        painter.drawText(QRectF(view(victim->position) + drift - QPointF(40, 10), QSizeF(80, 20)), Qt::AlignCenter,
                          "−" + QString::number(hit.amount, 'f', hit.amount < 1 ? 1 : 0));
     }
 }

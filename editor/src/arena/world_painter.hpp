@@ -35,8 +35,7 @@ private:
         double travelled = 0;
     };
     struct Hit {
-        body::Vec position;
-        float radius = 0;
+        sim::Handle victim;
         float amount = 0;
         std::int64_t tick = 0;
     };

@@ -198,11 +198,11 @@ void remove_items(Document& document, std::vector<Path> items) {
     if (items.empty()) return;
     document.edit(count_label("Delete", items), [&](Edit& edit) {
         // From the end, so that each removal leaves the paths before it true.
-        for (auto item = items.rbegin(); item != items.rend(); ++item) {
-            for (const Path& inner : items_in(edit.at({}), *item)) edit.clear(layout_path(edit.at({}), inner));
-            edit.clear(layout_path(edit.at({}), *item));
-            if (is_enabled_by_states(*item)) disable_everywhere(edit, *item);
-            edit.remove(*item);
+        for (const Path& item : std::vector(items.rbegin(), items.rend())) {
+            for (const Path& inner : items_in(edit.at({}), item)) edit.clear(layout_path(edit.at({}), inner));
+            edit.clear(layout_path(edit.at({}), item));
+            if (is_enabled_by_states(item)) disable_everywhere(edit, item);
+            edit.remove(item);
         }
         const Path list = items.front().parent();
         const std::size_t left = edit.at(list).items().size();

@@ -50,7 +50,11 @@ BehaviourView::BehaviourView(Session& session) : session_(session), canvas_(new 
         canvas_->fit();
     });
     connect(&document, &Document::changed, this, &BehaviourView::rebuild);
-    connect(&session, &Session::analysed, this, &BehaviourView::rebuild);
+    connect(&session, &Session::analysed, this, [this] {
+        const bool same =
+            !fresh_ && laid_out_for_ == std::pair(session_.question().agent, plan_items(session_.analysis()));
+        same ? canvas_->update() : rebuild();
+    });
     connect(&document, &Document::selection_changed, this, &BehaviourView::follow_selection);
     connect(canvas_, &GraphCanvas::focus_requested, this,
             [this](const Path& item) { set_focus({Focus::Kind::item, item, focus_.reach}); });
@@ -124,10 +128,12 @@ void BehaviourView::rebuild() {
     // Every edit is followed by its analysis, and the plan should not blink off in between.
     const bool awaits_plan = !session_.is_analysis_current();
     busy_ = isVisible();
+    laid_out_for_.reset();
     if (!isVisible() || (awaits_plan && focus_.kind == Focus::Kind::plan)) return job_.cancel();
     Document& document = session_.document();
     const std::vector<Path> plan = plan_items(session_.analysis());
     const model::Agent* agent = session_.agent();
+    laid_out_for_ = {session_.question().agent, plan};
     // The tree is needed only for the names that positions are kept under.
     const auto root =
         std::make_shared<const Value>(document.at(positions_path()).is_null() ? Value() : document.root());

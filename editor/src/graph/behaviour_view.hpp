@@ -40,6 +40,8 @@ private:
     Focus focus_;
     /// A large file opens on its plan, once that is known.
     bool fresh_ = true;
+    /// The agent and the plan of the latest layout that was started.
+    std::optional<std::pair<std::string, std::vector<Path>>> laid_out_for_;
     bool follows_ = false;
     bool busy_ = false;
     LatestJob job_;

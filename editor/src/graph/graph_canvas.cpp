@@ -67,7 +67,8 @@ QRectF GraphCanvas::content_area() const {
 }
 
 std::optional<GraphCanvas::Hit> GraphCanvas::hit_at(QPointF point) const {
-    for (auto card = diagram_.cards.rbegin(); card != diagram_.cards.rend(); ++card) {
+    for (std::size_t index = diagram_.cards.size(); index-- > 0;) {
+        const Card* card = &diagram_.cards[index];
         if (!card->box.adjusted(-socket_reach, 0, socket_reach, 0).contains(point)) continue;
         const double line = std::floor((point.y() - card->box.top() - card->rows_top) / Card::row);
         const std::size_t row = line < 0 ? SIZE_MAX : static_cast<std::size_t>(line);
@@ -305,6 +306,7 @@ void GraphCanvas::keyPressEvent(QKeyEvent* event) {
     }
     if (!event->matches(QKeySequence::SelectAll)) return Canvas::keyPressEvent(event);
     std::vector<Path> all;
+    all.reserve(diagram_.cards.size());
     for (const Card& card : diagram_.cards) all.push_back(diagram_.graph.nodes()[card.node].path);
     session_.document().select(std::move(all));
 }

@@ -68,12 +68,12 @@ private:
     void choose_columns() {
         const Focus& focus = diagram_.focus;
         if (focus.kind == Focus::Kind::plan) {
-            for (auto node = plan_.rbegin(); node != plan_.rend(); ++node) {
-                int column = graph_.nodes()[*node].is_goal ? 0 : 1;
+            for (const std::size_t node : std::vector(plan_.rbegin(), plan_.rend())) {
+                int column = graph_.nodes()[node].is_goal ? 0 : 1;
                 for (const Edge& edge : diagram_.plan_edges) {
-                    if (edge.give.node == *node) column = std::max(column, columns_[edge.need.node].value_or(0) + 1);
+                    if (edge.give.node == node) column = std::max(column, columns_[edge.need.node].value_or(0) + 1);
                 }
-                if (!columns_[*node]) columns_[*node] = column;
+                if (!columns_[node]) columns_[node] = column;
             }
         } else if (const auto centre = focus.kind == Focus::Kind::item ? graph_.find(focus.item) : std::nullopt) {
             columns_[*centre] = 0;

@@ -64,8 +64,8 @@ private:
     [[nodiscard]] std::size_t state_count() const { return value().items().size(); }
     [[nodiscard]] Path state_at(int column) const { return path() / static_cast<std::size_t>(column - 1); }
     [[nodiscard]] std::vector<Path> stat_holders() const {
-        std::vector<Path> holders;
-        for (std::size_t i = 0; i < state_count(); ++i) holders.push_back(path() / i / "stats");
+        std::vector<Path> holders(state_count());
+        for (std::size_t i = 0; i < holders.size(); ++i) holders[i] = path() / i / "stats";
         return holders;
     }
 

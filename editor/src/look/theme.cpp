@@ -62,6 +62,8 @@ void apply_theme(Theme theme) {
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(QPalette::Disabled, role, greyed);
     }
+    // A disabled field can hold an included item's values, which are there to be read.
+    palette.setColor(QPalette::Disabled, QPalette::Text, mixed(shade(Ink::muted, theme), shade(Ink::text, theme), 0.3));
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }

@@ -1,5 +1,7 @@
 #include "panels/plan_panel.hpp"
 
+#include <QTimer>
+
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
@@ -79,6 +81,18 @@ PlanPanel::PlanPanel(Session& session)
     both->addWidget(side);
 
     connect(&session, &Session::analysed, this, &PlanPanel::show_answer);
+    // An answer that is slow to come must not leave the last one looking true.
+    auto* patience = new QTimer(this);
+    patience->setSingleShot(true);
+    patience->setInterval(500);
+    connect(&session, &Session::question_changed, patience, qOverload<>(&QTimer::start));
+    connect(&session.document(), &Document::behaviour_changed, patience, qOverload<>(&QTimer::start));
+    connect(patience, &QTimer::timeout, this, [this] {
+        if (session_.is_analysis_current()) return;
+        set_headline(Icon::event, "Planning…");
+        rows_->refill([] {});
+        blockers_->refill([] {});
+    });
     connect(&session, &Session::question_changed, this, [this] { goal_->show_choice(qt(session_.question().goal)); });
     show_answer();
 }

@@ -57,6 +57,10 @@ TEST_F(Simulate, PlainOutputTellsTheFightAndStopsWhenItIsWon) {
     EXPECT_EQ(ploy("simulate --json --ticks 3000 " + sample("duel")).json()["ticks"], 3000);
 }
 
+TEST_F(Simulate, AGroupIsSummedUpByTheGoalsThatItHasMet) {
+    EXPECT_TRUE(has(ploy("simulate snail.json --scene plague --ticks 1500").out, "`dine` is met for 300 of them"));
+}
+
 TEST_F(Simulate, TheSamplesAreCleanAndPassTheirChecks) {
     const std::string checked = sample("duel") + ' ' + sample("crowd");
     const Outcome run = ploy("check --strict " + checked + ' ' + sample("steering"));

@@ -93,6 +93,33 @@ TEST(Targets, AnAgentWaitsForAPickupToComeBack) {
     EXPECT_EQ(session.fact("b", "crates"), 1);
 }
 
+TEST(Targets, NearestPassesOverAThingToWhichThereWasNoWay) {
+    Session session(gatherers(R"({"name": "a"})", R"({"kind": "pickup", "tag": "crate", "position": [4, 0]},
+        {"kind": "room", "position": [4, 0], "size": [3, 3]}, {"kind": "pickup", "tag": "crate", "position": [-8, 0]})"));
+    ASSERT_TRUE(session.run_until(6, [&] { return session.fact("a", "crates") == 1; }));
+    EXPECT_LT(session["a"].position.x, -7);
+    EXPECT_EQ(session.count({{"event", "fail"}}), 1U);
+}
+
+TEST(Targets, LegsThatBreakOnTheWayCancelTheActionAndBringAnotherPlanThatTick) {
+    Session session(R"(
+        "facts": [{"name": "fed", "type": "bool"}],
+        "actions": [{"name": "dine", "target": {"kind": "point", "position": [9, 0]}, "effects": ["fed = true"]},
+                    {"name": "order", "cost": 50, "effects": ["fed = true"]}],
+        "goals": [{"name": "eat", "conditions": ["fed"]}],
+        "parts": [{"name": "feet", "states": [{"name": "intact", "above": 0, "stats": {"max_speed": 4}}, {"name": "broken"}]}],
+        "agents": [{"name": "diner", "slots": [{"name": "legs", "part": "feet"}]}],
+        "scenes": [{"name": "s", "spawns": [{"name": "me"}], "events": [{"tick": 30, "agent": "me", "set": {"legs": "broken"}}]}])");
+    session.run(40);
+    EXPECT_EQ(session.first({{"event", "cancel"}, {"action", "dine"}}), 30);
+    EXPECT_EQ(session.first({{"event", "start"}, {"action", "order"}}), 30);
+    EXPECT_EQ(session.count({{"event", "fail"}}), 0U);
+}
+
+TEST(Targets, AnUnknownSceneInAFileWithNoneSaysSo) {
+    EXPECT_TRUE(mentions(mistakes_in(R"("name": "bare")", {.scene = "zzzz"}), "`zzzz`; the file has none"));
+}
+
 TEST(Targets, TheGameSuppliesAPlace) {
     Session session(R"(
         "facts": [{"name": "there", "type": "bool"}],

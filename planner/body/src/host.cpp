@@ -17,6 +17,20 @@ std::uint32_t routine_index(const SpeciesData& species, ActionId action) {
     return static_cast<std::uint32_t>(action.valid() ? action.index() : species.routines.size() - 1);
 }
 
+/// For a body that cannot move: whether every action with this target would first have to travel there.
+bool stranded(Context& context, const SpeciesData& species, const TargetRequest& request,
+              std::optional<std::uint32_t> running_routine) {
+    for (std::size_t i = 0; i < species.routines.size(); ++i) {
+        const Routine& routine = species.routines[i];
+        if (routine.target != request.id) continue;
+        if (routine.finds_own_way || !routine.bodily) return false;
+        if (running_routine == i && context[routine.arrived] != 0) return false;
+    }
+    const Finder& finder = species.finders[request.id.index()];
+    const auto nearest = find_any(context, finder);
+    return nearest && gap_to(context, *nearest) > context(finder.within);
+}
+
 /// Keeps the leading values that belong to the agent's `body`, and takes the rest afresh.
 template <class T>
 void carry_over(std::vector<T>& own, const std::vector<T>& fresh, std::size_t kept) {
@@ -47,6 +61,10 @@ Target Director::resolve(const Agent& agent, const TargetRequest& request) {
     if (!finder.find) return request.last;
     if (actor.physique_.destroyed) return Target::missing();
     Context context = context_of(actor);
+    if (!actor.resting_ && !actor.physique_.can_move() &&
+        stranded(context, actor.species_.data(), request, actor.routine_)) {
+        return Target::missing();
+    }
     if (request.keep && request.last.thing != Thing::none) {
         return to_target(follow(context, finder, to_handle(request.last.thing)));
     }
@@ -100,6 +118,8 @@ void Director::stop(ActionContext& action, Ending ending) {
     Actor& actor = actor_of(action.agent());
     if (!actor.routine_) return;
     Context context = context_of(actor);
+    // A last look lets the target's finder see that there was no way there.
+    if (actor.physique_.route.blocked) (void)context.action_target();
     for (const Hook& hook : actor.species_.data().routines[*actor.routine_].stops) hook(context);
     actor.routine_.reset();
     actor.physique_.route.forget();

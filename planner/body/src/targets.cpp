@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "catalogue.hpp"
 #include "director.hpp"
 #include "sieve.hpp"
@@ -37,15 +39,36 @@ Finder load_enemy(const Parameters& p) {
             .within = p.quantity("within")};
 }
 
+/// One to which an agent has found no way, and the time until which it passes that one over.
+struct Shunned {
+    Handle handle;
+    double until = 0;
+};
+constexpr std::size_t most_shunned = 8;
+constexpr double shun_seconds = 30;
+
 Finder load_nearest(const Parameters& p) {
-    return {.find =
-                [sieve = Sieve(p)](Context& c, Free free) {
-                    const auto accept = [&](const Presence& other) {
-                        return sieve.passes(c, other) && free(other.handle);
-                    };
-                    return sighting_of(c.world.nearest(c.self.body.position, sieve.range(c), sieve.tag(), accept));
-                },
-            .within = p.quantity("within")};
+    const Cell<Shunned> shunned = p.cell<Shunned>({}, most_shunned);
+    auto find = [sieve = Sieve(p), shunned](Context& c, Free free) {
+        const auto accept = [&](const Presence& other) {
+            const auto bars = [&](const Shunned& one) {
+                return one.handle == other.handle && one.until > c.mind.time();
+            };
+            return sieve.passes(c, other) && std::ranges::none_of(c.all(shunned), bars) && free(other.handle);
+        };
+        return sighting_of(c.world.nearest(c.self.body.position, sieve.range(c), sieve.tag(), accept));
+    };
+    auto follow = [shunned](Context& c, Handle chosen) {
+        const Presence* other = c.world.find(chosen);
+        if (other && c.self.route.blocked && c.self.route.goal == other->body.position) {
+            const std::span<Shunned> all = c.all(shunned);
+            auto entry = std::ranges::find(all, chosen, &Shunned::handle);
+            if (entry == all.end()) entry = std::ranges::min_element(all, {}, &Shunned::until);
+            *entry = {chosen, c.mind.time() + shun_seconds};
+        }
+        return sighting_of(other);
+    };
+    return {std::move(find), follow, p.quantity("within")};
 }
 
 Finder load_point(const Parameters& p) {

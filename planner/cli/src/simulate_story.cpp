@@ -63,7 +63,7 @@ std::string condition_of(const sim::AgentView& agent) {
         const std::string state =
             part.state.index() > 0 ? ' ' + (*agent.domain)[slot.fact].values[part.state.index()] : "";
         const std::string health = part.health > 0 ? ' ' + text::number(std::ceil(part.health * 100.0F)) + '%' : "";
-        append_item(worn, slot.name + state + health);
+        append_item(worn, std::string(slot.name).append(state).append(health));
     }
     return worn.empty() ? "unharmed" : worn;
 }
@@ -181,9 +181,15 @@ void Story::conclude(const World& world) const {
     Table table({{"agent"}, {"position"}, {"doing"}, {"condition"}});
     const std::size_t shown = world.agent_count() <= most_followed ? world.agent_count() : 0;
     std::size_t rows = 0;
+    std::map<std::string_view, std::size_t> met;
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
-        if (i >= shown && !follows(agent.name)) continue;
+        if (i >= shown && !follows(agent.name)) {
+            for (std::size_t goal = 0; goal < agent.domain->goals().size(); ++goal) {
+                if (agent.domain->met(GoalId(goal), agent.facts)) ++met[agent.domain->goals()[goal].name];
+            }
+            continue;
+        }
         table.add({std::string(agent.name), place_of(world, agent.position),
                    agent.action.valid() ? (*agent.domain)[agent.action].name : "-", condition_of(agent)});
         ++rows;
@@ -197,6 +203,9 @@ void Story::conclude(const World& world) const {
     if (rows < world.agent_count()) {
         print_line();
         print_line(counted(world.agent_count() - rows, "agent") + " not listed; `--json` gives all.");
+    }
+    for (const auto& [goal, count] : met) {
+        print_line("The goal " + text::quote(goal) + " is met for " + std::to_string(count) + " of them.");
     }
     if (!events.empty()) print_line("Events not told above: " + events + ".");
 }

@@ -20,7 +20,8 @@ Result<> choose_scene(Content& content, const std::string& name) {
         std::vector<std::string_view> known;
         known.reserve(scenes.size());
         for (const model::Scene& scene : scenes) known.emplace_back(scene.name);
-        return Error("there is no scene " + text::quote(name) + text::suggest(name, known, "; the file has none"));
+        return Error("there is no scene " + text::quote(name) +
+                     text::suggest(name, known, known.empty() ? "the file has none" : ""));
     }
     content.scene = *found;
     content.path = Path() / "scenes" / static_cast<std::size_t>(found - scenes.begin());

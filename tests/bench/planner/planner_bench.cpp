@@ -44,7 +44,7 @@ void time_oracle(benchmark::State& timer, const PlanningCases& cases) {
 
 /// One iteration answers every case, on each side.
 template <class MakeCases>
-void add_planning_pair(const std::string& name, MakeCases make_cases) {
+void add_planning_pair(const std::string& name, const MakeCases& make_cases) {
     for (const auto& [side, time] : {std::pair("plan/ploy/", &time_planner), std::pair("plan/oracle/", &time_oracle)}) {
         benchmark::RegisterBenchmark((side + name).c_str(), [time = time, make_cases](benchmark::State& timer) {
             time(timer, make_cases());
@@ -93,8 +93,8 @@ void time_loading(benchmark::State& timer) {
 }
 
 [[maybe_unused]] const bool planning_registered = [] {
-    add_planning_pair("deliveries", delivery_cases);
-    add_planning_pair("mixed", mixed_cases);
+    add_planning_pair("deliveries", &delivery_cases);
+    add_planning_pair("mixed", &mixed_cases);
     if (const char* path = std::getenv("PLOY_PLAN_FILE")) add_checks_of(path);
     benchmark::RegisterBenchmark("compile", time_loading)->Arg(10)->Arg(100)->Unit(benchmark::kMicrosecond);
     return true;

@@ -44,7 +44,12 @@ TEST_F(TournamentCommand, ReplaysOneFight) {
 
     const Value replayed = ploy("tournament arena.ploy.json --replay 17 --json --save fight.json").json();
     EXPECT_EQ(ploy("simulate fight.json --seed 17 --json").json()["hash"], replayed["hash"]);
+    EXPECT_TRUE(has(read("fight.json"), "\"seed\": 17"));
     EXPECT_TRUE(has(ploy("tournament arena.ploy.json --replay 17 --save arena.ploy.json").err, "exists already"));
+}
+
+TEST_F(TournamentCommand, WarnsThatALoneBuildFightsItself) {
+    EXPECT_TRUE(has(ploy("tournament arena.ploy.json --seeds 0..1 --build torch").err, "`torch` is the only build"));
 }
 
 TEST_F(TournamentCommand, RefusesBadUsage) {

@@ -144,6 +144,15 @@ TEST_F(ViewsTest, TheArenaStepsPlaysPausesAndReplaysExactly) {
     EXPECT_TRUE(words_in(control("Events")).contains("120 robot"));
 }
 
+TEST_F(ViewsTest, AFileOpensOnTheSeedThatItNames) {
+    open(R"({"ploy": 1, "editor": {"seed": 17},
+             "scenes": [{"name": "scatter", "spawns": [{"name": "dot", "count": 3, "spread": 5}]}]})");
+    show_tab("Views", "Arena");
+    settle();
+    EXPECT_EQ(playback().world()->hash(), World::load(document().model(), {.seed = 17})->hash());
+    EXPECT_NE(playback().world()->hash(), World::load(document().model())->hash());
+}
+
 TEST_F(ViewsTest, SpawnsObstaclesAndEventsArePlacedAndDragged) {
     drag_in_arena({6, 0}, {4, 2});
     EXPECT_EQ(json_at("/scenes/0/spawns/1/position"), "[4,2]");

@@ -2,6 +2,7 @@
 
 #include <QMenu>
 #include <QSpinBox>
+#include <algorithm>
 
 #include "arena/arena_canvas.hpp"
 #include "arena/timeline.hpp"
@@ -82,6 +83,13 @@ QLayout* ArenaView::make_tools() {
     connect(seed, &QSpinBox::valueChanged, this, [this](int value) {
         seed_ = static_cast<std::uint64_t>(value);
         reload();
+    });
+    connect(&session_.document(), &Document::replaced, this, [this, seed] {
+        // The change of behaviour that follows reloads the scene.
+        const QSignalBlocker quiet(seed);
+        const double saved = session_.document().root()["editor"]["seed"].number();
+        seed_ = static_cast<std::uint64_t>(std::clamp(saved, 0.0, static_cast<double>(seed->maximum())));
+        seed->setValue(static_cast<int>(seed_));
     });
 
     auto* row = row_layout(nullptr, 4);

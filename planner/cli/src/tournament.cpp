@@ -122,6 +122,8 @@ Result<> save_fight(model::Document document, const World& fight, std::uint64_t 
         return Error(text::quote(name) + " exists already; give --save another name");
     document.notes.description = "One fight of a tournament. Run it with the seed " + std::to_string(seed) + '.';
     document.scenes = {fight.scene()};
+    if (!document.editor) document.editor.emplace();
+    document.editor->set("seed", seed);
     return json::write_bytes(to_path(name), json::write_text(document));
 }
 
@@ -138,6 +140,11 @@ Exit run_tournament(TournamentArguments& arguments) {
         Tournament::load(file->document, {arguments.scene.value_or(""), arguments.builds, arguments.as_written,
                                           library_for(arguments.loader.registry())});
     if (!tournament) return refuse_in(*file, tournament.error());
+    if (arguments.builds.size() == 1) {
+        report(Diagnostics{{.message = text::quote(arguments.builds.front()) +
+                                       " is the only build, so it fights itself; enter others with --build",
+                            .severity = Severity::warning}});
+    }
     if (arguments.replay) {
         auto world = tournament->fight(*arguments.replay);
         if (!world) return refuse_in(*file, world.error());

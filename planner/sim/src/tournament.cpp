@@ -74,7 +74,9 @@ Result<Tournament> Tournament::load(const model::Document& document, const Tourn
     tournament.sides_ = sides_of((*content)->scene);
     if (tournament.sides_.size() < 2) {
         return Error(
-            Diagnostic{"a tournament needs a scene with spawns of two or more teams; add one", (*content)->path});
+            Diagnostic{"a tournament needs a scene with spawns of two or more teams; add one to this file, as "
+                       "scenes are not included from others",
+                       (*content)->path});
     }
     const auto entrants = options.as_written ? tournament.sides_ : builds_of(**content, options.builds);
     if (!entrants) return entrants.error();

@@ -52,6 +52,12 @@ TEST_F(TournamentCommand, WarnsThatALoneBuildFightsItself) {
     EXPECT_TRUE(has(ploy("tournament arena.ploy.json --seeds 0..1 --build torch").err, "`torch` is the only build"));
 }
 
+TEST_F(TournamentCommand, AFreezeIsSeenThroughWhenTheEnemySlipsOutOfRange) {
+    EXPECT_EQ(ploy("tournament arena.ploy.json --scene 'team fight' --replay 619 --trace t.jsonl").status, 0);
+    EXPECT_TRUE(has(read("t.jsonl"), R"("finish", "action": "body.freeze")"));
+    EXPECT_FALSE(has(read("t.jsonl"), R"("body.freeze", "cause": "goal_dropped")"));
+}
+
 TEST_F(TournamentCommand, RefusesBadUsage) {
     for (const std::string options :
          {"--seeds 9..1", "--seeds 5", "--json --csv", "--trace t", "--build nobody", "--scene nowhere",

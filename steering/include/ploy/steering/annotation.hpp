@@ -18,6 +18,17 @@ enum class Mark {
     circle,
 };
 
+/// What an annotation is about, so that a debugger can show one subject at a time.
+enum class Topic {
+    steering,
+    /// How far it senses.
+    range,
+    /// Another that it takes account of.
+    neighbour,
+    /// A group of creatures that it weighs up as one.
+    cluster,
+};
+
 /// One of the vectors or targets behind a behaviour's output, in world coordinates.
 template <int D>
 struct Annotation {
@@ -27,6 +38,9 @@ struct Annotation {
     Vec<D> from{0.0F};
     Vec<D> to{0.0F};
     float radius = 0;
+    Topic topic = Topic::steering;
+    /// For a cluster, what it counts for.
+    float score = 0;
 };
 
 /// Where behaviours report why they steer as they do. One made without a list records nothing.
@@ -48,6 +62,15 @@ public:
     }
     void circle(std::string_view label, Vec<D> centre, float radius) const {
         if (list_) add({Mark::circle, label, centre, centre, radius});
+    }
+    void range(std::string_view label, Vec<D> centre, float radius) const {
+        if (list_) add({Mark::circle, label, centre, centre, radius, Topic::range});
+    }
+    void neighbour(Vec<D> from, Vec<D> to) const {
+        if (list_) add({Mark::line, "neighbour", from, to, 0, Topic::neighbour});
+    }
+    void cluster(std::string_view label, Vec<D> from, Vec<D> to, float score) const {
+        if (list_) add({Mark::line, label, from, to, 0, Topic::cluster, score});
     }
 
 private:

@@ -97,6 +97,7 @@ public:
     [[nodiscard]] Agent* mind(sim::Handle agent);
 
 private:
+    friend class SceneChecks;
     friend class Tournament;
     explicit World(std::unique_ptr<sim::detail::State> state);
 

@@ -1,12 +1,3 @@
-function(ploy_add_folders)
-    foreach(folder IN LISTS ARGN)
-        file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
-        if(present)
-            add_subdirectory(${folder})
-        endif()
-    endforeach()
-endfunction()
-
 # The language level, warnings and floating-point rules that every target shares.
 function(ploy_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -32,6 +23,24 @@ function(ploy_prefer_build_speed target)
     endif()
 endfunction()
 
+# Compiles a target's sources `size` at a time, where reading their headers would be most of the build.
+function(ploy_batch target size)
+    if(NOT CMAKE_UNITY_BUILD)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${size})
+    endif()
+endfunction()
+
+# Lets a library become part of a shared one, such as a plug-in or the C API, at no cost in speed: its own calls
+# stay direct and can be inlined.
+function(ploy_position_independent target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+    if(NOT BUILD_SHARED_LIBS)
+        set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+    elseif(NOT WIN32 AND NOT APPLE)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
 # Makes ploy::NAME from the calling folder's src/ and include/.
 function(ploy_add_layer name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
@@ -39,6 +48,7 @@ function(ploy_add_layer name)
     add_library(ploy_${name} ${sources})
     add_library(ploy::${name} ALIAS ploy_${name})
     ploy_configure(ploy_${name})
+    ploy_position_independent(ploy_${name})
     target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
     target_link_libraries(ploy_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()

@@ -2,4 +2,16 @@ find_package(glm REQUIRED)
 
 ploy_add_layer(steering PUBLIC glm::glm)
 
-include(swarm.cmake OPTIONAL)
+# Each path has the same names in it, and the AVX2 one sets its instruction set for the rest of the file.
+set_source_files_properties(src/swarm/path_avx2.cpp src/swarm/path_portable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# GCC on Windows spills AVX registers with aligned moves to a stack that is not aligned for them.
+if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    include(CheckCXXCompilerFlag)
+    check_cxx_compiler_flag(-Wa,-muse-unaligned-vector-move PLOY_UNALIGNED_VECTOR_MOVES)
+    if(PLOY_UNALIGNED_VECTOR_MOVES)
+        target_compile_options(ploy_steering PRIVATE -Wa,-muse-unaligned-vector-move)
+    else()
+        target_compile_definitions(ploy_steering PRIVATE PLOY_NO_AVX2)
+    endif()
+endif()

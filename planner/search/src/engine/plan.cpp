@@ -9,6 +9,18 @@
 namespace ploy {
 namespace {
 
+Result<Plan> search_to_end(const Domain& domain, const Query& query, Search& search) {
+    if (const Result<> started = search.start(domain, query); !started) return started.error();
+    // An expansion takes longer the more actions there are.
+    const NodeCount slice = query.cancelled ? 1 + 200'000 / (100 + domain.actions().size()) : unlimited;
+    while (!search.finished()) {
+        if (query.cancelled && (*query.cancelled)())
+            return Plan{.status = PlanStatus::out_of_budget, .goal = query.goal, .expanded = search.plan().expanded};
+        search.run(slice);
+    }
+    return search.plan();
+}
+
 Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
     if (query.start.empty()) query.start = domain.initial_state();
     if (query.start.size() != domain.initial_state().words().size())
@@ -18,15 +30,16 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
     std::vector<GoalId> held(query.held.begin(), query.held.end());
     Plan outcome;
     for (const RankedGoal& candidate : ranked) {
+        if (std::ranges::count(query.switched_off, candidate.goal) > 0) continue;
         if (candidate.met) {
             if (domain[candidate.goal].hold) held.push_back(candidate.goal);
             continue;
         }
         query.goal = candidate.goal;
         query.held = held;
-        if (const Result<> started = search.start(domain, query); !started) return started.error();
-        search.run();
-        Plan plan = search.plan();
+        Result<Plan> found = search_to_end(domain, query, search);
+        if (!found) return found;
+        Plan plan = *std::move(found);
         plan.expanded += outcome.expanded;
         if (outcome.fault) plan.fault = outcome.fault;
         if (plan.status == PlanStatus::found) return plan;
@@ -59,10 +72,12 @@ void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& 
 
 Result<Plan> find_plan(const Domain& domain, const Query& query) {
     Search search;
-    if (!query.goal.valid() && query.conditions.empty()) return choose_goal(domain, query, search);
-    if (const Result<> started = search.start(domain, query); !started) return started.error();
-    search.run();
-    return search.plan();
+    return find_plan(domain, query, search);
+}
+
+Result<Plan> find_plan(const Domain& domain, const Query& query, Search& search) {
+    const bool chooses = !query.goal.valid() && query.conditions.empty();
+    return chooses ? choose_goal(domain, query, search) : search_to_end(domain, query, search);
 }
 
 }  // namespace ploy

@@ -7,6 +7,8 @@
 
 namespace ploy {
 
+class Search;
+
 /// A wanted goal and its priority. A priority that is undefined ranks last.
 struct RankedGoal {
     GoalId goal;
@@ -21,5 +23,8 @@ void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& 
 /// priority that has a plan, leaving met the `hold` goals above it. Each goal gets `max_nodes`; one that runs out
 /// is passed over, and the status is `out_of_budget` only if no lower goal has a plan.
 [[nodiscard]] Result<Plan> find_plan(const Domain& domain, const Query& query = {});
+
+/// As above, in the memory of a Search that is kept for many queries.
+[[nodiscard]] Result<Plan> find_plan(const Domain& domain, const Query& query, Search& search);
 
 }  // namespace ploy

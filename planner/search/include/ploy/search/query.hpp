@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -56,6 +57,11 @@ struct Query {
     bool build_tables = true;
     /// Keeps every fact and every node, so that the search can be shown. Slower.
     bool observed = false;
+    /// Where the choice of goal is left to `find_plan`, goals that it must neither choose nor hold.
+    std::span<const GoalId> switched_off;
+    /// `find_plan` and the explanations ask this every few milliseconds, and once it is true give up as out of budget.
+    /// A `Search` does not: stop calling `run`.
+    const std::function<bool()>* cancelled = nullptr;
 };
 
 struct Step {

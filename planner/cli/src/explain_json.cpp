@@ -114,7 +114,8 @@ Value damage_json(const Domain& domain, const explain::DamageReport& report) {
         for (const explain::GoalImpact& goal : one.goals) {
             goals.emplace_back(prospect_json(domain, goal.after)).set("impact", std::string(to_string(goal.impact)));
         }
-        cases.emplace_back(Value::Object{{"set", std::move(settings)}, {"goals", std::move(goals)}});
+        cases.emplace_back(
+            Value::Object{{"set", std::move(settings)}, {"fatal", one.fatal}, {"goals", std::move(goals)}});
     }
     return Value::Object{{"baseline", std::move(baseline)}, {"cases", std::move(cases)}};
 }

@@ -105,8 +105,13 @@ void print_damage_cases(const Domain& domain, const explain::DamageReport& repor
     bool pairs_matter = false;
     for (const explain::DamageCase& one : report.cases) {
         std::string states = states_text(domain, one.slots);
-        if (one.slots.size() == 1 && one.goals.empty()) singles.add({states, "", "none"});
         pair_count += one.slots.size() - 1;
+        if (one.fatal) {
+            (one.slots.size() == 1 ? singles : pairs).add({states, "", "destroyed"});
+            pairs_matter = pairs_matter || one.slots.size() > 1;
+            continue;
+        }
+        if (one.slots.size() == 1 && one.goals.empty()) singles.add({states, "", "none"});
         for (const explain::GoalImpact& goal : one.goals) {
             const auto outcome = [&](const explain::SlotState& part) {
                 return std::tuple(part.slot, part.state, goal.after.goal, impact_text(goal));

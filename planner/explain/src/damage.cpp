@@ -15,9 +15,18 @@ std::optional<Impact> impact_between(const Prospect& before, const Prospect& aft
     return after.cost > before.cost ? Impact::dearer : Impact::cheaper;
 }
 
+std::optional<Expression> death_condition(const Domain& domain) {
+    for (const model::Component& trait : domain.agent().body) {
+        if (trait.kind != "mortal" || !trait.parameters["when"].is_text()) continue;
+        if (auto when = domain.compile(trait.parameters["when"].text(), ExpressionType::condition)) return *when;
+    }
+    return std::nullopt;
+}
+
 class DamageSurvey {
 public:
-    DamageSurvey(const Domain& domain, const Query& query) : domain_(domain), query_(query) {
+    DamageSurvey(const Domain& domain, const Query& query)
+        : domain_(domain), query_(query), death_(death_condition(domain)) {
         query_.start = detail::start_of(domain, query);
         // Only cheapest plans can be compared.
         query_.weight = 1;
@@ -35,7 +44,8 @@ public:
             for (std::size_t state = 0; state < states; ++state) {
                 if (static_cast<double>(state) == domain_.get(query_.start, fact)) continue;
                 add_case({{SlotId(i), EnumValue(state)}});
-                if (state + 1 == states) breakable.push_back({SlotId(i), EnumValue(state)});
+                if (state + 1 == states && !report_.cases.back().fatal)
+                    breakable.push_back({SlotId(i), EnumValue(state)});
             }
         }
         for (std::size_t a = 0; a < breakable.size(); ++a) {
@@ -59,9 +69,9 @@ private:
         State state(query_.start);
         for (const SlotState& one : slots)
             domain_.set(state, domain_[one.slot].fact, static_cast<double>(one.state.index()));
-        DamageCase added{std::move(slots), {}};
+        DamageCase added{std::move(slots), {}, death_ && death_->holds(state)};
         for (const Prospect& before : report_.baseline) {
-            const Prospect after = prospect(before.goal, state);
+            const Prospect after = added.fatal ? Prospect{.goal = before.goal} : prospect(before.goal, state);
             if (const auto impact = impact_between(before, after)) added.goals.push_back({*impact, before, after});
         }
         report_.cases.push_back(std::move(added));
@@ -69,6 +79,7 @@ private:
 
     const Domain& domain_;
     Query query_;
+    std::optional<Expression> death_;
     Search search_;
     DamageReport report_;
 };

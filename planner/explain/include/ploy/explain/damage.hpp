@@ -39,12 +39,15 @@ struct DamageCase {
     std::vector<SlotState> slots;
     /// Only the goals that it changes.
     std::vector<GoalImpact> goals;
+    /// The `when` of the agent's `mortal` trait holds, so every goal that had a plan is lost.
+    bool fatal = false;
 };
 
 struct DamageReport {
     /// From the query's start: each goal, or only the query's.
     std::vector<Prospect> baseline;
-    /// Each state that a slot is not in, and then each pair of slots that are not yet in their last.
+    /// Each state that a slot is not in, and then each pair of slots that are not yet in their last, and
+    /// whose last state is not fatal by itself.
     std::vector<DamageCase> cases;
 };
 

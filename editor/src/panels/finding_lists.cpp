@@ -4,11 +4,6 @@
 #include "session/analysis.hpp"
 
 namespace ploy::editor {
-namespace {
-
-constexpr const char* uses_hint = "Select an item and choose Edit › Find Uses to list every place that names it.";
-
-}  // namespace
 
 ProblemList::ProblemList(Session& session) : RowList({"Where", "Problem"}), session_(session) {
     setAccessibleName("Problems");
@@ -66,40 +61,6 @@ void CheckList::open_check(std::size_t index) {
         asked.set = checks[index].set;
     });
     session_.document().select({Path() / "checks" / index});
-}
-
-UseList::UseList(Session& session) : RowList({"Where", "Use"}), session_(session) {
-    setAccessibleName("Uses");
-    stretch_column(1);
-    set_hint(uses_hint);
-    connect(&session.document(), &Document::replaced, this, [this] { list_ = {}; });
-    connect(&session.document(), &Document::behaviour_changed, this, &UseList::search);
-}
-
-void UseList::show_uses_of(const Path& item) {
-    list_ = item.parent();
-    name_ = session_.document().at(item)["name"].text();
-    search();
-}
-
-void UseList::search() {
-    const Document& document = session_.document();
-    const auto names = names_in(document.at(list_));
-    const auto index = static_cast<std::size_t>(std::ranges::find(names, name_) - names.begin());
-    const bool present = index < names.size();
-    set_hint(present ? "Nothing names “" + qt(name_) + "”." : uses_hint);
-    headerItem()->setText(1, present ? "Use of " + qt(name_).simplified() : "Use");
-    refill([&] {
-        if (!present) return;
-        for (const model::Use& use : model::find_uses(document.model(), list_ / index, &session_.registry())) {
-            add_row(icon_of(kind_at(use.path)), describe_use(document.root(), use),
-                    [this, path = use.path] { session_.reveal(path); });
-        }
-    });
-}
-
-QStringList describe_use(const Value& root, const model::Use& use) {
-    return {describe_place(root, use.path), use.span ? qt(value_at(root, use.path).text()) : qt(last_key(use.path))};
 }
 
 }  // namespace ploy::editor

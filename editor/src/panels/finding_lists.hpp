@@ -1,7 +1,6 @@
 #pragma once
 
 #include "look/widgets.hpp"
-#include "ploy/model/references.hpp"
 #include "session/session.hpp"
 
 /// Lists whose rows lead to places in the file.
@@ -31,22 +30,5 @@ private:
 
     Session& session_;
 };
-
-class UseList : public RowList {
-public:
-    explicit UseList(Session& session);
-    void show_uses_of(const Path& item);
-
-private:
-    void search();
-
-    Session& session_;
-    /// Held by name, since edits move items.
-    Path list_;
-    std::string name_;
-};
-
-/// The place and the text of a use, as two cells.
-[[nodiscard]] QStringList describe_use(const Value& root, const model::Use& use);
 
 }  // namespace ploy::editor

@@ -24,6 +24,15 @@ QTableWidgetItem* plain_cell(const QString& words) {
     return cell;
 }
 
+QTableWidgetItem* fatal_cell() {
+    auto* cell = plain_cell("destroyed");
+    cell->setFont(scaled_font(1, true));
+    cell->setForeground(colour(Ink::text));
+    cell->setBackground(mixed(colour(Ink::base), colour(Ink::error), 0.55));
+    cell->setToolTip("The agent is mortal, and this is its end");
+    return cell;
+}
+
 QTableWidgetItem* impact_cell(const explain::GoalImpact& goal) {
     using explain::Impact;
     const bool priced = goal.impact == Impact::dearer || goal.impact == Impact::cheaper;
@@ -89,10 +98,13 @@ void DamageMatrix::show_report() {
         setItem(0, column, plain_cell(prospect_text(usual)));
         item(0, column)->setForeground(colour(Ink::text));
         for (int row = 1; row < rowCount(); ++row) {
-            const auto& changed = cases[static_cast<std::size_t>(row - 1)].goals;
+            const auto& [slots, changed, fatal] = cases[static_cast<std::size_t>(row - 1)];
             const auto impact =
                 std::ranges::find(changed, usual.goal, [](const explain::GoalImpact& one) { return one.before.goal; });
-            setItem(row, column, impact != changed.end() ? impact_cell(*impact) : plain_cell("·"));
+            setItem(row, column,
+                    fatal                     ? fatal_cell()
+                    : impact != changed.end() ? impact_cell(*impact)
+                                              : plain_cell("·"));
         }
     }
 }

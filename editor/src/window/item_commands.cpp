@@ -7,7 +7,7 @@
 
 #include "document/operations.hpp"
 #include "document/strings.hpp"
-#include "panels/finding_lists.hpp"
+#include "panels/use_list.hpp"
 
 namespace ploy::editor {
 

@@ -14,6 +14,7 @@
 #include "panels/finding_lists.hpp"
 #include "panels/outline.hpp"
 #include "panels/plan_panel.hpp"
+#include "panels/use_list.hpp"
 #include "panels/why_panel.hpp"
 #include "robot/robot_view.hpp"
 #include "session/analysis.hpp"

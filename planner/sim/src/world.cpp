@@ -52,6 +52,7 @@ std::int64_t World::ticks() const { return state_->tick; }
 double World::tick_rate() const { return state_->content->tick_rate; }
 int World::dimensions() const { return state_->content->dimensions; }
 const model::Scene& World::scene() const { return state_->content->scene; }
+const model::Document& World::document() const { return state_->content->nursery->document(); }
 
 std::int64_t World::length() const {
     if (scene().duration) return std::llround(std::min(*scene().duration * tick_rate(), most_ticks));

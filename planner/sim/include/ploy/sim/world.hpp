@@ -61,6 +61,8 @@ public:
     [[nodiscard]] std::int64_t length() const;
     [[nodiscard]] int dimensions() const;
     [[nodiscard]] const model::Scene& scene() const;
+    /// The document whose behaviour its agents have.
+    [[nodiscard]] const model::Document& document() const;
     /// Whether a fight is over: agents have been destroyed, and of several teams at most one is left.
     [[nodiscard]] bool decided() const;
     /// The team that is left, once decided. Nothing for a draw.
@@ -97,6 +99,7 @@ public:
     [[nodiscard]] Agent* mind(sim::Handle agent);
 
 private:
+    friend class Rewind;
     friend class SceneChecks;
     friend class Tournament;
     explicit World(std::unique_ptr<sim::detail::State> state);

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "allocations.hpp"
 #include "rig.hpp"
 #include "robots.hpp"
+#include "support/allocations.hpp"
 #include "yard.hpp"
 
 namespace ploy::agent_test {
@@ -132,12 +132,12 @@ TEST(Scheduler, NothingIsAllocatedAfterWarmUp) {
     Scheduler ample;
     for (Scheduler* scheduler : {&ample, &tight, static_cast<Scheduler*>(nullptr)}) {
         std::vector<Agent> agents(20, Agent(blueprint));
-        const std::size_t cold = allocations();
+        const std::size_t cold = test::allocations();
         brawl(agents, scheduler, 1200);
-        const std::size_t warm = allocations();
+        const std::size_t warm = test::allocations();
         const std::uint64_t searches = agents.front().counters().searches;
         brawl(agents, scheduler, 600);
-        EXPECT_EQ(allocations(), warm);
+        EXPECT_EQ(test::allocations(), warm);
         EXPECT_GT(warm, cold) << "the counter works";
         EXPECT_GT(agents.front().counters().searches, searches + 10);
     }

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "agent/allocations.hpp"
 #include "crowd/crowd_scenes.hpp"
 #include "flock/schedules.hpp"
+#include "support/allocations.hpp"
 
 namespace ploy::steering::scenes {
 namespace {
@@ -105,13 +105,13 @@ TEST(Crowd, ASteadyStepAllocatesNothing) {
     std::size_t jobs = 0;
     const ParallelFor schedule = backwards(jobs);
     crowd.step(0.1F);
-    const std::size_t before = agent_test::allocations();
+    const std::size_t before = test::allocations();
     for (int step = 0; step < 5; ++step) {
         crowd.step(3);
         crowd.step(0.1F, schedule);
         crowd.teleport(crowd.handle_at(step), {1e12F, -1e12F});
     }
-    EXPECT_EQ(agent_test::allocations(), before);
+    EXPECT_EQ(test::allocations(), before);
 }
 
 TEST(Crowd, ARemovedAgentsHandleStaysStaleWhenItsSlotIsReused) {

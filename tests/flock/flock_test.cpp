@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "agent/allocations.hpp"
 #include "flock/flock_scene.hpp"
 #include "flock/schedules.hpp"
+#include "support/allocations.hpp"
 
 namespace ploy::steering::scenes {
 namespace {
@@ -94,13 +94,13 @@ TEST(Flock, ASteadyStepAllocatesNothingEvenAsTheFlockScatters) {
     std::size_t jobs = 0;
     const ParallelFor schedule = backwards(jobs);
     flock.step(flock_dt);
-    const std::size_t before = agent_test::allocations();
+    const std::size_t before = test::allocations();
     for (const float spread : {1.0F, 1.5F, 100.0F, 1e6F}) {
         for (std::size_t i = 0; i < 3000; ++i) flock.teleport(flock.handle_at(i), flock.boids()[i].position * spread);
         flock.step(flock_dt);
         flock.step(flock_dt, schedule);
     }
-    EXPECT_EQ(agent_test::allocations(), before);
+    EXPECT_EQ(test::allocations(), before);
 }
 
 TEST(Flock, HandlesFollowTheirBoidsThroughAddsAndRemovals) {

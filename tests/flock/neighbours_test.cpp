@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "agent/allocations.hpp"
 #include "flock/schedules.hpp"
 #include "ploy/steering/random.hpp"
+#include "support/allocations.hpp"
 
 namespace ploy::steering::scenes {
 namespace {
@@ -105,10 +105,10 @@ TEST(NeighbourGrid, RebuildingAndQueryingAllocateNothing) {
     NeighbourGrid<3> grid;
     std::array<FoundPoint, 5> out;
     ASSERT_TRUE(grid.build(compact, 50));
-    const std::size_t before = agent_test::allocations();
+    const std::size_t before = test::allocations();
     ASSERT_TRUE(grid.build(scattered, 1));
     EXPECT_EQ(grid.nearest(Vec3(0), out).size(), out.size());
-    EXPECT_EQ(agent_test::allocations(), before);
+    EXPECT_EQ(test::allocations(), before);
 }
 
 }  // namespace

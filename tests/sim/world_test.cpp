@@ -1,9 +1,9 @@
 #include <limits>
 #include <thread>
 
-#include "agent/allocations.hpp"
 #include "ploy/json/read.hpp"
 #include "session.hpp"
+#include "support/allocations.hpp"
 
 namespace ploy::test {
 namespace {
@@ -225,9 +225,9 @@ TEST(World, ASteadyTickAllocatesNothing) {
     endless_war.replace(endless_war.find(R"("health": 2)"), 11, R"("health": 9999)");
     World world = Session(endless_war).world;
     const auto allocations_over = [&](int ticks) {
-        const std::size_t before = agent_test::allocations();
+        const std::size_t before = test::allocations();
         for (int i = 0; i < ticks; ++i) world.step();
-        return agent_test::allocations() - before;
+        return test::allocations() - before;
     };
     EXPECT_GT(allocations_over(900), 0U);
     // A buffer still grows when an agent first shoots or finds a longer way, or when more happens at once than ever.

@@ -1,2 +1,2 @@
 ploy_add_tests(steering ploy::steering)
-target_sources(test-steering PRIVATE ../agent/allocations.cpp)
+target_sources(test-steering PRIVATE ../support/allocations.cpp)

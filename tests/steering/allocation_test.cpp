@@ -1,6 +1,5 @@
 #include <array>
 
-#include "agent/allocations.hpp"
 #include "ploy/steering/anchor_tail.hpp"
 #include "ploy/steering/avoidance.hpp"
 #include "ploy/steering/combine.hpp"
@@ -9,6 +8,7 @@
 #include "ploy/steering/spring_chain.hpp"
 #include "ploy/steering/targeting.hpp"
 #include "rig.hpp"
+#include "support/allocations.hpp"
 
 namespace ploy::steering::test {
 namespace {
@@ -32,11 +32,11 @@ TEST(SteadyTick, AllocatesNothing) {
         return priority(self,
                         {avoid_obstacles(self, rocks), follow_path(self, path, progress), follow_choice(self, choice)});
     };
-    const std::size_t cold = agent_test::allocations();
+    const std::size_t cold = test::allocations();
     run(self, self.dt, tick);
-    const std::size_t warm = agent_test::allocations();
+    const std::size_t warm = test::allocations();
     run(self, 3, tick);
-    EXPECT_EQ(agent_test::allocations(), warm);
+    EXPECT_EQ(test::allocations(), warm);
     EXPECT_GT(warm, cold);
 }
 

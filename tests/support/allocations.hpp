@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
-namespace ploy::agent_test {
+namespace ploy::test {
 
 /// How often this program has called any `operator new`.
 [[nodiscard]] std::size_t allocations();
 
-}  // namespace ploy::agent_test
+}  // namespace ploy::test

@@ -18,7 +18,7 @@ void* allocate_counted(std::size_t size, std::size_t alignment) {
 
 }  // namespace
 
-std::size_t ploy::agent_test::allocations() { return allocation_count; }
+std::size_t ploy::test::allocations() { return allocation_count; }
 
 void* operator new(std::size_t size) { return allocate_counted(size, 1); }
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return allocate_counted(size, 1); }

@@ -71,7 +71,8 @@ Cause reason_to_cancel(Mind& mind) {
     if (!info.enabled.holds(mind.state)) return Cause::part_disabled;
     if (!all_hold(info.sustain, mind.state)) return Cause::while_failed;
     mind.run.was_sustained = true;
-    return mind.run.target_lost && !mind.run.committed ? Cause::target_lost : Cause::none;
+    if (!mind.run.target_lost || mind.run.committed) return Cause::none;
+    return mind.extras->targets[info.target.index()].given.stranded ? Cause::out_of_reach : Cause::target_lost;
 }
 
 /// Searches do not read `while`, so one would choose the same action again, to be cancelled again each tick.

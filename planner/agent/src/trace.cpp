@@ -25,6 +25,7 @@ CauseWords words_for(Cause cause) {
         case Cause::part_disabled: return {"part_disabled", "its part no longer enables it"};
         case Cause::withdrawn: return {"withdrawn", "the agent no longer has it"};
         case Cause::target_lost: return {"target_lost", "its target is gone"};
+        case Cause::out_of_reach: return {"out_of_reach", "it can no longer get to its target"};
         case Cause::effects_impossible: return {"effects_impossible", "an effect would leave its range"};
         case Cause::replaced: return {"replaced", "there is something better to do"};
         case Cause::goal_met: return {"goal_met", "its goal is met"};
@@ -117,6 +118,7 @@ std::string why_left_out(const detail::Mind& mind, ActionId action) {
     if (!mind.extras || info.target.index() >= mind.extras->targets.size()) return {};
     const detail::TargetRecord& target = mind.extras->targets[info.target.index()];
     if (target.effective().place.status != Place::Status::missing) return {};
+    if (target.given.stranded) return "it cannot get to the target of " + name;
     return "the target of " + name + (target.taken ? " is claimed by another agent" : " is missing");
 }
 

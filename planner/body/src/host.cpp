@@ -63,7 +63,7 @@ Target Director::resolve(const Agent& agent, const TargetRequest& request) {
     Context context = context_of(actor);
     if (!actor.resting_ && !actor.physique_.can_move() &&
         stranded(context, actor.species_.data(), request, actor.routine_)) {
-        return Target::missing();
+        return Target::out_of_reach();
     }
     if (request.keep && request.last.thing != Thing::none) {
         return to_target(follow(context, finder, to_handle(request.last.thing)));

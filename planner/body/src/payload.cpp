@@ -20,7 +20,7 @@ Param EffectSource::describe(std::string_view help) {
 EffectSource::EffectSource(const Parameters& parameters) {
     if (!parameters.has("effect")) return;
     const Parameters effect = parameters.record("effect");
-    effect_ = {.name = effect.label("name"),
+    effect_ = {.name = std::string(effect.text("name")),
                .tag = effect.mention("name", Mention::Kind::effect_source),
                .stun = effect.flag("stun")};
     for (const Value& name : effect.value("stats").items()) {

@@ -22,7 +22,7 @@ void call_hooks(Context& context, const SpeciesData& species, Hook Trait::* hook
 
 void wear_off(Physique& self, float dt) {
     for (Effect& effect : self.effects) {
-        if (effect.seconds < dt / 2) self.worn_off.push_back(effect.name);
+        if (effect.seconds < dt / 2) self.worn_off.push_back(std::move(effect.name));
     }
     std::erase_if(self.effects, [&](const Effect& effect) { return effect.seconds < dt / 2; });
     for (Effect& effect : self.effects) effect.seconds -= dt;

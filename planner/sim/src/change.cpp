@@ -122,7 +122,12 @@ Result<> change(State& state, Resident& resident, const model::SceneEvent& event
     changer.rebuild(event);
     changer.alter(event);
     resident.refresh_parts();
-    return changer.result();
+    if (!changer.result()) return changer.result();
+    for (const model::Damage& damage : event.damage)
+        state.report(Incident::Kind::damage, resident, damage.slot, static_cast<float>(damage.amount));
+    for (const model::Damage& repair : event.repair)
+        state.report(Incident::Kind::repair, resident, repair.slot, static_cast<float>(repair.amount));
+    return {};
 }
 
 }  // namespace ploy::sim::detail

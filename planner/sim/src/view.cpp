@@ -29,6 +29,8 @@ IncidentKeys keys_of(Incident::Kind kind) {
         case Incident::Kind::effect: return {"effect", "name", "seconds"};
         case Incident::Kind::effect_over: return {"effect_over", "name"};
         case Incident::Kind::phase: return {"phase", "name"};
+        case Incident::Kind::damage: return {"damage", "slot", "amount"};
+        case Incident::Kind::repair: return {"repair", "slot", "amount"};
         case Incident::Kind::spawn: return {"spawn"};
         case Incident::Kind::remove: break;
     }
@@ -61,6 +63,8 @@ std::string sim::describe(const Incident& incident) {
         case Incident::Kind::effect: return "comes under " + name + " for " + amount + " s";
         case Incident::Kind::effect_over: return "is no longer under " + name;
         case Incident::Kind::phase: return "begins the phase " + name;
+        case Incident::Kind::damage: return "takes " + amount + " damage to the " + name;
+        case Incident::Kind::repair: return "gets " + amount + " repair to the " + name;
         case Incident::Kind::spawn: return "joins the scene";
         case Incident::Kind::remove: break;
     }

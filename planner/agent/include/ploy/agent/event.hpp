@@ -63,6 +63,8 @@ enum class Cause : std::uint8_t {
     // Faults.
     undefined,
     negative_cost,
+    /// A cancellation: the target is still there, but the agent can no longer get to it.
+    out_of_reach,
 };
 
 /// Something that happened to an agent. Ids that its kind does not use refer to nothing; the others belong to

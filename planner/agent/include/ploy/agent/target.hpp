@@ -19,11 +19,15 @@ struct Target {
     Place place;
     /// Without a thing, a claim is on the position.
     Thing thing = Thing::none;
+    /// It counts as missing only because the agent cannot get there.
+    bool stranded = false;
 
     [[nodiscard]] static Target at(Point position, Thing what = Thing::none) {
         return {{Place::Status::at_position, position}, what};
     }
     [[nodiscard]] static Target missing() { return {{Place::Status::missing}}; }
+    /// As `missing`, but events give the true cause: the agent's legs are broken, say.
+    [[nodiscard]] static Target out_of_reach() { return {{Place::Status::missing}, Thing::none, true}; }
     bool operator==(const Target&) const = default;
 };
 

@@ -2,7 +2,7 @@
 
 #include <bitset>
 #include <cstdint>
-#include <string_view>
+#include <string>
 
 #include "ploy/body/stats.hpp"
 #include "ploy/body/types.hpp"
@@ -11,8 +11,8 @@ namespace ploy::body {
 
 /// A change to some of a body's stats that wears off. One of the same name replaces it.
 struct Effect {
-    /// The text must outlive the effect, as a Species' does.
-    std::string_view name;
+    /// A copy, since an effect can outlast the Species that caused it.
+    std::string name;
     Tag tag;
     /// The time that is left. At 0 there is no effect.
     float seconds = 0;

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "ploy/body/attack.hpp"
@@ -83,7 +85,7 @@ struct Physique : Presence {
     /// The thing that it has picked up, which the world should take away.
     Handle taken;
     /// The names of the timed effects that have worn off.
-    std::vector<std::string_view> worn_off;
+    std::vector<std::string> worn_off;
     std::vector<std::string_view> phases_begun;
     std::vector<Joint> joints;
     std::vector<Annotation> annotations;

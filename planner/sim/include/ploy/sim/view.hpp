@@ -114,6 +114,9 @@ struct Incident {
         spawn,
         /// It has left the scene.
         remove,
+        /// A scene's event has damaged the part in the slot `name` by `amount` of health, or repaired it.
+        damage,
+        repair,
     };
     Kind kind = Kind::hit;
     Handle agent;

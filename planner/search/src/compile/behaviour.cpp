@@ -18,10 +18,19 @@ bool uses_self(const Value& value) {
            std::ranges::any_of(value.members(), uses_self, &Member::value);
 }
 
+/// The same for equal values.
+std::size_t hash_of(const Value& value) {
+    constexpr std::size_t mixer = 1'000'003;
+    std::size_t hash = std::hash<double>{}(value.number()) ^ NameHash {}(value.text());
+    for (const Value& item : value.items()) hash = hash * mixer + hash_of(item);
+    for (const Member& member : value.members()) hash = hash * mixer + hash_of(member.value);
+    return hash;
+}
+
 class BehaviourCompiler {
 public:
     BehaviourCompiler(const Source& source, const Build& build, DomainData& domain)
-        : source_(source), build_(build), domain_(domain), scope_{domain, source.reporter} {}
+        : source_(source), build_(build), domain_(domain), scope_{domain, source.reporter, source.expansion} {}
 
     void compile() {
         compile_formulas(build_, domain_, scope_);
@@ -48,12 +57,18 @@ private:
         }
     }
 
+    /// Uses share a program, but searches do not, so each counts towards the limit. Past it, compiling again says so.
+    bool may_repeat(const Expression& known) {
+        const std::size_t length = known.program().code.size();
+        return length <= known.text().size() || scope_.expand(length - known.text().size());
+    }
+
     std::vector<Expression> conditions(const std::vector<std::string>& texts, const Path& item, std::string_view key) {
         std::vector<Expression> compiled;
         compiled.reserve(texts.size());
         for (std::size_t i = 0; i < texts.size() && !source_.reporter.full(); ++i) {
             auto& known = conditions_[texts[i]];
-            if (!known)
+            if (!known || !may_repeat(*known))
                 known =
                     Translator(scope_, texts[i], slot_, {item, key, i}).expression(FactType::boolean, "a condition");
             if (known) compiled.push_back(*known);
@@ -109,7 +124,8 @@ private:
         for (std::size_t i = 0; i < action.effects.size() && !source_.reporter.full(); ++i) {
             const LazyPath path{info.path, "effects", i};
             auto& known = effects_[action.effects[i]];
-            if (!known) known = Translator(scope_, action.effects[i], slot_, path).effect();
+            if (!known || !may_repeat(known->value))
+                known = Translator(scope_, action.effects[i], slot_, path).effect();
             if (!known) continue;
             if (!known->fact.valid()) {
                 info.enabled = constant(0, "a part that allows " + known->value.text());
@@ -124,12 +140,13 @@ private:
 
     TargetId target_of(const model::Component& component) {
         const SlotId slot = uses_self(component.parameters) ? slot_ : SlotId();
-        const auto found = std::ranges::find_if(domain_.targets, [&](const TargetInfo& known) {
-            return known.slot == slot && known.component == component;
-        });
-        const TargetId id(found - domain_.targets.begin());
-        if (found == domain_.targets.end()) domain_.targets.push_back({component, slot});
-        return id;
+        std::vector<TargetId>& alike = targets_[hash_of(component.parameters) + slot.index()];
+        for (const TargetId id : alike) {
+            const TargetInfo& known = domain_.targets[id.index()];
+            if (known.slot == slot && known.component == component) return id;
+        }
+        domain_.targets.push_back({component, slot});
+        return alike.emplace_back(domain_.targets.size() - 1);
     }
 
     template <class ItemId, class Info>
@@ -179,9 +196,10 @@ private:
                       .hold = goal.hold.value_or(false),
                       .notes = goal.notes,
                       .path = owned.path};
+        std::set<ActionId> listed;
         for (std::size_t i = 0; i < goal.perform.size(); ++i) {
             const auto action = resolve_action(scope_, goal.perform[i], owned.slot, owned.path / "perform" / i);
-            if (action && action->valid() && std::ranges::find(info.perform, *action) == info.perform.end()) {
+            if (action && action->valid() && listed.insert(*action).second) {
                 info.perform.push_back(*action);
             }
         }
@@ -226,6 +244,7 @@ private:
     std::unordered_map<std::string_view, std::optional<EffectInfo>> effects_;
     std::unordered_map<std::string_view, std::vector<std::size_t>> enabling_states_;
     std::unordered_map<double, Expression> numbers_;
+    std::unordered_map<std::size_t, std::vector<TargetId>> targets_;
     std::vector<ActionId> last_writer_;
 };
 

@@ -28,31 +28,36 @@ const model::Part* fitted_part(const Source& source, const model::Slot& slot, co
     return &part;
 }
 
-/// Which top-level items an agent has, given its list of names. Empty if it has them all.
 template <class Item>
-std::vector<bool> chosen(const Source& source, const std::optional<std::vector<std::string>>& names,
-                         const std::vector<Item>& items, const NameMap<std::size_t>& indices, const Path& list,
-                         const std::string& what) {
-    if (!names) return {};
-    std::vector<bool> has(items.size());
+void adopt(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& list) {
+    for (std::size_t i = 0; i < items.size(); ++i) owned.push_back({&items[i], slot, list / i});
+}
+
+/// The top-level items that an agent's list names, in the file's order, or all of them if it has no list.
+template <class Item>
+std::vector<Owned<Item>> chosen(const Source& source, const std::optional<std::vector<std::string>>& names,
+                                const std::vector<Item>& items, const NameMap<std::size_t>& indices, const Path& agent,
+                                const std::string& what) {
+    const std::string key = what + 's';
+    const Path list = Path() / key;
+    std::vector<Owned<Item>> owned;
+    if (!names) {
+        adopt(owned, items, {}, list);
+        return owned;
+    }
+    std::set<std::size_t> has;
     for (std::size_t i = 0; i < names->size(); ++i) {
         const std::string& name = (*names)[i];
         if (const std::size_t* index = look_up(indices, name)) {
-            has[*index] = true;
+            has.insert(*index);
         } else {
-            source.reporter.error(list / i, "there is no top-level " + what + ' ' + quote(name) +
-                                                source.reporter.suggest(name, items, "remove it from this list"));
+            source.reporter.error(agent / key / i,
+                                  "there is no top-level " + what + ' ' + quote(name) +
+                                      source.reporter.suggest(name, items, "remove it from this list"));
         }
     }
-    return has;
-}
-
-template <class Item>
-void adopt(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& list,
-           const std::vector<bool>& has = {}) {
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (has.empty() || has[i]) owned.push_back({&items[i], slot, list / i});
-    }
+    for (const std::size_t i : has) owned.push_back({&items[i], {}, list / i});
+    return owned;
 }
 
 bool within_limit(const Source& source, const Build& build, std::size_t count, std::size_t limit,
@@ -72,10 +77,8 @@ std::optional<Build> gather(const Source& source, const model::Agent& agent, con
     const Path top;
     Build build{agent, path};
     adopt(build.facts, document.facts, {}, top / "facts");
-    adopt(build.actions, document.actions, {}, top / "actions",
-          chosen(source, agent.actions, document.actions, words.action_indices, path / "actions", "action"));
-    adopt(build.goals, document.goals, {}, top / "goals",
-          chosen(source, agent.goals, document.goals, words.goal_indices, path / "goals", "goal"));
+    build.actions = chosen(source, agent.actions, document.actions, words.action_indices, path, "action");
+    build.goals = chosen(source, agent.goals, document.goals, words.goal_indices, path, "goal");
     const auto fits = [&] {
         return within_limit(source, build, build.facts.size() + build.parts.size(), limits::facts_per_agent, "facts") &&
                within_limit(source, build, build.actions.size(), limits::actions_per_agent, "actions") &&

@@ -16,6 +16,8 @@ struct Source {
     std::shared_ptr<const Vocabulary> vocabulary;
     const CompileOptions& options;
     Reporter& reporter;
+    /// `Scope::expansion`, which all its agents share.
+    mutable std::size_t expansion = 0;
 };
 
 /// An item that an agent has, and the slot whose part brings it.

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "compile/build.hpp"
+#include "compile/bulk.hpp"
 #include "compile/declarations.hpp"
 #include "compile/translator.hpp"
 #include "engine/planning.hpp"
@@ -38,6 +39,8 @@ Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
 Result<Domain> compile_one(const model::Document& document, const model::Agent& agent, const Path& path,
                            const CompileOptions& options) {
     detail::Reporter reporter;
+    if (!check_bulk(document, std::span(&agent, 1), detail::SpareParts::skipped, reporter))
+        return Error(reporter.take());
     const Source source{document,
                         std::make_shared<const detail::Vocabulary>(detail::collect_vocabulary(document, &agent)),
                         options, reporter};
@@ -112,14 +115,15 @@ Result<Domain> compile(const model::Document& document, const model::Agent& agen
 }
 
 Validation validate(const model::Document& document, const CompileOptions& options) {
+    const model::Agent implicit = implicit_agent();
+    const auto agents = document.agents.empty() ? std::span(&implicit, 1) : std::span(document.agents);
     detail::Reporter reporter;
+    if (!check_bulk(document, agents, detail::SpareParts::compiled, reporter)) return {.diagnostics = reporter.take()};
     const Source source{document,
                         std::make_shared<const detail::Vocabulary>(detail::collect_vocabulary(document, nullptr)),
                         options, reporter};
     detail::check_declarations(document, reporter);
 
-    const model::Agent implicit = implicit_agent();
-    const auto agents = document.agents.empty() ? std::span(&implicit, 1) : std::span(document.agents);
     std::vector<std::shared_ptr<DomainData>> compiled;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const Path path = document.agents.empty() ? Path() : Path() / "agents" / i;
@@ -138,7 +142,8 @@ Validation validate(const model::Document& document, const CompileOptions& optio
 Result<Expression> Domain::compile(std::string_view text, ExpressionType type, SlotId slot) const {
     if (slot.valid() && slot.index() >= data_->slots.size()) return Error("the slot is not one of this Domain's");
     detail::Reporter reporter;
-    detail::Scope scope{*data_, reporter};
+    std::size_t expansion = 0;
+    detail::Scope scope{*data_, reporter, expansion};
     const Path nowhere;
     const bool is_condition = type == ExpressionType::condition;
     auto compiled = detail::Translator(scope, text, slot, {nowhere})

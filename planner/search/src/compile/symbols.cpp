@@ -1,7 +1,5 @@
 #include "compile/symbols.hpp"
 
-#include <algorithm>
-
 #include "compile/vocabulary.hpp"
 
 namespace ploy::detail {
@@ -30,13 +28,6 @@ std::optional<Symbol> absent_symbol(const Vocabulary& words, std::string_view na
 }
 
 }  // namespace
-
-std::optional<double> Symbol::position_of(std::string_view value) const {
-    const auto found = std::ranges::find(values, value);
-    if (found != values.end()) return static_cast<double>(found - values.begin());
-    if (std::ranges::find(other_values, value) != other_values.end()) return -1;
-    return std::nullopt;
-}
 
 bool mentions_self(std::string_view name) { return name == self_word || name.starts_with("self."); }
 

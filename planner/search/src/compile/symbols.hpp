@@ -18,9 +18,6 @@ struct Symbol {
     /// An enum's values here, and those that it has in other builds.
     std::span<const std::string> values;
     std::span<const std::string> other_values;
-
-    /// A value's position, -1 for one that it has only in other builds, or nothing.
-    [[nodiscard]] std::optional<double> position_of(std::string_view value) const;
 };
 
 /// An enum whose declaration was wrong has one nameless value. Its uses are then no further mistake.

@@ -30,6 +30,8 @@ FactType type_of_number(double value) {
 
 }  // namespace
 
+bool Scope::expand(std::size_t instructions) { return (expansion += instructions) <= total_expansion; }
+
 void Translator::fail(TextSpan span, std::string message) {
     failed_ = true;
     scope_.reporter.error(path_.get(), std::move(message), span);
@@ -74,9 +76,9 @@ void Translator::load(const Symbol& symbol, TextSpan name) {
         return;
     }
     const Program& source = fact.value.program();
-    scope_.expansion += source.code.size() - 1;
+    const bool too_many = !scope_.expand(source.code.size() - 1);
     const bool too_long = program_.code.size() + source.code.size() > longest_expansion;
-    if (source.code.size() > 1 && (too_long || scope_.expansion > total_expansion)) {
+    if (source.code.size() > 1 && (too_long || too_many)) {
         if (failed_) return;
         fail(name,
              "with " + quoted(name) + " written out, this passes the limit on the size of formulas; simplify them");
@@ -100,7 +102,7 @@ Translator::Operand Translator::load(TextSpan name) {
 
 /// Emits a name that stands next to an enum: one of its values, or another enum, matched by value names.
 void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSpan name) {
-    if (const auto position = target.position_of(spelling(name))) {
+    if (const auto position = scope_.enums.position(target, spelling(name))) {
         program_.code.push_back({.value = *position});
         return;
     }
@@ -115,20 +117,25 @@ void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSp
              quoted(target_name) + " has no value " + quoted(name) + scope_.reporter.suggest(spelling(name), known));
         return;
     }
-    Lookup positions;
-    for (const std::string& value : other->values) positions.push_back(target.position_of(value).value_or(-1));
+    const auto positions = scope_.enums.translation(*other, target);
+    // Only the first use of a pair of enums makes a table, but a search goes through it for each.
+    if (!scope_.expand(positions->size() / 8) && positions->size() >= 8) {
+        fail(name, "comparing " + quoted(target_name) + " with " + quoted(name) +
+                       " here passes the limit on the size of formulas; compare large enums less often");
+        return;
+    }
     if (!other->fact.valid()) {
-        program_.code.push_back({.value = positions.empty() ? -1 : positions.front()});
+        program_.code.push_back({.value = positions->empty() ? -1 : positions->front()});
         return;
     }
     const bool may_differ_by_build = !target.other_values.empty() || !other->other_values.empty();
-    if (!may_differ_by_build && std::ranges::all_of(positions, [](double position) { return position < 0; })) {
+    if (!may_differ_by_build && std::ranges::all_of(*positions, [](double position) { return position < 0; })) {
         fail(name,
              quoted(target_name) + " and " + quoted(name) + " have no value in common; use one of the first's values");
         return;
     }
     load(*other, name);
-    program_.lookups.push_back(std::make_shared<const Lookup>(std::move(positions)));
+    program_.lookups.push_back(positions);
     program_.code.back().lookup = program_.lookups.back().get();
 }
 
@@ -141,9 +148,9 @@ bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& rig
     TextSpan subject = left.span;
     TextSpan other = right.span;
     auto symbol = as_enum(subject);
-    if (!symbol || !symbol->position_of(spelling(other))) {
+    if (!symbol || !scope_.enums.position(*symbol, spelling(other))) {
         const auto second = as_enum(other);
-        if (second && (!symbol || second->position_of(spelling(subject)))) {
+        if (second && (!symbol || scope_.enums.position(*second, spelling(subject)))) {
             symbol = second;
             std::swap(subject, other);
         }

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "compile/enum_tables.hpp"
 #include "compile/reporter.hpp"
 #include "compile/symbols.hpp"
 #include "domain/program.hpp"
@@ -13,10 +14,14 @@ namespace ploy::detail {
 struct Scope {
     const DomainData& domain;
     Reporter& reporter;
+    /// Instructions copied from formulas so far.
+    std::size_t& expansion;
     /// Compiles a derived fact's formula if need be, and says whether it can be used. Unset once all are compiled.
     std::function<bool(FactId)> require_formula;
-    /// Instructions copied from formulas so far.
-    std::size_t expansion = 0;
+    EnumTables enums;
+
+    /// Counts more instructions, and says whether they are still within the limit.
+    bool expand(std::size_t instructions);
 };
 
 /// Resolves the names of one expression or effect, checks its types, and emits its program.

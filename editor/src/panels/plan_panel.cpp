@@ -17,6 +17,7 @@ namespace {
 QString describe_changes(const Domain& domain, const std::vector<explain::Change>& changes) {
     QStringList parts;
     for (const explain::Change& change : changes) {
+        if (!domain[change.fact].writable()) continue;
         parts.append(qt(domain[change.fact].name + " → " + explain::value_text(domain, change.fact, change.to)));
     }
     return parts.join(",  ");
@@ -80,7 +81,7 @@ PlanPanel::PlanPanel(Session& session)
     both->addLayout(answer, 1);
     both->addWidget(side);
 
-    connect(&session, &Session::analysed, this, &PlanPanel::show_answer);
+    connect(&session, &Session::answered, this, &PlanPanel::show_answer);
     // An answer that is slow to come must not leave the last one looking true.
     auto* patience = new QTimer(this);
     patience->setSingleShot(true);
@@ -104,14 +105,14 @@ void PlanPanel::set_headline(Icon mark, const QString& words, const QString& hin
 }
 
 void PlanPanel::show_answer() {
-    const Analysis& analysis = session_.analysis();
+    const Analysis& analysis = *session_.answer();
     const bool found = analysis.situation && analysis.plan.status == PlanStatus::found;
     save_->setEnabled(analysis.situation && analysis.plan.status != PlanStatus::out_of_budget &&
                       !analysis.situation->domain.goals().empty());
     rows_->setHeaderHidden(!found || analysis.plan.steps.empty());
     bool blocked = false;
     rows_->refill([&] {
-        if (!analysis.document) {
+        if (!analysis.planned) {
             set_headline(Icon::plan, "Planning…");
         } else if (!analysis.situation) {
             set_headline(Icon::error, counted(analysis.count(Severity::error), "error"),
@@ -142,7 +143,8 @@ void PlanPanel::show_steps(const Analysis& analysis) {
         const QString travel = step.travel > 0 ? " (" + brief_number(step.travel) + " travel)" : "";
         rows_->add_row(Icon::action,
                        {QString::number(i + 1) + ". " + qt(domain[step.action].name), brief_number(step.cost) + travel,
-                        describe_changes(domain, analysis.changes[i])},
+                        describe_changes(
+                            domain, explain::differences(domain, analysis.stages[i].before, analysis.stages[i].after))},
                        [this, path = domain[step.action].path] { session_.document().select({path}); });
     }
     if (plan.steps.size() > most_rows)
@@ -179,9 +181,7 @@ void PlanPanel::show_failure(const Domain& domain, const explain::NoPlan& failur
         set.push_back({domain[change.fact].name, domain.literal(change.fact, change.to)});
         changes.append(qt(text::quote(set.back().fact + " = " + text::literal(set.back().value))));
     }
-    const auto try_it = [this, set] {
-        for (const model::Assignment& one : set) session_.suppose(one.fact, one.value);
-    };
+    const auto try_it = [this, set] { session_.try_facts(set); };
     blockers_->add_row(Icon::play, {"With " + changes.join(" and ") + " there is a plan. Click to try that."}, try_it);
 }
 

@@ -58,8 +58,8 @@ WhyPanel::WhyPanel(Session& session)
 
     connect(&session, &Session::question_changed, this,
             [this] { action_->show_choice(qt(session_.question().why_not)); });
-    connect(&session, &Session::analysed, this, [this] {
-        const Analysis& analysis = session_.analysis();
+    connect(&session, &Session::answered, this, [this] {
+        const Analysis& analysis = *session_.answer();
         goals_->refill([&] { show_goals(analysis); });
         if (!analysis.document || analysis.complete) reasons_->refill([&] { show_why_not(analysis); });
     });

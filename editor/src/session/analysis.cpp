@@ -1,5 +1,6 @@
 #include "session/analysis.hpp"
 
+#include <QDeadlineTimer>
 #include <algorithm>
 
 #include "document/vocabulary.hpp"
@@ -7,6 +8,7 @@
 #include "ploy/explain/warnings.hpp"
 #include "ploy/search/compile.hpp"
 #include "ploy/sim/world.hpp"
+#include "session/moment.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -20,42 +22,105 @@ std::optional<Domain> asked_domain(const Analysis& analysis, const Validation& v
     return compiled ? std::optional(*std::move(compiled)) : std::nullopt;
 }
 
-void plan_for(Analysis& analysis, const Domain& domain) {
+void set_scene(Analysis& analysis, const Domain& domain) {
     explain::Situation& situation = analysis.situation.emplace(domain);
+    if (const Moment* moment = analysis.moment.get()) {
+        situation.start = moment->facts;
+        if (!moment->places.empty()) situation.places = moment->places;
+    }
     // The question outlives edits, so it can name what is no longer there.
-    for (const model::Assignment& assignment : analysis.question.set) domain.set(situation.start, assignment);
+    for (const model::Assignment& one : analysis.moment ? analysis.question.set_at_moment : analysis.question.set)
+        domain.set(situation.start, one);
     if (const auto goal = domain.find_goal(analysis.question.goal); goal && !analysis.question.goal.empty()) {
         situation.goal = *goal;
     }
-    const Query query = situation.query();
+}
+
+/// Of two plans that cost the same, or between two replans, the one to show is the one that the agent follows.
+void take_agents_plan(Analysis& analysis, const Query& query) {
+    const Moment* moment = analysis.moment.get();
+    if (moment == nullptr || moment->plan.empty() || !moment->goal.valid()) return;
+    if (query.goal.valid() || !analysis.question.set_at_moment.empty()) return;
+    analysis.followed = true;
+    analysis.stages = explain::walk(moment->domain, query, moment->plan);
+    analysis.plan = {.status = PlanStatus::found, .goal = moment->goal, .cost = analysis.stages.back().total};
+    for (const explain::Stage& stage : analysis.stages) analysis.plan.steps.push_back(stage.step);
+}
+
+void plan_for(Analysis& analysis, const std::function<bool()>& cancelled) {
+    const Domain& domain = analysis.situation->domain;
+    Query query = analysis.query();
+    query.cancelled = &cancelled;
     if (auto choice = explain::why_this_goal(domain, query)) {
         analysis.plan = std::move(choice->plan);
         analysis.goals = std::move(choice->goals);
     }
-    if (analysis.plan.status == PlanStatus::found)
-        analysis.changes = explain::changes_by_step(domain, query, analysis.plan);
-    for (Diagnostic& fault : explain::arithmetic_faults(domain, query, analysis.plan)) {
-        analysis.diagnostics.push_back(std::move(fault));
-    }
+    analysis.stages = explain::walk(domain, query, analysis.plan);
+    take_agents_plan(analysis, query);
+    for (const auto warn : {explain::arithmetic_faults, explain::doomed_steps})
+        std::ranges::move(warn(domain, query, analysis.plan), std::back_inserter(analysis.diagnostics));
 }
 
-void look_deeper(Analysis& analysis) {
+void look_deeper(Analysis& analysis, const std::function<bool()>& cancelled) {
     const Domain& domain = analysis.situation->domain;
-    Query query = analysis.situation->query();
-    if (analysis.plan.status == PlanStatus::no_plan) {
+    Query query = analysis.query();
+    query.cancelled = &cancelled;
+    if (analysis.plan.status == PlanStatus::no_plan ||
+        std::ranges::count(analysis.goals, explain::Fate::no_plan, &explain::GoalFate::fate) > 0) {
         if (auto found = explain::explain_choice(domain, query)) analysis.failures = std::move(found->failures);
     }
     if (const auto action = domain.find_action(analysis.question.why_not);
         action && !analysis.question.why_not.empty()) {
         if (auto answer = explain::why_not(domain, query, *action)) analysis.why_not = *std::move(answer);
     }
-    if (!analysis.question.damage_report) return;
+    if (!analysis.question.damage_report || analysis.moment) return;
     // The report runs a search for every goal under every kind of damage.
     query.max_nodes = 100'000;
     if (auto report = explain::damage_report(domain, query)) analysis.damage = *std::move(report);
 }
 
+/// Reports what is known if the plan is slow to come. A quick plan comes with the rest, so that nothing blinks.
+void plan_and_report(Analysis& analysis, const std::function<bool()>& wanted,
+                     const std::function<void(const Analysis&)>& report) {
+    QDeadlineTimer patience(40);
+    if (analysis.situation) {
+        plan_for(analysis, [&] {
+            if (patience.hasExpired()) {
+                patience = QDeadlineTimer::Forever;
+                report(analysis);
+            }
+            return !wanted();
+        });
+    }
+    analysis.planned = true;
+    report(analysis);
+    if (analysis.situation && wanted()) look_deeper(analysis, [&] { return !wanted(); });
+}
+
 }  // namespace
+
+void assign(std::vector<model::Assignment>& set, const std::string& fact, const std::optional<model::Literal>& value) {
+    const auto known = std::ranges::find(set, fact, &model::Assignment::fact);
+    if (known == set.end()) {
+        if (value) set.push_back({fact, *value});
+    } else if (value) {
+        known->value = *value;
+    } else {
+        set.erase(known);
+    }
+}
+
+Query Analysis::query() const {
+    Query query = situation->query();
+    if (!moment) return query;
+    query.overlay = &moment->overlay;
+    query.origin = moment->position;
+    query.switched_off = moment->switched_off;
+    query.max_nodes = moment->max_nodes;
+    // The Domain is the fight's own, and tables can change which of two equal plans its agents find.
+    query.build_tables = false;
+    return query;
+}
 
 std::size_t Analysis::count(Severity severity) const {
     return static_cast<std::size_t>(std::ranges::count(diagnostics, severity, &Diagnostic::severity));
@@ -65,7 +130,7 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
              const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report) {
     // Without the missing items, every use of them would be an error too.
     if (has_errors(analysis.diagnostics)) {
-        analysis.complete = true;
+        analysis.planned = analysis.complete = true;
         return report(analysis);
     }
     const Registry& registry = library->registry();
@@ -82,10 +147,8 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
     });
     std::ranges::stable_sort(analysis.diagnostics, {}, &Diagnostic::severity);
     if (!wanted()) return;
-    if (const auto domain = asked_domain(analysis, validation, registry)) plan_for(analysis, *domain);
-    report(analysis);
-
-    if (analysis.situation && wanted()) look_deeper(analysis);
+    if (const auto domain = asked_domain(analysis, validation, registry)) set_scene(analysis, *domain);
+    plan_and_report(analysis, wanted, report);
     if (!validation.domains.empty()) {
         analysis.checks.emplace();
         for (const model::Check& check : analysis.document->checks) {
@@ -94,6 +157,17 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
     }
     analysis.complete = true;
     if (wanted()) report(analysis);
+}
+
+void analyse_moment(Analysis analysis, const std::function<bool()>& wanted,
+                    const std::function<void(const Analysis&)>& report) {
+    set_scene(analysis, analysis.moment->domain);
+    // While a fight plays, the last answer is a better thing to look at than a wait.
+    plan_and_report(analysis, wanted, [&](const Analysis& findings) {
+        if (findings.planned) report(findings);
+    });
+    analysis.complete = true;
+    report(analysis);
 }
 
 }  // namespace ploy::editor

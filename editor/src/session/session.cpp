@@ -6,19 +6,27 @@
 #include "ploy/body/library.hpp"
 #include "ploy/json/manifest.hpp"
 #include "session/analysis.hpp"
+#include "session/inquiry.hpp"
+#include "session/moment.hpp"
+#include "session/step_focus.hpp"
 
 namespace ploy::editor {
 
 Session::Session()
     : library_(std::make_shared<const body::Library>(body::Library::builtin())),
       question_(std::make_unique<Question>()),
-      analysis_(std::make_shared<const Analysis>()) {
+      analysis_(std::make_shared<const Analysis>()),
+      inquiry_(std::make_unique<Inquiry>(*this)) {
     connect(&document_, &Document::behaviour_changed, this, &Session::start_analysis);
     // An agent that has been renamed is still the one that is selected.
     connect(&document_, &Document::behaviour_changed, this, &Session::follow_selection);
     connect(&document_, &Document::selection_changed, this, &Session::follow_selection);
     connect(&document_, &Document::refused, this, &Session::noted);
+    connect(this, &Session::analysed, this, [this] {
+        if (!inquiry_->answer()) Q_EMIT answered();
+    });
     connect(&document_, &Document::replaced, this, [this] {
+        clear_moment();
         *question_ = {.damage_report = question_->damage_report};
         analysis_ = std::make_shared<const Analysis>();
         Q_EMIT question_changed();
@@ -47,7 +55,10 @@ void Session::ask(const std::function<void(Question&)>& change) {
     const Question before = *question_;
     change(*question_);
     if (*question_ == before) return;
+    // Whoever asks about another agent or another start has turned from the moment to the file.
+    if (question_->agent != before.agent || question_->set != before.set) question_->at_moment = false;
     start_analysis();
+    inquiry_->restart();
     Q_EMIT question_changed();
 }
 
@@ -58,16 +69,62 @@ const model::Agent* Session::agent() const {
 }
 
 void Session::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
-    ask([&](Question& asked) {
-        const auto known = std::ranges::find(asked.set, fact, &model::Assignment::fact);
-        if (known == asked.set.end()) {
-            if (value) asked.set.push_back({fact, *value});
-        } else if (value) {
-            known->value = *value;
-        } else {
-            asked.set.erase(known);
-        }
+    ask([&](Question& asked) { assign(asked.set, fact, value); });
+}
+
+void Session::show_moment(Moment moment) {
+    const Moment* last = inquiry_->moment();
+    const bool same_agent = last != nullptr && last->name == moment.name;
+    auto shared = std::make_shared<const Moment>(std::move(moment));
+    if (same_agent) return inquiry_->follow(std::move(shared));
+
+    const std::string& kind = shared->domain.agent().name;
+    *question_ = {.agent = find_named(document_.model().agents, kind) != nullptr ? kind : question_->agent,
+                  .set = question_->set,
+                  .why_not = question_->why_not,
+                  .damage_report = question_->damage_report,
+                  .at_moment = true};
+    if (!is_analysis_current()) start_analysis();
+    inquiry_->follow(std::move(shared));
+    inquiry_->restart();
+    Q_EMIT question_changed();
+    Q_EMIT subject_changed();
+}
+
+void Session::clear_moment() {
+    if (inquiry_->moment() == nullptr) return;
+    inquiry_->follow(nullptr);
+    ask([](Question& asked) {
+        asked.at_moment = false;
+        asked.set_at_moment.clear();
     });
+    Q_EMIT subject_changed();
+}
+
+const Moment* Session::moment() const { return inquiry_->moment(); }
+
+const std::shared_ptr<const Analysis>& Session::answer() const {
+    return inquiry_->answer() ? inquiry_->answer() : analysis_;
+}
+
+void Session::try_facts(const std::vector<model::Assignment>& set) {
+    const Moment* live = question_->at_moment ? moment() : nullptr;
+    const bool for_real = live != nullptr && live->changeable;
+    // A suggestion was made on top of what is supposed, so that becomes real with it.
+    std::vector<model::Assignment> all = question_->suppositions();
+    for (const model::Assignment& one : set) assign(all, one.fact, one.value);
+    ask([&](Question& asked) { asked.suppositions() = for_real ? std::vector<model::Assignment>() : all; });
+    if (for_real) Q_EMIT change_requested(std::string(live->name), all);
+}
+
+void Session::show_step(std::shared_ptr<const StepFocus> step) {
+    if (step && step_ ? *step == *step_ : step == step_) return;
+    step_ = std::move(step);
+    Q_EMIT step_changed();
+}
+
+bool Session::is_busy() const {
+    return !is_analysis_current() || !analysis_->complete || inquiry_->is_busy() || busy_.use_count() > 1;
 }
 
 bool Session::is_analysis_current() const {

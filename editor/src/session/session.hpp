@@ -13,8 +13,11 @@ class Library;
 
 namespace ploy::editor {
 
+class Inquiry;
 struct Analysis;
+struct Moment;
 struct Question;
+struct StepFocus;
 
 /// What every view shares: the document, the question being asked of it, and the latest answer. Views talk to
 /// each other only through here.
@@ -40,9 +43,28 @@ public:
     /// Sets a fact for the question's start, or with no value leaves it as the file has it.
     void suppose(const std::string& fact, const std::optional<model::Literal>& value);
 
-    /// The latest findings, which may be about an earlier version of the document.
+    /// The latest findings about the file, which may be about an earlier version of the document.
     [[nodiscard]] const Analysis& analysis() const { return *analysis_; }
     [[nodiscard]] bool is_analysis_current() const;
+
+    /// Makes Plan, Why and Search answer about one agent in a fight or a recording. Cheap enough for every frame.
+    void show_moment(Moment moment);
+    /// They answer about the file again.
+    void clear_moment();
+    /// The newest one shown, or null.
+    [[nodiscard]] const Moment* moment() const;
+    /// The latest findings about the moment, or else about the file. Never null.
+    [[nodiscard]] const std::shared_ptr<const Analysis>& answer() const;
+    /// Changes facts in whatever the answer is about: in a running fight for real, and elsewhere as a supposition.
+    void try_facts(const std::vector<model::Assignment>& set);
+
+    /// Null while nobody steps through a plan.
+    [[nodiscard]] const StepFocus* step() const { return step_.get(); }
+    void show_step(std::shared_ptr<const StepFocus> step);
+
+    /// For work in the background: the session is busy for as long as a copy of this lives.
+    [[nodiscard]] std::shared_ptr<const void> busy_token() const { return busy_; }
+    [[nodiscard]] bool is_busy() const;
 
     /// Selects the item that holds `path`, and puts the cursor in its field.
     void reveal(const Path& path);
@@ -51,7 +73,16 @@ public:
 
 Q_SIGNALS:
     void analysed();
+    /// `answer` has changed.
+    void answered();
     void question_changed();
+    /// A moment of another agent has been shown, or there is none any more.
+    void subject_changed();
+    /// For the supplier of a `changeable` moment: set these facts on the agent so named, and show it again.
+    void change_requested(const std::string& agent, const std::vector<ploy::model::Assignment>& set);
+    void step_changed();
+    /// Someone wants to see the search behind the answer.
+    void search_requested();
     void registry_changed();
     void revealed(const ploy::Path& path);
     void delete_requested(const std::vector<ploy::Path>& items);
@@ -67,6 +98,9 @@ private:
     std::shared_ptr<const body::Library> library_;
     std::unique_ptr<Question> question_;
     std::shared_ptr<const Analysis> analysis_;
+    std::shared_ptr<const StepFocus> step_;
+    std::shared_ptr<const void> busy_ = std::make_shared<const bool>();
+    std::unique_ptr<Inquiry> inquiry_;
     LatestJob job_;
 };
 

@@ -95,8 +95,7 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::is_settled() const {
-    return session_.is_analysis_current() && session_.analysis().complete && !workspace_->behaviour().is_busy() &&
-           !workspace_->arena().playback().is_busy();
+    return !session_.is_busy() && !workspace_->behaviour().is_busy() && !workspace_->arena().playback().is_busy();
 }
 
 void MainWindow::make_file_menu() {

@@ -1,7 +1,7 @@
 #include "plan_output.hpp"
 
 #include "output.hpp"
-#include "ploy/explain/steps.hpp"
+#include "ploy/explain/walk.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/text.hpp"
 
@@ -59,6 +59,7 @@ void print_plan(const Domain& domain, const Query& query, const Plan& plan, cons
 
 void report_faults(const json::SourceMap& source, const Domain& domain, const Query& query, const Plan& plan) {
     Diagnostics warnings = explain::arithmetic_faults(domain, query, plan);
+    std::ranges::move(explain::doomed_steps(domain, query, plan), std::back_inserter(warnings));
     source.locate(warnings);
     report(warnings);
 }

@@ -21,9 +21,19 @@ Result<> check_query(const Domain& domain, const Query& query, GoalId goal) {
     return {};
 }
 
-std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal) {
+bool is_switched_off(const Query& query, GoalId goal) {
+    return !query.goal.valid() && std::ranges::count(query.switched_off, goal) > 0;
+}
+
+std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query) {
     std::vector<RankedGoal> ranked;
-    if (!query.goal.valid()) rank_goals(domain, start_of(domain, query), ranked);
+    rank_goals(domain, start_of(domain, query), ranked);
+    std::erase_if(ranked, [&](const RankedGoal& one) { return is_switched_off(query, one.goal); });
+    return ranked;
+}
+
+std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal) {
+    const auto ranked = query.goal.valid() ? std::vector<RankedGoal>() : candidates_of(domain, query);
     std::vector<GoalId> held(query.held.begin(), query.held.end());
     for (const RankedGoal& one : ranked) {
         if (one.goal == goal) break;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "ploy/model/result.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::explain::detail {
 
@@ -25,5 +25,9 @@ namespace ploy::explain::detail {
 [[nodiscard]] std::string names_of(const Domain& domain, std::span<const ActionId> actions);
 /// "`ammo` is 0 and `door` is `shut`".
 [[nodiscard]] std::string values_of(const Domain& domain, std::span<const FactId> facts, StateView state);
+
+/// The wanted goals that the query leaves to choose from, in the order in which they are tried.
+[[nodiscard]] std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query);
+[[nodiscard]] bool is_switched_off(const Query& query, GoalId goal);
 
 }  // namespace ploy::explain::detail

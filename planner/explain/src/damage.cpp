@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common.hpp"
+#include "ploy/search/plan.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy::explain {
@@ -60,12 +61,12 @@ private:
         Query query = query_;
         query.start = state;
         query.goal = goal;
-        search_.start(domain_, query);
-        search_.run();
-        return {goal, true, search_.plan().status, search_.plan().cost, domain_.met(goal, state)};
+        const Plan plan = find_plan(domain_, query, search_).value();
+        return {goal, true, plan.status, plan.cost, domain_.met(goal, state)};
     }
 
     void add_case(std::vector<SlotState> slots) {
+        if (query_.cancelled != nullptr && (*query_.cancelled)()) return;
         State state(query_.start);
         for (const SlotState& one : slots)
             domain_.set(state, domain_[one.slot].fact, static_cast<double>(one.state.index()));

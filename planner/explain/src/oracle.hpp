@@ -10,7 +10,9 @@ namespace ploy::explain::detail {
 /// Runs the many small searches that one explanation takes, out of one budget.
 class Oracle {
 public:
-    Oracle(const Domain& domain, NodeCount budget) : domain_(domain), left_(budget), share_(budget / 4) {}
+    /// The query gives the budget, and the way to cancel.
+    Oracle(const Domain& domain, const Query& query)
+        : domain_(domain), cancelled_(query.cancelled), left_(query.max_nodes), share_(left_ / 4) {}
 
     /// The result is `out_of_budget` where it cannot tell, and lasts until the next call.
     const Plan& search(Query query);
@@ -20,11 +22,12 @@ public:
 
 private:
     const Domain& domain_;
+    const std::function<bool()>* cancelled_;
     Search search_;
     NodeCount left_;
     /// The most for one search, so that a hard question leaves something for the rest.
     NodeCount share_;
-    Plan unknown_{.status = PlanStatus::out_of_budget};
+    Plan answer_;
 };
 
 /// The state that a plan leads to.

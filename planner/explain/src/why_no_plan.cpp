@@ -62,7 +62,7 @@ detail::Trace trace_held(const Domain& domain, const Query& query, const Plan& u
 /// For a goal that is known to have no plan.
 detail::Trace trace_failure(const detail::Analysis& analysis, Query query, GoalId goal) {
     const Domain& domain = analysis.domain();
-    detail::Oracle oracle(domain, query.max_nodes);
+    detail::Oracle oracle(domain, query);
     const std::vector<GoalId> held = detail::held_for(domain, query, goal);
     query.goal = goal;
     query.held = {};
@@ -89,7 +89,7 @@ NoPlan explain_failure(const detail::Analysis& analysis, Query query, GoalId goa
     query.start = detail::start_of(domain, query);
     const bool unwanted = !query.goal.valid() && !domain.wanted(goal, query.start);
     detail::Trace trace = unwanted ? trace_unwanted(analysis, goal, query.start) : trace_failure(analysis, query, goal);
-    detail::Oracle oracle(domain, query.max_nodes);
+    detail::Oracle oracle(domain, query);
     auto remedy = detail::find_remedy(analysis, query, goal, trace, oracle);
     return {goal, std::move(trace.reasons), std::move(trace.blockers), std::move(remedy)};
 }
@@ -116,7 +116,7 @@ Result<Explanation> explain_choice(const Domain& domain, const Query& query) {
     const detail::Analysis analysis(domain);
     const auto explain_each = [&](std::initializer_list<Fate> fates) {
         for (const GoalFate& goal : explanation.goals) {
-            if (std::ranges::count(fates, goal.fate) > 0)
+            if (std::ranges::count(fates, goal.fate) > 0 && !detail::is_switched_off(query, goal.goal))
                 explanation.failures.push_back(explain_failure(analysis, query, goal.goal));
         }
     };

@@ -30,8 +30,7 @@ std::vector<Reason> unmet_needs(const detail::Analysis& analysis, ActionId actio
 /// The goal that the agent plans for or, failing that, the first that it tries.
 GoalId goal_in_question(const Domain& domain, const Query& query, const Plan& plan) {
     if (plan.goal.valid() || query.goal.valid()) return query.goal.valid() ? query.goal : plan.goal;
-    std::vector<RankedGoal> ranked;
-    rank_goals(domain, query.start, ranked);
+    const std::vector<RankedGoal> ranked = detail::candidates_of(domain, query);
     const auto first = std::ranges::find(ranked, false, &RankedGoal::met);
     return first == ranked.end() ? GoalId() : first->goal;
 }
@@ -107,7 +106,7 @@ Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action
         answer.message = name + " is in the plan, as step " + std::to_string(step - plan->steps.begin() + 1);
         return answer;
     }
-    detail::Oracle oracle(domain, query.max_nodes);
+    detail::Oracle oracle(domain, query);
     answer.reasons = detail::trace_action(analysis, exact, action, oracle).reasons;
     const GoalId goal = goal_in_question(domain, exact, *plan);
     if (!answer.reasons.empty()) {

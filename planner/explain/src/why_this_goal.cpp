@@ -70,10 +70,8 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
         return choice;
     }
 
-    std::vector<RankedGoal> ranked;
-    rank_goals(domain, state, ranked);
     std::optional<GoalFate> chosen;
-    for (const RankedGoal& goal : ranked) {
+    for (const RankedGoal& goal : detail::candidates_of(domain, query)) {
         if (goal.met) {
             choice.goals.push_back(fate_of_met(domain, goal));
         } else if (chosen) {
@@ -94,7 +92,13 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
     }
     const detail::Analysis analysis(domain);
     for (std::size_t i = 0; i < domain.goals().size(); ++i) {
-        if (!domain.wanted(GoalId(i), state)) choice.goals.push_back(fate_of_unwanted(analysis, GoalId(i), state));
+        const GoalId goal(i);
+        if (detail::is_switched_off(query, goal)) {
+            choice.goals.push_back(
+                {goal, domain[goal].priority.evaluate(state), Fate::disabled, "switched off by the game"});
+        } else if (!domain.wanted(goal, state)) {
+            choice.goals.push_back(fate_of_unwanted(analysis, goal, state));
+        }
     }
     return choice;
 }

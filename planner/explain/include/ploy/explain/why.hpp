@@ -18,7 +18,7 @@ enum class Fate {
     met,
     /// Met, and no lower goal's plan may un-meet it.
     held,
-    /// Its part's state does not enable it.
+    /// Its part's state does not enable it, or the query has it switched off.
     disabled,
     /// A `when` condition is false.
     not_wanted,

@@ -1,0 +1,32 @@
+#include "session/moment.hpp"
+
+namespace ploy::editor {
+
+Moment moment_of(const Agent& agent, std::string name, double time, bool changeable) {
+    const Domain& domain = agent.domain();
+    Moment moment{.name = std::move(name),
+                  .time = time,
+                  .domain = domain,
+                  .facts = State(agent.state()),
+                  .position = agent.position(),
+                  .goal = agent.goal(),
+                  .plan = {agent.plan().begin(), agent.plan().end()},
+                  .action = agent.action(),
+                  .cooling = agent.plan().empty() ? 0 : agent.cooldown(agent.plan().front()),
+                  .thinking = agent.thinking(),
+                  .active = agent.active(),
+                  .controller = agent.controller(),
+                  .max_nodes = agent.blueprint().options().max_nodes,
+                  .changeable = changeable};
+    for (std::size_t i = 0; i < domain.targets().size(); ++i) moment.places.push_back(agent.target(TargetId(i)).place);
+    for (std::size_t i = 0; i < domain.goals().size(); ++i) {
+        if (agent.status(GoalId(i)) == GoalStatus::disabled) moment.switched_off.emplace_back(i);
+    }
+    for (const Overlay::Entry& entry : agent.overlay().entries()) {
+        moment.overlay.enable(entry.action, entry.enabled);
+        moment.overlay.adjust_cost(entry.action, entry.scale, entry.extra);
+    }
+    return moment;
+}
+
+}  // namespace ploy::editor

@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "cli/command_fixture.hpp"
+#include "ploy/agent/recording.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -21,6 +22,31 @@ protected:
         return "'" + std::filesystem::absolute("samples/" + name + ".ploy.json").string() + "'";
     }
 };
+
+TEST_F(Simulate, ARecordingEndsAsTheSceneDoes) {
+    const Outcome run = ploy("simulate " + sample("duel") + " --json --record fight.ployrec");
+    ASSERT_EQ(run.status, 0) << run.err;
+    const std::string text = read("fight.ployrec");
+    const auto bytes = std::as_bytes(std::span(text));
+    const auto recording = Recording::open({bytes.begin(), bytes.end()});
+    ASSERT_TRUE(recording) << recording.error().message();
+    EXPECT_FALSE(recording->cut_off());
+    const Value result = run.json();
+    EXPECT_EQ(result["ticks"], recording->ticks());
+    ASSERT_EQ(recording->tracks().size(), result["agents"].items().size());
+    for (std::size_t index = 0; index < recording->tracks().size(); ++index) {
+        const Value& agent = result["agents"].items()[index];
+        EXPECT_EQ(recording->tracks()[index].name, agent["name"].text());
+        EXPECT_NEAR(recording->moment(TrackId(index), recording->ticks() - 1)->position[0],
+                    agent["position"].items()[0].number(), 1e-4);
+    }
+    EXPECT_TRUE(has(recording->happening(recording->happening_count() - 1).text, "destroyed"));
+
+    EXPECT_TRUE(has(ploy("simulate snail.json --record ./snail.json").err, "would overwrite a Ploy file"));
+    EXPECT_EQ(read("snail.json"), snail);
+    EXPECT_TRUE(has(ploy("simulate snail.json --record out --trace out").err, "name the same file"));
+    EXPECT_TRUE(has(ploy("simulate snail.json --record absent/out").err, "cannot write the recording"));
+}
 
 TEST_F(Simulate, JsonGivesTheFinalStateAndTheTraceEveryEvent) {
     const Outcome run = ploy("simulate snail.json --json --trace out.jsonl");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "event_words.hpp"
 #include "ploy/model/text.hpp"
 #include "ploy/search/reach.hpp"
 #include "records.hpp"
@@ -73,14 +74,13 @@ const std::string& state_name(const Domain& domain, const Event& event) {
     return domain[domain[event.slot].fact].values[event.state.index()];
 }
 
-std::string headline(const Agent& agent, const Event& event) {
-    const Domain& domain = agent.domain_of(event);
+std::string headline(const Domain& domain, const Event& event, std::span<const ActionId> plan) {
     const std::string action = event.action.valid() ? text::quote(domain[event.action].name) : "";
     const std::string goal = event.goal.valid() ? text::quote(domain[event.goal].name) : "";
     switch (event.kind) {
         case EventKind::plan: {
             std::vector<std::string_view> steps;
-            for (const ActionId step : agent.steps_of(event)) steps.emplace_back(domain[step].name);
+            for (const ActionId step : plan) steps.emplace_back(domain[step].name);
             return "plans for " + goal + ": " + text::list(steps, "then");
         }
         case EventKind::no_plan: return "has no plan for " + goal;
@@ -163,10 +163,10 @@ std::vector<std::string> hindrances_to(const detail::Mind& mind, GoalId goal) {
     return found;
 }
 
-std::string cause_in_words(const Agent& agent, const Event& event) {
+std::string hindrances_in_words(const Agent& agent, const Event& event) {
     constexpr std::size_t most_named = 3;
     const detail::Mind& mind = *detail::Mind::of(agent);
-    std::string words(words_for(event.cause).sentence);
+    std::string words;
     if (event.cause != Cause::unreachable || !event.goal.valid() || event.era != mind.era) return words;
     const std::vector<std::string> hindrances = hindrances_to(mind, event.goal);
     for (std::size_t index = 0; index < std::min(hindrances.size(), most_named); ++index) {
@@ -200,10 +200,15 @@ std::string_view to_string(EventKind kind) {
 
 std::string_view to_string(Cause cause) { return words_for(cause).name; }
 
-std::string describe(const Agent& agent, const Event& event) {
-    std::string words = headline(agent, event);
-    if (event.cause != Cause::none) words.append(": ").append(cause_in_words(agent, event));
+std::string detail::event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps) {
+    std::string words = headline(domain, event, steps);
+    if (event.cause != Cause::none) words.append(": ").append(words_for(event.cause).sentence);
     return words;
+}
+
+std::string describe(const Agent& agent, const Event& event) {
+    return detail::event_in_words(agent.domain_of(event), event, agent.steps_of(event)) +
+           hindrances_in_words(agent, event);
 }
 
 void append_trace(std::string& trace, const Agent& agent, std::string_view name, std::int64_t tick) {

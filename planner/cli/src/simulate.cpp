@@ -12,6 +12,7 @@
 #include "ploy/body/library.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/text.hpp"
+#include "simulate_record.hpp"
 #include "simulate_story.hpp"
 #include "simulate_threads.hpp"
 
@@ -78,6 +79,32 @@ Exit cannot_write(const std::string& trace) {
     return refuse("cannot write the trace to " + text::quote(trace) + ": " + std::strerror(errno));
 }
 
+Result<> check_outputs(const Playback& arguments) {
+    const auto same_file = [](const std::string& one, const std::string& other) {
+        std::error_code missing;
+        return one == other || std::filesystem::equivalent(to_path(one), to_path(other), missing);
+    };
+    const auto is_ploy_file = [&](const std::optional<std::string>& out) {
+        return out && (out->ends_with(".ploy.json") || same_file(*out, arguments.file));
+    };
+    if (is_ploy_file(arguments.trace))
+        return Error("the trace would overwrite a Ploy file; give `--trace` another name");
+    if (is_ploy_file(arguments.record)) {
+        return Error("the recording would overwrite a Ploy file; give `--record` another name");
+    }
+    if (arguments.trace && arguments.record && same_file(*arguments.trace, *arguments.record)) {
+        return Error("`--trace` and `--record` name the same file; give one of them another name");
+    }
+    return {};
+}
+
+void print_ending(const World& world, std::optional<Story>& story) {
+    if (!story) return print_json(world_json(world));
+    story->conclude(world);
+    print_line();
+    print_line("Hash of the final state: " + hash_text(world));
+}
+
 Exit run_simulate(SimulateArguments& arguments) {
     const auto file = arguments.loader.load_one(arguments.file);
     if (!file) return refuse(file.error());
@@ -95,13 +122,15 @@ Exit refuse_in(const json::File& file, Error error) {
 }
 
 Exit play_back(World& world, const model::Document& document, const Playback& arguments) {
+    if (const Result<> distinct = check_outputs(arguments); !distinct) return refuse(distinct.error());
+    std::optional<WorldRecorder> recorder;
+    if (arguments.record) {
+        Result<Recorder> opened = Recorder::to_file(to_path(*arguments.record));
+        if (!opened) return refuse(opened.error());
+        recorder.emplace(*std::move(opened));
+    }
     std::ofstream trace;
     if (arguments.trace) {
-        std::error_code missing;
-        if (arguments.trace->ends_with(".ploy.json") ||
-            std::filesystem::equivalent(to_path(*arguments.trace), to_path(arguments.file), missing)) {
-            return refuse("the trace would overwrite a Ploy file; give `--trace` another name");
-        }
         trace.open(to_path(*arguments.trace), std::ios::binary);
         if (!trace) return cannot_write(*arguments.trace);
     }
@@ -117,20 +146,15 @@ Exit play_back(World& world, const model::Document& document, const Playback& ar
     while (world.ticks() < length && (arguments.ticks || !world.decided())) {
         world.step(parallel_for);
         if (story) story->tell(world);
+        if (const Result<> kept = recorder ? recorder->record(world) : Result<>(); !kept) return refuse(kept.error());
         if (!arguments.trace) continue;
         lines.clear();
         world.append_trace(lines);
         if (!(trace << lines)) return cannot_write(*arguments.trace);
     }
     if (arguments.trace && !trace.flush()) return cannot_write(*arguments.trace);
-
-    if (story) {
-        story->conclude(world);
-        print_line();
-        print_line("Hash of the final state: " + hash_text(world));
-    } else {
-        print_json(world_json(world));
-    }
+    if (const Result<> kept = recorder ? recorder->finish() : Result<>(); !kept) return refuse(kept.error());
+    print_ending(world, story);
     return Exit::yes;
 }
 
@@ -157,6 +181,7 @@ Command simulate_command() {
              count_option("--seed", arguments->seed, "Seed all chance with N (default 0)"),
              count_option("--threads", arguments->threads, "Use N threads (default 1)", 1, most_threads),
              text_option("--trace", "OUT", arguments->trace, "Write every event to OUT, one JSON object a line"),
+             text_option("--record", "OUT", arguments->record, "Write a recording for the editor to OUT (.ployrec)"),
              arguments->loader.manifest_option(), json_flag(arguments->json)},
             [arguments] { return run_simulate(*arguments); }};
 }

@@ -18,6 +18,7 @@ struct Playback {
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> threads;
     std::optional<std::string> trace;
+    std::optional<std::string> record;
     bool json = false;
 };
 

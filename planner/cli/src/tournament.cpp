@@ -25,6 +25,7 @@ struct TournamentArguments {
     std::optional<std::uint64_t> threads;
     std::optional<std::uint64_t> replay;
     std::optional<std::string> trace;
+    std::optional<std::string> record;
     std::optional<std::string> save;
     bool merge = false;
     bool csv = false;
@@ -52,8 +53,8 @@ Option seeds_option(std::optional<sim::SeedRange>& target) {
 
 Result<> check_usage(const TournamentArguments& given) {
     if (given.json && given.csv) return Error("give either --json or --csv, not both");
-    if ((given.trace || given.save) && !given.replay)
-        return Error("--trace and --save are for one fight; choose it with --replay");
+    if ((given.trace || given.record || given.save) && !given.replay)
+        return Error("--record, --trace and --save are for one fight; choose it with --replay");
     if (given.replay && (given.seeds || given.csv))
         return Error("--replay shows one fight, so it takes no --seeds or --csv");
     if (given.merge && (given.scene || !given.builds.empty() || given.as_written || given.seeds || given.replay)) {
@@ -156,6 +157,7 @@ Exit run_tournament(TournamentArguments& arguments) {
                          {.file = arguments.files.front(),
                           .seed = arguments.replay,
                           .trace = arguments.trace,
+                          .record = arguments.record,
                           .json = arguments.json});
     }
     const auto standings = play_fights(*tournament, arguments);
@@ -187,6 +189,7 @@ Command tournament_command() {
          count_option("--replay", arguments->replay, "Tell the fight of seed N, as `ploy simulate` would", 0,
                       sim::largest_seed),
          text_option("--trace", "OUT", arguments->trace, "With --replay, write every event to OUT"),
+         text_option("--record", "OUT", arguments->record, "With --replay, write a recording to OUT"),
          text_option("--save", "OUT", arguments->save,
                      "With --replay, write that fight as a Ploy file, for the editor"),
          flag("--merge", arguments->merge, "Add up the results of separate ranges of seeds"),

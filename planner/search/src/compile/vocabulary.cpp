@@ -4,7 +4,9 @@
 #include <cmath>
 #include <set>
 
+#include "domain/domain_data.hpp"
 #include "ploy/model/limits.hpp"
+#include "ploy/search/behaviour_of.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -20,6 +22,12 @@ NameMap<std::size_t> index_names(const Items& items) {
 class Collector {
 public:
     explicit Collector(const model::Document& document) : document_(document) {
+        words_.behaviour = {.name = document.name,
+                            .facts = document.facts,
+                            .actions = document.actions,
+                            .goals = document.goals,
+                            .parts = document.parts,
+                            .agents = document.agents};
         words_.part_indices = index_names(document.parts);
         words_.action_indices = index_names(document.actions);
         words_.goal_indices = index_names(document.goals);
@@ -90,3 +98,5 @@ Vocabulary collect_vocabulary(const model::Document& document, const model::Agen
 }
 
 }  // namespace ploy::detail
+
+const ploy::model::Document& ploy::behaviour_of(const Domain& domain) { return domain.data().vocabulary->behaviour; }

@@ -35,6 +35,8 @@ struct Vocabulary {
     NameMap<std::size_t> part_indices;
     NameMap<std::size_t> action_indices;
     NameMap<std::size_t> goal_indices;
+    /// The items that the names come from, kept so that a recording can carry its own behaviour.
+    model::Document behaviour;
 };
 
 /// `extra` is an agent that is not in the document, or null.

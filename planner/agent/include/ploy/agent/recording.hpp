@@ -1,0 +1,122 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ploy/agent/recorder.hpp"
+
+namespace ploy {
+
+namespace detail {
+struct RecordingData;
+}
+
+/// What a Recorder wrote, checked throughout and indexed. It never changes, so threads can share it, and a copy is
+/// another handle to it. Ticks count from 0, and the moment of a tick is its end.
+class Recording {
+public:
+    /// The newest version of the format that this library reads, and the one that it writes.
+    static constexpr std::uint32_t version = 1;
+    static constexpr std::size_t default_allowance = std::size_t{256} << 20U;
+
+    struct Track {
+        std::string name;
+        std::string team;
+        std::int64_t first_tick = 0;
+        /// The last tick that it is in.
+        std::int64_t last_tick = 0;
+    };
+
+    struct Goal {
+        GoalStatus status = GoalStatus::unwanted;
+        /// As given to `Agent::reweight`.
+        double scale = 1;
+        double extra = 0;
+        bool operator==(const Goal&) const = default;
+    };
+
+    /// One agent at one moment. Ids are those of `domain`, and members are as the Agent's of the same name.
+    struct Moment {
+        /// `behaviour_of` gives its document.
+        Domain domain;
+        State state;
+        /// Where to show it.
+        Point position{};
+        /// Where its searches start from.
+        Point origin{};
+        /// By TargetId.
+        std::vector<Place> places;
+        /// By SlotId.
+        std::vector<double> health;
+        /// By GoalId.
+        std::vector<Goal> goals;
+        /// Without rules, which are the game's code. `ruled` lists the actions that had one.
+        Overlay overlay;
+        std::vector<ActionId> ruled;
+        GoalId goal;
+        ActionId action;
+        std::vector<ActionId> plan;
+        ControllerKind controller = ControllerKind::planner;
+        bool active = true;
+        bool thinking = false;
+        /// Seconds until the plan's first step has cooled.
+        double cooling = 0;
+        NodeCount max_nodes = AgentOptions().max_nodes;
+    };
+
+    /// An agent's event, or the game's note.
+    struct Happening {
+        TrackId track;
+        std::int64_t tick = 0;
+        /// As the track's name would go on: "starts `walk`".
+        std::string text;
+        /// A note has neither.
+        std::optional<Event> event;
+        std::optional<Domain> domain;
+        /// Of a `plan` event.
+        std::vector<ActionId> steps;
+    };
+
+    /// Bytes that stop early open up to their last whole entry. Damaged bytes and newer versions are refused, as
+    /// are bytes that would need more memory than eight times their size plus `allowance`.
+    [[nodiscard]] static Result<Recording> open(std::vector<std::byte> bytes,
+                                                std::size_t allowance = default_allowance);
+    /// Reads the whole file, which a game may still be writing.
+    [[nodiscard]] static Result<Recording> open_file(const std::filesystem::path& path,
+                                                     std::size_t allowance = default_allowance);
+    /// Whether the file begins as a recording does, of any version.
+    [[nodiscard]] static bool recognises(const std::filesystem::path& path);
+
+    /// It stops without its end mark: the game crashed, or is still running.
+    [[nodiscard]] bool cut_off() const;
+    [[nodiscard]] std::int64_t ticks() const;
+    /// Seconds from the start to the end of a tick. Ticks outside the recording give the nearest time in it.
+    [[nodiscard]] double time(std::int64_t tick) const;
+    /// By TrackId.
+    [[nodiscard]] std::span<const Track> tracks() const;
+
+    /// Nothing outside the track's ticks, or before it was first recorded. It takes as long anywhere in a recording.
+    [[nodiscard]] std::optional<Moment> moment(TrackId track, std::int64_t tick) const;
+    /// Visits the moment at `first`, if there is one, and then each tick up to `last` in which the agent changed,
+    /// until `visit` returns false.
+    void replay(TrackId track, std::int64_t first, std::int64_t last,
+                const std::function<bool(std::int64_t tick, const Moment&)>& visit) const;
+
+    /// Those of all tracks, in the order in which they were recorded. `index` must be below the count.
+    [[nodiscard]] std::size_t happening_count() const;
+    [[nodiscard]] Happening happening(std::size_t index) const;
+
+private:
+    explicit Recording(std::shared_ptr<const detail::RecordingData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const detail::RecordingData> data_;
+};
+
+}  // namespace ploy

@@ -1,0 +1,212 @@
+#include "recording/index.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "checksum.hpp"
+#include "ploy/search/compile.hpp"
+#include "recording/behaviour.hpp"
+#include "recording/format.hpp"
+#include "recording/record_reader.hpp"
+#include "tick.hpp"
+
+namespace ploy::detail::recording {
+namespace {
+
+/// Reads the bodies of entries whose checksums are right.
+class Indexer {
+public:
+    Indexer(RecordingData& data, Allowance& allowance) : data_(data), allowance_(allowance) {}
+
+    /// The error says only what is wrong with the entry.
+    Result<> read(EntryKind kind, Bytes body) {
+        Input in(body);
+        if (kind == EntryKind::behaviour) {
+            behaviours_.push_back(read_behaviour(in, allowance_));
+        } else if (kind == EntryKind::build) {
+            if (Result<> compiled = add_build(in); !compiled) return compiled;
+        } else if (kind == EntryKind::tick) {
+            add_tick(in, body);
+        } else if (kind != EntryKind::end) {
+            in.fail("its kind is unknown");
+        }
+        if (in.left() > 0) in.fail("it is longer than its content");
+        if (in.ok()) return {};
+        return Error(std::string(in.fault()));
+    }
+
+    void end_tracks() {
+        for (std::size_t track = 0; track < agents_.size(); ++track) {
+            if (!agents_[track].removed) data_.tracks[track].last_tick = this_tick();
+        }
+    }
+
+private:
+    struct Present {
+        std::optional<Recording::Moment> moment;
+        std::size_t bytes_since_snapshot = 0;
+        bool removed = false;
+    };
+
+    [[nodiscard]] std::uint32_t this_tick() const { return static_cast<std::uint32_t>(data_.ticks.size() - 1); }
+
+    /// Counts the room that a vector keeps spare.
+    template <class T>
+    void append(std::vector<T>& items, T item, Input& in) {
+        allowance_.spend(2 * sizeof(T), in);
+        items.push_back(std::move(item));
+    }
+
+    Result<> add_build(Input& in) {
+        const std::size_t number = in.below(behaviours_.size(), "it refers to a behaviour that is not there");
+        if (!in.ok()) return {};
+        const model::Agent agent = read_build(in, behaviours_[number], allowance_);
+        if (!in.ok()) return {};
+        Result<Domain> domain = compile(behaviours_[number].document, agent);
+        if (!domain) return Error("its behaviour is wrong: " + domain.error().diagnostics.front().message);
+        data_.builds.push_back(*std::move(domain));
+        return {};
+    }
+
+    void add_tick(Input& in, Bytes body) {
+        const auto dt = std::bit_cast<double>(in.fixed(sizeof(double)));
+        if (!check_time_step(dt)) in.fail("its time step is negative or not finite");
+        const double before = data_.ticks.empty() ? 0 : data_.ticks.back().time;
+        append(data_.ticks, {static_cast<std::size_t>(body.data() - data_.bytes.data()), before + dt}, in);
+        while (in.left() > 0) add_record(in, {this_tick(), static_cast<std::uint32_t>(body.size() - in.left())});
+    }
+
+    void add_record(Input& in, RecordingData::Spot spot) {
+        const std::uint64_t head = in.count();
+        const auto kind = static_cast<RecordKind>(head % record_kinds);
+        if (kind == RecordKind::add && head / record_kinds == agents_.size()) return add_track(in);
+        const auto track = static_cast<std::size_t>(std::min<std::uint64_t>(head / record_kinds, agents_.size()));
+        if (track == agents_.size() || agents_[track].removed) return in.fail("it refers to a track that is not there");
+        switch (kind) {
+            case RecordKind::remove:
+                agents_[track] = {.removed = true};
+                data_.tracks[track].last_tick = this_tick();
+                return;
+            case RecordKind::become: return add_become(in, track, spot);
+            case RecordKind::change: return add_change(in, track, spot);
+            case RecordKind::event: read_event(in, data_.builds, scratch_); return append(data_.happenings, spot, in);
+            case RecordKind::note: in.text(); return append(data_.happenings, spot, in);
+            default: return in.fail("it holds an unknown kind of record");
+        }
+    }
+
+    void add_track(Input& in) {
+        append(data_.tracks, {std::string(in.text()), std::string(in.text()), this_tick()}, in);
+        append(data_.histories, {}, in);
+        append(agents_, {}, in);
+    }
+
+    void add_become(Input& in, std::size_t track, RecordingData::Spot spot) {
+        const Domain* build = read_build_number(in, data_.builds);
+        if (build == nullptr) return;
+        allowance_.spend(footprint(agents_[track].moment.emplace(fresh_moment(*build))), in);
+        append(data_.histories[track].changes, spot, in);
+        take_snapshot(in, track);
+    }
+
+    void add_change(Input& in, std::size_t track, RecordingData::Spot spot) {
+        constexpr std::size_t snapshot_spacing = 1024;
+        Present& agent = agents_[track];
+        if (!agent.moment) return in.fail("an agent changes before it has a build");
+        const std::size_t before = in.left();
+        read_change(in, *agent.moment);
+        append(data_.histories[track].changes, spot, in);
+        agent.bytes_since_snapshot += before - in.left();
+        // A large agent's are spaced by their own size, so that they never outweigh the bytes that they skip.
+        if (agent.bytes_since_snapshot >= std::max(snapshot_spacing, footprint(*agent.moment)))
+            take_snapshot(in, track);
+    }
+
+    void take_snapshot(Input& in, std::size_t track) {
+        Present& agent = agents_[track];
+        RecordingData::History& history = data_.histories[track];
+        if (!allowance_.spend(footprint(*agent.moment), in)) return;
+        history.snapshots.push_back({history.changes.size(), *agent.moment});
+        agent.bytes_since_snapshot = 0;
+    }
+
+    RecordingData& data_;
+    Allowance& allowance_;
+    std::vector<Behaviour> behaviours_;
+    /// By track.
+    std::vector<Present> agents_;
+    Recording::Happening scratch_;
+};
+
+constexpr std::size_t header_bytes = signature.size() + version_bytes;
+
+/// Passes a header that stops early, if it is right so far.
+Result<> check_header(Bytes bytes) {
+    const Bytes start = bytes.first(std::min(bytes.size(), signature.size()));
+    if (!std::ranges::equal(start, std::as_bytes(std::span(signature)).first(start.size()))) {
+        return Error("this is not a Ploy recording: it does not begin with `PLOYREC`");
+    }
+    if (bytes.size() < header_bytes) return {};
+    const std::uint64_t version = Input(bytes.subspan(signature.size())).fixed(version_bytes);
+    if (version == 0) return Error("the recording is damaged: its version is 0");
+    if (version <= Recording::version) return {};
+    return Error("this recording is of version " + std::to_string(version) + ", but this Ploy reads up to version " +
+                 std::to_string(Recording::version) + "; open it with a newer Ploy");
+}
+
+Error damaged(const RecordingData& data, std::size_t entry, std::size_t whole_ticks, std::string_view fault) {
+    const std::string place = std::to_string(entry);
+    std::string message = "the recording is damaged in the entry at byte " + place + " of " +
+                          std::to_string(data.bytes.size()) + ": " + std::string(fault);
+    if (whole_ticks > 0) {
+        message += "; a copy of its first " + place + " bytes opens, up to tick " + std::to_string(whole_ticks - 1);
+    }
+    return Error(std::move(message));
+}
+
+Error too_costly(const Allowance& allowance) {
+    return Error("opening the recording would pass the limit of " + std::to_string(allowance.limit() >> 20U) +
+                 " MiB of memory for one of its size; it holds too many agents or builds");
+}
+
+}  // namespace
+
+Result<> index_entries(RecordingData& data, Allowance allowance) {
+    const Bytes all = data.bytes;
+    if (Result<> known = check_header(all); !known || all.size() < header_bytes) return known;
+    // After a power cut, a file can end in zeros where its last writes should be.
+    std::size_t written = all.size();
+    while (all[written - 1] == std::byte{0}) --written;
+
+    Indexer indexer(data, allowance);
+    std::uint32_t heads_checksum = crc32(all.first(header_bytes));
+    for (std::size_t at = header_bytes; at < all.size();) {
+        const std::size_t whole_ticks = data.ticks.size();
+        if (!data.cut_off) return damaged(data, at, whole_ticks, "it comes after the end mark");
+        if (all.size() - at < head_bytes) break;
+        Input head(all.subspan(at, head_bytes));
+        const auto kind = static_cast<EntryKind>(head.fixed(1));
+        const auto length = static_cast<std::size_t>(head.fixed(field_bytes));
+        const std::uint64_t body_checksum = head.fixed(field_bytes);
+        heads_checksum = crc32(all.subspan(at, checked_head_bytes), heads_checksum);
+        const bool head_is_right = head.fixed(field_bytes) == heads_checksum;
+        if (head_is_right && length > all.size() - at - head_bytes) break;
+
+        const Bytes body = all.subspan(at + head_bytes, head_is_right ? length : 0);
+        const std::size_t end = at + head_bytes + body.size();
+        if (!head_is_right || crc32(body) != body_checksum) {
+            if (written < end) break;
+            return damaged(data, at, whole_ticks, "its checksum is wrong");
+        }
+        if (const Result<> read = indexer.read(kind, body); !read) {
+            return allowance.exceeded() ? too_costly(allowance)
+                                        : damaged(data, at, whole_ticks, read.error().message());
+        }
+        data.cut_off = kind != EntryKind::end;
+        at = end;
+    }
+    indexer.end_tracks();
+    return {};
+}
+
+}  // namespace ploy::detail::recording

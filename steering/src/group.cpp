@@ -22,12 +22,13 @@ std::optional<Vec<D>> neighbours_mean(const Mover<D>& self, const Group<D>& grou
     const Vec<D> ahead = course(self.body);
     Vec<D> sum(0.0F);
     float count = 0;
-    self.notes.circle("range", self.body.position, view.range);
+    self.notes.range("range", self.body.position, view.range);
     for (std::size_t i = 0; i < group.bodies.size(); ++i) {
         const Vec<D> offset = group.bodies[i].position - self.body.position;
         const float gap = length(offset);
         if (i == group.own || gap > view.range) continue;
         if (view.cosine > -1 && dot(offset, ahead) < view.cosine * gap) continue;
+        self.notes.neighbour(self.body.position, group.bodies[i].position);
         sum += group.bodies[i].*quantity - self.body.*quantity;
         ++count;
     }

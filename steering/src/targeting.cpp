@@ -81,9 +81,10 @@ Contender<D> strongest(const Clusters<D>& clusters, Intent kind, float weight, c
 }
 
 template <int D>
-void show(const Mover<D>& self, std::string_view label, const Clusters<D>& clusters) {
+void show(const Mover<D>& self, std::string_view label, const Clusters<D>& clusters, float weight) {
+    const Vec<D> here = self.body.position;
     for (const Cluster<D>& cluster : clusters.all()) {
-        self.notes.line(label, self.body.position, self.body.position + cluster.bearing * cluster.nearest_distance);
+        self.notes.cluster(label, here, here + cluster.bearing * cluster.nearest_distance, cluster.score * weight);
     }
 }
 
@@ -99,8 +100,8 @@ TargetChoice<D> choose_target(const Mover<D>& self, std::type_identity_t<std::sp
     const Clusters<D> meals(of(Intent::hunt), temperament.clusters);
     const Contender<D> danger = strongest(threats, Intent::flee, fear, last, commitment);
     const Contender<D> food = strongest(meals, Intent::hunt, 1 - fear, last, commitment);
-    show(self, "danger", threats);
-    show(self, "food", meals);
+    show(self, "danger", threats, fear);
+    show(self, "food", meals, 1 - fear);
 
     const auto choice = [&](Intent intent, const Cluster<D>& winner, Vec<D> way) {
         self.notes.point("target", sightings[winner.nearest].position);
@@ -118,7 +119,7 @@ TargetChoice<D> choose_target(const Mover<D>& self, std::type_identity_t<std::sp
         return choice(Intent::hunt, *food.cluster, direction(bearing + truncate(across(wary, bearing), 1.0F) * 0.5F));
     }
     const Clusters<D> kin(of(Intent::flock), temperament.clusters);
-    show(self, "flock", kin);
+    show(self, "flock", kin, 1);
     const Contender<D> company = strongest(kin, Intent::flock, 1, last, commitment);
     return company.cluster ? choice(Intent::flock, *company.cluster, company.cluster->bearing) : TargetChoice<D>{};
 }

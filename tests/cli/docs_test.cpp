@@ -20,7 +20,7 @@ using Docs = CommandTest;
 TEST_F(Docs, TheExampleFilesAreCleanAndCanonical) {
     const auto files = code_blocks("docs/format.md", "json");
     write("example.json", files.at(0));
-    write("manifest.json", files.at(1));
+    write("manifest.json", files.back());
     const Outcome run = ploy("check --strict example.json --manifest manifest.json");
     EXPECT_EQ(run.status, 0) << run.err;
     EXPECT_EQ(ploy("format example.json").out, files.at(0));

@@ -75,10 +75,26 @@ private:
     std::vector<Obstacle> obstacles_;
 };
 
+/// The solver keeps no list of those whom an agent heeds, so this finds them again.
+void note_passers_by(const Context& c, float range) {
+    const Vec here = c.self.body.position;
+    c.notes().range("avoidance", here, range);
+    std::vector<Vec> others;
+    c.world.each_near(here, range, [&](const Presence& other) {
+        if (other.is_agent() && other.handle != c.self.handle) others.push_back(other.body.position);
+    });
+    std::ranges::stable_sort(others, {}, [&](Vec there) { return steering::length_squared(there - here); });
+    others.resize(std::min(others.size(), static_cast<std::size_t>(steering::CrowdRules().max_neighbours)));
+    for (const Vec there : others) c.notes().neighbour(here, there);
+}
+
 Trait load_avoidance(const Parameters& p) {
     p.add({Batch::Moment::before_moving, Tag("avoidance"), GiveWay()});
-    return {.sense = [priority = p.quantity("priority"), horizon = p.number("horizon"), range = p.number("range")](
-                         Context& c) { c.self.courtesy = {static_cast<int>(c(priority)), horizon, range}; }};
+    return {.sense = [priority = p.quantity("priority"), horizon = p.number("horizon"),
+                      range = p.number("range")](Context& c) {
+        c.self.courtesy = {static_cast<int>(c(priority)), horizon, range};
+        if (c.notes()) note_passers_by(c, range);
+    }};
 }
 
 }  // namespace

@@ -14,7 +14,16 @@ namespace {
 constexpr float remote = 1e6F;
 
 Sense load_distance(const Parameters& p) {
-    return load_reading(p, [aim = Aim(p)](Context& c) {
+    std::vector<Quantity> limits;
+    for (const char* key : {"above", "below"}) {
+        if (p.has(key)) limits.push_back(p.quantity(key));
+    }
+    const std::string_view fact = p.fact()->name;
+    return load_reading(p, [aim = Aim(p), fact, limits, bands = p.numbers("bands")](Context& c) {
+        if (const auto notes = c.notes()) {
+            for (const Quantity& limit : limits) notes.range(fact, c.self.body.position, c(limit));
+            for (const float band : bands) notes.range(fact, c.self.body.position, band);
+        }
         const auto target = aim(c);
         return target ? steering::distance(c.self.body.position, target->body.position) : remote;
     });
@@ -45,8 +54,11 @@ Sense load_sees(const Parameters& p) {
 Sense load_count(const Parameters& p) {
     return load_reading(p, [sieve = Sieve(p)](Context& c) {
         float count = 0;
-        c.world.each_near(c.self.body.position, sieve.range(c),
-                          [&](const Presence& other) { count += sieve.passes(c, other) ? 1.0F : 0.0F; });
+        c.world.each_near(c.self.body.position, sieve.range(c), [&](const Presence& other) {
+            if (!sieve.passes(c, other)) return;
+            c.notes().neighbour(c.self.body.position, other.body.position);
+            ++count;
+        });
         return count;
     });
 }

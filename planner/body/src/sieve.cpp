@@ -16,6 +16,12 @@ Sieve::Sieve(const Parameters& parameters)
       range_(parameters.quantity("range", unbounded)),
       visible_(parameters.flag("visible")) {}
 
+float Sieve::range(const Context& context) const {
+    const float reach = context(range_);
+    if (reach != unbounded) context.notes().range("looks", context.self.body.position, reach);
+    return reach;
+}
+
 bool Sieve::passes(const Context& context, const Presence& other) const {
     if (other.handle == context.self.handle || !(tag_.valid() ? other.has(tag_) : other.is_agent())) return false;
     if (team_ != Team::any && (!other.is_agent() || (other.team == context.self.team) != (team_ == Team::allies))) {

@@ -12,7 +12,7 @@ public:
     static Description& describe(Description& description);
     explicit Sieve(const Parameters& parameters);
 
-    [[nodiscard]] float range(const Context& context) const { return context(range_); }
+    [[nodiscard]] float range(const Context& context) const;
     [[nodiscard]] Tag tag() const { return tag_; }
     /// Leaves range to the caller. Without a tag, only agents pass; the agent itself never does.
     [[nodiscard]] bool passes(const Context& context, const Presence& other) const;

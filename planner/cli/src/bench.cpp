@@ -95,6 +95,7 @@ Exit run_bench(BenchArguments& arguments) {
     Search search;
     Value::List checks;
     for (const model::Check& check : file->document.checks) {
+        if (check.scene) continue;
         const auto situation = explain::situation_of(file->domains, check);
         if (!situation) return refuse(situation.error());
         Query query = situation->query();
@@ -115,7 +116,7 @@ Exit run_bench(BenchArguments& arguments) {
     }
     print_line("Loaded in " + text::number(load_ms) + " ms, with every table built.");
     if (checks.empty()) {
-        print_line("There is no search to time: add `checks` to the file.");
+        print_line("There is no search to time: add a check about a plan to the file.");
     } else {
         print_timings(checks);
     }
@@ -129,7 +130,7 @@ Command bench_command() {
     return {"bench",
             "Time loading a file, and the search of each of its checks",
             "Each time is the median of many whole searches, with no answer remembered. A check without a\n"
-            "`goal` times the whole choice of one.\n\n"
+            "`goal` times the whole choice of one. Checks about scenes are left out.\n\n"
             "Example:\n  ploy bench robot.ploy.json",
             {file_argument(arguments->file), max_nodes_option(arguments->max_nodes),
              arguments->loader.manifest_option(), json_flag(arguments->json)},

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 #include <memory>
 
@@ -6,9 +7,48 @@
 #include "output.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/text.hpp"
+#include "ploy/sim/scene_checks.hpp"
+#include "simulate.hpp"
 
 namespace ploy::cli {
 namespace {
+
+/// What running one check found.
+struct Finding {
+    /// Empty where it passed.
+    std::string failure;
+    /// The place in the file that is most to the point.
+    Path path;
+    bool out_of_budget = false;
+    /// Further members for `--json`.
+    Value::Object details;
+};
+
+Finding plan_finding(const Result<explain::CheckResult>& result, const Path& check) {
+    if (!result) return {result.error().message(), check};
+    if (result->passed()) return {};
+    Value::List mismatches;
+    for (const explain::Mismatch& one : result->mismatches) {
+        mismatches.emplace_back(Value::Object{{"key", one.key}, {"expected", one.expected}, {"actual", one.actual}});
+    }
+    return {result->message(), check, result->plan.status == PlanStatus::out_of_budget, {{"mismatches", mismatches}}};
+}
+
+Finding scene_finding(const sim::SceneCheckResult& result, const Path& check) {
+    if (result.passed()) return {};
+    Value::List mismatches;
+    for (const sim::Breach& one : result.breaches) {
+        mismatches.emplace_back(Value::Object{{"assertion", std::uint64_t{one.assertion}},
+                                              {"expected", one.expected},
+                                              {"actual", one.actual},
+                                              {"agent", one.agent},
+                                              {"ticks", one.ticks}});
+    }
+    return {result.message(),
+            check / "asserts" / result.breaches.front().assertion,
+            false,
+            {{"seed", result.seed}, {"mismatches", mismatches}}};
+}
 
 class TestRun {
 public:
@@ -48,23 +88,39 @@ private:
         return std::to_string(passed) + " passed, " + std::to_string(failed) + " failed";
     }
 
+    /// Nothing for a file with no check about a scene, which need not have agents that a World could run.
+    Result<std::optional<SceneChecks>> scene_checks_of(const json::LoadedFile& file) const {
+        if (file.domains.empty()) return Error(file.diagnostics);
+        const auto is_about_scene = [](const model::Check& check) { return check.scene.has_value(); };
+        if (std::ranges::none_of(file.document.checks, is_about_scene)) return std::optional<SceneChecks>();
+        const auto library = library_for(loader_.registry());
+        Diagnostics mistakes = check_simulation(file.document, library);
+        auto loaded = has_errors(mistakes) ? Error(std::move(mistakes)) : SceneChecks::load(file.document, library);
+        if (loaded) return std::optional(*std::move(loaded));
+        Error error = loaded.error();
+        file.source.locate(error.diagnostics);
+        return error;
+    }
+
     SuiteReport run_file(const std::string& name) {
         const json::LoadedFile file = loader_.load(name);
         SuiteReport suite{.file = name};
-        if (file.domains.empty()) {
-            report(file.diagnostics);
-            suite.error = to_string(file.diagnostics);
+        const auto scenes = scene_checks_of(file);
+        if (!scenes) {
+            report(scenes.error().diagnostics);
+            suite.error = scenes.error().message();
             ++unloaded_;
             return suite;
         }
         Diagnostics failures;
         for (const model::Check& check : file.document.checks) {
-            const CaseReport one = run_case(file, check, name);
-            if (!one.failure.empty()) {
-                failures.push_back({.message = text::quote(one.name) + " failed: " + one.failure,
-                                    .path = Path() / "checks" / suite.cases.size()});
-            }
-            suite.cases.push_back(one);
+            const auto began = std::chrono::steady_clock::now();
+            const Finding found = run_case(file, *scenes, suite.cases.size());
+            const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
+            note(name, check, found);
+            suite.cases.push_back({.name = check.name, .seconds = taken.count(), .failure = found.failure});
+            if (found.failure.empty()) continue;
+            failures.push_back({.message = text::quote(check.name) + " failed: " + found.failure, .path = found.path});
         }
         // Checks stand in the file in their own order, so locating does not reorder them.
         file.source.locate(failures);
@@ -79,18 +135,24 @@ private:
         return suite;
     }
 
-    CaseReport run_case(const json::LoadedFile& file, const model::Check& check, const std::string& name) {
-        const auto began = std::chrono::steady_clock::now();
-        const auto result = explain::run_check(file.domains, check, max_nodes_.value_or(Query().max_nodes));
-        const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
-        const std::string failure = result ? result->message() : result.error().message();
+    [[nodiscard]] Finding run_case(const json::LoadedFile& file, const std::optional<SceneChecks>& scenes,
+                                   std::size_t index) const {
+        const model::Check& check = file.document.checks[index];
+        const Path path = Path() / "checks" / index;
+        if (!check.scene || !scenes) {
+            return plan_finding(explain::run_check(file.domains, check, max_nodes_.value_or(Query().max_nodes)), path);
+        }
+        const auto result = scenes->run(index);
+        return result ? scene_finding(*result, path) : Finding{result.error().message(), path};
+    }
 
-        ++(failure.empty() ? passed_ : failed_);
-        if (result && !result->passed() && result->plan.status == PlanStatus::out_of_budget) ++out_of_budget_;
-        Value entry = Value::Object{{"file", name}, {"name", check.name}, {"passed", failure.empty()}};
-        if (!failure.empty()) entry.set("message", failure);
-        listed_.push_back(std::move(entry));
-        return {.name = check.name, .seconds = taken.count(), .failure = failure};
+    void note(const std::string& file, const model::Check& check, const Finding& found) {
+        ++(found.failure.empty() ? passed_ : failed_);
+        if (found.out_of_budget) ++out_of_budget_;
+        Value::Object entry{{"file", file}, {"name", check.name}, {"passed", found.failure.empty()}};
+        if (!found.failure.empty()) entry.push_back({"message", found.failure});
+        entry.insert(entry.end(), found.details.begin(), found.details.end());
+        listed_.emplace_back(std::move(entry));
     }
 
     std::vector<std::string> files_;

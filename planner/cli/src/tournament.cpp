@@ -123,6 +123,8 @@ Result<> save_fight(model::Document document, const World& fight, std::uint64_t 
         return Error(text::quote(name) + " exists already; give --save another name");
     document.notes.description = "One fight of a tournament. Run it with the seed " + std::to_string(seed) + '.';
     document.scenes = {fight.scene()};
+    // They were about other scenes, or about this one with other builds.
+    std::erase_if(document.checks, [](const model::Check& check) { return check.scene.has_value(); });
     if (!document.editor) document.editor.emplace();
     document.editor->set("seed", seed);
     return json::write_bytes(to_path(name), json::write_text(document));

@@ -65,6 +65,7 @@ Situation::Situation(Domain agent)
 Query Situation::query() const { return {.start = start, .goal = goal, .places = places}; }
 
 Result<Situation> situation_of(std::span<const Domain> domains, const model::Check& check) {
+    if (check.scene) return Error(text::quote(check.name) + " is about a scene, so `SceneChecks` must run it");
     const auto domain = std::ranges::find_if(
         domains, [&](const Domain& one) { return !check.agent || one.agent().name == *check.agent; });
     if (domain == domains.end()) return Error("there is no agent " + text::quote(check.agent.value_or("")));
@@ -89,11 +90,13 @@ std::string CheckResult::message() const {
     return words;
 }
 
-Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check, NodeCount max_nodes) {
+Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check, NodeCount max_nodes,
+                              const std::function<bool()>* cancelled) {
     const auto situation = situation_of(domains, check);
     if (!situation) return situation.error();
     Query query = situation->query();
     query.max_nodes = max_nodes;
+    query.cancelled = cancelled;
     const auto plan = find_plan(situation->domain, query);
     if (!plan) return plan.error();
     return CheckResult{*plan, compare(*situation, *plan, check.expect.value_or(model::Expectation()))};

@@ -39,15 +39,19 @@ Interventions interventions_in(const model::Document& document) {
     note_sets(document.checks);
     std::set<std::string_view> added;
     std::set<std::string_view> fitted;
-    for (const model::Scene& scene : document.scenes) {
-        note_sets(scene.spawns);
-        note_sets(scene.events);
-        for (const model::SceneEvent& event : scene.events) {
+    const auto note_events = [&](const std::vector<model::SceneEvent>& events) {
+        note_sets(events);
+        for (const model::SceneEvent& event : events) {
             added.insert(event.add.begin(), event.add.end());
             for (const model::Fitting& fitting : event.fit) fitted.insert(fitting.part);
             if (event.request) noted.requested.insert(*event.request);
         }
+    };
+    for (const model::Scene& scene : document.scenes) {
+        note_sets(scene.spawns);
+        note_events(scene.events);
     }
+    for (const model::Check& check : document.checks) note_events(check.events);
     for (const model::Action& action : document.actions) {
         if (added.contains(action.name)) note_writes(action, noted);
     }

@@ -39,6 +39,10 @@ public:
             for (const SceneEvent& timed : one.events)
                 fitted_.insert(fitted_.end(), timed.fit.begin(), timed.fit.end());
         }
+        for (const Check& one : document_.checks) {
+            for (const SceneEvent& timed : one.events)
+                fitted_.insert(fitted_.end(), timed.fit.begin(), timed.fit.end());
+        }
         see_all_agents();
         behaviour(document_, {});
         each(document_.parts, Path() / "parts", &MentionFinder::part);
@@ -403,13 +407,20 @@ private:
     }
     void scene(Scene& item, const Path& path) {
         each(item.spawns, path / "spawns", &MentionFinder::spawn);
-        for (std::size_t i = 0; i < item.events.size(); ++i) {
-            SceneEvent& one = item.events[i];
-            const Path at = path / "events" / i;
-            note(whole(one.agent, at / "agent"), named(item.spawns, one.agent, path / "spawns"));
-            const auto spawn = index_named(item.spawns, one.agent);
-            see_agent(spawn ? item.spawns[*spawn].agent : std::string());
-            event(one, at);
+        events(item.events, path / "events", item, path);
+    }
+    /// Notes the name of a spawn, or of one of a group (`fish#3`), and looks at its agent from here on.
+    void spawn_name(std::string& text, const Path& path, const Scene& within, const Path& scene_path) {
+        Site site = whole(text, path);
+        if (!index_named(within.spawns, text)) site.span.length = std::min(text.rfind('#'), text.size());
+        note(site, named(within.spawns, site.word(), scene_path / "spawns"));
+        const auto index = index_named(within.spawns, site.word());
+        see_agent(index ? within.spawns[*index].agent : std::string());
+    }
+    void events(std::vector<SceneEvent>& items, const Path& list, const Scene& within, const Path& scene_path) {
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            spawn_name(items[i].agent, list / i / "agent", within, scene_path);
+            event(items[i], list / i);
         }
     }
     void slot_name(std::string& text, const Path& path) { note(whole(text, path), slots_named(text)); }
@@ -435,7 +446,28 @@ private:
         for (Weight& weight : item.reweight) action_or_goal(key(weight.name, path / "reweight"));
         if (item.request) action_name(*item.request, path / "request");
     }
+    void assertion(Assertion& item, const Path& path, const Scene& within, const Path& scene_path) {
+        spawn_name(item.agent, path / "agent", within, scene_path);
+        if (item.starts) action_name(*item.starts, path / "starts");
+        if (item.finishes) action_name(*item.finishes, path / "finishes");
+        if (item.fails) action_name(*item.fails, path / "fails");
+        if (item.pursues) goal_name(*item.pursues, path / "pursues");
+        if (item.plans) each(*item.plans, path / "plans", &MentionFinder::action_name);
+        if (item.holds) expression(*item.holds, path / "holds");
+        if (item.near_to) spawn_name(*item.near_to, path / "near_to", within, scene_path);
+    }
+    void scene_check(Check& item, std::string& scene_name, const Path& path) {
+        note(whole(scene_name, path / "scene"), named(document_.scenes, scene_name, Path() / "scenes"));
+        const auto index = index_named(document_.scenes, scene_name);
+        const Scene missing;
+        const Scene& within = index ? document_.scenes[*index] : missing;
+        const Path scene_path = Path() / "scenes" / index.value_or(0);
+        events(item.events, path / "events", within, scene_path);
+        for (std::size_t i = 0; i < item.asserts.size(); ++i)
+            assertion(item.asserts[i], path / "asserts" / i, within, scene_path);
+    }
     void check(Check& item, const Path& path) {
+        if (item.scene) scene_check(item, *item.scene, path);
         agent_name(item.agent, path / "agent");
         if (item.goal) goal_name(*item.goal, path / "goal");
         assignments(item.set, path / "set");

@@ -68,6 +68,12 @@ Diagnostics check_simulation(const model::Document& document, std::shared_ptr<co
     for (const model::Scene& scene : document.scenes) {
         collect(mistakes, sim::detail::load_content(nursery, {.scene = scene.name}).error().diagnostics);
     }
+    for (std::size_t i = 0; i < document.checks.size(); ++i) {
+        const model::Check& check = document.checks[i];
+        if (!check.scene || check.events.empty()) continue;
+        const sim::detail::AddedEvents added{check.events, Path() / "checks" / i / "events"};
+        collect(mistakes, sim::detail::load_content(nursery, {.scene = *check.scene}, added).error().diagnostics);
+    }
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (mistakes.empty() && !document.scenes.empty()) return likely_slips(document, all_species);
     return mistakes;

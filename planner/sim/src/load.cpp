@@ -48,7 +48,7 @@ std::vector<std::size_t> in_order_of_ticks(const std::vector<Item>& items, TickO
 
 /// Tries every spawn and event on one agent of each spawn, so that none can be refused in mid-run.
 /// This also compiles every build that they ask for.
-Diagnostics rehearse(const std::shared_ptr<const Content>& content) {
+Diagnostics rehearse(const std::shared_ptr<const Content>& content, const AddedEvents& more) {
     Diagnostics mistakes;
     const model::Scene& scene = content->scene;
     State state{content};
@@ -65,7 +65,8 @@ Diagnostics rehearse(const std::shared_ptr<const Content>& content) {
     state.scratch.field.publish(state);
     for (const std::size_t index : content->event_order) {
         const model::SceneEvent& event = scene.events[index];
-        const Path path = content->path / "events" / index;
+        const std::size_t own = scene.events.size() - more.events.size();
+        const Path path = index < own ? content->path / "events" / index : more.path / (index - own);
         const auto spawn = std::ranges::find(scene.spawns, event.agent, &model::Spawn::name);
         if (spawn != scene.spawns.end() && spawn->tick.value_or(0) > event.tick) {
             mistakes.push_back({text::quote(event.agent) + " joins the scene only on tick " +
@@ -81,10 +82,12 @@ Diagnostics rehearse(const std::shared_ptr<const Content>& content) {
 
 }  // namespace
 
-Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nursery, const WorldOptions& options) {
+Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nursery, const WorldOptions& options,
+                                                    const AddedEvents& added) {
     const auto content = std::make_shared<Content>();
     content->nursery = std::move(nursery);
     if (const auto chosen = choose_scene(*content, options.scene); !chosen) return chosen.error();
+    content->scene.events.insert(content->scene.events.end(), added.events.begin(), added.events.end());
     const model::Scene& scene = content->scene;
     content->seed = options.seed;
     content->tick_rate = scene.tick_rate.value_or(content->tick_rate);
@@ -102,7 +105,7 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nur
     if (scenery) content->scenery = std::move(*scenery);
     content->path_finder =
         options.path_finder ? options.path_finder : obstacle_paths(content->scenery.obstacles, content->dimensions);
-    collect(mistakes, rehearse(content));
+    collect(mistakes, rehearse(content, added));
     if (has_errors(mistakes)) return Error(std::move(mistakes));
 
     return std::shared_ptr<const Content>(content);
@@ -119,6 +122,11 @@ Result<std::unique_ptr<State>> first_state(const std::shared_ptr<const Content>&
     }
     add_items(*state);
     return state;
+}
+
+void place_residents(State& state) {
+    state.scratch.field.publish(state);
+    for (Resident& resident : state.residents) body::Stage::place(resident.actor, state.scratch.field, state.dt());
 }
 
 }  // namespace ploy::sim::detail

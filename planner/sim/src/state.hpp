@@ -121,9 +121,18 @@ struct State {
                 Handle other = {});
 };
 
+/// Events that a check adds to its scene's own, and the path of their list.
+struct AddedEvents {
+    std::span<const model::SceneEvent> events;
+    Path path;
+};
+
 [[nodiscard]] Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nursery,
-                                                                  const WorldOptions& options);
+                                                                  const WorldOptions& options,
+                                                                  const AddedEvents& added = {});
 [[nodiscard]] Result<std::unique_ptr<State>> first_state(const std::shared_ptr<const Content>& content);
+/// Lays out chains and tails, so that they can be seen before the first tick.
+void place_residents(State& state);
 Result<Handle> add_spawn(State& state, const model::Spawn& spawn, const Path& path);
 void add_items(State& state);
 /// Removes, in one pass, each agent for which `leaves` holds.

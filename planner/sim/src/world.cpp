@@ -41,9 +41,7 @@ Result<World> World::load(const model::Document& document, const WorldOptions& o
     if (!content) return content.error();
     auto state = sim::detail::first_state(*content);
     if (!state) return state.error();
-    sim::detail::State& first = **state;
-    first.scratch.field.publish(first);
-    for (Resident& resident : first.residents) body::Stage::place(resident.actor, first.scratch.field, first.dt());
+    sim::detail::place_residents(**state);
     return World(std::move(*state));
 }
 
@@ -108,6 +106,13 @@ Result<Handle> World::find(std::string_view name) const {
 void World::annotate(bool on) {
     state_->annotating = on;
     for (Resident& resident : state_->residents) resident.actor.annotate(on);
+}
+
+Result<> World::annotate(Handle agent, bool on) {
+    Resident* resident = state_->resident(agent);
+    if (!resident) return stale_handle();
+    resident->actor.annotate(on);
+    return {};
 }
 
 Result<Handle> World::add(const model::Spawn& spawn) {

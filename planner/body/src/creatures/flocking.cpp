@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -103,25 +104,55 @@ Vec cruising(const Context& c, const FlockSeat& seat, float speed, float pace) {
     return steering::truncate((turned - velocity) / c.dt, c.self.stat(Stat::max_acceleration));
 }
 
+/// The solver keeps no list of neighbours, so this finds again those that some rule heeds.
+void note_flockmates(const Context& c, const steering::FlockRules& rules, bool by_team) {
+    const auto notes = c.notes();
+    const Vec here = c.self.body.position;
+    const Vec course = steering::direction(c.self.body.velocity);
+    const std::array<std::pair<std::string_view, steering::FlockRule>, 3> named{
+        {{"separation", rules.separation}, {"alignment", rules.alignment}, {"cohesion", rules.cohesion}}};
+    float reach = 0;
+    for (const auto& [name, rule] : named) {
+        if (rule.weight == 0) continue;
+        notes.range(name, here, rule.radius);
+        reach = std::max(reach, rule.radius);
+    }
+    c.world.each_near(here, reach, [&](const Presence& other) {
+        // An agent's second tag is its kind.
+        const bool kin = other.is_agent() && other.tags[1] == c.self.tags[1] && (!by_team || other.team == c.self.team);
+        if (!kin || other.handle == c.self.handle) return;
+        const Vec offset = other.body.position - here;
+        const float gap = steering::length(offset);
+        const auto heeds = [&](const auto& entry) {
+            const steering::FlockRule& rule = entry.second;
+            const bool in_view = course == Vec(0.0F) || steering::dot(offset, course) >= rule.cosine * gap;
+            return rule.weight != 0 && gap <= rule.radius && (in_view || gap < rules.close_radius);
+        };
+        if (std::ranges::any_of(named, heeds)) notes.neighbour(here, other.body.position);
+    });
+}
+
 Library::Run load_flock(const Parameters& p) {
     const steering::FlockRules rules{read_flock_rule(p, "separation"), read_flock_rule(p, "alignment"),
                                      read_flock_rule(p, "cohesion"), p.number("close_radius")};
     const Cell<FlockSeat> seat = p.cell<FlockSeat>();
-    p.add({.run = School(rules, seat, p.text("with") == "team")});
-    return
-        [seat, paced = p.has("speed"), speed = p.quantity("speed"), pace = p.quantity("pace")](Context& c) -> Outcome {
-            c[seat].wanted = 1;
-            const auto& [separation, alignment, cohesion] = c[seat].forces;
-            const Kinematics& body = c.self.body;
-            if (const auto notes = c.notes()) {
-                constexpr float seconds_shown = 0.25F;
-                notes.arrow("separation", body.position, separation * seconds_shown);
-                notes.arrow("alignment", body.position, alignment * seconds_shown);
-                notes.arrow("cohesion", body.position, cohesion * seconds_shown);
-            }
-            const float top = c.self.stat(Stat::max_speed);
-            return {running, cruising(c, c[seat], paced ? std::min(c(speed), top) : top / 2, c(pace))};
-        };
+    const bool by_team = p.text("with") == "team";
+    p.add({.run = School(rules, seat, by_team)});
+    return [seat, rules, by_team, paced = p.has("speed"), speed = p.quantity("speed"),
+            pace = p.quantity("pace")](Context& c) -> Outcome {
+        c[seat].wanted = 1;
+        const auto& [separation, alignment, cohesion] = c[seat].forces;
+        const Kinematics& body = c.self.body;
+        if (const auto notes = c.notes()) {
+            constexpr float seconds_shown = 0.25F;
+            notes.arrow("separation", body.position, separation * seconds_shown);
+            notes.arrow("alignment", body.position, alignment * seconds_shown);
+            notes.arrow("cohesion", body.position, cohesion * seconds_shown);
+            note_flockmates(c, rules, by_team);
+        }
+        const float top = c.self.stat(Stat::max_speed);
+        return {running, cruising(c, c[seat], paced ? std::min(c(speed), top) : top / 2, c(pace))};
+    };
 }
 
 void describe_flock_rule(Description& flock, const std::string& name, std::string_view help, double weight,

@@ -91,6 +91,7 @@ public:
     [[nodiscard]] Verdict operator()(const Context& c, FunctionRef<bool(Handle)> free) const {
         const steering::Temperament temperament{c.self.stat(Stat::rank), c(fear_), clusters_, commitment_};
         const Vec here = c.self.body.position;
+        c.notes().range("notices", here, c(range_));
         Notables seen;
         c.world.each_near(here, c(range_), [&](const Presence& other) {
             const float lead = other.rank - temperament.rank;

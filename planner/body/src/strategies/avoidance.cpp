@@ -36,6 +36,13 @@ public:
 
     [[nodiscard]] steering::Group<3> group() const { return {{bodies_.data(), count_}, own_}; }
 
+    void note(const steering::Annotator<3>& notes, float range) const {
+        notes.range("range", bodies_[own_].position, range);
+        for (std::size_t i = 0; i < count_; ++i) {
+            if (i != own_) notes.neighbour(bodies_[own_].position, bodies_[i].position);
+        }
+    }
+
 private:
     struct Candidate {
         float gap;
@@ -50,15 +57,16 @@ private:
     std::size_t own_ = 0;
 };
 
-/// `behaviour` is given the context, the group and the range.
+/// `behaviour` is given the context, the group and the range. Unless `all_count`, it annotates those that do.
 template <class Behaviour>
-Library::Run among_neighbours(const Parameters& p, Behaviour behaviour) {
-    return
-        [range = p.quantity("range"), tag = p.mention("tag"), behaviour = std::move(behaviour)](Context& c) -> Outcome {
-            const Neighbours neighbours(c, c(range), tag);
-            if (neighbours.group().bodies.size() == 1) return {};
-            return {running, behaviour(c, neighbours.group(), c(range))};
-        };
+Library::Run among_neighbours(const Parameters& p, Behaviour behaviour, bool all_count = true) {
+    return [all_count, range = p.quantity("range"), tag = p.mention("tag"),
+            behaviour = std::move(behaviour)](Context& c) -> Outcome {
+        const Neighbours neighbours(c, c(range), tag);
+        if (const auto notes = c.notes(); notes && all_count) neighbours.note(notes, c(range));
+        if (neighbours.group().bodies.size() == 1) return {};
+        return {running, behaviour(c, neighbours.group(), c(range))};
+    };
 }
 
 Description describe_among(std::string_view kind, std::string_view help, double range) {
@@ -111,9 +119,12 @@ using ViewRule = steering::Steering<3> (*)(const steering::Mover<3>&, const stee
 
 Library::Run load_view_rule(const Parameters& p, ViewRule rule) {
     const float cosine = p.number("view") >= 360 ? -1 : steering::cos(steering::radians(p.number("view") / 2));
-    return among_neighbours(p, [rule, cosine](Context& c, const steering::Group<3>& group, float range) {
-        return std::optional(rule(c.mover(), group, {range, cosine}).linear);
-    });
+    return among_neighbours(
+        p,
+        [rule, cosine](Context& c, const steering::Group<3>& group, float range) {
+            return std::optional(rule(c.mover(), group, {range, cosine}).linear);
+        },
+        false);
 }
 
 void add_group_rules(Library& library) {

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "compile/assertions.hpp"
 #include "compile/build.hpp"
 #include "compile/components.hpp"
 #include "compile/declarations.hpp"
@@ -27,7 +29,7 @@ public:
             reporter_.error(path / "dimensions", "a scene has 2 or 3 dimensions; use one of those");
         }
         check_item_names(scene.spawns, path / "spawns", "spawn", NameRule::any_text, reporter_);
-        NameMap<const DomainData*> spawned;
+        Spawned& spawned = spawned_[&scene];
         for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
             spawned.try_emplace(scene.spawns[i].name, check_spawn(scene.spawns[i], path / "spawns" / i));
         }
@@ -35,26 +37,12 @@ public:
             ComponentChecker(source_.options.registry, reporter_)
                 .check(scene.objects[i], Role::object, path / "objects" / i);
         }
-        // Once parts change, so do the facts. Loading the scene checks those events against the right build.
-        std::set<std::string_view> refitted;
-        for (const model::SceneEvent& event : scene.events) {
-            if (!event.fit.empty()) refitted.insert(event.agent);
-        }
-        for (std::size_t i = 0; i < scene.events.size(); ++i) {
-            const model::SceneEvent& event = scene.events[i];
-            const Path event_path = path / "events" / i;
-            check_amount(static_cast<double>(event.tick), event_path, "tick", Lowest::zero, reporter_);
-            if (const auto* domain = look_up(spawned, event.agent)) {
-                if (*domain && !refitted.contains(event.agent)) check_event(event, **domain, event_path);
-            } else {
-                reporter_.error(event_path / "agent",
-                                "this scene has no spawn " + quote(event.agent) +
-                                    reporter_.suggest(event.agent, scene.spawns, "add it to `spawns`"));
-            }
-        }
+        check_events(scene.events, path / "events", scene, refitted_in(scene.events));
     }
 
     void check_saved_check(const model::Check& check, const Path& path) {
+        check_keys_of_check(check, path, reporter_);
+        if (check.scene) return check_scene_check(check, path);
         const DomainData* domain = domain_of(check.agent, path);
         if (!domain) return;
         check_assignments(check.set, *domain, path);
@@ -75,6 +63,56 @@ public:
     }
 
 private:
+    using Spawned = NameMap<const DomainData*>;
+    using SpawnNames = std::set<std::string_view>;
+
+    /// Once parts change, so do the facts. Loading the scene checks what names them against the right build.
+    static SpawnNames refitted_in(const std::vector<model::SceneEvent>& events, SpawnNames names = {}) {
+        for (const model::SceneEvent& event : events) {
+            if (!event.fit.empty()) names.insert(event.agent);
+        }
+        return names;
+    }
+
+    void check_events(const std::vector<model::SceneEvent>& events, const Path& list, const model::Scene& scene,
+                      const SpawnNames& refitted) {
+        for (std::size_t i = 0; i < events.size(); ++i) {
+            const model::SceneEvent& event = events[i];
+            const Path path = list / i;
+            check_amount(static_cast<double>(event.tick), path, "tick", Lowest::zero, reporter_);
+            if (const auto* domain = look_up(spawned_[&scene], event.agent)) {
+                if (*domain && !refitted.contains(event.agent)) check_event(event, **domain, path);
+            } else {
+                reporter_.error(path / "agent", "this scene has no spawn " + quote(event.agent) +
+                                                    reporter_.suggest(event.agent, scene.spawns, "add it to `spawns`"));
+            }
+        }
+    }
+
+    void check_scene_check(const model::Check& check, const Path& path) {
+        const auto& scenes = source_.document.scenes;
+        const auto scene = std::ranges::find(scenes, *check.scene, &model::Scene::name);
+        if (scene == scenes.end()) {
+            return reporter_.error(path / "scene", "there is no scene " + quote(*check.scene) +
+                                                       reporter_.suggest(*check.scene, scenes, "add it to `scenes`"));
+        }
+        SpawnNames rebuilt = refitted_in(check.events, refitted_in(scene->events));
+        check_events(check.events, path / "events", *scene, rebuilt);
+        for (const auto* events : {&scene->events, &check.events}) {
+            for (const model::SceneEvent& event : *events) {
+                if (!event.add.empty()) rebuilt.insert(event.agent);
+            }
+        }
+        for (std::size_t i = 0; i < check.asserts.size(); ++i) {
+            const Path place = path / "asserts" / i;
+            const model::Spawn* spawn = check_assertion(check.asserts[i], *scene, place, reporter_);
+            // Only a Domain without mistakes can compile a condition.
+            if (spawn == nullptr || rebuilt.contains(spawn->name) || reporter_.errors() > 0) continue;
+            const std::size_t* index = spawn->agent ? look_up(agent_indices_, *spawn->agent) : nullptr;
+            check_assertion_names(check.asserts[i], Domain(domains_[index ? *index : 0]), place, reporter_);
+        }
+    }
+
     template <class Items>
     std::string lacks(const DomainData& domain, const std::string& what, std::string_view name, const Items& known) {
         const std::string owner = source_.document.agents.empty() ? "there is" : quote(domain.agent.name) + " has";
@@ -133,6 +171,7 @@ private:
     Reporter& reporter_;
     std::span<const std::shared_ptr<DomainData>> domains_;
     NameMap<std::size_t> agent_indices_;
+    std::map<const model::Scene*, Spawned> spawned_;
 };
 
 }  // namespace

@@ -44,8 +44,9 @@ struct CheckResult {
 };
 
 /// Plans and compares. A check that names no `status` expects a plan. Its `steps` may be any of the cheapest plans,
-/// since nothing fixes which of two equal plans a search finds.
+/// since nothing fixes which of two equal plans a search finds. `cancelled` is as in `Query`.
 [[nodiscard]] Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check,
-                                            NodeCount max_nodes = Query().max_nodes);
+                                            NodeCount max_nodes = Query().max_nodes,
+                                            const std::function<bool()>* cancelled = nullptr);
 
 }  // namespace ploy::explain

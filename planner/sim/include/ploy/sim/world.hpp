@@ -81,6 +81,8 @@ public:
     [[nodiscard]] std::vector<sim::ShotView> shots() const;
     /// From the next tick, agents record the vectors and targets behind their steering. It changes no result.
     void annotate(bool on);
+    /// The same for one agent, which in a crowd costs far less.
+    Result<> annotate(sim::Handle agent, bool on);
 
     // What happened in the last tick.
     [[nodiscard]] std::span<const sim::Incident> incidents() const;

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "graph/layout.hpp"
+#include "graph/router.hpp"
 #include "ploy/json/read.hpp"
 
 namespace ploy::editor {
@@ -63,27 +64,104 @@ TEST(BehaviourGraph, OnlyAConditionThatNothingGivesIsUnserved) {
     EXPECT_EQ(supply("a"), Supply::served);
 }
 
-TEST(BehaviourGraph, NoTwoCardsOverlapUnderAnyFocus) {
-    std::mt19937 random(7);
+TEST(BehaviourGraph, ACatalogueOfSparePartsIsLeftOutButForTheOneInHand) {
+    model::Document file{.agents = {{.name = "bot"}}};
+    const auto shown = [&](const Path& spare) {
+        return Graph(std::make_shared<const model::Document>(file), "bot", spare).nodes().size();
+    };
+    for (const char* name : {"a", "b", "c"}) file.parts.push_back({.name = name, .actions = {{.name = "use"}}});
+    EXPECT_EQ(shown({}), 3U);
+    file.parts.push_back({.name = "d"});
+    EXPECT_EQ(shown({}), 0U);
+    EXPECT_EQ(shown(Path() / "parts" / 1), 1U);
+}
+
+/// One goal, and actions that each need two facts and give two, at random.
+Graph tangle(int actions, unsigned facts, unsigned seed) {
+    std::mt19937 random(seed);
     model::Document file;
-    const auto fact = [&] { return "f" + std::to_string(random() % 40); };
-    for (int i = 0; i < 40; ++i) file.facts.push_back({.name = "f" + std::to_string(i)});
-    for (int i = 0; i < 120; ++i) {
-        file.actions.push_back(
-            {.name = "a" + std::to_string(i), .preconditions = {fact(), fact()}, .effects = {fact() + " = true"}});
+    const auto fact = [&] { return "fact_" + std::to_string(random() % facts); };
+    for (unsigned i = 0; i < facts; ++i) file.facts.push_back({.name = "fact_" + std::to_string(i)});
+    for (int i = 0; i < actions; ++i) {
+        file.actions.push_back({.name = "action_" + std::to_string(i),
+                                .preconditions = {fact(), "not " + fact()},
+                                .effects = {fact() + " = true", fact() + " = false"}});
     }
     file.goals = {{.name = "g", .conditions = {fact(), fact()}}};
-    const Graph graph(std::make_shared<const model::Document>(file), "");
-    const Path goal = Path() / "goals" / 0;
-    for (const Focus& focus :
-         {Focus{}, Focus{Focus::Kind::item, goal, 2}, Focus{Focus::Kind::item, Path() / "actions" / 3}}) {
-        const Diagram diagram = lay_out(graph, focus, {}, {{goal, QPointF(-260, 0)}});
+    return {std::make_shared<const model::Document>(file), ""};
+}
+
+constexpr QSizeF small_canvas(738, 453);
+
+std::vector<Focus> some_focuses() {
+    return {{},
+            {.detail = Detail::full},
+            {.room = small_canvas},
+            {Focus::Kind::item, Path() / "goals" / 0, 2, {}, small_canvas},
+            {Focus::Kind::item, Path() / "actions" / 3, 1, Detail::linked}};
+}
+
+TEST(BehaviourGraph, NoTwoCardsOverlapUnderAnyFocus) {
+    const Graph graph = tangle(120, 40, 7);
+    for (const Focus& focus : some_focuses()) {
+        const Diagram diagram = lay_out(graph, focus, {}, {{Path() / "goals" / 0, QPointF(-460, 0)}});
         EXPECT_EQ(diagram.cards.size() == graph.nodes().size(), focus.kind == Focus::Kind::everything);
         for (const Card& card : diagram.cards) {
             EXPECT_EQ(
                 std::ranges::count_if(diagram.cards, [&](const Card& other) { return other.box.intersects(card.box); }),
                 1);
         }
+    }
+}
+
+int cards_behind(const Diagram& diagram, const QPainterPath& way) {
+    int crossed = 0;
+    const QPolygonF points = way.toSubpathPolygons().value(0);
+    for (const Card& card : diagram.cards) {
+        const QRectF inside = card.box.adjusted(1, 1, -1, -1);
+        bool hit = false;
+        for (qsizetype i = 1; i < points.size() && !hit; ++i) {
+            for (const double share : {0.0, 0.25, 0.5, 0.75})
+                hit = hit || inside.contains(QLineF(points[i - 1], points[i]).pointAt(share));
+        }
+        crossed += hit ? 1 : 0;
+    }
+    return crossed;
+}
+
+TEST(BehaviourGraph, NoEdgeRunsBehindACard) {
+    int backwards = 0;
+    for (const int actions : {8, 30}) {
+        const Graph graph = tangle(actions, 8, 3);
+        for (const Focus& focus : some_focuses()) {
+            const Diagram diagram = lay_out(graph, focus, {}, {});
+            Router router(diagram);
+            for (const Card& card : diagram.cards) {
+                for (const Edge& edge : graph.edges_into(card.node)) {
+                    const Card* source = diagram.card_of(edge.give.node);
+                    if (source == nullptr) continue;
+                    const QPainterPath& way = router.route(diagram, edge);
+                    ASSERT_EQ(way.pointAtPercent(0), source->give_point(edge.give.port));
+                    ASSERT_EQ(way.currentPosition(), card.need_point(edge.need.port));
+                    ASSERT_EQ(cards_behind(diagram, way), 0);
+                    backwards += source->box.left() >= card.box.left() ? 1 : 0;
+                }
+            }
+        }
+    }
+    EXPECT_GT(backwards, 100);
+}
+
+TEST(BehaviourGraph, AFocusGivesUpDetailUntilItCanBeReadOnASmallScreen) {
+    const Graph graph = tangle(48, 24, 5);
+    for (const int reach : {1, 2}) {
+        Focus focus{Focus::Kind::item, Path() / "goals" / 0, reach};
+        EXPECT_EQ(lay_out(graph, focus, {}, {}).detail, Detail::full);
+        focus.room = small_canvas;
+        const Diagram diagram = lay_out(graph, focus, {}, {});
+        EXPECT_LE(diagram.area().width() * readable_zoom, small_canvas.width());
+        EXPECT_LE(diagram.area().height() * readable_zoom, small_canvas.height());
+        EXPECT_EQ(diagram.cards.front().needs.size(), 2U) << "the focused card stays whole";
     }
 }
 

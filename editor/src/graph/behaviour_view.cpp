@@ -1,5 +1,8 @@
 #include "graph/behaviour_view.hpp"
 
+#include <QActionGroup>
+#include <QMenu>
+
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "graph/graph_canvas.hpp"
@@ -9,7 +12,6 @@
 namespace ploy::editor {
 namespace {
 
-constexpr std::size_t legible_cards = 16;
 constexpr const char* show_everything = "Everything";
 constexpr const char* show_plan = "The current plan";
 
@@ -46,8 +48,9 @@ BehaviourView::BehaviourView(Session& session) : session_(session), canvas_(new 
     connect(&document, &Document::replaced, this, [this] {
         fresh_ = true;
         focus_ = {};
+        spare_ = {};
         canvas_->show_diagram({});
-        canvas_->fit();
+        canvas_->fit(GraphCanvas::Framing::readable);
     });
     connect(&document, &Document::changed, this, &BehaviourView::rebuild);
     connect(&session, &Session::analysed, this, [this] {
@@ -103,9 +106,28 @@ QLayout* BehaviourView::make_tools() {
         row->addWidget(
             text_button(Icon::add, capitalised(type_of(kind).noun), [this, kind] { session_.add_and_name(kind, {}); }));
     }
+    row->addWidget(make_detail_button());
     row->addWidget(arrange_);
-    row->addWidget(tool_button(Icon::fit, "Keep everything in view (Home)", [this] { canvas_->fit(); }));
+    row->addWidget(tool_button(Icon::fit, "Keep everything in view (Home)",
+                               [this] { canvas_->fit(GraphCanvas::Framing::whole); }));
     return row;
+}
+
+QToolButton* BehaviourView::make_detail_button() {
+    auto* menu = new QMenu(this);
+    auto* levels = new QActionGroup(menu);
+    for (const auto& [name, level] : {std::pair<const char*, std::optional<Detail>>{"As Much as Fits", std::nullopt},
+                                      {"Every Row", Detail::full},
+                                      {"Connected Rows", Detail::linked},
+                                      {"Names Only", Detail::names}}) {
+        QAction* choice = levels->addAction(menu->addAction(name, this, [this, chosen = level] {
+            detail_ = chosen;
+            set_focus(focus_);
+        }));
+        choice->setCheckable(true);
+        choice->setChecked(!level);
+    }
+    return menu_button(Icon::layers, "Detail", menu);
 }
 
 QStringList BehaviourView::focus_names() const {
@@ -120,7 +142,7 @@ QStringList BehaviourView::focus_names() const {
 void BehaviourView::set_focus(const Focus& focus) {
     focus_ = focus;
     fresh_ = false;
-    canvas_->fit();
+    canvas_->fit(GraphCanvas::Framing::readable);
     rebuild();
 }
 
@@ -138,8 +160,9 @@ void BehaviourView::rebuild() {
     const auto root =
         std::make_shared<const Value>(document.at(positions_path()).is_null() ? Value() : document.root());
     job_.start([this, root, plan, snapshot = document.snapshot(), name = agent != nullptr ? agent->name : "",
-                wanted = focus_, opens = fresh_ && !awaits_plan](const LatestJob::Ticket& ticket) {
-        Graph graph(snapshot, name);
+                wanted = focus_, spare = spare_, detail = detail_, room = QSizeF(canvas_->size()),
+                opens = fresh_ && !awaits_plan](const LatestJob::Ticket& ticket) {
+        Graph graph(snapshot, name, spare);
         if (!ticket.wanted()) return;
         const auto pinned = pinned_positions(*root, graph);
         Focus focus = wanted;
@@ -147,6 +170,8 @@ void BehaviourView::rebuild() {
             focus = plan.size() > 2 ? Focus{Focus::Kind::plan}
                                     : Focus{Focus::Kind::item, plan.empty() ? graph.nodes().front().path : plan.back()};
         }
+        focus.detail = detail;
+        focus.room = room;
         ticket.deliver([this, opens, made = std::make_shared<Diagram>(lay_out(std::move(graph), focus, plan, pinned))] {
             fresh_ = fresh_ && !opens;
             accept(std::move(*made));
@@ -172,11 +197,18 @@ void BehaviourView::follow_selection() {
     // A new item has no card until the next diagram.
     follows_ = diagram.graph.document() != session_.document().snapshot();
     const auto node = follows_ ? std::nullopt : diagram.graph.find(item);
+    if (const Path part = enclosing(item, ItemKind::part);
+        !node && part != Path() && std::exchange(spare_, part) != part) {
+        follows_ = true;
+        return rebuild();
+    }
     if (!node) return;
     if (diagram.card_of(*node) == nullptr) return set_focus({Focus::Kind::item, item, focus_.reach});
     canvas_->bring_into_view(*node);
 }
 
 void BehaviourView::showEvent(QShowEvent* /*event*/) { rebuild(); }
+
+void BehaviourView::resizeEvent(QResizeEvent* /*event*/) { rebuild(); }
 
 }  // namespace ploy::editor

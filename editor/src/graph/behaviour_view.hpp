@@ -22,9 +22,11 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     [[nodiscard]] QLayout* make_tools();
+    [[nodiscard]] QToolButton* make_detail_button();
     [[nodiscard]] QStringList focus_names() const;
     void set_focus(const Focus& focus);
     void rebuild();
@@ -38,6 +40,9 @@ private:
     QToolButton* focus_button_ = nullptr;
     QToolButton* arrange_ = nullptr;
     Focus focus_;
+    std::optional<Detail> detail_;
+    /// The part that was last selected, which is shown even if no agent has it.
+    Path spare_;
     /// A large file opens on its plan, once that is known.
     bool fresh_ = true;
     /// The agent and the plan of the latest layout that was started.

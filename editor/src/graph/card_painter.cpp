@@ -14,19 +14,13 @@ constexpr double rounding = 6;
 constexpr double rows_zoom = 0.42;
 constexpr double title_zoom = 0.14;
 
-void use_font(QPainter& painter, int pixels, bool bold = false) {
-    QFont font = scaled_font(1, bold);
-    font.setPixelSize(pixels);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    painter.setFont(font);
-}
+void use_font(QPainter& painter, int pixels, bool bold = false) { painter.setFont(card_font(pixels, bold)); }
 
 void write_cell(QPainter& painter, const QRectF& area, const QString& text, Ink ink,
                 Qt::Alignment side = Qt::AlignLeft) {
     painter.setPen(colour(ink));
-    painter.drawText(
-        area, static_cast<int>(side | Qt::AlignVCenter),
-        painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, static_cast<int>(area.width())));
+    painter.drawText(area, static_cast<int>(side | Qt::AlignVCenter),
+                     QFontMetricsF(painter.font()).elidedText(text.simplified(), Qt::ElideRight, area.width()));
 }
 
 void paint_socket(QPainter& painter, QPointF at, Supply supply) {
@@ -47,10 +41,10 @@ void paint_socket(QPainter& painter, QPointF at, Supply supply) {
 
 void paint_rows(QPainter& painter, const Node& node, const Card& card) {
     const auto row_at = [&](QPointF point) {
-        return QRectF(card.box.left() + 12, point.y() - Card::row / 2, Card::width - 24, Card::row);
+        return QRectF(card.box.left() + 12, point.y() - Card::row / 2, card.box.width() - 24, Card::row);
     };
     use_font(painter, 12);
-    for (std::size_t port = 0; port < node.needs.size(); ++port) {
+    for (const std::size_t port : card.needs) {
         const Port& need = node.needs[port];
         write_cell(painter, row_at(card.need_point(port)), need.text,
                    need.supply == Supply::unserved ? Ink::warning : Ink::text);
@@ -60,45 +54,66 @@ void paint_rows(QPainter& painter, const Node& node, const Card& card) {
         write_cell(painter, row_at(card.give_point(port)), node.gives[port].text, Ink::fact, Qt::AlignRight);
         paint_socket(painter, card.give_point(port), Supply::served);
     }
-    if (const std::size_t folded = node.gives.size() - card.gives.size(); folded > 0) {
-        write_cell(painter, row_at(card.give_point(SIZE_MAX)), QString("%1 more").arg(folded), Ink::muted,
-                   Qt::AlignRight);
-    } else if (node.needs.empty() && node.gives.empty()) {
-        write_cell(painter, row_at(card.need_point(0)), node.is_goal ? "no conditions yet" : "no effects yet",
-                   Ink::muted);
+    const QRectF last = row_at(card.give_point(SIZE_MAX));
+    use_font(painter, 11);
+    if (node.needs.empty() && node.gives.empty())
+        write_cell(painter, last, node.is_goal ? "no conditions yet" : "no effects yet", Ink::muted);
+    write_cell(painter, last, folded_label(node.needs.size() - card.needs.size(), "condition"), Ink::muted);
+    write_cell(painter, last, folded_label(node.gives.size() - card.gives.size(), "effect"), Ink::muted,
+               Qt::AlignRight);
+}
+
+/// One mark stands for all the conditions of a card without rows.
+void paint_end_sockets(QPainter& painter, const Node& node, const Card& card) {
+    for (const Supply supply : {Supply::unserved, Supply::served}) {
+        if (std::ranges::count(node.needs, supply, &Port::supply) > 0)
+            return paint_socket(painter, card.need_point(0), supply);
     }
+}
+
+/// Draws at the right end of `line`, and takes that much off it.
+void paint_steps(QPainter& painter, const Card& card, QRectF& line, double scale) {
+    const QString text = step_label(card);
+    use_font(painter, qRound(11 * scale), true);
+    const double width = std::max(painter.fontMetrics().horizontalAdvance(text) + 9 * scale, 16 * scale);
+    const QRectF badge(line.right() - width + 3, line.center().y() - 8 * scale, width, 16 * scale);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour(Ink::good));
+    painter.drawRoundedRect(badge, 8 * scale, 8 * scale);
+    write_cell(painter, badge, text, Ink::canvas, Qt::AlignHCenter);
+    line.setRight(badge.left() - 3);
 }
 
 void paint_header(QPainter& painter, const Node& node, const Card& card, const CardLook& look) {
     const Icon shape = !look.problem                     ? (node.is_goal ? Icon::goal : Icon::action)
                        : look.problem == Severity::error ? Icon::error
                                                          : Icon::warning;
-    const QRectF line(card.box.left() + 7, card.box.top(), Card::width - 15, Card::header);
+    QRectF line(card.box.left() + 8, card.box.top(), card.box.width() - 16, Card::header);
     paint_icon(painter, shape, {line.left(), line.top(), 15, line.height()}, colour(ink_of(shape)));
+    line.setLeft(line.left() + 19);
+    if (card.in_plan) paint_steps(painter, card, line, 1);
     use_font(painter, 11);
-    write_cell(painter, line, node.figure, Ink::muted, Qt::AlignRight);
-    const double figure = painter.fontMetrics().horizontalAdvance(node.figure) + 4;
-    use_font(painter, 12, true);
-    write_cell(painter, line.adjusted(20, 0, -figure, 0), node.title, Ink::text);
-    if (node.part.isEmpty()) return;
-    const QRectF badge(line.left(), line.bottom() + 1, line.width(), Card::row - 2);
+    if (const QString aside = card.has_rows ? node.figure : node.part; !aside.isEmpty()) {
+        const double width = std::min(painter.fontMetrics().horizontalAdvance(aside) + 2.0, line.width() * 0.7);
+        write_cell(painter, line.adjusted(line.width() - width, 0, 0, 0), aside, card.has_rows ? Ink::muted : Ink::part,
+                   Qt::AlignRight);
+        line.setRight(line.right() - width - 2);
+    }
+    use_font(painter, 12, card.has_rows);
+    write_cell(painter, line, node.title, Ink::text);
+    if (node.part.isEmpty() || !card.has_rows) return;
+    const QRectF badge(card.box.left() + 8, line.bottom() + 1, card.box.width() - 16, Card::row - 2);
     paint_icon(painter, Icon::part, {badge.left() + 2, badge.top(), 12, badge.height()}, colour(Ink::part));
     use_font(painter, 11);
-    write_cell(painter, badge.adjusted(20, 0, 0, 0), node.part + (look.disabled ? " (not enabled)" : ""), Ink::part);
+    write_cell(painter, badge.adjusted(19, 0, 0, 0), node.part + (look.disabled ? " (off)" : ""), Ink::part);
 }
 
-void paint_steps(QPainter& painter, const Card& card, double scale) {
-    QStringList numbers;
-    for (std::size_t i = 0; i < card.steps.size() && i <= 4; ++i)
-        numbers.append(i < 4 ? QString::number(card.steps[i]) : "…");
-    const QString text = card.steps.empty() ? "goal" : numbers.join(", ");
-    use_font(painter, qRound(11 * scale), true);
-    const double width = std::max(painter.fontMetrics().horizontalAdvance(text) + 10 * scale, 18 * scale);
-    const QRectF badge(card.box.right() - width - 26, card.box.top() - 11 * scale, width, 16 * scale);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour(Ink::good));
-    painter.drawRoundedRect(badge, 8 * scale, 8 * scale);
-    write_cell(painter, badge, text, Ink::canvas, Qt::AlignHCenter);
+/// From far off there is room for the title alone.
+void paint_outline_card(QPainter& painter, const Node& node, const Card& card) {
+    QRectF line = card.box.adjusted(6, 0, -8, 0);
+    if (card.in_plan) paint_steps(painter, card, line, card.has_rows ? 2 : 1);
+    use_font(painter, card.has_rows ? 24 : 18);
+    write_cell(painter, line, node.title, Ink::text, Qt::AlignHCenter);
 }
 
 }  // namespace
@@ -111,12 +126,12 @@ void paint_card(QPainter& painter, const Node& node, const Card& card, const Car
     const bool detailed = look.zoom >= rows_zoom;
     painter.setOpacity(look.disabled ? 0.55 : 1);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(detailed ? mixed(colour(Ink::raised), colour(Ink::base), 0.45) : band);
+    painter.setBrush(detailed && card.has_rows ? mixed(colour(Ink::raised), colour(Ink::base), 0.45) : band);
     painter.drawRoundedRect(card.box, rounding, rounding);
-    if (detailed) {
+    if (detailed && card.has_rows) {
         painter.setBrush(band);
-        painter.drawRoundedRect(QRectF(card.box.topLeft(), QSizeF(Card::width, Card::header)), rounding, rounding);
-        painter.fillRect(QRectF(card.box.left(), card.box.top() + Card::header - rounding, Card::width, rounding),
+        painter.drawRoundedRect(QRectF(card.box.topLeft(), QSizeF(card.box.width(), Card::header)), rounding, rounding);
+        painter.fillRect(QRectF(card.box.left(), card.box.top() + Card::header - rounding, card.box.width(), rounding),
                          band);
     }
     painter.setPen(QPen(colour(edge), (edge == Ink::border ? 1 : 2) / std::min(look.zoom, 1.0),
@@ -125,12 +140,10 @@ void paint_card(QPainter& painter, const Node& node, const Card& card, const Car
     painter.drawRoundedRect(card.box, rounding, rounding);
     if (detailed) {
         paint_header(painter, node, card, look);
-        paint_rows(painter, node, card);
+        card.has_rows ? paint_rows(painter, node, card) : paint_end_sockets(painter, node, card);
     } else {
-        use_font(painter, 26);
-        write_cell(painter, card.box.adjusted(6, 0, -6, 0), node.title, Ink::text, Qt::AlignHCenter);
+        paint_outline_card(painter, node, card);
     }
-    if (card.in_plan) paint_steps(painter, card, detailed ? 1 : 2);
     painter.setOpacity(1);
 }
 

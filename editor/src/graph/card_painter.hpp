@@ -2,7 +2,7 @@
 
 #include <QPen>
 
-#include "graph/layout.hpp"
+#include "graph/card.hpp"
 
 class QPainter;
 

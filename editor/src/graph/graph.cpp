@@ -23,8 +23,8 @@ bool port_serves(const Port& give, const Port& need) {
 
 class NodeMaker {
 public:
-    NodeMaker(const model::Document& document, const model::Agent* agent)
-        : document_(document), agent_(agent), reader_(document, agent) {}
+    NodeMaker(const model::Document& document, const model::Agent* agent, Path spare)
+        : document_(document), agent_(agent), spare_(std::move(spare)), reader_(document, agent) {}
 
     std::vector<Node> run() && {
         add_goals(document_.goals, {}, nullptr);
@@ -47,11 +47,19 @@ private:
     }
     template <class Visit>
     void each_part(const Visit& visit) const {
+        const auto holds = [](const model::Agent& agent, const model::Part& part) {
+            return std::ranges::count(agent.slots, part.name, &model::Slot::part) > 0;
+        };
+        const auto is_spare = [&](const model::Part& part) {
+            return std::ranges::none_of(document_.agents,
+                                        [&](const model::Agent& agent) { return holds(agent, part); });
+        };
+        // A few spare parts are work in hand. More are a catalogue, which would bury the agent's own.
+        const bool few_spares = std::ranges::count_if(document_.parts, is_spare) <= 3;
         for (const model::Part& part : document_.parts) {
-            const auto fits = [&](const model::Agent& agent) {
-                return std::ranges::count(agent.slots, part.name, &model::Slot::part) > 0;
-            };
-            if (is_shown(fits)) visit(part, Path() / "parts" / index_in(document_.parts, part));
+            const Path path = Path() / "parts" / index_in(document_.parts, part);
+            if (agent_ == nullptr || holds(*agent_, part) || (is_spare(part) && (few_spares || path == spare_)))
+                visit(part, path);
         }
     }
     void add_needs(Node& node, const std::vector<std::string>& texts, const char* key, const model::Part* part,
@@ -104,6 +112,7 @@ private:
 
     const model::Document& document_;
     const model::Agent* agent_;
+    Path spare_;
     PortReader reader_;
     std::set<std::string> performed_;
     std::vector<Node> nodes_;
@@ -111,8 +120,8 @@ private:
 
 }  // namespace
 
-Graph::Graph(std::shared_ptr<const model::Document> document, const std::string& agent)
-    : document_(std::move(document)), nodes_(NodeMaker(*document_, find_named(document_->agents, agent)).run()) {
+Graph::Graph(std::shared_ptr<const model::Document> document, const std::string& agent, const Path& spare)
+    : document_(std::move(document)), nodes_(NodeMaker(*document_, find_named(document_->agents, agent), spare).run()) {
     index_ports();
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
         by_path_.emplace(nodes_[node].path, node);

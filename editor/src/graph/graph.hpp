@@ -51,8 +51,8 @@ struct Edge {
 class Graph {
 public:
     Graph() = default;
-    /// Leaves out what only other agents than the named one have.
-    Graph(std::shared_ptr<const model::Document> document, const std::string& agent);
+    /// Leaves out what only other agents than the named one have, and a catalogue's spare parts other than `spare`.
+    Graph(std::shared_ptr<const model::Document> document, const std::string& agent, const Path& spare = {});
 
     [[nodiscard]] const std::shared_ptr<const model::Document>& document() const { return document_; }
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }

@@ -1,16 +1,12 @@
 #include "graph/graph_canvas.hpp"
 
 #include <QMouseEvent>
-#include <QPainter>
 #include <QToolTip>
-#include <set>
 
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "graph/card_painter.hpp"
 #include "graph/wiring.hpp"
-#include "look/widgets.hpp"
-#include "session/analysis.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -19,28 +15,32 @@ constexpr double socket_reach = 11;
 /// In a graph up to this size, moving one card fixes all, so that none shifts later.
 constexpr std::size_t most_pinned = 200;
 
-Value position_value(QPointF point) { return Value::List{qRound(point.x()), qRound(point.y())}; }
-
-/// The items that the current agent has only through parts whose state does not enable them.
-std::set<Path> disabled_items(const Analysis& analysis) {
-    std::set<Path> disabled;
-    if (!analysis.situation) return disabled;
-    for (const bool enabled : {false, true}) {
-        const auto sort = [&](const auto& info) {
-            if (!info.slot.valid() || info.enabled.holds(analysis.situation->start) != enabled) return;
-            enabled ? void(disabled.erase(info.path)) : void(disabled.insert(info.path));
-        };
-        std::ranges::for_each(analysis.situation->domain.actions(), sort);
-        std::ranges::for_each(analysis.situation->domain.goals(), sort);
-    }
-    return disabled;
+QString port_lines(const QString& verb, const std::vector<Port>& ports) {
+    QString lines;
+    for (const Port& port : ports) lines += "\n" + verb + "  " + port.text;
+    return lines;
 }
+
+/// Moves a window as little as it can to hold `inner`, or to lie in it where it is the smaller.
+QRectF moved_onto(QRectF window, const QRectF& inner) {
+    const auto shift = [](double low, double high) {
+        return std::clamp(0.0, std::min(low, high), std::max(low, high));
+    };
+    window.translate(shift(inner.left() - window.left(), inner.right() - window.right()),
+                     shift(inner.top() - window.top(), inner.bottom() - window.bottom()));
+    return window;
+}
+
+Value position_value(QPointF point) { return Value::List{qRound(point.x()), qRound(point.y())}; }
 
 }  // namespace
 
 GraphCanvas::GraphCanvas(Session& session) : Canvas({.least_zoom = 0.02, .most_zoom = 2.5}), session_(session) {
     setAccessibleName("Behaviour graph");
-    connect(&session.document(), &Document::selection_changed, this, qOverload<>(&QWidget::update));
+    connect(&session.document(), &Document::selection_changed, this, [this] {
+        nudging_ = {};
+        update();
+    });
 }
 
 void GraphCanvas::show_diagram(Diagram diagram) {
@@ -49,21 +49,37 @@ void GraphCanvas::show_diagram(Diagram diagram) {
         return;
     }
     diagram_ = std::move(diagram);
+    router_ = Router(diagram_);
     hovered_.reset();
     pressed_.reset();
-    is_fitting() ? fit() : update();
+    is_fitting() ? Canvas::fit() : update();
 }
 
 void GraphCanvas::bring_into_view(std::size_t node) {
     const Card* card = diagram_.card_of(node);
-    if (card != nullptr && drag_ == Drag::none && !visible_area().intersects(card->box))
-        look_at(card->box.center(), zoom());
+    if (card == nullptr || (drag_ != Drag::none && !by_keys_) || visible_area().contains(card->box)) return;
+    attended_ = diagram_.graph.nodes()[node].path;
+    look_at(moved_onto(visible_area(), card->box.adjusted(-30, -30, 30, 30)).center(), zoom());
+}
+
+void GraphCanvas::fit(Framing framing) {
+    framing_ = framing;
+    attended_ = {};
+    Canvas::fit();
 }
 
 QRectF GraphCanvas::content_area() const {
-    QRectF area;
-    for (const Card& card : diagram_.cards) area |= card.box;
-    return area.adjusted(-26, -22, 26, 18);
+    const QRectF all = diagram_.area();
+    if (framing_ == Framing::whole || diagram_.cards.empty()) return all;
+    // What does not fit is cut off on the left, since a graph is read back from its goal.
+    QRectF window({}, all.size().boundedTo(QSizeF(size()) / readable_zoom));
+    window.moveCenter({all.right() - window.width() / 2, diagram_.cards.front().box.center().y()});
+    for (const Path& item : {diagram_.focus.item, attended_}) {
+        const auto node = diagram_.graph.find(item);
+        if (const Card* card = node ? diagram_.card_of(*node) : nullptr)
+            window = moved_onto(window, card->box.adjusted(-30, -30, 30, 30));
+    }
+    return moved_onto(window, all);
 }
 
 std::optional<GraphCanvas::Hit> GraphCanvas::hit_at(QPointF point) const {
@@ -72,11 +88,11 @@ std::optional<GraphCanvas::Hit> GraphCanvas::hit_at(QPointF point) const {
         if (!card->box.adjusted(-socket_reach, 0, socket_reach, 0).contains(point)) continue;
         const double line = std::floor((point.y() - card->box.top() - card->rows_top) / Card::row);
         const std::size_t row = line < 0 ? SIZE_MAX : static_cast<std::size_t>(line);
-        if (row < card->needs)
-            return Hit{Hit::Kind::need, {card->node, row}, point.x() < card->box.left() + socket_reach};
-        if (row - card->needs < card->gives.size()) {
+        if (row < card->needs.size())
+            return Hit{Hit::Kind::need, {card->node, card->needs[row]}, point.x() < card->box.left() + socket_reach};
+        if (row - card->needs.size() < card->gives.size()) {
             return Hit{Hit::Kind::give,
-                       {card->node, card->gives[row - card->needs]},
+                       {card->node, card->gives[row - card->needs.size()]},
                        point.x() > card->box.right() - socket_reach};
         }
         if (card->box.contains(point)) return Hit{Hit::Kind::body, {card->node, 0}};
@@ -89,101 +105,15 @@ const Port& GraphCanvas::port_of(const Hit& hit) const {
     return (hit.kind == Hit::Kind::need ? node.needs : node.gives)[hit.id.port];
 }
 
-void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
-    QPainter painter(this);
-    paint_grid(painter, 36);
-    if (diagram_.cards.empty()) {
-        if (!diagram_.graph.document()) return;
-        return paint_hint(painter, rect(),
-                          diagram_.graph.nodes().empty()
-                              ? "Start with a goal: what should the agent want? Then add actions that lead there.\nUse "
-                                "the buttons above, or the Add menu."
-                              : "There is no plan to show. The Plan panel says why.");
-    }
-    painter.setTransform(to_screen());
-    painter.setRenderHint(QPainter::Antialiasing, zoom() > 0.14);
-    paint_edges(painter);
-    paint_cards(painter);
-    if (moved_) paint_drag(painter);
-}
-
-void GraphCanvas::paint_edges(QPainter& painter) const {
-    const QRectF window = visible_area().adjusted(-100, -5, 100, 5);
-    const auto draw = [&](const std::vector<Edge>& edges, const QColor& tint, double width) {
-        QPen pen(tint, width);
-        pen.setCosmetic(true);
-        for (const Edge& edge : edges) {
-            const Card* from = diagram_.card_of(edge.give.node);
-            const Card* to = diagram_.card_of(edge.need.node);
-            if (from == nullptr || to == nullptr || !window.intersects(from->box | to->box)) continue;
-            paint_wire(painter, from->give_point(edge.give.port), to->need_point(edge.need.port), pen);
-        }
-    };
-    // Thousands of edges seen from far off would be a slow fog.
-    const std::size_t count = diagram_.edges.size();
-    if (count < 400 || zoom() > 0.3)
-        draw(diagram_.edges, colour(Ink::muted, count > 400 ? 0.18 : count > 40 ? 0.4 : 0.7), 1);
-    draw(diagram_.plan_edges, colour(Ink::good), 2.4);
-
-    const auto lit = hovered_ ? hovered_->id.node : diagram_.graph.find(session_.document().current());
-    if (!lit || drag_ == Drag::wire) return;
-    const Hit::Kind row = hovered_ ? hovered_->kind : Hit::Kind::body;
-    std::vector<Edge> edges = row == Hit::Kind::give ? std::vector<Edge>() : diagram_.graph.edges_into(*lit);
-    if (row != Hit::Kind::need) std::ranges::copy(diagram_.graph.edges_out_of(*lit), std::back_inserter(edges));
-    std::erase_if(edges, [&](const Edge& edge) {
-        const bool other_row =
-            row != Hit::Kind::body && (row == Hit::Kind::need ? edge.need : edge.give) != hovered_->id;
-        return other_row || std::ranges::binary_search(diagram_.plan_edges, edge);
-    });
-    draw(edges, colour(Ink::accent, 0.85), edges.size() > 40 ? 1 : 1.6);
-}
-
-void GraphCanvas::paint_cards(QPainter& painter) const {
-    const QRectF window = visible_area().adjusted(-20, -20, 20, 20);
-    const auto& selection = session_.document().selection();
-    const std::set<Path> selected(selection.begin(), selection.end());
-    const std::set<Path> disabled = disabled_items(session_.analysis());
-    std::map<Path, Severity> problems;
-    for (const Diagnostic& problem : session_.analysis().diagnostics)
-        problems.try_emplace(item_holding(problem.path), problem.severity);
-    for (const Card& card : diagram_.cards) {
-        if (!window.intersects(card.box)) continue;
-        const Node& node = diagram_.graph.nodes()[card.node];
-        const auto problem = problems.find(node.path);
-        paint_card(painter, node, card,
-                   {.selected = selected.contains(node.path),
-                    .targeted = drag_ == Drag::wire && hovered_ && hovered_->id.node == card.node &&
-                                pressed_->id.node != card.node,
-                    .disabled = disabled.contains(node.path),
-                    .problem = problem != problems.end() ? std::optional(problem->second) : std::nullopt,
-                    .zoom = zoom()});
-    }
-}
-
-void GraphCanvas::paint_drag(QPainter& painter) const {
-    const QPen pen(colour(Ink::accent), (drag_ == Drag::wire ? 2 : 1) / zoom());
-    if (drag_ == Drag::band) {
-        painter.setPen(pen);
-        painter.setBrush(colour(Ink::accent, 0.12));
-        painter.drawRect(QRectF(press_point_, pointer_).normalized());
-    } else if (drag_ == Drag::wire && pressed_->kind == Hit::Kind::give) {
-        paint_wire(painter, diagram_.card_of(pressed_->id.node)->give_point(pressed_->id.port), pointer_, pen);
-    } else if (drag_ == Drag::wire) {
-        paint_wire(painter, pointer_, diagram_.card_of(pressed_->id.node)->need_point(pressed_->id.port), pen);
-        if (hovered_) return;
-        const Card ghost{.box = {pointer_ - QPointF(Card::width, 38), QSizeF(Card::width, 51)}};
-        paint_card(painter, {.title = "new action", .gives = {{}}}, ghost,
-                   {.targeted = true, .disabled = true, .zoom = 0.41});
-    }
-}
-
 bool GraphCanvas::event(QEvent* event) {
     if (event->type() == QEvent::Leave && std::exchange(hovered_, std::nullopt)) update();
+    if (event->type() == QEvent::FocusOut && by_keys_) end_drag();
     if (event->type() != QEvent::ToolTip) return Canvas::event(event);
     QString tip;
     if (hovered_ && hovered_->kind == Hit::Kind::body) {
-        tip = diagram_.graph.nodes()[hovered_->id.node].title + '\n' +
-              qt(session_.document().at(item_of(*hovered_))["description"].text());
+        const Node& node = diagram_.graph.nodes()[hovered_->id.node];
+        tip = (node.title + '\n' + qt(session_.document().at(node.path)["description"].text())).trimmed();
+        if (diagram_.detail != Detail::full) tip += port_lines("needs", node.needs) + port_lines("gives", node.gives);
     } else if (hovered_) {
         const Port& port = port_of(*hovered_);
         tip = port.text + '\n' +
@@ -202,8 +132,9 @@ void GraphCanvas::press_card(const Path& item, bool extend) {
 }
 
 void GraphCanvas::mousePressEvent(QMouseEvent* event) {
-    // Until the diagram has caught up with an edit, its paths may lead to other items.
-    if (event->button() == Qt::MiddleButton || diagram_.graph.document() != session_.document().snapshot()) {
+    // A wire that the keys have picked up is dropped on release.
+    if (std::exchange(by_keys_, false) && drag_ == Drag::wire) return;
+    if (event->button() == Qt::MiddleButton || !is_current()) {
         return Canvas::mousePressEvent(event);
     }
     press_point_ = pointer_ = to_world(event->position());
@@ -221,6 +152,7 @@ void GraphCanvas::move_cards(QPointF by) {
         const auto node = diagram_.graph.find(item);
         if (node && diagram_.card_index[*node]) diagram_.cards[*diagram_.card_index[*node]].box.translate(by);
     }
+    router_ = Router(diagram_);
 }
 
 void GraphCanvas::mouseMoveEvent(QMouseEvent* event) {
@@ -239,16 +171,20 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event) {
 
 void GraphCanvas::mouseReleaseEvent(QMouseEvent* event) {
     const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-    const bool current = diagram_.graph.document() == session_.document().snapshot();
-    const Drag finished = current ? drag_ : Drag::none;
+    const Drag finished = is_current() ? drag_ : Drag::none;
     if (finished == Drag::band) select_band(extend);
-    if (finished == Drag::wire && moved_) drop_wire();
+    if (finished == Drag::wire && moved_) drop_wire(hit_at(pointer_));
     if (finished == Drag::cards && !moved_ && !extend) session_.document().select({item_of(*pressed_)});
     if (finished == Drag::cards && moved_) session_.document().edit("Move", [&](Edit& edit) { pin_cards(edit); });
+    end_drag();
+    Canvas::mouseReleaseEvent(event);
+}
+
+void GraphCanvas::end_drag() {
     drag_ = Drag::none;
     moved_ = false;
+    if (by_keys_) hovered_.reset();
     if (waiting_) show_diagram(*std::exchange(waiting_, std::nullopt));
-    Canvas::mouseReleaseEvent(event);
     update();
 }
 
@@ -270,7 +206,7 @@ void GraphCanvas::select_band(bool extend) {
 }
 
 void GraphCanvas::pin_cards(Edit& edit) const {
-    if (diagram_.focus.kind != Focus::Kind::everything) return;
+    if (!diagram_.is_pinnable()) return;
     for (const Card& card : diagram_.cards) {
         const Path& item = diagram_.graph.nodes()[card.node].path;
         if (diagram_.cards.size() > most_pinned && !session_.document().is_selected(item)) continue;
@@ -278,8 +214,7 @@ void GraphCanvas::pin_cards(Edit& edit) const {
     }
 }
 
-void GraphCanvas::drop_wire() {
-    const auto target = hit_at(pointer_);
+void GraphCanvas::drop_wire(const std::optional<Hit>& target) {
     const Path source = port_of(*pressed_).path;
     const bool from_effect = pressed_->kind == Hit::Kind::give;
     Result<> done;
@@ -289,26 +224,11 @@ void GraphCanvas::drop_wire() {
     } else if (!target && !from_effect) {
         done = create_server(session_, source, [&](Edit& edit, const Path& action) {
             // While the author has placed no card, the layout stays automatic.
-            if (diagram_.focus.kind != Focus::Kind::everything ||
-                edit.at(layout_path(edit.at({}), action).parent()).is_null())
-                return;
-            edit.set(layout_path(edit.at({}), action), position_value(pointer_ - QPointF(Card::width, 38)));
+            if (!diagram_.is_pinnable() || edit.at(layout_path(edit.at({}), action).parent()).is_null()) return;
+            edit.set(layout_path(edit.at({}), action), position_value(pointer_ - QPointF(Card::usual_width, 38)));
         });
     }
     if (!done) Q_EMIT session_.noted(qt(done.error().message()));
-}
-
-void GraphCanvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape && drag_ != Drag::none) {
-        if (drag_ == Drag::cards) move_cards(press_point_ - pointer_);
-        drag_ = Drag::none;
-        return update();
-    }
-    if (!event->matches(QKeySequence::SelectAll)) return Canvas::keyPressEvent(event);
-    std::vector<Path> all;
-    all.reserve(diagram_.cards.size());
-    for (const Card& card : diagram_.cards) all.push_back(diagram_.graph.nodes()[card.node].path);
-    session_.document().select(std::move(all));
 }
 
 }  // namespace ploy::editor

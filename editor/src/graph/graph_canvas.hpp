@@ -1,22 +1,27 @@
 #pragma once
 
-#include "graph/layout.hpp"
+#include "graph/router.hpp"
+#include "look/arrow_keys.hpp"
 #include "look/canvas.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {
 
-/// Draws a diagram, and turns the mouse into selections, moves and connections.
+/// Draws a diagram, and turns the mouse and the keys into selections, moves and connections.
 class GraphCanvas : public Canvas {
     Q_OBJECT
 
 public:
+    enum class Framing { readable, whole };
+
     explicit GraphCanvas(Session& session);
 
     [[nodiscard]] const Diagram& diagram() const { return diagram_; }
     void show_diagram(Diagram diagram);
     /// Pans to a node that is out of sight.
     void bring_into_view(std::size_t node);
+    /// Frames the diagram, and goes on doing so until the user moves the view.
+    void fit(Framing framing);
 
 Q_SIGNALS:
     void focus_requested(const ploy::Path& item);
@@ -45,23 +50,42 @@ private:
     [[nodiscard]] std::optional<Hit> hit_at(QPointF point) const;
     [[nodiscard]] const Port& port_of(const Hit& hit) const;
     [[nodiscard]] const Path& item_of(const Hit& hit) const { return diagram_.graph.nodes()[hit.id.node].path; }
+    /// False until the diagram has caught up with an edit, while its paths may lead to other items.
+    [[nodiscard]] bool is_current() const { return diagram_.graph.document() == session_.document().snapshot(); }
     void press_card(const Path& item, bool extend);
     void move_cards(QPointF by);
     void select_band(bool extend);
-    void drop_wire();
+    void drop_wire(const std::optional<Hit>& target);
+    void end_drag();
     void pin_cards(Edit& edit) const;
+
+    [[nodiscard]] const Card* current_card() const;
+    [[nodiscard]] const Card* card_beside(const Card* from, QPointF direction) const;
+    void press_arrow(const ArrowKey& arrow);
+    void offer_wires(const Card& card);
+    void aim_wire(const Card& card);
+    void steer_wire(const QKeyEvent& event);
+
     void paint_edges(QPainter& painter) const;
     void paint_cards(QPainter& painter) const;
     void paint_drag(QPainter& painter) const;
+    [[nodiscard]] QString footnote() const;
 
     Session& session_;
     Diagram diagram_;
+    mutable Router router_;
+    Framing framing_ = Framing::readable;
+    /// The item that a readable framing keeps in view.
+    Path attended_;
     /// One that arrived in the middle of a drag.
     std::optional<Diagram> waiting_;
     std::optional<Hit> hovered_;
     std::optional<Hit> pressed_;
     Drag drag_ = Drag::none;
     bool moved_ = false;
+    /// The keyboard was used more lately than the mouse.
+    bool by_keys_ = false;
+    Gesture nudging_;
     QPointF press_point_;
     QPointF pointer_;
 };

@@ -10,13 +10,40 @@
 namespace ploy::editor {
 namespace {
 
-constexpr double column_pitch = Card::width + 52;
-constexpr double card_gap = 14;
+constexpr double column_gap = 44;
+/// Wide enough for a few edges to pass between two cards.
+constexpr double card_gap = 16;
+constexpr QMarginsF diagram_margin(22, 14, 22, 26);
+/// More cards than this cannot be read at once, however small they are made.
+constexpr std::size_t most_fitted = 150;
 /// Up to this many edges, all are drawn.
 constexpr std::size_t few_edges = 40;
 /// Up to this many nodes, there is room for a column for every step of the longest chain.
 constexpr std::size_t few_nodes = 10;
 constexpr std::size_t most_edges = 3000;
+
+/// Breaks a long line of columns into several, as text is.
+void wrap_columns(std::vector<Card>& cards, double width) {
+    std::map<double, std::vector<Card*>> columns;
+    double widest = 0;
+    for (Card& card : cards) {
+        columns[card.box.left()].push_back(&card);
+        widest = std::max(widest, card.box.width());
+    }
+    QPointF corner;
+    double bottom = 0;
+    for (auto& [left, column] : columns) {
+        if (corner.x() > 0 && corner.x() + widest > width) corner = {0, bottom + 2 * card_gap};
+        double y = corner.y();
+        std::ranges::sort(column, {}, [](const Card* card) { return card->box.top(); });
+        for (Card* card : column) {
+            card->box = {corner.x(), y, widest, card->box.height()};
+            y = card->box.bottom() + card_gap;
+            bottom = std::max(bottom, card->box.bottom());
+        }
+        corner.rx() += widest + column_gap;
+    }
+}
 
 class Arranger {
 public:
@@ -26,12 +53,40 @@ public:
         trace_plan(plan);
         choose_columns();
         choose_edges();
-        make_cards();
-        place_columns();
-        if (diagram_.focus.kind == Focus::Kind::everything && !pinned.empty()) respect(pinned);
+        const auto count = static_cast<std::size_t>(std::ranges::count_if(columns_, &std::optional<int>::has_value));
+        const bool by_hand =
+            diagram_.focus.kind == Focus::Kind::everything && (!pinned.empty() || count <= legible_cards);
+        if (diagram_.focus.detail || by_hand || count > most_fitted) {
+            arrange(diagram_.focus.detail.value_or(Detail::full), std::nullopt);
+        } else {
+            arrange_to_fit();
+        }
+        if (diagram_.is_pinnable() && !pinned.empty()) respect(pinned);
     }
 
 private:
+    void arrange(Detail detail, std::optional<double> tallest) {
+        diagram_.detail = detail;
+        make_cards();
+        place_columns(tallest);
+    }
+
+    /// Gives up detail, and then splits columns, until all can be read at once.
+    void arrange_to_fit() {
+        const QSizeF room = diagram_.focus.room / readable_zoom;
+        const double tallest = std::max(room.height() - diagram_margin.top() - diagram_margin.bottom(), 200.0);
+        for (const auto& [detail, height] :
+             {std::pair{Detail::full, HUGE_VAL}, {Detail::linked, tallest}, {Detail::names, tallest}}) {
+            arrange(detail, height);
+            if (diagram_.focus.kind == Focus::Kind::plan && diagram_.area().width() > room.width())
+                wrap_columns(diagram_.cards, room.width() - diagram_margin.left() - diagram_margin.right());
+            const QRectF area = diagram_.area();
+            if (area.width() <= room.width() && area.height() <= room.height()) return;
+        }
+    }
+
+    [[nodiscard]] double gap() const { return diagram_.detail == Detail::names ? 10 : card_gap; }
+
     /// Each condition of the plan is served by the last step before it that can.
     void trace_plan(const std::vector<Path>& plan) {
         std::map<std::size_t, std::size_t> last_step;
@@ -65,16 +120,24 @@ private:
         }
     }
 
+    /// Each step is left of those that it serves. One that only makes the next cheaper is left of that.
+    void line_up_plan() {
+        int next = 0;
+        for (const std::size_t node : std::vector(plan_.rbegin(), plan_.rend())) {
+            int column = 0;
+            for (const Edge& edge : diagram_.plan_edges) {
+                if (edge.give.node == node) column = std::max(column, columns_[edge.need.node].value_or(0) + 1);
+            }
+            if (column == 0 && !graph_.nodes()[node].is_goal) column = next + 1;
+            if (!columns_[node]) columns_[node] = column;
+            next = *columns_[node];
+        }
+    }
+
     void choose_columns() {
         const Focus& focus = diagram_.focus;
         if (focus.kind == Focus::Kind::plan) {
-            for (const std::size_t node : std::vector(plan_.rbegin(), plan_.rend())) {
-                int column = graph_.nodes()[node].is_goal ? 0 : 1;
-                for (const Edge& edge : diagram_.plan_edges) {
-                    if (edge.give.node == node) column = std::max(column, columns_[edge.need.node].value_or(0) + 1);
-                }
-                if (!columns_[node]) columns_[node] = column;
-            }
+            line_up_plan();
         } else if (const auto centre = focus.kind == Focus::Kind::item ? graph_.find(focus.item) : std::nullopt) {
             columns_[*centre] = 0;
             for (const Edge& edge : graph_.edges_out_of(*centre)) columns_[edge.need.node] = -1;
@@ -146,25 +209,22 @@ private:
     }
 
     void make_cards() {
-        std::set<PortId> used;
-        for (const Edge& edge : diagram_.edges) used.insert(edge.give);
+        LinkedPorts linked;
+        for (const auto* edges : {&diagram_.edges, &diagram_.plan_edges}) {
+            for (const Edge& edge : *edges) {
+                if (!columns_[edge.give.node] || !columns_[edge.need.node]) continue;
+                linked.needs.insert(edge.need);
+                linked.gives.insert(edge.give);
+            }
+        }
+        diagram_.cards.clear();
         diagram_.card_index.resize(columns_.size());
         for (std::size_t index = 0; index < columns_.size(); ++index) {
             if (!columns_[index]) continue;
-            const Node& node = graph_.nodes()[index];
-            Card card{.node = index,
-                      .rows_top = Card::header + (node.part.isEmpty() ? 3 : Card::row),
-                      .needs = node.needs.size()};
-            const bool whole = diagram_.focus.kind == Focus::Kind::everything || node.path == diagram_.focus.item ||
-                               node.gives.size() <= 2;
-            for (std::size_t port = 0; port < node.gives.size(); ++port) {
-                if (whole || used.contains({index, port})) card.gives.push_back(port);
-            }
-            const std::size_t rows = card.needs + card.gives.size() + (card.gives.size() < node.gives.size() ? 1 : 0);
-            card.box = {0, 0, Card::width,
-                        card.rows_top + Card::row * static_cast<double>(std::max<std::size_t>(rows, 1)) + 4};
+            const bool is_centre =
+                diagram_.focus.kind == Focus::Kind::item && graph_.nodes()[index].path == diagram_.focus.item;
             diagram_.card_index[index] = diagram_.cards.size();
-            diagram_.cards.push_back(std::move(card));
+            diagram_.cards.push_back(make_card(graph_, index, is_centre ? Detail::full : diagram_.detail, linked));
         }
         for (std::size_t step = 0; step < plan_.size(); ++step) {
             if (!diagram_.card_index[plan_[step]]) continue;
@@ -177,7 +237,7 @@ private:
     Card& card_at(std::size_t node) { return diagram_.cards[*diagram_.card_index[node]]; }
 
     /// Stacks cards in order, each as near as it can be to the height that it wants.
-    static void stack(std::span<const std::pair<double, Card*>> wanted, double x) {
+    void stack(std::span<const std::pair<double, Card*>> wanted, double x) const {
         struct Run {
             std::size_t count;
             double height;
@@ -186,7 +246,7 @@ private:
         };
         std::vector<Run> runs;
         for (const auto& [middle, card] : wanted) {
-            Run run{1, card->box.height() + card_gap, middle - card->box.height() / 2};
+            Run run{1, card->box.height() + gap(), middle - card->box.height() / 2};
             for (; !runs.empty() && runs.back().top() + runs.back().height > run.top(); runs.pop_back()) {
                 const Run& above = runs.back();
                 run = {above.count + run.count, above.height + run.height,
@@ -199,22 +259,32 @@ private:
             double y = std::round(run.top());
             for (std::size_t i = 0; i < run.count; ++i, ++next) {
                 next->second->box.moveTo(x, y);
-                y += next->second->box.height() + card_gap;
+                y += next->second->box.height() + gap();
             }
         }
     }
 
-    void place_columns() {
+    /// Gives the cards of a column one width, and returns it.
+    [[nodiscard]] double even_out(std::span<const std::pair<double, Card*>> column) const {
+        if (diagram_.cards.size() > most_fitted) return Card::usual_width;
+        double width = 0;
+        for (const auto& [middle, card] : column)
+            width = std::max(width, natural_width(graph_.nodes()[card->node], *card));
+        for (const auto& [middle, card] : column) card->box.setWidth(width);
+        return width;
+    }
+
+    /// A column is split where it would pass `limit`, or else make the whole far taller than wide.
+    void place_columns(std::optional<double> limit) {
         std::map<int, std::vector<std::pair<double, Card*>>> columns;
         std::multimap<std::size_t, Edge> leaving;
         double total = 0;
         for (const Edge& edge : diagram_.edges) leaving.emplace(edge.give.node, edge);
         for (Card& card : diagram_.cards) {
             columns[*columns_[card.node]].emplace_back(0, &card);
-            total += card.box.height() + card_gap;
+            total += card.box.height() + gap();
         }
-        // A column that would make the whole far taller than wide is split.
-        const double tallest = std::max(900.0, std::sqrt(total * column_pitch));
+        const double tallest = limit.value_or(std::max(900.0, std::sqrt(total * (Card::usual_width + column_gap))));
         double x = 0;
         for (auto& [number, column] : columns) {
             double height = 0;
@@ -225,14 +295,17 @@ private:
                     if (number > 0 && *columns_[need.node] < number)
                         middle += (card_at(need.node).need_point(need.port).y() - middle) / ++count;
                 }
-                height += card->box.height() + card_gap;
+                height += card->box.height() + gap();
             }
             std::ranges::stable_sort(column, {}, &std::pair<double, Card*>::first);
-            const auto pieces = static_cast<std::size_t>(std::ceil(height / tallest));
-            for (std::size_t piece = 0; piece < pieces; ++piece, x -= column_pitch) {
+            const auto pieces = std::clamp<std::size_t>(static_cast<std::size_t>(std::ceil((height - gap()) / tallest)),
+                                                        1, column.size());
+            for (std::size_t piece = 0; piece < pieces; ++piece) {
                 std::vector<std::pair<double, Card*>> share;
                 for (std::size_t i = piece; i < column.size(); i += pieces) share.push_back(column[i]);
+                x -= even_out(share);
                 stack(share, x);
+                x -= column_gap;
             }
         }
     }
@@ -267,13 +340,10 @@ private:
 
 }  // namespace
 
-QPointF Card::need_point(std::size_t port) const {
-    return {box.left(), box.top() + rows_top + row * (static_cast<double>(port) + 0.5)};
-}
-
-QPointF Card::give_point(std::size_t port) const {
-    const auto shown = static_cast<std::size_t>(std::ranges::find(gives, port) - gives.begin());
-    return need_point(needs + shown) + QPointF(width, 0);
+QRectF Diagram::area() const {
+    QRectF all;
+    for (const Card& card : cards) all |= card.box;
+    return all + diagram_margin;
 }
 
 Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const std::map<Path, QPointF>& pinned) {

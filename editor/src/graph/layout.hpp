@@ -1,8 +1,6 @@
 #pragma once
 
-#include <QRectF>
-
-#include "graph/graph.hpp"
+#include "graph/card.hpp"
 
 namespace ploy::editor {
 
@@ -13,33 +11,21 @@ struct Focus {
     Path item;
     /// For an item: how many edges away from it to go.
     int reach = 1;
+    /// Left out, as much as can be read in `room`.
+    std::optional<Detail> detail;
+    /// In pixels.
+    QSizeF room{1e6, 1e6};
 };
 
-/// A node where it is drawn. It has a header, then a row for each condition, then one for each effect that is shown.
-struct Card {
-    static constexpr double width = 196;
-    static constexpr double header = 26;
-    static constexpr double row = 18;
-
-    std::size_t node = 0;
-    QRectF box;
-    /// From the top of the box to the first row.
-    double rows_top = header;
-    std::size_t needs = 0;
-    /// Under a focus, effects that lead nowhere in sight are folded away.
-    std::vector<std::size_t> gives;
-    /// The numbers of the plan's steps that it is, from 1.
-    std::vector<std::size_t> steps;
-    bool in_plan = false;
-
-    [[nodiscard]] QPointF need_point(std::size_t port) const;
-    /// A folded effect is at the row that counts them.
-    [[nodiscard]] QPointF give_point(std::size_t port) const;
-};
+/// The least zoom at which a card's text is easy to read: 10 pixels.
+inline constexpr double readable_zoom = 0.83;
+/// A graph of more cards than this is not shown whole and in full unless the author asks.
+inline constexpr std::size_t legible_cards = 16;
 
 struct Diagram {
     Graph graph;
     Focus focus;
+    Detail detail = Detail::full;
     std::vector<Card> cards;
     /// By node, the index of its card.
     std::vector<std::optional<std::size_t>> card_index;
@@ -50,10 +36,14 @@ struct Diagram {
     [[nodiscard]] const Card* card_of(std::size_t node) const {
         return card_index[node] ? &cards[*card_index[node]] : nullptr;
     }
+    /// Whether the positions that the author chose count here.
+    [[nodiscard]] bool is_pinnable() const { return focus.kind == Focus::Kind::everything && detail == Detail::full; }
+    /// All the cards, with a margin.
+    [[nodiscard]] QRectF area() const;
 };
 
 /// Columns from left to right, ending at the goals. `plan` lists the steps' items and then the goal's. `pinned` has
-/// the positions that the author chose, which count only when everything is shown.
+/// the positions that the author chose.
 [[nodiscard]] Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan,
                               const std::map<Path, QPointF>& pinned);
 

@@ -4,9 +4,9 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "arena/scenery.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
+#include "look/footnote.hpp"
 #include "look/widgets.hpp"
 
 namespace ploy::editor {
@@ -28,7 +28,10 @@ ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
         update();
     });
     connect(&session.document(), &Document::changed, this, qOverload<>(&QWidget::update));
-    connect(&session.document(), &Document::selection_changed, this, qOverload<>(&QWidget::update));
+    connect(&session.document(), &Document::selection_changed, this, [this] {
+        keys_ = {.in_use = keys_.in_use};
+        update();
+    });
 }
 
 void ArenaCanvas::set_scene(const Path& scene) {
@@ -45,6 +48,7 @@ void ArenaCanvas::begin_placing(Placing placing) {
     playback_.set_playing(false);
     playback_.seek(0);
     placing_ = std::move(placing);
+    keys_ = {};
     setCursor(Qt::CrossCursor);
     setFocus();
 }
@@ -76,6 +80,7 @@ void ArenaCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (playback_.world() != nullptr) world_painter_.paint(painter, projection(), rect(), overlays);
     painter.setRenderHint(QPainter::Antialiasing);
     if (is_editable()) paint_shapes(painter);
+    paint_key_marks(painter);
     painter.setFont(scaled_font(0.86));
     painter.setPen(colour(Ink::muted));
     painter.drawText(rect().adjusted(0, 0, -8, -5), Qt::AlignRight | Qt::AlignBottom, "grid " + QString::number(pitch));
@@ -109,10 +114,9 @@ void ArenaCanvas::paint_shapes(QPainter& painter) const {
 }
 
 void ArenaCanvas::paint_notice(QPainter& painter) const {
-    const QPointF foot(width() / 2.0, height() - 12);
-    painter.setFont(scaled_font(1));
     if (placing_) {
-        paint_tag(painter, foot, "Click to place. Esc cancels.", colour(Ink::accent));
+        paint_footnote(painter, rect(), "Click to place, or aim with the arrows and press Enter · Esc cancels",
+                       Ink::accent);
     } else if (!playback_.failure().empty()) {
         paint_hint(painter, {0, 0, width(), 5 * fontMetrics().height()},
                    "This scene cannot run until the errors under Problems are mended.\n" +
@@ -139,9 +143,10 @@ std::optional<ArenaCanvas::Drag> ArenaCanvas::grab_at(QPointF pixel) const {
     return best;
 }
 
+double ArenaCanvas::snap_step() const { return zoom() > 60 ? 0.1 : zoom() > 12 ? 0.5 : 1; }
+
 QPointF ArenaCanvas::snapped(QPointF point) const {
-    const bool free = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier);
-    const double step = free ? 0.01 : zoom() > 60 ? 0.1 : zoom() > 12 ? 0.5 : 1;
+    const double step = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? 0.01 : snap_step();
     return QPointF(std::round(point.x() / step), std::round(point.y() / step)) * step;
 }
 
@@ -208,6 +213,7 @@ void ArenaCanvas::watch_at(QPointF pixel) {
 }
 
 void ArenaCanvas::mousePressEvent(QMouseEvent* event) {
+    keys_ = {};
     if (event->button() != Qt::LeftButton) return Canvas::mousePressEvent(event);
     if (placing_) {
         stop_fitting();
@@ -240,21 +246,6 @@ void ArenaCanvas::mouseReleaseEvent(QMouseEvent* event) {
     drag_.reset();
     Canvas::mouseReleaseEvent(event);
     update();
-}
-
-void ArenaCanvas::keyPressEvent(QKeyEvent* event) {
-    if (placing_ && event->key() == Qt::Key_Escape) {
-        placing_.reset();
-        unsetCursor();
-        return update();
-    }
-    if (placing_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
-        place(visible_area().center());
-        drag_.reset();
-        return unsetCursor();
-    }
-    if (event->key() == Qt::Key_Space) return playback_.set_playing(!playback_.is_playing());
-    Canvas::keyPressEvent(event);
 }
 
 }  // namespace ploy::editor

@@ -2,6 +2,7 @@
 
 #include "arena/scene_shapes.hpp"
 #include "arena/world_painter.hpp"
+#include "look/arrow_keys.hpp"
 #include "look/canvas.hpp"
 #include "session/session.hpp"
 
@@ -42,16 +43,33 @@ private:
         Gesture gesture;
         bool moved = false;
     };
+    /// What the keyboard is in the middle of.
+    struct Keys {
+        bool in_use = false;
+        /// Where Enter would place something.
+        std::optional<QPointF> cursor;
+        /// The handle of the selected shape that moves. With none, the whole shape does.
+        std::optional<qsizetype> handle;
+        Gesture gesture;
+    };
 
     [[nodiscard]] Projection projection() const { return {viewpoint_, to_screen()}; }
     [[nodiscard]] bool is_editable() const { return playback_.tick() == 0 && !playback_.is_playing(); }
     [[nodiscard]] std::vector<SceneShape> shapes() const;
     [[nodiscard]] std::optional<Drag> grab_at(QPointF pixel) const;
+    [[nodiscard]] double snap_step() const;
     [[nodiscard]] QPointF snapped(QPointF point) const;
     void place(QPointF at);
     void move_shape(const Drag& drag, QPointF by);
     void resize_box(const Drag& drag, QPointF by);
     void watch_at(QPointF pixel);
+    [[nodiscard]] std::optional<SceneShape> selected_shape() const;
+    void keep_in_view(QPointF point);
+    void place_by_key(const QKeyEvent& event);
+    void select_towards(QPointF direction);
+    void nudge(QPointF direction);
+    void take_next_handle();
+    void paint_key_marks(QPainter& painter) const;
     void paint_shapes(QPainter& painter) const;
     void paint_notice(QPainter& painter) const;
 
@@ -62,6 +80,7 @@ private:
     Viewpoint viewpoint_ = Viewpoint::top;
     std::optional<Placing> placing_;
     std::optional<Drag> drag_;
+    Keys keys_;
     /// All that a crowd has reached so far, so that the view does not breathe with it.
     mutable QRectF roamed_;
 };

@@ -29,6 +29,7 @@ void describe_options(QCommandLineParser& parser) {
         {{"h", "help"}, "Show this help."},
         {"version", "Show the version."},
         {"screenshot", "Save a picture of the window, and exit. This needs no display.", "OUT.png"},
+        {"copy", "Open an unsaved copy of FILE, with all that it includes."},
         {"view", "Start in this view.", "behaviour|robot|arena"},
         {"scene", "Start on this scene.", "NAME"},
         {"select", "Start with this item selected.", "NAME"},
@@ -90,7 +91,10 @@ int run_editor(const QCommandLineParser& parser) {
     const auto scratch = posing ? std::make_unique<QTemporaryDir>() : nullptr;
     MainWindow window(posing ? scratch->path() : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     window.show();
-    if (const QString file = parser.positionalArguments().value(0); posing && !file.isEmpty()) {
+    if (const QString file = parser.positionalArguments().value(0); !file.isEmpty() && parser.isSet("copy")) {
+        if (const auto opened = window.files().open_copy_quietly(file); !opened)
+            return refuse(qt(opened.error().message()));
+    } else if (posing && !file.isEmpty()) {
         if (const auto opened = window.files().open_quietly(file); !opened) return refuse(qt(opened.error().message()));
     } else if (!file.isEmpty()) {
         window.files().open(file);

@@ -1,8 +1,8 @@
 #include <QDir>
 #include <QImage>
 #include <QProcess>
+#include <QStandardPaths>
 #include <csignal>
-#include <iostream>
 
 #include "designer.hpp"
 #include "document/strings.hpp"
@@ -12,6 +12,8 @@
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #endif
 
 namespace ploy::editor {
@@ -26,9 +28,15 @@ protected:
     [[nodiscard]] std::string on_disk_with(const char* from, const char* to) const {
         return qt(on_disk()).replace(from, to).toStdString();
     }
-    void restart() {
+    /// The unsaved work in a state folder.
+    static std::optional<model::Document> copy_in(const QString& state) {
+        const auto copies = QDir(state + "/recovery").entryInfoList({"*.ploy.json"});
+        if (copies.isEmpty()) return std::nullopt;
+        return json::read_file(copies[0].filePath().toStdString()).document;
+    }
+    void restart(const QString& state) {
         window.reset();
-        window = std::make_unique<MainWindow>(folder.filePath("state"));
+        window = std::make_unique<MainWindow>(state);
         window->show();
         settle();
     }
@@ -77,6 +85,27 @@ TEST_F(FilesTest, AFullDiskIsReportedAndLeavesTheOldFileWhole) {
     EXPECT_TRUE(asked.contains("not saved")) << asked.toStdString();
     EXPECT_EQ(on_disk(), before);
     EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(FilesTest, AReadOnlyFolderIsReportedAndSavingWorksOnceItIsWritable) {
+    open_robot();
+    const std::string before = on_disk();
+    edit_cost();
+    // Root may write anywhere, so it saves as someone else.
+    constexpr uid_t nobody = 65534;
+    const uid_t self = geteuid();
+    ASSERT_EQ(chmod(qPrintable(file_path()), 0666), 0);
+    ASSERT_EQ(chmod(qPrintable(folder.path()), 0555), 0);
+    if (self == 0 && seteuid(nobody) != 0) GTEST_SKIP() << "root cannot become another user here";
+    will_answer("OK");
+    press(Qt::CTRL | Qt::Key_S);
+    ASSERT_EQ(seteuid(self), 0);
+    ASSERT_EQ(chmod(qPrintable(folder.path()), 0700), 0);
+    EXPECT_TRUE(asked.contains("not saved") && asked.contains("Permission denied")) << asked.toStdString();
+    EXPECT_EQ(on_disk(), before);
+    EXPECT_TRUE(window->isWindowModified());
+    press(Qt::CTRL | Qt::Key_S);
+    EXPECT_EQ(on_disk(), document().text());
 }
 #endif
 
@@ -154,61 +183,69 @@ TEST_F(FilesTest, DocksTheThemeAndRecentFilesAreRemembered) {
     menu("View", "Light Theme");
     window->close();
     apply_theme(Theme::dark);
-    restart();
+    restart(folder.filePath("state"));
     EXPECT_EQ(current_theme(), Theme::light);
     click_row("Recent", "robot.ploy.json");
     EXPECT_EQ(document().model().name, "My robot");
     EXPECT_EQ(find_control("Outline"), nullptr);
 }
 
-/// The editor that the next test kills. By itself it only shows that an edit is copied.
-TEST_F(FilesTest, UnsavedWorkIsCopied) {
-    const QString shared = qEnvironmentVariable("PLOY_TEST_VICTIM_STATE");
-    const QString state = shared.isEmpty() ? folder.filePath("state") : shared;
-    window = std::make_unique<MainWindow>(state);
-    window->show();
-    settle();
+TEST_F(FilesTest, UnsavedWorkIsCopiedUntilItIsSaved) {
     open_robot();
     edit_cost("77");
-    const auto copied = [&] {
-        const auto copies = QDir(state + "/recovery").entryInfoList({"*.ploy.json"});
-        return !copies.isEmpty() && json::read_file(copies[0].filePath().toStdString()).document == document().model();
-    };
-    wait_until(copied, "the copy");
-    if (!shared.isEmpty()) {
-        folder.remove();
-        std::cerr << "ready to be killed\n";
-        wait_until([] { return false; }, "the end");
-    }
+    wait_until([&] { return copy_in(folder.filePath("state")) == document().model(); }, "the copy");
     press(Qt::CTRL | Qt::Key_S);
-    wait_until([&] { return QDir(state + "/recovery").entryList({"*.ploy.json"}).isEmpty(); }, "the copy to go");
+    wait_until([&] { return !copy_in(folder.filePath("state")); }, "the copy to go");
 }
 
+#ifdef Q_OS_LINUX
+/// The real program on an X server of its own, worked by xdotool.
 TEST_F(FilesTest, WorkSurvivesAKilledEditorAndIsOfferedOnlyThen) {
-    QProcess victim;
+    if (QStandardPaths::findExecutable("Xvfb").isEmpty() || QStandardPaths::findExecutable("xdotool").isEmpty())
+        GTEST_SKIP() << "this needs Xvfb and xdotool";
+    open_robot();
+    const std::string before = on_disk();
+    const std::unique_ptr<QProcess, void (*)(QProcess*)> server(new QProcess, [](QProcess* process) {
+        // Killed outright, it would leave its socket behind.
+        process->terminate();
+        process->waitForFinished();
+        delete process;
+    });
+    server->start("Xvfb", {"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24"});
+    wait_until([&] { return server->canReadLine(); }, "the X server");
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("PLOY_TEST_VICTIM_STATE", folder.filePath("state"));
+    environment.insert("DISPLAY", ':' + server->readLine().trimmed());
+    environment.insert("QT_QPA_PLATFORM", "xcb");
+    environment.insert("XDG_DATA_HOME", folder.path());
+    const QString state = folder.filePath("ploy");
+
+    QProcess victim;
     victim.setProcessEnvironment(environment);
-    victim.start(QCoreApplication::applicationFilePath(), {"--gtest_filter=FilesTest.UnsavedWorkIsCopied"});
-    QByteArray said;
-    wait_until([&] { return said.append(victim.readAllStandardError()).contains("ready to be killed"); },
-               "the other editor");
-    restart();
+    victim.start(PLOY_EDITOR_PROGRAM, {file_path(), "--select", "close_in"});
+    QProcess hands;
+    hands.setProcessEnvironment(environment);
+    hands.start("xdotool", {"search", "--sync", "--onlyvisible", "--name", "robot.ploy.json", "windowfocus", "--sync",
+                            "key", "F2", "r", "u", "s", "h", "Return"});
+    wait_until([&] { return copy_in(state).has_value(); }, "the copy");
+    hands.waitForFinished();
+    restart(state);
     EXPECT_EQ(find_control("Restore"), nullptr) << "the work of a living editor is its own";
 
-    victim.kill();
+    ASSERT_EQ(kill(static_cast<pid_t>(victim.processId()), SIGKILL), 0);
     ASSERT_TRUE(victim.waitForFinished());
-    restart();
+    EXPECT_EQ(on_disk(), before);
+    restart(state);
     click(control("Restore"));
-    EXPECT_EQ(json_at("/actions/1/cost"), "77");
+    EXPECT_EQ(json_at("/actions/1/name"), R"("rush")");
     EXPECT_TRUE(window->isWindowModified());
     EXPECT_EQ(window->files().title(), "robot.ploy.json");
 
     will_answer("Discard Changes");
     press(Qt::CTRL | Qt::Key_Q);
-    restart();
+    restart(state);
     EXPECT_EQ(find_control("Restore"), nullptr);
 }
+#endif
 
 TEST(Program, SavesAScreenshotWithNoDisplayAndRefusesBadInput) {
     const QTemporaryDir folder;
@@ -225,8 +262,9 @@ TEST(Program, SavesAScreenshotWithNoDisplayAndRefusesBadInput) {
     EXPECT_EQ(run({"missing.ploy.json", "--screenshot", picture}), 2);
     EXPECT_EQ(run({"--screenshot", folder.filePath("no/such/folder.png")}), 2);
     EXPECT_EQ(run({"--colour"}), 2);
+    EXPECT_EQ(run({"missing.ploy.json", "--copy", "--screenshot", picture}), 2);
     EXPECT_FALSE(QFile::exists(picture));
-    ASSERT_EQ(run({"samples/duel.ploy.json", "--tick", "60", "--screenshot", picture}), 0);
+    ASSERT_EQ(run({"samples/duel.ploy.json", "--copy", "--tick", "60", "--screenshot", picture}), 0);
     EXPECT_EQ(QImage(picture).size(), QSize(1280, 720));
 }
 

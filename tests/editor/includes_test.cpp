@@ -39,6 +39,20 @@ TEST_F(IncludesTest, AnIncludedPartIsPlannedWithAndSaysWhereItBelongs) {
     EXPECT_EQ(window->files().title(), "parts.ploy.json");
 }
 
+TEST_F(IncludesTest, OneClickMakesThemTheFilesOwnAndUndoGivesThemBack) {
+    const model::Document behaviour = document().model();
+    click_row("Outline", "laser");
+    click(control("Make editable"));
+    EXPECT_EQ(document().own_model(), behaviour);
+    EXPECT_EQ(find_control("Make editable"), nullptr);
+    fill("/parts/0/health", "5");
+    EXPECT_EQ(json_at("/parts/0/health"), "5");
+    press(Qt::CTRL | Qt::Key_Z);
+    press(Qt::CTRL | Qt::Key_Z);
+    EXPECT_EQ(document().text(), on_disk());
+    EXPECT_FALSE(field("/parts/0/name").isEnabled());
+}
+
 TEST_F(IncludesTest, OnlyTheFilesOwnItemsAreChangedAndSaved) {
     EXPECT_FALSE(rename_item(document(), path_of("/facts/1"), "gap", window->session().registry()))
         << "the parts use it";

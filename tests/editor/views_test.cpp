@@ -93,7 +93,7 @@ TEST_F(ViewsTest, APartFitsOnlyASlotThatAcceptsIt) {
     press(Qt::CTRL | Qt::Key_2);
     drag_part(0, bench().card_box(2).center());
     EXPECT_FALSE(document().modified());
-    EXPECT_TRUE(words_in(*window).contains("takes only parts of kind `legs`"));
+    EXPECT_TRUE(words_in(*window).contains("takes only parts of kind “legs”"));
     drag_part(0, bench().card_box(0).center());
     EXPECT_EQ(json_at("/agents/0/slots/0/part"), R"("laser")");
 }

@@ -77,6 +77,25 @@ TEST(Damage, CoversEachStateAndEachPair) {
     EXPECT_EQ(report.cases.at(2).goals.at(0).after.cost, 5);
 }
 
+TEST(Damage, ThatDestroysTheAgentLosesEveryGoal) {
+    const Situation where = situation(R"(
+        "facts": [{"name": "won", "type": "bool"}], "actions": [{"name": "win", "effects": ["won = true"]}],
+        "goals": [{"name": "g", "conditions": ["won"]}],
+        "parts": [{"name": "plate", "states": [{"name": "ok", "above": 0}, {"name": "broken"}]}],
+        "agents": [{"name": "bot",
+                    "slots": [{"name": "core", "part": "plate"}, {"name": "a", "part": "plate"}, {"name": "b", "part": "plate"}],
+                    "body": [{"kind": "mortal", "when": "core == broken or (a == broken and b == broken)"}]
+}])");
+    const DamageReport report = damage_report(where.domain, where.query()).value();
+std::string told;
+for (const DamageCase& one : report.cases) {
+    for (const SlotState& part : one.slots) told += where.domain[part.slot].name;
+    for (const GoalImpact& goal : one.goals) told += ':' + std::string(to_string(goal.impact));
+    told += one.fatal ? "! " : " ";
+}
+EXPECT_EQ(told, "core:lost! a b ab:lost! ");
+}
+
 TEST(Steps, ListWhatEachChanges) {
     const Situation where = situation(robot, {{"legs", "broken"}, {"scrap", 3.0}});
     const Plan plan = why_this_goal(where.domain, where.query())->plan;

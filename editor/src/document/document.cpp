@@ -154,7 +154,9 @@ void Document::edit(const QString& label, const std::function<void(Edit&)>& chan
     if (recorder.trespass()) {
         command->revert();
         const QString file = QFileInfo(origin(*recorder.trespass())).fileName();
-        if (!file.isEmpty()) Q_EMIT refused("That belongs to " + file + "; open that file to change it");
+        if (!file.isEmpty())
+            Q_EMIT refused("That belongs to " + file +
+                           ". Open that file, or choose File › Make Included Items Editable.");
         return;
     }
     if (command->changes().empty()) return;

@@ -262,6 +262,16 @@ std::vector<model::Use> outside_uses(const Document& document, std::span<const P
     return uses;
 }
 
+void absorb_includes(Document& document) {
+    if (document.root()["include"].items().empty()) return Q_EMIT document.refused("This file includes no others");
+    // What could not be read would be dropped unseen.
+    if (has_errors(document.merged()->problems))
+        return Q_EMIT document.refused("Mend the includes' errors under Problems first");
+    model::Document whole = document.model();
+    whole.editor = document.own_model().editor;
+    document.edit("Make included items editable", [&](Edit& edit) { edit.become(json::to_value(whole)); });
+}
+
 std::string copy_items(const Document& document, std::span<const Path> items, const Registry& registry) {
     const std::vector<Path> chosen = outermost(document.root(), items);
     Value::List entries;

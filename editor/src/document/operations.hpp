@@ -24,6 +24,9 @@ Result<> rename_item(Document& document, const Path& definition, std::string_vie
 [[nodiscard]] std::vector<model::Use> outside_uses(const Document& document, std::span<const Path> items,
                                                    const Registry& registry);
 
+/// Copies all that the file includes into it and drops the includes. The behaviour and every path stay the same.
+void absorb_includes(Document& document);
+
 /// JSON for the clipboard: the items, and the facts and parts that they need.
 [[nodiscard]] std::string copy_items(const Document& document, std::span<const Path> items, const Registry& registry);
 /// Adds the copied items under fresh names, with whatever they need that this file lacks.

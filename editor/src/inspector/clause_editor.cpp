@@ -28,10 +28,16 @@ public:
         as_text_->setCheckable(true);
         line_->setPlaceholderText(kind_ == ClauseKind::effect ? "ammo -= 1" : "ammo > 0 and not hidden");
         line_->complete_from([this] { return vocabulary().words(); });
-        add_control(fact_, 5);
-        add_control(operator_, 0);
-        add_control(value_, 3);
-        add_control(line_, 8);
+        for (QWidget* control : std::initializer_list<QWidget*>{fact_, operator_, value_, line_}) add_control(control);
+        if (!spec.label.isEmpty()) {
+            // Beside a label there is no room for three pickers.
+            body().addLayout(controls_ = row_layout(nullptr, 0, 3));
+            for (QWidget* control : std::initializer_list<QWidget*>{fact_, operator_, value_, line_}) {
+                row().removeWidget(control);
+                controls_->addWidget(control);
+            }
+            row().addStretch();
+        }
         add_control(as_text_, 0);
         connect(line_, &QLineEdit::textEdited, this, [this](const QString& text) {
             wants_text_ = true;
@@ -60,6 +66,12 @@ public:
         if (!clause) return;
         operator_->show_choice(qt(clause->op));
         value_->show_value(fact, qt(clause->value));
+        // Each gets room in proportion to its words, but short ones line up.
+        const auto room_for = [this](const std::string& words) {
+            return fontMetrics().horizontalAdvance(qt(words)) + 26;
+        };
+        controls_->setStretchFactor(fact_, std::max(room_for(clause->fact), room_for("a_rather_long_name")));
+        controls_->setStretchFactor(value_, std::max(room_for(clause->value), room_for("a_value")));
     }
 
 protected:
@@ -116,6 +128,7 @@ private:
     ValueBox* value_;
     QToolButton* as_text_;
     LineEdit* line_ = new LineEdit;
+    QHBoxLayout* controls_ = &row();
     bool wants_text_ = false;
     std::optional<std::string> written_;
 };

@@ -1,6 +1,8 @@
 #include "inspector/field_editor.hpp"
 
 #include "document/strings.hpp"
+#include "look/wording.hpp"
+#include "ploy/model/references.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -30,7 +32,6 @@ FieldEditor::FieldEditor(Session& session, Field field, Path path)
       column_(column_layout(this, 0, 3)),
       row_(row_layout(nullptr, 0, 3)) {
     setObjectName(qt(path_.pointer()));
-    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
     column_->addLayout(row_);
 }
 
@@ -49,6 +50,20 @@ void FieldEditor::take_focus() {
         if (fallback == nullptr) fallback = control;
     }
     if (fallback != nullptr) fallback->setFocus(Qt::TabFocusReason);
+}
+
+std::optional<Path> FieldEditor::definition() const {
+    const std::string holder = last_key(path_.parent());
+    const bool in_item = path_.parent().parent() == item_holding(path_);
+    return in_item && (holder == "values" || holder == "stats") ? std::optional(path_) : std::nullopt;
+}
+
+void FieldEditor::warn_of_uses(const Path& doomed) const {
+    QStringList users;
+    for (const model::Use& use : model::find_uses(document().model(), doomed, &session_.registry()))
+        users.append(describe_place(document().root(), use.path));
+    users.removeDuplicates();
+    if (!users.isEmpty()) Q_EMIT session_.noted("That was still used in " + users.join(", "));
 }
 
 std::string FieldEditor::holding_fact() const {
@@ -95,7 +110,7 @@ void FieldEditor::add_label() {
     auto* label = new Label(field_.label, Ink::muted);
     label->setFixedWidth(fontMetrics().horizontalAdvance("Interruptible") + 14);
     label->setWordWrap(true);
-    label->setToolTip(plain_tip(field_.help));
+    label->setToolTip(plain_tip(plain_message(field_.help)));
     label->setMinimumHeight(fontMetrics().height() + 10);
     row_->addWidget(label, 0, Qt::AlignTop);
 }
@@ -104,7 +119,7 @@ void FieldEditor::add_heading() {
     if (field_.label.isEmpty()) return;
     auto* heading = new Label(field_.label);
     heading->setFont(scaled_font(1, true));
-    heading->setToolTip(plain_tip(field_.help));
+    heading->setToolTip(plain_tip(plain_message(field_.help)));
     heading->setMinimumWidth(fontMetrics().horizontalAdvance("Interruptible") + 14);
     row_->addWidget(heading);
     column_->setContentsMargins(0, 4, 0, 2);
@@ -119,6 +134,11 @@ void FieldEditor::add_control(QWidget* control, int stretch) {
 QVBoxLayout& FieldEditor::body() {
     if (body_ == nullptr) column_->addLayout(body_ = column_layout(nullptr, 0, 3));
     return *body_;
+}
+
+FieldEditor* editor_around(QWidget* widget) {
+    while (widget != nullptr && qobject_cast<FieldEditor*>(widget) == nullptr) widget = widget->parentWidget();
+    return static_cast<FieldEditor*>(widget);
 }
 
 FieldEditor* make_editor(Session& session, const Field& field, const Path& path) {

@@ -22,6 +22,8 @@ public:
     /// Null takes the message away.
     void show_problem(const Diagnostic* problem);
     virtual void take_focus();
+    /// The enum's value, the stat or the state that the cursor is on here, if any.
+    [[nodiscard]] virtual std::optional<Path> definition() const;
     /// Ends the run of typing or dragging that Undo treats as one step.
     void end_gesture() { gesture_ = {}; }
     /// The first line, to which a list adds its own button.
@@ -42,6 +44,8 @@ protected:
     void write(Value value, Pace pace = Pace::once);
     /// Says why what was typed has not been written. Empty text takes that back.
     void complain(const QString& message);
+    /// Tells the user where an enum's value or a stat that is about to go is still named.
+    void warn_of_uses(const Path& doomed) const;
     /// Adds the field's label beside a control, or as a heading over several.
     void add_label();
     void add_heading();
@@ -66,6 +70,8 @@ private:
     Label* message_ = nullptr;
 };
 
+/// The innermost editor that holds a widget, or null.
+[[nodiscard]] FieldEditor* editor_around(QWidget* widget);
 /// The right editor for a field, showing its value.
 [[nodiscard]] FieldEditor* make_editor(Session& session, const Field& field, const Path& path);
 

@@ -1,7 +1,6 @@
 #include "inspector/inspector.hpp"
 
 #include <QApplication>
-#include <QFileInfo>
 #include <QPushButton>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -9,26 +8,18 @@
 
 #include "document/strings.hpp"
 #include "inspector/field_editor.hpp"
+#include "inspector/origin_notice.hpp"
 #include "inspector/preview.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {
-namespace {
-
-FieldEditor* editor_around(QWidget* widget) {
-    while (widget != nullptr && qobject_cast<FieldEditor*>(widget) == nullptr) widget = widget->parentWidget();
-    return static_cast<FieldEditor*>(widget);
-}
-
-}  // namespace
 
 Inspector::Inspector(Session& session)
     : session_(session),
       icon_(new IconLabel(Icon::file, 18)),
       title_(new Label),
       owner_(text_button(Icon::part, {}, [this] { session_.document().select({owner_of(*shown_)}); })),
-      origin_(text_button(Icon::folder, {},
-                          [this] { Q_EMIT session_.open_requested(session_.document().origin(*shown_)); })),
+      origin_(new OriginNotice(session)),
       scroller_(new QScrollArea),
       content_(column_layout(new QWidget, 8)),
       preview_(new Preview(session)),
@@ -36,11 +27,8 @@ Inspector::Inspector(Session& session)
     title_->setFont(scaled_font(1.1, true));
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     owner_->setMaximumWidth(150);
-    origin_->setAutoRaise(false);
-    origin_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    origin_->setAccessibleName("Open its file");
     auto* header = row_layout(nullptr, 0, 6);
-    header->setContentsMargins(8, 4, 8, 0);
+    header->setContentsMargins(8, 4, 8, 2);
     header->addStrut(owner_->sizeHint().height());
     header->addWidget(icon_);
     header->addWidget(title_, 1);
@@ -67,6 +55,7 @@ Inspector::Inspector(Session& session)
     connect(&document, &Document::selection_changed, this, &Inspector::rebuild);
     connect(&document, &Document::behaviour_changed, this, &Inspector::refresh);
     connect(&session, &Session::analysed, this, &Inspector::show_problems);
+    connect(&session, &Session::analysed, this, &Inspector::show_preview);
     connect(qApp, &QApplication::focusChanged, this, &Inspector::follow_focus);
     rebuild();
 }
@@ -94,17 +83,20 @@ void Inspector::refresh() {
     const Path owner = owner_of(*shown_);
     icon_->set_icon(icon_of(kind));
     title_->setText(form_ != nullptr ? title_of(kind, document.at(*shown_)) : capitalised(qt(type_of(kind).key)));
-    const QString origin = QFileInfo(document.origin(*shown_)).fileName();
-    origin_->setText(plain_caption("Open " + origin + " to change this"));
-    origin_->setHidden(origin.isEmpty());
+    const QString origin = document.origin(*shown_);
+    origin_->show_file(origin);
     page_->setEnabled(origin.isEmpty());
     owner_->setHidden(owner == Path());
     owner_->setIcon(icon(icon_of(kind_at(owner))));
     owner_->setText(plain_caption(title_of(kind_at(owner), document.at(owner))));
-    preview_->show_near(shown_->contains(attended_) ? attended_ : *shown_);
+    show_preview();
     if (form_ == nullptr) return;
     form_->refresh();
     order_tabs(*form_);
+}
+
+void Inspector::show_preview() {
+    if (shown_) preview_->show_near(shown_->contains(attended_) ? attended_ : *shown_);
 }
 
 QWidget* Inspector::section_page(ItemKind kind) {
@@ -160,7 +152,8 @@ void Inspector::follow_focus(QWidget* left, QWidget* entered) {
         attended_ = editor->path();
         preview_->show_near(attended_);
     }
-    const QString help = editor != nullptr ? editor->field().help : QString();
+    QString help = editor != nullptr ? editor->field().help : QString();
+    if (editor != nullptr && editor->definition()) help += " Shift+F12 lists its uses.";
     help_->set_message(help);
     help_->setHidden(help.isEmpty());
 }

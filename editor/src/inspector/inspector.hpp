@@ -13,6 +13,7 @@ namespace ploy::editor {
 class FieldEditor;
 class IconLabel;
 class Label;
+class OriginNotice;
 class Preview;
 
 /// The form for the selected item, with each problem under its field.
@@ -27,6 +28,7 @@ private:
     void rebuild();
     void refresh();
     void show_problems();
+    void show_preview();
     void follow_focus(QWidget* left, QWidget* entered);
     [[nodiscard]] QWidget* section_page(ItemKind kind);
     [[nodiscard]] FieldEditor* editor_holding(const Path& path) const;
@@ -38,7 +40,7 @@ private:
     IconLabel* icon_;
     Label* title_;
     QToolButton* owner_;
-    QToolButton* origin_;
+    OriginNotice* origin_;
     QScrollArea* scroller_;
     QVBoxLayout* content_;
     Preview* preview_;

@@ -82,13 +82,7 @@ private:
 
     void remove_row(const Path& place) {
         add_->setFocus();
-        if (field().type == FieldType::name) {
-            QStringList users;
-            for (const model::Use& use : model::find_uses(document().model(), place, &session().registry())) {
-                users.append(describe_place(document().root(), use.path));
-            }
-            if (!users.isEmpty()) Q_EMIT session().noted("That value was still used in " + users.join(", "));
-        }
+        if (field().type == FieldType::name) warn_of_uses(place);
         document().edit("Remove from " + field().label.toLower(),
                         [&](Edit& edit) { switch_ != nullptr ? edit.remove(place) : edit.clear(place); });
     }

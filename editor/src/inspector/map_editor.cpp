@@ -57,10 +57,12 @@ private:
         member.help = field().help;
         member.required = true;
         FieldEditor* editor = make_editor(session(), member, path() / key);
-        editor->row().setStretch(0, 2);
+        editor->row().setStretch(0, field().type == FieldType::stats ? 2 : 3);
         editor->row().insertWidget(0, field().type == FieldType::stats ? stat_name(key) : key_picker(key), 3);
         editor->row().addWidget(tool_button(Icon::close, "Remove", [this, key] {
             add_->setFocus();
+            if (field().type == FieldType::stats && is_only_source(document().root(), path(), key))
+                warn_of_uses(path() / key);
             document().set("Remove " + qt(key), path() / key, {});
         }));
         body().addWidget(editor);

@@ -1,11 +1,14 @@
 #include "inspector/preview.hpp"
 
 #include <QPainter>
+#include <algorithm>
+#include <cmath>
 
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
 #include "ploy/json/read.hpp"
+#include "session/analysis.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -77,15 +80,46 @@ const Value* first_staged(const Value& value, const Registry& registry) {
     return nullptr;
 }
 
-/// The component as the stage can run it. Expressions name facts that are not there, so they are left out.
-Value staged_component(const Value& component, const ComponentSpec& spec, const Registry& registry) {
-    const ComponentSpec* hunting = registry.find(Role::strategy, "hunt_or_flee");
+/// What an expression written in `item` comes to at the start of the current plan.
+std::optional<double> value_at_start(const Session& session, const Path& item, std::string_view expression) {
+    const auto& situation = session.analysis().situation;
+    if (!situation) return std::nullopt;
+    const Domain& domain = situation->domain;
+    const auto part = last_index(enclosing(item, ItemKind::part));
+    const auto& parts = session.analysis().document->parts;
+    SlotId self;
+    for (std::size_t i = 0; part && *part < parts.size() && i < domain.slots().size() && !self.valid(); ++i) {
+        if (domain.slots()[i].part == parts[*part].name) self = SlotId(i);
+    }
+    const auto compiled = domain.compile(expression, ExpressionType::number, self);
+    const double value = compiled ? compiled->evaluate(situation->start) : NAN;
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+struct Staged {
+    Value component;
+    /// What stands in for each expression.
+    QStringList notes;
+};
+
+/// The component as the stage can run it. The stage lacks the agent's facts, so expressions become numbers.
+Staged staged_component(const Session& session, const Path& item, const Value& component, const ComponentSpec& spec) {
+    const ComponentSpec* hunting = session.registry().find(Role::strategy, "hunt_or_flee");
     const ComponentSpec& shown = find_named(spec.parameters, "fear") != nullptr && hunting != nullptr ? *hunting : spec;
-    Value result = Value::Object{{std::string(kind_key(shown.role)), shown.kind}};
+    Staged result{Value::Object{{std::string(kind_key(shown.role)), shown.kind}}};
     for (const Member& member : component.members()) {
         const ParameterSpec* parameter = find_named(shown.parameters, member.key);
-        if (parameter == nullptr || (member.value.is_text() && parameter->type != ParameterType::choice)) continue;
-        result.set(member.key, member.value);
+        if (parameter == nullptr) continue;
+        if (!member.value.is_text() || parameter->type == ParameterType::choice) {
+            result.component.set(member.key, member.value);
+        } else if (parameter->type == ParameterType::quantity) {
+            const auto value = value_at_start(session, item, member.value.text());
+            if (value) {
+                result.component.set(member.key, std::clamp(*value, parameter->min.value_or(-HUGE_VAL),
+                                                            parameter->max.value_or(HUGE_VAL)));
+            }
+            result.notes.append(qt(member.key) + (value ? " is " + brief_number(*value) : " is left at its default"));
+        }
     }
     return result;
 }
@@ -115,7 +149,8 @@ void Preview::show_near(const Path& place) {
     if (component == nullptr) return;
 
     const ComponentSpec& spec = *spec_of(*component, session_.registry());
-    const Value staged = staged_component(*component, spec, session_.registry());
+    const auto [staged, notes] = staged_component(session_, item, *component, spec);
+    notes_ = notes.isEmpty() ? QString() : "From the plan's start: " + notes.join(", ");
     if (std::exchange(shown_, staged) == staged) return;
     const Stage stage = *stage_for(spec);
     Value file = json::read_value(stage.text).value();
@@ -141,6 +176,7 @@ void Preview::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(scaled_font(0.86));
     painter.setPen(colour(Ink::muted));
     painter.drawText(rect().adjusted(6, 4, 0, 0), caption_);
+    painter.drawText(rect().adjusted(6, 0, -6, -4), Qt::AlignBottom | Qt::TextWordWrap, notes_);
 }
 
 void Preview::showEvent(QShowEvent* /*event*/) { playback_.set_playing(true); }

@@ -27,6 +27,7 @@ private:
     WorldPainter world_painter_;
     Value shown_;
     QString caption_;
+    QString notes_;
     QRectF stage_;
 };
 

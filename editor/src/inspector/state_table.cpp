@@ -54,6 +54,14 @@ public:
         fit_height();
     }
 
+    [[nodiscard]] std::optional<Path> definition() const override {
+        if (table_->currentRow() < 0) return std::nullopt;
+        const Line& line = lines_[static_cast<std::size_t>(table_->currentRow())];
+        if (line.holds == Holds::stat) return stat_definition(line.name);
+        if (line.holds != Holds::names || table_->currentColumn() < 1) return std::nullopt;
+        return state_at(table_->currentColumn());
+    }
+
 private:
     enum class Holds { names, threshold, stat, action, goal };
     struct Line {
@@ -67,6 +75,13 @@ private:
         std::vector<Path> holders(state_count());
         for (std::size_t i = 0; i < holders.size(); ++i) holders[i] = path() / i / "stats";
         return holders;
+    }
+
+    [[nodiscard]] Path stat_definition(const std::string& name) const {
+        for (const Path& holder : stat_holders()) {
+            if (!document().at(holder / name).is_null()) return holder / name;
+        }
+        return {};
     }
 
     void list_lines() {
@@ -179,6 +194,7 @@ private:
         QMenu menu;
         if (const Line line = lines_[static_cast<std::size_t>(cell->row())]; line.holds == Holds::stat) {
             menu.addAction("Remove Stat", this, [this, line] {
+                if (is_only_source(document().root(), path(), line.name)) warn_of_uses(stat_definition(line.name));
                 document().edit("Remove stat", [&](Edit& edit) {
                     for (const Path& holder : stat_holders()) edit.clear(holder / line.name);
                 });

@@ -30,6 +30,12 @@ Result<> rename_stat(Session& session, std::span<const Path> holders, const std:
     return {};
 }
 
+bool is_only_source(const Value& root, const Path& place, const std::string& stat) {
+    return std::ranges::all_of(items_in(root), [&](const Path& item) {
+        return place.contains(item / "stats") || value_at(root, item / "stats" / stat).is_null();
+    });
+}
+
 void change_key(Edit& edit, const Path& object, const std::string& from, const std::string& to) {
     Value::Object members = edit.at(object).members();
     for (Member& member : members) {

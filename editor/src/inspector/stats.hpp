@@ -16,4 +16,7 @@ Result<> rename_stat(Session& session, std::span<const Path> holders, const std:
 /// Changes one key of an object, keeping its place.
 void change_key(Edit& edit, const Path& object, const std::string& from, const std::string& to);
 
+/// Whether nothing outside `place` gives this stat.
+[[nodiscard]] bool is_only_source(const Value& root, const Path& place, const std::string& stat);
+
 }  // namespace ploy::editor

@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "look/widgets.hpp"
+#include "look/wording.hpp"
 
 namespace ploy::editor {
 
@@ -12,7 +13,7 @@ Banners::Banners() { (void)column_layout(this, 0, 0); }
 void Banners::post(Topic topic, const QString& message, const std::vector<Reply>& replies) {
     withdraw(topic);
     auto* banner = shown_[topic] = new QWidget;
-    auto* words = new Label(message);
+    auto* words = new Label(plain_message(message));
     words->setWordWrap(true);
     words->setMinimumWidth(1);
     auto* row = row_layout(banner, 6, 8);

@@ -9,6 +9,7 @@
 #include <QRegularExpression>
 
 #include "document/strings.hpp"
+#include "look/wording.hpp"
 #include "ploy/json/includes.hpp"
 
 namespace ploy::editor {
@@ -40,14 +41,16 @@ FileCommands::FileCommands(Session& session, QWidget& window, Banners& banners, 
     });
 }
 
-QString FileCommands::title() const { return path().isEmpty() ? "Untitled" : QFileInfo(path()).fileName(); }
+QString FileCommands::title() const {
+    return path().isEmpty() ? title_of(ItemKind::file, session_.document().root()) : QFileInfo(path()).fileName();
+}
 QStringList FileCommands::recent() const { return settings_.value("recent").toStringList(); }
 
 QMessageBox::StandardButton FileCommands::tell(QMessageBox::Icon mark, const QString& text,
                                                QMessageBox::StandardButtons buttons) {
     QMessageBox box(mark, "Ploy", {}, buttons, &window_);
     box.setTextFormat(Qt::PlainText);
-    box.setText(text);
+    box.setText(plain_message(text));
     if (QAbstractButton* discard = box.button(QMessageBox::Discard)) discard->setText("Discard Changes");
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
@@ -59,12 +62,17 @@ void FileCommands::start_from(const model::Document& contents) {
 }
 
 void FileCommands::open_sample(const QString& path) {
-    // The copy has no folder to include from, so it takes in all that the sample includes.
+    if (const auto done = open_copy_quietly(path); !done) tell(QMessageBox::Critical, first_lines(done.error()));
+}
+
+Result<> FileCommands::open_copy_quietly(const QString& path) {
+    // The copy has no folder to include from, so it takes in all that the file includes.
     json::File own = json::read_file(path.toStdU16String());
     const auto includes = json::Includes::read(own.document.include, path.toStdU16String());
-    const json::File file = includes.merge(std::move(own));
-    if (!has_errors(file.diagnostics)) return start_from(file.document);
-    tell(QMessageBox::Critical, first_lines(Error(file.diagnostics)));
+    json::File file = includes.merge(std::move(own));
+    if (has_errors(file.diagnostics)) return Error(std::move(file.diagnostics));
+    start_from(file.document);
+    return {};
 }
 
 void FileCommands::choose_and_open() {

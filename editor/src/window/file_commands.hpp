@@ -27,6 +27,8 @@ public:
     void start_from(const model::Document& contents);
     /// Starts from a copy, so that saving never changes the sample.
     void open_sample(const QString& path);
+    /// The same, but it shows no error.
+    Result<> open_copy_quietly(const QString& path);
     void choose_and_open();
     void open(const QString& path);
     /// Asks nothing and shows no error.

@@ -7,6 +7,7 @@
 
 #include "document/operations.hpp"
 #include "document/strings.hpp"
+#include "inspector/field_editor.hpp"
 #include "panels/use_list.hpp"
 
 namespace ploy::editor {
@@ -57,8 +58,11 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
     command("&Delete", QKeySequence::Delete, &need_items_, [this] { remove(selected_items()); });
     command("", {}, nullptr, {});
     command("Re&name", Qt::Key_F2, &need_name_, [this] { session_.reveal(session_.document().current() / "name"); });
-    command("Find U&ses", Qt::SHIFT | Qt::Key_F12, &need_name_,
-            [this] { Q_EMIT uses_requested(session_.document().current()); });
+    command("Find U&ses", Qt::SHIFT | Qt::Key_F12, &need_name_, [this] {
+        const FieldEditor* editor = editor_around(window_.focusWidget());
+        const auto focused = editor != nullptr ? editor->definition() : std::nullopt;
+        Q_EMIT uses_requested(focused.value_or(session_.document().current()));
+    });
     for (QAction* harmless : need_name_) harmless->setShortcutContext(Qt::WindowShortcut);
     command("Move Up", Qt::ALT | Qt::Key_Up, &need_items_,
             [&document] { move_in_list(document, document.current(), -1); });

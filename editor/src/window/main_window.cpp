@@ -9,8 +9,10 @@
 #include <QStackedWidget>
 
 #include "arena/arena_view.hpp"
+#include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "graph/behaviour_view.hpp"
+#include "look/wording.hpp"
 #include "session/analysis.hpp"
 #include "window/file_commands.hpp"
 #include "window/go_to.hpp"
@@ -68,7 +70,8 @@ MainWindow::MainWindow(const QString& state_folder)
     note_timer_.setSingleShot(true);
     connect(&note_timer_, &QTimer::timeout, note_, &QLabel::clear);
     connect(&session_, &Session::noted, this, [this](const QString& message) {
-        note_->setText(fontMetrics().elidedText(capitalised(message.simplified()), Qt::ElideRight, width() * 2 / 3));
+        note_->setText(fontMetrics().elidedText(capitalised(plain_message(message).simplified()), Qt::ElideRight,
+                                                width() * 2 / 3));
         menuBar()->setCornerWidget(note_);
         note_timer_.start(8000);
     });
@@ -77,6 +80,7 @@ MainWindow::MainWindow(const QString& state_folder)
     connect(files_.get(), &FileCommands::closed, this, [this] { set_file_open(false); });
     connect(files_.get(), &FileCommands::path_changed, this, &MainWindow::show_title);
     connect(&session_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::show_title);
+    connect(&session_.document(), &Document::behaviour_changed, this, &MainWindow::show_title);
     resize(1280, 720);
     restoreGeometry(settings_.value("geometry").toByteArray());
     workspace_->restore_layout(settings_.value("docks").toByteArray());
@@ -124,6 +128,8 @@ void MainWindow::make_file_menu() {
     need_file_ << menu->addAction("Save &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, files, &FileCommands::save_as);
     menu->addSeparator();
     need_file_ << menu->addAction("&Include a File…", files, &FileCommands::choose_include);
+    need_file_ << menu->addAction("Make Included Items E&ditable", this,
+                                  [this] { absorb_includes(session_.document()); });
     need_file_ << menu->addAction("Use a &Game's Manifest…", files, &FileCommands::choose_manifest);
     menu->addSeparator();
     need_file_ << menu->addAction("&Close", Qt::CTRL | Qt::Key_W, files, &FileCommands::close);

@@ -10,6 +10,7 @@
 #include "document/vocabulary.hpp"
 #include "graph/behaviour_view.hpp"
 #include "inspector/inspector.hpp"
+#include "look/tab_strip.hpp"
 #include "panels/event_log.hpp"
 #include "panels/finding_lists.hpp"
 #include "panels/outline.hpp"
@@ -135,6 +136,7 @@ void Workspace::make_results(ItemCommands& commands) {
         show_panel(Panel::uses);
     });
     results_dock_ = make_dock("Results", pages, panel_tabs_);
+    shed_icons_when_crowded(*panel_tabs_, *results_dock_->titleBarWidget());
 }
 
 void Workspace::reset_layout() {

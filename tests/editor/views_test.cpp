@@ -3,12 +3,12 @@
 
 #include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
-#include "arena/timeline.hpp"
 #include "designer.hpp"
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
 #include "robot/bench.hpp"
 #include "robot/robot_view.hpp"
+#include "timeline/timeline.hpp"
 #include "window/workspace.hpp"
 
 namespace ploy::editor {

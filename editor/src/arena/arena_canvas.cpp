@@ -24,6 +24,10 @@ ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
     setAccessibleName("Arena");
     connect(&playback, &Playback::restarted, this, [this] { roamed_ = {}; });
     connect(&playback, &Playback::updated, this, [this] {
+        if (const auto followed = playback_.followed()) {
+            stop_fitting();
+            look_at(projection().flat(*followed), zoom());
+        }
         if (is_fitting()) frame(content_area(), playback_.is_playing() && playback_.tick() > 0 ? 0.04 : 1);
         update();
     });
@@ -198,20 +202,6 @@ void ArenaCanvas::resize_box(const Drag& drag, QPointF by) {
     session_.document().edit("Resize object", resize, drag.gesture);
 }
 
-void ArenaCanvas::watch_at(QPointF pixel) {
-    overlays.watched = {};
-    const World* world = playback_.world();
-    double nearest = grab_pixels;
-    for (std::size_t i = 0; world != nullptr && i < world->agent_count(); ++i) {
-        const sim::AgentView agent = world->agent_at(i);
-        const double gap = QLineF(pixel, projection()(agent.position)).length() - agent.radius * zoom();
-        if (gap >= nearest) continue;
-        nearest = gap;
-        overlays.watched = agent.handle;
-    }
-    update();
-}
-
 void ArenaCanvas::mousePressEvent(QMouseEvent* event) {
     keys_ = {};
     if (event->button() != Qt::LeftButton) return Canvas::mousePressEvent(event);
@@ -222,8 +212,6 @@ void ArenaCanvas::mousePressEvent(QMouseEvent* event) {
     if (is_editable()) {
         drag_ = grab_at(event->position());
         if (scene_ != Path()) session_.document().select({drag_ ? drag_->shape.item : scene_});
-    } else {
-        watch_at(event->position());
     }
     if (!drag_) return begin_pan(event->position());
     drag_->gesture = session_.document().begin_gesture();

@@ -23,6 +23,8 @@ public:
     void set_scene(const Path& scene);
     void set_viewpoint(Viewpoint viewpoint);
     void begin_placing(Placing placing);
+    [[nodiscard]] Projection projection() const { return {viewpoint_, to_screen()}; }
+    [[nodiscard]] bool is_editable() const { return playback_.tick() == 0 && !playback_.is_playing(); }
 
     Overlays overlays;
 
@@ -53,8 +55,6 @@ private:
         Gesture gesture;
     };
 
-    [[nodiscard]] Projection projection() const { return {viewpoint_, to_screen()}; }
-    [[nodiscard]] bool is_editable() const { return playback_.tick() == 0 && !playback_.is_playing(); }
     [[nodiscard]] std::vector<SceneShape> shapes() const;
     [[nodiscard]] std::optional<Drag> grab_at(QPointF pixel) const;
     [[nodiscard]] double snap_step() const;
@@ -62,7 +62,6 @@ private:
     void place(QPointF at);
     void move_shape(const Drag& drag, QPointF by);
     void resize_box(const Drag& drag, QPointF by);
-    void watch_at(QPointF pixel);
     [[nodiscard]] std::optional<SceneShape> selected_shape() const;
     void keep_in_view(QPointF point);
     void place_by_key(const QKeyEvent& event);

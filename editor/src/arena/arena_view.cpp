@@ -1,66 +1,110 @@
 #include "arena/arena_view.hpp"
 
 #include <QMenu>
+#include <QRandomGenerator>
 #include <QSpinBox>
 #include <algorithm>
 
+#include "arena/agent_pointer.hpp"
 #include "arena/arena_canvas.hpp"
-#include "arena/timeline.hpp"
+#include "arena/edit_reach.hpp"
+#include "arena/fact_editor.hpp"
+#include "arena/fight_links.hpp"
+#include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
+#include "timeline/deck.hpp"
+#include "timeline/transport.hpp"
 
 namespace ploy::editor {
 
 ArenaView::ArenaView(Session& session)
     : session_(session),
       canvas_(new ArenaCanvas(session, playback_)),
-      timeline_(new Timeline(session, playback_)),
-      clock_(new Label({}, Ink::muted)),
-      play_(new QAction(icon(Icon::play), "Play", this)),
-      step_(new QAction(icon(Icon::step), "Step One Tick", this)),
-      restart_(new QAction(icon(Icon::restart), "Back to the Start", this)) {
-    play_->setShortcut(Qt::Key_F5);
-    step_->setShortcut(Qt::Key_F6);
-    restart_->setShortcut(Qt::SHIFT | Qt::Key_F5);
-    connect(play_, &QAction::triggered, this, [this] { playback_.set_playing(!playback_.is_playing()); });
-    connect(step_, &QAction::triggered, &playback_, &Playback::step);
-    connect(restart_, &QAction::triggered, this, [this] {
-        playback_.set_playing(false);
-        playback_.seek(0);
-    });
-
+      facts_(new FactEditor(session, playback_)),
+      deck_(new Deck(playback_, canvas_, facts_)),
+      links_(new FightLinks(session, playback_, deck_->timeline())),
+      caption_(new Label({}, Ink::muted)) {
+    new AgentPointer(*canvas_, playback_);
+    make_commands();
     auto* column = column_layout(this, 0, 0);
     column->addLayout(make_tools());
-    column->addWidget(canvas_, 1);
-    column->addLayout(make_transport());
+    column->addWidget(deck_, 1);
     setFocusProxy(canvas_);
 
     Document& document = session.document();
     connect(&document, &Document::replaced, this, [this] {
         scene_ = 0;
-        canvas_->overlays.watched = {};
+        fight_.reset();
+        requested_.reset();
         playback_.set_playing(false);
+        playback_.select({});
+        playback_.clear_plots();
         canvas_->fit();
     });
-    connect(&document, &Document::behaviour_changed, this, &ArenaView::reload);
+    typing_.setSingleShot(true);
+    typing_.setInterval(300);
+    connect(&typing_, &QTimer::timeout, this, &ArenaView::follow_edit);
+    connect(&document, &Document::behaviour_changed, this,
+            [this] { playback_.is_playing() && requested_ ? typing_.start() : follow_edit(); });
     connect(&document, &Document::selection_changed, this, [this] {
         if (const auto index = last_index(enclosing(session_.document().current(), ItemKind::scene)))
             choose_scene(*index);
     });
-    connect(&session, &Session::registry_changed, this, &ArenaView::reload);
+    connect(&session, &Session::registry_changed, this, &ArenaView::start_afresh);
     connect(&playback_, &Playback::updated, this, &ArenaView::show_state);
+    playback_.on_restart = [this] {
+        const Rewind* rewind = playback_.rewind();
+        if (rewind == nullptr || !rewind->changes().empty() || playback_.lacks_edit()) start_afresh();
+    };
     show_state();
+}
+
+QList<QAction*> ArenaView::transport() const { return deck_->commands() + QList{follow_, take_back_, reseed_}; }
+
+void ArenaView::open_fight(Fight fight) {
+    fight_ = std::move(fight);
+    playback_.set_playing(false);
+    playback_.select(fight_->agent);
+    show_scene();
+    // It is loaded now, even if it cannot be seen yet, so that the tick is not lost.
+    basis_ = requested_ = session_.document().snapshot();
+    playback_.load(fight_->load);
+    playback_.seek(fight_->tick);
+    canvas_->fit();
+}
+
+void ArenaView::make_commands() {
+    const auto command = [this](Icon shape, const QString& name, QKeyCombination keys, const auto& run) {
+        auto* action = new QAction(icon(shape), name, this);
+        bind_keys(*action, keys);
+        connect(action, &QAction::triggered, this, run);
+        return action;
+    };
+    follow_ = command(Icon::follow, "Follow the Selected Agent", Qt::CTRL | Qt::Key_F7, [this](bool on) {
+        if (on && playback_.selected().empty()) Q_EMIT session_.noted("Click an agent, or its lane, to follow it");
+        playback_.set_following(on);
+        if (!on) canvas_->fit();
+    });
+    follow_->setCheckable(true);
+    take_back_ = command(Icon::undo, "Take Back the Last Change", Qt::CTRL | Qt::Key_F9, [this] { take_back(); });
+    reseed_ = command(Icon::dice, "Restart with Another Seed", Qt::CTRL | Qt::SHIFT | Qt::Key_F5, [this] {
+        constexpr int short_seeds = 10'000;
+        seed_->setValue((seed_->value() + QRandomGenerator::global()->bounded(1, short_seeds)) % short_seeds);
+    });
+    facts_->add_tool(command_button(take_back_));
+    deck_->add_tool(tool_button(Icon::event, "Add a timed event at this moment", [this] { add_event(); }));
 }
 
 QLayout* ArenaView::make_tools() {
     const auto scenes = [this] { return name_list(session_.document().model().scenes); };
     scene_picker_ = new Picker(scenes, [this, scenes](const QString& name) {
-        choose_scene(static_cast<std::size_t>(scenes().indexOf(name)));
+        if (const qsizetype index = scenes().indexOf(name); index >= 0) choose_scene(static_cast<std::size_t>(index));
     });
     scene_picker_->setAccessibleName("Scene");
     scene_picker_->setPlaceholderText("No scene yet");
-    scene_picker_->setMinimumContentsLength(18);
+    scene_picker_->setMinimumContentsLength(15);
 
     auto* placeable = new QMenu(this);
     connect(placeable, &QMenu::aboutToShow, this, [this, placeable] { fill_place_menu(*placeable); });
@@ -73,53 +117,39 @@ QLayout* ArenaView::make_tools() {
     viewpoint_->setMinimumContentsLength(11);
     viewpoint_->show_choice("From the top");
 
-    auto* seed = new QSpinBox;
-    seed->setAccessibleName("Seed");
-    seed->setToolTip("The same seed always gives the same run");
-    seed->setPrefix("Seed ");
-    seed->setRange(0, 999'999'999);
-    seed->setButtonSymbols(QSpinBox::NoButtons);
-    seed->setFixedSize(fontMetrics().horizontalAdvance("Seed 000000") + 8, scene_picker_->sizeHint().height());
-    connect(seed, &QSpinBox::valueChanged, this, [this](int value) {
-        seed_ = static_cast<std::uint64_t>(value);
-        reload();
+    seed_ = new QSpinBox;
+    seed_->setAccessibleName("Seed");
+    seed_->setToolTip("The same seed always gives the same run");
+    seed_->setPrefix("Seed ");
+    seed_->setRange(0, 999'999'999);
+    seed_->setButtonSymbols(QSpinBox::NoButtons);
+    seed_->setFixedSize(fontMetrics().horizontalAdvance("Seed 000000") + 8, scene_picker_->sizeHint().height());
+    connect(seed_, &QSpinBox::valueChanged, this, [this] {
+        fight_.reset();
+        start_afresh();
     });
-    connect(&session_.document(), &Document::replaced, this, [this, seed] {
+    connect(&session_.document(), &Document::replaced, this, [this] {
         // The change of behaviour that follows reloads the scene.
-        const QSignalBlocker quiet(seed);
+        const QSignalBlocker quiet(seed_);
         const double saved = session_.document().root()["editor"]["seed"].number();
-        seed_ = static_cast<std::uint64_t>(std::clamp(saved, 0.0, static_cast<double>(seed->maximum())));
-        seed->setValue(static_cast<int>(seed_));
+        seed_->setValue(static_cast<int>(std::clamp(saved, 0.0, static_cast<double>(seed_->maximum()))));
     });
+    leave_ = text_button(Icon::close, "Back to the scene", [this] { choose_scene(scene_); });
+    caption_->setAccessibleName("About this run");
+    caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    scene_tools_ = {scene_picker_, seed_, command_button(reseed_), menu_button(Icon::add, "Place", placeable)};
 
-    auto* row = row_layout(nullptr, 4);
-    row->addWidget(scene_picker_);
-    row->addWidget(seed);
-    row->addWidget(menu_button(Icon::add, "Place", placeable));
-    row->addStretch();
+    auto* row = row_layout(nullptr, 4, 3);
+    for (QWidget* tool : scene_tools_) row->addWidget(tool);
+    row->addWidget(leave_);
+    row->addWidget(caption_, 1);
     row->addWidget(viewpoint_);
     row->addWidget(menu_button(Icon::layers, "Show", make_overlay_menu()));
-    row->addWidget(tool_button(Icon::fit, "Keep everything in view (Home)", [this] { canvas_->fit(); }));
-    return row;
-}
-
-QLayout* ArenaView::make_transport() {
-    auto* row = row_layout(nullptr, 3, 3);
-    for (QAction* action : {restart_, play_, step_}) {
-        auto* button = tool_button(Icon::play, action->text());
-        button->setDefaultAction(action);
-        row->addWidget(button);
-    }
-    auto* speed = new Picker([] { return QStringList{"0.1×", "0.25×", "0.5×", "1×", "2×", "4×", "16×"}; },
-                             [this](const QString& name) { playback_.set_speed(name.chopped(1).toDouble()); });
-    speed->setAccessibleName("Speed");
-    speed->setMinimumContentsLength(5);
-    speed->show_choice("1×");
-    clock_->setMinimumWidth(fontMetrics().horizontalAdvance("00.0 s · tick 0000"));
-    row->addWidget(speed);
-    row->addWidget(timeline_, 1);
-    row->addWidget(clock_);
-    row->addWidget(tool_button(Icon::event, "Add a timed event at this moment", [this] { timeline_->add_event(); }));
+    row->addWidget(command_button(follow_));
+    row->addWidget(tool_button(Icon::fit, "Keep everything in view (Home)", [this] {
+        playback_.set_following(false);
+        canvas_->fit();
+    }));
     return row;
 }
 
@@ -161,32 +191,96 @@ void ArenaView::fill_place_menu(QMenu& menu) {
     }
 }
 
-void ArenaView::choose_scene(std::size_t index) {
-    if (std::exchange(scene_, index) != index) reload();
+void ArenaView::add_event() {
+    if (fight_) return;
+    const std::int64_t now = playback_.tick();
+    session_.document().edit("Add event", [&](Edit& edit) {
+        const Path added = add_item(edit, ItemKind::event, owner_for(edit, ItemKind::event, scene_path()));
+        if (now > 0) edit.set(added / "tick", now);
+    });
+    session_.reveal(session_.document().current() / "agent");
 }
 
-void ArenaView::reload() {
+void ArenaView::take_back() {
+    const auto changes =
+        playback_.rewind() != nullptr ? playback_.rewind()->changes() : std::span<const Rewind::Change>();
+    for (std::size_t i = changes.size(); i-- > 0;) {
+        if (!changes[i].event || changes[i].tick > playback_.tick()) continue;
+        Q_EMIT session_.noted("Taken back. " + change_words(changes[i]));
+        return playback_.take_back(i);
+    }
+    Q_EMIT session_.noted("Nothing has been changed in the fight up to this moment");
+}
+
+void ArenaView::choose_scene(std::size_t index) {
+    if (std::exchange(scene_, index) == index && !fight_) return;
+    fight_.reset();
+    playback_.select({});
+    playback_.clear_plots();
+    start_afresh();
+}
+
+Path ArenaView::scene_path() const {
+    return fight_ || session_.document().model().scenes.empty() ? Path() : Path() / "scenes" / scene_;
+}
+
+Playback::Loader ArenaView::scene_loader() const {
+    const auto& scenes = session_.document().model().scenes;
+    return loader_of(session_.document().snapshot(), {scenes.empty() ? "" : scenes[scene_].name,
+                                                      static_cast<std::uint64_t>(seed_->value()), session_.library()});
+}
+
+void ArenaView::show_scene() {
     const auto& scenes = session_.document().model().scenes;
     if (scene_ >= scenes.size()) scene_ = 0;
-    const std::string name = scenes.empty() ? "" : scenes[scene_].name;
-    const Path scene = scenes.empty() ? Path() : Path() / "scenes" / scene_;
-    scene_picker_->show_choice(qt(name));
+    scene_picker_->show_choice(scenes.empty() ? QString() : qt(scenes[scene_].name));
     scene_picker_->setEnabled(!scenes.empty());
-    canvas_->set_scene(scene);
-    timeline_->set_scene(scene);
-    stale_ = !isVisible();
-    if (!stale_) playback_.load(session_.document().snapshot(), {name, seed_, session_.library()});
+    for (QWidget* tool : scene_tools_) tool->setHidden(fight_.has_value());
+    leave_->setHidden(!fight_);
+    canvas_->set_scene(scene_path());
+    links_->set_scene(scene_path());
+}
+
+void ArenaView::start_afresh() {
+    requested_.reset();
+    follow_edit();
+}
+
+void ArenaView::follow_edit() {
+    typing_.stop();
+    show_scene();
+    if (!isVisible()) return;
+    const auto& edited = session_.document().snapshot();
+    const auto last = std::exchange(requested_, edited);
+    if (last == edited) return;
+    if (!last) {
+        basis_ = edited;
+        return playback_.load(fight_ ? fight_->load : scene_loader());
+    }
+    const bool settled = !playback_.is_loading() && !playback_.lacks_edit();
+    if (settled) basis_ = last;
+    const EditReach reach = std::max(reach_of_edit(*basis_, *edited, scene_), reach_of_edit(*last, *edited, scene_));
+    const bool begun = playback_.world() != nullptr && playback_.destination() > 0;
+    if (!fight_ && (!begun || reach == EditReach::history)) return playback_.reload(scene_loader());
+    if (reach != EditReach::nothing || !settled) playback_.revise(scene_loader());
+}
+
+QString ArenaView::caption() const {
+    if (playback_.lacks_edit()) return "The file has errors, so this run goes without the last edit";
+    const auto is_later_edit = [this](const Rewind::Change& one) { return !one.event && one.tick > playback_.tick(); };
+    if (playback_.rewind() != nullptr && std::ranges::any_of(playback_.rewind()->changes(), is_later_edit))
+        return "Before your edit. Restart to have it throughout.";
+    return fight_ ? fight_->caption : QString();
 }
 
 void ArenaView::show_state() {
     const World* world = playback_.world();
-    const bool playing = playback_.is_playing();
-    if (const QString verb = playing ? "Pause" : "Play"; play_->text() != verb) {
-        play_->setText(verb);
-        play_->setIcon(icon(playing ? Icon::pause : Icon::play));
+    follow_->setChecked(playback_.is_following());
+    if (const QString words = caption(); words != caption_->text()) {
+        caption_->setText(words);
+        caption_->setToolTip(plain_tip(words));
+        caption_->set_ink(playback_.lacks_edit() ? Ink::warning : Ink::muted);
     }
-    const double seconds = world != nullptr ? static_cast<double>(world->ticks()) / world->tick_rate() : 0;
-    clock_->setText(QString("%1 s · tick %2").arg(seconds, 0, 'f', 1).arg(playback_.tick()));
     if (world == nullptr) return viewpoint_->hide();
     viewpoint_->setVisible(world->dimensions() == 3);
     if (world->dimensions() == 2 && !viewpoint_->choice().endsWith("top")) {
@@ -196,9 +290,13 @@ void ArenaView::show_state() {
 }
 
 void ArenaView::showEvent(QShowEvent* /*event*/) {
-    if (stale_) reload();
+    follow_edit();
+    links_->set_shown(true);
 }
 
-void ArenaView::hideEvent(QHideEvent* /*event*/) { playback_.set_playing(false); }
+void ArenaView::hideEvent(QHideEvent* /*event*/) {
+    links_->set_shown(false);
+    playback_.set_playing(false);
+}
 
 }  // namespace ploy::editor

@@ -6,51 +6,83 @@
 #include "session/session.hpp"
 
 class QMenu;
-class QToolButton;
+class QSpinBox;
 
 namespace ploy::editor {
 
 class ArenaCanvas;
+class Deck;
+class FactEditor;
+class FightLinks;
 class Label;
 class Picker;
-class Timeline;
 
-/// The arena with its controls. It loads the scene again after each edit, but only while it can be seen.
+/// A world that is not simply one of the file's scenes: a tournament's fight, or the run of a check.
+struct Fight {
+    /// Gives the world at its first tick.
+    Playback::Loader load;
+    QString caption;
+    /// Where to pause.
+    std::int64_t tick = 0;
+    /// The name of the agent to select, if any.
+    std::string agent;
+};
+
+/// The arena with its controls. It follows each edit of the file, but only while it can be seen.
 class ArenaView : public QWidget {
 public:
     explicit ArenaView(Session& session);
 
     [[nodiscard]] Playback& playback() { return playback_; }
     [[nodiscard]] ArenaCanvas& canvas() const { return *canvas_; }
-    /// Play, Step and Restart, for a menu.
-    [[nodiscard]] QList<QAction*> transport() const { return {play_, step_, restart_}; }
+    /// Play, Step and the rest, for a menu.
+    [[nodiscard]] QList<QAction*> transport() const;
+    /// Shows it in place of the scene, until the user leaves it.
+    void open_fight(Fight fight);
 
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
 private:
+    void make_commands();
     [[nodiscard]] QLayout* make_tools();
-    [[nodiscard]] QLayout* make_transport();
     [[nodiscard]] QMenu* make_overlay_menu();
     void fill_place_menu(QMenu& menu);
+    void add_event();
+    void take_back();
     void choose_scene(std::size_t index);
-    void reload();
+    [[nodiscard]] Path scene_path() const;
+    [[nodiscard]] Playback::Loader scene_loader() const;
+    void show_scene();
+    void start_afresh();
+    void follow_edit();
+    [[nodiscard]] QString caption() const;
     void show_state();
 
     Session& session_;
     Playback playback_;
     ArenaCanvas* canvas_;
-    Timeline* timeline_;
+    FactEditor* facts_;
+    Deck* deck_;
+    FightLinks* links_;
+    Label* caption_;
     Picker* scene_picker_ = nullptr;
     Picker* viewpoint_ = nullptr;
-    Label* clock_;
-    QAction* play_;
-    QAction* step_;
-    QAction* restart_;
+    QSpinBox* seed_ = nullptr;
+    QWidget* leave_ = nullptr;
+    QList<QWidget*> scene_tools_;
+    QAction* follow_ = nullptr;
+    QAction* take_back_ = nullptr;
+    QAction* reseed_ = nullptr;
     std::size_t scene_ = 0;
-    std::uint64_t seed_ = 0;
-    bool stale_ = true;
+    std::optional<Fight> fight_;
+    /// The document that the playback was last given. Null when it has to start afresh.
+    std::shared_ptr<const model::Document> requested_;
+    /// The last one that it is known to have taken.
+    std::shared_ptr<const model::Document> basis_;
+    /// While the fight plays, a run of edits reaches it as one.
+    QTimer typing_;
 };
 
 }  // namespace ploy::editor

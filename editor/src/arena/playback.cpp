@@ -1,92 +1,216 @@
 #include "arena/playback.hpp"
 
+#include "arena/world_painter.hpp"
+#include "ploy/agent/trace.hpp"
+
 namespace ploy::editor {
 namespace {
 
-/// A scene too heavy for its speed slows down, and the window stays alive.
-constexpr qint64 frame_budget_ms = 20;
+std::optional<sim::AgentView> agent_named(const World& world, std::string_view name) {
+    for (std::size_t i = 0; i < world.agent_count() && !name.empty(); ++i) {
+        if (const sim::AgentView agent = world.agent_at(i); agent.name == name) return agent;
+    }
+    return std::nullopt;
+}
+
+Beat beat_of(const sim::Incident& incident) {
+    using Kind = sim::Incident::Kind;
+    if (incident.kind == Kind::hit || incident.kind == Kind::damage) return Beat::hit;
+    return incident.kind == Kind::destroyed || incident.kind == Kind::remove ? Beat::gone : Beat::note;
+}
+
+/// Agents that stand out come before any crowd.
+Chronicle empty_lanes(const World& world) {
+    Chronicle chronicle;
+    for (const bool notable : {true, false}) {
+        for (std::size_t i = 0; i < world.agent_count(); ++i) {
+            const sim::AgentView agent = world.agent_at(i);
+            if (stands_out(world, agent) == notable) chronicle.add_lane(agent.name, agent.team_index);
+        }
+    }
+    return chronicle;
+}
 
 }  // namespace
 
-Playback::Playback() {
-    frames_.setTimerType(Qt::PreciseTimer);
-    frames_.setInterval(16);
-    connect(&frames_, &QTimer::timeout, this, &Playback::run_frame);
+Playback::Loader loader_of(std::shared_ptr<const model::Document> document, const WorldOptions& options) {
+    return [document = std::move(document), options] { return World::load(*document, options); };
 }
 
-void Playback::load(std::shared_ptr<const model::Document> document, const WorldOptions& options) {
+void Playback::fetch(Loader loader, std::function<void(Result<World>&)> receive) {
     loading_ = true;
-    loader_.start([this, document = std::move(document), options](const LatestJob::Ticket& ticket) {
-        const auto loaded = std::make_shared<Result<World>>(World::load(*document, options));
-        ticket.deliver([this, document, loaded] {
-            loading_ = false;
-            failure_ = loaded->error().diagnostics;
-            start_.reset();
-            if (*loaded) start_ = std::move(**loaded);
-            source_ = document;
-            restart();
-            Q_EMIT updated();
+    loader_.start([this, loader = std::move(loader), receive = std::move(receive)](const LatestJob::Ticket& ticket) {
+        ticket.deliver([this, receive, loaded = std::make_shared<Result<World>>(loader())] {
+            loading_ = replacing_ = lacks_edit_ = false;
+            receive(*loaded);
         });
     });
 }
 
-void Playback::restart() {
-    world_ = start_;
-    if (world_) world_->annotate(annotating_);
-    Q_EMIT restarted();
+void Playback::load(std::shared_ptr<const model::Document> document, const WorldOptions& options) {
+    load(loader_of(std::move(document), options));
 }
 
-void Playback::set_playing(bool playing) {
-    playing_ = playing;
-    ticks_due_ = 0;
-    clock_.start();
-    frames_.start();
-    Q_EMIT updated();
+void Playback::load(Loader loader) {
+    if (!std::exchange(replacing_, true)) stay();
+    fetch(std::move(loader), [this](Result<World>& loaded) { install(loaded, {}); });
+}
+
+void Playback::reload(Loader loader) {
+    if (replacing_ || !rewind_) return load(std::move(loader));
+    fetch(std::move(loader), [this](Result<World>& loaded) { replay_with(loaded); });
+}
+
+void Playback::revise(Loader edited) {
+    if (replacing_ || !rewind_) return load(std::move(edited));
+    fetch(std::move(edited), [this](Result<World>& loaded) {
+        if (!loaded || !rewind_->adopt(*loaded)) return replay_with(loaded);
+        Q_EMIT restarted();
+        rewritten_from(tick());
+    });
+}
+
+void Playback::install(Result<World>& loaded, std::span<const model::SceneEvent> changes) {
+    failure_ = loaded.error().diagnostics;
+    rewind_.reset();
+    known_.clear();
+    if (loaded) rewind_.emplace(*std::move(loaded), changes).annotate(annotating_);
+    begin(rewind_ ? empty_lanes(*world()) : Chronicle());
+}
+
+void Playback::replay_with(Result<World>& loaded) {
+    const std::int64_t now = destination();
+    // A mistake in the middle of typing must not cost the fight.
+    if (!loaded && (now > 0 || !rewind_->changes().empty())) {
+        lacks_edit_ = true;
+        Q_EMIT updated();
+        return;
+    }
+    std::vector<model::SceneEvent> changes;
+    for (const Rewind::Change& change : rewind_->changes()) {
+        if (change.event) changes.push_back(*change.event);
+    }
+    install(loaded, changes);
+    if (now > 0) seek(now);
+}
+
+void Playback::restart() {
+    Player::restart();
+    if (on_restart) on_restart();
+}
+
+std::optional<sim::AgentView> Playback::agent(std::string_view name) const {
+    return rewind_ ? agent_named(*world(), name) : std::nullopt;
+}
+
+std::optional<Player::Glimpse> Playback::glimpse(const std::string& name) const {
+    const auto found = agent(name);
+    return found ? std::optional(Glimpse{*found->domain, State(found->facts)}) : std::nullopt;
 }
 
 void Playback::set_annotating(bool annotating) {
-    annotating_ = annotating;
-    if (world_) world_->annotate(annotating);
+    if (std::exchange(annotating_, annotating) == annotating || !rewind_) return;
+    rewind_->annotate(annotating);
+    if (!annotating || is_playing() || tick() == 0) return;
+    // Agents annotate as they step, so the last tick is run again.
+    const std::int64_t now = destination();
+    jump_towards(tick() - 1);
+    Q_EMIT restarted();
+    seek(now);
 }
 
-void Playback::step() {
-    playing_ = false;
-    if (world_) advance();
+Result<> Playback::change(const model::SceneEvent& event) {
+    if (!rewind_) return Error("there is no fight to change");
+    if (auto made = rewind_->change(event); !made) return made;
+    stay();
+    rewritten_from(tick());
+    return {};
+}
+
+void Playback::take_back(std::size_t index) {
+    const std::int64_t now = destination();
+    const std::int64_t made_at = rewind_->changes()[index].tick;
+    rewind_->take_back(index);
+    if (made_at < now) Q_EMIT restarted();
+    rewritten_from(made_at);
+    seek(now);
+}
+
+void Playback::rewritten_from(std::int64_t tick) {
+    known_.clear();
+    forget_from(tick);
     Q_EMIT updated();
 }
 
-void Playback::seek(std::int64_t tick) {
-    sought_ = std::max<std::int64_t>(tick, 0);
-    frames_.start();
-    run_frame();
+std::optional<sim::Vec> Playback::followed() const {
+    const auto found = following_ ? agent(selected()) : std::nullopt;
+    return found ? std::optional(found->position) : std::nullopt;
+}
+
+void Playback::set_following(bool following) {
+    following_ = following;
+    Q_EMIT updated();
+}
+
+// In a small world a jump lands early, so that trails and hits have been seen by the time it arrives.
+void Playback::jump_towards(std::int64_t tick) {
+    constexpr std::size_t small_world = 50;
+    const std::int64_t early = tick - (world()->agent_count() <= small_world ? 150 : 0);
+    if (tick < this->tick() || early > this->tick()) rewind_->jump_towards(early);
 }
 
 void Playback::advance() {
-    world_->step();
-    Q_EMIT stepped();
+    rewind_->step([this](const World& world) {
+        if (world.ticks() > chronicle().end()) record(world);
+    });
 }
 
-void Playback::run_frame() {
-    if (!playing_ && !sought_) frames_.stop();
-    if (!world_ && !loading_) sought_.reset();
-    if (!world_ || loading_) return;
-
-    QElapsedTimer spent;
-    spent.start();
-    if (sought_) {
-        if (*sought_ < tick()) restart();
-        while (tick() < *sought_ && spent.elapsed() < frame_budget_ms) advance();
-        if (tick() == *sought_) sought_.reset();
-    } else if (playing_) {
-        ticks_due_ += std::min(static_cast<double>(clock_.nsecsElapsed()) * 1e-9, 0.1) * speed_ * world_->tick_rate();
-        for (; ticks_due_ >= 1 && playing_ && spent.elapsed() < frame_budget_ms; --ticks_due_) {
-            advance();
-            if (tick() == world_->length()) looping_ ? restart() : void(playing_ = false);
+void Playback::record(const World& world) {
+    Chronicle& chronicle = chronicle_to_write();
+    const std::int64_t tick = world.ticks() - 1;
+    const auto record_incidents = [&](bool early) {
+        for (const sim::Incident& incident : world.incidents()) {
+            if (incident.precedes_decisions() != early) continue;
+            const auto agent = world.agent(incident.agent);
+            const LaneId lane = chronicle.add_lane(incident.agent_name, agent ? agent->team_index : 0);
+            chronicle.add(lane, tick, beat_of(incident), sim::describe(incident));
+            if (beat_of(incident) == Beat::gone) chronicle.set_goal(lane, tick, {});
         }
-        ticks_due_ = std::min(ticks_due_, 1.0);
+    };
+    record_incidents(true);
+    for (std::size_t i = 0; i < world.agent_count(); ++i) {
+        const sim::AgentView agent = world.agent_at(i);
+        if (agent.handle.index >= known_.size()) known_.resize(agent.handle.index + 1);
+        Known& known = known_[agent.handle.index];
+        if (known.handle != agent.handle) known = {agent.handle, chronicle.add_lane(agent.name, agent.team_index)};
+        const GoalId goal = agent.destroyed ? GoalId() : agent.goal;
+        // After a rebuild, the same id can be another goal's.
+        if (std::exchange(known.goal, goal) != goal || !agent.mind->events().empty())
+            chronicle.set_goal(known.lane, tick, goal.valid() ? (*agent.domain)[goal].name : std::string_view());
+        for (const Event& event : agent.mind->events()) {
+            if (!known.lane.valid() || !Chronicle::shows(event.kind)) continue;
+            chronicle.add(known.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event));
+        }
     }
-    clock_.start();
-    Q_EMIT updated();
+    record_incidents(false);
+    chronicle.set_end(tick + 1);
+}
+
+std::optional<sim::Breakpoints::Hit> Playback::test(sim::Breakpoints& breakpoints) const {
+    return breakpoints.test(*world());
+}
+
+Player::PlotReader Playback::plot_reader() const {
+    const auto past = std::make_shared<Rewind>(*rewind_);
+    past->set_budget(0);
+    return [past, end = chronicle().end()](Plot& plot, const std::function<bool()>& wanted) {
+        for (past->seek(0); wanted(); past->step()) {
+            const std::int64_t tick = past->world().ticks();
+            if (const auto found = agent_named(past->world(), plot.agent()))
+                plot.put(tick, tick, *found->domain, found->facts);
+            if (tick >= end) return;
+        }
+    };
 }
 
 }  // namespace ploy::editor

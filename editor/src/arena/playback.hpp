@@ -1,71 +1,93 @@
 #pragma once
 
-#include <QElapsedTimer>
-#include <QTimer>
 #include <memory>
 #include <optional>
 
-#include "ploy/sim/world.hpp"
-#include "session/latest_job.hpp"
+#include "ploy/sim/rewind.hpp"
+#include "timeline/player.hpp"
 
 namespace ploy::editor {
 
-/// Runs a World against the clock. Loading happens off the UI thread, and no frame steps for long.
-class Playback : public QObject {
-    Q_OBJECT
-
+/// Plays a World, and writes down what its agents do. Loading happens off the UI thread.
+class Playback : public Player {
 public:
-    Playback();
+    /// Runs on another thread.
+    using Loader = std::function<Result<World>()>;
 
     /// The scene starts again once it has loaded, and plays on if the last one was playing.
+    void load(Loader loader);
     void load(std::shared_ptr<const model::Document> document, const WorldOptions& options);
+    /// The same, but the user's changes are kept, and it runs to where it was.
+    void reload(Loader loader);
+    /// The world goes on from this tick with the behaviour of the one that `edited` loads. If its agents cannot be
+    /// moved to that, `edited` is reloaded.
+    void revise(Loader edited);
     /// Null before the first load, and after one that failed.
-    [[nodiscard]] const World* world() const { return world_ ? &*world_ : nullptr; }
-    /// What the world was loaded from. There is one whenever there is a world.
-    [[nodiscard]] const model::Document& source() const { return *source_; }
+    [[nodiscard]] const World* world() const { return rewind_ ? &rewind_->world() : nullptr; }
+    [[nodiscard]] const Rewind* rewind() const { return rewind_ ? &*rewind_ : nullptr; }
+    /// The document whose behaviour the world has. There must be a world.
+    [[nodiscard]] const model::Document& source() const { return world()->document(); }
+    /// Why there is no world.
     [[nodiscard]] const Diagnostics& failure() const { return failure_; }
-    [[nodiscard]] std::int64_t tick() const { return world_ ? world_->ticks() : 0; }
-    /// Loading, or on the way to a tick that was sought.
-    [[nodiscard]] bool is_busy() const { return loading_ || sought_.has_value(); }
-
-    [[nodiscard]] bool is_playing() const { return playing_; }
-    void set_playing(bool playing);
-    /// Seconds of the scene in a second of real time.
-    void set_speed(double speed) { speed_ = speed; }
-    /// Whether the scene starts again at its end, in place of pausing there.
-    void set_looping(bool looping) { looping_ = looping; }
+    /// The last edit has errors, so the world has gone on without it.
+    [[nodiscard]] bool lacks_edit() const { return lacks_edit_; }
+    [[nodiscard]] std::optional<sim::AgentView> agent(std::string_view name) const;
     void set_annotating(bool annotating);
-    void step();
-    /// Going back replays from the start, which gives the same world because the simulation is deterministic.
-    void seek(std::int64_t tick);
 
-Q_SIGNALS:
-    /// The world is at its first tick again, or is another one, or is gone.
-    void restarted();
-    /// After every tick.
-    void stepped();
-    /// Once a frame, and whenever what is shown should change.
-    void updated();
+    /// As `Rewind::change`.
+    Result<> change(const model::SceneEvent& event);
+    void take_back(std::size_t index);
+
+    /// Where the selected agent is, if the view should follow it.
+    [[nodiscard]] std::optional<sim::Vec> followed() const;
+    [[nodiscard]] bool is_following() const { return following_; }
+    void set_following(bool following);
+    /// What restarting does, if it is more than going back.
+    std::function<void()> on_restart;
+
+    [[nodiscard]] std::int64_t tick() const override { return rewind_ ? world()->ticks() : 0; }
+    [[nodiscard]] std::int64_t length() const override { return rewind_ ? world()->length() : 600; }
+    [[nodiscard]] double tick_rate() const override { return rewind_ ? world()->tick_rate() : 60; }
+    [[nodiscard]] std::optional<Glimpse> glimpse(const std::string& name) const override;
+    [[nodiscard]] bool is_busy() const override { return loading_ || Player::is_busy(); }
+    [[nodiscard]] bool is_loading() const override { return loading_; }
+    void restart() override;
+
+protected:
+    [[nodiscard]] bool is_ready() const override { return rewind_.has_value(); }
+    [[nodiscard]] bool is_endless() const override { return true; }
+    void jump_towards(std::int64_t tick) override;
+    void advance() override;
+    std::optional<sim::Breakpoints::Hit> test(sim::Breakpoints& breakpoints) const override;
+    [[nodiscard]] PlotReader plot_reader() const override;
 
 private:
-    void restart();
-    void advance();
-    void run_frame();
+    /// What the chronicle has been told about one agent, which saves asking it by name in every tick.
+    struct Known {
+        sim::Handle handle;
+        LaneId lane;
+        std::optional<GoalId> goal;
+    };
 
-    std::shared_ptr<const model::Document> source_;
-    std::optional<World> start_;
-    std::optional<World> world_;
+    void fetch(Loader loader, std::function<void(Result<World>&)> receive);
+    void install(Result<World>& loaded, std::span<const model::SceneEvent> changes);
+    void replay_with(Result<World>& loaded);
+    void record(const World& world);
+    void rewritten_from(std::int64_t tick);
+
+    std::optional<Rewind> rewind_;
     Diagnostics failure_;
-    std::optional<std::int64_t> sought_;
+    /// By the index of a handle.
+    std::vector<Known> known_;
     bool loading_ = false;
-    bool playing_ = false;
-    bool looping_ = false;
+    /// The load that is under way is of a whole new world, which an edit must not cancel.
+    bool replacing_ = false;
+    bool lacks_edit_ = false;
     bool annotating_ = false;
-    double speed_ = 1;
-    double ticks_due_ = 0;
-    QTimer frames_;
-    QElapsedTimer clock_;
+    bool following_ = false;
     LatestJob loader_;
 };
+
+[[nodiscard]] Playback::Loader loader_of(std::shared_ptr<const model::Document> document, const WorldOptions& options);
 
 }  // namespace ploy::editor

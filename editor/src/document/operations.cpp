@@ -4,6 +4,7 @@
 
 #include "document/inclusion.hpp"
 #include "document/strings.hpp"
+#include "document/traps.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 
@@ -234,8 +235,11 @@ Result<> rename_item(Document& document, const Path& definition, std::string_vie
         Path position = layout_path(document.root(), item);
         if (!document.at(position).is_null()) placed.emplace_back(std::move(item), std::move(position));
     }
+    const std::vector<Trap> traps = renamed_traps(document, definition, name, registry);
+    const bool traps_follow = traps != stored_traps(document);
     document.edit("Rename", [&](Edit& edit) {
         edit.become(json::to_value(*renamed));
+        if (traps_follow) store_traps(edit, traps);
         for (const auto& [item, before] : placed) {
             const Path after = layout_path(edit.at({}), item);
             if (after == before || edit.at(item).is_null()) continue;

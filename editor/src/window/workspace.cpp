@@ -11,7 +11,6 @@
 #include "graph/behaviour_view.hpp"
 #include "inspector/inspector.hpp"
 #include "look/tab_strip.hpp"
-#include "panels/event_log.hpp"
 #include "panels/finding_lists.hpp"
 #include "panels/outline.hpp"
 #include "panels/plan_panel.hpp"
@@ -19,6 +18,7 @@
 #include "panels/why_panel.hpp"
 #include "robot/robot_view.hpp"
 #include "session/analysis.hpp"
+#include "timeline/event_list.hpp"
 #include "window/item_commands.hpp"
 
 namespace ploy::editor {
@@ -127,7 +127,7 @@ void Workspace::make_results(ItemCommands& commands) {
     add(Icon::passed, "Problems", new ProblemList(session_));
     add(Icon::check, "Checks", new CheckList(session_));
     add(Icon::search, "Uses", uses);
-    add(Icon::event, "Events", new EventLog(arena_->playback()));
+    add(Icon::event, "Events", new EventList(arena_->playback()));
     panel_tabs_->setAccessibleName("Panels");
     panel_tabs_->setDrawBase(false);
     connect(panel_tabs_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "arena/playback.hpp"
+#include "session/session.hpp"
+#include "timeline/fact_table.hpp"
+
+namespace ploy::editor {
+
+class LineEdit;
+
+/// The selected agent's facts, parts and position, each of which can be changed in the running fight.
+class FactEditor : public FactTable {
+public:
+    FactEditor(Session& session, Playback& playback);
+
+    using FactTable::add_tool;
+
+protected:
+    [[nodiscard]] QString position() const override;
+    void open(const FactInfo* fact, const QString& value, const QRect& cell) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void offer_values(const FactInfo& fact, const QString& value, const QRect& cell);
+    void offer_parts(QMenu& menu, const std::string& slot_name);
+    void take_typed();
+    bool apply(model::SceneEvent event);
+
+    Session& session_;
+    Playback& playback_;
+    LineEdit* typed_;
+    /// The fact that is being typed. Empty for the position.
+    std::string typed_fact_;
+};
+
+}  // namespace ploy::editor

@@ -1,0 +1,97 @@
+#include "arena/fight_links.hpp"
+
+#include "document/strings.hpp"
+#include "inspector/value_box.hpp"
+#include "session/moment.hpp"
+#include "timeline/timeline.hpp"
+
+namespace ploy::editor {
+
+QString change_words(const Rewind::Change& change) {
+    if (!change.event) return "The file's behaviour was edited here";
+    const model::SceneEvent& event = *change.event;
+    QStringList deeds;
+    for (const model::Assignment& set : event.set)
+        deeds.append(qt(set.fact) + " becomes " + scalar_text(from_literal(set.value)));
+    for (const model::Fitting& fitting : event.fit) deeds.append(qt(fitting.slot + " is fitted with " + fitting.part));
+    for (const std::string& slot : event.detach) deeds.append(qt(slot) + " is taken off");
+    if (event.teleport) deeds.append("is moved");
+    return qt(event.agent) + ": " + deeds.join(", ");
+}
+
+FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
+    : QObject(&timeline), session_(session), playback_(playback), timeline_(timeline) {
+    Document& document = session.document();
+    connect(&playback, &Playback::updated, this, &FightLinks::show_moment);
+    connect(&playback, &Playback::restarted, this, [this] { supplied_ = {}; });
+    connect(&session, &Session::subject_changed, this, [this] {
+        if (session_.moment() == nullptr && std::exchange(supplying_, false)) playback_.select({});
+    });
+    connect(&session, &Session::change_requested, this,
+            [this](const std::string& agent, const std::vector<model::Assignment>& set) {
+                if (!supplying_) return;
+                playback_.set_playing(false);
+                const Result<> made = playback_.change({.agent = agent, .set = set});
+                if (!made) Q_EMIT session_.noted(capitalised(qt(made.error().diagnostics.front().message)).remove('`'));
+            });
+
+    connect(&document, &Document::changed, this, [this] { playback_.set_traps(stored_traps(session_.document())); });
+    connect(&playback, &Playback::traps_changed, this, [this] {
+        if (playback_.traps() == stored_traps(session_.document())) return;
+        session_.document().edit("Change breakpoints", [this](Edit& edit) { store_traps(edit, playback_.traps()); });
+    });
+
+    connect(&playback, &Playback::updated, this, &FightLinks::show_pins);
+    connect(&document, &Document::changed, this, &FightLinks::show_pins);
+    connect(&document, &Document::selection_changed, this, &FightLinks::show_pins);
+    connect(&timeline, &Timeline::pin_pressed, this, [this](std::size_t index) {
+        gesture_ = session_.document().begin_gesture();
+        session_.document().select({scene_ / "events" / index});
+    });
+    connect(&timeline, &Timeline::pin_dragged, this, [this](std::size_t index, std::int64_t tick) {
+        session_.document().set("Move event", scene_ / "events" / index / "tick", tick, gesture_);
+    });
+}
+
+void FightLinks::set_scene(const Path& scene) {
+    scene_ = scene;
+    show_pins();
+}
+
+void FightLinks::set_shown(bool shown) {
+    shown_ = shown;
+    show_moment();
+}
+
+void FightLinks::show_moment() {
+    // On the way to a far tick, the agent may not have joined yet.
+    if (shown_ && playback_.destination() != playback_.tick()) return;
+    const auto agent = shown_ ? playback_.agent(playback_.selected()) : std::nullopt;
+    if (!agent) {
+        if (std::exchange(supplying_, false)) session_.clear_moment();
+        return;
+    }
+    const std::tuple now(playback_.selected(), playback_.tick(), agent->mind->hash());
+    if (std::exchange(supplied_, now) == now && supplying_) return;
+    supplying_ = true;
+    session_.show_moment(moment_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true));
+}
+
+void FightLinks::show_pins() {
+    const Document& document = session_.document();
+    std::vector<Timeline::Pin> pins;
+    if (scene_ != Path()) {
+        for (const Value& event : document.at(scene_ / "events").items()) {
+            const bool selected = document.is_selected(scene_ / "events" / pins.size());
+            const auto tick = static_cast<std::int64_t>(std::clamp(event["tick"].number(), 0.0, 1e15));
+            pins.push_back({tick, title_of(ItemKind::event, event), Icon::event, selected, true});
+        }
+    }
+    if (const Rewind* rewind = playback_.rewind()) {
+        for (const Rewind::Change& change : rewind->changes())
+            pins.push_back({change.tick, change_words(change), change.event ? Icon::edit : Icon::code});
+    }
+    timeline_.set_pins(std::move(pins));
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,140 @@
+#include "timeline/chronicle.hpp"
+
+#include <algorithm>
+
+#include "document/strings.hpp"
+
+namespace ploy::editor {
+namespace {
+
+constexpr qsizetype most_phrases = 4096;
+
+std::optional<Beat> beat_of(EventKind kind) {
+    switch (kind) {
+        case EventKind::plan: return Beat::plan;
+        case EventKind::no_plan: return Beat::no_plan;
+        case EventKind::start: return Beat::start;
+        case EventKind::finish: return Beat::finish;
+        case EventKind::fail: return Beat::fail;
+        case EventKind::cancel: return Beat::cancel;
+        case EventKind::part: return Beat::part;
+        case EventKind::give_up:
+        case EventKind::loop:
+        case EventKind::fault: return Beat::warning;
+        case EventKind::passed_over:
+        case EventKind::rebuilt: return Beat::note;
+        default: return std::nullopt;
+    }
+}
+
+/// "No plan" is the outcome of planning again too.
+bool counts_as(Beat beat, Beat wanted) { return beat == wanted || (wanted == Beat::plan && beat == Beat::no_plan); }
+
+}  // namespace
+
+LaneId Chronicle::add_lane(std::string_view name, std::size_t team) {
+    const QString key = qt(name);
+    if (const LaneId known = find(key); known.valid() || lanes_.size() >= most_lanes) return known;
+    lanes_.push_back({key, team});
+    return by_name_[key] = LaneId(lanes_.size() - 1);
+}
+
+void Chronicle::set_goal(LaneId lane, std::int64_t tick, std::string_view goal) {
+    if (!lane.valid()) return;
+    std::vector<Entry>& goals = lanes_[lane.index()].goals;
+    const QString name = qt(goal);
+    if (goals.empty() ? name.isEmpty() : goals.back().phrase->name == name) return;
+    append(goals, tick, {Beat::goal, name, name.isEmpty() ? "has no goal" : "pursues `" + name + '`'});
+}
+
+void Chronicle::add(LaneId lane, std::int64_t tick, const Domain& domain, const Event& event, std::string_view words) {
+    const auto beat = beat_of(event.kind);
+    if (!beat || !lane.valid()) return;
+    QString name;
+    if (event.action.valid()) name = qt(domain[event.action].name);
+    if (event.kind == EventKind::part) {
+        const SlotInfo& slot = domain[event.slot];
+        name = qt(slot.name) + ' ' + qt(domain[slot.fact].values[event.state.index()]);
+    }
+    append(lanes_[lane.index()].entries, tick, {*beat, name, qt(words)});
+}
+
+void Chronicle::add(LaneId lane, std::int64_t tick, Beat beat, std::string_view words) {
+    if (lane.valid()) append(lanes_[lane.index()].entries, tick, {beat, {}, qt(words)});
+}
+
+bool Chronicle::shows(EventKind kind) { return beat_of(kind).has_value(); }
+
+void Chronicle::append(std::vector<Entry>& entries, std::int64_t tick, Phrase phrase) {
+    if (phrases_.size() >= most_phrases) phrases_.clear();
+    std::shared_ptr<const Phrase>& shared = phrases_[phrase.words];
+    if (!shared || shared->beat != phrase.beat || shared->name != phrase.name)
+        shared = std::make_shared<const Phrase>(std::move(phrase));
+    entries.push_back({tick, shared});
+    if (++size_ > budget_) trim();
+}
+
+// Half of the budget is shared out and a quarter goes to the favoured lane, so the next trim is far off.
+void Chronicle::trim() {
+    const auto kept_with = [this](std::size_t cap) {
+        std::size_t kept = 0;
+        for (const Lane& lane : lanes_) kept += std::min(lane.goals.size(), cap) + std::min(lane.entries.size(), cap);
+        return kept;
+    };
+    std::size_t share = budget_;
+    while (share > 1 && kept_with(share) > budget_ / 2) share = share * 3 / 4;
+    for (std::size_t i = 0; i < lanes_.size(); ++i) {
+        Lane& lane = lanes_[i];
+        const std::size_t cap = LaneId(i) == favoured_ ? std::max(share, budget_ / 8) : share;
+        for (std::vector<Entry>* list : {&lane.goals, &lane.entries}) {
+            if (list->size() <= cap) continue;
+            size_ -= list->size() - cap;
+            *list = std::vector<Entry>(list->end() - static_cast<std::ptrdiff_t>(cap), list->end());
+            lane.kept_from = std::max(lane.kept_from, list->front().tick);
+        }
+    }
+}
+
+void Chronicle::set_end(std::int64_t tick) {
+    if (std::exchange(end_, tick) <= tick) return;
+    for (Lane& lane : lanes_) {
+        for (std::vector<Entry>* list : {&lane.goals, &lane.entries}) {
+            const std::size_t kept = count_before(*list, tick);
+            size_ -= list->size() - kept;
+            list->resize(kept);
+        }
+        lane.kept_from = std::min(lane.kept_from, tick);
+    }
+}
+
+std::size_t Chronicle::count_before(std::span<const Entry> entries, std::int64_t tick) {
+    return static_cast<std::size_t>(std::ranges::lower_bound(entries, tick, {}, &Entry::tick) - entries.begin());
+}
+
+std::span<const Chronicle::Lane> Chronicle::one_or_all(LaneId lane) const {
+    return lane.valid() ? lanes().subspan(lane.index(), 1) : lanes();
+}
+
+std::optional<std::int64_t> Chronicle::next(Beat beat, LaneId lane, std::int64_t tick) const {
+    std::optional<std::int64_t> found;
+    for (const Lane& one : one_or_all(lane)) {
+        for (std::size_t i = count_before(one.entries, tick); i < one.entries.size(); ++i) {
+            if (found && one.entries[i].tick >= *found) break;
+            if (counts_as(one.entries[i].phrase->beat, beat)) found = one.entries[i].tick;
+        }
+    }
+    return found;
+}
+
+std::optional<std::int64_t> Chronicle::previous(Beat beat, LaneId lane, std::int64_t tick) const {
+    std::optional<std::int64_t> found;
+    for (const Lane& one : one_or_all(lane)) {
+        for (std::size_t i = count_before(one.entries, tick); i-- > 0;) {
+            if (found && one.entries[i].tick <= *found) break;
+            if (counts_as(one.entries[i].phrase->beat, beat)) found = one.entries[i].tick;
+        }
+    }
+    return found;
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,131 @@
+#include "timeline/fact_table.hpp"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+
+#include "document/strings.hpp"
+
+namespace ploy::editor {
+namespace {
+
+constexpr int value_column = 1;
+constexpr int plot_column = 2;
+constexpr int fact_role = Qt::UserRole + 1;
+
+QStringList lane_names(const Chronicle& chronicle) {
+    QStringList names;
+    for (const Chronicle::Lane& lane : chronicle.lanes()) names.append(lane.name);
+    return names;
+}
+
+}  // namespace
+
+FactTable::FactTable(Player& player)
+    : player_(player),
+      agent_(new Picker([this] { return lane_names(player_.chronicle()); },
+                        [this](const QString& name) { player_.select(name.toStdString()); }, "No agent")),
+      heading_(row_layout(nullptr, 3, 1)),
+      rows_(new RowList({"Fact", "Value", "Plot"})) {
+    agent_->setAccessibleName("Selected agent");
+    heading_->addWidget(agent_, 1);
+    rows_->setAccessibleName("Agent's facts");
+    rows_->installEventFilter(this);
+    rows_->setTextElideMode(Qt::ElideMiddle);
+    QHeaderView* header = rows_->header();
+    header->setStretchLastSection(false);
+    header->setSectionResizeMode(0, QHeaderView::Stretch);
+    header->resizeSection(value_column, fontMetrics().horizontalAdvance("-00.0, -00.0") + 8);
+    header->resizeSection(plot_column, fontMetrics().horizontalAdvance("Plot") + 12);
+    QVBoxLayout* column = column_layout(this, 0, 0);
+    column->addLayout(heading_);
+    column->addWidget(rows_);
+    setFocusProxy(rows_);
+
+    connect(rows_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* row, int clicked) {
+        if (clicked == value_column) open_row(row);
+    });
+    connect(rows_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* row) {
+        if (const FactId fact = fact_in(row); fact.valid())
+            player_.set_plotted(player_.selected(), (*domain_)[fact].name, row->checkState(plot_column) == Qt::Checked);
+    });
+    pause_.setSingleShot(true);
+    pause_.setInterval(100);
+    connect(&pause_, &QTimer::timeout, this, &FactTable::refresh);
+    connect(&player, &Player::selection_changed, this, &FactTable::refresh);
+    connect(&player, &Player::updated, this, [this] {
+        if (!player_.is_playing()) return refresh();
+        if (!pause_.isActive()) pause_.start();
+    });
+}
+
+FactId FactTable::fact_in(const QTreeWidgetItem* row) const {
+    const QVariant index = row->data(0, fact_role);
+    return index.isValid() && domain_ ? FactId(index.toUInt()) : FactId();
+}
+
+void FactTable::list_facts() {
+    if (!domain_) return;
+    if (!position().isEmpty()) rows_->add_row(Icon::spawn, {"position"});
+    for (const FactKind kind : {FactKind::slot, FactKind::stored, FactKind::derived, FactKind::stat}) {
+        for (uint i = 0; i < domain_->facts().size(); ++i) {
+            const FactInfo& fact = domain_->facts()[i];
+            if (fact.kind != kind) continue;
+            QTreeWidgetItem* row = rows_->add_row(kind == FactKind::slot ? Icon::part : Icon::fact, {qt(fact.name)});
+            row->setData(0, fact_role, i);
+            row->setFont(value_column, item_font(!fact.writable()));
+            if (kind == FactKind::slot)
+                row->setToolTip(0, plain_tip(qt(fact.name + ": " + (*domain_)[fact.slot].part.value_or("empty"))));
+        }
+    }
+}
+
+void FactTable::refresh() {
+    if (!isVisible()) return;
+    const std::string& agent = player_.selected();
+    if (agent_->choice() != qt(agent)) agent_->show_choice(qt(agent));
+    rows_->set_hint(agent.empty() ? "Click an agent, or its lane, to see its facts and plot them."
+                                  : "This agent is not there at this moment.");
+    const auto seen = player_.glimpse(agent);
+    const QSignalBlocker quiet(rows_);
+    if (const auto domain = seen ? std::optional(seen->domain) : std::nullopt; domain != domain_) {
+        domain_ = domain;
+        rows_->refill([this] { list_facts(); });
+    }
+    for (int i = 0; seen && i < rows_->topLevelItemCount(); ++i) {
+        QTreeWidgetItem* row = rows_->topLevelItem(i);
+        const FactId id = fact_in(row);
+        if (!id.valid()) {
+            row->setText(value_column, position());
+            continue;
+        }
+        const FactInfo& fact = seen->domain[id];
+        row->setText(value_column, value_caption(value_names(fact), seen->domain.get(seen->facts, id)));
+        row->setCheckState(plot_column, player_.is_plotted(agent, fact.name) ? Qt::Checked : Qt::Unchecked);
+    }
+}
+
+void FactTable::open_row(QTreeWidgetItem* row) {
+    // A copy, since a change can give the agent another Domain.
+    const Domain domain = *domain_;
+    const FactId fact = fact_in(row);
+    QRect cell = rows_->visualItemRect(row);
+    cell.setLeft(rows_->columnViewportPosition(value_column));
+    open(fact.valid() ? &domain[fact] : nullptr, row->text(value_column), cell);
+}
+
+void FactTable::showEvent(QShowEvent* /*event*/) { refresh(); }
+
+bool FactTable::eventFilter(QObject* watched, QEvent* event) {
+    QTreeWidgetItem* row = event->type() == QEvent::KeyPress && watched == rows_ ? rows_->currentItem() : nullptr;
+    if (row == nullptr) return false;
+    const int key = static_cast<QKeyEvent*>(event)->key();
+    if (key == Qt::Key_Space && fact_in(row).valid()) {
+        row->setCheckState(plot_column, row->checkState(plot_column) == Qt::Checked ? Qt::Unchecked : Qt::Checked);
+        return true;
+    }
+    if (key != Qt::Key_Return && key != Qt::Key_Enter) return false;
+    open_row(row);
+    return true;
+}
+
+}  // namespace ploy::editor

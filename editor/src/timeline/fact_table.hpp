@@ -1,0 +1,39 @@
+#pragma once
+
+#include "look/widgets.hpp"
+#include "timeline/player.hpp"
+
+namespace ploy::editor {
+
+/// The selected agent's parts and facts at present, each with a box that plots it.
+class FactTable : public QWidget {
+public:
+    explicit FactTable(Player& player);
+
+protected:
+    /// For a first row. Empty where there is none to show.
+    [[nodiscard]] virtual QString position() const { return {}; }
+    /// The user has chosen a value, which is shown in `cell` of `rows()`' viewport. The position has no `fact`.
+    virtual void open(const FactInfo* /*fact*/, const QString& /*value*/, const QRect& /*cell*/) {}
+    [[nodiscard]] RowList& rows() const { return *rows_; }
+    void add_tool(QWidget* tool) { heading_->addWidget(tool); }
+
+    void showEvent(QShowEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void refresh();
+    void list_facts();
+    void open_row(QTreeWidgetItem* row);
+    [[nodiscard]] FactId fact_in(const QTreeWidgetItem* row) const;
+
+    Player& player_;
+    Picker* agent_;
+    QHBoxLayout* heading_;
+    RowList* rows_;
+    /// What the rows were made for.
+    std::optional<Domain> domain_;
+    QTimer pause_;
+};
+
+}  // namespace ploy::editor

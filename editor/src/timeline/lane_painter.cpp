@@ -1,0 +1,221 @@
+#include "timeline/lane_painter.hpp"
+
+#include <QPainter>
+#include <algorithm>
+
+#include "document/strings.hpp"
+#include "look/icons.hpp"
+
+namespace ploy::editor {
+namespace {
+
+using Entries = std::span<const Chronicle::Entry>;
+
+bool ends_action(Beat beat) {
+    return beat == Beat::finish || beat == Beat::fail || beat == Beat::cancel || beat == Beat::gone;
+}
+
+bool is_outcome(Beat beat) { return beat == Beat::plan || beat == Beat::no_plan || beat == Beat::gone; }
+
+/// The last entry before `tick` whose beat passes the test.
+template <class Test>
+const Chronicle::Entry* last_before(Entries entries, std::int64_t tick, Test test) {
+    for (std::size_t i = Chronicle::count_before(entries, tick); i-- > 0;) {
+        if (test(entries[i].phrase->beat)) return &entries[i];
+    }
+    return nullptr;
+}
+
+const Chronicle::Entry* running_before(Entries entries, std::int64_t tick) {
+    const auto* last = last_before(entries, tick, [](Beat beat) { return beat == Beat::start || ends_action(beat); });
+    return last != nullptr && last->phrase->beat == Beat::start ? last : nullptr;
+}
+
+/// However many entries are in view, it draws at most one thing of a kind in each pixel.
+class LaneBrush {
+public:
+    LaneBrush(QPainter& painter, const QRectF& row, const TimeScale& scale, std::int64_t end)
+        : painter_(painter),
+          scale_(scale),
+          first_(scale.tick_under(row.left())),
+          last_(std::min(scale.tick_under(row.right()) + 1, end)),
+          upper_(row.left(), row.top() + 2, row.width(), std::floor((row.height() - 4) * 0.45)),
+          lower_(QPointF(row.left(), upper_.bottom() + 1), QPointF(row.right(), row.bottom() - 1)) {}
+
+    void goals(Entries goals) {
+        drawn_to_ = -HUGE_VAL;
+        const std::size_t count = Chronicle::count_before(goals, last_);
+        for (std::size_t i = std::max<std::size_t>(Chronicle::count_before(goals, first_), 1) - 1; i < count; ++i) {
+            const QString& name = goals[i].phrase->name;
+            if (name.isEmpty()) continue;
+            bar(upper_, goals[i].tick, i + 1 < count ? goals[i + 1].tick : last_, name,
+                tint(Ink::goal, i % 2 == 0 ? 0.16 : 0.3));
+        }
+    }
+
+    void gaps_without_plan(Entries entries) {
+        drawn_to_ = -HUGE_VAL;
+        const Chronicle::Entry* since = last_before(entries, first_, is_outcome);
+        const auto close = [&](std::int64_t tick) {
+            if (since != nullptr && since->phrase->beat == Beat::no_plan)
+                bar(upper_, since->tick, tick, "no plan", tint(Ink::error, 0.4));
+        };
+        for (const Chronicle::Entry& entry : in_view(entries)) {
+            if (!is_outcome(entry.phrase->beat)) continue;
+            close(entry.tick);
+            since = &entry;
+        }
+        close(last_);
+    }
+
+    void actions(Entries entries) {
+        drawn_to_ = -HUGE_VAL;
+        const Chronicle::Entry* running = running_before(entries, first_);
+        const auto close = [&](std::int64_t tick) {
+            if (running == nullptr) return;
+            const QString& name = running->phrase->name;
+            bar(lower_, running->tick, tick, name, mixed(colour(Ink::base), series_colour(qHash(name, 0) >> 8U), 0.42));
+        };
+        for (const Chronicle::Entry& entry : in_view(entries)) {
+            const Beat beat = entry.phrase->beat;
+            if (beat != Beat::start && !ends_action(beat)) continue;
+            close(entry.tick + (beat == Beat::finish || beat == Beat::fail ? 1 : 0));
+            running = beat == Beat::start ? &entry : nullptr;
+        }
+        close(last_);
+    }
+
+    void marks(Entries entries) {
+        for (const Beat beat :
+             {Beat::hit, Beat::cancel, Beat::plan, Beat::warning, Beat::fail, Beat::part, Beat::gone}) {
+            double last_x = -HUGE_VAL;
+            for (const Chronicle::Entry& entry : in_view(entries)) {
+                const double x = scale_.x_of(entry.tick);
+                if (entry.phrase->beat != beat || x < last_x + 3) continue;
+                mark(beat, last_x = x);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] static QColor tint(Ink ink, double amount) { return mixed(colour(Ink::base), colour(ink), amount); }
+
+    [[nodiscard]] Entries in_view(Entries entries) const {
+        const std::size_t from = Chronicle::count_before(entries, first_);
+        return entries.subspan(from, std::max(Chronicle::count_before(entries, last_), from) - from);
+    }
+
+    void bar(const QRectF& strip, std::int64_t from, std::int64_t to, const QString& name, const QColor& fill) {
+        const double left = std::round(std::max(scale_.x_of(from), strip.left()));
+        const double right = std::round(std::min(scale_.x_of(to), strip.right()));
+        if (to < first_ || right <= drawn_to_) return;
+        drawn_to_ = right;
+        const QRectF box(left, strip.top(), std::max(right - left - 1, 1.0), strip.height());
+        painter_.fillRect(box, fill);
+        if (box.width() < 24) return;
+        const QRectF room = box.adjusted(strip == upper_ ? 7 : 3, -2, -1, 2);
+        painter_.setPen(colour(Ink::text));
+        painter_.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
+                          painter_.fontMetrics().elidedText(name, Qt::ElideLeft, static_cast<int>(room.width())));
+    }
+
+    void mark(Beat beat, double x) {
+        painter_.setPen(Qt::NoPen);
+        const auto badge = [&](Icon shape, Ink ink) {
+            const QRectF box(x - 7, upper_.bottom() - 7, 14, 14);
+            painter_.setBrush(colour(Ink::base));
+            painter_.drawEllipse(box.adjusted(-1, -1, 1, 1));
+            paint_icon(painter_, shape, box, colour(ink));
+        };
+        const auto wedge = [&](Ink ink, const QPolygonF& points, double y) {
+            painter_.setBrush(colour(ink));
+            painter_.drawPolygon(points.translated(x, y));
+        };
+        switch (beat) {
+            case Beat::hit: return wedge(Ink::error, QPolygonF({{-3, 1}, {3, 1}, {0, -4}}), lower_.bottom());
+            case Beat::cancel: return wedge(Ink::base, QPolygonF({{-7, 0}, {0, 0}, {0, 7}}), lower_.top());
+            case Beat::plan:
+                return wedge(Ink::goal,
+                             QPolygonF({{0, 0}, {6, 3}, {1.2, 5.5}, {1.2, upper_.height()}, {0, upper_.height()}}),
+                             upper_.top());
+            case Beat::warning: return badge(Icon::warning, Ink::warning);
+            case Beat::fail: return badge(Icon::error, Ink::error);
+            case Beat::part: return badge(Icon::part, Ink::part);
+            default: return badge(Icon::close, Ink::text);
+        }
+    }
+
+    QPainter& painter_;
+    const TimeScale& scale_;
+    std::int64_t first_;
+    std::int64_t last_;
+    QRectF upper_;
+    QRectF lower_;
+    double drawn_to_ = 0;
+};
+
+}  // namespace
+
+void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const Chronicle::Lane& lane,
+                std::int64_t end) {
+    LaneBrush brush(painter, row, scale, end);
+    brush.goals(lane.goals);
+    brush.gaps_without_plan(lane.entries);
+    brush.actions(lane.entries);
+    brush.marks(lane.entries);
+    if (lane.kept_from == 0 || scale.x_of(lane.kept_from) <= row.left()) return;
+    const QRectF lost(row.topLeft(), QPointF(std::min(scale.x_of(lane.kept_from), row.right()), row.bottom()));
+    painter.fillRect(lost, colour(Ink::base));
+    painter.fillRect(lost, QBrush(colour(Ink::border), Qt::BDiagPattern));
+    painter.setPen(colour(Ink::muted));
+    if (lost.width() > 140) painter.drawText(lost, Qt::AlignCenter, "forgotten, to save memory");
+}
+
+QString lane_words(const TimeScale& scale, double x, const Chronicle::Lane& lane) {
+    constexpr qsizetype most_lines = 10;
+    constexpr double reach = 4;
+    const std::int64_t tick = scale.tick_under(x);
+    QStringList lines;
+    if (const auto* goal = last_before(lane.goals, tick + 1, [](Beat) { return true; }))
+        lines.append(lane.name + ' ' + goal->phrase->words);
+    if (const auto* running = running_before(lane.entries, tick + 1))
+        lines.append(QString("It runs %1, since tick %2").arg(running->phrase->name, QString::number(running->tick)));
+    const std::size_t end = Chronicle::count_before(lane.entries, scale.tick_under(x + reach) + 1);
+    for (std::size_t i = Chronicle::count_before(lane.entries, scale.tick_under(x - reach));
+         i < end && lines.size() < most_lines; ++i) {
+        lines.append(QString::number(lane.entries[i].tick) + ": " + lane.entries[i].phrase->words);
+    }
+    return lines.join('\n').remove('`');
+}
+
+void paint_plot(QPainter& painter, const QRectF& row, const TimeScale& scale, const Plot& plot) {
+    Plot::Range all = plot.between(scale.tick_under(row.left()), scale.tick_under(row.right()));
+    if (all.empty()) return;
+    if (!plot.names().isEmpty()) all.take({0, static_cast<double>(plot.names().size() - 1)});
+    const QRectF area = row.adjusted(0, 4, 0, -5);
+    // Halved, so that the widest range of numbers does not overflow.
+    const double height = all.most / 2 - all.least / 2;
+    const auto y_of = [&](double value) {
+        return std::round(height > 0 ? area.bottom() - (value / 2 - all.least / 2) / height * area.height()
+                                     : area.center().y());
+    };
+    Plot::Range before;
+    for (int column = 0; column < area.width(); ++column) {
+        const double x = area.left() + column;
+        const Plot::Range here = plot.between(scale.tick_under(x), scale.tick_under(x + 1));
+        if (!here.empty()) {
+            // It reaches to the column before, so that the line is unbroken.
+            const double top = y_of(before.empty() ? here.most : std::max(here.most, before.least));
+            const double bottom = y_of(before.empty() ? here.least : std::min(here.least, before.most));
+            painter.fillRect(QRectF(x, top, 1, area.bottom() + 2 - top), colour(Ink::fact, 0.13));
+            painter.fillRect(QRectF(x, top, 1, bottom - top + 1.5), colour(Ink::fact));
+        }
+        before = here;
+    }
+    painter.setPen(colour(Ink::muted));
+    const QRectF margin = row.adjusted(0, 1, -4, -1);
+    painter.drawText(margin, Qt::AlignRight | Qt::AlignTop, value_caption(plot.names(), all.most));
+    if (height > 0) painter.drawText(margin, Qt::AlignRight | Qt::AlignBottom, value_caption(plot.names(), all.least));
+}
+
+}  // namespace ploy::editor

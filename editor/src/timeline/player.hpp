@@ -1,0 +1,158 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <functional>
+#include <optional>
+
+#include "document/traps.hpp"
+#include "session/latest_job.hpp"
+#include "timeline/chronicle.hpp"
+#include "timeline/plot.hpp"
+
+namespace ploy::editor {
+
+/// Plays anything that has ticks against the clock: a fight or a recording. No frame works for long, so a far seek
+/// takes several. Every widget in this folder shows a Player.
+class Player : public QObject {
+    Q_OBJECT
+
+public:
+    /// What an agent knows at present.
+    struct Glimpse {
+        Domain domain;
+        State facts;
+    };
+    /// Fills a plot with all that has happened so far. It runs on another thread, and should end once not `wanted`.
+    using PlotReader = std::function<void(Plot& plot, const std::function<bool()>& wanted)>;
+
+    Player();
+
+    /// The ticks that have run. At 0 nothing has happened yet.
+    [[nodiscard]] virtual std::int64_t tick() const = 0;
+    /// In ticks. Playing pauses there.
+    [[nodiscard]] virtual std::int64_t length() const = 0;
+    /// Ticks a second, on average.
+    [[nodiscard]] virtual double tick_rate() const = 0;
+    /// Seconds from the start, once so many ticks have run.
+    [[nodiscard]] virtual double seconds_at(std::int64_t ticks) const;
+    /// Nothing while that agent is not there.
+    [[nodiscard]] virtual std::optional<Glimpse> glimpse(const std::string& agent) const = 0;
+    [[nodiscard]] const Chronicle& chronicle() const { return chronicle_; }
+
+    /// Also while it runs to the next action or replan.
+    [[nodiscard]] bool is_playing() const { return playing_ || hunt_; }
+    void set_playing(bool playing);
+    [[nodiscard]] double speed() const { return speed_; }
+    /// Seconds of the scene in a second of real time.
+    void set_speed(double speed);
+    /// Whether it starts again at its end, in place of pausing there.
+    void set_looping(bool looping) { looping_ = looping; }
+    /// These pause, and go one tick.
+    void step();
+    void step_back();
+    /// Pauses, and goes back to the first tick.
+    virtual void restart();
+    /// It passes breakpoints by.
+    void seek(std::int64_t tick);
+    /// Runs at full speed until the selected agent, or with none any agent, has such an entry.
+    void run_to_next(Beat beat);
+    void go_to_previous(Beat beat);
+    /// Where it is, or is on the way to.
+    [[nodiscard]] std::int64_t destination() const { return sought_.value_or(tick()); }
+    /// On the way to a tick, or reading the past of a plot.
+    [[nodiscard]] virtual bool is_busy() const { return sought_ || hunt_ || reading_plots_; }
+    /// Why it last paused by itself. Empty once it has moved on.
+    [[nodiscard]] const QString& notice() const { return notice_; }
+
+    /// The name of an agent, or empty.
+    [[nodiscard]] const std::string& selected() const { return selected_; }
+    void select(const std::string& agent);
+    [[nodiscard]] LaneId selected_lane() const;
+
+    [[nodiscard]] const std::vector<Trap>& traps() const { return traps_; }
+    void set_traps(std::vector<Trap> traps);
+    /// The one that it has just stopped at.
+    [[nodiscard]] std::optional<std::size_t> sprung_trap() const { return sprung_; }
+
+    [[nodiscard]] const std::vector<Plot>& plots() const { return plots_; }
+    [[nodiscard]] bool is_plotted(const std::string& agent, const std::string& fact) const;
+    void set_plotted(const std::string& agent, const std::string& fact, bool plotted);
+    void clear_plots();
+
+Q_SIGNALS:
+    /// The present does not follow from what was last shown: it has jumped, or is another scene, or is gone.
+    void restarted();
+    /// After every tick.
+    void stepped();
+    /// Once a frame, and whenever what is shown should change.
+    void updated();
+    void selection_changed();
+    void traps_changed();
+
+protected:
+    /// False while there is nothing to play. A seek waits for it as long as `is_loading`.
+    [[nodiscard]] virtual bool is_ready() const = 0;
+    [[nodiscard]] virtual bool is_loading() const { return false; }
+    /// Whether it can go on past its `length`.
+    [[nodiscard]] virtual bool is_endless() const { return false; }
+    /// Goes at once to `tick` or to some tick before it, from which `advance` goes the rest of the way.
+    virtual void jump_towards(std::int64_t tick) = 0;
+    /// Goes on by one tick.
+    virtual void advance() = 0;
+    /// Shows `breakpoints` every agent's state, and its events of the last tick. Gives the first hit.
+    virtual std::optional<sim::Breakpoints::Hit> test(sim::Breakpoints& breakpoints) const = 0;
+    [[nodiscard]] virtual PlotReader plot_reader() const = 0;
+
+    [[nodiscard]] Chronicle& chronicle_to_write() { return chronicle_; }
+    /// Call it when another scene or recording has taken the last one's place.
+    void begin(Chronicle chronicle);
+    /// Call it when what happens from `tick` on is no longer what it was.
+    void forget_from(std::int64_t tick);
+    /// Gives up any seek or run that is under way.
+    void stay();
+
+private:
+    struct Hunt {
+        Beat beat = Beat::start;
+        /// The first tick in which it can happen.
+        std::int64_t first = 0;
+        std::int64_t limit = 0;
+    };
+
+    void run_frame();
+    void play_frame(const QElapsedTimer& spent);
+    void hunt_frame(const QElapsedTimer& spent);
+    void pass_tick();
+    /// Goes on by one tick, and stops if that hits a breakpoint.
+    void watch_tick();
+    void sample_plots();
+    void read_plots();
+    void clear_notice();
+    [[nodiscard]] bool can_advance() const { return is_ready() && (is_endless() || tick() < length()); }
+
+    Chronicle chronicle_;
+    std::string selected_;
+    std::vector<Trap> traps_;
+    sim::Breakpoints breakpoints_;
+    /// The tick that `breakpoints_` has last seen.
+    std::optional<std::int64_t> watched_;
+    std::optional<std::size_t> sprung_;
+    QString notice_;
+    std::vector<Plot> plots_;
+    std::optional<std::int64_t> sought_;
+    std::optional<Hunt> hunt_;
+    bool playing_ = false;
+    bool looping_ = false;
+    bool reading_plots_ = false;
+    double speed_ = 1;
+    double ticks_due_ = 0;
+    QTimer frames_;
+    QElapsedTimer clock_;
+    LatestJob plot_job_;
+};
+
+/// As an agent's name would go on: "starts `fire`".
+[[nodiscard]] QString describe(const sim::Breakpoint& breakpoint);
+
+}  // namespace ploy::editor

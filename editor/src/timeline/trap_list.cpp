@@ -1,0 +1,238 @@
+#include "timeline/trap_list.hpp"
+
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QSet>
+#include <algorithm>
+
+#include "document/strings.hpp"
+#include "inspector/line_edit.hpp"
+
+namespace ploy::editor {
+namespace {
+
+using On = sim::Breakpoint::On;
+
+/// In the order of `On`.
+QStringList kind_captions() {
+    return {"starts", "ends", "fails at", "changes goal", "has no plan", "has a part", "meets"};
+}
+
+QString group_of(const QString& agent) { return agent.left(agent.lastIndexOf('#')); }
+
+/// Each spawn, and the selected agent where it is one of a group.
+QStringList agent_choices(const Player& player) {
+    QStringList names;
+    for (const Chronicle::Lane& lane : player.chronicle().lanes()) names.append(group_of(lane.name));
+    if (!player.selected().empty()) names.append(qt(player.selected()));
+    names.removeDuplicates();
+    return names;
+}
+
+/// Those of the agents that are there now and that a breakpoint for `agent` would watch, going by one of each group.
+std::vector<Domain> domains_for(const Player& player, const QString& agent) {
+    constexpr qsizetype most_groups = 200;
+    std::vector<Domain> domains;
+    QSet<QString> groups;
+    for (const Chronicle::Lane& lane : player.chronicle().lanes()) {
+        const QString group = group_of(lane.name);
+        if (groups.contains(group) || (!agent.isEmpty() && agent != group && agent != lane.name)) continue;
+        const auto seen = player.glimpse(lane.name.toStdString());
+        if (!seen) continue;
+        groups.insert(group);
+        if (std::ranges::find(domains, seen->domain) == domains.end()) domains.push_back(seen->domain);
+        if (groups.size() == most_groups) break;
+    }
+    return domains;
+}
+
+/// Why it suits none of the agents that it would watch, if so.
+Error fault_in(const Player& player, const sim::Breakpoint& breakpoint) {
+    Error first;
+    for (const Domain& domain : domains_for(player, qt(breakpoint.agent))) {
+        const Result<> suits = breakpoint.suits(domain);
+        if (suits) return {};
+        if (first.diagnostics.empty()) first = suits.error();
+    }
+    return first;
+}
+
+template <class Infos>
+void append_names(QStringList& names, const Infos& infos) {
+    for (const auto& info : infos) names.append(qt(info.name));
+}
+
+}  // namespace
+
+TrapList::TrapList(Player& player)
+    : player_(player), rows_(new RowList), condition_(new LineEdit), mistake_(new Label({}, Ink::error)) {
+    rows_->setAccessibleName("Breakpoint list");
+    rows_->setColumnCount(3);
+    rows_->header()->setStretchLastSection(false);
+    rows_->header()->setMinimumSectionSize(22);
+    rows_->header()->resizeSection(0, 24);
+    rows_->header()->resizeSection(2, 24);
+    rows_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
+    rows_->setWordWrap(true);
+    rows_->setUniformRowHeights(false);
+    rows_->set_hint("Choose above when to stop, and click Add. Playing then pauses there.");
+    rows_->installEventFilter(this);
+    QVBoxLayout* column = column_layout(this, 0, 0);
+    column->addLayout(make_form());
+    column->addWidget(rows_, 1);
+    setFocusProxy(agent_);
+    order_tabs(*this);
+
+    connect(rows_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* row) {
+        std::vector<Trap> traps = player_.traps();
+        traps[static_cast<std::size_t>(rows_->indexOfTopLevelItem(row))].enabled = row->checkState(0) == Qt::Checked;
+        player_.set_traps(std::move(traps));
+    });
+    connect(rows_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* row, int clicked) {
+        if (clicked == 2) remove(rows_->indexOfTopLevelItem(row));
+    });
+    // Later, since a row's own signal may be what changed the list.
+    pause_.setSingleShot(true);
+    connect(&pause_, &QTimer::timeout, this, &TrapList::show_list);
+    connect(&player, &Player::traps_changed, &pause_, qOverload<>(&QTimer::start));
+    connect(&player, &Player::restarted, &pause_, qOverload<>(&QTimer::start));
+    connect(&player, &Player::updated, this, [this] {
+        if (std::exchange(sprung_, player_.sprung_trap()) != sprung_) pause_.start();
+    });
+    show_form();
+}
+
+QLayout* TrapList::make_form() {
+    const auto changed = [this](const QString&) { show_form(); };
+    const auto start_over = [this](const QString&) {
+        subject_->show_choice({});
+        state_->show_choice({});
+        show_form();
+    };
+    agent_ = new Picker([this] { return agent_choices(player_); }, changed, "Any agent");
+    agent_->setAccessibleName("Breakpoint agent");
+    kind_ = new Picker(kind_captions, start_over);
+    kind_->setAccessibleName("Breakpoint kind");
+    kind_->show_choice(kind_captions().front());
+    subject_ = new Picker([this] { return subjects(); }, changed, "any");
+    subject_->setAccessibleName("Breakpoint subject");
+    state_ = new Picker([this] { return states(); }, changed, "any state");
+    state_->setAccessibleName("Breakpoint state");
+    condition_->setAccessibleName("Breakpoint condition");
+    condition_->setPlaceholderText("a condition");
+    condition_->deferred = true;
+    condition_->complete_from([this] { return subjects(); });
+    connect(condition_, &QLineEdit::returnPressed, this, &TrapList::add);
+    connect(condition_, &QLineEdit::textEdited, this, changed);
+    QToolButton* button = text_button(Icon::add, "Add", [this] { add(); });
+    button->setAccessibleName("Add the breakpoint");
+
+    QHBoxLayout* top = row_layout(nullptr, 0, 3);
+    top->addWidget(agent_, 1);
+    top->addWidget(kind_, 1);
+    QHBoxLayout* bottom = row_layout(nullptr, 0, 3);
+    for (QWidget* field : std::initializer_list<QWidget*>{subject_, state_, condition_}) bottom->addWidget(field, 1);
+    bottom->addWidget(button);
+    QVBoxLayout* form = column_layout(nullptr, 3, 3);
+    form->addLayout(top);
+    form->addLayout(bottom);
+    form->addWidget(mistake_);
+    return form;
+}
+
+sim::Breakpoint TrapList::drafted() const {
+    const auto on = static_cast<On>(kind_captions().indexOf(kind_->choice()));
+    const QString subject = on == On::condition ? condition_->text().trimmed() : subject_->choice();
+    return {on, agent_->choice().toStdString(), subject.toStdString(), state_->choice().toStdString()};
+}
+
+QStringList TrapList::subjects() const {
+    QStringList names;
+    for (const Domain& domain : domains_for(player_, agent_->choice())) {
+        switch (drafted().on) {
+            case On::goal:
+            case On::no_plan: append_names(names, domain.goals()); break;
+            case On::part: append_names(names, domain.slots()); break;
+            case On::condition: append_names(names, domain.facts()); break;
+            default: append_names(names, domain.actions());
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+QStringList TrapList::states() const {
+    QStringList names;
+    for (const Domain& domain : domains_for(player_, agent_->choice())) {
+        for (const SlotInfo& slot : domain.slots()) {
+            if (subject_->choice().isEmpty() || subject_->choice() == qt(slot.name))
+                names += value_names(domain[slot.fact]);
+        }
+    }
+    names.removeDuplicates();
+    return names;
+}
+
+void TrapList::show_form() {
+    const On on = drafted().on;
+    subject_->setVisible(on != On::condition);
+    state_->setVisible(on == On::part);
+    condition_->setVisible(on == On::condition);
+    condition_->underline(std::nullopt);
+    mistake_->hide();
+}
+
+void TrapList::add() {
+    const sim::Breakpoint breakpoint = drafted();
+    if (const Error fault = fault_in(player_, breakpoint); !fault.diagnostics.empty()) {
+        mistake_->set_message(qt(fault.diagnostics.front().message));
+        condition_->underline(fault.diagnostics.front().span);
+        return mistake_->show();
+    }
+    std::vector<Trap> traps = player_.traps();
+    std::erase_if(traps, [&](const Trap& trap) { return trap.breakpoint == breakpoint; });
+    traps.push_back({breakpoint});
+    player_.set_traps(std::move(traps));
+}
+
+void TrapList::remove(int row) {
+    std::vector<Trap> traps = player_.traps();
+    if (row < 0 || row >= std::ssize(traps)) return;
+    traps.erase(traps.begin() + row);
+    player_.set_traps(std::move(traps));
+}
+
+void TrapList::show_list() {
+    if (!isVisible()) return;
+    const QSignalBlocker quiet(rows_);
+    rows_->refill([this] {
+        for (std::size_t i = 0; i < player_.traps().size(); ++i) {
+            const Trap& trap = player_.traps()[i];
+            const QString who = trap.breakpoint.agent.empty() ? "Any agent" : qt(trap.breakpoint.agent);
+            const Error fault = fault_in(player_, trap.breakpoint);
+            const bool sound = fault.diagnostics.empty();
+            const QString words = who + ' ' + describe(trap.breakpoint) +
+                                  (sound ? "" : " (never: " + qt(fault.diagnostics.front().message) + ')');
+            QTreeWidgetItem* row = rows_->add_row(Icon::breakpoint, {{}, QString(words).remove('`')});
+            row->setIcon(0, {});
+            row->setCheckState(0, trap.enabled ? Qt::Checked : Qt::Unchecked);
+            row->setIcon(1, icon(!sound ? Icon::warning : i == player_.sprung_trap() ? Icon::pause : Icon::breakpoint));
+            row->setFont(1, scaled_font(1, i == player_.sprung_trap()));
+            row->setIcon(2, icon(Icon::close));
+            row->setToolTip(2, "Remove (Delete)");
+        }
+    });
+}
+
+void TrapList::showEvent(QShowEvent* /*event*/) { show_list(); }
+
+bool TrapList::eventFilter(QObject* /*watched*/, QEvent* event) {
+    const bool pressed = event->type() == QEvent::KeyPress;
+    if (!pressed && event->type() != QEvent::ShortcutOverride) return false;
+    if (static_cast<QKeyEvent*>(event)->key() != Qt::Key_Delete) return false;
+    event->accept();
+    if (pressed) remove(rows_->indexOfTopLevelItem(rows_->currentItem()));
+    return true;
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,31 @@
+option(PLOY_FUZZ "Link the fuzz targets with libFuzzer; see the fuzz preset" OFF)
+
+add_library(fuzz-support STATIC EXCLUDE_FROM_ALL $<IF:$<BOOL:${PLOY_FUZZ}>,json_mutator.cpp,replay.cpp>)
+ploy_configure(fuzz-support)
+ploy_prefer_build_speed(fuzz-support)
+target_link_libraries(fuzz-support PUBLIC ploy::json)
+
+# Makes fuzz-NAME from NAME.cpp. Without libFuzzer it is a test, which runs the SEEDS and what is in inputs/NAME:
+# every input that once found a fault. With it, seeds/NAME in the build folder is where fuzzing starts from.
+function(ploy_add_fuzz_target name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "JSON" "" "LIBRARIES;SEEDS")
+    add_executable(fuzz-${name} ${name}.cpp)
+    ploy_configure(fuzz-${name})
+    set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_include_directories(fuzz-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+    target_link_libraries(fuzz-${name} PRIVATE fuzz-support ${arg_LIBRARIES})
+    list(TRANSFORM arg_SEEDS PREPEND ${PROJECT_SOURCE_DIR}/)
+    file(GLOB inputs CONFIGURE_DEPENDS inputs/${name}/* ${arg_SEEDS})
+    if(PLOY_FUZZ)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer $<$<BOOL:${arg_JSON}>:-Wl,-u,LLVMFuzzerCustomMutator>)
+        file(COPY ${inputs} DESTINATION ${PROJECT_BINARY_DIR}/seeds/${name})
+    else()
+        ploy_prefer_build_speed(fuzz-${name})
+        add_test(NAME fuzz.${name} COMMAND fuzz-${name} ${inputs} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    endif()
+endfunction()
+
+ploy_add_fuzz_target(expression)
+ploy_add_fuzz_target(loader JSON LIBRARIES ploy::explain ploy::agent SEEDS samples/*.ploy.json)
+ploy_add_fuzz_target(scene JSON LIBRARIES ploy::sim SEEDS samples/*.ploy.json)
+ploy_add_fuzz_target(recording LIBRARIES ploy::agent SEEDS tests/compatibility/v1/*.ployrec)

@@ -175,6 +175,41 @@ TEST_F(InspectorTest, ChainsFlocksAndFearHaveAPreviewThatMovesAndFollowsTheirSli
     EXPECT_NEAR(static_cast<double>(shown().world()->agent_at(0).joints.size()), 5, 1);
 }
 
+TEST_F(InspectorTest, ThePreviewRunsAnExpressionAsItsValue) {
+    select("/agents/0");
+    pick(field("/agents/0/idle"), "hunt_or_flee");
+    const auto outcome = [&](const char* fear) {
+        fill("/agents/0/idle/fear", fear);
+        const Playback& shown = dynamic_cast<Preview&>(control("Preview")).playback();
+        wait_until([&] { return !shown.is_busy(); }, "the preview");
+        World world = *shown.world();
+        while (world.ticks() < 470) world.step();
+        return world.hash();
+    };
+    const auto bold = outcome("0");
+    EXPECT_NE(outcome("0.5"), bold) << "the default";
+    EXPECT_EQ(outcome("max_speed-4"), bold);
+}
+
+TEST_F(InspectorTest, NoHelpTextOrChoiceIsCutShort) {
+    const auto expect_whole = [&](const char* pointer) {
+        for (const QLabel* label : field(pointer).findChildren<QLabel*>()) {
+            if (!label->isVisible()) continue;
+            EXPECT_GE(label->height(), label->heightForWidth(label->width())) << label->text().toStdString();
+        }
+        for (const QComboBox* picker : field(pointer).findChildren<QComboBox*>()) {
+            if (!picker->isVisible()) continue;
+            EXPECT_GE(picker->width() - 22, picker->fontMetrics().horizontalAdvance(picker->currentText())) << pointer;
+        }
+    };
+    select("/facts/0");
+    expect_whole("/facts/0/sense");
+    select("/agents/1");
+    document().set("", path_of("/agents/1/body/0/when"), "range == near");
+    settle();
+    expect_whole("/agents/1/body/0");
+}
+
 TEST_F(InspectorTest, MarkupInANameStaysText) {
     select("/goals/0");
     fill("/goals/0/name", "<h1>a&b</h1>\n");

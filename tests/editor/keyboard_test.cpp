@@ -97,6 +97,29 @@ TEST_F(KeyboardTest, AWallIsPlacedReshapedAndMovedInTheArena) {
     EXPECT_EQ(document().current(), path_of("/scenes/0/spawns/1"));
 }
 
+TEST_F(KeyboardTest, ShortcutsReachTheInspectorAndAProblemsField) {
+    go_to("tick 120");
+    press(Qt::CTRL | Qt::Key_I);
+    type("90");
+    EXPECT_EQ(json_at("/scenes/0/events/0/tick"), "90");
+
+    go_to("close_in");
+    press(Qt::CTRL | Qt::Key_I);
+    press(Qt::Key_Tab);
+    type("2 +");
+    go_to("win");
+    press(Qt::ALT | Qt::Key_3);
+    press(Qt::Key_Return);
+    EXPECT_TRUE(field("/actions/1/cost").isAncestorOf(QApplication::focusWidget()));
+}
+
+TEST_F(KeyboardTest, EnterPressesTheFocusedButton) {
+    press(Qt::CTRL | Qt::Key_W);
+    tab_to(control("New empty file"));
+    press(Qt::Key_Return);
+    EXPECT_NE(find_control("Outline"), nullptr);
+}
+
 TEST_F(KeyboardTest, FindUsesFollowsTheCursorToAValueOrAStat) {
     go_to("range");
     press(Qt::Key_F2);

@@ -1,4 +1,3 @@
-#include <QDir>
 #include <QListWidget>
 #include <QProcess>
 
@@ -7,6 +6,7 @@
 #include "designer.hpp"
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
+#include "pictures.hpp"
 #include "ploy/json/read.hpp"
 #include "robot/bench.hpp"
 #include "robot/robot_view.hpp"
@@ -18,12 +18,7 @@ namespace {
 /// The steps of docs/tutorial.md. With PLOY_PICTURES naming a folder, it also makes that page's pictures.
 class Tutorial : public Designer {
 protected:
-    void picture(const QString& name) const {
-        const QString pictures = qEnvironmentVariable("PLOY_PICTURES");
-        if (!pictures.isEmpty()) {
-            EXPECT_TRUE(window->grab().save(QDir(pictures).filePath(name + ".png")));
-        }
-    }
+    void picture(const QString& name) const { save_picture(*window, "tutorial/" + name); }
 
     void add_facts() {
         click(control("New empty file"));

@@ -80,7 +80,7 @@ TEST_F(ViewsTest, FocusHidesTheRestAndABandSelectsWhatIsLeft) {
 TEST_F(ViewsTest, BreakingPartsOnTheBenchReplansAndExplainsWithoutEditing) {
     press(Qt::CTRL | Qt::Key_2);
     click(bench(), bench().state_box(1, 1).center());
-    EXPECT_TRUE(words_in(control("Abilities")).contains("right_arm.fire off"));
+    EXPECT_TRUE(words_in(control("Abilities")).startsWith("right_arm.fire off"));
     EXPECT_TRUE(words_in(control("Plan")).contains("left_arm.cut"));
     click(bench(), bench().state_box(0, 1).center());
     EXPECT_TRUE(words_in(control("Why no plan")).contains("broken"));

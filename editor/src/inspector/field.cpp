@@ -56,7 +56,8 @@ Value required_members(const std::vector<Field>& fields, const Registry& registr
     for (const Field& field : fields) {
         if (!field.required) continue;
         // A nested component is left for the author to choose, or one that holds its own kind would never end.
-        const Value one = field.type == FieldType::component ? Value() : starting_value(field, registry);
+        Value one = field.type == FieldType::component ? Value() : starting_value(field, registry);
+        if (field.choices && field.fallback.is_null()) one = field.choices({}, {}).value(0).toStdString();
         if (!one.is_null()) object.set(field.key, field.list ? Value::List{one} : one);
     }
     return object;

@@ -137,8 +137,14 @@ void Inspector::show_problems() {
 
 void Inspector::focus_on(const Path& path) {
     FieldEditor* editor = editor_holding(path);
+    if (!page_->isEnabled() || form_ == nullptr) {
+        // All that can be done here is to press a button.
+        QWidget* holder = form_ != nullptr ? origin_ : page_;
+        return holder->findChild<QPushButton*>()->setFocus(Qt::TabFocusReason);
+    }
     if (editor == nullptr) return;
     editor->take_focus();
+    if (editor == form_) return;
     // The form has no geometry until its layout has run.
     QMetaObject::invokeMethod(editor, [this, editor] { scroller_->ensureWidgetVisible(editor); }, Qt::QueuedConnection);
 }

@@ -65,7 +65,7 @@ QWidget* RobotView::make_build_page() {
     });
     abilities_->setAccessibleName("Abilities");
     abilities_->stretch_column(0);
-    abilities_->setFixedWidth(fontMetrics().averageCharWidth() * 31);
+    abilities_->setFixedWidth(fontMetrics().averageCharWidth() * 33);
     abilities_->set_hint("Its goals, actions and stats are listed here.");
 
     auto* shelf = row_layout(nullptr, 0, 8);
@@ -103,25 +103,43 @@ void RobotView::list_abilities() {
     const auto& situation = session_.analysis().situation;
     abilities_->refill([&] {
         if (!situation) return;
-        const auto list = [&](Icon shape, const auto& all) {
-            for (const auto& info : all.first(std::min(all.size(), most_rows))) {
-                const bool on = info.enabled.holds(situation->start);
-                QTreeWidgetItem* row =
-                    abilities_->add_row(on ? shape : Icon::close, {qt(info.name), on ? "" : "off"},
-                                        [this, path = info.path] { session_.document().select({path}); });
-                QFont struck = font();
-                struck.setStrikeOut(!on);
-                row->setFont(0, struck);
-            }
-        };
-        const Domain& domain = situation->domain;
-        list(Icon::goal, domain.goals());
-        list(Icon::action, domain.actions());
-        for (const FactInfo& fact : domain.facts()) {
-            if (fact.kind != FactKind::stat || fact.name.find('.') != std::string::npos) continue;
-            abilities_->add_row(Icon::state, {qt(fact.name), brief_number(fact.value.evaluate(situation->start))});
+        // What the supposed damage has changed comes first, since the list is often longer than the view.
+        for (const bool changed : {true, false}) {
+            list_switches(Icon::goal, situation->domain.goals(), changed);
+            list_switches(Icon::action, situation->domain.actions(), changed);
+            list_stats(changed);
         }
     });
+}
+
+template <class Info>
+void RobotView::list_switches(Icon shape, std::span<const Info> all, bool changed) {
+    const explain::Situation& situation = *session_.analysis().situation;
+    for (const Info& info : all.first(std::min(all.size(), most_rows))) {
+        const bool on = info.enabled.holds(situation.start);
+        if ((on != info.enabled.holds(situation.domain.initial_state())) != changed) continue;
+        const char* words = !on ? "off" : changed ? "on" : "";
+        QTreeWidgetItem* row = abilities_->add_row(on ? shape : Icon::close, {qt(info.name), words},
+                                                   [this, path = info.path] { session_.document().select({path}); });
+        QFont look = font();
+        look.setStrikeOut(!on);
+        row->setFont(0, look);
+        row->setFont(1, scaled_font(1, changed));
+    }
+}
+
+void RobotView::list_stats(bool changed) {
+    const explain::Situation& situation = *session_.analysis().situation;
+    for (const FactInfo& fact : situation.domain.facts()) {
+        if (fact.kind != FactKind::stat || fact.name.find('.') != std::string::npos) continue;
+        const double usual = fact.value.evaluate(situation.domain.initial_state());
+        const double now = fact.value.evaluate(situation.start);
+        if ((now != usual) != changed) continue;
+        const char* trend = !changed ? "" : now < usual ? " ↓" : " ↑";
+        QTreeWidgetItem* row = abilities_->add_row(Icon::state, {qt(fact.name), brief_number(now) + trend});
+        row->setFont(1, scaled_font(1, changed));
+        if (changed) row->setToolTip(1, "Usually " + brief_number(usual));
+    }
 }
 
 void RobotView::showEvent(QShowEvent* /*event*/) { list_abilities(); }

@@ -2,6 +2,9 @@
 
 #include <QWidget>
 
+#include <span>
+
+#include "look/icons.hpp"
 #include "session/session.hpp"
 
 class QListWidget;
@@ -27,6 +30,10 @@ private:
     [[nodiscard]] QWidget* make_build_page();
     void list_parts();
     void list_abilities();
+    /// Each lists either what differs from the usual start, or the rest.
+    template <class Info>
+    void list_switches(Icon shape, std::span<const Info> all, bool changed);
+    void list_stats(bool changed);
 
     Session& session_;
     Bench* bench_;

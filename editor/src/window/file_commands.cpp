@@ -188,7 +188,7 @@ void FileCommands::handle_disk_change() {
     if (!session_.document().modified()) return reload();
     banners_.post(Banners::Topic::changed_on_disk,
                   "Another program has changed “" + title() + "”, and you have unsaved changes here.",
-                  {{"Reload", [this] { reload(); }}, {"Keep Mine", [this] { storage_.accept_disk(); }}});
+                  {{"Re&load", [this] { reload(); }}, {"&Keep Mine", [this] { storage_.accept_disk(); }}});
 }
 
 void FileCommands::reload() {
@@ -253,7 +253,7 @@ void FileCommands::offer_recovery() {
     banners_.post(Banners::Topic::recovery,
                   "Ploy closed before your changes to " + name + " were saved (" +
                       QLocale().toString(orphan.time, "d MMM, hh:mm") + ").",
-                  {{"Restore", restore}, {"Discard", discard}, {"Later", {}}});
+                  {{"Re&store", restore}, {"Discard", discard}, {"La&ter", {}}});
 }
 
 }  // namespace ploy::editor

@@ -1,5 +1,6 @@
 #include "window/main_window.hpp"
 
+#include <QAbstractButton>
 #include <QActionGroup>
 #include <QCloseEvent>
 #include <QDir>
@@ -12,6 +13,7 @@
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "graph/behaviour_view.hpp"
+#include "look/arrow_keys.hpp"
 #include "look/wording.hpp"
 #include "session/analysis.hpp"
 #include "window/file_commands.hpp"
@@ -151,6 +153,8 @@ void MainWindow::make_edit_menu() {
     need_file_ << menu->addAction(icon(Icon::search), "&Go to Anything…", Qt::CTRL | Qt::Key_P, this,
                                   &MainWindow::show_go_to);
     need_file_ << menu->addAction("&Filter the Outline", QKeySequence::Find, workspace_, &Workspace::focus_filter);
+    need_file_ << menu->addAction("Go to the &Inspector", Qt::CTRL | Qt::Key_I, this,
+                                  [this] { Q_EMIT session_.revealed(session_.document().current()); });
     need_file_ << menu->menuAction() << menuBar()->addMenu(&items_->add_menu());
 }
 
@@ -166,8 +170,10 @@ void MainWindow::make_view_menu() {
     number = 0;
     for (const char* name : {"&Plan", "&Why", "Pr&oblems", "&Checks", "&Uses", "&Events"}) {
         const auto panel = static_cast<Panel>(number++);
-        need_file_ << menu->addAction(name, QKeySequence(QString("Alt+%1").arg(number)), this,
-                                      [this, panel] { workspace_->show_panel(panel); });
+        need_file_ << menu->addAction(name, QKeySequence(QString("Alt+%1").arg(number)), this, [this, panel] {
+            workspace_->show_panel(panel);
+            workspace_->focus_panel();
+        });
     }
     menu->addSeparator();
     for (const QDockWidget* dock : workspace_->docks()) need_file_ << dock->toggleViewAction();
@@ -228,6 +234,13 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files_->may_discard()) return event->ignore();
     settings_.setValue("geometry", saveGeometry());
     settings_.setValue("docks", workspace_->saved_layout());
+}
+
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    // Outside a dialog, Qt's buttons answer only to Space.
+    auto* button = qobject_cast<QAbstractButton*>(focusWidget());
+    if (button == nullptr || !is_enter(*event)) return QMainWindow::keyPressEvent(event);
+    button->click();
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) { event->setAccepted(!dropped_file(*event).isEmpty()); }

@@ -180,6 +180,13 @@ void Workspace::focus_filter() {
     outline_->focus_filter();
 }
 
+void Workspace::focus_panel() {
+    const auto lists = results_dock_->widget()->findChildren<QAbstractItemView*>();
+    const auto list = std::ranges::find_if(
+        lists, [](const QWidget* one) { return one->isVisible() && (one->focusPolicy() & Qt::TabFocus) != 0; });
+    (list != lists.end() ? static_cast<QWidget*>(*list) : panel_tabs_)->setFocus(Qt::TabFocusReason);
+}
+
 void Workspace::show_counts() {
     const Analysis& analysis = session_.analysis();
     const auto label = [this](Panel panel, Icon shape, const QString& title, std::size_t count) {

@@ -33,6 +33,8 @@ public:
     /// Shows whichever view suits the file that has just been opened.
     void greet_file();
     void focus_filter();
+    /// Puts the cursor in the panel that is showing: in its list, if it has one.
+    void focus_panel();
     [[nodiscard]] QList<QDockWidget*> docks() const { return {outline_dock_, inspector_dock_, results_dock_}; }
     [[nodiscard]] BehaviourView& behaviour() const { return *behaviour_; }
     [[nodiscard]] RobotView& robot() const { return *robot_; }

@@ -36,10 +36,9 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (diagram_.cards.empty()) {
         if (!diagram_.graph.document()) return;
         return paint_hint(painter, rect(),
-                          diagram_.graph.nodes().empty()
-                              ? "Start with a goal: what should the agent want? Then add actions that lead there.\nUse "
-                                "the buttons above, or the Add menu."
-                              : "There is no plan to show. The Plan panel says why.");
+                          diagram_.graph.nodes().empty() ? "Start with a goal: what should the agent want?\nThen add "
+                                                           "actions that lead there, with the buttons above."
+                                                         : "There is no plan to show. The Plan panel says why.");
     }
     painter.setTransform(to_screen());
     painter.setRenderHint(QPainter::Antialiasing, zoom() > 0.14);

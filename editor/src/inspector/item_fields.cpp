@@ -108,7 +108,7 @@ Fields fact_fields() {
         when({"formula", "Formula", Type::expression, "Works the fact out from others, which makes it read-only."},
              [](const Value& fact) { return !is_enum(fact) && fact["sense"].is_null(); }),
         when(pick("source", "Written by", "Who changes it at run time: the agent's actions, a sense or the game.",
-                  fixed_choices({"agent", "sense", "game"})),
+                  fixed_choices({"agent", "sense", "game"}), "its sense, or the agent"),
              is_stored),
         when(component("sense", "Sense", Role::sense, "Reads the fact from the world on every tick."), is_stored),
     };

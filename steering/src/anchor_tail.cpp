@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "instantiate.hpp"
+#include "swarm/input.hpp"
 
 namespace ploy::steering {
 namespace {
@@ -10,8 +11,30 @@ namespace {
 constexpr float longest_tail_frame = 0.5F;
 
 template <int D>
-bool can_update(Tail<D> tail, Vec<D> base, Vec<D> forward, float dt) {
-    return !tail.empty() && dt > 0 && std::isfinite(dt + length(base) + length(forward));
+detail::Check check_tail(Vec<D> base, Vec<D> forward, const TailSettings& settings) {
+    return detail::Check()
+        .point("base", base)
+        .point("forward", forward)
+        .finite("spacing", settings.spacing)
+        .finite("straighten", settings.straighten)
+        .finite("max_distance", settings.max_distance.value_or(0))
+        .finite("pull", settings.pull)
+        .finite("mass", settings.mass)
+        .finite("drag", settings.drag)
+        .finite("ease", settings.ease);
+}
+
+/// The physical mode also reads what the game may have written into the pieces.
+template <int D>
+SwarmStatus check_update(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
+                         bool physical) {
+    if (const SwarmStatus status = check_tail(base, forward, settings).step(dt).status(); !status) return status;
+    for (std::size_t i = 1; physical && i < tail.size(); ++i) {
+        const detail::Check check =
+            detail::Check().point("position", tail[i].position).point("velocity", tail[i].velocity);
+        if (!check.passed()) return check.status(i);
+    }
+    return {};
 }
 
 template <int D>
@@ -68,19 +91,22 @@ void ease_piece(TailPiece<D>& piece, Vec<D> old_anchor, Vec<D> anchor, const Tai
 }  // namespace
 
 template <int D>
-void link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings) {
+SwarmStatus link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings) {
+    if (const SwarmStatus status = check_tail(base, forward, settings).status(); !status) return status;
     const Vec<D> facing = direction(forward, axis<D>(0));
     Vec<D> position = base;
     for (TailPiece<D>& piece : tail) {
         piece = {position, Vec<D>(0.0F), facing, position - facing * settings.spacing, position};
         position = piece.anchor;
     }
+    return {};
 }
 
 template <int D>
-void update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt) {
-    if (!can_update<D>(tail, base, forward, dt)) return;
+SwarmStatus update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt) {
     const bool light = settings.mode == TailMode::light;
+    const SwarmStatus status = check_update<D>(tail, base, forward, settings, dt, !light);
+    if (!status || tail.empty() || dt == 0) return status;
     const float frame = std::min(dt, longest_tail_frame);
     const int steps = 1 + static_cast<int>(frame * (light ? 59.0F : 239.0F));
     const float step = frame / static_cast<float>(steps);
@@ -103,13 +129,15 @@ void update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& 
             trail_anchor(tail[i], tail.front().forward, settings.spacing, straightening);
         }
     }
+    return {};
 }
 
 template <int D>
-void pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-               std::type_identity_t<std::span<TailPull<D>>> pulls) {
+SwarmStatus pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
+                      std::type_identity_t<std::span<TailPull<D>>> pulls) {
     std::ranges::fill(pulls, TailPull<D>{});
-    if (!can_update<D>(tail, base, forward, dt)) return;
+    const SwarmStatus status = check_update<D>(tail, base, forward, settings, dt, true);
+    if (!status || tail.empty() || dt == 0) return status;
     const float straightening = eased_share(settings.straighten, dt);
     place_base(tail.front(), base, forward, settings.spacing, dt);
     for (std::size_t i = 1; i < std::min(tail.size(), pulls.size()); ++i) {
@@ -120,6 +148,7 @@ void pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& se
         pulls[i].force = (anchor - piece.position) * settings.pull - piece.velocity * settings.drag;
         trail_anchor(piece, tail.front().forward, settings.spacing, straightening);
     }
+    return {};
 }
 
 PLOY_IN_2D_AND_3D(link_tail);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "swarm/input.hpp"
+
 namespace ploy::steering {
 namespace {
 
@@ -75,20 +77,38 @@ void step_chain(std::span<ChainSegment<D>> segments, Vec<D> head, Vec<D> forward
     }
 }
 
+template <int D>
+detail::Check check_chain(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) {
+    return detail::Check()
+        .point("head", head)
+        .point("forward", forward)
+        .finite("tight_length", settings.tight_length)
+        .finite("loose_length", settings.loose_length)
+        .finite("stiffness", settings.stiffness)
+        .finite("damping", settings.damping)
+        .finite("bend_limit", settings.bend_limit)
+        .point("gravity", settings.gravity);
+}
+
 }  // namespace
 
 template <int D>
-void ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
+SwarmStatus ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
+    if (const SwarmStatus status = check_chain(head, forward, settings).status(); !status) return status;
     clock = {direction(forward, axis<D>(0))};
     for (std::size_t i = 0; i < joints.size(); ++i) {
         joints[i] = head - clock.forward * (settings.tight_length * static_cast<float>(i));
         segments[i] = {joints[i], joints[i]};
     }
+    return {};
 }
 
 template <int D>
-void ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const {
-    if (joints.empty() || !(dt > 0) || !std::isfinite(dt + length(head) + length(forward))) return;
+SwarmStatus ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const {
+    const SwarmStatus status = check_chain(head, forward, settings).step(dt).status();
+    if (!status || joints.empty() || dt == 0) return status;
+    // The clock is in the caller's memory, and the loop below must end whatever that holds.
+    if (!(clock.owed >= 0 && clock.owed < chain_step)) clock.owed = 0;
     const StepRules<D> rules(settings);
     const float frame = std::min(dt, longest_chain_frame);
     const Vec<D> start = joints.front();
@@ -109,17 +129,20 @@ void ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& se
     const Vec<D> shift = head - shown(segments.front());
     joints.front() = head;
     for (std::size_t i = 1; i < joints.size(); ++i) joints[i] = shown(segments[i]) + shift;
+    return {};
 }
 
 template <int D>
-void ChainRef<D>::teleport(Vec<D> head) const {
-    if (joints.empty() || !std::isfinite(length(head))) return;
+SwarmStatus ChainRef<D>::teleport(Vec<D> head) const {
+    const SwarmStatus status = detail::Check().point("head", head).status();
+    if (!status || joints.empty()) return status;
     const Vec<D> shift = head - joints.front();
     for (Vec<D>& joint : joints) joint += shift;
     for (ChainSegment<D>& segment : segments) {
         segment.position += shift;
         segment.last_position += shift;
     }
+    return {};
 }
 
 float taper(std::size_t index, std::size_t count, float share, float tip) {

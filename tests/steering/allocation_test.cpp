@@ -32,11 +32,11 @@ TEST(SteadyTick, AllocatesNothing) {
         return priority(self,
                         {avoid_obstacles(self, rocks), follow_path(self, path, progress), follow_choice(self, choice)});
     };
-    const std::size_t cold = test::allocations();
+    const std::size_t cold = ploy::test::allocations();
     run(self, self.dt, tick);
-    const std::size_t warm = test::allocations();
+    const std::size_t warm = ploy::test::allocations();
     run(self, 3, tick);
-    EXPECT_EQ(test::allocations(), warm);
+    EXPECT_EQ(ploy::test::allocations(), warm);
     EXPECT_GT(warm, cold);
 }
 

@@ -144,6 +144,30 @@ TYPED_TEST(Chain, TeleportsWholeAndIgnoresWhatIsNotANumber) {
     EXPECT_LT(distance(chain.joints().back(), at<D>(-1.7F, 50)), 1e-3F);
 }
 
+TEST(ChainInput, BadNumbersAreNamedAndChangeNothing) {
+    const Vec2 ahead(1, 0);
+    SpringChain<2> chain(Vec2(0), ahead, 4);
+    const SpringChain<2> laid = chain;
+    EXPECT_EQ(chain.update(Vec2(NAN), ahead, {}, 0.1F).message(), "head is not a finite number");
+    EXPECT_EQ(chain.update(ahead, ahead, {.stiffness = NAN}, 0.1F).message(), "stiffness is not a finite number");
+    EXPECT_FALSE(chain.update(ahead, ahead, {.gravity = Vec2(INFINITY)}, 0.1F));
+    EXPECT_FALSE(chain.update(ahead, ahead, {}, -0.1F));
+    EXPECT_FALSE(chain.teleport(Vec2(INFINITY)));
+    EXPECT_TRUE(chain.update(ahead, ahead, {}, 0));
+    EXPECT_EQ(chain, laid);
+
+    std::array<TailPiece<2>, 3> tail;
+    ASSERT_TRUE(link_tail(tail, Vec2(0), ahead, {}));
+    const auto linked = tail;
+    EXPECT_FALSE(link_tail(tail, Vec2(NAN), ahead, {}));
+    EXPECT_FALSE(update_tail(tail, ahead, ahead, {.mass = NAN}, 0.1F));
+    EXPECT_FALSE(update_tail(tail, ahead, ahead, {}, INFINITY));
+    EXPECT_EQ(tail, linked);
+    tail[1].velocity.x = NAN;
+    EXPECT_EQ(update_tail(tail, ahead, ahead, {}, 0.1F).message(), "velocity of element 1 is not a finite number");
+    EXPECT_EQ(tail[2], linked[2]);
+}
+
 TEST(Taper, NarrowsOnlyTheLastPart) {
     EXPECT_FLOAT_EQ(taper(6, 11), 1);
     EXPECT_FLOAT_EQ(taper(8, 11), 0.625F);

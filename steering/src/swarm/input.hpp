@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <glm/common.hpp>
+#include <limits>
 
 #include "ploy/steering/crowd.hpp"
 #include "ploy/steering/flock.hpp"
@@ -36,6 +37,10 @@ public:
     Check& point(const char* field, const Vec<D>& value) {
         return vector(field, value, max_coordinate);
     }
+
+    /// For a setting that counts as 0 where it is negative.
+    Check& finite(const char* field, float value) { return range(field, value, -max_coordinate, max_coordinate); }
+    Check& step(float dt) { return range("dt", dt, 0, std::numeric_limits<float>::max()); }
 
     [[nodiscard]] bool passed() const { return field_ == nullptr; }
     [[nodiscard]] SwarmStatus status(std::optional<std::size_t> element = {}) const {

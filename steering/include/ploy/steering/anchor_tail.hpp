@@ -3,10 +3,12 @@
 #include <optional>
 #include <span>
 
+#include "ploy/steering/swarm.hpp"
 #include "ploy/steering/vector.hpp"
 
 /// A tail is an array of pieces that the caller owns; the first is its base. Each follows the anchor of the piece
-/// before it, then puts its own anchor behind itself.
+/// before it, then puts its own anchor behind itself. A call with a number that is not finite, or with a negative
+/// step, is refused and changes nothing.
 namespace ploy::steering {
 
 enum class TailMode {
@@ -46,11 +48,11 @@ using Tail = std::type_identity_t<std::span<TailPiece<D>>>;
 
 /// Lays the pieces straight behind the base, at rest. Use it too after a teleport.
 template <int D>
-void link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings);
+SwarmStatus link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings);
 
-/// Moves the base, and the rest after it. A base or a step that is not finite is ignored.
+/// Moves the base, and the rest after it.
 template <int D>
-void update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt);
+SwarmStatus update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt);
 
 /// What the physical mode would do to one piece.
 template <int D>
@@ -63,7 +65,7 @@ struct TailPull {
 /// call this, and apply each pull to its body. It updates the anchors and integrates nothing.
 /// `pulls` is as long as `tail`; the base's is zero.
 template <int D>
-void pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-               std::type_identity_t<std::span<TailPull<D>>> pulls);
+SwarmStatus pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
+                      std::type_identity_t<std::span<TailPull<D>>> pulls);
 
 }  // namespace ploy::steering

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "ploy/steering/swarm.hpp"
 #include "ploy/steering/vector.hpp"
 
 namespace ploy::steering {
@@ -47,30 +48,30 @@ struct ChainRef {
     std::span<ChainSegment<D>> segments;
     ChainClock<D>& clock;
 
-    void link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
-    void update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
-    void teleport(Vec<D> head) const;
+    SwarmStatus link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
+    SwarmStatus update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
+    SwarmStatus teleport(Vec<D> head) const;
 };
 
 /// The body of a snake or a centipede, or a rope: Verlet segments that follow a head which the caller moves.
 /// It takes fixed steps of its own, so it moves alike at any frame rate and in slow motion.
+/// A call with a number that is not finite, or with a negative step, is refused and changes nothing.
 template <int D>
 class SpringChain {
 public:
     SpringChain() = default;
-    /// Lays `links` segments straight behind the head, at rest.
+    /// Lays `links` segments straight behind the head, at rest. If a number is not finite, all lie at the origin.
     SpringChain(Vec<D> head, Vec<D> forward, std::size_t links, const ChainSettings<D>& settings = {})
         : joints_(links + 1), segments_(links + 1) {
         ref().link(head, forward, settings);
     }
 
     /// Follows the head to where it now is. Of a frame longer than half a second, only that much is simulated.
-    /// A head or a step that is not finite is ignored.
-    void update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
-        ref().update(head, forward, settings, dt);
+    SwarmStatus update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
+        return ref().update(head, forward, settings, dt);
     }
     /// Carries the whole chain along with a teleported head, keeping its shape and its motion.
-    void teleport(Vec<D> head) { ref().teleport(head); }
+    SwarmStatus teleport(Vec<D> head) { return ref().teleport(head); }
 
     /// The head, then the end of each link.
     [[nodiscard]] std::span<const Vec<D>> joints() const { return joints_; }

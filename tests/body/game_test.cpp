@@ -110,11 +110,11 @@ TEST(GameWorld, AnAgentKnowsItsOwnHealthWithoutTheGamesHelp) {
                  "agents": [{"name": "snail", "slots": [{"name": "back", "part": "shell"}], "body": [{"kind": "mortal"}]}])");
     game.spawn("us", Vec(0));
     body::Actor& snail = game.actors[0];
-    snail.hurt({.damage = 30}, Vec(0), {});
+    ASSERT_TRUE(snail.hurt({.damage = 30}, Vec(0), {}));
     game.step();
     EXPECT_EQ(snail.mind().get(*snail.mind().domain().find_fact("left")), 0.25);
     EXPECT_FALSE(snail.physique().destroyed);
-    snail.hurt({.damage = 30}, Vec(0), {});
+    ASSERT_TRUE(snail.hurt({.damage = 30}, Vec(0), {}));
     game.step();
     EXPECT_TRUE(snail.physique().destroyed);
 }
@@ -123,7 +123,7 @@ TEST(GameWorld, ABadTimeStepIsRefused) {
     Game game(errand(R"({"strategy": "wander"})"));
     for (const float dt :
          {0.0F, -1.0F, std::numeric_limits<float>::quiet_NaN(), std::numeric_limits<float>::infinity()}) {
-        EXPECT_FALSE(game.stage.step({}, game, dt));
+        EXPECT_FALSE(game.stage.step(game.actors, game, dt));
     }
 }
 

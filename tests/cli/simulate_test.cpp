@@ -75,7 +75,7 @@ TEST_F(Simulate, TheHashFollowsTheSeedAndTheTicksButNotTheThreads) {
 TEST_F(Simulate, PlainOutputTellsTheFightAndStopsWhenItIsWon) {
     const Outcome run = ploy("simulate " + sample("duel"));
     EXPECT_EQ(run.status, 0) << run.err;
-    for (const char* part : {"right_arm: saw", "is hit in the `right_arm` by blue", "`right_arm` become `broken`",
+    for (const char* part : {"right_arm: saw", "is hit in the `right_arm` by blue", "`right_arm` now `broken`",
                              "plans for `win`: left_arm.launch x", "is destroyed by", " has won after "}) {
         EXPECT_TRUE(has(run.out, part));
     }

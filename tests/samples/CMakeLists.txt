@@ -1,6 +1,6 @@
 add_test(NAME samples.sentry COMMAND sample-sentry WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 set_tests_properties(samples.sentry PROPERTIES PASS_REGULAR_EXPRESSION
-    "`left_arm` become `broken`.*cancels `left_arm.load`.*finishes `right_arm.fire`.*The intruder is down")
+    "`left_arm` now `broken`.*cancels `left_arm.load`.*finishes `right_arm.fire`.*The intruder is down")
 
 # Many games build without exceptions and RTTI. This program includes every header that such a game embeds, derives from
 # Host, and runs against the library as it is normally built.

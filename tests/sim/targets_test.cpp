@@ -111,7 +111,7 @@ TEST(Targets, LegsThatBreakOnTheWayCancelTheActionAndBringAnotherPlanThatTick) {
         "agents": [{"name": "diner", "slots": [{"name": "legs", "part": "feet"}]}],
         "scenes": [{"name": "s", "spawns": [{"name": "me"}], "events": [{"tick": 30, "agent": "me", "set": {"legs": "broken"}}]}])");
     session.run(40);
-    EXPECT_EQ(session.first({{"event", "cancel"}, {"action", "dine"}}), 30);
+    EXPECT_EQ(session.first({{"event", "cancel"}, {"action", "dine"}, {"cause", "out_of_reach"}}), 30);
     EXPECT_EQ(session.first({{"event", "start"}, {"action", "order"}}), 30);
     EXPECT_EQ(session.count({{"event", "fail"}}), 0U);
 }

@@ -45,7 +45,8 @@ detail::Analysis::Analysis(const Domain& domain)
     : sensitivities(find_sensitivities(domain)),
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
-      has_idle(domain.agent().idle.has_value()) {
+      has_idle(domain.agent().idle.has_value()),
+      signature(signature_of(domain)) {
     for (std::size_t goal = 0; goal < domain.goals().size(); ++goal) {
         if (domain.goals()[goal].hold) holds.emplace_back(goal);
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "ploy/agent/blueprint.hpp"
+#include "saving/signature.hpp"
 #include "sensitivity.hpp"
 
 namespace ploy::detail {
@@ -33,6 +34,7 @@ struct Analysis {
     std::size_t actions_with_cooldown = 0;
     std::vector<GoalId> holds;
     bool has_idle = false;
+    Signature signature;
 };
 
 using Binding = std::shared_ptr<const Strategy>;

@@ -36,6 +36,10 @@ public:
     explicit operator bool() const { return cell_ != nullptr; }
     T& operator*() const { return cell_->value; }
     T* operator->() const { return &cell_->value; }
+    void reset() {
+        if (cell_) std::pmr::polymorphic_allocator<>(cell_->memory).delete_object(cell_);
+        cell_ = nullptr;
+    }
 
 private:
     struct Cell {
@@ -43,11 +47,6 @@ private:
         T value;
         std::pmr::memory_resource* memory;
     };
-
-    void reset() {
-        if (cell_) std::pmr::polymorphic_allocator<>(cell_->memory).delete_object(cell_);
-        cell_ = nullptr;
-    }
 
     Cell* cell_ = nullptr;
 };

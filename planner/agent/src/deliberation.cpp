@@ -83,7 +83,8 @@ bool must_follow_run(const Mind& mind, GoalId goal) {
     return mind.locked() || (goal == mind.thought.goal && (mind.run.committed || mind.thought.second_try));
 }
 
-void start_search(Mind& mind, Workspace& workspace, GoalId goal, bool build_tables) {
+/// Returns the query, which lasts until the workspace is next used.
+Query start_search(Mind& mind, Workspace& workspace, GoalId goal, bool build_tables) {
     Query query = query_for(mind, workspace, goal);
     query.build_tables = build_tables;
     mind.thought.projected = must_follow_run(mind, goal);
@@ -92,11 +93,12 @@ void start_search(Mind& mind, Workspace& workspace, GoalId goal, bool build_tabl
         query.start = workspace.before;
         mind.thought.assumed_finish = true;
     }
-    if (!workspace.search) workspace.search = workspace.pool().take();
-    workspace.search->start(mind.domain(), query);
+    if (!workspace.inquiry) workspace.inquiry = workspace.pool().take();
+    workspace.inquiry->search.start(mind.domain(), query);
     mind.goals[goal.index()].stale = false;
     mind.goals[goal.index()].drifted = false;
     ++mind.counters.searches;
+    return query;
 }
 
 void report_fault(Mind& mind, const Fault& fault) {
@@ -256,17 +258,18 @@ NodeCount deliberate(Mind& mind, Workspace& workspace, NodeCount budget, bool bu
         if (!goal.valid()) break;
         if (used >= budget) return used;
         const bool resumed = resumes(mind, workspace, goal);
-        if (resumed) {
-            goal = mind.thought.searching;
-        } else {
-            start_search(mind, workspace, goal, build_tables);
-        }
-        Search& search = resumed ? *mind.paused : *workspace.search;
+        if (resumed) goal = mind.thought.searching;
+        const Query query = resumed ? Query() : start_search(mind, workspace, goal, build_tables);
+        Search& search = (resumed ? mind.paused : workspace.inquiry)->search;
         const NodeCount spent = std::max<NodeCount>(1, search.run(budget - used));
         used += spent;
         mind.counters.nodes += spent;
         if (!search.finished()) {
-            if (!resumed) mind.paused.swap(workspace.search);
+            if (!resumed) {
+                mind.paused = std::move(workspace.inquiry);
+                mind.paused->remember(query);
+            }
+            mind.paused->spent += spent;
             mind.thought.searching = goal;
             return used;
         }
@@ -299,8 +302,7 @@ void drop_search(Mind& mind, Workspace& workspace) {
     if (mind.thought.searching.valid()) mind.goals[mind.thought.searching.index()].stale = true;
     mind.thought.searching = {};
     if (!mind.paused) return;
-    workspace.pool().give(std::move(*mind.paused));
-    mind.paused.reset();
+    workspace.pool().give(std::move(mind.paused));
 }
 
 }  // namespace ploy::detail

@@ -63,7 +63,11 @@ void Mind::drop_published() {
     events.erase(events.begin(), events.begin() + published);
     published = 0;
     if (std::ranges::all_of(events, [](const Event& event) { return event.step_count == 0; })) event_steps.clear();
-    if (extras && (events.empty() || events.front().era == era)) extras->retired.clear();
+    if (!extras || extras->retired.empty()) return;
+    // One more than the oldest event's age, since `rebuilt` is described by comparing its Domain with the one before.
+    const std::size_t needed = events.empty() ? 0 : static_cast<std::uint16_t>(era - events.front().era) + 1U;
+    auto& retired = extras->retired;
+    retired.erase(retired.begin(), retired.end() - static_cast<std::ptrdiff_t>(std::min(needed, retired.size())));
 }
 
 }  // namespace ploy::detail

@@ -200,7 +200,7 @@ struct MindData {
     std::pmr::vector<ActionId> plan;
     std::pmr::vector<GoalRecord> goals;
     std::pmr::vector<ActionId> event_steps;
-    std::optional<Search> paused;
+    Box<Inquiry> paused;
     ActionId requested;
     double request_expires = 0;
     AgentCounters counters;

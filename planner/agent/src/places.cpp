@@ -104,9 +104,11 @@ bool Claims::taken(Thing thing, const Mind* asker) const {
 }
 
 Result<> check_position(const Point& position) {
-    if (std::ranges::all_of(position, [](double coordinate) { return std::isfinite(coordinate); })) return {};
-    return Error("a position must be finite, not (" + text::rounded(position[0]) + ", " + text::rounded(position[1]) +
-                 ", " + text::rounded(position[2]) + ")");
+    // The bound keeps the squares of distances finite.
+    constexpr double furthest = 1e100;
+    if (std::ranges::all_of(position, [](double coordinate) { return std::abs(coordinate) <= furthest; })) return {};
+    return Error("a position must be finite, and within 1e100 on each axis, not (" + text::rounded(position[0]) + ", " +
+                 text::rounded(position[1]) + ", " + text::rounded(position[2]) + ")");
 }
 
 Result<> check_target(const Target& target) { return check_position(target.place.position); }

@@ -89,7 +89,7 @@ std::string headline(const Domain& domain, const Event& event, std::span<const A
         case EventKind::fail: return "fails at " + action;
         case EventKind::cancel: return "cancels " + action;
         case EventKind::part:
-            return "has its " + text::quote(domain[event.slot].name) + " become " +
+            return "finds its " + text::quote(domain[event.slot].name) + " now " +
                    text::quote(state_name(domain, event));
         case EventKind::commit: return "commits to " + action;
         case EventKind::give_up: return "gives up on " + action + ": its effects keep not coming true";
@@ -207,6 +207,10 @@ std::string detail::event_in_words(const Domain& domain, const Event& event, std
 }
 
 std::string describe(const Agent& agent, const Event& event) {
+    if (event.kind == EventKind::rebuilt) {
+        const Domain& before = agent.domain_of({.era = static_cast<std::uint16_t>(event.era - 1)});
+        if (before != agent.domain_of(event)) return detail::rebuild_in_words(before, agent.domain_of(event));
+    }
     return detail::event_in_words(agent.domain_of(event), event, agent.steps_of(event)) +
            hindrances_in_words(agent, event);
 }

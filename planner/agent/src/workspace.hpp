@@ -2,10 +2,10 @@
 
 #include <atomic>
 #include <memory_resource>
-#include <optional>
 #include <vector>
 
-#include "ploy/search/search.hpp"
+#include "box.hpp"
+#include "inquiry.hpp"
 
 namespace ploy::detail {
 
@@ -14,16 +14,20 @@ class SearchPool {
 public:
     explicit SearchPool(std::pmr::memory_resource* memory) : spare_(memory) {}
 
-    [[nodiscard]] Search take() {
+    [[nodiscard]] Box<Inquiry> take() {
         const Lock lock(busy_);
-        if (spare_.empty()) return Search(spare_.get_allocator().resource());
-        Search search = std::move(spare_.back());
-        spare_.pop_back();
-        return search;
+        Box<Inquiry> inquiry;
+        if (spare_.empty()) {
+            inquiry.emplace(spare_.get_allocator().resource());
+        } else {
+            inquiry = std::move(spare_.back());
+            spare_.pop_back();
+        }
+        return inquiry;
     }
-    void give(Search search) {
+    void give(Box<Inquiry> inquiry) {
         const Lock lock(busy_);
-        spare_.push_back(std::move(search));
+        spare_.push_back(std::move(inquiry));
     }
 
 private:
@@ -43,7 +47,7 @@ private:
     };
 
     std::atomic_flag busy_;
-    std::pmr::vector<Search> spare_;
+    std::pmr::vector<Box<Inquiry>> spare_;
 };
 
 /// A wanted goal.
@@ -71,7 +75,7 @@ struct Workspace {
 
     SearchPool own_pool;
     SearchPool* shared_pool = nullptr;
-    std::optional<Search> search;
+    Box<Inquiry> inquiry;
     State before;
     State after;
     std::pmr::vector<Candidate> ranked;

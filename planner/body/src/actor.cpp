@@ -4,10 +4,33 @@
 #include <cmath>
 
 #include "ploy/body/parameters.hpp"
+#include "ploy/model/text.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
 
 namespace ploy::body {
+namespace {
+
+Result<> check_effect(const Effect& effect) {
+    if (is_amount(effect.seconds) && is_amount(effect.scale) && std::isfinite(effect.add)) return {};
+    return Error("the effect " + text::quote(effect.name) +
+                 " needs finite `seconds` and `scale` that are not negative, and a finite `add`");
+}
+
+Result<> check_hit(const Payload& payload, Vec direction, const Presence& attacker) {
+    if (!is_amount(payload.damage)) {
+        return Error("a hit's damage must be finite and not negative, not " + text::rounded(payload.damage));
+    }
+    if (!is_amount(payload.knockback) || !is_amount(payload.precision)) {
+        return Error("a hit's `knockback` and `precision` must be finite and not negative");
+    }
+    if (!is_sound(direction) || !is_sound(direction * payload.knockback) || !is_sound(attacker.body.position)) {
+        return Error("a hit's direction and its attacker's position must be finite");
+    }
+    return check_effect(payload.effect);
+}
+
+}  // namespace
 
 Thing to_thing(Handle handle) {
     return handle.valid() ? Thing{std::uint64_t{handle.generation} << 32U | handle.index} : Thing::none;
@@ -38,9 +61,13 @@ void Actor::read_stats() {
         const Quantity& stat = species.stats[i];
         float value = value_of(stat, facts);
         if (value != unbounded) {
-            value *= physique_.knobs[i];
+            if (std::isfinite(physique_.knobs[i])) [[likely]] {
+                value = std::clamp(value * physique_.knobs[i], -unbounded, unbounded);
+            } else {
+                fault_ = "the knob of one of its stats is not finite";
+            }
             for (const Effect& effect : physique_.effects) {
-                if (effect.stats[i]) value = std::min(value * effect.scale + effect.add, largest);
+                if (effect.stats[i]) value = std::clamp(value * effect.scale + effect.add, -unbounded, largest);
             }
             value = std::clamp(value, stat.min, stat.max);
         }
@@ -102,7 +129,8 @@ SlotId Actor::choose_part(const Payload& payload) {
     return chosen;
 }
 
-Actor::Wound Actor::hurt(const Payload& payload, Vec direction, const Presence& attacker) {
+Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Presence& attacker) {
+    if (const Result<> checked = check_hit(payload, direction, attacker); !checked) return checked.error();
     physique_.attacker = attacker.handle;
     physique_.since_hit = 0;
     if (!physique_.foe && attacker.handle.valid() && attacker.team != physique_.team) {
@@ -113,24 +141,29 @@ Actor::Wound Actor::hurt(const Payload& payload, Vec direction, const Presence& 
     physique_.body.velocity += direction * payload.knockback;
 
     Wound wound{.amount = payload.damage / (1 + physique_.stat(Stat::armour))};
-    if (!(wound.amount > 0)) return {};
+    if (!(wound.amount > 0)) return Wound{};
     physique_.hull.left = std::max(physique_.hull.left - wound.amount, 0.0F);
     wound.slot = choose_part(payload);
     if (wound.slot.valid()) (void)mind_.damage(wound.slot, wound.amount);
     return wound;
 }
 
-void Actor::affect(const Effect& effect) {
+Result<> Actor::affect(const Effect& effect) {
+    if (Result<> checked = check_effect(effect); !checked) return checked;
     std::erase_if(physique_.effects, [&](const Effect& other) { return other.tag == effect.tag; });
     physique_.effects.push_back(effect);
     physique_.effects.back().begun = effect.seconds;
+    return {};
 }
 
-void Actor::teleport(Vec position) {
+Result<> Actor::teleport(Vec position) {
+    if (!is_sound(position)) return Error("a position must be finite, and within 1e15 of the origin");
+    if (!is_sound(physique_.home)) physique_.home = position;
     physique_.body.position = position;
     physique_.body.velocity = physique_.body.spin = Vec(0.0F);
     physique_.route.forget();
     placed_ = false;
+    return {};
 }
 
 }  // namespace ploy::body

@@ -10,7 +10,7 @@ namespace ploy::body {
 
 std::optional<Sighting> follow(Context& context, const Finder& finder, Handle chosen) {
     if (finder.follow) return finder.follow(context, chosen);
-    const Presence* other = context.world.find(chosen);
+    const Presence* other = context.find(chosen);
     return other ? std::optional(Sighting::of(*other)) : std::nullopt;
 }
 
@@ -36,7 +36,20 @@ steering::Mover<3> Context::mover(float speed) const {
     return mover;
 }
 
+bool Context::trusts(const Presence& other) const {
+    if (is_sound(other)) [[likely]]
+        return true;
+    actor_->fault_ = "the world showed it an agent or a thing whose position or motion is not finite";
+    return false;
+}
+
+const Presence* Context::find(Handle handle) const {
+    const Presence* other = world.find(handle);
+    return other && trusts(*other) ? other : nullptr;
+}
+
 bool Context::perceives(const Presence& other) const {
+    if (!trusts(other)) return false;
     const Vec offset = other.body.position - self.body.position;
     const float gap = steering::length(offset);
     const float view = self.stat(Stat::field_of_view);
@@ -90,6 +103,9 @@ void Context::attack(Attack attack) {
     self.attacks.push_back(attack);
 }
 
-void Context::affect(const Effect& effect) { actor_->affect(effect); }
+void Context::affect(const Effect& effect) {
+    if (!actor_->affect(effect))
+        actor_->fault_ = "a strategy gave an effect with a number that is negative or not finite";
+}
 
 }  // namespace ploy::body

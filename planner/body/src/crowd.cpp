@@ -5,6 +5,7 @@
 
 #include "catalogue.hpp"
 #include "ploy/body/actor.hpp"
+#include "values.hpp"
 
 namespace ploy::body {
 namespace {
@@ -39,13 +40,13 @@ public:
 
 private:
     static constexpr float least_radius = 1e-4F;
-    static constexpr float most = 1e6F;
+    static constexpr float most = 9e5F;
 
     void enlist(const Physique& self, float dt) {
         const steering::Limits limits = self.limits();
         const Vec wanted = self.body.velocity + steering::truncate(self.steering.linear, limits.max_acceleration) * dt;
         const float speed = std::min(limits.max_speed, most);
-        agents_.push_back({self.body.position, self.body.velocity, steering::truncate(wanted, speed),
+        agents_.push_back({self.body.position, swarm_velocity(self.body.velocity), steering::truncate(wanted, speed),
                            std::clamp(self.body.radius, least_radius, most), speed, self.courtesy.priority});
         if (self.handle.index >= member_.size()) member_.resize(self.handle.index + 1);
         member_[self.handle.index] = true;
@@ -54,8 +55,10 @@ private:
     /// An agent that does not give way counts as one that outranks all.
     void add_bystander(const Presence& other) {
         if (!other.is_agent() || (other.handle.index < member_.size() && member_[other.handle.index])) return;
+        if (!is_sound(other)) return;
         const Kinematics& body = other.body;
-        agents_.push_back({body.position, body.velocity, body.velocity, std::clamp(body.radius, least_radius, most),
+        const Vec velocity = swarm_velocity(body.velocity);
+        agents_.push_back({body.position, velocity, velocity, std::clamp(body.radius, least_radius, most),
                            std::min(steering::length(body.velocity), most), std::numeric_limits<int>::max()});
     }
 

@@ -16,9 +16,15 @@ class Director final : public Host {
 public:
     Scheduler scheduler;
 
+    /// Scratch memory for the calls that are given actors by value.
+    std::vector<Actor*> addresses;
+
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
     static void place(Actor& actor, const Surroundings& world, float dt);
-    void rebuild(Actor& actor, const Species& species, const Surroundings& world);
+    /// All of them or none.
+    Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
+    /// Makes the step report that a value from the game was ignored. `why` is a literal.
+    static void blame(const Context& context, std::string_view why) { context.actor_->fault_ = why; }
 
     [[nodiscard]] Point position(const Agent& agent) override;
     [[nodiscard]] Target resolve(const Agent& agent, const TargetRequest& request) override;
@@ -36,7 +42,15 @@ private:
         std::vector<Actor*> actors;
     };
 
-    void enrol(Actor& actor);
+    /// Lets `actor_of` find the actor, or else says why not.
+    [[nodiscard]] std::string_view enrol(Actor& actor);
+    void dismiss();
+    /// Adds the actor to this step, unless it has a fault.
+    void admit(Actor& actor, Diagnostics& faults);
+    static void tell(const Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
+    static void forget_last_step(Actor& actor);
+    void end_routine(Actor& actor) const;
+    void rebuild(Actor& actor, const Species& species);
     void gather(Actor& actor);
     void run_batches(Batch::Moment moment);
     void for_each_actor(void (Director::*work)(Actor&) const);
@@ -50,15 +64,17 @@ private:
     void move(Actor& actor) const;
     void settle(Actor& actor) const;
 
-    std::span<Actor* const> actors_;
+    std::vector<Actor*> actors_;
     const Surroundings* world_ = nullptr;
     float dt_ = 0;
     std::vector<Actor*> by_index_;
+    std::vector<std::uint32_t> enrolled_;
     std::vector<Agent*> minds_;
     std::vector<Gathering> gatherings_;
     std::vector<Handle> taken_;
 };
 
+[[nodiscard]] Result<> check_step(const Surroundings& world, float dt);
 /// Runs a routine for one tick: the way to its target, then its strategy or its wait.
 [[nodiscard]] Outcome perform(Context& context, const SpeciesData& species, const Routine& routine);
 /// Keeps `Physique::foe` up to date.

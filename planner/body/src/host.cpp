@@ -117,18 +117,33 @@ Progress Director::run(ActionContext& action) {
 void Director::stop(ActionContext& action, Ending ending) {
     Actor& actor = actor_of(action.agent());
     if (!actor.routine_) return;
+    end_routine(actor);
+    if (ending != Ending::finished) actor.outcome_.reset();
+}
+
+void Director::end_routine(Actor& actor) const {
     Context context = context_of(actor);
     // A last look lets the target's finder see that there was no way there.
     if (actor.physique_.route.blocked) (void)context.action_target();
     for (const Hook& hook : actor.species_.data().routines[*actor.routine_].stops) hook(context);
     actor.routine_.reset();
     actor.physique_.route.forget();
-    if (ending != Ending::finished) actor.outcome_.reset();
 }
 
-void Director::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
+Result<> Director::rebuild(std::span<Actor* const> actors, std::span<const Species> species,
+                           const Surroundings& world) {
     world_ = &world;
-    enrol(actor);
+    Diagnostics faults;
+    dismiss();
+    for (Actor* actor : actors) {
+        if (const std::string_view fault = enrol(*actor); !fault.empty())
+            tell(*actor, "cannot be rebuilt", fault, faults);
+    }
+    for (std::size_t i = 0; i < actors.size() && faults.empty(); ++i) rebuild(*actors[i], species[i]);
+    return Error(std::move(faults));
+}
+
+void Director::rebuild(Actor& actor, const Species& species) {
     actor.mind_.adopt(species.blueprint(), this);
 
     const SpeciesData& before = actor.species_.data();
@@ -140,7 +155,9 @@ void Director::rebuild(Actor& actor, const Species& species, const Surroundings&
     const bool same_body = before.blueprint.domain().agent().body == after.blueprint.domain().agent().body;
     carry_over(actor.physique_.cells, after.cells, same_body ? after.trait_cells : 0);
     carry_over(actor.physique_.knobs, after.knobs, same_body ? after.trait_knobs : 0);
+    // These view text that the old Species holds.
     actor.physique_.annotations.clear();
+    actor.physique_.phases_begun.clear();
     actor.placed_ = actor.placed_ && same_body;
     actor.routine_.reset();
     actor.quests_.clear();

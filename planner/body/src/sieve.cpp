@@ -27,7 +27,7 @@ bool Sieve::passes(const Context& context, const Presence& other) const {
     if (team_ != Team::any && (!other.is_agent() || (other.team == context.self.team) != (team_ == Team::allies))) {
         return false;
     }
-    return !visible_ || context.perceives(other);
+    return visible_ ? context.perceives(other) : context.trusts(other);
 }
 
 }  // namespace ploy::body

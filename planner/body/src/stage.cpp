@@ -1,10 +1,11 @@
 #include "ploy/body/stage.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "aim.hpp"
 #include "director.hpp"
+#include "ploy/agent/reload.hpp"
+#include "ploy/body/species_cache.hpp"
 #include "ploy/steering/motion.hpp"
 #include "values.hpp"
 
@@ -28,6 +29,12 @@ void wear_off(Physique& self, float dt) {
     for (Effect& effect : self.effects) effect.seconds -= dt;
 }
 
+std::span<Actor* const> addresses_of(std::span<Actor> actors, std::vector<Actor*>& addresses) {
+    addresses.clear();
+    for (Actor& actor : actors) addresses.push_back(&actor);
+    return addresses;
+}
+
 }  // namespace
 
 Stage::Stage() : director_(std::make_unique<Director>()) {}
@@ -42,27 +49,59 @@ Stage& Stage::operator=(const Stage& other) {
 SchedulerOptions& Stage::options() { return director_->scheduler.options(); }
 
 Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
-    if (!(dt > 0) || !std::isfinite(dt)) return Error("the time step must be a finite number above 0");
+    if (Result<> checked = check_step(world, dt); !checked) return checked;
     return director_->step(actors, world, dt);
+}
+
+Result<> Stage::step(std::span<Actor> actors, const Surroundings& world, float dt) {
+    return step(addresses_of(actors, director_->addresses), world, dt);
 }
 
 void Stage::place(Actor& actor, const Surroundings& world, float dt) { Director::place(actor, world, dt); }
 
-void Stage::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
-    director_->rebuild(actor, species, world);
+Result<> Stage::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
+    return director_->rebuild(addresses_of({&actor, 1}, director_->addresses), {&species, 1}, world);
+}
+
+Result<> Stage::reload(std::span<Actor* const> actors, SpeciesCache& species, const Surroundings& world) {
+    std::vector<std::pair<Species, Species>> known;
+    std::vector<Actor*> present;
+    std::vector<Species> successors;
+    for (Actor* actor : actors) {
+        if (!actor) continue;
+        auto found = std::ranges::find(known, actor->species(), &std::pair<Species, Species>::first);
+        if (found == known.end()) {
+            const Blueprint& old = actor->species().blueprint();
+            const Result<Blueprint> build = reloaded_build(old.domain(), species.builds());
+            const Result<Species> next = species.get(build ? Result<Blueprint>(build->inheriting(old)) : build);
+            if (!next) return next.error();
+            found = known.insert(found, {actor->species(), *next});
+        }
+        present.push_back(actor);
+        successors.push_back(found->second);
+    }
+    return director_->rebuild(present, successors, world);
+}
+
+Result<> Stage::reload(std::span<Actor> actors, SpeciesCache& species, const Surroundings& world) {
+    return reload(addresses_of(actors, director_->addresses), species, world);
 }
 
 Result<> Director::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
-    actors_ = actors;
     world_ = &world;
     dt_ = dt;
+    Diagnostics faults;
+    dismiss();
+    actors_.clear();
+    for (Actor* actor : actors) {
+        if (actor) admit(*actor, faults);
+    }
     for_each_actor(&Director::wake);
 
     minds_.clear();
     taken_.clear();
     for (Gathering& gathering : gatherings_) gathering.actors.clear();
-    for (Actor* actor : actors) {
-        enrol(*actor);
+    for (Actor* actor : actors_) {
         minds_.push_back(&actor->mind_);
         if (!actor->physique_.destroyed) gather(*actor);
     }
@@ -70,13 +109,18 @@ Result<> Director::step(std::span<Actor* const> actors, const Surroundings& worl
 
     run_batches(Batch::Moment::before_thinking);
     for_each_actor(&Director::think);
-    Result<> decided = scheduler.tick(minds_, dt, this);
+    const Result<> decided = scheduler.tick(minds_, dt, this);
     for_each_actor(&Director::steer);
     run_batches(Batch::Moment::before_moving);
     for_each_actor(&Director::move);
     run_batches(Batch::Moment::after_moving);
     for_each_actor(&Director::settle);
-    return decided;
+
+    for (const Actor* actor : actors_) {
+        if (!actor->fault_.empty()) tell(*actor, "ignored a value", actor->fault_, faults);
+    }
+    faults.insert(faults.end(), decided.error().diagnostics.begin(), decided.error().diagnostics.end());
+    return Error(std::move(faults));
 }
 
 void Director::place(Actor& actor, const Surroundings& world, float dt) {
@@ -84,12 +128,6 @@ void Director::place(Actor& actor, const Surroundings& world, float dt) {
     actor.physique_.joints.clear();
     Context context(actor, world, dt);
     call_hooks(context, actor.species_.data(), &Trait::place);
-}
-
-void Director::enrol(Actor& actor) {
-    const std::size_t index = actor.physique_.handle.index;
-    if (index >= by_index_.size()) by_index_.resize(index + 1);
-    by_index_[index] = &actor;
 }
 
 void Director::gather(Actor& actor) {
@@ -123,7 +161,7 @@ void Director::for_each_actor(void (Director::*work)(Actor&) const) {
     for (std::size_t index = 0; index < jobs; ++index) job(index);
 }
 
-void Director::wake(Actor& actor) const {
+void Director::forget_last_step(Actor& actor) {
     Physique& self = actor.physique_;
     self.attacks.clear();
     self.annotations.clear();
@@ -131,10 +169,20 @@ void Director::wake(Actor& actor) const {
     self.phases_begun.clear();
     self.taken = {};
     actor.outcome_.reset();
+    actor.fault_ = {};
+}
+
+void Director::wake(Actor& actor) const {
+    Physique& self = actor.physique_;
+    forget_last_step(actor);
     wear_off(self, dt_);
 
     Context context = context_of(actor);
     const SpeciesData& species = actor.species_.data();
+    // The game has halted the mind itself, so no stop came this way.
+    if (actor.routine_ && *actor.routine_ + 1 < species.routines.size() && !actor.mind_.action().valid()) {
+        end_routine(actor);
+    }
     place(actor, *world_, dt_);
     if (!self.destroyed) call_hooks(context, species, &Trait::sense);
     actor.read_stats();
@@ -149,7 +197,9 @@ void Director::think(Actor& actor) const {
     if (species.watches_enemies) watch_enemies(context);
     for (const BoundSense& sense : species.senses) {
         const double value = sense.read(context);
-        if (value != actor.mind_.get(sense.fact)) (void)actor.mind_.set(sense.fact, value);
+        if (value != actor.mind_.get(sense.fact) && !actor.mind_.set(sense.fact, value)) {
+            blame(context, "a sense gave a value that its fact cannot hold");
+        }
     }
     actor.quests_.resize(species.finders.size());
     for (std::size_t i = 0; i < species.finders.size(); ++i) {
@@ -179,6 +229,9 @@ void Director::steer(Actor& actor) const {
         wish.angular = steering::look_where_going(mover).angular;
     }
     if (!actor.physique_.destroyed) call_hooks(context, actor.species_.data(), &Trait::steer);
+    if (std::isfinite(steering::length_squared(wish.linear) + steering::length_squared(wish.angular))) return;
+    blame(context, "its steering was not finite");
+    wish = steering::stop(mover);
 }
 
 void Director::move(Actor& actor) const {

@@ -33,7 +33,7 @@ Finder load_enemy(const Parameters& p) {
             .follow =
                 [](Context& c, Handle chosen) {
                     if (c.self.foe && c.self.foe->handle == chosen) return c.self.foe;
-                    const Presence* other = c.world.find(chosen);
+                    const Presence* other = c.find(chosen);
                     return sighting_of(other && c.perceives(*other) ? other : nullptr);
                 },
             .within = p.quantity("within")};
@@ -59,7 +59,7 @@ Finder load_nearest(const Parameters& p) {
         return sighting_of(c.world.nearest(c.self.body.position, sieve.range(c), sieve.tag(), accept));
     };
     auto follow = [shunned](Context& c, Handle chosen) {
-        const Presence* other = c.world.find(chosen);
+        const Presence* other = c.find(chosen);
         if (other && c.self.route.blocked && c.self.route.goal == other->body.position) {
             const std::span<Shunned> all = c.all(shunned);
             auto entry = std::ranges::find(all, chosen, &Shunned::handle);
@@ -84,7 +84,7 @@ Finder load_attacker(const Parameters& p) {
     return {.find =
                 [](Context& c, Free free) {
                     const bool recent = c.self.since_hit <= c.self.stat(Stat::memory) && free(c.self.attacker);
-                    return sighting_of(recent ? c.world.find(c.self.attacker) : nullptr);
+                    return sighting_of(recent ? c.find(c.self.attacker) : nullptr);
                 },
             .within = p.quantity("within")};
 }
@@ -93,7 +93,7 @@ Finder load_attacker(const Parameters& p) {
 
 void watch_enemies(Context& context) {
     Physique& self = context.self;
-    const Presence* known = self.foe ? context.world.find(self.foe->handle) : nullptr;
+    const Presence* known = self.foe ? context.find(self.foe->handle) : nullptr;
     if (!known) self.foe.reset();
     if (known && !context.perceives(*known)) known = nullptr;
     self.foe_review -= context.dt;

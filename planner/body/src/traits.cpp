@@ -12,7 +12,9 @@ Trait load_mortal(const Parameters& p) {
     const float health = p.number("health", p.has("when") || has_parts ? 0 : 1);
     return {.place =
                 [health, vanish = p.flag("vanish")](Context& c) {
-                    if (c.self.hull.full == 0) c.self.hull = {health, health};
+                    // A reload may have changed `health`, and then the same share of it is left.
+                    Health& hull = c.self.hull;
+                    if (hull.full != health) hull = {hull.full > 0 ? hull.left / hull.full * health : health, health};
                     c.self.vanishes = vanish;
                 },
             .sense =

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "director.hpp"
 #include "ploy/steering/motion.hpp"
+#include "values.hpp"
 
 namespace ploy::body {
 namespace {
@@ -36,7 +38,11 @@ bool keep_route(Context& context, const PathFinder& paths, Vec goal, float slack
     if (stale) {
         route.goal = goal;
         route.age = 0;
-        const bool found = paths.find_path(body.position, goal, body.radius, route.corners);
+        bool found = paths.find_path(body.position, goal, body.radius, route.corners);
+        if (found && !std::ranges::all_of(route.corners, [](Vec corner) { return is_sound(corner); })) {
+            Director::blame(context, "the path finder gave a corner that is not finite");
+            found = false;
+        }
         for (Vec& corner : route.corners) corner = context.flat(corner);
         route.blocked = !found || route.corners.empty() || distance(route.corners.back(), goal) > slack;
         if (route.blocked) {

@@ -15,6 +15,27 @@ namespace ploy::body {
     return static_cast<float>(std::clamp<double>(std::isnan(value) ? 0 : value, quantity.min, quantity.max));
 }
 
+/// Below this, sums of squares are finite, and flocks and crowds accept a position.
+inline constexpr float furthest = 1e15F;
+
+// Each is false for a NaN.
+[[nodiscard]] inline bool is_sound(Vec v) { return steering::length_squared(v) < furthest * furthest; }
+[[nodiscard]] inline bool is_amount(float amount) { return amount >= 0 && amount <= unbounded; }
+[[nodiscard]] inline bool is_sound(const Presence& other) {
+    const Kinematics& body = other.body;
+    const Vec squares = body.position * body.position + body.velocity * body.velocity + body.forward * body.forward +
+                        body.spin * body.spin;
+    return squares.x + squares.y + squares.z + body.radius * body.radius + other.rank * other.rank <
+               furthest * furthest &&
+           body.radius >= 0;
+}
+
+/// Flocks and crowds refuse all their members if one is faster than they allow, as a hard knock can make it.
+[[nodiscard]] inline Vec swarm_velocity(Vec velocity) {
+    constexpr float fastest = 9e5F;
+    return steering::length_squared(velocity) > fastest * fastest ? steering::truncate(velocity, fastest) : velocity;
+}
+
 [[nodiscard]] inline Point to_point(Vec v) { return {v.x, v.y, v.z}; }
 
 [[nodiscard]] inline Target to_target(const std::optional<Sighting>& sighting) {

@@ -56,7 +56,7 @@ public:
         }
         if (event.teleport) {
             const auto position = to_position(state_, *event.teleport, path_ / "teleport");
-            position ? actor_.teleport(*position) : note(position.error(), path_);
+            note(position ? actor_.teleport(*position) : position.error(), path_);
         }
     }
 
@@ -77,7 +77,7 @@ private:
             for (Diagnostic& diagnostic : error.diagnostics) diagnostic = {.message = diagnostic.message};
             return note(error, path);
         }
-        state_.scratch.stage.rebuild(actor_, *species, state_.scratch.field);
+        note(state_.scratch.stage.rebuild(actor_, *species, state_.scratch.field), path);
     }
 
     void refit(std::string_view slot, std::optional<std::string_view> part, const Path& path) {

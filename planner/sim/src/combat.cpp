@@ -19,7 +19,9 @@ bool can_hit(const Shot& shot, const Presence& other) {
 
 void hit(State& state, const Shot& shot, const Presence& victim, Vec direction) {
     Resident& resident = *state.resident(victim.handle);
-    const body::Actor::Wound wound = resident.actor.hurt(shot.attack.payload, direction, shot.owner);
+    const auto taken = resident.actor.hurt(shot.attack.payload, direction, shot.owner);
+    if (!taken) return;
+    const body::Actor::Wound& wound = *taken;
     const std::string_view slot =
         wound.slot.valid() ? resident.actor.mind().domain()[wound.slot].name : std::string_view();
     state.report(Incident::Kind::hit, resident, slot, wound.amount, shot.owner.handle);

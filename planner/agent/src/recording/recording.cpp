@@ -101,6 +101,26 @@ void Recording::replay(TrackId track, std::int64_t first, std::int64_t last,
     }
 }
 
+namespace {
+
+/// An agent's Domain just before one of its events: that of its previous event in the tick, or else of the last tick.
+std::optional<Domain> domain_before(const Recording& recording, const RecordingData& data, std::size_t index,
+                                    const Recording::Happening& happening) {
+    if (index > 0 && data.happenings[index - 1].tick == happening.tick) {
+        format::Input in = data.input_at(data.happenings[index - 1]);
+        const auto event = static_cast<std::uint64_t>(format::RecordKind::event);
+        if (in.count() == happening.track.index() * format::record_kinds + event) {
+            Recording::Happening previous;
+            format::read_event(in, data.builds, previous);
+            return previous.domain;
+        }
+    }
+    const std::optional<Recording::Moment> last = recording.moment(happening.track, happening.tick - 1);
+    return last ? std::optional(last->domain) : std::nullopt;
+}
+
+}  // namespace
+
 Recording::Happening Recording::happening(std::size_t index) const {
     const RecordingData::Spot spot = data_->happenings[index];
     format::Input in = data_->input_at(spot);
@@ -111,6 +131,9 @@ Recording::Happening Recording::happening(std::size_t index) const {
     } else {
         format::read_event(in, data_->builds, found);
         found.text = detail::event_in_words(*found.domain, *found.event, found.steps);
+        if (found.event->kind != EventKind::rebuilt) return found;
+        const std::optional<Domain> before = domain_before(*this, *data_, index, found);
+        if (before) found.text = detail::rebuild_in_words(*before, *found.domain);
     }
     return found;
 }

@@ -6,6 +6,7 @@
 #include "creatures.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/steering/flock.hpp"
+#include "values.hpp"
 
 namespace ploy::body {
 namespace {
@@ -59,7 +60,8 @@ private:
         scratch.boids.clear();
         for (const std::uint32_t member : members) {
             const Kinematics& body = troupe.actors[member]->physique().body;
-            scratch.boids.push_back({steering::resized<D>(body.position), steering::resized<D>(body.velocity)});
+            scratch.boids.push_back(
+                {steering::resized<D>(body.position), steering::resized<D>(swarm_velocity(body.velocity))});
         }
         scratch.sums.resize(members.size());
         scratch.forces.resize(members.size());

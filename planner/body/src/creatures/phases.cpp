@@ -87,6 +87,8 @@ public:
 
     Outcome operator()(Context& c) const {
         Bookmark& place = c[place_];
+        // Cells can come from saved bytes, so an index in one is not taken on trust.
+        if (place.phase >= phases_.size()) place = {};
         const Phase& phase = phases_[place.phase];
         if (place.ticks == 0 && !begin(c, phase, place)) return {failed};
         place.seconds += c.dt;

@@ -20,6 +20,7 @@ public:
         const auto end = [&] { return nearest.begin() + static_cast<std::ptrdiff_t>(count_); };
         c.world.each_near(c.self.body.position, range, [&](const Presence& other) {
             if (!other.is_agent() || other.handle == c.self.handle || (tag.valid() && !other.has(tag))) return;
+            if (!c.trusts(other)) return;
             nearest[count_++] = {steering::length_squared(other.body.position - c.self.body.position), &other};
             std::push_heap(nearest.begin(), end());
             if (count_ <= most) return;

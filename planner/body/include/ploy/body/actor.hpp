@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "ploy/body/context.hpp"
@@ -35,11 +36,13 @@ public:
         SlotId slot;
         float amount = 0;
     };
+    // Each of these refuses, and changes nothing, if a number is not finite or an amount is negative.
     /// Takes a hit that came along `direction`.
-    Wound hurt(const Payload& payload, Vec direction, const Presence& attacker);
-    void affect(const Effect& effect);
+    Result<Wound> hurt(const Payload& payload, Vec direction, const Presence& attacker);
+    Result<> affect(const Effect& effect);
     /// It arrives at rest, and looks for its way afresh.
-    void teleport(Vec position);
+    Result<> teleport(Vec position);
+
     /// Whether it records the vectors and targets behind its steering.
     void annotate(bool on) { annotating_ = on; }
 
@@ -47,6 +50,7 @@ private:
     friend class Context;
     friend class Digest;
     friend class Director;
+    friend class SavedBody;
 
     /// The search for one of its targets.
     struct Quest {
@@ -69,6 +73,8 @@ private:
     std::optional<Outcome> outcome_;
     /// By TargetId.
     std::vector<Quest> quests_;
+    /// Why a value from the game was ignored in this step. The text is a literal.
+    std::string_view fault_;
     bool placed_ = false;
     bool resting_ = false;
     bool annotating_ = false;

@@ -86,6 +86,10 @@ public:
     /// The agent as steering behaviours take it, held to `speed`.
     [[nodiscard]] steering::Mover<3> mover(float speed = unbounded) const;
     [[nodiscard]] steering::Annotator<3> notes() const;
+    /// False if a number of `other` is not finite. The step then reports an error, and `other` should be ignored.
+    [[nodiscard]] bool trusts(const Presence& other) const;
+    /// As `Surroundings::find`, but null too for one that is not to be trusted.
+    [[nodiscard]] const Presence* find(Handle handle) const;
     /// Whether `other` is within the agent's sight range and field of view, with no obstacle between.
     /// An agent without the `sight_range` stat sees through obstacles.
     [[nodiscard]] bool perceives(const Presence& other) const;

@@ -1,0 +1,93 @@
+#include "refit.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "ploy/model/text.hpp"
+#include "ploy/search/behaviour_of.hpp"
+
+namespace ploy::detail {
+namespace {
+
+/// Nothing stands for every item.
+using Listed = std::optional<std::vector<std::string>>;
+
+template <class Item>
+std::set<std::string_view> names_listed(const Listed& listed, const std::vector<Item>& all) {
+    if (listed) return {listed->begin(), listed->end()};
+    std::set<std::string_view> names;
+    for (const Item& item : all) names.insert(item.name);
+    return names;
+}
+
+template <class Item>
+std::vector<Refit::Choice> choices_made(const Listed& written, const Listed& built, const std::vector<Item>& all) {
+    if (written == built) return {};
+    const std::set<std::string_view> before = names_listed(written, all);
+    const std::set<std::string_view> after = names_listed(built, all);
+    std::vector<Refit::Choice> choices;
+    for (const Item& item : all) {
+        const bool present = after.contains(item.name);
+        if (present != before.contains(item.name)) choices.push_back({item.name, present});
+    }
+    return choices;
+}
+
+template <class Item>
+void make_choices(Listed& listed, const std::vector<Refit::Choice>& choices, const std::vector<Item>& all) {
+    if (choices.empty()) return;
+    std::set<std::string_view> names = names_listed(listed, all);
+    for (const Refit::Choice& choice : choices) {
+        names.erase(choice.name);
+        if (choice.present) names.insert(choice.name);
+    }
+    std::vector<std::string> chosen;
+    for (const Item& item : all) {
+        if (names.contains(item.name)) chosen.push_back(item.name);
+    }
+    listed = std::move(chosen);
+}
+
+}  // namespace
+
+const model::Agent* written_agent(const model::Document& document, std::string_view name) {
+    static const model::Agent implicit{.name = "agent"};
+    if (document.agents.empty()) return name == implicit.name ? &implicit : nullptr;
+    const auto found = std::ranges::find(document.agents, name, &model::Agent::name);
+    return found == document.agents.end() ? nullptr : &*found;
+}
+
+Refit refit_of(const Domain& domain) {
+    const model::Document& document = behaviour_of(domain);
+    const model::Agent& built = domain.agent();
+    Refit refit{.agent = built.name};
+    const model::Agent* written = written_agent(document, built.name);
+    if (!written) return refit;
+    for (const model::Slot& slot : built.slots) {
+        const auto before = std::ranges::find(written->slots, slot.name, &model::Slot::name);
+        if (before != written->slots.end() && before->part != slot.part) refit.parts.push_back({slot.name, slot.part});
+    }
+    refit.actions = choices_made(written->actions, built.actions, document.actions);
+    refit.goals = choices_made(written->goals, built.goals, document.goals);
+    return refit;
+}
+
+Result<model::Agent> refitted(const model::Document& document, const Refit& refit) {
+    const model::Agent* written = written_agent(document, refit.agent);
+    if (!written) {
+        std::vector<std::string_view> known;
+        known.reserve(document.agents.size());
+        for (const model::Agent& agent : document.agents) known.emplace_back(agent.name);
+        return Error("the file has no agent named " + text::quote(refit.agent) + text::suggest(refit.agent, known));
+    }
+    model::Agent build = *written;
+    for (const Refit::Fitting& fitting : refit.parts) {
+        const auto slot = std::ranges::find(build.slots, fitting.slot, &model::Slot::name);
+        if (slot != build.slots.end()) slot->part = fitting.part;
+    }
+    make_choices(build.actions, refit.actions, document.actions);
+    make_choices(build.goals, refit.goals, document.goals);
+    return build;
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,66 @@
+#include "ploy/agent/reload.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "mind.hpp"
+#include "ploy/search/behaviour_of.hpp"
+#include "refit.hpp"
+
+namespace ploy {
+namespace {
+
+/// For a build that the game has written itself and passed to `BuildCache::get`: what it changed stays changed.
+void keep_own_writing(const model::Agent& written, const model::Agent& built, model::Agent& next) {
+    const auto keep = [&](auto member) {
+        if (built.*member != written.*member) next.*member = built.*member;
+    };
+    keep(&model::Agent::stats);
+    keep(&model::Agent::idle);
+    keep(&model::Agent::controller);
+    keep(&model::Agent::body);
+    keep(&model::Agent::commitment);
+    keep(&model::Agent::travel_cost);
+    if (!std::ranges::equal(built.slots, written.slots, {}, &model::Slot::name, &model::Slot::name)) {
+        next.slots = built.slots;
+    }
+}
+
+}  // namespace
+
+Result<Blueprint> reloaded_build(const Domain& domain, BuildCache& builds) {
+    const model::Agent* written = detail::written_agent(behaviour_of(domain), domain.agent().name);
+    if (!written) return builds.get(domain.agent());
+    Result<model::Agent> next = detail::refitted(builds.document(), detail::refit_of(domain));
+    if (!next) return next.error();
+    keep_own_writing(*written, domain.agent(), *next);
+    return builds.get(*next);
+}
+
+Result<> reload(std::span<Agent* const> agents, BuildCache& builds, Host* host) {
+    // Agents that shared their bindings go on sharing them.
+    std::map<const detail::BlueprintData*, Blueprint> successors;
+    std::vector<std::pair<Agent*, const Blueprint*>> moves;
+    for (Agent* agent : agents) {
+        if (!agent || !detail::Mind::of(*agent)) continue;
+        const Blueprint& old = agent->blueprint();
+        auto successor = successors.find(&old.data());
+        if (successor == successors.end()) {
+            const Result<Blueprint> build = reloaded_build(old.domain(), builds);
+            if (!build) return build.error();
+            successor = successors.emplace(&old.data(), build->inheriting(old)).first;
+        }
+        moves.emplace_back(agent, &successor->second);
+    }
+    for (const auto& [agent, build] : moves) agent->adopt(*build, host);
+    return {};
+}
+
+Result<> reload(std::span<Agent> agents, BuildCache& builds, Host* host) {
+    std::vector<Agent*> each;
+    each.reserve(agents.size());
+    for (Agent& agent : agents) each.push_back(&agent);
+    return reload(each, builds, host);
+}
+
+}  // namespace ploy

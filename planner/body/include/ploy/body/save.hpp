@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ploy/agent/save.hpp"
+#include "ploy/body/actor.hpp"
+
+namespace ploy::body {
+
+class SpeciesCache;
+
+/// As `ploy::save`, with the body too: its handle, motion, random numbers, timed effects, route, chains and the
+/// state of every component. What the last step gave the game, such as `attacks`, is not saved. Call it between steps.
+[[nodiscard]] Result<std::vector<std::byte>> save(const Actor& actor);
+
+/// As `ploy::restore`. If the file has been tuned since the save, chains are laid out afresh and the running
+/// action starts its strategy again, as after a reload.
+Result<> restore(Actor& actor, std::span<const std::byte> bytes);
+/// The same, but `actor` also takes the saved actor's Species from the cache.
+Result<> restore(Actor& actor, std::span<const std::byte> bytes, SpeciesCache& species);
+
+}  // namespace ploy::body

@@ -30,7 +30,7 @@ void describe_options(QCommandLineParser& parser) {
         {"version", "Show the version."},
         {"screenshot", "Save a picture of the window, and exit. This needs no display.", "OUT.png"},
         {"copy", "Open an unsaved copy of FILE, with all that it includes."},
-        {"view", "Start in this view.", "behaviour|robot|arena"},
+        {"view", "Start in this view.", "behaviour|robot|arena|search"},
         {"scene", "Start on this scene.", "NAME"},
         {"select", "Start with this item selected.", "NAME"},
         {"tick", "Start the scene at this tick.", "N"},
@@ -46,8 +46,8 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         apply_theme(static_cast<Theme>(theme));
     }
     if (parser.isSet("view")) {
-        const qsizetype view = QStringList{"behaviour", "robot", "arena"}.indexOf(parser.value("view"));
-        if (view < 0) return Error("--view takes behaviour, robot or arena");
+        const qsizetype view = QStringList{"behaviour", "robot", "arena", "search"}.indexOf(parser.value("view"));
+        if (view < 0) return Error("--view takes behaviour, robot, arena or search");
         window.workspace().show_view(static_cast<View>(view));
     }
     if (parser.isSet("scene")) {

@@ -2,7 +2,9 @@
 
 #include "explain/fixture.hpp"
 #include "ploy/explain/damage.hpp"
+#include "ploy/explain/walk.hpp"
 #include "ploy/explain/why.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::explain {
 namespace {
@@ -60,6 +62,92 @@ TEST(WhyNot, AnActionThatSpoilsTheGoal) {
                     {"name": "blast", "effects": ["in = true", "alarm = true"]}],
         "goals": [{"name": "g", "conditions": ["in", "not alarm"]}])");
     EXPECT_EQ(ask(where, "blast").standing, Standing::dead_end);
+}
+
+TEST(WhyNot, TheActionMustComeBeforeTheGoalIsMet) {
+    const Situation where = situation(R"(
+        "facts": [{"name": "in", "type": "bool"}, {"name": "key", "type": "bool"}],
+        "actions": [{"name": "walk", "effects": ["in = true"]},
+                    {"name": "copy", "preconditions": ["in"], "effects": ["key = true"]},
+                    {"name": "buy", "cost": 7, "effects": ["key = true"]},
+                    {"name": "unlock", "preconditions": ["key"], "effects": ["in = true"]}],
+        "goals": [{"name": "g", "conditions": ["in"]}])");
+    // Not walk, copy, unlock, for 3.
+    EXPECT_EQ(ask(where, "unlock").alternative.value().cost, 8);
+    EXPECT_EQ(ask(where, "copy").standing, Standing::dead_end);
+}
+
+TEST(WhyThisGoal, AGoalThatIsSwitchedOffIsNeitherChosenNorHeld) {
+    const Situation where = situation(R"(
+        "facts": [{"name": "a", "type": "bool"}, {"name": "b", "type": "bool"}],
+        "actions": [{"name": "make", "effects": ["a = true", "b = true"]}],
+        "goals": [{"name": "high", "priority": 3, "conditions": ["b"]},
+                  {"name": "calm", "priority": 4, "hold": true, "conditions": ["not b"]},
+                  {"name": "low", "conditions": ["a"]}])");
+    Query query = where.query();
+    EXPECT_EQ(explain_choice(where.domain, query)->plan.status, PlanStatus::no_plan);
+    const std::vector off{GoalId(0), GoalId(1)};
+    query.switched_off = off;
+    const Explanation answer = explain_choice(where.domain, query).value();
+    EXPECT_EQ(answer.plan.goal, GoalId(2));
+    EXPECT_EQ(answer.goals.at(1).fate, Fate::disabled);
+    EXPECT_TRUE(says(answer.goals.at(2).message, "switched off"));
+}
+
+TEST(Cancelling, StopsEveryKindOfAnswerWithinASliceOfTheSearch) {
+    const Situation where = situation(R"(
+        "facts": [{"name": "n", "type": "int"}],
+        "actions": [{"name": "up", "effects": ["n += 2"]}, {"name": "down", "effects": ["n -= 2"]}],
+        "goals": [{"name": "odd", "conditions": ["n * n == 1"]}])");
+    int asked = 0;
+    const std::function<bool()> cancelled = [&] { return ++asked > 3; };
+    Query query = where.query();
+    query.max_nodes = unlimited;
+    query.cancelled = &cancelled;
+    const Plan plan = explain_choice(where.domain, query)->plan;
+    EXPECT_EQ(plan.status, PlanStatus::out_of_budget);
+    EXPECT_GT(plan.expanded, 0U);
+    EXPECT_LT(plan.expanded, 10'000U);
+    EXPECT_EQ(why_not(where.domain, query, ActionId(0))->standing, Standing::out_of_budget);
+    EXPECT_EQ(damage_report(where.domain, query)->baseline.at(0).status, PlanStatus::out_of_budget);
+}
+
+TEST(Walk, GivesEachStepsStatesAndGoesOnPastOneThatDoesNotApply) {
+    const Situation where = situation(robot, {{"legs", "broken"}, {"scrap", 2.0}});
+    const Domain& domain = where.domain;
+    const auto action = [&](std::string_view name) { return domain.find_action(name).value(); };
+    const std::vector actions{action("legs.mend"), action("left.fire"), action("advance")};
+    const std::vector<Stage> stages = walk(domain, where.query(), actions);
+    std::string changed;
+    for (const Change& change : differences(domain, stages.at(0).before, stages.at(0).after))
+        changed += domain[change.fact].name + '=' + value_text(domain, change.fact, change.to) + ' ';
+    for (const char* change : {"scrap=0", "legs=intact", "can_move=true", "speed=4"})
+        EXPECT_TRUE(says(changed, change));
+
+    EXPECT_FALSE(stages.at(1).applies);
+    EXPECT_TRUE(domain.met(GoalId(0), stages.at(1).after));
+    EXPECT_EQ(stages.at(2).total, 3);
+    const std::vector<Requirement> needs = requirements(domain, actions[1], stages.at(1).before);
+    ASSERT_EQ(needs.size(), 2U);
+    EXPECT_TRUE(needs[0].holds);
+    EXPECT_EQ(needs[0].values, "`left` is `intact`");
+    EXPECT_FALSE(needs[1].holds);
+    EXPECT_EQ(needs[1].path.pointer(), "/parts/0/actions/0/preconditions/0");
+}
+
+TEST(Walk, WarnsOfAStepWhoseWhileIsFalseWhereItStarts) {
+    const std::string file = R"(
+        "facts": [{"name": "lit", "type": "bool"}, {"name": "n", "type": "int", "min": 0, "max": 2}],
+        "actions": [{"name": "read", "duration": 1, "while": ["n < 5", "lit"], "effects": ["n += 1"]}],
+        "goals": [{"name": "g", "conditions": ["n == 2"]}])";
+    const auto warnings_from = [](const Situation& where) {
+        return doomed_steps(where.domain, where.query(), find_plan(where.domain, where.query()).value());
+    };
+    const Diagnostics warnings = warnings_from(situation(file));
+    ASSERT_EQ(warnings.size(), 1U);
+    EXPECT_TRUE(says(warnings[0].message, "step 1, `read`, would be cancelled"));
+    EXPECT_EQ(warnings[0].path.pointer(), "/actions/0/while/1");
+    EXPECT_TRUE(warnings_from(situation(file, {{"lit", true}})).empty());
 }
 
 TEST(Damage, CoversEachStateAndEachPair) {

@@ -28,6 +28,7 @@ public:
             open_.pop();
             if (cost > best_.at(*node)) continue;
             if (is_goal(*node)) return {PlanStatus::found, cost};
+            if (!node->used_via && domain_.met(query_.goal, node->state)) continue;
             if (++expanded > query_.max_nodes) return {PlanStatus::out_of_budget};
             const std::vector<ActionId>& perform = domain_[query_.goal].perform;
             for (std::size_t i = 0; i < domain_.actions().size(); ++i) {

@@ -8,6 +8,7 @@
 #include "graph/graph_canvas.hpp"
 #include "look/widgets.hpp"
 #include "session/analysis.hpp"
+#include "session/links.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -16,14 +17,6 @@ constexpr const char* show_everything = "Everything";
 constexpr const char* show_plan = "The current plan";
 
 Path positions_path() { return Path() / "editor" / "graph"; }
-
-std::vector<Path> plan_items(const Analysis& analysis) {
-    std::vector<Path> items;
-    if (!analysis.situation || analysis.plan.status != PlanStatus::found) return items;
-    for (const Step& step : analysis.plan.steps) items.push_back(analysis.situation->domain[step.action].path);
-    items.push_back(analysis.situation->domain[analysis.plan.goal].path);
-    return items;
-}
 
 std::map<Path, QPointF> pinned_positions(const Value& root, const Graph& graph) {
     std::map<Path, QPointF> pinned;
@@ -53,11 +46,12 @@ BehaviourView::BehaviourView(Session& session) : session_(session), canvas_(new 
         canvas_->fit(GraphCanvas::Framing::readable);
     });
     connect(&document, &Document::changed, this, &BehaviourView::rebuild);
-    connect(&session, &Session::analysed, this, [this] {
-        const bool same =
-            !fresh_ && laid_out_for_ == std::pair(session_.question().agent, plan_items(session_.analysis()));
+    const auto follow_plan = [this] {
+        const bool same = !fresh_ && laid_out_for_ == std::pair(session_.question().agent, shown_plan(session_));
         same ? canvas_->update() : rebuild();
-    });
+    };
+    for (const auto signal : {&Session::analysed, &Session::answered, &Session::step_changed})
+        connect(&session, signal, this, follow_plan);
     connect(&document, &Document::selection_changed, this, &BehaviourView::follow_selection);
     connect(canvas_, &GraphCanvas::focus_requested, this,
             [this](const Path& item) { set_focus({Focus::Kind::item, item, focus_.reach}); });
@@ -148,12 +142,12 @@ void BehaviourView::set_focus(const Focus& focus) {
 
 void BehaviourView::rebuild() {
     // Every edit is followed by its analysis, and the plan should not blink off in between.
-    const bool awaits_plan = !session_.is_analysis_current();
+    const bool awaits_plan = !session_.is_analysis_current() || !session_.analysis().planned;
     busy_ = isVisible();
     laid_out_for_.reset();
     if (!isVisible() || (awaits_plan && focus_.kind == Focus::Kind::plan)) return job_.cancel();
     Document& document = session_.document();
-    const std::vector<Path> plan = plan_items(session_.analysis());
+    const std::vector<Path> plan = shown_plan(session_);
     const model::Agent* agent = session_.agent();
     laid_out_for_ = {session_.question().agent, plan};
     // The tree is needed only for the names that positions are kept under.

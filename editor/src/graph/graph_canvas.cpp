@@ -7,6 +7,7 @@
 #include "document/strings.hpp"
 #include "graph/card_painter.hpp"
 #include "graph/wiring.hpp"
+#include "steps/graph_marks.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -37,6 +38,9 @@ Value position_value(QPointF point) { return Value::List{qRound(point.x()), qRou
 
 GraphCanvas::GraphCanvas(Session& session) : Canvas({.least_zoom = 0.02, .most_zoom = 2.5}), session_(session) {
     setAccessibleName("Behaviour graph");
+    connect(&session, &Session::step_changed, this, [this] {
+        if (const auto node = stepped_node(diagram_, session_.step())) bring_into_view(*node);
+    });
     connect(&session.document(), &Document::selection_changed, this, [this] {
         nudging_ = {};
         update();

@@ -6,27 +6,14 @@
 #include "look/footnote.hpp"
 #include "look/widgets.hpp"
 #include "session/analysis.hpp"
+#include "session/links.hpp"
+#include "steps/graph_marks.hpp"
 
 namespace ploy::editor {
 namespace {
 
 /// Finding a way round the cards for more edges than this would hold up drawing.
 constexpr std::size_t most_routed = 400;
-
-/// The items that the current agent has only through parts whose state does not enable them.
-std::set<Path> disabled_items(const Analysis& analysis) {
-    std::set<Path> disabled;
-    if (!analysis.situation) return disabled;
-    for (const bool enabled : {false, true}) {
-        const auto sort = [&](const auto& info) {
-            if (!info.slot.valid() || info.enabled.holds(analysis.situation->start) != enabled) return;
-            enabled ? void(disabled.erase(info.path)) : void(disabled.insert(info.path));
-        };
-        std::ranges::for_each(analysis.situation->domain.actions(), sort);
-        std::ranges::for_each(analysis.situation->domain.goals(), sort);
-    }
-    return disabled;
-}
 
 }  // namespace
 
@@ -44,6 +31,7 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing, zoom() > 0.14);
     paint_edges(painter);
     paint_cards(painter);
+    paint_step(painter, diagram_, session_.step(), zoom());
     if (moved_) paint_drag(painter);
     painter.resetTransform();
     paint_footnote(painter, rect(), footnote(), drag_ == Drag::wire ? Ink::accent : Ink::muted);
@@ -89,7 +77,7 @@ void GraphCanvas::paint_cards(QPainter& painter) const {
     const QRectF window = visible_area().adjusted(-20, -20, 20, 20);
     const auto& selection = session_.document().selection();
     const std::set<Path> selected(selection.begin(), selection.end());
-    const std::set<Path> disabled = disabled_items(session_.analysis());
+    const std::set<Path> disabled = shown_as_disabled(session_);
     std::map<Path, Severity> problems;
     for (const Diagnostic& problem : session_.analysis().diagnostics)
         problems.try_emplace(item_holding(problem.path), problem.severity);

@@ -1,5 +1,6 @@
 #include "panels/plan_panel.hpp"
 
+#include <QShortcut>
 #include <QTimer>
 
 #include "document/operations.hpp"
@@ -8,17 +9,20 @@
 #include "panels/reasons.hpp"
 #include "panels/what_if.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
 #include "session/analysis.hpp"
+#include "session/links.hpp"
+#include "session/moment.hpp"
+#include "steps/step_view.hpp"
 
 namespace ploy::editor {
 namespace {
 
-QString describe_changes(const Domain& domain, const std::vector<explain::Change>& changes) {
+QString describe_changes(const Domain& domain, const explain::Stage& stage) {
     QStringList parts;
-    for (const explain::Change& change : changes) {
-        if (!domain[change.fact].writable()) continue;
-        parts.append(qt(domain[change.fact].name + " → " + explain::value_text(domain, change.fact, change.to)));
+    for (const EffectInfo& effect : domain[stage.step.action].effects) {
+        const double value = domain.get(stage.after, effect.fact);
+        if (value != domain.get(stage.before, effect.fact))
+            parts.append(qt(domain[effect.fact].name) + " → " + value_words(domain, effect.fact, value));
     }
     return parts.join(",  ");
 }
@@ -43,44 +47,29 @@ Value check_for(const Analysis& analysis) {
 
 PlanPanel::PlanPanel(Session& session)
     : session_(session),
+      stepper_(new Stepper(session, this)),
       mark_(new IconLabel(Icon::plan)),
       headline_(new Label),
-      save_(text_button(Icon::check, "Save as check", [this] { save_as_check(); })),
-      rows_(new RowList({"Step", "Cost", "Changes"})),
-      blockers_(new RowList) {
-    const auto goals = [this] {
-        const auto& situation = session_.analysis().situation;
-        return situation ? name_list(situation->domain.goals()) : QStringList();
-    };
-    const auto picked = [this](const QString& name) {
-        session_.ask([&](Question& asked) { asked.goal = name.toStdString(); });
-    };
-    goal_ = new Picker(goals, picked, "Its own choice of goal");
-    goal_->setAccessibleName("Goal");
-    headline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    rows_->setAccessibleName("Plan");
-    rows_->stretch_column(2);
-    blockers_->setAccessibleName("Why no plan");
-    blockers_->wrap_lines();
-    blockers_->set_hint("Finding out why…");
+      step_(text_button(Icon::step, "Step through", [this] { stepper_->go_to(0); })),
+      search_(tool_button(Icon::search, "Show the search", [this] { Q_EMIT session_.search_requested(); })),
+      save_(tool_button(Icon::check, "Save as check", [this] { save_as_check(); })),
+      rows_(new LineList("Plan", {"Step", "Cost", "Changes"})),
+      blockers_(new LineList("Why no plan")),
+      overview_(make_overview()),
+      step_view_(new StepView(session, *stepper_)),
+      question_(make_question()) {
+    auto* row = row_layout(this, 0, 2);
+    row->addWidget(overview_, 1);
+    row->addWidget(step_view_, 1);
+    row->addWidget(question_);
+    step_view_->hide();
 
-    auto* top = row_layout(nullptr, 4, 6);
-    top->addWidget(mark_);
-    top->addWidget(headline_, 1);
-    top->addWidget(save_);
-    auto* answer = column_layout(nullptr, 0, 0);
-    answer->addLayout(top);
-    answer->addWidget(rows_);
-    answer->addWidget(blockers_);
-    auto* side = new QWidget;
-    side->setFixedWidth(fontMetrics().averageCharWidth() * 35);
-    auto* question = column_layout(side, 4);
-    question->addWidget(goal_);
-    question->addWidget(new WhatIf(session));
-    auto* both = row_layout(this, 0, 2);
-    both->addLayout(answer, 1);
-    both->addWidget(side);
-
+    connect(new QShortcut(Qt::ALT | Qt::Key_Right, this), &QShortcut::activated, this,
+            [this] { stepper_->go_to(stepper_->walk() ? stepper_->position() + 1 : 0); });
+    connect(new QShortcut(Qt::ALT | Qt::Key_Left, this), &QShortcut::activated, this, [this] {
+        if (stepper_->position() > 0) stepper_->go_to(stepper_->position() - 1);
+    });
+    connect(stepper_, &Stepper::changed, this, &PlanPanel::show_stepper);
     connect(&session, &Session::answered, this, &PlanPanel::show_answer);
     // An answer that is slow to come must not leave the last one looking true.
     auto* patience = new QTimer(this);
@@ -89,100 +78,141 @@ PlanPanel::PlanPanel(Session& session)
     connect(&session, &Session::question_changed, patience, qOverload<>(&QTimer::start));
     connect(&session.document(), &Document::behaviour_changed, patience, qOverload<>(&QTimer::start));
     connect(patience, &QTimer::timeout, this, [this] {
-        if (session_.is_analysis_current()) return;
+        if (session_.answer()->moment || session_.is_analysis_current()) return;
         set_headline(Icon::event, "Planning…");
-        rows_->refill([] {});
-        blockers_->refill([] {});
+        rows_->show_lines({});
+        blockers_->show_lines({});
     });
-    connect(&session, &Session::question_changed, this, [this] { goal_->show_choice(qt(session_.question().goal)); });
     show_answer();
 }
 
+QWidget* PlanPanel::make_overview() {
+    headline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    step_->setToolTip("Go through the plan one action at a time (Alt+Right)");
+    rows_->stretch_column(2);
+    blockers_->wrap_lines();
+    blockers_->set_hint("Finding out why…");
+    auto* top = row_layout(nullptr, 4, 4);
+    top->addWidget(mark_);
+    top->addWidget(headline_, 1);
+    top->addWidget(step_);
+    top->addWidget(search_);
+    top->addWidget(save_);
+    auto* overview = new QWidget;
+    auto* column = column_layout(overview, 0, 0);
+    column->addLayout(top);
+    column->addWidget(rows_);
+    column->addWidget(blockers_);
+    return overview;
+}
+
+QWidget* PlanPanel::make_question() {
+    const auto goals = [this] {
+        const auto& situation = session_.answer()->situation;
+        return situation ? name_list(situation->domain.goals()) : QStringList();
+    };
+    const auto picked = [this](const QString& name) {
+        session_.ask([&](Question& asked) { asked.goal = name.toStdString(); });
+    };
+    auto* goal = new Picker(goals, picked, "Its own choice of goal");
+    goal->setAccessibleName("Goal");
+    connect(&session_, &Session::question_changed, this,
+            [this, goal] { goal->show_choice(qt(session_.question().goal)); });
+    auto* side = new QWidget;
+    side->setFixedWidth(fontMetrics().averageCharWidth() * 35);
+    auto* column = column_layout(side, 4);
+    column->addWidget(make_subject_picker(session_));
+    column->addWidget(goal);
+    column->addWidget(new WhatIf(session_));
+    return side;
+}
+
 void PlanPanel::set_headline(Icon mark, const QString& words, const QString& hint) {
+    const Moment* moment = session_.answer()->moment.get();
     mark_->set_icon(mark);
-    headline_->setText(words.simplified());
+    headline_->setText((moment != nullptr ? caption_of(*moment) + ": " : "") + words.simplified());
+    headline_->setToolTip(plain_tip(headline_->text()));
     rows_->set_hint(hint);
 }
 
-void PlanPanel::show_answer() {
-    const Analysis& analysis = *session_.answer();
-    const bool found = analysis.situation && analysis.plan.status == PlanStatus::found;
-    save_->setEnabled(analysis.situation && analysis.plan.status != PlanStatus::out_of_budget &&
-                      !analysis.situation->domain.goals().empty());
-    rows_->setHeaderHidden(!found || analysis.plan.steps.empty());
-    bool blocked = false;
-    rows_->refill([&] {
-        if (!analysis.planned) {
-            set_headline(Icon::plan, "Planning…");
-        } else if (!analysis.situation) {
-            set_headline(Icon::error, counted(analysis.count(Severity::error), "error"),
-                         "The plan will be back once the errors under Problems are mended.");
-        } else if (analysis.situation->domain.goals().empty()) {
-            set_headline(Icon::help, "No goals yet",
-                         "Add a goal, and the cheapest plan for it shows here as you edit.");
-        } else if (found) {
-            show_steps(analysis);
-        } else {
-            blocked = show_blockers(analysis);
-        }
-    });
-    rows_->setHidden(blocked);
-    blockers_->setHidden(!blocked);
-    if (!blocked) blockers_->refill([] {});
+void PlanPanel::show_stepper() {
+    const auto& walk = stepper_->walk();
+    const bool was_stepping = !step_view_->isHidden();
+    const bool had_focus = (was_stepping ? step_view_ : overview_)->isAncestorOf(window()->focusWidget());
+    // A click on the button gives it no focus, and the arrow keys should work from then on.
+    const bool moves_focus = was_stepping != (walk != nullptr) && (had_focus || (walk && step_->underMouse()));
+    (walk ? step_view_ : overview_)->show();
+    if (moves_focus) (walk ? static_cast<QWidget*>(step_view_) : rows_)->setFocus();
+    (walk ? overview_ : step_view_)->hide();
+    question_->setHidden(walk && walk->old);
 }
 
-void PlanPanel::show_steps(const Analysis& analysis) {
-    const Domain& domain = analysis.situation->domain;
-    const Plan& plan = analysis.plan;
+void PlanPanel::show_answer() {
+    const auto held = session_.answer();
+    const Analysis& answer = *held;
+    const bool answered = answer.planned && answer.situation && !answer.situation->domain.goals().empty();
+    const bool found = answered && answer.plan.status == PlanStatus::found;
+    save_->setEnabled(answered && answer.plan.status != PlanStatus::out_of_budget);
+    search_->setEnabled(answered);
+    step_->setEnabled(found);
+    rows_->setHeaderHidden(!found || answer.plan.steps.empty());
+    bool blocked = false;
+    if (!answer.planned) {
+        set_headline(Icon::event, "Planning…");
+    } else if (!answer.situation) {
+        set_headline(Icon::error, counted(answer.count(Severity::error), "error"),
+                     "The plan will be back once the errors under Problems are mended.");
+    } else if (!answered) {
+        set_headline(Icon::help, "No goals yet", "Add a goal, and the cheapest plan for it shows here as you edit.");
+    } else if (!found) {
+        blocked = show_blockers(answer);
+    }
+    found ? show_steps(answer) : rows_->show_lines({});
+    rows_->setHidden(blocked);
+    blockers_->setHidden(!blocked);
+    if (!blocked) blockers_->show_lines({});
+}
+
+void PlanPanel::show_steps(const Analysis& answer) {
+    const Domain& domain = answer.situation->domain;
+    const Plan& plan = answer.plan;
     set_headline(
         Icon::goal,
         qt(domain[plan.goal].name) + " · " + counted(plan.steps.size(), "step") + " · cost " + brief_number(plan.cost),
         "This goal is already met.");
-    for (std::size_t i = 0; i < std::min(plan.steps.size(), most_rows); ++i) {
-        const Step& step = plan.steps[i];
-        const QString travel = step.travel > 0 ? " (" + brief_number(step.travel) + " travel)" : "";
-        rows_->add_row(Icon::action,
-                       {QString::number(i + 1) + ". " + qt(domain[step.action].name), brief_number(step.cost) + travel,
-                        describe_changes(
-                            domain, explain::differences(domain, analysis.stages[i].before, analysis.stages[i].after))},
-                       [this, path = domain[step.action].path] { session_.document().select({path}); });
+    Lines lines;
+    for (std::size_t i = 0; i < std::min(answer.stages.size(), most_rows); ++i) {
+        const explain::Stage& stage = answer.stages[i];
+        const ActionInfo& action = domain[stage.step.action];
+        const bool running = i == 0 && answer.followed && answer.moment->action == stage.step.action;
+        const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " travel)" : "";
+        lines.push_back(
+            {running ? Icon::play : Icon::action,
+             {QString::number(i + 1) + ". " + qt(action.name) + (running ? " (running)" : ""),
+              stage.applies ? brief_number(stage.step.cost) + travel : "–", describe_changes(domain, stage)},
+             link_to_item(session_, domain, action.path)});
     }
     if (plan.steps.size() > most_rows)
-        rows_->add_row(Icon::more, {QString("And %1 more").arg(plan.steps.size() - most_rows)});
+        lines.push_back({Icon::more, {QString("And %1 more").arg(plan.steps.size() - most_rows)}});
+    rows_->show_lines(std::move(lines));
 }
 
-bool PlanPanel::show_blockers(const Analysis& analysis) {
-    if (analysis.plan.status == PlanStatus::out_of_budget) {
+bool PlanPanel::show_blockers(const Analysis& answer) {
+    if (answer.plan.status == PlanStatus::out_of_budget) {
         set_headline(
             Icon::warning, "The search ran out of budget",
             "There may be a plan, but it is too hard to find. Give numbers narrower ranges, or split the goal.");
         return false;
     }
-    const bool failed = std::ranges::count(analysis.goals, explain::Fate::no_plan, &explain::GoalFate::fate) > 0;
+    const bool failed = std::ranges::count(answer.goals, explain::Fate::no_plan, &explain::GoalFate::fate) > 0;
     set_headline(failed ? Icon::warning : Icon::passed, failed ? "No plan" : "Nothing to do",
                  "Every goal is met or not wanted.");
-    if (!failed && analysis.failures.empty()) return false;
     // The last reasons stay up until these are known, so that typing does not make them blink.
-    if (!analysis.complete) return true;
-    blockers_->refill([&] {
-        for (const explain::NoPlan& failure : analysis.failures) show_failure(analysis.situation->domain, failure);
-    });
-    return true;
-}
-
-void PlanPanel::show_failure(const Domain& domain, const explain::NoPlan& failure) {
-    blockers_->add_row(Icon::goal, {qt(text::quote(domain[failure.goal].name))},
-                       [this, path = domain[failure.goal].path] { session_.document().select({path}); });
-    add_reasons(*blockers_, session_, failure.reasons);
-    if (!failure.remedy) return;
-    QStringList changes;
-    std::vector<model::Assignment> set;
-    for (const explain::Change& change : failure.remedy->changes) {
-        set.push_back({domain[change.fact].name, domain.literal(change.fact, change.to)});
-        changes.append(qt(text::quote(set.back().fact + " = " + text::literal(set.back().value))));
-    }
-    const auto try_it = [this, set] { session_.try_facts(set); };
-    blockers_->add_row(Icon::play, {"With " + changes.join(" and ") + " there is a plan. Click to try that."}, try_it);
+    if (!answer.complete) return failed || blockers_->topLevelItemCount() > 0;
+    Lines lines;
+    add_failures(lines, session_, answer.situation->domain, answer.failures, true);
+    blockers_->show_lines(std::move(lines));
+    return !answer.failures.empty();
 }
 
 void PlanPanel::save_as_check() {

@@ -1,32 +1,41 @@
 #pragma once
 
-#include "look/widgets.hpp"
-#include "ploy/explain/why.hpp"
+#include "panels/line_list.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {
 
-/// The current agent's plan, or the reasons why it has none.
+class Stepper;
+class StepView;
+
+/// The current agent's plan, whole or a step at a time, or the reasons why it has none.
 class PlanPanel : public QWidget {
 public:
     explicit PlanPanel(Session& session);
 
 private:
+    [[nodiscard]] QWidget* make_overview();
+    [[nodiscard]] QWidget* make_question();
     void show_answer();
-    void show_steps(const Analysis& analysis);
+    void show_steps(const Analysis& answer);
     /// Says whether there are reasons to list.
-    bool show_blockers(const Analysis& analysis);
-    void show_failure(const Domain& domain, const explain::NoPlan& failure);
+    bool show_blockers(const Analysis& answer);
+    void show_stepper();
     void set_headline(Icon mark, const QString& words, const QString& hint = {});
     void save_as_check();
 
     Session& session_;
+    Stepper* stepper_;
     IconLabel* mark_;
     Label* headline_;
-    Picker* goal_;
+    QToolButton* step_;
+    QToolButton* search_;
     QToolButton* save_;
-    RowList* rows_;
-    RowList* blockers_;
+    LineList* rows_;
+    LineList* blockers_;
+    QWidget* overview_;
+    StepView* step_view_;
+    QWidget* question_;
 };
 
 }  // namespace ploy::editor

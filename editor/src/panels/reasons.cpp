@@ -2,22 +2,87 @@
 
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
+#include "ploy/model/text.hpp"
+#include "session/analysis.hpp"
+#include "session/links.hpp"
+#include "session/moment.hpp"
 
 namespace ploy::editor {
+namespace {
 
-void add_reasons(RowList& list, Session& session, std::span<const explain::Reason> reasons) {
+Line remedy_line(Session& session, const Domain& domain, const explain::Remedy& remedy) {
+    QStringList changes;
+    std::vector<model::Assignment> set;
+    for (const explain::Change& change : remedy.changes) {
+        set.push_back({domain[change.fact].name, domain.literal(change.fact, change.to)});
+        changes.append(qt(text::quote(set.back().fact + " = " + text::literal(set.back().value))));
+    }
+    const Moment* moment = session.answer()->moment.get();
+    const QString where = moment != nullptr && moment->changeable ? " in the fight" : "";
+    return {Icon::play,
+            {"With " + changes.join(" and ") + " there is a plan. Click to try that" + where + '.'},
+            [&session, set] { session.try_facts(set); }};
+}
+
+}  // namespace
+
+void add_reasons(Lines& lines, Session& session, const Domain& domain, std::span<const explain::Reason> reasons) {
     for (const explain::Reason& reason : reasons.first(std::min(reasons.size(), most_rows))) {
-        QTreeWidgetItem* row = list.add_row(Icon::branch, {qt(reason.message)}, [&session, path = reason.path] {
-            if (path != Path()) session.reveal(path);
-        });
-        row->setData(0, RowList::depth_role, static_cast<int>(std::min<std::size_t>(reason.depth, 8)));
+        lines.push_back({Icon::branch,
+                         {qt(reason.message)},
+                         link_to_field(session, domain, reason.path),
+                         static_cast<int>(std::min<std::size_t>(reason.depth, 8))});
+    }
+}
+
+void add_failures(Lines& lines, Session& session, const Domain& domain, std::span<const explain::NoPlan> failures,
+                  bool offers_remedies) {
+    for (const explain::NoPlan& failure : failures) {
+        if (lines.size() >= most_rows) return;
+        const GoalInfo& goal = domain[failure.goal];
+        if (failures.size() > 1)
+            lines.push_back({Icon::goal, {qt(text::quote(goal.name))}, link_to_item(session, domain, goal.path)});
+        // The remedy comes first, since a long trace would push it out of sight.
+        if (failure.remedy && offers_remedies) lines.push_back(remedy_line(session, domain, *failure.remedy));
+        add_reasons(lines, session, domain, failure.reasons);
     }
 }
 
 QString step_names(const Domain& domain, const Plan& plan) {
     QStringList names;
-    for (const Step& step : plan.steps) names.append(qt(domain[step.action].name));
+    for (const Step& step : std::span(plan.steps).first(std::min(plan.steps.size(), most_rows)))
+        names.append(qt(domain[step.action].name));
+    if (plan.steps.size() > most_rows) names.append("…");
     return names.join(" → ");
+}
+
+QString value_words(const Domain& domain, FactId fact, double value) {
+    return qt(explain::value_text(domain, fact, value));
+}
+
+QString caption_of(const Moment& moment) {
+    return qt(moment.name).simplified() + " at " + QString::number(moment.time, 'f', 2) + " s";
+}
+
+QWidget* make_subject_picker(Session& session) {
+    const auto choice = [&session] {
+        return session.moment() != nullptr ? qt(session.moment()->name).simplified() + ", at this moment" : QString();
+    };
+    auto* picker = new Picker(
+        [choice] { return QStringList{choice()}; },
+        [&session](const QString& name) { session.ask([&](Question& asked) { asked.at_moment = !name.isEmpty(); }); },
+        "The file's start");
+    picker->setAccessibleName("About");
+    picker->setToolTip("Answer about the selected agent at this moment, or about how the file starts it");
+    picker->setMinimumContentsLength(19);
+    const auto refresh = [&session, picker, choice] {
+        picker->setHidden(session.moment() == nullptr);
+        picker->show_choice(session.question().at_moment ? choice() : QString());
+    };
+    QObject::connect(&session, &Session::question_changed, picker, refresh);
+    QObject::connect(&session, &Session::subject_changed, picker, refresh);
+    picker->hide();
+    return picker;
 }
 
 }  // namespace ploy::editor

@@ -4,20 +4,21 @@
 
 #include "document/strings.hpp"
 #include "session/analysis.hpp"
+#include "session/moment.hpp"
 
 namespace ploy::editor {
 
 WhatIf::WhatIf(Session& session)
     : session_(session),
       reset_(tool_button(Icon::undo, "Back to the usual start",
-                         [this] { session_.ask([](Question& asked) { asked.set.clear(); }); })),
+                         [this] { session_.ask([](Question& asked) { asked.suppositions().clear(); }); })),
       list_(column_layout(new QWidget, 0, 3)) {
     const auto picked = [this](const QString& name) {
         add_->show_choice({});
-        const auto fact = vocabulary().find(name.toStdString());
-        if (fact) session_.suppose(fact->name, read_literal(fact, first_value(*fact)));
+        const auto fact = find_fact(name.toStdString());
+        if (fact) suppose(fact->name, read_literal(fact, first_value(*fact)));
     };
-    add_ = new Picker([this] { return vocabulary().fact_names(true); }, picked);
+    add_ = new Picker([this] { return name_list(facts()); }, picked);
     add_->setPlaceholderText("What if a fact were…");
     add_->setAccessibleName("What if");
     add_->setToolTip("Plan from another start, without changing the file");
@@ -40,34 +41,52 @@ WhatIf::WhatIf(Session& session)
     refresh();
 }
 
-Vocabulary WhatIf::vocabulary() const {
-    const model::Document& file = session_.document().model();
-    const model::Agent* agent = session_.agent();
-    return {file, agent != nullptr ? Path() / "agents" / index_in(file.agents, *agent) : Path()};
+void WhatIf::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
+    session_.ask([&](Question& asked) { assign(asked.suppositions(), fact, value); });
+}
+
+std::vector<KnownFact> WhatIf::facts() const {
+    std::vector<KnownFact> known;
+    if (const Moment* moment = session_.moment(); moment != nullptr && session_.question().at_moment) {
+        for (const FactInfo& fact : moment->domain.facts())
+            known.push_back({fact.name, fact.type, fact.values, fact.writable()});
+    } else {
+        const model::Document& file = session_.document().model();
+        const model::Agent* agent = session_.agent();
+        known = Vocabulary(file, agent != nullptr ? Path() / "agents" / index_in(file.agents, *agent) : Path()).facts();
+    }
+    std::erase_if(known, [](const KnownFact& fact) { return !fact.writable; });
+    return known;
+}
+
+std::optional<KnownFact> WhatIf::find_fact(std::string_view name) const {
+    const std::vector<KnownFact> known = facts();
+    const KnownFact* fact = find_named(known, name);
+    return fact != nullptr ? std::optional(*fact) : std::nullopt;
 }
 
 WhatIf::Row WhatIf::make_row(const std::string& fact) {
     const auto entered = [this, fact](const QString& text) {
-        if (const auto value = read_literal(vocabulary().find(fact), text)) session_.suppose(fact, value);
+        if (const auto value = read_literal(find_fact(fact), text)) suppose(fact, value);
     };
     Row row{fact, new QWidget, new Label(qt(fact)), new ValueBox(entered)};
     row.name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* line = row_layout(row.widget);
     line->addWidget(row.name, 5);
     line->addWidget(row.value, 4);
-    line->addWidget(tool_button(Icon::close, "Remove", [this, fact] { session_.suppose(fact, std::nullopt); }));
+    line->addWidget(tool_button(Icon::close, "Remove", [this, fact] { suppose(fact, std::nullopt); }));
     list_->insertWidget(list_->count() - 1, row.widget);
     return row;
 }
 
 void WhatIf::refresh() {
-    const auto& set = session_.question().set;
+    const auto& set = session_.question().suppositions();
     if (!std::ranges::equal(rows_, set, {}, &Row::fact, &model::Assignment::fact)) {
         for (const Row& row : std::exchange(rows_, {})) retire(row.widget);
         for (const model::Assignment& one : set) rows_.push_back(make_row(one.fact));
     }
     for (std::size_t i = 0; i < set.size(); ++i) {
-        const auto fact = vocabulary().find(set[i].fact);
+        const auto fact = find_fact(set[i].fact);
         rows_[i].value->show_value(fact, scalar_text(from_literal(set[i].value)));
         rows_[i].value->setEnabled(fact.has_value());
         rows_[i].name->set_ink(fact ? Ink::text : Ink::muted);

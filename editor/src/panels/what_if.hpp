@@ -5,7 +5,8 @@
 
 namespace ploy::editor {
 
-/// The facts that the current question starts from, where they differ from the file's. They are not saved.
+/// The facts that the current question starts from, where they differ from the file's or the moment's. They are not
+/// saved.
 class WhatIf : public QWidget {
 public:
     explicit WhatIf(Session& session);
@@ -20,7 +21,10 @@ private:
 
     void refresh();
     [[nodiscard]] Row make_row(const std::string& fact);
-    [[nodiscard]] Vocabulary vocabulary() const;
+    void suppose(const std::string& fact, const std::optional<model::Literal>& value);
+    /// Those that can be written. The file's are known even while it has errors.
+    [[nodiscard]] std::vector<KnownFact> facts() const;
+    [[nodiscard]] std::optional<KnownFact> find_fact(std::string_view name) const;
 
     Session& session_;
     Picker* add_;

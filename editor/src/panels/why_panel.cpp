@@ -4,8 +4,11 @@
 
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
+#include "panels/finding_lists.hpp"
 #include "panels/reasons.hpp"
 #include "session/analysis.hpp"
+#include "session/links.hpp"
+#include "session/moment.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -24,27 +27,26 @@ Icon fate_mark(explain::Fate fate) {
 }  // namespace
 
 WhyPanel::WhyPanel(Session& session)
-    : session_(session), goals_(new RowList({"Goal", "Priority", "Why"})), reasons_(new RowList) {
+    : session_(session), goals_(new LineList("Goals", {"Goal", "Priority", "Why"})), reasons_(new LineList("Reasons")) {
     const auto actions = [this] {
-        const auto& situation = session_.analysis().situation;
+        const auto& situation = session_.answer()->situation;
         return situation ? name_list(situation->domain.actions()) : QStringList();
     };
-    action_ = new Picker(actions, [this](const QString& name) {
+    const auto picked = [this](const QString& name) {
         session_.ask([&](Question& asked) { asked.why_not = name.toStdString(); });
-    });
+    };
+    action_ = new Picker(actions, picked, "an action…");
     action_->setAccessibleName("Why not");
-    action_->setPlaceholderText("an action…");
-    goals_->setAccessibleName("Goals");
     goals_->stretch_column(2);
     goals_->wrap_lines();
     goals_->set_hint("Once the agent has goals and no errors, this shows why it chose one of them.");
-    reasons_->setAccessibleName("Reasons");
     reasons_->wrap_lines();
     reasons_->set_hint("Choose an action to learn why the plan does without it.");
 
     auto* question = row_layout(nullptr, 4, 6);
     question->addWidget(new Label("Why not"));
     question->addWidget(action_, 1);
+    question->addWidget(make_subject_picker(session));
     auto* side = new QWidget;
     auto* column = column_layout(side, 0, 0);
     column->addLayout(question);
@@ -52,36 +54,53 @@ WhyPanel::WhyPanel(Session& session)
     auto* both = new QSplitter;
     both->addWidget(goals_);
     both->addWidget(side);
-    both->setSizes({4000, 3000});
+    both->setSizes({4500, 5500});
     both->setChildrenCollapsible(false);
     row_layout(this)->addWidget(both);
 
     connect(&session, &Session::question_changed, this,
             [this] { action_->show_choice(qt(session_.question().why_not)); });
     connect(&session, &Session::answered, this, [this] {
-        const Analysis& analysis = *session_.answer();
-        goals_->refill([&] { show_goals(analysis); });
-        if (!analysis.document || analysis.complete) reasons_->refill([&] { show_why_not(analysis); });
+        const auto answer = session_.answer();
+        goals_->show_lines(goal_lines(*answer));
+        if (!answer->planned || answer->complete) reasons_->show_lines(reason_lines(*answer));
     });
 }
 
-void WhyPanel::show_goals(const Analysis& analysis) {
-    for (const explain::GoalFate& fate : analysis.goals) {
-        const GoalInfo& goal = analysis.situation->domain[fate.goal];
-        goals_->add_row(fate_mark(fate.fate),
-                        {qt(goal.name), brief_number(fate.priority), capitalised(qt(fate.message))},
-                        [this, path = goal.path] { session_.document().select({path}); });
+Lines WhyPanel::goal_lines(const Analysis& answer) {
+    Lines lines;
+    for (const explain::GoalFate& fate : std::span(answer.goals).first(std::min(answer.goals.size(), most_rows))) {
+        const Domain& domain = answer.situation->domain;
+        const GoalInfo& goal = domain[fate.goal];
+        Line line{fate_mark(fate.fate),
+                  {qt(goal.name), brief_number(fate.priority), capitalised(qt(fate.message))},
+                  link_to_item(session_, domain, goal.path)};
+        // The flag is for the goal that the agent really has.
+        if (answer.followed && (fate.goal == answer.plan.goal) != (fate.fate == explain::Fate::chosen)) {
+            const bool kept = fate.goal == answer.plan.goal;
+            line.mark = kept ? Icon::goal : Icon::help;
+            line.cells[2] = kept ? "Kept, though " + qt(fate.message) : "Would be " + qt(fate.message);
+        }
+        lines.push_back(std::move(line));
     }
+    return lines;
 }
 
-void WhyPanel::show_why_not(const Analysis& analysis) {
-    if (!analysis.why_not) return;
-    const explain::WhyNot& answer = *analysis.why_not;
-    reasons_->add_row(Icon::help, {capitalised(qt(answer.message))});
-    if (answer.alternative) {
-        reasons_->add_row(Icon::plan, {"With it: " + step_names(analysis.situation->domain, *answer.alternative)});
+Lines WhyPanel::reason_lines(const Analysis& answer) {
+    Lines lines;
+    if (!answer.situation || !answer.planned) return lines;
+    const Domain& domain = answer.situation->domain;
+    if (!answer.why_not) {
+        add_remarks(lines, session_, answer);
+        add_failures(lines, session_, domain, answer.failures, true);
+        return lines;
     }
-    add_reasons(*reasons_, session_, answer.reasons.empty() ? answer.unmet : answer.reasons);
+    const explain::WhyNot& why = *answer.why_not;
+    const ActionInfo& action = domain[domain.find_action(answer.question.why_not).value()];
+    lines.push_back({Icon::help, {capitalised(qt(why.message))}, link_to_item(session_, domain, action.path)});
+    if (why.alternative) lines.push_back({Icon::plan, {"With it: " + step_names(domain, *why.alternative)}});
+    add_reasons(lines, session_, domain, why.reasons.empty() ? why.unmet : why.reasons);
+    return lines;
 }
 
 }  // namespace ploy::editor

@@ -1,23 +1,23 @@
 #pragma once
 
-#include "look/widgets.hpp"
+#include "panels/line_list.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {
 
-/// Why the agent has this goal, and why its plan does not use some action.
+/// Why the agent has this goal, why others have no plan, and why its plan does not use some action.
 class WhyPanel : public QWidget {
 public:
     explicit WhyPanel(Session& session);
 
 private:
-    void show_goals(const Analysis& analysis);
-    void show_why_not(const Analysis& analysis);
+    [[nodiscard]] Lines goal_lines(const Analysis& answer);
+    [[nodiscard]] Lines reason_lines(const Analysis& answer);
 
     Session& session_;
-    RowList* goals_;
+    LineList* goals_;
     Picker* action_;
-    RowList* reasons_;
+    LineList* reasons_;
 };
 
 }  // namespace ploy::editor

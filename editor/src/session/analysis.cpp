@@ -41,8 +41,13 @@ void take_agents_plan(Analysis& analysis, const Query& query) {
     const Moment* moment = analysis.moment.get();
     if (moment == nullptr || moment->plan.empty() || !moment->goal.valid()) return;
     if (query.goal.valid() || !analysis.question.set_at_moment.empty()) return;
+    std::vector<explain::Stage> stages = explain::walk(moment->domain, query, moment->plan);
+    // Facts changed in a paused fight can spoil the plan. The agent will drop it in its next tick.
+    const bool runs_on =
+        moment->action == moment->plan.front() && moment->domain[moment->action].enabled.holds(query.start);
+    if (!std::all_of(stages.begin() + (runs_on ? 1 : 0), stages.end(), std::mem_fn(&explain::Stage::applies))) return;
     analysis.followed = true;
-    analysis.stages = explain::walk(moment->domain, query, moment->plan);
+    analysis.stages = std::move(stages);
     analysis.plan = {.status = PlanStatus::found, .goal = moment->goal, .cost = analysis.stages.back().total};
     for (const explain::Stage& stage : analysis.stages) analysis.plan.steps.push_back(stage.step);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <vector>
 
 #include "ploy/model/diagnostic.hpp"
@@ -15,6 +16,8 @@ struct StepFocus {
     std::size_t position = 0;
     /// Whether each condition of that item holds.
     std::map<Path, bool> conditions;
+    /// What the parts' states do not enable at that step.
+    std::set<Path> disabled;
     bool operator==(const StepFocus&) const = default;
 };
 

@@ -17,6 +17,7 @@
 #include "panels/use_list.hpp"
 #include "panels/why_panel.hpp"
 #include "robot/robot_view.hpp"
+#include "search/search_view.hpp"
 #include "session/analysis.hpp"
 #include "timeline/event_list.hpp"
 #include "window/item_commands.hpp"
@@ -107,6 +108,8 @@ void Workspace::make_views(ItemCommands& commands) {
     views_->addTab(behaviour_, icon(Icon::graph), "Behaviour");
     views_->addTab(robot_, icon(Icon::agent), "Robot");
     views_->addTab(arena_, icon(Icon::scene), "Arena");
+    views_->addTab(new SearchView(session_), icon(Icon::search), "Search");
+    connect(&session_, &Session::search_requested, this, [this] { show_view(View::search); });
     views_->setCornerWidget(make_agent_picker(session_));
     setCentralWidget(views_);
     for (QWidget* canvas : {behaviour_->focusProxy(), robot_->focusProxy(), arena_->focusProxy()}) {

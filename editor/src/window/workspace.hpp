@@ -15,7 +15,7 @@ class ItemCommands;
 class Outline;
 class RobotView;
 
-enum class View { behaviour, robot, arena };
+enum class View { behaviour, robot, arena, search };
 enum class Panel { plan, why, problems, checks, uses, events };
 
 /// The views of an open file in the centre, with docks round them.

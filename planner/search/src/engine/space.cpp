@@ -154,9 +154,12 @@ bool Space::apply_terms(const Word* state, Word* next, Step& step) {
         if (!planning_->task(goal).goal.holds({next, words()})) return false;
     }
     if (via_.valid()) {
+        const bool endless = goal_.valid() && domain.goals[goal_.index()].endless;
+        // An agent stops once its goal is met, so the action has to come before that.
+        if (!endless && domain.via_used.code(state) == 0 && task_->goal.holds({state, words()})) return false;
         if (step.action == via_) domain.via_used.write_code(next, 1);
         // The plan may have to go on past a performed action, and must still end in one.
-        if (goal_.valid() && domain.goals[goal_.index()].endless) {
+        if (endless) {
             const auto& perform = domain.goals[goal_.index()].perform;
             const bool performs = std::ranges::find(perform, step.action) != perform.end();
             domain.fields[domain.performed[goal_.index()].index()].write_code(next, performs ? 1 : 0);

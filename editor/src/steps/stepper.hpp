@@ -1,0 +1,52 @@
+#pragma once
+
+#include "session/session.hpp"
+#include "steps/route.hpp"
+
+namespace ploy::editor {
+
+/// A position in the session's plan, with the parts that have been broken on the way. It outlasts edits and changes of
+/// facts: the breaks are then made again in the new plan.
+class Stepper : public QObject {
+    Q_OBJECT
+
+public:
+    struct Walk {
+        std::shared_ptr<const Analysis> answer;
+        Route route;
+        /// What the last break put an end to.
+        std::optional<Route> old;
+        std::vector<Break> breaks;
+    };
+
+    Stepper(Session& session, QObject* parent);
+
+    /// Null while nobody steps, and while the answer has no plan to step through.
+    [[nodiscard]] const std::shared_ptr<const Walk>& walk() const { return walk_; }
+    /// A step's index, or their number for the goal.
+    [[nodiscard]] std::size_t position() const;
+    [[nodiscard]] bool can_step() const;
+
+    /// Begins stepping, if need be.
+    void go_to(std::size_t position);
+    void stop();
+    /// Just before the present step. Breaks at later steps are forgotten.
+    void break_part(const std::string& slot, const std::string& state);
+    void undo_break();
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void rebuild();
+    void announce();
+
+    Session& session_;
+    bool stepping_ = false;
+    std::size_t position_ = 0;
+    std::vector<Break> breaks_;
+    std::shared_ptr<const Walk> walk_;
+    LatestJob job_;
+};
+
+}  // namespace ploy::editor

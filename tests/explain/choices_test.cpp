@@ -172,16 +172,15 @@ TEST(Damage, ThatDestroysTheAgentLosesEveryGoal) {
         "parts": [{"name": "plate", "states": [{"name": "ok", "above": 0}, {"name": "broken"}]}],
         "agents": [{"name": "bot",
                     "slots": [{"name": "core", "part": "plate"}, {"name": "a", "part": "plate"}, {"name": "b", "part": "plate"}],
-                    "body": [{"kind": "mortal", "when": "core == broken or (a == broken and b == broken)"}]
-}])");
+                    "body": [{"kind": "mortal", "when": "(a == broken and b == broken) or core == broken"}]}])");
     const DamageReport report = damage_report(where.domain, where.query()).value();
-std::string told;
-for (const DamageCase& one : report.cases) {
-    for (const SlotState& part : one.slots) told += where.domain[part.slot].name;
-    for (const GoalImpact& goal : one.goals) told += ':' + std::string(to_string(goal.impact));
-    told += one.fatal ? "! " : " ";
-}
-EXPECT_EQ(told, "core:lost! a b ab:lost! ");
+    std::string told;
+    for (const DamageCase& one : report.cases) {
+        for (const SlotState& part : one.slots) told += where.domain[part.slot].name;
+        for (const GoalImpact& goal : one.goals) told += ':' + std::string(to_string(goal.impact));
+        told += one.fatal ? "! " : " ";
+    }
+    EXPECT_EQ(told, "core:lost! a b ab:lost! ");
 }
 
 TEST(Steps, ListWhatEachChanges) {

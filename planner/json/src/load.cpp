@@ -27,11 +27,11 @@ void add_meaning(json::File& file, const Diagnostics& found) {
 }
 
 /// False where checking the meaning would only echo the failure to read something.
-bool complete(json::File& file, const std::filesystem::path& path) {
+bool complete(json::File& file, const std::filesystem::path& path, const json::ByteSource& source = {}) {
     if (file.coverage == json::Coverage::none) return false;
     if (file.document.include.empty()) return true;
     const std::size_t own_mistakes = file.diagnostics.size();
-    const auto includes = json::Includes::read(file.document.include, path);
+    const auto includes = json::Includes::read(file.document.include, path, source);
     file = includes.merge(std::move(file));
     return file.diagnostics.size() == own_mistakes;
 }
@@ -46,8 +46,9 @@ Result<Domain> compile_file(json::File file, const std::filesystem::path& path, 
     return Error(std::move(file.diagnostics));
 }
 
-json::LoadedFile validate_file(json::File file, const std::filesystem::path& path, const CompileOptions& options) {
-    if (!complete(file, path)) return {std::move(file), {}};
+json::LoadedFile validate_file(json::File file, const std::filesystem::path& path, const CompileOptions& options,
+                               const json::ByteSource& source = {}) {
+    if (!complete(file, path, source)) return {std::move(file), {}};
     Validation validation = validate(file.document, options);
     add_meaning(file, validation.diagnostics);
     if (has_errors(file.diagnostics)) validation.domains.clear();
@@ -83,6 +84,12 @@ LoadedFile load_file(const std::filesystem::path& path, const CompileOptions& op
 
 LoadedFile load_text(std::string text, std::string name, const CompileOptions& options) {
     return validate_file(read_text(std::move(text), std::move(name)), {}, options);
+}
+
+LoadedFile load_from(const ByteSource& source, const std::filesystem::path& path, const CompileOptions& options) {
+    auto bytes = source(path);
+    if (!bytes) return {{.diagnostics = bytes.error().diagnostics}, {}};
+    return validate_file(read_text(*std::move(bytes), display_name(path)), path, options, source);
 }
 
 }  // namespace json

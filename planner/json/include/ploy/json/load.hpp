@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ploy/json/includes.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/search/compile.hpp"
 
@@ -14,7 +15,7 @@ namespace ploy {
 /// with line and column.
 [[nodiscard]] Result<Domain> load_domain(const std::filesystem::path& path, std::string_view agent = {},
                                          const CompileOptions& options = {});
-/// The same, from a file's bytes. They have no folder to include from; for that, see `json::Includes`.
+/// The same, from a file's bytes. They have no folder to include from; for that, see `json::load_from`.
 [[nodiscard]] Result<Domain> load_domain_from_memory(std::string_view text, std::string_view agent = {},
                                                      const CompileOptions& options = {});
 
@@ -32,6 +33,9 @@ struct LoadedFile : File {
 /// Reads and validates the whole document: every agent, part, scene and check.
 [[nodiscard]] LoadedFile load_file(const std::filesystem::path& path, const CompileOptions& options = {});
 [[nodiscard]] LoadedFile load_text(std::string text, std::string name = {}, const CompileOptions& options = {});
+/// As `load_file`, with the file and all that it includes fetched from `source`.
+[[nodiscard]] LoadedFile load_from(const ByteSource& source, const std::filesystem::path& path,
+                                   const CompileOptions& options = {});
 
 }  // namespace json
 }  // namespace ploy

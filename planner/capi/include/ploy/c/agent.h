@@ -1,0 +1,173 @@
+/* Agents: their lives, facts and parts, and ticking them alone or many under one budget. */
+#ifndef PLOY_C_AGENT_H
+#define PLOY_C_AGENT_H
+
+#include "ploy/c/file.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct ploy_agent {
+    uint64_t id;
+} ploy_agent;
+
+/* Ticks many agents under one search budget, and keeps their claims from clashing. */
+typedef struct ploy_scheduler {
+    uint64_t id;
+} ploy_scheduler;
+
+/* What decides which action runs. */
+typedef int32_t ploy_controller;
+enum {
+    PLOY_CONTROLLER_PLANNER = 0,
+    PLOY_CONTROLLER_PRIORITY = 1,
+    PLOY_CONTROLLER_PLAYER = 2,
+    PLOY_CONTROLLER_GAME = 3
+};
+
+typedef int32_t ploy_fact_type;
+enum { PLOY_FACT_BOOL = 0, PLOY_FACT_ENUM = 1, PLOY_FACT_INT = 2, PLOY_FACT_FLOAT = 3 };
+
+typedef int32_t ploy_goal_status;
+enum {
+    PLOY_GOAL_DISABLED = 0,
+    PLOY_GOAL_UNWANTED = 1,
+    PLOY_GOAL_MET = 2,
+    PLOY_GOAL_CURRENT = 3,
+    /* Wanted and unmet, but outranked or not yet searched for. */
+    PLOY_GOAL_WAITING = 4,
+    PLOY_GOAL_NO_PLAN = 5,
+    PLOY_GOAL_OUT_OF_BUDGET = 6
+};
+
+typedef int32_t ploy_list;
+enum {
+    PLOY_LIST_FACTS = 0,
+    PLOY_LIST_ACTIONS = 1,
+    PLOY_LIST_GOALS = 2,
+    PLOY_LIST_SLOTS = 3,
+    /* The steps that remain of its plan, beginning with the one that runs or waits. */
+    PLOY_LIST_STEPS = 4
+};
+
+/* What an agent is doing. A name is null where there is none. */
+typedef struct ploy_agent_info {
+    uint32_t size;
+    ploy_controller controller;
+    ploy_name goal;
+    ploy_name action;
+    /* Seconds that the action has run for. */
+    double elapsed;
+    /* The sum of its time steps. */
+    double time;
+    /* Running totals, for profiling. */
+    uint64_t searches;
+    uint64_t nodes;
+    bool active;
+    /* A search is paused, or waiting for budget. */
+    bool thinking;
+} ploy_agent_info;
+
+typedef struct ploy_fact_info {
+    uint32_t size;
+    ploy_fact_type type;
+    /* Infinite where open. */
+    double min;
+    double max;
+    /* False for formulas and stats. */
+    bool writable;
+} ploy_fact_info;
+
+typedef struct ploy_slot_info {
+    uint32_t size;
+    /* Null for an empty slot. */
+    ploy_name part;
+    ploy_name state;
+    double health;
+    double max_health;
+} ploy_slot_info;
+
+typedef struct ploy_scheduler_info {
+    uint32_t size;
+    /* Agents whose search is paused or has not had its turn. */
+    uint32_t waiting;
+    /* What the last tick searched. */
+    uint64_t nodes;
+} ploy_scheduler_info;
+
+/* `agent_data` is the game's own, and is handed to this agent's callbacks. */
+PLOY_API ploy_result ploy_agent_create(ploy_context* context, ploy_blueprint blueprint, void* agent_data,
+                                       ploy_agent* created);
+/* A snapshot that goes on as the original would, in mid-action, and with the same callbacks. */
+PLOY_API ploy_result ploy_agent_copy(ploy_context* context, ploy_agent agent, void* agent_data, ploy_agent* created);
+/* Cancels what runs. The handle is stale at once, except inside that last `stop`. From inside a tick, the `stop` and
+ * then `destroyed` come later, before the outermost call returns. */
+PLOY_API ploy_result ploy_agent_destroy(ploy_context* context, ploy_agent agent);
+
+/* Watches the running action, decides, and runs an action for `dt` seconds. Refused inside the agent's own tick. */
+PLOY_API ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, double dt);
+/* Cancels what runs, even if it is uninterruptible, and drops the plan. Like a tick, it replaces the events. */
+PLOY_API ploy_result ploy_agent_halt(ploy_context* context, ploy_agent agent);
+/* An inactive agent cancels what it runs and starts nothing. */
+PLOY_API ploy_result ploy_agent_set_active(ploy_context* context, ploy_agent agent, bool active);
+PLOY_API ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_agent_info* info);
+/* Of its facts, health, timers, targets, plan and action. The same on every platform. */
+PLOY_API ploy_result ploy_agent_get_hash(ploy_context* context, ploy_agent agent, uint64_t* hash);
+/* Writes as many names as fit. `count` is how many there are, which may be more. */
+PLOY_API ploy_result ploy_agent_list(ploy_context* context, ploy_agent agent, ploy_list list, ploy_name* names,
+                                     uint32_t capacity, uint32_t* count);
+
+/* Facts. A number is an int or a float, and a slot is an enum of its part's states. */
+PLOY_API ploy_result ploy_agent_get_fact_info(ploy_context* context, ploy_agent agent, ploy_name fact,
+                                              ploy_fact_info* info);
+PLOY_API ploy_result ploy_agent_get_bool(ploy_context* context, ploy_agent agent, ploy_name fact, bool* value);
+PLOY_API ploy_result ploy_agent_set_bool(ploy_context* context, ploy_agent agent, ploy_name fact, bool value);
+PLOY_API ploy_result ploy_agent_get_number(ploy_context* context, ploy_agent agent, ploy_name fact, double* value);
+PLOY_API ploy_result ploy_agent_set_number(ploy_context* context, ploy_agent agent, ploy_name fact, double value);
+PLOY_API ploy_result ploy_agent_get_enum(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_name* value);
+PLOY_API ploy_result ploy_agent_set_enum(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_name value);
+
+/* Parts. Amounts are in health, finite and not negative. */
+PLOY_API ploy_result ploy_agent_get_slot_info(ploy_context* context, ploy_agent agent, ploy_name slot,
+                                              ploy_slot_info* info);
+PLOY_API ploy_result ploy_agent_damage(ploy_context* context, ploy_agent agent, ploy_name slot, double amount);
+PLOY_API ploy_result ploy_agent_repair(ploy_context* context, ploy_agent agent, ploy_name slot, double amount);
+/* Puts another of the file's parts in the slot; the null name empties it. Inside a tick it happens as that ends. */
+PLOY_API ploy_result ploy_agent_fit_part(ploy_context* context, ploy_agent agent, ploy_name slot, ploy_name part);
+
+/* One agent's changes to its actions and goals. A cost or a priority becomes `scale` times the file's plus `extra`. */
+PLOY_API ploy_result ploy_agent_enable_action(ploy_context* context, ploy_agent agent, ploy_name action, bool enabled);
+PLOY_API ploy_result ploy_agent_enable_goal(ploy_context* context, ploy_agent agent, ploy_name goal, bool enabled);
+PLOY_API ploy_result ploy_agent_reweight_action(ploy_context* context, ploy_agent agent, ploy_name action, double scale,
+                                                double extra);
+PLOY_API ploy_result ploy_agent_reweight_goal(ploy_context* context, ploy_agent agent, ploy_name goal, double scale,
+                                              double extra);
+/* Searches again in the next tick. */
+PLOY_API ploy_result ploy_agent_reconsider(ploy_context* context, ploy_agent agent);
+PLOY_API ploy_result ploy_agent_get_goal_status(ploy_context* context, ploy_agent agent, ploy_name goal,
+                                                ploy_goal_status* status);
+PLOY_API ploy_result ploy_agent_get_cooldown(ploy_context* context, ploy_agent agent, ploy_name action,
+                                             double* seconds);
+
+PLOY_API ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent, ploy_controller controller);
+/* Under the player controller, starts the action as soon as it can. The null name cancels the one that runs. */
+PLOY_API ploy_result ploy_agent_request(ploy_context* context, ploy_agent agent, ploy_name action);
+
+/* `nodes_per_tick` is the search budget of all its agents together; from 1 up, and 20,000 is a fair start. */
+PLOY_API ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes_per_tick, ploy_scheduler* created);
+PLOY_API ploy_result ploy_scheduler_destroy(ploy_context* context, ploy_scheduler scheduler);
+PLOY_API ploy_result ploy_scheduler_set_budget(ploy_context* context, ploy_scheduler scheduler,
+                                               uint64_t nodes_per_tick);
+/* Callbacks run on this thread, in the agents' order. Null handles are skipped; a stale one refuses the whole tick.
+ * An agent that is listed twice, or whose callback gives a bad value, makes it fail, but after ticking the rest. */
+PLOY_API ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,
+                                         uint32_t count, double dt);
+PLOY_API ploy_result ploy_scheduler_get_info(ploy_context* context, ploy_scheduler scheduler,
+                                             ploy_scheduler_info* info);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,84 @@
+/* What happened to an agent in its last tick, after what the game caused just before it. */
+#ifndef PLOY_C_EVENT_H
+#define PLOY_C_EVENT_H
+
+#include "ploy/c/agent.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t ploy_event_kind;
+enum {
+    /* There is a new plan for `goal`, with `steps`. */
+    PLOY_EVENT_PLAN = 0,
+    /* No wanted, unmet goal has a plan; `goal` is the highest. */
+    PLOY_EVENT_NO_PLAN = 1,
+    PLOY_EVENT_START = 2,
+    PLOY_EVENT_FINISH = 3,
+    PLOY_EVENT_FAIL = 4,
+    PLOY_EVENT_CANCEL = 5,
+    /* `slot` has entered `state`. */
+    PLOY_EVENT_PART = 6,
+    PLOY_EVENT_COMMIT = 7,
+    /* `action` has reached its `max_tries`. */
+    PLOY_EVENT_GIVE_UP = 8,
+    /* `goal` has no plan, so the agent works on a lower one. */
+    PLOY_EVENT_PASSED_OVER = 9,
+    PLOY_EVENT_IDLE = 10,
+    /* A warning: working on `goal` keeps un-meeting `other_goal`. */
+    PLOY_EVENT_LOOP = 11,
+    /* A warning: a search skipped `action` because its arithmetic went wrong. */
+    PLOY_EVENT_FAULT = 12,
+    /* A part was fitted, or the file was reloaded. */
+    PLOY_EVENT_REBUILT = 13
+};
+
+typedef int32_t ploy_cause;
+enum {
+    PLOY_CAUSE_NONE = 0,
+    PLOY_CAUSE_STRATEGY_FAILED = 1,
+    PLOY_CAUSE_NO_STRATEGY = 2,
+    PLOY_CAUSE_TIMEOUT = 3,
+    PLOY_CAUSE_WHILE_FAILED = 4,
+    PLOY_CAUSE_PART_DISABLED = 5,
+    PLOY_CAUSE_WITHDRAWN = 6,
+    PLOY_CAUSE_TARGET_LOST = 7,
+    PLOY_CAUSE_EFFECTS_IMPOSSIBLE = 8,
+    PLOY_CAUSE_REPLACED = 9,
+    PLOY_CAUSE_GOAL_MET = 10,
+    PLOY_CAUSE_GOAL_DROPPED = 11,
+    PLOY_CAUSE_HALTED = 12,
+    PLOY_CAUSE_UNREACHABLE = 13,
+    PLOY_CAUSE_OUT_OF_BUDGET = 14,
+    PLOY_CAUSE_UNDEFINED = 15,
+    PLOY_CAUSE_NEGATIVE_COST = 16,
+    PLOY_CAUSE_OUT_OF_REACH = 17
+};
+
+/* Names that its kind does not use are null. */
+typedef struct ploy_event {
+    uint32_t size;
+    ploy_event_kind kind;
+    ploy_cause cause;
+    uint32_t step_count;
+    ploy_name action;
+    ploy_name goal;
+    ploy_name other_goal;
+    ploy_name slot;
+    ploy_name state;
+    /* Lent until the next event is read. */
+    const ploy_name* steps;
+} ploy_event;
+
+PLOY_API ploy_result ploy_agent_get_event_count(ploy_context* context, ploy_agent agent, uint32_t* count);
+PLOY_API ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agent, uint32_t index, ploy_event* event);
+/* Lends the event in a designer's words, such as "cancels `walk`: its part no longer enables it". */
+PLOY_API ploy_result ploy_agent_describe_event(ploy_context* context, ploy_agent agent, uint32_t index,
+                                               const char** text);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,248 @@
+// An agent's life and ticks, and what it is doing. Facts and parts are in facts.cpp.
+#include "ploy/agent/scheduler.hpp"
+#include "records.hpp"
+
+using namespace ploy;
+using namespace ploy::capi;
+
+namespace {
+
+struct SchedulerRecord : Object {
+    static constexpr Kind kind = Kind::scheduler;
+
+    Scheduler scheduler;
+    NodeCount budget = 0;
+    std::vector<AgentRecord*> members;
+    std::vector<Agent*> agents;
+    bool ticking = false;
+};
+
+NodeCount checked_budget(NodeCount nodes) {
+    if (nodes == 0) refuse_argument(PLOY_ERROR_INVALID, "nodes_per_tick", "must be at least 1");
+    return nodes;
+}
+
+template <class Id>
+Id known_id(AgentRecord& record, ploy_name name, const char* argument, Id Meaning::* member,
+            Result<Id> (Domain::*find)(std::string_view) const) {
+    const Names& names = record.context.names;
+    const Id id = names.meaning(record.glossary(), name, argument).*member;
+    if (id.valid()) return id;
+    return accepted((record.agent.domain().*find)(names.text(name, argument)), PLOY_ERROR_UNKNOWN_NAME);
+}
+
+AgentRecord& add_agent(ploy_context& context, const std::shared_ptr<Contents>& contents, Agent agent, void* data) {
+    AgentRecord& record = context.create<AgentRecord>(context, contents, std::move(agent), data);
+    record.sign();
+    return record;
+}
+
+}  // namespace
+
+FactId AgentRecord::fact(ploy_name name) { return known_id(*this, name, "fact", &Meaning::fact, &Domain::find_fact); }
+GoalId AgentRecord::goal(ploy_name name) { return known_id(*this, name, "goal", &Meaning::goal, &Domain::find_goal); }
+SlotId AgentRecord::slot(ploy_name name) { return known_id(*this, name, "slot", &Meaning::slot, &Domain::find_slot); }
+ActionId AgentRecord::action(ploy_name name) {
+    return known_id(*this, name, "action", &Meaning::action, &Domain::find_action);
+}
+
+void AgentRecord::take_leave(ploy_context& owner) {
+    if (callbacks.destroyed) callbacks.destroyed(&owner, handle(), data);
+}
+
+ploy_result ploy_agent_create(ploy_context* context, ploy_blueprint blueprint, void* agent_data, ploy_agent* created) {
+    return guarded(context, __func__, [&] {
+        const auto& from = context->get<BlueprintRecord>(blueprint.id, "blueprint");
+        ploy_agent& agent = required(created, "created");
+        agent = add_agent(*context, from.contents, Agent(from.blueprint), agent_data).handle();
+    });
+}
+
+ploy_result ploy_agent_copy(ploy_context* context, ploy_agent agent, void* agent_data, ploy_agent* created) {
+    return with_agent(context, __func__, agent, [&](const AgentRecord& original) {
+        ploy_agent& handle = required(created, "created");
+        AgentRecord& copy = add_agent(*context, original.contents, original.agent, agent_data);
+        copy.callbacks = original.callbacks;
+        handle = copy.handle();
+    });
+}
+
+ploy_result ploy_agent_destroy(ploy_context* context, ploy_agent agent) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        context->handles.destroy(record);
+        CallbackHost host(*context);
+        record.agent.set_active(false);
+        record.agent.halt(&host);
+    });
+}
+
+ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, double dt) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        CallbackHost host(*context);
+        record.count_tick(dt);
+        accept(record.agent.tick(dt, &host));
+    });
+}
+
+ploy_result ploy_agent_halt(ploy_context* context, ploy_agent agent) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        CallbackHost host(*context);
+        record.count_tick(0);
+        record.agent.halt(&host);
+    });
+}
+
+ploy_result ploy_agent_set_active(ploy_context* context, ploy_agent agent, bool active) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) { record.agent.set_active(active); });
+}
+
+ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_agent_info* info) {
+    static_assert(static_cast<int>(ControllerKind::game) == PLOY_CONTROLLER_GAME);
+    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
+        const Agent& own = record.agent;
+        sized(info, "info") = {.size = sizeof(ploy_agent_info),
+                               .controller = static_cast<ploy_controller>(own.controller()),
+                               .goal = context->names.of(own.domain(), own.goal()),
+                               .action = context->names.of(own.domain(), own.action()),
+                               .elapsed = own.elapsed(),
+                               .time = own.time(),
+                               .searches = own.counters().searches,
+                               .nodes = own.counters().nodes,
+                               .active = own.active(),
+                               .thinking = own.thinking()};
+    });
+}
+
+ploy_result ploy_agent_get_hash(ploy_context* context, ploy_agent agent, uint64_t* hash) {
+    return with_agent(context, __func__, agent,
+                      [&](const AgentRecord& record) { required(hash, "hash") = record.agent.hash(); });
+}
+
+ploy_result ploy_agent_list(ploy_context* context, ploy_agent agent, ploy_list list, ploy_name* names,
+                            uint32_t capacity, uint32_t* count) {
+    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
+        const auto room = elements(names, capacity, "names");
+        std::uint32_t& total = required(count, "count");
+        check_constant(list, PLOY_LIST_STEPS, "list");
+        const Domain& domain = record.agent.domain();
+        const auto write = [&](auto items, auto name_of) {
+            total = count_of(items);
+            for (std::size_t index = 0; index < items.size() && index < room.size(); ++index) {
+                room[index] = name_of(items[index]);
+            }
+        };
+        const auto own_name = [&](const auto& item) { return context->names.intern(item.name); };
+        switch (list) {
+            case PLOY_LIST_FACTS: return write(domain.facts(), own_name);
+            case PLOY_LIST_ACTIONS: return write(domain.actions(), own_name);
+            case PLOY_LIST_GOALS: return write(domain.goals(), own_name);
+            case PLOY_LIST_SLOTS: return write(domain.slots(), own_name);
+            default: return write(record.agent.plan(), [&](ActionId step) { return own_name(domain[step]); });
+        }
+    });
+}
+
+ploy_result ploy_agent_enable_action(ploy_context* context, ploy_agent agent, ploy_name action, bool enabled) {
+    return with_agent(context, __func__, agent,
+                      [&](AgentRecord& record) { accept(record.agent.enable(record.action(action), enabled)); });
+}
+
+ploy_result ploy_agent_enable_goal(ploy_context* context, ploy_agent agent, ploy_name goal, bool enabled) {
+    return with_agent(context, __func__, agent,
+                      [&](AgentRecord& record) { accept(record.agent.enable(record.goal(goal), enabled)); });
+}
+
+ploy_result ploy_agent_reweight_action(ploy_context* context, ploy_agent agent, ploy_name action, double scale,
+                                       double extra) {
+    return with_agent(context, __func__, agent,
+                      [&](AgentRecord& record) { accept(record.agent.reweight(record.action(action), scale, extra)); });
+}
+
+ploy_result ploy_agent_reweight_goal(ploy_context* context, ploy_agent agent, ploy_name goal, double scale,
+                                     double extra) {
+    return with_agent(context, __func__, agent,
+                      [&](AgentRecord& record) { accept(record.agent.reweight(record.goal(goal), scale, extra)); });
+}
+
+ploy_result ploy_agent_reconsider(ploy_context* context, ploy_agent agent) {
+    return with_agent(context, __func__, agent, [](AgentRecord& record) { record.agent.reconsider(); });
+}
+
+ploy_result ploy_agent_get_goal_status(ploy_context* context, ploy_agent agent, ploy_name goal,
+                                       ploy_goal_status* status) {
+    static_assert(static_cast<int>(GoalStatus::out_of_budget) == PLOY_GOAL_OUT_OF_BUDGET);
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        required(status, "status") = static_cast<ploy_goal_status>(record.agent.status(record.goal(goal)));
+    });
+}
+
+ploy_result ploy_agent_get_cooldown(ploy_context* context, ploy_agent agent, ploy_name action, double* seconds) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        required(seconds, "seconds") = record.agent.cooldown(record.action(action));
+    });
+}
+
+ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent, ploy_controller controller) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        check_constant(controller, PLOY_CONTROLLER_GAME, "controller");
+        record.agent.set_controller(static_cast<ControllerKind>(controller));
+    });
+}
+
+ploy_result ploy_agent_request(ploy_context* context, ploy_agent agent, ploy_name action) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        if (action.id == 0) return record.agent.request_cancel();
+        accept(record.agent.request(record.action(action)));
+    });
+}
+
+ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes_per_tick, ploy_scheduler* created) {
+    return guarded(context, __func__, [&] {
+        ploy_scheduler& scheduler = required(created, "created");
+        const NodeCount budget = checked_budget(nodes_per_tick);
+        auto& record = context->create<SchedulerRecord>();
+        record.budget = budget;
+        scheduler = {record.id};
+    });
+}
+
+ploy_result ploy_scheduler_destroy(ploy_context* context, ploy_scheduler scheduler) {
+    return destroy_plain<SchedulerRecord>(context, __func__, scheduler.id, "scheduler");
+}
+
+ploy_result ploy_scheduler_set_budget(ploy_context* context, ploy_scheduler scheduler, uint64_t nodes_per_tick) {
+    return guarded(context, __func__, [&] {
+        context->get<SchedulerRecord>(scheduler.id, "scheduler").budget = checked_budget(nodes_per_tick);
+    });
+}
+
+ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,
+                                uint32_t count, double dt) {
+    return guarded(context, __func__, [&] {
+        auto& record = context->get<SchedulerRecord>(scheduler.id, "scheduler");
+        if (record.ticking) refuse(PLOY_ERROR_INVALID, "a scheduler cannot tick from inside its own tick");
+        const Scoped ticking(record.ticking, true);
+        record.agents.clear();
+        record.members.clear();
+        for (const ploy_agent agent : elements(agents, count, "agents")) {
+            if (agent.id != 0) record.members.push_back(&context->get<AgentRecord>(agent.id, "agents"));
+        }
+        for (AgentRecord* member : record.members) {
+            member->count_tick(dt);
+            record.agents.push_back(&member->agent);
+        }
+        record.scheduler.options().nodes_per_tick = record.budget;
+        record.scheduler.options().parallel_for = context->parallel_for();
+        CallbackHost host(*context);
+        accept(record.scheduler.tick(std::span<Agent* const>(record.agents), dt, &host));
+    });
+}
+
+ploy_result ploy_scheduler_get_info(ploy_context* context, ploy_scheduler scheduler, ploy_scheduler_info* info) {
+    return guarded(context, __func__, [&] {
+        const SchedulerReport report = context->get<SchedulerRecord>(scheduler.id, "scheduler").scheduler.report();
+        sized(info, "info") = {.size = sizeof(ploy_scheduler_info),
+                               .waiting = static_cast<std::uint32_t>(report.waiting),
+                               .nodes = report.nodes};
+    });
+}

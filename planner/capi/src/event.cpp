@@ -1,0 +1,53 @@
+#include "ploy/agent/trace.hpp"
+#include "records.hpp"
+
+using namespace ploy;
+using namespace ploy::capi;
+
+namespace {
+
+static_assert(static_cast<int>(EventKind::rebuilt) == PLOY_EVENT_REBUILT);
+static_assert(static_cast<int>(Cause::out_of_reach) == PLOY_CAUSE_OUT_OF_REACH);
+
+const Event& event_at(const Agent& agent, std::uint32_t index) {
+    check_index(index, agent.events().size(), "events");
+    return agent.events()[index];
+}
+
+}  // namespace
+
+ploy_result ploy_agent_get_event_count(ploy_context* context, ploy_agent agent, uint32_t* count) {
+    return with_agent(context, __func__, agent,
+                      [&](const AgentRecord& record) { required(count, "count") = count_of(record.agent.events()); });
+}
+
+ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agent, uint32_t index, ploy_event* event) {
+    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
+        ploy_event& answer = sized(event, "event");
+        const Event& own = event_at(record.agent, index);
+        const Domain& domain = record.agent.domain_of(own);
+        Names& names = context->names;
+        std::vector<ploy_name>& steps = context->lent_event_steps;
+        steps.clear();
+        for (const ActionId step : record.agent.steps_of(own)) steps.push_back(names.of(domain, step));
+        const bool has_state = own.slot.valid() && own.state.valid();
+        answer = {
+            .size = sizeof(ploy_event),
+            .kind = static_cast<ploy_event_kind>(own.kind),
+            .cause = static_cast<ploy_cause>(own.cause),
+            .step_count = count_of(steps),
+            .action = names.of(domain, own.action),
+            .goal = names.of(domain, own.goal),
+            .other_goal = names.of(domain, own.other_goal),
+            .slot = names.of(domain, own.slot),
+            .state = has_state ? names.intern(domain[domain[own.slot].fact].values[own.state.index()]) : ploy_name{},
+            .steps = steps.data()};
+    });
+}
+
+ploy_result ploy_agent_describe_event(ploy_context* context, ploy_agent agent, uint32_t index, const char** text) {
+    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
+        const char*& answer = required(text, "text");
+        answer = context->lend(describe(record.agent, event_at(record.agent, index)));
+    });
+}

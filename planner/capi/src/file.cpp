@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include "ploy/agent/reload.hpp"
+#include "ploy/json/load.hpp"
+#include "records.hpp"
+
+using namespace ploy;
+using namespace ploy::capi;
+
+namespace {
+
+BuildCache builds_of(json::LoadedFile loaded) {
+    if (loaded.domains.empty()) refuse(PLOY_ERROR_DATA, to_string(loaded.diagnostics));
+    return BuildCache(std::move(loaded.document));
+}
+
+BuildCache builds_from_disk(const char* path) { return builds_of(json::load_file(required_path(path, "path"))); }
+
+BuildCache builds_from_memory(const ploy_source* first, std::uint32_t count) {
+    const auto sources = elements(first, count, "sources");
+    if (sources.empty()) refuse_argument(PLOY_ERROR_INVALID, "count", "is 0, so there is no source to load");
+    std::vector<std::pair<std::filesystem::path, std::span<const char>>> files;
+    for (const ploy_source& source : sources) {
+        files.emplace_back(required_path(source.path, "sources.path").lexically_normal(),
+                           elements(static_cast<const char*>(source.bytes), source.byte_count, "sources.bytes"));
+    }
+    const auto fetch = [&](const std::filesystem::path& path) -> Result<std::string> {
+        const auto found = std::ranges::find_if(files, [&](const auto& file) { return file.first == path; });
+        if (found == files.end()) return Error("none of the sources has that path");
+        return std::string(found->second.begin(), found->second.end());
+    };
+    return builds_of(json::load_from(fetch, files.front().first));
+}
+
+ploy_file add_file(ploy_context& context, BuildCache builds) {
+    return {context.create<FileRecord>(std::make_shared<Contents>(Contents{std::move(builds)})).id};
+}
+
+void reload_contents(ploy_context& context, Contents& contents, BuildCache builds) {
+    if (contents.reloading) refuse(PLOY_ERROR_BUSY, "the file is being reloaded already");
+    const Scoped reloading(contents.reloading, true);
+    std::vector<std::pair<BlueprintRecord*, Blueprint>> blueprints;
+    context.each<BlueprintRecord>([&](BlueprintRecord& record) {
+        if (record.contents.get() != &contents) return;
+        const Blueprint fresh = accepted(builds.get(record.blueprint.domain().agent().name), PLOY_ERROR_DATA);
+        blueprints.emplace_back(&record, fresh.inheriting(record.blueprint));
+    });
+    std::vector<Agent*> agents;
+    context.each<AgentRecord>([&](AgentRecord& record) {
+        if (record.contents.get() != &contents) return;
+        agents.push_back(&record.agent);
+        record.ordered.reset();
+    });
+
+    // The new contents go in first, since a `stop` that the reload causes may make agents or fit parts.
+    const auto exchange = [&] {
+        std::swap(contents.builds, builds);
+        for (auto& [record, blueprint] : blueprints) std::swap(record->blueprint, blueprint);
+    };
+    exchange();
+    CallbackHost host(context);
+    const Result<> reloaded = reload(std::span<Agent* const>(agents), contents.builds, &host);
+    if (!reloaded) exchange();
+    accept(reloaded, PLOY_ERROR_DATA);
+}
+
+}  // namespace
+
+ploy_result ploy_file_load(ploy_context* context, const char* path, ploy_file* created) {
+    return guarded(context, __func__, [&] {
+        ploy_file& file = required(created, "created");
+        file = add_file(*context, builds_from_disk(path));
+    });
+}
+
+ploy_result ploy_file_load_memory(ploy_context* context, const ploy_source* sources, uint32_t count,
+                                  ploy_file* created) {
+    return guarded(context, __func__, [&] {
+        ploy_file& file = required(created, "created");
+        file = add_file(*context, builds_from_memory(sources, count));
+    });
+}
+
+ploy_result ploy_file_reload(ploy_context* context, ploy_file file, const char* path) {
+    return guarded(context, __func__, [&] {
+        Contents& contents = *context->get<FileRecord>(file.id, "file").contents;
+        reload_contents(*context, contents, builds_from_disk(path));
+    });
+}
+
+ploy_result ploy_file_reload_memory(ploy_context* context, ploy_file file, const ploy_source* sources, uint32_t count) {
+    return guarded(context, __func__, [&] {
+        Contents& contents = *context->get<FileRecord>(file.id, "file").contents;
+        reload_contents(*context, contents, builds_from_memory(sources, count));
+    });
+}
+
+ploy_result ploy_file_destroy(ploy_context* context, ploy_file file) {
+    return destroy_plain<FileRecord>(context, __func__, file.id, "file");
+}
+
+ploy_result ploy_blueprint_create(ploy_context* context, ploy_file file, const char* agent_name,
+                                  ploy_blueprint* created) {
+    return guarded(context, __func__, [&] {
+        const auto& contents = context->get<FileRecord>(file.id, "file").contents;
+        ploy_blueprint& blueprint = required(created, "created");
+        Blueprint made =
+            accepted(contents->builds.get(std::string_view(agent_name ? agent_name : "")), PLOY_ERROR_UNKNOWN_NAME);
+        blueprint = {context->create<BlueprintRecord>(contents, std::move(made)).id};
+    });
+}
+
+ploy_result ploy_blueprint_destroy(ploy_context* context, ploy_blueprint blueprint) {
+    return destroy_plain<BlueprintRecord>(context, __func__, blueprint.id, "blueprint");
+}
+
+ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blueprint, ploy_options* options) {
+    return guarded(context, __func__, [&] {
+        const AgentOptions& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint.options();
+        sized(options, "options") = {.size = sizeof(ploy_options),
+                                     .nodes_per_tick = own.nodes_per_tick,
+                                     .max_nodes = own.max_nodes,
+                                     .weight = own.weight,
+                                     .drift_interval = own.drift_interval,
+                                     .exhausted_interval = own.exhausted_interval,
+                                     .backoff = own.backoff};
+    });
+}
+
+ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blueprint, const ploy_options* options) {
+    return guarded(context, __func__, [&] {
+        Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
+        const ploy_options& given = sized(options, "options");
+        accept(own.set_options({.nodes_per_tick = given.nodes_per_tick,
+                                .max_nodes = given.max_nodes,
+                                .weight = given.weight,
+                                .drift_interval = given.drift_interval,
+                                .exhausted_interval = given.exhausted_interval,
+                                .backoff = given.backoff}));
+    });
+}
+
+ploy_result ploy_blueprint_prepare(ploy_context* context, ploy_blueprint blueprint) {
+    return guarded(context, __func__,
+                   [&] { context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint.domain().prepare(); });
+}

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "ploy/c/context.h"
+
+namespace ploy::capi {
+
+enum class Kind : std::uint8_t {
+    name = 1,
+    file,
+    blueprint,
+    agent,
+    scheduler,
+    explanation,
+    recorder,
+    flock,
+    crowd,
+    chain,
+    tail,
+};
+
+/// What a handle names. Each has a `static constexpr Kind kind`.
+struct Object {
+    Object() = default;
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    virtual ~Object() = default;
+
+    /// Called just before it is freed, when no call is using it.
+    virtual void take_leave(ploy_context& /*context*/) {}
+
+    std::uint64_t id = 0;
+    /// Its handle is stale, and it waits for the outermost call to end.
+    bool destroyed = false;
+};
+
+/// An id holds, from the top: 16 bits that tell contexts apart, 4 of kind, 20 of generation and 24 of index.
+class Handles {
+public:
+    explicit Handles(const void* owner);
+
+    /// For ids that are not of objects, and so have no generation.
+    [[nodiscard]] std::uint64_t plain_id(Kind kind, std::size_t index) const;
+    /// Refuses an id that is null, of another kind or of another context.
+    [[nodiscard]] std::uint32_t checked_index(std::uint64_t id, Kind kind, const char* argument) const;
+    [[nodiscard]] static std::uint32_t index_of(std::uint64_t id) {
+        return static_cast<std::uint32_t>(id & last_index);
+    }
+
+    Object& add(Kind kind, std::unique_ptr<Object> object);
+    /// Refuses any id but that of a live object of this kind.
+    [[nodiscard]] Object& get(std::uint64_t id, Kind kind, const char* argument) const;
+    /// Null if the id, which was once right, is stale.
+    [[nodiscard]] Object* find(std::uint64_t id) const;
+    /// Makes the handle stale, and keeps the object, which a callback's caller may be using, for `collect`.
+    void destroy(Object& object);
+    /// Hands over one destroyed object, or null, and frees its index.
+    [[nodiscard]] std::unique_ptr<Object> collect();
+    [[nodiscard]] bool has_destroyed() const { return destroyed_ != none; }
+
+    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    /// Live or destroyed; null for a free index.
+    [[nodiscard]] Object* at(std::size_t index) const { return entries_[index].object.get(); }
+    /// Null unless a live object of this kind is there.
+    [[nodiscard]] Object* live_at(std::size_t index, Kind kind) const;
+
+private:
+    static constexpr std::uint32_t last_index = (1U << 24U) - 1;
+    static constexpr std::uint32_t none = UINT32_MAX;
+
+    struct Entry {
+        std::unique_ptr<Object> object;
+        std::uint32_t generation = 0;
+        /// In the list of free entries or of destroyed ones, so that destroying never allocates.
+        std::uint32_t next = none;
+        bool listed = false;
+    };
+
+    std::uint64_t tag_;
+    std::vector<Entry> entries_;
+    std::uint32_t free_ = none;
+    std::uint32_t destroyed_ = none;
+};
+
+}  // namespace ploy::capi

@@ -113,7 +113,7 @@ TEST_F(CApi, ARecordingHoldsEachTickOnceAndOpens) {
     ASSERT_TRUE(recording) << recording.error().message();
     EXPECT_EQ(recording->ticks(), 4);
     EXPECT_FALSE(recording->cut_off());
-    EXPECT_EQ(recording->happenings(), happened + 1);
+    EXPECT_EQ(recording->happening_count(), happened + 1);
 }
 
 TEST_F(CApi, ARecordingThatCannotBeWrittenSaysSo) {

@@ -1,0 +1,185 @@
+using System;
+#if UNITY_5_3_OR_NEWER
+using Vector3 = UnityEngine.Vector3;
+#else
+using Vector3 = System.Numerics.Vector3;
+#endif
+
+namespace Ploy.Interop
+{
+    /// <summary>Names the type in ploy.h that this one must match. The tests hold the two together.</summary>
+    [AttributeUsage(AttributeTargets.Struct | AttributeTargets.Enum | AttributeTargets.Delegate)]
+    internal sealed class MirrorsAttribute : Attribute
+    {
+        public MirrorsAttribute(string type, string prefix = "")
+        {
+            Type = type;
+            Prefix = prefix;
+        }
+
+        public string Type { get; }
+        /// <summary>What each of an enum's constants begins with.</summary>
+        public string Prefix { get; }
+    }
+
+    // Some fields are written only by native code, and some are read only there.
+#pragma warning disable 169, 414, 649
+
+    /// <summary>Any of the API's handles, or a name.</summary>
+    [Mirrors("ploy_name")]
+    internal struct Handle
+    {
+        public ulong Id;
+    }
+
+    [Mirrors("ploy_list", "PLOY_LIST_")]
+    internal enum NameList { Facts, Actions, Goals, Slots, Steps }
+
+    [Mirrors("ploy_source")]
+    internal unsafe struct NativeSource
+    {
+        public byte* Path;
+        public void* Bytes;
+        public UIntPtr ByteCount;
+    }
+
+    [Mirrors("ploy_agent_info")]
+    internal struct NativeAgentInfo
+    {
+        public uint Size;
+        public Controller Controller;
+        public Handle Goal, Action;
+        public double Elapsed, Time;
+        public ulong Searches, Nodes;
+        public byte Active, Thinking;
+    }
+
+    [Mirrors("ploy_slot_info")]
+    internal struct NativeSlotInfo
+    {
+        public uint Size;
+        public Handle Part, State;
+        public double Health, MaxHealth;
+    }
+
+    [Mirrors("ploy_scheduler_info")]
+    internal struct NativeSchedulerInfo
+    {
+        public uint Size, Waiting;
+        public ulong Nodes;
+    }
+
+    [Mirrors("ploy_action_call")]
+    internal struct NativeActionCall
+    {
+        public uint Size;
+        public byte Committed;
+        public Handle Agent, Action, Strategy;
+        public double Dt, Elapsed;
+        public Target Target;
+        public IntPtr Context, UserData, AgentData, State;
+    }
+
+    [Mirrors("ploy_strategy")]
+    internal struct NativeStrategy
+    {
+        public uint Size;
+        public IntPtr Start, Run, Stop, UserData;
+    }
+
+    [Mirrors("ploy_target_request")]
+    internal struct NativeTargetRequest
+    {
+        public uint Size;
+        public byte Keep;
+        public Handle Agent, Kind, Action;
+        public IntPtr Context, AgentData;
+    }
+
+    [Mirrors("ploy_agent_callbacks")]
+    internal struct NativeAgentCallbacks
+    {
+        public uint Size;
+        public IntPtr Resolve, Control, Destroyed;
+    }
+
+    [Mirrors("ploy_event")]
+    internal unsafe struct NativeEvent
+    {
+        public uint Size;
+        public EventKind Kind;
+        public Cause Cause;
+        public uint StepCount;
+        public Handle Action, Goal, OtherGoal, Slot, State;
+        public Handle* Steps;
+    }
+
+    [Mirrors("ploy_query")]
+    internal struct NativeQuery
+    {
+        public uint Size;
+        public Handle Goal;
+        public ulong MaxNodes;
+        public double Weight;
+    }
+
+    [Mirrors("ploy_step")]
+    internal struct NativeStep
+    {
+        public Handle Action;
+        public double Cost, Travel;
+    }
+
+    [Mirrors("ploy_plan")]
+    internal unsafe struct NativePlan
+    {
+        public uint Size;
+        public PlanStatus Status;
+        public Handle Goal;
+        public double Cost;
+        public ulong Expanded;
+        public NativeStep* Steps;
+        public uint StepCount;
+    }
+
+    [Mirrors("ploy_line")]
+    internal unsafe struct NativeLine
+    {
+        public uint Size;
+        public LineKind Kind;
+        public Handle Goal, Action, Fact;
+        public byte* Text;
+        public uint Depth;
+    }
+
+    [Mirrors("ploy_mover")]
+    internal struct NativeMover
+    {
+        public uint Size;
+        public Axes Space;
+        public Body Body;
+        public float MaxSpeed, MaxAcceleration, MaxTurnRate, MaxAngularAcceleration, Response, Dt, Horizon, Margin;
+    }
+
+    [Mirrors("ploy_wander")]
+    internal struct NativeWander
+    {
+        public ulong Seed;
+        public Vector3 Turn;
+        public uint Ticks;
+    }
+
+    [Mirrors("ploy_weave")]
+    internal struct NativeWeave
+    {
+        public float Phase, Angle;
+    }
+
+    [Mirrors("ploy_path_progress")]
+    internal struct NativePathProgress
+    {
+        public uint Segment;
+        public float Remaining;
+        public byte Started;
+    }
+}

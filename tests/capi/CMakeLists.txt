@@ -12,10 +12,16 @@ target_include_directories(test-capi PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 ploy_batch(test-capi 8)
 
 add_test(NAME capi.sample COMMAND sample-sentry-c WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-set_tests_properties(capi.sample PROPERTIES PASS_REGULAR_EXPRESSION
+set(PLOY_SENTRY_STORY
     "cancels `left_arm.*finishes `right_arm.fire`.*The intruder is down.*there is a plan if `(left|right)_arm` is")
+set_tests_properties(capi.sample PROPERTIES PASS_REGULAR_EXPRESSION "${PLOY_SENTRY_STORY}")
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
     add_test(NAME capi.exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:ploy_c_shared>
         "-DFUNCTIONS=${functions}" -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+endif()
+
+# Mono can load neither another platform's library nor one that needs a sanitizer's runtime.
+if(NOT CMAKE_CROSSCOMPILING AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    add_subdirectory(csharp)
 endif()

@@ -86,20 +86,21 @@ namespace Ploy
             ++EventEra;
             if (IsDisposed || (EventRaised ?? PlanChanged ?? ActionStarted ?? ActionEnded ?? PartChanged) == null) return;
             Check(Native.ploy_agent_get_event_count(Ploy, Id, out uint count));
-            for (uint index = 0; index < count; ++index) Context.Events.Add(new AgentEvent(this, index));
+            for (uint index = 0; index < count; ++index) Context.Events.Enqueue(new AgentEvent(this, index));
         }
 
-        /// <summary>Raises and removes the context's collected events, from <paramref name="first"/> on.</summary>
-        internal static void RaiseEvents(PloyContext context, int first)
+        /// <summary>Events that a handler causes join the end of the queue, so each agent's come in order.</summary>
+        internal static void RaiseEvents(PloyContext context)
         {
-            List<AgentEvent> events = context.Events;
-            for (int index = first; index < events.Count; ++index)
+            if (context.RaisingEvents) return;
+            context.RaisingEvents = true;
+            while (context.Events.Count > 0)
             {
-                AgentEvent happened = events[index];
+                AgentEvent happened = context.Events.Dequeue();
                 happened.Agent.Raise(happened.Agent.EventRaised, happened);
                 happened.Agent.Raise(happened.Agent.HandlerFor(happened.Kind), happened);
             }
-            events.RemoveRange(first, events.Count - first);
+            context.RaisingEvents = false;
         }
 
         private void Advance(double deltaTime, bool halt)
@@ -114,9 +115,8 @@ namespace Ploy
             {
                 using (Context.EnterCallback())
                 {
-                    int first = Context.Events.Count;
                     CollectEvents();
-                    RaiseEvents(Context, first);
+                    RaiseEvents(Context);
                 }
             }
             Context.Conclude(error);

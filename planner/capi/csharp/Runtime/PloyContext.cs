@@ -66,8 +66,9 @@ namespace Ploy
         }
 
         internal IntPtr Pointer => IsDisposed ? throw new ObjectDisposedException(nameof(PloyContext)) : pointer;
-        /// <summary>Events that have been read and are still to be raised. Nested ticks use it as a stack.</summary>
-        internal List<AgentEvent> Events { get; } = new List<AgentEvent>();
+        /// <summary>Events that have been read and are still to be raised.</summary>
+        internal Queue<AgentEvent> Events { get; } = new Queue<AgentEvent>();
+        internal bool RaisingEvents { get; set; }
         internal Handle[] NameBuffer { get; set; } = new Handle[16];
         /// <summary>What native code may call back to until the context is gone.</summary>
         internal HashSet<IntPtr> Kept { get; } = new HashSet<IntPtr>();

@@ -83,11 +83,10 @@ namespace Ploy
             }
             using (Context.EnterCallback())
             {
-                int firstEvent = Context.Events.Count;
                 foreach (Agent agent in ticked) agent.CollectEvents();
                 ticked.Clear();
                 ticking = false;
-                Agent.RaiseEvents(Context, firstEvent);
+                Agent.RaiseEvents(Context);
             }
             Context.Conclude(error);
         }

@@ -84,7 +84,8 @@ TEST_F(CApi, AnAgentGoesExactlyAsInCpp) {
 TEST_F(CApi, ALostArmIsAnsweredInTheNextTick) {
     load_sentry();
     const ploy_agent agent = spawn();
-    tick(agent, 17);
+    EXPECT_OK(ploy_agent_set_bool(ploy, agent, name("on_post"), true));
+    tick(agent, 2);
     EXPECT_EQ(list(agent, PLOY_LIST_STEPS), (Texts{"left_arm.load", "left_arm.fire"}));
     EXPECT_OK(ploy_agent_damage(ploy, agent, name("left_arm"), 30));
     tick(agent);

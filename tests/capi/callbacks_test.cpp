@@ -148,6 +148,7 @@ TEST_F(CApi, TwoPartsFittedInOneTickBothArrive) {
         EXPECT_OK(ploy_agent_fit_part(ploy, call.agent, name("left_arm"), name("pistol")));
         EXPECT_OK(ploy_agent_fit_part(ploy, call.agent, name("right_arm"), name("rifle")));
     }});
+    EXPECT_OK(ploy_agent_set_number(ploy, agent, name("left_arm.rounds"), 1));
     EXPECT_OK(ploy_agent_on(ploy, agent, name("take_post"), &rearm));
     tick(agent);
     EXPECT_EQ(text(slot(agent, "left_arm").part), "pistol");

@@ -87,7 +87,7 @@ public:
         for (const explain::Change& change : failure.remedy->changes) {
             add(PLOY_LINE_REMEDY, 1,
                 std::exchange(lead, "and ") + text::quote(domain_[change.fact].name) + " is " +
-                    explain::value_text(domain_, change.fact, change.to),
+                    text::quote(explain::value_text(domain_, change.fact, change.to)),
                 {.fact = change.fact, .goal = failure.goal});
         }
     }

@@ -11,14 +11,17 @@ namespace Ploy.Tests
     {
         public void FactsAreTypedAndNamesAreUtf8()
         {
-            Agent agent = Load(@"{'ploy': 1, 'facts': [{'name': 'clé', 'type': 'bool'}, {'name': 'n', 'type': 'int', 'max': 3},
-                {'name': '门', 'type': 'enum', 'values': ['关', '开']}, {'name': 'half', 'type': 'float', 'formula': 'n / 2'}]}").CreateAgent();
+            Agent agent = Load(@"{'ploy': 1, 'facts': [{'name': 'clé', 'type': 'bool'},
+                {'name': 'n', 'type': 'int', 'max': 3}, {'name': '门', 'type': 'enum', 'values': ['关', '开']},
+                {'name': 'half', 'type': 'float', 'formula': 'n / 2'}]}").CreateAgent();
             var door = new Fact<string>("门");
             agent.Set(new Fact<bool>("clé"), true);
             agent.Set(new Fact<int>("n"), 3);
             agent.Set(door, "开");
-            Assert.Equal("True 3 开 1.5", FormattableString.Invariant($"{agent.GetBool("clé")} {agent.GetInt("n")} {agent.Get(door)} {agent.GetFloat("half")}"));
-            Assert.Equal(Result.UnknownName, Assert.Throws<PloyException>(() => agent.SetBool("Clé", true), "mean `clé`").Code);
+            Assert.Equal("True 3 开", $"{agent.GetBool("clé")} {agent.GetInt("n")} {agent.Get(door)}");
+            Assert.Equal(1.5f, agent.GetFloat("half"));
+            Assert.Equal(Result.UnknownName,
+                Assert.Throws<PloyException>(() => agent.SetBool("Clé", true), "mean `clé`").Code);
             Assert.Equal(Result.Invalid, Assert.Throws<PloyException>(() => agent.SetInt("n", 4), "`n`").Code);
             Assert.Throws<PloyException>(() => agent.GetInt("half"), "not an int");
             Assert.Throws<ArgumentNullException>(() => agent.Get(default(Fact<bool>)));
@@ -49,7 +52,8 @@ namespace Ploy.Tests
         public void ALostArmRaisesEventsAndHasAnExplanation()
         {
             Agent agent = LoadSentry().CreateAgent();
-            Tick(agent, 17);
+            agent.SetBool("on_post", true);
+            Tick(agent, 2);
             var steps = new List<string>();
             AgentEvent kept = default(AgentEvent);
             agent.PartChanged += happened => Log.Add($"{happened.Slot} {happened.State}");
@@ -68,7 +72,8 @@ namespace Ploy.Tests
             agent.FitPart("right_arm", null);
             Assert.Equal(null, agent.GetSlot("right_arm").Part);
             Assert.Equal(PlanStatus.None, agent.FindPlan().Status);
-            Assert.Items("left_arm", agent.Explain().Lines.Where(line => line.Kind == LineKind.Blocker).Select(line => line.Fact));
+            Assert.Items("left_arm",
+                agent.Explain().Lines.Where(line => line.Kind == LineKind.Blocker).Select(line => line.Fact));
             agent.Repair("left_arm", 5);
             Assert.Equal(5, agent.GetSlot("left_arm").Health);
             Assert.Equal(LineKind.Answer, agent.WhyNot("take_post").Lines[0].Kind);
@@ -102,23 +107,29 @@ namespace Ploy.Tests
         public void ScheduledAgentsClaimDifferentThings()
         {
             Blueprint blueprint = Load(@"{'ploy': 1, 'goals': [{'name': 'g', 'perform': ['chop']}],
-                'actions': [{'name': 'chop', 'duration': 9, 'claim': true, 'target': {'kind': 'tree', 'tag': 'oak', 'far': 4}}]}");
+                'actions': [{'name': 'chop', 'duration': 9, 'claim': true,
+                    'target': {'kind': 'tree', 'tag': 'oak', 'far': 4}}]}");
             var scheduler = new Scheduler(Context);
             Agent[] agents = { blueprint.CreateAgent(), blueprint.CreateAgent() };
             foreach (Agent agent in agents)
             {
                 agent.ResolveTarget = request => request.Keep
                     ? request.Last
-                    : Target.At(new Vector3(0, 0, agent.GetParameter(Role.Target, request.Action, "far", 0)), request.IsTaken(1) ? 2u : 1u);
+                    : Target.At(new Vector3(0, 0, agent.GetParameter(Role.Target, request.Action, "far", 0)),
+                        request.IsTaken(1) ? 2u : 1u);
                 agent.Position = new Vector3(3, 0, 0);
                 scheduler.Add(agent);
                 scheduler.Add(agent);
             }
             for (int done = 0; done < 3; ++done) scheduler.Tick(0.1);
-            Assert.Items("chop 1, chop 2", agents.Select(agent => $"{agent.CurrentAction} {agent.GetTarget("tree").Thing}"));
+            Assert.Items("chop 1, chop 2",
+                agents.Select(agent => $"{agent.CurrentAction} {agent.GetTarget("tree").Thing}"));
             Assert.Equal(5, agents[0].FindPlan().Steps[0].Travel);
             Assert.Equal("oak", agents[0].GetTextParameter(Role.Target, "chop", "tag"));
-            using (var other = new PloyContext()) Assert.Throws<ArgumentException>(() => new Scheduler(other).Add(agents[0]));
+            using (var other = new PloyContext())
+            {
+                Assert.Throws<ArgumentException>(() => new Scheduler(other).Add(agents[0]));
+            }
         }
 
         public void TheGameCanControlAnAgent()
@@ -151,11 +162,13 @@ namespace Ploy.Tests
 
         public void ASteadyTickMakesNoGarbage()
         {
-            Blueprint blueprint = Load(@"{'ploy': 1, 'facts': [{'name': 'mood', 'type': 'enum', 'values': ['calm', 'cross']}],
+            Blueprint blueprint = Load(@"{'ploy': 1,
+                'facts': [{'name': 'mood', 'type': 'enum', 'values': ['calm', 'cross']}],
                 'actions': [{'name': 'hop', 'do': {'strategy': 'hop', 'time': 0.2}, 'target': {'kind': 'spot'}}],
                 'goals': [{'name': 'g', 'perform': ['hop']}]}");
             int stops = 0, events = 0;
-            blueprint.On("hop", action => action.Elapsed < action.GetParameter("time", 0) ? Progress.Running : Progress.Done,
+            blueprint.On("hop",
+                action => action.Elapsed < action.GetParameter("time", 0) ? Progress.Running : Progress.Done,
                 action => action.SetState(0, 1), (action, ending) => ++stops);
             var mood = new Fact<string>("mood");
             var scheduler = new Scheduler(Context);

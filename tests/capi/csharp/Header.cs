@@ -27,13 +27,16 @@ namespace Ploy.Tests
             text = Regex.Replace(text, @"/\*.*?\*/", "", RegexOptions.Singleline);
             Functions = All(text, @"\nPLOY_API ([^(]*?)(\w+)\(([^)]*)\);").ToDictionary(found => found[2], Signature);
             Callbacks = All(text, @"typedef (\w+ )\(\*(\w+)\)\(([^)]*)\);").ToDictionary(found => found[2], Signature);
-            Structs = All(text, @"typedef struct (\w+) \{([^}]*)\}").ToDictionary(found => found[1], found => Variables(found[2], ';'));
+            Structs = All(text, @"typedef struct (\w+) \{([^}]*)\}")
+                .ToDictionary(found => found[1], found => Variables(found[2], ';'));
             Enums = All(text, @"typedef int32_t (\w+);\s*enum \{([^}]*)\}")
-                .ToDictionary(found => found[1], found => All(found[2], @"(\w+) =").Select(constant => constant[1]).ToArray());
+                .ToDictionary(found => found[1],
+                    found => All(found[2], @"(\w+) =").Select(constant => constant[1]).ToArray());
         }
 
         private static IEnumerable<string[]> All(string text, string pattern) =>
-            Regex.Matches(text, pattern).Cast<Match>().Select(match => match.Groups.Cast<Group>().Select(group => group.Value).ToArray());
+            Regex.Matches(text, pattern).Cast<Match>()
+                .Select(match => match.Groups.Cast<Group>().Select(group => group.Value).ToArray());
 
         private static Variable[] Signature(string[] found) => Variables($"{found[1]}result,{found[3]}", ',');
 

@@ -33,7 +33,8 @@ namespace Ploy.Tests
         {
             foreach (Type type in Wrapper.GetTypes())
             {
-                CustomAttributeData mark = type.CustomAttributes.FirstOrDefault(one => one.AttributeType.Name == "MirrorsAttribute");
+                CustomAttributeData mark =
+                    type.CustomAttributes.FirstOrDefault(one => one.AttributeType.Name == "MirrorsAttribute");
                 if (mark == null) continue;
                 mirrors.Add((string)mark.ConstructorArguments[0].Value, type);
                 prefixes.Add((string)mark.ConstructorArguments[0].Value, (string)mark.ConstructorArguments[1].Value);
@@ -48,11 +49,13 @@ namespace Ploy.Tests
         {
             var declared = Native.GetMethods(Statics).ToDictionary(method => method.Name);
             Assert.True(declared.Count > 100, "the declarations were found");
-            Assert.Items("", header.Functions.Keys.Except(declared.Keys).Concat(declared.Keys.Except(header.Functions.Keys)));
+            Assert.Items("",
+                header.Functions.Keys.Except(declared.Keys).Concat(declared.Keys.Except(header.Functions.Keys)));
             foreach (var function in header.Functions)
             {
                 MethodInfo method = declared[function.Key];
-                Assert.Equal(CallingConvention.Cdecl, method.GetCustomAttribute<DllImportAttribute>().CallingConvention);
+                Assert.Equal(CallingConvention.Cdecl,
+                    method.GetCustomAttribute<DllImportAttribute>().CallingConvention);
                 CompareSignature(function.Key, function.Value, method);
                 Marshal.Prelink(method);
             }
@@ -64,11 +67,13 @@ namespace Ploy.Tests
             foreach (var callback in header.Callbacks.Where(one => one.Key != "ploy_error_fn"))
             {
                 Type type = mirrors[callback.Key];
-                Assert.Equal(CallingConvention.Cdecl, type.GetCustomAttribute<UnmanagedFunctionPointerAttribute>().CallingConvention);
+                Assert.Equal(CallingConvention.Cdecl,
+                    type.GetCustomAttribute<UnmanagedFunctionPointerAttribute>().CallingConvention);
                 CompareSignature(callback.Key, callback.Value, type.GetMethod("Invoke"));
             }
             Type callbacks = Wrapper.GetType("Ploy.Interop.Callbacks");
-            foreach (FieldInfo exported in callbacks.GetFields(Statics).Where(field => field.FieldType == typeof(IntPtr)))
+            foreach (
+                FieldInfo exported in callbacks.GetFields(Statics).Where(field => field.FieldType == typeof(IntPtr)))
             {
                 MethodInfo method = callbacks.GetMethod("On" + exported.Name, Statics);
                 CustomAttributeData mark = method.CustomAttributes.Single();
@@ -85,7 +90,10 @@ namespace Ploy.Tests
                 $"PLOY_STATE_BYTES == {Native.GetField("StateBytes").GetValue(null)}",
                 $"sizeof(ploy_vec3) == {Marshal.SizeOf<Vector3>()}",
             };
-            foreach (var item in header.Structs.Where(one => one.Key != "ploy_vec3")) claims.AddRange(Layout(item.Key, item.Value));
+            foreach (var item in header.Structs.Where(one => one.Key != "ploy_vec3"))
+            {
+                claims.AddRange(Layout(item.Key, item.Value));
+            }
             foreach (var item in header.Enums) claims.AddRange(Constants(item.Key, item.Value));
             Assert.True(claims.Count > 250, "the header was read");
             Assert.Equal("", Disproved(claims));
@@ -96,7 +104,8 @@ namespace Ploy.Tests
         {
             Type type = mirrors[name];
             FieldInfo[] fields = type.GetFields(Fields);
-            Assert.Equal(string.Join(" ", members.Select(member => Plain(member.Name))), string.Join(" ", fields.Select(field => Plain(field.Name))));
+            Assert.Equal(string.Join(" ", members.Select(member => Plain(member.Name))),
+                string.Join(" ", fields.Select(field => Plain(field.Name))));
             yield return $"sizeof({name}) == {Marshal.SizeOf(type)}";
             for (int index = 0; index < fields.Length; ++index)
             {
@@ -125,7 +134,10 @@ namespace Ploy.Tests
             Assert.Equal(name + string.Concat(signature.Skip(1).Select(one => " " + Plain(one.Name))),
                 name + string.Concat(parameters.Select(one => " " + Plain(one.Name))));
             CompareType(name, signature[0], method.ReturnType);
-            for (int index = 0; index < parameters.Length; ++index) CompareType(name, signature[index + 1], parameters[index].ParameterType);
+            for (int index = 0; index < parameters.Length; ++index)
+            {
+                CompareType(name, signature[index + 1], parameters[index].ParameterType);
+            }
         }
 
         private void CompareType(string owner, Header.Variable variable, Type type) =>
@@ -136,7 +148,8 @@ namespace Ploy.Tests
             if (plain.TryGetValue(native, out Type wanted)) return type == wanted;
             if (type == typeof(IntPtr)) return native == "void*" || header.Callbacks.ContainsKey(native);
             if (!native.EndsWith("*")) return type == mirrors[native];
-            return (type.IsPointer || type.IsByRef) && Suits(native.Substring(0, native.Length - 1), type.GetElementType());
+            return (type.IsPointer || type.IsByRef) &&
+                Suits(native.Substring(0, native.Length - 1), type.GetElementType());
         }
 
         /// <summary>The C compiler's complaints about the claims.</summary>

@@ -5,7 +5,9 @@ using System.Reflection;
 
 namespace Ploy.Tests
 {
-    /// <summary>Runs each public method of the class that the first argument names, on an instance of its own.</summary>
+    /// <summary>
+    /// Runs each public method of the class that the first argument names, on an instance of its own.
+    /// </summary>
     internal static class Runner
     {
         public static string[] Arguments { get; private set; }
@@ -14,7 +16,8 @@ namespace Ploy.Tests
         {
             Arguments = arguments;
             Type type = Type.GetType("Ploy.Tests." + arguments[0], throwOnError: true);
-            MethodInfo[] tests = type.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly);
+            MethodInfo[] tests =
+                type.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly);
             int failures = 0;
             foreach (MethodInfo test in tests)
             {
@@ -43,7 +46,10 @@ namespace Ploy.Tests
 
         public static void Equal<T>(T expected, T actual)
         {
-            if (!EqualityComparer<T>.Default.Equals(expected, actual)) throw new Exception($"expected {expected}, got {actual}");
+            if (!EqualityComparer<T>.Default.Equals(expected, actual))
+            {
+                throw new Exception($"expected {expected}, got {actual}");
+            }
         }
 
         /// <summary>Compares with the items' texts, joined by commas.</summary>

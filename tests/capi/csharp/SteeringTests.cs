@@ -20,7 +20,8 @@ namespace Ploy.Tests
             {
                 for (int done = 0; done < 300; ++done)
                 {
-                    mover.Move(mover.Priority(mover.AvoidObstacles(rocks), mover.FollowPath(path)) + mover.LookWhereGoing(), rocks);
+                    mover.Move(mover.Priority(mover.AvoidObstacles(rocks),
+                        mover.FollowPath(path)) + mover.LookWhereGoing(), rocks);
                     nearest = Math.Min(nearest, Vector3.Distance(mover.Position, new Vector3(4, 2, 0.2f)));
                 }
             });
@@ -36,23 +37,29 @@ namespace Ploy.Tests
             var far = new Body { Position = new Vector3(0, 9, 0), Forward = Vector3.UnitY };
             Steering[] towards =
             {
-                mover.Seek(far.Position), mover.Arrive(far.Position), mover.Pursue(far), mover.MatchVelocity(far.Position),
+                mover.Seek(far.Position), mover.Arrive(far.Position), mover.Pursue(far),
+                    mover.MatchVelocity(far.Position),
                 mover.Weave(far.Position), mover.KeepDistance(far, 1, 2), mover.Orbit(far, 2), mover.FollowLeader(far),
-                mover.OffsetPursuit(far, Vector3.UnitX), mover.Interpose(near, far), mover.Contain(far.Position, Vector3.One),
+                mover.OffsetPursuit(far, Vector3.UnitX), mover.Interpose(near, far),
+                    mover.Contain(far.Position, Vector3.One),
                 mover.Blend(mover.Seek(far.Position), 2, mover.Flee(far.Position), 1),
             };
-            Steering[] away = { mover.Flee(far.Position), mover.Evade(far), mover.Separation(new[] { near }), mover.Hide(far, new Obstacle[0]) };
+            Steering[] away = { mover.Flee(far.Position), mover.Evade(far), mover.Separation(new[] { near }),
+                mover.Hide(far, new Obstacle[0]) };
             Assert.Items("", towards.Select((one, index) => one.Linear.Y > 0 ? -1 : index).Where(index => index >= 0));
             Assert.True(away.All(one => one.Linear.Y < 0), "all four run away");
             Assert.True(mover.Face(far.Position).Angular.Z > 0, "it turns left");
             Assert.Equal(Vector3.Zero, mover.Separation(new[] { near }, own: 0).Linear);
-            Assert.True(new Mover(Context, Axes.XY, 1).Wander().Linear != new Mover(Context, Axes.XY, 2).Wander().Linear, "seeds differ");
+            Func<ulong, Vector3> wander = seed =>
+                new Mover(Context, Axes.XY, seed) { Velocity = Vector3.UnitX }.Wander().Linear;
+            Assert.True(wander(1) != wander(2) && wander(1) == wander(1), "the seed decides");
         }
 
         public void AFlockMovesAlikeOnAnyThreadsEvenIfTheyFail()
         {
             var random = new Random(1);
-            Vector3[] start = Enumerable.Range(0, 3000).Select(index => new Vector3(random.Next(99), random.Next(99), random.Next(99))).ToArray();
+            Vector3[] start = Enumerable.Range(0, 3000)
+                .Select(index => new Vector3(random.Next(99), random.Next(99), random.Next(99))).ToArray();
             Func<Vector3[]> fly = () =>
             {
                 using (var flock = new Flock(Context, Axes.YUp))

@@ -36,7 +36,9 @@ namespace Ploy
 
         private bool IsCurrent => Agent != null && !Agent.IsDisposed && era == Agent.EventEra;
 
-        /// <summary>Replaces the list's contents with a new plan's steps. Call it before the agent's next tick.</summary>
+        /// <summary>
+        /// Replaces the list's contents with a new plan's steps. Call it before the agent's next tick.
+        /// </summary>
         public void GetSteps(List<string> steps)
         {
             if (!IsCurrent) throw new InvalidOperationException("The agent has moved on since this event.");
@@ -61,7 +63,9 @@ namespace Ploy
         internal long EventEra;
         internal bool InTick;
 
-        /// <summary>Everything that happened, in order. All events are raised after the tick, not in the midst of it.</summary>
+        /// <summary>
+        /// Everything that happened, in order. All events are raised after the tick, not in the midst of it.
+        /// </summary>
         public event Action<AgentEvent> EventRaised;
         /// <summary>There is a new plan, or no plan.</summary>
         public event Action<AgentEvent> PlanChanged;
@@ -84,7 +88,10 @@ namespace Ploy
         {
             InTick = false;
             ++EventEra;
-            if (IsDisposed || (EventRaised ?? PlanChanged ?? ActionStarted ?? ActionEnded ?? PartChanged) == null) return;
+            if (IsDisposed || (EventRaised ?? PlanChanged ?? ActionStarted ?? ActionEnded ?? PartChanged) == null)
+            {
+                return;
+            }
             Check(Native.ploy_agent_get_event_count(Ploy, Id, out uint count));
             for (uint index = 0; index < count; ++index) Context.Events.Enqueue(new AgentEvent(this, index));
         }

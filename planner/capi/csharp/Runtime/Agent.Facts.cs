@@ -5,8 +5,8 @@ using Ploy.Interop;
 namespace Ploy
 {
     /// <summary>
-    /// The name of a fact that holds a bool, an int, a float, a double or, for an enum or a slot, a string. It suits every
-    /// agent that has the fact, so keep it in a static field.
+    /// The name of a fact that holds a bool, an int, a float, a double or, for an enum or a slot, a string. It suits
+    /// every agent that has the fact, so keep it in a static field.
     /// </summary>
     public struct Fact<T>
     {
@@ -69,7 +69,8 @@ namespace Ploy
         {
             double value = GetNumber(fact);
             if (value >= int.MinValue && value <= int.MaxValue && value == Math.Floor(value)) return (int)value;
-            throw new PloyException(Result.Invalid, FormattableString.Invariant($"`{fact}` is {value}, which is not an int"));
+            throw new PloyException(Result.Invalid,
+                FormattableString.Invariant($"`{fact}` is {value}, which is not an int"));
         }
 
         public float GetFloat(string fact) => (float)GetNumber(fact);
@@ -80,10 +81,12 @@ namespace Ploy
             return Context.Text(value);
         }
 
-        public void SetBool(string fact, bool value) => Check(Native.ploy_agent_set_bool(Ploy, Id, Name(fact), value.ToByte()));
+        public void SetBool(string fact, bool value) =>
+            Check(Native.ploy_agent_set_bool(Ploy, Id, Name(fact), value.ToByte()));
         public void SetInt(string fact, int value) => SetNumber(fact, value);
         public void SetFloat(string fact, float value) => SetNumber(fact, value);
-        public void SetEnum(string fact, string value) => Check(Native.ploy_agent_set_enum(Ploy, Id, Name(fact), Name(value)));
+        public void SetEnum(string fact, string value) =>
+            Check(Native.ploy_agent_set_enum(Ploy, Id, Name(fact), Name(value)));
 
         public void GetFacts(List<string> facts) => List(NameList.Facts, facts);
         public void GetSlots(List<string> slots) => List(NameList.Slots, slots);
@@ -111,7 +114,9 @@ namespace Ploy
         public void Damage(string slot, double amount) => Check(Native.ploy_agent_damage(Ploy, Id, Name(slot), amount));
         public void Repair(string slot, double amount) => Check(Native.ploy_agent_repair(Ploy, Id, Name(slot), amount));
 
-        /// <summary>Puts another of the file's parts in the slot; null empties it. In a tick it happens as that ends.</summary>
+        /// <summary>
+        /// Puts another of the file's parts in the slot; null empties it. In a tick it happens as that ends.
+        /// </summary>
         public void FitPart(string slot, string part) =>
             Check(Native.ploy_agent_fit_part(Ploy, Id, Name(slot), Context.NameOrNone(part)));
 
@@ -121,6 +126,7 @@ namespace Ploy
             return value;
         }
 
-        private void SetNumber(string fact, double value) => Check(Native.ploy_agent_set_number(Ploy, Id, Name(fact), value));
+        private void SetNumber(string fact, double value) =>
+            Check(Native.ploy_agent_set_number(Ploy, Id, Name(fact), value));
     }
 }

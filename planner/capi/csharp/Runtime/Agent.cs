@@ -170,8 +170,11 @@ namespace Ploy
             return cancelled != 0;
         }
 
-        /// <summary>The name is an action, for its target, or else a <c>kind</c>, for every target of that kind.</summary>
-        public void SetTarget(string name, Target target) => Check(Native.ploy_agent_set_target(Ploy, Id, Name(name), ref target));
+        /// <summary>
+        /// The name is an action, for its target, or else a <c>kind</c>, for every target of that kind.
+        /// </summary>
+        public void SetTarget(string name, Target target) =>
+            Check(Native.ploy_agent_set_target(Ploy, Id, Name(name), ref target));
 
         public Target GetTarget(string name)
         {
@@ -183,7 +186,8 @@ namespace Ploy
         public float GetParameter(Role role, string owner, string key, float fallback)
         {
             Handle name = Context.NameOrNone(owner);
-            Check(Native.ploy_agent_get_number_parameter(Ploy, Id, role, name, Context.Utf8(key), fallback, out double value));
+            Check(Native.ploy_agent_get_number_parameter(Ploy, Id, role, name, Context.Utf8(key), fallback,
+                out double value));
             return (float)value;
         }
 
@@ -191,14 +195,18 @@ namespace Ploy
         public string GetTextParameter(Role role, string owner, string key)
         {
             byte* text;
-            Check(Native.ploy_agent_get_text_parameter(Ploy, Id, role, Context.NameOrNone(owner), Context.Utf8(key), out text));
+            Check(Native.ploy_agent_get_text_parameter(Ploy, Id, role, Context.NameOrNone(owner), Context.Utf8(key),
+                out text));
             return Marshalling.Decode(text);
         }
 
-        /// <summary>A snapshot that goes on as this would, with its strategies and callbacks but no event handlers.</summary>
+        /// <summary>
+        /// A snapshot that goes on as this would, with its strategies and callbacks but no event handlers.
+        /// </summary>
         public Agent Clone()
         {
-            return new Agent(this, Strategies) { UserData = UserData, ResolveTarget = resolveTarget, Control = control };
+            return new Agent(this, Strategies) { UserData = UserData, ResolveTarget = resolveTarget,
+                Control = control };
         }
 
         /// <summary>Versioned bytes that hold the agent as it is, in mid-action.</summary>
@@ -238,7 +246,10 @@ namespace Ploy
             Marshalling.NotNull(texts, nameof(texts));
             Check(Native.ploy_agent_list(Ploy, Id, list, null, 0, out uint count));
             if (Context.NameBuffer.Length < count) Context.NameBuffer = new Handle[2 * count];
-            fixed (Handle* names = Context.NameBuffer) Check(Native.ploy_agent_list(Ploy, Id, list, names, count, out count));
+            fixed (Handle* names = Context.NameBuffer)
+            {
+                Check(Native.ploy_agent_list(Ploy, Id, list, names, count, out count));
+            }
             texts.Clear();
             for (int index = 0; index < count; ++index) texts.Add(Context.Text(Context.NameBuffer[index]));
         }

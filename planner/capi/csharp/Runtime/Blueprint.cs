@@ -22,7 +22,9 @@ namespace Ploy
         public double Backoff;
     }
 
-    /// <summary>One of a file's agents, with the strategies and options that agents made from now on start with.</summary>
+    /// <summary>
+    /// One of a file's agents, with the strategies and options that agents made from now on start with.
+    /// </summary>
     public sealed unsafe class Blueprint : PloyObject
     {
         private Strategy[] strategies = new Strategy[0];
@@ -47,7 +49,9 @@ namespace Ploy
             }
         }
 
-        /// <summary>Binds the action of this name or, if there is none, every <c>do</c> that names this strategy.</summary>
+        /// <summary>
+        /// Binds the action of this name or, if there is none, every <c>do</c> that names this strategy.
+        /// </summary>
         /// <param name="run">Called each tick. Without it, the action lasts for its duration.</param>
         /// <param name="start">Every start gets exactly one stop.</param>
         public void On(string name, Func<ActionContext, Progress> run = null, Action<ActionContext> start = null,
@@ -58,7 +62,8 @@ namespace Ploy
         }
 
         /// <summary>Binds a strategy's name, even one that only a part fitted later will use.</summary>
-        public void OnStrategy(string name, Func<ActionContext, Progress> run = null, Action<ActionContext> start = null,
+        public void OnStrategy(string name, Func<ActionContext, Progress> run = null,
+            Action<ActionContext> start = null,
             Action<ActionContext, Ending> stop = null)
         {
             NativeStrategy strategy = new Strategy(start, run, stop).AppendTo(ref strategies);

@@ -40,7 +40,9 @@ namespace Ploy
         /// <summary>Carries it along with a teleported head, keeping its shape and its motion.</summary>
         public void Teleport(Vector3 head) => Check(Native.ploy_chain_teleport(Ploy, Id, head));
 
-        /// <summary>Writes the head and then the end of each link, as far as they fit, and gives their number.</summary>
+        /// <summary>
+        /// Writes the head and then the end of each link, as far as they fit, and gives their number.
+        /// </summary>
         public int GetJoints(Vector3[] positions)
         {
             uint room = Marshalling.Used(positions, null, nameof(positions)), count;

@@ -8,8 +8,8 @@ using Vector3 = System.Numerics.Vector3;
 namespace Ploy
 {
     /// <summary>
-    /// A body that steers. Each behaviour gives an acceleration; combine them, then pass the result to Move or to the game's
-    /// own physics. It holds no native memory, so it needs no disposal.
+    /// A body that steers. Each behaviour gives an acceleration; combine them, then pass the result to Move or to the
+    /// game's own physics. It holds no native memory, so it needs no disposal.
     /// </summary>
     public sealed unsafe class Mover
     {
@@ -39,7 +39,11 @@ namespace Ploy
         public float MaxAcceleration { get => self.MaxAcceleration; set => self.MaxAcceleration = value; }
         /// <summary>Radians/s.</summary>
         public float MaxTurnRate { get => self.MaxTurnRate; set => self.MaxTurnRate = value; }
-        public float MaxAngularAcceleration { get => self.MaxAngularAcceleration; set => self.MaxAngularAcceleration = value; }
+        public float MaxAngularAcceleration
+        {
+            get => self.MaxAngularAcceleration;
+            set => self.MaxAngularAcceleration = value;
+        }
         /// <summary>Seconds in which a small error in velocity shrinks to a third. More is softer.</summary>
         public float Response { get => self.Response; set => self.Response = value; }
         /// <summary>The seconds for which the steering will be applied. Set it each tick.</summary>
@@ -57,7 +61,10 @@ namespace Ploy
         public void Move(Steering steering, Obstacle[] obstacles = null)
         {
             uint count = (uint)(obstacles?.Length ?? 0);
-            fixed (Obstacle* first = obstacles) context.Check(Native.ploy_mover_move(Ploy, ref self, ref steering, first, count));
+            fixed (Obstacle* first = obstacles)
+            {
+                context.Check(Native.ploy_mover_move(Ploy, ref self, ref steering, first, count));
+            }
         }
 
         /// <summary>Heads for the target at full speed, and so passes through it.</summary>
@@ -151,13 +158,16 @@ namespace Ploy
             }
         }
 
-        /// <summary>Sidesteps the body that it would hit first. <paramref name="own"/> is its own index, if any.</summary>
+        /// <summary>
+        /// Sidesteps the body that it would hit first. <paramref name="own"/> is its own index, if any.
+        /// </summary>
         public Steering AvoidCollisions(Body[] bodies, int own = -1, int? count = null)
         {
             uint used = Marshalling.Used(bodies, count, nameof(bodies));
             fixed (Body* first = bodies)
             {
-                return Answer(Native.ploy_steer_avoid_collisions(Ploy, ref self, first, used, unchecked((uint)own), out asked));
+                return Answer(Native.ploy_steer_avoid_collisions(Ploy, ref self, first, used, unchecked((uint)own),
+                    out asked));
             }
         }
 
@@ -166,7 +176,8 @@ namespace Ploy
             uint used = Marshalling.Used(bodies, count, nameof(bodies));
             fixed (Body* first = bodies)
             {
-                return Answer(Native.ploy_steer_separation(Ploy, ref self, first, used, unchecked((uint)own), out asked));
+                return Answer(Native.ploy_steer_separation(Ploy, ref self, first, used, unchecked((uint)own),
+                    out asked));
             }
         }
 

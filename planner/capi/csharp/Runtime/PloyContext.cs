@@ -17,8 +17,8 @@ namespace Ploy
     }
 
     /// <summary>
-    /// Owns files, agents, flocks and all else, and disposes of them with itself. It is for one thread at a time, and so
-    /// has no finalizer: dispose of it.
+    /// Owns files, agents, flocks and all else, and disposes of them with itself. It is for one thread at a time, and
+    /// so has no finalizer: dispose of it.
     /// </summary>
     public sealed unsafe class PloyContext : IDisposable
     {
@@ -42,16 +42,16 @@ namespace Ploy
         }
 
         /// <summary>
-        /// Hears of each exception from a strategy, an event handler or another callback. With no handler, the call that
-        /// ran the callback finishes its work and then throws the exception.
+        /// Hears of each exception from a strategy, an event handler or another callback. With no handler, the call
+        /// that ran the callback finishes its work and then throws the exception.
         /// </summary>
         public event Action<Exception> CallbackFailed;
 
         public bool IsDisposed => pointer == IntPtr.Zero;
 
         /// <summary>
-        /// Lets schedulers, flocks and crowds use threads: <c>(count, job) => Parallel.For(0, count, job)</c>. Results do
-        /// not depend on it.
+        /// Lets schedulers, flocks and crowds use threads: <c>(count, job) => Parallel.For(0, count, job)</c>. Results
+        /// do not depend on it.
         /// </summary>
         public Action<int, Action<int>> ParallelFor
         {
@@ -60,7 +60,8 @@ namespace Ploy
             {
                 IntPtr self = Pointer;
                 if (jobs == null) keptJobs = Callbacks.Keep(jobs = new JobRunner(this));
-                Check(Native.ploy_context_set_parallel_for(self, value == null ? IntPtr.Zero : Callbacks.ParallelFor, keptJobs));
+                Check(Native.ploy_context_set_parallel_for(self, value == null ? IntPtr.Zero : Callbacks.ParallelFor,
+                    keptJobs));
                 jobs.ParallelFor = value;
             }
         }
@@ -88,7 +89,9 @@ namespace Ploy
             return new PloyFile(this, file);
         }
 
-        /// <summary>Stops every running action. From inside a callback, it happens as the outermost call ends.</summary>
+        /// <summary>
+        /// Stops every running action. From inside a callback, it happens as the outermost call ends.
+        /// </summary>
         public void Dispose()
         {
             if (IsDisposed || disposing) return;

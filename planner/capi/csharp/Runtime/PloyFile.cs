@@ -60,7 +60,10 @@ namespace Ploy
         public Blueprint CreateBlueprint(string agentName = null)
         {
             Handle made;
-            fixed (byte* name = Marshalling.Encode(agentName)) Check(Native.ploy_blueprint_create(Ploy, Id, name, out made));
+            fixed (byte* name = Marshalling.Encode(agentName))
+            {
+                Check(Native.ploy_blueprint_create(Ploy, Id, name, out made));
+            }
             return new Blueprint(Context, made);
         }
 

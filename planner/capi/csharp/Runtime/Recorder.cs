@@ -5,7 +5,9 @@ using Ploy.Interop;
 
 namespace Ploy
 {
-    /// <summary>Writes what agents know and decide, for the editor to open. Disposing of it finishes the recording.</summary>
+    /// <summary>
+    /// Writes what agents know and decide, for the editor to open. Disposing of it finishes the recording.
+    /// </summary>
     public sealed unsafe class Recorder : PloyObject
     {
         private readonly Stream stream;
@@ -27,7 +29,9 @@ namespace Ploy
             Check(Native.ploy_recorder_create(ploy, Callbacks.Write, kept, out Id));
         }
 
-        /// <summary>Records the agent until it is removed or disposed of. The name and the team are only shown.</summary>
+        /// <summary>
+        /// Records the agent until it is removed or disposed of. The name and the team are only shown.
+        /// </summary>
         public void Add(Agent agent, string name, string team = null)
         {
             fixed (byte* nameText = Marshalling.Encode(name), teamText = Marshalling.Encode(team))
@@ -41,7 +45,10 @@ namespace Ploy
         /// <summary>Adds a line to the agent's events, worded to follow its name: "is hit by the player".</summary>
         public void Note(Agent agent, string text)
         {
-            fixed (byte* bytes = Marshalling.Encode(text)) Check(Native.ploy_recorder_note(Ploy, Id, IdOf(agent), bytes));
+            fixed (byte* bytes = Marshalling.Encode(text))
+            {
+                Check(Native.ploy_recorder_note(Ploy, Id, IdOf(agent), bytes));
+            }
         }
 
         /// <summary>Call it after each tick of the game.</summary>

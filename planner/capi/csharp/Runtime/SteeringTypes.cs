@@ -18,7 +18,9 @@ namespace Ploy
         public float Radius;
     }
 
-    /// <summary>An acceleration. Behaviours that move give no turn and those that turn no movement, so add one of each.</summary>
+    /// <summary>
+    /// An acceleration. Behaviours that move give no turn and those that turn no movement, so add one of each.
+    /// </summary>
     [Mirrors("ploy_steering")]
     public struct Steering
     {
@@ -45,7 +47,8 @@ namespace Ploy
             set => upright = value.ToByte();
         }
 
-        public static Obstacle Rock(Vector3 centre, float radius) => new Obstacle { From = centre, To = centre, Radius = radius };
+        public static Obstacle Rock(Vector3 centre, float radius) =>
+            new Obstacle { From = centre, To = centre, Radius = radius };
 
         public static Obstacle Wall(Vector3 from, Vector3 to, float thickness = 0) =>
             new Obstacle { From = from, To = to, Radius = thickness / 2, Upright = true };

@@ -14,14 +14,17 @@ namespace Ploy
         public readonly Func<ActionContext, Progress> Run;
         public readonly Action<ActionContext, Ending> Stop;
 
-        public Strategy(Action<ActionContext> start, Func<ActionContext, Progress> run, Action<ActionContext, Ending> stop)
+        public Strategy(Action<ActionContext> start, Func<ActionContext, Progress> run, Action<ActionContext,
+            Ending> stop)
         {
             Start = start;
             Run = run;
             Stop = stop;
         }
 
-        /// <summary>Native code knows a strategy by its index. The array is replaced, so that agents can share one.</summary>
+        /// <summary>
+        /// Native code knows a strategy by its index. The array is replaced, so that agents can share one.
+        /// </summary>
         public unsafe NativeStrategy AppendTo(ref Strategy[] strategies)
         {
             int index = strategies.Length;
@@ -72,7 +75,8 @@ namespace Ploy
         }
 
         /// <summary>A parameter of the action's <c>do</c>.</summary>
-        public float GetParameter(string key, float fallback) => Agent.GetParameter(Role.Strategy, Action, key, fallback);
+        public float GetParameter(string key, float fallback) =>
+            Agent.GetParameter(Role.Strategy, Action, key, fallback);
 
         /// <summary>One of eight numbers that begin as 0, and are copied and saved with the running action.</summary>
         public double GetState(int index) => *StateAt(index);
@@ -80,8 +84,14 @@ namespace Ploy
 
         private double* StateAt(int index)
         {
-            if (index < 0 || index >= Native.StateBytes / sizeof(double)) throw new ArgumentOutOfRangeException(nameof(index));
-            if (Agent.StateMemory == IntPtr.Zero) throw new InvalidOperationException("The strategy's call has returned.");
+            if (index < 0 || index >= Native.StateBytes / sizeof(double))
+            {
+                throw new ArgumentOutOfRangeException(nameof(index));
+            }
+            if (Agent.StateMemory == IntPtr.Zero)
+            {
+                throw new InvalidOperationException("The strategy's call has returned.");
+            }
             return (double*)Agent.StateMemory + index;
         }
     }
@@ -122,7 +132,9 @@ namespace Ploy
         /// <summary>The first action that has this target.</summary>
         public string Action { get; }
         public Target Last { get; }
-        /// <summary>The agent is acting on Last.Thing or has claimed it: say where that is now, and choose no other.</summary>
+        /// <summary>
+        /// The agent is acting on Last.Thing or has claimed it: say where that is now, and choose no other.
+        /// </summary>
         public bool Keep { get; }
 
         /// <summary>Whether another agent of the same scheduler has claimed the thing.</summary>

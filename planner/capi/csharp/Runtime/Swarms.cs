@@ -40,12 +40,17 @@ namespace Ploy
             }
         }
 
-        public void Add(Vector3 position, Vector3 velocity) => Check(Native.ploy_flock_add(Ploy, Id, &position, &velocity, 1));
+        public void Add(Vector3 position, Vector3 velocity) =>
+            Check(Native.ploy_flock_add(Ploy, Id, &position, &velocity, 1));
 
         public void AddRange(Vector3[] positions, Vector3[] velocities)
         {
-            uint count = Marshalling.Used(velocities, Marshalling.NotNull(positions, nameof(positions)).Length, nameof(velocities));
-            fixed (Vector3* at = positions, moving = velocities) Check(Native.ploy_flock_add(Ploy, Id, at, moving, count));
+            uint count = Marshalling.Used(velocities, Marshalling.NotNull(positions, nameof(positions)).Length,
+                nameof(velocities));
+            fixed (Vector3* at = positions, moving = velocities)
+            {
+                Check(Native.ploy_flock_add(Ploy, Id, at, moving, count));
+            }
         }
 
         /// <summary>The last boid moves into its place.</summary>
@@ -126,10 +131,13 @@ namespace Ploy
             fixed (Obstacle* first = walls) Check(Native.ploy_crowd_set_walls(Ploy, Id, first, count));
         }
 
-        /// <summary>Writes a velocity for each walker, near its preferred one, that is safe to hold for the step.</summary>
+        /// <summary>
+        /// Writes a velocity for each walker, near its preferred one, that is safe to hold for the step.
+        /// </summary>
         public void Avoid(Walker[] walkers, Vector3[] velocities, float deltaTime, int? count = null)
         {
-            uint used = Marshalling.Used(velocities, (int)Marshalling.Used(walkers, count, nameof(walkers)), nameof(velocities));
+            uint used = Marshalling.Used(velocities, (int)Marshalling.Used(walkers, count, nameof(walkers)),
+                nameof(velocities));
             fixed (Walker* first = walkers)
             fixed (Vector3* safe = velocities)
             {

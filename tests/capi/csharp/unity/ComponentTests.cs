@@ -9,12 +9,16 @@ namespace Ploy.Tests
 {
     internal sealed class ComponentTests : IDisposable
     {
-        private readonly TextAsset sentry = new TextAsset { name = "sentry.ploy", bytes = File.ReadAllBytes("samples/sentry.ploy.json") };
+        private readonly TextAsset sentry =
+            new TextAsset { name = "sentry.ploy", bytes = File.ReadAllBytes("samples/sentry.ploy.json") };
 
         /// <summary>The runtime goes first, as it may when a game quits.</summary>
         void IDisposable.Dispose()
         {
-            foreach (MonoBehaviour script in Engine.Scripts.OrderBy(one => !(one is PloyRuntime)).ToArray()) UnityEngine.Object.Destroy(script);
+            foreach (MonoBehaviour script in Engine.Scripts.OrderBy(one => !(one is PloyRuntime)).ToArray())
+            {
+                UnityEngine.Object.Destroy(script);
+            }
             Debug.Lines.Clear();
         }
 
@@ -31,6 +35,7 @@ namespace Ploy.Tests
             var started = new List<string>();
             component.ActionStarted.AddListener(started.Add);
             Sentry script = component.gameObject.AddComponent<Sentry>();
+            component.Agent.SetInt("left_arm.rounds", 1);
             Engine.Run(50);
             script.ShootOffTheRifle();
             Engine.Run(400);
@@ -52,6 +57,7 @@ namespace Ploy.Tests
         {
             PloyAgent component = Spawn(sentry), other = Spawn(sentry);
             component.LogEvents = true;
+            component.Agent.SetInt("left_arm.rounds", 1);
             Engine.Run(5);
             component.enabled = false;
             Engine.Run(5);
@@ -66,14 +72,18 @@ namespace Ploy.Tests
 
         public void IncludesLoadAndReloadAndExceptionsAreLogged()
         {
-            Func<string, byte[]> top = more => Encoding.UTF8.GetBytes("{\"ploy\": 1, \"include\": [\"sentry.ploy.json\"]" + more + "}");
+            Func<string, byte[]> top = more =>
+                Encoding.UTF8.GetBytes("{\"ploy\": 1, \"include\": [\"sentry.ploy.json\"]" + more + "}");
             PloyAgent component = Spawn(new TextAsset { name = "top.ploy", bytes = top("") });
             component.Includes = new[] { new PloyAgent.Include { File = sentry } };
-            component.Agent.On("take_post", action => throw new Exception("oops"));
+            component.Agent.On("take_post", action => { throw new Exception("oops"); });
+            component.Agent.SetInt("left_arm.rounds", 1);
             Engine.Run(1);
             Assert.Items("exception: oops", Debug.Lines);
-            Assert.Throws<PloyException>(() => PloyRuntime.Instance.Reload(component.Behaviour, top(",")), "top.ploy.json:1:");
-            PloyRuntime.Instance.Reload(component.Behaviour, top(", \"facts\": [{\"name\": \"fresh\", \"type\": \"int\", \"initial\": 4}]"));
+            Assert.Throws<PloyException>(() => PloyRuntime.Instance.Reload(component.Behaviour, top(",")),
+                "top.ploy.json:1:");
+            PloyRuntime.Instance.Reload(component.Behaviour,
+                top(", \"facts\": [{\"name\": \"fresh\", \"type\": \"int\", \"initial\": 4}]"));
             Assert.Equal(4, component.Agent.GetInt("fresh"));
         }
     }

@@ -128,7 +128,8 @@ namespace UnityEngine
             }
         }
 
-        public T GetComponent<T>() => Engine.Scripts.Where(script => script.gameObject == gameObject).OfType<T>().Single();
+        public T GetComponent<T>() =>
+            Engine.Scripts.Where(script => script.gameObject == gameObject).OfType<T>().Single();
 
         internal void Send(string message) =>
             GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(this, null);
@@ -147,7 +148,10 @@ namespace UnityEngine
                     script.Started = true;
                     script.Send("Start");
                 }
-                foreach (MonoBehaviour script in Scripts.Where(one => one.enabled).ToArray()) script.Send("FixedUpdate");
+                foreach (MonoBehaviour script in Scripts.Where(one => one.enabled).ToArray())
+                {
+                    script.Send("FixedUpdate");
+                }
             }
         }
     }

@@ -4,7 +4,9 @@ using System.Threading;
 
 namespace Ploy.Interop
 {
-    /// <summary>Hands native jobs to the game's parallel-for, and sees that each runs once whatever that does.</summary>
+    /// <summary>
+    /// Hands native jobs to the game's parallel-for, and sees that each runs once whatever that does.
+    /// </summary>
     internal sealed class JobRunner
     {
         private readonly Action<int> runOnce;

@@ -33,8 +33,11 @@ namespace Ploy
 
         private Agent agent;
         private PloyRuntime runtime;
+        private bool started;
 
-        /// <summary>Made when it is first needed, so any script may use it in Awake. Its UserData is this component.</summary>
+        /// <summary>
+        /// Made when it is first needed, so any script may use it in Awake. Its UserData is this component.
+        /// </summary>
         public Agent Agent => agent ?? (agent = Create());
 
         private bool IsAlive => agent != null && !agent.IsDisposed;
@@ -58,17 +61,15 @@ namespace Ploy
         {
             Agent joining = Agent;
             runtime.Scheduler.Add(joining);
-            runtime.Ticking += ReportPosition;
+            runtime.Members.Add(this);
         }
 
-        private void ReportPosition()
+        internal void ReportPosition()
         {
             if (IsAlive) agent.Position = transform.position;
         }
 
         // The first join waits for Start, so that a script can add this component and then give it a Behaviour.
-        private bool started;
-
         private void Start()
         {
             started = true;
@@ -83,7 +84,7 @@ namespace Ploy
         private void OnDisable()
         {
             if (agent == null) return;
-            runtime.Ticking -= ReportPosition;
+            runtime.Members.Remove(this);
             if (!IsAlive) return;
             runtime.Scheduler.Remove(agent);
             agent.Halt();

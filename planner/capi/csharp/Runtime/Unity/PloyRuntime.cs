@@ -6,8 +6,8 @@ using UnityEngine;
 namespace Ploy
 {
     /// <summary>
-    /// Owns the scene's context, and ticks every PloyAgent under one budget in FixedUpdate. One is made when it is first
-    /// needed; put your own in the scene to change its settings.
+    /// Owns the scene's context, and ticks every PloyAgent under one budget in FixedUpdate. One is made when it is
+    /// first needed; put your own in the scene to change its settings.
     /// </summary>
     [AddComponentMenu("Ploy/Ploy Runtime"), DisallowMultipleComponent, DefaultExecutionOrder(-1000)]
     public sealed class PloyRuntime : MonoBehaviour
@@ -26,20 +26,25 @@ namespace Ploy
 
         private readonly Dictionary<TextAsset, Loaded> files = new Dictionary<TextAsset, Loaded>();
 
-        public static PloyRuntime Instance => instance != null ? instance : new GameObject("Ploy").AddComponent<PloyRuntime>();
+        public static PloyRuntime Instance =>
+            instance != null ? instance : new GameObject("Ploy").AddComponent<PloyRuntime>();
 
         /// <summary>Raised before each tick: the place to report facts.</summary>
         public event Action Ticking;
 
         public PloyContext Context { get; private set; }
         public Scheduler Scheduler { get; private set; }
+        internal HashSet<PloyAgent> Members { get; } = new HashSet<PloyAgent>();
 
-        /// <summary>The one that every PloyAgent with this file and name is made from. The first caller's includes count.</summary>
+        /// <summary>
+        /// The one that every PloyAgent with this file and name is made from. The first caller's includes count.
+        /// </summary>
         public Blueprint GetBlueprint(TextAsset behaviour, string agentName = null, params PloyAgent.Include[] includes)
         {
             if (!files.TryGetValue(behaviour, out Loaded loaded))
             {
-                loaded = new Loaded { File = Context.Load(SourcesOf(behaviour, behaviour.bytes, includes)), Includes = includes };
+                loaded = new Loaded { File = Context.Load(SourcesOf(behaviour, behaviour.bytes, includes)),
+                    Includes = includes };
                 files.Add(behaviour, loaded);
             }
             string key = agentName ?? "";
@@ -50,7 +55,9 @@ namespace Ploy
             return blueprint;
         }
 
-        /// <summary>Moves the asset's agents to these bytes, or by default to its own. Wrong ones throw, and change nothing.</summary>
+        /// <summary>
+        /// Moves the asset's agents to these bytes, or by default to its own. Wrong ones throw, and change nothing.
+        /// </summary>
         public void Reload(TextAsset behaviour, byte[] bytes = null)
         {
             if (!files.TryGetValue(behaviour, out Loaded loaded)) return;
@@ -87,6 +94,7 @@ namespace Ploy
         private void FixedUpdate()
         {
             if (Scheduler == null) return;
+            foreach (PloyAgent member in Members) member.ReportPosition();
             Ticking?.Invoke();
             Scheduler.Tick(Time.fixedDeltaTime);
         }

@@ -105,7 +105,8 @@ PLOY_API ploy_result ploy_agent_copy(ploy_context* context, ploy_agent agent, vo
  * then `destroyed` come later, before the outermost call returns. */
 PLOY_API ploy_result ploy_agent_destroy(ploy_context* context, ploy_agent agent);
 
-/* Watches the running action, decides, and runs an action for `dt` seconds. Refused inside the agent's own tick. */
+/* Watches the running action, decides, and runs an action for `dt` seconds. Refused inside the agent's own tick.
+ * If `resolve` gives a position that is not finite it fails, but after ticking with that target missing. */
 PLOY_API ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, double dt);
 /* Cancels what runs, even if it is uninterruptible, and drops the plan. Like a tick, it replaces the events. */
 PLOY_API ploy_result ploy_agent_halt(ploy_context* context, ploy_agent agent);

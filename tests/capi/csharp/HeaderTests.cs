@@ -72,8 +72,7 @@ namespace Ploy.Tests
                 CompareSignature(callback.Key, callback.Value, type.GetMethod("Invoke"));
             }
             Type callbacks = Wrapper.GetType("Ploy.Interop.Callbacks");
-            foreach (
-                FieldInfo exported in callbacks.GetFields(Statics).Where(field => field.FieldType == typeof(IntPtr)))
+            foreach (var exported in callbacks.GetFields(Statics).Where(field => field.FieldType == typeof(IntPtr)))
             {
                 MethodInfo method = callbacks.GetMethod("On" + exported.Name, Statics);
                 CustomAttributeData mark = method.CustomAttributes.Single();

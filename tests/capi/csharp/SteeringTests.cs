@@ -20,8 +20,8 @@ namespace Ploy.Tests
             {
                 for (int done = 0; done < 300; ++done)
                 {
-                    mover.Move(mover.Priority(mover.AvoidObstacles(rocks),
-                        mover.FollowPath(path)) + mover.LookWhereGoing(), rocks);
+                    Steering course = mover.Priority(mover.AvoidObstacles(rocks), mover.FollowPath(path));
+                    mover.Move(course + mover.LookWhereGoing(), rocks);
                     nearest = Math.Min(nearest, Vector3.Distance(mover.Position, new Vector3(4, 2, 0.2f)));
                 }
             });
@@ -38,10 +38,10 @@ namespace Ploy.Tests
             Steering[] towards =
             {
                 mover.Seek(far.Position), mover.Arrive(far.Position), mover.Pursue(far),
-                    mover.MatchVelocity(far.Position),
+                mover.MatchVelocity(far.Position),
                 mover.Weave(far.Position), mover.KeepDistance(far, 1, 2), mover.Orbit(far, 2), mover.FollowLeader(far),
                 mover.OffsetPursuit(far, Vector3.UnitX), mover.Interpose(near, far),
-                    mover.Contain(far.Position, Vector3.One),
+                mover.Contain(far.Position, Vector3.One),
                 mover.Blend(mover.Seek(far.Position), 2, mover.Flee(far.Position), 1),
             };
             Steering[] away = { mover.Flee(far.Position), mover.Evade(far), mover.Separation(new[] { near }),

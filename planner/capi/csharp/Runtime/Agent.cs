@@ -205,8 +205,12 @@ namespace Ploy
         /// </summary>
         public Agent Clone()
         {
-            return new Agent(this, Strategies) { UserData = UserData, ResolveTarget = resolveTarget,
-                Control = control };
+            return new Agent(this, Strategies)
+            {
+                UserData = UserData,
+                ResolveTarget = resolveTarget,
+                Control = control,
+            };
         }
 
         /// <summary>Versioned bytes that hold the agent as it is, in mid-action.</summary>

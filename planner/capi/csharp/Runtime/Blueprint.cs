@@ -63,8 +63,7 @@ namespace Ploy
 
         /// <summary>Binds a strategy's name, even one that only a part fitted later will use.</summary>
         public void OnStrategy(string name, Func<ActionContext, Progress> run = null,
-            Action<ActionContext> start = null,
-            Action<ActionContext, Ending> stop = null)
+            Action<ActionContext> start = null, Action<ActionContext, Ending> stop = null)
         {
             NativeStrategy strategy = new Strategy(start, run, stop).AppendTo(ref strategies);
             Check(Native.ploy_blueprint_on_strategy(Ploy, Id, Name(name), ref strategy));

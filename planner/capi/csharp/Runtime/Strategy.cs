@@ -14,8 +14,8 @@ namespace Ploy
         public readonly Func<ActionContext, Progress> Run;
         public readonly Action<ActionContext, Ending> Stop;
 
-        public Strategy(Action<ActionContext> start, Func<ActionContext, Progress> run, Action<ActionContext,
-            Ending> stop)
+        public Strategy(Action<ActionContext> start, Func<ActionContext, Progress> run,
+            Action<ActionContext, Ending> stop)
         {
             Start = start;
             Run = run;

@@ -43,8 +43,8 @@ namespace Ploy
         {
             if (!files.TryGetValue(behaviour, out Loaded loaded))
             {
-                loaded = new Loaded { File = Context.Load(SourcesOf(behaviour, behaviour.bytes, includes)),
-                    Includes = includes };
+                PloyFile file = Context.Load(SourcesOf(behaviour, behaviour.bytes, includes));
+                loaded = new Loaded { File = file, Includes = includes };
                 files.Add(behaviour, loaded);
             }
             string key = agentName ?? "";

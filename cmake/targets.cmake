@@ -2,12 +2,25 @@
 function(ploy_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${PLOY_WERROR}>:/WX>)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /fp:precise $<$<BOOL:${PLOY_WERROR}>:/WX>)
     else()
+        if(NOT PROJECT_IS_TOP_LEVEL)
+            # A game's own flags reach Ploy's sources too.
+            target_compile_options(${target} PRIVATE -fno-fast-math)
+        endif()
         # Fused multiply-adds would make results differ between processors.
         target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
             $<$<BOOL:${PLOY_WERROR}>:-Werror>)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+    endif()
+    # In a batch, names seem to shadow those of other files.
+    if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -Wno-shadow -Wshadow=local -Wno-subobject-linkage)
+    elseif(CMAKE_UNITY_BUILD AND NOT MSVC)
+        target_compile_options(${target} PRIVATE -Wno-shadow)
     endif()
     # GCC 12 raises these inside std::string, std::vector and std::optional on correct code.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -49,8 +62,40 @@ function(ploy_add_layer name)
     add_library(ploy::${name} ALIAS ploy_${name})
     ploy_configure(ploy_${name})
     ploy_position_independent(ploy_${name})
+    # Tests spend little time in these, and optimising instrumented code is slow.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=(address|thread)" AND name MATCHES "^(model|json|explain)$")
+        ploy_prefer_build_speed(ploy_${name})
+    endif()
     target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
     target_link_libraries(ploy_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    # Releases keep the source interface, but C++ types may change their layout from one to the next.
+    set_target_properties(ploy_${name} PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+endfunction()
+
+# Keeps the libraries declared so far out of a game's default build, which then makes only those that it links.
+function(ploy_build_only_when_linked)
+    get_directory_property(folders SUBDIRECTORIES)
+    foreach(folder IN LISTS folders)
+        get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+        set_target_properties(${targets} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endforeach()
+endfunction()
+
+# Adds a program to `sanitized-tests`, and sets its label. The thread sanitizer has something to find only in tests
+# with `Thread` in their names, so for it the files without one are left out.
+function(ploy_sanitize_tests target label_variable)
+    get_target_property(tests ${target} SOURCES)
+    list(FILTER tests INCLUDE REGEX "_test\\.cpp$")
+    foreach(test IN LISTS tests)
+        file(STRINGS ${test} threaded REGEX "^TEST.*Thread")
+        if(threaded OR NOT CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+            add_dependencies(sanitized-tests ${target})
+            set(${label_variable} library PARENT_SCOPE)
+        else()
+            set_source_files_properties(${test} PROPERTIES HEADER_FILE_ONLY ON)
+        endif()
+    endforeach()
 endfunction()
 
 # Makes the GoogleTest program test-NAME from the calling folder. Further arguments are libraries.
@@ -58,6 +103,10 @@ endfunction()
 function(ploy_add_tests name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_executable(test-${name} ${sources})
+    set(label unsanitized)
+    if(CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT name MATCHES "^(cli|editor|game|schema)")
+        ploy_sanitize_tests(test-${name} label)
+    endif()
     ploy_configure(test-${name})
     ploy_prefer_build_speed(test-${name})
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
@@ -65,5 +114,5 @@ function(ploy_add_tests name)
     target_link_libraries(test-${name} PRIVATE GTest::gtest_main ${ARGN})
     gtest_discover_tests(test-${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+        PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300 LABELS ${label})
 endfunction()

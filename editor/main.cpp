@@ -136,6 +136,7 @@ int run(int argc, char** argv) {
     }
     QApplication application(argc, argv);
     QApplication::setApplicationName("ploy");
+    QApplication::setDesktopFileName("ploy-editor");
     return run_editor(parser);
 }
 

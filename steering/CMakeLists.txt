@@ -1,4 +1,6 @@
-find_package(glm REQUIRED)
+if(NOT TARGET glm::glm)
+    find_package(glm REQUIRED)
+endif()
 
 ploy_add_layer(steering PUBLIC glm::glm)
 

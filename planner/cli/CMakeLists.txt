@@ -4,12 +4,28 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_executable(ploy ${sources})
 ploy_configure(ploy)
-target_compile_definitions(ploy PRIVATE PLOY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ploy PRIVATE ploy::json ploy::explain ploy::sim Threads::Threads CLI11::CLI11)
 
-# Loading shared libraries takes longer than reading and planning most files. Sanitizers fail the check.
+file(RELATIVE_PATH samples ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/ploy/samples)
+set_source_files_properties(src/samples.cpp PROPERTIES
+    COMPILE_DEFINITIONS "PLOY_INSTALLED_SAMPLES=\"${samples}\";PLOY_SAMPLES=\"${PROJECT_SOURCE_DIR}/samples\"")
+# The macros of windows.h must not reach other files.
+set_source_files_properties(src/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW)
+    target_link_options(ploy PRIVATE -municode)
+elseif(MSVC)
+    target_link_options(ploy PRIVATE wsetargv.obj)
+endif()
+
+# Loading shared libraries takes longer than reading and planning most files.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static PLOY_STATIC_COMMAND)
-if(PLOY_STATIC_COMMAND AND NOT BUILD_SHARED_LIBS AND NOT MSVC)
+if(PLOY_STATIC_COMMAND AND NOT BUILD_SHARED_LIBS AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
     target_link_options(ploy PRIVATE -static)
+endif()
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    set(schema ${PROJECT_BINARY_DIR}/ploy.schema.json)
+    add_custom_command(OUTPUT ${schema} COMMAND ploy schema > ${schema} DEPENDS ploy VERBATIM)
+    add_custom_target(ploy-schema ALL DEPENDS ${schema})
 endif()

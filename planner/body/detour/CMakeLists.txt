@@ -1,9 +1,6 @@
-find_path(PLOY_DETOUR_INCLUDE DetourNavMeshQuery.h PATH_SUFFIXES recastnavigation)
-find_library(PLOY_DETOUR_LIBRARY Detour)
-if(NOT PLOY_DETOUR_INCLUDE OR NOT PLOY_DETOUR_LIBRARY)
+include(${PROJECT_SOURCE_DIR}/cmake/find_detour.cmake)
+if(TARGET ploy::recast_detour)
+    ploy_add_layer(detour PUBLIC ploy::body ploy::recast_detour)
+else()
     message(STATUS "Detour was not found, so ploy::detour is not built")
-    return()
 endif()
-
-ploy_add_layer(detour PUBLIC ploy::body ${PLOY_DETOUR_LIBRARY})
-target_include_directories(ploy_detour SYSTEM PUBLIC ${PLOY_DETOUR_INCLUDE})

@@ -59,5 +59,7 @@ struct Command {
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command simulate_command();
 [[nodiscard]] Command tournament_command();
+[[nodiscard]] Command schema_command();
+[[nodiscard]] Command samples_command();
 
 }  // namespace ploy::cli

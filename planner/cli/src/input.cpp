@@ -3,6 +3,7 @@
 #include "ploy/body/builtins.hpp"
 #include "ploy/json/manifest.hpp"
 #include "ploy/model/text.hpp"
+#include "samples.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -43,7 +44,7 @@ Result<> Loader::read_manifests() {
 }
 
 json::LoadedFile Loader::load(const std::string& file) const {
-    return json::load_file(to_path(file), {.registry = &registry_});
+    return json::load_file(or_sample(to_path(file)), {.registry = &registry_});
 }
 
 Result<json::LoadedFile> Loader::load_one(const std::string& file) {

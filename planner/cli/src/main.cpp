@@ -1,19 +1,22 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <algorithm>
 #include <cstdio>
 #include <new>
 
 #include "command.hpp"
 #include "output.hpp"
+#include "platform.hpp"
 #include "ploy/model/text.hpp"
+#include "ploy/version.h"
 
 namespace ploy::cli {
 namespace {
 
 std::vector<Command> all_commands() {
-    return {plan_command(),   explain_command(), check_command(),    test_command(),
-            format_command(), bench_command(),   simulate_command(), tournament_command()};
+    return {plan_command(),  explain_command(),  check_command(),      test_command(),   format_command(),
+            bench_command(), simulate_command(), tournament_command(), schema_command(), samples_command()};
 }
 
 /// Shows an option as `--set FACT=VALUE`, without the library's notes on counts and types.
@@ -62,7 +65,7 @@ std::string stray_argument(const std::string& argument, const Command* command, 
     return "`ploy " + command->name + "` has no option " + text::quote(name) + text::suggest(name, known);
 }
 
-Exit dispatch(int count, char** arguments) {
+Exit dispatch(std::vector<std::string> arguments) {
     const std::vector<Command> commands = all_commands();
     CLI::App app("Plans, checks and simulates the agents of a Ploy file", "ploy");
     app.formatter(std::make_shared<HelpFormatter>());
@@ -70,8 +73,9 @@ Exit dispatch(int count, char** arguments) {
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.get_formatter()->label("Positionals", "Arguments");
     app.set_help_flag("-h,--help", "Print this help");
-    app.set_version_flag("--version", "ploy " PLOY_VERSION, "Print the version");
+    app.set_version_flag("--version", "ploy " PLOY_VERSION_STRING, "Print the version");
     app.allow_extras();
+    app.allow_windows_style_options(false);
     app.require_subcommand(0, 1);
     for (const Command& command : commands) {
         CLI::App* sub = app.add_subcommand(command.name, command.summary)->group("Commands")->footer(command.footer);
@@ -87,7 +91,9 @@ Exit dispatch(int count, char** arguments) {
         return found == commands.end() ? nullptr : &*found;
     };
     try {
-        app.parse(count, arguments);
+        // The parser takes them from the back.
+        std::ranges::reverse(arguments);
+        app.parse(arguments);
     } catch (const CLI::CallForVersion& version) {
         print_line(version.what());
         return Exit::yes;
@@ -105,9 +111,10 @@ Exit dispatch(int count, char** arguments) {
     return Exit::bad_input;
 }
 
-Exit run(int count, char** arguments) {
+Exit run(int count, std::filesystem::path::value_type** arguments) {
+    const Utf8Console console;
     try {
-        const Exit exit = dispatch(count, arguments);
+        const Exit exit = dispatch(utf8_arguments(count, arguments));
         return std::fflush(stdout) == 0 && std::ferror(stdout) == 0 ? exit : refuse("cannot write the output");
     } catch (const std::bad_alloc&) {
         refuse("out of memory; if a search used it up, lower --max-nodes");
@@ -118,4 +125,9 @@ Exit run(int count, char** arguments) {
 }  // namespace
 }  // namespace ploy::cli
 
+#ifdef _WIN32
+// The arguments of `main` would be in the system's code page, which lacks most of the world's letters.
+int wmain(int count, wchar_t** arguments) { return static_cast<int>(ploy::cli::run(count, arguments)); }
+#else
 int main(int count, char** arguments) { return static_cast<int>(ploy::cli::run(count, arguments)); }
+#endif

@@ -96,6 +96,7 @@ struct Table<model::Goal> {
             const bool replaced = goal.conditions.empty() && !goal.perform.empty();
             return replaced ? std::nullopt : std::optional(encode(goal.conditions, key));
         },
+        shape_of<decltype(T::conditions)>,
     };
     static constexpr std::array fields{
         required<&T::name>("name"), description<T>, field<&T::priority>("priority"),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -11,21 +12,13 @@
 
 #include "ploy/json/write.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/model/limits.hpp"
 #include "ploy/model/registry.hpp"
 #include "reader.hpp"
+#include "shape.hpp"
 
 // How each type of the model is read from JSON and written to it. A struct says so by a table of its fields.
 namespace ploy::json::detail {
-
-struct Key {
-    std::string_view name;
-    /// It must be in the file, and is written even when empty.
-    bool required = false;
-    /// For a component, what it is.
-    Role role = Role::object;
-    /// For a list of objects, the most that it may hold.
-    std::size_t most = SIZE_MAX;
-};
 
 template <class Owner>
 struct Field {
@@ -33,6 +26,7 @@ struct Field {
     void (*read)(Reader&, const Node&, const Key&, Owner&);
     /// Gives nothing to leave the key out.
     std::optional<Value> (*write)(const Owner&, const Key&);
+    Shape (*shape)();
 };
 
 /// Specialise with `noun`, and `fields` in the order of writing. An optional `check` sees each object once it is read.
@@ -183,6 +177,41 @@ bool is_left_out(const T& value) {
     return false;
 }
 
+template <class T>
+Shape shape_of() {
+    using enum Shape::Kind;
+    if constexpr (std::is_same_v<T, Value>) {
+        return {anything};
+    } else if constexpr (std::is_same_v<T, bool>) {
+        return {flag};
+    } else if constexpr (std::is_integral_v<T>) {
+        return {whole, std::min(static_cast<double>(std::numeric_limits<T>::max()), limits::largest_int)};
+    } else if constexpr (std::is_same_v<T, double>) {
+        return {number};
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        return {text};
+    } else if constexpr (std::is_same_v<T, model::Quantity>) {
+        return {quantity};
+    } else if constexpr (std::is_same_v<T, model::Literal>) {
+        return {literal};
+    } else if constexpr (std::is_same_v<T, model::Component>) {
+        return {component};
+    } else if constexpr (Listed<T>) {
+        return {.kind = choice, .choices = Choices<T>::names};
+    } else if constexpr (Tabled<T>) {
+        Shape shape{.kind = table, .noun = Table<T>::noun};
+        for (const Field<T>& row : Table<T>::fields) shape.rows.push_back({row.key, row.shape});
+        return shape;
+    } else if constexpr (requires(T maybe) { maybe.has_value(); }) {
+        return shape_of<typename T::value_type>();
+    } else if constexpr (Keyed<typename T::value_type>) {
+        using Item = typename T::value_type;
+        return {.kind = map, .item = shape_of<std::remove_cvref_t<decltype(std::declval<Item>().*Entry<Item>::value)>>};
+    } else {
+        return {.kind = list, .item = shape_of<typename T::value_type>};
+    }
+}
+
 template <class Owner, class T>
 Owner owner_of(T Owner::*);
 
@@ -200,6 +229,7 @@ constexpr auto field(Key key) {
             if (!own.required && is_left_out(value)) return std::nullopt;
             return encode(value, own);
         },
+        shape_of<std::remove_cvref_t<decltype(((std::declval<Owner&>().*First).*....*Rest))>>,
     };
 }
 
@@ -224,6 +254,7 @@ inline constexpr Field<T> version{
     Key{"ploy"},
     [](Reader&, const Node&, const Key&, T&) {},
     [](const T&, const Key&) { return std::optional<Value>(model::format_version); },
+    [] { return Shape{Shape::Kind::version}; },
 };
 
 /// False where the rest of the file is not worth reading, as it is of another version or kind.

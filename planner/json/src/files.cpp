@@ -10,7 +10,10 @@
 #include "syntax.hpp"
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <share.h>
+#include <sys/stat.h>
 #else
 #include <unistd.h>
 #endif
@@ -29,7 +32,19 @@ enum class Access { read, create };
 
 #ifdef _WIN32
 Stream open_stream(const fs::path& path, Access access) {
-    return Stream(_wfopen(path.c_str(), access == Access::read ? L"rb" : L"wbx"));
+    // The older C runtime has no "x" mode for `_wfopen`.
+    const int how = access == Access::read ? _O_RDONLY : _O_WRONLY | _O_CREAT | _O_EXCL;
+    int file = -1;
+    if (_wsopen_s(&file, path.c_str(), how | _O_BINARY | _O_NOINHERIT, _SH_DENYNO, _S_IREAD | _S_IWRITE) != 0) {
+        // Windows calls opening a folder a lack of permission.
+        const int cause = errno;
+        std::error_code unknown;
+        errno = access == Access::read && fs::is_directory(path, unknown) ? EISDIR : cause;
+        return nullptr;
+    }
+    Stream stream(_fdopen(file, access == Access::read ? "rb" : "wb"));
+    if (!stream) _close(file);
+    return stream;
 }
 bool reach_disk(std::FILE* stream) { return _commit(_fileno(stream)) == 0; }
 #else

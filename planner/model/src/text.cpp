@@ -6,6 +6,9 @@
 #include <cmath>
 #include <numeric>
 #include <vector>
+#ifndef __cpp_lib_to_chars
+#include <sstream>
+#endif
 
 #include "ploy/model/limits.hpp"
 
@@ -59,9 +62,20 @@ std::string rounded(double value) {
 std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     double value = 0;
+#ifdef __cpp_lib_to_chars
     const char* const first = text.data();
     const auto [end, error] = std::from_chars(first, first + text.size(), value);
     if (error != std::errc{} || end != first + text.size() || !std::isfinite(value)) return std::nullopt;
+#else
+    // libc++ cannot read a double with `from_chars`. A stream would also take hexadecimal, spaces and a second sign.
+    if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+        return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    stream >> value;
+    // It reports a subnormal number as a failure, but gives it.
+    if (!stream.eof() || (stream.fail() && std::fpclassify(value) != FP_SUBNORMAL)) return std::nullopt;
+#endif
     return value;
 }
 

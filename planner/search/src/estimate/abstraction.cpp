@@ -8,7 +8,7 @@ namespace {
 // Eight distances, the width of every 64-bit processor's vector registers.
 constexpr std::size_t pack_size = 8;
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(PLOY_NO_GENERIC_VECTORS)
 using Pack = Distance __attribute__((vector_size(pack_size * sizeof(Distance))));
 
 Pack lesser(Pack a, Pack b) { return a < b ? a : b; }

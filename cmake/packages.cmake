@@ -1,0 +1,35 @@
+# `cpack` makes an archive of the installed tree and, on Debian, a package.
+set(CPACK_PACKAGE_VENDOR Ploy)
+set(CPACK_PACKAGE_CONTACT "The Ploy project" CACHE STRING "The packages' maintainer")
+set(CPACK_PACKAGE_DESCRIPTION "A library that finds an agent's cheapest plan and carries it out with steering
+behaviours, a command that checks and simulates its files, and a visual editor.")
+set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+string(TOLOWER ploy-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_SOURCE_GENERATOR TGZ)
+set(CPACK_SOURCE_IGNORE_FILES /\\.git/ /\\.cache/ ^${PROJECT_SOURCE_DIR}/build/)
+
+if(WIN32)
+    set(CPACK_GENERATOR ZIP)
+elseif(EXISTS /etc/debian_version)
+    set(CPACK_GENERATOR TGZ DEB)
+else()
+    set(CPACK_GENERATOR TGZ)
+endif()
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libglm-dev)
+if(TARGET ploy-editor)
+    # Qt loads these while running, so the scan for shared libraries misses them.
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", qt6-qpa-plugins")
+    set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-dejavu-core)
+endif()
+if(TARGET ploy_detour)
+    set(CPACK_DEBIAN_PACKAGE_SUGGESTS librecast-dev)
+endif()
+
+include(CPack)

@@ -12,7 +12,7 @@ namespace Ploy.Tests
             Blueprint blueprint = Load(Worker);
             blueprint.On("work", action =>
             {
-                if (action.Agent.UserData != null) throw new DivideByZeroException("oops");
+                if (action.Agent.UserData != null) Stumble();
                 Log.Add("ran " + action.Agent.GetInt("jobs"));
                 return Progress.Running;
             });
@@ -22,7 +22,7 @@ namespace Ploy.Tests
             scheduler.Add(thrower);
             scheduler.Add(blueprint.CreateAgent());
             Exception error = Assert.Throws<DivideByZeroException>(() => scheduler.Tick(0.1), "oops");
-            Assert.True(error.StackTrace.Contains(nameof(CallbackTests) + "+"), "the trace reaches the strategy");
+            Assert.True(error.StackTrace.Contains(nameof(Stumble)), "the trace reaches the strategy");
             scheduler.Tick(0.1);
             Assert.Items("ran 0, StrategyFailed, ran 0", Log);
         }
@@ -109,6 +109,9 @@ namespace Ploy.Tests
             GC.Collect();
             Assert.True(disposed.Count(agent => agent.IsAlive) < 5, "disposed agents are let go of");
         }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static void Stumble() => throw new DivideByZeroException("oops");
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         private WeakReference[] Populate(Scheduler scheduler)

@@ -18,7 +18,7 @@ function(ploy_configure target)
     endif()
     # In a batch, names seem to shadow those of other files.
     if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        target_compile_options(${target} PRIVATE -Wno-shadow -Wshadow=local -Wno-subobject-linkage)
+        target_compile_options(${target} PRIVATE -Wno-shadow -Wshadow=local $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
     elseif(CMAKE_UNITY_BUILD AND NOT MSVC)
         target_compile_options(${target} PRIVATE -Wno-shadow)
     endif()

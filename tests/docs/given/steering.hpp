@@ -11,5 +11,5 @@
 using namespace ploy::steering;
 
 extern Body<2> body;
-extern ChainSettings settings;
+extern ChainSettings<2> settings;
 extern float radius;

@@ -1,0 +1,137 @@
+#include "arena/arena_view.hpp"
+#include "designer.hpp"
+#include "pictures.hpp"
+#include "ploy/json/read.hpp"
+#include "timeline/timeline.hpp"
+#include "window/file_commands.hpp"
+#include "window/workspace.hpp"
+
+namespace ploy::editor {
+namespace {
+
+/// The three mistakes of docs/debugging.md, found and mended as that page says, and the other pages' pictures.
+class Debugging : public Designer {
+protected:
+    void open_mistake(const std::string& name) {
+        open(json::read_bytes("docs/mistakes/" + name + ".ploy.json").value());
+    }
+    [[nodiscard]] Playback& fight() const { return window->workspace().arena().playback(); }
+    [[nodiscard]] QString lines_of(const QString& list) const { return words_in(control(list)); }
+
+    void scrub_to(double tick) const {
+        auto& timeline = dynamic_cast<Timeline&>(control("Timeline"));
+        click(timeline, QPointF(timeline.x_of(tick), 8));
+    }
+    /// Goes to that tick, and selects the lane's agent.
+    void click_lane(std::size_t lane, double tick) const {
+        auto& timeline = dynamic_cast<Timeline&>(control("Timeline"));
+        click(timeline, QPointF(timeline.view().x_of(tick), timeline.lane_row(LaneId(lane)).center().y()));
+    }
+    [[nodiscard]] std::size_t goals_taken() const {
+        return std::ranges::count_if(fight().chronicle()[LaneId(0)].goals,
+                                     [](const Chronicle::Entry& entry) { return !entry.phrase->name.isEmpty(); });
+    }
+};
+
+TEST_F(Debugging, AnIdleAgent) {
+    open_mistake("idle");
+    EXPECT_TRUE(lines_of("Plan").contains("2. right_arm.fire"));
+    scrub_to(300);
+    click_lane(0, 200);
+    show_tab("Panels", "Why");
+    const QString reasons = lines_of("Reasons");
+    for (const char* part : {"is idle", "`close_in` needs `range == far`"})
+        EXPECT_TRUE(reasons.contains(part)) << reasons.toStdString();
+    save_picture(*window, "debugging/idle");
+
+    click_row("Reasons", "Click to try that in the fight");
+    press(Qt::Key_F6);
+    EXPECT_TRUE(lines_of("Reasons").contains("is running")) << lines_of("Reasons").toStdString();
+    press(Qt::CTRL | Qt::Key_F9);
+
+    click_row("Reasons", "`close_in` needs");
+    EXPECT_EQ(document().current(), path_of("/actions/1"));
+    pick(control("Operator", &field("/actions/1/preconditions/0")), "!=");
+    pick(control("Value", &field("/actions/1/preconditions/0")), "near");
+    press(Qt::Key_F6);
+    EXPECT_TRUE(lines_of("Reasons").contains("is running `close_in`")) << lines_of("Reasons").toStdString();
+}
+
+TEST_F(Debugging, ASurprisingPlan) {
+    open_mistake("surprise");
+    EXPECT_FALSE(lines_of("Plan").contains("recharge"));
+    show_tab("Panels", "Why");
+    pick(control("Why not"), "recharge");
+    EXPECT_TRUE(lines_of("Reasons").contains("`recharge` is dearer by 4")) << lines_of("Reasons").toStdString();
+
+    show_tab("Panels", "Plan");
+    click(control("Step through"));
+    click(control("Next step"));
+    EXPECT_TRUE(lines_of("This step").contains("`cells` 2 → 1"));
+    click(control("Next step"));
+    EXPECT_FALSE(lines_of("This step").contains("`cells` 1 →"));
+    click_row("This step", "Costs");
+    save_picture(*window, "debugging/surprise");
+
+    pick(control("Operator", &field("/actions/1/effects/1")), "-=");
+    EXPECT_TRUE(lines_of("This step").contains("`cells` 1 → 0"));
+    EXPECT_TRUE(lines_of("Steps").contains("4. recharge"));
+    click(control("Stop"));
+    click(control("Show the search"));
+    for (int turn = 0; turn < 4; ++turn) press(Qt::Key_N);
+    EXPECT_TRUE(lines_of("Open list").contains("recharge"));
+    save_picture(*window, "debugging/search");
+}
+
+TEST_F(Debugging, Dithering) {
+    open_mistake("dither");
+    scrub_to(595);
+    EXPECT_GE(goals_taken(), 5U);
+    click_lane(0, static_cast<double>(fight().chronicle()[LaneId(0)].goals.at(2).tick) + 15);
+    show_tab("Panels", "Why");
+    EXPECT_TRUE(lines_of("Goals").contains("with `drink`") || lines_of("Goals").contains("Outranked by"));
+    save_picture(*window, "debugging/dither");
+
+    click_row("Outline", "villager");
+    fill("/agents/0/commitment", "6");
+    press(Qt::SHIFT | Qt::Key_F5);
+    scrub_to(595);
+    EXPECT_EQ(goals_taken(), 2U);
+    click_lane(0, 130);
+    EXPECT_TRUE(lines_of("Goals").contains("Kept, though outranked by `eat`")) << lines_of("Goals").toStdString();
+    EXPECT_TRUE(lines_of("Reasons").contains("its `commitment` adds 6")) << lines_of("Reasons").toStdString();
+    save_picture(*window, "debugging/committed");
+}
+
+TEST_F(Debugging, TheDuelInEachView) {
+    ASSERT_TRUE(window->files().open_quietly("samples/duel.ploy.json"));
+    settle();
+    press(Qt::CTRL | Qt::Key_1);
+    EXPECT_TRUE(lines_of("Plan").contains("1. "));
+    save_picture(*window, "behaviour");
+    press(Qt::ALT | Qt::Key_Right);
+    press(Qt::ALT | Qt::Key_Right);
+    press(Qt::ALT | Qt::Key_Right);
+    pick(control("Break a part"), "right_arm → broken");
+    EXPECT_TRUE(lines_of("This step").contains("→ broken"));
+    save_picture(*window, "debugging/break");
+    click(control("Stop"));
+
+    press(Qt::CTRL | Qt::Key_2);
+    pick(control("What if"), "right_arm");
+    pick(control("Value", control("What if").parentWidget()), "broken");
+    EXPECT_TRUE(lines_of("Abilities").contains("off"));
+    save_picture(*window, "robot");
+    click(control("Back to the usual start"));
+
+    press(Qt::CTRL | Qt::Key_3);
+    scrub_to(590);
+    const std::int64_t first_damage = fight().chronicle().next(Beat::part, {}, 0).value();
+    click_lane(1, static_cast<double>(first_damage + qEnvironmentVariableIntValue("LATER")));
+    click_row("Outline", "laser");
+    EXPECT_TRUE(words_in(*window).contains("blue at "));
+    save_picture(*window, "editor");
+}
+
+}  // namespace
+}  // namespace ploy::editor

@@ -1,3 +1,5 @@
+#include <QDockWidget>
+
 #include "arena/arena_view.hpp"
 #include "designer.hpp"
 #include "pictures.hpp"
@@ -16,7 +18,10 @@ protected:
         open(json::read_bytes("docs/mistakes/" + name + ".ploy.json").value());
     }
     [[nodiscard]] Playback& fight() const { return window->workspace().arena().playback(); }
-    [[nodiscard]] QString lines_of(const QString& list) const { return words_in(control(list)); }
+    [[nodiscard]] QString lines_of(const QString& list) const {
+        const QWidget* results = window->findChild<QWidget*>("Results");
+        return words_in(control(list, find_control(list, results) != nullptr ? results : nullptr));
+    }
 
     void scrub_to(double tick) const {
         auto& timeline = dynamic_cast<Timeline&>(control("Timeline"));
@@ -42,12 +47,15 @@ TEST_F(Debugging, AnIdleAgent) {
     const QString reasons = lines_of("Reasons");
     for (const char* part : {"is idle", "`close_in` needs `range == far`"})
         EXPECT_TRUE(reasons.contains(part)) << reasons.toStdString();
+    window->workspace().resizeDocks({window->findChild<QDockWidget*>("Results")}, {290}, Qt::Vertical);
+    settle();
     save_picture(*window, "debugging/idle");
 
-    click_row("Reasons", "Click to try that in the fight");
-    press(Qt::Key_F6);
-    EXPECT_TRUE(lines_of("Reasons").contains("is running")) << lines_of("Reasons").toStdString();
-    press(Qt::CTRL | Qt::Key_F9);
+    click_row("Reasons", "With `range = far` there is a plan. Click to try that as a what-if");
+    show_tab("Panels", "Plan");
+    EXPECT_TRUE(lines_of("Plan").contains("1. close_in"));
+    click(control("Back to the usual start"));
+    show_tab("Panels", "Why");
 
     click_row("Reasons", "`close_in` needs");
     EXPECT_EQ(document().current(), path_of("/actions/1"));
@@ -57,12 +65,31 @@ TEST_F(Debugging, AnIdleAgent) {
     EXPECT_TRUE(lines_of("Reasons").contains("is running `close_in`")) << lines_of("Reasons").toStdString();
 }
 
+TEST_F(Debugging, ASuggestionChangesTheRunningFightAndTheSearchIsOfThatMoment) {
+    QString file = QString::fromStdString(json::read_bytes("docs/mistakes/idle.ploy.json").value());
+    open(file.replace(R"("cost": 2, "preconditions": ["range != far"])",
+                      R"("cost": 2, "preconditions": ["range == mid"])")
+             .replace(R"("cost": 4, "preconditions": ["range == far"])", R"("preconditions": ["false"])")
+             .replace(R"("preconditions": ["range == near"])", R"("preconditions": ["false"])")
+             .toStdString());
+    scrub_to(300);
+    click_lane(0, 200);
+    click_row("Why no plan", "With `right_arm = intact` there is a plan. Click to try that in the fight");
+    press(Qt::Key_F6);
+    EXPECT_TRUE(lines_of("Plan").contains("1. right_arm.fire (running)")) << lines_of("Plan").toStdString();
+    EXPECT_FALSE(document().modified());
+    click(control("Show the search"));
+    press(Qt::Key_E);
+    EXPECT_TRUE(words_in(*window).contains(" s · Found a plan of cost 2"));
+}
+
 TEST_F(Debugging, ASurprisingPlan) {
     open_mistake("surprise");
     EXPECT_FALSE(lines_of("Plan").contains("recharge"));
     show_tab("Panels", "Why");
     pick(control("Why not"), "recharge");
-    EXPECT_TRUE(lines_of("Reasons").contains("`recharge` is dearer by 4")) << lines_of("Reasons").toStdString();
+    EXPECT_TRUE(lines_of("Reasons").contains("no sequence of actions makes it apply"))
+        << lines_of("Reasons").toStdString();
 
     show_tab("Panels", "Plan");
     click(control("Step through"));
@@ -78,8 +105,8 @@ TEST_F(Debugging, ASurprisingPlan) {
     EXPECT_TRUE(lines_of("Steps").contains("4. recharge"));
     click(control("Stop"));
     click(control("Show the search"));
-    for (int turn = 0; turn < 4; ++turn) press(Qt::Key_N);
-    EXPECT_TRUE(lines_of("Open list").contains("recharge"));
+    for (int turn = 0; turn < 3; ++turn) press(Qt::Key_N);
+    EXPECT_TRUE(lines_of("Open list").contains("ram"));
     save_picture(*window, "debugging/search");
 }
 
@@ -104,18 +131,11 @@ TEST_F(Debugging, Dithering) {
 }
 
 TEST_F(Debugging, TheDuelInEachView) {
-    ASSERT_TRUE(window->files().open_quietly("samples/duel.ploy.json"));
+    ASSERT_TRUE(window->files().open_copy_quietly("samples/duel.ploy.json"));
     settle();
     press(Qt::CTRL | Qt::Key_1);
     EXPECT_TRUE(lines_of("Plan").contains("1. "));
     save_picture(*window, "behaviour");
-    press(Qt::ALT | Qt::Key_Right);
-    press(Qt::ALT | Qt::Key_Right);
-    press(Qt::ALT | Qt::Key_Right);
-    pick(control("Break a part"), "right_arm → broken");
-    EXPECT_TRUE(lines_of("This step").contains("→ broken"));
-    save_picture(*window, "debugging/break");
-    click(control("Stop"));
 
     press(Qt::CTRL | Qt::Key_2);
     pick(control("What if"), "right_arm");
@@ -126,10 +146,11 @@ TEST_F(Debugging, TheDuelInEachView) {
 
     press(Qt::CTRL | Qt::Key_3);
     scrub_to(590);
-    const std::int64_t first_damage = fight().chronicle().next(Beat::part, {}, 0).value();
-    click_lane(1, static_cast<double>(first_damage + qEnvironmentVariableIntValue("LATER")));
+    // The first shot has left the gun, and its action runs on.
+    click_lane(0, static_cast<double>(fight().chronicle().next(Beat::hit, {}, 0).value() + 4));
+    EXPECT_TRUE(lines_of("Plan").contains("(running)")) << lines_of("Plan").toStdString();
     click_row("Outline", "laser");
-    EXPECT_TRUE(words_in(*window).contains("blue at "));
+    EXPECT_TRUE(words_in(*window).contains("red at "));
     save_picture(*window, "editor");
 }
 

@@ -3,12 +3,14 @@
 #include "designer.hpp"
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
+#include "pictures.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "search/search_view.hpp"
 #include "search/tree_canvas.hpp"
 #include "session/analysis.hpp"
 #include "session/moment.hpp"
+#include "session/step_focus.hpp"
 #include "steps/graph_marks.hpp"
 #include "window/robot_template.hpp"
 #include "window/workspace.hpp"
@@ -106,6 +108,8 @@ TEST_F(Debugger, ABreakShowsTheNewPlanBesideTheOldAndOutlastsAnEdit) {
               "1. get_in_range 2 1. get_in_range 2\n2. right_arm.fire 4 2. close_in 4\nwin  3. left_arm.cut 5\nwin");
     EXPECT_TRUE(shows("This step", "`right_arm` intact → broken"));
     EXPECT_EQ(ringed_card(), "close_in");
+    EXPECT_TRUE(session().step()->disabled.contains(path_of("/parts/0/actions/0")));
+    save_picture(*window, "debugging/break");
 
     click_row("Outline", "close_in");
     fill("/actions/1/cost", "7");

@@ -20,8 +20,8 @@ void LineList::show_lines(Lines lines) {
     const Lines before = std::exchange(lines_, std::move(lines));
     if (!same_rows) {
         refill([this] {
-            for (std::size_t i = 0; i < lines_.size(); ++i) {
-                add_row(lines_[i].mark, {}, [this, i] {
+            for (const Line& line : lines_) {
+                add_row(line.mark, {}, [this, i = static_cast<std::size_t>(topLevelItemCount())] {
                     // A copy, because opening a line can replace it.
                     if (const auto open = lines_[i].open) open();
                 });

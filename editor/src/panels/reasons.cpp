@@ -5,7 +5,7 @@
 #include "ploy/model/text.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
-#include "session/moment.hpp"
+#include "session/trial.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -18,7 +18,9 @@ Line remedy_line(Session& session, const Domain& domain, const explain::Remedy& 
         changes.append(qt(text::quote(set.back().fact + " = " + text::literal(set.back().value))));
     }
     const Moment* moment = session.answer()->moment.get();
-    const QString where = moment != nullptr && moment->changeable ? " in the fight" : "";
+    const bool for_real =
+        moment != nullptr && can_change(*moment, set) && can_change(*moment, session.question().set_at_moment);
+    const QString where = for_real ? " in the fight" : moment != nullptr ? " as a what-if" : "";
     return {Icon::play,
             {"With " + changes.join(" and ") + " there is a plan. Click to try that" + where + '.'},
             [&session, set] { session.try_facts(set); }};

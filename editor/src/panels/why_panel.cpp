@@ -54,7 +54,7 @@ WhyPanel::WhyPanel(Session& session)
     auto* both = new QSplitter;
     both->addWidget(goals_);
     both->addWidget(side);
-    both->setSizes({4500, 5500});
+    both->setSizes({4000, 6000});
     both->setChildrenCollapsible(false);
     row_layout(this)->addWidget(both);
 

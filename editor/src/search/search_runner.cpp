@@ -1,6 +1,7 @@
 #include "search/search_runner.hpp"
 
 #include <QDeadlineTimer>
+#include <QElapsedTimer>
 
 #include "session/analysis.hpp"
 
@@ -75,8 +76,11 @@ void SearchRunner::go_to(std::size_t turn) {
             if (turn - progress.turns() == waypoint_gap) waypoint = std::make_shared<const SearchProgress>(progress);
             progress.take_turn();
             if (!next.hasExpired()) continue;
+            // A frame of a large search takes a while to make, and most of the time should go to searching.
+            QElapsedTimer making;
+            making.start();
             show(progress, false);
-            next.setRemainingTime(milliseconds_a_frame);
+            next.setRemainingTime(std::max<qint64>(milliseconds_a_frame, 3 * making.elapsed()));
         }
         show(std::move(progress), true);
     });

@@ -36,16 +36,37 @@ void set_scene(Analysis& analysis, const Domain& domain) {
     }
 }
 
+/// The running step has already had its effects on the agent's own facts, and only its predictions are still to come.
+std::vector<explain::Stage> walk_after_commit(const Moment& moment, Query query, explain::Stage running) {
+    const Domain& domain = moment.domain;
+    for (const EffectInfo& effect : domain[running.step.action].effects) {
+        if (domain[effect.fact].source == model::FactSource::agent && !domain[effect.fact].sense)
+            domain.set(running.after, effect.fact, domain.get(running.before, effect.fact));
+    }
+    query.start = running.after;
+    query.origin = running.position;
+    std::vector<explain::Stage> stages = explain::walk(domain, query, std::span(moment.plan).subspan(1));
+    for (explain::Stage& stage : stages) stage.total += running.total;
+    stages.insert(stages.begin(), running);
+    return stages;
+}
+
 /// Of two plans that cost the same, or between two replans, the one to show is the one that the agent follows.
 void take_agents_plan(Analysis& analysis, const Query& query) {
     const Moment* moment = analysis.moment.get();
     if (moment == nullptr || moment->plan.empty() || !moment->goal.valid()) return;
     if (query.goal.valid() || !analysis.question.set_at_moment.empty()) return;
-    std::vector<explain::Stage> stages = explain::walk(moment->domain, query, moment->plan);
+    const Domain& domain = moment->domain;
+    const bool runs_on = moment->action == moment->plan.front() && domain[moment->action].enabled.holds(query.start);
+    const auto works = [&](const std::vector<explain::Stage>& stages) {
+        return std::all_of(stages.begin() + (runs_on ? 1 : 0), stages.end(), std::mem_fn(&explain::Stage::applies)) &&
+               (domain[moment->goal].endless || domain.met(moment->goal, stages.back().after));
+    };
+    std::vector<explain::Stage> stages = explain::walk(domain, query, moment->plan);
+    // An agent does not say whether its action has committed, but its plan may work only if it has.
+    if (runs_on && !works(stages)) stages = walk_after_commit(*moment, query, stages.front());
     // Facts changed in a paused fight can spoil the plan. The agent will drop it in its next tick.
-    const bool runs_on =
-        moment->action == moment->plan.front() && moment->domain[moment->action].enabled.holds(query.start);
-    if (!std::all_of(stages.begin() + (runs_on ? 1 : 0), stages.end(), std::mem_fn(&explain::Stage::applies))) return;
+    if (!works(stages)) return;
     analysis.followed = true;
     analysis.stages = std::move(stages);
     analysis.plan = {.status = PlanStatus::found, .goal = moment->goal, .cost = analysis.stages.back().total};

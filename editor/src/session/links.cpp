@@ -103,6 +103,7 @@ std::vector<Path> shown_plan(Session& session) {
     if (answer.moment) return plan_in_file(session.document(), answer.situation->domain, answer.plan);
     // By position, so that the plan stays lit while one of its items is being renamed.
     std::vector<Path> items;
+    items.reserve(answer.plan.steps.size() + 1);
     for (const Step& step : answer.plan.steps) items.push_back(answer.situation->domain[step.action].path);
     items.push_back(answer.situation->domain[answer.plan.goal].path);
     return items;

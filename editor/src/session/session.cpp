@@ -9,6 +9,7 @@
 #include "session/inquiry.hpp"
 #include "session/moment.hpp"
 #include "session/step_focus.hpp"
+#include "session/trial.hpp"
 
 namespace ploy::editor {
 
@@ -109,10 +110,10 @@ const std::shared_ptr<const Analysis>& Session::answer() const {
 
 void Session::try_facts(const std::vector<model::Assignment>& set) {
     const Moment* live = question_->at_moment ? moment() : nullptr;
-    const bool for_real = live != nullptr && live->changeable;
     // A suggestion was made on top of what is supposed, so that becomes real with it.
     std::vector<model::Assignment> all = question_->suppositions();
     for (const model::Assignment& one : set) assign(all, one.fact, one.value);
+    const bool for_real = live != nullptr && can_change(*live, all);
     ask([&](Question& asked) { asked.suppositions() = for_real ? std::vector<model::Assignment>() : all; });
     if (for_real) Q_EMIT change_requested(std::string(live->name), all);
 }

@@ -28,6 +28,9 @@ void LineList::show_lines(Lines lines) {
             }
         });
     }
+    if (lines_.empty()) return;
+    // Told of each cell in turn, the header would measure its columns again each time.
+    QSignalBlocker quiet(model());
     for (std::size_t i = 0; i < lines_.size(); ++i) {
         const Line& line = lines_[i];
         QTreeWidgetItem* row = topLevelItem(static_cast<int>(i));
@@ -40,6 +43,8 @@ void LineList::show_lines(Lines lines) {
             if (itemDelegateForColumn(column) == nullptr) row->setToolTip(column, plain_tip(cell));
         }
     }
+    quiet.unblock();
+    Q_EMIT model()->dataChanged(model()->index(0, 0), model()->index(topLevelItemCount() - 1, columnCount() - 1));
     if (!uniformRowHeights()) scheduleDelayedItemsLayout();
 }
 

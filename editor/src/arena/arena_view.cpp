@@ -154,21 +154,10 @@ QLayout* ArenaView::make_tools() {
 }
 
 QMenu* ArenaView::make_overlay_menu() {
-    auto* menu = new QMenu(this);
-    for (const auto& [name, flag] : {std::pair{"Labels", &Overlays::labels},
-                                     {"Goals and Parts", &Overlays::cards},
-                                     {"Trails", &Overlays::trails},
-                                     {"Steering Vectors", &Overlays::steering}}) {
-        QAction* action = menu->addAction(name);
-        action->setCheckable(true);
-        action->setChecked(canvas_->overlays.*flag);
-        connect(action, &QAction::toggled, this, [this, which = flag](bool on) {
-            canvas_->overlays.*which = on;
-            playback_.set_annotating(canvas_->overlays.steering);
-            canvas_->update();
-        });
-    }
-    return menu;
+    return overlay_menu(canvas_->overlays, this, [this] {
+        playback_.set_annotating(canvas_->overlays.need_annotations());
+        canvas_->update();
+    });
 }
 
 void ArenaView::fill_place_menu(QMenu& menu) {
@@ -238,7 +227,7 @@ void ArenaView::show_scene() {
     for (QWidget* tool : scene_tools_) tool->setHidden(fight_.has_value());
     leave_->setHidden(!fight_);
     canvas_->set_scene(scene_path());
-    links_->set_scene(scene_path());
+    links_->set_scene(scene_path(), static_cast<std::uint64_t>(seed_->value()));
 }
 
 void ArenaView::start_afresh() {

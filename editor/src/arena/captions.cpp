@@ -2,6 +2,7 @@
 
 #include <QPainter>
 #include <algorithm>
+#include <array>
 
 #include "arena/scenery.hpp"
 #include "document/strings.hpp"
@@ -12,141 +13,229 @@ namespace ploy::editor {
 namespace {
 
 constexpr double card_margin = 8;
+constexpr double gauge_height = 3;
+constexpr std::size_t most_gauges = 12;
+constexpr std::size_t most_wounds_listed = 4;
 
 QString doing(const sim::AgentView& agent) {
     if (agent.destroyed) return "destroyed";
+    const auto& effects = agent.physique->effects;
+    if (const auto stun = std::ranges::find_if(effects, &body::Effect::stun); stun != effects.end())
+        return '(' + qt(stun->name) + ')';
     return agent.action.valid() ? qt((*agent.domain)[agent.action].name) : QString();
 }
 
-void write_in(QPainter& painter, const QRectF& area, const QString& text, Ink ink, Qt::Alignment side = Qt::AlignLeft) {
-    painter.setPen(colour(ink));
-    painter.drawText(
-        area, static_cast<int>(side | Qt::AlignVCenter),
-        painter.fontMetrics().elidedText(text.simplified(), Qt::ElideRight, static_cast<int>(area.width())));
+Ink ink_of_part(const sim::AgentView& agent, SlotId slot) {
+    const std::size_t state = agent.parts[slot.index()].state.index();
+    if (state == 0) return Ink::good;
+    return state + 1 == (*agent.domain)[(*agent.domain)[slot].fact].values.size() ? Ink::error : Ink::warning;
 }
 
-void paint_part_line(QPainter& painter, const QRectF& line, const sim::AgentView& agent, SlotId slot) {
-    const sim::PartView& part = agent.parts[slot.index()];
-    const SlotInfo& info = (*agent.domain)[slot];
-    const auto& states = (*agent.domain)[info.fact].values;
-    const bool broken = part.state.index() > 0 && part.state.index() + 1 == states.size();
-    const Ink condition = broken ? Ink::error : part.state.index() > 0 ? Ink::warning : Ink::good;
-    const QRectF bar(line.left(), line.bottom() - 2, line.width(), 2);
-    painter.fillRect(bar, colour(Ink::border, 0.6));
-    if (info.part) painter.fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * part.health, 2)), colour(condition));
-    const QRectF words = line.adjusted(0, 0, 0, -2);
-    write_in(painter, words.adjusted(0, 0, -line.width() * 0.45, 0), qt(info.name), broken ? Ink::muted : Ink::text);
-    write_in(painter, words.adjusted(line.width() * 0.55, 0, 0, 0), qt(states[part.state.index()]),
-             part.state.index() > 0 ? condition : Ink::muted, Qt::AlignRight);
+/// One short bar for each slot, as full as its part's health. A broken part's is crossed out.
+void paint_gauges(QPainter& painter, const QRectF& strip, const sim::AgentView& agent) {
+    const std::size_t count = std::min(agent.parts.size(), most_gauges);
+    const double pitch = (strip.width() + 2) / static_cast<double>(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const QRectF bar(strip.left() + pitch * static_cast<double>(i), strip.top(), pitch - 2, strip.height());
+        const Ink ink = ink_of_part(agent, SlotId(i));
+        painter.fillRect(bar, colour(Ink::border, 0.7));
+        if (!(*agent.domain)[SlotId(i)].part) continue;
+        painter.fillRect(QRectF(bar.topLeft(), QSizeF(bar.width() * agent.parts[i].health, bar.height())), colour(ink));
+        if (ink != Ink::error) continue;
+        painter.setPen(QPen(colour(ink), 1.4));
+        for (const double lean : {-2.5, 2.5})
+            painter.drawLine(bar.center() - QPointF(lean, 2.5), bar.center() + QPointF(lean, 2.5));
+    }
 }
 
-void paint_card(QPainter& painter, const QRectF& window, const sim::AgentView& agent, bool on_right) {
-    painter.setFont(scaled_font(0.86));
-    const double pitch = painter.fontMetrics().height() + 4;
-    const double width = painter.fontMetrics().averageCharWidth() * 24 + 16;
-    const std::size_t parts = std::min<std::size_t>(agent.parts.size(), 8);
-    const QRectF card(on_right ? window.right() - card_margin - width : card_margin, card_margin, width,
-                      pitch * static_cast<double>(parts + 3) + 14);
-    painter.setPen(colour(Ink::border));
+/// Above the figure if that is free, or else wherever hides least. It never leaves the window while its agent is in it.
+QRectF place_label(const Room& room, const QRectF& figure, QSizeF size) {
+    const QRectF inside = room.window().adjusted(2, 2, -2 - size.width(), -2 - size.height());
+    const double left = figure.center().x() - size.width() / 2;
+    const double middle = figure.center().y() - size.height() / 2;
+    const double above = figure.top() - size.height() - 2;
+    const double below = figure.bottom() + 2;
+    QRectF best;
+    double least = HUGE_VAL;
+    for (const QPointF corner : {QPointF(left, above), QPointF(left, below), QPointF(figure.right() + 2, middle),
+                                 QPointF(figure.left() - size.width() - 2, middle),
+                                 QPointF(left, above - size.height() - 2), QPointF(left, below + size.height() + 2)}) {
+        const QRectF plate({std::max(std::min(corner.x(), inside.right()), inside.left()),
+                            std::max(std::min(corner.y(), inside.bottom()), inside.top())},
+                           size);
+        // A later place must be clearly better, or labels would hop about.
+        if (const double cost = room.cost(plate); cost < least - 40) {
+            least = cost;
+            best = plate;
+        }
+    }
+    return best;
+}
+
+void paint_label(QPainter& painter, const QRectF& figure, const sim::AgentView& agent, Room& room) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const QString name = metrics.elidedText(qt(agent.name).simplified(), Qt::ElideMiddle, 120);
+    const QString deed = metrics.elidedText(doing(agent).simplified(), Qt::ElideMiddle, 140);
+    const double name_width = metrics.horizontalAdvance(name);
+    const double words = name_width + (deed.isEmpty() ? 0 : metrics.horizontalAdvance(deed) + 6);
+    const bool gauged = !agent.parts.empty() && !agent.destroyed;
+    const QSizeF size(std::max(words, gauged ? 48.0 : 0.0) + 10,
+                      metrics.height() + 3 + (gauged ? gauge_height + 4 : 0));
+    const QRectF plate = place_label(room, figure, size);
+    room.take(plate);
+
+    const QColor team = agent.destroyed ? colour(Ink::muted) : series_colour(agent.team_index);
+    if (!plate.adjusted(-6, -6, 6, 6).intersects(figure)) {
+        painter.setPen(QPen(faded(team, 0.6), 1));
+        painter.drawLine(plate.center(), figure.center());
+    }
+    painter.setPen(QPen(faded(team, 0.7), 1));
     painter.setBrush(colour(Ink::base, 0.9));
-    painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+    painter.drawRoundedRect(plate, 4, 4);
+    const QPointF baseline(plate.center().x() - words / 2, plate.top() + 1 + metrics.ascent());
+    painter.setPen(team);
+    painter.drawText(baseline, name);
+    painter.setPen(colour(agent.destroyed ? Ink::muted : Ink::text));
+    painter.drawText(baseline + QPointF(name_width + 6, 0), deed);
+    if (gauged)
+        paint_gauges(painter, {plate.left() + 5, plate.bottom() - gauge_height - 3.5, plate.width() - 10, gauge_height},
+                     agent);
+}
 
-    QRectF line(card.left() + 8, card.top() + 5, width - 16, pitch);
-    const auto next = [&] { return std::exchange(line, line.translated(0, pitch)); };
-    const auto icon_line = [&](Icon shape, const QColor& tint, const QString& text, Ink ink) {
-        const QRectF area = next();
-        paint_icon(painter, shape, {area.left(), area.top(), 13, pitch}, tint);
-        write_in(painter, area.adjusted(18, 0, 0, 0), text, ink);
-    };
+struct CardLine {
+    Icon shape;
+    QColor tint;
+    QString text;
+    Ink ink = Ink::text;
+};
+
+std::vector<CardLine> lines_of_card(const sim::AgentView& agent) {
     const Domain& domain = *agent.domain;
-    painter.setFont(scaled_font(0.9, true));
-    icon_line(Icon::agent, series_colour(agent.team_index), qt(agent.name), Ink::text);
-    painter.setFont(scaled_font(0.86));
-    icon_line(Icon::goal, colour(Ink::goal), agent.goal.valid() ? qt(domain[agent.goal].name) : "no goal",
-              agent.goal.valid() ? Ink::text : Ink::muted);
-    const std::size_t steps = agent.mind->plan().size();
-    const QString action = doing(agent) + (steps > 1 && agent.action.valid() ? QString("  +%1").arg(steps - 1) : "");
-    icon_line(Icon::action, colour(Ink::action), action.isEmpty() ? "waiting" : action,
-              action.isEmpty() ? Ink::muted : Ink::text);
-    for (std::size_t slot = 0; slot < parts; ++slot) paint_part_line(painter, next(), agent, SlotId(slot));
+    const QString aim = agent.destroyed ? "destroyed" : agent.goal.valid() ? qt(domain[agent.goal].name) : "no goal";
+    std::vector<CardLine> lines{{Icon::goal, series_colour(agent.team_index), qt(agent.name) + ": " + aim}};
+    if (const auto plan = agent.mind->plan(); plan.size() > 1) {
+        lines.push_back(
+            {Icon::action, colour(Ink::action),
+             "then " + qt(domain[plan[1]].name) + (plan.size() > 2 ? QString(" +%1").arg(plan.size() - 2) : ""),
+             Ink::muted});
+    }
+    for (const body::Effect& effect : agent.physique->effects) {
+        lines.push_back({Icon::event, colour(Ink::fact),
+                         qt(effect.name) + QString(", %1 s").arg(double{effect.seconds}, 0, 'f', 1), Ink::muted});
+    }
+    std::size_t wounds = 0;
+    for (std::size_t i = 0; i < agent.parts.size(); ++i) {
+        const SlotInfo& slot = domain[SlotId(i)];
+        const Ink ink = ink_of_part(agent, SlotId(i));
+        if (ink == Ink::good || ++wounds > most_wounds_listed) continue;
+        lines.push_back({ink == Ink::error ? Icon::error : Icon::warning, colour(ink),
+                         qt(slot.name + ' ' + domain[slot.fact].values[agent.parts[i].state.index()]), ink});
+    }
+    if (wounds > most_wounds_listed)
+        lines.push_back(
+            {Icon::more, colour(Ink::muted), QString("and %1 more").arg(wounds - most_wounds_listed), Ink::muted});
+    return lines;
+}
+
+void paint_card(QPainter& painter, const sim::AgentView& agent, bool on_right, Room& room) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    const std::vector<CardLine> lines = lines_of_card(agent);
+    const double pitch = metrics.height() + 1;
+    int widest = 0;
+    for (const CardLine& line : lines) widest = std::max(widest, metrics.horizontalAdvance(line.text));
+    // It grows in steps, or it would twitch with every action.
+    const QSizeF size(std::clamp((widest / 40 + 1) * 40, 120, 200) + 28, pitch * static_cast<double>(lines.size()) + 8);
+    const QRectF inside = room.window().adjusted(card_margin, card_margin, -card_margin, -card_margin);
+    QRectF card({on_right ? inside.right() - size.width() : inside.left(), inside.top()}, size);
+    // It makes way for an agent. The bottom line of the window has captions of its own.
+    const QRectF lower = card.translated(0, inside.height() - size.height() - pitch);
+    if (room.cost(lower) < room.cost(card)) card = lower;
+    room.take(card);
+
+    painter.setPen(colour(Ink::border));
+    painter.setBrush(colour(Ink::base, 0.88));
+    painter.drawRoundedRect(card.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
+    QRectF area(card.left() + 6, card.top() + 4, card.width() - 12, pitch);
+    for (const CardLine& line : lines) {
+        paint_icon(painter, line.shape, {area.left(), area.top(), 12, pitch}, line.tint);
+        painter.setPen(colour(line.ink));
+        painter.drawText(
+            area.adjusted(16, 0, 0, 0), Qt::AlignVCenter,
+            metrics.elidedText(line.text.simplified(), Qt::ElideMiddle, static_cast<int>(area.width()) - 16));
+        area.translate(0, pitch);
+    }
 }
 
 }  // namespace
 
+double Room::cost(const QRectF& area) const {
+    const auto extent = [](const QRectF& part) { return part.width() * part.height(); };
+    double covered = extent(area) - extent(area & window_);
+    for (const QRectF& other : taken_) covered += extent(area & other);
+    return covered;
+}
+
+std::optional<QRectF> Room::take_beside(QPointF anchor, double gap, QSizeF size) {
+    const double across_it = size.width() / 2 + gap;
+    const double over_it = size.height() / 2 + gap;
+    for (const QPointF shift : {QPointF(across_it, 0), QPointF(-across_it, 0), QPointF(0, -over_it),
+                                QPointF(0, over_it), QPointF(across_it, -over_it), QPointF(across_it, over_it),
+                                QPointF(-across_it, -over_it), QPointF(-across_it, over_it)}) {
+        QRectF plate({}, size);
+        plate.moveCenter(anchor + shift);
+        if (cost(plate) > 1) continue;
+        take(plate);
+        return plate;
+    }
+    return std::nullopt;
+}
+
+QRectF figure_area(const Projection& view, const sim::AgentView& agent) {
+    const double reach = agent.radius * view.zoom() * (agent.parts.empty() ? 1 : 1.25) + 3;
+    return {view(agent.position) - QPointF(reach, reach), QSizeF(reach, reach) * 2};
+}
+
 void paint_labels(QPainter& painter, const Projection& view, std::span<const sim::AgentView> agents,
-                  sim::Handle watched) {
+                  sim::Handle watched, Room& room) {
     painter.setFont(scaled_font(0.86));
-    const double height = painter.fontMetrics().height() + 3;
-    std::vector<QRectF> taken;
     for (const sim::AgentView& agent : agents) {
-        const QPointF at = view(agent.position);
-        const double reach = agent.radius * view.zoom() * 1.4 + 5;
-        const QString text = qt(agent.name) + (doing(agent).isEmpty() ? "" : " · " + doing(agent));
-        const double width = painter.fontMetrics().horizontalAdvance(text) + 12;
-        const auto is_free = [&](QPointF foot) {
-            const QRectF plate(foot.x() - width / 2, foot.y() - height, width, height);
-            const auto covers = [&](const sim::AgentView& other) {
-                const double radius = other.radius * view.zoom();
-                return plate.adjusted(-radius, -radius, radius, radius).contains(view(other.position));
-            };
-            return std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(plate); }) &&
-                   std::ranges::none_of(agents, covers);
-        };
-        const QPointF above = at - QPointF(0, reach);
-        const QPointF below = at + QPointF(0, reach + height);
-        // Away from a close opponent, so that it does not hide the exchange.
-        const bool crowded_above = std::ranges::any_of(agents, [&](const sim::AgentView& other) {
-            const QPointF offset = view(other.position) - at;
-            return offset.y() < -reach && offset.manhattanLength() < 4 * reach;
-        });
-        const bool goes_below = (crowded_above || !is_free(above)) && is_free(below);
-        taken.push_back(paint_tag(painter, goes_below ? below : above, text, series_colour(agent.team_index)));
+        const QRectF figure = figure_area(view, agent);
+        if (!figure.intersects(room.window())) continue;
+        paint_label(painter, figure, agent, room);
         if (agent.handle != watched) continue;
         painter.setPen(QPen(colour(Ink::accent), 1.2, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(at, reach - 2, reach - 2);
+        painter.drawEllipse(figure);
     }
 }
 
-void paint_cards(QPainter& painter, const QRectF& window, std::span<const sim::AgentView> agents, sim::Handle watched) {
+void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, sim::Handle watched, Room& room) {
+    painter.setFont(scaled_font(0.86));
     const bool duel = agents.size() == 2 && !agents[0].parts.empty() && !agents[1].parts.empty();
     for (const sim::AgentView& agent : agents) {
-        if (duel || agent.handle == watched) paint_card(painter, window, agent, duel && &agent == &agents[1]);
+        const bool has_mind = !agent.domain->goals().empty() || !agent.parts.empty();
+        if (duel || (agent.handle == watched && has_mind))
+            paint_card(painter, agent, duel && &agent == &agents[1], room);
     }
 }
 
-void paint_steering(QPainter& painter, const Projection& view, const QRectF& window,
-                    std::span<const sim::AgentView> agents) {
-    std::vector<std::string_view> key;
-    for (const sim::AgentView& agent : agents) {
-        QPolygonF path({view(agent.position)});
-        for (const body::Vec& corner : agent.path) path << view(corner);
-        painter.setPen(QPen(series_colour(agent.team_index), 1.2, Qt::DotLine));
-        painter.drawPolyline(path);
-        for (const body::Annotation& note : agent.annotations) {
-            const auto position = static_cast<std::size_t>(std::ranges::find(key, note.label) - key.begin());
-            if (position == key.size()) key.push_back(note.label);
-            // By the label's own letters, so that a colour does not change as others come and go.
-            paint_annotation(painter, view, note, series_colour(body::Tag(note.label).value() % 7 + 1));
-        }
-    }
-    std::ranges::sort(key);
-    painter.setFont(scaled_font(0.86));
-    QPointF at = window.bottomLeft() + QPointF(card_margin, -card_margin);
-    for (const std::string_view label : key) {
-        painter.fillRect(QRectF(at.x(), at.y() - 5, 12, 3), series_colour(body::Tag(label).value() % 7 + 1));
-        painter.setPen(colour(Ink::muted));
-        painter.drawText(at + QPointF(17, 0), qt(label));
-        at.ry() -= painter.fontMetrics().height() + 1;
-    }
-}
-
-void paint_verdict(QPainter& painter, const QRectF& window, const World& world) {
+void paint_verdict(QPainter& painter, const World& world, Room& room) {
     if (!world.decided()) return;
     painter.setFont(scaled_font(1.3, true));
     const auto winner = world.winner();
-    paint_tag(painter, {window.center().x(), card_margin + painter.fontMetrics().height() + 4},
-              winner ? qt(*winner) + " wins" : "A draw", colour(Ink::goal));
+    room.take(paint_tag(painter, {room.window().center().x(), card_margin + painter.fontMetrics().height() + 4},
+                        winner ? qt(*winner) + " wins" : "A draw", colour(Ink::goal)));
+}
+
+void paint_axes(QPainter& painter, Viewpoint viewpoint, Room& room) {
+    constexpr double length = 22;
+    const QPointF origin = room.window().bottomRight() - QPointF(length + 26, 30);
+    painter.setFont(scaled_font(0.82));
+    painter.setPen(QPen(colour(Ink::muted), 1.2));
+    painter.drawPolyline(QPolygonF({origin - QPointF(0, length), origin, origin + QPointF(length, 0)}));
+    painter.drawText(origin + QPointF(length + 4, 4), "x");
+    painter.drawText(origin + QPointF(-3, -length - 5), viewpoint == Viewpoint::top ? "y" : "z");
+    room.take({origin - QPointF(6, length + 16), QSizeF(length + 20, length + 22)});
 }
 
 }  // namespace ploy::editor

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QRectF>
+#include <optional>
 #include <span>
+#include <vector>
 
 #include "arena/projection.hpp"
 #include "ploy/sim/world.hpp"
@@ -11,14 +13,32 @@ class QPainter;
 /// What is written over a world: who is doing what, and why.
 namespace ploy::editor {
 
-/// Each agent's name and action, kept clear of each other.
+/// Shares a window out between captions, so that none hides another.
+class Room {
+public:
+    explicit Room(const QRectF& window) : window_(window) {}
+
+    [[nodiscard]] const QRectF& window() const { return window_; }
+    void take(const QRectF& area) { taken_.push_back(area); }
+    /// The area of all that this would cover, counting what lies outside the window.
+    [[nodiscard]] double cost(const QRectF& area) const;
+    /// Takes a free place that is `gap` from `anchor`, if there is one.
+    std::optional<QRectF> take_beside(QPointF anchor, double gap, QSizeF size);
+
+private:
+    QRectF window_;
+    std::vector<QRectF> taken_;
+};
+
+/// The square on the screen that an agent's figure fills.
+[[nodiscard]] QRectF figure_area(const Projection& view, const sim::AgentView& agent);
+/// Each agent's name and action, over the health of its parts.
 void paint_labels(QPainter& painter, const Projection& view, std::span<const sim::AgentView> agents,
-                  sim::Handle watched);
-/// The goal, the plan and the parts of both sides of a duel, or else of the watched agent.
-void paint_cards(QPainter& painter, const QRectF& window, std::span<const sim::AgentView> agents, sim::Handle watched);
-/// Paths, and the vectors and targets behind each agent's steering, with a key.
-void paint_steering(QPainter& painter, const Projection& view, const QRectF& window,
-                    std::span<const sim::AgentView> agents);
-void paint_verdict(QPainter& painter, const QRectF& window, const World& world);
+                  sim::Handle watched, Room& room);
+/// The goal, the next steps and the damage of both sides of a duel, or else of the watched agent.
+void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, sim::Handle watched, Room& room);
+void paint_verdict(QPainter& painter, const World& world, Room& room);
+/// Which way the axes of a scene in three dimensions point.
+void paint_axes(QPainter& painter, Viewpoint viewpoint, Room& room);
 
 }  // namespace ploy::editor

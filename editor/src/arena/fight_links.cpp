@@ -53,8 +53,9 @@ FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
     });
 }
 
-void FightLinks::set_scene(const Path& scene) {
+void FightLinks::set_scene(const Path& scene, std::uint64_t seed) {
     scene_ = scene;
+    seed_ = seed;
     show_pins();
 }
 
@@ -74,7 +75,10 @@ void FightLinks::show_moment() {
     const std::tuple now(playback_.selected(), playback_.tick(), agent->mind->hash());
     if (std::exchange(supplied_, now) == now && supplying_) return;
     supplying_ = true;
-    session_.show_moment(moment_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true));
+    Moment moment = moment_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true);
+    if (scene_ != Path()) moment.scene = playback_.world()->scene().name;
+    moment.seed = seed_;
+    session_.show_moment(std::move(moment));
 }
 
 void FightLinks::show_pins() {

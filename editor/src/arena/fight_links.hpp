@@ -14,7 +14,7 @@ public:
     FightLinks(Session& session, Playback& playback, Timeline& timeline);
 
     /// Empty where the world is not one of the file's scenes.
-    void set_scene(const Path& scene);
+    void set_scene(const Path& scene, std::uint64_t seed);
     /// Plan and Why are about the fight only while it can be seen.
     void set_shown(bool shown);
 
@@ -26,6 +26,7 @@ private:
     Playback& playback_;
     Timeline& timeline_;
     Path scene_;
+    std::uint64_t seed_ = 0;
     Gesture gesture_;
     bool shown_ = false;
     /// The session's moment is this fight's.

@@ -77,9 +77,9 @@ void paint_obstacle(QPainter& painter, const Projection& view, const sim::Obstac
     }
 }
 
-void paint_thing(QPainter& painter, const Projection& view, const sim::ThingView& thing, bool labelled) {
+QRectF paint_thing(QPainter& painter, const Projection& view, const sim::ThingView& thing, bool labelled) {
     const QPointF at = view(thing.position);
-    const double radius = std::max(thing.radius * view.zoom(), 5.0);
+    const double radius = std::max(thing.radius * view.zoom(), thing.pickup ? 5.0 : 3.5);
     if (thing.pickup) {
         const QColor gold = colour(Ink::goal);
         paint_glow(painter, at, radius * 2, faded(gold, 0.3));
@@ -88,13 +88,26 @@ void paint_thing(QPainter& painter, const Projection& view, const sim::ThingView
         painter.drawPolygon(
             QPolygonF({{0, -radius}, {radius * 0.8, 0}, {0, radius}, {-radius * 0.8, 0}}).translated(at));
     } else {
-        paint_disc(painter, at, radius, colour(Ink::fact, 0.12), QPen(colour(Ink::fact), 1.2, Qt::DashLine));
-        paint_disc(painter, at, 1.8, colour(Ink::fact));
+        paint_disc(painter, at, radius, colour(Ink::fact, 0.12),
+                   QPen(colour(Ink::fact, 0.7), 1, radius > 8 ? Qt::DashLine : Qt::SolidLine));
+        if (radius > 8 || thing.claimed_by.valid()) paint_disc(painter, at, 1.6, colour(Ink::fact));
     }
-    if (!labelled) return;
+    if (!labelled) return {};
     painter.setPen(colour(Ink::muted));
+    QRectF written;
     painter.drawText(QRectF(at.x() - 80, at.y() + radius + 2, 160, 20), Qt::AlignHCenter | Qt::TextSingleLine,
-                     qt(thing.tag));
+                     qt(thing.tag), &written);
+    return written;
+}
+
+void paint_effects(QPainter& painter, const Projection& view, const sim::AgentView& agent, double seconds) {
+    double radius = std::max(agent.radius * view.zoom(), 3.0) * 1.35;
+    for (const body::Effect& effect : agent.physique->effects) {
+        QPen ring(colour(effect.stun ? Ink::fact : Ink::goal, 0.8), 1.5, effect.stun ? Qt::SolidLine : Qt::DashLine);
+        if (!effect.stun) ring.setDashOffset(seconds * 20);
+        paint_disc(painter, view(agent.position), radius, colour(Ink::fact, effect.stun ? 0.25 : 0), ring);
+        radius += 3;
+    }
 }
 
 void paint_shot(QPainter& painter, const Projection& view, const sim::ShotView& shot) {
@@ -176,24 +189,19 @@ void paint_chain_head(QPainter& painter, const Projection& view, const sim::Agen
     }
 }
 
-void paint_annotation(QPainter& painter, const Projection& view, const body::Annotation& note, const QColor& tint) {
-    const QPointF from = view(note.from);
-    const QPointF to = view(note.to);
-    switch (note.mark) {
-        case steering::Mark::arrow: {
-            if (QLineF(from, to).length() < 3) return;
-            const QPointF back = view.direction(note.from - note.to) * 7;
-            painter.setPen(round_pen(tint, 1.6));
-            painter.drawLine(from, to);
-            return painter.drawPolyline(QPolygonF({to + back + across(back) / 2, to, to + back - across(back) / 2}));
-        }
-        case steering::Mark::line: painter.setPen(QPen(tint, 1, Qt::DashLine)); return painter.drawLine(from, to);
-        case steering::Mark::point:
-            paint_disc(painter, from, 5, Qt::NoBrush, round_pen(tint, 1.4));
-            return paint_disc(painter, from, 1.6, tint);
-        case steering::Mark::circle:
-            return paint_disc(painter, from, note.radius * view.zoom(), Qt::NoBrush, QPen(faded(tint, 0.6), 1));
+void paint_height(QPainter& painter, const Projection& view, const sim::AgentView& agent) {
+    const body::Vec ground(agent.position.x, agent.position.y, 0);
+    const QColor team = series_colour(agent.team_index);
+    if (view.viewpoint == Viewpoint::side) {
+        painter.setPen(QPen(faded(team, 0.6), 1, Qt::DotLine));
+        painter.drawLine(view(agent.position), view(ground));
+        return paint_disc(painter, view(ground), 2, team);
     }
+    // From above, a shadow falls the further off the higher the agent is.
+    const QPointF shadow = view(ground) + QPointF(0.2, 0.3) * agent.position.z * view.zoom();
+    painter.setPen(QPen(faded(team, 0.35), 1, Qt::DotLine));
+    painter.drawLine(view(agent.position), shadow);
+    paint_disc(painter, shadow, std::max(agent.radius * view.zoom(), 2.6), colour(Ink::muted, 0.2));
 }
 
 void paint_smoke(QPainter& painter, QPointF source, double size, double seconds, int seed) {

@@ -1,9 +1,9 @@
 #include "arena/world_painter.hpp"
 
 #include <QPainter>
-#include <set>
+#include <algorithm>
 
-#include "arena/captions.hpp"
+#include "arena/overlay_painter.hpp"
 #include "arena/scenery.hpp"
 #include "look/theme.hpp"
 
@@ -16,11 +16,40 @@ constexpr std::size_t multitude = 3000;
 constexpr std::size_t trail_length = 50;
 constexpr double hit_seconds = 0.9;
 
+void paint_things(QPainter& painter, const Projection& view, const std::vector<sim::ThingView>& things, bool labels,
+                  Room& room) {
+    // Among many things, only the lowest with each tag is labelled, so that the label lies clear of the rest.
+    std::map<std::string_view, const sim::ThingView*> lowest;
+    for (const sim::ThingView& thing : things) {
+        const sim::ThingView*& known = lowest[thing.tag];
+        if (known == nullptr || view(thing.position).y() > view(known->position).y()) known = &thing;
+    }
+    for (const sim::ThingView& thing : things) {
+        const bool labelled = labels && (things.size() <= 12 || lowest[thing.tag] == &thing);
+        const QRectF label = paint_thing(painter, view, thing, labelled);
+        if (labelled) room.take(label);
+    }
+}
+
+QColor body_colour(const sim::AgentView& agent, const QColor& team) {
+    return agent.destroyed && agent.parts.empty() ? colour(Ink::muted, 0.35) : team;
+}
+
 }  // namespace
 
 bool stands_out(const World& world, const sim::AgentView& agent) {
     return world.agent_count() <= few_agents ||
            (world.scene().spawns.size() <= 3 * few_agents && agent.name.find('#') == std::string_view::npos);
+}
+
+std::vector<sim::AgentView> overlay_subjects(const World& world, const Overlays& overlays) {
+    if (const auto watched = world.agent(overlays.watched)) return {*watched};
+    std::vector<sim::AgentView> subjects;
+    for (std::size_t i = 0; i < world.agent_count(); ++i) {
+        if (const sim::AgentView agent = world.agent_at(i); stands_out(world, agent)) subjects.push_back(agent);
+    }
+    if (subjects.empty() && world.agent_count() > 0) subjects.push_back(world.agent_at(0));
+    return subjects;
 }
 
 WorldPainter::WorldPainter(const Playback& playback) : playback_(playback) {
@@ -36,9 +65,10 @@ double WorldPainter::seconds() const { return static_cast<double>(playback_.tick
 
 void WorldPainter::remember_tick() {
     const World& world = *playback_.world();
-    for (std::size_t i = 0; i < world.agent_count() && i < multitude; ++i) {
+    for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
-        if (agent.parts.empty() && !stands_out(world, agent)) continue;
+        const bool rolls = !agent.parts.empty() && i < multitude;
+        if (!rolls && agent.handle != watched_ && !stands_out(world, agent)) continue;
         Track& track = tracks_[agent.handle];
         const double speed = std::hypot(agent.velocity.x, agent.velocity.y, agent.velocity.z);
         track.travelled += speed / world.tick_rate() / std::max<double>(agent.radius, 0.01);
@@ -49,6 +79,15 @@ void WorldPainter::remember_tick() {
     for (const sim::Incident& incident : world.incidents()) {
         const auto victim = world.agent(incident.agent);
         if (incident.kind != sim::Incident::Kind::hit || !victim || victim->parts.empty()) continue;
+        // Hits in quick succession make one figure, or theirs would be written over each other.
+        const auto recent = std::ranges::find_if(hits_, [&](const Hit& hit) {
+            return hit.victim == incident.agent &&
+                   static_cast<double>(world.ticks() - hit.tick) < 0.45 * hit_seconds * world.tick_rate();
+        });
+        if (recent != hits_.end()) {
+            recent->amount += incident.amount;
+            continue;
+        }
         hits_.push_back({incident.agent, incident.amount, world.ticks()});
         if (hits_.size() > 24) hits_.pop_front();
     }
@@ -84,53 +123,75 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
-    const auto things = world.things();
-    // Among many things, only the first with each tag is labelled.
-    std::set<std::string_view> labelled;
-    for (const sim::ThingView& thing : things) {
-        paint_thing(painter, view, thing,
-                    overlays.labels && (labelled.insert(thing.tag).second || things.size() <= 12));
-    }
+    Room room(window);
+    paint_things(painter, view, world.things(), overlays.labels, room);
 
-    std::vector<sim::AgentView> notable;
-    std::vector<QColor> teams;
-    const auto team_of = [&](const sim::AgentView& agent) {
-        while (teams.size() <= agent.team_index) teams.push_back(series_colour(teams.size()));
-        return agent.destroyed && agent.parts.empty() ? colour(Ink::muted, 0.35) : teams[agent.team_index];
-    };
-    painter.setRenderHint(QPainter::Antialiasing, world.agent_count() < multitude);
-    for (std::size_t i = 0; i < world.agent_count(); ++i) {
-        const sim::AgentView agent = world.agent_at(i);
-        const double reach = agent.radius * view.zoom() * 2 + 4;
-        if (is_notable(agent, overlays)) {
-            notable.push_back(agent);
-        } else if (!agent.joints.empty() ||
-                   window.adjusted(-reach, -reach, reach, reach).contains(view(agent.position))) {
-            paint_agent(painter, view, agent, team_of(agent));
-        }
-    }
-    painter.setRenderHint(QPainter::Antialiasing);
+    watched_ = overlays.watched;
+    const std::vector<sim::AgentView> notable = paint_crowd(painter, view, window, overlays);
     for (const sim::AgentView& agent : notable) {
-        if (overlays.trails && agent.joints.empty()) paint_trail(painter, view, agent);
+        if (world.dimensions() == 3) paint_height(painter, view, agent);
+        if (overlays.trails) paint_trail(painter, view, agent);
     }
     // A ray starts at its owner's centre, so it goes underneath.
     auto shots = world.shots();
     const auto others = std::ranges::partition(
         shots, [](const sim::ShotView& shot) { return shot.shape == sim::ShotView::Shape::ray; });
     for (const sim::ShotView& ray : std::span(shots.begin(), others.begin())) paint_shot(painter, view, ray);
-    for (const sim::AgentView& agent : notable) paint_agent(painter, view, agent, team_of(agent));
-    for (const sim::ShotView& shot : others) paint_shot(painter, view, shot);
-
-    if (overlays.steering) {
-        // In a crowd with no one picked out, the first stands for the rest.
-        const bool sample = notable.empty() && world.agent_count() > 0;
-        paint_steering(painter, view, window, sample ? std::vector{world.agent_at(0)} : notable);
+    for (const sim::AgentView& agent : notable)
+        paint_agent(painter, view, agent, body_colour(agent, series_colour(agent.team_index)));
+    for (const sim::AgentView& agent : notable) {
+        if (!agent.destroyed) paint_effects(painter, view, agent, seconds());
     }
-    if (overlays.labels) paint_labels(painter, view, notable, overlays.watched);
-    paint_hits(painter, view);
+    for (const sim::ShotView& shot : others) paint_shot(painter, view, shot);
+    paint_captions(painter, view, room, overlays, notable);
+}
+
+std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const Projection& view, const QRectF& window,
+                                                      const Overlays& overlays) {
+    const World& world = *playback_.world();
+    std::vector<sim::AgentView> notable;
+    std::vector<QColor> teams;
+    painter.setRenderHint(QPainter::Antialiasing, world.agent_count() < multitude);
+    for (std::size_t i = 0; i < world.agent_count(); ++i) {
+        const sim::AgentView agent = world.agent_at(i);
+        const double reach = agent.radius * view.zoom() * 2 + 4;
+        while (teams.size() <= agent.team_index) teams.push_back(series_colour(teams.size()));
+        if (is_notable(agent, overlays)) {
+            notable.push_back(agent);
+        } else if (!agent.joints.empty() ||
+                   window.adjusted(-reach, -reach, reach, reach).contains(view(agent.position))) {
+            paint_agent(painter, view, agent, body_colour(agent, teams[agent.team_index]));
+        }
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    // Wrecks lie under those who drive over them.
+    std::ranges::stable_partition(notable, &sim::AgentView::destroyed);
+    return notable;
+}
+
+void WorldPainter::paint_captions(QPainter& painter, const Projection& view, Room& room, const Overlays& overlays,
+                                  std::span<const sim::AgentView> notable) {
+    const World& world = *playback_.world();
+    const bool overlaid = overlays.need_annotations() || overlays.paths || overlays.joints;
+    const auto subjects = overlaid ? overlay_subjects(world, overlays) : std::vector<sim::AgentView>();
+    paint_overlays(painter, view, overlays, subjects);
+
+    std::vector<sim::AgentView> in_order(notable.begin(), notable.end());
+    std::ranges::sort(in_order, {}, &sim::AgentView::handle);
+    for (const sim::AgentView& agent : in_order) {
+        room.take(figure_area(view, agent));
+        for (const body::Joint& joint : agent.joints) {
+            const double radius = joint.radius * view.zoom() + 2;
+            room.take({view(joint.position) - QPointF(radius, radius), QSizeF(radius, radius) * 2});
+        }
+    }
+    if (world.dimensions() == 3) paint_axes(painter, view.viewpoint, room);
+    paint_verdict(painter, world, room);
     // At the first tick they would have nothing to say, and would hide the scene while it is being edited.
-    if (overlays.cards && world.ticks() > 0) paint_cards(painter, window, notable, overlays.watched);
-    paint_verdict(painter, window, world);
+    if (overlays.cards && world.ticks() > 0) paint_cards(painter, in_order, overlays.watched, room);
+    if (overlays.labels) paint_labels(painter, view, in_order, overlays.watched, room);
+    paint_overlay_names(painter, view, overlays, subjects, room);
+    paint_hits(painter, view);
 }
 
 const std::vector<Limb>& WorldPainter::figure(const sim::AgentView& agent) {

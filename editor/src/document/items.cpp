@@ -38,7 +38,8 @@ const ItemType& type_of(ItemKind kind) {
         {"spawns", "spawn", "A spawn places an agent, or a group of them, in a scene."},
         {"objects", "object", "An object is a wall, an obstacle or something to walk to."},
         {"events", "event", "An event changes an agent's facts, or damages it, at a set time."},
-        {"checks", "check", "A check saves a situation with the plan you expect, and warns you if that changes."},
+        {"checks", "check",
+         "A check says what an agent must plan, or what must happen in a scene, and warns you if that changes."},
     }};
     return types[static_cast<std::size_t>(kind)];
 }

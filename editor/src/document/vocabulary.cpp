@@ -16,11 +16,30 @@ const Item* item_enclosing(const std::vector<Item>& items, const Path& place, It
     return index && *index < items.size() ? &items[*index] : nullptr;
 }
 
+/// The spawn that the assertion or the event at a place is about.
+const model::Spawn* spawn_in_check(const model::Document& document, const model::Check& check, const Path& place) {
+    const model::Scene* scene = scene_at(document, place);
+    const Path item = enclosing(place, ItemKind::check);
+    std::string_view name;
+    for (std::size_t i = 0; i < check.asserts.size(); ++i) {
+        if ((item / "asserts" / i).contains(place)) name = check.asserts[i].agent;
+    }
+    for (std::size_t i = 0; i < check.events.size(); ++i) {
+        if ((item / "events" / i).contains(place)) name = check.events[i].agent;
+    }
+    if (scene == nullptr) return nullptr;
+    const model::Spawn* spawn = find_named(scene->spawns, name);
+    return spawn != nullptr ? spawn : find_named(scene->spawns, name.substr(0, name.rfind('#')));
+}
+
 /// The agent that a place is about, if it is about one.
 const model::Agent* agent_at(const model::Document& document, const Path& place) {
     if (const auto* agent = item_enclosing(document.agents, place, ItemKind::agent)) return agent;
     const std::optional<std::string>* name = nullptr;
-    if (const auto* check = item_enclosing(document.checks, place, ItemKind::check)) name = &check->agent;
+    if (const auto* check = item_enclosing(document.checks, place, ItemKind::check)) {
+        const model::Spawn* spawn = spawn_in_check(document, *check, place);
+        name = spawn != nullptr ? &spawn->agent : &check->agent;
+    }
     if (const auto* scene = item_enclosing(document.scenes, place, ItemKind::scene)) {
         const auto* spawn = item_enclosing(scene->spawns, place, ItemKind::spawn);
         if (const auto* event = item_enclosing(scene->events, place, ItemKind::event)) {
@@ -62,6 +81,12 @@ private:
 };
 
 }  // namespace
+
+const model::Scene* scene_at(const model::Document& document, const Path& place) {
+    const auto* check = item_enclosing(document.checks, place, ItemKind::check);
+    if (check != nullptr && check->scene) return find_named(document.scenes, *check->scene);
+    return item_enclosing(document.scenes, place, ItemKind::scene);
+}
 
 Vocabulary::Vocabulary(const model::Document& document, const Path& place)
     : document_(document), part_(item_enclosing(document.parts, place, ItemKind::part)) {

@@ -43,6 +43,9 @@ private:
     std::vector<const model::Agent*> agents_;
 };
 
+/// The scene that holds a place, or that the check which holds it is about. Null where there is none.
+[[nodiscard]] const model::Scene* scene_at(const model::Document& document, const Path& place);
+
 /// Null where there is none of that name.
 template <class Item>
 [[nodiscard]] const Item* find_named(const std::vector<Item>& items, std::string_view name) {

@@ -12,6 +12,9 @@
 
 namespace ploy::editor {
 
+class FieldEditor;
+class Session;
+
 enum class FieldType {
     /// An item's name or an enum's value: changing it updates every use.
     name,
@@ -68,6 +71,10 @@ struct Field {
     std::function<bool(const Value& owner)> relevant;
     /// Brings the rest of the object into line after the field has changed.
     std::function<void(Edit&, const Path& owner)> follow_up;
+    /// For a list, what a new row starts as, where that depends on the rest of the file.
+    std::function<Value(const model::Document&, const Path& list)> starter;
+    /// An editor of its own, in place of the one for `type`.
+    std::function<FieldEditor*(Session&, const Field&, const Path&)> make;
 };
 
 [[nodiscard]] std::vector<Field> fields_of(ItemKind kind);

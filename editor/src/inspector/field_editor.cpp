@@ -8,6 +8,7 @@ namespace ploy::editor {
 namespace {
 
 FieldEditor* construct_editor(Session& session, const Field& field, const Path& path) {
+    if (field.make) return field.make(session, field, path);
     if (field.list) return make_list_editor(session, field, path);
     switch (field.type) {
         case FieldType::condition:

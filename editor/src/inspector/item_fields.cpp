@@ -1,3 +1,4 @@
+#include "checks/check_fields.hpp"
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "inspector/field.hpp"
@@ -20,7 +21,8 @@ Choices listed_choices(std::vector<Item> model::Document::* list) {
     return [list](const model::Document& file, const Path&) { return name_list(file.*list); };
 }
 QStringList spawns_of_scene(const model::Document& file, const Path& path) {
-    return name_list(file.scenes.at(*last_index(enclosing(path, ItemKind::scene))).spawns);
+    const model::Scene* scene = scene_at(file, path);
+    return scene != nullptr ? name_list(scene->spawns) : QStringList();
 }
 QStringList part_kinds(const model::Document& file, const Path& /*path*/) {
     QStringList kinds;
@@ -299,7 +301,7 @@ Fields own_fields(ItemKind kind) {
         case ItemKind::object:
             return {with(component("", "Kind", Role::object, "What it is."), &Field::required, true)};
         case ItemKind::event: return event_fields();
-        case ItemKind::check: return check_fields();
+        case ItemKind::check: return fields_of_check(check_fields(), fields_of(ItemKind::event));
     }
     return {};
 }

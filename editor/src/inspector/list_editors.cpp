@@ -63,6 +63,7 @@ private:
     }
 
     [[nodiscard]] Value new_row() const {
+        if (field().starter) return field().starter(document().model(), path());
         const auto taken = names_in(value());
         if (field().type == FieldType::name) return unique_name("value", taken);
         if (field().type == FieldType::point && !taken.empty()) return value().items().back();

@@ -19,16 +19,4 @@ private:
     Session& session_;
 };
 
-/// Each check's result. Opening one makes its situation the current question.
-class CheckList : public RowList {
-public:
-    explicit CheckList(Session& session);
-
-private:
-    void show_results();
-    void open_check(std::size_t index);
-
-    Session& session_;
-};
-
 }  // namespace ploy::editor

@@ -3,6 +3,7 @@
 #include <QShortcut>
 #include <QTimer>
 
+#include "checks/saving.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
@@ -27,22 +28,6 @@ QString describe_changes(const Domain& domain, const explain::Stage& stage) {
     return parts.join(",  ");
 }
 
-Value check_for(const Analysis& analysis) {
-    const Domain& domain = analysis.situation->domain;
-    model::Check check{.name = "no plan", .expect = model::Expectation{.status = analysis.plan.status}};
-    if (!analysis.document->agents.empty()) check.agent = domain.agent().name;
-    if (analysis.situation->goal.valid()) check.goal = analysis.question.goal;
-    for (const model::Assignment& assignment : analysis.question.set) {
-        if (State trial = domain.initial_state(); domain.set(trial, assignment)) check.set.push_back(assignment);
-    }
-    if (analysis.plan.status == PlanStatus::found) {
-        check.name = domain[analysis.plan.goal].name;
-        check.expect = {.cost = analysis.plan.cost, .goal = check.name, .steps = std::vector<std::string>()};
-        for (const Step& step : analysis.plan.steps) check.expect->steps->push_back(domain[step.action].name);
-    }
-    return json::to_value({.checks = {check}})["checks"].items().front();
-}
-
 }  // namespace
 
 PlanPanel::PlanPanel(Session& session)
@@ -52,7 +37,7 @@ PlanPanel::PlanPanel(Session& session)
       headline_(new Label),
       step_(text_button(Icon::step, "Step through", [this] { stepper_->go_to(0); })),
       search_(tool_button(Icon::search, "Show the search", [this] { Q_EMIT session_.search_requested(); })),
-      save_(tool_button(Icon::check, "Save as check", [this] { save_as_check(); })),
+      save_(tool_button(Icon::check, "Save as check", [this] { save_as_check(session_); })),
       rows_(new LineList("Plan", {"Step", "Cost", "Changes"})),
       blockers_(new LineList("Why no plan")),
       overview_(make_overview()),
@@ -213,13 +198,6 @@ bool PlanPanel::show_blockers(const Analysis& answer) {
     add_failures(lines, session_, answer.situation->domain, answer.failures, true);
     blockers_->show_lines(std::move(lines));
     return !answer.failures.empty();
-}
-
-void PlanPanel::save_as_check() {
-    if (!session_.is_analysis_current()) return;
-    const Value check = check_for(session_.analysis());
-    session_.document().edit("Save as check", [&](Edit& edit) { add_item(edit, ItemKind::check, {}, check); });
-    session_.reveal(session_.document().current() / "name");
 }
 
 }  // namespace ploy::editor

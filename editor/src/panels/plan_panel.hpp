@@ -22,7 +22,6 @@ private:
     bool show_blockers(const Analysis& answer);
     void show_stepper();
     void set_headline(Icon mark, const QString& words, const QString& hint = {});
-    void save_as_check();
 
     Session& session_;
     Stepper* stepper_;

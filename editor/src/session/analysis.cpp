@@ -175,12 +175,6 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
     if (!wanted()) return;
     if (const auto domain = asked_domain(analysis, validation, registry)) set_scene(analysis, *domain);
     plan_and_report(analysis, wanted, report);
-    if (!validation.domains.empty()) {
-        analysis.checks.emplace();
-        for (const model::Check& check : analysis.document->checks) {
-            if (wanted()) analysis.checks->push_back(explain::run_check(validation.domains, check));
-        }
-    }
     analysis.complete = true;
     if (wanted()) report(analysis);
 }

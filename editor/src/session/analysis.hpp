@@ -69,8 +69,6 @@ struct Analysis {
     std::vector<explain::NoPlan> failures;
     std::optional<explain::WhyNot> why_not;
     std::optional<explain::DamageReport> damage;
-    /// One for each of the file's checks, once they have run.
-    std::optional<std::vector<Result<explain::CheckResult>>> checks;
     /// False while slower findings are still to come.
     bool complete = false;
 

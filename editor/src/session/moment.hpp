@@ -35,6 +35,10 @@ struct Moment {
     ControllerKind controller = ControllerKind::planner;
     NodeCount max_nodes = AgentOptions().max_nodes;
 
+    /// The file's scene and the seed that the fight is a run of. Empty for any other fight, and for a recording.
+    std::string scene;
+    std::uint64_t seed = 0;
+
     /// Its supplier acts on `Session::change_requested`. Otherwise a change of facts is only supposed.
     bool changeable = false;
 };

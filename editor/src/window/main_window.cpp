@@ -161,7 +161,7 @@ void MainWindow::make_edit_menu() {
 void MainWindow::make_view_menu() {
     QMenu* menu = menuBar()->addMenu("&View");
     int number = 0;
-    for (const char* name : {"&Behaviour", "&Robot", "&Arena", "&Search"}) {
+    for (const char* name : {"&Behaviour", "&Robot", "&Arena", "&Search", "&Tournament"}) {
         const auto view = static_cast<View>(number++);
         need_file_ << menu->addAction(name, QKeySequence(QString("Ctrl+%1").arg(number)), this,
                                       [this, view] { workspace_->show_view(view); });

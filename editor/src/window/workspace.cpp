@@ -6,6 +6,7 @@
 #include <QTabWidget>
 
 #include "arena/arena_view.hpp"
+#include "checks/check_panel.hpp"
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "graph/behaviour_view.hpp"
@@ -20,6 +21,7 @@
 #include "search/search_view.hpp"
 #include "session/analysis.hpp"
 #include "timeline/event_list.hpp"
+#include "tournament/tournament_view.hpp"
 #include "window/item_commands.hpp"
 
 namespace ploy::editor {
@@ -62,6 +64,7 @@ Workspace::Workspace(Session& session, ItemCommands& commands)
       arena_(new ArenaView(session)),
       outline_(new Outline(session, &commands.add_menu())),
       inspector_(new Inspector(session)),
+      checks_(new CheckRunner(session, this)),
       views_(new QTabWidget),
       panel_tabs_(new QTabBar),
       outline_dock_(make_dock("Outline", outline_)),
@@ -76,6 +79,7 @@ Workspace::Workspace(Session& session, ItemCommands& commands)
     offer_item_menu(outline_->tree(), commands);
 
     connect(&session, &Session::analysed, this, &Workspace::show_counts);
+    connect(checks_, &CheckRunner::changed, this, &Workspace::show_counts);
     connect(&session, &Session::revealed, this, [this](const Path& path) {
         inspector_dock_->show();
         inspector_dock_->raise();
@@ -110,6 +114,8 @@ void Workspace::make_views(ItemCommands& commands) {
     views_->addTab(arena_, icon(Icon::scene), "Arena");
     views_->addTab(new SearchView(session_), icon(Icon::search), "Search");
     connect(&session_, &Session::search_requested, this, [this] { show_view(View::search); });
+    views_->addTab(new TournamentView(session_, std::bind_front(&Workspace::open_fight, this)), icon(Icon::goal),
+                   "Tournament");
     views_->setCornerWidget(make_agent_picker(session_));
     setCentralWidget(views_);
     for (QWidget* canvas : {behaviour_->focusProxy(), robot_->focusProxy(), arena_->focusProxy()}) {
@@ -128,7 +134,7 @@ void Workspace::make_results(ItemCommands& commands) {
     add(Icon::plan, "Plan", new PlanPanel(session_));
     add(Icon::help, "Why", new WhyPanel(session_));
     add(Icon::passed, "Problems", new ProblemList(session_));
-    add(Icon::check, "Checks", new CheckList(session_));
+    add(Icon::check, "Checks", new CheckPanel(session_, *checks_, std::bind_front(&Workspace::open_fight, this)));
     add(Icon::search, "Uses", uses);
     add(Icon::event, "Events", new EventList(arena_->playback()));
     panel_tabs_->setAccessibleName("Panels");
@@ -164,6 +170,11 @@ void Workspace::showEvent(QShowEvent* /*event*/) {
 void Workspace::show_view(View view) {
     views_->setCurrentIndex(static_cast<int>(view));
     views_->currentWidget()->setFocus();
+}
+
+void Workspace::open_fight(Fight fight) {
+    arena_->open_fight(std::move(fight));
+    show_view(View::arena);
 }
 
 void Workspace::show_panel(Panel panel) {
@@ -202,11 +213,7 @@ void Workspace::show_counts() {
           : problems > 0                      ? Icon::warning
                                               : Icon::passed,
           "Problems", problems);
-    if (analysis.document && !analysis.complete) return;
-    std::size_t failed = 0;
-    if (analysis.checks) {
-        for (const auto& result : *analysis.checks) failed += result && result->passed() ? 0 : 1;
-    }
+    const std::size_t failed = checks_->count(CheckReport::State::failed);
     label(Panel::checks, failed > 0 ? Icon::error : Icon::check, "Checks", failed);
 }
 

@@ -10,12 +10,14 @@ namespace ploy::editor {
 
 class ArenaView;
 class BehaviourView;
+class CheckRunner;
 class Inspector;
 class ItemCommands;
 class Outline;
 class RobotView;
+struct Fight;
 
-enum class View { behaviour, robot, arena, search };
+enum class View { behaviour, robot, arena, search, tournament };
 enum class Panel { plan, why, problems, checks, uses, events };
 
 /// The views of an open file in the centre, with docks round them.
@@ -48,6 +50,7 @@ private:
     void make_results(ItemCommands& commands);
     QDockWidget* make_dock(const QString& title, QWidget* content, QWidget* heading = nullptr);
     void show_counts();
+    void open_fight(Fight fight);
 
     Session& session_;
     BehaviourView* behaviour_;
@@ -55,6 +58,7 @@ private:
     ArenaView* arena_;
     Outline* outline_;
     Inspector* inspector_;
+    CheckRunner* checks_;
     QTabWidget* views_;
     QTabBar* panel_tabs_;
     QDockWidget* outline_dock_;

@@ -1,0 +1,46 @@
+#include "arena/overlays.hpp"
+
+#include <QMenu>
+#include <array>
+
+namespace ploy::editor {
+namespace {
+
+struct OverlaySwitch {
+    const char* name;
+    bool Overlays::* flag;
+    const char* help;
+};
+
+constexpr std::array<OverlaySwitch, 9> overlay_switches{{
+    {"&Labels", &Overlays::labels, "Each agent's name, its action and the health of its parts"},
+    {"&Goals and Damage", &Overlays::cards, "A card for the selected agent, or for both sides of a duel"},
+    {"&Trails", &Overlays::trails, "Where agents have just been"},
+    {"&Steering", &Overlays::steering, "Each strategy's push, and the points that it aims at"},
+    {"&Paths", &Overlays::paths, "The corners that an agent has still to pass"},
+    {"Sense &Ranges", &Overlays::ranges, "How far it sees, and how far its senses and strategies reach"},
+    {"&Neighbours", &Overlays::neighbours, "Those whom it flocks with, counts or gives way to"},
+    {"Target &Clusters", &Overlays::clusters, "Groups of food and of danger, with their scores"},
+    {"Chain &Joints", &Overlays::joints, "The links of chains and tails"},
+}};
+
+}  // namespace
+
+QMenu* overlay_menu(Overlays& overlays, QWidget* parent, const std::function<void()>& changed) {
+    auto* menu = new QMenu(parent);
+    menu->setToolTipsVisible(true);
+    for (const OverlaySwitch& one : overlay_switches) {
+        if (one.flag == &Overlays::steering) menu->addSeparator();
+        QAction* action = menu->addAction(one.name);
+        action->setToolTip(one.help);
+        action->setCheckable(true);
+        action->setChecked(overlays.*one.flag);
+        QObject::connect(action, &QAction::toggled, menu, [&overlays, flag = one.flag, changed](bool on) {
+            overlays.*flag = on;
+            changed();
+        });
+    }
+    return menu;
+}
+
+}  // namespace ploy::editor

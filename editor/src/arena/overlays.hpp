@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "ploy/body/types.hpp"
+
+class QMenu;
+class QWidget;
+
+namespace ploy::editor {
+
+/// What is drawn over a world.
+struct Overlays {
+    bool labels = true;
+    bool cards = true;
+    bool trails = true;
+    // These are about the watched agent or, with none, about those that stand out.
+    bool steering = false;
+    bool paths = false;
+    bool ranges = false;
+    bool neighbours = false;
+    bool clusters = false;
+    bool joints = false;
+    /// The agent that was clicked, which gets a label and a card however many others there are.
+    body::Handle watched;
+
+    [[nodiscard]] bool need_annotations() const { return steering || ranges || neighbours || clusters; }
+};
+
+/// A switch for each overlay. `overlays` must outlive the menu.
+[[nodiscard]] QMenu* overlay_menu(Overlays& overlays, QWidget* parent, const std::function<void()>& changed);
+
+}  // namespace ploy::editor

@@ -1,0 +1,151 @@
+#include "checks/check_panel.hpp"
+
+#include <QHeaderView>
+
+#include "arena/arena_view.hpp"
+#include "checks/check_fields.hpp"
+#include "document/operations.hpp"
+#include "document/strings.hpp"
+#include "panels/finding_lists.hpp"
+#include "ploy/sim/scene_checks.hpp"
+#include "session/analysis.hpp"
+
+namespace ploy::editor {
+namespace {
+
+using CheckState = CheckReport::State;
+
+constexpr int expected_column = 2;
+constexpr int actual_column = 3;
+
+std::pair<Icon, QString> look_of_state(CheckState state) {
+    switch (state) {
+        case CheckState::passed: return {Icon::passed, "Passed"};
+        case CheckState::failed: return {Icon::error, "Failed"};
+        case CheckState::blocked: return {Icon::warning, "Not run"};
+        case CheckState::waiting: break;
+    }
+    return {Icon::more, "Running…"};
+}
+
+std::pair<Icon, QString> summary_of(const CheckRunner& runner) {
+    const std::size_t all = runner.reports().size();
+    const std::size_t failed = runner.count(CheckState::failed);
+    if (all == 0) return {Icon::check, "No checks"};
+    if (runner.pending() > 0)
+        return {Icon::more, QString("Running: %1 of %2 done").arg(all - runner.pending()).arg(all)};
+    if (runner.count(CheckState::blocked) > 0)
+        return {Icon::warning, "Checks wait until the errors under Problems are mended"};
+    if (failed > 0) return {Icon::error, QString("%1 of %2 failed. Click one to see it happen.").arg(failed).arg(all)};
+    return {Icon::passed, counted(all, "check") + " passed"};
+}
+
+}  // namespace
+
+CheckPanel::CheckPanel(Session& session, const CheckRunner& runner, std::function<void(Fight)> open_fight)
+    : session_(session),
+      runner_(runner),
+      open_fight_(std::move(open_fight)),
+      mark_(new IconLabel(Icon::check)),
+      summary_(new Label),
+      add_(text_button(Icon::add, "Check a scene", [this] { add_scene_check(); })),
+      rows_(new RowList({"Check", "Result", "Expected", "Actual"})) {
+    summary_->setAccessibleName("Summary of checks");
+    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    add_->setToolTip("Adds a check about what happens in a scene");
+    rows_->setAccessibleName("Checks");
+    rows_->set_hint(
+        "Choose “Save as check” in the Plan panel to be warned if that plan ever changes, or “Check a scene” to say "
+        "what must happen there.");
+    rows_->wrap_lines();
+    rows_->setItemDelegateForColumn(expected_column, rows_->itemDelegateForColumn(actual_column));
+    rows_->header()->setStretchLastSection(false);
+    rows_->header()->setSectionResizeMode(QHeaderView::Stretch);
+    rows_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+
+    auto* bar = row_layout(nullptr, 0, 6);
+    bar->setContentsMargins(8, 2, 4, 2);
+    bar->addWidget(mark_);
+    bar->addWidget(summary_, 1);
+    bar->addWidget(add_);
+    auto* column = column_layout(this, 0, 0);
+    column->addLayout(bar);
+    column->addWidget(rows_, 1);
+    setFocusProxy(rows_);
+    connect(&runner, &CheckRunner::changed, this, &CheckPanel::show_reports);
+    show_reports();
+}
+
+void CheckPanel::show_reports() {
+    const auto [mark, words] = summary_of(runner_);
+    mark_->set_icon(mark);
+    summary_->setText(words);
+    add_->setEnabled(!session_.document().model().scenes.empty());
+    for (const int column : {expected_column, actual_column}) {
+        rows_->setColumnHidden(column, runner_.count(CheckState::failed) == 0);
+    }
+    const auto& reports = runner_.reports();
+    rows_->refill([&] {
+        std::size_t listed = 0;
+        for (const bool failures : {true, false}) {
+            for (std::size_t i = 0; i < reports.size(); ++i) {
+                if ((reports[i].state == CheckState::failed) == failures && listed++ < most_rows) add_rows(i);
+            }
+        }
+        if (listed > most_rows) rows_->add_row(Icon::more, {QString("And %1 more").arg(listed - most_rows)});
+    });
+}
+
+void CheckPanel::add_rows(std::size_t index) {
+    const CheckReport& report = runner_.reports()[index];
+    const model::Check& check = session_.document().model().checks[index];
+    auto [mark, result] = look_of_state(report.state);
+    if (report.state == CheckState::failed && check.runs.value_or(1) > 1)
+        result += ", seed " + QString::number(report.seed);
+    const std::vector<CheckReport::Difference> none(1);
+    bool first = true;
+    for (const CheckReport::Difference& one : report.differences.empty() ? none : report.differences) {
+        QTreeWidgetItem* row = rows_->add_row(
+            first ? mark : Icon::branch, {first ? qt(report.name) : "", first ? result : "", one.expected, one.actual},
+            [this, index, one] { open_check(index, one); });
+        for (const int column : {0, 1}) {
+            if (!report.current) row->setForeground(column, colour(Ink::muted));
+        }
+        first = false;
+    }
+}
+
+void CheckPanel::open_check(std::size_t index, const CheckReport::Difference& difference) {
+    const auto document = session_.document().snapshot();
+    const model::Check& check = document->checks.at(index);
+    const CheckReport report = runner_.reports().at(index);
+    session_.document().select({Path() / "checks" / index});
+    if (!check.scene) {
+        session_.clear_moment();
+        return session_.ask([&](Question& asked) {
+            asked.agent = check.agent.value_or("");
+            asked.goal = check.goal.value_or("");
+            asked.set = check.set;
+        });
+    }
+    const auto seed =
+        report.state == CheckState::failed ? report.seed : static_cast<std::uint64_t>(check.seed.value_or(0));
+    const auto load = [document, library = session_.library(), index, seed]() -> Result<World> {
+        const auto checks = SceneChecks::load(*document, library);
+        return checks ? checks->world(index, seed) : checks.error();
+    };
+    open_fight_({load, QString("Check “%1”, seed %2").arg(qt(check.name), QString::number(seed)), difference.tick,
+                 difference.agent});
+}
+
+void CheckPanel::add_scene_check() {
+    Document& document = session_.document();
+    const auto& scenes = document.model().scenes;
+    const model::Scene& scene = scenes.at(last_index(enclosing(document.current(), ItemKind::scene)).value_or(0));
+    const Value check =
+        Value::Object{{"name", scene.name}, {"scene", scene.name}, {"asserts", Value::List{starting_assertion(scene)}}};
+    document.edit("Add check", [&](Edit& edit) { add_item(edit, ItemKind::check, {}, check); });
+    session_.reveal(document.current() / "name");
+}
+
+}  // namespace ploy::editor

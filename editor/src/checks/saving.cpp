@@ -1,0 +1,144 @@
+#include "checks/saving.hpp"
+
+#include <cmath>
+
+#include "document/operations.hpp"
+#include "document/vocabulary.hpp"
+#include "look/wording.hpp"
+#include "ploy/body/library.hpp"
+#include "ploy/json/write.hpp"
+#include "ploy/model/text.hpp"
+#include "ploy/search/compile.hpp"
+#include "ploy/sim/scene_checks.hpp"
+#include "session/analysis.hpp"
+#include "session/moment.hpp"
+#include "session/session.hpp"
+
+namespace ploy::editor {
+namespace {
+
+/// A check to add, if one could be made, and what to tell the user.
+struct Draft {
+    std::optional<model::Check> check;
+    QString note;
+};
+
+model::Expectation expectation_of(const Domain& domain, const Plan& plan) {
+    if (plan.status != PlanStatus::found) return {.status = plan.status};
+    std::vector<std::string> steps;
+    steps.reserve(plan.steps.size());
+    for (const Step& step : plan.steps) steps.push_back(domain[step.action].name);
+    return {.cost = plan.cost, .goal = domain[plan.goal].name, .steps = std::move(steps)};
+}
+
+/// The question behind an answer, and the answer. The facts are all those that differ from the usual start.
+model::Check plan_check_of(const Analysis& answer, const model::Document& file) {
+    const explain::Situation& situation = *answer.situation;
+    const Domain& domain = situation.domain;
+    model::Check check{.expect = expectation_of(domain, answer.plan)};
+    check.name = check.expect->goal.value_or("no plan");
+    if (!file.agents.empty()) check.agent = domain.agent().name;
+    if (situation.goal.valid()) check.goal = domain[situation.goal].name;
+    for (std::size_t i = 0; i < domain.facts().size(); ++i) {
+        const FactId fact(i);
+        const double value = domain.get(situation.start, fact);
+        const std::string& name = domain[fact].name;
+        const bool supposed = std::ranges::count(answer.question.suppositions(), name, &model::Assignment::fact) > 0;
+        if (domain[fact].writable() && (supposed || value != domain.get(domain.initial_state(), fact))) {
+            check.set.push_back({name, domain.literal(fact, value)});
+        }
+    }
+    return check;
+}
+
+/// That the agent has the same plan at the same time of the same fight.
+model::Check scene_check_of(const Moment& moment, const model::Check& about_plan) {
+    // Rounded for the file's readers, but finely enough to name one tick.
+    model::Assertion assertion{
+        .agent = moment.name, .when = model::Assertion::When::at_end, .before = std::round(moment.time * 1e4) / 1e4};
+    assertion.plans = about_plan.expect->steps.value_or(std::vector<std::string>());
+    return {.name = about_plan.name,
+            .scene = moment.scene,
+            .seed = static_cast<std::int64_t>(moment.seed),
+            .asserts = {assertion}};
+}
+
+bool passes_in_scene(const model::Check& check, model::Document file,
+                     const std::shared_ptr<const body::Library>& library, const std::function<bool()>& wanted) {
+    file.checks = {check};
+    const auto checks = SceneChecks::load(file, library);
+    const auto result = checks ? checks->run(0, wanted) : checks.error();
+    return result && result->passed();
+}
+
+/// A check about a plan holds facts, but not places, back-offs or swapped parts. Where those made the plan what it
+/// is, the fight itself is saved in its place.
+Draft draft_for_moment(const Analysis& answer, const model::Document& file,
+                       const std::shared_ptr<const body::Library>& library, const std::function<bool()>& wanted) {
+    const Moment& moment = *answer.moment;
+    model::Check check = plan_check_of(answer, file);
+    check.name = moment.name + " at " + text::number(std::round(moment.time * 10) / 10) + " s: " + check.name;
+    // Travel from where the agent stood is in the cost.
+    check.expect->cost.reset();
+    const Validation validation = validate(file, {.registry = &library->registry()});
+    if (validation.domains.empty()) return {{}, "A check can be saved once the errors under Problems are mended"};
+    const std::function<bool()> cancelled = [&] { return !wanted(); };
+    const auto tried = explain::run_check(validation.domains, check, Query().max_nodes, &cancelled);
+    if (tried && tried->passed()) return {check};
+    if (!moment.scene.empty()) {
+        if (model::Check replayed = scene_check_of(moment, check); passes_in_scene(replayed, file, library, wanted)) {
+            return {std::move(replayed),
+                    "This plan depends on more than facts, so the check replays the fight up to here"};
+        }
+    }
+    const auto situation = explain::situation_of(validation.domains, check);
+    if (!tried || !situation)
+        return {{}, "This moment does not fit the open file: " + plain_message(qt(tried.error().message()).trimmed())};
+    check.expect = expectation_of(situation->domain, tried->plan);
+    return {check, "A check holds facts, not places or timers: it expects the plan that these facts alone give"};
+}
+
+void add_draft(Session& session, const Draft& draft) {
+    if (draft.check) {
+        const Value check = json::to_value({.checks = {*draft.check}})["checks"].items().front();
+        session.document().edit("Save as check", [&](Edit& edit) { add_item(edit, ItemKind::check, {}, check); });
+        session.reveal(session.document().current() / "name");
+    }
+    if (!draft.note.isEmpty()) Q_EMIT session.noted(draft.note);
+}
+
+/// Lives until its check is added, or its file is closed.
+class MomentSaver : public QObject {
+public:
+    explicit MomentSaver(Session& session) : QObject(&session) {
+        connect(&session.document(), &Document::replaced, this, [this] {
+            job_.cancel();
+            deleteLater();
+        });
+        job_.start([this, &session, answer = session.answer(), file = session.document().snapshot(),
+                    library = session.library(), busy = session.busy_token()](const LatestJob::Ticket& ticket) {
+            ticket.deliver([this, &session, busy,
+                            draft = draft_for_moment(*answer, *file, library, [&] { return ticket.wanted(); })] {
+                add_draft(session, draft);
+                deleteLater();
+            });
+        });
+    }
+
+private:
+    LatestJob job_;
+};
+
+}  // namespace
+
+void save_as_check(Session& session) {
+    const Analysis& answer = *session.answer();
+    if (!answer.situation || !answer.planned) return;
+    if (answer.moment) {
+        new MomentSaver(session);
+    } else if (session.is_analysis_current()) {
+        add_draft(session, {plan_check_of(answer, session.document().model())});
+    }
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QTimer>
+#include <set>
+
+#include "look/widgets.hpp"
+#include "tournament/tournament_run.hpp"
+
+class QProgressBar;
+class QSpinBox;
+
+namespace ploy::editor {
+
+class WinMatrix;
+struct Fight;
+
+/// Plays the file's builds against each other, and leads from the results to single fights.
+class TournamentView : public QWidget {
+public:
+    TournamentView(Session& session, std::function<void(Fight)> open_fight);
+
+    [[nodiscard]] const TournamentRun& run() const { return run_; }
+
+private:
+    [[nodiscard]] QLayout* make_tools();
+    void fill_build_menu(QMenu& menu);
+    [[nodiscard]] bool is_entered(std::size_t agent) const;
+    [[nodiscard]] TournamentOptions options() const;
+    void start_or_cancel();
+    void show_choices();
+    void show_run();
+    void show_bouts();
+    [[nodiscard]] std::vector<const Bout*> chosen_bouts() const;
+    void open_bout(const Bout& bout);
+
+    Session& session_;
+    std::function<void(Fight)> open_fight_;
+    TournamentRun run_;
+    /// The agents whose entry the user has turned the other way from the usual.
+    std::set<std::string> toggled_;
+    bool as_written_ = false;
+    Picker* scene_ = nullptr;
+    QToolButton* builds_ = nullptr;
+    QSpinBox* fights_ = nullptr;
+    QToolButton* go_ = nullptr;
+    QProgressBar* progress_ = nullptr;
+    Label* status_;
+    WinMatrix* matrix_;
+    RowList* bouts_;
+    QTimer refresh_;
+};
+
+}  // namespace ploy::editor

@@ -5,16 +5,14 @@
 #include "game.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/body/library.hpp"
+#include "ploy/body/species_cache.hpp"
 #include "ploy/body/stage.hpp"
 #include "ploy/detour/navmesh_paths.hpp"
 
 extern ploy::model::Document document;
 extern ploy::ParallelFor parallel_for;
-extern ploy::Domain domain;
-extern ploy::body::Library library;
 extern ploy::body::Stage stage;
 extern ploy::body::Surroundings& surroundings;
-extern std::vector<ploy::body::Actor*> actors;
 extern ploy::body::Handle handle;
 extern ploy::body::Vec position;
 extern ploy::body::Tag team;

@@ -137,6 +137,23 @@ TEST(StageReload, ActorsKeepTheirPlaceFactsAndChainsAndOutliveTheOldFile) {
     EXPECT_EQ(pond.actors[1].health(SlotId()).left, 5);
 }
 
+TEST(StageReload, AnUnchangedFileChangesNothingEvenInMidBite) {
+    SpeciesCache old(saved_agents_document());
+    Pond pond(old, 4);
+    await_bite(pond);
+    for (int round = 0; round < 4; ++round) {
+        Pond untouched = pond;
+        SpeciesCache same(saved_agents_document());
+        ASSERT_TRUE(pond.stage.reload(pond.actors, same, pond));
+        advance(pond, 12);
+        advance(untouched, 12);
+        for (std::size_t i = 0; i < pond.actors.size(); ++i) {
+            EXPECT_EQ(pond.actors[i].physique().body, untouched.actors[i].physique().body) << round;
+            EXPECT_EQ(pond.actors[i].physique().knobs, untouched.actors[i].physique().knobs) << round;
+        }
+    }
+}
+
 TEST(StageReload, AMistakeInOneSpeciesLeavesAllAsTheyWere) {
     SpeciesCache old(saved_agents_document());
     Pond pond(old, 2);

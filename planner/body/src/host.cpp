@@ -31,11 +31,28 @@ bool stranded(Context& context, const SpeciesData& species, const TargetRequest&
     return nearest && gap_to(context, *nearest) > context(finder.within);
 }
 
-/// Keeps the leading values that belong to the agent's `body`, and takes the rest afresh.
-template <class T>
-void carry_over(std::vector<T>& own, const std::vector<T>& fresh, std::size_t kept) {
-    own.resize(kept);
-    own.insert(own.end(), fresh.begin() + static_cast<std::ptrdiff_t>(kept), fresh.end());
+bool same_cells(const Routine& old, const Routine& next) {
+    const auto count = [](const Routine& routine) { return routine.tactic ? routine.tactic->cells.count : 0; };
+    return next.bodily && count(old) == count(next) && old.arrived.count == next.arrived.count;
+}
+
+void carry_cells(const Routine& old, std::span<const std::uint64_t> from, const Routine& next,
+                 std::span<std::uint64_t> to) {
+    if (old.arrived.count > 0) to[next.arrived.word] = from[old.arrived.word];
+    if (!old.tactic || !next.tactic) return;
+    std::ranges::copy(from.subspan(old.tactic->cells.word, old.tactic->cells.count),
+                      to.subspan(next.tactic->cells.word).begin());
+}
+
+/// By name, and only those that have been moved from where they rest.
+std::vector<float> carried_knobs(const SpeciesData& before, std::span<const float> values, const SpeciesData& after) {
+    std::vector<float> knobs = after.knobs;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (values[i] == before.knobs[i]) continue;
+        const auto found = std::ranges::find(after.knob_names, before.knob_names[i]);
+        if (found != after.knob_names.end()) knobs[found - after.knob_names.begin()] = values[i];
+    }
+    return knobs;
 }
 
 }  // namespace
@@ -102,7 +119,7 @@ void Director::start(ActionContext& action) {
 Progress Director::run(ActionContext& action) {
     Actor& actor = actor_of(action.agent());
     const SpeciesData& species = actor.species_.data();
-    // After a change of parts, an action that goes on starts its strategy again.
+    // After a change of `body`, an action that goes on starts its strategy again.
     if (!actor.routine_) start(action);
     if (!actor.routine_) return Host::run(action);
     if (!actor.outcome_) {
@@ -148,18 +165,28 @@ void Director::rebuild(Actor& actor, const Species& species) {
 
     const SpeciesData& before = actor.species_.data();
     const SpeciesData& after = species.data();
-    Context context = context_of(actor);
-    if (actor.routine_) {
-        for (const Hook& hook : before.routines[*actor.routine_].stops) hook(context);
-    }
     const bool same_body = before.blueprint.domain().agent().body == after.blueprint.domain().agent().body;
-    carry_over(actor.physique_.cells, after.cells, same_body ? after.trait_cells : 0);
-    carry_over(actor.physique_.knobs, after.knobs, same_body ? after.trait_knobs : 0);
+    // An action outlives `adopt` only if its `do` is the same, so its strategy can carry on from where it was.
+    const std::uint32_t successor = routine_index(after, actor.mind_.action());
+    const Routine* routine = actor.routine_ ? &before.routines[*actor.routine_] : nullptr;
+    const bool idled = actor.routine_ == routine_index(before, {});
+    const bool goes_on = routine && same_body && idled != actor.mind_.action().valid() &&
+                         same_cells(*routine, after.routines[successor]);
+    if (routine && !goes_on) {
+        Context context = context_of(actor);
+        for (const Hook& hook : routine->stops) hook(context);
+    }
+    Physique& self = actor.physique_;
+    std::vector<std::uint64_t> cells = after.cells;
+    if (same_body) std::copy_n(self.cells.begin(), std::min(before.trait_cells, after.trait_cells), cells.begin());
+    if (goes_on) carry_cells(*routine, self.cells, after.routines[successor], cells);
+    self.cells = std::move(cells);
+    self.knobs = same_body ? carried_knobs(before, self.knobs, after) : after.knobs;
     // These view text that the old Species holds.
     actor.physique_.annotations.clear();
     actor.physique_.phases_begun.clear();
     actor.placed_ = actor.placed_ && same_body;
-    actor.routine_.reset();
+    actor.routine_ = goes_on ? std::optional(successor) : std::nullopt;
     actor.quests_.clear();
     actor.species_ = species;
     actor.read_stats();

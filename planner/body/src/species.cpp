@@ -62,7 +62,6 @@ void Loader::load_traits(const Path& agent_path) {
         if (trait) species.traits.push_back(std::move(*trait));
     }
     species.trait_cells = species.cells.size();
-    species.trait_knobs = species.knobs.size();
 }
 
 void Loader::load_senses() {

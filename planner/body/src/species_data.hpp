@@ -51,7 +51,6 @@ struct SpeciesData {
     std::vector<float> knobs;
     std::vector<std::string> knob_names;
     std::size_t trait_cells = 0;
-    std::size_t trait_knobs = 0;
 
     /// Holds the text that views point to, and so must not move it.
     std::deque<std::string> labels;

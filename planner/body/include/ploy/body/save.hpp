@@ -12,7 +12,7 @@ class SpeciesCache;
 [[nodiscard]] Result<std::vector<std::byte>> save(const Actor& actor);
 
 /// As `ploy::restore`. If the file has been tuned since the save, chains are laid out afresh and the running
-/// action starts its strategy again, as after a reload.
+/// action starts its strategy again.
 Result<> restore(Actor& actor, std::span<const std::byte> bytes);
 /// The same, but `actor` also takes the saved actor's Species from the cache.
 Result<> restore(Actor& actor, std::span<const std::byte> bytes, SpeciesCache& species);

@@ -45,8 +45,9 @@ Result<> World::reload(Level level) {
     if (Result<> moved = stage_.reload(actors_, level.species, *this); !moved) return moved;
     const bool same_beds =
         std::ranges::equal(level.scenery.heaps, level_.scenery.heaps, {}, &body::Heap::count, &body::Heap::count);
+    const bool same_rocks = level.scenery.obstacles == level_.scenery.obstacles;
     level_ = std::move(level);
-    if (!same_beds) lay_pearls();
+    if (!same_beds || !same_rocks) lay_pearls();
     return {};
 }
 

@@ -109,8 +109,12 @@ TEST(Targets, LegsThatBreakOnTheWayCancelTheActionAndBringAnotherPlanThatTick) {
         "goals": [{"name": "eat", "conditions": ["fed"]}],
         "parts": [{"name": "feet", "states": [{"name": "intact", "above": 0, "stats": {"max_speed": 4}}, {"name": "broken"}]}],
         "agents": [{"name": "diner", "slots": [{"name": "legs", "part": "feet"}]}],
-        "scenes": [{"name": "s", "spawns": [{"name": "me"}], "events": [{"tick": 30, "agent": "me", "set": {"legs": "broken"}}]}])");
+        "scenes": [{"name": "s", "spawns": [{"name": "me"}], "events": [
+            {"tick": 5, "agent": "me", "damage": {"legs": 30}}, {"tick": 9, "agent": "me", "repair": {"legs": 10}},
+            {"tick": 30, "agent": "me", "set": {"legs": "broken"}}]}])");
     session.run(40);
+    EXPECT_EQ(session.first({{"event", "damage"}, {"slot", "legs"}, {"amount", 30}}), 5);
+    EXPECT_EQ(session.first({{"event", "repair"}, {"slot", "legs"}, {"amount", 10}}), 9);
     EXPECT_EQ(session.first({{"event", "cancel"}, {"action", "dine"}, {"cause", "out_of_reach"}}), 30);
     EXPECT_EQ(session.first({{"event", "start"}, {"action", "order"}}), 30);
     EXPECT_EQ(session.count({{"event", "fail"}}), 0U);

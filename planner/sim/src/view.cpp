@@ -63,8 +63,8 @@ std::string sim::describe(const Incident& incident) {
         case Incident::Kind::effect: return "comes under " + name + " for " + amount + " s";
         case Incident::Kind::effect_over: return "is no longer under " + name;
         case Incident::Kind::phase: return "begins the phase " + name;
-        case Incident::Kind::damage: return "takes " + amount + " damage to the " + name;
-        case Incident::Kind::repair: return "gets " + amount + " repair to the " + name;
+        case Incident::Kind::damage: return "takes " + amount + " damage to its " + name;
+        case Incident::Kind::repair: return "has its " + name + " repaired by " + amount;
         case Incident::Kind::spawn: return "joins the scene";
         case Incident::Kind::remove: break;
     }

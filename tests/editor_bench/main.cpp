@@ -1,16 +1,13 @@
 // Times the editor's real window on a large file and on a large flock. It needs no display.
 
 #include <QApplication>
-#include <QElapsedTimer>
 #include <QKeyEvent>
 #include <QTemporaryDir>
-#include <QThread>
-#include <algorithm>
-#include <cstdio>
 #include <random>
 
 #include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
+#include "measure.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "window/file_commands.hpp"
@@ -40,25 +37,6 @@ model::Document large_file() {
         file.goals.push_back({.name = "goal_" + std::to_string(trade), .conditions = {fact(14)}});
     }
     return file;
-}
-
-void settle(const MainWindow& window) {
-    for (QApplication::processEvents(); !window.is_settled(); QApplication::processEvents()) QThread::usleep(200);
-}
-
-/// Prints the median and the worst of several runs. `between` is not timed.
-void measure(
-    const char* name, int runs, const std::function<void()>& work, const std::function<void()>& between = [] {}) {
-    std::vector<double> times;
-    for (int run = 0; run < runs; ++run) {
-        QElapsedTimer timer;
-        timer.start();
-        work();
-        times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
-        between();
-    }
-    std::ranges::sort(times);
-    std::printf("%-52s median %7.1f ms   worst %7.1f ms\n", name, times[times.size() / 2], times.back());
 }
 
 void measure_large_file(MainWindow& window, const QString& path) {
@@ -109,4 +87,5 @@ int main(int argc, char** argv) {
     window.show();
     measure_large_file(window, path);
     measure_flock(window);
+    measure_rewinding(window);
 }

@@ -69,7 +69,7 @@ void ArenaView::open_fight(Fight fight) {
     playback_.select(fight_->agent);
     show_scene();
     // It is loaded now, even if it cannot be seen yet, so that the tick is not lost.
-    basis_ = requested_ = session_.document().snapshot();
+    fight_basis_ = basis_ = requested_ = session_.document().snapshot();
     playback_.load(fight_->load);
     playback_.seek(fight_->tick);
     canvas_->fit();
@@ -213,10 +213,12 @@ Path ArenaView::scene_path() const {
     return fight_ || session_.document().model().scenes.empty() ? Path() : Path() / "scenes" / scene_;
 }
 
-Playback::Loader ArenaView::scene_loader() const {
-    const auto& scenes = session_.document().model().scenes;
-    return loader_of(session_.document().snapshot(), {scenes.empty() ? "" : scenes[scene_].name,
-                                                      static_cast<std::uint64_t>(seed_->value()), session_.library()});
+Playback::Loader ArenaView::loader() const {
+    const auto& file = session_.document().snapshot();
+    const auto seed = static_cast<std::uint64_t>(seed_->value());
+    auto scene = loader_of(file, {file->scenes.empty() ? "" : file->scenes[scene_].name, seed, session_.library()});
+    if (!fight_) return scene;
+    return file == fight_basis_ ? fight_->load : with_behaviour_of(fight_->load, std::move(scene));
 }
 
 void ArenaView::show_scene() {
@@ -244,14 +246,14 @@ void ArenaView::follow_edit() {
     if (last == edited) return;
     if (!last) {
         basis_ = edited;
-        return playback_.load(fight_ ? fight_->load : scene_loader());
+        return playback_.load(loader());
     }
     const bool settled = !playback_.is_loading() && !playback_.lacks_edit();
     if (settled) basis_ = last;
     const EditReach reach = std::max(reach_of_edit(*basis_, *edited, scene_), reach_of_edit(*last, *edited, scene_));
     const bool begun = playback_.world() != nullptr && playback_.destination() > 0;
-    if (!fight_ && (!begun || reach == EditReach::history)) return playback_.reload(scene_loader());
-    if (reach != EditReach::nothing || !settled) playback_.revise(scene_loader());
+    if (!fight_ && (!begun || reach == EditReach::history)) return playback_.reload(loader());
+    if (reach != EditReach::nothing || !settled) playback_.revise(loader());
 }
 
 QString ArenaView::caption() const {

@@ -53,7 +53,7 @@ private:
     void take_back();
     void choose_scene(std::size_t index);
     [[nodiscard]] Path scene_path() const;
-    [[nodiscard]] Playback::Loader scene_loader() const;
+    [[nodiscard]] Playback::Loader loader() const;
     void show_scene();
     void start_afresh();
     void follow_edit();
@@ -77,6 +77,8 @@ private:
     QAction* reseed_ = nullptr;
     std::size_t scene_ = 0;
     std::optional<Fight> fight_;
+    /// The document as it was when that was opened.
+    std::shared_ptr<const model::Document> fight_basis_;
     /// The document that the playback was last given. Null when it has to start afresh.
     std::shared_ptr<const model::Document> requested_;
     /// The last one that it is known to have taken.

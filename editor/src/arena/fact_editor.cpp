@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 
+#include "arena/fight_links.hpp"
 #include "document/strings.hpp"
 #include "inspector/value_box.hpp"
 
@@ -103,7 +104,7 @@ void FactEditor::take_typed() {
 bool FactEditor::apply(model::SceneEvent event) {
     event.agent = playback_.selected();
     const Result<> made = playback_.change(event);
-    if (!made) Q_EMIT session_.noted(capitalised(qt(made.error().diagnostics.front().message)).remove('`'));
+    if (!made) Q_EMIT session_.noted(refusal_words(made.error()));
     return static_cast<bool>(made);
 }
 

@@ -2,6 +2,7 @@
 
 #include "document/strings.hpp"
 #include "inspector/value_box.hpp"
+#include "look/wording.hpp"
 #include "session/moment.hpp"
 #include "timeline/timeline.hpp"
 
@@ -19,20 +20,29 @@ QString change_words(const Rewind::Change& change) {
     return qt(event.agent) + ": " + deeds.join(", ");
 }
 
+QString refusal_words(const Error& error) { return capitalised(plain_message(qt(error.diagnostics.front().message))); }
+
 FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
     : QObject(&timeline), session_(session), playback_(playback), timeline_(timeline) {
     Document& document = session.document();
     connect(&playback, &Playback::updated, this, &FightLinks::show_moment);
     connect(&playback, &Playback::restarted, this, [this] { supplied_ = {}; });
     connect(&session, &Session::subject_changed, this, [this] {
-        if (session_.moment() == nullptr && std::exchange(supplying_, false)) playback_.select({});
+        const Moment* moment = session_.moment();
+        if (moment != nullptr && moment->changeable) return;
+        if (std::exchange(supplying_, false) && moment == nullptr) playback_.select({});
+    });
+    // A hidden fight takes an edit only once it is shown again.
+    connect(&document, &Document::behaviour_changed, this, [this] {
+        if (!shown_ && std::exchange(supplying_, false)) session_.clear_moment();
     });
     connect(&session, &Session::change_requested, this,
             [this](const std::string& agent, const std::vector<model::Assignment>& set) {
                 if (!supplying_) return;
                 playback_.set_playing(false);
                 const Result<> made = playback_.change({.agent = agent, .set = set});
-                if (!made) Q_EMIT session_.noted(capitalised(qt(made.error().diagnostics.front().message)).remove('`'));
+                if (!made) Q_EMIT session_.noted(refusal_words(made.error()));
+                supply_moment();
             });
 
     connect(&document, &Document::changed, this, [this] { playback_.set_traps(stored_traps(session_.document())); });
@@ -61,13 +71,17 @@ void FightLinks::set_scene(const Path& scene, std::uint64_t seed) {
 
 void FightLinks::set_shown(bool shown) {
     shown_ = shown;
+    supplied_ = {};
     show_moment();
 }
 
 void FightLinks::show_moment() {
     // On the way to a far tick, the agent may not have joined yet.
-    if (shown_ && playback_.destination() != playback_.tick()) return;
-    const auto agent = shown_ ? playback_.agent(playback_.selected()) : std::nullopt;
+    if (shown_ && playback_.destination() == playback_.tick()) supply_moment();
+}
+
+void FightLinks::supply_moment() {
+    const auto agent = playback_.agent(playback_.selected());
     if (!agent) {
         if (std::exchange(supplying_, false)) session_.clear_moment();
         return;

@@ -15,11 +15,12 @@ public:
 
     /// Empty where the world is not one of the file's scenes.
     void set_scene(const Path& scene, std::uint64_t seed);
-    /// Plan and Why are about the fight only while it can be seen.
+    /// A hidden fight leaves Plan and Why as they are, since a recording may be using them.
     void set_shown(bool shown);
 
 private:
     void show_moment();
+    void supply_moment();
     void show_pins();
 
     Session& session_;
@@ -37,5 +38,7 @@ private:
 
 /// "red: left_arm becomes broken".
 [[nodiscard]] QString change_words(const Rewind::Change& change);
+/// Why a change was refused, for the status line.
+[[nodiscard]] QString refusal_words(const Error& error);
 
 }  // namespace ploy::editor

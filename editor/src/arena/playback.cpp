@@ -37,6 +37,17 @@ Playback::Loader loader_of(std::shared_ptr<const model::Document> document, cons
     return [document = std::move(document), options] { return World::load(*document, options); };
 }
 
+Playback::Loader with_behaviour_of(Playback::Loader start, Playback::Loader edited) {
+    return [start = std::move(start), edited = std::move(edited)]() -> Result<World> {
+        Result<World> first = start();
+        const Result<World> later = edited();
+        if (!first || !later) return first ? later.error() : first.error();
+        Rewind rewind(*std::move(first));
+        if (const Result<> moved = rewind.adopt(*later); !moved) return moved.error();
+        return rewind.world();
+    };
+}
+
 void Playback::fetch(Loader loader, std::function<void(Result<World>&)> receive) {
     loading_ = true;
     loader_.start([this, loader = std::move(loader), receive = std::move(receive)](const LatestJob::Ticket& ticket) {
@@ -74,7 +85,8 @@ void Playback::install(Result<World>& loaded, std::span<const model::SceneEvent>
     failure_ = loaded.error().diagnostics;
     rewind_.reset();
     known_.clear();
-    if (loaded) rewind_.emplace(*std::move(loaded), changes).annotate(annotating_);
+    if (loaded) rewind_.emplace(*std::move(loaded), changes);
+    choose_annotated();
     begin(rewind_ ? empty_lanes(*world()) : Chronicle());
 }
 
@@ -109,14 +121,24 @@ std::optional<Player::Glimpse> Playback::glimpse(const std::string& name) const 
 }
 
 void Playback::set_annotating(bool annotating) {
-    if (std::exchange(annotating_, annotating) == annotating || !rewind_) return;
-    rewind_->annotate(annotating);
-    if (!annotating || is_playing() || tick() == 0) return;
+    if (std::exchange(annotating_, annotating) != annotating) choose_annotated();
+}
+
+void Playback::set_annotated(std::vector<std::string> names) {
+    if (names == annotated_) return;
+    annotated_ = std::move(names);
+    choose_annotated();
+}
+
+void Playback::choose_annotated() {
+    if (!rewind_) return;
+    if (!annotating_ && annotated_.empty()) return rewind_->annotate({});
+    rewind_->annotate([all = annotating_, names = annotated_](const sim::AgentView& agent) {
+        return all || std::ranges::find(names, agent.name) != names.end();
+    });
+    if (is_playing() || is_busy() || tick() == 0) return;
     // Agents annotate as they step, so the last tick is run again.
-    const std::int64_t now = destination();
-    jump_towards(tick() - 1);
-    Q_EMIT restarted();
-    seek(now);
+    run_up_again();
 }
 
 Result<> Playback::change(const model::SceneEvent& event) {
@@ -203,6 +225,7 @@ std::optional<sim::Breakpoints::Hit> Playback::test(sim::Breakpoints& breakpoint
 Player::PlotReader Playback::plot_reader() const {
     const auto past = std::make_shared<Rewind>(*rewind_);
     past->set_budget(0);
+    past->annotate({});
     return [past, end = chronicle().end()](Plot& plot, const std::function<bool()>& wanted) {
         for (past->seek(0); wanted(); past->step()) {
             const std::int64_t tick = past->world().ticks();

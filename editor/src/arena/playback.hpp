@@ -32,7 +32,10 @@ public:
     /// The last edit has errors, so the world has gone on without it.
     [[nodiscard]] bool lacks_edit() const { return lacks_edit_; }
     [[nodiscard]] std::optional<sim::AgentView> agent(std::string_view name) const;
+    /// Every agent records the vectors behind its steering, or none does.
     void set_annotating(bool annotating);
+    /// Just these do. While it is paused, the vectors appear at once.
+    void set_annotated(std::vector<std::string> names);
 
     /// As `Rewind::change`.
     Result<> change(const model::SceneEvent& event);
@@ -72,6 +75,7 @@ private:
     void fetch(Loader loader, std::function<void(Result<World>&)> receive);
     void install(Result<World>& loaded, std::span<const model::SceneEvent> changes);
     void replay_with(Result<World>& loaded);
+    void choose_annotated();
     void record(const World& world);
     void rewritten_from(std::int64_t tick);
 
@@ -79,6 +83,7 @@ private:
     Diagnostics failure_;
     /// By the index of a handle.
     std::vector<Known> known_;
+    std::vector<std::string> annotated_;
     bool loading_ = false;
     /// The load that is under way is of a whole new world, which an edit must not cancel.
     bool replacing_ = false;
@@ -89,5 +94,7 @@ private:
 };
 
 [[nodiscard]] Playback::Loader loader_of(std::shared_ptr<const model::Document> document, const WorldOptions& options);
+/// The world of `start`, whose agents behave as those of `edited` do.
+[[nodiscard]] Playback::Loader with_behaviour_of(Playback::Loader start, Playback::Loader edited);
 
 }  // namespace ploy::editor

@@ -5,7 +5,7 @@
 #include <QSplitter>
 #include <QStackedWidget>
 
-#include "document/strings.hpp"
+#include "look/wording.hpp"
 #include "timeline/fact_table.hpp"
 #include "timeline/timeline.hpp"
 #include "timeline/transport.hpp"
@@ -85,7 +85,7 @@ QToolButton* Deck::add_pane(QWidget* pane, Icon shape, const QString& name, QKey
 void Deck::show_notice() {
     notice_->setVisible(!player_.notice().isEmpty());
     if (notice_->isHidden()) return;
-    const QString words = QString(player_.notice()).remove('`').simplified();
+    const QString words = plain_message(player_.notice()).simplified();
     notice_->setText(fontMetrics().elidedText(words, Qt::ElideRight, stage_->width() - 40));
     notice_->adjustSize();
     notice_->move(8, stage_->height() - notice_->height() - 8);

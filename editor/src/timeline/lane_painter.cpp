@@ -112,17 +112,20 @@ private:
         drawn_to_ = right;
         const QRectF box(left, strip.top(), std::max(right - left - 1, 1.0), strip.height());
         painter_.fillRect(box, fill);
-        if (box.width() < 24) return;
-        const QRectF room = box.adjusted(strip == upper_ ? 7 : 3, -2, -1, 2);
+        if (box.width() < 20) return;
+        const QRectF room = box.adjusted(strip == upper_ ? 7 : 2, -2, 0, 2);
+        const QFontMetrics metrics = painter_.fontMetrics();
+        // A part's action is known by its own name sooner than by its slot's.
+        const QString shown = metrics.horizontalAdvance(name) > room.width() ? name.section('.', -1) : name;
         painter_.setPen(colour(Ink::text));
         painter_.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                          painter_.fontMetrics().elidedText(name, Qt::ElideLeft, static_cast<int>(room.width())));
+                          metrics.elidedText(shown, Qt::ElideRight, static_cast<int>(room.width())));
     }
 
     void mark(Beat beat, double x) {
         painter_.setPen(Qt::NoPen);
         const auto badge = [&](Icon shape, Ink ink) {
-            const QRectF box(x - 7, upper_.bottom() - 7, 14, 14);
+            const QRectF box(x - 6, upper_.top(), 12, 12);
             painter_.setBrush(colour(Ink::base));
             painter_.drawEllipse(box.adjusted(-1, -1, 1, 1));
             paint_icon(painter_, shape, box, colour(ink));

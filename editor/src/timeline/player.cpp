@@ -89,6 +89,14 @@ void Player::stay() {
     clear_notice();
 }
 
+void Player::run_up_again() {
+    sought_ = tick();
+    jump_towards(tick() - 1);
+    Q_EMIT restarted();
+    frames_.start();
+    run_frame();
+}
+
 void Player::run_to_next(Beat beat) {
     if (!is_ready()) return;
     const std::int64_t now = destination();

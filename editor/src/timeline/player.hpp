@@ -111,6 +111,8 @@ protected:
     void forget_from(std::int64_t tick);
     /// Gives up any seek or run that is under way.
     void stay();
+    /// Runs the last ticks again, to arrive where it is. A notice stays up.
+    void run_up_again();
 
 private:
     struct Hunt {

@@ -46,7 +46,6 @@ std::size_t bytes_in(const sim::detail::State& state) {
 }  // namespace
 
 Rewind::Rewind(World start, std::span<const model::SceneEvent> changes) : world_(std::move(start)) {
-    annotating_ = world_.state_->annotating;
     keep_snapshot();
     for (const model::SceneEvent& event : changes) {
         Change change;
@@ -58,7 +57,9 @@ Rewind::Rewind(World start, std::span<const model::SceneEvent> changes) : world_
 }
 
 void Rewind::step(const std::function<void(const World&)>& seen) {
+    const std::size_t spawned = world_.state_->next_spawn;
     world_.step();
+    if (world_.state_->next_spawn != spawned) choose_annotated();
     if (seen) seen(world_);
     if (world_.ticks() % snapshot_interval == 0) keep_snapshot();
     make_due_changes();
@@ -74,7 +75,17 @@ void Rewind::jump_towards(std::int64_t tick) {
     if (world_.ticks() > tick || std::prev(snapshot_after(tick))->tick > world_.ticks()) restore(tick);
 }
 
-void Rewind::annotate(bool on) { world_.annotate(annotating_ = on); }
+void Rewind::annotate(std::function<bool(const sim::AgentView&)> wanted) {
+    annotated_ = std::move(wanted);
+    choose_annotated();
+}
+
+void Rewind::choose_annotated() {
+    world_.annotate(false);
+    for (std::size_t i = 0; annotated_ && i < world_.agent_count(); ++i) {
+        if (const sim::AgentView agent = world_.agent_at(i); annotated_(agent)) world_.annotate(agent.handle, true);
+    }
+}
 
 Result<> Rewind::change(const model::SceneEvent& event) {
     Change change;
@@ -145,7 +156,7 @@ void Rewind::make_due_changes() {
 
 void Rewind::restore(std::int64_t tick) {
     world_ = *std::prev(snapshot_after(tick))->world;
-    world_.annotate(annotating_);
+    choose_annotated();
     make_due_changes();
 }
 

@@ -45,8 +45,8 @@ public:
     /// The quick half of `seek`, for a caller that spreads the steps over frames: it goes to the last snapshot up to
     /// `tick`, unless the world is already between the two.
     void jump_towards(std::int64_t tick);
-    /// As `World::annotate`, wherever it goes.
-    void annotate(bool on);
+    /// As `World::annotate` for the agents that `wanted` accepts, at any tick. Empty for none.
+    void annotate(std::function<bool(const sim::AgentView&)> wanted);
 
     // After each of these, what had happened later is run afresh.
     /// Does now what a timed event would, to the one agent that it names. Its `tick` is not read. Later changes stay,
@@ -80,6 +80,7 @@ private:
     [[nodiscard]] Result<> make(const Change& change);
     void make_due_changes();
     void restore(std::int64_t tick);
+    void choose_annotated();
     void keep_snapshot();
     void keep_unchanged_present();
     void drop_snapshots_after(std::int64_t tick);
@@ -90,7 +91,7 @@ private:
     std::vector<Change> changes_;
     std::size_t budget_ = default_budget;
     std::size_t bytes_ = 0;
-    bool annotating_ = false;
+    std::function<bool(const sim::AgentView&)> annotated_;
 };
 
 }  // namespace ploy

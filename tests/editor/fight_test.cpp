@@ -50,7 +50,7 @@ protected:
     void click_cell(const QString& list, const QString& text, int column) const {
         auto& rows = dynamic_cast<QTreeWidget&>(control(list));
         for (int i = 0; i < rows.topLevelItemCount(); ++i) {
-            if (rows.topLevelItem(i)->text(0) != text && !rows.topLevelItem(i)->text(1).startsWith(text)) continue;
+            if (rows.topLevelItem(i)->text(0) != text && !rows.topLevelItem(i)->text(2).startsWith(text)) continue;
             rows.scrollToItem(rows.topLevelItem(i));
             const QRect cell = rows.visualRect(rows.model()->index(i, column));
             return click(*rows.viewport(), QPointF(cell.left() + 10, cell.center().y()));
@@ -239,7 +239,7 @@ TEST_F(FightTest, BreakpointsStopAPlayingFightButNotAScrub) {
     go_to(5);
     go_to(400);
     EXPECT_NEAR(static_cast<double>(fight().tick()), 400, 1);
-    click_cell("Breakpoint list", "Any agent meets", 2);
+    click_cell("Breakpoint list", "Any agent meets", 1);
     EXPECT_EQ(fight().traps().size(), 2U);
 }
 

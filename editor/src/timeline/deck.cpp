@@ -27,7 +27,7 @@ Deck::Deck(Player& player, QWidget* stage, FactTable* facts)
     upper->addWidget(stage);
     upper->addWidget(panes_);
     upper->setStretchFactor(0, 1);
-    upper->setSizes({1, 17 * fontMetrics().height()});
+    upper->setSizes({1, 18 * fontMetrics().height()});
     panes_->hide();
 
     tools_->addWidget(transport_, 1);

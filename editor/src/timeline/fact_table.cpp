@@ -43,10 +43,7 @@ FactTable::FactTable(Player& player)
 
     connect(rows_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* row, int clicked) {
         if (clicked == value_column) open_row(row);
-    });
-    connect(rows_, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* row) {
-        if (const FactId fact = fact_in(row); fact.valid())
-            player_.set_plotted(player_.selected(), (*domain_)[fact].name, row->checkState(plot_column) == Qt::Checked);
+        if (clicked == plot_column) toggle_plot(row);
     });
     pause_.setSingleShot(true);
     pause_.setInterval(100);
@@ -72,6 +69,8 @@ void FactTable::list_facts() {
             if (fact.kind != kind) continue;
             QTreeWidgetItem* row = rows_->add_row(kind == FactKind::slot ? Icon::part : Icon::fact, {qt(fact.name)});
             row->setData(0, fact_role, i);
+            // The whole cell is the button, and not just the box in it.
+            row->setFlags(row->flags() & ~Qt::ItemIsUserCheckable);
             row->setFont(value_column, item_font(!fact.writable()));
             if (kind == FactKind::slot)
                 row->setToolTip(0, plain_tip(qt(fact.name + ": " + (*domain_)[fact.slot].part.value_or("empty"))));
@@ -86,7 +85,6 @@ void FactTable::refresh() {
     rows_->set_hint(agent.empty() ? "Click an agent, or its lane, to see its facts and plot them."
                                   : "This agent is not there at this moment.");
     const auto seen = player_.glimpse(agent);
-    const QSignalBlocker quiet(rows_);
     if (const auto domain = seen ? std::optional(seen->domain) : std::nullopt; domain != domain_) {
         domain_ = domain;
         rows_->refill([this] { list_facts(); });
@@ -104,6 +102,11 @@ void FactTable::refresh() {
     }
 }
 
+void FactTable::toggle_plot(const QTreeWidgetItem* row) {
+    if (const FactId fact = fact_in(row); fact.valid())
+        player_.set_plotted(player_.selected(), (*domain_)[fact].name, row->checkState(plot_column) != Qt::Checked);
+}
+
 void FactTable::open_row(QTreeWidgetItem* row) {
     // A copy, since a change can give the agent another Domain.
     const Domain domain = *domain_;
@@ -119,12 +122,8 @@ bool FactTable::eventFilter(QObject* watched, QEvent* event) {
     QTreeWidgetItem* row = event->type() == QEvent::KeyPress && watched == rows_ ? rows_->currentItem() : nullptr;
     if (row == nullptr) return false;
     const int key = static_cast<QKeyEvent*>(event)->key();
-    if (key == Qt::Key_Space && fact_in(row).valid()) {
-        row->setCheckState(plot_column, row->checkState(plot_column) == Qt::Checked ? Qt::Unchecked : Qt::Checked);
-        return true;
-    }
-    if (key != Qt::Key_Return && key != Qt::Key_Enter) return false;
-    open_row(row);
+    if (key != Qt::Key_Space && key != Qt::Key_Return && key != Qt::Key_Enter) return false;
+    key == Qt::Key_Space ? toggle_plot(row) : open_row(row);
     return true;
 }
 

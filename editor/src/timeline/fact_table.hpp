@@ -24,6 +24,7 @@ protected:
 private:
     void refresh();
     void list_facts();
+    void toggle_plot(const QTreeWidgetItem* row);
     void open_row(QTreeWidgetItem* row);
     [[nodiscard]] FactId fact_in(const QTreeWidgetItem* row) const;
 

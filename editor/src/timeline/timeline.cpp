@@ -272,7 +272,8 @@ void Timeline::keyPressEvent(QKeyEvent* event) {
         case Qt::Key_End: return player_.seek(player_.chronicle().end());
         case Qt::Key_Up: return select_neighbour(-1);
         case Qt::Key_Down: return select_neighbour(1);
-        case Qt::Key_Escape: return player_.select({});
+        case Qt::Key_Escape:
+            return player_.destination() != player_.tick() ? player_.seek(player_.tick()) : player_.select({});
         case Qt::Key_Space: return player_.set_playing(!player_.is_playing());
         case Qt::Key_Plus:
         case Qt::Key_Equal: return zoom_by(2);

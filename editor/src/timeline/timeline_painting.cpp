@@ -85,7 +85,7 @@ void Timeline::paint_ruler(QPainter& painter) const {
     const double pitch = round_pitch(scale.span / rate * 4.5 * line() / scale.width);
     painter.setFont(scaled_font(0.78));
     painter.setPen(colour(Ink::muted));
-    for (auto mark = static_cast<std::int64_t>(std::ceil(scale.first / rate / pitch));; ++mark) {
+    for (auto mark = static_cast<std::int64_t>(std::ceil(scale.first / rate / pitch - 1e-6));; ++mark) {
         const double seconds = static_cast<double>(mark) * pitch;
         const int x = qRound(scale.x_of(seconds * rate));
         if (x > scale.left + scale.width) break;

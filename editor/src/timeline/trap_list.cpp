@@ -13,6 +13,10 @@ namespace {
 
 using On = sim::Breakpoint::On;
 
+constexpr int remove_column = 1;
+/// Only a list's last column wraps, so this one is moved to the middle.
+constexpr int words_column = 2;
+
 /// In the order of `On`.
 QStringList kind_captions() {
     return {"starts", "ends", "fails at", "changes goal", "has no plan", "has a part", "meets"};
@@ -31,17 +35,18 @@ QStringList agent_choices(const Player& player) {
 
 /// Those of the agents that are there now and that a breakpoint for `agent` would watch, going by one of each group.
 std::vector<Domain> domains_for(const Player& player, const QString& agent) {
-    constexpr qsizetype most_groups = 200;
+    // Each is looked for among all the agents.
+    int tries_left = 200;
     std::vector<Domain> domains;
     QSet<QString> groups;
     for (const Chronicle::Lane& lane : player.chronicle().lanes()) {
         const QString group = group_of(lane.name);
         if (groups.contains(group) || (!agent.isEmpty() && agent != group && agent != lane.name)) continue;
+        if (tries_left-- == 0) break;
         const auto seen = player.glimpse(lane.name.toStdString());
         if (!seen) continue;
         groups.insert(group);
         if (std::ranges::find(domains, seen->domain) == domains.end()) domains.push_back(seen->domain);
-        if (groups.size() == most_groups) break;
     }
     return domains;
 }
@@ -68,13 +73,14 @@ TrapList::TrapList(Player& player)
     : player_(player), rows_(new RowList), condition_(new LineEdit), mistake_(new Label({}, Ink::error)) {
     rows_->setAccessibleName("Breakpoint list");
     rows_->setColumnCount(3);
-    rows_->header()->setStretchLastSection(false);
-    rows_->header()->setMinimumSectionSize(22);
-    rows_->header()->resizeSection(0, 24);
-    rows_->header()->resizeSection(2, 24);
-    rows_->header()->setSectionResizeMode(1, QHeaderView::Stretch);
-    rows_->setWordWrap(true);
-    rows_->setUniformRowHeights(false);
+    rows_->wrap_lines();
+    QHeaderView* header = rows_->header();
+    header->setStretchLastSection(false);
+    header->setMinimumSectionSize(22);
+    header->resizeSection(0, 46);
+    header->resizeSection(remove_column, 24);
+    header->setSectionResizeMode(words_column, QHeaderView::Stretch);
+    header->swapSections(remove_column, words_column);
     rows_->set_hint("Choose above when to stop, and click Add. Playing then pauses there.");
     rows_->installEventFilter(this);
     QVBoxLayout* column = column_layout(this, 0, 0);
@@ -89,7 +95,7 @@ TrapList::TrapList(Player& player)
         player_.set_traps(std::move(traps));
     });
     connect(rows_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* row, int clicked) {
-        if (clicked == 2) remove(rows_->indexOfTopLevelItem(row));
+        if (clicked == remove_column) remove(rows_->indexOfTopLevelItem(row));
     });
     // Later, since a row's own signal may be what changed the list.
     pause_.setSingleShot(true);
@@ -213,13 +219,11 @@ void TrapList::show_list() {
             const bool sound = fault.diagnostics.empty();
             const QString words = who + ' ' + describe(trap.breakpoint) +
                                   (sound ? "" : " (never: " + qt(fault.diagnostics.front().message) + ')');
-            QTreeWidgetItem* row = rows_->add_row(Icon::breakpoint, {{}, QString(words).remove('`')});
-            row->setIcon(0, {});
+            const Icon mark = i == player_.sprung_trap() ? Icon::pause : Icon::breakpoint;
+            QTreeWidgetItem* row = rows_->add_row(sound ? mark : Icon::warning, {{}, {}, words});
             row->setCheckState(0, trap.enabled ? Qt::Checked : Qt::Unchecked);
-            row->setIcon(1, icon(!sound ? Icon::warning : i == player_.sprung_trap() ? Icon::pause : Icon::breakpoint));
-            row->setFont(1, scaled_font(1, i == player_.sprung_trap()));
-            row->setIcon(2, icon(Icon::close));
-            row->setToolTip(2, "Remove (Delete)");
+            row->setIcon(remove_column, icon(Icon::close));
+            row->setToolTip(remove_column, "Remove (Delete)");
         }
     });
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ploy/agent/reload.hpp"
+
 namespace ploy::sim::detail {
 namespace {
 
@@ -35,7 +37,7 @@ Result<std::vector<Succession>> successions(const State& state, Nursery& edited)
         const body::Species& old = resident.actor.species();
         if (std::ranges::find(moves, old, &Succession::old) != moves.end()) continue;
         const auto next =
-            edited.species([&](BuildCache& builds) { return builds.get(old.blueprint().domain().agent().name); });
+            edited.species([&](BuildCache& builds) { return reloaded_build(old.blueprint().domain(), builds); });
         if (!next) return next.error();
         moves.push_back({old, *next});
     }

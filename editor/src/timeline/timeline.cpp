@@ -120,7 +120,7 @@ QString Timeline::words_at(QPoint pixel) const {
     if (const auto index = plot_at(pixel)) {
         const Plot& plot = player_.plots()[*index];
         const Plot::Range range = plot.between(tick, tick);
-        const QString title = qt(plot.agent()) + ": " + qt(plot.fact());
+        QString title = qt(plot.agent()) + ": " + qt(plot.fact());
         if (pixel.x() < gutter() || range.empty()) return title;
         return title + " is " + value_caption(plot.names(), range.most) + " at tick " + QString::number(tick);
     }

@@ -293,10 +293,20 @@ TEST_F(FightTest, PlanAndWhyAnswerAboutTheSelectedAgentAndTheirChangesReachTheFi
     ASSERT_NE(session.moment(), nullptr);
     EXPECT_EQ(session.moment()->name, "robot");
     EXPECT_EQ(session.moment()->time, fight().seconds_at(fight().tick()));
-    session.try_facts({{"right_arm", "intact"}});
+    click(control("Facts"));
+    click_cell("Agent's facts", "left_arm", 1);
+    choose("broken");
     press(Qt::Key_F6);
-    EXPECT_EQ(action(), "right_arm.fire");
+    EXPECT_EQ(action(), "");
+    show_tab("Panels", "Why");
+    click_row("Reasons", "Click to try that in the fight");
+    EXPECT_EQ(fight().rewind()->changes().size(), 2U);
+    press(Qt::Key_F6);
+    EXPECT_NE(action(), "");
     EXPECT_EQ(session.moment()->action, robot().action);
+    press(Qt::CTRL | Qt::Key_1);
+    EXPECT_NE(session.moment(), nullptr) << "the other views answer about it too";
+    press(Qt::CTRL | Qt::Key_3);
     press(Qt::Key_Escape);
     EXPECT_EQ(session.moment(), nullptr);
 }

@@ -53,7 +53,7 @@ Deck::Deck(Player& player, QWidget* stage, FactTable* facts)
     notice_->setAccessibleName("Why it paused");
     notice_->setAutoFillBackground(true);
     notice_->setFrameShape(QFrame::StyledPanel);
-    notice_->setContentsMargins(8, 4, 8, 4);
+    notice_->setMargin(4);
     notice_->hide();
     stage->installEventFilter(this);
     connect(splitter_, &QSplitter::splitterMoved, this, [this] { fitted_height_.reset(); });

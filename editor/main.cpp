@@ -9,6 +9,8 @@
 #include "arena/arena_view.hpp"
 #include "document/strings.hpp"
 #include "look/theme.hpp"
+#include "recording/recording_commands.hpp"
+#include "recording/recording_view.hpp"
 #include "window/file_commands.hpp"
 #include "window/main_window.hpp"
 #include "window/workspace.hpp"
@@ -32,11 +34,11 @@ void describe_options(QCommandLineParser& parser) {
         {"copy", "Open an unsaved copy of FILE, with all that it includes."},
         {"view", "Start in this view.", "behaviour|robot|arena|search"},
         {"scene", "Start on this scene.", "NAME"},
-        {"select", "Start with this item selected.", "NAME"},
-        {"tick", "Start the scene at this tick.", "N"},
+        {"select", "Start with this item, or this agent of a recording, selected.", "NAME"},
+        {"tick", "Start the scene or the recording at this tick.", "N"},
         {"theme", "Use this theme, for this run only.", "dark|light"},
     });
-    parser.addPositionalArgument("FILE", "The Ploy file to open.", "[FILE]");
+    parser.addPositionalArgument("FILE", "The Ploy file or the recording to open.", "[FILE]");
 }
 
 Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
@@ -56,7 +58,12 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         if (scene == names.end()) return Error("the file has no scene `" + parser.value("scene").toStdString() + '`');
         window.session().document().select({Path() / "scenes" / static_cast<std::size_t>(scene - names.begin())});
     }
-    if (parser.isSet("select")) {
+    RecordingPlayer& recording = window.workspace().recording().player();
+    if (parser.isSet("select") && recording.reel() != nullptr) {
+        const std::string name = parser.value("select").toStdString();
+        if (!recording.reel()->track_of(name).valid()) return Error("the recording has no agent `" + name + '`');
+        recording.select(name);
+    } else if (parser.isSet("select")) {
         Document& document = window.session().document();
         const std::string name = parser.value("select").toStdString();
         const auto items = items_in(document.root());
@@ -69,7 +76,7 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         bool whole = false;
         const uint tick = parser.value("tick").toUInt(&whole);
         if (!whole) return Error("--tick takes a whole number");
-        window.workspace().arena().playback().seek(tick);
+        recording.reel() != nullptr ? recording.seek(tick) : window.workspace().arena().playback().seek(tick);
     }
     return {};
 }
@@ -93,6 +100,10 @@ int run_editor(const QCommandLineParser& parser) {
     window.show();
     if (const QString file = parser.positionalArguments().value(0); !file.isEmpty() && parser.isSet("copy")) {
         if (const auto opened = window.files().open_copy_quietly(file); !opened)
+            return refuse(qt(opened.error().message()));
+    } else if (!parser.optionNames().isEmpty() && is_recording(file)) {
+        // Options need what is in it, so it cannot be read in the background.
+        if (const auto opened = window.recordings().open_quietly(file); !opened)
             return refuse(qt(opened.error().message()));
     } else if (posing && !file.isEmpty()) {
         if (const auto opened = window.files().open_quietly(file); !opened) return refuse(qt(opened.error().message()));

@@ -79,13 +79,15 @@ void Session::show_moment(Moment moment) {
     auto shared = std::make_shared<const Moment>(std::move(moment));
     if (same_agent) return inquiry_->follow(std::move(shared));
 
+    const Question before = *question_;
     const std::string& kind = shared->domain.agent().name;
     *question_ = {.agent = find_named(document_.model().agents, kind) != nullptr ? kind : question_->agent,
                   .set = question_->set,
                   .why_not = question_->why_not,
                   .damage_report = question_->damage_report,
                   .at_moment = true};
-    if (!is_analysis_current()) start_analysis();
+    // Even if the findings in hand answer it: those on their way would not.
+    if (*question_ != before) start_analysis();
     inquiry_->follow(std::move(shared));
     inquiry_->restart();
     Q_EMIT question_changed();

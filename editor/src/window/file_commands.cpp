@@ -11,11 +11,13 @@
 #include "document/strings.hpp"
 #include "look/wording.hpp"
 #include "ploy/json/includes.hpp"
+#include "recording/reel.hpp"
 
 namespace ploy::editor {
 namespace {
 
 constexpr const char* file_filter = "Ploy files (*.ploy.json);;All files (*)";
+constexpr const char* open_filter = "Ploy files and recordings (*.ploy.json *.ployrec);;All files (*)";
 constexpr qsizetype most_recent = 8;
 
 Path manifest_key() { return Path() / "editor" / "manifest"; }
@@ -77,16 +79,25 @@ Result<> FileCommands::open_copy_quietly(const QString& path) {
 
 void FileCommands::choose_and_open() {
     const QString chosen =
-        QFileDialog::getOpenFileName(&window_, "Open", QFileInfo(recent().value(0)).path(), file_filter);
+        QFileDialog::getOpenFileName(&window_, "Open", QFileInfo(recent().value(0)).path(), open_filter);
     if (!chosen.isEmpty()) open(chosen);
 }
 
 void FileCommands::open(const QString& path) {
+    if (is_recording(path)) return Q_EMIT recording_requested(path);
     if (!may_discard()) return;
-    if (const auto done = open_quietly(path); !done) {
-        tell(QMessageBox::Critical,
-             "“" + QFileInfo(path).fileName() + "” cannot be opened.\n\n" + first_lines(done.error()));
-    }
+    if (const auto done = open_quietly(path); !done) report_unopened(path, done.error());
+}
+
+void FileCommands::report_unopened(const QString& path, const Error& error) {
+    tell(QMessageBox::Critical, "“" + QFileInfo(path).fileName() + "” cannot be opened.\n\n" + first_lines(error));
+}
+
+void FileCommands::remember(const QString& path) {
+    QStringList files = recent();
+    files.removeAll(path);
+    files.prepend(path);
+    settings_.setValue("recent", files.mid(0, most_recent));
 }
 
 Result<> FileCommands::open_quietly(const QString& path) {
@@ -173,12 +184,7 @@ void FileCommands::follow_file() {
     banners_.withdraw(Banners::Topic::changed_on_disk);
     banners_.withdraw(Banners::Topic::left_out);
     if (!storage_.left_out().isEmpty()) banners_.post(Banners::Topic::left_out, storage_.left_out());
-    if (!path().isEmpty()) {
-        QStringList files = recent();
-        files.removeAll(path());
-        files.prepend(path());
-        settings_.setValue("recent", files.mid(0, most_recent));
-    }
+    if (!path().isEmpty()) remember(path());
     follow_manifest();
     Q_EMIT path_changed();
 }

@@ -33,6 +33,9 @@ public:
     void open(const QString& path);
     /// Asks nothing and shows no error.
     Result<> open_quietly(const QString& path);
+    void report_unopened(const QString& path, const Error& error);
+    /// Puts a file at the top of the recent ones.
+    void remember(const QString& path);
     bool save();
     bool save_as();
     /// Offers to save first. False if the user would rather stay.
@@ -47,6 +50,8 @@ Q_SIGNALS:
     void opened();
     void closed();
     void path_changed();
+    /// `open` was given a recording, which leaves the document as it is.
+    void recording_requested(const QString& path);
 
 private:
     void finish_typing() const;

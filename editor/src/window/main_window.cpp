@@ -15,6 +15,7 @@
 #include "graph/behaviour_view.hpp"
 #include "look/arrow_keys.hpp"
 #include "look/wording.hpp"
+#include "recording/recording_commands.hpp"
 #include "session/analysis.hpp"
 #include "window/file_commands.hpp"
 #include "window/go_to.hpp"
@@ -38,7 +39,7 @@ void collect_commands(const QList<QAction*>& actions, QList<QAction*>& commands)
 
 QString dropped_file(const QDropEvent& event) {
     const QString path = event.mimeData()->urls().value(0).toLocalFile();
-    return path.endsWith(".json") ? path : QString();
+    return path.endsWith(".json") || path.endsWith(".ployrec") ? path : QString();
 }
 
 }  // namespace
@@ -101,7 +102,8 @@ MainWindow::~MainWindow() {
 }
 
 bool MainWindow::is_settled() const {
-    return !session_.is_busy() && !workspace_->behaviour().is_busy() && !workspace_->arena().playback().is_busy();
+    return !session_.is_busy() && !workspace_->behaviour().is_busy() && !recordings_->is_busy() &&
+           !workspace_->arena().playback().is_busy();
 }
 
 void MainWindow::make_file_menu() {
@@ -166,6 +168,8 @@ void MainWindow::make_view_menu() {
         need_file_ << menu->addAction(name, QKeySequence(QString("Ctrl+%1").arg(number)), this,
                                       [this, view] { workspace_->show_view(view); });
     }
+    need_file_ << menu->addAction("Recordi&ng", QKeySequence(QString("Ctrl+%1").arg(number + 1)), this,
+                                  [this] { recordings_->bring_forward(); });
     menu->addSeparator();
     number = 0;
     for (const char* name : {"&Plan", "&Why", "Pr&oblems", "&Checks", "&Uses", "&Events"}) {
@@ -201,6 +205,7 @@ void MainWindow::make_other_menus() {
         });
     }
     need_file_ << run->actions() << run->menuAction();
+    recordings_ = std::make_unique<RecordingCommands>(session_, *files_, *workspace_, *run);
     menuBar()->addMenu("&Help")->addAction("&About Ploy", this, [this] {
         QMessageBox::about(
             this, "About Ploy",

@@ -15,6 +15,7 @@ class Banners;
 class FileCommands;
 class ItemCommands;
 class Label;
+class RecordingCommands;
 class Workspace;
 
 /// One window, with one file open or none.
@@ -26,6 +27,7 @@ public:
 
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] FileCommands& files() const { return *files_; }
+    [[nodiscard]] RecordingCommands& recordings() const { return *recordings_; }
     [[nodiscard]] Workspace& workspace() const { return *workspace_; }
     /// Nothing is being worked out in the background, so what is shown is final.
     [[nodiscard]] bool is_settled() const;
@@ -50,6 +52,7 @@ private:
     Banners* banners_;
     std::unique_ptr<FileCommands> files_;
     std::unique_ptr<ItemCommands> items_;
+    std::unique_ptr<RecordingCommands> recordings_;
     Workspace* workspace_;
     QStackedWidget* pages_;
     Label* note_;

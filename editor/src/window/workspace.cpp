@@ -17,6 +17,7 @@
 #include "panels/plan_panel.hpp"
 #include "panels/use_list.hpp"
 #include "panels/why_panel.hpp"
+#include "recording/recording_view.hpp"
 #include "robot/robot_view.hpp"
 #include "search/search_view.hpp"
 #include "session/analysis.hpp"
@@ -62,6 +63,7 @@ Workspace::Workspace(Session& session, ItemCommands& commands)
       behaviour_(new BehaviourView(session)),
       robot_(new RobotView(session)),
       arena_(new ArenaView(session)),
+      recording_(new RecordingView(session)),
       outline_(new Outline(session, &commands.add_menu())),
       inspector_(new Inspector(session)),
       checks_(new CheckRunner(session, this)),
@@ -73,6 +75,8 @@ Workspace::Workspace(Session& session, ItemCommands& commands)
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     make_views(commands);
+    views_->addTab(recording_, icon(Icon::play), "Recording");
+    follow_recording();
     make_results(commands);
     reset_layout();
     commands.serve(outline_->tree());
@@ -136,7 +140,7 @@ void Workspace::make_results(ItemCommands& commands) {
     add(Icon::passed, "Problems", new ProblemList(session_));
     add(Icon::check, "Checks", new CheckPanel(session_, *checks_, std::bind_front(&Workspace::open_fight, this)));
     add(Icon::search, "Uses", uses);
-    add(Icon::event, "Events", new EventList(arena_->playback()));
+    add(Icon::event, "Events", make_event_lists());
     panel_tabs_->setAccessibleName("Panels");
     panel_tabs_->setDrawBase(false);
     connect(panel_tabs_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);
@@ -146,6 +150,30 @@ void Workspace::make_results(ItemCommands& commands) {
     });
     results_dock_ = make_dock("Results", pages, panel_tabs_);
     shed_icons_when_crowded(*panel_tabs_, *results_dock_->titleBarWidget());
+}
+
+/// The events are those of the arena or of the recording, whichever was looked at last.
+QWidget* Workspace::make_event_lists() {
+    auto* lists = new QStackedWidget;
+    lists->addWidget(new EventList(arena_->playback()));
+    lists->addWidget(new EventList(recording_->player()));
+    connect(views_, &QTabWidget::currentChanged, lists, [this, lists] {
+        if (views_->currentWidget() == arena_) recording_->withdraw_moment();
+        if (views_->currentWidget() == arena_ || recording_->player().reel() == nullptr) lists->setCurrentIndex(0);
+        if (views_->currentWidget() == recording_) lists->setCurrentIndex(1);
+    });
+    return lists;
+}
+
+void Workspace::follow_recording() {
+    const int tab = views_->indexOf(recording_);
+    const bool loaded = recording_->player().reel() != nullptr;
+    if (!loaded && views_->currentIndex() == tab) show_view(View::behaviour);
+    views_->setTabEnabled(tab, loaded);
+    views_->setTabVisible(tab, loaded);
+    if (!loaded) return;
+    views_->setCurrentIndex(tab);
+    recording_->setFocus();
 }
 
 void Workspace::reset_layout() {

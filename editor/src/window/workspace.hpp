@@ -14,6 +14,7 @@ class CheckRunner;
 class Inspector;
 class ItemCommands;
 class Outline;
+class RecordingView;
 class RobotView;
 struct Fight;
 
@@ -41,6 +42,9 @@ public:
     [[nodiscard]] BehaviourView& behaviour() const { return *behaviour_; }
     [[nodiscard]] RobotView& robot() const { return *robot_; }
     [[nodiscard]] ArenaView& arena() const { return *arena_; }
+    [[nodiscard]] RecordingView& recording() const { return *recording_; }
+    /// Shows the Recording tab while there is a recording, and otherwise takes it away.
+    void follow_recording();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -48,6 +52,7 @@ protected:
 private:
     void make_views(ItemCommands& commands);
     void make_results(ItemCommands& commands);
+    QWidget* make_event_lists();
     QDockWidget* make_dock(const QString& title, QWidget* content, QWidget* heading = nullptr);
     void show_counts();
     void open_fight(Fight fight);
@@ -56,6 +61,7 @@ private:
     BehaviourView* behaviour_;
     RobotView* robot_;
     ArenaView* arena_;
+    RecordingView* recording_;
     Outline* outline_;
     Inspector* inspector_;
     CheckRunner* checks_;

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ctime>
 #include <random>
 #include <vector>
 
+#include "ploy/agent/recording.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "ploy/json/load.hpp"
 
@@ -98,6 +100,7 @@ public:
     MeteredMemory memory;
     /// The Scheduler's lists and its pool of searches, which grows with the hardest searches and not with the agents.
     MeteredMemory shared_memory;
+    [[nodiscard]] std::span<const ploy::Agent> soldiers() const { return soldiers_; }
     [[nodiscard]] std::size_t allocations() const { return memory.allocations + shared_memory.allocations; }
 
 private:
@@ -159,6 +162,74 @@ void tick_soldiers(benchmark::State& state) {
     state.counters["nodes_a_tick"] = ratio(totals.nodes, ticks);
     state.counters["acting_%"] = 100 * ratio(totals.busy, ticks * size);
 }
+
+/// In processor time.
+template <class Work>
+double seconds_for(Work work) {
+    const std::clock_t start = std::clock();
+    work();
+    return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+}
+
+/// The mean time to find one soldier's moment in the tenth of the recording that starts at `first`.
+double seconds_to_seek(const ploy::Recording& recording, std::int64_t first) {
+    constexpr std::size_t seeks = 20'000;
+    std::mt19937 dice(1);
+    const auto seek_about = [&] {
+        for (std::size_t seek = 0; seek < seeks; ++seek) {
+            const ploy::TrackId track(dice() % recording.tracks().size());
+            const auto ahead = static_cast<std::int64_t>(dice()) % (recording.ticks() / 10);
+            benchmark::DoNotOptimize(recording.moment(track, first + ahead));
+        }
+    };
+    return seconds_for(seek_about) / seeks;
+}
+
+/// The same soldiers, all on the move and recorded to memory. An iteration is one tick and its recording.
+void record_soldiers(benchmark::State& state) {
+    const auto domain = ploy::load_domain(PLOY_TROOPER_FILE);
+    if (!domain) return state.SkipWithError(domain.error().message().c_str());
+    domain->prepare();
+    const auto size = static_cast<std::size_t>(state.range(0));
+    Army army(*domain, size);
+    std::vector<std::byte> bytes;
+    bytes.reserve(std::size_t{128} << 20U);
+    ploy::Recorder recorder([&](std::span<const std::byte> more) {
+        bytes.insert(bytes.end(), more.begin(), more.end());
+        return ploy::Result<>();
+    });
+    for (std::size_t index = 0; index < size; ++index) benchmark::DoNotOptimize(recorder.add("soldier"));
+
+    double ticking = 0;
+    double recording = 0;
+    for (float way = 0; state.KeepRunning(); way += 0.01F) {
+        ticking += seconds_for([&] { army.tick(); });
+        recording += seconds_for([&] {
+            for (std::size_t index = 0; index < size; ++index) {
+                recorder.record(ploy::TrackId(index), army.soldiers()[index],
+                                {way, way + static_cast<float>(index), 0});
+            }
+            recorder.end_tick(tick_seconds);
+        });
+    }
+    const double soldier_ticks = static_cast<double>(size) * static_cast<double>(state.iterations());
+    const auto written = static_cast<double>(bytes.size());
+    state.counters["recording_to_ticking"] = recording / ticking;
+    state.counters["ns_an_agent_tick"] = recording / soldier_ticks * 1e9;
+    state.counters["bytes_an_agent_tick"] = written / soldier_ticks;
+
+    std::optional<ploy::Recording> opened;
+    state.counters["opened_MB_a_second"] =
+        written / 1e6 / seconds_for([&] { opened = *ploy::Recording::open(std::move(bytes)); });
+    state.counters["early_seek_us"] = 1e6 * seconds_to_seek(*opened, 0);
+    state.counters["late_seek_us"] = 1e6 * seconds_to_seek(*opened, opened->ticks() / 10 * 9);
+}
+
+BENCHMARK(record_soldiers)
+    ->Name("agents/recorded")
+    ->Arg(1000)
+    ->Iterations(60 * ticks_a_second)
+    ->Unit(benchmark::kMillisecond);
 
 BENCHMARK(tick_soldiers)
     ->Name("agents/soldiers")

@@ -98,14 +98,10 @@ public:
         return value;
     }
     std::uint64_t count() {
-        std::uint64_t value = 0;
-        for (unsigned shift = 0; shift < 64; shift += 7) {
-            const std::uint64_t next = fixed(1);
-            value |= (next & 0x7FU) << shift;
-            if (next < 0x80) return ok() ? value : 0;
-        }
-        fail("a count is too long");
-        return 0;
+        if (rest_.empty() || rest_.front() >= std::byte{0x80}) return long_count();
+        const auto value = std::to_integer<std::uint64_t>(rest_.front());
+        rest_ = rest_.subspan(1);
+        return value;
     }
     std::size_t below(std::size_t limit, std::string_view otherwise) {
         const std::uint64_t value = count();
@@ -144,6 +140,17 @@ public:
     }
 
 private:
+    std::uint64_t long_count() {
+        std::uint64_t value = 0;
+        for (unsigned shift = 0; shift < 64; shift += 7) {
+            const std::uint64_t next = fixed(1);
+            value |= (next & 0x7FU) << shift;
+            if (next < 0x80) return ok() ? value : 0;
+        }
+        fail("a count is too long");
+        return 0;
+    }
+
     Bytes rest_;
     std::string_view fault_;
 };

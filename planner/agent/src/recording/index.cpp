@@ -110,7 +110,7 @@ private:
     }
 
     void add_change(Input& in, std::size_t track, RecordingData::Spot spot) {
-        constexpr std::size_t snapshot_spacing = 1024;
+        constexpr std::size_t snapshot_spacing = 512;
         Present& agent = agents_[track];
         if (!agent.moment) return in.fail("an agent changes before it has a build");
         const std::size_t before = in.left();

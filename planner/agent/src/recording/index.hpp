@@ -29,7 +29,7 @@ struct RecordingData {
     struct History {
         /// Its `become` and `change` records.
         std::vector<Spot> changes;
-        /// One after each `become`, and then often enough that a seek reads about a kilobyte at most.
+        /// One after each `become`, and then often enough that a seek reads about as many bytes as it copies.
         std::vector<Snapshot> snapshots;
     };
 

@@ -1,0 +1,89 @@
+#include "recording/recording_commands.hpp"
+
+#include <QFileInfo>
+#include <QMenu>
+
+#include "arena/arena_view.hpp"
+#include "ploy/search/behaviour_of.hpp"
+#include "recording/recording_view.hpp"
+#include "timeline/deck.hpp"
+#include "window/file_commands.hpp"
+#include "window/workspace.hpp"
+
+namespace ploy::editor {
+
+RecordingCommands::RecordingCommands(Session& session, FileCommands& files, Workspace& workspace, QMenu& run_menu)
+    : session_(session),
+      files_(files),
+      workspace_(workspace),
+      view_(workspace.recording()),
+      stand_in_(session.document().snapshot()) {
+    connect(&files, &FileCommands::recording_requested, this, &RecordingCommands::open);
+    connect(&files, &FileCommands::opened, this, [this] { stand_in_.reset(); });
+    connect(&files, &FileCommands::closed, this, [this] {
+        close();
+        stand_in_ = session_.document().snapshot();
+    });
+    connect(&view_, &RecordingView::reload_requested, this, [this] { open(view_.player().reel()->path); });
+    connect(&view_, &RecordingView::behaviour_requested, this, &RecordingCommands::open_behaviour);
+    connect(&view_, &RecordingView::close_requested, this, &RecordingCommands::close);
+    connect(&view_, &RecordingView::sight_changed, this,
+            [this, &run_menu](bool in_sight) { swap_transport(run_menu, in_sight); });
+}
+
+void RecordingCommands::open(const QString& path) {
+    Q_EMIT session_.noted("Opening " + QFileInfo(path).fileName() + "…");
+    job_.start([this, path, busy = session_.busy_token()](const LatestJob::Ticket& ticket) {
+        ticket.deliver([this, path, busy, reel = read_reel(path, [&] { return ticket.wanted(); })] {
+            Q_EMIT session_.noted({});
+            reel ? show(*reel) : files_.report_unopened(path, reel.error());
+        });
+    });
+}
+
+Result<> RecordingCommands::open_quietly(const QString& path) {
+    job_.cancel();
+    const auto reel = read_reel(path, [] { return true; });
+    if (!reel) return reel.error();
+    show(*reel);
+    return {};
+}
+
+void RecordingCommands::show(const std::shared_ptr<const Reel>& reel) {
+    files_.remember(reel->path);
+    const Document& document = session_.document();
+    if (document.snapshot() == stand_in_ && files_.path().isEmpty() && !document.modified()) {
+        files_.start_from(reel->first_domain ? behaviour_of(*reel->first_domain) : model::Document());
+        stand_in_ = document.snapshot();
+    }
+    view_.load(reel);
+    workspace_.follow_recording();
+}
+
+void RecordingCommands::close() {
+    job_.cancel();
+    view_.load(nullptr);
+    workspace_.follow_recording();
+}
+
+void RecordingCommands::bring_forward() {
+    view_.player().reel() != nullptr ? workspace_.follow_recording() : files_.choose_and_open();
+}
+
+bool RecordingCommands::is_busy() const { return view_.player().is_busy(); }
+
+void RecordingCommands::open_behaviour() {
+    const RecordingPlayer& player = view_.player();
+    const auto moment = player.moment_of(player.selected());
+    const std::optional<Domain> domain = moment ? moment->domain : player.reel()->first_domain;
+    if (domain) files_.start_from(behaviour_of(*domain));
+}
+
+void RecordingCommands::swap_transport(QMenu& menu, bool to_recording) {
+    const QList<QAction*> own = view_.deck().commands();
+    const QList<QAction*> arena = workspace_.arena().transport();
+    for (QAction* command : own + arena) menu.removeAction(command);
+    menu.insertActions(menu.actions().value(0), to_recording ? own : arena);
+}
+
+}  // namespace ploy::editor

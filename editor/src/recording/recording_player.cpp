@@ -1,0 +1,96 @@
+#include "recording/recording_player.hpp"
+
+#include <algorithm>
+
+namespace ploy::editor {
+namespace {
+
+std::size_t happenings_before(const Recording& recording, std::int64_t tick) {
+    std::size_t low = 0;
+    for (std::size_t high = recording.happening_count(); low < high;) {
+        const std::size_t middle = low + (high - low) / 2;
+        if (recording.happening(middle).tick < tick) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+}  // namespace
+
+void RecordingPlayer::load(std::shared_ptr<const Reel> reel) {
+    set_playing(false);
+    stay();
+    reel_ = std::move(reel);
+    tick_ = 0;
+    cast_.clear();
+    cast_tick_.reset();
+    begin(reel_ ? reel_->chronicle : Chronicle());
+}
+
+std::optional<Recording::Moment> RecordingPlayer::moment_of(const std::string& agent) const {
+    return reel_ ? reel_->recording.moment(reel_->track_of(agent), shown_tick()) : std::nullopt;
+}
+
+std::span<const RecordingPlayer::Present> RecordingPlayer::cast() const {
+    if (!reel_ || std::exchange(cast_tick_, shown_tick()) == shown_tick()) return cast_;
+    cast_.clear();
+    for (std::size_t track = 0; track < reel_->names.size(); ++track) {
+        auto moment = reel_->recording.moment(TrackId(track), shown_tick());
+        if (moment) cast_.push_back({TrackId(track), *std::move(moment)});
+    }
+    return cast_;
+}
+
+double RecordingPlayer::tick_rate() const {
+    // A game may have given no time steps, or absurd ones.
+    const double seconds = seconds_at(length());
+    return seconds > 0 ? std::clamp(static_cast<double>(length()) / seconds, 1e-3, 1e5) : 60;
+}
+
+double RecordingPlayer::seconds_at(std::int64_t ticks) const { return reel_ ? reel_->recording.time(ticks - 1) : 0; }
+
+std::optional<Player::Glimpse> RecordingPlayer::glimpse(const std::string& agent) const {
+    auto moment = moment_of(agent);
+    if (!moment) return std::nullopt;
+    return Glimpse{moment->domain, std::move(moment->state)};
+}
+
+std::optional<sim::Breakpoints::Hit> RecordingPlayer::test(sim::Breakpoints& breakpoints) const {
+    std::optional<sim::Breakpoints::Hit> first;
+    // Nothing has happened yet, so what the first tick brings can still be stopped at.
+    if (tick_ == 0) return first;
+    const Recording& recording = reel_->recording;
+    for (std::size_t index = happenings_before(recording, shown_tick()); index < recording.happening_count(); ++index) {
+        const Recording::Happening one = recording.happening(index);
+        if (first || one.tick != shown_tick()) break;
+        if (one.event) first = breakpoints.test(reel_->names[one.track.index()], *one.domain, *one.event);
+    }
+    for (const auto& [track, moment] : cast()) {
+        auto hit = breakpoints.test(reel_->names[track.index()], moment.domain, moment.state, moment.goal);
+        if (!first) first = std::move(hit);
+    }
+    return first;
+}
+
+Player::PlotReader RecordingPlayer::plot_reader() const {
+    return [reel = reel_](Plot& plot, const std::function<bool()>& wanted) {
+        const TrackId track = reel ? reel->track_of(plot.agent()) : TrackId();
+        if (!track.valid()) return;
+        const std::int64_t last = reel->recording.tracks()[track.index()].last_tick;
+        std::optional<Glimpse> held;
+        std::int64_t since = 0;
+        reel->recording.replay(track, 0, last, [&](std::int64_t tick, const Recording::Moment& moment) {
+            if (held && held->domain == moment.domain && held->facts == moment.state) return wanted();
+            if (held) plot.put(since + 1, tick, held->domain, held->facts);
+            held = Glimpse{moment.domain, moment.state};
+            since = tick;
+            return wanted();
+        });
+        if (held) plot.put(since + 1, last + 1, held->domain, held->facts);
+    };
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,235 @@
+#include "recording/recording_view.hpp"
+
+#include <QFileInfo>
+#include <QPainter>
+
+#include "document/strings.hpp"
+#include "look/widgets.hpp"
+#include "ploy/model/text.hpp"
+#include "ploy/search/behaviour_of.hpp"
+#include "recording/recording_map.hpp"
+#include "session/moment.hpp"
+#include "timeline/deck.hpp"
+#include "timeline/fact_table.hpp"
+
+namespace ploy::editor {
+namespace {
+
+class NoticeBar : public QWidget {
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter(this).fillRect(rect(), mixed(colour(Ink::window), colour(Ink::warning), 0.18));
+    }
+};
+
+class RecordedFacts : public FactTable {
+public:
+    explicit RecordedFacts(RecordingPlayer& player) : FactTable(player), recorded_(player) {}
+
+protected:
+    [[nodiscard]] QString position() const override {
+        const auto moment = recorded_.moment_of(recorded_.selected());
+        if (!moment || !recorded_.reel()->has_places()) return {};
+        QStringList coordinates;
+        for (const double value : moment->position) coordinates << QString::number(value, 'f', 1);
+        // In a flat world, the two that the map shows.
+        if (recorded_.reel()->extent(2) == 0) {
+            coordinates.removeAt(2);
+        } else if (recorded_.reel()->extent(1) == 0) {
+            coordinates.removeAt(1);
+        }
+        return coordinates.join(", ");
+    }
+
+private:
+    RecordingPlayer& recorded_;
+};
+
+QStringList planes() { return {"x and y", "x and z"}; }
+
+Moment moment_to_ask_about(const Recording::Moment& recorded, const std::string& name, double time) {
+    Moment moment{.name = name,
+                  .time = time,
+                  .domain = recorded.domain,
+                  .facts = recorded.state,
+                  .position = recorded.origin,
+                  .places = recorded.places,
+                  .overlay = recorded.overlay,
+                  .goal = recorded.goal,
+                  .plan = recorded.plan,
+                  .action = recorded.action,
+                  .cooling = recorded.cooling,
+                  .thinking = recorded.thinking,
+                  .active = recorded.active,
+                  .controller = recorded.controller,
+                  .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};
+    for (std::size_t goal = 0; goal < recorded.goals.size(); ++goal) {
+        if (recorded.goals[goal].status == GoalStatus::disabled) moment.switched_off.emplace_back(goal);
+    }
+    return moment;
+}
+
+/// What the game did to this agent that the explanations cannot take into account.
+QStringList blind_spots(const Recording::Moment& moment) {
+    std::vector<std::string_view> ruled;
+    ruled.reserve(moment.ruled.size());
+    for (const ActionId action : moment.ruled) ruled.emplace_back(moment.domain[action].name);
+    std::vector<std::string_view> weighted;
+    for (std::size_t index = 0; index < moment.goals.size(); ++index) {
+        const Recording::Goal& goal = moment.goals[index];
+        if (goal.scale != 1 || goal.extra != 0) weighted.emplace_back(moment.domain[GoalId(index)].name);
+    }
+    QStringList lines;
+    if (!ruled.empty()) lines << "The game's code has a rule for " + qt(text::list(ruled)) + ", which Why leaves out.";
+    if (!weighted.empty()) {
+        lines << "The game changed the priority of " + qt(text::list(weighted)) + ", which Why leaves out.";
+    }
+    return lines;
+}
+
+}  // namespace
+
+RecordingView::RecordingView(Session& session)
+    : session_(session),
+      map_(new RecordingMap(player_)),
+      deck_(new Deck(player_, map_, new RecordedFacts(player_))),
+      title_(new Label),
+      notice_bar_(new NoticeBar),
+      notice_(new Label) {
+    notice_->setAccessibleName("About this recording");
+    notice_->setWordWrap(true);
+    notice_->setMinimumWidth(1);
+    auto* notice_row = row_layout(notice_bar_, 4, 8);
+    notice_row->addWidget(new IconLabel(Icon::warning));
+    notice_row->addWidget(notice_, 1);
+    auto* column = column_layout(this, 0, 0);
+    column->addLayout(make_tools());
+    column->addWidget(notice_bar_);
+    column->addWidget(deck_, 1);
+    setFocusProxy(map_);
+
+    connect(&player_, &Player::updated, this, &RecordingView::offer_moment);
+    connect(&session.document(), &Document::behaviour_changed, this, [this] {
+        compared_.reset();
+        offered_.reset();
+        offer_moment();
+    });
+}
+
+RecordingView::~RecordingView() {
+    // The widgets show the player, which would otherwise go first.
+    player_.disconnect();
+    delete deck_;
+}
+
+QLayout* RecordingView::make_tools() {
+    title_->setAccessibleName("Recording's name");
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    title_->setContentsMargins(4, 0, 0, 0);
+    viewpoint_ = new Picker(planes, [this](const QString& plane) { map_->set_upward(plane == planes()[0] ? 1 : 2); });
+    viewpoint_->setAccessibleName("Axes");
+    viewpoint_->setToolTip("The two coordinates that are shown");
+    viewpoint_->setMinimumContentsLength(7);
+    auto* reload = text_button(Icon::restart, "Reload", [this] { Q_EMIT reload_requested(); });
+    reload->setToolTip("Read the file again, with all that the game has written since");
+    auto* behaviour = text_button(Icon::graph, "Open Its Behaviour", [this] { Q_EMIT behaviour_requested(); });
+    behaviour->setToolTip("Open a copy of the behaviour that the selected agent ran, from inside the recording");
+
+    auto* row = row_layout(nullptr, 4);
+    row->addWidget(title_, 1);
+    row->addWidget(behaviour);
+    row->addWidget(reload);
+    row->addWidget(viewpoint_);
+    row->addWidget(tool_button(Icon::fit, "Keep everything in view (Home)", [this] { map_->fit(); }));
+    row->addWidget(tool_button(Icon::close, "Close the recording", [this] { Q_EMIT close_requested(); }));
+    return row;
+}
+
+void RecordingView::load(std::shared_ptr<const Reel> reel) {
+    const bool again = reel && player_.reel() != nullptr && player_.reel()->path == reel->path;
+    const std::int64_t tick = player_.tick();
+    if (!again) player_.clear_plots();
+    player_.load(std::move(reel));
+    if (!again) withdraw_moment();
+    offered_.reset();
+    const Reel* loaded = player_.reel();
+    if (loaded == nullptr) return player_.select({});
+
+    title_->setText(QFileInfo(loaded->path).fileName() + " · " + brief_number(player_.seconds_at(player_.length())) +
+                    " s");
+    title_->setToolTip(plain_tip(loaded->path));
+    viewpoint_->setVisible(loaded->extent(1) > 0 && loaded->extent(2) > 0);
+    if (again && loaded->track_of(player_.selected()).valid()) {
+        map_->fit();
+        player_.seek(tick);
+    } else {
+        start_afresh(*loaded);
+    }
+    offer_moment();
+}
+
+void RecordingView::start_afresh(const Reel& reel) {
+    // Some engines have y pointing at the sky, and some z. Agents roam furthest along the ground.
+    map_->set_upward(reel.extent(2) > reel.extent(1) ? 2 : 1);
+    viewpoint_->show_choice(planes()[static_cast<qsizetype>(map_->upward()) - 1]);
+    // After a crash, the last moment is the one to look at.
+    player_.seek(reel.recording.cut_off() ? player_.length() : 1);
+    const auto cast = player_.cast();
+    const auto thinker = std::ranges::find_if(cast, [](const auto& agent) { return !agent.moment.plan.empty(); });
+    player_.select(cast.empty() ? "" : reel.names[(thinker != cast.end() ? *thinker : cast.front()).track.index()]);
+}
+
+void RecordingView::withdraw_moment() {
+    if (session_.moment() != nullptr && !session_.moment()->changeable) session_.clear_moment();
+}
+
+void RecordingView::offer_moment() {
+    if (!isVisible() || player_.reel() == nullptr) return;
+    const std::pair now(player_.selected(), player_.shown_tick());
+    if (std::exchange(offered_, now) == now) return;
+    const auto moment = player_.moment_of(player_.selected());
+    show_notices(moment);
+    if (!moment) return session_.clear_moment();
+    session_.show_moment(moment_to_ask_about(*moment, now.first, player_.seconds_at(now.second + 1)));
+}
+
+bool RecordingView::is_other_behaviour(const Domain& domain) {
+    if (!compared_ || compared_->first != domain) {
+        const auto items = [](const model::Document& one) {
+            return std::tie(one.facts, one.actions, one.goals, one.parts, one.agents);
+        };
+        compared_.emplace(domain, items(behaviour_of(domain)) != items(session_.document().model()));
+    }
+    return compared_->second;
+}
+
+void RecordingView::show_notices(const std::optional<Recording::Moment>& moment) {
+    QStringList lines;
+    if (player_.reel()->recording.cut_off()) {
+        const QString extent = player_.length() == 0
+                                   ? "before its first tick"
+                                   : "after " + counted(static_cast<std::size_t>(player_.length()), "whole tick");
+        lines << "This recording is cut off " + extent + ": the game crashed, or is still running.";
+    }
+    if (moment && is_other_behaviour(moment->domain)) {
+        lines << "The open file differs from what was recorded. Why answers for the recorded behaviour.";
+    }
+    if (moment) lines << blind_spots(*moment);
+    notice_->set_message(lines.join('\n'));
+    notice_bar_->setVisible(!lines.isEmpty());
+}
+
+void RecordingView::showEvent(QShowEvent* /*event*/) {
+    // So that the arena knows that its agent is no longer the subject, even if ours has the same name.
+    if (session_.moment() != nullptr && session_.moment()->changeable) session_.clear_moment();
+    offered_.reset();
+    offer_moment();
+    Q_EMIT sight_changed(true);
+}
+
+void RecordingView::hideEvent(QHideEvent* /*event*/) {
+    player_.set_playing(false);
+    Q_EMIT sight_changed(false);
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <QWidget>
+
+#include "recording/recording_player.hpp"
+#include "session/session.hpp"
+
+namespace ploy::editor {
+
+class Deck;
+class Label;
+class Picker;
+class RecordingMap;
+
+/// A recording with its timeline. While it is in sight, Plan, Why and Search answer about its selected agent.
+class RecordingView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit RecordingView(Session& session);
+    ~RecordingView() override;
+
+    /// Null for none. Another reading of the same file keeps the moment, the selection and the plots.
+    void load(std::shared_ptr<const Reel> reel);
+    /// Plan, Why and Search stop answering about the recording, until it is next in sight.
+    void withdraw_moment();
+    [[nodiscard]] RecordingPlayer& player() { return player_; }
+    [[nodiscard]] RecordingMap& map() const { return *map_; }
+    [[nodiscard]] Deck& deck() const { return *deck_; }
+
+Q_SIGNALS:
+    void reload_requested();
+    void behaviour_requested();
+    void close_requested();
+    /// It has come into sight, or gone out of it.
+    void sight_changed(bool in_sight);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    QLayout* make_tools();
+    void start_afresh(const Reel& reel);
+    void offer_moment();
+    void show_notices(const std::optional<Recording::Moment>& moment);
+    [[nodiscard]] bool is_other_behaviour(const Domain& domain);
+
+    Session& session_;
+    RecordingPlayer player_;
+    RecordingMap* map_;
+    Deck* deck_;
+    Label* title_;
+    Picker* viewpoint_ = nullptr;
+    QWidget* notice_bar_;
+    Label* notice_;
+    /// The agent and the tick that the session was last given.
+    std::optional<std::pair<std::string, std::int64_t>> offered_;
+    /// The last Domain that was compared with the open file, and whether the two differ.
+    std::optional<std::pair<Domain, bool>> compared_;
+};
+
+}  // namespace ploy::editor

@@ -114,7 +114,7 @@ public:
     /// May be infinite, but is never NaN.
     double number() {
         const std::uint64_t form = count();
-        if (form % 2 == 0) return static_cast<double>((form + 2) / 4) * (form % 4 == 0 ? 1 : -1);
+        if (form % 2 == 0) return static_cast<double>((form + 2) >> 2U) * (form % 4 == 0 ? 1 : -1);
         double value = std::numeric_limits<double>::quiet_NaN();
         if (form == float_follows) value = std::bit_cast<float>(static_cast<std::uint32_t>(fixed(sizeof(float))));
         if (form == double_follows) value = std::bit_cast<double>(fixed(sizeof(double)));

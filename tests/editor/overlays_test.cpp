@@ -56,12 +56,13 @@ TEST_F(OverlaysTest, EachShowsAtOnceWhilePausedAndChangesNoResult) {
     }
 }
 
-TEST_F(OverlaysTest, InACrowdTheyCostNothingUntilAskedForAndFollowAClick) {
+TEST_F(OverlaysTest, InACrowdOnlyTheClickedAgentPaysForThem) {
     ASSERT_TRUE(window->files().open_quietly(QDir("samples").absoluteFilePath("reef.ploy.json")));
     settle();
     seek(334);
     EXPECT_EQ(annotating(), 0U);
     for (const char* overlay : {"Steering", "Target Clusters", "Chain Joints"}) toggle(overlay);
+    EXPECT_EQ(annotating(), 1U);
     EXPECT_FALSE(playback().agent("snake").value().annotations.empty());
     canvas().zoom_by(3, canvas().projection()(playback().agent("snake").value().position));
     save_picture(*window, "debugging/overlays");
@@ -70,6 +71,7 @@ TEST_F(OverlaysTest, InACrowdTheyCostNothingUntilAskedForAndFollowAClick) {
     click(canvas(), canvas().projection()(playback().agent("fish#60").value().position));
     ASSERT_TRUE(playback().selected().starts_with("fish#"));
     EXPECT_EQ(playback().tick(), 334);
+    EXPECT_EQ(annotating(), 1U);
     EXPECT_FALSE(playback().agent(playback().selected()).value().annotations.empty());
 }
 

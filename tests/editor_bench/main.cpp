@@ -70,6 +70,12 @@ void measure_flock(MainWindow& window) {
     ArenaView& arena = window.workspace().arena();
     measure("5,000 boids: a tick", 60, [&] { arena.playback().step(); });
     measure("5,000 boids: painting the arena", 60, [&] { arena.canvas().repaint(); });
+    Overlays& overlays = arena.canvas().overlays;
+    overlays.steering = overlays.ranges = overlays.neighbours = true;
+    measure("5,000 boids: a tick and painting, with overlays", 60, [&] {
+        arena.playback().step();
+        arena.canvas().repaint();
+    });
 }
 
 }  // namespace

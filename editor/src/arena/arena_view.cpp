@@ -54,6 +54,7 @@ ArenaView::ArenaView(Session& session)
     });
     connect(&session, &Session::registry_changed, this, &ArenaView::start_afresh);
     connect(&playback_, &Playback::updated, this, &ArenaView::show_state);
+    connect(&playback_, &Playback::updated, this, &ArenaView::annotate_subjects);
     playback_.on_restart = [this] {
         const Rewind* rewind = playback_.rewind();
         if (rewind == nullptr || !rewind->changes().empty() || playback_.lacks_edit()) start_afresh();
@@ -155,9 +156,20 @@ QLayout* ArenaView::make_tools() {
 
 QMenu* ArenaView::make_overlay_menu() {
     return overlay_menu(canvas_->overlays, this, [this] {
-        playback_.set_annotating(canvas_->overlays.need_annotations());
+        annotate_subjects();
         canvas_->update();
     });
+}
+
+void ArenaView::annotate_subjects() {
+    // Who is there changes on the way to a far tick.
+    if (playback_.world() == nullptr || playback_.is_busy()) return;
+    std::vector<std::string> names;
+    if (canvas_->overlays.need_annotations()) {
+        for (const sim::AgentView& agent : overlay_subjects(*playback_.world(), canvas_->overlays))
+            names.emplace_back(agent.name);
+    }
+    playback_.set_annotated(std::move(names));
 }
 
 void ArenaView::fill_place_menu(QMenu& menu) {

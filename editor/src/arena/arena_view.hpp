@@ -48,6 +48,7 @@ private:
     void make_commands();
     [[nodiscard]] QLayout* make_tools();
     [[nodiscard]] QMenu* make_overlay_menu();
+    void annotate_subjects();
     void fill_place_menu(QMenu& menu);
     void add_event();
     void take_back();

@@ -171,6 +171,9 @@ void Workspace::follow_recording() {
     if (!loaded && views_->currentIndex() == tab) show_view(View::behaviour);
     views_->setTabEnabled(tab, loaded);
     views_->setTabVisible(tab, loaded);
+    // With one more tab, a small screen has no room for their icons.
+    const int side = views_->iconSize().height();
+    views_->setIconSize({loaded ? 0 : side, side});
     if (!loaded) return;
     views_->setCurrentIndex(tab);
     recording_->setFocus();

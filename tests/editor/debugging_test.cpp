@@ -65,7 +65,7 @@ TEST_F(Debugging, AnIdleAgent) {
     EXPECT_TRUE(lines_of("Reasons").contains("is running `close_in`")) << lines_of("Reasons").toStdString();
 }
 
-TEST_F(Debugging, ASuggestionChangesTheRunningFight) {
+TEST_F(Debugging, ASuggestionChangesTheRunningFightAndTheSearchIsOfThatMoment) {
     QString file = QString::fromStdString(json::read_bytes("docs/mistakes/idle.ploy.json").value());
     open(file.replace(R"("cost": 2, "preconditions": ["range != far"])",
                       R"("cost": 2, "preconditions": ["range == mid"])")
@@ -78,6 +78,9 @@ TEST_F(Debugging, ASuggestionChangesTheRunningFight) {
     press(Qt::Key_F6);
     EXPECT_TRUE(lines_of("Plan").contains("1. right_arm.fire (running)")) << lines_of("Plan").toStdString();
     EXPECT_FALSE(document().modified());
+    click(control("Show the search"));
+    press(Qt::Key_E);
+    EXPECT_TRUE(words_in(*window).contains(" s · Found a plan of cost 2"));
 }
 
 TEST_F(Debugging, ASurprisingPlan) {

@@ -62,8 +62,8 @@ function(ploy_add_layer name)
     add_library(ploy::${name} ALIAS ploy_${name})
     ploy_configure(ploy_${name})
     ploy_position_independent(ploy_${name})
-    # The threaded tests spend little time in these, and optimising instrumented code is slow.
-    if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread AND name MATCHES "^(model|json|explain)$")
+    # Optimising instrumented code is slow, and for these it would take longer than it saves the tests.
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=(address|thread)" AND name MATCHES "^(model|json|explain)$")
         ploy_prefer_build_speed(ploy_${name})
     endif()
     target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)

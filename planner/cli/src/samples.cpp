@@ -15,7 +15,7 @@ namespace {
 std::filesystem::path samples_folder() {
     std::filesystem::path installed = (program_folder() / to_path(PLOY_INSTALLED_SAMPLES)).lexically_normal();
     std::error_code unknown;
-    const std::filesystem::path sources = to_path(PLOY_SAMPLES);
+    std::filesystem::path sources = to_path(PLOY_SAMPLES);
     if (std::filesystem::is_directory(installed, unknown) || !std::filesystem::is_directory(sources, unknown)) {
         return installed;
     }

@@ -10,7 +10,7 @@ else()
     set(origin $ORIGIN)
 endif()
 
-# Installs the target as ploy::NAME, with the headers beside its sources.
+# Installs the target as ploy::NAME, with its public headers. Those under detail/ serve only other layers.
 function(ploy_install_library target name export)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     if(BUILD_SHARED_LIBS)
@@ -19,7 +19,7 @@ function(ploy_install_library target name export)
     install(TARGETS ${target} EXPORT ${export} COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     get_target_property(folder ${target} SOURCE_DIR)
     if(EXISTS ${folder}/include)
-        install(DIRECTORY ${folder}/include/ TYPE INCLUDE COMPONENT library)
+        install(DIRECTORY ${folder}/include/ TYPE INCLUDE COMPONENT library PATTERN detail EXCLUDE)
     endif()
 endfunction()
 

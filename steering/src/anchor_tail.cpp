@@ -26,9 +26,8 @@ detail::Check check_tail(Vec<D> base, Vec<D> forward, const TailSettings& settin
 
 /// The physical mode also reads what the game may have written into the pieces.
 template <int D>
-SwarmStatus check_update(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-                         bool physical) {
-    if (const SwarmStatus status = check_tail(base, forward, settings).step(dt).status(); !status) return status;
+Status check_update(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt, bool physical) {
+    if (const Status status = check_tail(base, forward, settings).step(dt).status(); !status) return status;
     for (std::size_t i = 1; physical && i < tail.size(); ++i) {
         const detail::Check check =
             detail::Check().point("position", tail[i].position).point("velocity", tail[i].velocity);
@@ -91,8 +90,8 @@ void ease_piece(TailPiece<D>& piece, Vec<D> old_anchor, Vec<D> anchor, const Tai
 }  // namespace
 
 template <int D>
-SwarmStatus link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings) {
-    if (const SwarmStatus status = check_tail(base, forward, settings).status(); !status) return status;
+Status link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings) {
+    if (const Status status = check_tail(base, forward, settings).status(); !status) return status;
     const Vec<D> facing = direction(forward, axis<D>(0));
     Vec<D> position = base;
     for (TailPiece<D>& piece : tail) {
@@ -103,9 +102,9 @@ SwarmStatus link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSetti
 }
 
 template <int D>
-SwarmStatus update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt) {
+Status update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt) {
     const bool light = settings.mode == TailMode::light;
-    const SwarmStatus status = check_update<D>(tail, base, forward, settings, dt, !light);
+    const Status status = check_update<D>(tail, base, forward, settings, dt, !light);
     if (!status || tail.empty() || dt == 0) return status;
     const float frame = std::min(dt, longest_tail_frame);
     const int steps = 1 + static_cast<int>(frame * (light ? 59.0F : 239.0F));
@@ -133,10 +132,10 @@ SwarmStatus update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSet
 }
 
 template <int D>
-SwarmStatus pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-                      std::type_identity_t<std::span<TailPull<D>>> pulls) {
+Status pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
+                 std::type_identity_t<std::span<TailPull<D>>> pulls) {
     std::ranges::fill(pulls, TailPull<D>{});
-    const SwarmStatus status = check_update<D>(tail, base, forward, settings, dt, true);
+    const Status status = check_update<D>(tail, base, forward, settings, dt, true);
     if (!status || tail.empty() || dt == 0) return status;
     const float straightening = eased_share(settings.straighten, dt);
     place_base(tail.front(), base, forward, settings.spacing, dt);

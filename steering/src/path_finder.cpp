@@ -102,7 +102,7 @@ bool PathFinder<D>::search(Obstacles<D> obstacles, float radius) {
 }
 
 template <int D>
-bool PathFinder<D>::find(Obstacles<D> obstacles, Vec<D> from, Vec<D> to, float radius, std::vector<Vec<D>>& path) {
+bool PathFinder<D>::find_path(Obstacles<D> obstacles, Vec<D> from, Vec<D> to, float radius, std::vector<Vec<D>>& path) {
     path.clear();
     if (!std::isfinite(distance(from, to) + radius)) return false;
     const auto buries = [&](const Obstacle<D>& obstacle) { return clearance(obstacle, to).distance < 0; };

@@ -93,8 +93,8 @@ detail::Check check_chain(Vec<D> head, Vec<D> forward, const ChainSettings<D>& s
 }  // namespace
 
 template <int D>
-SwarmStatus ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
-    if (const SwarmStatus status = check_chain(head, forward, settings).status(); !status) return status;
+Status ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
+    if (const Status status = check_chain(head, forward, settings).status(); !status) return status;
     clock = {direction(forward, axis<D>(0))};
     for (std::size_t i = 0; i < joints.size(); ++i) {
         joints[i] = head - clock.forward * (settings.tight_length * static_cast<float>(i));
@@ -104,8 +104,8 @@ SwarmStatus ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D
 }
 
 template <int D>
-SwarmStatus ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const {
-    const SwarmStatus status = check_chain(head, forward, settings).step(dt).status();
+Status ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const {
+    const Status status = check_chain(head, forward, settings).step(dt).status();
     if (!status || joints.empty() || dt == 0) return status;
     // The clock is in the caller's memory, and the loop below must end whatever that holds.
     if (!(clock.owed >= 0 && clock.owed < chain_step)) clock.owed = 0;
@@ -133,8 +133,8 @@ SwarmStatus ChainRef<D>::update(Vec<D> head, Vec<D> forward, const ChainSettings
 }
 
 template <int D>
-SwarmStatus ChainRef<D>::teleport(Vec<D> head) const {
-    const SwarmStatus status = detail::Check().point("head", head).status();
+Status ChainRef<D>::teleport(Vec<D> head) const {
+    const Status status = detail::Check().point("head", head).status();
     if (!status || joints.empty()) return status;
     const Vec<D> shift = head - joints.front();
     for (Vec<D>& joint : joints) joint += shift;

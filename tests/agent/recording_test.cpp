@@ -5,7 +5,7 @@
 #include "ploy/agent/build_cache.hpp"
 #include "ploy/agent/trace.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "rig.hpp"
 #include "robots.hpp"

@@ -10,7 +10,7 @@
 #include "ploy/body/surroundings.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 // Writes docs/reference.md from the registry.
 namespace ploy::test {

@@ -121,8 +121,8 @@ TEST(Crowd, ARemovedAgentsHandleStaysStaleWhenItsSlotIsReused) {
     ASSERT_TRUE(crowd.remove(first));
     const CrowdHandle third = *crowd.add({.position = {40, 0}});
     EXPECT_EQ(third.index, first.index);
-    for (const SwarmStatus& status : {crowd.get(first).status, crowd.remove(first), crowd.teleport(first, {}),
-                                      crowd.set_preferred_velocity(first, {}), crowd.set(first, {})}) {
+    for (const Status& status : {crowd.get(first).status, crowd.remove(first), crowd.teleport(first, {}),
+                                 crowd.set_preferred_velocity(first, {}), crowd.set(first, {})}) {
         EXPECT_EQ(status.message(), "handle is stale: its member was removed, or never added");
     }
     ASSERT_TRUE(crowd.teleport(second, {-5, 5}));
@@ -151,7 +151,7 @@ TEST(Crowd, BadInputIsRefusedAndChangesNothing) {
     const std::array agents{CrowdAgent{}, CrowdAgent{.radius = endless}};
     EXPECT_EQ(CrowdSolver().safe_velocities({}, agents, 1, out).message(),
               "radius of element 1 is not a finite number");
-    EXPECT_EQ(CrowdSolver().safe_velocities({}, before.agents(), 1, out).fault, SwarmFault::wrong_size);
+    EXPECT_EQ(CrowdSolver().safe_velocities({}, before.agents(), 1, out).code, StatusCode::wrong_size);
     EXPECT_TRUE(Crowd().step(1));
 }
 

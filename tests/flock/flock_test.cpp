@@ -124,9 +124,9 @@ TEST(Flock, HandlesFollowTheirBoidsThroughAddsAndRemovals) {
     for (const auto& [handle, position] : live) EXPECT_EQ(flock.get(handle)->position, position);
     dead.push_back(flock.handle_at(live.size()));
     for (const BoidHandle handle : dead) {
-        for (const SwarmStatus& status : {flock.get(handle).status, flock.remove(handle), flock.teleport(handle, {}),
-                                          flock.set_velocity(handle, {}), flock.set_steering(handle, {})}) {
-            EXPECT_EQ(status.fault, SwarmFault::stale_handle);
+        for (const Status& status : {flock.get(handle).status, flock.remove(handle), flock.teleport(handle, {}),
+                                     flock.set_velocity(handle, {}), flock.set_steering(handle, {})}) {
+            EXPECT_EQ(status.code, StatusCode::stale_handle);
         }
     }
 }
@@ -163,7 +163,7 @@ TEST(FlockSolver, NamesTheFirstBadBoidAndWritesNothing) {
     const std::vector<Vec3> untouched(boids.size(), Vec3(1));
     std::vector<Vec3> out = untouched;
     FlockSolver<3> solver;
-    EXPECT_EQ(solver.accelerations({}, boids, std::span(out).first(9)).fault, SwarmFault::wrong_size);
+    EXPECT_EQ(solver.accelerations({}, boids, std::span(out).first(9)).code, StatusCode::wrong_size);
     boids[4500].position.y = endless;
     boids[3000].velocity.z = not_a_number;
     EXPECT_EQ(solver.accelerations({}, boids, out, on_threads(2)).message(),

@@ -12,7 +12,7 @@ std::vector<FlockForces<D>> forces_on(const std::vector<Boid<D>>& boids, const F
                                       VectorPath path = fastest_vector_path()) {
     std::vector<Vec<D>> totals(boids.size());
     std::vector<FlockForces<D>> forces(boids.size());
-    const SwarmStatus status = FlockSolver<D>(path).accelerations(rules, boids, totals, {}, forces);
+    const Status status = FlockSolver<D>(path).accelerations(rules, boids, totals, {}, forces);
     EXPECT_TRUE(status) << status.message();
     for (std::size_t i = 0; i < boids.size(); ++i) {
         EXPECT_EQ(totals[i], forces[i].separation + forces[i].alignment + forces[i].cohesion);

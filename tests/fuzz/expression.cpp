@@ -5,9 +5,9 @@
 
 #include "fuzz/require.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
+#include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
-#include "ploy/search/reach.hpp"
 
 namespace ploy::fuzz {
 namespace {

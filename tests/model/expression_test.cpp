@@ -1,10 +1,10 @@
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 
 #include <gtest/gtest.h>
 
 #include <array>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::syntax {
 namespace {

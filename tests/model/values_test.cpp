@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/registry.hpp"
 #include "ploy/model/result.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy {
 namespace {

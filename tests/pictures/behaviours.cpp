@@ -79,7 +79,7 @@ void draw_paths(Gallery& gallery) {
     const std::array maze{wall<2>({3, 3}, {6, 3}, 0.3F), wall<2>({6, 3}, {6, -4}, 0.3F),
                           wall<2>({6, -4}, {-1, -4}, 0.3F), rock<2>({11, 2}, 2), wall<2>({15, -4}, {15, 0.5F}, 0.3F)};
     std::vector<Vec2> path;
-    if (!PathFinder<2>().find(maze, {4, -2}, {18, -3}, 0.7F, path)) return;
+    if (!PathFinder<2>().find_path(maze, {4, -2}, {18, -3}, 0.7F, path)) return;
     gallery["path_finder"].obstacles(maze);
     gallery["path_finder"].line(path, grey);
     play(gallery["path_finder"], {moving({4, -2})}, 14, [&, progress = PathProgress()](Self self, All) mutable {

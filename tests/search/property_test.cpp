@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "ploy/search/compile.hpp"
+#include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
-#include "ploy/search/reach.hpp"
 #include "ploy/search/search.hpp"
 #include "support/oracle.hpp"
 #include "support/random_domain.hpp"
@@ -20,7 +20,7 @@ struct Trial {
         if (!with_terms) return;
         const auto any_action = [&] { return ActionId(random.below(static_cast<int>(domain.actions().size()))); };
         overlay.enable(any_action(), false);
-        if (random.below(2) == 0) overlay.adjust_cost(any_action(), 0.5 * random.below(4), random.below(2));
+        if (random.below(2) == 0) overlay.reweight(any_action(), 0.5 * random.below(4), random.below(2));
         if (random.below(4) == 0) {
             overlay.set_rule(any_action(), [domain](StateView state) {
                 return domain.get(state, FactId(1)) > 0 ? std::nullopt : std::optional(domain.get(state, FactId(2)));

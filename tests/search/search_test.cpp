@@ -2,8 +2,8 @@
 
 #include <thread>
 
+#include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
-#include "ploy/search/reach.hpp"
 #include "search/documents.hpp"
 #include "support/oracle.hpp"
 #include "support/puzzles.hpp"
@@ -100,7 +100,7 @@ TEST(Search, RefusesABadQuery) {
     EXPECT_FALSE(search.start(domain, {.goal = GoalId(0), .origin = {std::numeric_limits<double>::infinity(), 0, 0}}));
     EXPECT_TRUE(search.finished());
     EXPECT_EQ(search.run(), 0U);
-    EXPECT_FALSE(Overlay().adjust_cost(ActionId(0), -1));
+    EXPECT_FALSE(Overlay().reweight(ActionId(0), -1));
 }
 
 TEST(Search, PlansForAnyConditions) {

@@ -25,7 +25,7 @@ TEST(SteadyTick, AllocatesNothing) {
     std::array<TailPiece<2>, 8> tail;
     link_tail(tail, self.body.position, self.body.forward, {});
     const auto tick = [&] {
-        EXPECT_TRUE(finder.find(rocks, Vec2(0, 0), Vec2(12, 0), 0.5F, path));
+        EXPECT_TRUE(finder.find_path(rocks, Vec2(0, 0), Vec2(12, 0), 0.5F, path));
         choice = choose_target(self, sightings, {}, choice);
         chain.update(self.body.position, self.body.forward, {}, self.dt);
         update_tail(tail, self.body.position, self.body.forward, {}, self.dt);

@@ -102,14 +102,14 @@ PLOY_SUITE_IN_2D_AND_3D(PathFinding);
 TYPED_TEST(PathFinding, GoesStraightWhereItCan) {
     constexpr int D = TypeParam::value;
     std::vector<Vec<D>> path;
-    ASSERT_TRUE(PathFinder<D>().find(room_with_door<D>(2), at<D>(0, 0), at<D>(9, 0), 0.5F, path));
+    ASSERT_TRUE(PathFinder<D>().find_path(room_with_door<D>(2), at<D>(0, 0), at<D>(9, 0), 0.5F, path));
     EXPECT_EQ(path, (std::vector{at<D>(0, 0), at<D>(9, 0)}));
 }
 
 TYPED_TEST(PathFinding, RoundsARockNearlyAsTightlyAsAString) {
     constexpr int D = TypeParam::value;
     std::vector<Vec<D>> path;
-    ASSERT_TRUE(PathFinder<D>().find(std::array{rock(at<D>(0, 0), 2.5F)}, at<D>(-5, 0), at<D>(5, 0), 0.5F, path));
+    ASSERT_TRUE(PathFinder<D>().find_path(std::array{rock(at<D>(0, 0), 2.5F)}, at<D>(-5, 0), at<D>(5, 0), 0.5F, path));
     const float taut = 8 + 3 * 2 * std::asin(0.6F);
     EXPECT_GT(length_of(path), taut);
     EXPECT_LT(length_of(path), taut * (D == 2 ? 1.01F : 1.1F));
@@ -119,8 +119,8 @@ TYPED_TEST(PathFinding, UsesADoorOnlyIfTheBodyFits) {
     constexpr int D = TypeParam::value;
     PathFinder<D> finder;
     std::vector<Vec<D>> path;
-    EXPECT_TRUE(finder.find(room_with_door<D>(1.1F), at<D>(-2, 3), at<D>(-8, 0), 0.5F, path));
-    EXPECT_FALSE(finder.find(room_with_door<D>(0.95F), at<D>(-2, 3), at<D>(-8, 0), 0.5F, path));
+    EXPECT_TRUE(finder.find_path(room_with_door<D>(1.1F), at<D>(-2, 3), at<D>(-8, 0), 0.5F, path));
+    EXPECT_FALSE(finder.find_path(room_with_door<D>(0.95F), at<D>(-2, 3), at<D>(-8, 0), 0.5F, path));
     EXPECT_TRUE(path.empty());
 }
 
@@ -129,10 +129,10 @@ TYPED_TEST(PathFinding, StartsAgainstAWallAndEndsBesideOneButNotInside) {
     const std::array walls{wall(at<D>(0, -3), at<D>(0, 3), 1)};
     PathFinder<D> finder;
     std::vector<Vec<D>> path;
-    ASSERT_TRUE(finder.find(walls, at<D>(-0.9F, 0), at<D>(0.6F, 0), 0.5F, path));
+    ASSERT_TRUE(finder.find_path(walls, at<D>(-0.9F, 0), at<D>(0.6F, 0), 0.5F, path));
     EXPECT_LT(distance(path.back(), at<D>(1, 0)), 0.01F);
-    EXPECT_FALSE(finder.find(walls, at<D>(-2, 0), at<D>(0.2F, 0), 0.5F, path));
-    EXPECT_FALSE(finder.find(walls, at<D>(-2, 0), at<D>(NAN, 0), 0.5F, path));
+    EXPECT_FALSE(finder.find_path(walls, at<D>(-2, 0), at<D>(0.2F, 0), 0.5F, path));
+    EXPECT_FALSE(finder.find_path(walls, at<D>(-2, 0), at<D>(NAN, 0), 0.5F, path));
 }
 
 TYPED_TEST(PathFinding, PathsThroughRubbleAreClearAndAsLongBothWays) {
@@ -143,11 +143,11 @@ TYPED_TEST(PathFinding, PathsThroughRubbleAreClearAndAsLongBothWays) {
     std::vector<Vec<D>> back;
     for (int trial = 0; trial < 15; ++trial) {
         const auto obstacles = rubble<D>(random, 14);
-        ASSERT_TRUE(finder.find(obstacles, at<D>(-12, 0), at<D>(12, 1, 2), 0.4F, path)) << trial;
+        ASSERT_TRUE(finder.find_path(obstacles, at<D>(-12, 0), at<D>(12, 1, 2), 0.4F, path)) << trial;
         for (std::size_t i = 1; i < path.size(); ++i) {
             EXPECT_GT(least_clearance(obstacles, path[i - 1], path[i]), 0.399F) << trial;
         }
-        ASSERT_TRUE(finder.find(obstacles, at<D>(12, 1, 2), at<D>(-12, 0), 0.4F, back));
+        ASSERT_TRUE(finder.find_path(obstacles, at<D>(12, 1, 2), at<D>(-12, 0), 0.4F, back));
         EXPECT_NEAR(length_of(path), length_of(back), 1e-3F) << trial;
     }
 }
@@ -157,7 +157,7 @@ TYPED_TEST(PathFinding, ABodyFollowsItsPathOutOfARoom) {
     const auto room = room_with_door<D>(1.6F);
     auto self = mover(at<D>(-2, 3));
     std::vector<Vec<D>> path;
-    ASSERT_TRUE(PathFinder<D>().find(room, self.body.position, at<D>(-8, 0), 0.5F, path));
+    ASSERT_TRUE(PathFinder<D>().find_path(room, self.body.position, at<D>(-8, 0), 0.5F, path));
     PathProgress progress;
     Vec<D> previous = self.body.position;
     run(self, 14, [&] {

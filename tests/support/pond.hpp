@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "ploy/body/digest.hpp"
+#include "ploy/body/detail/digest.hpp"
 #include "ploy/body/species_cache.hpp"
 #include "ploy/body/stage.hpp"
 

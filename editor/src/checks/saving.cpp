@@ -7,7 +7,7 @@
 #include "look/wording.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/compile.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "session/analysis.hpp"

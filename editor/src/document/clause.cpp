@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
 #include "session/trial.hpp"

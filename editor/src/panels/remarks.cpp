@@ -1,7 +1,7 @@
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
 #include "panels/reasons.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
 #include "session/moment.hpp"

@@ -5,7 +5,7 @@
 
 #include "document/strings.hpp"
 #include "look/widgets.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "recording/recording_map.hpp"
 #include "session/moment.hpp"

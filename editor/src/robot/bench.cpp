@@ -9,8 +9,8 @@
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
-#include "ploy/model/expression.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {

@@ -7,7 +7,7 @@
 
 #include "ploy/explain/checks.hpp"
 #include "ploy/explain/damage.hpp"
-#include "ploy/explain/walk.hpp"
+#include "ploy/explain/detail/walk.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/json/source_map.hpp"
 #include "ploy/model/document.hpp"

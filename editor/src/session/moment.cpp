@@ -24,7 +24,7 @@ Moment moment_of(const Agent& agent, std::string name, double time, bool changea
     }
     for (const Overlay::Entry& entry : agent.overlay().entries()) {
         moment.overlay.enable(entry.action, entry.enabled);
-        moment.overlay.adjust_cost(entry.action, entry.scale, entry.extra);
+        moment.overlay.reweight(entry.action, entry.scale, entry.extra);
     }
     return moment;
 }

@@ -5,7 +5,7 @@
 #include "parts.hpp"
 #include "places.hpp"
 #include "ploy/agent/agent.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "records.hpp"
 
 // The ways in which a game changes an agent. Each checks what it is given, and none calls the game's code.
@@ -93,7 +93,7 @@ Result<> Agent::reweight(ActionId action, double scale, double extra) {
     if (action.index() >= domain().actions().size()) return foreign_id("action");
     const Overlay::Entry* entry = overlay().find(action);
     if (scale == (entry ? entry->scale : 1) && extra == (entry ? entry->extra : 0)) return {};
-    Result<> adjusted = mind_->need_extras().overlay.adjust_cost(action, scale, extra);
+    Result<> adjusted = mind_->need_extras().overlay.reweight(action, scale, extra);
     if (adjusted) detail::note_action_changed(*mind_, action);
     return adjusted;
 }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "blueprint_data.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy {
 namespace {

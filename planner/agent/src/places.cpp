@@ -6,7 +6,7 @@
 
 #include "changes.hpp"
 #include "hasher.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::detail {
 namespace {

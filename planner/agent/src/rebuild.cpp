@@ -87,7 +87,7 @@ private:
         for (const Overlay::Entry& entry : from_.extras->overlay.entries()) {
             const ActionId action = same_(entry.action);
             if (!action.valid()) continue;
-            extras.overlay.adjust_cost(action, entry.scale, entry.extra);
+            extras.overlay.reweight(action, entry.scale, entry.extra);
         }
         for (GameRule rule : from_.extras->rules) {
             rule.action = same_(rule.action);

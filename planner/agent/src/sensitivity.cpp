@@ -7,7 +7,7 @@
 #include <string>
 
 #include "names.hpp"
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 #include "ploy/model/limits.hpp"
 
 namespace ploy::detail {

@@ -7,7 +7,7 @@
 #include "hub.hpp"
 #include "places.hpp"
 #include "planner.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "rebuild.hpp"
 #include "records.hpp"
 

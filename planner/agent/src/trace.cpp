@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "event_words.hpp"
-#include "ploy/model/text.hpp"
-#include "ploy/search/reach.hpp"
+#include "ploy/model/detail/text.hpp"
+#include "ploy/search/detail/reach.hpp"
 #include "records.hpp"
 
 namespace ploy {

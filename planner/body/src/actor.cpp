@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ploy/body/parameters.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "director.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "values.hpp"
 
 // What a Stage checks of the game's input, so that one actor's bad number reaches no other.

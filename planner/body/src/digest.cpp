@@ -1,4 +1,4 @@
-#include "ploy/body/digest.hpp"
+#include "ploy/body/detail/digest.hpp"
 
 #include <bit>
 

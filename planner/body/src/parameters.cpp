@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "loader.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::body {
 namespace {

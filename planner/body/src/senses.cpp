@@ -3,7 +3,7 @@
 #include "aim.hpp"
 #include "catalogue.hpp"
 #include "ploy/body/actor.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "reading.hpp"
 #include "sieve.hpp"
 

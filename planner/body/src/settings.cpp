@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "ploy/body/parameters.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::body {
 namespace {

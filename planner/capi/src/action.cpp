@@ -3,7 +3,7 @@
 #include <array>
 
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "records.hpp"
 
 using namespace ploy;

@@ -28,7 +28,7 @@ inline float upper_limit(float value, const char* argument) {
     return amount(value > PLOY_UNLIMITED ? PLOY_UNLIMITED : value, argument);
 }
 
-inline void accept(const steering::SwarmStatus& status) {
+inline void accept(const steering::Status& status) {
     if (!status) refuse(PLOY_ERROR_INVALID, status.message());
 }
 

@@ -1,5 +1,5 @@
 // An agent's facts and parts.
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "records.hpp"
 
 using namespace ploy;

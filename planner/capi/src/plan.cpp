@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "ploy/explain/why.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "records.hpp"
 
 using namespace ploy;

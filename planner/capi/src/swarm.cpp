@@ -16,7 +16,7 @@ struct FlockIn {
     template <class Change>
     void rehearse(std::span<const ploy_vec3> values, const char* argument, const Change& change) {
         for (std::size_t index = 0; index < values.size(); ++index) {
-            const steer::SwarmStatus status = change(probe, probed, axes.unchecked(values[index]));
+            const steer::Status status = change(probe, probed, axes.unchecked(values[index]));
             if (status) continue;
             refuse(PLOY_ERROR_INVALID,
                    "`" + std::string(argument) + "[" + std::to_string(index) + "]`: " + status.message());

@@ -8,7 +8,7 @@
 #include "explain_output.hpp"
 #include "output.hpp"
 #include "plan_output.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "ploy/body/builtins.hpp"
 #include "ploy/json/manifest.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "samples.hpp"
 
 namespace ploy::cli {

@@ -5,7 +5,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "plan_output.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {
 namespace {

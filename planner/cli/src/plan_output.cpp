@@ -1,9 +1,9 @@
 #include "plan_output.hpp"
 
 #include "output.hpp"
-#include "ploy/explain/walk.hpp"
+#include "ploy/explain/detail/walk.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {
 namespace {

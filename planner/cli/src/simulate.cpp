@@ -11,7 +11,7 @@
 #include "output.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "simulate_record.hpp"
 #include "simulate_story.hpp"
 #include "simulate_threads.hpp"

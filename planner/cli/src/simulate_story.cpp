@@ -5,7 +5,7 @@
 
 #include "output.hpp"
 #include "ploy/agent/trace.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {
 namespace {

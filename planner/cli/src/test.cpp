@@ -6,7 +6,7 @@
 #include "junit.hpp"
 #include "output.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "simulate.hpp"
 

@@ -6,7 +6,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "simulate.hpp"
 #include "simulate_threads.hpp"
 #include "tournament_output.hpp"

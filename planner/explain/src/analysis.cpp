@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 #include "ploy/model/limits.hpp"
 
 namespace ploy::explain::detail {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ploy/explain/steps.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain::detail {

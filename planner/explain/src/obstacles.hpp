@@ -5,7 +5,7 @@
 
 #include "analysis.hpp"
 #include "oracle.hpp"
-#include "ploy/search/reach.hpp"
+#include "ploy/search/detail/reach.hpp"
 
 namespace ploy::explain::detail {
 

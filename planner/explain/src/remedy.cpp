@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "common.hpp"
-#include "ploy/search/reach.hpp"
+#include "ploy/search/detail/reach.hpp"
 
 namespace ploy::explain::detail {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "common.hpp"
 #include "obstacles.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::explain::detail {
 namespace {

@@ -1,11 +1,11 @@
-#include "ploy/explain/walk.hpp"
+#include "ploy/explain/detail/walk.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "common.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::explain {
 namespace {

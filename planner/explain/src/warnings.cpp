@@ -4,9 +4,9 @@
 #include <map>
 
 #include "common.hpp"
-#include "ploy/model/expression.hpp"
-#include "ploy/model/text.hpp"
-#include "ploy/search/reach.hpp"
+#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/detail/text.hpp"
+#include "ploy/search/detail/reach.hpp"
 #include "trace.hpp"
 #include "unused.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "common.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 #include "remedy.hpp"
 

@@ -4,7 +4,7 @@
 #include "analysis.hpp"
 #include "common.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain {

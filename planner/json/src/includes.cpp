@@ -5,8 +5,8 @@
 #include <set>
 
 #include "borrowings.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy::json {
 namespace {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "ploy/json/includes.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "behaviour_fields.hpp"
 #include "ploy/json/read.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::json::detail {
 namespace {

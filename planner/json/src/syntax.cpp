@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "encoding.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy::json::detail {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "encoding.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
-#include "ploy/model/text.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json {

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 
 namespace ploy::syntax {
 namespace {

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "lexer.hpp"
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy::syntax {
 namespace {

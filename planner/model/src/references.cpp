@@ -1,10 +1,10 @@
-#include "ploy/model/references.hpp"
+#include "ploy/model/detail/references.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "ploy/model/expression.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "references_mentions.hpp"
 
 namespace ploy::model {

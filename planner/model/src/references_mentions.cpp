@@ -5,7 +5,7 @@
 #include <numeric>
 #include <optional>
 
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 
 namespace ploy::model::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 #include <algorithm>
 #include <array>

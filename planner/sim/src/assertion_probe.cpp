@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ploy/agent/agent.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::sim::detail {
 namespace {

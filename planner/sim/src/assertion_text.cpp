@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "assertion_probe.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/sim/scene_checks.hpp"
 
 namespace ploy::sim {

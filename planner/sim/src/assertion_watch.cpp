@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::sim::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
 // What a scene's events do to an agent.

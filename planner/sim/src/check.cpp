@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
 namespace ploy {

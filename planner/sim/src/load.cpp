@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
 namespace ploy::sim::detail {

@@ -21,7 +21,7 @@ public:
 
     bool find_path(Vec from, Vec to, float radius, std::vector<Vec>& corners) const override {
         Workspace work = borrow();
-        const bool found = work.finder.find(obstacles_, resized<D>(from), resized<D>(to), radius, work.points);
+        const bool found = work.finder.find_path(obstacles_, resized<D>(from), resized<D>(to), radius, work.points);
         corners.clear();
         for (std::size_t i = work.points.size() > 1 ? 1 : 0; i < work.points.size(); ++i) {
             corners.push_back(resized<3>(work.points[i]));

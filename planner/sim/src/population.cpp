@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
 // Putting agents and things into a world, and taking them out.

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "standings_fields.hpp"
 
 // Standings as JSON and as CSV.

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "referee.hpp"
 #include "state.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "ploy/agent/trace.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
 // What a World shows and tells.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/body/digest.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/body/detail/digest.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
 namespace ploy {

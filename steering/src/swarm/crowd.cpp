@@ -5,48 +5,48 @@
 
 namespace ploy::steering {
 
-SwarmStatus Crowd::set_rules(const CrowdRules& rules) {
-    const SwarmStatus status = detail::check(rules).status();
+Status Crowd::set_rules(const CrowdRules& rules) {
+    const Status status = detail::check(rules).status();
     if (status) rules_ = rules;
     return status;
 }
 
-SwarmResult<CrowdHandle> Crowd::add(const CrowdAgent& agent) {
+StatusOr<CrowdHandle> Crowd::add(const CrowdAgent& agent) {
     if (const auto checked = detail::check(agent); !checked.passed()) return {{}, checked.status()};
     agents_.push_back(agent);
     handles_.append();
     return {handle_at(agents_.size() - 1), {}};
 }
 
-SwarmStatus Crowd::remove(CrowdHandle handle) { return detail::remove_member(handles_, handle, agents_); }
+Status Crowd::remove(CrowdHandle handle) { return detail::remove_member(handles_, handle, agents_); }
 
-SwarmStatus Crowd::teleport(CrowdHandle handle, Vec2 position) {
+Status Crowd::teleport(CrowdHandle handle, Vec2 position) {
     return detail::change_member(handles_, handle, detail::Check().point("position", position),
                                  [&](std::size_t place) { agents_[place].position = position; });
 }
 
-SwarmStatus Crowd::set_preferred_velocity(CrowdHandle handle, Vec2 velocity) {
+Status Crowd::set_preferred_velocity(CrowdHandle handle, Vec2 velocity) {
     return detail::change_member(handles_, handle, detail::Check().vector("preferred_velocity", velocity),
                                  [&](std::size_t place) { agents_[place].preferred_velocity = velocity; });
 }
 
-SwarmStatus Crowd::set(CrowdHandle handle, const CrowdAgent& agent) {
+Status Crowd::set(CrowdHandle handle, const CrowdAgent& agent) {
     return detail::change_member(handles_, handle, detail::check(agent),
                                  [&](std::size_t place) { agents_[place] = agent; });
 }
 
-SwarmResult<CrowdAgent> Crowd::get(CrowdHandle handle) const { return detail::read_member(handles_, handle, agents_); }
+StatusOr<CrowdAgent> Crowd::get(CrowdHandle handle) const { return detail::read_member(handles_, handle, agents_); }
 
 CrowdHandle Crowd::handle_at(std::size_t place) const {
     const auto key = handles_.key_at(place);
     return {key.index, key.generation};
 }
 
-SwarmStatus Crowd::step(float dt, const ParallelFor& parallel_for) {
+Status Crowd::step(float dt, const ParallelFor& parallel_for) {
     if (dt == 0) return {};
     std::vector<Vec2>& velocities = velocities_.get();
     velocities.resize(agents_.size());
-    const SwarmStatus status = solver_.safe_velocities(rules_, agents_, dt, velocities, parallel_for);
+    const Status status = solver_.safe_velocities(rules_, agents_, dt, velocities, parallel_for);
     if (!status) return status;
     for (std::size_t i = 0; i < agents_.size(); ++i) {
         CrowdAgent& agent = agents_[i];

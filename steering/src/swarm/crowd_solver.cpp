@@ -52,7 +52,7 @@ void copy_agents_in_order(std::span<const CrowdAgent> agents, detail::CrowdMemor
 
 }  // namespace
 
-SwarmStatus CrowdSolver::set_walls(Obstacles<2> walls) {
+Status CrowdSolver::set_walls(Obstacles<2> walls) {
     for (std::size_t index = 0; index < walls.size(); ++index) {
         if (const auto checked = detail::check(walls[index]); !checked.passed()) return checked.status(index);
     }
@@ -60,10 +60,10 @@ SwarmStatus CrowdSolver::set_walls(Obstacles<2> walls) {
     return {};
 }
 
-SwarmStatus CrowdSolver::safe_velocities(const CrowdRules& rules, std::span<const CrowdAgent> agents, float dt,
-                                         std::span<Vec2> out, const ParallelFor& parallel_for) {
+Status CrowdSolver::safe_velocities(const CrowdRules& rules, std::span<const CrowdAgent> agents, float dt,
+                                    std::span<Vec2> out, const ParallelFor& parallel_for) {
     if (const auto checked = detail::check(rules).range("dt", dt); !checked.passed()) return checked.status();
-    if (out.size() != agents.size()) return {SwarmFault::wrong_size, "out", {}};
+    if (out.size() != agents.size()) return {StatusCode::wrong_size, "out", {}};
 
     dt = std::max(dt, shortest_step);
     float largest_radius = detail::min_length;
@@ -75,8 +75,7 @@ SwarmStatus CrowdSolver::safe_velocities(const CrowdRules& rules, std::span<cons
     const float reach =
         std::max(rules.neighbour_distance, 2 * (largest_radius * detail::comfort_factor + top_speed * dt));
     detail::CrowdMemory& memory = memory_.get();
-    if (const SwarmStatus status = detail::sort_members(agents, reach, memory.order, parallel_for); !status)
-        return status;
+    if (const Status status = detail::sort_members(agents, reach, memory.order, parallel_for); !status) return status;
 
     const std::size_t count = agents.size();
     memory.bodies.resize(count);

@@ -25,14 +25,14 @@ void move_boid(Boid<D>& boid, Vec<D> acceleration, const FlockRules& rules, floa
 }  // namespace
 
 template <int D>
-SwarmStatus Flock<D>::set_rules(const FlockRules& rules) {
-    const SwarmStatus status = detail::check(rules).status();
+Status Flock<D>::set_rules(const FlockRules& rules) {
+    const Status status = detail::check(rules).status();
     if (status) rules_ = rules;
     return status;
 }
 
 template <int D>
-SwarmResult<BoidHandle> Flock<D>::add(const Boid<D>& boid) {
+StatusOr<BoidHandle> Flock<D>::add(const Boid<D>& boid) {
     if (const auto checked = detail::check(boid); !checked.passed()) return {{}, checked.status()};
     boids_.push_back(boid);
     steering_.emplace_back(0.0F);
@@ -41,30 +41,30 @@ SwarmResult<BoidHandle> Flock<D>::add(const Boid<D>& boid) {
 }
 
 template <int D>
-SwarmStatus Flock<D>::remove(BoidHandle handle) {
+Status Flock<D>::remove(BoidHandle handle) {
     return detail::remove_member(handles_, handle, boids_, steering_);
 }
 
 template <int D>
-SwarmStatus Flock<D>::teleport(BoidHandle handle, Vec<D> position) {
+Status Flock<D>::teleport(BoidHandle handle, Vec<D> position) {
     return detail::change_member(handles_, handle, detail::Check().point("position", position),
                                  [&](std::size_t place) { boids_[place].position = position; });
 }
 
 template <int D>
-SwarmStatus Flock<D>::set_velocity(BoidHandle handle, Vec<D> velocity) {
+Status Flock<D>::set_velocity(BoidHandle handle, Vec<D> velocity) {
     return detail::change_member(handles_, handle, detail::Check().vector("velocity", velocity),
                                  [&](std::size_t place) { boids_[place].velocity = velocity; });
 }
 
 template <int D>
-SwarmStatus Flock<D>::set_steering(BoidHandle handle, Vec<D> acceleration) {
+Status Flock<D>::set_steering(BoidHandle handle, Vec<D> acceleration) {
     return detail::change_member(handles_, handle, detail::Check().vector("acceleration", acceleration),
                                  [&](std::size_t place) { steering_[place] = acceleration; });
 }
 
 template <int D>
-SwarmResult<Boid<D>> Flock<D>::get(BoidHandle handle) const {
+StatusOr<Boid<D>> Flock<D>::get(BoidHandle handle) const {
     return detail::read_member(handles_, handle, boids_);
 }
 
@@ -75,11 +75,11 @@ BoidHandle Flock<D>::handle_at(std::size_t place) const {
 }
 
 template <int D>
-SwarmStatus Flock<D>::step(float dt, const ParallelFor& parallel_for, std::span<FlockForces<D>> forces) {
+Status Flock<D>::step(float dt, const ParallelFor& parallel_for, std::span<FlockForces<D>> forces) {
     if (const auto checked = detail::Check().range("dt", dt); !checked.passed()) return checked.status();
     std::vector<Vec<D>>& flocking = accelerations_.get();
     flocking.resize(boids_.size());
-    const SwarmStatus status = solver_.accelerations(rules_, boids_, flocking, parallel_for, forces);
+    const Status status = solver_.accelerations(rules_, boids_, flocking, parallel_for, forces);
     if (!status || dt == 0) return status;
     detail::for_chunks(parallel_for, boids_.size(), detail::members_per_chunk, [&](std::size_t begin, std::size_t end) {
         const FlockRules rules = rules_;

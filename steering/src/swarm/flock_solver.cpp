@@ -48,18 +48,16 @@ void copy_boids_in_order(std::span<const Boid<D>> boids, detail::FlockMemory& me
 }  // namespace
 
 template <int D>
-SwarmStatus FlockSolver<D>::accelerations(const FlockRules& rules, std::span<const Boid<D>> boids,
-                                          std::span<Vec<D>> out, const ParallelFor& parallel_for,
-                                          std::span<FlockForces<D>> forces) {
+Status FlockSolver<D>::accelerations(const FlockRules& rules, std::span<const Boid<D>> boids, std::span<Vec<D>> out,
+                                     const ParallelFor& parallel_for, std::span<FlockForces<D>> forces) {
     if (const auto checked = detail::check(rules); !checked.passed()) return checked.status();
-    if (out.size() != boids.size()) return {SwarmFault::wrong_size, "out", {}};
-    if (!forces.empty() && forces.size() != boids.size()) return {SwarmFault::wrong_size, "forces", {}};
+    if (out.size() != boids.size()) return {StatusCode::wrong_size, "out", {}};
+    if (!forces.empty() && forces.size() != boids.size()) return {StatusCode::wrong_size, "forces", {}};
 
     const float reach = std::max({rules.separation.radius, rules.alignment.radius, rules.cohesion.radius,
                                   rules.close_radius, detail::min_length});
     detail::FlockMemory& memory = memory_.get();
-    if (const SwarmStatus status = detail::sort_members(boids, reach, memory.order, parallel_for); !status)
-        return status;
+    if (const Status status = detail::sort_members(boids, reach, memory.order, parallel_for); !status) return status;
 
     detail::FlockJob<D> job{.order = &memory.order,
                             .separation = zone_of(rules.separation, rules.close_radius),

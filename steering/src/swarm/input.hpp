@@ -43,9 +43,9 @@ public:
     Check& step(float dt) { return range("dt", dt, 0, std::numeric_limits<float>::max()); }
 
     [[nodiscard]] bool passed() const { return field_ == nullptr; }
-    [[nodiscard]] SwarmStatus status(std::optional<std::size_t> element = {}) const {
+    [[nodiscard]] Status status(std::optional<std::size_t> element = {}) const {
         if (passed()) return {};
-        return {std::isfinite(value_) ? SwarmFault::out_of_range : SwarmFault::not_finite, field_, element};
+        return {std::isfinite(value_) ? StatusCode::out_of_range : StatusCode::not_finite, field_, element};
     }
 
 private:

@@ -10,23 +10,22 @@ namespace ploy::steering::detail {
 
 /// Calls `change(place)` if the handle is live and the new value passed its check.
 template <class Tag, class Change>
-SwarmStatus change_member(const HandleTable& handles, SwarmHandle<Tag> handle, const Check& checked, Change change) {
+Status change_member(const HandleTable& handles, SwarmHandle<Tag> handle, const Check& checked, Change change) {
     const auto place = handles.place_of({handle.index, handle.generation});
-    if (!place) return {SwarmFault::stale_handle, "handle", {}};
+    if (!place) return {StatusCode::stale_handle, "handle", {}};
     if (checked.passed()) change(*place);
     return checked.status();
 }
 
 template <class Tag, class Member>
-SwarmResult<Member> read_member(const HandleTable& handles, SwarmHandle<Tag> handle,
-                                const std::vector<Member>& members) {
-    SwarmResult<Member> result;
+StatusOr<Member> read_member(const HandleTable& handles, SwarmHandle<Tag> handle, const std::vector<Member>& members) {
+    StatusOr<Member> result;
     result.status = change_member(handles, handle, {}, [&](std::size_t place) { result.value = members[place]; });
     return result;
 }
 
 template <class Tag, class... Values>
-SwarmStatus remove_member(HandleTable& handles, SwarmHandle<Tag> handle, std::vector<Values>&... arrays) {
+Status remove_member(HandleTable& handles, SwarmHandle<Tag> handle, std::vector<Values>&... arrays) {
     return change_member(handles, handle, {}, [&](std::size_t place) {
         handles.remove(place);
         ((arrays[place] = arrays.back(), arrays.pop_back()), ...);

@@ -23,7 +23,7 @@ void offer_point(std::span<FoundPoint> best, std::size_t& count, FoundPoint poin
 }  // namespace
 
 template <int D>
-SwarmStatus NeighbourGrid<D>::build(std::span<const Vec<D>> points, float cell_size) {
+Status NeighbourGrid<D>::build(std::span<const Vec<D>> points, float cell_size) {
     const auto size = detail::Check().range("cell_size", cell_size, detail::min_length, detail::max_coordinate);
     if (!size.passed()) return size.status();
     detail::CellOrder& order = order_.get();

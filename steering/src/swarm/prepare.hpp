@@ -25,8 +25,7 @@ inline constexpr std::size_t members_per_chunk = 2048;
 
 /// Checks boids or agents, and sorts them into cells as wide as `reach`.
 template <class Member>
-SwarmStatus sort_members(std::span<const Member> members, float reach, CellOrder& order,
-                         const ParallelFor& parallel_for) {
+Status sort_members(std::span<const Member> members, float reach, CellOrder& order, const ParallelFor& parallel_for) {
     order.resize(members.size());
     std::atomic<bool> refused = false;
     for_chunks(parallel_for, members.size(), members_per_chunk, [&](std::size_t begin, std::size_t end) {

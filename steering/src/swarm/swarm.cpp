@@ -2,15 +2,15 @@
 
 namespace ploy::steering {
 
-std::string SwarmStatus::message() const {
+std::string Status::message() const {
     std::string place = field;
     if (element) place += " of element " + std::to_string(*element);
-    switch (fault) {
-        case SwarmFault::none: break;
-        case SwarmFault::stale_handle: return place + " is stale: its member was removed, or never added";
-        case SwarmFault::not_finite: return place + " is not a finite number";
-        case SwarmFault::out_of_range: return place + " is out of range";
-        case SwarmFault::wrong_size: return place + " does not have one element for each member";
+    switch (code) {
+        case StatusCode::none: break;
+        case StatusCode::stale_handle: return place + " is stale: its member was removed, or never added";
+        case StatusCode::not_finite: return place + " is not a finite number";
+        case StatusCode::out_of_range: return place + " is out of range";
+        case StatusCode::wrong_size: return place + " does not have one element for each member";
     }
     return "no error";
 }

@@ -71,7 +71,7 @@ namespace Ploy.Tests
 
             agent.FitPart("right_arm", null);
             Assert.Equal(null, agent.GetSlot("right_arm").Part);
-            Assert.Equal(PlanStatus.None, agent.FindPlan().Status);
+            Assert.Equal(PlanStatus.NoPlan, agent.FindPlan().Status);
             Assert.Items("left_arm",
                 agent.Explain().Lines.Where(line => line.Kind == LineKind.Blocker).Select(line => line.Fact));
             agent.Repair("left_arm", 5);

@@ -71,7 +71,7 @@ void read_overlay(Input& in, Moment& moment) {
         last = action;
         const std::size_t flags = in.below(std::size_t{2} * ruled_flag, unknown_value);
         const double scale = in.finite();
-        if (!moment.overlay.adjust_cost(action, scale, in.finite())) in.fail("an action has a negative weight");
+        if (!moment.overlay.reweight(action, scale, in.finite())) in.fail("an action has a negative weight");
         moment.overlay.enable(action, (flags & disabled_flag) == 0);
         if ((flags & ruled_flag) != 0) moment.ruled.push_back(action);
     });

@@ -206,7 +206,7 @@ private:
             if (!in_.ok()) return;
             overlay.enable(id, next());
             if (next()) ruled.push_back(id);
-            require(bool(overlay.adjust_cost(id, scale, extra)), "a cost is too large");
+            require(bool(overlay.reweight(id, scale, extra)), "a cost is too large");
         });
     }
 

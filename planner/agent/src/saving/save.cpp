@@ -6,7 +6,7 @@
 #include "checksum.hpp"
 #include "counterparts.hpp"
 #include "ploy/agent/detail/saved.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "refit.hpp"
 #include "saving/mind_bytes.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "aim.hpp"
 #include "creatures.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/steering/targeting.hpp"
 #include "reading.hpp"
 #include "weaver.hpp"

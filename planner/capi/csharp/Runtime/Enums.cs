@@ -52,7 +52,7 @@ namespace Ploy
     }
 
     [Mirrors("ploy_plan_status", "PLOY_PLAN_")]
-    public enum PlanStatus { Found, None, OutOfBudget }
+    public enum PlanStatus { Found, NoPlan, OutOfBudget }
 
     [Mirrors("ploy_line_kind", "PLOY_LINE_")]
     public enum LineKind { Goal, Reason, Blocker, Remedy, Answer }

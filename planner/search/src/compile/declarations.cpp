@@ -4,7 +4,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 #include "ploy/model/limits.hpp"
 
 namespace ploy::detail {

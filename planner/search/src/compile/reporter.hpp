@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "domain/names.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/diagnostic.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy::detail {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "domain/domain_data.hpp"
-#include "ploy/model/text.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy {
 namespace {

@@ -2,8 +2,8 @@
 #include <cmath>
 
 #include "domain/domain_data.hpp"
+#include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
-#include "ploy/model/text.hpp"
 
 namespace ploy {
 namespace {

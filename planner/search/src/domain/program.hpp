@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "domain/field.hpp"
-#include "ploy/model/expression.hpp"
+#include "ploy/model/detail/expression.hpp"
 #include "ploy/search/expression.hpp"
 
 namespace ploy::detail {

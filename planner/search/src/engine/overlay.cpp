@@ -17,7 +17,7 @@ void Overlay::enable(ActionId action, bool enabled) {
     edit(action, [enabled](Entry& entry) { entry.enabled = enabled; });
 }
 
-Result<> Overlay::adjust_cost(ActionId action, double scale, double extra) {
+Result<> Overlay::reweight(ActionId action, double scale, double extra) {
     if (!(scale >= 0 && extra >= 0 && std::isfinite(scale + extra))) {
         return Error("a cost's scale and its extra must be finite and not negative");
     }

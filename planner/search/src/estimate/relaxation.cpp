@@ -4,7 +4,7 @@
 #include <cmath>
 #include <deque>
 
-#include "ploy/search/reach.hpp"
+#include "ploy/search/detail/reach.hpp"
 
 namespace ploy {
 namespace detail {

@@ -48,11 +48,11 @@ using Tail = std::type_identity_t<std::span<TailPiece<D>>>;
 
 /// Lays the pieces straight behind the base, at rest. Use it too after a teleport.
 template <int D>
-SwarmStatus link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings);
+Status link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings);
 
 /// Moves the base, and the rest after it.
 template <int D>
-SwarmStatus update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt);
+Status update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt);
 
 /// What the physical mode would do to one piece.
 template <int D>
@@ -65,7 +65,7 @@ struct TailPull {
 /// call this, and apply each pull to its body. It updates the anchors and integrates nothing.
 /// `pulls` is as long as `tail`; the base's is zero.
 template <int D>
-SwarmStatus pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-                      std::type_identity_t<std::span<TailPull<D>>> pulls);
+Status pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
+                 std::type_identity_t<std::span<TailPull<D>>> pulls);
 
 }  // namespace ploy::steering

@@ -50,12 +50,12 @@ public:
     explicit CrowdSolver(VectorPath path) : path_(path) {}
 
     /// Replaces all walls. Copies of a solver share one index of them.
-    SwarmStatus set_walls(Obstacles<2> walls);
+    Status set_walls(Obstacles<2> walls);
 
     /// Writes to `out` a velocity for each agent, near its preferred one, that is safe to hold for `dt` seconds.
     /// It allocates only when there are more agents than ever before.
-    [[nodiscard]] SwarmStatus safe_velocities(const CrowdRules& rules, std::span<const CrowdAgent> agents, float dt,
-                                              std::span<Vec2> out, const ParallelFor& parallel_for = {});
+    [[nodiscard]] Status safe_velocities(const CrowdRules& rules, std::span<const CrowdAgent> agents, float dt,
+                                         std::span<Vec2> out, const ParallelFor& parallel_for = {});
 
 private:
     VectorPath path_ = fastest_vector_path();
@@ -72,23 +72,23 @@ public:
     explicit Crowd(VectorPath path) : solver_(path) {}
 
     [[nodiscard]] const CrowdRules& rules() const { return rules_; }
-    SwarmStatus set_rules(const CrowdRules& rules);
-    SwarmStatus set_walls(Obstacles<2> walls) { return solver_.set_walls(walls); }
+    Status set_rules(const CrowdRules& rules);
+    Status set_walls(Obstacles<2> walls) { return solver_.set_walls(walls); }
 
-    SwarmResult<CrowdHandle> add(const CrowdAgent& agent);
-    SwarmStatus remove(CrowdHandle handle);
-    SwarmStatus teleport(CrowdHandle handle, Vec2 position);
-    SwarmStatus set_preferred_velocity(CrowdHandle handle, Vec2 velocity);
+    StatusOr<CrowdHandle> add(const CrowdAgent& agent);
+    Status remove(CrowdHandle handle);
+    Status teleport(CrowdHandle handle, Vec2 position);
+    Status set_preferred_velocity(CrowdHandle handle, Vec2 velocity);
     /// Replaces everything about an agent, such as its radius or priority.
-    SwarmStatus set(CrowdHandle handle, const CrowdAgent& agent);
-    SwarmResult<CrowdAgent> get(CrowdHandle handle) const;
+    Status set(CrowdHandle handle, const CrowdAgent& agent);
+    StatusOr<CrowdAgent> get(CrowdHandle handle) const;
 
     /// Every agent, packed for drawing. Removing one moves the last into its place.
     [[nodiscard]] std::span<const CrowdAgent> agents() const { return agents_; }
     [[nodiscard]] CrowdHandle handle_at(std::size_t place) const;
 
     /// All agents choose a safe velocity, then all move by `dt` seconds.
-    SwarmStatus step(float dt, const ParallelFor& parallel_for = {});
+    Status step(float dt, const ParallelFor& parallel_for = {});
 
 private:
     CrowdRules rules_;

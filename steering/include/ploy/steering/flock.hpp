@@ -61,9 +61,8 @@ public:
 
     /// Writes each boid's acceleration, not yet limited, to `out`; and its contributions to `forces`, unless that
     /// is empty. It allocates only when there are more boids than ever before.
-    [[nodiscard]] SwarmStatus accelerations(const FlockRules& rules, std::span<const Boid<D>> boids,
-                                            std::span<Vec<D>> out, const ParallelFor& parallel_for = {},
-                                            std::span<FlockForces<D>> forces = {});
+    [[nodiscard]] Status accelerations(const FlockRules& rules, std::span<const Boid<D>> boids, std::span<Vec<D>> out,
+                                       const ParallelFor& parallel_for = {}, std::span<FlockForces<D>> forces = {});
 
 private:
     VectorPath path_ = fastest_vector_path();
@@ -80,15 +79,15 @@ public:
     explicit Flock(VectorPath path) : solver_(path) {}
 
     [[nodiscard]] const FlockRules& rules() const { return rules_; }
-    SwarmStatus set_rules(const FlockRules& rules);
+    Status set_rules(const FlockRules& rules);
 
-    SwarmResult<BoidHandle> add(const Boid<D>& boid);
-    SwarmStatus remove(BoidHandle handle);
-    SwarmStatus teleport(BoidHandle handle, Vec<D> position);
-    SwarmStatus set_velocity(BoidHandle handle, Vec<D> velocity);
+    StatusOr<BoidHandle> add(const Boid<D>& boid);
+    Status remove(BoidHandle handle);
+    Status teleport(BoidHandle handle, Vec<D> position);
+    Status set_velocity(BoidHandle handle, Vec<D> velocity);
     /// An acceleration of the game's own, such as fleeing, that every step adds to flocking until it is set again.
-    SwarmStatus set_steering(BoidHandle handle, Vec<D> acceleration);
-    SwarmResult<Boid<D>> get(BoidHandle handle) const;
+    Status set_steering(BoidHandle handle, Vec<D> acceleration);
+    StatusOr<Boid<D>> get(BoidHandle handle) const;
 
     /// Every boid, packed for drawing. Removing one moves the last into its place.
     [[nodiscard]] std::span<const Boid<D>> boids() const { return boids_; }
@@ -96,7 +95,7 @@ public:
 
     /// All boids sense, then all move by `dt` seconds. Unless `forces` is empty, it receives what steered each boid,
     /// in the order of boids().
-    SwarmStatus step(float dt, const ParallelFor& parallel_for = {}, std::span<FlockForces<D>> forces = {});
+    Status step(float dt, const ParallelFor& parallel_for = {}, std::span<FlockForces<D>> forces = {});
 
 private:
     FlockRules rules_;

@@ -32,7 +32,7 @@ public:
 
     /// Replaces the points. Queries of any radius work; they are fastest if `cell_size` is about the usual one.
     /// It allocates only when there are more points than ever before.
-    [[nodiscard]] SwarmStatus build(std::span<const Vec<D>> points, float cell_size);
+    [[nodiscard]] Status build(std::span<const Vec<D>> points, float cell_size);
 
     /// Replaces `out` with the points no further than `radius` from `centre`, in a repeatable but unsorted order.
     void within(Vec<D> centre, float radius, std::vector<FoundPoint>& out) const;

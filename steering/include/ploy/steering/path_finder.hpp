@@ -15,7 +15,8 @@ public:
     /// Fills `path` with points from `from` to `to` along which a body of `radius` touches nothing, or
     /// empties it and returns false. Where `to` is too near an obstacle, the path ends as close as the body fits.
     /// A gap must be about a tenth wider than the body.
-    [[nodiscard]] bool find(Obstacles<D> obstacles, Vec<D> from, Vec<D> to, float radius, std::vector<Vec<D>>& path);
+    [[nodiscard]] bool find_path(Obstacles<D> obstacles, Vec<D> from, Vec<D> to, float radius,
+                                 std::vector<Vec<D>>& path);
 
 private:
     static constexpr std::uint32_t unreached = ~std::uint32_t{0};

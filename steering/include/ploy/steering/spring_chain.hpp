@@ -48,9 +48,9 @@ struct ChainRef {
     std::span<ChainSegment<D>> segments;
     ChainClock<D>& clock;
 
-    SwarmStatus link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
-    SwarmStatus update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
-    SwarmStatus teleport(Vec<D> head) const;
+    Status link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
+    Status update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
+    Status teleport(Vec<D> head) const;
 };
 
 /// The body of a snake or a centipede, or a rope: Verlet segments that follow a head which the caller moves.
@@ -67,11 +67,11 @@ public:
     }
 
     /// Follows the head to where it now is. Of a frame longer than half a second, only that much is simulated.
-    SwarmStatus update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
+    Status update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
         return ref().update(head, forward, settings, dt);
     }
     /// Carries the whole chain along with a teleported head, keeping its shape and its motion.
-    SwarmStatus teleport(Vec<D> head) { return ref().teleport(head); }
+    Status teleport(Vec<D> head) { return ref().teleport(head); }
 
     /// The head, then the end of each link.
     [[nodiscard]] std::span<const Vec<D>> joints() const { return joints_; }

@@ -24,24 +24,24 @@ enum class VectorPath { portable, avx2 };
 [[nodiscard]] std::span<const VectorPath> available_vector_paths();
 [[nodiscard]] VectorPath fastest_vector_path();
 
-enum class SwarmFault { none, stale_handle, not_finite, out_of_range, wrong_size };
+enum class StatusCode { none, stale_handle, not_finite, out_of_range, wrong_size };
 
 /// Success, or why a call was refused. A refused call changes nothing.
-struct SwarmStatus {
-    SwarmFault fault = SwarmFault::none;
+struct Status {
+    StatusCode code = StatusCode::none;
     const char* field = "";              ///< The argument or member at fault.
     std::optional<std::size_t> element;  ///< Its place, if it is in a span.
 
-    explicit operator bool() const { return fault == SwarmFault::none; }
+    explicit operator bool() const { return code == StatusCode::none; }
     /// Such as "velocity of element 3 is not a finite number".
     [[nodiscard]] std::string message() const;
 };
 
 /// A value, or the reason why it is only a default one.
 template <class T>
-struct [[nodiscard]] SwarmResult {
+struct [[nodiscard]] StatusOr {
     T value{};
-    SwarmStatus status;
+    Status status;
 
     explicit operator bool() const { return static_cast<bool>(status); }
     const T& operator*() const { return value; }

@@ -29,9 +29,9 @@ public:
 
     void enable(ActionId action, bool enabled);
     /// The action then costs `scale` times what the file says, plus `extra`. Both must be finite and not negative.
-    Result<> adjust_cost(ActionId action, double scale, double extra = 0);
+    Result<> reweight(ActionId action, double scale, double extra = 0);
     /// A rule can read any fact, so searches then skip none. Where the answer does not depend on the planned
-    /// state, `enable` and `adjust_cost` are faster. An empty rule removes the last one.
+    /// state, `enable` and `reweight` are faster. An empty rule removes the last one.
     void set_rule(ActionId action, ActionRule rule);
 
     /// Nothing for an action that is as the file has it.

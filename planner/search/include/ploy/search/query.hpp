@@ -45,7 +45,7 @@ struct Query {
     /// Where the agent is, and each target by its id. Targets past the end are unknown.
     Point origin{};
     std::span<const Place> places;
-    /// If set, the plan is the cheapest that uses this action.
+    /// If set, the plan is the cheapest that uses this action before the goal is met.
     ActionId via;
     /// Expansions after which the search gives up as out of budget.
     NodeCount max_nodes = 1'000'000;

@@ -38,13 +38,24 @@ void play(lagoon::Game& game, SDL_Renderer* renderer) {
     }
 }
 
+/// The game's own size, or less where the desktop has no room for that and a title bar.
+SDL_Point window_size() {
+    constexpr int frame = 48;
+    int height = lagoon::screen_height;
+    if (SDL_Rect room; SDL_GetDisplayUsableBounds(0, &room) == 0) {
+        height = std::min({height, room.h - frame, room.w * lagoon::screen_height / lagoon::screen_width});
+    }
+    return {height * lagoon::screen_width / lagoon::screen_height, height};
+}
+
 int run(const std::filesystem::path& file, const std::filesystem::path& recording) {
     auto level = lagoon::Level::load(file);
     if (!level) return fail(level.error().message());
 
+    const SDL_Point size = window_size();
     const std::unique_ptr<SDL_Window, decltype(&SDL_DestroyWindow)> window(
-        SDL_CreateWindow("Lagoon", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, lagoon::screen_width,
-                         lagoon::screen_height, SDL_WINDOW_RESIZABLE),
+        SDL_CreateWindow("Lagoon", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+                         SDL_WINDOW_RESIZABLE),
         SDL_DestroyWindow);
     if (!window) return fail(SDL_GetError());
     const std::unique_ptr<SDL_Renderer, decltype(&SDL_DestroyRenderer)> renderer(

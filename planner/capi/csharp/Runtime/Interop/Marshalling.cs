@@ -38,7 +38,7 @@ namespace Ploy.Interop
         public static uint Used(Array array, int? count, string parameter)
         {
             int length = NotNull(array, parameter).Length;
-            if (count > length) throw new ArgumentException($"It has {length} elements, not {count}.", parameter);
+            if (count > length) throw new ArgumentException($"Its length is {length}, not {count}.", parameter);
             return Unsigned(count ?? length, nameof(count));
         }
     }

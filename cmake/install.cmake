@@ -73,6 +73,11 @@ file(GLOB samples CONFIGURE_DEPENDS samples/*.ploy.json)
 install(FILES ${samples} DESTINATION ${data_folder}/samples COMPONENT data)
 install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy COMPONENT data)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy COMPONENT data)
+# The manual links to these.
+install(FILES samples/sentry.c samples/sentry.cpp samples/Sentry.cs
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/samples COMPONENT data)
+install(DIRECTORY samples/lagoon DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/samples COMPONENT data
+    PATTERN build EXCLUDE PATTERN *.ployrec EXCLUDE)
 # Their code is compiled into ours, so their notices go with it.
 foreach(dependency nlohmann-json3-dev libglm-dev libcli11-dev)
     install(FILES /usr/share/doc/${dependency}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/notices

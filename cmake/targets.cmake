@@ -68,6 +68,10 @@ function(ploy_add_layer name)
     endif()
     target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
     target_link_libraries(ploy_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        # A game's warnings are for its own code, as they are with an installed Ploy.
+        set_target_properties(ploy_${name} PROPERTIES SYSTEM ON)
+    endif()
     # Releases keep the source interface, but C++ types may change their layout from one to the next.
     set_target_properties(ploy_${name} PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)

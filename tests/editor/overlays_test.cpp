@@ -34,6 +34,22 @@ protected:
     }
 };
 
+TEST_F(OverlaysTest, TheSwitchesAreRememberedBetweenRuns) {
+    open_robot();
+    toggle("Labels");
+    toggle("Sense Ranges");
+    window->close();
+    window.reset();
+    window = std::make_unique<MainWindow>(folder.filePath("state"));
+    window->show();
+    open_robot();
+    EXPECT_FALSE(canvas().overlays.labels);
+    EXPECT_TRUE(canvas().overlays.trails);
+    EXPECT_TRUE(canvas().overlays.ranges);
+    toggle("Sense Ranges");
+    EXPECT_FALSE(canvas().overlays.ranges) << "the menu showed it as on";
+}
+
 TEST_F(OverlaysTest, EachShowsAtOnceWhilePausedAndChangesNoResult) {
     open(R"({"ploy": 1,
         "agents": [{"name": "snake", "stats": {"rank": 5}, "body": [{"kind": "chain"}], "idle": {"strategy": "hunt_or_flee"}},

@@ -1,6 +1,7 @@
 #include "arena/overlays.hpp"
 
 #include <QMenu>
+#include <QSettings>
 #include <array>
 
 namespace ploy::editor {
@@ -24,6 +25,10 @@ constexpr std::array<OverlaySwitch, 9> overlay_switches{{
     {"Chain &Joints", &Overlays::joints, "The links of chains and tails"},
 }};
 
+QString setting_of(const OverlaySwitch& one) {
+    return "overlays/" + QString(one.name).remove('&').replace(' ', '_').toLower();
+}
+
 }  // namespace
 
 QMenu* overlay_menu(Overlays& overlays, QWidget* parent, const std::function<void()>& changed) {
@@ -34,13 +39,23 @@ QMenu* overlay_menu(Overlays& overlays, QWidget* parent, const std::function<voi
         QAction* action = menu->addAction(one.name);
         action->setToolTip(one.help);
         action->setCheckable(true);
-        action->setChecked(overlays.*one.flag);
-        QObject::connect(action, &QAction::toggled, menu, [&overlays, flag = one.flag, changed](bool on) {
+        QObject::connect(menu, &QMenu::aboutToShow, action,
+                         [&overlays, flag = one.flag, action] { action->setChecked(overlays.*flag); });
+        QObject::connect(action, &QAction::triggered, menu, [&overlays, flag = one.flag, changed](bool on) {
             overlays.*flag = on;
             changed();
         });
     }
     return menu;
+}
+
+void save_overlays(const Overlays& overlays, QSettings& settings) {
+    for (const OverlaySwitch& one : overlay_switches) settings.setValue(setting_of(one), overlays.*one.flag);
+}
+
+void restore_overlays(Overlays& overlays, const QSettings& settings) {
+    for (const OverlaySwitch& one : overlay_switches)
+        overlays.*one.flag = settings.value(setting_of(one), overlays.*one.flag).toBool();
 }
 
 }  // namespace ploy::editor

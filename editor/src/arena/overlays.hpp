@@ -5,6 +5,7 @@
 #include "ploy/body/types.hpp"
 
 class QMenu;
+class QSettings;
 class QWidget;
 
 namespace ploy::editor {
@@ -29,5 +30,9 @@ struct Overlays {
 
 /// A switch for each overlay. `overlays` must outlive the menu.
 [[nodiscard]] QMenu* overlay_menu(Overlays& overlays, QWidget* parent, const std::function<void()>& changed);
+
+void save_overlays(const Overlays& overlays, QSettings& settings);
+/// Those that were never saved stay as they are.
+void restore_overlays(Overlays& overlays, const QSettings& settings);
 
 }  // namespace ploy::editor

@@ -9,6 +9,7 @@
 #include <QMimeData>
 #include <QStackedWidget>
 
+#include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
@@ -87,6 +88,7 @@ MainWindow::MainWindow(const QString& state_folder)
     resize(1280, 720);
     restoreGeometry(settings_.value("geometry").toByteArray());
     workspace_->restore_layout(settings_.value("docks").toByteArray());
+    restore_overlays(workspace_->arena().canvas().overlays, settings_);
     set_file_open(false);
     files_->offer_recovery();
 }
@@ -239,6 +241,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     if (!files_->may_discard()) return event->ignore();
     settings_.setValue("geometry", saveGeometry());
     settings_.setValue("docks", workspace_->saved_layout());
+    save_overlays(workspace_->arena().canvas().overlays, settings_);
 }
 
 void MainWindow::keyPressEvent(QKeyEvent* event) {

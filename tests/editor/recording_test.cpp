@@ -1,4 +1,5 @@
 #include <QProcess>
+#include <QTabBar>
 
 #include "arena/arena_view.hpp"
 #include "designer.hpp"
@@ -162,6 +163,12 @@ TEST_F(Recordings, ItPlaysToABreakpointAndLeavesTheArenaItsKeys) {
     EXPECT_EQ(player().tick(), 240);
     show_tab("Views", "Recording");
     EXPECT_EQ(window->session().moment()->name, "archer");
+
+    const auto& tabs = dynamic_cast<QTabBar&>(control("Views"));
+    EXPECT_LE(tabs.sizeHint().width(), tabs.width()) << "every title is in sight";
+    window->resize(1920, 1080);
+    settle();
+    EXPECT_GT(tabs.iconSize().width(), 0);
 }
 
 TEST_F(Recordings, OneThatIsCutOffOpensAtItsEndAndReloads) {

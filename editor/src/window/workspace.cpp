@@ -121,6 +121,7 @@ void Workspace::make_views(ItemCommands& commands) {
     views_->addTab(new TournamentView(session_, std::bind_front(&Workspace::open_fight, this)), icon(Icon::goal),
                    "Tournament");
     views_->setCornerWidget(make_agent_picker(session_));
+    shed_icons_when_crowded(*views_->tabBar(), *views_);
     setCentralWidget(views_);
     for (QWidget* canvas : {behaviour_->focusProxy(), robot_->focusProxy(), arena_->focusProxy()}) {
         commands.serve(*canvas);
@@ -171,9 +172,7 @@ void Workspace::follow_recording() {
     if (!loaded && views_->currentIndex() == tab) show_view(View::behaviour);
     views_->setTabEnabled(tab, loaded);
     views_->setTabVisible(tab, loaded);
-    // With one more tab, a small screen has no room for their icons.
-    const int side = views_->iconSize().height();
-    views_->setIconSize({loaded ? 0 : side, side});
+    fit_icons(*views_->tabBar(), *views_);
     if (!loaded) return;
     views_->setCurrentIndex(tab);
     recording_->setFocus();

@@ -1,6 +1,7 @@
 #include <QDockWidget>
 
 #include "arena/arena_view.hpp"
+#include "arena/captions.hpp"
 #include "designer.hpp"
 #include "pictures.hpp"
 #include "ploy/json/read.hpp"
@@ -43,6 +44,8 @@ TEST_F(Debugging, AnIdleAgent) {
     EXPECT_TRUE(lines_of("Plan").contains("2. right_arm.fire"));
     scrub_to(300);
     click_lane(0, 200);
+    EXPECT_EQ(aim_of(fight().agent("robot").value()), "no plan");
+    EXPECT_EQ(aim_of(fight().agent("dummy").value()), "no goal");
     show_tab("Panels", "Why");
     const QString reasons = lines_of("Reasons");
     for (const char* part : {"is idle", "`close_in` needs `range == far`"})
@@ -63,6 +66,13 @@ TEST_F(Debugging, AnIdleAgent) {
     pick(control("Value", &field("/actions/1/preconditions/0")), "near");
     press(Qt::Key_F6);
     EXPECT_TRUE(lines_of("Reasons").contains("is running `close_in`")) << lines_of("Reasons").toStdString();
+}
+
+TEST_F(Debugging, WhyRoundsACostAsPlanDoes) {
+    open(R"({"ploy": 1, "facts": [{"name": "fed", "type": "bool"}], "goals": [{"name": "eat", "conditions": ["fed"]}],
+        "actions": [{"name": "cook", "cost": 9.93841, "effects": ["fed = true"]}]})");
+    show_tab("Panels", "Why");
+    EXPECT_TRUE(lines_of("Goals").endsWith("Chosen, at cost 9.94")) << lines_of("Goals").toStdString();
 }
 
 TEST_F(Debugging, ASuggestionChangesTheRunningFightAndTheSearchIsOfThatMoment) {

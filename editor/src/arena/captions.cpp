@@ -111,8 +111,7 @@ struct CardLine {
 
 std::vector<CardLine> lines_of_card(const sim::AgentView& agent) {
     const Domain& domain = *agent.domain;
-    const QString aim = agent.destroyed ? "destroyed" : agent.goal.valid() ? qt(domain[agent.goal].name) : "no goal";
-    std::vector<CardLine> lines{{Icon::goal, series_colour(agent.team_index), qt(agent.name) + ": " + aim}};
+    std::vector<CardLine> lines{{Icon::goal, series_colour(agent.team_index), qt(agent.name) + ": " + aim_of(agent)}};
     if (const auto plan = agent.mind->plan(); plan.size() > 1) {
         lines.push_back(
             {Icon::action, colour(Ink::action),
@@ -167,6 +166,16 @@ void paint_card(QPainter& painter, const sim::AgentView& agent, bool on_right, R
 }
 
 }  // namespace
+
+QString aim_of(const sim::AgentView& agent) {
+    if (agent.destroyed) return "destroyed";
+    const Domain& domain = *agent.domain;
+    if (agent.goal.valid()) return qt(domain[agent.goal].name);
+    for (std::size_t i = 0; i < domain.goals().size(); ++i) {
+        if (agent.mind->status(GoalId(i)) == GoalStatus::no_plan) return "no plan";
+    }
+    return "no goal";
+}
 
 double Room::cost(const QRectF& area) const {
     const auto extent = [](const QRectF& part) { return part.width() * part.height(); };

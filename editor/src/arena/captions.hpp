@@ -41,4 +41,7 @@ void paint_verdict(QPainter& painter, const World& world, Room& room);
 /// Which way the axes of a scene in three dimensions point.
 void paint_axes(QPainter& painter, Viewpoint viewpoint, Room& room);
 
+/// For an agent's card: its goal, or why it has none.
+[[nodiscard]] QString aim_of(const sim::AgentView& agent);
+
 }  // namespace ploy::editor

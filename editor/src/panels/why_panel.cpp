@@ -54,7 +54,7 @@ WhyPanel::WhyPanel(Session& session)
     auto* both = new QSplitter;
     both->addWidget(goals_);
     both->addWidget(side);
-    both->setSizes({4000, 6000});
+    both->setSizes({4700, 5300});
     both->setChildrenCollapsible(false);
     row_layout(this)->addWidget(both);
 
@@ -75,6 +75,9 @@ Lines WhyPanel::goal_lines(const Analysis& answer) {
         Line line{fate_mark(fate.fate),
                   {qt(goal.name), brief_number(fate.priority), capitalised(qt(fate.message))},
                   link_to_item(session_, domain, goal.path)};
+        // As the Plan panel gives it.
+        if (fate.fate == explain::Fate::chosen && fate.goal == answer.plan.goal)
+            line.cells[2] = "Chosen, at cost " + brief_number(answer.plan.cost);
         // The flag is for the goal that the agent really has.
         if (answer.followed && (fate.goal == answer.plan.goal) != (fate.fate == explain::Fate::chosen)) {
             const bool kept = fate.goal == answer.plan.goal;

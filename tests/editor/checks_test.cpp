@@ -75,6 +75,43 @@ TEST_F(ChecksTest, ChoosingASceneSwapsTheFormAndUndoBringsItBack) {
     EXPECT_TRUE(results().contains("Passed"));
 }
 
+TEST_F(ChecksTest, AnOpenChecksFightIsRunAgainAfterEachEdit) {
+    open(R"({"ploy": 1, "facts": [{"name": "door", "type": "bool", "source": "game"}],
+        "actions": [{"name": "walk", "duration": 9, "preconditions": ["door"]}],
+        "goals": [{"name": "leave", "perform": ["walk"]}], "scenes": [{"name": "hall", "spawns": [{"name": "me"}]}],
+        "checks": [{"name": "out", "scene": "hall", "events": [{"tick": 90, "agent": "me", "set": {"door": true}}],
+                    "asserts": [{"agent": "me", "starts": "walk", "before": 1}]}]})");
+    const auto walks = [this] { return playback().agent("me").value().action.valid(); };
+    show_tab("Panels", "Checks");
+    click_row("Checks", "out");
+    EXPECT_FALSE(walks());
+    fill("/checks/0/name", "in time\n");
+    fill("/checks/0/events/0/tick", "10");
+    EXPECT_TRUE(results().contains("in time Passed")) << results().toStdString();
+    EXPECT_EQ(playback().tick(), 60);
+    EXPECT_TRUE(walks());
+    fill("/checks/0/seed", "3");
+    EXPECT_EQ(control("About this run").property("text").toString(), "Check “in time”, seed 3");
+
+    document().set("Edit", path_of("/actions/0/preconditions/0"), "false");
+    settle();
+    EXPECT_TRUE(playback().rewind()->changes().empty()) << "the edit holds from the start, as it does for the check";
+    EXPECT_FALSE(walks());
+}
+
+TEST_F(ChecksTest, AMomentsNumbersAreRoundedUnlessThatChangesThePlan) {
+    open(R"({"ploy": 1, "facts": [{"name": "heat", "type": "float", "source": "game"}],
+        "actions": [{"name": "fan", "duration": 9, "preconditions": ["heat > 0.5"]}],
+        "goals": [{"name": "cool", "perform": ["fan"]}], "scenes": [{"name": "room", "spawns": [{"name": "me"}], "events": [
+            {"tick": 0, "agent": "me", "set": {"heat": 0.70000011}}, {"tick": 20, "agent": "me", "set": {"heat": 0.50001}}]}]})");
+    for (const int tick : {10, 30}) {
+        pause_on("me", tick);
+        click(control("Save as check"));
+    }
+    EXPECT_EQ(json_at("/checks/0/set"), R"({"heat":0.7})");
+    EXPECT_EQ(json_at("/checks/1/set"), R"({"heat":0.50001})");
+}
+
 TEST_F(ChecksTest, AMomentOfAFightIsSavedAsItsFactsAndPlan) {
     open_robot();
     pause_on("robot", 130);

@@ -311,6 +311,28 @@ TEST_F(FightTest, PlanAndWhyAnswerAboutTheSelectedAgentAndTheirChangesReachTheFi
     EXPECT_EQ(session.moment(), nullptr);
 }
 
+TEST_F(FightTest, AChangeThatARenameHasMadeImpossibleIsShownAsSkipped) {
+    click(control("Facts"));
+    go_to(40);
+    click_cell("Agent's facts", "left_arm", 1);
+    choose("broken");
+    click_cell("Agent's facts", "right_arm", 1);
+    choose("broken");
+    go_to(100);
+    EXPECT_EQ(caption(), "");
+
+    document().select({path_of("/agents/0/slots/1")});
+    settle();
+    fill("/agents/0/slots/1/name", "gun\n");
+    EXPECT_TRUE(caption().startsWith("Skipped: robot: right_arm becomes broken. ")) << caption().toStdString();
+    EXPECT_EQ(fight().refusal(0), nullptr);
+    EXPECT_EQ(action(), "gun.fire");
+
+    press(Qt::CTRL | Qt::Key_F9);
+    EXPECT_EQ(caption(), "");
+    EXPECT_EQ(fight().rewind()->changes().size(), 1U);
+}
+
 TEST_F(FightTest, AnotherFightOpensAtItsTickAndCanBeLeft) {
     model::Document other = document().model();
     other.scenes[0].events.clear();

@@ -256,9 +256,9 @@ void ArenaView::follow_edit() {
     const auto& edited = session_.document().snapshot();
     const auto last = std::exchange(requested_, edited);
     if (last == edited) return;
-    if (!last) {
+    if (renew_fight() || !last) {
         basis_ = edited;
-        return playback_.load(loader());
+        return last ? playback_.reload(loader()) : playback_.load(loader());
     }
     const bool settled = !playback_.is_loading() && !playback_.lacks_edit();
     if (settled) basis_ = last;
@@ -268,8 +268,26 @@ void ArenaView::follow_edit() {
     if (reach != EditReach::nothing || !settled) playback_.revise(loader());
 }
 
-QString ArenaView::caption() const {
+bool ArenaView::renew_fight() {
+    const auto& edited = session_.document().snapshot();
+    std::optional<Fight> renewed = fight_ && fight_->after_edit ? fight_->after_edit(edited) : std::nullopt;
+    if (!renewed) return false;
+    fight_ = std::move(renewed);
+    fight_basis_ = edited;
+    return true;
+}
+
+QString ArenaView::warning() const {
     if (playback_.lacks_edit()) return "The file has errors, so this run goes without the last edit";
+    const Rewind* rewind = playback_.rewind();
+    for (std::size_t i = rewind != nullptr ? rewind->changes().size() : 0; i-- > 0;) {
+        if (const Error* refusal = playback_.refusal(i)) return skipped_words(rewind->changes()[i], *refusal);
+    }
+    return {};
+}
+
+QString ArenaView::caption() const {
+    if (QString words = warning(); !words.isEmpty()) return words;
     const auto is_later_edit = [this](const Rewind::Change& one) { return !one.event && one.tick > playback_.tick(); };
     if (playback_.rewind() != nullptr && std::ranges::any_of(playback_.rewind()->changes(), is_later_edit))
         return "Before your edit. Restart to have it throughout.";
@@ -282,7 +300,7 @@ void ArenaView::show_state() {
     if (const QString words = caption(); words != caption_->text()) {
         caption_->setText(words);
         caption_->setToolTip(plain_tip(words));
-        caption_->set_ink(playback_.lacks_edit() ? Ink::warning : Ink::muted);
+        caption_->set_ink(warning().isEmpty() ? Ink::muted : Ink::warning);
     }
     if (world == nullptr) return viewpoint_->hide();
     viewpoint_->setVisible(world->dimensions() == 3);

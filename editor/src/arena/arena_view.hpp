@@ -26,6 +26,8 @@ struct Fight {
     std::int64_t tick = 0;
     /// The name of the agent to select, if any.
     std::string agent;
+    /// For a fight that the file defines: the same one in an edited file, if it is still there. It is run afresh.
+    std::function<std::optional<Fight>(const std::shared_ptr<const model::Document>&)> after_edit;
 };
 
 /// The arena with its controls. It follows each edit of the file, but only while it can be seen.
@@ -58,6 +60,9 @@ private:
     void show_scene();
     void start_afresh();
     void follow_edit();
+    /// Whether the open fight has become that of the edited file.
+    bool renew_fight();
+    [[nodiscard]] QString warning() const;
     [[nodiscard]] QString caption() const;
     void show_state();
 
@@ -78,7 +83,7 @@ private:
     QAction* reseed_ = nullptr;
     std::size_t scene_ = 0;
     std::optional<Fight> fight_;
-    /// The document as it was when that was opened.
+    /// The document that it was made from.
     std::shared_ptr<const model::Document> fight_basis_;
     /// The document that the playback was last given. Null when it has to start afresh.
     std::shared_ptr<const model::Document> requested_;

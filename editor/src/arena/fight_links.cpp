@@ -22,6 +22,10 @@ QString change_words(const Rewind::Change& change) {
 
 QString refusal_words(const Error& error) { return capitalised(plain_message(qt(error.diagnostics.front().message))); }
 
+QString skipped_words(const Rewind::Change& change, const Error& error) {
+    return "Skipped: " + change_words(change) + ". " + refusal_words(error);
+}
+
 FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
     : QObject(&timeline), session_(session), playback_(playback), timeline_(timeline) {
     Document& document = session.document();
@@ -106,8 +110,14 @@ void FightLinks::show_pins() {
         }
     }
     if (const Rewind* rewind = playback_.rewind()) {
-        for (const Rewind::Change& change : rewind->changes())
-            pins.push_back({change.tick, change_words(change), change.event ? Icon::edit : Icon::code});
+        for (std::size_t i = 0; i < rewind->changes().size(); ++i) {
+            const Rewind::Change& change = rewind->changes()[i];
+            if (const Error* refusal = playback_.refusal(i)) {
+                pins.push_back({change.tick, skipped_words(change, *refusal), Icon::warning});
+            } else {
+                pins.push_back({change.tick, change_words(change), change.event ? Icon::edit : Icon::code});
+            }
+        }
     }
     timeline_.set_pins(std::move(pins));
 }

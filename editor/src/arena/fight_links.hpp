@@ -40,5 +40,7 @@ private:
 [[nodiscard]] QString change_words(const Rewind::Change& change);
 /// Why a change was refused, for the status line.
 [[nodiscard]] QString refusal_words(const Error& error);
+/// The same for one that a replay has passed over, with what it was.
+[[nodiscard]] QString skipped_words(const Rewind::Change& change, const Error& error);
 
 }  // namespace ploy::editor

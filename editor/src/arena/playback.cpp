@@ -31,6 +31,30 @@ Chronicle empty_lanes(const World& world) {
     return chronicle;
 }
 
+std::size_t changes_before(const Rewind& rewind, std::int64_t tick) {
+    const auto changes = rewind.changes();
+    return static_cast<std::size_t>(std::ranges::lower_bound(changes, tick, {}, &Rewind::Change::tick) -
+                                    changes.begin());
+}
+
+/// A Rewind passes over an impossible change in silence, so those of one tick are made again by hand, on a copy.
+std::vector<Result<>> outcomes_at(const Rewind& rewind, std::int64_t tick) {
+    const std::size_t first = changes_before(rewind, tick);
+    const auto changes = rewind.changes().subspan(first, changes_before(rewind, tick + 1) - first);
+    if (std::ranges::none_of(changes, [](const Rewind::Change& one) { return one.event.has_value(); }))
+        return std::vector<Result<>>(changes.size());
+    Rewind copy = rewind;
+    copy.jump_towards(tick - 1);
+    for (std::size_t i = changes.size(); i-- > 0;) {
+        if (changes[i].event) (void)copy.take_back(first + i);
+    }
+    copy.seek(tick);
+    std::vector<Result<>> outcomes;
+    outcomes.reserve(changes.size());
+    for (const Rewind::Change& one : changes) outcomes.push_back(one.event ? copy.change(*one.event) : Result<>());
+    return outcomes;
+}
+
 }  // namespace
 
 Playback::Loader loader_of(std::shared_ptr<const model::Document> document, const WorldOptions& options) {
@@ -76,6 +100,7 @@ void Playback::revise(Loader edited) {
     if (replacing_ || !rewind_) return load(std::move(edited));
     fetch(std::move(edited), [this](Result<World>& loaded) {
         if (!loaded || !rewind_->adopt(*loaded)) return replay_with(loaded);
+        outcomes_.resize(changes_before(*rewind_, tick()));
         Q_EMIT restarted();
         rewritten_from(tick());
     });
@@ -86,6 +111,8 @@ void Playback::install(Result<World>& loaded, std::span<const model::SceneEvent>
     rewind_.reset();
     known_.clear();
     if (loaded) rewind_.emplace(*std::move(loaded), changes);
+    outcomes_.clear();
+    if (rewind_) judge_changes();
     choose_annotated();
     begin(rewind_ ? empty_lanes(*world()) : Chronicle());
 }
@@ -144,6 +171,8 @@ void Playback::choose_annotated() {
 Result<> Playback::change(const model::SceneEvent& event) {
     if (!rewind_) return Error("there is no fight to change");
     if (auto made = rewind_->change(event); !made) return made;
+    outcomes_.resize(changes_before(*rewind_, tick() + 1) - 1);
+    outcomes_.emplace_back();
     stay();
     rewritten_from(tick());
     return {};
@@ -153,12 +182,24 @@ void Playback::take_back(std::size_t index) {
     const std::int64_t now = destination();
     const std::int64_t made_at = rewind_->changes()[index].tick;
     rewind_->take_back(index);
+    outcomes_.resize(std::min(outcomes_.size(), changes_before(*rewind_, made_at)));
     if (made_at < now) Q_EMIT restarted();
     rewritten_from(made_at);
     seek(now);
 }
 
+const Error* Playback::refusal(std::size_t index) const {
+    return index < outcomes_.size() && !outcomes_[index] ? &outcomes_[index].error() : nullptr;
+}
+
+void Playback::judge_changes() {
+    const auto changes = rewind_->changes();
+    while (outcomes_.size() < changes.size() && changes[outcomes_.size()].tick <= tick())
+        std::ranges::move(outcomes_at(*rewind_, changes[outcomes_.size()].tick), std::back_inserter(outcomes_));
+}
+
 void Playback::rewritten_from(std::int64_t tick) {
+    judge_changes();
     known_.clear();
     forget_from(tick);
     Q_EMIT updated();
@@ -179,12 +220,14 @@ void Playback::jump_towards(std::int64_t tick) {
     constexpr std::size_t small_world = 50;
     const std::int64_t early = tick - (world()->agent_count() <= small_world ? 150 : 0);
     if (tick < this->tick() || early > this->tick()) rewind_->jump_towards(early);
+    judge_changes();
 }
 
 void Playback::advance() {
     rewind_->step([this](const World& world) {
         if (world.ticks() > chronicle().end()) record(world);
     });
+    judge_changes();
 }
 
 void Playback::record(const World& world) {

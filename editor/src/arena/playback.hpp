@@ -40,6 +40,8 @@ public:
     /// As `Rewind::change`.
     Result<> change(const model::SceneEvent& event);
     void take_back(std::size_t index);
+    /// Why that one of the rewind's changes is passed over. Null if it is made, or has yet to be reached.
+    [[nodiscard]] const Error* refusal(std::size_t index) const;
 
     /// Where the selected agent is, if the view should follow it.
     [[nodiscard]] std::optional<sim::Vec> followed() const;
@@ -78,8 +80,11 @@ private:
     void choose_annotated();
     void record(const World& world);
     void rewritten_from(std::int64_t tick);
+    void judge_changes();
 
     std::optional<Rewind> rewind_;
+    /// What came of the rewind's first changes, in its order.
+    std::vector<Result<>> outcomes_;
     Diagnostics failure_;
     /// By the index of a handle.
     std::vector<Known> known_;

@@ -40,6 +40,35 @@ std::pair<Icon, QString> summary_of(const CheckRunner& runner) {
     return {Icon::passed, counted(all, "check") + " passed"};
 }
 
+/// Where a check is after an edit: under its name, or else, renamed, in its place.
+std::size_t place_after_edit(const model::Document& before, std::size_t index, const model::Document& after) {
+    const std::string& name = before.checks[index].name;
+    if (index < after.checks.size() && after.checks[index].name == name) return index;
+    const auto named = std::ranges::find(after.checks, name, &model::Check::name);
+    if (named == after.checks.end() && after.checks.size() == before.checks.size()) return index;
+    return static_cast<std::size_t>(named - after.checks.begin());
+}
+
+Fight fight_of_check(const Session& session, const std::shared_ptr<const model::Document>& document, std::size_t index,
+                     std::uint64_t seed) {
+    Fight fight;
+    fight.load = [document, library = session.library(), index, seed]() -> Result<World> {
+        const auto checks = SceneChecks::load(*document, library);
+        return checks ? checks->world(index, seed) : checks.error();
+    };
+    fight.caption = QString("Check “%1”, seed %2").arg(qt(document->checks[index].name), QString::number(seed));
+    fight.after_edit = [&session, document, index,
+                        seed](const std::shared_ptr<const model::Document>& edited) -> std::optional<Fight> {
+        const std::size_t place = place_after_edit(*document, index, *edited);
+        if (place == edited->checks.size() || !edited->checks[place].scene) return std::nullopt;
+        const auto& first_seed = edited->checks[place].seed;
+        const bool reseeded = first_seed != document->checks[index].seed;
+        return fight_of_check(session, edited, place,
+                              reseeded ? static_cast<std::uint64_t>(first_seed.value_or(0)) : seed);
+    };
+    return fight;
+}
+
 }  // namespace
 
 CheckPanel::CheckPanel(Session& session, const CheckRunner& runner, std::function<void(Fight)> open_fight)
@@ -130,12 +159,10 @@ void CheckPanel::open_check(std::size_t index, const CheckReport::Difference& di
     }
     const auto seed =
         report.state == CheckState::failed ? report.seed : static_cast<std::uint64_t>(check.seed.value_or(0));
-    const auto load = [document, library = session_.library(), index, seed]() -> Result<World> {
-        const auto checks = SceneChecks::load(*document, library);
-        return checks ? checks->world(index, seed) : checks.error();
-    };
-    open_fight_({load, QString("Check “%1”, seed %2").arg(qt(check.name), QString::number(seed)), difference.tick,
-                 difference.agent});
+    Fight fight = fight_of_check(session_, document, index, seed);
+    fight.tick = difference.tick;
+    fight.agent = difference.agent;
+    open_fight_(std::move(fight));
 }
 
 void CheckPanel::add_scene_check() {

@@ -51,6 +51,15 @@ model::Check plan_check_of(const Analysis& answer, const model::Document& file) 
     return check;
 }
 
+/// A fight leaves numbers such as 0.10000011324882507, which nobody wants to read in a file.
+model::Check with_short_numbers(model::Check check) {
+    for (model::Assignment& one : check.set) {
+        auto* number = std::get_if<double>(&one.value);
+        if (number != nullptr && *number != std::round(*number)) *number = std::round(*number * 1e3) / 1e3;
+    }
+    return check;
+}
+
 /// That the agent has the same plan at the same time of the same fight.
 model::Check scene_check_of(const Moment& moment, const model::Check& about_plan) {
     // Rounded for the file's readers, but finely enough to name one tick.
@@ -83,6 +92,11 @@ Draft draft_for_moment(const Analysis& answer, const model::Document& file,
     const Validation validation = validate(file, {.registry = &library->registry()});
     if (validation.domains.empty()) return {{}, "A check can be saved once the errors under Problems are mended"};
     const std::function<bool()> cancelled = [&] { return !wanted(); };
+    const model::Check brief = with_short_numbers(check);
+    if (brief != check) {
+        const auto rounded = explain::run_check(validation.domains, brief, Query().max_nodes, &cancelled);
+        if (rounded && rounded->passed()) return {brief};
+    }
     const auto tried = explain::run_check(validation.domains, check, Query().max_nodes, &cancelled);
     if (tried && tried->passed()) return {check};
     if (!moment.scene.empty()) {

@@ -1,6 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QLoggingCategory>
+#include <QScreen>
 #include <QStandardPaths>
 #include <QTemporaryDir>
 #include <QThread>
@@ -92,11 +93,22 @@ int save_screenshot(MainWindow& window, const QString& path) {
                : refuse(path + ": the picture cannot be saved; check the folder, and that the name ends in .png");
 }
 
+/// On the first run, the window and its frame may be more than a small screen holds.
+void fit_to_screen(QWidget& window) {
+    constexpr QSize frame(16, 48);
+    const QSize room = window.screen()->availableSize() - frame;
+    const bool has_saved_place = window.testAttribute(Qt::WA_Moved);
+    if (has_saved_place || window.size().boundedTo(room) == window.size()) return;
+    window.resize(window.size().boundedTo(room));
+    window.setWindowState(Qt::WindowMaximized);
+}
+
 int run_editor(const QCommandLineParser& parser) {
     const bool posing = parser.isSet("screenshot");
     // A picture does not depend on the user's settings, nor change them.
     const auto scratch = posing ? std::make_unique<QTemporaryDir>() : nullptr;
     MainWindow window(posing ? scratch->path() : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+    if (!posing) fit_to_screen(window);
     window.show();
     if (const QString file = parser.positionalArguments().value(0); !file.isEmpty() && parser.isSet("copy")) {
         if (const auto opened = window.files().open_copy_quietly(file); !opened)

@@ -228,6 +228,10 @@ TEST_F(FilesTest, WorkSurvivesAKilledEditorAndIsOfferedOnlyThen) {
                             "key", "F2", "r", "u", "s", "h", "Return"});
     wait_until([&] { return copy_in(state).has_value(); }, "the copy");
     hands.waitForFinished();
+    hands.start("xdotool", {"getwindowfocus", "getwindowgeometry"});
+    hands.waitForFinished();
+    const int height = hands.readAllStandardOutput().split('x').last().trimmed().toInt();
+    EXPECT_TRUE(height > 600 && height < 700) << "a first window leaves room for its title bar, but is " << height;
     restart(state);
     EXPECT_EQ(find_control("Restore"), nullptr) << "the work of a living editor is its own";
 

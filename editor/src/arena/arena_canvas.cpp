@@ -8,11 +8,18 @@
 #include "document/strings.hpp"
 #include "look/footnote.hpp"
 #include "look/widgets.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::editor {
 namespace {
 
 constexpr double grab_pixels = 7;
+
+/// An object that is small on screen lies wholly within reach of its handle, and must still be movable.
+bool is_on_handle(const SceneShape& shape, QPointF handle, QPointF at, double reach) {
+    const double distance = QLineF(at, handle).length();
+    return distance <= reach && (shape.points.size() > 1 || distance < QLineF(at, shape.points.front()).length());
+}
 
 }  // namespace
 
@@ -138,7 +145,7 @@ std::optional<ArenaCanvas::Drag> ArenaCanvas::grab_at(QPointF pixel) const {
     for (SceneShape& shape : shapes()) {
         const QPolygonF handles = session_.document().is_selected(shape.item) ? shape.handles() : QPolygonF();
         for (qsizetype i = 0; i < handles.size(); ++i) {
-            if (QLineF(at, handles[i]).length() * zoom() <= grab_pixels) return Drag{shape, i, at};
+            if (is_on_handle(shape, handles[i], at, grab_pixels / zoom())) return Drag{shape, i, at};
         }
         if (shape.distance(at) > nearest) continue;
         nearest = shape.distance(at);
@@ -180,6 +187,12 @@ void ArenaCanvas::place(QPointF at) {
 void ArenaCanvas::move_shape(const Drag& drag, QPointF by) {
     if (drag.shape.points.isEmpty() || session_.document().at(drag.shape.item).is_null()) return;
     if (drag.point && !drag.shape.size.isEmpty()) return resize_box(drag, by);
+    if (drag.point && drag.shape.points.size() == 1) {
+        const double radius = snapped({drag.shape.radius + by.x(), 0}).x();
+        if (radius <= 0) return;
+        return session_.document().set("Resize object", drag.shape.item / "radius",
+                                       json::plain_number(std::round(radius * 100) / 100), drag.gesture);
+    }
     const QPointF lead = drag.shape.points[drag.point.value_or(0)];
     const QPointF shift = snapped(lead + by) - lead;
     const auto move = [&](Edit& edit) {

@@ -36,7 +36,8 @@ SceneShape object_shape(const Path& item, const Value& object, const ComponentSp
 
 QPolygonF SceneShape::handles() const {
     if (!size.isEmpty()) return QPolygonF(box()).first(4);
-    return points.size() > 1 ? points : QPolygonF();
+    if (points.size() > 1) return points;
+    return is_spawn || radius <= 0 ? QPolygonF() : points.translated(radius, 0);
 }
 
 double SceneShape::distance(QPointF point) const {

@@ -24,7 +24,7 @@ struct SceneShape {
     bool is_spawn = false;
 
     [[nodiscard]] QRectF box() const { return {points.front() - QPointF(size.width(), size.height()) / 2, size}; }
-    /// What can be dragged by itself: each point of a wall, or the corners of a box.
+    /// What can be dragged by itself: each point of a wall, the corners of a box, or the rim of a round object.
     [[nodiscard]] QPolygonF handles() const;
 
     /// How far a point is from it: zero inside.

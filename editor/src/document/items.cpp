@@ -85,7 +85,7 @@ QString title_of(ItemKind kind, const Value& item) {
     QString title = qt(item["name"].text()).simplified();
     if (title.isEmpty() && kind == ItemKind::object) title = qt(item["kind"].text());
     if (!title.isEmpty()) return title;
-    return kind == ItemKind::file ? "Untitled" : "unnamed " + QString(type_of(kind).noun);
+    return kind == ItemKind::file ? "This file" : "unnamed " + QString(type_of(kind).noun);
 }
 
 QString describe_place(const Value& root, const Path& path) {

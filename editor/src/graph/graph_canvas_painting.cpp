@@ -15,6 +15,15 @@ namespace {
 /// Finding a way round the cards for more edges than this would hold up drawing.
 constexpr std::size_t most_routed = 400;
 
+QString hint_for_empty(const Graph& graph) {
+    if (!graph.nodes().empty()) return "There is no plan to show. The Plan panel says why.";
+    if (!graph.document()->goals.empty()) {
+        return "This agent has none of the file's goals and actions.\nList some in its inspector, or choose another "
+               "agent at the top right.";
+    }
+    return "Start with a goal: what should the agent want?\nThen add actions that lead there, with the buttons above.";
+}
+
 }  // namespace
 
 void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
@@ -22,10 +31,7 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
     paint_grid(painter, 36);
     if (diagram_.cards.empty()) {
         if (!diagram_.graph.document()) return;
-        return paint_hint(painter, rect(),
-                          diagram_.graph.nodes().empty() ? "Start with a goal: what should the agent want?\nThen add "
-                                                           "actions that lead there, with the buttons above."
-                                                         : "There is no plan to show. The Plan panel says why.");
+        return paint_hint(painter, rect(), hint_for_empty(diagram_.graph));
     }
     painter.setTransform(to_screen());
     painter.setRenderHint(QPainter::Antialiasing, zoom() > 0.14);

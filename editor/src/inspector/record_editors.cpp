@@ -78,7 +78,9 @@ private:
 class ComponentEditor : public RecordEditor {
 public:
     ComponentEditor(Session& owner, const Field& spec, const Path& place) : RecordEditor(owner, spec, place) {
-        const QString blank = '(' + qt(spec.fallback.text("none")) + ')';
+        // A strategy or a sense that is given no target finds one, as its help says. An action has none.
+        const bool implied = spec.role == Role::target && place.parent() != item_holding(place);
+        const QString blank = '(' + qt(spec.fallback.text(implied ? "automatic" : "none")) + ')';
         kind_ = new Picker([this] { return kinds(); }, [this](const QString& kind) { choose(kind.toStdString()); },
                            must_have_value() ? QString() : blank);
         add_heading();

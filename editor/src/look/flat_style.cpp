@@ -173,11 +173,21 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
     }
 }
 
+void FlatStyle::polish(QWidget* widget) {
+    QProxyStyle::polish(widget);
+    if (widget->inherits("QComboBox")) widget->installEventFilter(this);
+}
+
+/// The wheel scrolls the form that a drop-down list is in. Told not to turn, Qt's list would still swallow it.
+bool FlatStyle::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Wheel) event->ignore();
+    return event->type() == QEvent::Wheel;
+}
+
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                          QStyleHintReturn* data) const {
     switch (hint) {
         case SH_ComboBox_Popup:
-        case SH_ComboBox_AllowWheelScrolling:
         case SH_DialogButtonBox_ButtonsHaveIcons:
         case SH_EtchDisabledText:
         case SH_ItemView_ActivateItemOnSingleClick: return 0;

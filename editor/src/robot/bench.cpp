@@ -26,6 +26,13 @@ std::string slot_name_for(const model::Part& part) {
     return "slot";
 }
 
+constexpr double state_font_scale = 0.9;
+
+/// With the gap to its neighbours.
+double name_width(const std::string& state) {
+    return QFontMetricsF(scaled_font(state_font_scale)).horizontalAdvance(qt(state)) + 6;
+}
+
 }  // namespace
 
 Bench::Bench(Session& session) : session_(session) {
@@ -89,7 +96,17 @@ QRectF Bench::state_box(std::size_t slot, std::size_t state) const {
     const QRectF card = card_box(slot);
     const auto count = static_cast<double>(figure_[slot].states);
     const double line = fontMetrics().height() + 2;
-    // The current state has room for its name, and the others are narrow tabs beside it.
+    const auto& states = part_in(slot)->states;
+    const auto names_before = [&](std::size_t end) {
+        double sum = 0;
+        for (std::size_t i = 0; i < end; ++i) sum += name_width(states[i].name);
+        return sum;
+    };
+    if (const double stretch = (card.width() - 12) / names_before(states.size()); stretch >= 1) {
+        return {card.left() + 6 + names_before(state) * stretch, card.bottom() - line - 5,
+                name_width(states[state].name) * stretch, line};
+    }
+    // Where the names do not all fit, the current state has room for its own, and the others are narrow tabs beside it.
     const double narrow = std::min(line + 2, (card.width() - 12) / (count + 2));
     const double wide = card.width() - 12 - narrow * (count - 1);
     const double left = narrow * static_cast<double>(state) + (state > states_[slot].state ? wide - narrow : 0);
@@ -234,7 +251,7 @@ void Bench::paint_slot(QPainter& painter, std::size_t slot) const {
     painter.setFont(scaled_font(1, part != nullptr));
     write(line.translated(0, line.height()), qt(agent_->slots[slot].part.value_or("empty")),
           part != nullptr ? Ink::text : Ink::muted, Qt::AlignLeft);
-    painter.setFont(scaled_font(0.9));
+    painter.setFont(scaled_font(state_font_scale));
     for (std::size_t state = 0; state < figure_[slot].states; ++state) {
         const Ink condition = state == 0 ? Ink::good : is_broken(figure_[slot], {state}) ? Ink::error : Ink::warning;
         const bool current = state == states_[slot].state;
@@ -243,7 +260,8 @@ void Bench::paint_slot(QPainter& painter, std::size_t slot) const {
         painter.setPen(Qt::NoPen);
         painter.setBrush(colour(condition, current ? 1 : 0.2));
         painter.drawRoundedRect(box, 3, 3);
-        write(box, current ? name : name.left(1), current ? Ink::canvas : condition, Qt::AlignHCenter);
+        const bool fits = box.width() > painter.fontMetrics().horizontalAdvance(name);
+        write(box, current || fits ? name : name.left(1), current ? Ink::canvas : condition, Qt::AlignHCenter);
     }
     painter.setOpacity(1);
 }

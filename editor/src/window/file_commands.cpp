@@ -22,6 +22,11 @@ constexpr qsizetype most_recent = 8;
 
 Path manifest_key() { return Path() / "editor" / "manifest"; }
 
+QString name_or_untitled(const Value& root) {
+    const QString name = qt(root["name"].text()).simplified();
+    return name.isEmpty() ? "Untitled" : name;
+}
+
 QString first_lines(const Error& error) { return qt(error.message()).trimmed().section('\n', 0, 7); }
 
 }  // namespace
@@ -44,7 +49,7 @@ FileCommands::FileCommands(Session& session, QWidget& window, Banners& banners, 
 }
 
 QString FileCommands::title() const {
-    return path().isEmpty() ? title_of(ItemKind::file, session_.document().root()) : QFileInfo(path()).fileName();
+    return path().isEmpty() ? name_or_untitled(session_.document().root()) : QFileInfo(path()).fileName();
 }
 QStringList FileCommands::recent() const { return settings_.value("recent").toStringList(); }
 
@@ -54,6 +59,10 @@ QMessageBox::StandardButton FileCommands::tell(QMessageBox::Icon mark, const QSt
     box.setTextFormat(Qt::PlainText);
     box.setText(plain_message(text));
     if (QAbstractButton* discard = box.button(QMessageBox::Discard)) discard->setText("Discard Changes");
+    if (QAbstractButton* elsewhere = box.button(QMessageBox::Retry)) {
+        elsewhere->setText("Save &As…");
+        box.setEscapeButton(QMessageBox::Ok);
+    }
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
@@ -122,7 +131,7 @@ bool FileCommands::save() {
 bool FileCommands::save_as() {
     finish_typing();
     const QString name =
-        title_of(ItemKind::file, session_.document().root()).toLower().replace(QRegularExpression("\\W+"), "_");
+        name_or_untitled(session_.document().root()).toLower().replace(QRegularExpression("\\W+"), "_");
     const QString proposed = QFileInfo(recent().value(0)).dir().filePath(name + ".ploy.json");
     QFileDialog dialog(&window_, "Save As", path().isEmpty() ? proposed : path(), file_filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -142,9 +151,13 @@ bool FileCommands::write(const QString& target) {
     if (target != path()) rebase_links(target);
     if (const auto done = storage_.save(target); !done) {
         session_.document().history().setIndex(steps);
-        tell(QMessageBox::Critical,
-             "Your changes are not saved. The file on disk is as it was.\n\n" + first_lines(done.error()));
-        return false;
+        // This also replaces the note of an earlier save.
+        Q_EMIT session_.noted("Not saved");
+        const auto reply =
+            tell(QMessageBox::Critical,
+                 "Your changes are not saved. The file on disk is as it was.\n\n" + first_lines(done.error()),
+                 QMessageBox::Ok | QMessageBox::Retry);
+        return reply == QMessageBox::Retry && save_as();
     }
     Q_EMIT session_.noted("Saved " + title());
     return true;

@@ -45,16 +45,19 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
         if (act) connect(made, &QAction::triggered, this, act);
         actions_.append(made);
         if (group != nullptr) group->append(made);
+        return made;
     };
     command("Cu&t", QKeySequence::Cut, &need_items_, [this] {
         QApplication::clipboard()->setText(qt(copied()));
         remove_items(session_.document(), selected_items());
     });
-    command("&Copy", QKeySequence::Copy, &need_items_, [this] { QApplication::clipboard()->setText(qt(copied())); });
-    command("&Paste", QKeySequence::Paste, nullptr,
-            [this] { paste(QApplication::clipboard()->text().toStdString(), session_.document().current()); });
-    command("D&uplicate", Qt::CTRL | Qt::Key_D, &need_items_,
-            [this] { paste(copied(), owner_of(selected_items().back())); });
+    QAction* copy = command("&Copy", QKeySequence::Copy, &need_items_,
+                            [this] { QApplication::clipboard()->setText(qt(copied())); });
+    QAction* insert = command("&Paste", QKeySequence::Paste, nullptr, [this] {
+        paste(QApplication::clipboard()->text().toStdString(), session_.document().current());
+    });
+    QAction* duplicate = command("Dup&licate", Qt::CTRL | Qt::Key_D, &need_items_,
+                                 [this] { paste(copied(), owner_of(selected_items().back())); });
     command("&Delete", QKeySequence::Delete, &need_items_, [this] { remove(selected_items()); });
     command("", {}, nullptr, {});
     command("Re&name", Qt::Key_F2, &need_name_, [this] { session_.reveal(session_.document().current() / "name"); });
@@ -63,7 +66,9 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
         const auto focused = editor != nullptr ? editor->definition() : std::nullopt;
         Q_EMIT uses_requested(focused.value_or(session_.document().current()));
     });
-    for (QAction* harmless : need_name_) harmless->setShortcutContext(Qt::WindowShortcut);
+    // What removes nothing works wherever the focus is. A text field keeps its own copy and paste.
+    for (QAction* harmless : need_name_ + QList{copy, insert, duplicate})
+        harmless->setShortcutContext(Qt::WindowShortcut);
     command("Move Up", Qt::ALT | Qt::Key_Up, &need_items_,
             [&document] { move_in_list(document, document.current(), -1); });
     command("Move Down", Qt::ALT | Qt::Key_Down, &need_items_,

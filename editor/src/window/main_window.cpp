@@ -69,7 +69,7 @@ MainWindow::MainWindow(const QString& state_folder)
     make_view_menu();
     make_other_menus();
     // Notes share the menu bar's line, which leaves a small screen more room than a status bar would.
-    note_->setContentsMargins(0, 0, 8, 0);
+    note_->setContentsMargins(0, 3, 8, 0);
     menuBar()->setCornerWidget(note_);
     note_timer_.setSingleShot(true);
     connect(&note_timer_, &QTimer::timeout, note_, &QLabel::clear);
@@ -188,7 +188,7 @@ void MainWindow::make_view_menu() {
     menu->addSeparator();
     auto* themes = new QActionGroup(this);
     for (const Theme theme : {Theme::dark, Theme::light}) {
-        QAction* choice = menu->addAction(theme == Theme::dark ? "&Dark Theme" : "Light &Theme", this, [this, theme] {
+        QAction* choice = menu->addAction(theme == Theme::dark ? "&Dark Theme" : "L&ight Theme", this, [this, theme] {
             apply_theme(theme);
             settings_.setValue("theme", theme == Theme::dark ? "dark" : "light");
         });

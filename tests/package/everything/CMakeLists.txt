@@ -15,6 +15,10 @@ find_package(ploy REQUIRED OPTIONAL_COMPONENTS sim detour)
 # Every installed header must compile with what is installed.
 get_target_property(include ploy::model INTERFACE_INCLUDE_DIRECTORIES)
 file(GLOB_RECURSE headers RELATIVE ${include} ${include}/ploy/*)
+# GLM removes the macros min and max, so the layers that do without it go first.
+set(without_glm ${headers})
+list(FILTER without_glm INCLUDE REGEX "^ploy/(model|search|agent|json|explain|c)/")
+list(PREPEND headers ${without_glm})
 list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
 string(JOIN "" includes ${headers})
 file(CONFIGURE OUTPUT every_header.hpp CONTENT "${includes}")

@@ -1,6 +1,17 @@
 // usage: every_layer DUEL_FILE VERSION
 #include <iostream>
 
+// Ploy's headers must survive the macros of windows.h. This standard library's do not, so they all come first.
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#define min(a, b) a macro of windows.h
+#define max(a, b) a macro of windows.h
+#define near
+#define far
+#define small char
+#define interface struct
+#endif
+
 #include "every_header.hpp"
 
 int main(int count, char** arguments) {

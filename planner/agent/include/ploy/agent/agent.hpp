@@ -82,7 +82,7 @@ public:
             return EnumValue(static_cast<std::size_t>(value));
         } else {
             // A value that `T` cannot hold gives the nearest that it can.
-            if (value >= static_cast<double>(std::numeric_limits<T>::max())) return std::numeric_limits<T>::max();
+            if (value >= static_cast<double>((std::numeric_limits<T>::max)())) return (std::numeric_limits<T>::max)();
             if (value <= static_cast<double>(std::numeric_limits<T>::lowest())) return std::numeric_limits<T>::lowest();
             return static_cast<T>(value);
         }

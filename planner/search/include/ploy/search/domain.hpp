@@ -20,7 +20,7 @@ namespace detail {
 struct DomainData;
 }
 
-inline constexpr NodeCount unlimited = std::numeric_limits<NodeCount>::max();
+inline constexpr NodeCount unlimited = (std::numeric_limits<NodeCount>::max)();
 
 /// Whether an action applies in a state, and if not, the first reason.
 enum class Verdict {

@@ -87,7 +87,10 @@ TEST(Hub, ACommitAppliesEffectsOnceAndTheActionFollowsThrough) {
         if (context.elapsed() > 0) context.commit();
         return running;
     });
-    rig.run(2);
+    rig.run();
+    EXPECT_FALSE(rig.agent.committed());
+    rig.run();
+    EXPECT_TRUE(rig.agent.committed());
     EXPECT_EQ(rig.get("made"), 1);
     EXPECT_EQ(rig.run(10), (Lines{"3 finish work", "4 start work", "5 commit work", "7 finish work"}));
     EXPECT_EQ(rig.get("made"), 2);

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 
 #include "json/full_file.hpp"
+#include "json/scratch_folder.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::json {
 namespace {
@@ -22,6 +24,16 @@ TEST(Load, CompilesTheNamedAgentOrTheFirst) {
     EXPECT_TRUE(load_domain_from_memory(full_file, "statue")->actions().empty());
     EXPECT_NE(load_domain_from_memory(full_file, "theif").error().message().find("`thief`"), std::string::npos);
     EXPECT_NE(load_domain("no such file").error().message().find("no such file: "), std::string::npos);
+}
+
+TEST(Load, AWholeDocumentIsRefusedForAnyError) {
+    const ScratchFolder folder;
+    const auto path = folder.path() / "robot.ploy.json";
+    EXPECT_FALSE(load_document(path));
+    ASSERT_TRUE(write_bytes(path, R"({"ploy": 1, "actions": [{"name": "fire", "precondition": ["false"]}]})"));
+    EXPECT_NE(load_document(path).error().message().find("did you mean `preconditions`"), std::string::npos);
+    ASSERT_TRUE(write_bytes(path, R"({"ploy": 1, "actions": [{"name": "fire", "preconditions": ["false"]}]})"));
+    EXPECT_EQ(load_document(path)->actions.at(0).preconditions.size(), 1U);
 }
 
 TEST(Load, ReportsShapeAndMeaningInOneRunWithoutEchoes) {

@@ -63,8 +63,8 @@ void take_agents_plan(Analysis& analysis, const Query& query) {
                (domain[moment->goal].endless || domain.met(moment->goal, stages.back().after));
     };
     std::vector<explain::Stage> stages = explain::walk(domain, query, moment->plan);
-    // An agent does not say whether its action has committed, but its plan may work only if it has.
-    if (runs_on && !works(stages)) stages = walk_after_commit(*moment, query, stages.front());
+    // A recording does not say whether the action has committed, but its plan may work only if it has.
+    if (runs_on && (moment->committed || !works(stages))) stages = walk_after_commit(*moment, query, stages.front());
     // Facts changed in a paused fight can spoil the plan. The agent will drop it in its next tick.
     if (!works(stages)) return;
     analysis.followed = true;

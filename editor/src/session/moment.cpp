@@ -12,6 +12,7 @@ Moment moment_of(const Agent& agent, std::string name, double time, bool changea
                   .goal = agent.goal(),
                   .plan = {agent.plan().begin(), agent.plan().end()},
                   .action = agent.action(),
+                  .committed = agent.committed(),
                   .cooling = agent.plan().empty() ? 0 : agent.cooldown(agent.plan().front()),
                   .thinking = agent.thinking(),
                   .active = agent.active(),

@@ -28,6 +28,8 @@ struct Moment {
     /// The steps that remain, beginning with the one that is running or waiting.
     std::vector<ActionId> plan;
     ActionId action;
+    /// Whether that is known to have applied its effects.
+    bool committed = false;
     /// Seconds until the plan's first step has cooled.
     double cooling = 0;
     bool thinking = false;

@@ -113,6 +113,7 @@ ControllerKind Agent::controller() const { return mind_->controller; }
 GoalId Agent::goal() const { return mind_->thought.goal; }
 std::span<const ActionId> Agent::plan() const { return mind_->plan; }
 ActionId Agent::action() const { return mind_->action(); }
+bool Agent::committed() const { return action().valid() && mind_->run.committed; }
 double Agent::elapsed() const { return action().valid() ? mind_->run.elapsed : 0; }
 bool Agent::thinking() const { return mind_->thought.deciding; }
 double Agent::cooldown(ActionId action) const { return detail::cooldown_left(*mind_, action); }

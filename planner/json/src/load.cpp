@@ -65,6 +65,12 @@ Result<Domain> load_domain_from_memory(std::string_view text, std::string_view a
     return compile_file(json::read_text(std::string(text)), {}, agent, options);
 }
 
+Result<model::Document> load_document(const std::filesystem::path& path, const CompileOptions& options) {
+    json::LoadedFile file = json::load_file(path, options);
+    if (has_errors(file.diagnostics)) return Error(std::move(file.diagnostics));
+    return std::move(file.document);
+}
+
 namespace json {
 
 Result<Domain> LoadedFile::domain(std::string_view agent) const {

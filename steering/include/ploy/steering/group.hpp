@@ -13,7 +13,7 @@ template <int D>
 struct Group {
     std::span<const Body<D>> bodies;
     /// The mover's own place in `bodies`, which is skipped. Two bodies on one point part by their order here.
-    std::size_t own = std::numeric_limits<std::size_t>::max();
+    std::size_t own = (std::numeric_limits<std::size_t>::max)();
 };
 
 /// Which bodies count as neighbours.

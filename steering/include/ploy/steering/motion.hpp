@@ -10,7 +10,7 @@
 namespace ploy::steering {
 
 /// As a speed: as fast as the body can go.
-inline constexpr float full_speed = std::numeric_limits<float>::max();
+inline constexpr float full_speed = (std::numeric_limits<float>::max)();
 
 template <int D>
 [[nodiscard]] Steering<D> match_velocity(const Mover<D>& self, Vec<D> velocity);
@@ -23,7 +23,7 @@ template <int D>
 [[nodiscard]] Steering<D> seek(const Mover<D>& self, Vec<D> target);
 /// Runs from `threat`. Further away than `range`, it asks for nothing.
 template <int D>
-[[nodiscard]] Steering<D> flee(const Mover<D>& self, Vec<D> threat, float range = std::numeric_limits<float>::max());
+[[nodiscard]] Steering<D> flee(const Mover<D>& self, Vec<D> threat, float range = (std::numeric_limits<float>::max)());
 /// Comes to rest on `target` without overshooting; the braking distance follows from the limits.
 /// Given the target's velocity, it ends up travelling with it.
 template <int D>
@@ -38,7 +38,7 @@ template <int D>
 /// Flees the place where `hunter` is about to be.
 template <int D>
 [[nodiscard]] Steering<D> evade(const Mover<D>& self, const Body<D>& hunter, float horizon = 1,
-                                float range = std::numeric_limits<float>::max());
+                                float range = (std::numeric_limits<float>::max)());
 
 /// Turns to look along `facing`, without overshooting. Given no direction, it stops turning.
 template <int D>

@@ -148,6 +148,8 @@ public:
     [[nodiscard]] ActionId action() const;
     /// Seconds that the running action has run for.
     [[nodiscard]] double elapsed() const;
+    /// Whether the running action has already applied its effects.
+    [[nodiscard]] bool committed() const;
     /// Whether a search is paused, or waiting for budget.
     [[nodiscard]] bool thinking() const;
     /// Seconds until the action has cooled.

@@ -15,7 +15,7 @@ namespace ploy::body {
 
 /// Where a target is, or was last seen. A plain place has no handle and no radius.
 struct Sighting {
-    Handle handle;
+    Handle handle{};
     Kinematics body;
     /// False where it is only remembered.
     bool seen = true;

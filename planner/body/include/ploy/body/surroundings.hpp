@@ -14,7 +14,7 @@ namespace ploy::body {
 using Obstacle = steering::Obstacle<3>;
 
 /// As a range or a speed: no limit.
-inline constexpr float unbounded = std::numeric_limits<float>::max();
+inline constexpr float unbounded = (std::numeric_limits<float>::max)();
 
 /// An agent or a thing, as others see it.
 struct Presence {

@@ -18,6 +18,9 @@ namespace ploy {
 /// The same, from a file's bytes. They have no folder to include from; for that, see `json::load_from`.
 [[nodiscard]] Result<Domain> load_domain_from_memory(std::string_view text, std::string_view agent = {},
                                                      const CompileOptions& options = {});
+/// Reads a file with all that it includes, for a `BuildCache` or a `World`. A file with any error is refused.
+[[nodiscard]] Result<model::Document> load_document(const std::filesystem::path& path,
+                                                    const CompileOptions& options = {});
 
 namespace json {
 

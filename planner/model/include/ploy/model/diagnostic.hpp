@@ -49,14 +49,14 @@ enum class Severity { error, warning };
 struct Diagnostic {
     /// What is wrong, and the likely fix.
     std::string message;
-    Path path;
+    Path path{};
     /// The part at fault, where `path` leads to an expression.
-    std::optional<TextSpan> span;
+    std::optional<TextSpan> span{};
     Severity severity = Severity::error;
     /// The fault is the key at `path` and not its value.
     bool at_key = false;
     /// Filled in by the layer that read the file.
-    SourceLocation location;
+    SourceLocation location{};
     bool operator==(const Diagnostic&) const = default;
 };
 

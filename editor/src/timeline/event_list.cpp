@@ -12,7 +12,7 @@ constexpr std::size_t rows_after = 50;
 /// Among more agents than this, the selected one's events are shown alone.
 constexpr std::size_t few_lanes = 8;
 
-struct Line {
+struct EventLine {
     const Chronicle::Lane* lane;
     const Chronicle::Entry* entry;
 };
@@ -30,16 +30,17 @@ Icon mark_for(Beat beat) {
     }
 }
 
-bool is_earlier(const Line& one, const Line& other) {
+bool is_earlier(const EventLine& one, const EventLine& other) {
     return std::tie(one.entry->tick, one.lane, one.entry) < std::tie(other.entry->tick, other.lane, other.entry);
 }
 
 /// The `count` entries nearest to `tick` on one side of it, nearest first, by merging the lanes.
-std::vector<Line> nearest(std::span<const Chronicle::Lane> lanes, std::int64_t tick, bool before, std::size_t count) {
-    const auto is_further = [before](const Line& one, const Line& other) {
+std::vector<EventLine> nearest(std::span<const Chronicle::Lane> lanes, std::int64_t tick, bool before,
+                               std::size_t count) {
+    const auto is_further = [before](const EventLine& one, const EventLine& other) {
         return before ? is_earlier(one, other) : is_earlier(other, one);
     };
-    std::vector<Line> heads;
+    std::vector<EventLine> heads;
     const auto offer = [&](const Chronicle::Lane& lane, std::ptrdiff_t index) {
         if (index < 0 || index >= std::ssize(lane.entries)) return;
         heads.push_back({&lane, &lane.entries[static_cast<std::size_t>(index)]});
@@ -47,10 +48,10 @@ std::vector<Line> nearest(std::span<const Chronicle::Lane> lanes, std::int64_t t
     };
     for (const Chronicle::Lane& lane : lanes)
         offer(lane, static_cast<std::ptrdiff_t>(Chronicle::count_before(lane.entries, tick)) - (before ? 1 : 0));
-    std::vector<Line> lines;
+    std::vector<EventLine> lines;
     while (!heads.empty() && lines.size() < count) {
         std::ranges::pop_heap(heads, is_further);
-        const Line line = heads.back();
+        const EventLine line = heads.back();
         heads.pop_back();
         if (line.entry->phrase->beat != Beat::finish) lines.push_back(line);
         offer(*line.lane, line.entry - line.lane->entries.data() + (before ? -1 : 1));
@@ -76,7 +77,7 @@ void EventList::show_entries() {
     std::span<const Chronicle::Lane> lanes = player_.chronicle().lanes();
     if (const LaneId selected = player_.selected_lane(); selected.valid() && lanes.size() > few_lanes)
         lanes = lanes.subspan(selected.index(), 1);
-    std::vector<Line> lines = nearest(lanes, player_.tick(), true, rows_before);
+    std::vector<EventLine> lines = nearest(lanes, player_.tick(), true, rows_before);
     std::ranges::reverse(lines);
     const auto past = static_cast<int>(lines.size());
     std::ranges::copy(nearest(lanes, player_.tick(), false, rows_after), std::back_inserter(lines));

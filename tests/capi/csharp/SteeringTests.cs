@@ -116,7 +116,7 @@ namespace Ploy.Tests
             AssertNear(Vector3.UnitZ * 2, one[0]);
 
             flock.Add(Vector3.One, Vector3.Zero);
-            Assert.Throws<ArgumentException>(() => flock.GetPositions(one), "1 elements, not 2");
+            Assert.Throws<ArgumentException>(() => flock.GetPositions(one), "length is 1, not 2");
             Assert.Throws<ArgumentException>(() => flock.AddRange(five, one));
             Assert.Throws<ArgumentException>(() => crowd.Avoid(walkers, new Vector3[0], 0.1f));
             Assert.Throws<ArgumentOutOfRangeException>(() => flock.GetPositions(five, first: -1));

@@ -67,9 +67,7 @@ void check_subject(const Assertion& one, const Path& path, Reporter& reporter) {
         reporter.error(path / "when",
                        text::quote(subjects[0]) + " is true for one tick only; use `sometime` or `never`");
     }
-    if (one.at && one.at->size() != 2 && one.at->size() != 3) {
-        reporter.error(path / "at", "this must be two or three numbers, such as `[4, 0]`");
-    }
+    check_coordinates(one.at, path / "at", reporter);
     if (one.distance && !one.at && !one.near_to) {
         reporter.key_error(path / "distance", "`distance` is for `near_to` and `at`; remove it");
     }

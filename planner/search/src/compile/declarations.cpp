@@ -190,4 +190,10 @@ void check_declarations(const model::Document& document, Reporter& reporter) {
     check_item_names(document.agents, top / "agents", "agent", NameRule::any_text, reporter);
 }
 
+void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path, Reporter& reporter) {
+    if (point && point->size() != 2 && point->size() != 3) {
+        reporter.error(path, "this must be two or three numbers, such as `[4, 0]`");
+    }
+}
+
 }  // namespace ploy::detail

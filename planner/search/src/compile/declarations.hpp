@@ -27,4 +27,6 @@ enum class Lowest { zero, above_zero };
 void check_amount(std::optional<double> amount, const Path& item, std::string_view key, Lowest lowest,
                   Reporter& reporter);
 
+void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path, Reporter& reporter);
+
 }  // namespace ploy::detail

@@ -142,15 +142,9 @@ private:
         }
     }
 
-    void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path) {
-        if (point && point->size() != 2 && point->size() != 3) {
-            reporter_.error(path, "this must be two or three numbers, such as `[4, 0]`");
-        }
-    }
-
     const DomainData* check_spawn(const model::Spawn& spawn, const Path& path) {
-        check_coordinates(spawn.position, path / "position");
-        check_coordinates(spawn.velocity, path / "velocity");
+        check_coordinates(spawn.position, path / "position", reporter_);
+        check_coordinates(spawn.velocity, path / "velocity", reporter_);
         check_amount(spawn.count, path, "count", Lowest::zero, reporter_);
         check_amount(spawn.spread, path, "spread", Lowest::zero, reporter_);
         const DomainData* domain = domain_of(spawn.agent, path);

@@ -45,7 +45,7 @@ std::string type_of(const ParameterSpec& parameter) {
                                             choices,
                                             "point",
                                             "action",
-                                            "object",
+                                            "record",
                                             std::string(to_string(parameter.role))};
     std::string type = (parameter.list ? "list: " : "") + names.at(static_cast<std::size_t>(parameter.type));
     if (parameter.min && parameter.max)
@@ -74,7 +74,8 @@ std::string rows_of(const std::vector<ParameterSpec>& parameters, const std::str
 std::string stats_chapter() {
     std::string page =
         "\n## Stats\n\nA body reads these every tick. An agent that does not have one takes the default, except that "
-        "`max_speed` and\n`max_acceleration` are 0 for it once the file names them anywhere.\n\n"
+        "`max_speed` and\n`max_acceleration` are 0 for it once the file names them anywhere.\n"
+        "A top-level `int` or `float` fact with one of these names [stands in for the stat](simulation.md#stats).\n\n"
         "| Stat | Default | Unit | Meaning |\n|---|---|---|---|\n";
     for (const body::StatSpec& stat : body::stat_specs()) {
         page += "| " + code(stat.name) + " | " +
@@ -89,7 +90,7 @@ std::string reference_page(const Registry& registry) {
         "# Reference\n\nEvery component that comes with Ploy. [Simulation](simulation.md) shows how they fit "
         "together.\n"
         "A *quantity* is a number, or an expression over the agent's facts and stats such as `\"self.damage * 2\"`.\n"
-        "A *point* is two or three numbers.\n\n"
+        "A *point* is two or three numbers. A *record* is an object, whose keys are in the rows below it.\n\n"
         "This page is made from the registry. To renew it, run `PLOY_WRITE_DOCS=1 ./dev test -R Reference`.\n\n";
     std::string body = stats_chapter();
     for (const Chapter& chapter : chapters) {
@@ -133,6 +134,8 @@ TEST(Reference, ThePageIsCurrent) {
     EXPECT_TRUE(json::read_bytes("docs/reference.md").value() == page)
         << "run: PLOY_WRITE_DOCS=1 ./dev test -R Reference";
 }
+
+TEST(Reference, ARecordIsCalledWhatAManifestCallsIt) { EXPECT_EQ(type_of({.type = ParameterType::record}), "record"); }
 
 TEST(Reference, EveryComponentHasHelpAndDefaultsWithinRange) {
     const Registry registry = builtin_registry();

@@ -109,7 +109,7 @@ TEST(Combat, ABlastHitsAllNearItThatHaveNoCover) {
 }
 
 TEST(Combat, ALastingAreaHitsEachNewcomerOnce) {
-    Session session = attacking(R"({"strategy": "burst", "position": [0, 0], "radius": 2, "seconds": 4})",
+    Session session = attacking(R"({"strategy": "burst", "position": [0, 0], "radius": 2, "duration": 4})",
                                 R"({"name": "foe", "agent": "runner", "position": [1, -7], "velocity": [0, 3]})");
     session.run_seconds(5);
     EXPECT_EQ(hits_on(session, "foe"), 1U);
@@ -123,9 +123,9 @@ TEST(Combat, UnaimedHitsFallOnPartsBySize) {
     EXPECT_EQ(session.health("foe", "head") + session.health("foe", "hull"), 350);
 }
 
-TEST(Combat, PowerAndArmourScaleDamage) {
+TEST(Combat, DamageScaleAndArmourScaleDamage) {
     Session session = attacking(R"({"strategy": "beam", "damage": 10})",
-                                R"({"name": "foe", "agent": "tank", "position": [6, 0]})", "", R"("power": 3)");
+                                R"({"name": "foe", "agent": "tank", "position": [6, 0]})", "", R"("damage_scale": 3)");
     session.run_seconds(1);
     EXPECT_EQ(session.health("foe", "hull"), 285);
 }
@@ -142,14 +142,14 @@ TEST(Combat, ADestroyedAgentIsAWreckAndItsTeamHasLost) {
 
 TEST(Combat, AFrozenAgentStandsAndThenResumes) {
     Session session =
-        attacking(R"({"strategy": "beam", "damage": 0, "effect": {"name": "ice", "seconds": 1, "stun": true}})",
+        attacking(R"({"strategy": "beam", "damage": 0, "effect": {"name": "ice", "duration": 1, "stun": true}})",
                   R"({"name": "foe", "agent": "runner", "position": [6, 0]})");
     ASSERT_TRUE(session.run_until(1, [&] { return session.fact("foe", "frozen") == 1; }));
     const Vec where = session["foe"].position;
     session.run(59);
     EXPECT_EQ(session["foe"].position, where);
     session.run(60);
-    const std::int64_t struck = session.first({{"event", "effect"}, {"name", "ice"}, {"seconds", 1}});
+    const std::int64_t struck = session.first({{"event", "effect"}, {"name", "ice"}, {"duration", 1}});
     EXPECT_EQ(session.first({{"agent", "foe"}, {"event", "cancel"}}), struck);
     EXPECT_EQ(session.first({{"event", "effect_over"}}), struck + 60);
     EXPECT_EQ(session.count({{"tick", struck + 60}, {"agent", "foe"}, {"event", "start"}}), 1U);
@@ -157,7 +157,7 @@ TEST(Combat, AFrozenAgentStandsAndThenResumes) {
 }
 
 TEST(Combat, ABoostScalesStatsForAWhile) {
-    Session session = Session::doing(R"({"strategy": "boost", "effect": {"name": "dash", "seconds": 2, "scale": 2,
+    Session session = Session::doing(R"({"strategy": "boost", "effect": {"name": "dash", "duration": 2, "scale": 2,
                                                                           "stats": ["max_speed", "max_acceleration"]}})",
                                      "", R"("idle": {"strategy": "seek", "position": [99, 0]})");
     session.run_seconds(1.5);

@@ -173,7 +173,7 @@ TEST(Senses, BandsChangeOnlyPastTheirMargin) {
 
 TEST(Senses, AnEnemysHealthIsRoundedUpIntoSteps) {
     Session session = sensing(R"("type": "int", "min": 0, "max": 3,
-                                 "sense": {"kind": "health", "of": {"kind": "enemy"}, "slot": "head", "step": 10})");
+                                 "sense": {"kind": "health", "target": {"kind": "enemy"}, "slot": "head", "step": 10})");
     const auto after_damage = [&](double amount) {
         session.world.apply(session.handle("foe"), {.damage = {{"head", amount}}});
         session.run(1);

@@ -124,7 +124,7 @@ TEST(World, AnEventChangesOnlyItsOwnSpawnAndLikeBuildsShareADomain) {
     EXPECT_EQ(session.fact("other", "max_speed"), 4);
     session.run(6);
     EXPECT_EQ(session.first({{"event", "spawn"}, {"agent", "late"}}), 5);
-    EXPECT_EQ(session.first({{"event", "remove"}, {"agent", "late"}}), 8);
+    EXPECT_EQ(session.first({{"event", "leave"}, {"agent", "late"}}), 8);
     EXPECT_FALSE(session.world.find("late"));
 }
 

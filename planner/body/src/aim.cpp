@@ -5,18 +5,20 @@
 namespace ploy::body {
 
 Description Aim::describe(std::string_view kind, std::string_view help, std::string_view about, Otherwise otherwise) {
+    return {
+        kind,
+        help,
+        {Param::point("position", "A fixed place, instead of `target`.").in("units"), target_param(about, otherwise)}};
+}
+
+Param Aim::target_param(std::string_view about, Otherwise otherwise) {
     const std::string fallback = otherwise == Otherwise::home ? ", else where the agent began." : ".";
-    const std::string target = std::string(about) + ". By default the action's target, else the enemy" + fallback;
-    return {kind,
-            help,
-            {Param::point("position", "A fixed place, instead of `target`.").in("units"),
-             Param::component("target", target, Role::target)}};
+    const std::string help = std::string(about) + ". By default the action's target, else the enemy" + fallback;
+    return Param::component("target", help, Role::target);
 }
 
 Aim::Aim(const Parameters& parameters, Otherwise otherwise) : otherwise_(otherwise) {
-    if (parameters.has("position") && parameters.has("target")) {
-        parameters.refuse("target", "`position` and `target` both say where; keep one of them");
-    }
+    parameters.either("position", "target", "where");
     if (parameters.has("position")) position_ = parameters.point("position");
     finder_ = parameters.target("target");
     if (position_ || finder_) return;
@@ -28,6 +30,10 @@ Aim Aim::leading(const Parameters& parameters, Otherwise otherwise) {
     Aim aim(parameters, otherwise);
     if (aim.of_action_) parameters.finds_own_way();
     return aim;
+}
+
+Quantity Aim::within(const Parameters& parameters) const {
+    return of_action_ ? parameters.arrival("within") : parameters.quantity("within");
 }
 
 std::optional<Sighting> Aim::operator()(Context& context) const {

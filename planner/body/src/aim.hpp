@@ -16,10 +16,15 @@ public:
     /// `about` begins the help, such as "What to run from".
     [[nodiscard]] static Description describe(std::string_view kind, std::string_view help, std::string_view about,
                                               Otherwise otherwise = Otherwise::nothing);
+    /// Without `position`, for what a fixed place has nothing of, such as a velocity.
+    [[nodiscard]] static Param target_param(std::string_view about, Otherwise otherwise = Otherwise::nothing);
 
     explicit Aim(const Parameters& parameters, Otherwise otherwise = Otherwise::nothing);
     /// For a strategy that moves in relation to its aim, so that its action need not travel there first.
     [[nodiscard]] static Aim leading(const Parameters& parameters, Otherwise otherwise = Otherwise::nothing);
+
+    /// For a `leading` strategy that finishes on getting there: its `within`, or that of the action's target.
+    [[nodiscard]] Quantity within(const Parameters& parameters) const;
 
     [[nodiscard]] std::optional<Sighting> operator()(Context& context) const;
 

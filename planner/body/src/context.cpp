@@ -99,7 +99,7 @@ bool Context::take(Handle thing) {
 }
 
 void Context::attack(Attack attack) {
-    attack.payload.damage *= self.stat(Stat::power);
+    attack.payload.damage *= self.stat(Stat::damage_scale);
     self.attacks.push_back(attack);
 }
 

@@ -16,12 +16,18 @@ public:
     [[nodiscard]] std::optional<Tactic> tactic(const model::Component& component, const Path& path);
     [[nodiscard]] std::optional<Finder> finder(const model::Component& component, const Path& path);
 
+    [[nodiscard]] const Registry& registry() const { return library_.registry(); }
+    /// Whether the file gives a `within` for this target, and the library has code that reads it.
+    [[nodiscard]] bool gives_within(TargetId target) const;
+
     SpeciesData& species;
     Diagnostics diagnostics;
     // What is being loaded.
     SlotId slot;
     const FactInfo* fact = nullptr;
     Routine* routine = nullptr;
+    /// A strategy of `routine` stops at the `within` of its action's target.
+    bool within_taken = false;
 
 private:
     template <class Product>
@@ -32,6 +38,7 @@ private:
     void load_senses();
     void load_targets();
     void load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path);
+    void check_within(const ActionInfo& action, const Routine& loaded);
 
     const Library& library_;
 };

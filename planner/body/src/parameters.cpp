@@ -30,6 +30,17 @@ std::optional<Tactic> nested_tactic(const Parameters& parameters, std::string_vi
     return tactic;
 }
 
+/// What the author of a `within` on a target that is one of these parameters most likely wants.
+std::string instead_of_within(const Parameters& holder, const Loader& loader, std::string_view target_kind) {
+    const ParameterSpec* own = holder.find_spec("within");
+    if (own && own->unit == "units") return "move it out of the target, to the strategy";
+    const std::vector<ParameterSpec>& offered = loader.registry().find(Role::target, target_kind)->parameters;
+    if (std::ranges::find(offered, "range", &ParameterSpec::name) != offered.end()) {
+        return "to pass over what is further off, use `range`";
+    }
+    return holder.fact() ? "to test how near it is, use the `distance` sense with `below`" : "remove it";
+}
+
 }  // namespace
 
 Parameters::Parameters(const Value& values, std::span<const ParameterSpec> specs, Path path, Loader& loader)
@@ -93,7 +104,14 @@ std::optional<Finder> Parameters::target(std::string_view name) const {
     if (!value(name).is_object()) return std::nullopt;
     const model::Component component = to_component(value(name), Role::target);
     auto finder = loader_->finder(component, path() / name);
-    if (finder && finder->find) return finder;
+    if (finder && finder->find) {
+        const Settings nested(component.parameters, {}, path() / name, loader_->diagnostics);
+        if (nested.has("within")) {
+            nested.refuse("within", "`within` says where travel ends, so only an action's own `target` takes it; " +
+                                        instead_of_within(*this, *loader_, component.kind));
+        }
+        return finder;
+    }
     refuse(name, "the game sets a " + text::quote(component.kind) +
                      " target, so it can only be an action's own `target`; move it there");
     return std::nullopt;
@@ -140,6 +158,12 @@ void Parameters::acts() const {
 
 void Parameters::finds_own_way() const {
     if (loader_->routine) loader_->routine->finds_own_way = true;
+}
+
+Quantity Parameters::arrival(std::string_view name) const {
+    if (has(name) || !has_action_target() || !loader_->gives_within(loader_->routine->target)) return quantity(name);
+    loader_->within_taken = true;
+    return loader_->species.finders[loader_->routine->target.index()].within;
 }
 
 void Parameters::watches_enemies() const { loader_->species.watches_enemies = true; }

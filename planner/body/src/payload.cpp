@@ -9,7 +9,7 @@ Param EffectSource::describe(std::string_view help) {
         "effect", help,
         {Param::text("name", "For the `affected` sense and the trace. It replaces an effect of the same name.")
              .required(),
-         Param::quantity("seconds", "How long it lasts.").in("s").otherwise(2).from(0),
+         Param::quantity("duration", "How long it lasts.").in("s").otherwise(2).from(0),
          Param::any_of("stats", "The body's stats that it changes. Conditions still see their plain values.",
                        std::move(stats)),
          Param::quantity("scale", "What they are multiplied by.").otherwise(1).from(0),
@@ -20,6 +20,8 @@ Param EffectSource::describe(std::string_view help) {
 EffectSource::EffectSource(const Parameters& parameters) {
     if (!parameters.has("effect")) return;
     const Parameters effect = parameters.record("effect");
+    effect.needs("scale", "stats");
+    effect.needs("add", "stats");
     effect_ = {.name = std::string(effect.text("name")),
                .tag = effect.mention("name", Mention::Kind::effect_source),
                .stun = effect.flag("stun")};
@@ -28,7 +30,7 @@ EffectSource::EffectSource(const Parameters& parameters) {
             if (stat_specs()[i].name == name.text()) effect_.stats.set(i);
         }
     }
-    seconds_ = effect.quantity("seconds");
+    seconds_ = effect.quantity("duration");
     scale_ = effect.quantity("scale");
     add_ = effect.quantity("add");
 }
@@ -58,7 +60,9 @@ PayloadSource::PayloadSource(const Parameters& parameters)
       precision_(parameters.quantity("precision")),
       knockback_(parameters.quantity("knockback")),
       effect_(parameters),
-      friendly_fire_(parameters.flag("friendly_fire")) {}
+      friendly_fire_(parameters.flag("friendly_fire")) {
+    parameters.needs("precision", "aim_at");
+}
 
 Payload PayloadSource::operator()(const Context& context) const {
     return {context(damage_), slot_, context(precision_), context(knockback_), effect_(context), friendly_fire_};

@@ -11,6 +11,10 @@ namespace {
 std::vector<Vec> corners_of_box(const Settings& box, float grown) {
     const Vec centre = box.point("position");
     const Vec half = box.point("size") / 2.0F;
+    if (box.value("size").items().size() > 2) {
+        box.refuse("size",
+                   "walls have no top or bottom, so `size` takes only a width and a depth; remove the third number");
+    }
     if (half.x <= 0 || half.y <= 0) box.refuse("size", "a box's width and depth must both be above 0");
     const float x = half.x + grown;
     const float y = half.y + grown;
@@ -93,7 +97,9 @@ Result<Scenery> load_scenery(std::span<const model::Component> objects, const Re
 void add_scenery(Library& library) {
     const auto add = [&](Description description) { library.describe(std::move(description).as(Role::object)); };
     const Param position = Param::point("position", "The centre. By default, the origin.").in("units");
-    const Param size = Param::point("size", "The whole width and depth.").in("units").required();
+    const Param size = Param::point("size", "The whole width and depth: two numbers. In 3D it has no top or bottom.")
+                           .in("units")
+                           .required();
     const Param thickness = Param::number("thickness", "Of the wall.").in("units").otherwise(0.4).from(0);
     const Param radius = Param::number("radius", "Its size.").in("units").from(0);
     add({"rock", "A round obstacle: a disc, or a ball in 3D.", {position, Param(radius).otherwise(1)}});

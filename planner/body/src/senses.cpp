@@ -64,7 +64,7 @@ Sense load_count(const Parameters& p) {
 }
 
 Sense load_health(const Parameters& p) {
-    const std::optional<Finder> other = p.target("of");
+    const std::optional<Finder> other = p.target("target");
     if (!other && p.has("slot")) {
         const auto slot = p.domain().find_slot(p.text("slot"));
         if (!slot) p.refuse("slot", slot.error().diagnostics.front().message);
@@ -94,11 +94,11 @@ void add_plain_measure(Library& library, const Description& description, std::st
     add_measure(library, description, unit, [measure](const Parameters& p) { return load_reading(p, measure); });
 }
 
+Param target_or_enemy() { return Param::component("target", "By default, the enemy.", Role::target); }
+
 Description describe_about(std::string_view kind, std::string_view help) {
-    return {kind,
-            help,
-            {Param::point("position", "A fixed place, instead of `target`.").in("units"),
-             Param::component("target", "By default, the enemy.", Role::target)}};
+    return {
+        kind, help, {Param::point("position", "A fixed place, instead of `target`.").in("units"), target_or_enemy()}};
 }
 
 }  // namespace
@@ -109,7 +109,7 @@ void add_senses(Library& library) {
     add_measure(library,
                 describe_about("bearing", "The angle between the agent's facing and a target. With none, 180."),
                 "degrees", load_bearing);
-    library.add_sense(describe_about("exists", "Whether there is such a target, seen or remembered.")
+    library.add_sense(Description("exists", "Whether there is such a target, seen or remembered.", {target_or_enemy()})
                           .writes({model::FactType::boolean}),
                       load_exists);
     library.add_sense(describe_about("sees", "Whether a target is in sight now, with no obstacle between.")
@@ -120,7 +120,7 @@ void add_senses(Library& library) {
     add_measure(library,
                 {"health",
                  "The health that is left, of the agent or of a target. With no such target or part, 0.",
-                 {Param::component("of", "By default, the agent itself.", Role::target),
+                 {Param::component("target", "By default, the agent itself.", Role::target),
                   Param::text("slot", "Of this slot's part alone. By default, the sum of all.").in("slot"),
                   Param::flag("fraction", "From 0 to 1, rather than in points.", false)}},
                 "", load_health);

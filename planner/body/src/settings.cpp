@@ -26,9 +26,13 @@ Vec read_point(const Settings& settings, std::string_view name, const Value& val
 Settings::Settings(const Value& values, std::span<const ParameterSpec> specs, Path path, Diagnostics& diagnostics)
     : values_(&values), specs_(specs), path_(std::move(path)), diagnostics_(&diagnostics) {}
 
-const ParameterSpec& Settings::spec(std::string_view name) const {
+const ParameterSpec* Settings::find_spec(std::string_view name) const {
     const auto found = std::ranges::find(specs_, name, &ParameterSpec::name);
-    if (found != specs_.end()) return *found;
+    return found == specs_.end() ? nullptr : &*found;
+}
+
+const ParameterSpec& Settings::spec(std::string_view name) const {
+    if (const ParameterSpec* found = find_spec(name)) return *found;
     refuse({}, "this component's code reads " + text::quote(name) + ", which its description lacks");
     static const ParameterSpec none;
     return none;
@@ -75,6 +79,17 @@ void Settings::refuse(std::string_view name, std::string message) const {
     if (std::ranges::find(*diagnostics_, diagnostic) == diagnostics_->end()) {
         diagnostics_->push_back(std::move(diagnostic));
     }
+}
+
+void Settings::needs(std::string_view name, std::string_view needed) const {
+    if (!has(name) || has(needed)) return;
+    refuse(name, text::quote(name) + " does nothing without " + text::quote(needed) + "; add that, or remove it");
+}
+
+void Settings::either(std::string_view first, std::string_view second, std::string_view what) const {
+    if (!has(first) || !has(second)) return;
+    refuse(second, text::quote(first) + " and " + text::quote(second) + " both say " + std::string(what) +
+                       "; keep one of them");
 }
 
 }  // namespace ploy::body

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "loader.hpp"
+#include "ploy/model/detail/text.hpp"
 
 namespace ploy::body {
 namespace {
@@ -89,10 +90,25 @@ void Loader::load_targets() {
 
 void Loader::load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path) {
     routine = &into;
+    within_taken = false;
     if (strategy) into.tactic = tactic(*strategy, path);
     into.bodily = strategy ? into.tactic.has_value() : into.target.valid();
     if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<std::uint32_t>();
     routine = nullptr;
+}
+
+bool Loader::gives_within(TargetId target) const {
+    const model::Component& component = species.blueprint.domain()[target].component;
+    return !component.parameters["within"].is_null() && library_.targets_.contains(component.kind);
+}
+
+void Loader::check_within(const ActionInfo& action, const Routine& loaded) {
+    if (!action.target.valid() || !loaded.finds_own_way || within_taken || !gives_within(action.target)) return;
+    const Value& target = species.blueprint.domain()[action.target].component.parameters;
+    Settings(target, {}, action.path / "target", diagnostics)
+        .refuse("within", "this `within` would do nothing, since the parameters of " +
+                              text::quote(action.strategy->kind) +
+                              " decide how near the agent goes; remove it, and set the distance in the `do`");
 }
 
 void Loader::load(const Path& agent_path) {
@@ -107,6 +123,7 @@ void Loader::load(const Path& agent_path) {
         slot = action.slot;
         species.routines.push_back({.target = action.target, .duration = action.duration});
         load_routine(species.routines.back(), action.strategy, action.path / "do");
+        check_within(action, species.routines.back());
     }
     slot = {};
     load_routine(species.routines.emplace_back(), domain.agent().idle, agent_path / "idle");

@@ -16,7 +16,7 @@ std::span<const StatSpec, stat_count> stat_specs() {
         {"sight_range", "units", unbounded, "How far it sees. With this stat, obstacles also block its sight."},
         {"field_of_view", "degrees", 360, "The whole angle that it sees, centred on its facing."},
         {"memory", "s", 3, "How long it keeps in mind where an enemy was last seen."},
-        {"power", "", 1, "Multiplies the damage that it deals."},
+        {"damage_scale", "", 1, "Multiplies the damage that it deals."},
         {"armour", "", 0, "Divides the damage that it takes by 1 + armour."},
         {"rank", "", 0, "To others, a higher rank is danger and a lower one is food."},
     }};

@@ -119,7 +119,8 @@ void watch_enemies(Context& context) {
 void add_targets(Library& library) {
     const Param within =
         Param::quantity("within",
-                        "An action has got there this near: from a place, or from touching an agent or a thing.")
+                        "Only on an action's own `target`. It has got there this near: from a place, or from touching "
+                        "an agent or a thing.")
             .in("units")
             .otherwise(0.1)
             .from(0);

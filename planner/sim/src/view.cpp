@@ -26,7 +26,7 @@ IncidentKeys keys_of(Incident::Kind kind) {
         case Incident::Kind::hit: return {"hit", "slot", "damage"};
         case Incident::Kind::destroyed: return {"destroyed"};
         case Incident::Kind::pickup: return {"pickup", "tag"};
-        case Incident::Kind::effect: return {"effect", "name", "seconds"};
+        case Incident::Kind::effect: return {"effect", "name", "duration"};
         case Incident::Kind::effect_over: return {"effect_over", "name"};
         case Incident::Kind::phase: return {"phase", "name"};
         case Incident::Kind::damage: return {"damage", "slot", "amount"};
@@ -34,7 +34,7 @@ IncidentKeys keys_of(Incident::Kind kind) {
         case Incident::Kind::spawn: return {"spawn"};
         case Incident::Kind::remove: break;
     }
-    return {"remove"};
+    return {"leave"};
 }
 
 double to_hundredths(float amount) { return std::round(double{amount} * 100) / 100; }

@@ -71,8 +71,12 @@ public:
                  .between(1, steering::most_clusters),
              Param::number("commitment", "The share by which another group must outscore its last choice.")
                  .otherwise(0.25)
-                 .between(0, 4),
-             Param::flag("gather", "With no food or danger near, it heads for those of its own rank.", false)});
+                 .between(0, 4)});
+    }
+
+    /// Only for components that can tell flocking from doing nothing.
+    static Param gather_param() {
+        return Param::flag("gather", "With no food or danger near, it heads for those of its own rank.", false);
     }
 
     explicit Instinct(const Parameters& p)
@@ -81,7 +85,7 @@ public:
           range_(p.quantity("range")),
           clusters_(p.integer("clusters")),
           commitment_(p.number("commitment")),
-          gathers_(p.flag("gather")) {}
+          gathers_(p.has("gather") && p.flag("gather")) {}
 
     [[nodiscard]] Verdict operator()(const Context& c) const {
         return (*this)(c, [](Handle) { return true; });
@@ -156,6 +160,10 @@ Sense load_intent(const Parameters& p) {
     std::array<double, intent_names.size()> readings{};
     if (p.fact()->type == model::FactType::boolean) readings[p.choice("is")] = 1;
     if (p.fact()->type == model::FactType::enumeration) {
+        if (p.has("is")) {
+            p.refuse("is", "`is` is for a bool, which " + text::quote(p.fact()->name) +
+                               " is not; remove it, or change the fact's type");
+        }
         const std::vector<std::string>& values = p.fact()->values;
         bool named = false;
         for (std::size_t i = 0; i < intent_names.size(); ++i) {
@@ -168,6 +176,8 @@ Sense load_intent(const Parameters& p) {
             p.refuse("", text::quote(p.fact()->name) + " needs a value named `hunt`, `flee`, `flock` or `none`");
     } else if (!p.has("is")) {
         p.refuse("", "a bool needs `is`, to say which intent makes it true");
+    } else if (p.text("is") == "flock" && !p.flag("gather")) {
+        p.refuse("is", "the intent is never `flock` unless `gather` is true; set that too");
     }
     return [instinct = Instinct(p), readings](Context& c) {
         return readings[static_cast<std::size_t>(instinct(c).choice.intent)];
@@ -182,7 +192,7 @@ void add_score_sense(Library& library, Description description, float Choice::* 
 
 void add_rank_target(Library& library, Description description, Intent intent) {
     Instinct::describe(description)
-        .with({Param::quantity("within", "An action has got there this near to touching it.")
+        .with({Param::quantity("within", "Only on an action's own `target`. It has got there this near to touching it.")
                    .in("units")
                    .otherwise(0.1)
                    .from(0)});
@@ -203,14 +213,17 @@ void add_hunting(Library& library) {
                              "Charges the best group of lower `rank`, or runs from those of higher, as `fear` decides. "
                              "With neither near it asks for nothing, so it blends with `flock`.",
                              {speed_param()});
-    library.add_strategy(Weaver::describe(Instinct::describe(hunt_or_flee)), load_hunt_or_flee);
+    library.add_strategy(Weaver::describe(Instinct::describe(hunt_or_flee).with({Instinct::gather_param()})),
+                         load_hunt_or_flee);
 
     Description intent(
         "intent",
         "What `hunt_or_flee` would do. An enum takes its value named `hunt`, `flee`, `flock` or `none`, "
         "or else its first.",
         {Param::choice("is", "For a bool, the intent that makes it true.", {"none", "flock", "hunt", "flee"})});
-    library.add_sense(Instinct::describe(intent).writes({model::FactType::boolean, model::FactType::enumeration}),
+    library.add_sense(Instinct::describe(intent)
+                          .with({Instinct::gather_param()})
+                          .writes({model::FactType::boolean, model::FactType::enumeration}),
                       load_intent);
     add_score_sense(library,
                     {"food", "The best group of lower `rank`: its sum of rank over distance, times 1 - `fear`."},

@@ -31,7 +31,7 @@ struct Approach {
     explicit Approach(const Parameters& p)
         : aim(Aim::leading(p, or_home)),
           speed(p.quantity("speed", unbounded)),
-          within(p.quantity("within")),
+          within(p.flag("endless") ? p.quantity("within") : aim.within(p)),
           endless(p.flag("endless")) {}
 
     static Description describe(std::string_view kind, std::string_view help, double within) {
@@ -87,24 +87,24 @@ Run load_pursue(const Parameters& p) {
 
 Description describe_escape(std::string_view kind, std::string_view help) {
     return Aim::describe(kind, help, "What to run from", or_home)
-        .with(
-            {speed_param(),
-             Param::quantity("range", "Further off than this, it asks for nothing and goes on.").in("units").from(0),
-             Param::quantity("until", "It finishes this far away, or when the threat is gone. Left out, it has no end.")
-                 .in("units")
-                 .from(0)});
+        .with({speed_param(),
+               Param::quantity("range", "Further off than this, it asks for nothing and goes on.").in("units").from(0),
+               Param::quantity("beyond",
+                               "It finishes this far away, or when the threat is gone. Left out, it has no end.")
+                   .in("units")
+                   .from(0)});
 }
 
 /// With a horizon of 0 it runs from where the threat is, and otherwise from where it will be.
 Run load_escape(const Parameters& p, Quantity horizon) {
-    const bool ends = p.has("until");
+    const bool ends = p.has("beyond");
     return [aim = Aim::leading(p, ends || p.has("range") ? Aim::Otherwise::nothing : or_home),
-            speed = p.quantity("speed", unbounded), range = p.quantity("range", unbounded), until = p.quantity("until"),
-            horizon = std::move(horizon), ends](Context& c) -> Outcome {
+            speed = p.quantity("speed", unbounded), range = p.quantity("range", unbounded),
+            beyond = p.quantity("beyond"), horizon = std::move(horizon), ends](Context& c) -> Outcome {
         const auto threat = aim(c);
         if (!threat) return {progress_of(true, !ends)};
         const float gap = steering::distance(c.self.body.position, threat->body.position);
-        Outcome outcome{progress_of(gap >= c(until), !ends)};
+        Outcome outcome{progress_of(gap >= c(beyond), !ends)};
         if (gap <= c(range)) outcome.linear = steering::evade(c.mover(c(speed)), threat->body, c(horizon)).linear;
         return outcome;
     };
@@ -143,6 +143,7 @@ Run load_face(const Parameters& p) {
 }
 
 Run load_align(const Parameters& p) {
+    p.either("heading", "target", "which way to face");
     std::optional<Aim> other;
     if (!p.has("heading")) other.emplace(p, or_home);
     return [other, heading = p.quantity("heading"), within = p.quantity("within"),
@@ -155,6 +156,7 @@ Run load_align(const Parameters& p) {
 }
 
 Run load_match_velocity(const Parameters& p) {
+    p.either("velocity", "target", "how to move");
     std::optional<Aim> other;
     if (!p.has("velocity")) other = Aim::leading(p, or_home);
     return [other, velocity = p.point("velocity")](Context& c) -> Outcome {
@@ -212,11 +214,12 @@ void add_turns(Library& library) {
     library.add_strategy(
         Aim::describe("face", "Turns to look at a target.", "What to look at", or_home).with({within, endless_param()}),
         load_face);
-    library.add_strategy(
-        Aim::describe("align", "Turns to a heading, or to face the same way as a target.", "Whom to copy", or_home)
-            .with({Param::quantity("heading", "Anticlockwise from +x, instead of `target`.").in("degrees"), within,
-                   endless_param()}),
-        load_align);
+    library.add_strategy({"align",
+                          "Turns to a heading, or to face the same way as a target.",
+                          {Aim::target_param("Whom to copy", or_home),
+                           Param::quantity("heading", "Anticlockwise from +x, instead of `target`.").in("degrees"),
+                           within, endless_param()}},
+                         load_align);
     library.add_strategy({"look_where_going", "Faces along its velocity, as a body does whenever nothing turns it."},
                          [](const Parameters&) -> Run {
                              return [](Context& c) -> Outcome {
@@ -248,10 +251,11 @@ void add_motion(Library& library) {
               .from(0),
           within_param(0.05)}},
         load_follow_path);
-    library.add_strategy(
-        Aim::describe("match_velocity", "Takes up a velocity, or that of a target.", "Whom to copy", or_home)
-            .with({Param::point("velocity", "A fixed velocity, instead of `target`.").in("units/s")}),
-        load_match_velocity);
+    library.add_strategy({"match_velocity",
+                          "Takes up a velocity, or that of a target.",
+                          {Aim::target_param("Whom to copy", or_home),
+                           Param::point("velocity", "A fixed velocity, instead of `target`.").in("units/s")}},
+                         load_match_velocity);
     library.add_strategy({"stop", "Brakes, and finishes once it is at rest.", {endless_param()}},
                          [](const Parameters& p) -> Run {
                              return [endless = p.flag("endless")](Context& c) -> Outcome {

@@ -160,13 +160,14 @@ Library::Run load_beam(const Parameters& p) {
 Library::Run load_shoot(const Parameters& p) {
     const auto range = range_of(p, "range");
     const Quantity speed = p.quantity("speed");
-    auto release = [range, speed, spread = p.quantity("spread"), size = p.quantity("size"), blast = p.quantity("blast"),
+    auto release = [range, speed, spread = p.quantity("spread"), radius = p.quantity("radius"),
+                    blast = p.quantity("blast"),
                     count = p.integer("count")](Context& c, Vec direction, const Payload& payload) {
         for (int i = 0; i < count; ++i) {
             c.attack({.shape = Attack::Shape::projectile,
                       .position = c.self.body.position,
                       .direction = scattered(c, direction, c(spread)),
-                      .radius = c(size),
+                      .radius = c(radius),
                       .range = range(c),
                       .speed = c(speed),
                       .blast = c(blast),
@@ -178,7 +179,7 @@ Library::Run load_shoot(const Parameters& p) {
 
 Library::Run load_burst(const Parameters& p) {
     const auto radius = range_of(p, "radius");
-    auto release = [radius, seconds = p.quantity("seconds")](Context& c, Vec direction, const Payload& payload) {
+    auto release = [radius, seconds = p.quantity("duration")](Context& c, Vec direction, const Payload& payload) {
         c.attack({.shape = Attack::Shape::area,
                   .position = c.self.body.position,
                   .direction = direction,
@@ -203,7 +204,8 @@ Library::Run load_boost(const Parameters& p) {
 Library::Run load_pick_up(const Parameters& p) {
     p.acts();
     if (!p.has("target") && !p.has_action_target()) p.refuse({}, "`pick_up` needs a `target`, here or on its action");
-    return [aim = Aim::leading(p), within = p.quantity("within"), source = EffectSource(p)](Context& c) -> Outcome {
+    const Aim aim = Aim::leading(p);
+    return [aim, within = aim.within(p), source = EffectSource(p)](Context& c) -> Outcome {
         const auto thing = aim(c);
         if (!thing) return {failed};
         Outcome outcome = travel(c, *thing, c(within));
@@ -236,14 +238,14 @@ void add_weapons(Library& library) {
             "shoot", "Gets a clear line, and fires projectiles, which take time to fly.",
             {range, Param::quantity("speed", "Of a projectile.").in("units/s").otherwise(15).from(0.01), spread,
              Param::integer("count", "How many at once.").otherwise(1).between(1, 100),
-             size_param("size", "A projectile's radius.", 0.1),
+             size_param("radius", "Of a projectile.", 0.1),
              size_param("blast", "Above 0, a projectile bursts where it ends, and hits all within this radius.", 0),
              Param::flag("lead", "It aims where a moving target will be.", true)}),
         load_shoot);
     library.add_strategy(
         Assault::describe("burst", "Closes in, and hits all round itself that no obstacle shields.",
                           {size_param("radius", "Of the area.", 3),
-                           Param::quantity("seconds", "How long the area stays, hitting each newcomer once.")
+                           Param::quantity("duration", "How long the area stays, hitting each newcomer once.")
                                .in("s")
                                .otherwise(0)
                                .from(0)}),

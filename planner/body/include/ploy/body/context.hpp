@@ -108,7 +108,7 @@ public:
     bool commit();
     /// Picks a thing up and commits. False if another has taken it in this tick.
     bool take(Handle thing);
-    /// Scales the damage by the agent's `power`, and hands the attack to the world.
+    /// Scales the damage by the agent's `damage_scale`, and hands the attack to the world.
     void attack(Attack attack);
     [[nodiscard]] std::uint32_t new_swing() { return ++self.swings; }
     void affect(const Effect& effect);

@@ -24,6 +24,8 @@ class Settings {
 public:
     Settings(const Value& values, std::span<const ParameterSpec> specs, Path path, Diagnostics& diagnostics);
 
+    /// Null if the component has no such parameter.
+    [[nodiscard]] const ParameterSpec* find_spec(std::string_view name) const;
     /// Whether the file gives it.
     [[nodiscard]] bool has(std::string_view name) const;
     [[nodiscard]] bool flag(std::string_view name) const;
@@ -42,6 +44,10 @@ public:
 
     /// Reports a mistake in that parameter, or in the whole component if `name` is empty. Loading then fails.
     void refuse(std::string_view name, std::string message) const;
+    /// Refuses `name` if the file gives it without `needed`, where it would do nothing.
+    void needs(std::string_view name, std::string_view needed) const;
+    /// Refuses `second` if the file gives both. `what` is what both say, such as "where".
+    void either(std::string_view first, std::string_view second, std::string_view what) const;
     [[nodiscard]] const Path& path() const { return path_; }
 
 protected:
@@ -96,6 +102,9 @@ public:
     void acts() const;
     /// The strategy heads for its action's target by itself, so the action need not travel there first.
     void finds_own_way() const;
+    /// For such a strategy, how near counts as there: that parameter if the file gives it, else any `within` on the
+    /// action's target, else the parameter's default. A target's `within` that no strategy takes up is refused.
+    [[nodiscard]] Quantity arrival(std::string_view name) const;
     /// The agent is to keep `Physique::foe` up to date.
     void watches_enemies() const;
     /// Called once when the action that holds this strategy ends, however it ends.

@@ -17,7 +17,7 @@ enum class Stat : std::uint8_t {
     sight_range,
     field_of_view,
     memory,
-    power,
+    damage_scale,
     armour,
     rank,
 };

@@ -21,6 +21,12 @@ Error no_such_item(std::string_view owner, std::string_view name, const Actions&
     return Error(std::string(owner) + " has no action or goal " + text::quote(name) + text::suggest(name, known));
 }
 
+Error ambiguous(std::string_view name) {
+    return Error(
+        text::quote(name) +
+        " names both an action and a goal; rename one of them, so that the event changes only the one that it means");
+}
+
 /// Makes each change of one event in turn, and keeps the first mistake.
 class Changer {
 public:
@@ -88,6 +94,7 @@ private:
         const model::Document& document = state_.content->nursery->document();
         const bool action = names(document.actions, name);
         const bool goal = names(document.goals, name);
+        if (action && goal) return note(ambiguous(name), path);
         if (action)
             become([&](BuildCache& builds) { return builds.with_action(mind().domain(), name, present); }, path);
         if (goal) become([&](BuildCache& builds) { return builds.with_goal(mind().domain(), name, present); }, path);
@@ -104,6 +111,7 @@ private:
         const Domain& domain = mind().domain();
         const auto action = domain.find_action(name);
         const auto goal = domain.find_goal(name);
+        if (action && goal) return note(ambiguous(name), path);
         if (action) note(change(*action), path);
         if (goal) note(change(*goal), path);
         if (!action && !goal) note(no_such_item("the agent", name, domain.actions(), domain.goals()), path);

@@ -1,6 +1,7 @@
 #include "unused.hpp"
 
 #include <algorithm>
+#include <array>
 #include <unordered_set>
 
 #include "ploy/model/detail/text.hpp"
@@ -67,6 +68,17 @@ private:
     std::unordered_set<std::string_view> own_;
 };
 
+/// A body takes a top-level number with the name of one of its stats for that stat. This layer cannot see
+/// `body::stat_specs`, so a test holds the two lists together.
+bool read_by_body(const model::Fact& fact) {
+    constexpr std::array<std::string_view, 11> stats{
+        "max_speed",    "max_acceleration", "max_turn_rate", "max_angular_acceleration",
+        "radius",       "sight_range",      "field_of_view", "memory",
+        "damage_scale", "armour",           "rank"};
+    const bool numeric = fact.type == model::FactType::integer || fact.type == model::FactType::real;
+    return numeric && std::ranges::count(stats, fact.name) > 0;
+}
+
 Diagnostic unused_fact(const model::Fact& fact, const Path& path) {
     return {.message = "the fact " + text::quote(fact.name) +
                        " is never used; use it in a condition or an effect, or remove it",
@@ -119,7 +131,7 @@ void warn_of_unused(const model::Document& document, Diagnostics& warnings) {
         if (!mentions.has_member(fact->name)) warnings.push_back(unused_fact(*fact, path));
     }
     for (std::size_t i = 0; i < document.facts.size(); ++i) {
-        if (!mentions.has(document.facts[i].name))
+        if (!mentions.has(document.facts[i].name) && !read_by_body(document.facts[i]))
             warnings.push_back(unused_fact(document.facts[i], Path() / "facts" / i));
     }
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <map>
 
+#include "ploy/body/stats.hpp"
+#include "ploy/model/detail/references.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "state.hpp"
 
@@ -53,6 +55,39 @@ Diagnostics likely_slips(const model::Document& document, std::span<const body::
     return warnings;
 }
 
+/// Warns of each stat that nothing reads, and whose name is close to one that a body would read.
+Diagnostics misspelt_stats(const model::Document& document, const Registry& registry) {
+    // Finding a name's uses reads the whole document.
+    constexpr std::size_t most_names = 16;
+    std::vector<std::string_view> known;
+    for (const body::StatSpec& spec : body::stat_specs()) known.push_back(spec.name);
+    std::map<std::string_view, bool> unread;
+    Diagnostics warnings;
+    const auto inspect = [&](const std::vector<model::Stat>& stats, const Path& holder) {
+        for (const model::Stat& stat : stats) {
+            if (std::ranges::count(known, stat.name) > 0) continue;
+            const auto likely = text::nearest(stat.name, known);
+            if (!likely) continue;
+            const Path path = holder / "stats" / stat.name;
+            if (!unread.contains(stat.name)) {
+                if (unread.size() == most_names) continue;
+                unread[stat.name] = model::find_uses(document, path, &registry).empty();
+            }
+            if (!unread[stat.name]) continue;
+            warnings.push_back({.message = "nothing reads the stat " + text::quote(stat.name) + "; did you mean " +
+                                           text::quote(*likely) + '?',
+                                .path = path,
+                                .severity = Severity::warning});
+        }
+    };
+    for (std::size_t p = 0; p < document.parts.size(); ++p) {
+        const std::vector<model::PartState>& states = document.parts[p].states;
+        for (std::size_t s = 0; s < states.size(); ++s) inspect(states[s].stats, Path() / "parts" / p / "states" / s);
+    }
+    for (std::size_t a = 0; a < document.agents.size(); ++a) inspect(document.agents[a].stats, Path() / "agents" / a);
+    return warnings;
+}
+
 }  // namespace
 
 Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
@@ -74,9 +109,11 @@ Diagnostics check_simulation(const model::Document& document, std::shared_ptr<co
         const sim::detail::AddedEvents added{check.events, Path() / "checks" / i / "events"};
         collect(mistakes, sim::detail::load_content(nursery, {.scene = *check.scene}, added).error().diagnostics);
     }
+    if (!mistakes.empty()) return mistakes;
+    Diagnostics warnings = misspelt_stats(document, nursery->library().registry());
     // Without scenes, the file is for a game's own world, whose names are not known here.
-    if (mistakes.empty() && !document.scenes.empty()) return likely_slips(document, all_species);
-    return mistakes;
+    if (!document.scenes.empty()) collect(warnings, likely_slips(document, all_species));
+    return warnings;
 }
 
 }  // namespace ploy

@@ -32,7 +32,7 @@ struct WorldOptions {
 };
 
 /// The mistakes that only loading a valid document's bodies and scenes can find, with paths, and warnings of
-/// tags, slots and effects that nothing in the file has. It runs no tick.
+/// misspelt stats, and of tags, slots and effects that nothing in the file has. It runs no tick.
 [[nodiscard]] Diagnostics check_simulation(const model::Document& document,
                                            std::shared_ptr<const body::Library> library = {});
 

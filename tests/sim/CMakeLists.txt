@@ -1,4 +1,4 @@
-ploy_add_tests(sim ploy::sim ploy::json)
+ploy_add_tests(sim ploy::sim ploy::explain ploy::json)
 target_sources(test-sim PRIVATE ../support/allocations.cpp)
 
 find_package(Threads REQUIRED)

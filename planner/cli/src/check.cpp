@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "input.hpp"
+#include "origins.hpp"
 #include "output.hpp"
 #include "ploy/explain/warnings.hpp"
 #include "ploy/sim/world.hpp"
@@ -17,13 +18,13 @@ struct CheckArguments {
     Loader loader;
 };
 
-Value diagnostic_json(const Diagnostic& diagnostic) {
+Value diagnostic_json(const Diagnostic& diagnostic, Origins& origins) {
     return Value::Object{
         {"file", diagnostic.location.file},
         {"line", std::uint64_t{diagnostic.location.line}},
         {"column", std::uint64_t{diagnostic.location.column}},
         {"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
-        {"path", diagnostic.path.pointer()},
+        {"path", origins.path_of(diagnostic).pointer()},
         {"message", diagnostic.message},
     };
 }
@@ -58,7 +59,8 @@ Exit run_check_command(CheckArguments& arguments) {
             static_cast<std::uint64_t>(std::ranges::count(file.diagnostics, Severity::error, &Diagnostic::severity));
         if (!arguments.json) print_line(name + ": " + tally(errors, file.diagnostics.size() - errors));
         all_errors += errors;
-        for (const Diagnostic& diagnostic : file.diagnostics) listed.push_back(diagnostic_json(diagnostic));
+        Origins origins(file.source);
+        for (const Diagnostic& one : file.diagnostics) listed.push_back(diagnostic_json(one, origins));
     }
     const std::uint64_t warnings = listed.size() - all_errors;
     if (arguments.json) {

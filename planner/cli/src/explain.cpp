@@ -14,13 +14,14 @@ struct ExplainArguments : Question {
 };
 
 /// Prints the answers that flags ask for, or adds them to `result`.
-Result<> answer_flags(const ExplainArguments& arguments, const Domain& domain, const Query& query, Value& result) {
+Result<> answer_flags(const ExplainArguments& arguments, const Domain& domain, const Origins& origins,
+                      const Query& query, Value& result) {
     if (arguments.why_not) {
         const auto action = domain.find_action(*arguments.why_not);
         if (!action) return Error("--why-not: " + action.error().message());
         const auto answer = explain::why_not(domain, query, *action);
         if (!answer) return answer.error();
-        result.set("why_not", why_not_json(domain, *action, *answer));
+        result.set("why_not", why_not_json(domain, origins, *action, *answer));
         if (!arguments.json) print_why_not(domain, query, *answer);
     }
     if (arguments.damage) {
@@ -44,8 +45,9 @@ Exit run_explain(ExplainArguments& arguments) {
     if (!explanation) return refuse(explanation.error());
 
     report_faults(file->source, domain, query, explanation->plan);
-    Value result = explanation_json(domain, *explanation);
-    if (const auto answered = answer_flags(arguments, domain, query, result); !answered)
+    const Origins origins(file->source);
+    Value result = explanation_json(domain, origins, *explanation);
+    if (const auto answered = answer_flags(arguments, domain, origins, query, result); !answered)
         return refuse(answered.error());
     if (arguments.json) {
         print_json(result);

@@ -18,31 +18,35 @@ Value fact_value(const Domain& domain, FactId fact, double value) {
     return name != nullptr ? Value(*name) : json::plain_number(value);
 }
 
-Value reasons_json(const Domain& domain, std::span<const explain::Reason> reasons) {
+Value reasons_json(const Domain& domain, const Origins& origins, std::span<const explain::Reason> reasons) {
     Value::List list;
     for (const explain::Reason& reason : reasons) {
+        const json::Origin origin = origins.of(reason.path);
         list.emplace_back(Value::Object{{"depth", std::uint64_t{reason.depth}},
                                         {"action", name_or_empty(domain, reason.action)},
                                         {"fact", name_or_empty(domain, reason.fact)},
                                         {"message", reason.message},
                                         {"root", reason.root},
-                                        {"path", reason.path.pointer()}});
+                                        {"file", origin.file},
+                                        {"path", origin.path.pointer()}});
     }
     return list;
 }
 
-void append_blockers(const Domain& domain, const explain::NoPlan& failure, Value::List& list) {
+void append_blockers(const Domain& domain, const Origins& origins, const explain::NoPlan& failure, Value::List& list) {
     for (const explain::Blocker& blocker : failure.blockers) {
+        const json::Origin origin = origins.of(blocker.path);
         list.emplace_back(Value::Object{{"fact", name_or_empty(domain, blocker.fact)},
                                         {"message", blocker.message},
                                         {"goal", domain[failure.goal].name},
-                                        {"path", blocker.path.pointer()}});
+                                        {"file", origin.file},
+                                        {"path", origin.path.pointer()}});
     }
 }
 
-Value failure_json(const Domain& domain, const explain::NoPlan& failure) {
+Value failure_json(const Domain& domain, const Origins& origins, const explain::NoPlan& failure) {
     Value::List blockers;
-    append_blockers(domain, failure, blockers);
+    append_blockers(domain, origins, failure, blockers);
     Value remedy;
     if (failure.remedy) {
         Value::Object settings;
@@ -54,7 +58,7 @@ Value failure_json(const Domain& domain, const explain::NoPlan& failure) {
                                {"plan", plan_json(domain, failure.remedy->plan)}};
     }
     return Value::Object{{"goal", domain[failure.goal].name},
-                         {"reasons", reasons_json(domain, failure.reasons)},
+                         {"reasons", reasons_json(domain, origins, failure.reasons)},
                          {"blockers", std::move(blockers)},
                          {"remedy", std::move(remedy)}};
 }
@@ -68,12 +72,12 @@ Value prospect_json(const Domain& domain, const explain::Prospect& prospect) {
 
 }  // namespace
 
-Value explanation_json(const Domain& domain, const explain::Explanation& explanation) {
+Value explanation_json(const Domain& domain, const Origins& origins, const explain::Explanation& explanation) {
     Value::List blockers;
     Value::List failures;
     for (const explain::NoPlan& failure : explanation.failures) {
-        if (explanation.plan.status != PlanStatus::found) append_blockers(domain, failure, blockers);
-        failures.push_back(failure_json(domain, failure));
+        if (explanation.plan.status != PlanStatus::found) append_blockers(domain, origins, failure, blockers);
+        failures.push_back(failure_json(domain, origins, failure));
     }
     Value::List goals;
     for (const explain::GoalFate& goal : explanation.goals) {
@@ -89,15 +93,15 @@ Value explanation_json(const Domain& domain, const explain::Explanation& explana
     return result;
 }
 
-Value why_not_json(const Domain& domain, ActionId action, const explain::WhyNot& answer) {
+Value why_not_json(const Domain& domain, const Origins& origins, ActionId action, const explain::WhyNot& answer) {
     return Value::Object{
         {"action", domain[action].name},
         {"standing", std::string(to_string(answer.standing))},
         {"message", answer.message},
         {"extra_cost", answer.alternative ? json::plain_number(answer.alternative->cost - answer.plan.cost) : Value()},
         {"alternative", answer.alternative ? plan_json(domain, *answer.alternative) : Value()},
-        {"unmet", reasons_json(domain, answer.unmet)},
-        {"reasons", reasons_json(domain, answer.reasons)},
+        {"unmet", reasons_json(domain, origins, answer.unmet)},
+        {"reasons", reasons_json(domain, origins, answer.reasons)},
     };
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "origins.hpp"
 #include "ploy/explain/damage.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/model/value.hpp"
@@ -11,8 +12,10 @@ void print_explanation(const Domain& domain, const Query& query, const explain::
 void print_why_not(const Domain& domain, const Query& query, const explain::WhyNot& answer);
 void print_damage(const Domain& domain, const explain::DamageReport& report);
 
-[[nodiscard]] Value explanation_json(const Domain& domain, const explain::Explanation& explanation);
-[[nodiscard]] Value why_not_json(const Domain& domain, ActionId action, const explain::WhyNot& answer);
+[[nodiscard]] Value explanation_json(const Domain& domain, const Origins& origins,
+                                     const explain::Explanation& explanation);
+[[nodiscard]] Value why_not_json(const Domain& domain, const Origins& origins, ActionId action,
+                                 const explain::WhyNot& answer);
 [[nodiscard]] Value damage_json(const Domain& domain, const explain::DamageReport& report);
 
 }  // namespace ploy::cli

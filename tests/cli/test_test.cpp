@@ -30,10 +30,40 @@ TEST_F(TestCommand, AFailedSceneCheckIsToldInEveryForm) {
 
     const Value check = ploy("test cook.json --json").json()["checks"].items().at(1);
     EXPECT_EQ(check["seed"], Value(7));
-    ASSERT_EQ(check["mismatches"].items().size(), 1U);
-    EXPECT_EQ(check["mismatches"].items()[0]["assertion"], Value(1));
-    EXPECT_EQ(check["mismatches"].items()[0]["ticks"], Value(60));
-    EXPECT_EQ(check["mismatches"].items()[0]["agent"], Value("chef"));
+    EXPECT_EQ(json::write_value(check["mismatches"], json::Layout::one_line),
+              R"([{"assertion": 1, "agent": "chef", "ticks": 60}])");
+}
+
+TEST_F(TestCommand, MismatchesHaveTheTypesThatPlanGives) {
+    write("cook.json", R"({"ploy": 1, "facts": [{"name": "fed", "type": "bool"}, {"name": "fire", "type": "bool"}],
+        "actions": [{"name": "cook", "cost": 2.5, "preconditions": ["fire"], "effects": ["fed = true"]}],
+        "goals": [{"name": "eat", "conditions": ["fed"]}, {"name": "rest", "when": ["false"], "conditions": ["fed"]}],
+        "checks": [{"name": "a", "set": {"fire": true}, "expect": {"goal": "rest", "cost": 3, "steps": []}},
+                   {"name": "b", "expect": {"cost": 3}},
+                   {"name": "c", "expect": {"status": "no_plan", "cost": 3}}]})");
+    const Outcome run = ploy("test cook.json --json");
+    ASSERT_EQ(run.status, 1) << run.err;
+    const Value result = run.json();
+    std::string lines;
+    for (const Value& check : result["checks"].items()) {
+        for (const Value& one : check["mismatches"].items())
+            lines += '\n' + json::write_value(one, json::Layout::one_line);
+    }
+    EXPECT_EQ(lines, R"(
+{"key": "goal", "expected": "rest", "actual": "eat"}
+{"key": "cost", "expected": 3, "actual": 2.5}
+{"key": "steps", "expected": [], "actual": ["cook"]}
+{"key": "status", "expected": "found", "actual": "no_plan"}
+{"key": "cost", "expected": 3, "actual": null})");
+}
+
+TEST_F(TestCommand, JsonCountsTheErrorsOfFilesThatDoNotLoad) {
+    write("cook.json", slow_cook);
+    write("bad.json", R"({"ploy": 1, "gaols": [], "fcats": []})");
+    EXPECT_EQ(ploy("test cook.json --json").json()["errors"], Value(0));
+    for (const std::string command : {"test", "check"}) {
+        EXPECT_EQ(ploy(command + " bad.json absent.json cook.json --json").json()["errors"], Value(3)) << command;
+    }
 }
 
 TEST_F(TestCommand, BenchLeavesSceneChecksOut) {
@@ -48,6 +78,7 @@ TEST_F(TestCommand, ASceneThatCannotRunIsBadInput) {
     const Outcome run = ploy("test buried.json");
     EXPECT_EQ(run.status, 2);
     EXPECT_TRUE(has(run.err, "buried.json:2:"));
+    EXPECT_EQ(ploy("test buried.json --json").json()["errors"], Value(1));
 }
 
 TEST_F(TestCommand, EverySampleHasChecksAndPassesThem) {

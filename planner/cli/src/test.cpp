@@ -5,6 +5,7 @@
 #include "input.hpp"
 #include "junit.hpp"
 #include "output.hpp"
+#include "plan_output.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/sim/scene_checks.hpp"
@@ -24,25 +25,38 @@ struct Finding {
     Value::Object details;
 };
 
-Finding plan_finding(const Result<explain::CheckResult>& result, const Path& check) {
-    if (!result) return {result.error().message(), check};
+/// With the keys and types of `plan_json`.
+Value expectation_json(const model::Expectation& expect) {
+    Value expected = Value::Object{{"status", std::string(to_string(expect.status.value_or(PlanStatus::found)))}};
+    if (expect.goal) expected.set("goal", *expect.goal);
+    if (expect.cost) expected.set("cost", json::plain_number(*expect.cost));
+    if (expect.steps) expected.set("steps", Value::List(expect.steps->begin(), expect.steps->end()));
+    return expected;
+}
+
+Finding plan_finding(std::span<const Domain> domains, const model::Check& check, NodeCount max_nodes,
+                     const Path& path) {
+    const auto result = explain::run_check(domains, check, max_nodes);
+    if (!result) return {result.error().message(), path};
     if (result->passed()) return {};
+    const auto situation = explain::situation_of(domains, check);
+    if (!situation) return {situation.error().message(), path};
+    const Value expected = expectation_json(check.expect.value_or(model::Expectation()));
+    const Value actual = plan_json(situation->domain, result->plan);
     Value::List mismatches;
     for (const explain::Mismatch& one : result->mismatches) {
-        mismatches.emplace_back(Value::Object{{"key", one.key}, {"expected", one.expected}, {"actual", one.actual}});
+        mismatches.emplace_back(
+            Value::Object{{"key", one.key}, {"expected", expected[one.key]}, {"actual", actual[one.key]}});
     }
-    return {result->message(), check, result->plan.status == PlanStatus::out_of_budget, {{"mismatches", mismatches}}};
+    return {result->message(), path, result->plan.status == PlanStatus::out_of_budget, {{"mismatches", mismatches}}};
 }
 
 Finding scene_finding(const sim::SceneCheckResult& result, const Path& check) {
     if (result.passed()) return {};
     Value::List mismatches;
     for (const sim::Breach& one : result.breaches) {
-        mismatches.emplace_back(Value::Object{{"assertion", std::uint64_t{one.assertion}},
-                                              {"expected", one.expected},
-                                              {"actual", one.actual},
-                                              {"agent", one.agent},
-                                              {"ticks", one.ticks}});
+        mismatches.emplace_back(
+            Value::Object{{"assertion", std::uint64_t{one.assertion}}, {"agent", one.agent}, {"ticks", one.ticks}});
     }
     return {result.message(),
             check / "asserts" / result.breaches.front().assertion,
@@ -69,7 +83,8 @@ public:
         for (const std::string& name : files_) suites.push_back(run_file(name));
 
         if (json_) {
-            print_json(Value::Object{{"passed", passed_}, {"failed", failed_}, {"checks", std::move(listed_)}});
+            print_json(Value::Object{
+                {"passed", passed_}, {"failed", failed_}, {"errors", errors_}, {"checks", std::move(listed_)}});
         } else if (suites.size() > 1) {
             print_line(totals(passed_, failed_) +
                        (unloaded_ > 0 ? ", " + counted(unloaded_, "file") + " with errors" : ""));
@@ -110,6 +125,8 @@ private:
             report(scenes.error().diagnostics);
             suite.error = scenes.error().message();
             ++unloaded_;
+            errors_ += static_cast<std::uint64_t>(
+                std::ranges::count(scenes.error().diagnostics, Severity::error, &Diagnostic::severity));
             return suite;
         }
         Diagnostics failures;
@@ -140,7 +157,7 @@ private:
         const model::Check& check = file.document.checks[index];
         const Path path = Path() / "checks" / index;
         if (!check.scene || !scenes) {
-            return plan_finding(explain::run_check(file.domains, check, max_nodes_.value_or(Query().max_nodes)), path);
+            return plan_finding(file.domains, check, max_nodes_.value_or(Query().max_nodes), path);
         }
         const auto result = scenes->run(index);
         return result ? scene_finding(*result, path) : Finding{result.error().message(), path};
@@ -164,7 +181,9 @@ private:
     std::uint64_t passed_ = 0;
     std::uint64_t failed_ = 0;
     std::uint64_t out_of_budget_ = 0;
+    /// The files that could not be loaded, and the errors in them.
     std::uint64_t unloaded_ = 0;
+    std::uint64_t errors_ = 0;
     Value::List listed_;
 };
 

@@ -37,6 +37,14 @@ TEST_F(TournamentCommand, MergedRangesEqualOneRun) {
     EXPECT_TRUE(has(ploy("tournament --merge arena.ploy.json").err, "not a tournament's results"));
 }
 
+TEST_F(TournamentCommand, TheManualHasEveryKeyOfItsJson) {
+    const std::string manual = json::read_bytes("docs/robots.md").value();
+    const Value all = ploy("tournament arena.ploy.json --seeds 0..1 --json").json();
+    for (const Value* object : {&all, &all["seeds"].items().at(0), &all["flagged"], &all["builds"].items().at(0)}) {
+        for (const Member& member : object->members()) EXPECT_TRUE(has(manual, '`' + member.key + '`'));
+    }
+}
+
 TEST_F(TournamentCommand, ReplaysOneFight) {
     const Value played = ploy("tournament arena.ploy.json --seeds 17..17 --json").json();
     EXPECT_EQ(ploy("tournament arena.ploy.json --replay 17 --json --trace t.jsonl").json()["ticks"], played["ticks"]);

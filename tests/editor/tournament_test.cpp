@@ -53,7 +53,7 @@ TEST_F(TournamentTest, TheMatrixIsTheLibrarysAndItsCellsOpenFights) {
     const sim::Standing& second = standings.builds[1];
     const std::string third = standings.builds[2].name;
     EXPECT_TRUE(matrix().item(1, 3)->toolTip().contains(
-        QString("won %1 of %2").arg(second.beat.at(third)).arg(second.met.at(third))));
+        QString("won %1 of %2").arg(second.wins_against.at(third)).arg(second.fights_against.at(third))));
     click(*matrix().viewport(), QPointF(matrix().visualItemRect(matrix().item(1, 3)).center()));
     EXPECT_TRUE(words_in(control("Fights")).startsWith(QString::fromStdString("1 " + second.name + " v " + third)));
     save_picture(*window, "debugging/tournament");

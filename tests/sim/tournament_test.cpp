@@ -6,6 +6,7 @@
 
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/sim/scene_checks.hpp"
 #include "session.hpp"
 
 namespace ploy::test {
@@ -63,16 +64,33 @@ TEST(Tournament, CountsWhatHappened) {
     const Standings all = contest(sure_thing)->play({0, 3}).value();
     const sim::Standing& wolf = all.builds[0];
     const sim::Standing& lamb = all.builds[1];
-    EXPECT_EQ(all.won, 4U);
+    EXPECT_EQ(all.decisive, 4U);
     EXPECT_EQ(wolf.wins, 4U);
-    EXPECT_EQ(wolf.beat, (sim::Counts{{lamb.name, 4}}));
+    EXPECT_EQ(wolf.wins_against, (sim::Counts{{lamb.name, 4}}));
     EXPECT_EQ(wolf.actions, (sim::Counts{{"bow", 0}, {"hit", 8}}));
     EXPECT_EQ(wolf.goals, (sim::Counts{{"fight", 4}}));
-    EXPECT_EQ(wolf.planless_ticks, 0U);
+    EXPECT_EQ(wolf.without_plan_ticks, 0U);
     EXPECT_EQ(lamb.wins + lamb.draws, 0U);
-    EXPECT_EQ(lamb.broke_first, (sim::Counts{{"back (shell)", 4}}));
-    EXPECT_EQ(lamb.planless_ticks, lamb.active_ticks);
-    EXPECT_EQ(all.ticks, 4 * all.longest);
+    EXPECT_EQ(lamb.broke_first, (sim::Counts{{"back", 4}}));
+    EXPECT_EQ(lamb.without_plan_ticks, lamb.active_ticks);
+    EXPECT_EQ(all.ticks, 4 * all.longest_ticks);
+}
+
+TEST(Tournament, CountsTicksWithoutAPlanAsTheAssertionDoes) {
+    for (const bool waits : {false, true}) {
+        const model::Document document = json::read_text(R"({"ploy": 1,
+            "actions": [{"name": "try", "duration": 3, "timeout": 1, "backoff": )" +
+                                                         std::string(waits ? "1" : "0") + R"(}],
+            "goals": [{"name": "persist", "perform": ["try"]}], "agents": [{"name": "trier"}],
+            "scenes": [{"name": "ring", "duration": 5, "spawns": [{"name": "a"}, {"name": "b", "position": [4, 0]}]}],
+            "checks": [{"name": "busy", "scene": "ring",
+                        "asserts": [{"agent": "a", "when": "never", "is": "without_plan"}]}]})")
+                                             .document;
+        EXPECT_EQ(SceneChecks::load(document).value().run(0).value().passed(), !waits);
+        const Standings all = Tournament::load(document).value().play({0, 0}).value();
+        EXPECT_EQ(all.builds[0].without_plan_ticks > 0, waits);
+        EXPECT_EQ(all.builds[0].longest_without_plan_ticks > 0, waits);
+    }
 }
 
 TEST(Tournament, FlagsFightsThatAreWorthWatching) {
@@ -145,7 +163,7 @@ TEST(Tournament, StopsWhenToldAndSaysWhatItPlayed) {
 TEST(Tournament, NamesStayTextInASpreadsheet) {
     const std::string csv = sim::to_csv(contest(sure_thing)->play({0, 1}).value());
     EXPECT_TRUE(mentions(csv, "\r\n\"'=wolf\",wins,,2\r\n"));
-    EXPECT_TRUE(mentions(csv, "\r\n\"lamb, \"\"meek\"\"\",met,\"'=wolf\",2\r\n"));
+    EXPECT_TRUE(mentions(csv, "\r\n\"lamb, \"\"meek\"\"\",fights_against,\"'=wolf\",2\r\n"));
     EXPECT_TRUE(mentions(csv, "\r\n,flagged,\"time_limit\",0\r\n"));
 }
 
@@ -170,7 +188,7 @@ void expect_sound(const Standings& all) {
 TEST(Tournament, AThousandDuelsAreSoundDecisiveAndFair) {
     const Standings all = arena({.builds = arena_builds}).play({0, 999}, on_two_threads).value();
     expect_sound(all);
-    EXPECT_GE(all.won, 900U);
+    EXPECT_GE(all.decisive, 900U);
     for (const sim::Standing& build : all.builds) EXPECT_LE(build.win_rate(), 0.75) << build.name;
 }
 

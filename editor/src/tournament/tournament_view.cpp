@@ -36,7 +36,7 @@ QString status_of(const TournamentRun& run) {
                                                   : QString("%1 of %2 fights").arg(all.fights()).arg(run.planned());
     if (!run.is_running() && all.fights() < run.planned()) words = "Cancelled after " + words;
     words += QString(", %1 drawn, %2 s on average.")
-                 .arg(all.fights() - all.won)
+                 .arg(all.fights() - all.decisive)
                  .arg(all.seconds(all.ticks, all.fights()), 0, 'f', 1);
     return words + (run.is_stale() ? " The file has changed since: run it again."
                                    : " Rows beat columns this often; double-click a cell to watch.");

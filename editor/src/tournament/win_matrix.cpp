@@ -78,8 +78,8 @@ void WinMatrix::show_standings(const std::optional<sim::Standings>& standings, c
         show_rate(row, 0, build.wins, build.fights, names[row] + " overall");
         for (int other = 0; other < count; ++other) {
             const std::string& opponent = standings->builds[static_cast<std::size_t>(other)].name;
-            show_rate(row, other + 1, tally_for(build.beat, opponent), tally_for(build.met, opponent),
-                      names[row] + " against " + names[other]);
+            show_rate(row, other + 1, tally_for(build.wins_against, opponent),
+                      tally_for(build.fights_against, opponent), names[row] + " against " + names[other]);
         }
     }
     if (currentRow() < 0) setCurrentCell(0, 0);

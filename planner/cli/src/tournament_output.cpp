@@ -42,9 +42,9 @@ void print_summary(const sim::Standings& all) {
     std::string seeds;
     for (const auto [first, last] : all.seeds) extend(seeds, std::to_string(first) + ".." + std::to_string(last));
     print_wrapped("", counted(all.fights(), "fight") + " in the scene " + text::quote(all.scene) + ", seeds " + seeds);
-    print_line(share(all.won, all.fights()) + " had a winner. They lasted " +
+    print_line(share(all.decisive, all.fights()) + " had a winner. They lasted " +
                in_seconds(all.seconds(all.ticks, all.fights())) + " on average, from " +
-               in_seconds(all.seconds(all.shortest)) + " to " + in_seconds(all.seconds(all.longest)) + '.');
+               in_seconds(all.seconds(all.shortest_ticks)) + " to " + in_seconds(all.seconds(all.longest_ticks)) + '.');
 }
 
 void print_ranking(const sim::Standings& all, const Ranking& ranking) {
@@ -63,8 +63,8 @@ void print_ranking(const sim::Standings& all, const Ranking& ranking) {
         table.add({one->name, std::to_string(one->fights), std::to_string(one->wins),
                    std::to_string(one->fights - one->wins - one->draws), std::to_string(one->draws),
                    share(one->wins, one->fights), tenths(100 * low) + " to " + tenths(100 * high),
-                   in_seconds(all.seconds(one->ticks, one->fights)), share(one->planless_ticks, one->active_ticks),
-                   in_seconds(all.seconds(one->longest_planless))});
+                   in_seconds(all.seconds(one->ticks, one->fights)), share(one->without_plan_ticks, one->active_ticks),
+                   in_seconds(all.seconds(one->longest_without_plan_ticks))});
     }
     table.print();
 }
@@ -76,7 +76,7 @@ void print_matches(const Ranking& ranking) {
     for (const sim::Standing* one : ranking) {
         std::vector<std::string> row{one->name};
         for (const sim::Standing* other : ranking)
-            row.push_back(share(count_of(one->beat, other->name), count_of(one->met, other->name)));
+            row.push_back(share(count_of(one->wins_against, other->name), count_of(one->fights_against, other->name)));
         table.add(std::move(row));
     }
     table.print();

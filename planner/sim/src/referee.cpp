@@ -9,6 +9,16 @@
 namespace ploy::sim::detail {
 namespace {
 
+/// As for the assertion `without_plan`: not on the tick on which an action ends, nor while a search is under way.
+bool is_without_plan(const AgentView& agent) {
+    const Agent& mind = *agent.mind;
+    const auto ends = [](const Event& event) {
+        return event.kind == EventKind::finish || event.kind == EventKind::fail || event.kind == EventKind::cancel;
+    };
+    return !agent.destroyed && mind.active() && !agent.action.valid() && mind.plan().empty() && !mind.thinking() &&
+           std::ranges::none_of(mind.events(), ends);
+}
+
 class Referee {
 public:
     Referee(const Bout& bout, Standings& standings) : bout_(bout), standings_(standings), broken_(bout.sides.size()) {}
@@ -35,20 +45,20 @@ public:
     void conclude(const World& world) {
         const auto ticks = static_cast<std::uint64_t>(world.ticks());
         standings_.seeds = {{bout_.seed, bout_.seed}};
-        standings_.won = world.winner() ? 1 : 0;
-        standings_.ticks = standings_.shortest = standings_.longest = ticks;
+        standings_.decisive = world.winner() ? 1 : 0;
+        standings_.ticks = standings_.shortest_ticks = standings_.longest_ticks = ticks;
         if (!world.decided()) raise(Flag::time_limit);
         for (std::size_t side = 0; side < bout_.sides.size(); ++side) {
             Standing& own = standing_of(side);
             const std::uint64_t won = world.winner() == bout_.sides[side] ? 1 : 0;
             own.fights += 1;
             own.wins += won;
-            own.draws += 1 - standings_.won;
+            own.draws += 1 - standings_.decisive;
             own.ticks += ticks;
             for (const std::size_t other : std::set(bout_.entrants.begin(), bout_.entrants.end())) {
                 if (other == bout_.entrants[side]) continue;
-                own.met[standings_.builds[other].name] += 1;
-                own.beat[standings_.builds[other].name] += won;
+                own.fights_against[standings_.builds[other].name] += 1;
+                own.wins_against[standings_.builds[other].name] += won;
             }
         }
     }
@@ -62,7 +72,7 @@ private:
     struct Fighter {
         std::size_t side = 0;
         bool out = false;
-        std::uint64_t planless = 0;
+        std::uint64_t without_plan = 0;
         /// Its last goal and the one before, and how often in a row it has changed between the two.
         std::string goal;
         std::string former_goal;
@@ -100,7 +110,7 @@ private:
                 const bool broken = event.state.index() > 0 && event.state.index() + 1 == slot.above.size();
                 if (!broken || broken_[fighter.side]) break;
                 broken_[fighter.side] = true;
-                ++standing.broke_first[slot.name + " (" + slot.part.value_or("") + ")"];
+                ++standing.broke_first[slot.name];
                 break;
             }
             default: break;
@@ -116,15 +126,13 @@ private:
     }
 
     void watch_plan(Fighter& fighter, const AgentView& agent) {
-        if (agent.destroyed || !agent.mind->active()) return;
         Standing& standing = standing_of(fighter.side);
-        ++standing.active_ticks;
-        const bool busy = agent.action.valid() || !agent.mind->plan().empty() ||
-                          std::ranges::count(agent.mind->events(), EventKind::finish, &Event::kind) > 0;
-        fighter.planless = busy ? 0 : fighter.planless + 1;
-        standing.planless_ticks += busy ? 0 : 1;
-        standing.longest_planless = std::max(standing.longest_planless, fighter.planless);
-        if (standings_.seconds(fighter.planless) >= stall_seconds) raise(Flag::stalled);
+        if (!agent.destroyed && agent.mind->active()) ++standing.active_ticks;
+        const bool idle = is_without_plan(agent);
+        fighter.without_plan = idle ? fighter.without_plan + 1 : 0;
+        standing.without_plan_ticks += idle ? 1 : 0;
+        standing.longest_without_plan_ticks = std::max(standing.longest_without_plan_ticks, fighter.without_plan);
+        if (standings_.seconds(fighter.without_plan) >= stall_seconds) raise(Flag::stalled);
     }
 
     void watch_body(const AgentView& agent) {

@@ -30,7 +30,7 @@ void add_standing(Standing& sum, const Standing& more) {
     for (const auto& [key, counts] : detail::standing_counts) {
         for (const auto& [name, count] : more.*counts) (sum.*counts)[name] += count;
     }
-    sum.longest_planless = std::max(sum.longest_planless, more.longest_planless);
+    sum.longest_without_plan_ticks = std::max(sum.longest_without_plan_ticks, more.longest_without_plan_ticks);
 }
 
 void add_flagged(Flagged& sum, const Flagged& more) {
@@ -73,10 +73,10 @@ Result<> Standings::merge(const Standings& other) {
     if (!joined) return joined.error();
     if (other.seeds.empty()) return {};
 
-    shortest = seeds.empty() ? other.shortest : std::min(shortest, other.shortest);
-    longest = std::max(longest, other.longest);
+    shortest_ticks = seeds.empty() ? other.shortest_ticks : std::min(shortest_ticks, other.shortest_ticks);
+    longest_ticks = std::max(longest_ticks, other.longest_ticks);
     seeds = *std::move(joined);
-    won += other.won;
+    decisive += other.decisive;
     ticks += other.ticks;
     for (std::size_t i = 0; i < builds.size(); ++i) add_standing(builds[i], other.builds[i]);
     for (std::size_t i = 0; i < flagged.size(); ++i) add_flagged(flagged[i], other.flagged[i]);

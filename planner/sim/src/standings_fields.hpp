@@ -11,20 +11,21 @@ struct Figure {
     T Owner::* member;
 };
 
-inline constexpr std::array<Figure<Standing>, 6> standing_totals{{{"fights", &Standing::fights},
-                                                                  {"wins", &Standing::wins},
-                                                                  {"draws", &Standing::draws},
-                                                                  {"ticks", &Standing::ticks},
-                                                                  {"active_ticks", &Standing::active_ticks},
-                                                                  {"planless_ticks", &Standing::planless_ticks}}};
-inline constexpr std::array<Figure<Standing, Counts>, 5> standing_counts{{{"met", &Standing::met},
-                                                                          {"beat", &Standing::beat},
+inline constexpr std::array<Figure<Standing>, 6> standing_totals{
+    {{"fights", &Standing::fights},
+     {"wins", &Standing::wins},
+     {"draws", &Standing::draws},
+     {"ticks", &Standing::ticks},
+     {"active_ticks", &Standing::active_ticks},
+     {"without_plan_ticks", &Standing::without_plan_ticks}}};
+inline constexpr std::array<Figure<Standing, Counts>, 5> standing_counts{{{"fights_against", &Standing::fights_against},
+                                                                          {"wins_against", &Standing::wins_against},
                                                                           {"broke_first", &Standing::broke_first},
                                                                           {"actions", &Standing::actions},
                                                                           {"goals", &Standing::goals}}};
-inline constexpr std::array<Figure<Standings>, 4> overall_figures{{{"won", &Standings::won},
+inline constexpr std::array<Figure<Standings>, 4> overall_figures{{{"decisive", &Standings::decisive},
                                                                    {"ticks", &Standings::ticks},
-                                                                   {"shortest_ticks", &Standings::shortest},
-                                                                   {"longest_ticks", &Standings::longest}}};
+                                                                   {"shortest_ticks", &Standings::shortest_ticks},
+                                                                   {"longest_ticks", &Standings::longest_ticks}}};
 
 }  // namespace ploy::sim::detail

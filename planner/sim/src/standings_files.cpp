@@ -19,7 +19,7 @@ Value standing_value(const Standings& all, const Standing& one) {
                           {"win_rate_high", json::plain_number(interval.high)},
                           {"mean_seconds", json::plain_number(all.seconds(one.ticks, one.fights))}};
     for (const auto& [key, total] : detail::standing_totals) members.push_back({key, one.*total});
-    members.push_back({"longest_planless_ticks", one.longest_planless});
+    members.push_back({"longest_without_plan_ticks", one.longest_without_plan_ticks});
     for (const auto& [key, counts] : detail::standing_counts) {
         Value::Object listed;
         for (const auto& [name, count] : one.*counts) listed.push_back({name, count});
@@ -40,7 +40,7 @@ public:
         expect(value["seeds"].is_list(), top / "seeds", "a list");
         for (const Value& range : value["seeds"].items()) all.seeds.push_back(seed_range(range, all.seeds));
         for (const auto& [key, figure] : detail::overall_figures) all.*figure = whole(value[key], top / key);
-        expect(all.won <= all.fights(), top / "won", "no more than the number of seeds");
+        expect(all.decisive <= all.fights(), top / "decisive", "no more than the number of seeds");
         expect(value["builds"].is_list(), top / "builds", "a list");
         for (const Value& one : value["builds"].items())
             all.builds.push_back(standing(one, top / "builds" / all.builds.size()));
@@ -81,7 +81,8 @@ private:
         Standing one{.name = std::string(value["name"].text())};
         for (const auto& [key, total] : detail::standing_totals) one.*total = whole(value[key], path / key);
         expect(one.wins + one.draws <= one.fights, path / "fights", "at least as many fights as wins and draws");
-        one.longest_planless = whole(value["longest_planless_ticks"], path / "longest_planless_ticks");
+        one.longest_without_plan_ticks =
+            whole(value["longest_without_plan_ticks"], path / "longest_without_plan_ticks");
         for (const auto& [key, counts] : detail::standing_counts) {
             expect(value[key].is_object(), path / key, "an object");
             for (const Member& entry : value[key].members())

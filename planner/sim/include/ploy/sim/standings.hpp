@@ -46,13 +46,13 @@ struct Standing {
     std::uint64_t ticks = 0;
     /// Summed over its agents, while they are neither destroyed nor stunned.
     std::uint64_t active_ticks = 0;
-    /// Those with no plan and no action, and the longest run of them.
-    std::uint64_t planless_ticks = 0;
-    std::uint64_t longest_planless = 0;
+    /// Those on which the assertion `without_plan` is true, and one agent's longest run of them.
+    std::uint64_t without_plan_ticks = 0;
+    std::uint64_t longest_without_plan_ticks = 0;
     /// By opponent: fights against it, and wins in those.
-    Counts met;
-    Counts beat;
-    /// By `slot (part)`: fights in which that was the first of the side's parts to reach its last state.
+    Counts fights_against;
+    Counts wins_against;
+    /// By slot: fights in which its part was the first of the side's to reach its last state.
     Counts broke_first;
     /// How often each action was started and each goal taken up. One that never was has 0.
     Counts actions;
@@ -93,11 +93,11 @@ struct Standings {
     /// In order, and none next to another.
     std::vector<SeedRange> seeds;
     /// Fights that had a winner.
-    std::uint64_t won = 0;
+    std::uint64_t decisive = 0;
     /// Fights' lengths: their sum, the least and the greatest.
     std::uint64_t ticks = 0;
-    std::uint64_t shortest = 0;
-    std::uint64_t longest = 0;
+    std::uint64_t shortest_ticks = 0;
+    std::uint64_t longest_ticks = 0;
     std::vector<Standing> builds;
     std::array<Flagged, flag_names.size()> flagged;
 

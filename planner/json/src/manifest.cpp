@@ -1,5 +1,6 @@
 #include "ploy/json/manifest.hpp"
 
+#include <cmath>
 #include <set>
 
 #include "behaviour_fields.hpp"
@@ -41,7 +42,7 @@ void report_repeated_names(Reader& reader, const Node& object, std::string_view 
 
 template <>
 struct Choices<ParameterType> {
-    static constexpr std::array<std::string_view, 11> names{"flag",      "integer", "number",   "quantity",
+    static constexpr std::array<std::string_view, 11> names{"bool",      "integer", "number",   "quantity",
                                                             "condition", "text",    "choice",   "point",
                                                             "action",    "record",  "component"};
 };
@@ -51,6 +52,151 @@ struct Choices<Role> {
     static constexpr std::array<std::string_view, 6> names{"strategy",   "sense", "target",
                                                            "controller", "body",  "object"};
 };
+
+namespace {
+
+/// Calls `visit` with each object of an object's list, with the reader inside it.
+template <class Visit>
+void for_each_object(Reader& reader, const Node& object, std::string_view key, Visit visit) {
+    const Node* list = reader.tree().find(object, key);
+    if (list == nullptr || list->type != Type::list) return;
+    const Reader::Inside in_list(reader, key);
+    const auto items = reader.tree().children(*list);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        const Reader::Inside in_item(reader, i);
+        if (items[i].type == Type::object) visit(items[i]);
+    }
+}
+
+/// Reports `key` if the object has it. `owners` is such as "a sense".
+void refuse_key(Reader& reader, const Node& object, std::string_view key, const std::string& owners) {
+    const Node* value = reader.tree().find(object, key);
+    if (value == nullptr) return;
+    const Reader::Inside inside(reader, key);
+    reader.error(*(value - 1), text::quote(key) + " is only for " + owners + "; remove it", true);
+}
+
+/// Reports an object whose name is empty or among `taken`, the keys that `owner` has besides its parameters.
+void check_name(Reader& reader, const Node& object, std::initializer_list<std::string_view> taken = {},
+                std::string_view owner = {}) {
+    const Node* node = reader.tree().find(object, "name");
+    if (node == nullptr || node->type != Type::text) return;
+    const Reader::Inside inside(reader, "name");
+    const std::string_view name = reader.tree().text(*node);
+    if (name.empty()) reader.error(*node, "`name` is empty; give the name by which files will use this");
+    if (std::ranges::find(taken, name) == taken.end()) return;
+    reader.error(*node, text::quote(name) + " is one of " + std::string(owner) + "'s own keys; choose another name");
+}
+
+void check_default(Reader& reader, const Node& node, const ParameterSpec& spec);
+
+void check_default_number(Reader& reader, const Node& node, const ParameterSpec& spec, std::string_view wanted) {
+    if (!node.is_number() || (spec.type == ParameterType::integer && node.number() != std::floor(node.number()))) {
+        return reader.wrong_type(node, Type::real, wanted);
+    }
+    const auto refuse = [&](const std::string& side, double limit) {
+        reader.error(node, reader.subject() + " cannot be " + text::number(node.number()) + "; use " + side + ' ' +
+                               text::number(limit));
+    };
+    if (spec.min && node.number() < *spec.min) refuse("at least", *spec.min);
+    if (spec.max && node.number() > *spec.max) refuse("at most", *spec.max);
+}
+
+void check_default_point(Reader& reader, const Node& node) {
+    const bool fits = node.type == Type::list && (node.size() == 2 || node.size() == 3) &&
+                      std::ranges::all_of(reader.tree().children(node), &Node::is_number);
+    if (!fits) reader.error(node, reader.subject() + " must be two or three numbers, such as `[4, 0]`");
+}
+
+void check_default_record(Reader& reader, const Node& node, const ParameterSpec& spec) {
+    if (!reader.expect(node, Type::object, "an object")) return;
+    const auto pairs = reader.tree().children(node);
+    for (std::size_t i = 0; i < pairs.size() && !reader.gave_up(); i += 2) {
+        const std::string_view key = reader.tree().text(pairs[i]);
+        const Reader::Inside inside(reader, key);
+        if (const auto own = std::ranges::find(spec.fields, key, &ParameterSpec::name); own != spec.fields.end()) {
+            check_default(reader, pairs[i + 1], *own);
+        } else if (key != "description" && key != "extras") {
+            reader.error(
+                pairs[i],
+                text::quote(spec.name) + " has no field " + text::quote(key) + "; remove it, or add it to `fields`",
+                true);
+        }
+    }
+    for (const ParameterSpec& own : spec.fields) {
+        if (own.required && reader.tree().find(node, own.name) == nullptr) {
+            reader.missing_key(node, own.name, "the default of " + text::quote(spec.name));
+        }
+    }
+}
+
+/// The component itself may be built in, or be described by a manifest that is read later.
+void check_default_component(Reader& reader, const Node& node, Role role) {
+    if (!reader.expect(node, Type::object, "an object")) return;
+    const Node* kind = reader.tree().find(node, kind_key(role));
+    if (kind == nullptr) return reader.missing_key(node, kind_key(role), "a default " + std::string(to_string(role)));
+    const Reader::Inside inside(reader, kind_key(role));
+    if (kind->type != Type::text) reader.wrong_type(*kind, Type::text, "text");
+}
+
+void check_default_item(Reader& reader, const Node& node, const ParameterSpec& spec) {
+    const auto require = [&](Type type, std::string_view wanted) {
+        if (node.type != type) reader.wrong_type(node, type, wanted);
+    };
+    switch (spec.type) {
+        case ParameterType::flag: require(Type::flag, "`true` or `false`"); break;
+        case ParameterType::integer: check_default_number(reader, node, spec, "a whole number"); break;
+        case ParameterType::number: check_default_number(reader, node, spec, "a number"); break;
+        case ParameterType::quantity:
+            if (node.type != Type::text) check_default_number(reader, node, spec, "a number or an expression");
+            break;
+        case ParameterType::condition: require(Type::text, "a condition"); break;
+        case ParameterType::text:
+        case ParameterType::action: require(Type::text, "text"); break;
+        case ParameterType::choice:
+            if (!spec.choices.empty())
+                reader.choose(node, std::vector<std::string_view>(spec.choices.begin(), spec.choices.end()));
+            break;
+        case ParameterType::point: check_default_point(reader, node); break;
+        case ParameterType::record: check_default_record(reader, node, spec); break;
+        case ParameterType::component: check_default_component(reader, node, spec.role); break;
+    }
+}
+
+/// A default must be a value that a file could give.
+void check_default(Reader& reader, const Node& node, const ParameterSpec& spec) {
+    if (!spec.list) return check_default_item(reader, node, spec);
+    if (!reader.expect(node, Type::list, "a list")) return;
+    const auto items = reader.tree().children(node);
+    for (std::size_t i = 0; i < items.size() && !reader.gave_up(); ++i) {
+        const Reader::Inside inside(reader, i);
+        check_default_item(reader, items[i], spec);
+    }
+}
+
+void check_against_type(Reader& reader, const Node& node, const ParameterSpec& spec) {
+    const std::string_view type = Choices<ParameterType>::names[static_cast<std::size_t>(spec.type)];
+    // A `type` that is missing or wrong has been reported, and what stands in for it is a guess.
+    const Node* written = reader.tree().find(node, "type");
+    if (written == nullptr || written->type != Type::text || reader.tree().text(*written) != type) return;
+
+    const auto only_for = [&](std::string_view key, const std::string& types) {
+        refuse_key(reader, node, key, "the type " + types + ", not `" + std::string(type) + '`');
+    };
+    if (spec.type != ParameterType::choice) only_for("choices", "`choice`");
+    if (spec.type != ParameterType::record) only_for("fields", "`record`");
+    if (spec.type != ParameterType::component) only_for("role", "`component`");
+    if (spec.type != ParameterType::integer && spec.type != ParameterType::number &&
+        spec.type != ParameterType::quantity) {
+        for (const std::string_view key : {"min", "max"}) only_for(key, "`integer`, `number` or `quantity`");
+    }
+    if (const Node* fallback = reader.tree().find(node, "default")) {
+        const Reader::Inside inside(reader, "default");
+        check_default(reader, *fallback, spec);
+    }
+}
+
+}  // namespace
 
 template <>
 struct Table<ParameterSpec> {
@@ -62,7 +208,10 @@ struct Table<ParameterSpec> {
     static void check(Reader& reader, const Node& node, const T& spec) {
         if (spec.type == ParameterType::choice && spec.choices.empty()) reader.missing_key(node, "choices", "a choice");
         if (spec.min && spec.max && *spec.min > *spec.max) reader.error(node, "`min` is above `max`; swap them");
+        check_against_type(reader, node, spec);
         report_repeated_names(reader, node, "fields");
+        for_each_object(reader, node, "fields",
+                        [&](const Node& item) { check_name(reader, item, {"description", "extras"}, "a record"); });
     }
 };
 
@@ -85,7 +234,11 @@ struct Table<ComponentSpec> {
     };
 
     static void check(Reader& reader, const Node& node, const T& /*spec*/) {
+        check_name(reader, node);
         report_repeated_names(reader, node, "parameters");
+        for_each_object(reader, node, "parameters", [&](const Node& item) {
+            check_name(reader, item, {"strategy", "kind", "description", "extras"}, noun);
+        });
     }
 };
 
@@ -108,6 +261,11 @@ struct Table<Manifest> {
 
     static void check(Reader& reader, const Node& node, const T& /*manifest*/) {
         for (const auto& row : fields) report_repeated_names(reader, node, row.key.name);
+        for (const std::string_view list : {"strategies", "targets", "controllers", "bodies", "objects"}) {
+            for_each_object(reader, node, list, [&](const Node& item) {
+                refuse_key(reader, item, "writes", "a sense, since nothing else writes a fact");
+            });
+        }
     }
 };
 

@@ -69,6 +69,8 @@ TEST_F(Command, BadUsageNamesTheCause) {
         {"plan é.json --weight 0.5", "from 1 up"},
         {"explain é.json --why-not flyy", "did you mean `fly`"},
         {"format é.json --write --check", "not both"},
+        {"format é.json --check --json", "no JSON output"},
+        {"format é.json --write --json", "no JSON output"},
         {"test --junit é.json é.json", "overwrite"},
         {"format é.json >/dev/full", "cannot write"},
     };
@@ -112,6 +114,14 @@ TEST_F(Command, AManifestAddsAGamesStrategies) {
     EXPECT_TRUE(has(ploy("check game.json --manifest none.json").err, "`balls`"));
 }
 
+TEST_F(Command, OnlyTheEditorFollowsAFilesOwnManifest) {
+    write("game.json", R"({"ploy": 1, "editor": {"manifest": "own.json"},
+                           "actions": [{"name": "a", "do": {"strategy": "juggle"}}]})");
+    write("own.json", R"({"ploy": 1, "strategies": [{"name": "juggle"}]})");
+    EXPECT_TRUE(has(ploy("check game.json").err, "there is no strategy `juggle`"));
+    EXPECT_EQ(ploy("check game.json --manifest own.json").status, 0);
+}
+
 TEST_F(Command, TestReportsFailuresAndWritesJUnit) {
     EXPECT_EQ(ploy("test é.json").out, "é.json: 2 passed, 0 failed\n");
     EXPECT_EQ(ploy("test é.json --max-nodes 1").status, 3);
@@ -134,6 +144,7 @@ TEST_F(Command, TestReportsFailuresAndWritesJUnit) {
 
 TEST_F(Command, FormatPrintsChecksAndWrites) {
     const std::string canonical = ploy("format é.json").out;
+    EXPECT_EQ(ploy("format é.json --json").out, canonical);
     EXPECT_EQ(ploy("format --check é.json").status, 1);
     EXPECT_EQ(read("é.json"), porter);
     EXPECT_EQ(ploy("format --write é.json").status, 0);

@@ -25,6 +25,12 @@ TEST_F(Installation, ASampleStandsInOnlyWhereThereIsNoSamplesFolder) {
     EXPECT_TRUE(has(ploy("plan samples/sentry.ploy.json").err, "there is no such file"));
 }
 
+TEST_F(Installation, FormatReadsASampleButNeverWritesOne) {
+    EXPECT_EQ(ploy("format samples/duel.ploy.json").out, json::read_bytes("samples/duel.ploy.json").value());
+    EXPECT_EQ(ploy("format --check samples/duel.ploy.json").status, 0);
+    EXPECT_TRUE(has(ploy("format --write samples/duel.ploy.json").err, "there is no such file"));
+}
+
 TEST_F(Installation, TheSchemaTakesInAManifest) {
     write("game.json", R"({"ploy": 1, "strategies": [{"name": "whistle"}]})");
     EXPECT_FALSE(has(ploy("schema").out, "whistle"));

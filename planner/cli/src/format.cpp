@@ -4,6 +4,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "ploy/json/write.hpp"
+#include "samples.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -13,10 +14,14 @@ struct FormatArguments {
     bool write = false;
     bool check = false;
     bool drop_comments = false;
+    bool json = false;
 };
 
-Exit format_file(const std::string& name, const FormatArguments& arguments) {
-    const auto bytes = json::read_bytes(to_path(name));
+Exit format_file(const std::string& given, const FormatArguments& arguments) {
+    // An installed sample may be read in a file's place, but never written.
+    const std::filesystem::path path = arguments.write ? to_path(given) : or_sample(to_path(given));
+    const std::string name = json::display_name(path);
+    const auto bytes = json::read_bytes(path);
     if (!bytes) return refuse(bytes.error());
     const json::File file = json::read_text(*bytes, name);
     if (file.coverage != json::Coverage::complete) return refuse(Error(file.diagnostics));
@@ -39,7 +44,7 @@ Exit format_file(const std::string& name, const FormatArguments& arguments) {
     if (!arguments.write) {
         print(canonical);
     } else if (canonical != *bytes) {
-        if (const auto written = json::write_bytes(to_path(name), canonical); !written) return refuse(written.error());
+        if (const auto written = json::write_bytes(path, canonical); !written) return refuse(written.error());
         print_line(name + ": rewritten");
     }
     return Exit::yes;
@@ -47,6 +52,9 @@ Exit format_file(const std::string& name, const FormatArguments& arguments) {
 
 Exit run_format(const FormatArguments& arguments) {
     if (arguments.write && arguments.check) return refuse("give either --write or --check, not both");
+    if (arguments.json && (arguments.write || arguments.check)) {
+        return refuse("--write and --check have no JSON output; leave out --json, and use the exit status");
+    }
     if (arguments.files.size() > 1 && !arguments.write && !arguments.check) {
         return refuse("only one file can be printed; give --write or --check for several");
     }
@@ -59,8 +67,6 @@ Exit run_format(const FormatArguments& arguments) {
 
 Command format_command() {
     const auto arguments = std::make_shared<FormatArguments>();
-    const Option always_json{"--json", "", "Changes nothing: the output is JSON already",
-                             [](const std::string&) { return Result<>(); }};
     return {"format",
             "Print a file in the canonical form, which the editor saves",
             "A file with mistakes of meaning is formatted; one with wrong syntax, types or keys is refused.\n\n"
@@ -68,7 +74,8 @@ Command format_command() {
             {files_argument(arguments->files),
              flag("--write", arguments->write, "Rewrite each file in place; a failure leaves it whole"),
              flag("--check", arguments->check, "Only name the files that would change, and exit with 1 if any would"),
-             flag("--drop-comments", arguments->drop_comments, "Allow --write to lose a file's comments"), always_json},
+             flag("--drop-comments", arguments->drop_comments, "Allow --write to lose a file's comments"),
+             flag("--json", arguments->json, "Changes nothing: a file is JSON already. Not with --write or --check")},
             [arguments] { return run_format(*arguments); }};
 }
 

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "cli/command_fixture.hpp"
 
 namespace ploy::cli {
@@ -36,6 +38,40 @@ TEST_F(Docs, EachTranscriptIsWhatTheCommandPrints) {
             const std::size_t end = transcript.find('\n');
             EXPECT_EQ(ploy(transcript.substr(start, end - start)).out, transcript.substr(end + 1));
         }
+    }
+}
+
+/// From a heading up to the next of the second level.
+std::string section(const std::string& page, const std::string& heading) {
+    const std::string text = json::read_bytes(page).value();
+    const std::size_t start = text.find("\n## " + heading + '\n');
+    return start == std::string::npos ? "" : text.substr(start, text.find("\n## ", start + 1) - start);
+}
+
+TEST_F(Docs, EachOptionIsInItsCommandsSection) {
+    std::map<std::string, std::string> sections{
+        {"tournament", section("docs/robots.md", "Tournaments")},
+        {"explain", json::read_bytes("docs/explanations.md").value() + section("docs/command.md", "ploy plan")}};
+    for (const std::string name : {"plan", "check", "test", "format", "bench", "simulate", "schema", "samples"}) {
+        sections[name] = section("docs/command.md", "ploy " + name);
+    }
+    for (const auto& [name, text] : sections) {
+        const std::string help = ploy(name + " --help").out;
+        for (auto at = help.find("\n  --"); at != std::string::npos; at = help.find("\n  --", at)) {
+            at += 3;
+            const std::string option = help.substr(at, help.find(' ', at) - at);
+            // The top of the page has these two for all commands.
+            if (option == "--json" || option == "--manifest") continue;
+            EXPECT_TRUE(has(text, option)) << name;
+        }
+    }
+}
+
+TEST_F(Docs, EachKeyOfASimulationIsDescribed) {
+    const std::string text = section("docs/command.md", "ploy simulate");
+    const Value result = ploy("simulate samples/duel.ploy.json --ticks 1 --json").json();
+    for (const Value* object : {&result, &result["agents"].items().at(0)}) {
+        for (const Member& member : object->members()) EXPECT_TRUE(has(text, '`' + member.key + '`'));
     }
 }
 

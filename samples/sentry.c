@@ -72,7 +72,7 @@ int main(void) {
 
     Game game = {.guard = {.size = sizeof game.guard}, .post = {6, 0, 0}, .intruder_health = 3};
     ploy_agent sentry;
-    ploy_mover_init(ploy, PLOY_SPACE_XY, &game.guard);
+    ploy_mover_init(ploy, PLOY_AXES_XY, &game.guard);
     ploy_agent_create(ploy, blueprint, &game, &sentry);
 
     const ploy_name alive = ploy_intern(ploy, "intruder_alive");

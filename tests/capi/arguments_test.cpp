@@ -25,7 +25,7 @@ template <class T>
 concept Sized = requires(T value) { value.size; };
 
 using AllHandles = std::tuple<ploy_name, ploy_file, ploy_blueprint, ploy_agent, ploy_scheduler, ploy_explanation,
-                              ploy_recorder, ploy_flock, ploy_crowd, ploy_chain, ploy_tail>;
+                              ploy_recorder, ploy_flock, ploy_crowd_solver, ploy_chain, ploy_tail>;
 
 bool discard(const void* /*bytes*/, std::size_t /*count*/, void* /*data*/) { return true; }
 
@@ -38,8 +38,8 @@ struct Stock {
         for (const ploy_result result :
              {ploy_file_destroy(ploy, file), ploy_blueprint_destroy(ploy, blueprint), ploy_agent_destroy(ploy, agent),
               ploy_scheduler_destroy(ploy, scheduler), ploy_explanation_destroy(ploy, why),
-              ploy_recorder_destroy(ploy, recorder), ploy_flock_destroy(ploy, flock), ploy_crowd_destroy(ploy, crowd),
-              ploy_chain_destroy(ploy, chain), ploy_tail_destroy(ploy, tail)}) {
+              ploy_recorder_destroy(ploy, recorder), ploy_flock_destroy(ploy, flock),
+              ploy_crowd_solver_destroy(ploy, crowd), ploy_chain_destroy(ploy, chain), ploy_tail_destroy(ploy, tail)}) {
             EXPECT_OK(result);
         }
         // These take the places of the stale ones.
@@ -59,7 +59,7 @@ struct Stock {
               ploy_agent_create(ploy, blueprint, nullptr, &agent), ploy_scheduler_create(ploy, 1, &scheduler),
               ploy_agent_explain(ploy, agent, nullptr, &why), ploy_recorder_create(ploy, discard, nullptr, &recorder),
               ploy_recorder_add(ploy, recorder, agent, "x", nullptr), ploy_flock_create(ploy, 0, &flock),
-              ploy_flock_add(ploy, flock, &origin, &origin, 1), ploy_crowd_create(ploy, 0, &crowd),
+              ploy_flock_add(ploy, flock, &origin, &origin, 1), ploy_crowd_solver_create(ploy, 0, &crowd),
               ploy_chain_create(ploy, 0, 1, &chain), ploy_tail_create(ploy, 0, 1, &tail)}) {
             EXPECT_OK(result);
         }
@@ -211,15 +211,16 @@ TEST_F(CApi, AHandleFromAnotherContextIsRefused) {
 }
 
 TEST_F(CApi, AStaleHandleStaysStaleWhenItsGenerationsRunOut) {
-    ploy_crowd first{};
-    EXPECT_OK(ploy_crowd_create(ploy, PLOY_SPACE_XY, &first));
-    ploy_crowd latest = first;
+    ploy_crowd_solver first{};
+    EXPECT_OK(ploy_crowd_solver_create(ploy, PLOY_AXES_XY, &first));
+    ploy_crowd_solver latest = first;
     for (int generation = 0; generation < (1 << 20) + 2; ++generation) {
-        ploy_crowd_destroy(ploy, latest);
-        if (ploy_crowd_create(ploy, PLOY_SPACE_XY, &latest) != PLOY_OK || latest.id == first.id) FAIL() << generation;
+        ploy_crowd_solver_destroy(ploy, latest);
+        if (ploy_crowd_solver_create(ploy, PLOY_AXES_XY, &latest) != PLOY_OK || latest.id == first.id)
+            FAIL() << generation;
     }
-    EXPECT_EQ(ploy_crowd_destroy(ploy, first), PLOY_ERROR_STALE_HANDLE);
-    EXPECT_OK(ploy_crowd_destroy(ploy, latest));
+    EXPECT_EQ(ploy_crowd_solver_destroy(ploy, first), PLOY_ERROR_STALE_HANDLE);
+    EXPECT_OK(ploy_crowd_solver_destroy(ploy, latest));
 }
 
 TEST_F(CApi, TheErrorCallbackHearsEachFailureOnce) {

@@ -143,8 +143,8 @@ TEST_F(CApi, ExtremeNumbersAreRefusedOrGiveFiniteSteering) {
         const float first = number();
         const float second = number();
         ploy_path_progress progress{static_cast<std::uint32_t>(random.next())};
-        ploy_wander wander{.turn = vector()};
-        ploy_weave weave{number(), number()};
+        ploy_wander_state wander{.turn = vector()};
+        ploy_weave_state weave{number(), number()};
         ploy_steering out{};
         const auto check = [&](ploy_result result) {
             answered += result == PLOY_OK ? 1 : 0;

@@ -30,7 +30,7 @@ TEST_F(CApi, EachBehaviourOnTheGroundPlaneGivesWhatCppDoes) {
     const std::vector<st::Vec2> points{{0, 0}, {5, 1}, {5, 9}};
     const st::Vec2 spot(-2, 5);
     ploy_mover mover{.size = sizeof mover};
-    EXPECT_OK(ploy_mover_init(ploy, PLOY_SPACE_XZ, &mover));
+    EXPECT_OK(ploy_mover_init(ploy, PLOY_AXES_XZ, &mover));
     mover.body = flat(self.body);
     mover.body.position.y = 7;
     const std::vector<ploy_body> bodies{flat(others[0]), flat(others[1])};
@@ -75,12 +75,12 @@ TEST_F(CApi, EachBehaviourOnTheGroundPlaneGivesWhatCppDoes) {
     same(__LINE__, ploy_steer_follow_path(ploy, &mover, path.data(), 3, false, 1, &progress, &out),
          st::follow_path(self, points, own_progress));
     EXPECT_EQ(progress.remaining, own_progress.remaining);
-    ploy_weave weave{0.2F, 0};
+    ploy_weave_state weave{0.2F, 0};
     st::WeaveState own_weave{0.2F};
     same(__LINE__, ploy_steer_weave(ploy, &mover, flat(spot), 0.6F, 4, &weave, &out),
          st::weave(self, own_weave, {}, [&](const auto& steady) { return st::seek(steady, spot); }));
     EXPECT_EQ(weave.phase, own_weave.phase);
-    ploy_wander wander{.seed = 5};
+    ploy_wander_state wander{.seed = 5};
     st::WanderState<2> own_wander;
     for (std::uint64_t ticks = 0; ticks < 2; ++ticks) {
         st::Random random(5, ticks);
@@ -97,11 +97,11 @@ TEST_F(CApi, EachBehaviourOnTheGroundPlaneGivesWhatCppDoes) {
 }
 
 TEST_F(CApi, AMoverArrivesAndFacesItsWayInEverySpace) {
-    for (const ploy_space space : {PLOY_SPACE_XY, PLOY_SPACE_XZ, PLOY_SPACE_3D_Z_UP, PLOY_SPACE_3D_Y_UP}) {
+    for (const ploy_axes axes : {PLOY_AXES_XY, PLOY_AXES_XZ, PLOY_AXES_Z_UP, PLOY_AXES_Y_UP}) {
         ploy_mover mover{.size = sizeof mover};
-        EXPECT_OK(ploy_mover_init(ploy, space, &mover));
+        EXPECT_OK(ploy_mover_init(ploy, axes, &mover));
         mover.body.position = {0, 1, 1};
-        const ploy_vec3 goal{-3, space == PLOY_SPACE_XZ ? 1.0F : 4.0F, space == PLOY_SPACE_XY ? 1.0F : 5.0F};
+        const ploy_vec3 goal{-3, axes == PLOY_AXES_XZ ? 1.0F : 4.0F, axes == PLOY_AXES_XY ? 1.0F : 5.0F};
         for (int done = 0; done < 240; ++done) {
             ploy_steering move{};
             ploy_steering turn{};
@@ -113,17 +113,17 @@ TEST_F(CApi, AMoverArrivesAndFacesItsWayInEverySpace) {
             EXPECT_OK(ploy_mover_move(ploy, &mover, &move, nullptr, 0));
             if (done != 3) continue;
             // The spin is one that turns +x towards the goal, by the cross product in the game's own axes.
-            EXPECT_GT(mover.body.spin.z * (goal.y - 1) - mover.body.spin.y * (goal.z - 1), 0) << space;
+            EXPECT_GT(mover.body.spin.z * (goal.y - 1) - mover.body.spin.y * (goal.z - 1), 0) << axes;
         }
-        EXPECT_LT(apart(mover.body.position, goal), 0.01F) << space;
-        EXPECT_NEAR(mover.body.forward.x, -3 / apart(goal, {0, 1, 1}), 0.02F) << space;
+        EXPECT_LT(apart(mover.body.position, goal), 0.01F) << axes;
+        EXPECT_NEAR(mover.body.forward.x, -3 / apart(goal, {0, 1, 1}), 0.02F) << axes;
     }
 }
 
 TEST_F(CApi, ABadNumberMovesNothing) {
     ploy_mover mover{.size = sizeof mover};
-    EXPECT_REFUSED(ploy_mover_init(ploy, 4, &mover), PLOY_ERROR_INVALID, "`space`");
-    EXPECT_OK(ploy_mover_init(ploy, PLOY_SPACE_XY, &mover));
+    EXPECT_REFUSED(ploy_mover_init(ploy, 4, &mover), PLOY_ERROR_INVALID, "`axes`");
+    EXPECT_OK(ploy_mover_init(ploy, PLOY_AXES_XY, &mover));
     ploy_steering steering{.linear = {NAN, 0, 0}};
     EXPECT_REFUSED(ploy_mover_move(ploy, &mover, &steering, nullptr, 0), PLOY_ERROR_INVALID, "`steering.linear`");
     EXPECT_REFUSED(ploy_steer_seek(ploy, &mover, {0, INFINITY, 0}, &steering), PLOY_ERROR_INVALID, "`target`");
@@ -146,11 +146,11 @@ TEST_F(CApi, AFlockMovesAsInCppOnAnyThreadsWithoutAllocating) {
         velocities.push_back(flat(boid.velocity));
     }
     ploy_flock flock{};
-    ploy_flock_settings settings{.size = sizeof settings};
-    EXPECT_OK(ploy_flock_create(ploy, PLOY_SPACE_XZ, &flock));
-    EXPECT_OK(ploy_flock_get_settings(ploy, flock, &settings));
-    settings.cohesion.weight = 3;
-    EXPECT_OK(ploy_flock_set_settings(ploy, flock, &settings));
+    ploy_flock_rules rules{.size = sizeof rules};
+    EXPECT_OK(ploy_flock_create(ploy, PLOY_AXES_XZ, &flock));
+    EXPECT_OK(ploy_flock_get_rules(ploy, flock, &rules));
+    rules.cohesion.weight = 3;
+    EXPECT_OK(ploy_flock_set_rules(ploy, flock, &rules));
     twin.set_rules({.cohesion = {9, -0.15F, 3}});
     EXPECT_OK(ploy_flock_add(ploy, flock, positions.data(), velocities.data(), count));
 
@@ -173,7 +173,7 @@ TEST_F(CApi, AFlockMovesAsInCppOnAnyThreadsWithoutAllocating) {
 
 TEST_F(CApi, ABulkCallOnAFlockIsAllOrNothing) {
     ploy_flock flock{};
-    EXPECT_OK(ploy_flock_create(ploy, PLOY_SPACE_3D_Y_UP, &flock));
+    EXPECT_OK(ploy_flock_create(ploy, PLOY_AXES_Y_UP, &flock));
     const Vectors good{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}};
     const Vectors bad{{0, 0, 0}, {0, 0, 0}, {0, NAN, 0}};
     EXPECT_REFUSED(ploy_flock_add(ploy, flock, good.data(), bad.data(), 3), PLOY_ERROR_INVALID, "`velocities[2]`");
@@ -193,19 +193,20 @@ TEST_F(CApi, ABulkCallOnAFlockIsAllOrNothing) {
 }
 
 TEST_F(CApi, WalkersPassEachOtherAndStopAtAWall) {
-    ploy_crowd crowd{};
-    EXPECT_REFUSED(ploy_crowd_create(ploy, PLOY_SPACE_3D_Y_UP, &crowd), PLOY_ERROR_INVALID, "plane");
-    EXPECT_OK(ploy_crowd_create(ploy, PLOY_SPACE_XZ, &crowd));
-    ploy_crowd_settings settings{.size = sizeof settings};
-    EXPECT_OK(ploy_crowd_get_settings(ploy, crowd, &settings));
-    settings.max_neighbours = 33;
-    EXPECT_REFUSED(ploy_crowd_set_settings(ploy, crowd, &settings), PLOY_ERROR_INVALID, "max_neighbours");
+    ploy_crowd_solver crowd{};
+    EXPECT_REFUSED(ploy_crowd_solver_create(ploy, PLOY_AXES_Y_UP, &crowd), PLOY_ERROR_INVALID, "plane");
+    EXPECT_OK(ploy_crowd_solver_create(ploy, PLOY_AXES_XZ, &crowd));
+    ploy_crowd_rules rules{.size = sizeof rules};
+    EXPECT_OK(ploy_crowd_solver_get_rules(ploy, crowd, &rules));
+    rules.max_neighbours = 33;
+    EXPECT_REFUSED(ploy_crowd_solver_set_rules(ploy, crowd, &rules), PLOY_ERROR_INVALID, "max_neighbours");
     const ploy_obstacle wall{{-20, 0, 5}, {20, 0, 5}};
-    EXPECT_OK(ploy_crowd_set_walls(ploy, crowd, &wall, 1));
-    std::vector<ploy_walker> walkers{{{0, 0, -3}, {}, {0, 0, 2}, 0.5F, 2}, {{0.1F, 0, 3}, {}, {0, 0, -2}, 0.5F, 2}};
+    EXPECT_OK(ploy_crowd_solver_set_walls(ploy, crowd, &wall, 1));
+    std::vector<ploy_crowd_agent> walkers{{{0, 0, -3}, {}, {0, 0, 2}, 0.5F, 2},
+                                          {{0.1F, 0, 3}, {}, {0, 0, -2}, 0.5F, 2}};
     Vectors safe(2);
     for (int done = 0; done < 80; ++done) {
-        EXPECT_OK(ploy_crowd_avoid(ploy, crowd, walkers.data(), safe.data(), 2, 0.1F));
+        EXPECT_OK(ploy_crowd_solver_get_safe_velocities(ploy, crowd, walkers.data(), 2, 0.1F, safe.data()));
         for (std::size_t index = 0; index < 2; ++index) {
             walkers[index].velocity = safe[index];
             walkers[index].position.x += safe[index].x * 0.1F;
@@ -220,15 +221,15 @@ TEST_F(CApi, WalkersPassEachOtherAndStopAtAWall) {
 TEST_F(CApi, ARopeHangsAndATailTrailsAtTheHeadsLevel) {
     ploy_chain rope{};
     ploy_chain_settings slack{.size = sizeof slack};
-    EXPECT_REFUSED(ploy_chain_create(ploy, PLOY_SPACE_XY, UINT32_MAX, &rope), PLOY_ERROR_INVALID, "`links`");
-    EXPECT_OK(ploy_chain_create(ploy, PLOY_SPACE_3D_Y_UP, 4, &rope));
+    EXPECT_REFUSED(ploy_chain_create(ploy, PLOY_AXES_XY, UINT32_MAX, &rope), PLOY_ERROR_INVALID, "`links`");
+    EXPECT_OK(ploy_chain_create(ploy, PLOY_AXES_Y_UP, 4, &rope));
     EXPECT_OK(ploy_chain_get_settings(ploy, rope, &slack));
     slack = {slack.size, 1, 1, 0, slack.damping, 3.14F, {0, -30, 0}};
     EXPECT_OK(ploy_chain_set_settings(ploy, rope, &slack));
     EXPECT_OK(ploy_chain_place(ploy, rope, {0, 9, 0}, {1, 0, 0}));
     ploy_tail tail{};
     ploy_tail_settings light{.size = sizeof light};
-    EXPECT_OK(ploy_tail_create(ploy, PLOY_SPACE_XZ, 3, &tail));
+    EXPECT_OK(ploy_tail_create(ploy, PLOY_AXES_XZ, 3, &tail));
     EXPECT_OK(ploy_tail_get_settings(ploy, tail, &light));
     light.mode = PLOY_TAIL_LIGHT;
     light.spacing = 2;

@@ -101,7 +101,7 @@ ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_ag
     return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
         const Agent& own = record.agent;
         sized(info, "info") = {.size = sizeof(ploy_agent_info),
-                               .controller = static_cast<ploy_controller>(own.controller()),
+                               .controller = static_cast<ploy_controller_kind>(own.controller()),
                                .goal = context->names.of(own.domain(), own.goal()),
                                .action = context->names.of(own.domain(), own.action()),
                                .elapsed = own.elapsed(),
@@ -182,7 +182,7 @@ ploy_result ploy_agent_get_cooldown(ploy_context* context, ploy_agent agent, plo
     });
 }
 
-ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent, ploy_controller controller) {
+ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent, ploy_controller_kind controller) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         check_constant(controller, PLOY_CONTROLLER_GAME, "controller");
         record.agent.set_controller(static_cast<ControllerKind>(controller));
@@ -210,7 +210,8 @@ ploy_result ploy_scheduler_destroy(ploy_context* context, ploy_scheduler schedul
     return destroy_plain<SchedulerRecord>(context, __func__, scheduler.id, "scheduler");
 }
 
-ploy_result ploy_scheduler_set_budget(ploy_context* context, ploy_scheduler scheduler, uint64_t nodes_per_tick) {
+ploy_result ploy_scheduler_set_nodes_per_tick(ploy_context* context, ploy_scheduler scheduler,
+                                              uint64_t nodes_per_tick) {
     return guarded(context, __func__, [&] {
         context->get<SchedulerRecord>(scheduler.id, "scheduler").budget = checked_budget(nodes_per_tick);
     });

@@ -91,10 +91,10 @@ private:
 
 /// Calls `use` with the Axes<2> or the Axes<3> of a space.
 template <class Use>
-auto with_axes(ploy_space space, const Use& use) {
-    check_constant(space, PLOY_SPACE_3D_Y_UP, "space");
-    const bool y_up = space == PLOY_SPACE_XZ || space == PLOY_SPACE_3D_Y_UP;
-    return space == PLOY_SPACE_XY || space == PLOY_SPACE_XZ ? use(Axes<2>{y_up}) : use(Axes<3>{y_up});
+auto with_axes(ploy_axes space, const Use& use) {
+    check_constant(space, PLOY_AXES_Y_UP, "axes");
+    const bool y_up = space == PLOY_AXES_XZ || space == PLOY_AXES_Y_UP;
+    return space == PLOY_AXES_XY || space == PLOY_AXES_XZ ? use(Axes<2>{y_up}) : use(Axes<3>{y_up});
 }
 
 /// Something that is made from an Axes and any further arguments, in whichever dimension a space has.
@@ -102,7 +102,7 @@ template <template <int> class T>
 using InSpace = std::variant<T<2>, T<3>>;
 
 template <template <int> class T, class... Arguments>
-InSpace<T> make_in_space(ploy_space space, Arguments... arguments) {
+InSpace<T> make_in_space(ploy_axes space, Arguments... arguments) {
     return with_axes(space, [&]<int D>(Axes<D> axes) { return InSpace<T>(T<D>(axes, arguments...)); });
 }
 

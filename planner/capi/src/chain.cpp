@@ -36,8 +36,8 @@ struct TailIn {
 template <template <int> class T, Kind K>
 struct TrailRecord : Object {
     static constexpr Kind kind = K;
-    TrailRecord(ploy_space space, std::uint32_t count, const char* argument)
-        : any(make_in_space<T>(space, checked_length(count, argument))) {}
+    TrailRecord(ploy_axes axes, std::uint32_t count, const char* argument)
+        : any(make_in_space<T>(axes, checked_length(count, argument))) {}
 
     static std::size_t checked_length(std::uint32_t count, const char* argument) {
         if (count == 0 || count > most_links)
@@ -80,10 +80,10 @@ void write_trail(const Trail& own, const Items& items, Position position, std::s
 
 }  // namespace
 
-ploy_result ploy_chain_create(ploy_context* context, ploy_space space, uint32_t links, ploy_chain* created) {
+ploy_result ploy_chain_create(ploy_context* context, ploy_axes axes, uint32_t links, ploy_chain* created) {
     return guarded(context, __func__, [&] {
         ploy_chain& chain = required(created, "created");
-        chain = {context->create<ChainRecord>(space, links, "links").id};
+        chain = {context->create<ChainRecord>(axes, links, "links").id};
     });
 }
 
@@ -142,10 +142,10 @@ ploy_result ploy_chain_get_joints(ploy_context* context, ploy_chain chain, ploy_
     });
 }
 
-ploy_result ploy_tail_create(ploy_context* context, ploy_space space, uint32_t pieces, ploy_tail* created) {
+ploy_result ploy_tail_create(ploy_context* context, ploy_axes axes, uint32_t pieces, ploy_tail* created) {
     return guarded(context, __func__, [&] {
         ploy_tail& tail = required(created, "created");
-        tail = {context->create<TailRecord>(space, pieces, "pieces").id};
+        tail = {context->create<TailRecord>(axes, pieces, "pieces").id};
     });
 }
 

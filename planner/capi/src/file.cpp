@@ -114,10 +114,10 @@ ploy_result ploy_blueprint_destroy(ploy_context* context, ploy_blueprint bluepri
     return destroy_plain<BlueprintRecord>(context, __func__, blueprint.id, "blueprint");
 }
 
-ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blueprint, ploy_options* options) {
+ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blueprint, ploy_agent_options* options) {
     return guarded(context, __func__, [&] {
         const AgentOptions& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint.options();
-        sized(options, "options") = {.size = sizeof(ploy_options),
+        sized(options, "options") = {.size = sizeof(ploy_agent_options),
                                      .nodes_per_tick = own.nodes_per_tick,
                                      .max_nodes = own.max_nodes,
                                      .weight = own.weight,
@@ -127,10 +127,11 @@ ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blu
     });
 }
 
-ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blueprint, const ploy_options* options) {
+ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blueprint,
+                                       const ploy_agent_options* options) {
     return guarded(context, __func__, [&] {
         Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
-        const ploy_options& given = sized(options, "options");
+        const ploy_agent_options& given = sized(options, "options");
         accept(own.set_options({.nodes_per_tick = given.nodes_per_tick,
                                 .max_nodes = given.max_nodes,
                                 .weight = given.weight,

@@ -15,8 +15,8 @@ constexpr std::uint32_t last_generation = (1U << 20U) - 1;
 Kind kind_of(std::uint64_t id) { return static_cast<Kind>((id >> kind_shift) & 15U); }
 
 std::string type_name(Kind kind) {
-    constexpr std::array names{"name",     "file",  "blueprint", "agent", "scheduler", "explanation",
-                               "recorder", "flock", "crowd",     "chain", "tail"};
+    constexpr std::array names{"name",     "file",  "blueprint",    "agent", "scheduler", "explanation",
+                               "recorder", "flock", "crowd_solver", "chain", "tail"};
     const std::size_t index = static_cast<std::size_t>(kind) - 1;
     return index < names.size() ? std::string("ploy_") + names[index] : "number";
 }

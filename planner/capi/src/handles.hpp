@@ -17,7 +17,7 @@ enum class Kind : std::uint8_t {
     explanation,
     recorder,
     flock,
-    crowd,
+    crowd_solver,
     chain,
     tail,
 };

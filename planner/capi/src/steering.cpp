@@ -56,7 +56,7 @@ ploy_result behave(ploy_context* context, const char* function, const ploy_mover
                    const Behaviour& behaviour) {
     return guarded(context, function, [&] {
         ploy_steering& answer = required(steering, "steering");
-        answer = with_axes(sized(mover, "mover").space, [&]<int D>(Axes<D> axes) {
+        answer = with_axes(sized(mover, "mover").axes, [&]<int D>(Axes<D> axes) {
             const Steerer<D> one(axes, *context, *mover);
             const steer::Steering<D> asked = behaviour(one);
             one.check(asked.linear, asked.angular);
@@ -67,12 +67,12 @@ ploy_result behave(ploy_context* context, const char* function, const ploy_mover
 
 }  // namespace
 
-ploy_result ploy_mover_init(ploy_context* context, ploy_space space, ploy_mover* mover) {
+ploy_result ploy_mover_init(ploy_context* context, ploy_axes axes, ploy_mover* mover) {
     return guarded(context, __func__, [&] {
-        check_constant(space, PLOY_SPACE_3D_Y_UP, "space");
+        check_constant(axes, PLOY_AXES_Y_UP, "axes");
         const steer::Mover<3> usual;
         sized(mover, "mover") = {.size = sizeof(ploy_mover),
-                                 .space = space,
+                                 .axes = axes,
                                  .body = {.forward = {1, 0, 0}, .radius = usual.body.radius},
                                  .max_speed = usual.limits.max_speed,
                                  .max_acceleration = usual.limits.max_acceleration,
@@ -88,7 +88,7 @@ ploy_result ploy_mover_init(ploy_context* context, ploy_space space, ploy_mover*
 ploy_result ploy_mover_move(ploy_context* context, ploy_mover* mover, const ploy_steering* steering,
                             const ploy_obstacle* obstacles, uint32_t count) {
     return guarded(context, __func__, [&] {
-        with_axes(sized(mover, "mover").space, [&]<int D>(Axes<D> axes) {
+        with_axes(sized(mover, "mover").axes, [&]<int D>(Axes<D> axes) {
             const Steerer<D> one(axes, *context, *mover);
             const auto solid = one.all(obstacles, count, "obstacles");
             steer::Body<D> body = one.self.body;
@@ -148,7 +148,7 @@ ploy_result ploy_steer_evade(ploy_context* context, const ploy_mover* mover, con
 }
 
 ploy_result ploy_steer_wander(ploy_context* context, const ploy_mover* mover, float speed, float turn_rate,
-                              ploy_wander* wander, ploy_steering* steering) {
+                              ploy_wander_state* wander, ploy_steering* steering) {
     return behave(context, __func__, mover, steering, [&]<int D>(const Steerer<D>& one) {
         steer::WanderState<D> state{one.spin_in(required(wander, "wander").turn, "wander.turn")};
         steer::Random random(wander->seed, wander->ticks);
@@ -162,9 +162,9 @@ ploy_result ploy_steer_wander(ploy_context* context, const ploy_mover* mover, fl
 }
 
 ploy_result ploy_steer_weave(ploy_context* context, const ploy_mover* mover, ploy_vec3 target, float angle,
-                             float wavelength, ploy_weave* weave, ploy_steering* steering) {
+                             float wavelength, ploy_weave_state* weave, ploy_steering* steering) {
     return behave(context, __func__, mover, steering, [&](const auto& one) {
-        const ploy_weave& before = required(weave, "weave");
+        const ploy_weave_state& before = required(weave, "weave");
         steer::WeaveState state{bounded(before.phase, "weave.phase"), bounded(before.angle, "weave.angle")};
         const auto asked =
             steer::weave(one.self, state, {bounded(angle, "angle"), amount(wavelength, "wavelength")},

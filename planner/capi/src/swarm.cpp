@@ -36,14 +36,14 @@ struct FlockRecord : Object {
     InSpace<FlockIn> any;
 };
 
-struct CrowdRecord : Object {
-    static constexpr Kind kind = Kind::crowd;
-    explicit CrowdRecord(Axes<2> space) : axes(space) {}
+struct CrowdSolverRecord : Object {
+    static constexpr Kind kind = Kind::crowd_solver;
+    explicit CrowdSolverRecord(Axes<2> space) : axes(space) {}
 
     Axes<2> axes;
     steer::CrowdRules rules;
     steer::CrowdSolver solver;
-    std::vector<steer::CrowdAgent> walkers;
+    std::vector<steer::CrowdAgent> agents;
     std::vector<steer::Vec2> velocities;
 };
 
@@ -88,10 +88,10 @@ steer::FlockRule to_rule(ploy_flock_rule rule) { return {rule.radius, rule.cosin
 
 }  // namespace
 
-ploy_result ploy_flock_create(ploy_context* context, ploy_space space, ploy_flock* created) {
+ploy_result ploy_flock_create(ploy_context* context, ploy_axes axes, ploy_flock* created) {
     return guarded(context, __func__, [&] {
         ploy_flock& flock = required(created, "created");
-        flock = {context->create<FlockRecord>(make_in_space<FlockIn>(space)).id};
+        flock = {context->create<FlockRecord>(make_in_space<FlockIn>(axes)).id};
     });
 }
 
@@ -99,22 +99,22 @@ ploy_result ploy_flock_destroy(ploy_context* context, ploy_flock flock) {
     return destroy_plain<FlockRecord>(context, __func__, flock.id, "flock");
 }
 
-ploy_result ploy_flock_get_settings(ploy_context* context, ploy_flock flock, ploy_flock_settings* settings) {
+ploy_result ploy_flock_get_rules(ploy_context* context, ploy_flock flock, ploy_flock_rules* rules) {
     return with_flock(context, __func__, flock, [&](const auto& own) {
-        const steer::FlockRules& rules = own.flock.rules();
-        sized(settings, "settings") = {.size = sizeof(ploy_flock_settings),
-                                       .separation = from_rule(rules.separation),
-                                       .alignment = from_rule(rules.alignment),
-                                       .cohesion = from_rule(rules.cohesion),
-                                       .close_radius = rules.close_radius,
-                                       .max_speed = rules.max_speed,
-                                       .max_acceleration = rules.max_acceleration};
+        const steer::FlockRules& kept = own.flock.rules();
+        sized(rules, "rules") = {.size = sizeof(ploy_flock_rules),
+                                 .separation = from_rule(kept.separation),
+                                 .alignment = from_rule(kept.alignment),
+                                 .cohesion = from_rule(kept.cohesion),
+                                 .close_radius = kept.close_radius,
+                                 .max_speed = kept.max_speed,
+                                 .max_acceleration = kept.max_acceleration};
     });
 }
 
-ploy_result ploy_flock_set_settings(ploy_context* context, ploy_flock flock, const ploy_flock_settings* settings) {
+ploy_result ploy_flock_set_rules(ploy_context* context, ploy_flock flock, const ploy_flock_rules* rules) {
     return with_flock(context, __func__, flock, [&](auto& own) {
-        const ploy_flock_settings& given = sized(settings, "settings");
+        const ploy_flock_rules& given = sized(rules, "rules");
         accept(own.flock.set_rules({.separation = to_rule(given.separation),
                                     .alignment = to_rule(given.alignment),
                                     .cohesion = to_rule(given.cohesion),
@@ -182,65 +182,68 @@ ploy_result ploy_flock_set_steering(ploy_context* context, ploy_flock flock, uin
                       boid_writer(first, accelerations, count, "accelerations", set_steering));
 }
 
-ploy_result ploy_crowd_create(ploy_context* context, ploy_space space, ploy_crowd* created) {
+ploy_result ploy_crowd_solver_create(ploy_context* context, ploy_axes axes, ploy_crowd_solver* created) {
     return guarded(context, __func__, [&] {
-        ploy_crowd& crowd = required(created, "created");
-        if (space != PLOY_SPACE_XY && space != PLOY_SPACE_XZ) {
-            refuse_argument(PLOY_ERROR_INVALID, "space", "must be a plane, since a crowd walks on one");
+        ploy_crowd_solver& solver = required(created, "created");
+        if (axes != PLOY_AXES_XY && axes != PLOY_AXES_XZ) {
+            refuse_argument(PLOY_ERROR_INVALID, "axes", "must be a plane, since a crowd walks on one");
         }
-        crowd = {context->create<CrowdRecord>(Axes<2>{space == PLOY_SPACE_XZ}).id};
+        solver = {context->create<CrowdSolverRecord>(Axes<2>{axes == PLOY_AXES_XZ}).id};
     });
 }
 
-ploy_result ploy_crowd_destroy(ploy_context* context, ploy_crowd crowd) {
-    return destroy_plain<CrowdRecord>(context, __func__, crowd.id, "crowd");
+ploy_result ploy_crowd_solver_destroy(ploy_context* context, ploy_crowd_solver solver) {
+    return destroy_plain<CrowdSolverRecord>(context, __func__, solver.id, "solver");
 }
 
-ploy_result ploy_crowd_get_settings(ploy_context* context, ploy_crowd crowd, ploy_crowd_settings* settings) {
+ploy_result ploy_crowd_solver_get_rules(ploy_context* context, ploy_crowd_solver solver, ploy_crowd_rules* rules) {
     return guarded(context, __func__, [&] {
-        const steer::CrowdRules& rules = context->get<CrowdRecord>(crowd.id, "crowd").rules;
-        sized(settings, "settings") = {sizeof(ploy_crowd_settings), rules.neighbour_distance, rules.max_neighbours,
-                                       rules.horizon, rules.wall_horizon};
+        const steer::CrowdRules& kept = context->get<CrowdSolverRecord>(solver.id, "solver").rules;
+        sized(rules, "rules") = {sizeof(ploy_crowd_rules), kept.neighbour_distance, kept.max_neighbours, kept.horizon,
+                                 kept.wall_horizon};
     });
 }
 
-ploy_result ploy_crowd_set_settings(ploy_context* context, ploy_crowd crowd, const ploy_crowd_settings* settings) {
+ploy_result ploy_crowd_solver_set_rules(ploy_context* context, ploy_crowd_solver solver,
+                                        const ploy_crowd_rules* rules) {
     return guarded(context, __func__, [&] {
-        auto& record = context->get<CrowdRecord>(crowd.id, "crowd");
-        const ploy_crowd_settings& given = sized(settings, "settings");
-        const steer::CrowdRules rules{given.neighbour_distance, given.max_neighbours, given.horizon,
-                                      given.wall_horizon};
-        accept(steer::Crowd().set_rules(rules));
-        record.rules = rules;
+        auto& record = context->get<CrowdSolverRecord>(solver.id, "solver");
+        const ploy_crowd_rules& given = sized(rules, "rules");
+        const steer::CrowdRules wanted{given.neighbour_distance, given.max_neighbours, given.horizon,
+                                       given.wall_horizon};
+        accept(steer::Crowd().set_rules(wanted));
+        record.rules = wanted;
     });
 }
 
-ploy_result ploy_crowd_set_walls(ploy_context* context, ploy_crowd crowd, const ploy_obstacle* walls, uint32_t count) {
+ploy_result ploy_crowd_solver_set_walls(ploy_context* context, ploy_crowd_solver solver, const ploy_obstacle* walls,
+                                        uint32_t count) {
     return guarded(context, __func__, [&] {
-        auto& record = context->get<CrowdRecord>(crowd.id, "crowd");
+        auto& record = context->get<CrowdSolverRecord>(solver.id, "solver");
         std::vector<steer::Obstacle<2>> converted;
         for (const ploy_obstacle& wall : elements(walls, count, "walls")) converted.push_back(record.axes.in(wall));
         accept(record.solver.set_walls(converted));
     });
 }
 
-ploy_result ploy_crowd_avoid(ploy_context* context, ploy_crowd crowd, const ploy_walker* walkers, ploy_vec3* velocities,
-                             uint32_t count, float dt) {
+ploy_result ploy_crowd_solver_get_safe_velocities(ploy_context* context, ploy_crowd_solver solver,
+                                                  const ploy_crowd_agent* agents, uint32_t count, float dt,
+                                                  ploy_vec3* velocities) {
     return guarded(context, __func__, [&] {
-        auto& record = context->get<CrowdRecord>(crowd.id, "crowd");
+        auto& record = context->get<CrowdSolverRecord>(solver.id, "solver");
         const auto room = elements(velocities, count, "velocities");
         const Axes<2> axes = record.axes;
-        record.walkers.clear();
+        record.agents.clear();
         record.velocities.clear();
-        for (const ploy_walker& walker : elements(walkers, count, "walkers")) {
-            record.walkers.push_back({axes.unchecked(walker.position), axes.unchecked(walker.velocity),
-                                      axes.unchecked(walker.preferred_velocity), walker.radius, walker.max_speed,
-                                      walker.priority});
-            record.velocities.push_back(axes.in(walker.velocity, "walkers.velocity"));
+        for (const ploy_crowd_agent& agent : elements(agents, count, "agents")) {
+            record.agents.push_back({axes.unchecked(agent.position), axes.unchecked(agent.velocity),
+                                     axes.unchecked(agent.preferred_velocity), agent.radius, agent.max_speed,
+                                     agent.priority});
+            record.velocities.push_back(axes.in(agent.velocity, "agents.velocity"));
         }
         // In a paused game nobody moves, so any velocity is safe.
         if (dt != 0) {
-            accept(record.solver.safe_velocities(record.rules, record.walkers, dt, record.velocities,
+            accept(record.solver.safe_velocities(record.rules, record.agents, dt, record.velocities,
                                                  context->parallel_for()));
         }
         for (std::size_t index = 0; index < count; ++index) room[index] = axes.out(record.velocities[index]);

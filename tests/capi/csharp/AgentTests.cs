@@ -70,12 +70,12 @@ namespace Ploy.Tests
             Assert.Throws<InvalidOperationException>(() => old.GetSteps(steps));
 
             agent.FitPart("right_arm", null);
-            Assert.Equal(null, agent.GetSlot("right_arm").Part);
+            Assert.Equal(null, agent.GetSlotInfo("right_arm").Part);
             Assert.Equal(PlanStatus.NoPlan, agent.FindPlan().Status);
             Assert.Items("left_arm",
                 agent.Explain().Lines.Where(line => line.Kind == LineKind.Blocker).Select(line => line.Fact));
             agent.Repair("left_arm", 5);
-            Assert.Equal(5, agent.GetSlot("left_arm").Health);
+            Assert.Equal(5, agent.GetSlotInfo("left_arm").Health);
             Assert.Equal(LineKind.Answer, agent.WhyNot("take_post").Lines[0].Kind);
         }
 
@@ -115,7 +115,7 @@ namespace Ploy.Tests
             {
                 agent.ResolveTarget = request => request.Keep
                     ? request.Last
-                    : Target.At(new Vector3(0, 0, agent.GetParameter(Role.Target, request.Action, "far", 0)),
+                    : Target.At(new Vector3(0, 0, agent.GetNumberParameter(Role.Target, request.Action, "far", 0)),
                         request.IsTaken(1) ? 2u : 1u);
                 agent.Position = new Vector3(3, 0, 0);
                 scheduler.Add(agent);
@@ -135,11 +135,11 @@ namespace Ploy.Tests
         public void TheGameCanControlAnAgent()
         {
             Agent agent = Load(Worker).CreateAgent();
-            agent.Controller = Controller.Game;
+            agent.Controller = ControllerKind.Game;
             agent.Control = own => Log.Add($"{own.CancelAction() || own.StartAction("work")} {own.CurrentAction}");
             Tick(agent, 2);
             Assert.Items("True work, True ", Log);
-            agent.Controller = Controller.Player;
+            agent.Controller = ControllerKind.Player;
             agent.Request("work");
             Tick(agent);
             Assert.Equal("work", agent.CurrentAction);
@@ -168,7 +168,7 @@ namespace Ploy.Tests
                 'goals': [{'name': 'g', 'perform': ['hop']}]}");
             int stops = 0, events = 0;
             blueprint.On("hop",
-                action => action.Elapsed < action.GetParameter("time", 0) ? Progress.Running : Progress.Done,
+                action => action.Elapsed < action.GetNumberParameter("time", 0) ? Progress.Running : Progress.Done,
                 action => action.SetState(0, 1), (action, ending) => ++stops);
             var mood = new Fact<string>("mood");
             var scheduler = new Scheduler(Context);

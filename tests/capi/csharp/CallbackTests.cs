@@ -34,7 +34,7 @@ namespace Ploy.Tests
             agent.On("a", start: action => throw new Exception("start"),
                 stop: (action, ending) => throw new Exception("stop"));
             agent.ResolveTarget = request => { throw new Exception("resolve"); };
-            agent.Controller = Controller.Game;
+            agent.Controller = ControllerKind.Game;
             agent.Control = own => throw new Exception("control " + own.StartAction("a"));
             agent.ActionStarted += happened => throw new Exception("event");
             Assert.Equal(5, Assert.Throws<AggregateException>(() => Tick(agent)).InnerExceptions.Count);

@@ -120,7 +120,7 @@ namespace Ploy.Tests
             Assert.Equal(constants.Length, Enum.GetNames(type).Length);
             foreach (string constant in constants)
             {
-                string own = Plain(constant.Replace(prefixes[name], "").Replace("PLOY_", "").Replace("3D_", ""));
+                string own = Plain(constant.Replace(prefixes[name], "").Replace("PLOY_", ""));
                 yield return $"{constant} == {(int)Enum.Parse(type, own, ignoreCase: true)}";
             }
         }

@@ -85,13 +85,14 @@ namespace Ploy.Tests
             var flock = new Flock(Context, Axes.XZ);
             var snake = new Chain(Context, Axes.XZ, 4);
             var tail = new Tail(Context, Axes.XZ, 2);
-            var crowd = new Crowd(Context, Axes.XZ);
-            Walker[] walkers = { new Walker { PreferredVelocity = Vector3.UnitZ * 5, Radius = 1, MaxSpeed = 2 } };
+            var crowd = new CrowdSolver(Context, Axes.XZ);
+            CrowdAgent[] walkers =
+                { new CrowdAgent { PreferredVelocity = Vector3.UnitZ * 5, Radius = 1, MaxSpeed = 2 } };
             Vector3[] one = new Vector3[1], five = new Vector3[5], push = { Vector3.UnitZ };
             flock.Add(Vector3.Zero, Vector3.Zero);
-            FlockSettings slow = flock.Settings;
+            FlockRules slow = flock.Rules;
             slow.MaxSpeed = 2;
-            flock.Settings = slow;
+            flock.Rules = slow;
             ChainSettings rod = snake.Settings;
             rod.TightLength = rod.LooseLength = 1;
             snake.Settings = rod;
@@ -105,7 +106,7 @@ namespace Ploy.Tests
                     flock.GetPositions(one);
                     snake.Update(one[0], Vector3.UnitZ, 0.1f);
                     tail.Update(one[0], Vector3.UnitZ, 0.1f);
-                    crowd.Avoid(walkers, five, 0.1f);
+                    crowd.GetSafeVelocities(walkers, 0.1f, five);
                 }
             });
             AssertNear(Vector3.UnitZ * 2, five[0]);
@@ -118,7 +119,7 @@ namespace Ploy.Tests
             flock.Add(Vector3.One, Vector3.Zero);
             Assert.Throws<ArgumentException>(() => flock.GetPositions(one), "length is 1, not 2");
             Assert.Throws<ArgumentException>(() => flock.AddRange(five, one));
-            Assert.Throws<ArgumentException>(() => crowd.Avoid(walkers, new Vector3[0], 0.1f));
+            Assert.Throws<ArgumentException>(() => crowd.GetSafeVelocities(walkers, 0.1f, new Vector3[0]));
             Assert.Throws<ArgumentOutOfRangeException>(() => flock.GetPositions(five, first: -1));
             Assert.Throws<PloyException>(() => flock.GetPositions(five, count: 5), "past the end");
         }

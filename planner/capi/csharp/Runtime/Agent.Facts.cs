@@ -98,7 +98,7 @@ namespace Ploy
             return info;
         }
 
-        public SlotInfo GetSlot(string slot)
+        public SlotInfo GetSlotInfo(string slot)
         {
             var info = new NativeSlotInfo { Size = (uint)sizeof(NativeSlotInfo) };
             Check(Native.ploy_agent_get_slot_info(Ploy, Id, Name(slot), ref info));

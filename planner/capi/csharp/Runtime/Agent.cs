@@ -51,7 +51,7 @@ namespace Ploy
             set => Check(Native.ploy_agent_set_active(Ploy, Id, value.ToByte()));
         }
 
-        public Controller Controller
+        public ControllerKind Controller
         {
             get => Info.Controller;
             set => Check(Native.ploy_agent_set_controller(Ploy, Id, value));
@@ -89,7 +89,7 @@ namespace Ploy
             }
         }
 
-        /// <summary>Called each tick under Controller.Game, to call StartAction or CancelAction.</summary>
+        /// <summary>Called each tick under ControllerKind.Game, to call StartAction or CancelAction.</summary>
         public Action<Agent> Control
         {
             get => control;
@@ -153,7 +153,7 @@ namespace Ploy
         public void ReweightGoal(string goal, double scale, double extra = 0) =>
             Check(Native.ploy_agent_reweight_goal(Ploy, Id, Name(goal), scale, extra));
 
-        /// <summary>Under Controller.Player, starts the action as soon as it can.</summary>
+        /// <summary>Under ControllerKind.Player, starts the action as soon as it can.</summary>
         public void Request(string action) => Check(Native.ploy_agent_request(Ploy, Id, Name(action)));
         public void RequestCancel() => Check(Native.ploy_agent_request(Ploy, Id, default(Handle)));
 
@@ -183,7 +183,7 @@ namespace Ploy
         }
 
         /// <summary>A parameter in the file. The owner is an action or a fact, or null for <c>idle</c>.</summary>
-        public float GetParameter(Role role, string owner, string key, float fallback)
+        public float GetNumberParameter(Role role, string owner, string key, float fallback)
         {
             Handle name = Context.NameOrNone(owner);
             Check(Native.ploy_agent_get_number_parameter(Ploy, Id, role, name, Context.Utf8(key), fallback,

@@ -4,7 +4,7 @@ using Ploy.Interop;
 namespace Ploy
 {
     /// <summary>How much an agent thinks. Read a blueprint's, change them, and assign them back.</summary>
-    [Mirrors("ploy_options")]
+    [Mirrors("ploy_agent_options")]
     public struct AgentOptions
     {
         internal uint Size;

@@ -22,8 +22,8 @@ namespace Ploy
     public enum Ending { Finished, Failed, Cancelled }
 
     /// <summary>What decides which action runs.</summary>
-    [Mirrors("ploy_controller", "PLOY_CONTROLLER_")]
-    public enum Controller { Planner, Priority, Player, Game }
+    [Mirrors("ploy_controller_kind", "PLOY_CONTROLLER_")]
+    public enum ControllerKind { Planner, Priority, Player, Game }
 
     [Mirrors("ploy_fact_type", "PLOY_FACT_")]
     public enum FactType { Bool, Enum, Int, Float }
@@ -58,7 +58,7 @@ namespace Ploy
     public enum LineKind { Goal, Reason, Blocker, Remedy, Answer }
 
     /// <summary>The axes of the game's world. In Unity: XY for 2D, XZ on the ground, and YUp in the air.</summary>
-    [Mirrors("ploy_space", "PLOY_SPACE_")]
+    [Mirrors("ploy_axes", "PLOY_AXES_")]
     public enum Axes { XY, XZ, ZUp, YUp }
 
     [Mirrors("ploy_tail_mode", "PLOY_TAIL_")]

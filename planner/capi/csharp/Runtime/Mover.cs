@@ -17,8 +17,8 @@ namespace Ploy
 
         private readonly PloyContext context;
         private NativeMover self = new NativeMover { Size = (uint)sizeof(NativeMover) };
-        private NativeWander wander;
-        private NativeWeave weave;
+        private NativeWanderState wander;
+        private NativeWeaveState weave;
         private NativePathProgress path;
         private Steering asked;
 

@@ -27,7 +27,7 @@ namespace Ploy
             get => nodesPerTick;
             set
             {
-                Check(Native.ploy_scheduler_set_budget(Ploy, Id, value));
+                Check(Native.ploy_scheduler_set_nodes_per_tick(Ploy, Id, value));
                 nodesPerTick = value;
             }
         }

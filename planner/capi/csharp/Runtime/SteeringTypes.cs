@@ -64,8 +64,8 @@ namespace Ploy
         public float Weight;
     }
 
-    [Serializable, Mirrors("ploy_flock_settings")]
-    public struct FlockSettings
+    [Serializable, Mirrors("ploy_flock_rules")]
+    public struct FlockRules
     {
         internal uint Size;
         public FlockRule Separation, Alignment, Cohesion;
@@ -74,19 +74,19 @@ namespace Ploy
         public float MaxSpeed, MaxAcceleration;
     }
 
-    [Serializable, Mirrors("ploy_crowd_settings")]
-    public struct CrowdSettings
+    [Serializable, Mirrors("ploy_crowd_rules")]
+    public struct CrowdRules
     {
         internal uint Size;
         public float NeighbourDistance;
-        /// <summary>How many of the nearest each walker heeds; 1 to 32.</summary>
+        /// <summary>How many of the nearest each agent heeds; 1 to 32.</summary>
         public int MaxNeighbours;
-        /// <summary>Seconds for which a velocity should stay clear of other walkers, and of walls.</summary>
+        /// <summary>Seconds for which a velocity should stay clear of other agents, and of walls.</summary>
         public float Horizon, WallHorizon;
     }
 
-    [Serializable, Mirrors("ploy_walker")]
-    public struct Walker
+    [Serializable, Mirrors("ploy_crowd_agent")]
+    public struct CrowdAgent
     {
         public Vector3 Position, Velocity;
         /// <summary>What it would do if it were alone.</summary>

@@ -75,8 +75,8 @@ namespace Ploy
         }
 
         /// <summary>A parameter of the action's <c>do</c>.</summary>
-        public float GetParameter(string key, float fallback) =>
-            Agent.GetParameter(Role.Strategy, Action, key, fallback);
+        public float GetNumberParameter(string key, float fallback) =>
+            Agent.GetNumberParameter(Role.Strategy, Action, key, fallback);
 
         /// <summary>One of eight numbers that begin as 0, and are copied and saved with the running action.</summary>
         public double GetState(int index) => *StateAt(index);

@@ -25,18 +25,18 @@ namespace Ploy
         }
 
         /// <summary>Read them, change them, and assign them back.</summary>
-        public FlockSettings Settings
+        public FlockRules Rules
         {
             get
             {
-                var settings = new FlockSettings { Size = (uint)sizeof(FlockSettings) };
-                Check(Native.ploy_flock_get_settings(Ploy, Id, ref settings));
-                return settings;
+                var rules = new FlockRules { Size = (uint)sizeof(FlockRules) };
+                Check(Native.ploy_flock_get_rules(Ploy, Id, ref rules));
+                return rules;
             }
             set
             {
-                value.Size = (uint)sizeof(FlockSettings);
-                Check(Native.ploy_flock_set_settings(Ploy, Id, ref value));
+                value.Size = (uint)sizeof(FlockRules);
+                Check(Native.ploy_flock_set_rules(Ploy, Id, ref value));
             }
         }
 
@@ -101,50 +101,50 @@ namespace Ploy
         internal override Result Destroy() => Native.ploy_flock_destroy(Ploy, Id);
     }
 
-    /// <summary>Collision avoidance, on a plane, for walkers that the game stores and moves.</summary>
-    public sealed unsafe class Crowd : PloyObject
+    /// <summary>Collision avoidance, on a plane, for agents that the game stores and moves.</summary>
+    public sealed unsafe class CrowdSolver : PloyObject
     {
-        public Crowd(PloyContext context, Axes axes) : base(context)
+        public CrowdSolver(PloyContext context, Axes axes) : base(context)
         {
-            Check(Native.ploy_crowd_create(Ploy, axes, out Id));
+            Check(Native.ploy_crowd_solver_create(Ploy, axes, out Id));
         }
 
         /// <summary>Read them, change them, and assign them back.</summary>
-        public CrowdSettings Settings
+        public CrowdRules Rules
         {
             get
             {
-                var settings = new CrowdSettings { Size = (uint)sizeof(CrowdSettings) };
-                Check(Native.ploy_crowd_get_settings(Ploy, Id, ref settings));
-                return settings;
+                var rules = new CrowdRules { Size = (uint)sizeof(CrowdRules) };
+                Check(Native.ploy_crowd_solver_get_rules(Ploy, Id, ref rules));
+                return rules;
             }
             set
             {
-                value.Size = (uint)sizeof(CrowdSettings);
-                Check(Native.ploy_crowd_set_settings(Ploy, Id, ref value));
+                value.Size = (uint)sizeof(CrowdRules);
+                Check(Native.ploy_crowd_solver_set_rules(Ploy, Id, ref value));
             }
         }
 
         public void SetWalls(Obstacle[] walls)
         {
             uint count = Marshalling.Used(walls, null, nameof(walls));
-            fixed (Obstacle* first = walls) Check(Native.ploy_crowd_set_walls(Ploy, Id, first, count));
+            fixed (Obstacle* first = walls) Check(Native.ploy_crowd_solver_set_walls(Ploy, Id, first, count));
         }
 
         /// <summary>
-        /// Writes a velocity for each walker, near its preferred one, that is safe to hold for the step.
+        /// Writes a velocity for each agent, near its preferred one, that is safe to hold for the step.
         /// </summary>
-        public void Avoid(Walker[] walkers, Vector3[] velocities, float deltaTime, int? count = null)
+        public void GetSafeVelocities(CrowdAgent[] agents, float deltaTime, Vector3[] velocities, int? count = null)
         {
-            uint used = Marshalling.Used(velocities, (int)Marshalling.Used(walkers, count, nameof(walkers)),
+            uint used = Marshalling.Used(velocities, (int)Marshalling.Used(agents, count, nameof(agents)),
                 nameof(velocities));
-            fixed (Walker* first = walkers)
+            fixed (CrowdAgent* first = agents)
             fixed (Vector3* safe = velocities)
             {
-                Check(Native.ploy_crowd_avoid(Ploy, Id, first, safe, used, deltaTime));
+                Check(Native.ploy_crowd_solver_get_safe_velocities(Ploy, Id, first, used, deltaTime, safe));
             }
         }
 
-        internal override Result Destroy() => Native.ploy_crowd_destroy(Ploy, Id);
+        internal override Result Destroy() => Native.ploy_crowd_solver_destroy(Ploy, Id);
     }
 }

@@ -129,7 +129,7 @@ namespace Ploy.Interop
         public static extern Result ploy_agent_get_cooldown(IntPtr context, Handle agent, Handle action,
             out double seconds);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_agent_set_controller(IntPtr context, Handle agent, Controller controller);
+        public static extern Result ploy_agent_set_controller(IntPtr context, Handle agent, ControllerKind controller);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_request(IntPtr context, Handle agent, Handle action);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -137,7 +137,8 @@ namespace Ploy.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_scheduler_destroy(IntPtr context, Handle scheduler);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_scheduler_set_budget(IntPtr context, Handle scheduler, ulong nodesPerTick);
+        public static extern Result ploy_scheduler_set_nodes_per_tick(IntPtr context, Handle scheduler,
+            ulong nodesPerTick);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_scheduler_tick(IntPtr context, Handle scheduler, Handle* agents, uint count,
             double dt);

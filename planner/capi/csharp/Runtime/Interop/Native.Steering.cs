@@ -12,7 +12,7 @@ namespace Ploy.Interop
     {
         // ploy/c/steering.h
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_mover_init(IntPtr context, Axes space, ref NativeMover mover);
+        public static extern Result ploy_mover_init(IntPtr context, Axes axes, ref NativeMover mover);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_mover_move(IntPtr context, ref NativeMover mover, ref Steering steering,
             Obstacle* obstacles, uint count);
@@ -38,10 +38,10 @@ namespace Ploy.Interop
             float horizon, float range, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_wander(IntPtr context, ref NativeMover mover, float speed,
-            float turnRate, ref NativeWander wander, out Steering steering);
+            float turnRate, ref NativeWanderState wander, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_weave(IntPtr context, ref NativeMover mover, Vector3 target,
-            float angle, float wavelength, ref NativeWeave weave, out Steering steering);
+            float angle, float wavelength, ref NativeWeaveState weave, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_follow_path(IntPtr context, ref NativeMover mover, Vector3* points,
             uint count, byte loop, float lookAhead, ref NativePathProgress progress, out Steering steering);
@@ -90,13 +90,13 @@ namespace Ploy.Interop
 
         // ploy/c/swarm.h
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_flock_create(IntPtr context, Axes space, out Handle created);
+        public static extern Result ploy_flock_create(IntPtr context, Axes axes, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_flock_destroy(IntPtr context, Handle flock);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_flock_get_settings(IntPtr context, Handle flock, ref FlockSettings settings);
+        public static extern Result ploy_flock_get_rules(IntPtr context, Handle flock, ref FlockRules rules);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_flock_set_settings(IntPtr context, Handle flock, ref FlockSettings settings);
+        public static extern Result ploy_flock_set_rules(IntPtr context, Handle flock, ref FlockRules rules);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_flock_add(IntPtr context, Handle flock, Vector3* positions,
             Vector3* velocities, uint count);
@@ -122,22 +122,23 @@ namespace Ploy.Interop
         public static extern Result ploy_flock_set_steering(IntPtr context, Handle flock, uint first,
             Vector3* accelerations, uint count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_crowd_create(IntPtr context, Axes space, out Handle created);
+        public static extern Result ploy_crowd_solver_create(IntPtr context, Axes axes, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_crowd_destroy(IntPtr context, Handle crowd);
+        public static extern Result ploy_crowd_solver_destroy(IntPtr context, Handle solver);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_crowd_get_settings(IntPtr context, Handle crowd, ref CrowdSettings settings);
+        public static extern Result ploy_crowd_solver_get_rules(IntPtr context, Handle solver, ref CrowdRules rules);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_crowd_set_settings(IntPtr context, Handle crowd, ref CrowdSettings settings);
+        public static extern Result ploy_crowd_solver_set_rules(IntPtr context, Handle solver, ref CrowdRules rules);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_crowd_set_walls(IntPtr context, Handle crowd, Obstacle* walls, uint count);
+        public static extern Result ploy_crowd_solver_set_walls(IntPtr context, Handle solver, Obstacle* walls,
+            uint count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_crowd_avoid(IntPtr context, Handle crowd, Walker* walkers,
-            Vector3* velocities, uint count, float dt);
+        public static extern Result ploy_crowd_solver_get_safe_velocities(IntPtr context, Handle solver,
+            CrowdAgent* agents, uint count, float dt, Vector3* velocities);
 
         // ploy/c/chain.h
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_chain_create(IntPtr context, Axes space, uint links, out Handle created);
+        public static extern Result ploy_chain_create(IntPtr context, Axes axes, uint links, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_chain_destroy(IntPtr context, Handle chain);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -155,7 +156,7 @@ namespace Ploy.Interop
         public static extern Result ploy_chain_get_joints(IntPtr context, Handle chain, Vector3* joints,
             uint capacity, out uint count);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_tail_create(IntPtr context, Axes space, uint pieces, out Handle created);
+        public static extern Result ploy_tail_create(IntPtr context, Axes axes, uint pieces, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_tail_destroy(IntPtr context, Handle tail);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -47,7 +47,7 @@ namespace Ploy.Interop
     internal struct NativeAgentInfo
     {
         public uint Size;
-        public Controller Controller;
+        public ControllerKind Controller;
         public Handle Goal, Action;
         public double Elapsed, Time;
         public ulong Searches, Nodes;
@@ -156,21 +156,21 @@ namespace Ploy.Interop
     internal struct NativeMover
     {
         public uint Size;
-        public Axes Space;
+        public Axes Axes;
         public Body Body;
         public float MaxSpeed, MaxAcceleration, MaxTurnRate, MaxAngularAcceleration, Response, Dt, Horizon, Margin;
     }
 
-    [Mirrors("ploy_wander")]
-    internal struct NativeWander
+    [Mirrors("ploy_wander_state")]
+    internal struct NativeWanderState
     {
         public ulong Seed;
         public Vector3 Turn;
         public uint Ticks;
     }
 
-    [Mirrors("ploy_weave")]
-    internal struct NativeWeave
+    [Mirrors("ploy_weave_state")]
+    internal struct NativeWeaveState
     {
         public float Phase, Angle;
     }

@@ -18,7 +18,7 @@ typedef struct ploy_scheduler {
 } ploy_scheduler;
 
 /* What decides which action runs. */
-typedef int32_t ploy_controller;
+typedef int32_t ploy_controller_kind;
 enum {
     PLOY_CONTROLLER_PLANNER = 0,
     PLOY_CONTROLLER_PRIORITY = 1,
@@ -54,7 +54,7 @@ enum {
 /* What an agent is doing. A name is null where there is none. */
 typedef struct ploy_agent_info {
     uint32_t size;
-    ploy_controller controller;
+    ploy_controller_kind controller;
     ploy_name goal;
     ploy_name action;
     /* Seconds that the action has run for. */
@@ -151,15 +151,16 @@ PLOY_API ploy_result ploy_agent_get_goal_status(ploy_context* context, ploy_agen
 PLOY_API ploy_result ploy_agent_get_cooldown(ploy_context* context, ploy_agent agent, ploy_name action,
                                              double* seconds);
 
-PLOY_API ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent, ploy_controller controller);
+PLOY_API ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent,
+                                               ploy_controller_kind controller);
 /* Under the player controller, starts the action as soon as it can. The null name cancels the one that runs. */
 PLOY_API ploy_result ploy_agent_request(ploy_context* context, ploy_agent agent, ploy_name action);
 
 /* `nodes_per_tick` is the search budget of all its agents together; from 1 up, and 20,000 is a fair start. */
 PLOY_API ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes_per_tick, ploy_scheduler* created);
 PLOY_API ploy_result ploy_scheduler_destroy(ploy_context* context, ploy_scheduler scheduler);
-PLOY_API ploy_result ploy_scheduler_set_budget(ploy_context* context, ploy_scheduler scheduler,
-                                               uint64_t nodes_per_tick);
+PLOY_API ploy_result ploy_scheduler_set_nodes_per_tick(ploy_context* context, ploy_scheduler scheduler,
+                                                       uint64_t nodes_per_tick);
 /* Callbacks run on this thread, in the agents' order. Null handles are skipped; a stale one refuses the whole tick.
  * An agent that is listed twice, or whose callback gives a bad value, makes it fail, but after ticking the rest. */
 PLOY_API ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,

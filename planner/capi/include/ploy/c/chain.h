@@ -60,7 +60,7 @@ typedef struct ploy_tail_settings {
 } ploy_tail_settings;
 
 /* `links` is from 1 to 100,000. It begins at the origin, facing +x. */
-PLOY_API ploy_result ploy_chain_create(ploy_context* context, ploy_space space, uint32_t links, ploy_chain* created);
+PLOY_API ploy_result ploy_chain_create(ploy_context* context, ploy_axes axes, uint32_t links, ploy_chain* created);
 PLOY_API ploy_result ploy_chain_destroy(ploy_context* context, ploy_chain chain);
 PLOY_API ploy_result ploy_chain_get_settings(ploy_context* context, ploy_chain chain, ploy_chain_settings* settings);
 PLOY_API ploy_result ploy_chain_set_settings(ploy_context* context, ploy_chain chain,
@@ -77,7 +77,7 @@ PLOY_API ploy_result ploy_chain_get_joints(ploy_context* context, ploy_chain cha
                                            uint32_t capacity, uint32_t* count);
 
 /* These are as for a chain. The first piece is the head. */
-PLOY_API ploy_result ploy_tail_create(ploy_context* context, ploy_space space, uint32_t pieces, ploy_tail* created);
+PLOY_API ploy_result ploy_tail_create(ploy_context* context, ploy_axes axes, uint32_t pieces, ploy_tail* created);
 PLOY_API ploy_result ploy_tail_destroy(ploy_context* context, ploy_tail tail);
 PLOY_API ploy_result ploy_tail_get_settings(ploy_context* context, ploy_tail tail, ploy_tail_settings* settings);
 PLOY_API ploy_result ploy_tail_set_settings(ploy_context* context, ploy_tail tail, const ploy_tail_settings* settings);

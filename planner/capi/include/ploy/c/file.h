@@ -26,7 +26,7 @@ typedef struct ploy_source {
 } ploy_source;
 
 /* How much an agent thinks. */
-typedef struct ploy_options {
+typedef struct ploy_agent_options {
     uint32_t size;
     /* The most that `ploy_agent_tick` searches in one tick; from 1 up. A scheduler has its own budget instead. */
     uint64_t nodes_per_tick;
@@ -40,7 +40,7 @@ typedef struct ploy_options {
     double exhausted_interval;
     /* Seconds for which a failed action is avoided, unless the file says. */
     double backoff;
-} ploy_options;
+} ploy_agent_options;
 
 /* The message of a failure lists every mistake, each as FILE:LINE:COLUMN: cause. */
 PLOY_API ploy_result ploy_file_load(ploy_context* context, const char* path, ploy_file* created);
@@ -60,10 +60,11 @@ PLOY_API ploy_result ploy_blueprint_create(ploy_context* context, ploy_file file
                                            ploy_blueprint* created);
 /* Its agents live on. */
 PLOY_API ploy_result ploy_blueprint_destroy(ploy_context* context, ploy_blueprint blueprint);
-PLOY_API ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blueprint, ploy_options* options);
+PLOY_API ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blueprint,
+                                                ploy_agent_options* options);
 /* For the agents that are made from now on. */
 PLOY_API ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blueprint,
-                                                const ploy_options* options);
+                                                const ploy_agent_options* options);
 /* Builds now the tables that searches would build bit by bit. Call it where replays must be exact, since tables can
  * change which of two equally cheap plans is found. */
 PLOY_API ploy_result ploy_blueprint_prepare(ploy_context* context, ploy_blueprint blueprint);

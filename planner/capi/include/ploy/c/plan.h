@@ -19,7 +19,7 @@ typedef struct ploy_query {
     /* Plans for this goal, wanted or not. By default, for the wanted, unmet goal of highest priority in the file that
      * has a plan. */
     ploy_name goal;
-    /* As in `ploy_options`. By default, the agent's. */
+    /* As in `ploy_agent_options`. By default, the agent's. */
     uint64_t max_nodes;
     double weight;
 } ploy_query;

@@ -13,9 +13,9 @@ extern "C" {
 #endif
 
 /* The axes of the game's world. On a plane, the third coordinate is ignored. Left and clockwise are as on a map with
- * +x to the right and the other level axis upwards. */
-typedef int32_t ploy_space;
-enum { PLOY_SPACE_XY = 0, PLOY_SPACE_XZ = 1, PLOY_SPACE_3D_Z_UP = 2, PLOY_SPACE_3D_Y_UP = 3 };
+ * +x to the right and the other level axis upwards. The first two are planes, and the others 3D. */
+typedef int32_t ploy_axes;
+enum { PLOY_AXES_XY = 0, PLOY_AXES_XZ = 1, PLOY_AXES_Z_UP = 2, PLOY_AXES_Y_UP = 3 };
 
 /* A disc or a ball. */
 typedef struct ploy_body {
@@ -31,7 +31,7 @@ typedef struct ploy_body {
 /* The one who steers. No limit is negative, and 0 forbids that movement. */
 typedef struct ploy_mover {
     uint32_t size;
-    ploy_space space;
+    ploy_axes axes;
     ploy_body body;
     float max_speed;
     float max_acceleration;
@@ -63,16 +63,16 @@ typedef struct ploy_obstacle {
 } ploy_obstacle;
 
 /* What behaviours remember between ticks. Begin each as zeros, and give each wanderer a seed of its own. */
-typedef struct ploy_wander {
+typedef struct ploy_wander_state {
     uint64_t seed;
     ploy_vec3 turn;
     uint32_t ticks;
-} ploy_wander;
+} ploy_wander_state;
 
-typedef struct ploy_weave {
+typedef struct ploy_weave_state {
     float phase;
     float angle;
-} ploy_weave;
+} ploy_weave_state;
 
 typedef struct ploy_path_progress {
     uint32_t segment;
@@ -82,7 +82,7 @@ typedef struct ploy_path_progress {
 } ploy_path_progress;
 
 /* Fills in the defaults: at rest at the origin, facing +x, at 60 ticks a second. */
-PLOY_API ploy_result ploy_mover_init(ploy_context* context, ploy_space space, ploy_mover* mover);
+PLOY_API ploy_result ploy_mover_init(ploy_context* context, ploy_axes axes, ploy_mover* mover);
 /* Moves and turns the body for `dt` within its limits, sliding along the obstacles. */
 PLOY_API ploy_result ploy_mover_move(ploy_context* context, ploy_mover* mover, const ploy_steering* steering,
                                      const ploy_obstacle* obstacles, uint32_t count);
@@ -108,10 +108,10 @@ PLOY_API ploy_result ploy_steer_evade(ploy_context* context, const ploy_mover* m
                                       float horizon, float range, ploy_steering* steering);
 /* Strolls in smooth curves that turn at about `turn_rate` radians/s. */
 PLOY_API ploy_result ploy_steer_wander(ploy_context* context, const ploy_mover* mover, float speed, float turn_rate,
-                                       ploy_wander* wander, ploy_steering* steering);
+                                       ploy_wander_state* wander, ploy_steering* steering);
 /* Seeks like a snake, swinging `angle` radians to either side once in each `wavelength` of distance. */
 PLOY_API ploy_result ploy_steer_weave(ploy_context* context, const ploy_mover* mover, ploy_vec3 target, float angle,
-                                      float wavelength, ploy_weave* weave, ploy_steering* steering);
+                                      float wavelength, ploy_weave_state* weave, ploy_steering* steering);
 /* Follows the line through the points, aiming `look_ahead` along it, and rests on the last unless it loops. */
 PLOY_API ploy_result ploy_steer_follow_path(ploy_context* context, const ploy_mover* mover, const ploy_vec3* points,
                                             uint32_t count, bool loop, float look_ahead, ploy_path_progress* progress,

@@ -13,10 +13,10 @@ typedef struct ploy_flock {
     uint64_t id;
 } ploy_flock;
 
-/* Collision avoidance, on a plane, for walkers that the game stores and moves. */
-typedef struct ploy_crowd {
+/* Collision avoidance, on a plane, for agents that the game stores and moves. */
+typedef struct ploy_crowd_solver {
     uint64_t id;
-} ploy_crowd;
+} ploy_crowd_solver;
 
 typedef struct ploy_flock_rule {
     float radius;
@@ -26,7 +26,7 @@ typedef struct ploy_flock_rule {
     float weight;
 } ploy_flock_rule;
 
-typedef struct ploy_flock_settings {
+typedef struct ploy_flock_rules {
     uint32_t size;
     ploy_flock_rule separation;
     ploy_flock_rule alignment;
@@ -35,19 +35,20 @@ typedef struct ploy_flock_settings {
     float close_radius;
     float max_speed;
     float max_acceleration;
-} ploy_flock_settings;
+} ploy_flock_rules;
 
-typedef struct ploy_crowd_settings {
+typedef struct ploy_crowd_rules {
     uint32_t size;
     float neighbour_distance;
-    /* How many of the nearest each walker heeds; 1 to 32. */
+    /* How many of the nearest each agent heeds; 1 to 32. */
     int32_t max_neighbours;
-    /* Seconds for which a velocity should stay clear of other walkers, and of walls. */
+    /* Seconds for which a velocity should stay clear of other agents, and of walls. */
     float horizon;
     float wall_horizon;
-} ploy_crowd_settings;
+} ploy_crowd_rules;
 
-typedef struct ploy_walker {
+/* One of a crowd. It need not have a `ploy_agent`. */
+typedef struct ploy_crowd_agent {
     ploy_vec3 position;
     ploy_vec3 velocity;
     /* What it would do if it were alone. */
@@ -56,13 +57,12 @@ typedef struct ploy_walker {
     float max_speed;
     /* It ignores those of lower priority, who do all the avoiding. */
     int32_t priority;
-} ploy_walker;
+} ploy_crowd_agent;
 
-PLOY_API ploy_result ploy_flock_create(ploy_context* context, ploy_space space, ploy_flock* created);
+PLOY_API ploy_result ploy_flock_create(ploy_context* context, ploy_axes axes, ploy_flock* created);
 PLOY_API ploy_result ploy_flock_destroy(ploy_context* context, ploy_flock flock);
-PLOY_API ploy_result ploy_flock_get_settings(ploy_context* context, ploy_flock flock, ploy_flock_settings* settings);
-PLOY_API ploy_result ploy_flock_set_settings(ploy_context* context, ploy_flock flock,
-                                             const ploy_flock_settings* settings);
+PLOY_API ploy_result ploy_flock_get_rules(ploy_context* context, ploy_flock flock, ploy_flock_rules* rules);
+PLOY_API ploy_result ploy_flock_set_rules(ploy_context* context, ploy_flock flock, const ploy_flock_rules* rules);
 /* Adds boids at the end of the row. */
 PLOY_API ploy_result ploy_flock_add(ploy_context* context, ploy_flock flock, const ploy_vec3* positions,
                                     const ploy_vec3* velocities, uint32_t count);
@@ -85,17 +85,19 @@ PLOY_API ploy_result ploy_flock_set_velocities(ploy_context* context, ploy_flock
 PLOY_API ploy_result ploy_flock_set_steering(ploy_context* context, ploy_flock flock, uint32_t first,
                                              const ploy_vec3* accelerations, uint32_t count);
 
-PLOY_API ploy_result ploy_crowd_create(ploy_context* context, ploy_space space, ploy_crowd* created);
-PLOY_API ploy_result ploy_crowd_destroy(ploy_context* context, ploy_crowd crowd);
-PLOY_API ploy_result ploy_crowd_get_settings(ploy_context* context, ploy_crowd crowd, ploy_crowd_settings* settings);
-PLOY_API ploy_result ploy_crowd_set_settings(ploy_context* context, ploy_crowd crowd,
-                                             const ploy_crowd_settings* settings);
+PLOY_API ploy_result ploy_crowd_solver_create(ploy_context* context, ploy_axes axes, ploy_crowd_solver* created);
+PLOY_API ploy_result ploy_crowd_solver_destroy(ploy_context* context, ploy_crowd_solver solver);
+PLOY_API ploy_result ploy_crowd_solver_get_rules(ploy_context* context, ploy_crowd_solver solver,
+                                                 ploy_crowd_rules* rules);
+PLOY_API ploy_result ploy_crowd_solver_set_rules(ploy_context* context, ploy_crowd_solver solver,
+                                                 const ploy_crowd_rules* rules);
 /* Replaces all walls. */
-PLOY_API ploy_result ploy_crowd_set_walls(ploy_context* context, ploy_crowd crowd, const ploy_obstacle* walls,
-                                          uint32_t count);
-/* Writes a velocity for each walker, near its preferred one, that is safe to hold for `dt` seconds. */
-PLOY_API ploy_result ploy_crowd_avoid(ploy_context* context, ploy_crowd crowd, const ploy_walker* walkers,
-                                      ploy_vec3* velocities, uint32_t count, float dt);
+PLOY_API ploy_result ploy_crowd_solver_set_walls(ploy_context* context, ploy_crowd_solver solver,
+                                                 const ploy_obstacle* walls, uint32_t count);
+/* Writes a velocity for each agent, near its preferred one, that is safe to hold for `dt` seconds. */
+PLOY_API ploy_result ploy_crowd_solver_get_safe_velocities(ploy_context* context, ploy_crowd_solver solver,
+                                                           const ploy_crowd_agent* agents, uint32_t count, float dt,
+                                                           ploy_vec3* velocities);
 
 #ifdef __cplusplus
 }

@@ -102,11 +102,15 @@ struct Stock {
 
 /// Arguments, counted from the one after the context, that the headers say may be null.
 const std::set<std::pair<std::string_view, std::size_t>> optional_arguments{
-    {"ploy_context_on_error", 0}, {"ploy_context_set_parallel_for", 0},
-    {"ploy_blueprint_create", 1}, {"ploy_agent_fit_part", 2},
-    {"ploy_agent_request", 1},    {"ploy_agent_get_number_parameter", 2},
-    {"ploy_agent_find_plan", 1},  {"ploy_agent_get_text_parameter", 2},
-    {"ploy_agent_explain", 1},    {"ploy_agent_why_not", 1},
+    {"ploy_context_on_error", 0},
+    {"ploy_context_set_parallel_for", 0},
+    {"ploy_blueprint_create", 1},
+    {"ploy_agent_fit_part", 2},
+    {"ploy_agent_get_number_parameter", 2},
+    {"ploy_agent_find_plan", 1},
+    {"ploy_agent_get_text_parameter", 2},
+    {"ploy_agent_explain", 1},
+    {"ploy_agent_why_not", 1},
     {"ploy_recorder_add", 3},
 };
 

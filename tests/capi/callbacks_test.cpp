@@ -164,7 +164,7 @@ TEST_F(CApi, ThePlayerAndTheGameCanControlAnAgent) {
     EXPECT_OK(ploy_agent_request(ploy, agent, name("work")));
     tick(agent);
     EXPECT_EQ(text(info(agent).action), "work");
-    EXPECT_OK(ploy_agent_request(ploy, agent, {}));
+    EXPECT_OK(ploy_agent_request_cancel(ploy, agent));
     tick(agent);
     EXPECT_EQ(info(agent).action.id, 0U);
 

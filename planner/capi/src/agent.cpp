@@ -190,10 +190,12 @@ ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent, p
 }
 
 ploy_result ploy_agent_request(ploy_context* context, ploy_agent agent, ploy_name action) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        if (action.id == 0) return record.agent.request_cancel();
-        accept(record.agent.request(record.action(action)));
-    });
+    return with_agent(context, __func__, agent,
+                      [&](AgentRecord& record) { accept(record.agent.request(record.action(action))); });
+}
+
+ploy_result ploy_agent_request_cancel(ploy_context* context, ploy_agent agent) {
+    return with_agent(context, __func__, agent, [](AgentRecord& record) { record.agent.request_cancel(); });
 }
 
 ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes_per_tick, ploy_scheduler* created) {

@@ -143,6 +143,9 @@ namespace Ploy.Tests
             agent.Request("work");
             Tick(agent);
             Assert.Equal("work", agent.CurrentAction);
+            agent.RequestCancel();
+            Tick(agent);
+            Assert.Equal(null, agent.CurrentAction);
         }
 
         public void ARecordingReachesItsStreamAndAFailedWriteIsThrown()

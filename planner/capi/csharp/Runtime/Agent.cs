@@ -155,7 +155,7 @@ namespace Ploy
 
         /// <summary>Under ControllerKind.Player, starts the action as soon as it can.</summary>
         public void Request(string action) => Check(Native.ploy_agent_request(Ploy, Id, Name(action)));
-        public void RequestCancel() => Check(Native.ploy_agent_request(Ploy, Id, default(Handle)));
+        public void RequestCancel() => Check(Native.ploy_agent_request_cancel(Ploy, Id));
 
         /// <summary>Inside Control: each says whether it could be done.</summary>
         public bool StartAction(string action)

@@ -133,6 +133,8 @@ namespace Ploy.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_request(IntPtr context, Handle agent, Handle action);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_request_cancel(IntPtr context, Handle agent);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_scheduler_create(IntPtr context, ulong nodesPerTick, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_scheduler_destroy(IntPtr context, Handle scheduler);

@@ -153,8 +153,10 @@ PLOY_API ploy_result ploy_agent_get_cooldown(ploy_context* context, ploy_agent a
 
 PLOY_API ploy_result ploy_agent_set_controller(ploy_context* context, ploy_agent agent,
                                                ploy_controller_kind controller);
-/* Under the player controller, starts the action as soon as it can. The null name cancels the one that runs. */
+/* Under the player controller, starts the action as soon as it can. */
 PLOY_API ploy_result ploy_agent_request(ploy_context* context, ploy_agent agent, ploy_name action);
+/* Under the player controller, cancels the running action in the next tick if it is interruptible. */
+PLOY_API ploy_result ploy_agent_request_cancel(ploy_context* context, ploy_agent agent);
 
 /* `nodes_per_tick` is the search budget of all its agents together; from 1 up, and 20,000 is a fair start. */
 PLOY_API ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes_per_tick, ploy_scheduler* created);

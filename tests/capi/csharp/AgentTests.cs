@@ -132,6 +132,16 @@ namespace Ploy.Tests
             }
         }
 
+        public void ASchedulerRefusesWhatHasBeenDisposedOf()
+        {
+            Agent live = Load(Worker).CreateAgent(), gone = live.Clone();
+            var scheduler = new Scheduler(Context);
+            gone.Dispose();
+            Assert.Throws<ObjectDisposedException>(() => scheduler.Add(gone), "Agent");
+            scheduler.Dispose();
+            Assert.Throws<ObjectDisposedException>(() => scheduler.Add(live), "Scheduler");
+        }
+
         public void TheGameCanControlAnAgent()
         {
             Agent agent = Load(Worker).CreateAgent();

@@ -20,19 +20,14 @@ namespace Ploy
         public override string ToString() => Name;
     }
 
-    [Mirrors("ploy_fact_info")]
     public struct FactInfo
     {
-        internal uint Size;
-        public FactType Type;
-        /// <summary>Infinite where open.</summary>
-        public double Min, Max;
-#pragma warning disable 649
-        private byte writable;
-#pragma warning restore 649
-
+        public FactType Type { get; internal set; }
+        /// <summary>Infinite where open, as is Max.</summary>
+        public double Min { get; internal set; }
+        public double Max { get; internal set; }
         /// <summary>False for formulas and stats.</summary>
-        public bool Writable => writable != 0;
+        public bool Writable { get; internal set; }
     }
 
     public struct SlotInfo
@@ -93,9 +88,9 @@ namespace Ploy
 
         public FactInfo GetFactInfo(string fact)
         {
-            var info = new FactInfo { Size = (uint)sizeof(FactInfo) };
+            var info = new NativeFactInfo { Size = (uint)sizeof(NativeFactInfo) };
             Check(Native.ploy_agent_get_fact_info(Ploy, Id, Name(fact), ref info));
-            return info;
+            return new FactInfo { Type = info.Type, Min = info.Min, Max = info.Max, Writable = info.Writable != 0 };
         }
 
         public SlotInfo GetSlotInfo(string slot)

@@ -54,6 +54,8 @@ namespace Ploy
             {
                 throw new ArgumentException("The agent belongs to another context.", nameof(agent));
             }
+            if (IsDisposed) throw new ObjectDisposedException(nameof(Scheduler));
+            if (agent.IsDisposed) throw new ObjectDisposedException(nameof(Agent));
             if (members.Add(agent)) agents.Add(agent);
         }
 

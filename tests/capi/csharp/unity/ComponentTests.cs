@@ -70,6 +70,44 @@ namespace Ploy.Tests
             Assert.True(other.Agent.IsDisposed, "the other's agent is gone");
         }
 
+        public void WhatTheAgentIsMadeFromCannotChangeAfterwards()
+        {
+            PloyAgent component = Spawn(sentry);
+            component.AgentName = "sentry";
+            Engine.Run(1);
+            Assert.Throws<InvalidOperationException>(() => component.Behaviour = null, "already");
+            Assert.Throws<InvalidOperationException>(() => component.AgentName = "other", "already");
+            Assert.Throws<InvalidOperationException>(() => component.Includes = new PloyAgent.Include[1], "already");
+            Assert.Equal("sentry", component.AgentName);
+        }
+
+        public void OnlyPlainDataHasPublicFields()
+        {
+            Assert.Items("", typeof(PloyAgent).Assembly.GetExportedTypes()
+                .Where(type => type.Namespace == "Ploy" && (type.IsClass || type.Name.EndsWith("Info")))
+                .SelectMany(type => type.GetFields()));
+        }
+
+        public void AnExceptionFromTickingStopsNoAgent()
+        {
+            PloyAgent component = Spawn(sentry);
+            PloyRuntime.Instance.Ticking += () => throw new Exception("oops");
+            Engine.Run(1);
+            Assert.Items("exception: oops", Debug.Lines);
+            Assert.True(component.Agent.CurrentAction != null, "the agent has ticked");
+        }
+
+        public void AComponentWhoseAgentIsDisposedOfCanStillBeEnabled()
+        {
+            PloyAgent component = Spawn(sentry);
+            Engine.Run(1);
+            component.Agent.Dispose();
+            component.enabled = false;
+            component.enabled = true;
+            Engine.Run(1);
+            Assert.Items("", Debug.Lines);
+        }
+
         public void IncludesLoadAndReloadAndExceptionsAreLogged()
         {
             Func<string, byte[]> top = more =>

@@ -88,7 +88,7 @@ namespace Ploy.Interop
             uint capacity, out uint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_get_fact_info(IntPtr context, Handle agent, Handle fact,
-            ref FactInfo info);
+            ref NativeFactInfo info);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_get_bool(IntPtr context, Handle agent, Handle fact, out byte value);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -54,6 +54,15 @@ namespace Ploy.Interop
         public byte Active, Thinking;
     }
 
+    [Mirrors("ploy_fact_info")]
+    internal struct NativeFactInfo
+    {
+        public uint Size;
+        public FactType Type;
+        public double Min, Max;
+        public byte Writable;
+    }
+
     [Mirrors("ploy_slot_info")]
     internal struct NativeSlotInfo
     {

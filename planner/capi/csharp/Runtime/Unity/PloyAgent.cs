@@ -1,5 +1,6 @@
 #if UNITY_5_3_OR_NEWER
 using System;
+using Ploy.Interop;
 using UnityEngine;
 using UnityEngine.Events;
 
@@ -17,19 +18,21 @@ namespace Ploy
             public string Path;
         }
 
-        [Tooltip("A .ploy.json file.")]
-        public TextAsset Behaviour;
-        [Tooltip("One of the file's agents. Leave it empty for the first.")]
-        public string AgentName = "";
-        [Tooltip("The files that the behaviour includes.")]
-        public Include[] Includes = new Include[0];
-        [Tooltip("Write each plan, start and stop to the console.")]
-        public bool LogEvents;
-
-        /// <summary>Each is given the action's name, or the slot's.</summary>
-        public UnityEvent<string> ActionStarted = new UnityEvent<string>();
-        public UnityEvent<string> ActionEnded = new UnityEvent<string>();
-        public UnityEvent<string> PartChanged = new UnityEvent<string>();
+        // Scenes and prefabs hold these by name.
+        [SerializeField, Tooltip("A .ploy.json file.")]
+        private TextAsset behaviour;
+        [SerializeField, Tooltip("One of the file's agents. Leave it empty for the first.")]
+        private string agentName = "";
+        [SerializeField, Tooltip("The files that the behaviour includes.")]
+        private Include[] includes = new Include[0];
+        [SerializeField, Tooltip("Write each plan, start and stop to the console.")]
+        private bool logEvents;
+        [SerializeField]
+        private UnityEvent<string> actionStarted = new UnityEvent<string>();
+        [SerializeField]
+        private UnityEvent<string> actionEnded = new UnityEvent<string>();
+        [SerializeField]
+        private UnityEvent<string> partChanged = new UnityEvent<string>();
 
         private Agent agent;
         private PloyRuntime runtime;
@@ -40,7 +43,28 @@ namespace Ploy
         /// </summary>
         public Agent Agent => agent ?? (agent = Create());
 
+        /// <summary>Like AgentName and Includes, it can be set only until the Agent is made.</summary>
+        public TextAsset Behaviour { get => behaviour; set => behaviour = InTime(value); }
+        public string AgentName { get => agentName; set => agentName = InTime(value); }
+        public Include[] Includes
+        {
+            get => includes;
+            set => includes = InTime(Marshalling.NotNull(value, nameof(value)));
+        }
+        public bool LogEvents { get => logEvents; set => logEvents = value; }
+
+        /// <summary>Each is given the action's name, or the slot's.</summary>
+        public UnityEvent<string> ActionStarted => actionStarted;
+        public UnityEvent<string> ActionEnded => actionEnded;
+        public UnityEvent<string> PartChanged => partChanged;
+
         private bool IsAlive => agent != null && !agent.IsDisposed;
+
+        private T InTime<T>(T value)
+        {
+            if (agent == null) return value;
+            throw new InvalidOperationException($"The Ploy Agent of '{name}' has already made its Agent.");
+        }
 
         private Agent Create()
         {
@@ -60,6 +84,7 @@ namespace Ploy
         private void Join()
         {
             Agent joining = Agent;
+            if (!IsAlive) return;
             runtime.Scheduler.Add(joining);
             runtime.Members.Add(this);
         }

@@ -95,7 +95,15 @@ namespace Ploy
         {
             if (Scheduler == null) return;
             foreach (PloyAgent member in Members) member.ReportPosition();
-            Ticking?.Invoke();
+            try
+            {
+                Ticking?.Invoke();
+            }
+            catch (Exception error)
+            {
+                // One script's fault must not freeze every agent.
+                Debug.LogException(error);
+            }
             Scheduler.Tick(Time.fixedDeltaTime);
         }
 

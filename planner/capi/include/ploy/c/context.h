@@ -3,8 +3,8 @@
  * - A call that fails gives a code, leaves a message in the context, and changes nothing, not even its outputs.
  * - No pointer may be null unless its comment says so, except user data and arrays of no elements.
  * - A handle belongs to the context that made it. All zeros is the null handle. Compare handles by `id`.
- * - Set the `size` of any struct that has one to its `sizeof`, whether it is read or written. Later releases add
- *   members only at the end of such structs, and accept the old sizes. Structs without one never change.
+ * - Zero any struct that has a `size`, then set that to its `sizeof`, whether it is read or written. Later releases
+ *   add members only at the end of such structs, and accept the old sizes. Structs without one never change.
  * - Text is UTF-8. Text, bytes and steps that a call lends last until the context next lends the same kind.
  * - A context is for one thread at a time. Contexts share nothing, so each thread may have its own. */
 #ifndef PLOY_C_CONTEXT_H
@@ -60,7 +60,9 @@ typedef struct ploy_name {
 } ploy_name;
 
 typedef struct ploy_vec3 {
-    float x, y, z;
+    float x;
+    float y;
+    float z;
 } ploy_vec3;
 
 typedef void (*ploy_error_fn)(ploy_result code, const char* message, void* user_data);

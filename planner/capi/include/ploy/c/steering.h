@@ -42,7 +42,8 @@ typedef struct ploy_mover {
     float response;
     /* The seconds for which the steering will be applied. Set it each tick. */
     float dt;
-    /* For the behaviours that avoid things: the seconds to look ahead, and the room to leave. */
+    /* For the behaviours that avoid things: the seconds to look ahead, and the room to leave. `separation` and `hide`
+     * leave this room too. */
     float horizon;
     float margin;
 } ploy_mover;

@@ -40,7 +40,7 @@ ploy_run_csharp(sample Sentry.exe ${PROJECT_SOURCE_DIR})
 set_tests_properties(csharp.sample PROPERTIES PASS_REGULAR_EXPRESSION "${PLOY_SENTRY_STORY}")
 foreach(file IN LISTS tests)
     cmake_path(GET file STEM class)
-    ploy_run_csharp(${class} Tests.exe ${PROJECT_SOURCE_DIR} ${class} ${CMAKE_C_COMPILER})
+    ploy_run_csharp(${class} Tests.exe ${PROJECT_SOURCE_DIR} ${class} ${CMAKE_C_COMPILER} ${PROJECT_VERSION})
 endforeach()
 
 # Each example in the manual is a whole file: a program, which is run, or a script for Unity.

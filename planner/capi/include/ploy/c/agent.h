@@ -29,6 +29,7 @@ enum {
 typedef int32_t ploy_fact_type;
 enum { PLOY_FACT_BOOL = 0, PLOY_FACT_ENUM = 1, PLOY_FACT_INT = 2, PLOY_FACT_FLOAT = 3 };
 
+/* Where a goal stood when the agent last chose. */
 typedef int32_t ploy_goal_status;
 enum {
     PLOY_GOAL_DISABLED = 0,

@@ -144,6 +144,18 @@ TEST_F(CApi, PlanningHeedsTheAgentsChangesAndLeavesItAlone) {
     EXPECT_EQ(hash(agent), before);
 }
 
+TEST_F(CApi, PlanningHeedsASwitchedGoalBeforeAnyTick) {
+    load(worker);
+    const ploy_agent agent = spawn();
+    ploy_plan plan{.size = sizeof plan};
+    for (const bool enabled : {false, true}) {
+        EXPECT_OK(ploy_agent_enable_goal(ploy, agent, name("toil"), enabled));
+        EXPECT_OK(ploy_agent_find_plan(ploy, agent, nullptr, &plan));
+        EXPECT_EQ(plan.step_count, enabled ? 1U : 0U);
+        tick(agent);
+    }
+}
+
 TEST_F(CApi, ExplanationsNameTheBlockersAndARemedy) {
     load_sentry();
     const ploy_agent agent = spawn();

@@ -21,7 +21,7 @@ Moment moment_of(const Agent& agent, std::string name, double time, bool changea
                   .changeable = changeable};
     for (std::size_t i = 0; i < domain.targets().size(); ++i) moment.places.push_back(agent.target(TargetId(i)).place);
     for (std::size_t i = 0; i < domain.goals().size(); ++i) {
-        if (agent.status(GoalId(i)) == GoalStatus::disabled) moment.switched_off.emplace_back(i);
+        if (!agent.enabled(GoalId(i))) moment.switched_off.emplace_back(i);
     }
     for (const Overlay::Entry& entry : agent.overlay().entries()) {
         moment.overlay.enable(entry.action, entry.enabled);

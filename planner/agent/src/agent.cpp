@@ -140,6 +140,10 @@ bool Agent::claims(TargetId id) const {
     return id.index() < domain().targets().size() && mind_->extras->targets[id.index()].claimed;
 }
 
+bool Agent::enabled(GoalId goal) const {
+    return goal.index() < mind_->goals.size() && !mind_->goals[goal.index()].disabled;
+}
+
 GoalStatus Agent::status(GoalId goal) const {
     if (goal.index() >= mind_->goals.size()) return GoalStatus::unwanted;
     const detail::GoalRecord& record = mind_->goals[goal.index()];

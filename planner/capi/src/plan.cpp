@@ -21,7 +21,7 @@ struct AgentQuery {
             places.push_back(agent.target(TargetId(target)).place);
         }
         for (std::size_t goal = 0; goal < agent.domain().goals().size(); ++goal) {
-            if (agent.status(GoalId(goal)) == GoalStatus::disabled) switched_off.emplace_back(goal);
+            if (!agent.enabled(GoalId(goal))) switched_off.emplace_back(goal);
         }
         query = {.start = agent.state(),
                  .goal = asked.goal.id == 0 ? GoalId() : record.goal(asked.goal),

@@ -106,6 +106,8 @@ public:
     // This agent's own changes to its Domain.
     Result<> enable(ActionId action, bool enabled);
     Result<> enable(GoalId goal, bool enabled);
+    /// As `enable` last set it, which `status` shows only after a tick. False for an id that is not this Domain's.
+    [[nodiscard]] bool enabled(GoalId goal) const;
     /// The cost becomes `scale` times the file's, plus `extra`. Both must be finite and not negative.
     Result<> reweight(ActionId action, double scale, double extra = 0);
     /// The priority becomes `scale` times the file's, plus `extra`. Both must be finite, and `scale` not negative.

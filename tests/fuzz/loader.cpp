@@ -13,6 +13,17 @@ namespace {
 
 constexpr NodeCount small_budget = 200;
 
+/// Beside the input there is one other file to include. The input may also include itself.
+json::LoadedFile load(const std::string& input) {
+    const auto source = [&](const std::filesystem::path& path) -> Result<std::string> {
+        if (path.filename() == "input") return input;
+        if (path.filename() != "kit") return Error("there is no such file");
+        return std::string(R"({"ploy": 1, "facts": [{"name": "won", "type": "bool"}], "parts": [{"name": "saw",
+            "states": [{"name": "intact", "enables": ["cut"]}], "actions": [{"name": "cut", "effects": ["won = true"]}]}]})");
+    };
+    return json::load_from(source, "input");
+}
+
 void check_plan(const Domain& domain) {
     const Query query{.max_nodes = small_budget};
     const auto plan = find_plan(domain, query);
@@ -42,7 +53,7 @@ void run_agent(const Domain& domain) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace ploy;
-    const json::LoadedFile file = json::load_text(std::string(data, data + size), "input");
+    const json::LoadedFile file = fuzz::load(std::string(data, data + size));
     fuzz::require(file.domains.empty() == has_errors(file.diagnostics), "a file loads, or says why not");
     if (file.domains.empty()) return 0;
     const std::string saved = json::write_text(file.document);

@@ -32,7 +32,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fuzz::thin_out(scene);
     auto world = World::load(file.document, {.scene = scene.name});
     if (!world) return 0;
-    for (int tick = 0; tick < 20; ++tick) world->step();
+    for (int tick = 0; tick < 40; ++tick) world->step();
+    World snapshot = *world;
+    for (int tick = 0; tick < 5; ++tick) {
+        world->step();
+        snapshot.step();
+    }
+    fuzz::require(snapshot.hash() == world->hash(), "a snapshot goes on as the original does");
     for (std::size_t i = 0; i < world->agent_count(); ++i) {
         const sim::AgentView agent = world->agent_at(i);
         fuzz::require(fuzz::is_finite(agent.position) && fuzz::is_finite(agent.velocity), "no agent's place is NaN");

@@ -13,16 +13,6 @@ using Status = model::Assertion::Status;
 
 constexpr std::size_t most_facts_told = 4;
 
-/// The tick on which an action ends is not a lack of a plan, nor is a search that is under way.
-bool lacks_plan(const AgentView& agent) {
-    const Agent& mind = *agent.mind;
-    const auto ends = [](const Event& event) {
-        return event.kind == EventKind::finish || event.kind == EventKind::fail || event.kind == EventKind::cancel;
-    };
-    return !agent.destroyed && mind.active() && !agent.action.valid() && mind.plan().empty() && !mind.thinking() &&
-           std::ranges::none_of(mind.events(), ends);
-}
-
 std::vector<std::string> remaining_steps(const AgentView& agent) {
     std::vector<std::string> steps;
     for (const ActionId step : agent.mind->plan()) steps.push_back((*agent.domain)[step].name);
@@ -71,6 +61,15 @@ Result<Expression> read_for(const model::Assertion& assertion, const Domain& dom
 }
 
 }  // namespace
+
+bool lacks_plan(const AgentView& agent) {
+    const Agent& mind = *agent.mind;
+    const auto ends = [](const Event& event) {
+        return event.kind == EventKind::finish || event.kind == EventKind::fail || event.kind == EventKind::cancel;
+    };
+    return !agent.destroyed && mind.active() && !agent.action.valid() && mind.plan().empty() && !mind.thinking() &&
+           std::ranges::none_of(mind.events(), ends);
+}
 
 Cast::Cast(const model::Scene& scene, std::string name) : name_(std::move(name)) {
     const auto spawn = std::ranges::find(scene.spawns, name_, &model::Spawn::name);

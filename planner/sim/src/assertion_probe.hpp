@@ -9,6 +9,9 @@
 
 namespace ploy::sim::detail {
 
+/// The tick on which an action ends is not a lack of a plan, nor is a search that is under way.
+[[nodiscard]] bool lacks_plan(const AgentView& agent);
+
 /// The agents that a name stands for: all those of a spawn, or one of a group (`fish#3`).
 class Cast {
 public:

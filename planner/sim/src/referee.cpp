@@ -4,20 +4,11 @@
 #include <cmath>
 #include <set>
 
+#include "assertion_probe.hpp"
 #include "ploy/agent/agent.hpp"
 
 namespace ploy::sim::detail {
 namespace {
-
-/// As for the assertion `without_plan`: not on the tick on which an action ends, nor while a search is under way.
-bool is_without_plan(const AgentView& agent) {
-    const Agent& mind = *agent.mind;
-    const auto ends = [](const Event& event) {
-        return event.kind == EventKind::finish || event.kind == EventKind::fail || event.kind == EventKind::cancel;
-    };
-    return !agent.destroyed && mind.active() && !agent.action.valid() && mind.plan().empty() && !mind.thinking() &&
-           std::ranges::none_of(mind.events(), ends);
-}
 
 class Referee {
 public:
@@ -128,7 +119,7 @@ private:
     void watch_plan(Fighter& fighter, const AgentView& agent) {
         Standing& standing = standing_of(fighter.side);
         if (!agent.destroyed && agent.mind->active()) ++standing.active_ticks;
-        const bool idle = is_without_plan(agent);
+        const bool idle = lacks_plan(agent);
         fighter.without_plan = idle ? fighter.without_plan + 1 : 0;
         standing.without_plan_ticks += idle ? 1 : 0;
         standing.longest_without_plan_ticks = std::max(standing.longest_without_plan_ticks, fighter.without_plan);

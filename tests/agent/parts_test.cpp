@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "ploy/agent/build_cache.hpp"
+#include "ploy/search/behaviour_of.hpp"
 #include "rig.hpp"
 #include "robots.hpp"
 
@@ -105,6 +106,15 @@ struct Workshop : testing::Test {
         rig.agent.adopt(*cache.with_part(rig.agent.domain(), slot, part));
     }
 };
+
+TEST_F(Workshop, BuildsShareOneCopyOfTheirDocument) {
+    const Domain whole = rig.agent.domain();
+    const std::size_t before = cache.bytes();
+    fit(whole.slots()[0].name, std::nullopt);
+    ASSERT_NE(rig.agent.domain(), whole);
+    EXPECT_EQ(&behaviour_of(rig.agent.domain()), &behaviour_of(whole));
+    EXPECT_GT(cache.bytes(), before);
+}
 
 TEST_F(Workshop, AgentsWithTheSameBuildShareOneDomain) {
     const Domain plain = rig.agent.domain();

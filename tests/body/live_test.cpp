@@ -34,6 +34,13 @@ void await_bite(Pond& pond) {
     advance(pond, 10);
 }
 
+TEST(SpeciesCache, PreparesTablesUnlessTheyAreLazy) {
+    SpeciesCache prepared(saved_agents_document());
+    SpeciesCache lazy(saved_agents_document(), {}, SpeciesCache::Tables::lazy);
+    EXPECT_LT(lazy.get("robot")->blueprint().domain().table_bytes(),
+              prepared.get("robot")->blueprint().domain().table_bytes());
+}
+
 TEST(SavedActors, GoOnExactlyAsTheOriginals) {
     SpeciesCache species(saved_agents_document());
     SpeciesCache later(saved_agents_document());

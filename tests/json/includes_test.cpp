@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "scratch_folder.hpp"

@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "json/full_file.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 

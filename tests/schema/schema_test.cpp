@@ -11,6 +11,7 @@
 
 #include "json/full_file.hpp"
 #include "ploy/body/builtins.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 

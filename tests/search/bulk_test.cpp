@@ -50,6 +50,9 @@ TEST(Bulk, SmallFilesThatStandForGigabytesAreRefused) {
     expect_refusal(member("facts", 5000, R"({"name": "f#", "type": "bool"})") + ',' +
                        member("parts", 1000, R"({"name": "p#", "states": [{"name": "s"}]})"),
                    too_bulky, Path() / "parts");
+    expect_refusal(member("actions", 20'000, R"({"name": "a#"})") + ',' +
+                       member("goals", 20'000, R"({"name": "g#", "conditions": ["true"]})"),
+                   too_bulky, Path());
 }
 
 TEST(Bulk, OneAgentOfSuchAFileStillCompiles) {

@@ -6,6 +6,7 @@
 
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/model/limits.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "session.hpp"
 
@@ -156,7 +157,7 @@ TEST(Tournament, OneFightReplaysExactlyWhateverWasPlayedBefore) {
 
 TEST(Tournament, StopsWhenToldAndSaysWhatItPlayed) {
     const auto some =
-        contest(sure_thing)->play({5, sim::largest_seed}, {}, [](std::uint64_t done) { return done < 3; });
+        contest(sure_thing)->play({5, limits::largest_seed}, {}, [](std::uint64_t done) { return done < 3; });
     EXPECT_EQ(some->seeds, (std::vector<sim::SeedRange>{{5, 7}}));
 }
 

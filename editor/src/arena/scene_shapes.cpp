@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "inspector/field.hpp"
-#include "ploy/json/write.hpp"
+#include "ploy/json/detail/printing.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "ploy/json/write.hpp"
+#include "ploy/json/detail/printing.hpp"
 
 namespace ploy::editor {
 namespace {

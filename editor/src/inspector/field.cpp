@@ -4,7 +4,7 @@
 
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
-#include "ploy/json/write.hpp"
+#include "ploy/json/detail/printing.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -1,8 +1,10 @@
 #include "ploy/agent/build_cache.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "ploy/model/detail/text.hpp"
+#include "ploy/search/detail/compiler.hpp"
 
 namespace ploy {
 namespace {
@@ -44,32 +46,48 @@ Result<> choose(Selection& chosen, std::span<const std::string_view> all, std::s
 
 }  // namespace
 
+struct BuildCache::Shelf {
+    Shelf(model::Document from, const CompileOptions& options)
+        : document(std::move(from)), compiler(document, options) {}
+
+    const model::Document document;
+    const std::vector<std::string_view> actions = names_of(document.actions);
+    const std::vector<std::string_view> goals = names_of(document.goals);
+    detail::Compiler compiler;
+    /// By the agent's name.
+    std::multimap<std::string, std::pair<model::Agent, Blueprint>> builds;
+};
+
 BuildCache::BuildCache(model::Document document, const CompileOptions& options)
-    : document_(std::move(document)), options_(options) {}
+    : shelf_(std::make_unique<Shelf>(std::move(document), options)) {}
+
+BuildCache::BuildCache(BuildCache&& other) noexcept = default;
+BuildCache& BuildCache::operator=(BuildCache&& other) noexcept = default;
+BuildCache::~BuildCache() = default;
+
+const model::Document& BuildCache::document() const { return shelf_->document; }
+
+std::size_t BuildCache::size() const { return shelf_->builds.size(); }
+
+std::size_t BuildCache::bytes() const { return shelf_->compiler.bytes(); }
 
 Result<Blueprint> BuildCache::get(std::string_view agent) {
-    if (document_.agents.empty()) {
-        const model::Agent implicit{.name = "agent"};
-        const std::vector<std::string_view> known{implicit.name};
-        if (const Result<> checked = check_name("agent", agent, known); !checked && !agent.empty())
-            return checked.error();
-        return get(implicit);
-    }
-    if (agent.empty()) return get(document_.agents.front());
-    if (const Result<> known = check_name("agent", agent, names_of(document_.agents)); !known) return known.error();
-    return get(*std::ranges::find(document_.agents, agent, &model::Agent::name));
+    const auto found = shelf_->compiler.find(agent);
+    return found ? get(**found) : found.error();
 }
 
 Result<Blueprint> BuildCache::get(const model::Agent& build) {
     model::Agent key = build;
-    make_canonical(key.actions, names_of(document_.actions));
-    make_canonical(key.goals, names_of(document_.goals));
-    for (const auto& [known, blueprint] : builds_) {
-        if (known == key) return blueprint;
+    make_canonical(key.actions, shelf_->actions);
+    make_canonical(key.goals, shelf_->goals);
+    for (auto [known, end] = shelf_->builds.equal_range(build.name); known != end; ++known) {
+        if (known->second.first == key) return known->second.second;
     }
-    const auto domain = compile(document_, build, options_);
+    const auto domain = shelf_->compiler.compile(build);
     if (!domain) return domain.error();
-    return builds_.emplace_back(std::move(key), Blueprint(*domain)).second;
+    const Blueprint blueprint(*domain);
+    shelf_->builds.emplace(build.name, std::pair(std::move(key), blueprint));
+    return blueprint;
 }
 
 Result<Blueprint> BuildCache::with_part(const Domain& from, std::string_view slot,
@@ -82,13 +100,13 @@ Result<Blueprint> BuildCache::with_part(const Domain& from, std::string_view slo
 
 Result<Blueprint> BuildCache::with_action(const Domain& from, std::string_view action, bool present) {
     model::Agent build = from.agent();
-    const Result<> chosen = choose(build.actions, names_of(document_.actions), "top-level action", action, present);
+    const Result<> chosen = choose(build.actions, shelf_->actions, "top-level action", action, present);
     return chosen ? get(build) : chosen.error();
 }
 
 Result<Blueprint> BuildCache::with_goal(const Domain& from, std::string_view goal, bool present) {
     model::Agent build = from.agent();
-    const Result<> chosen = choose(build.goals, names_of(document_.goals), "top-level goal", goal, present);
+    const Result<> chosen = choose(build.goals, shelf_->goals, "top-level goal", goal, present);
     return chosen ? get(build) : chosen.error();
 }
 

@@ -1,6 +1,6 @@
 #include "explain_output.hpp"
 #include "plan_output.hpp"
-#include "ploy/json/write.hpp"
+#include "ploy/json/detail/printing.hpp"
 
 namespace ploy::cli {
 namespace {

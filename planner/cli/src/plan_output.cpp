@@ -2,7 +2,7 @@
 
 #include "output.hpp"
 #include "ploy/explain/detail/walk.hpp"
-#include "ploy/json/write.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {

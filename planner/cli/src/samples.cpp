@@ -7,6 +7,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "platform.hpp"
+#include "ploy/json/detail/printing.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -10,7 +10,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "ploy/body/library.hpp"
-#include "ploy/json/write.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "simulate_record.hpp"
 #include "simulate_story.hpp"

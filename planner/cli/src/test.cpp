@@ -6,6 +6,7 @@
 #include "junit.hpp"
 #include "output.hpp"
 #include "plan_output.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/sim/scene_checks.hpp"

@@ -7,6 +7,7 @@
 #include "output.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "ploy/model/limits.hpp"
 #include "simulate.hpp"
 #include "simulate_threads.hpp"
 #include "tournament_output.hpp"
@@ -37,7 +38,7 @@ Option seeds_option(std::optional<sim::SeedRange>& target) {
     const auto store = [&target](const std::string& written) -> Result<> {
         const auto read = [](std::string_view digits, std::uint64_t& seed) {
             const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
-            return error == std::errc{} && stop == digits.data() + digits.size() && seed <= sim::largest_seed;
+            return error == std::errc{} && stop == digits.data() + digits.size() && seed <= limits::largest_seed;
         };
         const std::string_view both = written;
         const std::size_t dots = both.find("..");
@@ -189,7 +190,7 @@ Command tournament_command() {
          seeds_option(arguments->seeds),
          count_option("--threads", arguments->threads, "Use N threads (default: one for each core)", 1, most_threads),
          count_option("--replay", arguments->replay, "Tell the fight of seed N, as `ploy simulate` would", 0,
-                      sim::largest_seed),
+                      limits::largest_seed),
          text_option("--trace", "OUT", arguments->trace, "With --replay, write every event to OUT"),
          text_option("--record", "OUT", arguments->record, "With --replay, write a recording to OUT"),
          text_option("--save", "OUT", arguments->save,

@@ -186,6 +186,9 @@ private:
         const auto [entry, added] = causes_.try_emplace(condition.text());
         std::string& cause = entry->second;
         if (!added) return cause;
+        // Finding a cause can mean trying every action.
+        constexpr std::size_t most_tries = 1'000'000;
+        if (causes_.size() * domain_.actions().size() > most_tries) return cause = "`ploy explain` traces why";
         const std::vector<ActionId> givers = analysis_.givers(condition);
         const StateView start = domain_.initial_state();
         if (givers.empty()) {

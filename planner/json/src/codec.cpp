@@ -3,6 +3,7 @@
 #include <climits>
 #include <cmath>
 
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
 

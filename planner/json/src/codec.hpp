@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/limits.hpp"

@@ -16,6 +16,7 @@
 #include <sys/stat.h>
 #else
 #include <unistd.h>
+#include "ploy/json/detail/printing.hpp"
 #endif
 
 namespace ploy::json {

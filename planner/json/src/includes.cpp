@@ -5,6 +5,7 @@
 #include <set>
 
 #include "borrowings.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
 

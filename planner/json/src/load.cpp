@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/includes.hpp"
 #include "ploy/model/detail/text.hpp"
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "behaviour_fields.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "syntax.hpp"

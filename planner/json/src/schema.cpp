@@ -3,6 +3,7 @@
 #include <map>
 
 #include "document_fields.hpp"
+#include "ploy/json/detail/printing.hpp"
 
 namespace ploy::json {
 namespace {

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "encoding.hpp"
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"

@@ -93,7 +93,7 @@ Diagnostics misspelt_stats(const model::Document& document, const Registry& regi
 Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
     using sim::detail::collect;
     using sim::detail::Nursery;
-    const auto nursery = std::make_shared<Nursery>(document, std::move(library), Nursery::Tables::left);
+    const auto nursery = std::make_shared<Nursery>(document, std::move(library), Nursery::Tables::lazy);
     Diagnostics mistakes;
     std::vector<body::Species> all_species;
     for (std::size_t i = 0; i < std::max<std::size_t>(document.agents.size(), 1); ++i) {

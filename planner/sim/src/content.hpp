@@ -4,10 +4,8 @@
 #include <mutex>
 #include <vector>
 
-#include "ploy/agent/build_cache.hpp"
-#include "ploy/body/library.hpp"
 #include "ploy/body/scenery.hpp"
-#include "ploy/body/species.hpp"
+#include "ploy/body/species_cache.hpp"
 #include "ploy/sim/world.hpp"
 
 namespace ploy::sim::detail {
@@ -15,24 +13,31 @@ namespace ploy::sim::detail {
 /// Makes each build of a document's agents once. Snapshots share it, from any thread.
 class Nursery {
 public:
-    /// A World that is only checked needs no tables.
-    enum class Tables { prepared, left };
+    using Tables = body::SpeciesCache::Tables;
 
-    Nursery(const model::Document& document, std::shared_ptr<const body::Library> library, Tables tables);
+    Nursery(const model::Document& document, std::shared_ptr<const body::Library> library, Tables tables)
+        : cache_(document, std::move(library), tables) {}
 
-    [[nodiscard]] const model::Document& document() const { return builds_.document(); }
-    [[nodiscard]] const body::Library& library() const { return *library_; }
+    [[nodiscard]] const model::Document& document() const { return cache_.builds().document(); }
+    [[nodiscard]] const body::Library& library() const { return cache_.library(); }
 
     /// The document's agent of this name, or its first if the name is empty.
-    [[nodiscard]] Result<body::Species> species(std::string_view agent);
-    [[nodiscard]] Result<body::Species> species(body::FunctionRef<Result<Blueprint>(BuildCache&)> build);
+    [[nodiscard]] Result<body::Species> species(std::string_view agent) {
+        return species([&](BuildCache& builds) { return builds.get(agent); });
+    }
+    [[nodiscard]] Result<body::Species> species(body::FunctionRef<Result<Blueprint>(BuildCache&)> build) {
+        const std::scoped_lock lock(mutex_);
+        return cache_.get(build(cache_.builds()));
+    }
+    /// An estimate of what its builds hold.
+    [[nodiscard]] std::size_t bytes() {
+        const std::scoped_lock lock(mutex_);
+        return cache_.builds().bytes();
+    }
 
 private:
-    std::shared_ptr<const body::Library> library_;
-    Tables tables_;
     std::mutex mutex_;
-    BuildCache builds_;
-    std::vector<body::Species> species_;
+    body::SpeciesCache cache_;
 };
 
 /// What stays the same while a World runs.

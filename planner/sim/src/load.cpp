@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "ploy/model/detail/text.hpp"
+#include "ploy/model/limits.hpp"
 #include "state.hpp"
 
 namespace ploy::sim::detail {
@@ -63,19 +65,30 @@ Diagnostics rehearse(const std::shared_ptr<const Content>& content, const AddedE
         }
     }
     state.scratch.field.publish(state);
+    std::map<std::string_view, const model::Spawn*> spawns;
+    for (const model::Spawn& spawn : scene.spawns) spawns.emplace(spawn.name, &spawn);
+    std::map<body::Tag, std::size_t> residents;
+    for (std::size_t i = 0; i < state.residents.size(); ++i) residents.emplace(state.residents[i].group, i);
     for (const std::size_t index : content->event_order) {
         const model::SceneEvent& event = scene.events[index];
         const std::size_t own = scene.events.size() - more.events.size();
         const Path path = index < own ? content->path / "events" / index : more.path / (index - own);
-        const auto spawn = std::ranges::find(scene.spawns, event.agent, &model::Spawn::name);
-        if (spawn != scene.spawns.end() && spawn->tick.value_or(0) > event.tick) {
+        if (content->nursery->bytes() > limits::compiled_bytes) {
+            mistakes.push_back(
+                {"the builds that events make pass the limit of " + std::to_string(limits::compiled_bytes >> 20U) +
+                     " MiB; use `enable` and `disable` in place of `add` and `remove`, or fit fewer parts",
+                 path});
+            break;
+        }
+        const auto spawn = spawns.find(event.agent);
+        if (spawn != spawns.end() && spawn->second->tick.value_or(0) > event.tick) {
             mistakes.push_back({text::quote(event.agent) + " joins the scene only on tick " +
-                                    std::to_string(*spawn->tick) + "; make this event later",
+                                    std::to_string(*spawn->second->tick) + "; make this event later",
                                 path / "tick"});
         }
-        const auto resident = std::ranges::find(state.residents, body::Tag(event.agent), &Resident::group);
-        if (resident != state.residents.end())
-            collect(mistakes, change(state, *resident, event, path).error().diagnostics);
+        const auto resident = residents.find(body::Tag(event.agent));
+        if (resident == residents.end()) continue;
+        collect(mistakes, change(state, state.residents[resident->second], event, path).error().diagnostics);
     }
     return mistakes;
 }

@@ -1,7 +1,9 @@
 #include <cmath>
 
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "ploy/model/limits.hpp"
 #include "standings_fields.hpp"
 
 // Standings as JSON and as CSV.
@@ -64,7 +66,8 @@ private:
 
     std::uint64_t whole(const Value& value, const Path& path) {
         const double number = value.number(-1);
-        const bool sound = number >= 0 && number <= static_cast<double>(largest_seed) && number == std::floor(number);
+        const bool sound =
+            number >= 0 && number <= static_cast<double>(limits::largest_seed) && number == std::floor(number);
         expect(sound, path, "a whole number from 0 up");
         return sound ? static_cast<std::uint64_t>(number) : 0;
     }

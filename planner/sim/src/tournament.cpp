@@ -6,6 +6,7 @@
 
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "ploy/model/limits.hpp"
 #include "referee.hpp"
 #include "state.hpp"
 
@@ -130,8 +131,8 @@ Result<World> Tournament::fight(std::uint64_t seed) const { return stage(line_up
 
 Result<sim::Standings> Tournament::play(sim::SeedRange seeds, const ParallelFor& parallel_for,
                                         const std::function<bool(std::uint64_t)>& progress) const {
-    if (seeds.first > seeds.last || seeds.last > sim::largest_seed) {
-        return Error("seeds must run from a lower to a higher, up to " + std::to_string(sim::largest_seed));
+    if (seeds.first > seeds.last || seeds.last > limits::largest_seed) {
+        return Error("seeds must run from a lower to a higher, up to " + std::to_string(limits::largest_seed));
     }
     std::mutex mutex;
     sim::Standings total = blank_;

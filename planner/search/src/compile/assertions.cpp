@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <charconv>
 #include <initializer_list>
+#include <utility>
 
 #include "compile/declarations.hpp"
+#include "ploy/model/limits.hpp"
 
 namespace ploy::detail {
 namespace {
 
 using model::Assertion;
 
-constexpr std::int64_t greatest_seed = (std::int64_t{1} << 53U) - 1;
 constexpr int most_runs = 1000;
 
 std::vector<std::string_view> keys_given(std::initializer_list<std::pair<std::string_view, bool>> keys) {
@@ -97,8 +98,8 @@ void check_keys_of_check(const model::Check& check, const Path& path, Reporter& 
     const int runs = check.runs.value_or(1);
     if (runs < 1 || runs > most_runs) {
         reporter.error(path / "runs", "`runs` must be from 1 to " + std::to_string(most_runs));
-    } else if (check.seed && (*check.seed < 0 || *check.seed > greatest_seed - (runs - 1))) {
-        reporter.error(path / "seed", "the seeds must be from 0 to " + std::to_string(greatest_seed));
+    } else if (check.seed && (*check.seed < 0 || std::cmp_greater(*check.seed, limits::largest_seed - (runs - 1)))) {
+        reporter.error(path / "seed", "the seeds must be from 0 to " + std::to_string(limits::largest_seed));
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 
 #include "compile/reporter.hpp"
@@ -7,13 +8,36 @@
 
 namespace ploy::detail {
 
+/// An estimate in bytes. A double, because products of counts can pass 64 bits.
+using Bytes = double;
+
 /// Whether parts that no agent has are compiled too, as they are in validating a whole file.
 enum class SpareParts { skipped, compiled };
 
+class Weigher;
+
 /// Every agent gets its own copy of the top-level items, and every slot of its part, so a small file can stand for
-/// gigabytes. This adds that up without writing anything out, and is false, with an error, past the limit.
-/// `agents` are those that will be compiled.
-[[nodiscard]] bool check_bulk(const model::Document& document, std::span<const model::Agent> agents, SpareParts spares,
-                              Reporter& reporter);
+/// gigabytes. This adds that up without writing anything out.
+class Scales {
+public:
+    /// The document must outlive it.
+    explicit Scales(const model::Document& document);
+    Scales(const Scales&) = delete;
+    Scales& operator=(const Scales&) = delete;
+    ~Scales();
+
+    /// False, with an error, if compiling all of `agents` would pass the limit.
+    [[nodiscard]] bool admit(std::span<const model::Agent> agents, SpareParts spares, Reporter& reporter);
+    [[nodiscard]] Bytes compiled(const model::Agent& agent);
+    /// Of one Vocabulary.
+    [[nodiscard]] Bytes names() const { return names_; }
+
+private:
+    const model::Document& document_;
+    std::unique_ptr<Weigher> weigher_;
+    Bytes names_ = 0;
+    /// The first agent with which the names alone pass the limit.
+    const model::Agent* too_many_names_ = nullptr;
+};
 
 }  // namespace ploy::detail

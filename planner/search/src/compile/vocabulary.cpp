@@ -11,23 +11,11 @@
 namespace ploy::detail {
 namespace {
 
-template <class Items>
-NameMap<std::size_t> index_names(const Items& items) {
-    NameMap<std::size_t> indices;
-    indices.reserve(items.size());
-    for (std::size_t i = 0; i < items.size(); ++i) indices.try_emplace(items[i].name, i);
-    return indices;
-}
-
 class Collector {
 public:
-    explicit Collector(const model::Document& document) : document_(document) {
-        words_.behaviour = {.name = document.name,
-                            .facts = document.facts,
-                            .actions = document.actions,
-                            .goals = document.goals,
-                            .parts = document.parts,
-                            .agents = document.agents};
+    explicit Collector(std::shared_ptr<const model::Document> behaviour) : document_(*behaviour) {
+        const model::Document& document = document_;
+        words_.behaviour = std::move(behaviour);
         words_.part_indices = index_names(document.parts);
         words_.action_indices = index_names(document.actions);
         words_.goal_indices = index_names(document.goals);
@@ -90,13 +78,22 @@ private:
 
 }  // namespace
 
-Vocabulary collect_vocabulary(const model::Document& document, const model::Agent* extra) {
-    Collector collector(document);
-    for (const model::Agent& agent : document.agents) collector.add(agent);
+std::shared_ptr<const model::Document> behaviour_in(const model::Document& document) {
+    return std::make_shared<const model::Document>(model::Document{.name = document.name,
+                                                                   .facts = document.facts,
+                                                                   .actions = document.actions,
+                                                                   .goals = document.goals,
+                                                                   .parts = document.parts,
+                                                                   .agents = document.agents});
+}
+
+Vocabulary collect_vocabulary(const std::shared_ptr<const model::Document>& behaviour, const model::Agent* extra) {
+    Collector collector(behaviour);
+    for (const model::Agent& agent : behaviour->agents) collector.add(agent);
     if (extra) collector.add(*extra);
     return collector.take();
 }
 
 }  // namespace ploy::detail
 
-const ploy::model::Document& ploy::behaviour_of(const Domain& domain) { return domain.data().vocabulary->behaviour; }
+const ploy::model::Document& ploy::behaviour_of(const Domain& domain) { return *domain.data().vocabulary->behaviour; }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -36,10 +37,13 @@ struct Vocabulary {
     NameMap<std::size_t> action_indices;
     NameMap<std::size_t> goal_indices;
     /// The items that the names come from, kept so that a recording can carry its own behaviour.
-    model::Document behaviour;
+    std::shared_ptr<const model::Document> behaviour;
 };
 
+/// A copy without scenes, checks or layout.
+[[nodiscard]] std::shared_ptr<const model::Document> behaviour_in(const model::Document& document);
 /// `extra` is an agent that is not in the document, or null.
-[[nodiscard]] Vocabulary collect_vocabulary(const model::Document& document, const model::Agent* extra);
+[[nodiscard]] Vocabulary collect_vocabulary(const std::shared_ptr<const model::Document>& behaviour,
+                                            const model::Agent* extra);
 
 }  // namespace ploy::detail

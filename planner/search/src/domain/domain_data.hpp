@@ -15,6 +15,7 @@ struct Vocabulary;
 
 struct DomainData {
     model::Agent agent;
+    Path path;
     std::vector<FactInfo> facts;
     std::vector<ActionInfo> actions;
     std::vector<GoalInfo> goals;

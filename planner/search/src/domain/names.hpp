@@ -23,6 +23,15 @@ template <class T>
     return found == map.end() ? nullptr : &found->second;
 }
 
+/// Of two items with one name, the first.
+template <class Items>
+[[nodiscard]] NameMap<std::size_t> index_names(const Items& items) {
+    NameMap<std::size_t> indices;
+    indices.reserve(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) indices.try_emplace(items[i].name, i);
+    return indices;
+}
+
 template <class Items>
 [[nodiscard]] std::vector<std::string_view> names_of(const Items& items) {
     std::vector<std::string_view> names;

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 #include "ploy/agent/blueprint.hpp"
 #include "ploy/search/compile.hpp"
@@ -16,10 +15,16 @@ class BuildCache {
 public:
     /// Any registry in `options` must outlive the cache.
     explicit BuildCache(model::Document document, const CompileOptions& options = {});
+    /// A cache that was moved from can only be assigned to or destroyed.
+    BuildCache(BuildCache&& other) noexcept;
+    BuildCache& operator=(BuildCache&& other) noexcept;
+    ~BuildCache();
 
-    [[nodiscard]] const model::Document& document() const { return document_; }
+    [[nodiscard]] const model::Document& document() const;
     /// The number of builds compiled so far.
-    [[nodiscard]] std::size_t size() const { return builds_.size(); }
+    [[nodiscard]] std::size_t size() const;
+    /// An estimate of the memory that they hold, without their tables. A cache forgets nothing.
+    [[nodiscard]] std::size_t bytes() const;
 
     /// The document's agent of this name, or its first if the name is empty.
     [[nodiscard]] Result<Blueprint> get(std::string_view agent = {});
@@ -34,9 +39,8 @@ public:
     [[nodiscard]] Result<Blueprint> with_goal(const Domain& from, std::string_view goal, bool present);
 
 private:
-    model::Document document_;
-    CompileOptions options_;
-    std::vector<std::pair<model::Agent, Blueprint>> builds_;
+    struct Shelf;
+    std::unique_ptr<Shelf> shelf_;
 };
 
 }  // namespace ploy

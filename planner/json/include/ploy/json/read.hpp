@@ -43,7 +43,5 @@ struct File {
 [[nodiscard]] Result<Value> read_value(std::string text, std::string name = {});
 /// A file's bytes as they are, up to the limit on a file's size.
 [[nodiscard]] Result<std::string> read_bytes(const std::filesystem::path& path);
-/// A path as UTF-8, for messages.
-[[nodiscard]] std::string display_name(const std::filesystem::path& path);
 
 }  // namespace ploy::json

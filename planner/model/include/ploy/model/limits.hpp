@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace ploy::limits {
 
@@ -9,7 +10,11 @@ inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t facts_per_agent = 10'000;
 inline constexpr std::size_t actions_per_agent = 100'000;
+/// All of a file's agents once compiled, by an estimate made beforehand.
+inline constexpr std::size_t compiled_bytes = std::size_t{512} << 20U;
 /// The largest size of an int: 2^53 - 1, up to which a double holds every whole number.
 inline constexpr double largest_int = 9'007'199'254'740'991.0;
+/// The largest seed that every reader of JSON keeps exactly.
+inline constexpr auto largest_seed = static_cast<std::uint64_t>(largest_int);
 
 }  // namespace ploy::limits

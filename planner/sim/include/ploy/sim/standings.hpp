@@ -13,10 +13,7 @@
 /// What a tournament found. All of it is counted in whole numbers, so merging is exact in any order.
 namespace ploy::sim {
 
-/// The largest seed that every reader of JSON keeps exactly.
-inline constexpr std::uint64_t largest_seed = (std::uint64_t{1} << 53U) - 1;
-
-/// Both ends count.
+/// Both ends count, and go up to `limits::largest_seed`.
 struct SeedRange {
     std::uint64_t first = 0;
     std::uint64_t last = 0;

@@ -1,0 +1,112 @@
+#include "ploy/search/detail/compiler.hpp"
+
+#include "compile/build.hpp"
+#include "compile/bulk.hpp"
+#include "compile/declarations.hpp"
+#include "compile/translator.hpp"
+#include "compile/whole_agent.hpp"
+
+namespace ploy::detail {
+namespace {
+
+Error errors_in(Reporter& reporter) {
+    Diagnostics errors = reporter.take();
+    std::erase_if(errors, [](const Diagnostic& one) { return one.severity != Severity::error; });
+    return Error(std::move(errors));
+}
+
+}  // namespace
+
+struct Compiler::Common {
+    Common(const model::Document& from, const CompileOptions& how)
+        : document(from), options(how), scales(from), agent_indices(index_names(from.agents)) {
+        check_declarations(document, mistakes);
+    }
+
+    /// An agent with slots or stats that its namesake lacks can bring names of its own.
+    [[nodiscard]] std::shared_ptr<const Vocabulary> vocabulary_for(const model::Agent& agent,
+                                                                   const model::Agent& namesake) {
+        if (!behaviour) behaviour = behaviour_in(document);
+        const auto collect = [&](const model::Agent* extra) {
+            bytes += scales.names();
+            return std::make_shared<const Vocabulary>(collect_vocabulary(behaviour, extra));
+        };
+        if (agent.slots != namesake.slots || agent.stats != namesake.stats) return collect(&agent);
+        if (!vocabulary) vocabulary = collect(nullptr);
+        return vocabulary;
+    }
+
+    const model::Document& document;
+    CompileOptions options;
+    const model::Agent implicit = implicit_agent();
+    Scales scales;
+    NameMap<std::size_t> agent_indices;
+    Reporter mistakes;
+    std::shared_ptr<const model::Document> behaviour;
+    std::shared_ptr<const Vocabulary> vocabulary;
+    Bytes bytes = 0;
+};
+
+Compiler::Compiler(const model::Document& document, const CompileOptions& options)
+    : common_(std::make_unique<Common>(document, options)) {}
+
+Compiler::~Compiler() = default;
+
+Result<const model::Agent*> Compiler::find(std::string_view agent) const {
+    const auto& agents = common_->document.agents;
+    if (agents.empty() && (agent.empty() || agent == common_->implicit.name)) return &common_->implicit;
+    if (agent.empty()) return &agents.front();
+    if (const std::size_t* index = look_up(common_->agent_indices, agent)) return &agents[*index];
+    return Error("there is no agent " + text::quote(agent) +
+                 text::suggest(agent, names_of(agents), agents.empty() ? "the file has no `agents`" : ""));
+}
+
+Result<Domain> Compiler::compile(const model::Agent& agent) {
+    Common& common = *common_;
+    const auto& agents = common.document.agents;
+    Reporter reporter = common.mistakes;
+    if (!common.scales.admit(std::span(&agent, 1), SpareParts::skipped, reporter)) return errors_in(reporter);
+    const std::size_t* index = look_up(common.agent_indices, agent.name);
+    const Path path = &agent == &common.implicit ? Path() : Path() / "agents" / (index ? *index : agents.size());
+    const Source source{common.document, common.vocabulary_for(agent, index ? agents[*index] : common.implicit),
+                        common.options, reporter};
+    check_agent_declaration(agent, path, reporter);
+    auto domain = compile_agent(source, agent, path);
+    if (reporter.errors() > 0) return errors_in(reporter);
+    common.bytes += common.scales.compiled(agent);
+    return seal(std::move(domain), common.options);
+}
+
+std::size_t Compiler::bytes() const { return static_cast<std::size_t>(common_->bytes); }
+
+const Path& agent_path(const Domain& domain) { return domain.data().path; }
+
+}  // namespace ploy::detail
+
+namespace ploy {
+
+Result<Domain> compile(const model::Document& document, std::string_view agent, const CompileOptions& options) {
+    detail::Compiler compiler(document, options);
+    const auto found = compiler.find(agent);
+    return found ? compiler.compile(**found) : found.error();
+}
+
+Result<Domain> compile(const model::Document& document, const model::Agent& agent, const CompileOptions& options) {
+    return detail::Compiler(document, options).compile(agent);
+}
+
+Result<Expression> Domain::compile(std::string_view text, ExpressionType type, SlotId slot) const {
+    if (slot.valid() && slot.index() >= data_->slots.size()) return Error("the slot is not one of this Domain's");
+    detail::Reporter reporter;
+    std::size_t expansion = 0;
+    detail::Scope scope{*data_, reporter, expansion};
+    const Path nowhere;
+    const bool is_condition = type == ExpressionType::condition;
+    auto compiled = detail::Translator(scope, text, slot, {nowhere})
+                        .expression(is_condition ? model::FactType::boolean : model::FactType::real,
+                                    is_condition ? "a condition" : "this");
+    if (!compiled) return Error(reporter.take());
+    return std::move(*compiled);
+}
+
+}  // namespace ploy

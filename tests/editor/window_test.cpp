@@ -107,6 +107,20 @@ TEST_F(WindowTest, OnlyAnActionsOwnTargetReadsAsNone) {
     EXPECT_EQ(field("/actions/1/target").findChild<QComboBox*>()->currentText(), "(none)");
 }
 
+TEST_F(WindowTest, FormsLeaveOutWhatTheLoaderWouldRefuse) {
+    open(R"({"ploy": 1, "actions": [{"name": "circle", "target": {"kind": "enemy"},
+        "do": {"strategy": "orbit", "target": {"kind": "home"}}}],
+        "scenes": [{"name": "yard", "objects": [{"kind": "box", "position": [0, 0], "size": [2, 2]}]}]})");
+    auto& arena = dynamic_cast<ArenaCanvas&>(*window->workspace().arena().focusProxy());
+    click(arena, arena.to_screen().map(QPointF(0, 0)));
+    EXPECT_NE(find_control("Position z"), nullptr);
+    EXPECT_NE(find_control("Size y"), nullptr);
+    EXPECT_EQ(find_control("Size z"), nullptr);
+    go_to("circle");
+    EXPECT_NE(window->findChild<QWidget*>("/actions/0/target/within"), nullptr);
+    EXPECT_EQ(window->findChild<QWidget*>("/actions/0/do/target/within"), nullptr);
+}
+
 TEST_F(WindowTest, APartsStatesAreSpeltOutWhereTheyFit) {
     press(Qt::CTRL | Qt::Key_2);
     EXPECT_GT(window->workspace().robot().bench().state_box(0, 1).width(),

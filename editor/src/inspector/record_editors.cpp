@@ -79,8 +79,7 @@ class ComponentEditor : public RecordEditor {
 public:
     ComponentEditor(Session& owner, const Field& spec, const Path& place) : RecordEditor(owner, spec, place) {
         // A strategy or a sense that is given no target finds one, as its help says. An action has none.
-        const bool implied = spec.role == Role::target && place.parent() != item_holding(place);
-        const QString blank = '(' + qt(spec.fallback.text(implied ? "automatic" : "none")) + ')';
+        const QString blank = '(' + qt(spec.fallback.text(is_parameter_target() ? "automatic" : "none")) + ')';
         kind_ = new Picker([this] { return kinds(); }, [this](const QString& kind) { choose(kind.toStdString()); },
                            must_have_value() ? QString() : blank);
         add_heading();
@@ -106,10 +105,17 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_parameter_target() const {
+        return field().role == Role::target && path().parent() != item_holding(path());
+    }
+
     void build(const ComponentSpec* spec) {
         help_->set_message(spec != nullptr ? qt(spec->help) : QString());
         help_->setHidden(spec == nullptr || spec->help.empty());
         std::vector<Field> fields = spec != nullptr ? fields_of(spec->parameters) : std::vector<Field>();
+        // Only an action's own target takes it. One that is there by mistake stays, so that it can be cleared.
+        if (is_parameter_target() && value()["within"].is_null())
+            std::erase_if(fields, [](const Field& one) { return one.key == "within"; });
         const bool noted = wants_notes_ || !value()["description"].is_null() || !value()["extras"].is_null();
         if (noted && value().is_object() && path() != item_holding(path()))
             std::ranges::move(note_fields(), std::back_inserter(fields));

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "document/items.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "inspector/field_editor.hpp"
@@ -279,6 +280,9 @@ public:
                 typed ? write(*typed, Pace::continuous) : complain("type a number");
             });
         }
+        // A wall has no height.
+        const bool is_flat = spec.key == "size" && kind_at(item_holding(place)) == ItemKind::object;
+        if (is_flat && value().items().size() < axes_.size()) axes_.back()->hide();
     }
 
     void refresh() override {

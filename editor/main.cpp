@@ -1,5 +1,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
+#include <QFileInfo>
 #include <QLoggingCategory>
 #include <QScreen>
 #include <QStandardPaths>
@@ -14,6 +16,7 @@
 #include "recording/recording_view.hpp"
 #include "window/file_commands.hpp"
 #include "window/main_window.hpp"
+#include "window/welcome_page.hpp"
 #include "window/workspace.hpp"
 
 namespace ploy::editor {
@@ -103,6 +106,16 @@ void fit_to_screen(QWidget& window) {
     window.setWindowState(Qt::WindowMaximized);
 }
 
+/// The sample that `samples/NAME` means in a folder with no `samples` of its own, as it does to the command.
+std::optional<QString> sample_named(const QString& file) {
+    const QFileInfo given(file);
+    if (given.path() != "samples" || given.dir().exists()) return std::nullopt;
+    for (const QString& sample : sample_files()) {
+        if (QFileInfo(sample).fileName() == given.fileName()) return sample;
+    }
+    return std::nullopt;
+}
+
 int run_editor(const QCommandLineParser& parser) {
     const bool posing = parser.isSet("screenshot");
     // A picture does not depend on the user's settings, nor change them.
@@ -110,8 +123,9 @@ int run_editor(const QCommandLineParser& parser) {
     MainWindow window(posing ? scratch->path() : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     if (!posing) fit_to_screen(window);
     window.show();
-    if (const QString file = parser.positionalArguments().value(0); !file.isEmpty() && parser.isSet("copy")) {
-        if (const auto opened = window.files().open_copy_quietly(file); !opened)
+    const QString file = parser.positionalArguments().value(0);
+    if (const auto sample = sample_named(file); sample || (!file.isEmpty() && parser.isSet("copy"))) {
+        if (const auto opened = window.files().open_copy_quietly(sample.value_or(file)); !opened)
             return refuse(qt(opened.error().message()));
     } else if (!parser.optionNames().isEmpty() && is_recording(file)) {
         // Options need what is in it, so it cannot be read in the background.

@@ -272,5 +272,18 @@ TEST(Program, SavesAScreenshotWithNoDisplayAndRefusesBadInput) {
     EXPECT_EQ(QImage(picture).size(), QSize(1280, 720));
 }
 
+TEST(EditorProgram, FindsASampleFromAFolderWithNoneOfItsOwn) {
+    const QTemporaryDir folder;
+    const auto open_sentry = [&] {
+        QProcess editor;
+        editor.setWorkingDirectory(folder.path());
+        editor.start(PLOY_EDITOR_PROGRAM, {"samples/sentry.ploy.json", "--screenshot", "out.png"});
+        return editor.waitForFinished(-1) ? editor.exitCode() : -1;
+    };
+    EXPECT_EQ(open_sentry(), 0);
+    ASSERT_TRUE(QDir(folder.path()).mkdir("samples"));
+    EXPECT_EQ(open_sentry(), 2);
+}
+
 }  // namespace
 }  // namespace ploy::editor

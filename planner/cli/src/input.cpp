@@ -16,11 +16,21 @@ std::string_view trimmed(std::string_view text) {
     return text;
 }
 
+Error no_fact_to_set(const Domain& domain, std::string_view name) {
+    std::vector<std::string_view> writable;
+    for (const FactInfo& fact : domain.facts()) {
+        if (fact.writable()) writable.emplace_back(fact.name);
+    }
+    return Error("there is no fact " + text::quote(name) +
+                 text::suggest(name, writable, writable.empty() ? "this agent has none to set" : ""));
+}
+
 Result<> apply_setting(std::string_view setting, explain::Situation& situation) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) return Error("write it as FACT=VALUE, with no spaces");
-    const auto fact = situation.domain.find_fact(trimmed(setting.substr(0, equals)));
-    if (!fact) return fact.error();
+    const std::string_view name = trimmed(setting.substr(0, equals));
+    const auto fact = situation.domain.find_fact(name);
+    if (!fact) return no_fact_to_set(situation.domain, name);
     const auto value = situation.domain.parse_value(*fact, trimmed(setting.substr(equals + 1)));
     if (!value) return value.error();
     return situation.domain.set(situation.start, *fact, *value);

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ploy/search/plan.hpp"
 
 #include <memory>
@@ -27,6 +29,9 @@ void print_lack_of_plan(const Domain& domain, const Query& query, const Plan& pl
     if (query.goal.valid()) unmet = {domain[query.goal].name};
     print_line(unmet.empty() ? "No plan: no goal is both wanted and unmet."
                              : "No plan for " + text::list(unmet, "or") + ".");
+    if (std::ranges::count(domain.facts(), model::FactSource::sense, &FactInfo::source) > 0) {
+        print_line("No sense runs here, so a sensed fact has its `initial` value unless --set gives another.");
+    }
     print_line("`ploy explain`, with the same arguments, says why.");
 }
 

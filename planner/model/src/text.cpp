@@ -16,7 +16,7 @@ namespace ploy::text {
 namespace {
 
 constexpr std::size_t longest_quote = 80;
-constexpr std::size_t longest_list = 8;
+constexpr std::size_t longest_list = 12;
 
 template <class... Format>
 std::string print(double value, Format... format) {

@@ -216,9 +216,10 @@ private:
     void check_sense(const FactInfo& fact) {
         const ComponentSpec* spec = check(fact.sense, Role::sense, fact.slot, {fact.path, "sense"});
         if (!spec || spec->writes.empty() || std::ranges::find(spec->writes, fact.type) != spec->writes.end()) return;
+        std::string allowed;
+        for (const model::FactType type : spec->writes) allowed += (allowed.empty() ? "" : " or ") + type_phrase(type);
         source_.reporter.error(fact.path / "type", "the sense " + quote(spec->kind) + " cannot write " +
-                                                       type_phrase(fact.type) + "; make the fact " +
-                                                       type_phrase(spec->writes.front()));
+                                                       type_phrase(fact.type) + "; make the fact " + allowed);
     }
 
     void check_components() {

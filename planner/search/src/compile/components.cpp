@@ -25,7 +25,7 @@ std::string_view wanted_shape(const Value& value, ParameterType type) {
         case ParameterType::number: return unless(value.is_number(), "a number");
         case ParameterType::quantity: return unless(value.is_number() || value.is_text(), "a number or an expression");
         case ParameterType::condition: return unless(value.is_text(), "a condition in quotes");
-        case ParameterType::point: return unless(is_point(value), "two or three numbers, such as `[4, 0]`");
+        case ParameterType::point: return unless(is_point(value), "two or three numbers, such as `[4, 3]`");
         case ParameterType::record:
         case ParameterType::component: return unless(value.is_object(), "an object");
         default: return unless(value.is_text(), "text in quotes");

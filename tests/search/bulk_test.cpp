@@ -4,6 +4,8 @@
 namespace ploy::testing {
 namespace {
 
+using test::numbered;
+
 constexpr std::string_view too_bulky = "limit of 512 MiB";
 constexpr std::string_view too_many_formulas = "limit on the size of formulas";
 

@@ -194,9 +194,8 @@ TEST(BodyStats, AnUnreadStatThatIsSpeltNearlyLikeOneIsWarnedOf) {
     EXPECT_EQ(warnings_of(plate + R"("stats": {"max_sped": 2, "radius": 1, "charm": 3}}])"),
               "/parts/0/states/0/stats/armor: nothing reads the stat `armor`; did you mean `armour`?\n"
               "/agents/0/stats/max_sped: nothing reads the stat `max_sped`; did you mean `max_speed`?\n");
-    for (const std::string read : {"armor", "chest.armor"}) {
-        EXPECT_EQ(warnings_of(plate + R"("idle": {"strategy": "wander", "speed": "4 - )" + read + "\"}}]"), "");
-    }
+    EXPECT_EQ(warnings_of(plate + R"("idle": {"strategy": "wander", "speed": "4 - armor"}}])"), "");
+    EXPECT_EQ(warnings_of(plate + R"("idle": {"strategy": "wander", "speed": "4 - chest.armor"}}])"), "");
 }
 
 }  // namespace

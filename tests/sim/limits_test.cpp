@@ -7,8 +7,6 @@
 namespace ploy::test {
 namespace {
 
-using ploy::testing::numbered;
-
 /// Each event adds one more action to an agent that has a very long one, and so makes another large build.
 Diagnostics check_of_additions(std::size_t events) {
     const std::string text = R"({"ploy": 1, "actions": [{"name": "long", "preconditions": ["true)" +

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace ploy::testing {
+namespace ploy::test {
 
 /// `count` copies of the pattern, joined by commas, with each `#` replaced by the copy's number.
 inline std::string numbered(std::size_t count, std::string_view pattern) {
@@ -16,4 +16,4 @@ inline std::string numbered(std::size_t count, std::string_view pattern) {
     return text;
 }
 
-}  // namespace ploy::testing
+}  // namespace ploy::test

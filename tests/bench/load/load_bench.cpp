@@ -7,6 +7,8 @@
 namespace ploy::testing {
 namespace {
 
+using test::numbered;
+
 /// In a shape, `<` and `>` enclose a pattern for `numbered`.
 std::string file_of(std::string_view shape, std::size_t count) {
     std::string text = R"({"ploy": 1, )";

@@ -136,14 +136,14 @@ TEST(Crowd, BadInputIsRefusedAndChangesNothing) {
     Crowd crowd = jumble(30, 10);
     const Crowd before = crowd;
     const CrowdHandle agent = crowd.handle_at(0);
-    EXPECT_EQ(crowd.add({.radius = 0}).status.message(), "radius is out of range");
+    EXPECT_EQ(crowd.add({.radius = 0}).status.message(), "radius is 0, and must be from 0.0001 to 1000000");
     EXPECT_EQ(crowd.set(agent, {.max_speed = endless}).message(), "max_speed is not a finite number");
     EXPECT_EQ(crowd.teleport(agent, {not_a_number, 0}).message(), "position is not a finite number");
     EXPECT_EQ(crowd.set_preferred_velocity(agent, {0, endless}).message(), "preferred_velocity is not a finite number");
-    EXPECT_EQ(crowd.set_rules({.max_neighbours = 33}).message(), "max_neighbours is out of range");
+    EXPECT_EQ(crowd.set_rules({.max_neighbours = 33}).message(), "max_neighbours is 33, and must be from 1 to 32");
     EXPECT_EQ(crowd.set_walls(std::array{rock<2>({}, 1), rock<2>({}, -1)}).message(),
-              "radius of element 1 is out of range");
-    EXPECT_EQ(crowd.step(-1).message(), "dt is out of range");
+              "radius of element 1 is -1, and must be from 0 to 1000000");
+    EXPECT_EQ(crowd.step(-1).message(), "dt is -1, and must be from 0 to 1000000");
     EXPECT_TRUE(crowd.step(0));
     EXPECT_TRUE(same_bits(walked(crowd, 3).agents(), walked(before, 3).agents()));
 

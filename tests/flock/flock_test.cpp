@@ -147,12 +147,12 @@ TEST(Flock, BadInputIsRefusedAndChangesNothing) {
     const auto before = flock;
     const BoidHandle boid = flock.handle_at(0);
     EXPECT_EQ(flock.add({{not_a_number, 0}}).status.message(), "position is not a finite number");
-    EXPECT_EQ(flock.teleport(boid, {0, 1e30F}).message(), "position is out of range");
+    EXPECT_EQ(flock.teleport(boid, {0, 1e30F}).message(), "position is 1e+30, and must be from -1e+15 to 1e+15");
     EXPECT_EQ(flock.set_velocity(boid, {endless, 0}).message(), "velocity is not a finite number");
     EXPECT_EQ(flock.set_steering(boid, {0, not_a_number}).message(), "acceleration is not a finite number");
-    EXPECT_EQ(flock.set_rules({.cohesion = {9, 2, 8}}).message(), "cohesion.cosine is out of range");
+    EXPECT_EQ(flock.set_rules({.cohesion = {9, 2, 8}}).message(), "cohesion.cosine is 2, and must be from -1 to 1");
     EXPECT_EQ(flock.step(not_a_number).message(), "dt is not a finite number");
-    EXPECT_EQ(flock.step(-1).message(), "dt is out of range");
+    EXPECT_EQ(flock.step(-1).message(), "dt is -1, and must be from 0 to 1000000");
     EXPECT_TRUE(flock.step(0));
     EXPECT_TRUE(same_bits(flock.boids(), before.boids()));
     EXPECT_TRUE(same_bits(flown(flock, 3).boids(), flown(before, 3).boids()));

@@ -83,7 +83,7 @@ TEST(NeighbourGrid, BadPointsLeaveTheOldOnesAndBadQueriesFindNothing) {
     NeighbourGrid<2> grid;
     std::vector<Vec2> points{{0, 0}, {1, 0}};
     ASSERT_TRUE(grid.build(points, 1));
-    EXPECT_EQ(grid.build(points, 0).message(), "cell_size is out of range");
+    EXPECT_EQ(grid.build(points, 0).message(), "cell_size is 0, and must be from 0.0001 to 1e+15");
     points.emplace_back(not_a_number, 0);
     EXPECT_EQ(grid.build(points, 50).message(), "position of element 2 is not a finite number");
 

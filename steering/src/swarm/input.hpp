@@ -21,6 +21,8 @@ public:
         if (!(value >= low && value <= high) && passed()) [[unlikely]] {
             field_ = field;
             value_ = value;
+            low_ = low;
+            high_ = high;
         }
         return *this;
     }
@@ -29,7 +31,7 @@ public:
     Check& vector(const char* field, const Vec<D>& value, float limit = max_quantity) {
         if (length_squared(value) < limit * limit) [[likely]]
             return *this;
-        for (int axis = 0; axis < D; ++axis) range(field, std::abs(value[axis]), 0, limit);
+        for (int axis = 0; axis < D; ++axis) range(field, value[axis], -limit, limit);
         return *this;
     }
 
@@ -45,12 +47,19 @@ public:
     [[nodiscard]] bool passed() const { return field_ == nullptr; }
     [[nodiscard]] Status status(std::optional<std::size_t> element = {}) const {
         if (passed()) return {};
-        return {std::isfinite(value_) ? StatusCode::out_of_range : StatusCode::not_finite, field_, element};
+        return {std::isfinite(value_) ? StatusCode::out_of_range : StatusCode::not_finite,
+                field_,
+                element,
+                value_,
+                low_,
+                high_};
     }
 
 private:
     const char* field_ = nullptr;
     float value_ = 0;
+    float low_ = 0;
+    float high_ = 0;
 };
 
 template <int D>

@@ -31,6 +31,10 @@ struct Status {
     StatusCode code = StatusCode::none;
     const char* field = "";              ///< The argument or member at fault.
     std::optional<std::size_t> element;  ///< Its place, if it is in a span.
+    /// If out of range: the number, or a vector's first such coordinate, and its limits.
+    float value = 0;
+    float low = 0;
+    float high = 0;
 
     explicit operator bool() const { return code == StatusCode::none; }
     /// Such as "velocity of element 3 is not a finite number".

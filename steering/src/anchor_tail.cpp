@@ -90,7 +90,7 @@ void ease_piece(TailPiece<D>& piece, Vec<D> old_anchor, Vec<D> anchor, const Tai
 }  // namespace
 
 template <int D>
-Status link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings) {
+Status place_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings) {
     if (const Status status = check_tail(base, forward, settings).status(); !status) return status;
     const Vec<D> facing = direction(forward, axis<D>(0));
     Vec<D> position = base;
@@ -150,7 +150,7 @@ Status pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& 
     return {};
 }
 
-PLOY_IN_2D_AND_3D(link_tail);
+PLOY_IN_2D_AND_3D(place_tail);
 PLOY_IN_2D_AND_3D(update_tail);
 PLOY_IN_2D_AND_3D(pull_tail);
 

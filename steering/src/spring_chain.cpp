@@ -93,7 +93,7 @@ detail::Check check_chain(Vec<D> head, Vec<D> forward, const ChainSettings<D>& s
 }  // namespace
 
 template <int D>
-Status ChainRef<D>::link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
+Status ChainRef<D>::place(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const {
     if (const Status status = check_chain(head, forward, settings).status(); !status) return status;
     clock = {direction(forward, axis<D>(0))};
     for (std::size_t i = 0; i < joints.size(); ++i) {

@@ -42,7 +42,7 @@ Follower chain(const ChainSettings<2>& settings) {
 
 Follower tail(const TailSettings& settings) {
     std::array<TailPiece<2>, 12> pieces;
-    link_tail(pieces, Vec2(0.0F), axis<2>(0), settings);
+    place_tail(pieces, Vec2(0.0F), axis<2>(0), settings);
     return [settings, pieces](Vec2 base, Vec2 forward, float dt) mutable {
         update_tail(pieces, base, forward, settings, dt);
         std::vector<Vec2> joints(pieces.size());

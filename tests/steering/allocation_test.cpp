@@ -23,7 +23,7 @@ TEST(SteadyTick, AllocatesNothing) {
     TargetChoice<2> choice;
     SpringChain<2> chain(self.body.position, self.body.forward, 14);
     std::array<TailPiece<2>, 8> tail;
-    link_tail(tail, self.body.position, self.body.forward, {});
+    place_tail(tail, self.body.position, self.body.forward, {});
     const auto tick = [&] {
         EXPECT_TRUE(finder.find_path(rocks, Vec2(0, 0), Vec2(12, 0), 0.5F, path));
         choice = choose_target(self, sightings, {}, choice);

@@ -151,15 +151,18 @@ TEST(ChainInput, BadNumbersAreNamedAndChangeNothing) {
     EXPECT_EQ(chain.update(Vec2(NAN), ahead, {}, 0.1F).message(), "head is not a finite number");
     EXPECT_EQ(chain.update(ahead, ahead, {.stiffness = NAN}, 0.1F).message(), "stiffness is not a finite number");
     EXPECT_FALSE(chain.update(ahead, ahead, {.gravity = Vec2(INFINITY)}, 0.1F));
-    EXPECT_FALSE(chain.update(ahead, ahead, {}, -0.1F));
+    EXPECT_EQ(chain.update(ahead, ahead, {}, -0.1F).message(), "dt is -0.1, and must be 0 or more");
     EXPECT_FALSE(chain.teleport(Vec2(INFINITY)));
+    EXPECT_EQ(chain.place({0, -1e30F}, ahead, {}).message(), "head is -1e+30, and must be from -1e+15 to 1e+15");
     EXPECT_TRUE(chain.update(ahead, ahead, {}, 0));
     EXPECT_EQ(chain, laid);
+    EXPECT_TRUE(chain.place({4, 5}, axis<2>(1), {}));
+    EXPECT_EQ(chain, SpringChain<2>({4, 5}, axis<2>(1), laid.joints().size() - 1));
 
     std::array<TailPiece<2>, 3> tail;
-    ASSERT_TRUE(link_tail(tail, Vec2(0), ahead, {}));
+    ASSERT_TRUE(place_tail(tail, Vec2(0), ahead, {}));
     const auto linked = tail;
-    EXPECT_FALSE(link_tail(tail, Vec2(NAN), ahead, {}));
+    EXPECT_FALSE(place_tail(tail, Vec2(NAN), ahead, {}));
     EXPECT_FALSE(update_tail(tail, ahead, ahead, {.mass = NAN}, 0.1F));
     EXPECT_FALSE(update_tail(tail, ahead, ahead, {}, INFINITY));
     EXPECT_EQ(tail, linked);
@@ -177,7 +180,7 @@ TEST(Taper, NarrowsOnlyTheLastPart) {
 template <int D>
 std::array<TailPiece<D>, 8> circled_tail(const TailSettings& settings, float rate = 60) {
     std::array<TailPiece<D>, 8> tail;
-    link_tail(tail, at<D>(0, 0), axis<D>(0), settings);
+    place_tail(tail, at<D>(0, 0), axis<D>(0), settings);
     circle<D>(rate, 3, [&](Vec<D> base, Vec<D> forward, float dt) { update_tail(tail, base, forward, settings, dt); });
     return tail;
 }
@@ -243,7 +246,7 @@ TYPED_TEST(AnchorTail, AGamesOwnBodiesMoveAsTheTailWould) {
     constexpr int D = TypeParam::value;
     const TailSettings settings{.max_distance = 0.1F, .pull = 1200, .mass = 2, .drag = 64};
     std::array<TailPiece<D>, 8> tail;
-    link_tail(tail, at<D>(0, 0), axis<D>(0), settings);
+    place_tail(tail, at<D>(0, 0), axis<D>(0), settings);
     auto bodies = tail;
     std::array<TailPull<D>, 8> pulls;
     float corrected = 0;

@@ -16,7 +16,7 @@ std::optional<sim::AgentView> agent_named(const World& world, std::string_view n
 Beat beat_of(const sim::Incident& incident) {
     using Kind = sim::Incident::Kind;
     if (incident.kind == Kind::hit || incident.kind == Kind::damage) return Beat::hit;
-    return incident.kind == Kind::destroyed || incident.kind == Kind::remove ? Beat::gone : Beat::note;
+    return incident.kind == Kind::destroyed || incident.kind == Kind::leave ? Beat::gone : Beat::note;
 }
 
 /// Agents that stand out come before any crowd.

@@ -24,7 +24,7 @@ struct ChainIn {
 template <int D>
 struct TailIn {
     TailIn(Axes<D> space, std::size_t count) : axes(space), pieces(count) {
-        accept(steer::link_tail<D>(pieces, steer::Vec<D>(0.0F), steer::axis<D>(0), settings));
+        accept(steer::place_tail<D>(pieces, steer::Vec<D>(0.0F), steer::axis<D>(0), settings));
     }
 
     Axes<D> axes;
@@ -117,8 +117,7 @@ ploy_result ploy_chain_set_settings(ploy_context* context, ploy_chain chain, con
 
 ploy_result ploy_chain_place(ploy_context* context, ploy_chain chain, ploy_vec3 head, ploy_vec3 forward) {
     return with_chain(context, __func__, chain, [&](auto& own) {
-        move_head(own, head, forward,
-                  [&](auto at, auto facing) { own.chain = {at, facing, own.chain.joints().size() - 1, own.settings}; });
+        move_head(own, head, forward, [&](auto at, auto facing) { accept(own.chain.place(at, facing, own.settings)); });
     });
 }
 
@@ -187,7 +186,7 @@ ploy_result ploy_tail_set_settings(ploy_context* context, ploy_tail tail, const 
 ploy_result ploy_tail_place(ploy_context* context, ploy_tail tail, ploy_vec3 head, ploy_vec3 forward) {
     return with_tail(context, __func__, tail, [&]<int D>(TailIn<D>& own) {
         move_head(own, head, forward,
-                  [&](auto at, auto facing) { accept(steer::link_tail<D>(own.pieces, at, facing, own.settings)); });
+                  [&](auto at, auto facing) { accept(steer::place_tail<D>(own.pieces, at, facing, own.settings)); });
     });
 }
 

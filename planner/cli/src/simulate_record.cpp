@@ -18,7 +18,7 @@ Result<> WorldRecorder::record(const World& world) {
     }
     note_incidents(world, false);
     for (const sim::Incident& incident : world.incidents()) {
-        if (incident.kind != sim::Incident::Kind::remove) continue;
+        if (incident.kind != sim::Incident::Kind::leave) continue;
         if (const auto gone = tracks_.extract(incident.agent)) recorder_.remove(gone.mapped());
     }
     return recorder_.end_tick(1 / world.tick_rate());

@@ -200,7 +200,7 @@ void remove_residents(State& state, body::FunctionRef<bool(const Resident&)> lea
         if (leaves(resident)) {
             resident.actor.mind().halt();
             if (!resident.mourned) --state.teams[resident.team].living;
-            state.report(Incident::Kind::remove, resident);
+            state.report(Incident::Kind::leave, resident);
             state.roll.close(resident.handle());
             continue;
         }

@@ -33,7 +33,7 @@ IncidentKeys keys_of(Incident::Kind kind) {
         case Incident::Kind::damage: return {"damage", "slot", "amount"};
         case Incident::Kind::repair: return {"repair", "slot", "amount"};
         case Incident::Kind::spawn: return {"spawn"};
-        case Incident::Kind::remove: break;
+        case Incident::Kind::leave: break;
     }
     return {"leave"};
 }
@@ -67,7 +67,7 @@ std::string sim::describe(const Incident& incident) {
         case Incident::Kind::damage: return "takes " + amount + " damage to its " + name;
         case Incident::Kind::repair: return "has its " + name + " repaired by " + amount;
         case Incident::Kind::spawn: return "joins the scene";
-        case Incident::Kind::remove: break;
+        case Incident::Kind::leave: break;
     }
     return "leaves the scene";
 }

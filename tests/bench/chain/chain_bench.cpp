@@ -37,7 +37,7 @@ template <TailMode mode>
 void anchor_tails(benchmark::State& state) {
     const TailSettings settings{.mode = mode};
     std::array<TailPiece<2>, chain_links + 1> tail;
-    link_tail(tail, Vec2(0.0F), axis<2>(0), settings);
+    place_tail(tail, Vec2(0.0F), axis<2>(0), settings);
     lead_in_circles<2>(state, tail, [&](auto& pieces, Vec2 base, Vec2 forward) {
         update_tail(pieces, base, forward, settings, chain_frame);
     });

@@ -106,7 +106,7 @@ public:
           clock_(p.cell<steering::ChainClock<3>>()) {}
 
     void place(Context& c) const {
-        chain(c).link(mount_.position(c), mount_.forward(c), {.tight_length = length_.reset(c)});
+        chain(c).place(mount_.position(c), mount_.forward(c), {.tight_length = length_.reset(c)});
         show(c);
     }
 
@@ -154,7 +154,7 @@ public:
     }
 
     void place(Context& c) const {
-        steering::link_tail(c.all(pieces_), mount_.position(c), mount_.forward(c), {.spacing = length_.reset(c)});
+        steering::place_tail(c.all(pieces_), mount_.position(c), mount_.forward(c), {.spacing = length_.reset(c)});
         show(c);
     }
 

@@ -48,7 +48,7 @@ using Tail = std::type_identity_t<std::span<TailPiece<D>>>;
 
 /// Lays the pieces straight behind the base, at rest. Use it too after a teleport.
 template <int D>
-Status link_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings);
+Status place_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings);
 
 /// Moves the base, and the rest after it.
 template <int D>

@@ -48,7 +48,7 @@ struct ChainRef {
     std::span<ChainSegment<D>> segments;
     ChainClock<D>& clock;
 
-    Status link(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
+    Status place(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
     Status update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
     Status teleport(Vec<D> head) const;
 };
@@ -63,9 +63,13 @@ public:
     /// Lays `links` segments straight behind the head, at rest. If a number is not finite, all lie at the origin.
     SpringChain(Vec<D> head, Vec<D> forward, std::size_t links, const ChainSettings<D>& settings = {})
         : joints_(links + 1), segments_(links + 1) {
-        ref().link(head, forward, settings);
+        place(head, forward, settings);
     }
 
+    /// Lays it straight behind the head again, at rest.
+    Status place(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) {
+        return ref().place(head, forward, settings);
+    }
     /// Follows the head to where it now is. Of a frame longer than half a second, only that much is simulated.
     Status update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) {
         return ref().update(head, forward, settings, dt);

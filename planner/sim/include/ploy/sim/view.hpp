@@ -113,7 +113,7 @@ struct Incident {
         /// It has joined the scene after the first tick.
         spawn,
         /// It has left the scene.
-        remove,
+        leave,
         /// A scene's event has damaged the part in the slot `name` by `amount` of health, or repaired it.
         damage,
         repair,

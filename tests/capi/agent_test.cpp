@@ -156,6 +156,22 @@ TEST_F(CApi, PlanningHeedsASwitchedGoalBeforeAnyTick) {
     }
 }
 
+TEST_F(CApi, PlanningChoosesAsTheAgentDoesOnceAGoalIsReweighted) {
+    load(R"({"ploy": 1, "actions": [{"name": "dig", "duration": 9}, {"name": "nap", "duration": 9}],
+             "goals": [{"name": "work", "priority": 5, "perform": ["dig"]}, {"name": "rest", "perform": ["nap"]}]})");
+    const ploy_agent agent = spawn();
+    ploy_plan plan{.size = sizeof plan};
+    ploy_agent_info info{.size = sizeof info};
+    for (const auto& [extra, goal] : {std::pair(9.0, "rest"), std::pair(0.0, "work")}) {
+        EXPECT_OK(ploy_agent_reweight_goal(ploy, agent, name("rest"), 1, extra));
+        EXPECT_OK(ploy_agent_find_plan(ploy, agent, nullptr, &plan));
+        EXPECT_EQ(plan.goal.id, name(goal).id);
+        tick(agent);
+        EXPECT_OK(ploy_agent_get_info(ploy, agent, &info));
+        EXPECT_EQ(info.goal.id, plan.goal.id);
+    }
+}
+
 TEST_F(CApi, ExplanationsNameTheBlockersAndARemedy) {
     load_sentry();
     const ploy_agent agent = spawn();

@@ -126,6 +126,20 @@ TEST_F(Recordings, OneOpensWithoutItsFileAndSaysWhyAnAgentIgnoredAnIntruder) {
     EXPECT_EQ(player().tick(), 121);
 }
 
+TEST_F(Recordings, WhyRanksGoalsAsTheGameReweightedThem) {
+    {
+        NightWatch game(recording_path());
+        game.archer().reweight(GoalId(1), 0, 8);
+        game.play_to(420);
+        EXPECT_EQ(moment_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
+    }
+    open_by_dialog();
+    scrub_to(260);
+    show_tab("Panels", "Why");
+    expect_rows("Goals", "keep watch 8 Chosen");
+    expect_rows("Goals", "repel 5 Outranked by keep watch");
+}
+
 TEST_F(Recordings, AgentsComeAndGoAndAreChosenByMouseOrKeys) {
     record_whole();
     open_by_dialog();

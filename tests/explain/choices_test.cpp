@@ -94,6 +94,30 @@ TEST(WhyThisGoal, AGoalThatIsSwitchedOffIsNeitherChosenNorHeld) {
     EXPECT_TRUE(says(answer.goals.at(2).message, "switched off"));
 }
 
+TEST(WhyThisGoal, WeightsReorderTheGoalsAndSoLiftAHold) {
+    const Situation where = situation(R"(
+        "facts": [{"name": "b", "type": "bool"}],
+        "actions": [{"name": "make", "effects": ["b = true"]}],
+        "goals": [{"name": "build", "priority": 3, "conditions": ["b"]},
+                  {"name": "later", "priority": 2, "when": ["b"], "conditions": ["not b"]},
+                  {"name": "calm", "priority": 4, "hold": true, "conditions": ["not b"]}])");
+    Query query = where.query();
+    EXPECT_EQ(explain_choice(where.domain, query)->plan.status, PlanStatus::no_plan);
+    std::vector<GoalWeight> weights{{.scale = 2, .extra = 0.5}, {.scale = 0}};
+    query.goal_weights = weights;
+    const Explanation answer = explain_choice(where.domain, query).value();
+    EXPECT_EQ(answer.plan.goal, GoalId(0));
+    EXPECT_EQ(answer.goals.at(0).priority, 6.5);
+    EXPECT_EQ(answer.goals.at(1).priority, 4);
+    EXPECT_EQ(answer.goals.at(2).priority, 0);
+
+    weights[1].scale = -1;
+    EXPECT_TRUE(says(explain_choice(where.domain, query).error().message(), "the weight of `later`"));
+    weights.assign(4, {});
+    query.goal_weights = weights;
+    EXPECT_TRUE(says(explain_choice(where.domain, query).error().message(), "more goal weights than goals"));
+}
+
 TEST(Cancelling, StopsEveryKindOfAnswerWithinASliceOfTheSearch) {
     const Situation where = situation(R"(
         "facts": [{"name": "n", "type": "int"}],

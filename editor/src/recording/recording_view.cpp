@@ -65,6 +65,7 @@ Moment moment_to_ask_about(const Recording::Moment& recorded, const std::string&
                   .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};
     for (std::size_t goal = 0; goal < recorded.goals.size(); ++goal) {
         if (recorded.goals[goal].status == GoalStatus::disabled) moment.switched_off.emplace_back(goal);
+        moment.goal_weights.push_back({recorded.goals[goal].scale, recorded.goals[goal].extra});
     }
     return moment;
 }
@@ -74,17 +75,8 @@ QStringList blind_spots(const Recording::Moment& moment) {
     std::vector<std::string_view> ruled;
     ruled.reserve(moment.ruled.size());
     for (const ActionId action : moment.ruled) ruled.emplace_back(moment.domain[action].name);
-    std::vector<std::string_view> weighted;
-    for (std::size_t index = 0; index < moment.goals.size(); ++index) {
-        const Recording::Goal& goal = moment.goals[index];
-        if (goal.scale != 1 || goal.extra != 0) weighted.emplace_back(moment.domain[GoalId(index)].name);
-    }
-    QStringList lines;
-    if (!ruled.empty()) lines << "The game's code has a rule for " + qt(text::list(ruled)) + ", which Why leaves out.";
-    if (!weighted.empty()) {
-        lines << "The game changed the priority of " + qt(text::list(weighted)) + ", which Why leaves out.";
-    }
-    return lines;
+    if (ruled.empty()) return {};
+    return {"The game's code has a rule for " + qt(text::list(ruled)) + ", which Why leaves out."};
 }
 
 }  // namespace

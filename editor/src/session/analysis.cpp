@@ -142,6 +142,7 @@ Query Analysis::query() const {
     query.overlay = &moment->overlay;
     query.origin = moment->position;
     query.switched_off = moment->switched_off;
+    query.goal_weights = moment->goal_weights;
     query.max_nodes = moment->max_nodes;
     // The Domain is the fight's own, and tables can change which of two equal plans its agents find.
     query.build_tables = false;

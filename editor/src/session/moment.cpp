@@ -9,6 +9,7 @@ Moment moment_of(const Agent& agent, std::string name, double time, bool changea
                   .domain = domain,
                   .facts = State(agent.state()),
                   .position = agent.position(),
+                  .goal_weights = {agent.goal_weights().begin(), agent.goal_weights().end()},
                   .goal = agent.goal(),
                   .plan = {agent.plan().begin(), agent.plan().end()},
                   .action = agent.action(),

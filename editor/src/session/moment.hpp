@@ -23,6 +23,8 @@ struct Moment {
     Overlay overlay;
     /// Goals that the game has switched off.
     std::vector<GoalId> switched_off;
+    /// By goal id, or empty.
+    std::vector<GoalWeight> goal_weights;
 
     GoalId goal;
     /// The steps that remain, beginning with the one that is running or waiting.

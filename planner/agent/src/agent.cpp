@@ -21,7 +21,7 @@ void hash_extras(detail::Hasher& hasher, const detail::Extras& extras) {
         hasher.word(static_cast<std::uint64_t>(target.given.thing));
         hasher.word(target.claimed);
     }
-    for (const detail::GoalWeight& weight : extras.weights) {
+    for (const GoalWeight& weight : extras.weights) {
         hasher.number(weight.scale);
         hasher.number(weight.extra);
     }
@@ -143,6 +143,8 @@ bool Agent::claims(TargetId id) const {
 bool Agent::enabled(GoalId goal) const {
     return goal.index() < mind_->goals.size() && !mind_->goals[goal.index()].disabled;
 }
+
+std::span<const GoalWeight> Agent::goal_weights() const { return mind_->goal_weights(); }
 
 GoalStatus Agent::status(GoalId goal) const {
     if (goal.index() >= mind_->goals.size()) return GoalStatus::unwanted;

@@ -6,6 +6,7 @@
 #include "places.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "ploy/search/plan.hpp"
 #include "records.hpp"
 
 // The ways in which a game changes an agent. Each checks what it is given, and none calls the game's code.
@@ -100,11 +101,7 @@ Result<> Agent::reweight(ActionId action, double scale, double extra) {
 
 Result<> Agent::reweight(GoalId goal, double scale, double extra) {
     if (goal.index() >= mind_->goals.size()) return foreign_id("goal");
-    if (!std::isfinite(scale) || !std::isfinite(extra) || scale < 0) {
-        return Error("the weight of " + text::quote(domain()[goal].name) +
-                     " needs a finite scale of 0 or more and a finite extra, not " + text::rounded(scale) + " and " +
-                     text::rounded(extra));
-    }
+    if (Result<> sound = detail::check_weight(domain()[goal], {scale, extra}); !sound) return sound;
     auto& weights = mind_->need_extras().weights;
     weights.resize(mind_->goals.size());
     weights[goal.index()] = {scale, extra};

@@ -6,6 +6,7 @@
 #include "changes.hpp"
 #include "hasher.hpp"
 #include "plan_walk.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -17,11 +18,7 @@ GoalStatus standing_of(const Mind& mind, GoalId goal) {
 }
 
 Candidate candidate_for(const Mind& mind, GoalId goal) {
-    double priority = mind.domain()[goal].priority.evaluate(mind.state);
-    if (mind.extras && !mind.extras->weights.empty()) {
-        const GoalWeight& weight = mind.extras->weights[goal.index()];
-        priority = priority * weight.scale + weight.extra;
-    }
+    double priority = priority_of(mind.domain(), goal, mind.state, mind.goal_weights());
     if (std::isnan(priority)) priority = -never;
     const double margin = goal == mind.thought.goal ? mind.domain().agent().commitment.value_or(0) : 0;
     return {goal, priority, priority + margin, margin > 0};

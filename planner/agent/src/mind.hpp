@@ -77,11 +77,6 @@ struct GoalRecord {
     bool loop_reported : 1 = false;
 };
 
-struct GoalWeight {
-    double scale = 1;
-    double extra = 0;
-};
-
 struct TargetRecord {
     Target given;
     bool claimed = false;
@@ -246,6 +241,9 @@ struct Mind : MindLinks, MindData {
     [[nodiscard]] ActionId action() const { return run.live ? run.action : ActionId(); }
     [[nodiscard]] bool locked() const { return action().valid() && !domain()[run.action].interruptible; }
     [[nodiscard]] bool stopping() const { return orphaned || halt_due || !active; }
+    [[nodiscard]] std::span<const GoalWeight> goal_weights() const {
+        return extras ? std::span<const GoalWeight>(extras->weights) : std::span<const GoalWeight>();
+    }
     Extras& need_extras() { return extras ? *extras : extras.emplace(memory); }
     /// Notes that a fact, a target or the game's say has changed.
     void touch() {

@@ -6,6 +6,7 @@
 #include "event_words.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/search/detail/reach.hpp"
+#include "ploy/search/plan.hpp"
 #include "records.hpp"
 
 namespace ploy {
@@ -124,9 +125,7 @@ std::string why_left_out(const detail::Mind& mind, ActionId action) {
 
 bool outranks_goal(const detail::Mind& mind, GoalId one, GoalId other) {
     const auto priority = [&](GoalId goal) {
-        const bool weighted = mind.extras && !mind.extras->weights.empty();
-        const detail::GoalWeight weight = weighted ? mind.extras->weights[goal.index()] : detail::GoalWeight();
-        const double value = mind.domain()[goal].priority.evaluate(mind.state) * weight.scale + weight.extra;
+        const double value = priority_of(mind.domain(), goal, mind.state, mind.goal_weights());
         return std::isnan(value) ? -detail::never : value;
     };
     return priority(one) != priority(other) ? priority(one) > priority(other) : one < other;

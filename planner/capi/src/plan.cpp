@@ -30,7 +30,8 @@ struct AgentQuery {
                  .places = places,
                  .max_nodes = asked.max_nodes == 0 ? options.max_nodes : asked.max_nodes,
                  .weight = asked.weight == 0 ? options.weight : asked.weight,
-                 .switched_off = switched_off};
+                 .switched_off = switched_off,
+                 .goal_weights = agent.goal_weights()};
     }
 
     std::vector<Place> places;

@@ -27,7 +27,7 @@ bool is_switched_off(const Query& query, GoalId goal) {
 
 std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query) {
     std::vector<RankedGoal> ranked;
-    rank_goals(domain, start_of(domain, query), ranked);
+    rank_goals(domain, start_of(domain, query), ranked, query.goal_weights);
     std::erase_if(ranked, [&](const RankedGoal& one) { return is_switched_off(query, one.goal); });
     return ranked;
 }

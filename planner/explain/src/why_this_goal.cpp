@@ -10,10 +10,10 @@
 namespace ploy::explain {
 namespace {
 
-GoalFate fate_of_unwanted(const detail::Analysis& analysis, GoalId goal, StateView state) {
+GoalFate fate_of_unwanted(const detail::Analysis& analysis, GoalId goal, double priority, StateView state) {
     const Domain& domain = analysis.domain();
     const GoalInfo& info = domain[goal];
-    GoalFate fate{goal, info.priority.evaluate(state), Fate::not_wanted};
+    GoalFate fate{goal, priority, Fate::not_wanted};
     if (!info.enabled.holds(state)) {
         fate.fate = Fate::disabled;
         fate.fact = domain[info.slot].fact;
@@ -63,9 +63,10 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
     const auto plan = find_plan(domain, query);
     if (!plan) return plan.error();
     const StateView state = detail::start_of(domain, query);
+    const auto priority = [&](GoalId goal) { return priority_of(domain, goal, state, query.goal_weights); };
     Choice choice{*plan, {}};
     if (query.goal.valid()) {
-        const RankedGoal named{query.goal, domain[query.goal].priority.evaluate(state), domain.met(query.goal, state)};
+        const RankedGoal named{query.goal, priority(query.goal), domain.met(query.goal, state)};
         choice.goals.push_back(named.met ? fate_of_met(domain, named) : fate_of_tried(named, *plan));
         return choice;
     }
@@ -94,10 +95,9 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
     for (std::size_t i = 0; i < domain.goals().size(); ++i) {
         const GoalId goal(i);
         if (detail::is_switched_off(query, goal)) {
-            choice.goals.push_back(
-                {goal, domain[goal].priority.evaluate(state), Fate::disabled, "switched off by the game"});
+            choice.goals.push_back({goal, priority(goal), Fate::disabled, "switched off by the game"});
         } else if (!domain.wanted(goal, state)) {
-            choice.goals.push_back(fate_of_unwanted(analysis, goal, state));
+            choice.goals.push_back(fate_of_unwanted(analysis, goal, priority(goal), state));
         }
     }
     return choice;

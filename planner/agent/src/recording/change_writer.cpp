@@ -117,9 +117,9 @@ void ChangeWriter::write_decision(Output& out, const Agent& agent) {
 
 void ChangeWriter::write_goals(Output& out, const Agent& agent) {
     const Mind& mind = *Mind::of(agent);
-    const bool weighted = mind.extras && !mind.extras->weights.empty();
+    const auto weights = agent.goal_weights();
     const auto read = [&](std::size_t goal) {
-        const GoalWeight weight = weighted ? mind.extras->weights[goal] : GoalWeight();
+        const GoalWeight weight = weights.empty() ? GoalWeight() : weights[goal];
         // Only the planner keeps statuses up to date, and the switch holds under any controller.
         const GoalStatus status = mind.goals[goal].disabled ? GoalStatus::disabled : agent.status(GoalId(goal));
         return Recording::Goal{status, weight.scale, weight.extra};

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "ploy/model/detail/text.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy {
@@ -25,8 +26,13 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
     if (query.start.empty()) query.start = domain.initial_state();
     if (query.start.size() != domain.initial_state().words().size())
         return Error("the start is not a state of this Domain");
+    if (query.goal_weights.size() > domain.goals().size()) return Error("there are more goal weights than goals");
+    for (std::size_t i = 0; i < query.goal_weights.size(); ++i) {
+        if (const Result<> sound = detail::check_weight(domain.goals()[i], query.goal_weights[i]); !sound)
+            return sound.error();
+    }
     std::vector<RankedGoal> ranked;
-    rank_goals(domain, query.start, ranked);
+    rank_goals(domain, query.start, ranked, query.goal_weights);
     std::vector<GoalId> held(query.held.begin(), query.held.end());
     Plan outcome;
     for (const RankedGoal& candidate : ranked) {
@@ -55,13 +61,26 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
 
 }  // namespace
 
-void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked) {
+Result<> detail::check_weight(const GoalInfo& goal, GoalWeight weight) {
+    if (std::isfinite(weight.scale) && std::isfinite(weight.extra) && weight.scale >= 0) return {};
+    return Error("the weight of " + text::quote(goal.name) +
+                 " needs a finite scale of 0 or more and a finite extra, not " + text::rounded(weight.scale) + " and " +
+                 text::rounded(weight.extra));
+}
+
+double priority_of(const Domain& domain, GoalId goal, StateView state, std::span<const GoalWeight> weights) {
+    const double priority = domain[goal].priority.evaluate(state);
+    return goal.index() < weights.size() ? weights[goal.index()].applied_to(priority) : priority;
+}
+
+void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked,
+                std::span<const GoalWeight> weights) {
     ranked.clear();
     const auto goals = domain.goals();
     for (std::size_t i = 0; i < goals.size(); ++i) {
         const GoalId goal(i);
         if (!domain.wanted(goal, state)) continue;
-        const double priority = goals[i].priority.evaluate(state);
+        const double priority = priority_of(domain, goal, state, weights);
         ranked.push_back(
             {goal, std::isnan(priority) ? std::numeric_limits<double>::lowest() : priority, domain.met(goal, state)});
     }

@@ -112,6 +112,8 @@ public:
     Result<> reweight(ActionId action, double scale, double extra = 0);
     /// The priority becomes `scale` times the file's, plus `extra`. Both must be finite, and `scale` not negative.
     Result<> reweight(GoalId goal, double scale, double extra = 0);
+    /// For `Query::goal_weights`: by goal id, or empty if no goal has been reweighted.
+    [[nodiscard]] std::span<const GoalWeight> goal_weights() const;
     /// Adds a condition or a cost in code. Call `reconsider` when its answer changes for reasons outside the facts.
     /// It is always given states of the Domain that the agent has now, even after `adopt`.
     Result<> set_rule(ActionId action, ActionRule rule);

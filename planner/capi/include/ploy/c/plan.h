@@ -16,8 +16,8 @@ typedef struct ploy_explanation {
 /* Zeros ask for the defaults, as does a null query. */
 typedef struct ploy_query {
     uint32_t size;
-    /* Plans for this goal, wanted or not. By default, for the wanted, unmet goal of highest priority in the file that
-     * has a plan. */
+    /* Plans for this goal, wanted or not. By default, for the wanted, unmet goal of highest priority that has a
+     * plan. */
     ploy_name goal;
     /* As in `ploy_agent_options`. By default, the agent's. */
     uint64_t max_nodes;

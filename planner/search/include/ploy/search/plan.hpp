@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "ploy/model/result.hpp"
@@ -16,8 +17,13 @@ struct RankedGoal {
     bool met = false;
 };
 
+/// The file's priority in that state, under the goal's weight if `weights` reaches its id. NaN where undefined.
+[[nodiscard]] double priority_of(const Domain& domain, GoalId goal, StateView state,
+                                 std::span<const GoalWeight> weights = {});
+
 /// Replaces `ranked` with the wanted goals, highest priority first and ties in the Domain's order.
-void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked);
+void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked,
+                std::span<const GoalWeight> weights = {});
 
 /// Plans to the end in one call. Without a goal it chooses as an agent does: the wanted, unmet goal of highest
 /// priority that has a plan, leaving met the `hold` goals above it. Each goal gets `max_nodes`; one that runs out
@@ -26,5 +32,9 @@ void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& 
 
 /// As above, in the memory of a Search that is kept for many queries.
 [[nodiscard]] Result<Plan> find_plan(const Domain& domain, const Query& query, Search& search);
+
+namespace detail {
+[[nodiscard]] Result<> check_weight(const GoalInfo& goal, GoalWeight weight);
+}
 
 }  // namespace ploy

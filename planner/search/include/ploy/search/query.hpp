@@ -32,6 +32,15 @@ struct Place {
 /// The places of a Domain's targets as far as the file fixes them, which is those of kind `point`.
 [[nodiscard]] std::vector<Place> fixed_places(const Domain& domain);
 
+/// A game's change to one goal's priority. Both numbers are finite, and `scale` is not negative.
+struct GoalWeight {
+    double scale = 1;
+    double extra = 0;
+
+    [[nodiscard]] double applied_to(double priority) const { return priority * scale + extra; }
+    bool operator==(const GoalWeight&) const = default;
+};
+
 /// What to search for. A search copies all that it needs from here when it starts.
 struct Query {
     /// Empty for the Domain's initial state.
@@ -59,6 +68,8 @@ struct Query {
     bool observed = false;
     /// Where the choice of goal is left to `find_plan`, goals that it must neither choose nor hold.
     std::span<const GoalId> switched_off;
+    /// For that choice too, by goal id. Goals past the end keep the file's priority.
+    std::span<const GoalWeight> goal_weights;
     /// `find_plan` and the explanations ask this every few milliseconds, and once it is true give up as out of budget.
     /// A `Search` does not: stop calling `run`.
     const std::function<bool()>* cancelled = nullptr;

@@ -70,7 +70,8 @@ Result<> detail::check_weight(const GoalInfo& goal, GoalWeight weight) {
 
 double priority_of(const Domain& domain, GoalId goal, StateView state, std::span<const GoalWeight> weights) {
     const double priority = domain[goal].priority.evaluate(state);
-    return goal.index() < weights.size() ? weights[goal.index()].applied_to(priority) : priority;
+    if (goal.index() >= weights.size()) return priority;
+    return priority * weights[goal.index()].scale + weights[goal.index()].extra;
 }
 
 void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked,

@@ -32,12 +32,10 @@ struct Place {
 /// The places of a Domain's targets as far as the file fixes them, which is those of kind `point`.
 [[nodiscard]] std::vector<Place> fixed_places(const Domain& domain);
 
-/// A game's change to one goal's priority. Both numbers are finite, and `scale` is not negative.
+/// Makes a goal's priority `scale` times the file's, plus `extra`. Both are finite, and `scale` is not negative.
 struct GoalWeight {
     double scale = 1;
     double extra = 0;
-
-    [[nodiscard]] double applied_to(double priority) const { return priority * scale + extra; }
     bool operator==(const GoalWeight&) const = default;
 };
 

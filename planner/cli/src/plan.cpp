@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "ploy/search/plan.hpp"
 
+#include <algorithm>
 #include <memory>
 
 #include "input.hpp"

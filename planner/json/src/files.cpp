@@ -4,6 +4,7 @@
 #include <memory>
 #include <system_error>
 
+#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/limits.hpp"
@@ -16,7 +17,6 @@
 #include <sys/stat.h>
 #else
 #include <unistd.h>
-#include "ploy/json/detail/printing.hpp"
 #endif
 
 namespace ploy::json {

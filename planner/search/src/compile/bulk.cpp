@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
+
 #include "ploy/model/limits.hpp"
 
 namespace ploy::detail {

@@ -131,7 +131,7 @@ TEST(Limits, AFloodOfValuesIsRefused) {
 TEST(Limits, AFloodOfErrorsIsCutShort) {
     const File file = read_text(R"({"ploy": 1, "goals": [)" + repeated("1,", 5000) + "1]}");
     ASSERT_EQ(file.diagnostics.size(), 1001U);
-    EXPECT_NE(file.diagnostics.back().message.find("stopped after"), std::string::npos);
+    EXPECT_NE(file.diagnostics.back().message.find("over 1000 mistakes"), std::string::npos);
 }
 
 TEST(Damage, AnyDamagedFileIsReadOrRefusedWithAPlace) {

@@ -181,7 +181,7 @@ TEST(Validate, RefusesWhatPassesALimit) {
     const model::Document wrong{.actions = {{.name = "a", .preconditions = std::vector<std::string>(100'000)}}};
     const Diagnostics mistakes = validate(wrong).diagnostics;
     EXPECT_EQ(mistakes.size(), 1001U);
-    EXPECT_NE(mistakes.back().message.find("over 1,000 mistakes"), std::string::npos);
+    EXPECT_NE(mistakes.back().message.find("over 1000 mistakes"), std::string::npos);
 
     const auto chain = [](int length, bool doubling) {
         model::Document document{.facts = {{.name = "f0", .type = model::FactType::integer}}};

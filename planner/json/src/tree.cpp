@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "ploy/model/detail/text.hpp"
+
 namespace ploy::json::detail {
 namespace {
 
@@ -89,7 +91,7 @@ void TreeBuilder::add(const Value& value) {
 
 void Mistakes::add(Offset at, Diagnostic diagnostic) {
     if (full()) return;
-    if (size() == most) diagnostic.message = "stopped after " + std::to_string(most) + " errors; mend those first";
+    if (size() == limits::mistakes) diagnostic.message = text::too_many_mistakes();
     offsets_.push_back(at);
     diagnostics_.push_back(std::move(diagnostic));
 }

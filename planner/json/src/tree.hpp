@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "ploy/model/diagnostic.hpp"
+#include "ploy/model/limits.hpp"
 #include "ploy/model/value.hpp"
 
 namespace ploy::json::detail {
@@ -81,14 +82,11 @@ private:
 /// Mistakes in one text. Their lines and columns are worked out together, at the end.
 class Mistakes {
 public:
-    /// Past this many, a file is not worth reading on, and a hostile one would fill the memory with messages.
-    static constexpr std::size_t most = 1000;
-
     void add(Offset at, Diagnostic diagnostic);
     void add(Offset at, std::string message) { add(at, Diagnostic{.message = std::move(message)}); }
     void keep_first(std::size_t count);
     [[nodiscard]] std::size_t size() const { return offsets_.size(); }
-    [[nodiscard]] bool full() const { return size() > most; }
+    [[nodiscard]] bool full() const { return size() > limits::mistakes; }
     /// Located, and in file order.
     [[nodiscard]] Diagnostics take(const Tree& tree);
 

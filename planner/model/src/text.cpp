@@ -136,4 +136,9 @@ std::string suggest(std::string_view name, std::span<const std::string_view> kno
     return otherwise.empty() ? "" : "; " + std::string(otherwise);
 }
 
+std::string too_many_mistakes() {
+    return "there are over " + std::to_string(limits::mistakes) +
+           " mistakes, so checking stopped here; mend those first";
+}
+
 }  // namespace ploy::text

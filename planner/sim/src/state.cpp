@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ploy/model/limits.hpp"
+
 namespace ploy::sim::detail {
 
 void Resident::refresh_parts() {
@@ -55,10 +57,9 @@ void State::report(Incident::Kind kind, const Resident& agent, std::string_view 
 }
 
 void collect(Diagnostics& all, const Diagnostics& more) {
-    constexpr std::size_t most_kept = 1000;
     for (const Diagnostic& diagnostic : more) {
         // An error must not be lost behind a flood of warnings.
-        if (all.size() >= most_kept && (diagnostic.severity != Severity::error || has_errors(all))) continue;
+        if (all.size() >= limits::mistakes && (diagnostic.severity != Severity::error || has_errors(all))) continue;
         if (std::ranges::find(all, diagnostic) == all.end()) all.push_back(diagnostic);
     }
 }

@@ -8,6 +8,7 @@
 #include "domain/names.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/model/diagnostic.hpp"
+#include "ploy/model/limits.hpp"
 
 namespace ploy::detail {
 
@@ -19,10 +20,10 @@ public:
         if (full() || !seen_.emplace(diagnostic.path, diagnostic.span, diagnostic.message).second) return;
         if (diagnostic.severity == Severity::error) {
             ++kept_errors_;
-        } else if (diagnostics_.size() - kept_errors_ >= most_kept) {
+        } else if (diagnostics_.size() - kept_errors_ >= limits::mistakes) {
             return;
         }
-        if (full()) diagnostic.message = "there are over 1,000 mistakes, so checking stopped here; mend those first";
+        if (full()) diagnostic.message = text::too_many_mistakes();
         diagnostics_.push_back(std::move(diagnostic));
     }
     void error(Path path, std::string message, std::optional<TextSpan> span = {}) {
@@ -47,12 +48,10 @@ public:
     /// Counts repeats too, so a caller can tell whether its own work failed.
     [[nodiscard]] std::size_t errors() const { return errors_; }
     /// No more is kept, so there is no use in looking further.
-    [[nodiscard]] bool full() const { return kept_errors_ > most_kept; }
+    [[nodiscard]] bool full() const { return kept_errors_ > limits::mistakes; }
     [[nodiscard]] Diagnostics take() { return std::move(diagnostics_); }
 
 private:
-    static constexpr std::size_t most_kept = 1000;
-
     Diagnostics diagnostics_;
     std::size_t kept_errors_ = 0;
     std::set<std::tuple<Path, std::optional<TextSpan>, std::string>> seen_;

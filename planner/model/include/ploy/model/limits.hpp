@@ -12,6 +12,8 @@ inline constexpr std::size_t facts_per_agent = 10'000;
 inline constexpr std::size_t actions_per_agent = 100'000;
 /// All of a file's agents once compiled, by an estimate made beforehand.
 inline constexpr std::size_t compiled_bytes = std::size_t{512} << 20U;
+/// Errors reported for one file. Past this many it is not worth reading on, and messages could fill the memory.
+inline constexpr std::size_t mistakes = 1000;
 /// The largest size of an int: 2^53 - 1, up to which a double holds every whole number.
 inline constexpr double largest_int = 9'007'199'254'740'991.0;
 /// The largest seed that every reader of JSON keeps exactly.

@@ -28,4 +28,7 @@ namespace ploy::text {
 [[nodiscard]] std::string suggest(std::string_view name, std::span<const std::string_view> known,
                                   std::string_view otherwise = {});
 
+/// Takes the place of the first error past `limits::mistakes`.
+[[nodiscard]] std::string too_many_mistakes();
+
 }  // namespace ploy::text

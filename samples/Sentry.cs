@@ -18,11 +18,11 @@ internal static class Sentry
 
             Blueprint blueprint = ploy.LoadFile("samples/sentry.ploy.json").CreateBlueprint("sentry");
             blueprint.On("take_post", action =>
-            {
-                legs.DeltaTime = action.DeltaTime;
-                legs.Move(legs.Arrive(post) + legs.LookWhereGoing());
-                return Vector3.Distance(legs.Position, post) < 0.1f ? Progress.Done : Progress.Underway;
-            });
+                {
+                    legs.DeltaTime = action.DeltaTime;
+                    legs.Move(legs.Arrive(post) + legs.LookWhereGoing());
+                    return Vector3.Distance(legs.Position, post) < 0.1f ? Progress.Done : Progress.Underway;
+                });
             Func<ActionContext, Progress> fire = action =>
             {
                 if (action.Elapsed < 0.25f) return Progress.Running;

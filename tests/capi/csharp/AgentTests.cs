@@ -13,7 +13,8 @@ namespace Ploy.Tests
         {
             Agent agent = Load(@"{'ploy': 1, 'facts': [{'name': 'clé', 'type': 'bool'},
                 {'name': 'n', 'type': 'int', 'max': 3}, {'name': '门', 'type': 'enum', 'values': ['关', '开']},
-                {'name': 'half', 'type': 'float', 'formula': 'n / 2'}]}").CreateAgent();
+                {'name': 'half', 'type': 'float', 'formula': 'n / 2'}]}")
+                              .CreateAgent();
             var door = new Fact<string>("门");
             agent.Set(new Fact<bool>("clé"), true);
             agent.Set(new Fact<int>("n"), 3);
@@ -84,11 +85,11 @@ namespace Ploy.Tests
             PloyFile file = Context.Load(Json(Worker));
             Blueprint blueprint = file.CreateBlueprint();
             blueprint.On("work", action =>
-            {
-                action.SetState(7, action.GetState(7) + 1);
-                Log.Add($"{action.Agent.UserData}{action.GetState(7)}");
-                return Progress.Underway;
-            });
+                {
+                    action.SetState(7, action.GetState(7) + 1);
+                    Log.Add($"{action.Agent.UserData}{action.GetState(7)}");
+                    return Progress.Underway;
+                });
             Agent original = blueprint.CreateAgent("a"), restored = blueprint.CreateAgent("b");
             Tick(original, 2);
             byte[] saved = original.Save();
@@ -116,7 +117,7 @@ namespace Ploy.Tests
                 agent.ResolveTarget = request => request.Keep
                     ? request.Last
                     : Target.At(new Vector3(0, 0, agent.GetNumberParameter(Role.Target, request.Action, "far", 0)),
-                        request.IsTaken(1) ? 2u : 1u);
+                          request.IsTaken(1) ? 2u : 1u);
                 agent.Position = new Vector3(3, 0, 0);
                 scheduler.Add(agent);
                 scheduler.Add(agent);
@@ -193,17 +194,17 @@ namespace Ploy.Tests
             scheduled.EventRaised += happened => ++events;
             alone.PlanChanged += happened => happened.GetSteps(Log);
             Assert.NoGarbage(() =>
-            {
-                for (int done = 0; done < 60; ++done)
                 {
-                    alone.Set(mood, alone.Get(mood) == "calm" ? "cross" : "calm");
-                    alone.Position = scheduled.Position;
-                    alone.Tick(0.1);
-                    alone.GetSteps(Log);
-                    scheduler.Tick(0.1);
-                    recorder.EndTick(0.1);
-                }
-            });
+                    for (int done = 0; done < 60; ++done)
+                    {
+                        alone.Set(mood, alone.Get(mood) == "calm" ? "cross" : "calm");
+                        alone.Position = scheduled.Position;
+                        alone.Tick(0.1);
+                        alone.GetSteps(Log);
+                        scheduler.Tick(0.1);
+                        recorder.EndTick(0.1);
+                    }
+                });
             Assert.Equal(80, stops);
             Assert.True(events >= 80, "events were raised");
         }

@@ -11,11 +11,11 @@ namespace Ploy.Tests
         {
             Blueprint blueprint = Load(Worker);
             blueprint.On("work", action =>
-            {
-                if (action.Agent.UserData != null) Stumble();
-                Log.Add("ran " + action.Agent.GetInt("jobs"));
-                return Progress.Running;
-            });
+                {
+                    if (action.Agent.UserData != null) Stumble();
+                    Log.Add("ran " + action.Agent.GetInt("jobs"));
+                    return Progress.Running;
+                });
             var scheduler = new Scheduler(Context);
             Agent thrower = blueprint.CreateAgent("throws");
             thrower.ActionEnded += happened => Log.Add(happened.Cause.ToString());
@@ -33,7 +33,7 @@ namespace Ploy.Tests
                 Load("{'ploy': 1, 'actions': [{'name': 'a'}, {'name': 'b', 'target': {'kind': 't'}}]}").CreateAgent();
             agent.On("a", start: action => throw new Exception("start"),
                 stop: (action, ending) => throw new Exception("stop"));
-            agent.ResolveTarget = request => { throw new Exception("resolve"); };
+            agent.ResolveTarget = request => throw new Exception("resolve");
             agent.Controller = ControllerKind.Game;
             agent.Control = own => throw new Exception("control " + own.StartAction("a"));
             agent.ActionStarted += happened => throw new Exception("event");
@@ -48,13 +48,14 @@ namespace Ploy.Tests
             Agent agent = Load(Worker).CreateAgent();
             ActionContext kept = default(ActionContext);
             agent.On("work", action =>
-            {
-                kept = action;
-                Assert.Throws<PloyException>(() => Tick(agent), "own tick");
-                agent.Dispose();
-                agent.Dispose();
-                return Progress.Running;
-            }, stop: (action, ending) => Log.Add($"{ending} {action.Agent.GetInt("jobs")}"));
+                {
+                    kept = action;
+                    Assert.Throws<PloyException>(() => Tick(agent), "own tick");
+                    agent.Dispose();
+                    agent.Dispose();
+                    return Progress.Running;
+                },
+                stop: (action, ending) => Log.Add($"{ending} {action.Agent.GetInt("jobs")}"));
             agent.EventRaised += happened => Log.Add("event");
             Tick(agent);
             Assert.Items("Cancelled 0", Log);
@@ -66,10 +67,11 @@ namespace Ploy.Tests
         {
             Blueprint blueprint = Load(Worker);
             blueprint.On("work", action =>
-            {
-                Context.Dispose();
-                return Progress.Running;
-            }, stop: (action, ending) => Log.Add("stop"));
+                {
+                    Context.Dispose();
+                    return Progress.Running;
+                },
+                stop: (action, ending) => Log.Add("stop"));
             var scheduler = new Scheduler(Context);
             Agent[] agents = { blueprint.CreateAgent(), blueprint.CreateAgent() };
             Array.ForEach(agents, scheduler.Add);

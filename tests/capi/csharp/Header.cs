@@ -30,16 +30,17 @@ namespace Ploy.Tests
             Functions = All(text, @"\nPLOY_API ([^(]*?)(\w+)\(([^)]*)\);").ToDictionary(found => found[2], Signature);
             Callbacks = All(text, @"typedef (\w+ )\(\*(\w+)\)\(([^)]*)\);").ToDictionary(found => found[2], Signature);
             Structs = All(text, @"typedef struct (\w+) \{([^}]*)\}")
-                .ToDictionary(found => found[1], found => Variables(found[2], ';'));
+                          .ToDictionary(found => found[1], found => Variables(found[2], ';'));
             Enums = All(text, @"typedef int32_t (\w+);\s*enum \{([^}]*)\}")
-                .ToDictionary(found => found[1],
-                    found => All(found[2], @"(\w+) =").Select(constant => constant[1]).ToArray());
+                        .ToDictionary(found => found[1],
+                            found => All(found[2], @"(\w+) =").Select(constant => constant[1]).ToArray());
             Values = All(text, @"(PLOY_\w+) (?:= )?(\d\w*)").ToDictionary(found => found[1], found => found[2]);
         }
 
         private static IEnumerable<string[]> All(string text, string pattern) =>
-            Regex.Matches(text, pattern).Cast<Match>()
-                .Select(match => match.Groups.Cast<Group>().Select(group => group.Value).ToArray());
+            Regex.Matches(text, pattern).Cast<Match>().Select(Groups);
+
+        private static string[] Groups(Match match) => match.Groups.Cast<Group>().Select(one => one.Value).ToArray();
 
         private static Variable[] Signature(string[] found) => Variables($"{found[1]}result,{found[3]}", ',');
 
@@ -48,8 +49,7 @@ namespace Ploy.Tests
             return list.Split(separator)
                 .Select(item => Regex.Match(item.Trim(), @"^(.*[\s*])(\w+)$", RegexOptions.Singleline))
                 .Where(match => match.Success)
-                .Select(match => new Variable
-                {
+                .Select(match => new Variable {
                     Type = Regex.Replace(match.Groups[1].Value, @"\bconst\b|\s", ""),
                     Name = match.Groups[2].Value,
                 })

@@ -21,11 +21,17 @@ namespace Ploy.Tests
         private readonly Header header = new Header();
         private readonly Dictionary<string, Type> mirrors = new Dictionary<string, Type>();
         private readonly Dictionary<string, string> prefixes = new Dictionary<string, string>();
-        private readonly Dictionary<string, Type> plain = new Dictionary<string, Type>
-        {
-            ["void"] = typeof(void), ["bool"] = typeof(byte), ["char"] = typeof(byte), ["int32_t"] = typeof(int),
-            ["uint32_t"] = typeof(uint), ["uint64_t"] = typeof(ulong), ["size_t"] = typeof(UIntPtr),
-            ["float"] = typeof(float), ["double"] = typeof(double), ["ploy_context*"] = typeof(IntPtr),
+        private readonly Dictionary<string, Type> plain = new Dictionary<string, Type> {
+            ["void"] = typeof(void),
+            ["bool"] = typeof(byte),
+            ["char"] = typeof(byte),
+            ["int32_t"] = typeof(int),
+            ["uint32_t"] = typeof(uint),
+            ["uint64_t"] = typeof(ulong),
+            ["size_t"] = typeof(UIntPtr),
+            ["float"] = typeof(float),
+            ["double"] = typeof(double),
+            ["ploy_context*"] = typeof(IntPtr),
             ["ploy_vec3"] = typeof(Vector3),
         };
 
@@ -83,8 +89,7 @@ namespace Ploy.Tests
 
         public void TheCCompilerAgreesOnEveryLayoutAndConstant()
         {
-            var claims = new List<string>
-            {
+            var claims = new List<string> {
                 $"PLOY_API_LEVEL == {Native.GetField("ApiLevel").GetValue(null)}",
                 $"PLOY_STATE_BYTES == {Native.GetField("StateBytes").GetValue(null)}",
                 $"sizeof(ploy_vec3) == {Marshal.SizeOf<Vector3>()}",
@@ -156,8 +161,7 @@ namespace Ploy.Tests
         {
             var source = new StringBuilder("#include <ploy/ploy.h>\n");
             foreach (string claim in claims) source.Append($"_Static_assert({claim}, \"{claim}\");\n");
-            var start = new ProcessStartInfo(Runner.Arguments[1], $"-std=c11 -fsyntax-only -I{Header.Folder} -x c -")
-            {
+            var start = new ProcessStartInfo(Runner.Arguments[1], $"-std=c11 -fsyntax-only -I{Header.Folder} -x c -") {
                 UseShellExecute = false,
                 RedirectStandardInput = true,
                 RedirectStandardError = true,

@@ -56,7 +56,8 @@ namespace Ploy.Tests
         public static void Items<T>(string expected, IEnumerable<T> actual) =>
             Equal(expected, string.Join(", ", actual.Select(item => item.ToString())));
 
-        public static T Throws<T>(Action action, string words = "") where T : Exception
+        public static T Throws<T>(Action action, string words = "")
+            where T : Exception
         {
             try
             {

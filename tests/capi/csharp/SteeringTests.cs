@@ -17,14 +17,14 @@ namespace Ploy.Tests
             Vector3[] path = { Vector3.Zero, new Vector3(8, 0, 0), new Vector3(8, 0, 5) };
             float nearest = float.MaxValue;
             Assert.NoGarbage(() =>
-            {
-                for (int done = 0; done < 300; ++done)
                 {
-                    Steering course = mover.Priority(mover.AvoidObstacles(rocks), mover.FollowPath(path));
-                    mover.Move(course + mover.LookWhereGoing(), rocks);
-                    nearest = Math.Min(nearest, Vector3.Distance(mover.Position, new Vector3(4, 2, 0.2f)));
-                }
-            });
+                    for (int done = 0; done < 300; ++done)
+                    {
+                        Steering course = mover.Priority(mover.AvoidObstacles(rocks), mover.FollowPath(path));
+                        mover.Move(course + mover.LookWhereGoing(), rocks);
+                        nearest = Math.Min(nearest, Vector3.Distance(mover.Position, new Vector3(4, 2, 0.2f)));
+                    }
+                });
             AssertNear(new Vector3(8, 2, 5), mover.Position);
             Assert.True(nearest > 1.49f && mover.Forward.Z > 0.9f, "it kept clear, and faces its way");
             Assert.Throws<PloyException>(() => mover.Seek(new Vector3(float.NaN)), "`target`");
@@ -36,14 +36,20 @@ namespace Ploy.Tests
             var near = new Body { Position = new Vector3(0, 1, 0), Radius = 0.5f };
             var far = new Body { Position = new Vector3(0, 9, 0), Forward = Vector3.UnitY };
             Steering[] towards =
-            {
-                mover.Seek(far.Position), mover.Arrive(far.Position), mover.Pursue(far),
-                mover.MatchVelocity(far.Position),
-                mover.Weave(far.Position), mover.KeepDistance(far, 1, 2), mover.Orbit(far, 2), mover.FollowLeader(far),
-                mover.OffsetPursuit(far, Vector3.UnitX), mover.Interpose(near, far),
-                mover.Contain(far.Position, Vector3.One),
-                mover.Blend(mover.Seek(far.Position), 2, mover.Flee(far.Position), 1),
-            };
+                {
+                    mover.Seek(far.Position),
+                    mover.Arrive(far.Position),
+                    mover.Pursue(far),
+                    mover.MatchVelocity(far.Position),
+                    mover.Weave(far.Position),
+                    mover.KeepDistance(far, 1, 2),
+                    mover.Orbit(far, 2),
+                    mover.FollowLeader(far),
+                    mover.OffsetPursuit(far, Vector3.UnitX),
+                    mover.Interpose(near, far),
+                    mover.Contain(far.Position, Vector3.One),
+                    mover.Blend(mover.Seek(far.Position), 2, mover.Flee(far.Position), 1),
+                };
             Steering[] away = { mover.Flee(far.Position), mover.Evade(far), mover.Separation(new[] { near }),
                 mover.Hide(far, new Obstacle[0]) };
             Assert.Items("", towards.Select((one, index) => one.Linear.Y > 0 ? -1 : index).Where(index => index >= 0));
@@ -59,7 +65,8 @@ namespace Ploy.Tests
         {
             var random = new Random(1);
             Vector3[] start = Enumerable.Range(0, 3000)
-                .Select(index => new Vector3(random.Next(99), random.Next(99), random.Next(99))).ToArray();
+                                  .Select(index => new Vector3(random.Next(99), random.Next(99), random.Next(99)))
+                                  .ToArray();
             Func<Vector3[]> fly = () =>
             {
                 using (var flock = new Flock(Context, Axes.YUp))
@@ -98,17 +105,17 @@ namespace Ploy.Tests
             snake.Settings = rod;
             snake.Place(Vector3.Zero, Vector3.UnitZ);
             Assert.NoGarbage(() =>
-            {
-                for (int done = 0; done < 30; ++done)
                 {
-                    flock.SetSteering(push);
-                    flock.Step(0.1f);
-                    flock.GetPositions(one);
-                    snake.Update(one[0], Vector3.UnitZ, 0.1f);
-                    tail.Update(one[0], Vector3.UnitZ, 0.1f);
-                    crowd.GetSafeVelocities(walkers, 0.1f, five);
-                }
-            });
+                    for (int done = 0; done < 30; ++done)
+                    {
+                        flock.SetSteering(push);
+                        flock.Step(0.1f);
+                        flock.GetPositions(one);
+                        snake.Update(one[0], Vector3.UnitZ, 0.1f);
+                        tail.Update(one[0], Vector3.UnitZ, 0.1f);
+                        crowd.GetSafeVelocities(walkers, 0.1f, five);
+                    }
+                });
             AssertNear(Vector3.UnitZ * 2, five[0]);
             Assert.Equal(2, tail.GetPositions(five));
             Assert.Equal(5, snake.GetJoints(five));

@@ -97,8 +97,7 @@ namespace Ploy
         {
             var info = new NativeSlotInfo { Size = (uint)sizeof(NativeSlotInfo) };
             Check(Native.ploy_agent_get_slot_info(Ploy, Id, Name(slot), ref info));
-            return new SlotInfo
-            {
+            return new SlotInfo {
                 Part = Context.Text(info.Part),
                 State = Context.Text(info.State),
                 Health = (float)info.Health,

@@ -54,8 +54,7 @@ namespace Ploy
                 for (uint index = 0; index < count; ++index)
                 {
                     context.Check(Native.ploy_explanation_get_line(context.Pointer, id, index, ref line));
-                    lines[index] = new ExplanationLine
-                    {
+                    lines[index] = new ExplanationLine {
                         Kind = line.Kind,
                         Depth = (int)line.Depth,
                         Text = Marshalling.Decode(line.Text),
@@ -94,8 +93,7 @@ namespace Ploy
                 NativeStep step = plan.Steps[index];
                 steps[index] = new Step { Action = Context.Text(step.Action), Cost = step.Cost, Travel = step.Travel };
             }
-            return new Plan
-            {
+            return new Plan {
                 Status = plan.Status,
                 Goal = Context.Text(plan.Goal),
                 Cost = plan.Cost,
@@ -122,8 +120,7 @@ namespace Ploy
 
         private NativeQuery Query(string goal, ulong maxNodes, double weight)
         {
-            return new NativeQuery
-            {
+            return new NativeQuery {
                 Size = (uint)sizeof(NativeQuery),
                 Goal = Context.NameOrNone(goal),
                 MaxNodes = maxNodes,

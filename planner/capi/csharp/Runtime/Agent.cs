@@ -19,7 +19,8 @@ namespace Ploy
         private Func<TargetRequest, Target> resolveTarget;
         private Action<Agent> control;
 
-        internal Agent(PloyObject from, Strategy[] strategies) : base(from.Context)
+        internal Agent(PloyObject from, Strategy[] strategies)
+            : base(from.Context)
         {
             Strategies = strategies;
             IntPtr ploy = Ploy, kept = Callbacks.Keep(this);
@@ -60,8 +61,7 @@ namespace Ploy
         /// <summary>Travel from here to a target is part of a plan's cost.</summary>
         public Vector3 Position
         {
-            get
-            {
+            get {
                 Check(Native.ploy_agent_get_position(Ploy, Id, out Vector3 position));
                 return position;
             }
@@ -71,8 +71,7 @@ namespace Ploy
         /// <summary>Of its facts, health, timers, targets, plan and action. The same on every platform.</summary>
         public ulong StateHash
         {
-            get
-            {
+            get {
                 Check(Native.ploy_agent_get_hash(Ploy, Id, out ulong hash));
                 return hash;
             }
@@ -82,8 +81,7 @@ namespace Ploy
         public Func<TargetRequest, Target> ResolveTarget
         {
             get => resolveTarget;
-            set
-            {
+            set {
                 resolveTarget = value;
                 SetCallbacks();
             }
@@ -93,8 +91,7 @@ namespace Ploy
         public Action<Agent> Control
         {
             get => control;
-            set
-            {
+            set {
                 control = value;
                 SetCallbacks();
             }
@@ -102,8 +99,7 @@ namespace Ploy
 
         private NativeAgentInfo Info
         {
-            get
-            {
+            get {
                 var info = new NativeAgentInfo { Size = (uint)sizeof(NativeAgentInfo) };
                 Check(Native.ploy_agent_get_info(Ploy, Id, ref info));
                 return info;
@@ -205,8 +201,7 @@ namespace Ploy
         /// </summary>
         public Agent Clone()
         {
-            return new Agent(this, Strategies)
-            {
+            return new Agent(this, Strategies) {
                 UserData = UserData,
                 ResolveTarget = resolveTarget,
                 Control = control,
@@ -227,7 +222,7 @@ namespace Ploy
         public void Restore(byte[] saved)
         {
             var count = (UIntPtr)Marshalling.Used(saved, null, nameof(saved));
-            fixed (byte* first = saved) Check(Native.ploy_agent_restore(Ploy, Id, first, count));
+            fixed(byte* first = saved) Check(Native.ploy_agent_restore(Ploy, Id, first, count));
             ++EventEra;
         }
 
@@ -235,8 +230,7 @@ namespace Ploy
 
         private void SetCallbacks()
         {
-            var callbacks = new NativeAgentCallbacks
-            {
+            var callbacks = new NativeAgentCallbacks {
                 Size = (uint)sizeof(NativeAgentCallbacks),
                 Resolve = resolveTarget == null ? IntPtr.Zero : Callbacks.Resolve,
                 Control = control == null ? IntPtr.Zero : Callbacks.Control,
@@ -250,7 +244,7 @@ namespace Ploy
             Marshalling.NotNull(texts, nameof(texts));
             Check(Native.ploy_agent_list(Ploy, Id, list, null, 0, out uint count));
             if (Context.NameBuffer.Length < count) Context.NameBuffer = new Handle[2 * count];
-            fixed (Handle* names = Context.NameBuffer)
+            fixed(Handle* names = Context.NameBuffer)
             {
                 Check(Native.ploy_agent_list(Ploy, Id, list, names, count, out count));
             }

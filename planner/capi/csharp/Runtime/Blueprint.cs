@@ -29,21 +29,20 @@ namespace Ploy
     {
         private Strategy[] strategies = new Strategy[0];
 
-        internal Blueprint(PloyContext context, Handle id) : base(context)
+        internal Blueprint(PloyContext context, Handle id)
+            : base(context)
         {
             Id = id;
         }
 
         public AgentOptions Options
         {
-            get
-            {
+            get {
                 var options = new AgentOptions { Size = (uint)sizeof(AgentOptions) };
                 Check(Native.ploy_blueprint_get_options(Ploy, Id, ref options));
                 return options;
             }
-            set
-            {
+            set {
                 value.Size = (uint)sizeof(AgentOptions);
                 Check(Native.ploy_blueprint_set_options(Ploy, Id, ref value));
             }

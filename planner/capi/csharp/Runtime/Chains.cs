@@ -10,7 +10,8 @@ namespace Ploy
     /// <summary>A snake, a centipede or a rope, which follows a head that the game moves.</summary>
     public sealed unsafe class Chain : PloyObject
     {
-        public Chain(PloyContext context, Axes axes, int links) : base(context)
+        public Chain(PloyContext context, Axes axes, int links)
+            : base(context)
         {
             Check(Native.ploy_chain_create(Ploy, axes, Marshalling.Unsigned(links, nameof(links)), out Id));
         }
@@ -18,14 +19,12 @@ namespace Ploy
         /// <summary>Read them, change them, and assign them back.</summary>
         public ChainSettings Settings
         {
-            get
-            {
+            get {
                 var settings = new ChainSettings { Size = (uint)sizeof(ChainSettings) };
                 Check(Native.ploy_chain_get_settings(Ploy, Id, ref settings));
                 return settings;
             }
-            set
-            {
+            set {
                 value.Size = (uint)sizeof(ChainSettings);
                 Check(Native.ploy_chain_set_settings(Ploy, Id, ref value));
             }
@@ -46,7 +45,7 @@ namespace Ploy
         public int GetJoints(Vector3[] positions)
         {
             uint room = Marshalling.Used(positions, null, nameof(positions)), count;
-            fixed (Vector3* first = positions) Check(Native.ploy_chain_get_joints(Ploy, Id, first, room, out count));
+            fixed(Vector3* first = positions) Check(Native.ploy_chain_get_joints(Ploy, Id, first, room, out count));
             return (int)count;
         }
 
@@ -56,7 +55,8 @@ namespace Ploy
     /// <summary>Pieces that each chase an anchor behind the piece before. The first is the head.</summary>
     public sealed unsafe class Tail : PloyObject
     {
-        public Tail(PloyContext context, Axes axes, int pieces) : base(context)
+        public Tail(PloyContext context, Axes axes, int pieces)
+            : base(context)
         {
             Check(Native.ploy_tail_create(Ploy, axes, Marshalling.Unsigned(pieces, nameof(pieces)), out Id));
         }
@@ -64,14 +64,12 @@ namespace Ploy
         /// <summary>Read them, change them, and assign them back.</summary>
         public TailSettings Settings
         {
-            get
-            {
+            get {
                 var settings = new TailSettings { Size = (uint)sizeof(TailSettings) };
                 Check(Native.ploy_tail_get_settings(Ploy, Id, ref settings));
                 return settings;
             }
-            set
-            {
+            set {
                 value.Size = (uint)sizeof(TailSettings);
                 Check(Native.ploy_tail_set_settings(Ploy, Id, ref value));
             }
@@ -87,7 +85,7 @@ namespace Ploy
         public int GetPositions(Vector3[] positions)
         {
             uint room = Marshalling.Used(positions, null, nameof(positions)), count;
-            fixed (Vector3* first = positions) Check(Native.ploy_tail_get_positions(Ploy, Id, first, room, out count));
+            fixed(Vector3* first = positions) Check(Native.ploy_tail_get_positions(Ploy, Id, first, room, out count));
             return (int)count;
         }
 

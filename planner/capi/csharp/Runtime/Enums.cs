@@ -4,7 +4,19 @@ namespace Ploy
 {
     /// <summary>Why a call failed.</summary>
     [Mirrors("ploy_result", "PLOY_ERROR_")]
-    public enum Result { Ok, Null, StaleHandle, WrongHandle, UnknownName, Invalid, Data, Busy, OutOfMemory, Exception }
+    public enum Result
+    {
+        Ok,
+        Null,
+        StaleHandle,
+        WrongHandle,
+        UnknownName,
+        Invalid,
+        Data,
+        Busy,
+        OutOfMemory,
+        Exception
+    }
 
     /// <summary>What a strategy says after each tick.</summary>
     [Mirrors("ploy_progress", "PLOY_")]
@@ -19,48 +31,136 @@ namespace Ploy
     }
 
     [Mirrors("ploy_ending", "PLOY_ENDING_")]
-    public enum Ending { Finished, Failed, Cancelled }
+    public enum Ending
+    {
+        Finished,
+        Failed,
+        Cancelled
+    }
 
     /// <summary>What decides which action runs.</summary>
     [Mirrors("ploy_controller_kind", "PLOY_CONTROLLER_")]
-    public enum ControllerKind { Planner, Priority, Player, Game }
+    public enum ControllerKind
+    {
+        Planner,
+        Priority,
+        Player,
+        Game
+    }
 
     [Mirrors("ploy_fact_type", "PLOY_FACT_")]
-    public enum FactType { Bool, Enum, Int, Float }
+    public enum FactType
+    {
+        Bool,
+        Enum,
+        Int,
+        Float
+    }
 
     [Mirrors("ploy_goal_status", "PLOY_GOAL_")]
-    public enum GoalStatus { Disabled, Unwanted, Met, Current, Waiting, NoPlan, OutOfBudget }
+    public enum GoalStatus
+    {
+        Disabled,
+        Unwanted,
+        Met,
+        Current,
+        Waiting,
+        NoPlan,
+        OutOfBudget
+    }
 
     [Mirrors("ploy_target_status", "PLOY_TARGET_")]
-    public enum TargetStatus { Unknown, AtPosition, Missing, OutOfReach }
+    public enum TargetStatus
+    {
+        Unknown,
+        AtPosition,
+        Missing,
+        OutOfReach
+    }
 
     /// <summary>Whose parameters are meant: an action's <c>do</c> or <c>target</c>, or a fact's <c>sense</c>.</summary>
     [Mirrors("ploy_role", "PLOY_ROLE_")]
-    public enum Role { Strategy, Target, Sense }
+    public enum Role
+    {
+        Strategy,
+        Target,
+        Sense
+    }
 
     [Mirrors("ploy_event_kind", "PLOY_EVENT_")]
     public enum EventKind
     {
-        Plan, NoPlan, Start, Finish, Fail, Cancel, Part, Commit, GiveUp, PassedOver, Idle, Loop, Fault, Rebuilt,
+        Plan,
+        NoPlan,
+        Start,
+        Finish,
+        Fail,
+        Cancel,
+        Part,
+        Commit,
+        GiveUp,
+        PassedOver,
+        Idle,
+        Loop,
+        Fault,
+        Rebuilt,
     }
 
     [Mirrors("ploy_cause", "PLOY_CAUSE_")]
     public enum Cause
     {
-        None, StrategyFailed, NoStrategy, Timeout, WhileFailed, PartDisabled, Withdrawn, TargetLost, EffectsImpossible,
-        Replaced, GoalMet, GoalDropped, Halted, Unreachable, OutOfBudget, Undefined, NegativeCost, OutOfReach,
+        None,
+        StrategyFailed,
+        NoStrategy,
+        Timeout,
+        WhileFailed,
+        PartDisabled,
+        Withdrawn,
+        TargetLost,
+        EffectsImpossible,
+        Replaced,
+        GoalMet,
+        GoalDropped,
+        Halted,
+        Unreachable,
+        OutOfBudget,
+        Undefined,
+        NegativeCost,
+        OutOfReach,
     }
 
     [Mirrors("ploy_plan_status", "PLOY_PLAN_")]
-    public enum PlanStatus { Found, NoPlan, OutOfBudget }
+    public enum PlanStatus
+    {
+        Found,
+        NoPlan,
+        OutOfBudget
+    }
 
     [Mirrors("ploy_line_kind", "PLOY_LINE_")]
-    public enum LineKind { Goal, Reason, Blocker, Remedy, Answer }
+    public enum LineKind
+    {
+        Goal,
+        Reason,
+        Blocker,
+        Remedy,
+        Answer
+    }
 
     /// <summary>The axes of the game's world. In Unity: XY for 2D, XZ on the ground, and YUp in the air.</summary>
     [Mirrors("ploy_axes", "PLOY_AXES_")]
-    public enum Axes { XY, XZ, ZUp, YUp }
+    public enum Axes
+    {
+        XY,
+        XZ,
+        ZUp,
+        YUp
+    }
 
     [Mirrors("ploy_tail_mode", "PLOY_TAIL_")]
-    public enum TailMode { Physical, Light }
+    public enum TailMode
+    {
+        Physical,
+        Light
+    }
 }

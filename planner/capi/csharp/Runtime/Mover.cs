@@ -30,28 +30,76 @@ namespace Ploy
             wander.Seed = seed;
         }
 
-        public Body Body { get => self.Body; set => self.Body = value; }
-        public Vector3 Position { get => self.Body.Position; set => self.Body.Position = value; }
-        public Vector3 Velocity { get => self.Body.Velocity; set => self.Body.Velocity = value; }
-        public Vector3 Forward { get => self.Body.Forward; set => self.Body.Forward = value; }
-        public float Radius { get => self.Body.Radius; set => self.Body.Radius = value; }
-        public float MaxSpeed { get => self.MaxSpeed; set => self.MaxSpeed = value; }
-        public float MaxAcceleration { get => self.MaxAcceleration; set => self.MaxAcceleration = value; }
+        public Body Body
+        {
+            get => self.Body;
+            set => self.Body = value;
+        }
+        public Vector3 Position
+        {
+            get => self.Body.Position;
+            set => self.Body.Position = value;
+        }
+        public Vector3 Velocity
+        {
+            get => self.Body.Velocity;
+            set => self.Body.Velocity = value;
+        }
+        public Vector3 Forward
+        {
+            get => self.Body.Forward;
+            set => self.Body.Forward = value;
+        }
+        public float Radius
+        {
+            get => self.Body.Radius;
+            set => self.Body.Radius = value;
+        }
+        public float MaxSpeed
+        {
+            get => self.MaxSpeed;
+            set => self.MaxSpeed = value;
+        }
+        public float MaxAcceleration
+        {
+            get => self.MaxAcceleration;
+            set => self.MaxAcceleration = value;
+        }
         /// <summary>Radians/s.</summary>
-        public float MaxTurnRate { get => self.MaxTurnRate; set => self.MaxTurnRate = value; }
+        public float MaxTurnRate
+        {
+            get => self.MaxTurnRate;
+            set => self.MaxTurnRate = value;
+        }
         public float MaxAngularAcceleration
         {
             get => self.MaxAngularAcceleration;
             set => self.MaxAngularAcceleration = value;
         }
         /// <summary>Seconds in which a small error in velocity shrinks to a third. More is softer.</summary>
-        public float Response { get => self.Response; set => self.Response = value; }
+        public float Response
+        {
+            get => self.Response;
+            set => self.Response = value;
+        }
         /// <summary>The seconds for which the steering will be applied. Set it each tick.</summary>
-        public float DeltaTime { get => self.Dt; set => self.Dt = value; }
+        public float DeltaTime
+        {
+            get => self.Dt;
+            set => self.Dt = value;
+        }
         /// <summary>For the behaviours that avoid things: the seconds to look ahead.</summary>
-        public float Horizon { get => self.Horizon; set => self.Horizon = value; }
+        public float Horizon
+        {
+            get => self.Horizon;
+            set => self.Horizon = value;
+        }
         /// <summary>For the behaviours that avoid things: the room to leave.</summary>
-        public float Margin { get => self.Margin; set => self.Margin = value; }
+        public float Margin
+        {
+            get => self.Margin;
+            set => self.Margin = value;
+        }
         /// <summary>The length still to go, as of the last FollowPath.</summary>
         public float PathRemaining => path.Remaining;
 
@@ -61,7 +109,7 @@ namespace Ploy
         public void Move(Steering steering, Obstacle[] obstacles = null)
         {
             uint count = (uint)(obstacles?.Length ?? 0);
-            fixed (Obstacle* first = obstacles)
+            fixed(Obstacle* first = obstacles)
             {
                 context.Check(Native.ploy_mover_move(Ploy, ref self, ref steering, first, count));
             }
@@ -131,7 +179,7 @@ namespace Ploy
         public Steering FollowPath(Vector3[] points, bool loop = false, float lookAhead = 1, int? count = null)
         {
             uint used = Marshalling.Used(points, count, nameof(points));
-            fixed (Vector3* first = points)
+            fixed(Vector3* first = points)
             {
                 return Answer(Native.ploy_steer_follow_path(Ploy, ref self, first, used, loop.ToByte(), lookAhead,
                     ref path, out asked));
@@ -143,7 +191,7 @@ namespace Ploy
         public Steering Hide(Body threat, Obstacle[] obstacles)
         {
             uint used = Marshalling.Used(obstacles, null, nameof(obstacles));
-            fixed (Obstacle* first = obstacles)
+            fixed(Obstacle* first = obstacles)
             {
                 return Answer(Native.ploy_steer_hide(Ploy, ref self, ref threat, first, used, out asked));
             }
@@ -152,7 +200,7 @@ namespace Ploy
         public Steering AvoidObstacles(Obstacle[] obstacles)
         {
             uint used = Marshalling.Used(obstacles, null, nameof(obstacles));
-            fixed (Obstacle* first = obstacles)
+            fixed(Obstacle* first = obstacles)
             {
                 return Answer(Native.ploy_steer_avoid_obstacles(Ploy, ref self, first, used, out asked));
             }
@@ -164,7 +212,7 @@ namespace Ploy
         public Steering AvoidCollisions(Body[] bodies, int own = -1, int? count = null)
         {
             uint used = Marshalling.Used(bodies, count, nameof(bodies));
-            fixed (Body* first = bodies)
+            fixed(Body* first = bodies)
             {
                 return Answer(Native.ploy_steer_avoid_collisions(Ploy, ref self, first, used, unchecked((uint)own),
                     out asked));
@@ -174,7 +222,7 @@ namespace Ploy
         public Steering Separation(Body[] bodies, int own = -1, int? count = null)
         {
             uint used = Marshalling.Used(bodies, count, nameof(bodies));
-            fixed (Body* first = bodies)
+            fixed(Body* first = bodies)
             {
                 return Answer(Native.ploy_steer_separation(Ploy, ref self, first, used, unchecked((uint)own),
                     out asked));

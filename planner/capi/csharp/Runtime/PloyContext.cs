@@ -8,7 +8,8 @@ namespace Ploy
     /// <summary>A refused call. The message names the cause, and for a file the line and column.</summary>
     public sealed class PloyException : Exception
     {
-        internal PloyException(Result code, string message) : base(message)
+        internal PloyException(Result code, string message)
+            : base(message)
         {
             Code = code;
         }
@@ -56,8 +57,7 @@ namespace Ploy
         public Action<int, Action<int>> ParallelFor
         {
             get => jobs?.ParallelFor;
-            set
-            {
+            set {
                 IntPtr self = Pointer;
                 if (jobs == null) keptJobs = Callbacks.Keep(jobs = new JobRunner(this));
                 Check(Native.ploy_context_set_parallel_for(self, value == null ? IntPtr.Zero : Callbacks.ParallelFor,
@@ -77,7 +77,7 @@ namespace Ploy
         public PloyFile LoadFile(string path)
         {
             Handle file;
-            fixed (byte* text = Marshalling.Encode(path)) Check(Native.ploy_file_load(Pointer, text, out file));
+            fixed(byte* text = Marshalling.Encode(path)) Check(Native.ploy_file_load(Pointer, text, out file));
             return new PloyFile(this, file);
         }
 
@@ -102,7 +102,7 @@ namespace Ploy
         internal Handle Name(string text)
         {
             if (names.TryGetValue(Marshalling.NotNull(text, "name"), out Handle name)) return name;
-            fixed (byte* bytes = Marshalling.Encode(text)) name = Native.ploy_intern(Pointer, bytes);
+            fixed(byte* bytes = Marshalling.Encode(text)) name = Native.ploy_intern(Pointer, bytes);
             if (name.Id == 0) Check(Result.Invalid);
             return names[text] = name;
         }

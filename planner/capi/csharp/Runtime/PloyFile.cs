@@ -36,7 +36,7 @@ namespace Ploy
                     pinned[index].Bytes = (void*)pins[2 * index + 1].AddrOfPinnedObject();
                     pinned[index].ByteCount = (UIntPtr)source.bytes.Length;
                 }
-                fixed (NativeSource* first = pinned) use(first, (uint)pinned.Length);
+                fixed(NativeSource* first = pinned) use(first, (uint)pinned.Length);
             }
             finally
             {
@@ -51,7 +51,8 @@ namespace Ploy
     /// <summary>A <c>.ploy.json</c> file with all that it includes. Its blueprints and agents outlive it.</summary>
     public sealed unsafe class PloyFile : PloyObject
     {
-        internal PloyFile(PloyContext context, Handle id) : base(context)
+        internal PloyFile(PloyContext context, Handle id)
+            : base(context)
         {
             Id = id;
         }
@@ -60,7 +61,7 @@ namespace Ploy
         public Blueprint CreateBlueprint(string agentName = null)
         {
             Handle made;
-            fixed (byte* name = Marshalling.Encode(agentName))
+            fixed(byte* name = Marshalling.Encode(agentName))
             {
                 Check(Native.ploy_blueprint_create(Ploy, Id, name, out made));
             }
@@ -78,7 +79,7 @@ namespace Ploy
 
         public void ReloadFile(string path)
         {
-            fixed (byte* text = Marshalling.Encode(path)) Check(Native.ploy_file_reload(Ploy, Id, text));
+            fixed(byte* text = Marshalling.Encode(path)) Check(Native.ploy_file_reload(Ploy, Id, text));
         }
 
         internal override Result Destroy() => Native.ploy_file_destroy(Ploy, Id);

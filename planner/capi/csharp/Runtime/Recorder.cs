@@ -15,13 +15,15 @@ namespace Ploy
         private byte[] buffer = new byte[0];
 
         /// <summary>Replaces the file, whose name should end in <c>.ployrec</c>.</summary>
-        public Recorder(PloyContext context, string path) : base(context)
+        public Recorder(PloyContext context, string path)
+            : base(context)
         {
-            fixed (byte* text = Marshalling.Encode(path)) Check(Native.ploy_recorder_create_file(Ploy, text, out Id));
+            fixed(byte* text = Marshalling.Encode(path)) Check(Native.ploy_recorder_create_file(Ploy, text, out Id));
         }
 
         /// <summary>The stream stays the caller's to close, after the recorder.</summary>
-        public Recorder(PloyContext context, Stream stream) : base(context)
+        public Recorder(PloyContext context, Stream stream)
+            : base(context)
         {
             this.stream = Marshalling.NotNull(stream, nameof(stream));
             IntPtr ploy = Ploy;
@@ -34,7 +36,7 @@ namespace Ploy
         /// </summary>
         public void Add(Agent agent, string name, string team = null)
         {
-            fixed (byte* nameText = Marshalling.Encode(name), teamText = Marshalling.Encode(team))
+            fixed(byte* nameText = Marshalling.Encode(name), teamText = Marshalling.Encode(team))
             {
                 Check(Native.ploy_recorder_add(Ploy, Id, IdOf(agent), nameText, teamText));
             }
@@ -45,7 +47,7 @@ namespace Ploy
         /// <summary>Adds a line to the agent's events, worded to follow its name: "is hit by the player".</summary>
         public void Note(Agent agent, string text)
         {
-            fixed (byte* bytes = Marshalling.Encode(text))
+            fixed(byte* bytes = Marshalling.Encode(text))
             {
                 Check(Native.ploy_recorder_note(Ploy, Id, IdOf(agent), bytes));
             }

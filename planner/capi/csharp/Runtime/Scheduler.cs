@@ -15,7 +15,8 @@ namespace Ploy
         private ulong nodesPerTick;
         private bool ticking;
 
-        public Scheduler(PloyContext context, ulong nodesPerTick = 20000) : base(context)
+        public Scheduler(PloyContext context, ulong nodesPerTick = 20000)
+            : base(context)
         {
             Check(Native.ploy_scheduler_create(Ploy, nodesPerTick, out Id));
             this.nodesPerTick = nodesPerTick;
@@ -25,8 +26,7 @@ namespace Ploy
         public ulong NodesPerTick
         {
             get => nodesPerTick;
-            set
-            {
+            set {
                 Check(Native.ploy_scheduler_set_nodes_per_tick(Ploy, Id, value));
                 nodesPerTick = value;
             }
@@ -39,8 +39,7 @@ namespace Ploy
 
         private NativeSchedulerInfo Info
         {
-            get
-            {
+            get {
                 var info = new NativeSchedulerInfo { Size = (uint)sizeof(NativeSchedulerInfo) };
                 Check(Native.ploy_scheduler_get_info(Ploy, Id, ref info));
                 return info;
@@ -79,7 +78,7 @@ namespace Ploy
 
             ticking = true;
             Exception error;
-            fixed (Handle* first = handles)
+            fixed(Handle* first = handles)
             {
                 error = Context.ErrorOf(Native.ploy_scheduler_tick(ploy, Id, first, (uint)agents.Count, deltaTime));
             }

@@ -28,7 +28,7 @@ namespace Ploy
 
         public static Steering operator +(Steering one, Steering other) =>
             new Steering { Linear = one.Linear + other.Linear, Angular = one.Angular + other.Angular };
-        public static Steering operator *(Steering steering, float weight) =>
+        public static Steering operator*(Steering steering, float weight) =>
             new Steering { Linear = steering.Linear * weight, Angular = steering.Angular * weight };
     }
 

@@ -30,8 +30,7 @@ namespace Ploy
             int index = strategies.Length;
             Array.Resize(ref strategies, index + 1);
             strategies[index] = this;
-            return new NativeStrategy
-            {
+            return new NativeStrategy {
                 Size = (uint)sizeof(NativeStrategy),
                 Start = Start == null ? IntPtr.Zero : Callbacks.Start,
                 Run = Run == null ? IntPtr.Zero : Callbacks.Run,

@@ -10,15 +10,15 @@ namespace Ploy
     /// <summary>Boids that are stored and moved for you, in a row from 0.</summary>
     public sealed unsafe class Flock : PloyObject
     {
-        public Flock(PloyContext context, Axes axes) : base(context)
+        public Flock(PloyContext context, Axes axes)
+            : base(context)
         {
             Check(Native.ploy_flock_create(Ploy, axes, out Id));
         }
 
         public int Count
         {
-            get
-            {
+            get {
                 Check(Native.ploy_flock_get_count(Ploy, Id, out uint count));
                 return (int)count;
             }
@@ -27,14 +27,12 @@ namespace Ploy
         /// <summary>Read them, change them, and assign them back.</summary>
         public FlockRules Rules
         {
-            get
-            {
+            get {
                 var rules = new FlockRules { Size = (uint)sizeof(FlockRules) };
                 Check(Native.ploy_flock_get_rules(Ploy, Id, ref rules));
                 return rules;
             }
-            set
-            {
+            set {
                 value.Size = (uint)sizeof(FlockRules);
                 Check(Native.ploy_flock_set_rules(Ploy, Id, ref value));
             }
@@ -47,7 +45,7 @@ namespace Ploy
         {
             uint count = Marshalling.Used(velocities, Marshalling.NotNull(positions, nameof(positions)).Length,
                 nameof(velocities));
-            fixed (Vector3* at = positions, moving = velocities)
+            fixed(Vector3* at = positions, moving = velocities)
             {
                 Check(Native.ploy_flock_add(Ploy, Id, at, moving, count));
             }
@@ -66,28 +64,28 @@ namespace Ploy
         {
             uint from = Marshalling.Unsigned(first, nameof(first));
             uint used = Marshalling.Used(positions, count ?? Count - first, nameof(positions));
-            fixed (Vector3* values = positions) Check(Native.ploy_flock_get_positions(Ploy, Id, from, values, used));
+            fixed(Vector3* values = positions) Check(Native.ploy_flock_get_positions(Ploy, Id, from, values, used));
         }
 
         public void SetPositions(Vector3[] positions, int first = 0, int? count = null)
         {
             uint from = Marshalling.Unsigned(first, nameof(first));
             uint used = Marshalling.Used(positions, count ?? Count - first, nameof(positions));
-            fixed (Vector3* values = positions) Check(Native.ploy_flock_set_positions(Ploy, Id, from, values, used));
+            fixed(Vector3* values = positions) Check(Native.ploy_flock_set_positions(Ploy, Id, from, values, used));
         }
 
         public void GetVelocities(Vector3[] velocities, int first = 0, int? count = null)
         {
             uint from = Marshalling.Unsigned(first, nameof(first));
             uint used = Marshalling.Used(velocities, count ?? Count - first, nameof(velocities));
-            fixed (Vector3* values = velocities) Check(Native.ploy_flock_get_velocities(Ploy, Id, from, values, used));
+            fixed(Vector3* values = velocities) Check(Native.ploy_flock_get_velocities(Ploy, Id, from, values, used));
         }
 
         public void SetVelocities(Vector3[] velocities, int first = 0, int? count = null)
         {
             uint from = Marshalling.Unsigned(first, nameof(first));
             uint used = Marshalling.Used(velocities, count ?? Count - first, nameof(velocities));
-            fixed (Vector3* values = velocities) Check(Native.ploy_flock_set_velocities(Ploy, Id, from, values, used));
+            fixed(Vector3* values = velocities) Check(Native.ploy_flock_set_velocities(Ploy, Id, from, values, used));
         }
 
         /// <summary>Accelerations of the game's own, which every step adds until they are set again.</summary>
@@ -95,7 +93,7 @@ namespace Ploy
         {
             uint from = Marshalling.Unsigned(first, nameof(first));
             uint used = Marshalling.Used(accelerations, count ?? Count - first, nameof(accelerations));
-            fixed (Vector3* values = accelerations) Check(Native.ploy_flock_set_steering(Ploy, Id, from, values, used));
+            fixed(Vector3* values = accelerations) Check(Native.ploy_flock_set_steering(Ploy, Id, from, values, used));
         }
 
         internal override Result Destroy() => Native.ploy_flock_destroy(Ploy, Id);
@@ -104,7 +102,8 @@ namespace Ploy
     /// <summary>Collision avoidance, on a plane, for agents that the game stores and moves.</summary>
     public sealed unsafe class CrowdSolver : PloyObject
     {
-        public CrowdSolver(PloyContext context, Axes axes) : base(context)
+        public CrowdSolver(PloyContext context, Axes axes)
+            : base(context)
         {
             Check(Native.ploy_crowd_solver_create(Ploy, axes, out Id));
         }
@@ -112,14 +111,12 @@ namespace Ploy
         /// <summary>Read them, change them, and assign them back.</summary>
         public CrowdRules Rules
         {
-            get
-            {
+            get {
                 var rules = new CrowdRules { Size = (uint)sizeof(CrowdRules) };
                 Check(Native.ploy_crowd_solver_get_rules(Ploy, Id, ref rules));
                 return rules;
             }
-            set
-            {
+            set {
                 value.Size = (uint)sizeof(CrowdRules);
                 Check(Native.ploy_crowd_solver_set_rules(Ploy, Id, ref value));
             }
@@ -128,7 +125,7 @@ namespace Ploy
         public void SetWalls(Obstacle[] walls)
         {
             uint count = Marshalling.Used(walls, null, nameof(walls));
-            fixed (Obstacle* first = walls) Check(Native.ploy_crowd_solver_set_walls(Ploy, Id, first, count));
+            fixed(Obstacle* first = walls) Check(Native.ploy_crowd_solver_set_walls(Ploy, Id, first, count));
         }
 
         /// <summary>
@@ -138,10 +135,12 @@ namespace Ploy
         {
             uint used = Marshalling.Used(velocities, (int)Marshalling.Used(agents, count, nameof(agents)),
                 nameof(velocities));
-            fixed (CrowdAgent* first = agents)
-            fixed (Vector3* safe = velocities)
+            fixed(CrowdAgent* first = agents)
             {
-                Check(Native.ploy_crowd_solver_get_safe_velocities(Ploy, Id, first, used, deltaTime, safe));
+                fixed(Vector3* safe = velocities)
+                {
+                    Check(Native.ploy_crowd_solver_get_safe_velocities(Ploy, Id, first, used, deltaTime, safe));
+                }
             }
         }
 

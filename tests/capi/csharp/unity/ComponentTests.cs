@@ -83,9 +83,9 @@ namespace Ploy.Tests
 
         public void OnlyPlainDataHasPublicFields()
         {
-            Assert.Items("", typeof(PloyAgent).Assembly.GetExportedTypes()
-                .Where(type => type.Namespace == "Ploy" && (type.IsClass || type.Name.EndsWith("Info")))
-                .SelectMany(type => type.GetFields()));
+            var own = typeof(PloyAgent).Assembly.GetExportedTypes().Where(type => type.Namespace == "Ploy");
+            var closed = own.Where(type => type.IsClass || type.Name.EndsWith("Info"));
+            Assert.Items("", closed.SelectMany(type => type.GetFields()));
         }
 
         public void AnExceptionFromTickingStopsNoAgent()
@@ -114,7 +114,7 @@ namespace Ploy.Tests
                 Encoding.UTF8.GetBytes("{\"ploy\": 1, \"include\": [\"sentry.ploy.json\"]" + more + "}");
             PloyAgent component = Spawn(new TextAsset { name = "top.ploy", bytes = top("") });
             component.Includes = new[] { new PloyAgent.Include { File = sentry } };
-            component.Agent.On("take_post", action => { throw new Exception("oops"); });
+            component.Agent.On("take_post", action => throw new Exception("oops"));
             component.Agent.SetInt("left_arm.rounds", 1);
             Engine.Run(1);
             Assert.Items("exception: oops", Debug.Lines);

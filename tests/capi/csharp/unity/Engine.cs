@@ -7,7 +7,10 @@ using System.Reflection;
 
 namespace AOT
 {
-    public sealed class MonoPInvokeCallbackAttribute : Attribute { public MonoPInvokeCallbackAttribute(Type type) { } }
+    public sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type type) { }
+    }
 }
 
 namespace UnityEngine.Events
@@ -23,14 +26,36 @@ namespace UnityEngine.Events
 
 namespace UnityEngine
 {
-    public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string path) { } }
-    public sealed class ContextMenu : Attribute { public ContextMenu(string name) { } }
-    public sealed class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
-    public sealed class DisallowMultipleComponent : Attribute { }
-    public sealed class MinAttribute : Attribute { public MinAttribute(float min) { } }
-    public sealed class RequireComponent : Attribute { public RequireComponent(Type type) { } }
-    public sealed class SerializeField : Attribute { }
-    public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string text) { } }
+    public sealed class AddComponentMenu : Attribute
+    {
+        public AddComponentMenu(string path) { }
+    }
+    public sealed class ContextMenu : Attribute
+    {
+        public ContextMenu(string name) { }
+    }
+    public sealed class DefaultExecutionOrder : Attribute
+    {
+        public DefaultExecutionOrder(int order) { }
+    }
+    public sealed class DisallowMultipleComponent : Attribute
+    {
+    }
+    public sealed class MinAttribute : Attribute
+    {
+        public MinAttribute(float min) { }
+    }
+    public sealed class RequireComponent : Attribute
+    {
+        public RequireComponent(Type type) { }
+    }
+    public sealed class SerializeField : Attribute
+    {
+    }
+    public sealed class TooltipAttribute : Attribute
+    {
+        public TooltipAttribute(string text) { }
+    }
 
     public struct Vector3
     {
@@ -44,7 +69,7 @@ namespace UnityEngine
         }
 
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
-        public static Vector3 operator *(Vector3 a, float by) => new Vector3(a.x * by, a.y * by, a.z * by);
+        public static Vector3 operator*(Vector3 a, float by) => new Vector3(a.x * by, a.y* by, a.z* by);
 
         public static float Distance(Vector3 a, Vector3 b)
         {
@@ -101,7 +126,8 @@ namespace UnityEngine
 
         public Transform transform { get; } = new Transform();
 
-        public T AddComponent<T>() where T : MonoBehaviour, new()
+        public T AddComponent<T>()
+            where T : MonoBehaviour, new()
         {
             var script = new T { gameObject = this, name = name };
             Engine.Scripts.Add(script);
@@ -122,8 +148,7 @@ namespace UnityEngine
         public bool enabled
         {
             get => isEnabled;
-            set
-            {
+            set {
                 if (isEnabled != value) Send((isEnabled = value) ? "OnEnable" : "OnDisable");
             }
         }

@@ -48,7 +48,12 @@ namespace Ploy.Interop
             return Marshal.GetFunctionPointerForDelegate(function);
         }
 
-        private enum Phase { Start, Run, Stop }
+        private enum Phase
+        {
+            Start,
+            Run,
+            Stop
+        }
 
         private static Progress CallStrategy(NativeActionCall* call, Phase phase, Ending ending)
         {

@@ -7,7 +7,8 @@ namespace Ploy.Interop
     {
         public static byte ToByte(this bool flag) => flag ? (byte)1 : (byte)0;
 
-        public static T NotNull<T>(T value, string parameter) where T : class
+        public static T NotNull<T>(T value, string parameter)
+            where T : class
         {
             if (value == null) throw new ArgumentNullException(parameter);
             return value;

@@ -33,7 +33,14 @@ namespace Ploy.Interop
     }
 
     [Mirrors("ploy_list", "PLOY_LIST_")]
-    internal enum NameList { Facts, Actions, Goals, Slots, Steps }
+    internal enum NameList
+    {
+        Facts,
+        Actions,
+        Goals,
+        Slots,
+        Steps
+    }
 
     [Mirrors("ploy_source")]
     internal unsafe struct NativeSource

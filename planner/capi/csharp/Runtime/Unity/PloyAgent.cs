@@ -44,14 +44,26 @@ namespace Ploy
         public Agent Agent => agent ?? (agent = Create());
 
         /// <summary>Like AgentName and Includes, it can be set only until the Agent is made.</summary>
-        public TextAsset Behaviour { get => behaviour; set => behaviour = InTime(value); }
-        public string AgentName { get => agentName; set => agentName = InTime(value); }
+        public TextAsset Behaviour
+        {
+            get => behaviour;
+            set => behaviour = InTime(value);
+        }
+        public string AgentName
+        {
+            get => agentName;
+            set => agentName = InTime(value);
+        }
         public Include[] Includes
         {
             get => includes;
             set => includes = InTime(Marshalling.NotNull(value, nameof(value)));
         }
-        public bool LogEvents { get => logEvents; set => logEvents = value; }
+        public bool LogEvents
+        {
+            get => logEvents;
+            set => logEvents = value;
+        }
 
         /// <summary>Each is given the action's name, or the slot's.</summary>
         public UnityEvent<string> ActionStarted => actionStarted;

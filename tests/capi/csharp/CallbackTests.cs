@@ -33,7 +33,10 @@ namespace Ploy.Tests
                 Load("{'ploy': 1, 'actions': [{'name': 'a'}, {'name': 'b', 'target': {'kind': 't'}}]}").CreateAgent();
             agent.On("a", start: action => throw new Exception("start"),
                 stop: (action, ending) => throw new Exception("stop"));
-            agent.ResolveTarget = request => throw new Exception("resolve");
+            agent.ResolveTarget = request =>
+            {
+                throw new Exception("resolve");
+            };
             agent.Controller = ControllerKind.Game;
             agent.Control = own => throw new Exception("control " + own.StartAction("a"));
             agent.ActionStarted += happened => throw new Exception("event");

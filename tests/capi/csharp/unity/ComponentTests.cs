@@ -114,7 +114,10 @@ namespace Ploy.Tests
                 Encoding.UTF8.GetBytes("{\"ploy\": 1, \"include\": [\"sentry.ploy.json\"]" + more + "}");
             PloyAgent component = Spawn(new TextAsset { name = "top.ploy", bytes = top("") });
             component.Includes = new[] { new PloyAgent.Include { File = sentry } };
-            component.Agent.On("take_post", action => throw new Exception("oops"));
+            component.Agent.On("take_post", action =>
+                {
+                    throw new Exception("oops");
+                });
             component.Agent.SetInt("left_arm.rounds", 1);
             Engine.Run(1);
             Assert.Items("exception: oops", Debug.Lines);

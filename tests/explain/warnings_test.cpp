@@ -103,5 +103,36 @@ TEST(Warnings, AContradictionIsNamedAndTheEffectIsNotBlamed) {
                      {"/actions/1/preconditions/1", "`tide > 3` and `tide < 2` contradict"}});
 }
 
+TEST(Warnings, WhatPreparesForAnImpossibleActionIsNotBlamed) {
+    expect_warnings(R"(
+        "facts": [{"name": "oil", "type": "int", "min": 0, "max": 1}, {"name": "lit", "type": "bool"},
+                  {"name": "can", "type": "bool"}, {"name": "sung", "type": "bool"}],
+        "actions": [{"name": "fetch", "effects": ["can = true"]}, {"name": "sing", "effects": ["sung = true"]},
+                    {"name": "fill", "preconditions": ["can"], "effects": ["oil += 1"]},
+                    {"name": "light", "effects": ["oil -= 2", "lit = true"]}],
+        "goals": [{"name": "g", "conditions": ["lit"]}])",
+                    {{"/actions/1/name", "`sing` serves no goal"},
+                     {"/actions/3/name", "`light` can never run"},
+                     {"/goals/0/conditions/0", "nothing can make `lit` true"}});
+}
+
+TEST(Warnings, AFirstStateThatNoDamageLeavesStanding) {
+    expect_warnings(R"("parts": [
+        {"name": "glass", "health": 50, "states": [{"name": "whole"}, {"name": "broken"}]},
+        {"name": "tile", "states": [{"name": "whole"}, {"name": "chipped", "above": 0}, {"name": "broken"}]},
+        {"name": "plate", "health": 50, "states": [{"name": "whole", "above": 0}, {"name": "broken"}]},
+        {"name": "rock", "health": 50, "states": [{"name": "whole"}]},
+        {"name": "switch", "states": [{"name": "on"}, {"name": "off"}]}])",
+                    {{"/parts/0/states/0/name", "the least damage takes `glass` out of `whole`"},
+                     {"/parts/1/states/0/name", "give that state an `above`"}});
+}
+
+TEST(Warnings, ATimeoutThatComesBeforeTheDurationIsOver) {
+    expect_warnings(R"(
+        "actions": [{"name": "rush", "duration": 3, "timeout": 1}, {"name": "rest", "duration": 3, "timeout": 4}],
+        "goals": [{"name": "g", "perform": ["rush", "rest"]}])",
+                    {{"/actions/0/timeout", "`rush` times out before its `duration` of 3 s"}});
+}
+
 }  // namespace
 }  // namespace ploy::explain

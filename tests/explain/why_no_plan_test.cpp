@@ -40,6 +40,14 @@ std::string flags(std::initializer_list<std::string> names, const std::string& m
     return "\"facts\": [" + list + more + "],";
 }
 
+TEST(WhyNoPlan, BlamesARangeThatIsTooSmall) {
+    const Told told = tell(situation(flags({"lit"}, R"(, {"name": "oil", "type": "int", "min": 0, "max": 1})") + R"(
+        "actions": [{"name": "fill", "effects": ["oil += 1"]}, {"name": "light", "effects": ["oil -= 2", "lit = true"]}],
+        "goals": [{"name": "g", "conditions": ["lit"]}])"));
+    EXPECT_EQ(told.blamed, Names{"oil"});
+    EXPECT_TRUE(says(told.message, "no value of `oil` (`min` 0 and `max` 1) makes that true"));
+}
+
 TEST(WhyNoPlan, BlamesBrokenParts) {
     const Told told = tell(situation(robot, {{"left", "broken"}, {"right", "broken"}}));
     EXPECT_EQ(told.blamed, (Names{"left", "right"}));

@@ -188,6 +188,13 @@ TEST(BodyStats, ANumberWithTheNameOfOneStandsInForItAndSoIsUsed) {
     EXPECT_TRUE(mentions(warnings_of(R"("facts": [{"name": "power", "type": "int"}])"), "never used"));
 }
 
+TEST(BodyStats, AnAgentThatStartsBelowZeroIsWarnedOf) {
+    EXPECT_EQ(warnings_of(R"("parts": [{"name": "plate", "states": [{"name": "whole", "stats": {"armour": 3}}]}],
+        "agents": [{"name": "a", "slots": [{"name": "chest", "part": "plate"}],
+                    "stats": {"max_speed": -2, "armour": -1, "rank": -1, "charm": -1}}])"),
+              "/agents/0/stats/max_speed: `max_speed` starts at -2, which a body takes for 0; use 0 or more\n");
+}
+
 TEST(BodyStats, AnUnreadStatThatIsSpeltNearlyLikeOneIsWarnedOf) {
     const std::string plate = R"("parts": [{"name": "plate", "states": [{"name": "whole", "stats": {"armor": 1}}]}],
         "agents": [{"name": "a", "slots": [{"name": "chest", "part": "plate"}], )";

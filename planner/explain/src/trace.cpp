@@ -1,6 +1,7 @@
 #include "trace.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <ranges>
 #include <set>
@@ -106,7 +107,7 @@ private:
             message += ", but " + obstacles_.why_not_enough(need, able);
             if (!blocked.empty()) message += "; " + names_of(domain_, blocked) + " would help";
         } else if (blocked.empty()) {
-            message += ", but " + why_nothing_gives(analysis_, line.facts, start_);
+            message += ", but " + why_nothing_gives(analysis_, need.test, start_);
         } else {
             message += "; only " + names_of(domain_, blocked) + (blocked.size() == 1 ? " gives it" : " give it");
             line.kind = Line::Kind::branch;
@@ -238,11 +239,27 @@ private:
     bool found_root_ = false;
 };
 
+/// Such as "`oil` (`min` 0 and `max` 1) or `lit`".
+std::string ranges_of(const Domain& domain, std::span<const FactId> facts) {
+    std::vector<std::string> phrases;
+    for (const FactId fact : facts) {
+        const FactInfo& info = domain[fact];
+        const bool number = info.type == model::FactType::integer || info.type == model::FactType::real;
+        std::vector<std::string> limits;
+        if (number && std::isfinite(info.min)) limits.push_back("`min` " + text::number(info.min));
+        if (number && std::isfinite(info.max)) limits.push_back("`max` " + text::number(info.max));
+        phrases.push_back(text::quote(info.name) + (limits.empty() ? "" : " (" + joined(limits) + ')'));
+    }
+    return joined(phrases, "or");
+}
+
 }  // namespace
 
-std::string why_nothing_gives(const Analysis& analysis, std::span<const FactId> culprits, StateView state) {
+std::string why_nothing_gives(const Analysis& analysis, const Expression& condition, StateView state) {
+    const std::vector<FactId> culprits = analysis.culprits(condition, state);
     if (culprits.empty()) return "that is never so";
     const Domain& domain = analysis.domain();
+    if (analysis.contradict({&condition, 1})) return "no value of " + ranges_of(domain, culprits) + " makes that true";
     const auto all = [&](auto test) { return std::ranges::all_of(culprits, [&](FactId fact) { return test(fact); }); };
     const std::string it = culprits.size() == 1 ? "it" : "them";
     const std::string lead = values_of(domain, culprits, state) + (culprits.size() == 1 ? " and " : ", and ");

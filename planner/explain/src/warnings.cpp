@@ -7,6 +7,7 @@
 #include "ploy/model/detail/expression.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/search/detail/reach.hpp"
+#include "slips.hpp"
 #include "trace.hpp"
 #include "unused.hpp"
 
@@ -78,6 +79,14 @@ std::vector<FactId> open_facts(const Domain& domain, const std::set<std::string_
 /// Each place that was looked at, with what is wrong there. One agent or slot for which all is well clears it.
 using Findings = std::map<Path, std::string>;
 
+enum class Use : std::uint8_t { useful, pointless, impossible };
+
+std::vector<FactId> facts_in(const detail::Needs& needs) {
+    std::vector<FactId> facts;
+    for (const detail::Need& need : needs) std::ranges::copy(need.test.reads(), std::back_inserter(facts));
+    return facts;
+}
+
 class Inspector {
 public:
     Inspector(const Domain& domain, const Interventions& interventions)
@@ -94,12 +103,13 @@ public:
     /// Calls `look(item's path, its findings)` for each action and goal.
     template <class Look>
     void inspect(Look look) const {
+        const std::vector<Use> uses = find_uses();
         for (std::size_t i = 0; i < domain_.actions().size(); ++i) {
             const ActionInfo& action = domain_.actions()[i];
             Findings found;
             inspect_list(action.name, action.preconditions, action.path, "preconditions", found);
             inspect_list(action.name, action.sustain, action.path, "while", found);
-            if (is_idle(ActionId(i))) note_idle(ActionId(i), found);
+            note_use(action, uses[i], found);
             look(action.path, std::move(found));
         }
         for (const GoalInfo& goal : domain_.goals()) {
@@ -122,16 +132,40 @@ private:
         return true;
     }
 
-    /// An action that can never run serves no goal either, but its effects are not to blame.
-    void note_idle(ActionId action, Findings& found) const {
-        const ActionInfo& info = domain_[action];
-        const std::string lead = "the action " + text::quote(info.name);
-        if (!analysis_.contradict(detail::tests_of(analysis_.needs_of(action)))) {
-            found[info.path / "name"] = lead +
-                                        " serves no goal; give it an effect that a goal or another action needs, "
-                                        "or list it in a goal's `perform`";
-        } else if (found.empty()) {
-            found[info.path / "name"] = lead + " can never run; `ploy explain --why-not` traces why";
+    /// By action. One that only prepares for an impossible action serves no goal either, but is not to blame.
+    [[nodiscard]] std::vector<Use> find_uses() const {
+        std::vector<Use> uses(domain_.actions().size(), Use::useful);
+        std::vector<ActionId> served;
+        for (std::size_t i = 0; i < uses.size(); ++i) {
+            if (!is_idle(ActionId(i))) continue;
+            const bool impossible = analysis_.contradict(detail::tests_of(analysis_.needs_of(ActionId(i))));
+            uses[i] = impossible ? Use::impossible : Use::pointless;
+            if (impossible) served.emplace_back(i);
+        }
+        std::set<FactId> needed;
+        while (!served.empty()) {
+            const detail::Needs needs = analysis_.needs_of(served.back());
+            served.pop_back();
+            for (const FactId fact : facts_in(needs)) {
+                if (!needed.insert(fact).second) continue;
+                for (const ActionId writer : analysis_.writers(fact)) {
+                    if (uses[writer.index()] != Use::pointless) continue;
+                    uses[writer.index()] = Use::useful;
+                    served.push_back(writer);
+                }
+            }
+        }
+        return uses;
+    }
+
+    static void note_use(const ActionInfo& action, Use use, Findings& found) {
+        const std::string lead = "the action " + text::quote(action.name);
+        if (use == Use::pointless) {
+            found[action.path / "name"] = lead +
+                                          " serves no goal; give it an effect that a goal or another action needs, "
+                                          "or list it in a goal's `perform`";
+        } else if (use == Use::impossible && found.empty()) {
+            found[action.path / "name"] = lead + " can never run; `ploy explain --why-not` traces why";
         }
     }
 
@@ -192,7 +226,7 @@ private:
         const std::vector<ActionId> givers = analysis_.givers(condition);
         const StateView start = domain_.initial_state();
         if (givers.empty()) {
-            return cause = detail::why_nothing_gives(analysis_, analysis_.culprits(condition, start), start) +
+            return cause = detail::why_nothing_gives(analysis_, condition, start) +
                            "; add an effect that does, or give the fact a `source` if the game sets it";
         }
         const bool any_runs = std::ranges::any_of(givers, [&](ActionId action) { return reach_.may_apply(action); });
@@ -225,6 +259,7 @@ Diagnostics warnings(const model::Document& document, std::span<const Domain> do
             all.push_back({.message = message, .path = path, .severity = Severity::warning});
     }
     detail::warn_of_unused(document, all);
+    detail::warn_of_slips(document, all);
     return all;
 }
 

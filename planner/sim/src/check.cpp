@@ -88,6 +88,27 @@ Diagnostics misspelt_stats(const model::Document& document, const Registry& regi
     return warnings;
 }
 
+/// A part may take away more than there is, but an agent that starts below 0 by its own stat is a slip.
+Diagnostics negative_stats(const model::Document& document, std::span<const body::Species> all_species) {
+    Diagnostics warnings;
+    for (std::size_t a = 0; a < document.agents.size(); ++a) {
+        const Domain& domain = all_species[a].blueprint().domain();
+        for (const model::Stat& stat : document.agents[a].stats) {
+            const auto specs = body::stat_specs();
+            const auto spec = std::ranges::find(specs, stat.name, &body::StatSpec::name);
+            if (stat.value >= 0 || spec == specs.end() || body::Stat(spec - specs.begin()) == body::Stat::rank)
+                continue;
+            const double total = domain.get(domain.initial_state(), *domain.find_fact(stat.name));
+            if (total >= 0) continue;
+            warnings.push_back({.message = text::quote(stat.name) + " starts at " + text::number(total) +
+                                           ", which a body takes for 0; use 0 or more",
+                                .path = Path() / "agents" / a / "stats" / stat.name,
+                                .severity = Severity::warning});
+        }
+    }
+    return warnings;
+}
+
 }  // namespace
 
 Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
@@ -111,6 +132,7 @@ Diagnostics check_simulation(const model::Document& document, std::shared_ptr<co
     }
     if (!mistakes.empty()) return mistakes;
     Diagnostics warnings = misspelt_stats(document, nursery->library().registry());
+    collect(warnings, negative_stats(document, all_species));
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (!document.scenes.empty()) collect(warnings, likely_slips(document, all_species));
     return warnings;

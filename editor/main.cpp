@@ -36,7 +36,7 @@ void describe_options(QCommandLineParser& parser) {
         {"version", "Show the version."},
         {"screenshot", "Save a picture of the window, and exit. This needs no display.", "OUT.png"},
         {"copy", "Open an unsaved copy of FILE, with all that it includes."},
-        {"view", "Start in this view.", "behaviour|robot|arena|search"},
+        {"view", "Start in this view.", "behaviour|robot|arena|search|tournament"},
         {"scene", "Start on this scene.", "NAME"},
         {"select", "Start with this item, or this agent of a recording, selected.", "NAME"},
         {"tick", "Start the scene or the recording at this tick.", "N"},
@@ -52,8 +52,9 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         apply_theme(static_cast<Theme>(theme));
     }
     if (parser.isSet("view")) {
-        const qsizetype view = QStringList{"behaviour", "robot", "arena", "search"}.indexOf(parser.value("view"));
-        if (view < 0) return Error("--view takes behaviour, robot, arena or search");
+        const QStringList views{"behaviour", "robot", "arena", "search", "tournament"};
+        const qsizetype view = views.indexOf(parser.value("view"));
+        if (view < 0) return Error("--view takes behaviour, robot, arena, search or tournament");
         window.workspace().show_view(static_cast<View>(view));
     }
     if (parser.isSet("scene")) {

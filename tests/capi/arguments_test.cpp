@@ -1,6 +1,7 @@
 // Holds every function that the headers declare against every wrong pointer, size and handle. The list of functions is
 // made from the headers, and each one's arguments from their types, so a new function is covered as it is added.
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <filesystem>
 #include <memory>
@@ -212,6 +213,15 @@ TEST_F(CApi, AHandleFromAnotherContextIsRefused) {
         return ploy_blueprint_prepare(other.ploy, blueprint) == PLOY_ERROR_WRONG_HANDLE;
     };
     EXPECT_TRUE(refuses(first) || refuses(second));
+}
+
+TEST_F(CApi, AStaleAgentAmongManyIsNamedByItsIndex) {
+    load(worker);
+    const std::array agents{spawn(), spawn(), spawn()};
+    ploy_scheduler scheduler{};
+    EXPECT_OK(ploy_scheduler_create(ploy, 1, &scheduler));
+    EXPECT_OK(ploy_agent_destroy(ploy, agents[2]));
+    EXPECT_REFUSED(ploy_scheduler_tick(ploy, scheduler, agents.data(), 3, 0.1), PLOY_ERROR_STALE_HANDLE, "at index 2");
 }
 
 TEST_F(CApi, AStaleHandleStaysStaleWhenItsGenerationsRunOut) {

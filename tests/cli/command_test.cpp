@@ -65,6 +65,7 @@ TEST_F(Command, BadUsageNamesTheCause) {
         {"plan é.json --set Load=1", "did you mean `load`"},
         {"plan é.json --set load=9", "--set load=9: "},
         {"plan é.json --set load", "FACT=VALUE"},
+        {"plan é.json --set load=1 load=2", "`load=2`; each fact needs a `--set` of its own"},
         {"plan é.json --max-nodes -1", "whole number"},
         {"plan é.json --weight 0.5", "from 1 up"},
         {"explain é.json --why-not flyy", "did you mean `fly`"},
@@ -87,6 +88,7 @@ TEST_F(Command, EachHasHelp) {
         const Outcome run = ploy(name + " --help");
         EXPECT_EQ(run.status, 0);
         EXPECT_TRUE(has(run.out, "  ploy " + name + ' '));
+        EXPECT_EQ(ploy("help " + name).out, run.out);
     }
 }
 

@@ -150,7 +150,7 @@ TEST(Validate, AWrongDeclarationIsNotEchoedByItsUses) {
         "agents": [{"name": "a", "slots": [{"name": "arm", "part": "pole"}]}],
         "checks": [{"name": "c", "set": {"arm": "snapped"}}])"),
         "/facts/0: the enum `at` has no values; add `values`\n"
-        "/agents/0/slots/0/part: there is no part `pole`; add it to `parts`\n"
+        "/agents/0/slots/0/part: there is no part `pole` for the slot `arm`; add it to `parts`\n"
         "/actions/0/preconditions/2: there is no fact, slot or stat `yes`; did you mean `true`?\n"
         "/actions/0/effects/0: a value for `lit` must be true or false, but `1` is an int; write `true` or `false`");
 }

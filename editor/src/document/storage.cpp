@@ -38,7 +38,7 @@ Result<model::Document> Storage::read(const QString& path) {
     if (file.coverage == json::Coverage::partial) {
         constexpr std::size_t most = 4;
         const std::span all(file.diagnostics);
-        left_out_ = "Some of this file was not understood, and saving drops it:\n" +
+        left_out_ = "This file has mistakes, and saving drops whatever the editor could not make out:\n" +
                     qt(to_string(all.first(std::min(most, all.size())))).trimmed();
         if (all.size() > most) left_out_ += "\nand " + QString::number(all.size() - most) + " more";
     }

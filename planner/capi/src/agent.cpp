@@ -227,8 +227,12 @@ ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler,
         const Scoped ticking(record.ticking, true);
         record.agents.clear();
         record.members.clear();
-        for (const ploy_agent agent : elements(agents, count, "agents")) {
-            if (agent.id != 0) record.members.push_back(&context->get<AgentRecord>(agent.id, "agents"));
+        for (const ploy_agent& agent : elements(agents, count, "agents")) {
+            try {
+                if (agent.id != 0) record.members.push_back(&context->get<AgentRecord>(agent.id, "agents"));
+            } catch (const Refusal& refusal) {
+                refuse(refusal.code, "at index " + std::to_string(&agent - agents) + ", " + refusal.message);
+            }
         }
         for (AgentRecord* member : record.members) {
             member->count_tick(dt);

@@ -55,6 +55,10 @@ std::string stray_argument(const std::string& argument, const Command* command, 
         return "there is no command " + text::quote(argument) + text::suggest(argument, known);
     }
     if (!argument.starts_with('-')) {
+        const bool sets = std::ranges::count(command->options, "--set", &Option::name) > 0;
+        if (sets && argument.find('=') != std::string::npos) {
+            return "unexpected " + text::quote(argument) + "; each fact needs a `--set` of its own";
+        }
         return "unexpected " + text::quote(argument) + "; `ploy " + command->name +
                "` takes one file, and a value with spaces needs quotes";
     }
@@ -90,6 +94,10 @@ Exit dispatch(std::vector<std::string> arguments) {
             std::ranges::find_if(commands, [&](const Command& one) { return app.got_subcommand(one.name); });
         return found == commands.end() ? nullptr : &*found;
     };
+    if (!arguments.empty() && arguments.front() == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
     try {
         // The parser takes them from the back.
         std::ranges::reverse(arguments);

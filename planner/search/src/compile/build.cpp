@@ -14,7 +14,7 @@ const model::Part* fitted_part(const Source& source, const model::Slot& slot, co
     const std::size_t* index = look_up(source.vocabulary->part_indices, *slot.part);
     if (!index) {
         source.reporter.error(path / "part",
-                              "there is no part " + quote(*slot.part) +
+                              "there is no part " + quote(*slot.part) + " for the slot " + quote(slot.name) +
                                   source.reporter.suggest(*slot.part, source.document.parts, "add it to `parts`"));
         return nullptr;
     }

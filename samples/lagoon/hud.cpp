@@ -70,12 +70,15 @@ void draw_notice(Canvas& canvas, const Notice& notice) {
 void draw_hud(Canvas& canvas, const World& world, const Notice& notice) {
     draw_status(canvas, world);
     if (world.won() || world.lost()) {
-        const std::string time = std::to_string(static_cast<int>(world.seconds())) + " seconds";
+        const auto counted = [](int count, const std::string& noun) {
+            return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+        };
+        const std::string time = counted(static_cast<int>(world.seconds()), "second");
         canvas.box({0, 280}, {screen_width, 150}, shade);
         canvas.text({middle, 310}, world.won() ? "A FULL NECKLACE" : "THE SNAKE GOT YOU", world.won() ? gold : rose, 5,
                     0.5F);
-        canvas.text({middle, 380}, std::to_string(world.score()) + " pearls in " + time + ". Press R to play again.",
-                    chalk, 2, 0.5F);
+        canvas.text({middle, 380}, counted(world.score(), "pearl") + " in " + time + ". Press R to play again.", chalk,
+                    2, 0.5F);
     }
     if (notice.is_error || notice.seconds_left > 0) draw_notice(canvas, notice);
 }

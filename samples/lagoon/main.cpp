@@ -15,6 +15,13 @@ int fail(const std::string& why) {
 /// SDL gives arguments in UTF-8 on every platform.
 std::filesystem::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }
 
+/// From the game's own folder, or from the root of Ploy's.
+std::filesystem::path usual_file() {
+    const std::filesystem::path name = "lagoon.ploy.json";
+    std::error_code unknown;
+    return std::filesystem::exists("samples/lagoon" / name, unknown) ? "samples/lagoon" / name : name;
+}
+
 /// The world moves in fixed steps whatever the frame rate, and slows down rather than skip after a long frame.
 void play(lagoon::Game& game, SDL_Renderer* renderer) {
     constexpr float longest_frame = 0.1F;
@@ -75,8 +82,7 @@ int run(const std::filesystem::path& file, const std::filesystem::path& recordin
 int main(int argc, char** argv) {
     if (argc > 3 || (argc > 1 && argv[1][0] == '-')) return fail("Usage: sample-lagoon [FILE [RECORDING]]");
     if (SDL_Init(SDL_INIT_VIDEO) != 0) return fail(SDL_GetError());
-    const int status = run(to_path(argc > 1 ? argv[1] : "samples/lagoon/lagoon.ploy.json"),
-                           to_path(argc > 2 ? argv[2] : "lagoon.ployrec"));
+    const int status = run(argc > 1 ? to_path(argv[1]) : usual_file(), to_path(argc > 2 ? argv[2] : "lagoon.ployrec"));
     SDL_Quit();
     return status;
 }

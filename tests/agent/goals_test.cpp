@@ -187,7 +187,7 @@ TEST(Goals, OneThatExhaustsItsBudgetIsPassedOverEvenAsFactsKeepChanging) {
 
     const auto searches = rig.searches();
     rig.run(20);
-    EXPECT_EQ(rig.searches(), searches) << "it rests for `exhausted_interval`";
+    EXPECT_EQ(rig.searches(), searches) << "it rests for `out_of_budget_interval`";
     rig.run(100);
     EXPECT_EQ(rig.searches(), searches + 1);
     EXPECT_EQ(rig.count("cancel"), 0);

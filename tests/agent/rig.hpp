@@ -23,6 +23,8 @@ inline constexpr double step = 0.1;
 /// Such as "plan win: aim fire", "start aim" or "cancel aim part_disabled".
 [[nodiscard]] std::string line_for(const Agent& agent, const Event& event);
 
+inline std::string refusal(const Result<>& result) { return result ? "accepted" : result.error().message(); }
+
 /// One agent and all that has happened to it, addressed by name.
 struct Rig {
     explicit Rig(const Blueprint& blueprint) : agent(blueprint) {}

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace ploy::agent_test {
@@ -27,5 +28,10 @@ inline constexpr std::string_view robot_file = R"(
        'actions': [{'name': 'wave', 'duration': 9}], 'goals': [{'name': 'cheer', 'priority': 2, 'perform': ['wave']}]}],
     'agents': [{'name': 'robot', 'slots': [{'name': 'legs', 'part': 'treads'}, {'name': 'left', 'part': 'hammer'},
                                            {'name': 'right', 'part': 'laser'}, {'name': 'back'}]}])";
+
+inline std::string robots_with(std::string_view from, std::string_view to) {
+    std::string text(robot_file);
+    return text.replace(text.find(from), from.size(), to);
+}
 
 }  // namespace ploy::agent_test

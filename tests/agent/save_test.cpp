@@ -1,7 +1,6 @@
 #include "ploy/agent/save.hpp"
 
 #include "bedlam.hpp"
-#include "ploy/agent/reload.hpp"
 #include "robots.hpp"
 #include "support/puzzles.hpp"
 #include "support/saved_bytes.hpp"
@@ -22,13 +21,6 @@ struct Relay : Bedlam {
         return ++context.state<std::array<std::uint16_t, 20>>()[19] == 5 ? done : progress;
     }
 };
-
-std::string robots_with(std::string_view from, std::string_view to) {
-    std::string text(robot_file);
-    return text.replace(text.find(from), from.size(), to);
-}
-
-std::string refusal(const Result<>& result) { return result ? "accepted" : result.error().message(); }
 
 TEST(Save, ARestoredAgentGoesOnExactlyAsTheOriginal) {
     int thinking = 0;
@@ -183,6 +175,15 @@ TEST(Save, AnotherAgentsBytesAreRefusedWithWhatDiffers) {
     EXPECT_TRUE(into("'gloat'", "'boast'").starts_with("the saved `robot` has other goals"));
 }
 
+TEST(Save, ARefusalSaysWhetherTheGameOrTheFileMadeTheDifference) {
+    BuildCache builds(document_of(robot_file));
+    Agent plain(*builds.get());
+    const SavedBytes bytes = *save(Agent(*builds.with_part(plain.domain(), "back", "flag")));
+    EXPECT_NE(refusal(restore(plain, bytes)).find("give `restore` a BuildCache"), std::string::npos);
+    Rig patched(robots_with("'gloat'", "'boast'"));
+    EXPECT_NE(refusal(restore(patched.agent, *save(plain))).find("under the file that"), std::string::npos);
+}
+
 TEST(Save, UnderAFileWhoseCostsWereTunedTheAgentThinksAgain) {
     Rig original(robot_file);
     original.set("near", true);
@@ -243,49 +244,6 @@ TEST(Version1, AWalkerSavedInMidSearchRestoresWhole) {
     EXPECT_EQ(rig.count("plan arrive: north north"), 1);
     EXPECT_EQ(rig.searches(), 1U);
     EXPECT_EQ(rig.get("x") + rig.get("y"), 18);
-}
-
-TEST(Reload, AgentsKeepTheirFactsActionsAndSwappedPartsAndFollowTheNewFile) {
-    BuildCache old(document_of(robot_file));
-    std::vector<Agent> agents(3, Agent(*old.get()));
-    agents[2].adopt(*old.with_goal(old.with_part(agents[2].domain(), "back", "flag")->domain(), "gloat", false));
-    for (Agent& agent : agents) {
-        agent.set({"scrap", 2.0});
-        agent.tick(step);
-    }
-    BuildCache changed(document_of(robots_with("'part': 'hammer'", "'part': 'laser'")));
-    ASSERT_TRUE(reload(agents, changed));
-    for (const Agent& agent : agents) {
-        const Domain& domain = agent.domain();
-        EXPECT_EQ(agent.get(*domain.find_fact("scrap")), 2);
-        EXPECT_EQ(domain[agent.action()].name, "legs.roll");
-        EXPECT_EQ(domain[*domain.find_slot("left")].part, "laser");
-        EXPECT_EQ(domain[*domain.find_slot("back")].part.has_value(), &agent == &agents[2]);
-        EXPECT_EQ(bool(domain.find_goal("gloat")), &agent != &agents[2]);
-    }
-    EXPECT_EQ(&agents[0].blueprint().data(), &agents[1].blueprint().data());
-}
-
-TEST(Reload, AFileThatFailsOneAgentChangesNone) {
-    BuildCache old(document_of(robot_file));
-    std::vector<Agent> agents(2, Agent(*old.get()));
-    agents[1].adopt(*old.with_part(agents[1].domain(), "back", "flag"));
-    BuildCache no_flag(document_of(robots_with("'flag'", "'banner'")));
-    EXPECT_NE(refusal(reload(agents, no_flag)).find("`flag`"), std::string::npos);
-    BuildCache renamed(document_of(robots_with("'robot'", "'robit'")));
-    EXPECT_EQ(refusal(reload(agents, renamed)), "the file has no agent named `robot`; did you mean `robit`?");
-    EXPECT_EQ(agents[0].domain(), old.get()->domain());
-}
-
-TEST(Reload, ABuildThatTheGameWroteKeepsWhatItChanged) {
-    BuildCache old(document_of(robot_file));
-    model::Agent boss = old.document().agents[0];
-    boss.commitment = 3;
-    Agent agent(*old.get(boss));
-    BuildCache changed(document_of(robots_with("'priority': 5", "'priority': 7")));
-    ASSERT_TRUE(reload(std::span(&agent, 1), changed));
-    EXPECT_EQ(agent.domain().agent().commitment, 3);
-    EXPECT_EQ(agent.domain().goals()[0].priority.evaluate(agent.state()), 7);
 }
 
 TEST(Words, ARebuildSaysWhatChanged) {

@@ -42,6 +42,20 @@ TEST_F(CApi, AReloadKeepsFactsAndAWrongFileChangesNothing) {
     EXPECT_EQ(list(born_in_stop, PLOY_LIST_ACTIONS), Texts{"shirk"});
 }
 
+TEST_F(CApi, AReloadThatWouldLeaveAnActionUnboundIsRefused) {
+    const std::string hauler = R"({"ploy": 1, "actions": [{"name": "work", "do": {"strategy": "haul"}}]})";
+    const std::string misspelt = R"({"ploy": 1, "actions": [{"name": "work", "do": {"strategy": "hual"}}]})";
+    load(hauler);
+    const ploy_agent agent = spawn();
+    const ploy_strategy hauling = strategy({});
+    EXPECT_OK(ploy_agent_on(ploy, agent, name("haul"), &hauling));
+    EXPECT_REFUSED(reload(misspelt), PLOY_ERROR_DATA, "did you mean `haul`?");
+    EXPECT_OK(ploy_agent_destroy(ploy, agent));
+    bind("haul", {});
+    EXPECT_REFUSED(reload(misspelt), PLOY_ERROR_DATA, "did you mean `haul`?");
+    EXPECT_OK(reload(hauler));
+}
+
 TEST_F(CApi, ASavedAgentGoesOnInMidActionWithItsParts) {
     load_sentry();
     std::vector<std::pair<std::uint64_t, int>> runs;

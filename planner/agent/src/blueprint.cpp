@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
 
 #include "blueprint_data.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/model/detail/text.hpp"
 
 namespace ploy {
@@ -39,7 +41,31 @@ std::vector<std::string_view> strategy_names(const Domain& domain) {
     return names;
 }
 
+Diagnostic unbound(const detail::BlueprintData& data, const std::string& user, const model::Component& strategy,
+                   const Path& path) {
+    std::vector<std::string_view> bound;
+    for (const auto& [name, binding] : data.by_strategy) bound.emplace_back(name);
+    const auto likely = text::nearest(strategy.kind, bound);
+    return {.message = user + " uses the strategy " + text::quote(strategy.kind) + ", which nothing runs; " +
+                       (likely ? "did you mean " + text::quote(*likely) + '?' : "bind it with `on`"),
+            .path = path};
+}
+
+Diagnostics unbound_actions(const detail::BlueprintData& data) {
+    Diagnostics problems;
+    for (std::size_t index = 0; index < data.bindings.size(); ++index) {
+        const ActionInfo& action = data.domain.actions()[index];
+        if (!action.strategy || data.bindings[index]) continue;
+        problems.push_back(unbound(data, text::quote(action.name), *action.strategy, action.path / "do"));
+    }
+    return problems;
+}
+
 }  // namespace
+
+Result<> detail::check_still_bound(const Blueprint& old, const Blueprint& next) {
+    return Error(unbound_actions(old.data()).empty() ? unbound_actions(next.data()) : Diagnostics());
+}
 
 detail::Analysis::Analysis(const Domain& domain)
     : sensitivities(find_sensitivities(domain)),
@@ -107,8 +133,8 @@ Result<> Blueprint::set_options(const AgentOptions& options) {
         return Error("`nodes_per_tick` and `max_nodes` must be at least 1");
     }
     if (!std::isfinite(options.weight) || options.weight < 1) return Error("`weight` must be finite and at least 1");
-    if (!(options.drift_interval >= 0 && options.exhausted_interval >= 0 && options.backoff >= 0)) {
-        return Error("`drift_interval`, `exhausted_interval` and `backoff` must be 0 seconds or more");
+    if (!(options.drift_interval >= 0 && options.out_of_budget_interval >= 0 && options.backoff >= 0)) {
+        return Error("`drift_interval`, `out_of_budget_interval` and `backoff` must be 0 seconds or more");
     }
     detail::BlueprintData& data = edit();
     data.options = options;
@@ -118,18 +144,10 @@ Result<> Blueprint::set_options(const AgentOptions& options) {
 
 Result<> Blueprint::check() const {
     Diagnostics problems = data_->analysis->controller.problems;
-    const auto unbound = [&](const std::string& user, const model::Component& strategy, const Path& path) {
-        problems.push_back({.message = user + " uses the strategy " + text::quote(strategy.kind) +
-                                       ", which nothing runs; bind it with `on`",
-                            .path = path});
-    };
-    for (std::size_t index = 0; index < data_->bindings.size(); ++index) {
-        const ActionInfo& action = domain().actions()[index];
-        if (action.strategy && !data_->bindings[index]) {
-            unbound(text::quote(action.name), *action.strategy, action.path / "do");
-        }
+    std::ranges::move(unbound_actions(*data_), std::back_inserter(problems));
+    if (const auto& idle = domain().agent().idle; idle && !data_->idle) {
+        problems.push_back(unbound(*data_, "`idle`", *idle, {}));
     }
-    if (domain().agent().idle && !data_->idle) unbound("`idle`", *domain().agent().idle, {});
     if (data_->analysis->controller.kind == ControllerKind::game && !data_->controller) {
         problems.push_back({.message = "nothing runs the controller " + text::quote(domain().agent().controller->kind) +
                                        "; bind it with `on_control`"});

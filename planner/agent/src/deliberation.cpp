@@ -194,7 +194,7 @@ private:
         if (is_current() && lift_after_detour()) return false;
         const bool exhausted = status == PlanStatus::out_of_budget;
         mind_.goals[query_.goal.index()].hopeless = exhausted ? Cause::out_of_budget : Cause::unreachable;
-        if (exhausted) thought.exhausted_until = mind_.time + nearly(mind_.options().exhausted_interval);
+        if (exhausted) thought.exhausted_until = mind_.time + nearly(mind_.options().out_of_budget_interval);
         if (query_.goal == thought.goal) abandon_goal(mind_, Cause::goal_dropped);
         return false;
     }

@@ -13,17 +13,20 @@ struct Refit {
     struct Fitting {
         std::string slot;
         std::optional<std::string> part;
+        bool operator==(const Fitting&) const = default;
     };
     /// A top-level action or goal that was added or removed.
     struct Choice {
         std::string name;
         bool present = false;
+        bool operator==(const Choice&) const = default;
     };
 
     std::string agent;
     std::vector<Fitting> parts;
     std::vector<Choice> actions;
     std::vector<Choice> goals;
+    bool operator==(const Refit&) const = default;
 };
 
 /// The document's agent of this name, or its implicit one. Null if it has neither.

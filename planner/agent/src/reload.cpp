@@ -4,6 +4,7 @@
 #include <map>
 
 #include "mind.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "refit.hpp"
 
@@ -37,7 +38,7 @@ Result<Blueprint> reloaded_build(const Domain& domain, BuildCache& builds) {
     return builds.get(*next);
 }
 
-Result<> reload(std::span<Agent* const> agents, BuildCache& builds, Host* host) {
+Result<> detail::reload(std::span<Agent* const> agents, BuildCache& builds, Host* host, Unbound unbound) {
     // Agents that shared their bindings go on sharing them.
     std::map<const detail::BlueprintData*, Blueprint> successors;
     std::vector<std::pair<Agent*, const Blueprint*>> moves;
@@ -49,11 +50,18 @@ Result<> reload(std::span<Agent* const> agents, BuildCache& builds, Host* host) 
             const Result<Blueprint> build = reloaded_build(old.domain(), builds);
             if (!build) return build.error();
             successor = successors.emplace(&old.data(), build->inheriting(old)).first;
+            if (unbound == Unbound::nothing) {
+                if (Result<> bound = check_still_bound(old, successor->second); !bound) return bound;
+            }
         }
         moves.emplace_back(agent, &successor->second);
     }
     for (const auto& [agent, build] : moves) agent->adopt(*build, host);
     return {};
+}
+
+Result<> reload(std::span<Agent* const> agents, BuildCache& builds, Host* host) {
+    return detail::reload(agents, builds, host, host ? detail::Unbound::host : detail::Unbound::nothing);
 }
 
 Result<> reload(std::span<Agent> agents, BuildCache& builds, Host* host) {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "ploy/agent/reload.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/json/load.hpp"
 #include "records.hpp"
 
@@ -44,6 +44,7 @@ void reload_contents(ploy_context& context, Contents& contents, BuildCache build
         if (record.contents.get() != &contents) return;
         const Blueprint fresh = accepted(builds.get(record.blueprint.domain().agent().name), PLOY_ERROR_DATA);
         blueprints.emplace_back(&record, fresh.inheriting(record.blueprint));
+        accept(detail::check_still_bound(record.blueprint, blueprints.back().second), PLOY_ERROR_DATA);
     });
     std::vector<Agent*> agents;
     context.each<AgentRecord>([&](AgentRecord& record) {
@@ -59,7 +60,7 @@ void reload_contents(ploy_context& context, Contents& contents, BuildCache build
     };
     exchange();
     CallbackHost host(context);
-    const Result<> reloaded = reload(std::span<Agent* const>(agents), contents.builds, &host);
+    const Result<> reloaded = detail::reload(agents, contents.builds, &host, detail::Unbound::nothing);
     if (!reloaded) exchange();
     accept(reloaded, PLOY_ERROR_DATA);
 }
@@ -122,7 +123,7 @@ ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blu
                                      .max_nodes = own.max_nodes,
                                      .weight = own.weight,
                                      .drift_interval = own.drift_interval,
-                                     .exhausted_interval = own.exhausted_interval,
+                                     .out_of_budget_interval = own.out_of_budget_interval,
                                      .backoff = own.backoff};
     });
 }
@@ -136,7 +137,7 @@ ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blu
                                 .max_nodes = given.max_nodes,
                                 .weight = given.weight,
                                 .drift_interval = given.drift_interval,
-                                .exhausted_interval = given.exhausted_interval,
+                                .out_of_budget_interval = given.out_of_budget_interval,
                                 .backoff = given.backoff}));
     });
 }

@@ -103,8 +103,10 @@ Result<> check_match(const Label& label, const Blueprint& build) {
     }
     for (std::size_t kind = 0; kind < Signature::kinds.size(); ++kind) {
         if (label.signature.names[kind] == build.data().analysis->signature.names[kind]) continue;
-        return Error("the saved " + saved + " has other " + std::string(Signature::kinds[kind]) +
-                     " than this one; restore it with the build and the file that it was saved with, and then reload");
+        return Error("the saved " + saved + " has other " + std::string(Signature::kinds[kind]) + " than this one; " +
+                     (label.refit == refit_of(build.domain())
+                          ? "restore it under the file that it was saved with, and then reload"
+                          : "give `restore` a BuildCache, so that it can swap what the game had swapped"));
     }
     return {};
 }

@@ -17,7 +17,7 @@ namespace Ploy
         /// <summary>The least seconds between searches that only a moving target or a drifting float causes.</summary>
         public double DriftInterval;
         /// <summary>The least seconds before a goal that ran out of budget is tried again.</summary>
-        public double ExhaustedInterval;
+        public double OutOfBudgetInterval;
         /// <summary>Seconds for which a failed action is avoided, unless the file says.</summary>
         public double Backoff;
     }

@@ -26,6 +26,8 @@ struct DomainData {
     NameMap<FactId> fact_ids;
     NameMap<ActionId> action_ids;
     NameMap<GoalId> goal_ids;
+    /// By fact id: its `Fact::key`.
+    std::vector<std::uint64_t> fact_keys;
     std::shared_ptr<const Vocabulary> vocabulary;
 
     /// By fact id, and then for the hidden facts: one for each `perform` goal, which its actions set.
@@ -50,6 +52,8 @@ struct DomainData {
 
 /// "a bool", "an enum" and so on.
 [[nodiscard]] std::string type_phrase(model::FactType type);
+/// A hash of its name, its type and its values. Never 0, and never stored, so it may differ between platforms.
+[[nodiscard]] std::uint64_t key_for(const FactInfo& fact);
 /// The value that a literal gives the fact, or why it cannot.
 [[nodiscard]] Result<double> value_of(const FactInfo& fact, const model::Literal& literal);
 

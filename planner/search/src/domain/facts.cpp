@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <limits>
 
 #include "domain/domain_data.hpp"
 #include "ploy/model/detail/text.hpp"
@@ -28,6 +30,14 @@ Result<> check_value(const FactInfo& fact, double value) {
         return refuse("the limit of an int is " + text::number(limits::largest_int));
     }
     return {};
+}
+
+/// A game that counts in floats cannot say 0.1, so its float for a limit stands for that limit.
+double snapped_to_range(const FactInfo& fact, double value) {
+    if (fact.type != FactType::real || !(value < fact.min || value > fact.max)) return value;
+    const double limit = value < fact.min ? fact.min : fact.max;
+    const bool fits_float = std::abs(limit) <= double{std::numeric_limits<float>::max()};
+    return fits_float && value == double{static_cast<float>(limit)} ? limit : value;
 }
 
 Error read_only(const FactInfo& fact) {
@@ -63,6 +73,21 @@ std::string detail::type_phrase(FactType type) {
     return {};
 }
 
+std::uint64_t detail::key_for(const FactInfo& fact) {
+    std::string identity = fact.name + ' ' + type_phrase(fact.type);
+    for (const std::string& value : fact.values) identity += ' ' + value;
+    return std::hash<std::string>()(identity) | 1U;
+}
+
+std::uint64_t Domain::key_of(FactId fact) const { return data_->fact_keys[fact.index()]; }
+
+FactId Domain::id_of(FactId likely, std::uint64_t key) const {
+    const std::vector<std::uint64_t>& keys = data_->fact_keys;
+    if (likely.index() < keys.size() && (key == 0 || keys[likely.index()] == key)) return likely;
+    const auto found = std::ranges::find(keys, key);
+    return found == keys.end() ? FactId() : FactId(found - keys.begin());
+}
+
 Result<double> detail::value_of(const FactInfo& fact, const model::Literal& literal) {
     if (!fact.writable()) return read_only(fact);
     if (const auto* name = std::get_if<std::string>(&literal)) {
@@ -94,6 +119,7 @@ Result<> Domain::set(State& state, FactId fact, double value) const {
     if (state.words().size() != data_->words()) return Error("the state is not one of this Domain's");
     const FactInfo& info = data_->facts[fact.index()];
     if (!info.writable()) return read_only(info);
+    value = snapped_to_range(info, value);
     Result<> checked = check_value(info, value);
     if (checked) data_->fields[fact.index()].write(state.words().data(), value);
     return checked;

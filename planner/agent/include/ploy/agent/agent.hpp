@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <memory_resource>
@@ -74,9 +75,10 @@ public:
     /// Writing a slot's fact writes its part's state, and puts its health at the top of that state's band.
     Result<> set(FactId fact, double value);
     Result<> set(const model::Assignment& assignment);
+    /// `T{}` for a fact that this agent lacks.
     template <class T>
     [[nodiscard]] T get(Fact<T> fact) const {
-        const double value = get(fact.id);
+        const double value = get(domain().id_of(fact));
         if (value != value) return T{};
         if constexpr (std::is_same_v<T, EnumValue>) {
             return EnumValue(static_cast<std::size_t>(value));
@@ -90,10 +92,16 @@ public:
     template <class T>
     Result<> set(Fact<T> fact, std::type_identity_t<T> value) {
         if constexpr (std::is_same_v<T, EnumValue>) {
-            return set(fact.id, static_cast<double>(value.index()));
+            return set(domain().id_of(fact), static_cast<double>(value.index()));
         } else {
-            return set(fact.id, static_cast<double>(value));
+            return set(domain().id_of(fact), static_cast<double>(value));
         }
+    }
+    /// The number is checked as it was given, so a NaN does not become `true`, nor 2.7 become 2.
+    template <class T, std::floating_point Number>
+        requires(std::is_arithmetic_v<T> && !std::is_same_v<T, Number>)
+    Result<> set(Fact<T> fact, Number value) {
+        return set(domain().id_of(fact), static_cast<double>(value));
     }
 
     // Parts. Amounts are in health, finite and not negative.
@@ -121,7 +129,8 @@ public:
     void reconsider();
     /// Moves to another Domain, keeping by name the facts, health, timers, changes, bindings, plan and running action
     /// that still exist. A slot with another part in it starts afresh. If the running action is gone, its stop is
-    /// called now. From inside a tick the move happens as that tick ends. Ids must then be looked up again.
+    /// called now. From inside a tick the move happens as that tick ends. Ids must then be looked up again,
+    /// though a `Fact<T>` need not.
     void adopt(const Blueprint& blueprint, Host* host = nullptr);
 
     // Places, for a game that sets them rather than answer as a Host.

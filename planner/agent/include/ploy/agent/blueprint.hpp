@@ -26,7 +26,7 @@ struct AgentOptions {
     /// or an effect reads. Infinite for no such searches.
     double drift_interval = 1;
     /// The least time in seconds before a goal that ran out of budget is tried again.
-    double exhausted_interval = 5;
+    double out_of_budget_interval = 5;
     /// Seconds, for an action without a `backoff`. It doubles with each failure in a row, up to 64 times.
     double backoff = 1;
 };

@@ -37,7 +37,7 @@ typedef struct ploy_agent_options {
     /* The least seconds between searches that only a moving target or a drifting float causes. */
     double drift_interval;
     /* The least seconds before a goal that ran out of budget is tried again. */
-    double exhausted_interval;
+    double out_of_budget_interval;
     /* Seconds for which a failed action is avoided, unless the file says. */
     double backoff;
 } ploy_agent_options;
@@ -48,7 +48,8 @@ PLOY_API ploy_result ploy_file_load(ploy_context* context, const char* path, plo
 PLOY_API ploy_result ploy_file_load_memory(ploy_context* context, const ploy_source* sources, uint32_t count,
                                            ploy_file* created);
 /* Moves the file's blueprints and agents to its new contents. They keep their facts, parts, callbacks and running
- * actions. If the new contents are wrong, all goes on as it was. */
+ * actions. If the new contents are wrong, all goes on as it was. So too if they have a `do` with nothing bound to it,
+ * for an agent or a blueprint that had none such. */
 PLOY_API ploy_result ploy_file_reload(ploy_context* context, ploy_file file, const char* path);
 PLOY_API ploy_result ploy_file_reload_memory(ploy_context* context, ploy_file file, const ploy_source* sources,
                                              uint32_t count);

@@ -81,7 +81,12 @@ public:
     [[nodiscard]] Result<Fact<T>> fact(std::string_view name) const {
         const auto found = find_fact(name, type_of<T>());
         if (!found) return found.error();
-        return Fact<T>{*found};
+        return Fact<T>{*found, key_of(*found)};
+    }
+    /// Its id here, or one that refers to nothing. Where that is not `fact.id`, it costs a pass over the facts.
+    template <class T>
+    [[nodiscard]] FactId id_of(Fact<T> fact) const {
+        return id_of(fact.id, fact.key);
     }
     /// Compiles more text against these facts. `self` means `slot`.
     [[nodiscard]] Result<Expression> compile(std::string_view text, ExpressionType type, SlotId slot = {}) const;
@@ -126,6 +131,8 @@ private:
         return std::is_integral_v<T> ? model::FactType::integer : model::FactType::real;
     }
     [[nodiscard]] Result<FactId> find_fact(std::string_view name, model::FactType type) const;
+    [[nodiscard]] std::uint64_t key_of(FactId fact) const;
+    [[nodiscard]] FactId id_of(FactId likely, std::uint64_t key) const;
 
     std::shared_ptr<const detail::DomainData> data_;
 };

@@ -1,0 +1,89 @@
+#include "ploy/agent/reload.hpp"
+
+#include "rig.hpp"
+#include "robots.hpp"
+
+namespace ploy::agent_test {
+namespace {
+
+TEST(Reload, AgentsKeepTheirFactsActionsAndSwappedPartsAndFollowTheNewFile) {
+    BuildCache old(document_of(robot_file));
+    std::vector<Agent> agents(3, Agent(*old.get()));
+    agents[2].adopt(*old.with_goal(old.with_part(agents[2].domain(), "back", "flag")->domain(), "gloat", false));
+    for (Agent& agent : agents) {
+        agent.set({"scrap", 2.0});
+        agent.tick(step);
+    }
+    BuildCache changed(document_of(robots_with("'part': 'hammer'", "'part': 'laser'")));
+    ASSERT_TRUE(reload(agents, changed));
+    for (const Agent& agent : agents) {
+        const Domain& domain = agent.domain();
+        EXPECT_EQ(agent.get(*domain.find_fact("scrap")), 2);
+        EXPECT_EQ(domain[agent.action()].name, "legs.roll");
+        EXPECT_EQ(domain[*domain.find_slot("left")].part, "laser");
+        EXPECT_EQ(domain[*domain.find_slot("back")].part.has_value(), &agent == &agents[2]);
+        EXPECT_EQ(bool(domain.find_goal("gloat")), &agent != &agents[2]);
+    }
+    EXPECT_EQ(&agents[0].blueprint().data(), &agents[1].blueprint().data());
+}
+
+TEST(Reload, AFileThatFailsOneAgentChangesNone) {
+    BuildCache old(document_of(robot_file));
+    std::vector<Agent> agents(2, Agent(*old.get()));
+    agents[1].adopt(*old.with_part(agents[1].domain(), "back", "flag"));
+    BuildCache no_flag(document_of(robots_with("'flag'", "'banner'")));
+    EXPECT_NE(refusal(reload(agents, no_flag)).find("`flag`"), std::string::npos);
+    BuildCache renamed(document_of(robots_with("'robot'", "'robit'")));
+    EXPECT_EQ(refusal(reload(agents, renamed)), "the file has no agent named `robot`; did you mean `robit`?");
+    EXPECT_EQ(agents[0].domain(), old.get()->domain());
+}
+
+TEST(Reload, ABuildThatTheGameWroteKeepsWhatItChanged) {
+    BuildCache old(document_of(robot_file));
+    model::Agent boss = old.document().agents[0];
+    boss.commitment = 3;
+    Agent agent(*old.get(boss));
+    BuildCache changed(document_of(robots_with("'priority': 5", "'priority': 7")));
+    ASSERT_TRUE(reload(std::span(&agent, 1), changed));
+    EXPECT_EQ(agent.domain().agent().commitment, 3);
+    EXPECT_EQ(agent.domain().goals()[0].priority.evaluate(agent.state()), 7);
+}
+
+std::string hauler_that_does(const std::string& strategy) {
+    return "'actions': [{'name': 'carry', 'do': {'strategy': '" + strategy +
+           "'}}], 'goals': [{'name': 'work', 'perform': ['carry']}]";
+}
+
+TEST(Reload, AStrategyThatNothingWouldRunIsRefused) {
+    Tally tally;
+    Rig rig(hauler_that_does("haul"));
+    ASSERT_TRUE(rig.agent.on("haul", tally.strategy()));
+    rig.run();
+    const std::span agents(&rig.agent, 1);
+    BuildCache misspelt(document_of(hauler_that_does("hual")));
+    EXPECT_EQ(refusal(reload(agents, misspelt)),
+              "/actions/0/do: `carry` uses the strategy `hual`, which nothing runs; did you mean `haul`?");
+    rig.run();
+    EXPECT_EQ(rig.doing(), "carry");
+    EXPECT_EQ(tally.stops, 0);
+
+    Host may_run_it;
+    EXPECT_TRUE(reload(agents, misspelt, &may_run_it));
+    BuildCache no_worse(document_of(hauler_that_does("tow")));
+    EXPECT_TRUE(reload(agents, no_worse));
+}
+
+TEST(Reload, ANewStrategyThatWasBoundAheadIsAccepted) {
+    Tally tally;
+    Blueprint hauler(domain_of(hauler_that_does("haul")));
+    hauler.on_strategy("haul", {});
+    hauler.on_strategy("tow", tally.strategy());
+    Rig rig(hauler);
+    BuildCache changed(document_of(hauler_that_does("tow")));
+    ASSERT_TRUE(reload(std::span(&rig.agent, 1), changed));
+    rig.run();
+    EXPECT_EQ(tally.starts, 1);
+}
+
+}  // namespace
+}  // namespace ploy::agent_test

@@ -30,4 +30,8 @@ namespace ploy::explain::detail {
 [[nodiscard]] std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query);
 [[nodiscard]] bool is_switched_off(const Query& query, GoalId goal);
 
+[[nodiscard]] inline bool is_number(model::FactType type) {
+    return type == model::FactType::integer || type == model::FactType::real;
+}
+
 }  // namespace ploy::explain::detail

@@ -107,7 +107,7 @@ private:
             message += ", but " + obstacles_.why_not_enough(need, able);
             if (!blocked.empty()) message += "; " + names_of(domain_, blocked) + " would help";
         } else if (blocked.empty()) {
-            message += ", but " + why_nothing_gives(analysis_, need.test, start_);
+            message += ", but " + why_nothing_gives(analysis_, need.test, line.facts, start_);
         } else {
             message += "; only " + names_of(domain_, blocked) + (blocked.size() == 1 ? " gives it" : " give it");
             line.kind = Line::Kind::branch;
@@ -167,8 +167,7 @@ private:
         for (const Need& need : needs) {
             for (const ActionId giver : analysis_.givers(need.test)) {
                 for (const EffectInfo& effect : domain_[giver].effects) {
-                    const model::FactType type = domain_[effect.fact].type;
-                    const bool number = type == model::FactType::integer || type == model::FactType::real;
+                    const bool number = is_number(domain_[effect.fact].type);
                     if (number && effect.value.evaluate(start_) < domain_.get(start_, effect.fact))
                         spent.insert(effect.fact);
                 }
@@ -244,7 +243,7 @@ std::string ranges_of(const Domain& domain, std::span<const FactId> facts) {
     std::vector<std::string> phrases;
     for (const FactId fact : facts) {
         const FactInfo& info = domain[fact];
-        const bool number = info.type == model::FactType::integer || info.type == model::FactType::real;
+        const bool number = is_number(info.type);
         std::vector<std::string> limits;
         if (number && std::isfinite(info.min)) limits.push_back("`min` " + text::number(info.min));
         if (number && std::isfinite(info.max)) limits.push_back("`max` " + text::number(info.max));
@@ -255,8 +254,8 @@ std::string ranges_of(const Domain& domain, std::span<const FactId> facts) {
 
 }  // namespace
 
-std::string why_nothing_gives(const Analysis& analysis, const Expression& condition, StateView state) {
-    const std::vector<FactId> culprits = analysis.culprits(condition, state);
+std::string why_nothing_gives(const Analysis& analysis, const Expression& condition, std::span<const FactId> culprits,
+                              StateView state) {
     if (culprits.empty()) return "that is never so";
     const Domain& domain = analysis.domain();
     if (analysis.contradict({&condition, 1})) return "no value of " + ranges_of(domain, culprits) + " makes that true";

@@ -15,6 +15,7 @@ namespace ploy::explain::detail {
 [[nodiscard]] Trace trace_action(const Analysis& analysis, const Query& query, ActionId action, Oracle& oracle);
 
 /// "`ammo` is 0 and no action changes it", for a condition that no action gives.
-[[nodiscard]] std::string why_nothing_gives(const Analysis& analysis, const Expression& condition, StateView state);
+[[nodiscard]] std::string why_nothing_gives(const Analysis& analysis, const Expression& condition,
+                                            std::span<const FactId> culprits, StateView state);
 
 }  // namespace ploy::explain::detail

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "common.hpp"
 #include "ploy/model/detail/text.hpp"
 
 namespace ploy::explain::detail {
@@ -75,8 +76,7 @@ bool read_by_body(const model::Fact& fact) {
         "max_speed",    "max_acceleration", "max_turn_rate", "max_angular_acceleration",
         "radius",       "sight_range",      "field_of_view", "memory",
         "damage_scale", "armour",           "rank"};
-    const bool numeric = fact.type == model::FactType::integer || fact.type == model::FactType::real;
-    return numeric && std::ranges::count(stats, fact.name) > 0;
+    return is_number(fact.type) && std::ranges::count(stats, fact.name) > 0;
 }
 
 Diagnostic unused_fact(const model::Fact& fact, const Path& path) {

@@ -226,8 +226,9 @@ private:
         const std::vector<ActionId> givers = analysis_.givers(condition);
         const StateView start = domain_.initial_state();
         if (givers.empty()) {
-            return cause = detail::why_nothing_gives(analysis_, condition, start) +
-                           "; add an effect that does, or give the fact a `source` if the game sets it";
+            return cause =
+                       detail::why_nothing_gives(analysis_, condition, analysis_.culprits(condition, start), start) +
+                       "; add an effect that does, or give the fact a `source` if the game sets it";
         }
         const bool any_runs = std::ranges::any_of(givers, [&](ActionId action) { return reach_.may_apply(action); });
         return cause = detail::names_of(domain_, givers) +

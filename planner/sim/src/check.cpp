@@ -93,7 +93,7 @@ Diagnostics negative_stats(const model::Document& document, std::span<const body
     Diagnostics warnings;
     for (std::size_t a = 0; a < document.agents.size(); ++a) {
         const Domain& domain = all_species[a].blueprint().domain();
-        for (const model::Stat& stat : document.agents[a].stats) {
+        for (const model::Stat& stat : domain.agent().stats) {
             const auto specs = body::stat_specs();
             const auto spec = std::ranges::find(specs, stat.name, &body::StatSpec::name);
             if (stat.value >= 0 || spec == specs.end() || body::Stat(spec - specs.begin()) == body::Stat::rank)

@@ -3,6 +3,10 @@ function(ploy_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /utf-8 /permissive- /bigobj /fp:precise $<$<BOOL:${PLOY_WERROR}>:/WX>)
+        # Unlike MSVC, clang-cl fuses multiply-adds under /fp:precise.
+        if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+            target_compile_options(${target} PRIVATE /clang:-ffp-contract=off)
+        endif()
     else()
         if(NOT PROJECT_IS_TOP_LEVEL)
             # A game's own flags reach Ploy's sources too.

@@ -73,7 +73,7 @@ private:
 
     steering::CrowdSolver solver_;
     std::vector<steering::CrowdAgent> agents_;
-    std::vector<glm::vec2> safe_;
+    std::vector<steering::Vec2> safe_;
     std::vector<bool> member_;
     std::vector<Obstacle> obstacles_;
 };

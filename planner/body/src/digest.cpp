@@ -1,10 +1,22 @@
 #include "ploy/body/detail/digest.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 
 #include "ploy/body/actor.hpp"
 
 namespace ploy::body {
+namespace {
+
+/// A strategy's memory has no types, but -0 is a lone sign bit in half of a word, for a float and a double alike.
+std::uint64_t without_negative_zeros(std::uint64_t word) {
+    auto halves = std::bit_cast<std::array<std::uint32_t, 2>>(word);
+    std::ranges::replace(halves, std::bit_cast<std::uint32_t>(-0.0F), std::uint32_t{0});
+    return std::bit_cast<std::uint64_t>(halves);
+}
+
+}  // namespace
 
 void Digest::add(std::uint64_t word) {
     // SplitMix64's finaliser, so that every bit of every word reaches every bit of the result.
@@ -14,7 +26,8 @@ void Digest::add(std::uint64_t word) {
     value_ = mixed ^ mixed >> 31U;
 }
 
-void Digest::add(double number) { add(std::bit_cast<std::uint64_t>(number)); }
+// Adding 0 turns -0 into 0. Which of them `-v` gives depends on the version of GLM.
+void Digest::add(double number) { add(std::bit_cast<std::uint64_t>(number + 0.0)); }
 
 void Digest::add(const Kinematics& body) {
     (*this)(body.position, body.velocity, body.forward, body.spin, body.radius);
@@ -41,7 +54,7 @@ void Digest::add(const Actor& actor) {
     for (const Effect& effect : self.effects) add(effect);
     for (const Vec corner : self.route.corners) add(corner);
     (*this)(self.route.goal, self.route.age, self.route.blocked);
-    for (const std::uint64_t word : self.cells) add(word);
+    for (const std::uint64_t word : self.cells) add(without_negative_zeros(word));
     for (const float knob : self.knobs) add(knob);
 }
 

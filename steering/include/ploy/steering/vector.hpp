@@ -11,10 +11,25 @@
 /// Movement for game characters. Whatever takes a `D` exists for 2 and for 3 dimensions.
 namespace ploy::steering {
 
+/// Packed whatever GLM's default is, so that a game and the library agree on where each coordinate lies.
 template <int D>
-using Vec = glm::vec<D, float>;
+using Vec = glm::vec<D, float, glm::packed_highp>;
 using Vec2 = Vec<2>;
 using Vec3 = Vec<3>;
+
+static_assert(sizeof(Vec2) == 2 * sizeof(float) && sizeof(Vec3) == 3 * sizeof(float) && alignof(Vec3) == alignof(float),
+              "Ploy needs GLM's packed vectors to have no padding");
+static_assert(std::is_same_v<glm::length_t, int>, "Ploy cannot be used with GLM_FORCE_SIZE_T_LENGTH; remove it");
+
+// These change the registers in which a vector is passed, which a linker does not notice.
+#ifndef PLOY_SAME_GLM_SETTINGS
+static_assert(std::is_trivially_copyable_v<Vec3>,
+              "GLM_FORCE_CTOR_INIT before GLM 1.0, GLM_FORCE_CXX98 and GLM_FORCE_CXX03 change how vectors are passed "
+              "to Ploy. Remove the setting, or compile both Ploy and the game with it and with PLOY_SAME_GLM_SETTINGS");
+static_assert(GLM_CONFIG_SWIZZLE != GLM_SWIZZLE_OPERATOR,
+              "GLM_FORCE_SWIZZLE with intrinsics or language extensions changes how vectors are passed to Ploy. Remove "
+              "the setting, or compile both Ploy and the game with it and with PLOY_SAME_GLM_SETTINGS");
+#endif
 
 /// A rotation, or its rate: radians anticlockwise in 2D, and the axis scaled by the radians in 3D.
 template <int D>

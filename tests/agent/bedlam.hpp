@@ -98,6 +98,9 @@ struct Bedlam : Yard {
         EXPECT_EQ(open[index_of(context)], 1);
         if (dice.one_in(8)) context.commit();
         if (dice.one_in(30)) meddle();
+        if (dice.one_in(30)) context.lock();
+        if (dice.one_in(30)) context.unlock();
+        if (dice.one_in(12)) return underway;
         return dice.one_in(25) ? failed : running;
     }
     void stop(ActionContext& context, Ending ending) override {

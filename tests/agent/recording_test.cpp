@@ -236,6 +236,44 @@ TEST(Recording, HoldsEveryMomentAndEventOfAgentsThatComeGoAndChange) {
     }
 }
 
+TEST(Recording, HoldsWaitsLocksCausesAndRefusals) {
+    Rig rig(R"(
+        'actions': [{'name': 'jab', 'duration': 0.3, 'cooldown': 2}, {'name': 'roam', 'cost': 2, 'backoff': 0.1}],
+        'goals': [{'name': 'busy', 'perform': ['jab', 'roam']}], 'agents': [{'name': 'a', 'wait_cost': 3}])");
+    rig.agent.on("jab", [](ActionContext& context) {
+        if (context.elapsed() > 0) context.lock();
+        return running;
+    });
+    rig.agent.on("roam", [&](ActionContext& context) {
+        return context.fail(rig.tick % 2 == 0 ? Cause::no_path : Cause::no_progress);
+    });
+    rig.agent.on("jba", Strategy{});
+    Bytes bytes;
+    Recorder recorder(into(bytes));
+    const TrackId track = *recorder.add("a", "");
+    std::vector<std::pair<double, bool>> live;
+    for (int tick = 0; tick < 60; ++tick) {
+        rig.run();
+        live.emplace_back(rig.agent.cooldown(rig.action("jab")), rig.agent.locked());
+        ASSERT_TRUE(recorder.record(track, rig.agent) && recorder.end_tick(step));
+    }
+    const auto recording = Recording::open(bytes);
+    ASSERT_TRUE(recording) << recording.error().message();
+    for (std::size_t tick = 0; tick < live.size(); ++tick) {
+        const Recording::Moment moment = *recording->moment(track, static_cast<std::int64_t>(tick));
+        EXPECT_NEAR(moment.overlay.wait(rig.action("jab")), live[tick].first, 1e-9) << tick;
+        EXPECT_EQ(moment.locked, live[tick].second) << tick;
+        EXPECT_EQ(moment.domain.wait_cost(), 3);
+    }
+    EXPECT_TRUE(live[1].second && live[5].first > 1);
+    std::string story;
+    for (std::size_t index = 0; index < recording->happening_count(); ++index)
+        story += recording->happening(index).text;
+    for (const char* words : {"refuses a call: there is no action or strategy named `jba`", "no way there", "stuck"}) {
+        EXPECT_PRED_FORMAT2(testing::IsSubstring, words, story);
+    }
+}
+
 TEST(Recording, ReplayVisitsTheFirstMomentAndThenOnlyChanges) {
     Bytes bytes;
     Recorder recorder(into(bytes));
@@ -328,8 +366,8 @@ TEST(Recording, OtherFilesAndNewerVersionsAreRefusedByName) {
     Bytes bytes = Riot(1, 2).bytes;
     bytes.push_back(std::byte{1});
     EXPECT_TRUE(is_refused(Recording::open(bytes), "after the end mark"));
-    bytes[8] = std::byte{2};
-    EXPECT_TRUE(is_refused(Recording::open(bytes), "is of version 2, but this Ploy reads up to version 1"));
+    bytes[8] = std::byte{3};
+    EXPECT_TRUE(is_refused(Recording::open(bytes), "is of version 3, but this Ploy reads up to version 2"));
     EXPECT_TRUE(
         is_refused(Recording::open_file("samples/duel.ploy.json"), "duel.ploy.json: this is not a Ploy recording"));
     EXPECT_TRUE(is_refused(Recording::open_file("samples"), "cannot read"));
@@ -448,6 +486,7 @@ TEST(Recording, OfVersion1OpensWhole) {
         for (std::int64_t tick = 9; tick < recording->ticks(); tick += 10) {
             const auto moment = recording->moment(TrackId(track), tick);
             if (!moment) continue;
+            EXPECT_EQ(moment->locked, moment->domain[moment->action].name == "legs.roll");
             moments +=
                 "track " + std::to_string(track) + " at " + std::to_string(tick) + ": " + summary(*moment) + '\n';
         }

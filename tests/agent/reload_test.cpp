@@ -68,6 +68,8 @@ TEST(Reload, AStrategyThatNothingWouldRunIsRefused) {
     EXPECT_EQ(tally.stops, 0);
 
     Host may_run_it;
+    EXPECT_FALSE(reload(agents, misspelt, &may_run_it)) << "the binding would be left with nothing to run";
+    ASSERT_TRUE(rig.agent.off("haul"));
     EXPECT_TRUE(reload(agents, misspelt, &may_run_it));
     BuildCache no_worse(document_of(hauler_that_does("tow")));
     EXPECT_TRUE(reload(agents, no_worse));
@@ -83,6 +85,61 @@ TEST(Reload, ANewStrategyThatWasBoundAheadIsAccepted) {
     ASSERT_TRUE(reload(std::span(&rig.agent, 1), changed));
     rig.run();
     EXPECT_EQ(tally.starts, 1);
+}
+
+std::string porter_who(const std::string& action) {
+    return "'actions': [{'name': '" + action + "'}], 'goals': [{'name': 'work', 'perform': ['" + action + "']}]";
+}
+
+TEST(Reload, RenamingABoundActionIsRefusedUntilTheBindingIsDropped) {
+    Tally tally;
+    std::vector<Agent> agents(2, Agent(domain_of(porter_who("carry"))));
+    ASSERT_TRUE(agents[1].on("carry", tally.strategy()));
+    BuildCache renamed(document_of(porter_who("lug")));
+    Host host;
+    EXPECT_FALSE(reload(agents, renamed, &host));
+    EXPECT_EQ(refusal(reload(agents, renamed)),
+              "the game has bound the action `carry`, which the agent would no longer have; put it back in the file, "
+              "or first drop the binding with `off`");
+    EXPECT_TRUE(agents[0].domain().find_action("carry"));
+    EXPECT_FALSE(agents[1].check());
+    agents[1].tick(step);
+    EXPECT_EQ(tally.starts, 1);
+
+    ASSERT_TRUE(agents[1].off("carry"));
+    ASSERT_TRUE(reload(agents, renamed));
+    EXPECT_TRUE(agents[1].on("lug", tally.strategy()));
+}
+
+TEST(Reload, RenamingAnActionWithARuleIsRefused) {
+    Rig rig(porter_who("carry"));
+    rig.agent.set_rule(rig.action("carry"), [](StateView) { return 1.0; });
+    BuildCache renamed(document_of(porter_who("lug")));
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "a rule on `carry`", refusal(reload(std::span(&rig.agent, 1), renamed)));
+    rig.agent.set_rule(rig.action("carry"), {});
+    EXPECT_TRUE(reload(std::span(&rig.agent, 1), renamed));
+}
+
+TEST(Reload, ABindingWaitsForADetachedPartButNotForOneThatLostTheAction) {
+    BuildCache old(document_of(robot_file));
+    Agent agent(*old.with_part(old.get()->domain(), "back", "flag"));
+    ASSERT_TRUE(agent.on("back.wave", Strategy{}));
+    agent.adopt(*old.with_part(agent.domain(), "back", std::nullopt));
+    EXPECT_TRUE(agent.check());
+
+    BuildCache tuned(document_of(robots_with("'priority': 5", "'priority': 7")));
+    EXPECT_TRUE(reload(std::span(&agent, 1), tuned));
+    model::Document flagless = tuned.document();
+    flagless.parts.pop_back();
+    BuildCache changed(flagless);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "`back.wave`", refusal(reload(std::span(&agent, 1), changed)));
+}
+
+TEST(Reload, AdoptingAnotherFileLeavesAStrayBindingInCheck) {
+    Agent agent(domain_of(porter_who("carry")));
+    agent.on("carry", Strategy{});
+    agent.adopt(domain_of(porter_who("lug")));
+    EXPECT_EQ(refusal(agent.check()), "`carry` is bound, but the file has no such action; drop the binding with `off`");
 }
 
 }  // namespace

@@ -136,9 +136,9 @@ TEST(Save, EveryChangedByteAndEveryCutIsRefusedAndChangesNothing) {
               "the saved agent is damaged: its checksum is wrong, so it has been changed or cut short");
     EXPECT_EQ(refusal(restore(agent, std::as_bytes(std::span("{\"ploy\": 1}")))), "these bytes are not a saved agent");
     SavedBytes newer = whole;
-    newer[8] = std::byte{2};
+    newer[8] = std::byte{3};
     EXPECT_EQ(refusal(restore(agent, newer)),
-              "the agent was saved in version 2 of the format, and this release of Ploy reads up to version 1");
+              "the agent was saved in version 3 of the format, and this release of Ploy reads up to version 2");
 }
 
 TEST(Save, BytesThatPassTheChecksumAreRefusedOrSafeToTick) {

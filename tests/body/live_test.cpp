@@ -170,7 +170,38 @@ TEST(StageReload, AMistakeInOneSpeciesLeavesAllAsTheyWere) {
     wrong.agents[3].idle->kind = "flok";
     SpeciesCache species(wrong);
     EXPECT_NE(complaint(pond.stage.reload(pond.actors, species, pond)).find("did you mean `flock`"), std::string::npos);
+    EXPECT_NE(complaint(pond.actors[1].mind().check()).find("did you mean `flock`"), std::string::npos);
+    // The first step reports the refusal.
+    advance(pond, 1);
+    advance(untouched, 1);
     EXPECT_EQ(advance(pond, 20), advance(untouched, 20));
+}
+
+TEST(StageReload, ABindingThatWouldMeetNoActionRefusesIt) {
+    SpeciesCache old(saved_agents_document());
+    Pond pond(old, 0);
+    ASSERT_TRUE(pond.actors[0].mind().on("bite", Strategy{}));
+    model::Document toothless = saved_agents_document();
+    toothless.agents[2].actions.emplace();
+    toothless.agents[2].goals.emplace();
+    SpeciesCache species(toothless);
+    EXPECT_NE(complaint(pond.stage.reload(pond.actors, species, pond)).find("bound the action `bite`"),
+              std::string::npos);
+    ASSERT_TRUE(pond.actors[0].mind().off("bite"));
+    EXPECT_EQ(complaint(pond.stage.reload(pond.actors, species, pond)), "none");
+}
+
+TEST(BadActors, EachRefusedCallIsAmongTheActorsEvents) {
+    SpeciesCache species(saved_agents_document());
+    Pond pond(species, 0);
+    Actor& snake = pond.actors[0];
+    (void)snake.hurt({.damage = -1}, {}, {});
+    snake.affect({.seconds = -1});
+    snake.teleport(body::Vec(not_a_number));
+    body::restore(snake, {});
+    pond.stage.step(pond.actors, pond, -1);
+    ASSERT_TRUE(pond.step());
+    EXPECT_EQ(std::ranges::count(snake.mind().events(), EventKind::refused, &Event::kind), 5);
 }
 
 TEST(BadActors, OneIsLeftOutAndTheRestGoOnAsIfItWereNotThere) {

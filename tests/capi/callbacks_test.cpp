@@ -229,5 +229,57 @@ TEST_F(CApi, AgentsThatResolveTheirTargetsClaimDifferentThings) {
     }
 }
 
+TEST_F(CApi, AStrategyLocksItselfAndFailsWithACause) {
+    load(worker);
+    int calls = 0;
+    bind("work", {.run = [&](const ploy_action_call& call) {
+             ++calls;
+             EXPECT_OK(ploy_agent_set_locked(ploy, call.agent, true));
+             if (calls < 3) return PLOY_RUNNING;
+             EXPECT_OK(ploy_agent_set_failure(ploy, call.agent, PLOY_CAUSE_NO_PATH));
+             return PLOY_FAILED;
+         }});
+    const ploy_agent agent = spawn();
+    tick(agent);
+    EXPECT_OK(ploy_agent_enable_goal(ploy, agent, name("toil"), false));
+    tick(agent, 2);
+    ASSERT_EQ(events(agent).size(), 1U);
+    EXPECT_EQ(std::tuple(events(agent)[0].kind, events(agent)[0].cause),
+              std::tuple(PLOY_EVENT_FAIL, PLOY_CAUSE_NO_PATH));
+    EXPECT_REFUSED(ploy_agent_set_locked(ploy, agent, true), PLOY_ERROR_INVALID, "inside this agent's strategy");
+    EXPECT_REFUSED(ploy_agent_set_failure(ploy, agent, PLOY_CAUSE_GOAL_MET), PLOY_ERROR_INVALID, "`no_path`");
+}
+
+TEST_F(CApi, EachRefusedCallIsOneEvent) {
+    load(worker);
+    const ploy_agent agent = spawn();
+    tick(agent);
+    ploy_agent_enable_action(ploy, agent, name("wrok"), false);
+    ploy_agent_reweight_action(ploy, agent, name("work"), -1, 0);
+    ploy_agent_tick(ploy, agent, -1);
+    tick(agent);
+    ASSERT_EQ(events(agent).size(), 3U);
+    EXPECT_EQ(events(agent)[0].kind, PLOY_EVENT_REFUSED);
+    const char* words = "";
+    EXPECT_OK(ploy_agent_describe_event(ploy, agent, 0, &words));
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "did you mean `work`?", words);
+
+    const ploy_strategy idle = strategy({});
+    ploy_blueprint_on(ploy, blueprint, name("wrok"), &idle);
+    EXPECT_REFUSED(ploy_blueprint_check(ploy, blueprint), PLOY_ERROR_INVALID, "`wrok`");
+}
+
+TEST_F(CApi, AReloadThatLosesABoundActionIsRefusedUntilEveryBindingIsOff) {
+    load(worker);
+    bind("work", {});
+    const ploy_agent agent = spawn();
+    const std::string renamed = R"({"ploy": 1, "actions": [{"name": "labour"}]})";
+    EXPECT_REFUSED(reload(renamed), PLOY_ERROR_DATA, "bound the action `work`");
+    EXPECT_OK(ploy_blueprint_off(ploy, blueprint, name("work")));
+    EXPECT_REFUSED(reload(renamed), PLOY_ERROR_DATA, "bound the action `work`");
+    EXPECT_OK(ploy_agent_off(ploy, agent, name("work")));
+    EXPECT_OK(reload(renamed));
+}
+
 }  // namespace
 }  // namespace ploy::capi_test

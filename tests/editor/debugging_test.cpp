@@ -140,6 +140,21 @@ TEST_F(Debugging, Dithering) {
     save_picture(*window, "debugging/committed");
 }
 
+TEST_F(Debugging, WhyCountsTheWaitForACoolingAction) {
+    open(R"({"ploy": 1, "goals": [{"name": "fight", "perform": ["bomb", "punch"]}],
+        "actions": [{"name": "bomb", "cooldown": 20}, {"name": "punch", "cost": 2, "duration": 9}],
+        "agents": [{"name": "brawler"}], "scenes": [{"name": "ring", "spawns": [{"name": "red"}]}]})");
+    click_row("Outline", "brawler");
+    fill("/agents/0/wait_cost", "2");
+    press(Qt::SHIFT | Qt::Key_F5);
+    scrub_to(300);
+    click_lane(0, 120);
+    show_tab("Panels", "Why");
+    EXPECT_TRUE(lines_of("Reasons").contains("`bomb` is cooling for")) << lines_of("Reasons").toStdString();
+    pick(control("Why not"), "bomb");
+    EXPECT_TRUE(lines_of("Reasons").contains("the wait costs 3")) << lines_of("Reasons").toStdString();
+}
+
 TEST_F(Debugging, TheDuelInEachView) {
     ASSERT_TRUE(window->files().open_copy_quietly("samples/duel.ploy.json"));
     settle();

@@ -55,6 +55,24 @@ TEST(WhyNot, EachStanding) {
               (std::set{Standing::in_plan, Standing::as_cheap}));
 }
 
+TEST(WhyNot, AnActionThatIsCooling) {
+    const Situation where = situation(robot);
+    const ActionId advance = where.domain.find_action("advance").value();
+    Overlay overlay;
+    ASSERT_TRUE(overlay.set_wait(advance, 30));
+    Query query = where.query();
+    query.overlay = &overlay;
+    const WhyNot answer = why_not(where.domain, query, advance).value();
+    EXPECT_EQ(answer.standing, Standing::dearer);
+    EXPECT_TRUE(says(answer.message, "`advance` is cooling for 30 s more, and the wait costs 30"));
+}
+
+TEST(Answers, GiveIdsThatFollowTheirNames) {
+    const Situation where = situation(robot, {{"left", "broken"}, {"right", "broken"}});
+    EXPECT_NE(explain_choice(where.domain, where.query())->failures.at(0).blockers.at(0).fact.key(), 0U);
+    EXPECT_NE(damage_report(where.domain, where.query())->cases.at(0).slots.at(0).slot.key(), 0U);
+}
+
 TEST(WhyNot, AnActionThatSpoilsTheGoal) {
     const Situation where = situation(R"(
         "facts": [{"name": "in", "type": "bool"}, {"name": "alarm", "type": "bool"}],

@@ -73,7 +73,8 @@ inline constexpr std::string_view full_file = R"({
         {"kind": "chain", "segments": 3}
       ],
       "commitment": 0.5,
-      "travel_cost": 2
+      "travel_cost": 2,
+      "wait_cost": 0.5
     },
     {"name": "statue", "actions": [], "goals": []}
   ],

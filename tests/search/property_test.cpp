@@ -26,6 +26,8 @@ struct Trial {
                 return domain.get(state, FactId(1)) > 0 ? std::nullopt : std::optional(domain.get(state, FactId(2)));
             });
         }
+        for (int cooling = random.below(3); cooling > 0; --cooling)
+            overlay.set_wait(any_action(), 0.75 * random.below(8));
         query.overlay = &overlay;
         if (random.below(2) == 0) places = fixed_places(domain);
         if (!places.empty() && random.below(3) == 0) places.back().status = Place::Status::missing;
@@ -49,7 +51,7 @@ double replayed_cost(const Domain& domain, const Query& query, const Plan& plan)
     Point position = query.origin;
     double cost = 0;
     for (const Step& step : plan.steps) {
-        if (take_step(domain, query, step.action, state, after, position) != step) return NAN;
+        if (take_step(domain, query, step.action, state, after, position, cost) != step) return NAN;
         cost += step.cost;
         state = after;
     }

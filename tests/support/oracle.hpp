@@ -34,7 +34,7 @@ public:
             for (std::size_t i = 0; i < domain_.actions().size(); ++i) {
                 const ActionId action(i);
                 Point position = node->position;
-                const auto step = take_step(domain_, query_, action, node->state, after, position);
+                const auto step = take_step(domain_, query_, action, node->state, after, position, cost);
                 if (!step) continue;
                 const bool performed = std::ranges::find(perform, action) != perform.end();
                 reach({after, position, node->used_via || action == query_.via, performed}, cost + step->cost);

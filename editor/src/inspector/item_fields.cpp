@@ -135,7 +135,8 @@ Fields action_fields() {
         seconds("duration", "Duration", "How long it runs, if its strategy has no end of its own."),
         seconds("cooldown", "Cooldown", "The wait before it can start again.", 0),
         seconds("timeout", "Timeout", "It fails if it runs for longer."),
-        seconds("backoff", "Back-off", "How long the agent avoids it after it first fails."),
+        seconds("backoff", "Back-off",
+                "How long the agent avoids it, or the thing it failed at, after a first failure."),
         {"max_tries",
          "Most tries",
          Type::integer,
@@ -143,7 +144,12 @@ Fields action_fields() {
          {},
          {},
          1},
-        {"interruptible", "Interruptible", Type::flag, "Whether a better plan may cut in.", {}, true},
+        {"interruptible",
+         "Interruptible",
+         Type::flag,
+         "Whether a better plan may cut in once it has got there.",
+         {},
+         true},
     };
 }
 
@@ -195,6 +201,7 @@ Fields agent_fields() {
         component("controller", "Controller", Role::controller, "What decides which action runs.", "planner"),
         {"commitment", "Commitment", Type::number, "How far another goal must outrank the current one.", {}, 0, 0},
         {"travel_cost", "Travel cost", Type::quantity, "The cost of one unit of distance between targets.", {}, 1},
+        {"wait_cost", "Wait cost", Type::number, "The cost of one second of waiting for a cooldown.", {}, 1, 0},
         subset(rows("actions", "Actions", Type::choice, "Which of the file's own actions it has.",
                     listed_choices(&model::Document::actions))),
         subset(rows("goals", "Goals", Type::choice, "Which of the file's own goals it has.",

@@ -171,10 +171,11 @@ void PlanPanel::show_steps(const Analysis& answer) {
         const ActionInfo& action = domain[stage.step.action];
         const bool running = i == 0 && answer.followed && answer.moment->action == stage.step.action;
         const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " travel)" : "";
+        const QString wait = stage.step.wait > 0 ? " (" + brief_number(stage.step.wait) + " waiting)" : "";
         lines.push_back(
             {running ? Icon::play : Icon::action,
              {QString::number(i + 1) + ". " + qt(action.name) + (running ? " (running)" : ""),
-              stage.applies ? brief_number(stage.step.cost) + travel : "–", describe_changes(domain, stage)},
+              stage.applies ? brief_number(stage.step.cost) + travel + wait : "–", describe_changes(domain, stage)},
              link_to_item(session_, domain, action.path)});
     }
     if (plan.steps.size() > most_rows)

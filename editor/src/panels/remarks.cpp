@@ -37,8 +37,7 @@ QString excuse_of(const Analysis& answer, const explain::GoalFate& fresh) {
         fresh.priority <= kept->priority + commitment) {
         return "its `commitment` adds " + brief_number(commitment) + " to the goal that it has";
     }
-    if (moment.action.valid() && !domain[moment.action].interruptible)
-        return quoted_name(domain, moment.action) + " cannot be interrupted";
+    if (moment.locked) return quoted_name(domain, moment.action) + " cannot be interrupted";
     if (moment.thinking) return "its search is not over yet";
     return "it has not decided again since its facts changed, or the game has changed its priorities";
 }
@@ -64,6 +63,17 @@ void add_set_aside(Lines& lines, Session& session, const Moment& moment) {
     }
 }
 
+void add_cooling(Lines& lines, Session& session, const Moment& moment) {
+    for (const Overlay::Wait& wait : moment.overlay.waits()) {
+        if (lines.size() >= most_rows) return;
+        lines.push_back(
+            {Icon::help,
+             {quoted_name(moment.domain, wait.action) + " is cooling for " + brief_number(wait.seconds) +
+              " s more. Waiting for it costs " + brief_number(wait.seconds * moment.domain.wait_cost()) + '.'},
+             link_to_field(session, moment.domain, moment.domain[wait.action].path / "cooldown")});
+    }
+}
+
 }  // namespace
 
 void add_remarks(Lines& lines, Session& session, const Analysis& answer) {
@@ -86,6 +96,7 @@ void add_remarks(Lines& lines, Session& session, const Analysis& answer) {
                          link_to_item(session, domain, domain[fresh->goal].path)});
     }
     add_set_aside(lines, session, moment);
+    add_cooling(lines, session, moment);
 }
 
 }  // namespace ploy::editor

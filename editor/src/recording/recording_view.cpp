@@ -58,6 +58,7 @@ Moment moment_to_ask_about(const Recording::Moment& recorded, const std::string&
                   .goal = recorded.goal,
                   .plan = recorded.plan,
                   .action = recorded.action,
+                  .locked = recorded.locked,
                   .cooling = recorded.cooling,
                   .thinking = recorded.thinking,
                   .active = recorded.active,

@@ -14,6 +14,7 @@ Moment moment_of(const Agent& agent, std::string name, double time, bool changea
                   .plan = {agent.plan().begin(), agent.plan().end()},
                   .action = agent.action(),
                   .committed = agent.committed(),
+                  .locked = agent.locked(),
                   .cooling = agent.plan().empty() ? 0 : agent.cooldown(agent.plan().front()),
                   .thinking = agent.thinking(),
                   .active = agent.active(),
@@ -28,6 +29,7 @@ Moment moment_of(const Agent& agent, std::string name, double time, bool changea
         moment.overlay.enable(entry.action, entry.enabled);
         moment.overlay.reweight(entry.action, entry.scale, entry.extra);
     }
+    for (const Overlay::Wait& wait : agent.overlay().waits()) moment.overlay.set_wait(wait.action, wait.seconds);
     return moment;
 }
 

@@ -32,6 +32,8 @@ struct Moment {
     ActionId action;
     /// Whether that is known to have applied its effects.
     bool committed = false;
+    /// Whether nothing may cut in on it.
+    bool locked = false;
     /// Seconds until the plan's first step has cooled.
     double cooling = 0;
     bool thinking = false;

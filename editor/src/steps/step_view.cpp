@@ -208,8 +208,9 @@ Lines StepView::detail_lines(const Stepper::Walk& walk) {
     add_needs(lines, session_, domain, explain::requirements(domain, stage.step.action, state));
     add_changes(lines, session_, domain, stage.before, stage.after, Icon::fact);
     const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " of it travel)" : "";
+    const QString wait = stage.step.wait > 0 ? " (" + brief_number(stage.step.wait) + " of it waiting)" : "";
     lines.push_back({Icon::action,
-                     {stage.applies ? "Costs " + brief_number(stage.step.cost) + travel + ", making " +
+                     {stage.applies ? "Costs " + brief_number(stage.step.cost) + travel + wait + ", making " +
                                           brief_number(stage.total) + " so far"
                                     : "It could not start from these facts, so its cost is not counted"},
                      link_to_item(session_, domain, domain[stage.step.action].path)});

@@ -20,6 +20,7 @@ std::optional<Beat> beat_of(EventKind kind) {
         case EventKind::part: return Beat::part;
         case EventKind::give_up:
         case EventKind::loop:
+        case EventKind::refused:
         case EventKind::fault: return Beat::warning;
         case EventKind::passed_over:
         case EventKind::rebuilt: return Beat::note;

@@ -1,5 +1,6 @@
 #include "ploy/agent/agent.hpp"
 
+#include "cooling.hpp"
 #include "hasher.hpp"
 #include "planner.hpp"
 #include "rebuild.hpp"
@@ -43,6 +44,13 @@ void hash_records(detail::Hasher& hasher, const Mind& mind) {
         hasher.word(record.failures);
         hasher.word(static_cast<std::uint64_t>(record.tries));
     }
+    for (const detail::Setback& setback : mind.extras->setbacks) {
+        hasher.word(static_cast<std::uint64_t>(setback.thing));
+        hasher.id(setback.action);
+        hasher.number(setback.avoid_until);
+        hasher.word(setback.failures);
+        hasher.word(setback.had_turn);
+    }
 }
 
 }  // namespace
@@ -75,8 +83,8 @@ Agent& Agent::operator=(Agent&& other) noexcept {
 Agent::~Agent() { Mind::release(*this); }
 
 Result<> Agent::tick(double dt, Host* host) {
-    if (auto checked = detail::check_time_step(dt); !checked) return checked;
-    if (mind_->frame) return Error("an agent cannot tick from inside its own tick");
+    if (auto checked = detail::check_time_step(dt); !checked) return mind_->noted(checked);
+    if (mind_->frame) return mind_->noted(Error("an agent cannot tick from inside its own tick"));
     Mind& mind = *mind_;  // The game's code may destroy `this` from here on.
     detail::SoloFrame solo(mind, host, dt);
     detail::open_tick(mind, solo.frame());
@@ -110,44 +118,46 @@ bool Agent::active() const { return mind_->active; }
 StateView Agent::state() const { return mind_->state; }
 Thing Agent::thing() const { return mind_->thing; }
 ControllerKind Agent::controller() const { return mind_->controller; }
-GoalId Agent::goal() const { return mind_->thought.goal; }
+GoalId Agent::goal() const { return domain().id_of(mind_->thought.goal); }
 std::span<const ActionId> Agent::plan() const { return mind_->plan; }
 ActionId Agent::action() const { return mind_->action(); }
 bool Agent::committed() const { return action().valid() && mind_->run.committed; }
 double Agent::elapsed() const { return action().valid() ? mind_->run.elapsed : 0; }
 bool Agent::thinking() const { return mind_->thought.deciding; }
-double Agent::cooldown(ActionId action) const { return detail::cooldown_left(*mind_, action); }
+bool Agent::locked() const { return mind_->locked(); }
+double Agent::cooldown(ActionId action) const { return detail::cooldown_left(*mind_, domain().id_of(action)); }
 double Agent::time() const { return mind_->time; }
 AgentCounters Agent::counters() const { return mind_->counters; }
 Point Agent::position() const { return mind_->extras ? mind_->extras->position : Point{}; }
 std::span<const Event> Agent::events() const { return {mind_->events.data(), mind_->published}; }
 
-double Agent::get(FactId fact) const {
-    return fact.index() < domain().facts().size() ? domain().get(mind_->state, fact)
-                                                  : std::numeric_limits<double>::quiet_NaN();
-}
+double Agent::get(FactId fact) const { return domain().get(mind_->state, fact); }
 
 double Agent::health(SlotId slot) const {
-    return slot.index() < domain().slots().size() ? mind_->extras->health[slot.index()]
-                                                  : std::numeric_limits<double>::quiet_NaN();
+    slot = domain().id_of(slot);
+    return slot.valid() ? mind_->extras->health[slot.index()] : std::numeric_limits<double>::quiet_NaN();
 }
 
 Target Agent::target(TargetId id) const {
-    return id.index() < domain().targets().size() ? mind_->extras->targets[id.index()].effective() : Target::missing();
+    id = domain().id_of(id);
+    return id.valid() ? mind_->extras->targets[id.index()].effective() : Target::missing();
 }
 
 bool Agent::claims(TargetId id) const {
-    return id.index() < domain().targets().size() && mind_->extras->targets[id.index()].claimed;
+    id = domain().id_of(id);
+    return id.valid() && mind_->extras->targets[id.index()].claimed;
 }
 
 bool Agent::enabled(GoalId goal) const {
-    return goal.index() < mind_->goals.size() && !mind_->goals[goal.index()].disabled;
+    goal = domain().id_of(goal);
+    return goal.valid() && !mind_->goals[goal.index()].disabled;
 }
 
 std::span<const GoalWeight> Agent::goal_weights() const { return mind_->goal_weights(); }
 
 GoalStatus Agent::status(GoalId goal) const {
-    if (goal.index() >= mind_->goals.size()) return GoalStatus::unwanted;
+    goal = domain().id_of(goal);
+    if (!goal.valid()) return GoalStatus::unwanted;
     const detail::GoalRecord& record = mind_->goals[goal.index()];
     if (record.standing != GoalStatus::waiting) return record.standing;
     if (goal == mind_->thought.goal) return GoalStatus::current;

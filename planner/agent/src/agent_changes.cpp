@@ -13,29 +13,39 @@
 namespace ploy {
 namespace {
 
-Error foreign_id(std::string_view kind) {
-    return Error("that " + std::string(kind) + " is not one of this agent's; look it up in `agent.domain()`");
+Result<> refuse_id(detail::Mind& mind, std::string_view kind) {
+    return mind.noted(
+        Error("that " + std::string(kind) + " is not one of this agent's; look it up in `agent.domain()`"));
 }
 
-Result<> check_amount(const Domain& domain, SlotId slot, std::string_view deed, double amount) {
-    if (slot.index() >= domain.slots().size()) return foreign_id("slot");
+Result<> check_amount(detail::Mind& mind, SlotId slot, std::string_view deed, double amount) {
+    if (!slot.valid()) return refuse_id(mind, "slot");
     if (std::isfinite(amount) && amount >= 0) return {};
-    return Error(std::string(deed) + " to " + text::quote(domain[slot].name) +
-                 " must be finite and not negative, not " + text::rounded(amount));
+    return mind.noted(Error(std::string(deed) + " to " + text::quote(mind.domain()[slot].name) +
+                            " must be finite and not negative, not " + text::rounded(amount)));
 }
 
 }  // namespace
 
-Result<> Agent::on(std::string_view name, Strategy strategy) { return mind_->blueprint.on(name, std::move(strategy)); }
+// These three check first, or the Blueprint would keep the refusal too, in a copy of itself.
+Result<> Agent::on(std::string_view name, Strategy strategy) {
+    const Result<> known = mind_->noted(detail::check_bindable(domain(), name));
+    return known ? mind_->blueprint.on(name, std::move(strategy)) : known;
+}
 
-Result<> Agent::on(std::string_view name, std::function<Progress(ActionContext&)> run) {
-    return mind_->blueprint.on(name, std::move(run));
+Result<> Agent::off(std::string_view name) {
+    const Result<> bound = mind_->noted(detail::check_bound(mind_->shared(), name));
+    return bound ? mind_->blueprint.off(name) : bound;
 }
 
 Result<> Agent::set_options(const AgentOptions& options) {
-    Result<> result = mind_->blueprint.set_options(options);
-    if (result) reconsider();
-    return result;
+    if (Result<> sound = mind_->noted(detail::check_options(options)); !sound) return sound;
+    reconsider();
+    return mind_->blueprint.set_options(options);
+}
+
+Result<> Agent::on(std::string_view name, std::function<Progress(ActionContext&)> run) {
+    return on(name, Strategy{.run = std::move(run)});
 }
 
 void Agent::set_active(bool active) { mind_->active = active; }
@@ -44,38 +54,49 @@ void Agent::set_thing(Thing thing) { mind_->thing = thing; }
 Result<> Agent::set(FactId fact, double value) {
     detail::Mind& mind = *mind_;
     const Domain& own = mind.domain();
-    if (fact.index() >= own.facts().size()) return foreign_id("fact");
+    fact = domain().id_of(fact);
+    if (!fact.valid()) return refuse_id(*mind_, "fact");
     const FactInfo& info = own[fact];
     const double previous = own.get(mind.state, fact);
     if (info.kind == FactKind::stored && previous == value) return {};
-    if (Result<> written = own.set(mind.state, fact, value); !written) return written;
+    if (Result<> written = own.set(mind.state, fact, value); !written) return mind.noted(written);
     if (info.kind == FactKind::slot)
         detail::note_part_written(mind, info.slot, EnumValue(static_cast<std::size_t>(previous)));
     mind.touch();
     return {};
 }
 
+Result<> Agent::set_value(FactId fact, EnumValue value) {
+    if (!domain().id_of(fact).valid()) return refuse_id(*mind_, "fact");
+    value = domain().id_of(fact, value);
+    if (value.valid()) return set(fact, static_cast<double>(value.index()));
+    return mind_->noted(Error(text::quote(domain()[fact].name) + " has no such value; look it up with `find_value`"));
+}
+
 Result<> Agent::set(const model::Assignment& assignment) {
     State after(state(), mind_->memory);
-    if (Result<> written = domain().set(after, assignment); !written) return written;
+    if (Result<> written = domain().set(after, assignment); !written) return mind_->noted(written);
     const FactId fact = *domain().find_fact(assignment.fact);
     return set(fact, domain().get(after, fact));
 }
 
 Result<> Agent::damage(SlotId slot, double amount) {
-    Result<> checked = check_amount(domain(), slot, "damage", amount);
+    slot = domain().id_of(slot);
+    Result<> checked = check_amount(*mind_, slot, "damage", amount);
     if (checked) detail::damage_part(*mind_, slot, amount);
     return checked;
 }
 
 Result<> Agent::repair(SlotId slot, double amount) {
-    Result<> checked = check_amount(domain(), slot, "a repair", amount);
+    slot = domain().id_of(slot);
+    Result<> checked = check_amount(*mind_, slot, "a repair", amount);
     if (checked) detail::repair_part(*mind_, slot, amount);
     return checked;
 }
 
 Result<> Agent::enable(ActionId action, bool enabled) {
-    if (action.index() >= domain().actions().size()) return foreign_id("action");
+    action = domain().id_of(action);
+    if (!action.valid()) return refuse_id(*mind_, "action");
     if (enabled && !detail::find_record(*mind_, action)) return {};
     detail::ActionRecord& record = detail::record_of(*mind_, action);
     record.disabled = !enabled;
@@ -84,24 +105,27 @@ Result<> Agent::enable(ActionId action, bool enabled) {
 }
 
 Result<> Agent::enable(GoalId goal, bool enabled) {
-    if (goal.index() >= mind_->goals.size()) return foreign_id("goal");
+    goal = domain().id_of(goal);
+    if (!goal.valid()) return refuse_id(*mind_, "goal");
     mind_->goals[goal.index()].disabled = !enabled;
     mind_->touch();
     return {};
 }
 
 Result<> Agent::reweight(ActionId action, double scale, double extra) {
-    if (action.index() >= domain().actions().size()) return foreign_id("action");
+    action = domain().id_of(action);
+    if (!action.valid()) return refuse_id(*mind_, "action");
     const Overlay::Entry* entry = overlay().find(action);
     if (scale == (entry ? entry->scale : 1) && extra == (entry ? entry->extra : 0)) return {};
     Result<> adjusted = mind_->need_extras().overlay.reweight(action, scale, extra);
     if (adjusted) detail::note_action_changed(*mind_, action);
-    return adjusted;
+    return mind_->noted(adjusted);
 }
 
 Result<> Agent::reweight(GoalId goal, double scale, double extra) {
-    if (goal.index() >= mind_->goals.size()) return foreign_id("goal");
-    if (Result<> sound = detail::check_weight(domain()[goal], {scale, extra}); !sound) return sound;
+    goal = domain().id_of(goal);
+    if (!goal.valid()) return refuse_id(*mind_, "goal");
+    if (Result<> sound = detail::check_weight(domain()[goal], {scale, extra}); !sound) return mind_->noted(sound);
     auto& weights = mind_->need_extras().weights;
     weights.resize(mind_->goals.size());
     weights[goal.index()] = {scale, extra};
@@ -110,7 +134,8 @@ Result<> Agent::reweight(GoalId goal, double scale, double extra) {
 }
 
 Result<> Agent::set_rule(ActionId action, ActionRule rule) {
-    if (action.index() >= domain().actions().size()) return foreign_id("action");
+    action = domain().id_of(action);
+    if (!action.valid()) return refuse_id(*mind_, "action");
     detail::Extras& extras = mind_->need_extras();
     std::erase_if(extras.rules, [&](const detail::GameRule& old) { return old.action == action; });
     if (rule) extras.rules.push_back({action, rule, domain()});
@@ -125,14 +150,15 @@ void Agent::reconsider() {
 }
 
 Result<> Agent::set_position(Point position) {
-    Result<> checked = detail::check_position(position);
+    Result<> checked = mind_->noted(detail::check_position(position));
     if (checked) mind_->need_extras().position = position;
     return checked;
 }
 
 Result<> Agent::set_target(TargetId id, const Target& target) {
-    if (id.index() >= domain().targets().size()) return foreign_id("target");
-    Result<> checked = detail::check_target(target);
+    id = domain().id_of(id);
+    if (!id.valid()) return refuse_id(*mind_, "target");
+    Result<> checked = mind_->noted(detail::check_target(target));
     if (checked) detail::update_target(*mind_, id, target);
     return checked;
 }
@@ -146,10 +172,11 @@ void Agent::set_controller(ControllerKind kind) {
 }
 
 Result<> Agent::request(ActionId action) {
-    if (action.index() >= domain().actions().size()) return foreign_id("action");
+    action = domain().id_of(action);
+    if (!action.valid()) return refuse_id(*mind_, "action");
     if (controller() != ControllerKind::player) {
-        return Error(text::quote(domain()[action].name) +
-                     " was requested, but only an agent with the `player` controller takes requests");
+        return mind_->noted(Error(text::quote(domain()[action].name) +
+                                  " was requested, but only an agent with the `player` controller takes requests"));
     }
     mind_->requested = action;
     mind_->request_expires = mind_->time + mind_->analysis().controller.buffer;
@@ -157,6 +184,9 @@ Result<> Agent::request(ActionId action) {
 }
 
 void Agent::request_cancel() {
+    if (controller() != ControllerKind::player) {
+        mind_->note_refusal("a cancel was requested, but only an agent with the `player` controller takes requests");
+    }
     mind_->cancel_requested = controller() == ControllerKind::player;
     mind_->requested = {};
 }

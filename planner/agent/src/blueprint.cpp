@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "blueprint_data.hpp"
-#include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "rebinding.hpp"
 
 namespace ploy {
 namespace {
@@ -30,41 +30,48 @@ void bind_all(detail::BlueprintData& data) {
     data.idle = idle ? find_binding(data.by_strategy, idle->kind) : nullptr;
 }
 
-std::vector<std::string_view> strategy_names(const Domain& domain) {
-    std::vector<std::string_view> names;
-    for (const ActionInfo& action : domain.actions()) {
-        if (action.strategy) names.emplace_back(action.strategy->kind);
-    }
-    if (domain.agent().idle) names.emplace_back(domain.agent().idle->kind);
-    std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    return names;
+void bind_strategy(detail::BlueprintData& data, std::string_view name, Strategy strategy) {
+    data.by_strategy[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
+    bind_all(data);
 }
 
-Diagnostic unbound(const detail::BlueprintData& data, const std::string& user, const model::Component& strategy,
-                   const Path& path) {
-    std::vector<std::string_view> bound;
-    for (const auto& [name, binding] : data.by_strategy) bound.emplace_back(name);
-    const auto likely = text::nearest(strategy.kind, bound);
-    return {.message = user + " uses the strategy " + text::quote(strategy.kind) + ", which nothing runs; " +
-                       (likely ? "did you mean " + text::quote(*likely) + '?' : "bind it with `on`"),
-            .path = path};
-}
-
-Diagnostics unbound_actions(const detail::BlueprintData& data) {
-    Diagnostics problems;
-    for (std::size_t index = 0; index < data.bindings.size(); ++index) {
-        const ActionInfo& action = data.domain.actions()[index];
-        if (!action.strategy || data.bindings[index]) continue;
-        problems.push_back(unbound(data, text::quote(action.name), *action.strategy, action.path / "do"));
+/// Keeps the reason for `Blueprint::check`, in case the game ignores the result.
+Result<> keep_refusal(detail::BlueprintData& data, Result<> result) {
+    std::string reason = result.error().message();
+    if (data.refusals.size() < detail::most_refusals && std::ranges::count(data.refusals, reason) == 0) {
+        data.refusals.push_back(std::move(reason));
     }
-    return problems;
+    return result;
 }
 
 }  // namespace
 
-Result<> detail::check_still_bound(const Blueprint& old, const Blueprint& next) {
-    return Error(unbound_actions(old.data()).empty() ? unbound_actions(next.data()) : Diagnostics());
+Result<> detail::check_bindable(const Domain& domain, std::string_view name) {
+    if (domain.find_action(name)) return {};
+    auto known = strategy_names(domain);
+    if (std::ranges::binary_search(known, name)) return {};
+    for (const ActionInfo& action : domain.actions()) known.emplace_back(action.name);
+    return Error("there is no action or strategy named " + text::quote(name) + text::suggest(name, known));
+}
+
+Result<> detail::check_bound(const BlueprintData& data, std::string_view name) {
+    if (data.by_action.contains(name) || data.by_strategy.contains(name)) return {};
+    std::vector<std::string_view> known;
+    for (const BindingsByName* bindings : {&data.by_action, &data.by_strategy}) {
+        for (const auto& [bound, binding] : *bindings) known.emplace_back(bound);
+    }
+    return Error("nothing is bound to " + text::quote(name) + text::suggest(name, known));
+}
+
+Result<> detail::check_options(const AgentOptions& options) {
+    if (options.nodes_per_tick == 0 || options.max_nodes == 0) {
+        return Error("`nodes_per_tick` and `max_nodes` must be at least 1");
+    }
+    if (!std::isfinite(options.weight) || options.weight < 1) return Error("`weight` must be finite and at least 1");
+    if (!(options.drift_interval >= 0 && options.out_of_budget_interval >= 0 && options.backoff >= 0)) {
+        return Error("`drift_interval`, `out_of_budget_interval` and `backoff` must be 0 seconds or more");
+    }
+    return {};
 }
 
 detail::Analysis::Analysis(const Domain& domain)
@@ -99,19 +106,15 @@ const Domain& Blueprint::domain() const { return data_->domain; }
 const AgentOptions& Blueprint::options() const { return data_->options; }
 
 Result<> Blueprint::on(std::string_view name, Strategy strategy) {
+    detail::BlueprintData& data = edit();
+    if (Result<> known = detail::check_bindable(domain(), name); !known) return keep_refusal(data, known);
     if (const auto action = domain().find_action(name)) {
-        detail::BlueprintData& data = edit();
         data.by_action[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
         bind_action(data, *action);
-        return {};
+    } else {
+        bind_strategy(data, name, std::move(strategy));
     }
-    auto known = strategy_names(domain());
-    if (std::ranges::binary_search(known, name)) {
-        on_strategy(name, std::move(strategy));
-        return {};
-    }
-    for (const ActionInfo& action : domain().actions()) known.emplace_back(action.name);
-    return Error("there is no action or strategy named " + text::quote(name) + text::suggest(name, known));
+    return {};
 }
 
 Result<> Blueprint::on(std::string_view name, std::function<Progress(ActionContext&)> run) {
@@ -120,8 +123,20 @@ Result<> Blueprint::on(std::string_view name, std::function<Progress(ActionConte
 
 void Blueprint::on_strategy(std::string_view name, Strategy strategy) {
     detail::BlueprintData& data = edit();
-    data.by_strategy[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
+    data.bound_ahead.emplace(name);
+    bind_strategy(data, name, std::move(strategy));
+}
+
+Result<> Blueprint::off(std::string_view name) {
+    detail::BlueprintData& data = edit();
+    if (Result<> bound = detail::check_bound(data, name); !bound) return keep_refusal(data, bound);
+    const std::string key(name);
+    if (data.by_action.erase(key) == 0) {
+        data.by_strategy.erase(key);
+        data.bound_ahead.erase(key);
+    }
     bind_all(data);
+    return {};
 }
 
 void Blueprint::on_control(Controller controller) {
@@ -129,24 +144,21 @@ void Blueprint::on_control(Controller controller) {
 }
 
 Result<> Blueprint::set_options(const AgentOptions& options) {
-    if (options.nodes_per_tick == 0 || options.max_nodes == 0) {
-        return Error("`nodes_per_tick` and `max_nodes` must be at least 1");
-    }
-    if (!std::isfinite(options.weight) || options.weight < 1) return Error("`weight` must be finite and at least 1");
-    if (!(options.drift_interval >= 0 && options.out_of_budget_interval >= 0 && options.backoff >= 0)) {
-        return Error("`drift_interval`, `out_of_budget_interval` and `backoff` must be 0 seconds or more");
-    }
     detail::BlueprintData& data = edit();
+    if (Result<> sound = detail::check_options(options); !sound) return keep_refusal(data, sound);
     data.options = options;
     data.own_options = true;
     return {};
 }
 
 Result<> Blueprint::check() const {
-    Diagnostics problems = data_->analysis->controller.problems;
-    std::ranges::move(unbound_actions(*data_), std::back_inserter(problems));
+    Diagnostics problems;
+    std::ranges::transform(data_->refusals, std::back_inserter(problems), detail::refused_call);
+    std::ranges::move(detail::stray_bindings(*data_), std::back_inserter(problems));
+    std::ranges::copy(data_->analysis->controller.problems, std::back_inserter(problems));
+    std::ranges::move(detail::unbound_actions(*data_), std::back_inserter(problems));
     if (const auto& idle = domain().agent().idle; idle && !data_->idle) {
-        problems.push_back(unbound(*data_, "`idle`", *idle, {}));
+        problems.push_back(detail::unbound(*data_, "`idle`", *idle, {}));
     }
     if (data_->analysis->controller.kind == ControllerKind::game && !data_->controller) {
         problems.push_back({.message = "nothing runs the controller " + text::quote(domain().agent().controller->kind) +
@@ -165,6 +177,7 @@ Blueprint Blueprint::inheriting(const Blueprint& other) const {
         detail::BlueprintData& data = result.edit();
         data.by_action.insert(from.by_action.begin(), from.by_action.end());
         data.by_strategy.insert(from.by_strategy.begin(), from.by_strategy.end());
+        data.bound_ahead.insert(from.bound_ahead.begin(), from.bound_ahead.end());
         bind_all(data);
     }
     if (from.controller && !data_->controller) result.edit().controller = from.controller;

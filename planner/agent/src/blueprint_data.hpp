@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,7 +53,23 @@ struct BlueprintData {
     // Kept by name for the move to another Domain.
     BindingsByName by_action;
     BindingsByName by_strategy;
+    /// Those of `by_strategy` that came from `on_strategy`, and so need not be in use.
+    std::set<std::string, std::less<>> bound_ahead;
+    /// Why calls were refused.
+    std::vector<std::string> refusals;
 };
+
+/// The most reasons for refusals that a Blueprint or an agent keeps.
+inline constexpr std::size_t most_refusals = 16;
+
+[[nodiscard]] inline Diagnostic refused_call(const std::string& reason) {
+    return {.message = "a call was refused: " + reason};
+}
+
+// Why a Blueprint would refuse `on`, `off` and `set_options`.
+[[nodiscard]] Result<> check_bindable(const Domain& domain, std::string_view name);
+[[nodiscard]] Result<> check_bound(const BlueprintData& data, std::string_view name);
+[[nodiscard]] Result<> check_options(const AgentOptions& options);
 
 [[nodiscard]] inline bool is_prediction(const Domain& domain, const EffectInfo& effect) {
     return domain[effect.fact].source != model::FactSource::agent;

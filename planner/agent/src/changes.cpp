@@ -66,6 +66,10 @@ bool uses_target(const Mind& mind, GoalId goal, TargetId target) {
 
 }  // namespace
 
+bool can_matter(const Mind& mind, ActionId action, GoalId goal) {
+    return goal.valid() && matters_to(mind, goal, [&](GoalId user) { return mind.domain().can_serve(action, user); });
+}
+
 void mark_stale(Mind& mind, GoalId goal) {
     if (!goal.valid()) return;
     mind.goals[goal.index()].stale = true;
@@ -99,9 +103,8 @@ void note_fact_changes(Mind& mind) {
 
 void note_action_changed(Mind& mind, ActionId action) {
     mind.touch();
-    const auto serves = [&](GoalId goal) { return mind.domain().can_serve(action, goal); };
     for (std::size_t goal = 0; goal < mind.goals.size(); ++goal) {
-        if (matters_to(mind, GoalId(goal), serves)) mark_stale(mind, GoalId(goal));
+        if (can_matter(mind, action, GoalId(goal))) mark_stale(mind, GoalId(goal));
     }
 }
 

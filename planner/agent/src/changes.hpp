@@ -5,6 +5,9 @@
 // Works out which goals a change matters to, so that the planner searches for no other.
 namespace ploy::detail {
 
+/// Whether a plan for the goal could have a use for the action. False if there is no goal.
+[[nodiscard]] bool can_matter(const Mind& mind, ActionId action, GoalId goal);
+
 void mark_stale(Mind& mind, GoalId goal);
 void mark_all_stale(Mind& mind);
 /// Marks the goals that care how the facts differ from those last seen.

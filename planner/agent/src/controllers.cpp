@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "cooling.hpp"
 #include "hub.hpp"
 #include "planner.hpp"
-#include "records.hpp"
 
 namespace ploy {
 namespace {
@@ -45,11 +45,16 @@ Agent& Hub::agent() const { return *mind_->owner; }
 
 bool Hub::can_start(ActionId action) const {
     detail::Mind& mind = *mind_;
-    return action.index() < mind.domain().actions().size() && action != mind.action() && !mind.locked() &&
-           !mind.stopping() && detail::cooldown_left(mind, action) <= 0 && detail::applies_now(mind, action);
+    action = mind.domain().id_of(action);
+    return action.valid() && action != mind.action() && !mind.locked() && !mind.stopping() &&
+           detail::cooldown_left(mind, action) <= 0 && detail::applies_now(mind, action);
 }
 
-bool Hub::start(ActionId action) { return can_start(action) && detail::start_action(*mind_, action, false); }
+bool Hub::start(ActionId action) {
+    action = mind_->domain().id_of(action);
+    if (!action.valid()) mind_->note_refusal("the controller tried to start an action that is not one of this agent's");
+    return can_start(action) && detail::start_action(*mind_, action, false);
+}
 
 bool Hub::cancel() {
     if (!mind_->action().valid() || mind_->locked()) return false;

@@ -24,7 +24,7 @@ public:
             const TargetInfo& target = to_.targets()[index];
             if (target.component == from_[id].component &&
                 slot_name(to_, target.slot) == slot_name(from_, from_[id].slot)) {
-                return TargetId(index);
+                return to_.id_of(TargetId(index));
             }
         }
         return {};
@@ -46,7 +46,8 @@ private:
     [[nodiscard]] ItemId match(ItemId id, const Names<ItemId>& names) const {
         if (!id.valid()) return {};
         const ItemId found = names[from_[id].name];
-        return found.valid() && part_in(from_, from_[id].slot) == part_in(to_, to_[found].slot) ? found : ItemId();
+        return found.valid() && part_in(from_, from_[id].slot) == part_in(to_, to_[found].slot) ? to_.id_of(found)
+                                                                                                : ItemId();
     }
 
     const Domain& from_;

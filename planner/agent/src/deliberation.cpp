@@ -3,15 +3,12 @@
 #include <algorithm>
 
 #include "changes.hpp"
+#include "finding.hpp"
 #include "goals.hpp"
 #include "plan_walk.hpp"
-#include "records.hpp"
 
 namespace ploy::detail {
 namespace {
-
-/// Costs closer than this fraction are equal: they differ only by the order in which they were summed.
-constexpr double cost_tolerance = 1e-9;
 
 /// Needs the goals freshly ranked.
 void check_plan(Mind& mind, Workspace& workspace) {
@@ -32,12 +29,6 @@ void forget_stale_verdicts(Mind& mind) {
             goal.hopeless = Cause::none;
         }
     }
-}
-
-void abandon_goal(Mind& mind, Cause cause) {
-    forget_plan(mind);
-    mind.thought.goal = {};
-    mind.thought.abandoned = cause;
 }
 
 void review_current_goal(Mind& mind, Workspace& workspace) {
@@ -73,151 +64,29 @@ void end_round(Mind& mind, Workspace& workspace) {
     thought.deciding = false;
     thought.decided = true;
     thought.preempted = false;
-    thought.second_try = false;
     thought.waited = 0;
-}
-
-/// Whether a plan for the goal has to begin with the running action.
-bool must_follow_run(const Mind& mind, GoalId goal) {
-    if (!mind.action().valid()) return false;
-    return mind.locked() || (goal == mind.thought.goal && (mind.run.committed || mind.thought.second_try));
 }
 
 /// Returns the query, which lasts until the workspace is next used.
 Query start_search(Mind& mind, Workspace& workspace, GoalId goal, bool build_tables) {
     Query query = query_for(mind, workspace, goal);
     query.build_tables = build_tables;
-    mind.thought.projected = must_follow_run(mind, goal);
+    const bool second_try = mind.thought.second_try;
+    mind.thought.projected = second_try || must_follow_run(mind, goal);
     if (mind.thought.projected) {
         project_run(mind, workspace.before, query.origin);
         query.start = workspace.before;
-        mind.thought.assumed_finish = true;
+        if (!second_try) mind.thought.assumed_finish = true;
     }
     if (!workspace.inquiry) workspace.inquiry = workspace.pool().take();
     workspace.inquiry->search.start(mind.domain(), query);
-    mind.goals[goal.index()].stale = false;
-    mind.goals[goal.index()].drifted = false;
+    if (!second_try) {
+        mind.goals[goal.index()].stale = false;
+        mind.goals[goal.index()].drifted = false;
+    }
     ++mind.counters.searches;
     return query;
 }
-
-void report_fault(Mind& mind, const Fault& fault) {
-    if (!fault.action.valid()) return;
-    ActionRecord& record = record_of(mind, fault.action);
-    if (record.fault_reported) return;
-    record.fault_reported = true;
-    const Cause cause = fault.attempt.verdict == Verdict::negative_cost ? Cause::negative_cost : Cause::undefined;
-    mind.emit({.kind = EventKind::fault, .cause = cause, .action = fault.action});
-}
-
-/// One finished search, and what comes of it.
-class Finding {
-public:
-    Finding(Mind& mind, Workspace& workspace, GoalId goal, bool resumed)
-        : mind_(mind), workspace_(workspace), query_(query_for(mind, workspace, goal)), resumed_(resumed) {}
-
-    /// True if that ends the round.
-    bool take(const Plan& plan) {
-        if (plan.fault) report_fault(mind_, *plan.fault);
-        if (plan.status != PlanStatus::found) return take_failure(plan.status);
-        list_steps(plan);
-        const bool exact = !resumed_ && !mind_.thought.projected;
-        const std::optional<double> cost = exact ? plan.cost : fit_to_present();
-        if (!cost) return resumed_ ? keep_if_current() : take_failure(PlanStatus::no_plan);
-        if (!is_current() || beats_current_plan(*cost)) return adopt_steps();
-        return keep_plan();
-    }
-
-private:
-    [[nodiscard]] bool is_current() const { return query_.goal == mind_.thought.goal && !mind_.plan.empty(); }
-
-    void list_steps(const Plan& plan) {
-        auto& steps = workspace_.steps;
-        steps.clear();
-        const bool begins_with_run =
-            !mind_.thought.projected && !plan.steps.empty() && plan.steps[0].action == mind_.action();
-        const bool follows_run = mind_.thought.projected ? mind_.action().valid() : must_follow_run(mind_, query_.goal);
-        if (follows_run && !begins_with_run) steps.push_back(mind_.action());
-        for (const Step& step : plan.steps) steps.push_back(step.action);
-    }
-
-    /// The search saw an older state, since when the agent may have taken the plan's first steps already.
-    std::optional<double> fit_to_present() {
-        auto& steps = workspace_.steps;
-        const bool fixed_start = must_follow_run(mind_, query_.goal);
-        while (!steps.empty()) {
-            if (const auto cost = price_plan(mind_, workspace_, query_, steps)) return cost;
-            if (fixed_start && steps.size() == 1) break;
-            steps.erase(steps.begin() + (fixed_start ? 1 : 0));
-        }
-        return std::nullopt;
-    }
-
-    bool beats_current_plan(double cost) {
-        if (workspace_.steps == mind_.plan) return false;
-        const auto current = price_plan(mind_, workspace_, query_, mind_.plan);
-        if (!current || cost < *current * (1 - cost_tolerance)) return true;
-        return cost <= *current * (1 + cost_tolerance) && workspace_.steps.size() < mind_.plan.size();
-    }
-
-    bool keep_plan() {
-        mind_.thought.plan_works = true;
-        mind_.thought.plan_unchecked = false;
-        return true;
-    }
-
-    bool keep_if_current() {
-        if (!is_current()) return false;
-        if (price_plan(mind_, workspace_, query_, mind_.plan)) return keep_plan();
-        mind_.thought.plan_works = false;
-        return false;
-    }
-
-    bool adopt_steps() {
-        mind_.plan.assign(workspace_.steps.begin(), workspace_.steps.end());
-        mind_.run.in_plan = mind_.plan.front() == mind_.action();
-        mind_.thought.goal = query_.goal;
-        mind_.thought.fresh_plan = true;
-        mind_.goals[query_.goal.index()].reported = false;
-        return keep_plan();
-    }
-
-    bool take_failure(PlanStatus status) {
-        if (keep_if_current()) return true;
-        Deliberation& thought = mind_.thought;
-        // The running step may have left its own preconditions behind, and still be the way to the goal.
-        if (status == PlanStatus::no_plan && is_current() && !thought.projected && !thought.second_try &&
-            run_is_past_its_start()) {
-            thought.second_try = true;
-            return false;
-        }
-        if (is_current() && lift_after_detour()) return false;
-        const bool exhausted = status == PlanStatus::out_of_budget;
-        mind_.goals[query_.goal.index()].hopeless = exhausted ? Cause::out_of_budget : Cause::unreachable;
-        if (exhausted) thought.exhausted_until = mind_.time + nearly(mind_.options().out_of_budget_interval);
-        if (query_.goal == thought.goal) abandon_goal(mind_, Cause::goal_dropped);
-        return false;
-    }
-
-    /// With the detour gone, an action whose back-off it had prolonged is worth another try.
-    bool lift_after_detour() {
-        if (!mind_.extras) return false;
-        const std::size_t shunned = mind_.extras->shunned;
-        lift_back_offs(mind_);
-        return mind_.extras->shunned < shunned;
-    }
-
-    bool run_is_past_its_start() {
-        Point position = query_.origin;
-        return mind_.action().valid() &&
-               !take_step(mind_.domain(), query_, mind_.run.action, mind_.state, workspace_.after, position);
-    }
-
-    Mind& mind_;
-    Workspace& workspace_;
-    Query query_;
-    bool resumed_;
-};
 
 /// A better goal cuts in on a paused search only once a round, so that goals which keep trading places cannot starve
 /// it.
@@ -229,6 +98,36 @@ bool resumes(Mind& mind, Workspace& workspace, GoalId best) {
     thought.preempted = true;
     drop_search(mind, workspace);
     return false;
+}
+
+void pause_search(Mind& mind, Workspace& workspace, const Query& query) {
+    mind.paused = std::move(workspace.inquiry);
+    mind.paused->remember(query);
+    mind.paused->rival.clear();
+    if (mind.thought.second_try) mind.paused->rival.assign(workspace.rival.begin(), workspace.rival.end());
+    mind.thought.searching = query.goal;
+}
+
+/// Adds its effort to `used`, and gives nothing if it has to pause. It goes on with the paused search if there is one.
+std::optional<Sequel> search_for(Mind& mind, Workspace& workspace, GoalId goal, NodeCount budget, NodeCount& used,
+                                 bool build_tables) {
+    const bool resumed = bool(mind.paused);
+    const Query query = resumed ? Query() : start_search(mind, workspace, goal, build_tables);
+    Search& search = (resumed ? mind.paused : workspace.inquiry)->search;
+    // A second try begins even with no budget left, since only a paused search can keep its rival.
+    const NodeCount spent = std::max<NodeCount>(1, search.run(used < budget ? budget - used : 1));
+    used += spent;
+    mind.counters.nodes += spent;
+    if (!search.finished()) {
+        if (!resumed) pause_search(mind, workspace, query);
+        mind.paused->spent += spent;
+        return std::nullopt;
+    }
+    if (resumed) workspace.rival.assign(mind.paused->rival.begin(), mind.paused->rival.end());
+    const Sequel sequel = take_finding(mind, workspace, goal, search.plan(), resumed);
+    mind.thought.searching = {};
+    drop_search(mind, workspace);
+    return sequel;
 }
 
 }  // namespace
@@ -252,30 +151,18 @@ NodeCount deliberate(Mind& mind, Workspace& workspace, NodeCount budget, bool bu
     note_fact_changes(mind);
     rank_candidates(mind, workspace);
     NodeCount used = 0;
-    bool over = false;
-    while (!over) {
-        GoalId goal = next_to_search(mind, workspace);
-        if (!goal.valid()) break;
-        if (used >= budget) return used;
-        const bool resumed = resumes(mind, workspace, goal);
-        if (resumed) goal = mind.thought.searching;
-        const Query query = resumed ? Query() : start_search(mind, workspace, goal, build_tables);
-        Search& search = (resumed ? mind.paused : workspace.inquiry)->search;
-        const NodeCount spent = std::max<NodeCount>(1, search.run(budget - used));
-        used += spent;
-        mind.counters.nodes += spent;
-        if (!search.finished()) {
-            if (!resumed) {
-                mind.paused = std::move(workspace.inquiry);
-                mind.paused->remember(query);
-            }
-            mind.paused->spent += spent;
-            mind.thought.searching = goal;
-            return used;
+    GoalId goal;
+    for (Sequel sequel = Sequel::next_goal; sequel != Sequel::round_over;) {
+        if (sequel == Sequel::next_goal) {
+            goal = next_to_search(mind, workspace);
+            if (!goal.valid()) break;
+            if (used >= budget) return used;
+            if (resumes(mind, workspace, goal)) goal = mind.thought.searching;
         }
-        over = Finding(mind, workspace, goal, resumed).take(search.plan());
-        mind.thought.searching = {};
-        drop_search(mind, workspace);
+        if (!mind.paused) mind.thought.second_try = sequel == Sequel::second_try;
+        const std::optional<Sequel> next = search_for(mind, workspace, goal, budget, used, build_tables);
+        if (!next) return used;
+        sequel = *next;
     }
     end_round(mind, workspace);
     return used;
@@ -289,18 +176,26 @@ bool plan_still_works(Mind& mind, Workspace& workspace) {
     return mind.thought.plan_works;
 }
 
+void abandon_goal(Mind& mind, Cause cause) {
+    forget_plan(mind);
+    mind.thought.goal = {};
+    mind.thought.abandoned = cause;
+}
+
 void forget_plan(Mind& mind) {
     mind.plan.clear();
     mind.run.in_plan = false;
     mind.thought.plan_works = false;
     mind.thought.plan_unchecked = false;
     mind.thought.fresh_plan = false;
+    mind.thought.weighed_waits = false;
 }
 
 void drop_search(Mind& mind, Workspace& workspace) {
     // The goal's answer is still owed.
     if (mind.thought.searching.valid()) mind.goals[mind.thought.searching.index()].stale = true;
     mind.thought.searching = {};
+    mind.thought.second_try = false;
     if (!mind.paused) return;
     workspace.pool().give(std::move(mind.paused));
 }

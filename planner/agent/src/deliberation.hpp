@@ -15,6 +15,8 @@ NodeCount deliberate(Mind& mind, Workspace& workspace, NodeCount budget, bool bu
 /// Whether the rest of the plan still reaches its goal. Walks through it only if something has changed.
 bool plan_still_works(Mind& mind, Workspace& workspace);
 
+/// `cause` is for the cancel of its running action.
+void abandon_goal(Mind& mind, Cause cause);
 void forget_plan(Mind& mind);
 /// Gives back the paused search, if there is one.
 void drop_search(Mind& mind, Workspace& workspace);

@@ -9,7 +9,8 @@
 namespace ploy::detail {
 
 /// As `describe`, without what only the live agent can add: the things that keep it from a goal.
-[[nodiscard]] std::string event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps);
+[[nodiscard]] std::string event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps,
+                                         std::string_view refusal);
 /// What a `rebuilt` event changed, such as "fits `laser` to its `left_arm`".
 [[nodiscard]] std::string rebuild_in_words(const Domain& before, const Domain& after);
 

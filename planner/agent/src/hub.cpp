@@ -1,6 +1,7 @@
 #include "hub.hpp"
 
 #include "changes.hpp"
+#include "cooling.hpp"
 #include "parts.hpp"
 #include "places.hpp"
 #include "plan_walk.hpp"
@@ -30,8 +31,13 @@ std::optional<Step> try_action(Mind& mind, ActionId action) {
 
 void begin_run(Mind& mind) {
     ActionContext context(mind);
-    if (!mind.run.binding) return mind.frame->host.start(context);
-    if (mind.run.binding->start) mind.run.binding->start(context);
+    mind.run.starting = true;
+    if (!mind.run.binding) {
+        mind.frame->host.start(context);
+    } else if (mind.run.binding->start) {
+        mind.run.binding->start(context);
+    }
+    mind.run.starting = false;
 }
 
 /// `now` is the start of the tick for an action that has not run in it, and else the end.
@@ -40,13 +46,16 @@ void end_run(Mind& mind, Ending ending, Cause cause, double now) {
     run.live = false;
     if (run.action.valid()) {
         mind.emit({.kind = event_for(ending), .cause = cause, .action = run.action});
-        const double cooldown = mind.domain()[run.action].cooldown;
-        if (cooldown > 0) record_of(mind, run.action).ready_at = now + nearly(cooldown);
-        if (ending == Ending::failed) back_off(mind, run.action, now);
+        start_cooldown(mind, run.action, now);
+        const Thing thing = thing_of_run(mind);
+        // That nothing runs the action is no fault of its thing.
+        const Thing culprit = cause == Cause::no_strategy ? Thing::none : thing;
+        if (ending == Ending::failed) back_off(mind, run.action, culprit, now);
         if (ending == Ending::finished && is_on_trial(mind, run.action)) {
             mind.extras->on_trial = run.action;
+            mind.extras->tried_on = thing;
         } else if (ending == Ending::finished) {
-            forgive(mind, run.action);
+            forgive(mind, run.action, thing);
         }
         note_run_ended(mind, ending);
     }
@@ -58,7 +67,8 @@ void end_run(Mind& mind, Ending ending, Cause cause, double now) {
 
 Progress ask_strategy(Mind& mind) {
     ActionContext context(mind);
-    const Run& run = mind.run;
+    Run& run = mind.run;
+    run.failure = Cause::strategy_failed;
     if (!run.binding) return mind.frame->host.run(context);
     if (run.binding->run) return run.binding->run(context);
     return !run.action.valid() || mind.domain()[run.action].duration ? running : done;
@@ -132,9 +142,7 @@ void conclude_tick(Mind& mind, Progress progress) {
     }
     if (run.effects_impossible) return end_run(mind, Ending::cancelled, Cause::effects_impossible, now);
     if (progress == done) return end_run(mind, Ending::finished, Cause::none, now);
-    if (progress == failed) {
-        return end_run(mind, Ending::failed, run.unbound ? Cause::no_strategy : Cause::strategy_failed, now);
-    }
+    if (progress == failed) return end_run(mind, Ending::failed, run.failure, now);
     if (info.timeout && run.elapsed >= nearly(*info.timeout)) end_run(mind, Ending::failed, Cause::timeout, now);
 }
 
@@ -187,10 +195,21 @@ void advance_run(Mind& mind) {
     const Progress progress = run.effects_impossible ? running : ask_strategy(mind);
     run.elapsed += mind.frame->dt;
     if (progress != underway) run.worked += mind.frame->dt;
+    if (run.underway != (progress == underway)) {
+        const bool was_locked = mind.locked();
+        run.underway = !run.underway;
+        if (was_locked && !mind.locked()) note_run_unlocked(mind);
+    }
     if (run.action.valid()) return conclude_tick(mind, progress);
     if (progress == done || progress == failed) {
         end_run(mind, progress == done ? Ending::finished : Ending::failed, Cause::none, mind.time);
     }
+}
+
+void lock_run(Mind& mind, bool locked) {
+    const bool was_locked = mind.locked();
+    mind.run.locked = locked;
+    if (was_locked && !locked) note_run_unlocked(mind);
 }
 
 bool commit_run(Mind& mind) {

@@ -17,6 +17,8 @@ void cancel_run(Mind& mind, Cause cause);
 void watch_run(Mind& mind);
 /// Gives whatever runs its tick.
 void advance_run(Mind& mind);
+/// The running strategy's own say on whether anything may cut in.
+void lock_run(Mind& mind, bool locked);
 /// Applies the running action's effects, once.
 bool commit_run(Mind& mind);
 

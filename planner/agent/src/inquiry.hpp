@@ -23,7 +23,7 @@ struct Term {
 /// A search. Once it has paused, also its query and its effort so far, which is how it is saved.
 struct Inquiry {
     explicit Inquiry(std::pmr::memory_resource* memory)
-        : search(memory), start(memory), held(memory), places(memory), terms(memory) {}
+        : search(memory), start(memory), held(memory), places(memory), terms(memory), waits(memory), rival(memory) {}
 
     void remember(const Query& query) {
         start.assign(query.start);
@@ -31,8 +31,10 @@ struct Inquiry {
         origin = query.origin;
         places.assign(query.places.begin(), query.places.end());
         terms.clear();
+        waits.clear();
         if (query.overlay) {
             for (const Overlay::Entry& entry : query.overlay->entries()) terms.push_back(Term::of(entry));
+            waits.assign(query.overlay->waits().begin(), query.overlay->waits().end());
         }
         max_nodes = query.max_nodes;
         weight = query.weight;
@@ -46,6 +48,9 @@ struct Inquiry {
     Point origin{};
     std::pmr::vector<Place> places;
     std::pmr::vector<Term> terms;
+    std::pmr::vector<Overlay::Wait> waits;
+    /// As `Workspace::rival`.
+    std::pmr::vector<ActionId> rival;
     NodeCount max_nodes = 0;
     double weight = 1;
     bool build_tables = false;

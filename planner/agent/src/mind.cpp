@@ -31,6 +31,7 @@ MindData::MindData(const Blueprint& from, std::pmr::memory_resource* memory)
 
     Extras& more = extras.emplace(memory);
     more.records.reserve(std::min(cooldowns, usual_cooldowns));
+    more.overlay.reserve_waits(std::min(cooldowns, usual_cooldowns));
     more.health.reserve(domain.slots().size());
     for (const SlotInfo& slot : domain.slots()) more.health.push_back(slot.health);
     more.targets.resize(domain.targets().size());
@@ -56,6 +57,17 @@ void Mind::release(Agent& handle) {
 void Mind::destroy() {
     guardian.mind_ = nullptr;
     std::pmr::polymorphic_allocator<>(memory).delete_object(this);
+}
+
+void Mind::emit(Event event) {
+    const Domain& own = domain();
+    event.era = era;
+    event.action = own.id_of(event.action);
+    event.goal = own.id_of(event.goal);
+    event.other_goal = own.id_of(event.other_goal);
+    event.slot = own.id_of(event.slot);
+    if (event.slot.valid()) event.state = own.id_of(own[event.slot].fact, event.state);
+    events.push_back(event);
 }
 
 void Mind::drop_published() {

@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory_resource>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "blueprint_data.hpp"
@@ -27,11 +28,22 @@ struct Run {
     bool in_plan = false;
     bool target_lost = false;
     bool effects_impossible = false;
-    bool unbound = false;
     /// Its `while` conditions were false as it started.
     bool began_unsustained = false;
     bool was_sustained = false;
+    /// Its strategy's `start` is being called.
+    bool starting = false;
+    /// What its strategy said last.
+    bool underway = false;
+    /// It heads the plan of a goal that it was not started for, only because it was locked.
+    bool borrowed = false;
+    /// The strategy's own say, which overrides the file's.
+    std::optional<bool> locked;
+    /// Should its strategy fail in this tick.
+    Cause failure = Cause::strategy_failed;
     ActionId action;
+    /// What it was done to, once `target_lost`.
+    Thing lost = Thing::none;
     double elapsed = 0;
     double worked = 0;
     /// Held here so that the stop goes to whoever had the start.
@@ -56,6 +68,25 @@ struct ActionRecord {
     /// It was cancelled by a `while` condition that is still false, so starting it again would be futile.
     bool unsustained : 1 = false;
     bool fault_reported : 1 = false;
+    /// Its target is at present a thing that it has a Setback at, and avoids.
+    bool barred : 1 = false;
+
+    /// The agent itself leaves the action out of its plans.
+    [[nodiscard]] bool shunned() const { return avoided || unsustained || barred; }
+};
+
+/// An action's failures in a row at one thing.
+struct Setback {
+    Thing thing = Thing::none;
+    ActionId action;
+    /// The goal for which it last failed.
+    GoalId failed_goal;
+    double avoid_until = 0;
+    std::uint8_t failures = 0;
+    /// The action may not be tried on the thing.
+    bool avoided = false;
+    /// The action has not worked on anything since, and there may be things that have not had their turn.
+    bool had_turn = false;
 };
 
 struct GoalRecord {
@@ -103,6 +134,7 @@ struct GameRule {
 struct Extras {
     explicit Extras(std::pmr::memory_resource* memory)
         : records(memory),
+          setbacks(memory),
           rules(memory),
           health(memory),
           targets(memory),
@@ -112,8 +144,10 @@ struct Extras {
 
     /// In ascending order of action.
     std::pmr::vector<ActionRecord> records;
-    /// The number of records that are `avoided` or `unsustained`.
+    /// The number of records that are `shunned`.
     std::size_t shunned = 0;
+    /// In ascending order of thing.
+    std::pmr::vector<Setback> setbacks;
     Overlay overlay;
     std::pmr::vector<GameRule> rules;
     std::pmr::vector<double> health;
@@ -125,9 +159,23 @@ struct Extras {
     std::pmr::vector<Prediction> predictions;
     /// That action, once it has finished and until the next tick's facts have been compared.
     ActionId on_trial;
+    /// What that action was done to.
+    Thing tried_on = Thing::none;
     /// The Domains of earlier eras that events still refer to, oldest first.
     std::pmr::vector<Domain> retired;
     std::optional<Blueprint> next_blueprint;
+};
+
+/// Why the game's calls were refused. A `refused` event holds a position in `reasons`.
+struct Refusals {
+    struct Reason {
+        std::string text;
+        /// Its event is yet to be made.
+        bool due = false;
+    };
+    explicit Refusals(std::pmr::memory_resource* memory) : reasons(memory) {}
+
+    std::pmr::vector<Reason> reasons;
 };
 
 /// The planner's progress. A round of deciding goes down the goals until one has a plan, and can span ticks.
@@ -143,12 +191,14 @@ struct Deliberation {
     bool plan_unchecked : 1 = false;
     /// The search starts from the state after the running action.
     bool projected : 1 = false;
-    /// The current goal has no plan from the present state, so the next search is to be projected.
+    /// The search is projected to see whether finishing the running action is as good as dropping it.
     bool second_try : 1 = false;
     /// Some goal's verdict assumes that the running action will finish.
     bool assumed_finish : 1 = false;
     bool preempted : 1 = false;
     bool no_plan_reported : 1 = false;
+    /// An action that can serve the goal was cooling when the plan was chosen, so the choice ages.
+    bool weighed_waits : 1 = false;
     /// Why the current goal was given up, while its action is yet to be cancelled.
     Cause abandoned = Cause::none;
     GoalId goal;
@@ -182,6 +232,7 @@ struct MindData {
     bool halt_due = false;
     bool cancel_requested = false;
     bool idle_reported = false;
+    bool refusals_due = false;
     std::uint16_t era = 0;
     /// How many of `events` the game may have read.
     std::uint32_t published = 0;
@@ -196,6 +247,7 @@ struct MindData {
     std::pmr::vector<GoalRecord> goals;
     std::pmr::vector<ActionId> event_steps;
     Box<Inquiry> paused;
+    Box<Refusals> refusals;
     ActionId requested;
     double request_expires = 0;
     AgentCounters counters;
@@ -239,7 +291,10 @@ struct Mind : MindLinks, MindData {
     [[nodiscard]] const AgentOptions& options() const { return shared().options; }
     /// The running action, which `idle` is not.
     [[nodiscard]] ActionId action() const { return run.live ? run.action : ActionId(); }
-    [[nodiscard]] bool locked() const { return action().valid() && !domain()[run.action].interruptible; }
+    [[nodiscard]] bool locked() const {
+        if (!action().valid()) return false;
+        return run.locked ? *run.locked : !run.underway && !domain()[run.action].interruptible;
+    }
     [[nodiscard]] bool stopping() const { return orphaned || halt_due || !active; }
     [[nodiscard]] std::span<const GoalWeight> goal_weights() const {
         return extras ? std::span<const GoalWeight>(extras->weights) : std::span<const GoalWeight>();
@@ -251,12 +306,21 @@ struct Mind : MindLinks, MindData {
         thought.changed = true;
     }
 
-    void emit(Event event) {
-        event.era = era;
-        events.push_back(event);
+    void emit(Event event);
+    void publish() {
+        if (refusals_due) report_refusals();
+        published = static_cast<std::uint32_t>(events.size());
     }
-    void publish() { published = static_cast<std::uint32_t>(events.size()); }
     void drop_published();
+
+    /// Gives the result back, having noted a failure, so that one which the game ignores still leaves a sign.
+    Result<> noted(Result<> result) {
+        if (!result) note_refusal(result.error().message());
+        return result;
+    }
+    void note_refusal(std::string text);
+    /// Events are made only in a tick, so that a refused call leaves `Agent::events` valid.
+    void report_refusals();
 
     std::pmr::memory_resource* memory;
     Agent* owner = nullptr;

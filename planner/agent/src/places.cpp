@@ -7,6 +7,7 @@
 #include "changes.hpp"
 #include "hasher.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "setbacks.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -26,43 +27,61 @@ bool acting_on(const Mind& mind, TargetId target) {
     return mind.action().valid() && !mind.run.target_lost && mind.domain()[mind.run.action].target == target;
 }
 
-void lose_target(Mind& mind, TargetId id) {
-    if (acting_on(mind, id)) mind.run.target_lost = true;
+/// `thing` is what it stood for.
+void lose_target(Mind& mind, TargetId id, Thing thing) {
+    if (acting_on(mind, id)) {
+        mind.run.target_lost = true;
+        mind.run.lost = thing;
+    }
     mind.extras->targets[id.index()].claimed = false;
     note_target_changed(mind, id);
 }
 
-Target ask_host(Mind& mind, const TargetRequest& request) {
+void blame_host(Mind& mind, const std::string& what, const Result<>& fault) {
+    const Result<> error = mind.noted(Error("the host's " + what + " is wrong: " + fault.error().message()));
+    if (mind.frame->outcome) mind.frame->outcome = error;
+}
+
+enum class Wish : std::uint8_t { same_thing, untried_thing, any_thing };
+
+Target ask_host(Mind& mind, TargetId id, const Claims* claims, Wish wish) {
+    TargetRequest request(claims, &mind, wish == Wish::untried_thing);
+    request.id = id;
+    request.last = mind.extras->targets[id.index()].given;
+    request.keep = wish == Wish::same_thing;
     const Target answer = mind.frame->host.resolve(*mind.owner, request);
     const Result<> checked = check_target(answer);
     if (checked) return answer;
-    if (mind.frame->outcome) {
-        mind.frame->outcome =
-            Error("the host's target of kind " + text::quote(mind.domain()[request.id].component.kind) +
-                  " is wrong: " + checked.error().message());
-    }
+    blame_host(mind, "target of kind " + text::quote(mind.domain()[id].component.kind), checked);
     return Target::missing();
+}
+
+/// A thing that one action has failed at comes last, but is not ruled out: another action may work on it.
+Target choose_thing(Mind& mind, TargetId id, const Claims* claims) {
+    while (!mind.extras->setbacks.empty() && passes_over_any(mind, id)) {
+        const Target answer = ask_host(mind, id, claims, Wish::untried_thing);
+        if (!is_missing(answer) || answer.stranded) return answer;
+        if (!begin_new_turns(mind, id)) break;
+    }
+    return ask_host(mind, id, claims, Wish::any_thing);
 }
 
 void resolve_target(Mind& mind, TargetId id) {
     TargetRecord& record = mind.extras->targets[id.index()];
     const Claims* claims = mind.analysis().claimable[id.index()] ? mind.frame->claims : nullptr;
-    TargetRequest request(claims, &mind);
-    request.id = id;
-    request.last = record.given;
-    request.keep = record.given.thing != Thing::none && (record.claimed || acting_on(mind, id));
-    Target answer = ask_host(mind, request);
-    if (request.keep && (is_missing(answer) || request.taken(claim_key(answer)))) {
-        lose_target(mind, id);
-        request.keep = false;
-        answer = ask_host(mind, request);
+    const auto is_taken = [&](const Target& target) { return claims && claims->taken(claim_key(target), &mind); };
+    const bool keep = record.given.thing != Thing::none && (record.claimed || acting_on(mind, id));
+    Target answer = keep ? ask_host(mind, id, claims, Wish::same_thing) : choose_thing(mind, id, claims);
+    if (keep && (is_missing(answer) || is_taken(answer))) {
+        lose_target(mind, id, record.given.thing);
+        answer = choose_thing(mind, id, claims);
     }
     update_target(mind, id, answer);
 
-    const bool taken = request.taken(claim_key(answer));
+    const bool taken = is_taken(answer);
     if (taken == record.taken) return;
     record.taken = taken;
-    if (taken) return lose_target(mind, id);
+    if (taken) return lose_target(mind, id, answer.thing);
     note_target_changed(mind, id);
 }
 
@@ -118,8 +137,11 @@ void update_target(Mind& mind, TargetId id, const Target& target) {
     if (record.given == target) return;
     const Target last = std::exchange(record.given, target);
     if (claim_key(last) != claim_key(target)) record.claimed = false;
+    if (last.thing != target.thing && !mind.extras->setbacks.empty()) bar_actions(mind);
     if (is_missing(last) && is_missing(target)) return;
-    if (is_missing(target)) return lose_target(mind, id);
+    // A strategy may pick its own thing as it starts.
+    const bool swapped = last.thing != Thing::none && last.thing != target.thing && !mind.run.starting;
+    if (is_missing(target) || swapped) return lose_target(mind, id, last.thing);
     if (last.thing != target.thing || last.place.status != target.place.status) return note_target_changed(mind, id);
     note_target_moved(mind, id);
 }
@@ -129,10 +151,18 @@ void locate(Mind& mind) {
     const Point position = mind.frame->host.position(*mind.owner);
     if (const Result<> checked = check_position(position)) {
         mind.extras->position = position;
-    } else if (mind.frame->outcome) {
-        mind.frame->outcome = Error("the host's position for an agent is wrong: " + checked.error().message());
+    } else {
+        blame_host(mind, "position for an agent", checked);
     }
-    for (std::size_t target = 0; target < mind.extras->targets.size(); ++target) resolve_target(mind, TargetId(target));
+    for (std::size_t target = 0; target < mind.extras->targets.size(); ++target) {
+        resolve_target(mind, mind.domain().id_of(TargetId(target)));
+    }
+}
+
+Thing thing_of_run(const Mind& mind) {
+    const TargetId id = mind.domain()[mind.run.action].target;
+    if (!id.valid()) return Thing::none;
+    return mind.run.target_lost ? mind.run.lost : mind.extras->targets[id.index()].given.thing;
 }
 
 bool target_available(const Mind& mind, ActionId action) {
@@ -170,4 +200,8 @@ bool settle_claims(Mind& mind) {
 
 }  // namespace ploy::detail
 
-bool ploy::TargetRequest::taken(Thing thing) const { return claims_ && claims_->taken(thing, asker_); }
+bool ploy::TargetRequest::taken(Thing thing) const {
+    return (claims_ && claims_->taken(thing, asker_)) || failed(thing);
+}
+
+bool ploy::TargetRequest::failed(Thing thing) const { return choosy_ && detail::passes_over(*asker_, id, thing); }

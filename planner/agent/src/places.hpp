@@ -36,6 +36,8 @@ private:
 void update_target(Mind& mind, TargetId id, const Target& target);
 /// Asks the host where the agent and its targets are, and looks up which of those others have claimed.
 void locate(Mind& mind);
+/// What the last action to start is done to, if that is a thing.
+[[nodiscard]] Thing thing_of_run(const Mind& mind);
 /// Whether the action's target is there to be had.
 [[nodiscard]] bool target_available(const Mind& mind, ActionId action);
 /// Claims what the running action and the plan need, and lets the rest go. False if another agent was first.

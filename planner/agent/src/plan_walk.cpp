@@ -75,7 +75,7 @@ std::optional<double> price_plan(const Mind& mind, Workspace& workspace, const Q
         state->assign(mind.state);
     }
     for (const ActionId action : steps.subspan(begun ? 1 : 0)) {
-        const auto step = take_step(domain, query, action, *state, *next, position);
+        const auto step = take_step(domain, query, action, *state, *next, position, cost);
         if (!step) return std::nullopt;
         cost += step->cost;
         std::swap(state, next);

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "changes.hpp"
+#include "cooling.hpp"
 #include "deliberation.hpp"
 #include "goals.hpp"
 #include "hub.hpp"
 #include "places.hpp"
-#include "records.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -56,11 +56,12 @@ void report_no_plan(Mind& mind) {
     }
 }
 
-/// Cancels an action that the plan no longer begins with. An uninterruptible one is left to finish.
+/// Cancels an action that the plan no longer begins with. A locked one is left until it ends or unlocks.
 void cancel_stray_action(Mind& mind) {
     Deliberation& thought = mind.thought;
+    if (!mind.run.in_plan && mind.locked()) return;
     const Cause abandoned = std::exchange(thought.abandoned, Cause::none);
-    if (!mind.action().valid() || mind.run.in_plan || mind.locked()) return;
+    if (!mind.action().valid() || mind.run.in_plan) return;
     cancel_run(mind, abandoned == Cause::none ? Cause::replaced : abandoned);
 }
 
@@ -119,12 +120,20 @@ void note_run_ended(Mind& mind, Ending ending) {
     Deliberation& thought = mind.thought;
     if (thought.assumed_finish) mark_all_stale(mind);
     thought.assumed_finish = false;
-    thought.second_try = false;
-    if (!mind.run.in_plan) return;
-    thought.changed = true;
-    if (ending != Ending::finished) return forget_plan(mind);
-    mind.run.in_plan = false;
-    mind.plan.erase(mind.plan.begin());
+    thought.abandoned = Cause::none;
+    if (thought.second_try) drop_search(mind, mind.frame->workspace);
+    if (mind.run.in_plan) {
+        thought.changed = true;
+        if (ending != Ending::finished) return forget_plan(mind);
+        mind.run.in_plan = false;
+        mind.plan.erase(mind.plan.begin());
+    }
+    if (waits_have_changed(mind)) mark_stale(mind, thought.goal);
+}
+
+void note_run_unlocked(Mind& mind) {
+    if (mind.thought.assumed_finish) mark_all_stale(mind);
+    mind.thought.changed = true;
 }
 
 void reset_planner(Mind& mind) {

@@ -14,6 +14,8 @@ namespace ploy::detail {
 void control_by_plan(Mind& mind);
 /// Called by the hub as an action ends, before its stop.
 void note_run_ended(Mind& mind, Ending ending);
+/// Called by the hub when something may now cut in on the running action.
+void note_run_unlocked(Mind& mind);
 /// Forgets the goal, the plan and any round under way.
 void reset_planner(Mind& mind);
 

@@ -40,6 +40,7 @@ private:
         write_line(action.name);
         write_table(action.enabled);
         write_expression(action.cost);
+        if (action.cooldown > 0) write_number(domain_.wait_cost());
         for (const Expression& condition : action.preconditions) write_expression(condition);
         for (const EffectInfo& effect : action.effects) {
             write_fact(effect.fact);

@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include "changes.hpp"
+#include "cooling.hpp"
 #include "counterparts.hpp"
 #include "deliberation.hpp"
 #include "hub.hpp"
 #include "problem_text.hpp"
 #include "records.hpp"
+#include "setbacks.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -24,6 +26,8 @@ public:
         to_.seen = to_.state;
         carry_targets();
         carry_actions();
+        carry_setbacks();
+        list_waits(to_);
         for (std::size_t goal = 0; goal < from_.goals.size(); ++goal) carry_goal(GoalId(goal));
         carry_run();
         carry_plan();
@@ -46,6 +50,8 @@ private:
         to_.events = from_.events;
         to_.event_steps = from_.event_steps;
         to_.published = from_.published;
+        to_.refusals = from_.refusals;
+        to_.refusals_due = from_.refusals_due;
         to_.era = static_cast<std::uint16_t>(from_.era + 1);
         to_.extras->retired = from_.extras->retired;
         to_.extras->retired.push_back(from_.domain());
@@ -105,7 +111,19 @@ private:
             if (prediction.fact.valid()) extras.predictions.push_back(prediction);
         }
         const ActionId on_trial = same_(from_.extras->on_trial);
-        if (on_trial.valid() && to_.domain()[on_trial].max_tries) extras.on_trial = on_trial;
+        if (on_trial.valid() && to_.domain()[on_trial].max_tries) {
+            extras.on_trial = on_trial;
+            if (to_.domain()[on_trial].target.valid()) extras.tried_on = from_.extras->tried_on;
+        }
+    }
+
+    void carry_setbacks() {
+        for (Setback setback : from_.extras->setbacks) {
+            setback.action = same_(setback.action);
+            setback.failed_goal = same_(setback.failed_goal);
+            if (to_.domain()[setback.action].target.valid()) to_.extras->setbacks.push_back(setback);
+        }
+        bar_actions(to_);
     }
 
     [[nodiscard]] bool same_problem(GoalId old, GoalId goal) const {
@@ -143,6 +161,7 @@ private:
         Deliberation& thought = to_.thought;
         thought.no_plan_reported = was.no_plan_reported;
         thought.assumed_finish = was.assumed_finish;
+        thought.weighed_waits = was.weighed_waits;
         thought.drift_allowed_at = was.drift_allowed_at;
         thought.announced = same_(was.announced);
         thought.goal = same_(was.goal);

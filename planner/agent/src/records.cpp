@@ -1,14 +1,13 @@
 #include "records.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "back_off.hpp"
 #include "changes.hpp"
+#include "setbacks.hpp"
 
 namespace ploy::detail {
 namespace {
-
-constexpr int most_doublings = 6;
 
 /// A number that has gone further than predicted has come true as well.
 bool came_true(const Mind& mind, const Prediction& prediction) {
@@ -18,17 +17,11 @@ bool came_true(const Mind& mind, const Prediction& prediction) {
     return prediction.after < prediction.before ? actual <= prediction.after : actual >= prediction.after;
 }
 
-/// While the dearer way is working, trying the failed one again would only undo its progress.
-bool on_detour(const Mind& mind, const ActionRecord& record) {
-    return record.failed_goal.valid() && record.failed_goal == mind.thought.goal && mind.thought.plan_works &&
-           !mind.plan.empty();
-}
-
 }  // namespace
 
 bool is_spent(const ActionRecord& record, double now) {
-    return record.ready_at <= now && record.failures == 0 && record.tries == 0 && !record.disabled && !record.avoided &&
-           !record.unsustained && !record.fault_reported;
+    return record.ready_at <= now && record.failures == 0 && record.tries == 0 && !record.disabled &&
+           !record.shunned() && !record.fault_reported;
 }
 
 const ActionRecord* find_record(const Mind& mind, ActionId action) {
@@ -49,33 +42,26 @@ ActionRecord& record_of(Mind& mind, ActionId action) {
 
 void apply_record(Mind& mind, const ActionRecord& record) {
     Extras& extras = *mind.extras;
-    extras.shunned = static_cast<std::size_t>(std::ranges::count_if(
-        extras.records, [](const ActionRecord& each) { return each.avoided || each.unsustained; }));
-    const bool enabled = !record.disabled && !record.avoided && !record.unsustained;
+    extras.shunned = static_cast<std::size_t>(std::ranges::count_if(extras.records, &ActionRecord::shunned));
+    const bool enabled = !record.disabled && !record.shunned();
     const Overlay::Entry* entry = extras.overlay.find(record.action);
     if (enabled == (!entry || entry->enabled)) return;
     extras.overlay.enable(record.action, enabled);
     note_action_changed(mind, record.action);
 }
 
-double cooldown_left(const Mind& mind, ActionId action) {
-    const ActionRecord* record = find_record(mind, action);
-    return record ? std::max(0.0, record->ready_at - mind.time) : 0;
-}
-
-void back_off(Mind& mind, ActionId action, double now) {
+void back_off(Mind& mind, ActionId action, Thing thing, double now) {
     const double first_wait = mind.domain()[action].backoff.value_or(mind.options().backoff);
-    ActionRecord& record = record_of(mind, action);
-    record.tries = 0;
+    record_of(mind, action).tries = 0;
     if (first_wait <= 0) return;
-    record.avoid_until = now + nearly(std::ldexp(first_wait, record.failures));
-    if (record.failures < most_doublings) ++record.failures;
-    record.failed_goal = mind.thought.goal;
-    record.avoided = true;
+    if (thing != Thing::none && note_setback(mind, action, thing, first_wait, now) == Blame::thing) return;
+    ActionRecord& record = record_of(mind, action);
+    begin_back_off(mind, record, first_wait, now);
     apply_record(mind, record);
 }
 
-void forgive(Mind& mind, ActionId action) {
+void forgive(Mind& mind, ActionId action, Thing thing) {
+    if (mind.extras) note_success(mind, action, thing);
     if (!find_record(mind, action)) return;
     ActionRecord& record = record_of(mind, action);
     record.failures = 0;
@@ -83,9 +69,11 @@ void forgive(Mind& mind, ActionId action) {
 }
 
 void lift_back_offs(Mind& mind) {
-    if (!mind.extras || mind.extras->shunned == 0) return;
+    if (!mind.extras) return;
+    if (!mind.extras->setbacks.empty()) lift_setbacks(mind);
+    if (mind.extras->shunned == 0) return;
     for (ActionRecord& record : mind.extras->records) {
-        const bool rested = record.avoided && mind.time >= record.avoid_until && !on_detour(mind, record);
+        const bool rested = back_off_is_over(mind, record);
         const bool sustained = record.unsustained && all_hold(mind.domain()[record.action].sustain, mind.state);
         if (rested) record.avoided = false;
         if (sustained) record.unsustained = false;
@@ -106,12 +94,13 @@ void note_predictions(Mind& mind, ActionId action, StateView after) {
 void judge_predictions(Mind& mind) {
     if (!mind.extras || !mind.extras->on_trial.valid()) return;
     const ActionId action = std::exchange(mind.extras->on_trial, {});
+    const Thing thing = std::exchange(mind.extras->tried_on, Thing::none);
     if (std::ranges::all_of(mind.extras->predictions, [&](const Prediction& each) { return came_true(mind, each); })) {
-        return forgive(mind, action);
+        return forgive(mind, action, thing);
     }
     if (++record_of(mind, action).tries < mind.domain()[action].max_tries) return;
     mind.emit({.kind = EventKind::give_up, .action = action});
-    back_off(mind, action, mind.time);
+    back_off(mind, action, thing, mind.time);
 }
 
 }  // namespace ploy::detail

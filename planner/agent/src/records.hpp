@@ -2,7 +2,7 @@
 
 #include "mind.hpp"
 
-// What the hub remembers of each action between its runs: cooldowns, back-offs, tries and the game's switches.
+// What the hub remembers of each action between its runs: back-offs, tries and the game's switches.
 namespace ploy::detail {
 
 /// Whether the record says no more than having none would.
@@ -13,10 +13,10 @@ ActionRecord& record_of(Mind& mind, ActionId action);
 /// Brings the overlay, and so the searches, into line with the record.
 void apply_record(Mind& mind, const ActionRecord& record);
 
-[[nodiscard]] double cooldown_left(const Mind& mind, ActionId action);
-/// Avoids an action that failed at the time `now`, for longer with each failure in a row.
-void back_off(Mind& mind, ActionId action, double now);
-void forgive(Mind& mind, ActionId action);
+/// Avoids an action that failed at the time `now`, for longer with each failure in a row: on that thing, if it was
+/// done to one, and else altogether.
+void back_off(Mind& mind, ActionId action, Thing thing, double now);
+void forgive(Mind& mind, ActionId action, Thing thing);
 /// Allows again the actions whose back-off has run out, or whose `while` conditions hold again.
 void lift_back_offs(Mind& mind);
 

@@ -22,6 +22,7 @@ void keep_own_writing(const model::Agent& written, const model::Agent& built, mo
     keep(&model::Agent::body);
     keep(&model::Agent::commitment);
     keep(&model::Agent::travel_cost);
+    keep(&model::Agent::wait_cost);
     if (!std::ranges::equal(built.slots, written.slots, {}, &model::Slot::name, &model::Slot::name)) {
         next.slots = built.slots;
     }
@@ -48,12 +49,10 @@ Result<> detail::reload(std::span<Agent* const> agents, BuildCache& builds, Host
         auto successor = successors.find(&old.data());
         if (successor == successors.end()) {
             const Result<Blueprint> build = reloaded_build(old.domain(), builds);
-            if (!build) return build.error();
+            if (!build) return Mind::of(*agent)->noted(build.error());
             successor = successors.emplace(&old.data(), build->inheriting(old)).first;
-            if (unbound == Unbound::nothing) {
-                if (Result<> bound = check_still_bound(old, successor->second); !bound) return bound;
-            }
         }
+        if (Result<> bound = check_still_bound(*agent, successor->second, unbound); !bound) return bound;
         moves.emplace_back(agent, &successor->second);
     }
     for (const auto& [agent, build] : moves) agent->adopt(*build, host);

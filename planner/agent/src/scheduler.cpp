@@ -52,9 +52,12 @@ public:
 
     template <class Agents, class ToMind>
     Result<> tick(const SchedulerOptions& options, Agents agents, ToMind to_mind, double dt, Host* host) {
-        if (auto checked = detail::check_time_step(dt); !checked) return checked;
-        if (options.nodes_per_tick == 0) return Error("`nodes_per_tick` must be at least 1");
-        if (!minds_.empty()) return Error("a Scheduler cannot tick from inside its own tick");
+        if (Result<> checked = check_tick(options, dt); !checked) {
+            for (const auto& agent : agents) {
+                if (detail::Mind* mind = to_mind(agent)) mind->noted(checked);
+            }
+            return checked;
+        }
         Host plain_host;
         detail::Frame frame{.host = host ? *host : plain_host,
                             .workspace = lanes_.front(),
@@ -97,9 +100,17 @@ private:
         }
     };
 
+    [[nodiscard]] Result<> check_tick(const SchedulerOptions& options, double dt) const {
+        if (auto checked = detail::check_time_step(dt); !checked) return checked;
+        if (options.nodes_per_tick == 0) return Error("`nodes_per_tick` must be at least 1");
+        if (!minds_.empty()) return Error("a Scheduler cannot tick from inside its own tick");
+        return {};
+    }
+
     void enrol(detail::Mind& mind, detail::Frame& frame) {
         if (mind.frame) {
-            frame.outcome = Error("an agent was skipped: it is listed twice, or is in the middle of another tick");
+            frame.outcome =
+                mind.noted(Error("an agent was skipped: it is listed twice, or is in the middle of another tick"));
             return;
         }
         minds_.push_back(&mind);

@@ -1,6 +1,7 @@
 #include "ploy/agent/strategy.hpp"
 
 #include "hub.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/host.hpp"
 
 namespace ploy {
@@ -13,7 +14,22 @@ double ActionContext::elapsed() const { return mind_->run.elapsed; }
 double ActionContext::worked() const { return mind_->run.worked; }
 bool ActionContext::commit() { return detail::commit_run(*mind_); }
 bool ActionContext::committed() const { return mind_->run.committed; }
+void ActionContext::lock() { detail::lock_run(*mind_, true); }
+void ActionContext::unlock() { detail::lock_run(*mind_, false); }
 void* ActionContext::state_memory() const { return mind_->run.state.data(); }
+
+Result<> detail::check_failure(Cause cause) {
+    for (const Cause allowed : {Cause::no_progress, Cause::no_path, Cause::timeout, Cause::strategy_failed}) {
+        if (cause == allowed) return {};
+    }
+    return Error("a strategy cannot fail with the cause `" + std::string(to_string(cause)) +
+                 "`; use `no_progress`, `no_path`, `timeout` or `strategy_failed`");
+}
+
+Progress ActionContext::fail(Cause cause) {
+    mind_->run.failure = mind_->noted(detail::check_failure(cause)) ? cause : Cause::strategy_failed;
+    return failed;
+}
 
 const model::Component* ActionContext::strategy() const {
     const Domain& domain = mind_->domain();
@@ -38,7 +54,7 @@ Progress Host::run(ActionContext& context) {
     if (!mind.run.action.valid()) return running;
     const ActionInfo& action = mind.domain()[mind.run.action];
     if (!action.strategy) return action.duration ? running : done;
-    mind.run.unbound = true;
+    mind.run.failure = Cause::no_strategy;
     return failed;
 }
 

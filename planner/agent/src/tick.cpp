@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "controllers.hpp"
+#include "cooling.hpp"
 #include "deliberation.hpp"
 #include "hub.hpp"
 #include "places.hpp"
@@ -37,6 +38,7 @@ Result<> check_time_step(double dt) {
 void open_tick(Mind& mind, Frame& frame) {
     mind.frame = &frame;
     mind.drop_published();
+    if (mind.refusals_due) mind.report_refusals();
 }
 
 void perceive(Mind& mind) {
@@ -60,6 +62,7 @@ void act(Mind& mind) {
     if (mind.stopping()) stop_everything(mind);
     if (mind.extras) settle_claims(mind);
     mind.time += mind.frame->dt;
+    if (mind.extras) count_down(mind);
     // What other agents do to this one from here on is reported with the next tick, which answers it.
     mind.publish();
 }

@@ -37,6 +37,8 @@ CauseWords words_for(Cause cause) {
         case Cause::out_of_budget: return {"out_of_budget", "the search ran out of budget"};
         case Cause::undefined: return {"undefined", "it divides by zero or overflows"};
         case Cause::negative_cost: return {"negative_cost", "its cost is negative"};
+        case Cause::no_progress: return {"no_progress", "it is stuck, and got no nearer"};
+        case Cause::no_path: return {"no_path", "there is no way there"};
     }
     return {"none", ""};
 }
@@ -103,6 +105,7 @@ std::string headline(const Domain& domain, const Event& event, std::span<const A
         }
         case EventKind::fault: return "cannot plan with " + action;
         case EventKind::rebuilt: return "is rebuilt";
+        case EventKind::refused: return "refuses a call";
     }
     return {};
 }
@@ -114,6 +117,7 @@ std::string why_left_out(const detail::Mind& mind, ActionId action) {
     if (const detail::ActionRecord* record = detail::find_record(mind, action)) {
         if (record->disabled) return name + " is switched off";
         if (record->avoided) return "it is backing off from " + name + ", which failed";
+        if (record->barred) return "it is backing off from " + name + ", which failed on that target";
         if (record->unsustained) return "a `while` condition of " + name + " is false";
     }
     if (!mind.extras || info.target.index() >= mind.extras->targets.size()) return {};
@@ -193,14 +197,17 @@ std::string_view to_string(EventKind kind) {
         case EventKind::loop: return "loop";
         case EventKind::fault: return "fault";
         case EventKind::rebuilt: return "rebuilt";
+        case EventKind::refused: return "refused";
     }
     return {};
 }
 
 std::string_view to_string(Cause cause) { return words_for(cause).name; }
 
-std::string detail::event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps) {
+std::string detail::event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps,
+                                   std::string_view refusal) {
     std::string words = headline(domain, event, steps);
+    if (!refusal.empty()) words.append(": ").append(refusal);
     if (event.cause != Cause::none) words.append(": ").append(words_for(event.cause).sentence);
     return words;
 }
@@ -210,7 +217,7 @@ std::string describe(const Agent& agent, const Event& event) {
         const Domain& before = agent.domain_of({.era = static_cast<std::uint16_t>(event.era - 1)});
         if (before != agent.domain_of(event)) return detail::rebuild_in_words(before, agent.domain_of(event));
     }
-    return detail::event_in_words(agent.domain_of(event), event, agent.steps_of(event)) +
+    return detail::event_in_words(agent.domain_of(event), event, agent.steps_of(event), agent.refusal_of(event)) +
            hindrances_in_words(agent, event);
 }
 
@@ -229,7 +236,7 @@ void append_trace(std::string& trace, const Agent& agent, std::string_view name,
             append_member(trace, "state", state_name(domain, event));
         }
         if (event.cause != Cause::none) append_member(trace, "cause", to_string(event.cause));
-        if (event.kind == EventKind::loop || event.kind == EventKind::fault) {
+        if (event.kind == EventKind::loop || event.kind == EventKind::fault || event.kind == EventKind::refused) {
             append_member(trace, "warning", describe(agent, event));
         }
         trace += "}\n";

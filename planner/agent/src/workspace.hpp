@@ -69,7 +69,8 @@ struct Workspace {
           ranked(memory),
           held(memory),
           places(memory),
-          steps(memory) {}
+          steps(memory),
+          rival(memory) {}
 
     [[nodiscard]] SearchPool& pool() { return shared_pool ? *shared_pool : own_pool; }
 
@@ -82,6 +83,8 @@ struct Workspace {
     std::pmr::vector<GoalId> held;
     std::pmr::vector<Place> places;
     std::pmr::vector<ActionId> steps;
+    /// During a second try, the plan that would drop the running action, if there is one.
+    std::pmr::vector<ActionId> rival;
 };
 
 }  // namespace ploy::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/body/parameters.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "species_data.hpp"
@@ -85,8 +86,9 @@ void Actor::read_stats() {
 Health Actor::health(SlotId slot) const {
     const auto slots = mind_.domain().slots();
     if (slot.valid()) {
-        if (!slots[slot.index()].part) return {};
-        return {static_cast<float>(mind_.health(slot)), static_cast<float>(slots[slot.index()].health)};
+        const SlotInfo& info = mind_.domain()[slot];
+        if (!info.part) return {};
+        return {static_cast<float>(mind_.health(slot)), static_cast<float>(info.health)};
     }
     if (physique_.hull.full > 0) return physique_.hull;
     Health sum;
@@ -105,7 +107,7 @@ Health Actor::health(Tag slot_name) const {
 SlotId Actor::slot(Tag name) const {
     const std::vector<Tag>& slots = species_.data().slots;
     const auto found = std::ranges::find(slots, name);
-    return found == slots.end() ? SlotId() : SlotId(static_cast<std::size_t>(found - slots.begin()));
+    return mind_.domain().id_of(SlotId(static_cast<std::size_t>(found - slots.begin())));
 }
 
 SlotId Actor::choose_part(const Payload& payload) {
@@ -126,11 +128,12 @@ SlotId Actor::choose_part(const Payload& payload) {
         chosen = SlotId(i);
         roll -= size(chosen);
     }
-    return chosen;
+    return mind_.domain().id_of(chosen);
 }
 
 Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Presence& attacker) {
-    if (const Result<> checked = check_hit(payload, direction, attacker); !checked) return checked.error();
+    if (const Result<> checked = ploy::detail::noted(mind_, check_hit(payload, direction, attacker)); !checked)
+        return checked.error();
     physique_.attacker = attacker.handle;
     physique_.since_hit = 0;
     if (!physique_.foe && attacker.handle.valid() && attacker.team != physique_.team) {
@@ -149,7 +152,7 @@ Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Pr
 }
 
 Result<> Actor::affect(const Effect& effect) {
-    if (Result<> checked = check_effect(effect); !checked) return checked;
+    if (Result<> checked = check_effect(effect); !checked) return ploy::detail::noted(mind_, checked);
     std::erase_if(physique_.effects, [&](const Effect& other) { return other.tag == effect.tag; });
     physique_.effects.push_back(effect);
     physique_.effects.back().begun = effect.seconds;
@@ -157,7 +160,8 @@ Result<> Actor::affect(const Effect& effect) {
 }
 
 Result<> Actor::teleport(Vec position) {
-    if (!is_sound(position)) return Error("a position must be finite, and within 1e15 of the origin");
+    if (!is_sound(position))
+        return ploy::detail::noted(mind_, Error("a position must be finite, and within 1e15 of the origin"));
     if (!is_sound(physique_.home)) physique_.home = position;
     physique_.body.position = position;
     physique_.body.velocity = physique_.body.spin = Vec(0.0F);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "director.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "values.hpp"
 
@@ -66,7 +67,8 @@ void Director::admit(Actor& actor, Diagnostics& faults) {
     tell(actor, "was left out of the step", fault, faults);
 }
 
-void Director::tell(const Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {
+void Director::tell(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {
+    ploy::detail::noted(actor.mind_, Error("the actor " + std::string(what) + ": " + std::string(why)));
     if (faults.size() >= most_faults_told) return;
     faults.push_back({.message = "actor " + std::to_string(actor.physique_.handle.index) + ", a " +
                                  text::quote(actor.mind_.domain().agent().name) + ", " + std::string(what) + ": " +

@@ -75,6 +75,8 @@ std::optional<Sighting> Context::action_target() {
     return Sighting::at(flat(Vec(at[0], at[1], at[2])));
 }
 
+bool Context::uninterruptible() const { return mind.action().valid() && !mind.domain()[mind.action()].interruptible; }
+
 Outcome Context::run(const Tactic& tactic) {
     const Outcome outcome = tactic.run(*this);
     if (outcome.linear && actor_->annotating_) {

@@ -47,7 +47,7 @@ private:
     void dismiss();
     /// Adds the actor to this step, unless it has a fault.
     void admit(Actor& actor, Diagnostics& faults);
-    static void tell(const Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
+    static void tell(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
     static void forget_last_step(Actor& actor);
     void end_routine(Actor& actor) const;
     void rebuild(Actor& actor, const Species& species);

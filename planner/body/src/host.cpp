@@ -95,7 +95,7 @@ Target Director::resolve(const Agent& agent, const TargetRequest& request) {
     }
     std::uint32_t asked = 0;
     const auto found = finder.find(context, [&](Handle other) {
-        ++asked;
+        if (!request.failed(to_thing(other))) ++asked;
         return free(to_thing(other));
     });
     quest.rest = std::min(asked / claims_per_tick, longest_rest);
@@ -128,7 +128,14 @@ Progress Director::run(ActionContext& action) {
         context.taken_ = &taken_;
         actor.outcome_ = perform(context, species, species.routines[*actor.routine_]);
     }
-    return action.action().valid() ? actor.outcome_->progress : running;
+    if (!action.action().valid()) return running;
+    const Outcome& outcome = *actor.outcome_;
+    if (outcome.locked.value_or(outcome.progress != underway && context_of(actor).uninterruptible())) {
+        action.lock();
+    } else {
+        action.unlock();
+    }
+    return outcome.progress;
 }
 
 void Director::stop(ActionContext& action, Ending ending) {

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"
 #include "ploy/body/species_cache.hpp"
 #include "species_data.hpp"
@@ -169,13 +170,13 @@ private:
 Result<std::vector<std::byte>> save(const Actor& actor) { return SavedBody::save(actor); }
 
 Result<> restore(Actor& actor, std::span<const std::byte> bytes) {
-    return SavedBody::restore(actor, bytes, Species(actor.species()));
+    return detail::noted(actor.mind(), SavedBody::restore(actor, bytes, Species(actor.species())));
 }
 
 Result<> restore(Actor& actor, std::span<const std::byte> bytes, SpeciesCache& species) {
     if (detail::saved_as(bytes, actor.species().blueprint())) return restore(actor, bytes);
     const Result<Species> saved = species.get(saved_build(bytes, species.builds()));
-    return saved ? SavedBody::restore(actor, bytes, *saved) : saved.error();
+    return detail::noted(actor.mind(), saved ? SavedBody::restore(actor, bytes, *saved) : saved.error());
 }
 
 }  // namespace ploy::body

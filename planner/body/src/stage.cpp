@@ -4,6 +4,8 @@
 
 #include "aim.hpp"
 #include "director.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/reload.hpp"
 #include "ploy/body/species_cache.hpp"
 #include "ploy/steering/motion.hpp"
@@ -49,7 +51,12 @@ Stage& Stage::operator=(const Stage& other) {
 SchedulerOptions& Stage::options() { return director_->scheduler.options(); }
 
 Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
-    if (Result<> checked = check_step(world, dt); !checked) return checked;
+    if (Result<> checked = check_step(world, dt); !checked) {
+        for (Actor* actor : actors) {
+            if (actor) detail::noted(actor->mind(), checked);
+        }
+        return checked;
+    }
     return director_->step(actors, world, dt);
 }
 
@@ -74,9 +81,12 @@ Result<> Stage::reload(std::span<Actor* const> actors, SpeciesCache& species, co
             const Blueprint& old = actor->species().blueprint();
             const Result<Blueprint> build = reloaded_build(old.domain(), species.builds());
             const Result<Species> next = species.get(build ? Result<Blueprint>(build->inheriting(old)) : build);
-            if (!next) return next.error();
+            if (!next) return detail::noted(actor->mind(), next.error());
             found = known.insert(found, {actor->species(), *next});
         }
+        const Blueprint& next = found->second.blueprint();
+        if (Result<> bound = detail::check_still_bound(actor->mind(), next, detail::Unbound::host); !bound)
+            return bound;
         present.push_back(actor);
         successors.push_back(found->second);
     }
@@ -116,7 +126,7 @@ Result<> Director::step(std::span<Actor* const> actors, const Surroundings& worl
     run_batches(Batch::Moment::after_moving);
     for_each_actor(&Director::settle);
 
-    for (const Actor* actor : actors_) {
+    for (Actor* actor : actors_) {
         if (!actor->fault_.empty()) tell(*actor, "ignored a value", actor->fault_, faults);
     }
     faults.insert(faults.end(), decided.error().diagnostics.begin(), decided.error().diagnostics.end());

@@ -199,6 +199,13 @@ ploy_result ploy_blueprint_on_strategy(ploy_context* context, ploy_blueprint blu
     });
 }
 
+ploy_result ploy_blueprint_off(ploy_context* context, ploy_blueprint blueprint, ploy_name name) {
+    return guarded(context, __func__, [&] {
+        Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
+        accept(own.off(context->names.text(name, "name")), PLOY_ERROR_UNKNOWN_NAME);
+    });
+}
+
 ploy_result ploy_blueprint_check(ploy_context* context, ploy_blueprint blueprint) {
     return guarded(context, __func__, [&] {
         Blueprint checked = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
@@ -215,6 +222,12 @@ ploy_result ploy_agent_on(ploy_context* context, ploy_agent agent, ploy_name nam
     });
 }
 
+ploy_result ploy_agent_off(ploy_context* context, ploy_agent agent, ploy_name name) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        accept(record.agent.off(context->names.text(name, "name")), PLOY_ERROR_UNKNOWN_NAME);
+    });
+}
+
 ploy_result ploy_agent_set_callbacks(ploy_context* context, ploy_agent agent, const ploy_agent_callbacks* callbacks) {
     return with_agent(context, __func__, agent,
                       [&](AgentRecord& record) { record.callbacks = sized(callbacks, "callbacks"); });
@@ -224,6 +237,21 @@ ploy_result ploy_agent_commit(ploy_context* context, ploy_agent agent, bool* com
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         bool& answer = required(committed, "committed");
         answer = lent(record.loan.action, "strategy").commit();
+    });
+}
+
+ploy_result ploy_agent_set_failure(ploy_context* context, ploy_agent agent, ploy_cause cause) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        check_constant(cause, PLOY_CAUSE_NO_PATH, "cause");
+        accept(detail::check_failure(static_cast<Cause>(cause)));
+        (void)lent(record.loan.action, "strategy").fail(static_cast<Cause>(cause));
+    });
+}
+
+ploy_result ploy_agent_set_locked(ploy_context* context, ploy_agent agent, bool locked) {
+    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
+        ActionContext& action = lent(record.loan.action, "strategy");
+        return locked ? action.lock() : action.unlock();
     });
 }
 

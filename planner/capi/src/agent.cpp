@@ -80,7 +80,8 @@ ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, double dt) 
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         CallbackHost host(*context);
         record.count_tick(dt);
-        accept(record.agent.tick(dt, &host));
+        const Result<> ticked = record.agent.tick(dt, &host);
+        if (!ticked) throw Refusal{.message = ticked.error().message(), .noted = true};
     });
 }
 

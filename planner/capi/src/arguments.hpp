@@ -16,6 +16,8 @@ namespace ploy::capi {
 struct Refusal {
     ploy_result code = PLOY_ERROR_INVALID;
     std::string message;
+    /// The agent has reported it already.
+    bool noted = false;
 };
 
 [[noreturn]] void refuse(ploy_result code, std::string message);

@@ -6,8 +6,8 @@ using namespace ploy::capi;
 
 namespace {
 
-static_assert(static_cast<int>(EventKind::rebuilt) == PLOY_EVENT_REBUILT);
-static_assert(static_cast<int>(Cause::out_of_reach) == PLOY_CAUSE_OUT_OF_REACH);
+static_assert(static_cast<int>(EventKind::refused) == PLOY_EVENT_REFUSED);
+static_assert(static_cast<int>(Cause::no_path) == PLOY_CAUSE_NO_PATH);
 
 const Event& event_at(const Agent& agent, std::uint32_t index) {
     check_index(index, agent.events().size(), "events");

@@ -44,7 +44,8 @@ void reload_contents(ploy_context& context, Contents& contents, BuildCache build
         if (record.contents.get() != &contents) return;
         const Blueprint fresh = accepted(builds.get(record.blueprint.domain().agent().name), PLOY_ERROR_DATA);
         blueprints.emplace_back(&record, fresh.inheriting(record.blueprint));
-        accept(detail::check_still_bound(record.blueprint, blueprints.back().second), PLOY_ERROR_DATA);
+        accept(detail::check_still_bound(record.blueprint, blueprints.back().second, detail::Unbound::nothing),
+               PLOY_ERROR_DATA);
     });
     std::vector<Agent*> agents;
     context.each<AgentRecord>([&](AgentRecord& record) {

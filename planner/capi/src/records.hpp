@@ -7,6 +7,7 @@
 #include "context.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/agent/build_cache.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/recorder.hpp"
 
 namespace ploy::capi {
@@ -109,10 +110,18 @@ private:
     ploy_context& context_;
 };
 
-/// The whole of an API function whose body takes the agent's record.
+/// The whole of an API function whose body takes the agent's record. A refusal also becomes one of its events.
 template <class Body>
 ploy_result with_agent(ploy_context* context, const char* function, ploy_agent agent, const Body& body) noexcept {
-    return guarded(context, function, [&] { body(context->get<AgentRecord>(agent.id, "agent")); });
+    return guarded(context, function, [&] {
+        auto& record = context->get<AgentRecord>(agent.id, "agent");
+        try {
+            body(record);
+        } catch (const Refusal& refusal) {
+            if (!refusal.noted) detail::noted(record.agent, Error(refusal.message));
+            throw;
+        }
+    });
 }
 
 }  // namespace ploy::capi

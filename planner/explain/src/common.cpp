@@ -48,7 +48,7 @@ std::optional<double> replay(const Domain& domain, const Query& query, std::span
     Point position = query.origin;
     double cost = 0;
     for (const ActionId action : actions) {
-        const auto step = take_step(domain, query, action, state, after, position);
+        const auto step = take_step(domain, query, action, state, after, position, cost);
         if (!step) return std::nullopt;
         cost += step->cost;
         std::swap(state, after);
@@ -90,6 +90,13 @@ std::string values_of(const Domain& domain, std::span<const FactId> facts, State
         phrases.push_back(text::quote(domain[fact].name) + " is " + (named ? text::quote(value) : value));
     }
     return joined(phrases);
+}
+
+void give_keys(const Domain& domain, std::span<Reason> reasons) {
+    for (Reason& reason : reasons) {
+        reason.fact = domain.id_of(reason.fact);
+        reason.action = domain.id_of(reason.action);
+    }
 }
 
 }  // namespace ploy::explain::detail

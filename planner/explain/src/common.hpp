@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "ploy/explain/why.hpp"
 #include "ploy/model/result.hpp"
 #include "ploy/search/plan.hpp"
 
@@ -33,5 +34,8 @@ namespace ploy::explain::detail {
 [[nodiscard]] inline bool is_number(model::FactType type) {
     return type == model::FactType::integer || type == model::FactType::real;
 }
+
+/// Makes the reasons' ids follow their names, as a game that keeps them expects.
+void give_keys(const Domain& domain, std::span<Reason> reasons);
 
 }  // namespace ploy::explain::detail

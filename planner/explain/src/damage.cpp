@@ -36,7 +36,7 @@ public:
     DamageReport run() && {
         for (std::size_t i = 0; i < domain_.goals().size(); ++i) {
             if (!query_.goal.valid() || query_.goal == GoalId(i))
-                report_.baseline.push_back(prospect(GoalId(i), query_.start));
+                report_.baseline.push_back(prospect(domain_.id_of(GoalId(i)), query_.start));
         }
         std::vector<SlotState> breakable;
         for (std::size_t i = 0; i < domain_.slots().size(); ++i) {
@@ -44,9 +44,9 @@ public:
             const std::size_t states = domain_[fact].values.size();
             for (std::size_t state = 0; state < states; ++state) {
                 if (static_cast<double>(state) == domain_.get(query_.start, fact)) continue;
-                add_case({{SlotId(i), EnumValue(state)}});
-                if (state + 1 == states && !report_.cases.back().fatal)
-                    breakable.push_back({SlotId(i), EnumValue(state)});
+                const SlotState damaged{domain_.id_of(SlotId(i)), domain_.id_of(fact, EnumValue(state))};
+                add_case({damaged});
+                if (state + 1 == states && !report_.cases.back().fatal) breakable.push_back(damaged);
             }
         }
         for (std::size_t a = 0; a < breakable.size(); ++a) {

@@ -49,7 +49,8 @@ private:
         Changes changes;
         for (std::size_t i = 0; i < domain_.facts().size(); ++i) {
             if (!domain_.facts()[i].writable()) continue;
-            const Change change{FactId(i), domain_.get(query_.start, FactId(i)), domain_.get(state, FactId(i))};
+            const Change change{domain_.id_of(FactId(i)), domain_.get(query_.start, FactId(i)),
+                                domain_.get(state, FactId(i))};
             if (change.from != change.to) changes.push_back(change);
         }
         return changes;

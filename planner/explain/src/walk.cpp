@@ -59,7 +59,7 @@ std::vector<Stage> walk(const Domain& domain, const Query& query, std::span<cons
     for (const ActionId action : actions) {
         const Stage& last = stages.empty() ? start : stages.back();
         Stage stage{.step = {action}, .before = last.after, .after = State(), .position = last.position};
-        if (const auto step = take_step(domain, query, action, stage.before, stage.after, stage.position)) {
+        if (const auto step = take_step(domain, query, action, stage.before, stage.after, stage.position, last.total)) {
             stage.step = *step;
         } else {
             force_effects(domain, stage);
@@ -79,7 +79,7 @@ std::vector<Stage> walk(const Domain& domain, const Query& query, const Plan& pl
 std::vector<Change> differences(const Domain& domain, StateView from, StateView to) {
     std::vector<Change> changes;
     for (std::size_t i = 0; i < domain.facts().size(); ++i) {
-        const Change change{FactId(i), domain.get(from, FactId(i)), domain.get(to, FactId(i))};
+        const Change change{domain.id_of(FactId(i)), domain.get(from, FactId(i)), domain.get(to, FactId(i))};
         if (change.from != change.to && !(std::isnan(change.from) && std::isnan(change.to))) changes.push_back(change);
     }
     return changes;

@@ -91,6 +91,8 @@ NoPlan explain_failure(const detail::Analysis& analysis, Query query, GoalId goa
     detail::Trace trace = unwanted ? trace_unwanted(analysis, goal, query.start) : trace_failure(analysis, query, goal);
     detail::Oracle oracle(domain, query);
     auto remedy = detail::find_remedy(analysis, query, goal, trace, oracle);
+    detail::give_keys(domain, trace.reasons);
+    for (Blocker& blocker : trace.blockers) blocker.fact = domain.id_of(blocker.fact);
     return {goal, std::move(trace.reasons), std::move(trace.blockers), std::move(remedy)};
 }
 
@@ -98,6 +100,8 @@ NoPlan explain_failure(const detail::Analysis& analysis, Query query, GoalId goa
 
 Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal) {
     if (!goal.valid()) return Error("name the goal to explain");
+    goal = domain.id_of(goal);
+    if (!goal.valid()) return Error("the goal is not one of this Domain's");
     if (const auto valid = detail::check_query(domain, query, goal); !valid) return valid.error();
     if (query.goal.valid() || domain.wanted(goal, detail::start_of(domain, query))) {
         const std::vector<GoalId> held = detail::held_for(domain, query, goal);

@@ -44,6 +44,17 @@ bool is_padding(const Domain& domain, const Query& query, const Plan& plan, Acti
     return detail::replay(domain, query, rest).has_value();
 }
 
+std::string cooling_remark(const Domain& domain, const Query& query, const Plan& plan) {
+    std::string remark;
+    for (const Step& step : plan.steps) {
+        if (step.wait <= 0) continue;
+        remark += "; " + text::quote(domain[step.action].name) + " is cooling for " +
+                  text::rounded(query.overlay->wait(step.action)) + " s more, and the wait costs " +
+                  text::rounded(step.wait);
+    }
+    return remark;
+}
+
 void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyNot& answer) {
     const std::string name = text::quote(domain[action].name);
     const std::string goal = text::quote(domain[query.goal].name);
@@ -70,7 +81,7 @@ void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyN
     const std::string remark =
         is_padding(domain, query, with, action)
             ? "; " + name + " adds nothing to that plan, whose other steps reach the goal by themselves"
-            : "";
+            : cooling_remark(domain, query, with);
     answer.alternative = with;
     if (detail::same_cost(with.cost, answer.plan.cost)) {
         return conclude(Standing::as_cheap,
@@ -90,7 +101,8 @@ std::string_view to_string(Standing standing) {
 }
 
 Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action) {
-    if (action.index() >= domain.actions().size()) return Error("the action is not one of this Domain's");
+    action = domain.id_of(action);
+    if (!action.valid()) return Error("the action is not one of this Domain's");
     // Only cheapest plans can be compared.
     Query exact = query;
     exact.weight = 1;
@@ -101,6 +113,7 @@ Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action
     const detail::Analysis analysis(domain);
     const std::string name = text::quote(domain[action].name);
     WhyNot answer{.plan = *plan, .unmet = unmet_needs(analysis, action, exact.start)};
+    detail::give_keys(domain, answer.unmet);
     if (const auto step = std::ranges::find(plan->steps, action, &Step::action); step != plan->steps.end()) {
         answer.standing = Standing::in_plan;
         answer.message = name + " is in the plan, as step " + std::to_string(step - plan->steps.begin() + 1);
@@ -108,6 +121,7 @@ Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action
     }
     detail::Oracle oracle(domain, query);
     answer.reasons = detail::trace_action(analysis, exact, action, oracle).reasons;
+    detail::give_keys(domain, answer.reasons);
     const GoalId goal = goal_in_question(domain, exact, *plan);
     if (!answer.reasons.empty()) {
         answer.standing = Standing::never_applies;

@@ -166,6 +166,7 @@ struct Table<model::Agent> {
         field<&T::body>({.name = "body", .role = Role::body}),
         field<&T::commitment>("commitment"),
         field<&T::travel_cost>("travel_cost"),
+        field<&T::wait_cost>("wait_cost"),
         extras<T>,
     };
 };

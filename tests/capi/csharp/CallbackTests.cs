@@ -46,6 +46,36 @@ namespace Ploy.Tests
             Assert.Items("resolve, start, control True, stop, event", Log);
         }
 
+        public void AStrategyLocksItselfAndFailsWithACause()
+        {
+            Agent agent = Load(Worker).CreateAgent();
+            agent.On("work", action =>
+                {
+                    action.Lock();
+                    return action.Elapsed > 0.15 ? action.Fail(Cause.NoProgress) : Progress.Running;
+                });
+            agent.ActionEnded += happened => Log.Add(happened.Cause.ToString());
+            Tick(agent);
+            agent.Controller = ControllerKind.Player;
+            agent.RequestCancel();
+            Tick(agent, 2);
+            Assert.Items("NoProgress", Log);
+        }
+
+        public void ABindingHoldsUpAReloadUntilItIsOffAndTheRefusalIsAnEvent()
+        {
+            PloyFile file = Context.Load(Json(Worker));
+            Agent agent = file.CreateBlueprint().CreateAgent();
+            agent.On("work", action => Progress.Running);
+            Source renamed = Json("{'ploy': 1, 'actions': [{'name': 'labour'}]}");
+            Assert.Throws<PloyException>(() => file.Reload(renamed), "bound the action `work`");
+            agent.Off("work");
+            file.Reload(renamed);
+            agent.EventRaised += happened => Log.Add(happened.Kind.ToString());
+            Tick(agent);
+            Assert.Items("Rebuilt, Refused", Log);
+        }
+
         public void AStrategyMayDisposeOfItsAgent()
         {
             Agent agent = Load(Worker).CreateAgent();

@@ -10,6 +10,16 @@ namespace {
 template <class T, class Struct>
 concept Is = std::same_as<std::remove_const_t<T>, Struct>;
 
+/// A member that recordings have from this version on.
+template <std::uint32_t Version, class T>
+struct Since {
+    T& member;
+};
+template <std::uint32_t Version, class T>
+Since<Version, T> since(T& member) {
+    return {member};
+}
+
 // Each struct's members in the order of the format. Binding them by count stops the build when one is added.
 auto members_of(Is<Member> auto& item) {
     auto& [key, value] = item;
@@ -54,8 +64,11 @@ auto members_of(Is<model::Slot> auto& item) {
     return std::tie(name, part, accepts, notes);
 }
 auto members_of(Is<model::Agent> auto& item) {
-    auto& [name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, notes] = item;
-    return std::tie(name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, notes);
+    auto& [name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, wait_cost, notes] =
+        item;
+    return std::tuple_cat(
+        std::tie(name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, notes),
+        std::tuple(since<2>(wait_cost)));
 }
 auto members_of(Is<model::Document> auto& item) {
     return std::tie(item.name, item.facts, item.actions, item.goals, item.parts, item.agents);
@@ -92,6 +105,10 @@ public:
         put(choice.index());
         std::visit([this](const auto& chosen) { this->put(chosen); }, choice);
     }
+    template <std::uint32_t Version, class T>
+    void put(Since<Version, T> added) {
+        put(added.member);
+    }
     template <Composite T>
     void put(const T& item) {
         std::apply([this](const auto&... member) { (this->put(member), ...); }, members_of(item));
@@ -103,7 +120,8 @@ private:
 
 class ModelReader {
 public:
-    ModelReader(Input& in, Allowance& allowance) : in_(in), allowance_(allowance) {}
+    ModelReader(Input& in, std::uint32_t version, Allowance& allowance)
+        : in_(in), version_(version), allowance_(allowance) {}
 
     void get(std::monostate& /*null*/) {}
     void get(double& number) { number = in_.number(); }
@@ -140,10 +158,14 @@ public:
         std::size_t index = 0;
         ((index++ == chosen ? get(choice.template emplace<Choices>()) : void()), ...);
     }
+    template <std::uint32_t Version, class T>
+    void get(Since<Version, T> added) {
+        if (version_ >= Version) get(added.member);
+    }
     template <Composite T>
     void get(T& item) {
         [[maybe_unused]] const std::uint64_t before = allowance_.spent();
-        std::apply([this](auto&... member) { (this->get(member), ...); }, members_of(item));
+        std::apply([this](auto&&... member) { (this->get(member), ...); }, members_of(item));
         if constexpr (std::same_as<T, model::Part>) part_weights.emplace(item.name, allowance_.spent() - before);
     }
 
@@ -157,6 +179,7 @@ private:
     std::size_t choose(std::size_t choices) { return in_.below(choices, "a behaviour holds an unknown choice"); }
 
     Input& in_;
+    std::uint32_t version_;
     Allowance& allowance_;
     std::size_t depth_ = 0;
 };
@@ -166,21 +189,21 @@ private:
 void write_behaviour(Output& out, const model::Document& document) { ModelWriter(out).put(document); }
 void write_build(Output& out, const model::Agent& agent) { ModelWriter(out).put(agent); }
 
-Behaviour read_behaviour(Input& in, Allowance& allowance) {
+Behaviour read_behaviour(Input& in, std::uint32_t version, Allowance& allowance) {
     const std::uint64_t before = allowance.spent();
     Behaviour behaviour;
     allowance.spend(2 * sizeof(Behaviour), in);
-    ModelReader reader(in, allowance);
+    ModelReader reader(in, version, allowance);
     reader.get(behaviour.document);
     behaviour.weight = allowance.spent() - before;
     behaviour.part_weights = std::move(reader.part_weights);
     return behaviour;
 }
 
-model::Agent read_build(Input& in, const Behaviour& behaviour, Allowance& allowance) {
+model::Agent read_build(Input& in, std::uint32_t version, const Behaviour& behaviour, Allowance& allowance) {
     constexpr std::uint64_t empty_domain = 4096;
     model::Agent agent;
-    ModelReader(in, allowance).get(agent);
+    ModelReader(in, version, allowance).get(agent);
     allowance.spend(empty_domain + behaviour.weight, in);
     for (const model::Slot& slot : agent.slots) {
         const auto part = slot.part ? behaviour.part_weights.find(*slot.part) : behaviour.part_weights.end();

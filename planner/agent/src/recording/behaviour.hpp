@@ -20,8 +20,9 @@ struct Behaviour {
     std::map<std::string, std::uint64_t, std::less<>> part_weights;
 };
 
-[[nodiscard]] Behaviour read_behaviour(Input& in, Allowance& allowance);
+[[nodiscard]] Behaviour read_behaviour(Input& in, std::uint32_t version, Allowance& allowance);
 /// Also spends what compiling it will cost.
-[[nodiscard]] model::Agent read_build(Input& in, const Behaviour& behaviour, Allowance& allowance);
+[[nodiscard]] model::Agent read_build(Input& in, std::uint32_t version, const Behaviour& behaviour,
+                                      Allowance& allowance);
 
 }  // namespace ploy::detail::recording

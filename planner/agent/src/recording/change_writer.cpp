@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mind.hpp"
+#include "records.hpp"
 
 namespace ploy::detail::recording {
 namespace {
@@ -40,6 +41,7 @@ ChangeWriter::ChangeWriter(const Domain& domain)
     // As much room as an agent starts with, so that few tracks ever grow.
     plan_.reserve(12);
     overlay_.reserve(2);
+    cooldowns_.reserve(4);
 }
 
 bool ChangeWriter::write(Output& out, const Agent& agent, const Point& position) {
@@ -73,6 +75,22 @@ bool ChangeWriter::write(Output& out, const Agent& agent, const Point& position)
     return sections != 0;
 }
 
+bool ChangeWriter::write_waits(Output& out, const Agent& agent) {
+    const std::span<const Overlay::Wait> waits = agent.overlay().waits();
+    const auto cooldown = [&](const Overlay::Wait& wait) {
+        return std::pair(wait.action, find_record(*Mind::of(agent), wait.action)->ready_at);
+    };
+    if (std::ranges::equal(waits, cooldowns_, {}, cooldown)) return false;
+    cooldowns_.clear();
+    for (const Overlay::Wait& wait : waits) {
+        cooldowns_.push_back(cooldown(wait));
+        out.id(wait.action);
+        out.number(wait.seconds);
+    }
+    out.count(0);
+    return true;
+}
+
 /// Facts go by value and not as packed bits, whose layout may differ between releases.
 void ChangeWriter::write_facts(Output& out, StateView state) {
     if (std::ranges::equal(state, state_.words())) return;
@@ -103,7 +121,7 @@ void ChangeWriter::write_decision(Output& out, const Agent& agent) {
     if (!plan.empty() && !now.action.valid()) now.cooling = agent.cooldown(plan.front());
     now.flags = static_cast<unsigned>(agent.controller()) | (agent.active() ? 0 : inactive_flag) |
                 (agent.thinking() ? thinking_flag : 0) | (now.cooling > 0 ? cooling_flag : 0) |
-                (now.max_nodes != usual_budget ? budget_flag : 0);
+                (now.max_nodes != usual_budget ? budget_flag : 0) | (agent.locked() ? locked_flag : 0);
     if (now == decision_ && std::ranges::equal(plan, plan_)) return;
     decision_ = now;
     plan_.assign(plan.begin(), plan.end());

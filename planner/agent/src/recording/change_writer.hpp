@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "ploy/agent/recording.hpp"
@@ -16,6 +17,8 @@ public:
     [[nodiscard]] const Domain& domain() const { return domain_; }
     /// Writes the body of a change. False if nothing has changed, and what it wrote should be dropped.
     bool write(Output& out, const Agent& agent, const Point& position);
+    /// The same for the body of a `waits` record. A reader counts them down, so only their starts and ends count.
+    bool write_waits(Output& out, const Agent& agent);
 
 private:
     struct Adjustment {
@@ -53,6 +56,8 @@ private:
     std::vector<Recording::Goal> goals_;
     std::vector<double> health_;
     std::vector<Adjustment> overlay_;
+    /// Each with the agent's time at which it ends.
+    std::vector<std::pair<ActionId, double>> cooldowns_;
 };
 
 void write_steps(Output& out, std::span<const ActionId> steps);

@@ -22,7 +22,7 @@ public:
     Result<> read(EntryKind kind, Bytes body) {
         Input in(body);
         if (kind == EntryKind::behaviour) {
-            behaviours_.push_back(read_behaviour(in, allowance_));
+            behaviours_.push_back(read_behaviour(in, data_.version, allowance_));
         } else if (kind == EntryKind::build) {
             if (Result<> compiled = add_build(in); !compiled) return compiled;
         } else if (kind == EntryKind::tick) {
@@ -60,7 +60,7 @@ private:
     Result<> add_build(Input& in) {
         const std::size_t number = in.below(behaviours_.size(), "it refers to a behaviour that is not there");
         if (!in.ok()) return {};
-        const model::Agent agent = read_build(in, behaviours_[number], allowance_);
+        const model::Agent agent = read_build(in, data_.version, behaviours_[number], allowance_);
         if (!in.ok()) return {};
         Result<Domain> domain = compile(behaviours_[number].document, agent);
         if (!domain) return Error("its behaviour is wrong: " + domain.error().diagnostics.front().message);
@@ -89,6 +89,7 @@ private:
                 return;
             case RecordKind::become: return add_become(in, track, spot);
             case RecordKind::change: return add_change(in, track, spot);
+            case RecordKind::waits: return add_waits(in, track, spot);
             case RecordKind::event: read_event(in, data_.builds, scratch_); return append(data_.happenings, spot, in);
             case RecordKind::note: in.text(); return append(data_.happenings, spot, in);
             default: return in.fail("it holds an unknown kind of record");
@@ -106,7 +107,14 @@ private:
         if (build == nullptr) return;
         allowance_.spend(footprint(agents_[track].moment.emplace(fresh_moment(*build))), in);
         append(data_.histories[track].changes, spot, in);
+        append(data_.histories[track].waits, spot, in);
         take_snapshot(in, track);
+    }
+
+    void add_waits(Input& in, std::size_t track, RecordingData::Spot spot) {
+        if (!agents_[track].moment) return in.fail("an agent waits before it has a build");
+        read_waits(in, 0, *agents_[track].moment);
+        append(data_.histories[track].waits, spot, in);
     }
 
     void add_change(Input& in, std::size_t track, RecordingData::Spot spot) {
@@ -174,6 +182,7 @@ Error too_costly(const Allowance& allowance) {
 Result<> index_entries(RecordingData& data, Allowance allowance) {
     const Bytes all = data.bytes;
     if (Result<> known = check_header(all); !known || all.size() < header_bytes) return known;
+    data.version = static_cast<std::uint32_t>(Input(all.subspan(signature.size())).fixed(version_bytes));
     // After a power cut, a file can end in zeros where its last writes should be.
     std::size_t written = all.size();
     while (all[written - 1] == std::byte{0}) --written;

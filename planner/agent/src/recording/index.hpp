@@ -31,9 +31,12 @@ struct RecordingData {
         std::vector<Spot> changes;
         /// One after each `become`, and then often enough that a seek reads about as many bytes as it copies.
         std::vector<Snapshot> snapshots;
+        /// Its `become` and `waits` records.
+        std::vector<Spot> waits;
     };
 
     std::vector<std::byte> bytes;
+    std::uint32_t version = 0;
     bool cut_off = true;
     std::vector<Domain> builds;
     std::vector<Tick> ticks;

@@ -1,5 +1,7 @@
 #include "recording/record_reader.hpp"
 
+#include <algorithm>
+
 #include "recording/format.hpp"
 
 namespace ploy::detail::recording {
@@ -36,10 +38,11 @@ void read_places(Input& in, Moment& moment) {
 }
 
 void read_decision(Input& in, Moment& moment) {
-    const std::size_t flags = in.below(std::size_t{2} * budget_flag, unknown_value);
+    const std::size_t flags = in.below(std::size_t{2} * locked_flag, unknown_value);
     moment.controller = static_cast<ControllerKind>(flags & controller_bits);
     moment.active = (flags & inactive_flag) == 0;
     moment.thinking = (flags & thinking_flag) != 0;
+    moment.locked = (flags & locked_flag) != 0;
     moment.goal = in.id<GoalId>(moment.goals.size());
     moment.action = in.id<ActionId>(moment.domain.actions().size());
     read_steps(in, moment.domain, moment.plan);
@@ -93,6 +96,7 @@ bool is_complete(const Event& event) {
         case EventKind::part: return event.slot.valid();
         case EventKind::loop: return event.goal.valid() && event.other_goal.valid();
         case EventKind::idle:
+        case EventKind::refused:
         case EventKind::rebuilt: return true;
     }
     return false;
@@ -112,7 +116,8 @@ Moment fresh_moment(const Domain& domain) {
 std::size_t footprint(const Moment& moment) {
     const auto bytes = [](const auto& items) { return std::span(items).size_bytes(); };
     return sizeof(Moment) + bytes(moment.state.words()) + bytes(moment.places) + bytes(moment.health) +
-           bytes(moment.goals) + bytes(moment.overlay.entries()) + bytes(moment.ruled) + bytes(moment.plan);
+           bytes(moment.goals) + bytes(moment.overlay.entries()) + bytes(moment.overlay.waits()) + bytes(moment.ruled) +
+           bytes(moment.plan);
 }
 
 const Domain* read_build_number(Input& in, std::span<const Domain> builds) {
@@ -133,6 +138,16 @@ void read_change(Input& in, Moment& moment) {
     if (has(Section::overlay)) read_overlay(in, moment);
 }
 
+void read_waits(Input& in, double since, Moment& moment) {
+    while (!moment.overlay.waits().empty()) moment.overlay.set_wait(moment.overlay.waits().back().action, 0);
+    ActionId last;
+    read_each<ActionId>(in, moment.domain.actions().size(), [&](ActionId action) {
+        if (last.valid() && action <= last) return in.fail("its waits are out of order");
+        last = action;
+        moment.overlay.set_wait(action, std::max(0.0, in.finite() - since));
+    });
+}
+
 void read_event(Input& in, std::span<const Domain> builds, Recording::Happening& happening) {
     const Domain* build = read_build_number(in, builds);
     if (build == nullptr) return;
@@ -146,6 +161,7 @@ void read_event(Input& in, std::span<const Domain> builds, Recording::Happening&
     event.slot = in.id<SlotId>(domain.slots().size());
     event.state = in.id<EnumValue>(event.slot.valid() ? domain[domain[event.slot].fact].values.size() : 0);
     read_steps(in, domain, happening.steps);
+    happening.text = event.kind == EventKind::refused ? in.text() : "";
     if (!is_complete(event) || event.slot.valid() != event.state.valid()) in.fail("an event lacks its subject");
 }
 

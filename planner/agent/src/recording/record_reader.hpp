@@ -14,7 +14,9 @@ namespace ploy::detail::recording {
 /// Null if the input fails.
 [[nodiscard]] const Domain* read_build_number(Input& in, std::span<const Domain> builds);
 void read_change(Input& in, Recording::Moment& moment);
-/// Fills in the event, its Domain and its steps.
+/// Replaces the waits of the moment's overlay with those of the record, which was written `since` seconds before.
+void read_waits(Input& in, double since, Recording::Moment& moment);
+/// Fills in the event, its Domain and its steps, and as its text the reason for a refusal.
 void read_event(Input& in, std::span<const Domain> builds, Recording::Happening& happening);
 
 }  // namespace ploy::detail::recording

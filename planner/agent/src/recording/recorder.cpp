@@ -51,6 +51,9 @@ public:
         const std::size_t start = tick_.size();
         begin(format::RecordKind::change, track);
         if (!live.changes->write(tick_, agent, position)) tick_.resize(start);
+        const std::size_t changed = tick_.size();
+        begin(format::RecordKind::waits, track);
+        if (!live.changes->write_waits(tick_, agent)) tick_.resize(changed);
         if (!agent.events().empty()) record_events(track, live, agent);
         return status();
     }
@@ -115,6 +118,7 @@ private:
             tick_.id(event.slot);
             tick_.id(event.state);
             format::write_steps(tick_, agent.steps_of(event));
+            if (event.kind == EventKind::refused) tick_.text(agent.refusal_of(event));
         }
         detail::Hasher hasher;
         hasher.number(agent.time());

@@ -31,6 +31,17 @@ void apply_change(const RecordingData& data, RecordingData::Spot spot, std::opti
     }
 }
 
+/// Adds what changes do not hold: the waits at the end of the tick, and the lock where version 1 implies it.
+void complete_moment(const RecordingData& data, const RecordingData::History& history, std::int64_t tick,
+                     Recording::Moment& moment) {
+    if (data.version == 1) moment.locked = moment.action.valid() && !moment.domain[moment.action].interruptible;
+    const auto tick_of = [](RecordingData::Spot spot) { return std::int64_t{spot.tick}; };
+    const RecordingData::Spot spot = *(std::ranges::upper_bound(history.waits, tick, {}, tick_of) - 1);
+    format::Input in = data.input_at(spot);
+    if (static_cast<format::RecordKind>(in.count() % format::record_kinds) == format::RecordKind::become) return;
+    format::read_waits(in, data.ticks[static_cast<std::size_t>(tick)].time - data.ticks[spot.tick].time, moment);
+}
+
 }  // namespace
 
 Result<Recording> Recording::open(std::vector<std::byte> bytes, std::size_t allowance) {
@@ -83,6 +94,7 @@ std::optional<Recording::Moment> Recording::moment(TrackId track, std::int64_t t
     std::optional<Moment> moment = snapshot.moment;
     for (std::size_t next = snapshot.changes; next < changes; ++next)
         apply_change(*data_, history.changes[next], moment);
+    complete_moment(*data_, history, tick, *moment);
     return moment;
 }
 
@@ -97,7 +109,9 @@ void Recording::replay(TrackId track, std::int64_t first, std::int64_t last,
         const RecordingData::Spot spot = history.changes[next];
         apply_change(*data_, spot, now);
         const bool ends_tick = next + 1 == end || history.changes[next + 1].tick != spot.tick;
-        if (ends_tick && !visit(spot.tick, *now)) return;
+        if (!ends_tick) continue;
+        complete_moment(*data_, history, spot.tick, *now);
+        if (!visit(spot.tick, *now)) return;
     }
 }
 
@@ -130,7 +144,7 @@ Recording::Happening Recording::happening(std::size_t index) const {
         found.text = in.text();
     } else {
         format::read_event(in, data_->builds, found);
-        found.text = detail::event_in_words(*found.domain, *found.event, found.steps);
+        found.text = detail::event_in_words(*found.domain, *found.event, found.steps, found.text);
         if (found.event->kind != EventKind::rebuilt) return found;
         const std::optional<Domain> before = domain_before(*this, *data_, index, found);
         if (before) found.text = detail::rebuild_in_words(*before, *found.domain);

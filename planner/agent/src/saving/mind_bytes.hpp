@@ -6,6 +6,7 @@
 #include "recording/bytes.hpp"
 
 // A Mind as bytes. write_mind.cpp and read_mind.cpp go through its members in the same order.
+// All that version 2 added is behind flags that version 1 left clear, so one reader serves both.
 namespace ploy::detail {
 
 // An enum is saved as its place in one of these lists, so they may only grow at the end.
@@ -33,6 +34,7 @@ struct SavedSearch {
     double weight = 1;
     bool build_tables = false;
     NodeCount spent = 0;
+    std::vector<ActionId> rival;
 };
 
 /// What was read that needs the game's code, or work, before the Mind is whole.

@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "cooling.hpp"
 #include "places.hpp"
 #include "records.hpp"
 #include "saving/mind_bytes.hpp"
+#include "setbacks.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -34,6 +36,9 @@ public:
         if (has()) read_run();
         if (has()) read_extras(mind_.need_extras());
         if (has()) read_search(rest_.search.emplace());
+        if (has()) read_setbacks(mind_.need_extras());
+        require(!mind_.thought.second_try || !rest_.search || mind_.action().valid(),
+                "it weighs finishing an action that it does not run");
         read_news();
         return std::move(rest_);
     }
@@ -57,7 +62,7 @@ private:
         require(value <= UINT32_MAX, "a count is too large");
         return static_cast<std::uint32_t>(value);
     }
-    ActionId action() { return in_.id<ActionId>(domain_.actions().size()); }
+    ActionId action() { return domain_.id_of(in_.id<ActionId>(domain_.actions().size())); }
     GoalId goal() { return in_.id<GoalId>(domain_.goals().size()); }
     template <class ItemId>
     ItemId needed(ItemId id) {
@@ -135,6 +140,7 @@ private:
                          .assumed_finish = next(),
                          .preempted = next(),
                          .no_plan_reported = next(),
+                         .weighed_waits = next(),
                          .abandoned = choice(saved_partings),
                          .goal = goal(),
                          .announced = goal(),
@@ -149,18 +155,20 @@ private:
     void read_run() {
         Flags next = flags();
         Run& run = mind_.run;
-        run = {.live = true,
-               .committed = next(),
-               .in_plan = next(),
-               .target_lost = next(),
-               .effects_impossible = next(),
-               .unbound = next(),
-               .began_unsustained = next(),
-               .was_sustained = next(),
-               .action = action(),
-               .elapsed = amount(),
-               .worked = amount(),
-               .cost = in_.finite()};
+        run = {
+            .live = true, .committed = next(), .in_plan = next(), .target_lost = next(), .effects_impossible = next()};
+        next();  // Unused.
+        run.began_unsustained = next();
+        run.was_sustained = next();
+        run.underway = next();
+        run.borrowed = next();
+        const bool has_say = next();
+        if (const bool locked = next(); has_say) run.locked = locked;
+        run.action = action();
+        run.elapsed = amount();
+        run.worked = amount();
+        run.cost = in_.finite();
+        if (next()) run.lost = thing();
         const std::size_t used = in_.below(run.state.size() + 1, "a strategy's state is too long");
         std::ranges::copy(in_.take(used), run.state.begin());
         require(!run.in_plan || (!mind_.plan.empty() && mind_.plan.front() == run.action),
@@ -188,9 +196,31 @@ private:
                 .disabled = next(),
                 .avoided = next(),
                 .unsustained = next(),
-                .fault_reported = next()};
+                .fault_reported = next(),
+                .barred = next()};
             extras.records.push_back(record);
-            if (record.avoided || record.unsustained) ++extras.shunned;
+            if (record.shunned()) ++extras.shunned;
+        });
+        if (in_.ok()) list_waits(mind_);
+    }
+
+    void read_setbacks(Extras& extras) {
+        extras.tried_on = thing();
+        if (!domain_[extras.on_trial].target.valid()) extras.tried_on = Thing::none;
+        list([&] {
+            Flags next = flags();
+            const Setback setback{.thing = thing(),
+                                  .action = action(),
+                                  .failed_goal = goal(),
+                                  .avoid_until = amount(never),
+                                  .failures = static_cast<std::uint8_t>(in_.below(UINT8_MAX, "a count is too large")),
+                                  .avoided = next(),
+                                  .had_turn = next()};
+            require(domain_[setback.action].target.valid(), "it has failed at a thing with an action that has none");
+            require(extras.setbacks.empty() || extras.setbacks.back().thing <= setback.thing,
+                    "its things are out of order");
+            require(extras.setbacks.size() < most_setbacks, "it has failed at too many things");
+            extras.setbacks.push_back(setback);
         });
     }
 
@@ -252,8 +282,17 @@ private:
         search.max_nodes = in_.count();
         search.weight = amount();
         require(search.weight >= 1, "its search has a weight below 1");
-        search.build_tables = flags()();
+        Flags next = flags();
+        search.build_tables = next();
         search.spent = in_.count();
+        if (next()) list([&] { search.rival.push_back(needed(action())); });
+        if (!next()) return;
+        list([&] {
+            const ActionId id = needed(action());
+            const auto waits = search.overlay.waits();
+            require(waits.empty() || waits.back().action < id, "its actions are out of order");
+            search.overlay.set_wait(id, amount());
+        });
     }
 
     void read_news() {

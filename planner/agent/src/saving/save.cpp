@@ -5,6 +5,7 @@
 #include "changes.hpp"
 #include "checksum.hpp"
 #include "counterparts.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "refit.hpp"
@@ -16,7 +17,7 @@ namespace detail {
 namespace {
 
 constexpr std::string_view save_magic = "PLOYSAVE";
-constexpr std::uint64_t save_version = 1;
+constexpr std::uint64_t save_version = 2;
 constexpr std::size_t version_bytes = 2;
 constexpr std::size_t crc_bytes = 4;
 
@@ -148,11 +149,13 @@ void repeat_search(SavedSearch saved, Mind& mind) {
     Inquiry& inquiry = mind.paused.emplace(mind.memory);
     inquiry.search.start(mind.domain(), query);
     inquiry.remember(query);
+    inquiry.rival.assign(saved.rival.begin(), saved.rival.end());
     inquiry.spent = inquiry.search.run(saved.spent);
 }
 
 void think_over(Mind& mind) {
     mind.thought.searching = {};
+    mind.thought.second_try = false;
     mind.thought.exhausted_until = 0;
     mind.touch();
     mark_all_stale(mind);
@@ -224,13 +227,13 @@ Result<Restored> read_saved(std::span<const std::byte> bytes, const Blueprint& b
 Result<std::vector<std::byte>> save(const Agent& agent) { return detail::save_with_body(agent, {}); }
 
 Result<> restore(Agent& agent, std::span<const std::byte> bytes) {
-    return detail::restore_as(agent.blueprint(), agent, bytes);
+    return detail::noted(agent, detail::restore_as(agent.blueprint(), agent, bytes));
 }
 
 Result<> restore(Agent& agent, std::span<const std::byte> bytes, BuildCache& builds) {
     if (detail::saved_as(bytes, agent.blueprint())) return restore(agent, bytes);
     const Result<Blueprint> build = saved_build(bytes, builds);
-    return build ? detail::restore_as(*build, agent, bytes) : build.error();
+    return detail::noted(agent, build ? detail::restore_as(*build, agent, bytes) : build.error());
 }
 
 Result<Blueprint> saved_build(std::span<const std::byte> bytes, BuildCache& builds) {

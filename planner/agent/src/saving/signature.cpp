@@ -72,6 +72,8 @@ std::uint64_t tuning_of(const Domain& domain) {
     Signer sign;
     const model::Agent& agent = domain.agent();
     sign(agent.stats, agent.idle, agent.controller, agent.body, agent.commitment, domain.travel_cost());
+    // The default signs nothing, so that a save of version 1 still matches its file.
+    if (domain.wait_cost() != 1) sign(domain.wait_cost());
     const std::vector<model::Part>& parts = behaviour_of(domain).parts;
     for (const SlotInfo& slot : domain.slots()) {
         const auto part = std::ranges::find(parts, slot.part.value_or(""), &model::Part::name);

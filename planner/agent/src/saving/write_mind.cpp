@@ -32,13 +32,16 @@ public:
     void write() {
         write_basics();
         write_facts(mind_.state);
-        flags({mind_.seen != mind_.state, mind_.run.live, bool(mind_.extras), bool(mind_.paused)});
+        const bool setbacks =
+            mind_.extras && (!mind_.extras->setbacks.empty() || mind_.extras->tried_on != Thing::none);
+        flags({mind_.seen != mind_.state, mind_.run.live, bool(mind_.extras), bool(mind_.paused), setbacks});
         if (mind_.seen != mind_.state) write_facts(mind_.seen);
         write_goals();
         write_thought();
         if (mind_.run.live) write_run();
         if (mind_.extras) write_extras(*mind_.extras);
         if (mind_.paused) write_search(*mind_.paused);
+        if (setbacks) write_setbacks(*mind_.extras);
         write_news();
     }
 
@@ -103,7 +106,7 @@ private:
         const Deliberation& thought = mind_.thought;
         flags({thought.changed, thought.deciding, thought.decided, thought.fresh_plan, thought.plan_works,
                thought.plan_unchecked, thought.projected, thought.second_try, thought.assumed_finish, thought.preempted,
-               thought.no_plan_reported});
+               thought.no_plan_reported, thought.weighed_waits});
         choice(thought.abandoned, saved_partings);
         out_.id(thought.goal);
         out_.id(thought.announced);
@@ -114,10 +117,12 @@ private:
 
     void write_run() {
         const Run& run = mind_.run;
-        flags({run.committed, run.in_plan, run.target_lost, run.effects_impossible, run.unbound, run.began_unsustained,
-               run.was_sustained});
+        flags({run.committed, run.in_plan, run.target_lost, run.effects_impossible, /*unused*/ false,
+               run.began_unsustained, run.was_sustained, run.underway, run.borrowed, run.locked.has_value(),
+               run.locked.value_or(false), run.lost != Thing::none});
         out_.id(run.action);
         numbers({run.elapsed, run.worked, run.cost});
+        if (run.lost != Thing::none) thing(run.lost);
         std::span<const std::byte> used = run.state;
         while (!used.empty() && used.back() == std::byte{0}) used = used.first(used.size() - 1);
         out_.count(used.size());
@@ -130,12 +135,25 @@ private:
         for (const ActionRecord& record : extras.records) {
             if (!matters(record)) continue;
             out_.id(record.action);
-            flags({record.disabled, record.avoided, record.unsustained, record.fault_reported});
+            flags({record.disabled, record.avoided, record.unsustained, record.fault_reported, record.barred});
             // What has run out is left out, since a spent record may or may not have been swept away before its reuse.
             out_.id(record.avoided ? record.failed_goal : GoalId());
             numbers({record.ready_at > mind_.time ? record.ready_at : 0, record.avoided ? record.avoid_until : 0});
             out_.count(static_cast<std::uint64_t>(record.tries));
             out_.count(record.failures);
+        }
+    }
+
+    void write_setbacks(const Extras& extras) {
+        thing(extras.tried_on);
+        out_.count(extras.setbacks.size());
+        for (const Setback& setback : extras.setbacks) {
+            flags({setback.avoided, setback.had_turn});
+            thing(setback.thing);
+            out_.id(setback.action);
+            out_.id(setback.failed_goal);
+            out_.number(setback.avoid_until);
+            out_.count(setback.failures);
         }
     }
 
@@ -178,8 +196,14 @@ private:
         for (const Term& term : inquiry.terms) write_term(term);
         out_.count(inquiry.max_nodes);
         out_.number(inquiry.weight);
-        flags({inquiry.build_tables});
+        flags({inquiry.build_tables, !inquiry.rival.empty(), !inquiry.waits.empty()});
         out_.count(inquiry.spent);
+        if (!inquiry.rival.empty()) ids(inquiry.rival);
+        if (!inquiry.waits.empty()) out_.count(inquiry.waits.size());
+        for (const Overlay::Wait& wait : inquiry.waits) {
+            out_.id(wait.action);
+            out_.number(wait.seconds);
+        }
     }
 
     /// The events that the next tick will report.

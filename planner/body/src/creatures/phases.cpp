@@ -95,6 +95,9 @@ public:
         ++place.ticks;
 
         Outcome outcome = phase.tactic ? c.run(*phase.tactic) : Outcome{};
+        // A phase that only waits for its `do` to get somewhere is the way there, and not the deed.
+        const bool on_the_way = outcome.progress == underway && !phase.duration && !phase.hitbox && !phase.commits;
+        if (!outcome.locked) outcome.locked = !on_the_way && c.uninterruptible();
         if (phase.hitbox) phase.hitbox->swing(c, place.swing);
         // A timed phase runs its course even if its `do` ends, so that a strike is not cut short by its own success.
         const bool timed_out = phase.duration && place.seconds + c.dt / 2 >= c(*phase.duration);

@@ -36,6 +36,7 @@ Library::Run load_blend(const Parameters& p) {
         for (const Share& share : shares) {
             const Outcome part = c.run(share.tactic);
             sum.progress = furthest(sum.progress, part.progress);
+            sum.locked = std::max(sum.locked, part.locked);
             accumulate(sum.linear, part.linear, c(share.weight));
             accumulate(sum.angular, part.angular, c(share.weight));
         }
@@ -53,6 +54,7 @@ Library::Run load_priority(const Parameters& p) {
             const Outcome next = c.run(choice);
             const auto both = steering::priority(c.mover(), {steering_of(chosen), steering_of(next)});
             chosen.progress = furthest(chosen.progress, next.progress);
+            chosen.locked = std::max(chosen.locked, next.locked);
             if (next.linear) chosen.linear = both.linear;
             if (next.angular) chosen.angular = both.angular;
         }
@@ -64,7 +66,10 @@ Library::Run load_move_and_turn(const Parameters& p) {
     const std::optional<Tactic> move = p.strategy("move");
     return [move, turn = p.strategy("turn")](Context& c) {
         Outcome outcome = move ? c.run(*move) : Outcome{};
-        if (turn) outcome.angular = c.run(*turn).angular;
+        if (!turn) return outcome;
+        const Outcome turning = c.run(*turn);
+        outcome.angular = turning.angular;
+        outcome.locked = std::max(outcome.locked, turning.locked);
         return outcome;
     };
 }

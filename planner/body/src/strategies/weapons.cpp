@@ -65,6 +65,7 @@ public:
             if (weapon_.must_face && !ahead) return c.self.stat(Stat::max_turn_rate) > 0 ? outcome : Outcome{failed};
             state.phase = Phase::winding_up;
         }
+        outcome.locked = c.uninterruptible();
         state.seconds += c.dt;
         if (state.phase == Phase::winding_up && state.seconds + c.dt / 2 >= c(windup_)) {
             // Read first: the action's own effects may change the facts that the damage depends on.

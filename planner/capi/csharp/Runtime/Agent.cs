@@ -114,6 +114,9 @@ namespace Ploy
             Check(Native.ploy_agent_on(Ploy, Id, Name(name), ref strategy));
         }
 
+        /// <summary>As Blueprint.Off, for this agent alone.</summary>
+        public void Off(string name) => Check(Native.ploy_agent_off(Ploy, Id, Name(name)));
+
         /// <summary>Watches the running action, decides, runs an action, and then raises the events.</summary>
         public void Tick(double deltaTime) => Advance(deltaTime, halt: false);
         /// <summary>Cancels what runs, even if it is uninterruptible, and drops the plan.</summary>

@@ -68,7 +68,10 @@ namespace Ploy
             Check(Native.ploy_blueprint_on_strategy(Ploy, Id, Name(name), ref strategy));
         }
 
-        /// <summary>Throws, with a list, if any strategy that the agent uses is not bound.</summary>
+        /// <summary>Drops the binding of this name, so that a reload may do away with it.</summary>
+        public void Off(string name) => Check(Native.ploy_blueprint_off(Ploy, Id, Name(name)));
+
+        /// <summary>Throws, with a list, if a strategy is not bound, or a name or an option was refused.</summary>
         public void CheckBindings() => Check(Native.ploy_blueprint_check(Ploy, Id));
 
         /// <summary>Builds now the tables that searches would build bit by bit. Exact replays need it.</summary>

@@ -104,6 +104,7 @@ namespace Ploy
         Loop,
         Fault,
         Rebuilt,
+        Refused,
     }
 
     [Mirrors("ploy_cause", "PLOY_CAUSE_")]
@@ -127,6 +128,8 @@ namespace Ploy
         Undefined,
         NegativeCost,
         OutOfReach,
+        NoProgress,
+        NoPath,
     }
 
     [Mirrors("ploy_plan_status", "PLOY_PLAN_")]

@@ -73,6 +73,20 @@ namespace Ploy
             return committed != 0;
         }
 
+        /// <summary>
+        /// Gives Failed, to be returned, with a cause for the event: NoProgress, NoPath, Timeout or StrategyFailed.
+        /// </summary>
+        public Progress Fail(Cause cause)
+        {
+            Agent.Check(Native.ploy_agent_set_failure(Agent.Ploy, Agent.Id, cause));
+            return Progress.Failed;
+        }
+
+        /// <summary>From now on nothing may cut in on the action, whatever the file says.</summary>
+        public void Lock() => Agent.Check(Native.ploy_agent_set_locked(Agent.Ploy, Agent.Id, 1));
+        /// <summary>From now on a better plan or the controller may cut in.</summary>
+        public void Unlock() => Agent.Check(Native.ploy_agent_set_locked(Agent.Ploy, Agent.Id, 0));
+
         /// <summary>A parameter of the action's <c>do</c>.</summary>
         public float GetNumberParameter(string key, float fallback) =>
             Agent.GetNumberParameter(Role.Strategy, Action, key, fallback);
@@ -136,7 +150,7 @@ namespace Ploy
         /// </summary>
         public bool Keep { get; }
 
-        /// <summary>Whether another agent of the same scheduler has claimed the thing.</summary>
+        /// <summary>Whether to pass the thing over: another agent has claimed it, or this one failed at it.</summary>
         public bool IsTaken(ulong thing)
         {
             Agent.Check(Native.ploy_agent_is_taken(Agent.Ploy, Agent.Id, thing, out byte taken));

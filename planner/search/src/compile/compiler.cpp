@@ -96,7 +96,8 @@ Result<Domain> compile(const model::Document& document, const model::Agent& agen
 }
 
 Result<Expression> Domain::compile(std::string_view text, ExpressionType type, SlotId slot) const {
-    if (slot.valid() && slot.index() >= data_->slots.size()) return Error("the slot is not one of this Domain's");
+    if (slot.valid() && !id_of(slot).valid()) return Error("the slot is not one of this Domain's");
+    slot = id_of(slot);
     detail::Reporter reporter;
     std::size_t expansion = 0;
     detail::Scope scope{*data_, reporter, expansion};

@@ -180,6 +180,7 @@ void check_agent_declaration(const model::Agent& agent, const Path& path, Report
     check_item_names(agent.slots, path / "slots", "slot", NameRule::identifier, reporter);
     check_stats(agent.stats, path, reporter);
     check_amount(agent.commitment, path, "commitment", Lowest::zero, reporter);
+    check_amount(agent.wait_cost, path, "wait_cost", Lowest::zero, reporter);
 }
 
 void check_declarations(const model::Document& document, Reporter& reporter) {

@@ -18,8 +18,7 @@ std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Age
 }
 
 Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
-    domain->fact_keys.reserve(domain->facts.size());
-    for (const FactInfo& fact : domain->facts) domain->fact_keys.push_back(key_for(fact));
+    give_keys(*domain);
     domain->planning = std::make_shared<const Planning>(*domain, options.table_bytes);
     return Domain(std::move(domain));
 }

@@ -10,9 +10,9 @@ namespace ploy {
 namespace {
 
 template <class ItemId, class Items>
-Result<ItemId> find_named(const detail::NameMap<ItemId>& ids, const Items& items, std::string_view name,
-                          const std::string& what) {
-    if (const ItemId* id = detail::look_up(ids, name)) return *id;
+Result<ItemId> find_named(const detail::NameMap<ItemId>& ids, const detail::IdList<ItemId>& own, const Items& items,
+                          std::string_view name, const std::string& what) {
+    if (const ItemId* id = detail::look_up(ids, name)) return own(*id);
     return Error("there is no " + what + ' ' + text::quote(name) +
                  text::suggest(name, detail::names_of(items), items.empty() ? "this agent has none" : ""));
 }
@@ -38,24 +38,25 @@ std::span<const GoalInfo> Domain::goals() const { return data_->goals; }
 std::span<const SlotInfo> Domain::slots() const { return data_->slots; }
 std::span<const TargetInfo> Domain::targets() const { return data_->targets; }
 const Expression& Domain::travel_cost() const { return data_->travel_cost; }
+double Domain::wait_cost() const { return data_->wait_cost(); }
 const State& Domain::initial_state() const { return data_->initial; }
 
 Result<FactId> Domain::find_fact(std::string_view name) const {
-    return find_named(data_->fact_ids, data_->facts, name, "fact");
+    return find_named(data_->fact_ids, data_->own.fact, data_->facts, name, "fact");
 }
 
 Result<ActionId> Domain::find_action(std::string_view name) const {
-    return find_named(data_->action_ids, data_->actions, name, "action");
+    return find_named(data_->action_ids, data_->own.action, data_->actions, name, "action");
 }
 
 Result<GoalId> Domain::find_goal(std::string_view name) const {
-    return find_named(data_->goal_ids, data_->goals, name, "goal");
+    return find_named(data_->goal_ids, data_->own.goal, data_->goals, name, "goal");
 }
 
 Result<SlotId> Domain::find_slot(std::string_view name) const {
     const auto found = std::ranges::find(data_->slots, name, &SlotInfo::name);
-    if (found != data_->slots.end()) return SlotId(found - data_->slots.begin());
-    return find_named<SlotId>({}, data_->slots, name, "slot");
+    if (found != data_->slots.end()) return id_of(SlotId(found - data_->slots.begin()));
+    return find_named<SlotId>({}, {}, data_->slots, name, "slot");
 }
 
 Result<FactId> Domain::find_fact(std::string_view name, model::FactType type) const {
@@ -67,6 +68,8 @@ Result<FactId> Domain::find_fact(std::string_view name, model::FactType type) co
 }
 
 Attempt Domain::apply(ActionId action, StateView state, State& after) const {
+    action = data_->own.action(action);
+    if (!action.valid()) return {.verdict = Verdict::part_disabled};
     const ActionInfo& info = data_->actions[action.index()];
     if (const Attempt blocked = check_preconditions(info, state); !blocked) return blocked;
     after.assign(state);
@@ -103,11 +106,15 @@ std::string Domain::describe(ActionId action, const Attempt& attempt) const {
 }
 
 bool Domain::wanted(GoalId goal, StateView state) const {
+    goal = data_->own.goal(goal);
+    if (!goal.valid()) return false;
     const GoalInfo& info = data_->goals[goal.index()];
     return info.enabled.holds(state) && all_hold(info.when, state);
 }
 
 bool Domain::met(GoalId goal, StateView state) const {
+    goal = data_->own.goal(goal);
+    if (!goal.valid()) return false;
     const GoalInfo& info = data_->goals[goal.index()];
     return !info.endless && all_hold(info.conditions, state);
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "domain/field.hpp"
+#include "domain/ids.hpp"
 #include "domain/interval.hpp"
 #include "domain/names.hpp"
 #include "ploy/search/domain.hpp"
@@ -26,8 +27,7 @@ struct DomainData {
     NameMap<FactId> fact_ids;
     NameMap<ActionId> action_ids;
     NameMap<GoalId> goal_ids;
-    /// By fact id: its `Fact::key`.
-    std::vector<std::uint64_t> fact_keys;
+    OwnIds own;
     std::shared_ptr<const Vocabulary> vocabulary;
 
     /// By fact id, and then for the hidden facts: one for each `perform` goal, which its actions set.
@@ -43,6 +43,7 @@ struct DomainData {
 
     std::shared_ptr<const Planning> planning;
 
+    [[nodiscard]] double wait_cost() const { return agent.wait_cost.value_or(1); }
     [[nodiscard]] std::size_t words() const { return initial.words().size(); }
     /// The number of values that a whole fact can take.
     [[nodiscard]] double value_count(FactId fact) const {
@@ -52,8 +53,6 @@ struct DomainData {
 
 /// "a bool", "an enum" and so on.
 [[nodiscard]] std::string type_phrase(model::FactType type);
-/// A hash of its name, its type and its values. Never 0, and never stored, so it may differ between platforms.
-[[nodiscard]] std::uint64_t key_for(const FactInfo& fact);
 /// The value that a literal gives the fact, or why it cannot.
 [[nodiscard]] Result<double> value_of(const FactInfo& fact, const model::Literal& literal);
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <limits>
 
 #include "domain/domain_data.hpp"
@@ -73,21 +72,6 @@ std::string detail::type_phrase(FactType type) {
     return {};
 }
 
-std::uint64_t detail::key_for(const FactInfo& fact) {
-    std::string identity = fact.name + ' ' + type_phrase(fact.type);
-    for (const std::string& value : fact.values) identity += ' ' + value;
-    return std::hash<std::string>()(identity) | 1U;
-}
-
-std::uint64_t Domain::key_of(FactId fact) const { return data_->fact_keys[fact.index()]; }
-
-FactId Domain::id_of(FactId likely, std::uint64_t key) const {
-    const std::vector<std::uint64_t>& keys = data_->fact_keys;
-    if (likely.index() < keys.size() && (key == 0 || keys[likely.index()] == key)) return likely;
-    const auto found = std::ranges::find(keys, key);
-    return found == keys.end() ? FactId() : FactId(found - keys.begin());
-}
-
 Result<double> detail::value_of(const FactInfo& fact, const model::Literal& literal) {
     if (!fact.writable()) return read_only(fact);
     if (const auto* name = std::get_if<std::string>(&literal)) {
@@ -106,16 +90,21 @@ Result<double> detail::value_of(const FactInfo& fact, const model::Literal& lite
 }
 
 Result<EnumValue> Domain::find_value(FactId fact, std::string_view name) const {
-    return enum_value((*this)[fact], name);
+    if (!id_of(fact).valid()) return Error("the fact is not one of this Domain's");
+    const Result<EnumValue> found = enum_value((*this)[fact], name);
+    return found ? id_of(fact, *found) : found;
 }
 
 double Domain::get(StateView state, FactId fact) const {
+    fact = data_->own.fact(fact);
+    if (!fact.valid()) return std::numeric_limits<double>::quiet_NaN();
     const FactInfo& info = data_->facts[fact.index()];
     return info.writable() ? data_->fields[fact.index()].read(state.data()) : info.value.evaluate(state);
 }
 
 Result<> Domain::set(State& state, FactId fact, double value) const {
-    if (fact.index() >= data_->facts.size()) return Error("the fact is not one of this Domain's");
+    fact = data_->own.fact(fact);
+    if (!fact.valid()) return Error("the fact is not one of this Domain's");
     if (state.words().size() != data_->words()) return Error("the state is not one of this Domain's");
     const FactInfo& info = data_->facts[fact.index()];
     if (!info.writable()) return read_only(info);

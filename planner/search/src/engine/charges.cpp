@@ -20,6 +20,15 @@ Attempt add_overlay(const Overlay::Entry& entry, StateView before, Step& step) {
     return {};
 }
 
+/// What the earlier steps cost stands for the time that they take. A dearer way to a state then never leads to a
+/// cheaper plan, so a search needs no clock in its states.
+void add_wait(double whole_wait, double spent, Step& step) {
+    // Just under 1, or a needless step would be free while there is a wait to fill.
+    constexpr double credit = 1 - 0x1p-20;
+    step.wait = std::max(0.0, whole_wait - credit * spent);
+    step.cost += step.wait;
+}
+
 Attempt add_travel(const DomainData& domain, const Place& place, StateView before, Point& position, Step& step) {
     if (place.status == Place::Status::missing) return refused;
     double squared = 0;
@@ -45,10 +54,11 @@ const Place* place_of(const DomainData& domain, std::span<const Place> places, A
 }
 
 Attempt add_charges(const DomainData& domain, const Overlay* overlay, std::span<const Place> places, StateView before,
-                    Point& position, Step& step) {
+                    double spent, Point& position, Step& step) {
     if (const Overlay::Entry* entry = overlay ? overlay->find(step.action) : nullptr) {
         if (const Attempt attempt = add_overlay(*entry, before, step); !attempt) return attempt;
     }
+    if (overlay && !overlay->waits().empty()) add_wait(overlay->wait(step.action) * domain.wait_cost(), spent, step);
     if (const Place* place = places.empty() ? nullptr : place_of(domain, places, step.action)) {
         if (const Attempt attempt = add_travel(domain, *place, before, position, step); !attempt) return attempt;
     }
@@ -72,13 +82,15 @@ std::vector<Place> fixed_places(const Domain& domain) {
 }
 
 std::optional<Step> take_step(const Domain& domain, const Query& query, ActionId action, StateView state, State& after,
-                              Point& position) {
+                              Point& position, double spent) {
+    action = domain.id_of(action);
     const Attempt attempt = domain.apply(action, state, after);
     if (!attempt) return std::nullopt;
     if (!std::ranges::all_of(query.held, [&](GoalId goal) { return domain.met(goal, after); })) return std::nullopt;
     Step step{.action = action, .cost = attempt.cost};
     Point reached = position;
-    if (!detail::add_charges(domain.data(), query.overlay, query.places, state, reached, step)) return std::nullopt;
+    if (!detail::add_charges(domain.data(), query.overlay, query.places, state, spent, reached, step))
+        return std::nullopt;
     position = reached;
     return step;
 }

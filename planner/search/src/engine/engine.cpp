@@ -4,7 +4,7 @@ namespace ploy::detail {
 
 Result<> Engine::start(const Domain& domain, const Query& query) {
     plan_.status = PlanStatus::no_plan;
-    plan_.goal = query.goal;
+    plan_.goal = domain.id_of(query.goal);
     plan_.cost = 0;
     plan_.steps.clear();
     plan_.expanded = 0;
@@ -22,6 +22,7 @@ Result<> Engine::start(const Domain& domain, const Query& query) {
     scratch_.resize(2 * space_.words());
     if (shared && !query.observed) {
         for (std::size_t i = 0; i < space_.words(); ++i) scratch_[i] = space_.start()[i];
+        dive_cost_ = 0;
         dive_estimate_ = estimate(scratch_.data());
         phase_ = dive_estimate_ == dead_end ? Phase::finished : Phase::diving;
     } else {
@@ -56,7 +57,11 @@ void Engine::finish(PlanStatus status) {
     phase_ = Phase::finished;
     plan_.status = status;
     if (space_.fault()) plan_.fault = space_.fault();
-    for (const Step& step : plan_.steps) plan_.cost += step.cost;
+    if (plan_.fault) plan_.fault->action = space_.planning().domain().own.action(plan_.fault->action);
+    for (Step& step : plan_.steps) {
+        plan_.cost += step.cost;
+        step.action = space_.planning().domain().own.action(step.action);
+    }
 }
 
 template <std::size_t Words>
@@ -76,11 +81,13 @@ NodeCount Engine::dive(NodeCount budget) {
         // A dive keeps to half of the limit, so that one that fails leaves the search some.
         if (dive_estimate_ > 0 && 2 * plan_.expanded < max_nodes_) {
             ++plan_.expanded;
+            space_.set_spent(dive_cost_);
             space_.for_each_step<Words>(state, next, [&](const Step& step) {
                 const double remaining = estimate(next);
                 moved = step.cost + remaining <= dive_estimate_ * slack && remaining < dive_estimate_;
                 if (!moved) return true;
                 plan_.steps.push_back(step);
+                dive_cost_ += step.cost;
                 dive_estimate_ = remaining;
                 return false;
             });
@@ -131,6 +138,7 @@ void Engine::expand(NodeIndex parent) {
     for (std::size_t i = 0; i < words; ++i) state[i] = nodes_.state(parent)[i];
     nodes_[parent].open = false;
     const double cost_so_far = nodes_[parent].cost;
+    space_.set_spent(cost_so_far);
     std::size_t successors = 0;
     space_.for_each_step<Words>(state, next, [&](const Step& step) {
         ++successors;
@@ -156,6 +164,7 @@ void Engine::expand(NodeIndex parent) {
 void Engine::trace_back(NodeIndex goal) {
     for (NodeIndex at = goal; nodes_[at].parent != no_node; at = nodes_[at].parent) {
         Step& step = plan_.steps.emplace_back(Step{.action = nodes_[at].action});
+        space_.set_spent(nodes_[nodes_[at].parent].cost);
         space_.take<0>(nodes_.state(nodes_[at].parent), scratch_.data(), step);
     }
     std::ranges::reverse(plan_.steps);

@@ -53,6 +53,7 @@ private:
     std::pmr::vector<Word> scratch_;
     Plan plan_;
     Phase phase_ = Phase::finished;
+    double dive_cost_ = 0;
     double dive_estimate_ = 0;
     double weight_ = 1;
     NodeCount max_nodes_ = 0;

@@ -32,6 +32,20 @@ void Overlay::set_rule(ActionId action, ActionRule rule) {
     edit(action, [&rule](Entry& entry) { entry.rule = std::move(rule); });
 }
 
+Result<> Overlay::set_wait(ActionId action, double seconds) {
+    if (!(seconds >= 0 && std::isfinite(seconds))) return Error("a wait must be finite and not negative");
+    auto found = std::ranges::lower_bound(waits_, action, {}, &Wait::action);
+    if (found == waits_.end() || found->action != action) found = waits_.insert(found, {action});
+    found->seconds = seconds;
+    if (seconds == 0) waits_.erase(found);
+    return {};
+}
+
+double Overlay::wait(ActionId action) const {
+    const auto found = std::ranges::lower_bound(waits_, action, {}, &Wait::action);
+    return found != waits_.end() && found->action == action ? found->seconds : 0;
+}
+
 const Overlay::Entry* Overlay::find(ActionId action) const {
     const auto entry = std::ranges::lower_bound(entries_, action, {}, &Entry::action);
     return entry != entries_.end() && entry->action == action ? &*entry : nullptr;

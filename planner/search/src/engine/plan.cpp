@@ -69,6 +69,8 @@ Result<> detail::check_weight(const GoalInfo& goal, GoalWeight weight) {
 }
 
 double priority_of(const Domain& domain, GoalId goal, StateView state, std::span<const GoalWeight> weights) {
+    goal = domain.id_of(goal);
+    if (!goal.valid()) return std::numeric_limits<double>::quiet_NaN();
     const double priority = domain[goal].priority.evaluate(state);
     if (goal.index() >= weights.size()) return priority;
     return priority * weights[goal.index()].scale + weights[goal.index()].extra;
@@ -79,7 +81,7 @@ void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& 
     ranked.clear();
     const auto goals = domain.goals();
     for (std::size_t i = 0; i < goals.size(); ++i) {
-        const GoalId goal(i);
+        const GoalId goal = domain.id_of(GoalId(i));
         if (!domain.wanted(goal, state)) continue;
         const double priority = priority_of(domain, goal, state, weights);
         ranked.push_back(

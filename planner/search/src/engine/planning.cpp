@@ -130,10 +130,15 @@ std::size_t Planning::table_bytes() const {
 
 }  // namespace detail
 
-StateView Domain::relevant_bits(GoalId goal) const { return data_->planning->task(goal).state_bits; }
+StateView Domain::relevant_bits(GoalId goal) const {
+    goal = data_->own.goal(goal);
+    return goal.valid() ? data_->planning->task(goal).state_bits : StateView();
+}
 
 bool Domain::can_serve(ActionId action, GoalId goal) const {
-    return detail::has_bit(data_->planning->task(goal).action_bits, action.index());
+    action = data_->own.action(action);
+    goal = data_->own.goal(goal);
+    return action.valid() && goal.valid() && detail::has_bit(data_->planning->task(goal).action_bits, action.index());
 }
 
 bool Domain::prepare(NodeCount budget) const { return data_->planning->prepare(budget); }

@@ -13,15 +13,18 @@ bool is_finite(const Point& point) { return std::isfinite(point[0] + point[1] + 
 
 /// What is wrong with the query, if anything.
 const char* query_fault(const DomainData& domain, const Query& query) {
-    const auto foreign_goal = [&domain](GoalId goal) { return goal.index() >= domain.goals.size(); };
-    const auto foreign_action = [&domain](ActionId action) { return action.index() >= domain.actions.size(); };
+    const auto foreign_goal = [&domain](GoalId goal) { return !domain.own.goal.has(goal); };
+    const auto foreign_action = [&domain](ActionId action) { return !domain.own.action.has(action); };
+    const auto foreign_overlay = [&](const Overlay& overlay) {
+        return std::ranges::any_of(overlay.entries(), foreign_action, &Overlay::Entry::action) ||
+               std::ranges::any_of(overlay.waits(), foreign_action, &Overlay::Wait::action);
+    };
     if (!query.start.empty() && query.start.size() != domain.words()) return "the start is not a state of this Domain";
     if (!query.goal.valid() && query.conditions.empty()) return "the query has no goal; give it one, or conditions";
     if ((query.goal.valid() && foreign_goal(query.goal)) || std::ranges::any_of(query.held, foreign_goal)) {
         return "the query names a goal that is not this Domain's";
     }
-    if ((query.via.valid() && foreign_action(query.via)) ||
-        (query.overlay && std::ranges::any_of(query.overlay->entries(), foreign_action, &Overlay::Entry::action))) {
+    if ((query.via.valid() && foreign_action(query.via)) || (query.overlay && foreign_overlay(*query.overlay))) {
         return "the query names an action that is not this Domain's";
     }
     if (!(query.weight >= 1 && std::isfinite(query.weight))) return "the weight must be a finite number, 1 or more";
@@ -67,6 +70,7 @@ Result<> Space::reset(const Domain& domain, const Query& query) {
 
     has_overlay_costs_ = false;
     cost_floor_ = 1;
+    spent_ = 0;
     if (query.overlay) adopt_overlay(*query.overlay);
     places_.clear();
     if (!query.places.empty()) adopt_places(query);
@@ -101,6 +105,9 @@ void Space::adopt_overlay(const Overlay& overlay) {
         if (!has_bit(usable_, entry.action.index())) continue;
         has_overlay_costs_ = true;
         cost_floor_ = std::min(cost_floor_, entry.scale);
+    }
+    for (const Overlay::Wait& wait : overlay.waits()) {
+        if (has_bit(usable_, wait.action.index())) has_overlay_costs_ = true;
     }
     if (has_overlay_costs_) overlay_ = overlay;
 }
@@ -167,8 +174,8 @@ bool Space::apply_terms(const Word* state, Word* next, Step& step) {
     }
     const Word visited = domain.place.code(state);
     Point position = visited == 0 ? origin_ : places_[visited - 1].position;
-    const Attempt attempt =
-        add_charges(domain, has_overlay_costs_ ? &overlay_ : nullptr, places_, {state, words()}, position, step);
+    const Attempt attempt = add_charges(domain, has_overlay_costs_ ? &overlay_ : nullptr, places_, {state, words()},
+                                        spent_, position, step);
     if (!attempt && attempt.verdict != Verdict::precondition_false && !fault_) fault_ = {step.action, attempt};
     if (place_of(domain, places_, step.action)) {
         domain.place.write_code(next, domain.actions[step.action.index()].target.index() + 1);

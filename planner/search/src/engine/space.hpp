@@ -32,6 +32,9 @@ public:
         return task_->goal.holds({state, words()}) && (!via_.valid() || planning_->domain().via_used.code(state) == 1);
     }
 
+    /// Says what the way to a state has cost, before the steps out of it are taken.
+    void set_spent(double cost) { spent_ = cost; }
+
     /// Calls `visit(step)` for each action that applies, with `next` holding the state after it, until it returns
     /// false.
     template <std::size_t Words, class Visit>
@@ -103,6 +106,7 @@ private:
     Overlay overlay_;
     bool has_overlay_costs_ = false;
     double cost_floor_ = 1;
+    double spent_ = 0;
     ActionId via_;
     GoalId goal_;
     std::optional<Fault> fault_;

@@ -38,7 +38,9 @@ struct AgentCounters {
 ///
 /// An agent is a value: a copy holds its timers, its strategy's state and any paused search, and goes on as the
 /// original would. So destroying one calls no strategy; `halt` it first if its action must be stopped.
-/// Changes take effect on the running action and the plan in the next tick. A refused call changes nothing.
+/// Changes take effect on the running action and the plan in the next tick. A refused call changes nothing, but
+/// is reported by a `refused` event and by `check`. An id that was kept from an earlier Domain means the item of its
+/// name, and is refused if there is none.
 class Agent {
 public:
     /// `memory` must outlive the agent and its copies.
@@ -55,7 +57,11 @@ public:
     /// As `Blueprint::on`, for this agent alone. An action that is running keeps the strategy that it started with.
     Result<> on(std::string_view name, Strategy strategy);
     Result<> on(std::string_view name, std::function<Progress(ActionContext&)> run);
+    /// As `Blueprint::off`, for this agent alone.
+    Result<> off(std::string_view name);
     Result<> set_options(const AgentOptions& options);
+    /// Lists the latest calls that this agent has refused, and then what `Blueprint::check` does.
+    [[nodiscard]] Result<> check() const;
 
     /// Watches the running action, decides, and runs an action for `dt` seconds. Refuses a `dt` that is negative or
     /// not finite, and a call from inside this agent's own tick. A position from the host that is not finite is an
@@ -78,10 +84,10 @@ public:
     /// `T{}` for a fact that this agent lacks.
     template <class T>
     [[nodiscard]] T get(Fact<T> fact) const {
-        const double value = get(domain().id_of(fact));
+        const double value = get(fact.id);
         if (value != value) return T{};
         if constexpr (std::is_same_v<T, EnumValue>) {
-            return EnumValue(static_cast<std::size_t>(value));
+            return domain().id_of(fact.id, EnumValue(static_cast<std::size_t>(value)));
         } else {
             // A value that `T` cannot hold gives the nearest that it can.
             if (value >= static_cast<double>((std::numeric_limits<T>::max)())) return (std::numeric_limits<T>::max)();
@@ -92,16 +98,16 @@ public:
     template <class T>
     Result<> set(Fact<T> fact, std::type_identity_t<T> value) {
         if constexpr (std::is_same_v<T, EnumValue>) {
-            return set(domain().id_of(fact), static_cast<double>(value.index()));
+            return set_value(fact.id, value);
         } else {
-            return set(domain().id_of(fact), static_cast<double>(value));
+            return set(fact.id, static_cast<double>(value));
         }
     }
     /// The number is checked as it was given, so a NaN does not become `true`, nor 2.7 become 2.
     template <class T, std::floating_point Number>
         requires(std::is_arithmetic_v<T> && !std::is_same_v<T, Number>)
     Result<> set(Fact<T> fact, Number value) {
-        return set(domain().id_of(fact), static_cast<double>(value));
+        return set(fact.id, static_cast<double>(value));
     }
 
     // Parts. Amounts are in health, finite and not negative.
@@ -129,13 +135,14 @@ public:
     void reconsider();
     /// Moves to another Domain, keeping by name the facts, health, timers, changes, bindings, plan and running action
     /// that still exist. A slot with another part in it starts afresh. If the running action is gone, its stop is
-    /// called now. From inside a tick the move happens as that tick ends. Ids must then be looked up again,
-    /// though a `Fact<T>` need not.
+    /// called now. From inside a tick the move happens as that tick ends.
     void adopt(const Blueprint& blueprint, Host* host = nullptr);
 
     // Places, for a game that sets them rather than answer as a Host.
     Result<> set_position(Point position);
     [[nodiscard]] Point position() const;
+    /// Another thing than the one that the running action is done to cancels that action, unless it has committed or
+    /// this is called from its `start`.
     Result<> set_target(TargetId id, const Target& target);
     [[nodiscard]] Target target(TargetId id) const;
     /// Whether this agent holds a claim on that target's thing. Claims bind the agents of one `Scheduler::tick`.
@@ -163,11 +170,14 @@ public:
     [[nodiscard]] double elapsed() const;
     /// Whether the running action has already applied its effects.
     [[nodiscard]] bool committed() const;
+    /// Whether nothing may cut in on the running action at present.
+    [[nodiscard]] bool locked() const;
     /// Whether a search is paused, or waiting for budget.
     [[nodiscard]] bool thinking() const;
     /// Seconds until the action has cooled.
     [[nodiscard]] double cooldown(ActionId action) const;
-    /// The game's changes to actions, with those that the agent backs off from disabled: what its searches use.
+    /// What its searches use: the game's changes to actions, with those that it backs off from disabled, and the
+    /// waits for those that are cooling.
     [[nodiscard]] const Overlay& overlay() const;
     /// The sum of its time steps, in seconds.
     [[nodiscard]] double time() const;
@@ -179,12 +189,15 @@ public:
     /// What happened in the last tick, after what the game caused just before it. Valid until the agent next changes.
     [[nodiscard]] std::span<const Event> events() const;
     [[nodiscard]] std::span<const ActionId> steps_of(const Event& event) const;
+    /// Why the call of a `refused` event was refused. Empty for any other event.
+    [[nodiscard]] std::string_view refusal_of(const Event& event) const;
     /// The agent's Domain at the time of the event, which is `domain()` unless `adopt` came after it.
     [[nodiscard]] const Domain& domain_of(const Event& event) const;
 
 private:
     friend struct detail::Mind;
     Agent() = default;
+    Result<> set_value(FactId fact, EnumValue value);
 
     detail::Mind* mind_ = nullptr;
 };

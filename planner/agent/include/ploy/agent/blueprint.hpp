@@ -45,13 +45,16 @@ public:
     Result<> on(std::string_view name, std::function<Progress(ActionContext&)> run);
     /// Binds a strategy's name, even one that only a part fitted later will use.
     void on_strategy(std::string_view name, Strategy strategy);
+    /// Drops the binding of this name, an action's before a strategy's, so that a reload may do away with it.
+    Result<> off(std::string_view name);
     /// Binds the game's own controller.
     void on_control(Controller controller);
 
     [[nodiscard]] const AgentOptions& options() const;
     Result<> set_options(const AgentOptions& options);
 
-    /// For a game without a Host: lists each strategy or controller that has no binding, and mistakes in `controller`.
+    /// Lists the calls that this Blueprint has refused, bindings of actions that its file lacks, and mistakes in
+    /// `controller`. Also each strategy or controller that has no binding, which is no mistake if a Host runs it.
     [[nodiscard]] Result<> check() const;
 
     [[nodiscard]] const detail::BlueprintData& data() const { return *data_; }

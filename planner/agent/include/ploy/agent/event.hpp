@@ -32,6 +32,8 @@ enum class EventKind : std::uint8_t {
     fault,
     /// The agent has moved to another Domain.
     rebuilt,
+    /// A warning: the agent refused one of the game's calls. `Agent::refusal_of` says why.
+    refused,
 };
 
 /// Why an action failed or was cancelled, why a goal has no plan, or what a fault was.
@@ -65,6 +67,11 @@ enum class Cause : std::uint8_t {
     negative_cost,
     /// A cancellation: the target is still there, but the agent can no longer get to it.
     out_of_reach,
+    // Failures that a strategy gives to `ActionContext::fail`.
+    /// It got no nearer: it is stuck.
+    no_progress,
+    /// There is no way there.
+    no_path,
 };
 
 /// Something that happened to an agent. Ids that its kind does not use refer to nothing; the others belong to
@@ -79,7 +86,7 @@ struct Event {
     GoalId other_goal;
     SlotId slot;
     EnumValue state;
-    /// For `Agent::steps_of`.
+    /// For `Agent::steps_of` and `Agent::refusal_of`.
     std::uint32_t first_step = 0;
     std::uint32_t step_count = 0;
     bool operator==(const Event&) const = default;

@@ -23,7 +23,7 @@ struct RecordingData;
 class Recording {
 public:
     /// The newest version of the format that this library reads, and the one that it writes.
-    static constexpr std::uint32_t version = 1;
+    static constexpr std::uint32_t version = 2;
     static constexpr std::size_t default_allowance = std::size_t{256} << 20U;
 
     struct Track {
@@ -66,6 +66,7 @@ public:
         ControllerKind controller = ControllerKind::planner;
         bool active = true;
         bool thinking = false;
+        bool locked = false;
         /// Seconds until the plan's first step has cooled.
         double cooling = 0;
         NodeCount max_nodes = AgentOptions().max_nodes;

@@ -6,6 +6,7 @@
 #include <new>
 #include <type_traits>
 
+#include "ploy/agent/event.hpp"
 #include "ploy/agent/target.hpp"
 
 namespace ploy {
@@ -20,7 +21,7 @@ enum class Progress : std::uint8_t {
     /// It goes on, until the action's `duration` if it has one.
     running,
     /// It goes on, and this tick does not count towards `duration`: it is travelling to its target, or towards an
-    /// end of its own. `timeout` still counts.
+    /// end of its own. `timeout` still counts, and `"interruptible": false` does not hold.
     underway,
     done,
     failed,
@@ -58,6 +59,15 @@ public:
     /// leave its range, or the action has already ended without them: the deed should then not be done.
     bool commit();
     [[nodiscard]] bool committed() const;
+
+    /// Gives `failed`, for `run` to return, and makes the `fail` event carry the cause: `no_progress`, `no_path`,
+    /// `timeout` or `strategy_failed`. Any other is refused, and counts as the last.
+    [[nodiscard]] Progress fail(Cause cause);
+
+    /// From now until `unlock` or the end of the action, nothing may cut in, whatever the file says.
+    void lock();
+    /// From now until `lock` or the end of the action, a better plan or the controller may cut in.
+    void unlock();
 
     /// Plain data that lasts from start to stop and is copied with the agent. It begins as zeros.
     template <class T>

@@ -34,21 +34,26 @@ struct Target {
 /// An agent's question to its host about one target.
 class TargetRequest {
 public:
-    TargetRequest(const detail::Claims* claims, const detail::Mind* asker) : claims_(claims), asker_(asker) {}
+    TargetRequest(const detail::Claims* claims, const detail::Mind* asker, bool choosy = false)
+        : claims_(claims), asker_(asker), choosy_(choosy) {}
 
     TargetId id;
     /// The last answer, or what the game or the file has set.
     Target last;
     /// The agent is acting on `last.thing` or has claimed it: answer with where that thing is now, or that it is
-    /// missing, and do not choose another.
+    /// missing. Choosing another cancels the action.
     bool keep = false;
 
-    /// Whether another agent's claim puts this thing out of the question.
+    /// Whether the thing is to be passed over: another agent has claimed it, or `failed` is true.
     [[nodiscard]] bool taken(Thing thing) const;
+    /// Whether the agent has lately failed at the thing, and would rather have another. If the answer to the request
+    /// is then that there is none, it asks again without this wish.
+    [[nodiscard]] bool failed(Thing thing) const;
 
 private:
     const detail::Claims* claims_;
     const detail::Mind* asker_;
+    bool choosy_;
 };
 
 }  // namespace ploy

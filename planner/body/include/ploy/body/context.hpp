@@ -42,6 +42,9 @@ struct Outcome {
     std::optional<Vec> linear;
     /// Radians/s². Where nothing asks for any, a body that is steered looks where it is going.
     std::optional<Vec> angular;
+    /// Whether nothing may cut in until its next tick. Left out, that is so if the action is not `interruptible` and
+    /// `progress` is not `underway`.
+    std::optional<bool> locked;
 };
 
 /// A strategy with its parameters resolved. Many agents share one, so it keeps its state in cells.
@@ -97,6 +100,9 @@ public:
     [[nodiscard]] Health health(Tag slot = {}) const;
     /// The running action's target, if it has one and its place is known.
     [[nodiscard]] std::optional<Sighting> action_target();
+    /// Whether the file forbids cutting in on the running action's deed. A strategy that is `underway` during its
+    /// deed gives this as its `Outcome::locked`.
+    [[nodiscard]] bool uninterruptible() const;
 
     /// Runs a nested strategy, and notes its output for the editor.
     Outcome run(const Tactic& tactic);

@@ -17,7 +17,7 @@ namespace Ploy.Interop
         private const string Library = "ploy_c";
 #endif
         public const CallingConvention Cdecl = CallingConvention.Cdecl;
-        public const uint ApiLevel = 1;
+        public const uint ApiLevel = 2;
         public const int StateBytes = 64;
 
         // ploy/c/context.h
@@ -156,15 +156,23 @@ namespace Ploy.Interop
         public static extern Result ploy_blueprint_on_strategy(IntPtr context, Handle blueprint, Handle name,
             ref NativeStrategy strategy);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_blueprint_off(IntPtr context, Handle blueprint, Handle name);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_blueprint_check(IntPtr context, Handle blueprint);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_on(IntPtr context, Handle agent, Handle name,
             ref NativeStrategy strategy);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_off(IntPtr context, Handle agent, Handle name);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_set_callbacks(IntPtr context, Handle agent,
             ref NativeAgentCallbacks callbacks);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_commit(IntPtr context, Handle agent, out byte committed);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_set_failure(IntPtr context, Handle agent, Cause cause);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_set_locked(IntPtr context, Handle agent, byte locked);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_start_action(IntPtr context, Handle agent, Handle action,
             out byte started);

@@ -3,7 +3,7 @@
 #ifndef PLOY_C_ACTION_H
 #define PLOY_C_ACTION_H
 
-#include "ploy/c/agent.h"
+#include "ploy/c/event.h"
 
 /* The size of `ploy_action_call.state`. */
 #define PLOY_STATE_BYTES 64
@@ -16,7 +16,7 @@ typedef int32_t ploy_progress;
 enum {
     /* It goes on, until the action's `duration` if it has one. */
     PLOY_RUNNING = 0,
-    /* It goes on, and this tick does not count towards `duration`. */
+    /* It goes on, and this tick does not count towards `duration`. `"interruptible": false` does not hold. */
     PLOY_UNDERWAY = 1,
     PLOY_DONE = 2,
     /* Any value that is not listed here counts as this too. */
@@ -96,7 +96,7 @@ typedef struct ploy_strategy {
 typedef struct ploy_target_request {
     uint32_t size;
     /* The agent is acting on this thing or has claimed it: say where it is now or that it is missing, and do not
-     * choose another. */
+     * choose another, which would cancel the action. */
     bool keep;
     ploy_agent agent;
     /* The target's `kind` in the file, and the first action that has it. */
@@ -128,21 +128,32 @@ PLOY_API ploy_result ploy_blueprint_on(ploy_context* context, ploy_blueprint blu
 /* Binds a strategy's name, even one that only a part fitted later will use. */
 PLOY_API ploy_result ploy_blueprint_on_strategy(ploy_context* context, ploy_blueprint blueprint, ploy_name name,
                                                 const ploy_strategy* strategy);
-/* Fails, with a list, if any strategy that the agent uses is not bound. */
+/* Drops the binding of this name, so that a reload may do away with its action or strategy. */
+PLOY_API ploy_result ploy_blueprint_off(ploy_context* context, ploy_blueprint blueprint, ploy_name name);
+/* Fails, with a list, if any strategy that the agent uses is not bound, or if the blueprint has refused a name or an
+ * option. */
 PLOY_API ploy_result ploy_blueprint_check(ploy_context* context, ploy_blueprint blueprint);
 /* As `ploy_blueprint_on`, for one agent. An action that runs keeps the strategy that it started with. */
 PLOY_API ploy_result ploy_agent_on(ploy_context* context, ploy_agent agent, ploy_name name,
                                    const ploy_strategy* strategy);
+/* As `ploy_blueprint_off`, for one agent. */
+PLOY_API ploy_result ploy_agent_off(ploy_context* context, ploy_agent agent, ploy_name name);
 PLOY_API ploy_result ploy_agent_set_callbacks(ploy_context* context, ploy_agent agent,
                                               const ploy_agent_callbacks* callbacks);
 
 /* Inside a strategy: applies the action's effects now rather than on finishing. If `committed` is false, an effect
  * would leave its range, and the deed should not be done. */
 PLOY_API ploy_result ploy_agent_commit(ploy_context* context, ploy_agent agent, bool* committed);
+/* Inside `run`: the cause for the PLOY_FAILED that it then returns. One of PLOY_CAUSE_NO_PROGRESS, PLOY_CAUSE_NO_PATH,
+ * PLOY_CAUSE_TIMEOUT and PLOY_CAUSE_STRATEGY_FAILED. */
+PLOY_API ploy_result ploy_agent_set_failure(ploy_context* context, ploy_agent agent, ploy_cause cause);
+/* Inside a strategy: whether nothing may cut in on the action from now on, whatever the file says. */
+PLOY_API ploy_result ploy_agent_set_locked(ploy_context* context, ploy_agent agent, bool locked);
 /* Inside `control`: each says whether it could be done. */
 PLOY_API ploy_result ploy_agent_start_action(ploy_context* context, ploy_agent agent, ploy_name action, bool* started);
 PLOY_API ploy_result ploy_agent_cancel_action(ploy_context* context, ploy_agent agent, bool* cancelled);
-/* Inside `resolve`: whether another agent of the same scheduler's tick has claimed the thing. */
+/* Inside `resolve`: whether to pass the thing over, because another agent of the same scheduler's tick has claimed
+ * it, or this one has lately failed at it. If that leaves nothing, `resolve` is asked again for the claims alone. */
 PLOY_API ploy_result ploy_agent_is_taken(ploy_context* context, ploy_agent agent, uint64_t thing, bool* taken);
 
 /* A parameter in the file. `fallback` stands in for one that is left out. */

@@ -21,7 +21,7 @@
 #endif
 
 /* Goes up by one with each release that adds to this API. Nothing is ever removed or changed. */
-#define PLOY_API_LEVEL 1
+#define PLOY_API_LEVEL 2
 
 #ifdef __cplusplus
 extern "C" {

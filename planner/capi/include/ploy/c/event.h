@@ -31,7 +31,9 @@ enum {
     /* A warning: a search skipped `action` because its arithmetic went wrong. */
     PLOY_EVENT_FAULT = 12,
     /* A part was fitted, or the file was reloaded. */
-    PLOY_EVENT_REBUILT = 13
+    PLOY_EVENT_REBUILT = 13,
+    /* A warning: a call about this agent was refused. `ploy_agent_describe_event` says why. */
+    PLOY_EVENT_REFUSED = 14
 };
 
 typedef int32_t ploy_cause;
@@ -53,7 +55,9 @@ enum {
     PLOY_CAUSE_OUT_OF_BUDGET = 14,
     PLOY_CAUSE_UNDEFINED = 15,
     PLOY_CAUSE_NEGATIVE_COST = 16,
-    PLOY_CAUSE_OUT_OF_REACH = 17
+    PLOY_CAUSE_OUT_OF_REACH = 17,
+    PLOY_CAUSE_NO_PROGRESS = 18,
+    PLOY_CAUSE_NO_PATH = 19
 };
 
 /* Names that its kind does not use are null. */

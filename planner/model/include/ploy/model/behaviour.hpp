@@ -142,6 +142,8 @@ struct Agent {
     std::optional<double> commitment;
     /// The cost of one unit of distance between targets. Defaults to 1.
     std::optional<Quantity> travel_cost;
+    /// The cost of one second of waiting for an action to cool. Defaults to 1.
+    std::optional<double> wait_cost;
     Notes notes;
     bool operator==(const Agent&) const = default;
 };

@@ -48,7 +48,8 @@ struct Attempt {
 enum class ExpressionType { condition, number };
 
 /// One agent's facts, actions and goals, compiled. It never changes, so any number of agents and threads can
-/// share it. A copy is another handle to the same Domain. Ids and states passed to it must be its own.
+/// share it. A copy is another handle to the same Domain. States passed to it must be its own, but
+/// ids may be another Domain's: each means the item of its name.
 class Domain {
 public:
     explicit Domain(std::shared_ptr<const detail::DomainData> data) : data_(std::move(data)) {}
@@ -63,12 +64,28 @@ public:
     [[nodiscard]] std::span<const TargetInfo> targets() const;
     /// The cost of one unit of distance between targets.
     [[nodiscard]] const Expression& travel_cost() const;
+    /// The cost of one second of waiting for a cooldown.
+    [[nodiscard]] double wait_cost() const;
 
-    const FactInfo& operator[](FactId id) const { return facts()[id.index()]; }
-    const ActionInfo& operator[](ActionId id) const { return actions()[id.index()]; }
-    const GoalInfo& operator[](GoalId id) const { return goals()[id.index()]; }
-    const SlotInfo& operator[](SlotId id) const { return slots()[id.index()]; }
-    const TargetInfo& operator[](TargetId id) const { return targets()[id.index()]; }
+    // An id that this Domain lacks gives a blank item, with no name.
+    const FactInfo& operator[](FactId id) const;
+    const ActionInfo& operator[](ActionId id) const;
+    const GoalInfo& operator[](GoalId id) const;
+    const SlotInfo& operator[](SlotId id) const;
+    const TargetInfo& operator[](TargetId id) const;
+
+    // This Domain's id for the same item, or one that refers to nothing. Where the item has moved or gone, that
+    // costs a pass over its kind.
+    [[nodiscard]] FactId id_of(FactId id) const;
+    [[nodiscard]] ActionId id_of(ActionId id) const;
+    [[nodiscard]] GoalId id_of(GoalId id) const;
+    [[nodiscard]] SlotId id_of(SlotId id) const;
+    [[nodiscard]] TargetId id_of(TargetId id) const;
+    [[nodiscard]] EnumValue id_of(FactId fact, EnumValue value) const;
+    template <class T>
+    [[nodiscard]] FactId id_of(Fact<T> fact) const {
+        return id_of(fact.id);
+    }
 
     // Lookups by name, for loading time. An error suggests the nearest name.
     [[nodiscard]] Result<FactId> find_fact(std::string_view name) const;
@@ -81,18 +98,13 @@ public:
     [[nodiscard]] Result<Fact<T>> fact(std::string_view name) const {
         const auto found = find_fact(name, type_of<T>());
         if (!found) return found.error();
-        return Fact<T>{*found, key_of(*found)};
-    }
-    /// Its id here, or one that refers to nothing. Where that is not `fact.id`, it costs a pass over the facts.
-    template <class T>
-    [[nodiscard]] FactId id_of(Fact<T> fact) const {
-        return id_of(fact.id, fact.key);
+        return Fact<T>{*found};
     }
     /// Compiles more text against these facts. `self` means `slot`.
     [[nodiscard]] Result<Expression> compile(std::string_view text, ExpressionType type, SlotId slot = {}) const;
 
     [[nodiscard]] const State& initial_state() const;
-    /// A bool is 0 or 1, and an enum its value's position.
+    /// A bool is 0 or 1, and an enum its value's position. NaN for a fact that this Domain lacks.
     [[nodiscard]] double get(StateView state, FactId fact) const;
     /// Refuses, and changes nothing, if the fact is read-only or cannot hold the value.
     Result<> set(State& state, FactId fact, double value) const;
@@ -131,8 +143,6 @@ private:
         return std::is_integral_v<T> ? model::FactType::integer : model::FactType::real;
     }
     [[nodiscard]] Result<FactId> find_fact(std::string_view name, model::FactType type) const;
-    [[nodiscard]] std::uint64_t key_of(FactId fact) const;
-    [[nodiscard]] FactId id_of(FactId likely, std::uint64_t key) const;
 
     std::shared_ptr<const detail::DomainData> data_;
 };

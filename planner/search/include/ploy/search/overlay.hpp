@@ -26,6 +26,11 @@ public:
         double extra = 0;
         ActionRule rule;
     };
+    /// An action that is cooling.
+    struct Wait {
+        ActionId action;
+        double seconds = 0;
+    };
 
     void enable(ActionId action, bool enabled);
     /// The action then costs `scale` times what the file says, plus `extra`. Both must be finite and not negative.
@@ -33,16 +38,25 @@ public:
     /// A rule can read any fact, so searches then skip none. Where the answer does not depend on the planned
     /// state, `enable` and `reweight` are faster. An empty rule removes the last one.
     void set_rule(ActionId action, ActionRule rule);
+    /// The action cannot start for this long, which must be finite and not negative. Plans pay for the wait.
+    Result<> set_wait(ActionId action, double seconds);
+    /// Makes room, so that this many actions can begin to cool without an allocation.
+    void reserve_waits(std::size_t count) { waits_.reserve(count); }
 
     /// Nothing for an action that is as the file has it.
     [[nodiscard]] const Entry* find(ActionId action) const;
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    /// In seconds, and 0 for an action that is ready.
+    [[nodiscard]] double wait(ActionId action) const;
+    /// In ascending order of action.
+    [[nodiscard]] std::span<const Wait> waits() const { return waits_; }
 
 private:
     template <class Change>
     void edit(ActionId action, Change change);
 
     std::vector<Entry> entries_;
+    std::vector<Wait> waits_;
 };
 
 }  // namespace ploy

@@ -75,10 +75,12 @@ struct Query {
 
 struct Step {
     ActionId action;
-    /// All that the step costs, travel included.
+    /// All that the step costs, travel and waiting included.
     double cost = 0;
     /// The part of `cost` that is travel to the action's target.
     double travel = 0;
+    /// The part of `cost` that is waiting for the action to cool.
+    double wait = 0;
     bool operator==(const Step&) const = default;
 };
 
@@ -100,7 +102,8 @@ struct Plan {
 
 /// Takes one step as a search would, with the query's overlay, places and held goals; `start` and `goal` are not
 /// read. If the step can be taken, `after` becomes the next state and `position` the agent's next position.
+/// `spent` is the cost of the steps before it, which shortens a wait.
 [[nodiscard]] std::optional<Step> take_step(const Domain& domain, const Query& query, ActionId action, StateView state,
-                                            State& after, Point& position);
+                                            State& after, Point& position, double spent = 0);
 
 }  // namespace ploy

@@ -11,7 +11,10 @@ enum class Unbound : std::uint8_t { host, nothing };
 
 /// As the public one, for a caller that knows what its Host does.
 Result<> reload(std::span<Agent* const> agents, BuildCache& builds, Host* host, Unbound unbound);
-/// Fails if every action of `old` could run, and one of `next` has a `do` without a binding.
-Result<> check_still_bound(const Blueprint& old, const Blueprint& next);
+/// Fails if a binding of `old` would meet no action of `next`, which has inherited them. Where nothing else runs a
+/// `do`, also if every action of `old` could run, and one of `next` has no binding.
+Result<> check_still_bound(const Blueprint& old, const Blueprint& next, Unbound unbound);
+/// The same for an agent's bindings and its rules. The agent notes a refusal.
+Result<> check_still_bound(Agent& agent, const Blueprint& next, Unbound unbound);
 
 }  // namespace ploy::detail

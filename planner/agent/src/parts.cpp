@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ploy/model/detail/decimal.hpp"
+
 namespace ploy::detail {
 namespace {
 
@@ -10,8 +12,9 @@ bool is_written_only(const SlotInfo& slot, EnumValue state) {
 }
 
 EnumValue state_for_health(const SlotInfo& slot, double health) {
+    const double fraction = decimal::divide(health, slot.health);
     for (std::size_t state = 0; state + 1 < slot.above.size(); ++state) {
-        if (slot.above[state] && health / slot.health > *slot.above[state]) return EnumValue(state);
+        if (slot.above[state] && fraction > *slot.above[state]) return EnumValue(state);
     }
     return EnumValue(slot.above.size() - 1);
 }
@@ -39,14 +42,16 @@ EnumValue part_state(const Mind& mind, SlotId slot) {
 void note_part_written(Mind& mind, SlotId slot, EnumValue previous) {
     const SlotInfo& info = mind.domain()[slot];
     const EnumValue state = part_state(mind, slot);
-    if (!is_written_only(info, state)) mind.extras->health[slot.index()] = top_of_band(info, state) * info.health;
+    if (!is_written_only(info, state)) {
+        mind.extras->health[slot.index()] = decimal::multiply(top_of_band(info, state), info.health);
+    }
     if (state != previous) mind.emit({.kind = EventKind::part, .slot = slot, .state = state});
 }
 
 void damage_part(Mind& mind, SlotId slot, double amount) {
     if (amount == 0) return;
     double& health = mind.extras->health[slot.index()];
-    health = std::max(0.0, health - amount);
+    health = std::max(0.0, decimal::subtract(health, amount));
     const EnumValue state = state_for_health(mind.domain()[slot], health);
     if (state > part_state(mind, slot)) enter_state(mind, slot, state);
 }
@@ -55,7 +60,7 @@ void repair_part(Mind& mind, SlotId slot, double amount) {
     if (amount == 0) return;
     const SlotInfo& info = mind.domain()[slot];
     double& health = mind.extras->health[slot.index()];
-    health = std::min(info.health, health + amount);
+    health = std::min(info.health, decimal::add(health, amount));
     const EnumValue present = part_state(mind, slot);
     const EnumValue state = state_for_health(info, health);
     if (state < present && !is_written_only(info, present)) enter_state(mind, slot, state);

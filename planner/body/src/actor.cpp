@@ -5,6 +5,7 @@
 
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/body/parameters.hpp"
+#include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
@@ -145,9 +146,12 @@ Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Pr
 
     Wound wound{.amount = payload.damage / (1 + physique_.stat(Stat::armour))};
     if (!(wound.amount > 0)) return Wound{};
-    physique_.hull.left = std::max(physique_.hull.left - wound.amount, 0.0F);
+    // In decimals, so that ten hits of 0.1 leave nothing of 1.
+    const double amount = decimal::from_float(wound.amount);
+    const double hull_left = decimal::subtract(decimal::from_float(physique_.hull.left), amount);
+    physique_.hull.left = static_cast<float>(std::max(hull_left, 0.0));
     wound.slot = choose_part(payload);
-    if (wound.slot.valid()) (void)mind_.damage(wound.slot, wound.amount);
+    if (wound.slot.valid()) (void)mind_.damage(wound.slot, amount);
     return wound;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/detail/text.hpp"
 
 namespace ploy::body {
@@ -19,7 +20,7 @@ public:
           max_(p.fact()->max),
           above_(p.quantity("above", p.has("below") ? -unbounded : 0)),
           below_(p.quantity("below", unbounded)),
-          step_(p.number("step", type_ == FactType::integer ? 1 : 0)),
+          step_(decimal::from_float(p.number("step", type_ == FactType::integer ? 1 : 0))),
           bands_(p.numbers("bands")) {}
 
     [[nodiscard]] double operator()(const Context& c, float measured) const {
@@ -27,9 +28,9 @@ public:
         if (type_ == FactType::enumeration) {
             return static_cast<double>(std::ranges::upper_bound(bands_, measured) - bands_.begin());
         }
-        double value = measured;
         // Rounding up keeps "some is left" apart from "none". The allowance is for a float's own rounding.
-        if (step_ > 0) value = std::ceil(value / step_ * (1 - 1e-6)) * (type_ == FactType::real ? step_ : 1.0F);
+        double value = step_ > 0 ? std::ceil(double{measured} / step_ * (1 - 1e-6)) : decimal::from_float(measured);
+        if (step_ > 0 && type_ == FactType::real) value = decimal::multiply(value, step_);
         return std::clamp(value + 0.0, min_, max_);
     }
 
@@ -39,7 +40,7 @@ private:
     double max_;
     Quantity above_;
     Quantity below_;
-    float step_;
+    double step_;
     std::vector<float> bands_;
 };
 

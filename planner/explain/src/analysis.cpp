@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/detail/expression.hpp"
 #include "ploy/model/limits.hpp"
 
@@ -33,12 +34,12 @@ std::set<double> values_round(const std::set<double>& constants, bool whole) {
         if (paired.size() < most_paired) paired.push_back(constant);
     }
     for (const double a : paired) {
-        for (const double b : paired) values.insert({a + b, a - b});
+        for (const double b : paired) values.insert({decimal::add(a, b), decimal::subtract(a, b)});
     }
     std::set<double> round;
     for (const double value : values) {
         const double centre = whole ? std::floor(value) : value;
-        round.insert({centre - 1, centre, centre + 1});
+        round.insert({decimal::subtract(centre, 1), centre, decimal::add(centre, 1)});
     }
     return round;
 }
@@ -46,7 +47,12 @@ std::set<double> values_round(const std::set<double>& constants, bool whole) {
 /// Adds one value from each gap, so that every stretch between two of them is stood for.
 void add_midpoints(std::vector<double>& sorted) {
     const std::size_t count = sorted.size();
-    for (std::size_t i = 1; i < count; ++i) sorted.push_back(std::midpoint(sorted[i - 1], sorted[i]));
+    for (std::size_t i = 1; i < count; ++i) {
+        const double exact = std::midpoint(sorted[i - 1], sorted[i]);
+        // People read these, and 0.15 is the middle of 0.1 and 0.2.
+        const double written = decimal::divide(decimal::add(sorted[i - 1], sorted[i]), 2);
+        sorted.push_back(written > sorted[i - 1] && written < sorted[i] ? written : exact);
+    }
 }
 
 }  // namespace

@@ -143,7 +143,7 @@ void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Need
         const std::string condition = subject + relation + text::number(bound);
         add_need(condition, text::quote(condition) + " (for " + text::quote(written) + ")", path, needs);
     };
-    // With whole numbers, `ammo -= 1` needs exactly `ammo >= 1`. Real ones round, so their sum is kept as it is.
+    // With whole numbers, `ammo -= 1` needs exactly `ammo >= 1`. Real ones may round, so their sum is kept.
     if (step && fact.type == model::FactType::integer) {
         const double change = adds ? *step : -*step;
         return change < 0 ? add(fact.name, " >= ", fact.min - change) : add(fact.name, " <= ", fact.max - change);

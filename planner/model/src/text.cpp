@@ -10,12 +10,12 @@
 #include <sstream>
 #endif
 
+#include "edit_distance.hpp"
 #include "ploy/model/limits.hpp"
 
 namespace ploy::text {
 namespace {
 
-constexpr std::size_t longest_quote = 80;
 constexpr std::size_t longest_list = 12;
 
 template <class... Format>
@@ -32,7 +32,8 @@ char fold(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// Insertions, deletions, changes and swaps of neighbours that turn one text into the other, ignoring case.
+}  // namespace
+
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::array<std::array<std::size_t, longest_quote + 1>, 3> rows{};
     std::iota(rows[0].begin(), rows[0].end(), std::size_t{0});
@@ -49,8 +50,6 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     }
     return rows[from.size() % 3][to.size()];
 }
-
-}  // namespace
 
 std::string number(double value) { return prints_whole(value) ? print(value, std::chars_format::fixed) : print(value); }
 

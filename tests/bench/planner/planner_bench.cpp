@@ -67,6 +67,28 @@ PlanningCases mixed_cases() {
     return cases;
 }
 
+/// Four tanks, with every amount a whole number of `unit`s: the same search in ints and in decimals.
+void time_tanks(benchmark::State& timer, model::FactType type, const std::string& unit) {
+    const auto amount = [&](int units) { return std::to_string(units) + unit; };
+    model::Document document;
+    const auto name = [](int tank) { return "tank" + std::to_string(tank % 4); };
+    for (int i = 0; i < 4; ++i) {
+        document.facts.push_back({.name = name(i), .type = type, .min = 0});
+        document.actions.push_back({.name = "fill " + name(i), .effects = {name(i) + " += " + amount(3 + 2 * i)}});
+        document.actions.push_back(
+            {.name = "pour " + name(i), .effects = {name(i) + " -= " + amount(2), name(i + 1) + " += " + amount(2)}});
+    }
+    document.goals.push_back(
+        {.name = "mix", .conditions = {"tank0 + tank1 == " + amount(23), "tank2 * 2 - tank3 == " + amount(31)}});
+    const Domain domain = compile(document).value();
+    Search search;
+    for ([[maybe_unused]] auto iteration : timer) {
+        search.start(domain, {.goal = GoalId(0)});
+        search.run();
+    }
+    timer.counters["expanded"] = static_cast<double>(search.plan().expanded);
+}
+
 /// A pair for each check that names or expects a goal.
 void add_checks_of(const char* path) {
     const json::File file = json::read_file(path);
@@ -96,6 +118,9 @@ void time_loading(benchmark::State& timer) {
     add_planning_pair("deliveries", &delivery_cases);
     add_planning_pair("mixed", &mixed_cases);
     if (const char* path = std::getenv("PLOY_PLAN_FILE")) add_checks_of(path);
+    benchmark::RegisterBenchmark("tanks/ints", time_tanks, model::FactType::integer, "")->Unit(benchmark::kMicrosecond);
+    benchmark::RegisterBenchmark("tanks/decimals", time_tanks, model::FactType::real, "e-1")
+        ->Unit(benchmark::kMicrosecond);
     benchmark::RegisterBenchmark("compile", time_loading)->Arg(10)->Arg(100)->Unit(benchmark::kMicrosecond);
     return true;
 }();

@@ -3,6 +3,7 @@
 #include "compile/build.hpp"
 #include "compile/bulk.hpp"
 #include "compile/declarations.hpp"
+#include "compile/misspellings.hpp"
 #include "compile/translator.hpp"
 #include "compile/whole_agent.hpp"
 
@@ -88,7 +89,11 @@ namespace ploy {
 Result<Domain> compile(const model::Document& document, std::string_view agent, const CompileOptions& options) {
     detail::Compiler compiler(document, options);
     const auto found = compiler.find(agent);
-    return found ? compiler.compile(**found) : found.error();
+    Result<Domain> domain = found ? compiler.compile(**found) : found.error();
+    // Not in `Compiler`, which also serves further builds and recordings of a document that a registry has passed.
+    detail::Reporter slips;
+    if (domain && !options.registry) detail::check_misspellings(document, slips);
+    return slips.errors() > 0 ? Error(slips.take()) : std::move(domain);
 }
 
 Result<Domain> compile(const model::Document& document, const model::Agent& agent, const CompileOptions& options) {

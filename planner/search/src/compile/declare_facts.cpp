@@ -170,7 +170,9 @@ private:
                 add_stat(domain_.slots[i].name + '.' + words.stats[stat].name, stat, SlotId(i),
                          {.code = {load}, .lookups = {lookup}});
                 totals[stat].code.push_back(load);
-                totals[stat].code.push_back({.kind = syntax::Kind::add, .value = std::numeric_limits<double>::max()});
+                totals[stat].code.push_back({.kind = syntax::Kind::add,
+                                             .decimal = !words.stats[stat].whole,
+                                             .value = std::numeric_limits<double>::max()});
                 totals[stat].lookups.push_back(lookup);
             }
         }

@@ -19,8 +19,9 @@ bool is_numeric(FactType type) { return type == FactType::integer || type == Fac
 
 bool is_equality(Kind kind) { return kind == Kind::equal || kind == Kind::not_equal; }
 
-Instruction arithmetic(Kind kind, FactType result) {
+Instruction arithmetic(Kind kind, FactType result, bool on_floats) {
     return {.kind = kind,
+            .decimal = on_floats,
             .value = result == FactType::integer ? limits::largest_int : std::numeric_limits<double>::max()};
 }
 
@@ -214,7 +215,7 @@ Translator::Operand Translator::combine(const syntax::Node& node, const Operand&
             left.type == FactType::integer && right.type == FactType::integer && node.kind != Kind::divide;
         result = whole || node.kind == Kind::floor ? FactType::integer : FactType::real;
     }
-    program_.code.push_back(arithmetic(node.kind, result));
+    program_.code.push_back(arithmetic(node.kind, result, left.type == FactType::real || right.type == FactType::real));
     return {result, node.span};
 }
 
@@ -282,8 +283,8 @@ void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& targ
         if (parsed.assign != syntax::Assign::set) load(target, parsed.fact);
         expect(translate(parsed.value), target.type, "a value for " + quoted(parsed.fact));
         if (parsed.assign == syntax::Assign::set) return;
-        program_.code.push_back(
-            arithmetic(parsed.assign == syntax::Assign::add ? Kind::add : Kind::subtract, target.type));
+        const Kind kind = parsed.assign == syntax::Assign::add ? Kind::add : Kind::subtract;
+        program_.code.push_back(arithmetic(kind, target.type, target.type == FactType::real));
     } else if (parsed.value.size() == 1 && parsed.value.front().kind == Kind::name) {
         enum_operand(target, parsed.fact, value);
     } else {

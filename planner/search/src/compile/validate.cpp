@@ -4,6 +4,7 @@
 #include "compile/build.hpp"
 #include "compile/bulk.hpp"
 #include "compile/declarations.hpp"
+#include "compile/misspellings.hpp"
 #include "compile/whole_agent.hpp"
 #include "ploy/search/compile.hpp"
 
@@ -66,6 +67,7 @@ Validation validate(const model::Document& document, const CompileOptions& optio
         std::make_shared<const detail::Vocabulary>(detail::collect_vocabulary(detail::behaviour_in(document), nullptr)),
         options, reporter};
     detail::check_declarations(document, reporter);
+    if (!options.registry) detail::check_misspellings(document, reporter);
 
     std::vector<std::shared_ptr<DomainData>> compiled;
     for (std::size_t i = 0; i < agents.size(); ++i) {

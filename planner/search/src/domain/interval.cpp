@@ -5,6 +5,8 @@
 #include <limits>
 #include <vector>
 
+#include "ploy/model/detail/decimal.hpp"
+
 namespace ploy::detail {
 namespace {
 
@@ -46,8 +48,23 @@ Interval quotient(Interval a, Interval b) {
     return result;
 }
 
+/// Widens bounds on the IEEE results to hold the decimal ones.
+Interval as_decimals(const Instruction& step, Interval a, Interval b, Interval raw) {
+    if (raw.empty()) return raw;
+    if (a.low == a.high && b.low == b.high) {
+        const double value = calculate(step, a.low, b.low);
+        return std::isnan(value) ? no_value : Interval{value, value};
+    }
+    if (step.kind == Kind::multiply || step.kind == Kind::divide) {
+        return {decimal::around_product(raw.low).low, decimal::around_product(raw.high).high, raw.risky};
+    }
+    if (step.kind == Kind::subtract) b = {-b.high, -b.low};
+    return {decimal::around_sum(a.low, b.low).low, decimal::around_sum(a.high, b.high).high};
+}
+
 Interval bound_defined(const Instruction& step, Interval a, Interval b) {
-    const auto limited = [limit = step.value](Interval raw) {
+    const auto limited = [&, limit = step.value](Interval raw) {
+        if (step.decimal) raw = as_decimals(step, a, b, raw);
         return Interval{std::max(raw.low, -limit), std::min(raw.high, limit),
                         raw.risky || raw.low < -limit || raw.high > limit};
     };

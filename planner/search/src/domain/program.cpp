@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "ploy/model/detail/decimal.hpp"
+
 namespace ploy {
 namespace detail {
 namespace {
@@ -22,12 +24,15 @@ double unary(Kind kind, double value) {
     }
 }
 
-double binary(const Instruction& step, double left, double right) {
+double bounded(const Instruction& step, double result) {
+    return std::abs(result) <= step.value ? result : undefined_value;
+}
+
+inline double binary(const Instruction& step, double left, double right) {
     if (std::isunordered(left, right)) {
         if (step.kind == Kind::logical_and && (left == 0 || right == 0)) return 0;
         return step.kind == Kind::logical_or && (left == 1 || right == 1) ? 1 : undefined_value;
     }
-    const auto bounded = [&step](double result) { return std::abs(result) <= step.value ? result : undefined_value; };
     switch (step.kind) {
         case Kind::equal: return left == right;
         case Kind::not_equal: return left != right;
@@ -35,10 +40,12 @@ double binary(const Instruction& step, double left, double right) {
         case Kind::less_equal: return left <= right;
         case Kind::greater: return left > right;
         case Kind::greater_equal: return left >= right;
-        case Kind::add: return bounded(left + right);
-        case Kind::subtract: return bounded(left - right);
-        case Kind::multiply: return bounded(left * right);
-        case Kind::divide: return right == 0 ? undefined_value : bounded(left / right);
+        case Kind::add: return bounded(step, step.decimal ? decimal::add(left, right) : left + right);
+        case Kind::subtract: return bounded(step, step.decimal ? decimal::subtract(left, right) : left - right);
+        case Kind::multiply: return bounded(step, step.decimal ? decimal::multiply(left, right) : left * right);
+        case Kind::divide:
+            if (right == 0) return undefined_value;
+            return bounded(step, step.decimal ? decimal::divide(left, right) : left / right);
         case Kind::logical_and:
         case Kind::min: return std::min(left, right);
         default: return std::max(left, right);
@@ -64,6 +71,8 @@ double run_program(Code code, CodeOf code_of) {
 }
 
 }  // namespace
+
+double calculate(const Instruction& step, double left, double right) { return binary(step, left, right); }
 
 double evaluate(Code code, const Word* state) {
     return run_program(code, [state](const Instruction& step) { return step.field.code(state); });

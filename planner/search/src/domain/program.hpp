@@ -16,6 +16,8 @@ using Lookup = std::vector<double>;
 /// One step of a stack machine. `number` pushes `value`, and `name` pushes a fact.
 struct Instruction {
     syntax::Kind kind = syntax::Kind::number;
+    /// For arithmetic, whether an operand is a float. Ints need none of the care that decimals do.
+    bool decimal = false;
     FactId fact;
     /// For arithmetic, the size beyond which the result has overflowed.
     double value = 0;
@@ -41,6 +43,8 @@ struct Program {
     std::size_t formula_depth = 0;
 };
 
+/// The result of a step of arithmetic, or NaN where it is undefined.
+[[nodiscard]] double calculate(const Instruction& step, double left, double right);
 /// NaN stands for an undefined value. `false and` it is still false, and `true or` it still true.
 [[nodiscard]] double evaluate(Code code, const Word* state);
 /// Evaluates code that reads one fact, with that fact at `fact_code`.

@@ -11,7 +11,7 @@
 namespace ploy {
 
 struct CompileOptions {
-    /// Components are checked against this. Without one, any kind and any parameters pass.
+    /// Components are checked against this. Without one, all pass but a near miss of a built-in target or sense.
     const Registry* registry = nullptr;
     /// The most memory that the Domain's tables may hold, over all its goals.
     std::size_t table_bytes = std::size_t{16} << 20U;

@@ -92,7 +92,8 @@ int save_screenshot(MainWindow& window, const QString& path) {
         QThread::msleep(5);
         QApplication::processEvents();
     }
-    return window.grab().save(path)
+    // A pipe or a device, such as `/dev/stdout`, has no suffix to tell the format by.
+    return window.grab().save(path, QFileInfo(path).suffix().isEmpty() ? "PNG" : nullptr)
                ? 0
                : refuse(path + ": the picture cannot be saved; check the folder, and that the name ends in .png");
 }

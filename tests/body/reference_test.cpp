@@ -73,8 +73,9 @@ std::string rows_of(const std::vector<ParameterSpec>& parameters, const std::str
 
 std::string stats_chapter() {
     std::string page =
-        "\n## Stats\n\nA body reads these every tick. An agent that does not have one takes the default, except that "
-        "`max_speed` and\n`max_acceleration` are 0 for it once the file names them anywhere.\n"
+        "\n## Stats\n\nA body reads these every tick. An agent that [does not have one](robots.md#stats-from-parts) "
+        "takes the default, except that\n"
+        "`max_speed` and `max_acceleration` are 0 for it once the file names them anywhere.\n"
         "A top-level `int` or `float` fact with one of these names [stands in for the stat](simulation.md#stats).\n\n"
         "| Stat | Default | Unit | Meaning |\n|---|---|---|---|\n";
     for (const body::StatSpec& stat : body::stat_specs()) {

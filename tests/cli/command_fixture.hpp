@@ -30,8 +30,12 @@ protected:
         return json::read_bytes(folder_.path() / name).value();
     }
 
-    [[nodiscard]] Outcome ploy(const std::string& arguments) const {
-        const std::string line = "cd '" + folder_.path().string() + "' && '" PLOY_COMMAND "' >.out 2>.err " + arguments;
+    [[nodiscard]] Outcome ploy(const std::string& arguments) const { return shell("\"$ploy\" " + arguments); }
+
+    /// In the script, `$ploy` is the program.
+    [[nodiscard]] Outcome shell(const std::string& script) const {
+        const std::string line =
+            "cd '" + folder_.path().string() + "' && ploy='" PLOY_COMMAND "' && { " + script + "\n} >.out 2>.err";
         const int status = std::system(line.c_str());
         return {WEXITSTATUS(status), read(".out"), read(".err")};
     }

@@ -1,4 +1,5 @@
 #include "cli/command_fixture.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -9,6 +10,15 @@ protected:
         for (const std::string name : {"arena.ploy.json", "catalogue.ploy.json", "village.ploy.json"}) {
             write(name, json::read_bytes("samples/" + name).value());
         }
+    }
+
+    /// Sends a signal to an endless tournament, as soon as Linux says that it listens for Ctrl-C.
+    [[nodiscard]] Outcome interrupted_by(const std::string& signal, const std::string& options) const {
+        return ploy("tournament arena.ploy.json --seeds 0..999999999 " + options + R"( &
+            while grep -q '^State:.[^Z]' /proc/$!/status &&
+                  ! { [ /proc/$!/exe -ef "$ploy" ] && grep -q '^SigCgt:.*[2367abef]$' /proc/$!/status; }; do :; done
+            kill -)" +
+                    signal + " $!; wait $!");
     }
 };
 
@@ -35,6 +45,33 @@ TEST_F(TournamentCommand, MergedRangesEqualOneRun) {
     EXPECT_EQ(ploy("tournament --merge b.json a.json --csv").out, whole.out);
     EXPECT_TRUE(has(ploy("tournament --merge a.json a.json").err, "a.json: seed 0 would count twice"));
     EXPECT_TRUE(has(ploy("tournament --merge arena.ploy.json").err, "not a tournament's results"));
+}
+
+TEST_F(TournamentCommand, AnInterruptedOneGivesItsFightsSoFarWhichMergeWithTheRest) {
+    const Outcome run = interrupted_by("INT", "--json --threads 1");
+    ASSERT_EQ(run.status, 130) << run.err;
+    EXPECT_EQ(run.json()["cut_short"], Value(true));
+    const std::string next = std::to_string(static_cast<int>(run.json()["fights"].number()));
+    EXPECT_TRUE(has(run.err, "cut short after " + next + " of 1000000000 fights"));
+    EXPECT_TRUE(has(run.err, "--seeds " + next + "..999999999"));
+
+    write("first.json", run.out);
+    write("next.json", ploy("tournament arena.ploy.json --json --seeds " + next + ".." + next).out);
+    EXPECT_EQ(ploy("tournament --merge first.json next.json --json").out,
+              ploy("tournament arena.ploy.json --json --seeds 0.." + next).out);
+}
+
+TEST_F(TournamentCommand, TablesAndCsvSayThatTheyWereCutShort) {
+    const Outcome tables = interrupted_by("INT", "--threads 2");
+    EXPECT_TRUE(has(tables.out, "cut short"));
+    EXPECT_TRUE(has(tables.out, "95% interval"));
+    EXPECT_TRUE(has(interrupted_by("TERM", "--csv").out, "\r\n,cut_short,,1\r\n"));
+}
+
+TEST_F(TournamentCommand, TheSampleCountsItsRobotsRightly) {
+    const json::LoadedFile arena = json::load_file("samples/arena.ploy.json");
+    EXPECT_EQ(arena.document.agents.size(), 8U);
+    EXPECT_TRUE(arena.document.notes.description.starts_with("Eight robots"));
 }
 
 TEST_F(TournamentCommand, TheManualHasEveryKeyOfItsJson) {

@@ -144,6 +144,12 @@ void Designer::click(QWidget& widget, std::optional<QPointF> at, Qt::KeyboardMod
     settle();
 }
 
+void Designer::right_click(QWidget& widget, QPointF at) const {
+    QTest::mouseMove(window->windowHandle(), in_window(widget, at));
+    QTest::mouseClick(window->windowHandle(), Qt::RightButton, {}, in_window(widget, at));
+    settle();
+}
+
 void Designer::click_row(const QString& list, const QString& text) const {
     auto& rows = first_visible<QTreeWidget>(control(list));
     for (QTreeWidgetItemIterator row(&rows); *row != nullptr; ++row) {
@@ -198,6 +204,14 @@ void Designer::choose(const QString& entry) const {
     auto* open = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     if (open == nullptr) missing("an open menu");
     click(*open, QPointF(open->actionGeometry(&entry_named(*open, entry)).center()));
+}
+
+QString Designer::menu_entries() {
+    const QWidget* open = QApplication::activePopupWidget();
+    if (open == nullptr) missing("an open menu");
+    QStringList entries;
+    for (const QAction* action : open->actions()) entries.append(action->text().remove('&'));
+    return entries.join('\n');
 }
 
 void Designer::menu(const QString& title, const QString& entry) const {

@@ -42,6 +42,7 @@ protected:
     [[nodiscard]] static QString words_in(const QWidget& widget);
 
     void click(QWidget& widget, std::optional<QPointF> at = {}, Qt::KeyboardModifiers held = {}) const;
+    void right_click(QWidget& widget, QPointF at) const;
     void click_row(const QString& list, const QString& text) const;
     void drag(QWidget& from, QPointF start, QWidget& to, QPointF end) const;
     void press(QKeyCombination keys) const;
@@ -52,6 +53,8 @@ protected:
     void pick(QWidget& holder, const QString& choice) const;
     /// Chooses from the menu that is open.
     void choose(const QString& entry) const;
+    /// The entries of the menu that is open, a line each.
+    [[nodiscard]] static QString menu_entries();
     void menu(const QString& title, const QString& entry) const;
     void show_tab(const QString& bar, const QString& title) const;
     /// Clicks this button of the next dialog, and keeps the dialog's text in `asked`.

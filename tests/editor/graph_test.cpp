@@ -64,6 +64,50 @@ TEST(BehaviourGraph, OnlyAConditionThatNothingGivesIsUnserved) {
     EXPECT_EQ(supply("a"), Supply::served);
 }
 
+/// The needs of an action with this effect, each with the actions that serve it.
+std::string needs_with(const std::string& effect, const std::vector<std::string>& preconditions = {}) {
+    json::File file = json::read_text(R"({"ploy": 1,
+      "facts": [{"name": "wood", "type": "int", "min": 0, "max": 10}, {"name": "price", "type": "int"},
+                {"name": "fuel", "type": "float", "min": 0.1}, {"name": "debt", "type": "int"},
+                {"name": "gold", "type": "int", "min": 0, "initial": 5}, {"name": "pile", "type": "int", "min": 0}],
+      "actions": [{"name": "chop", "effects": ["wood = wood + 1", "fuel += 1", "debt += 1"]},
+                  {"name": "burn", "effects": ["wood -= 1"]}],
+      "parts": [{"name": "gun", "states": [{"name": "ok"}], "facts": [{"name": "cells", "type": "int", "min": 0}],
+                 "actions": [{"name": "charge", "effects": ["self.cells += 1"]}]}],
+      "agents": [{"name": "bot", "slots": [{"name": "arm", "part": "gun"}]}]})");
+    file.document.actions.push_back({.name = "tried", .preconditions = preconditions, .effects = {effect}});
+    const Graph graph(std::make_shared<const model::Document>(file.document), "bot");
+    const std::size_t node = graph.find(Path() / "actions" / 2).value();
+    QStringList needs;
+    for (const Port& need : graph.nodes()[node].needs)
+        needs.append(need.text + (need.supply == Supply::unserved ? ": nothing" : ":"));
+    for (const Edge& edge : graph.edges_into(node)) {
+        needs[static_cast<qsizetype>(edge.need.port)] += ' ' + graph.nodes()[edge.give.node].title;
+        EXPECT_EQ(std::ranges::count(graph.edges_out_of(edge.give.node), edge), 1) << "both ways agree";
+    }
+    return needs.join("; ").toStdString();
+}
+
+TEST(BehaviourGraph, ARangeMakesANeedOfAnEffect) {
+    for (const char* effect : {"wood -= 2", "wood += -2", "wood = wood - 2"})
+        EXPECT_EQ(needs_with(effect), "wood >= 2: chop") << effect;
+    for (const char* effect : {"wood += 3", "wood -= -3", "wood = 3 + wood"})
+        EXPECT_EQ(needs_with(effect), "wood <= 7: burn") << effect;
+    EXPECT_EQ(needs_with("fuel -= 0.2"), "fuel >= 0.3: chop");
+    EXPECT_EQ(needs_with("wood -= 2 * price"), "wood >= 2 * price: chop");
+    EXPECT_EQ(needs_with("arm.cells -= 1"), "arm.cells >= 1: charge");
+    EXPECT_EQ(needs_with("pile = debt"), "debt >= 0: chop");
+    EXPECT_EQ(needs_with("pile -= 1"), "pile >= 1: nothing");
+}
+
+TEST(BehaviourGraph, ARangeThatAsksNothingNewGetsNoRow) {
+    for (const char* effect :
+         {"debt -= 2", "fuel += 1", "gold -= 1", "wood = 4", "pile = wood", "wood = max(wood - 1, 0)"})
+        EXPECT_EQ(needs_with(effect), "") << effect;
+    EXPECT_EQ(needs_with("wood -= 2", {"wood > 1"}), "wood > 1: chop");
+    EXPECT_EQ(needs_with("wood -= 2", {"wood >= 1"}), "wood >= 1: chop; wood >= 2: chop");
+}
+
 TEST(BehaviourGraph, ACatalogueOfSparePartsIsLeftOutButForTheOneInHand) {
     model::Document file{.agents = {{.name = "bot"}}};
     const auto shown = [&](const Path& spare) {
@@ -104,7 +148,7 @@ std::vector<Focus> some_focuses() {
 TEST(BehaviourGraph, NoTwoCardsOverlapUnderAnyFocus) {
     const Graph graph = tangle(120, 40, 7);
     for (const Focus& focus : some_focuses()) {
-        const Diagram diagram = lay_out(graph, focus, {}, {{Path() / "goals" / 0, QPointF(-460, 0)}});
+        const Diagram diagram = lay_out(graph, focus, {}, {{Detail::full, {{Path() / "goals" / 0, Pin{{-460, 0}}}}}});
         EXPECT_EQ(diagram.cards.size() == graph.nodes().size(), focus.kind == Focus::Kind::everything);
         for (const Card& card : diagram.cards) {
             EXPECT_EQ(

@@ -134,5 +134,26 @@ TEST(Warnings, ATimeoutThatComesBeforeTheDurationIsOver) {
                     {{"/actions/0/timeout", "`rush` times out before its `duration` of 3 s"}});
 }
 
+TEST(Warnings, AFactIsUsedWhereverItIsNamed) {
+    const std::string declared = R"("facts": [{"name": "lit", "type": "bool"}],
+        "parts": [{"name": "lamp", "states": [{"name": "ok"}], "facts": [{"name": "hot", "type": "bool"}]}],
+        "agents": [{"name": "a", "slots": [{"name": "arm", "part": "lamp"}]}], )";
+    const std::string set = R"("set": {"lit": true, "arm.hot": true})";
+    const std::string events = R"("events": [{"tick": 1, "agent": "me", )" + set + "}]";
+    const std::string scene = R"("scenes": [{"name": "s", "spawns": [{"name": "me"}]}])";
+    const std::string scene_check = scene + R"(, "checks": [{"name": "c", "scene": "s", )";
+    expect_warnings(declared + scene, {{"/facts/0/name", "never used"}, {"/parts/0/facts/0/name", "never used"}});
+    for (const std::string& use :
+         {R"("checks": [{"name": "c", )" + set + "}]",
+          R"("scenes": [{"name": "s", "spawns": [{"name": "me", )" + set + "}]}]",
+          R"("scenes": [{"name": "s", "spawns": [{"name": "me"}], )" + events + "}]",
+          scene_check + events + R"(, "asserts": [{"agent": "me", "is": "without_plan"}]}])",
+          scene_check + R"("asserts": [{"agent": "me", "holds": "lit or arm.hot"}]}])",
+          std::string(R"("editor": {"breakpoints": [{"on": "condition", "subject": "lit or arm.hot"}]})")}) {
+        SCOPED_TRACE(use);
+        expect_warnings(declared + use, {});
+    }
+}
+
 }  // namespace
 }  // namespace ploy::explain

@@ -164,5 +164,49 @@ TEST(WriteValue, AlwaysGivesValidJson) {
     EXPECT_EQ(write_value(value, Layout::one_line), "[null, \"a\uFFFD\\u0001\", 2.0, 2]");
 }
 
+TEST(RoundTrip, AGamesNumberThatNoDoubleHoldsIsKeptAsWritten) {
+    const std::string long_integer(400, '7');
+    for (const std::string& number :
+         std::vector<std::string>{"18446744073709551616", "-9223372036854775809", "100000000000000000000",
+                                  "9007199254740993.0", "3.14159265358979323846", "0.10000000000000001", "1e-999",
+                                  "4.9e-324", "1E+999", "-2.5e400", long_integer}) {
+        const std::string text = replaced(R"({"ploy": 1, "extras": [N],
+            "actions": [{"name": "a", "extras": {"id": N}, "do": {"strategy": "s", "extras": N}}]})",
+                                          "N", number);
+        const std::string once = formatted(text);
+        EXPECT_EQ(std::ranges::count(replaced(once, number, "@"), '@'), 3) << once;
+        EXPECT_EQ(formatted(once), once);
+        EXPECT_EQ(write_text(from_value(to_value(read_text(text).document)).value()), once) << "as the editor saves";
+    }
+}
+
+TEST(RoundTrip, AKeptNumberReadsAsTheNearestDoubleButEqualsNoOtherWholeNumber) {
+    const Value kept = read_value("18446744073709551617").value();
+    EXPECT_EQ(kept.number(), 0x1p64);
+    EXPECT_EQ(kept, Value(0x1p64));
+    EXPECT_NE(kept, Value(UINT64_MAX));
+    EXPECT_NE(kept, read_value("18446744073709551618").value());
+    EXPECT_EQ(write_value(read_value("[1.50000000000000000000, 0.000, 25e-1]").value(), Layout::one_line),
+              "[1.5, 0.0, 2.5]");
+}
+
+TEST(RoundTrip, ALongWholeNumberInAComponentKeepsItsDigits) {
+    const std::string id = "340282366920938463463374607431768211455";
+    const std::string once = formatted(R"({"ploy": 1, "actions": [{"name": "a", "do": {"strategy": "s", "id": )" + id + "}}]}");
+    EXPECT_NE(once.find(id), std::string::npos) << once;
+}
+
+TEST(RoundTrip, ANumberThatPloyWorksWithIsStillADouble) {
+    const auto with = [](const char* members) {
+        return formatted(std::string(R"({"ploy": 1, "actions": [{"name": "a", )") + members + "}]}");
+    };
+    EXPECT_EQ(with(R"("do": {"strategy": "s", "at": 0.50000000000000000001})"),
+              with(R"("do": {"strategy": "s", "at": 0.5})"));
+    for (const char* members :
+         {R"("cost": 1e999)", R"("duration": 1e999)", R"("do": {"strategy": "s", "at": [1e999]})"})
+        EXPECT_NE(with(members).find("`1e999` is too large"), std::string::npos) << members;
+    EXPECT_NE(with(R"("extras": 01e999)").find("not a JSON number"), std::string::npos);
+}
+
 }  // namespace
 }  // namespace ploy::json

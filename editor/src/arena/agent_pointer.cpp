@@ -23,21 +23,6 @@ AgentPointer::AgentPointer(ArenaCanvas& canvas, Playback& playback)
     });
 }
 
-std::string AgentPointer::agent_at(QPointF pixel) const {
-    const World* world = playback_.world();
-    const Projection view = canvas_.projection();
-    std::string_view found;
-    double nearest = pointer_reach;
-    for (std::size_t i = 0; world != nullptr && i < world->agent_count(); ++i) {
-        const sim::AgentView agent = world->agent_at(i);
-        const double gap = QLineF(pixel, view(agent.position)).length() - agent.radius * view.zoom();
-        if (gap >= nearest) continue;
-        nearest = gap;
-        found = agent.name;
-    }
-    return std::string(found);
-}
-
 void AgentPointer::drag_to(QPointF pixel) {
     const auto agent = playback_.agent(press_->agent);
     if (!agent) return;
@@ -65,14 +50,21 @@ bool AgentPointer::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (mouse == nullptr) return false;
     const QPointF pixel = mouse->position();
     if (event->type() == QEvent::MouseButtonPress && mouse->button() == Qt::LeftButton && !canvas_.is_editable()) {
-        press_ = {pixel, agent_at(pixel)};
+        press_ = {pixel, canvas_.agent_at(pixel)};
         press_->holds_agent =
             !press_->agent.empty() && press_->agent == playback_.selected() && !playback_.is_playing();
         return press_->holds_agent;
     }
+    // Marks the agent that the menu will be about.
+    if (event->type() == QEvent::MouseButtonPress && mouse->button() == Qt::RightButton && !canvas_.is_editable()) {
+        if (const std::string agent = canvas_.agent_at(pixel); !agent.empty()) playback_.select(agent);
+    }
     if (!press_) return false;
     if (event->type() == QEvent::MouseButtonRelease) {
-        if (!press_->moved) playback_.select(press_->agent);
+        if (!press_->moved) {
+            canvas_.select_spawn_of(press_->agent);
+            playback_.select(press_->agent);
+        }
         press_.reset();
     } else if (event->type() == QEvent::MouseMove) {
         press_->moved = press_->moved || (pixel - press_->pixel).manhattanLength() > pointer_reach;

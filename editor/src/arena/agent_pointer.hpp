@@ -22,7 +22,6 @@ private:
         bool moved = false;
     };
 
-    [[nodiscard]] std::string agent_at(QPointF pixel) const;
     void drag_to(QPointF pixel);
 
     ArenaCanvas& canvas_;

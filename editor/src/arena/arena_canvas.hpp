@@ -2,6 +2,7 @@
 
 #include "arena/scene_shapes.hpp"
 #include "arena/world_painter.hpp"
+#include "document/aim.hpp"
 #include "look/arrow_keys.hpp"
 #include "look/canvas.hpp"
 #include "session/session.hpp"
@@ -25,6 +26,13 @@ public:
     void begin_placing(Placing placing);
     [[nodiscard]] Projection projection() const { return {viewpoint_, to_screen()}; }
     [[nodiscard]] bool is_editable() const { return playback_.tick() == 0 && !playback_.is_playing(); }
+    /// The name of the agent that is drawn there. Empty for none.
+    [[nodiscard]] std::string agent_at(QPointF pixel) const;
+    /// An agent stands for its spawn. Each gives nothing for a fight that is not one of the file's scenes.
+    [[nodiscard]] std::optional<Aim> aim_at(QPointF pixel) const;
+    [[nodiscard]] std::optional<Aim> aim_of_keys() const;
+    /// Moves a selection that lies in the scene to this agent's spawn. One elsewhere stays, to be edited as it fights.
+    void select_spawn_of(const std::string& agent);
 
     Overlays overlays;
 
@@ -57,6 +65,7 @@ private:
 
     [[nodiscard]] std::vector<SceneShape> shapes() const;
     [[nodiscard]] std::optional<Drag> grab_at(QPointF pixel) const;
+    [[nodiscard]] std::optional<Aim> aim_at_spawn_of(const std::string& agent) const;
     [[nodiscard]] double snap_step() const;
     [[nodiscard]] QPointF snapped(QPointF point) const;
     void place(QPointF at);

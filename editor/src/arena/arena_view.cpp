@@ -102,6 +102,9 @@ QLayout* ArenaView::make_tools() {
     const auto scenes = [this] { return name_list(session_.document().model().scenes); };
     scene_picker_ = new Picker(scenes, [this, scenes](const QString& name) {
         if (const qsizetype index = scenes().indexOf(name); index >= 0) choose_scene(static_cast<std::size_t>(index));
+        // Commands act on the selection, which must not stay behind in a scene that is out of sight.
+        const Path selected = enclosing(session_.document().current(), ItemKind::scene);
+        if (selected != Path() && selected != scene_path()) session_.document().select({scene_path()});
     });
     scene_picker_->setAccessibleName("Scene");
     scene_picker_->setPlaceholderText("No scene yet");
@@ -240,6 +243,7 @@ void ArenaView::show_scene() {
     scene_picker_->setEnabled(!scenes.empty());
     for (QWidget* tool : scene_tools_) tool->setHidden(fight_.has_value());
     leave_->setHidden(!fight_);
+    session_.set_scene(scene_path());
     canvas_->set_scene(scene_path());
     links_->set_scene(scene_path(), static_cast<std::uint64_t>(seed_->value()));
 }

@@ -8,6 +8,7 @@
 #include "arena/fight_links.hpp"
 #include "document/strings.hpp"
 #include "inspector/value_box.hpp"
+#include "ploy/body/physique.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -40,6 +41,18 @@ QString FactEditor::position() const {
     for (int axis = 0; agent && axis < playback_.world()->dimensions(); ++axis)
         numbers.append(QString::number(agent->position[axis], 'f', 1));
     return numbers.join(", ");
+}
+
+std::vector<StatRow> FactEditor::body_stats() const {
+    const auto agent = playback_.agent(playback_.selected());
+    if (!agent) return {};
+    std::vector<StatRow> stats = stat_rows(*agent->domain, agent->facts);
+    // The body's own figures lag a tick behind a change, so they are taken only where the facts cannot tell.
+    if (agent->physique->effects.empty() && !agent->destroyed) return stats;
+    for (StatRow& row : stats) {
+        if (const auto stat = body::find_stat(row.name)) row.value = agent->physique->stat(*stat);
+    }
+    return stats;
 }
 
 void FactEditor::open(const FactInfo* fact, const QString& value, const QRect& cell) {

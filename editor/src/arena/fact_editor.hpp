@@ -17,6 +17,7 @@ public:
 
 protected:
     [[nodiscard]] QString position() const override;
+    [[nodiscard]] std::vector<StatRow> body_stats() const override;
     void open(const FactInfo* fact, const QString& value, const QRect& cell) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 

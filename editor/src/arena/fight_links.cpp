@@ -36,6 +36,12 @@ FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
         if (moment != nullptr && moment->changeable) return;
         if (std::exchange(supplying_, false) && moment == nullptr) playback_.select({});
     });
+    // Or coming back to the arena would undo the choice of another agent.
+    connect(&session, &Session::question_changed, this, [this] {
+        const auto watched = shown_ ? std::nullopt : playback_.agent(playback_.selected());
+        if (watched && session_.agent() != nullptr && watched->domain->agent().name != session_.agent()->name)
+            playback_.select({});
+    });
     // A hidden fight takes an edit only once it is shown again.
     connect(&document, &Document::behaviour_changed, this, [this] {
         if (!shown_ && std::exchange(supplying_, false)) session_.clear_moment();

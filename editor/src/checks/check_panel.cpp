@@ -4,6 +4,7 @@
 
 #include "arena/arena_view.hpp"
 #include "checks/check_fields.hpp"
+#include "checks/check_look.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
@@ -17,16 +18,6 @@ using CheckState = CheckReport::State;
 
 constexpr int expected_column = 2;
 constexpr int actual_column = 3;
-
-std::pair<Icon, QString> look_of_state(CheckState state) {
-    switch (state) {
-        case CheckState::passed: return {Icon::passed, "Passed"};
-        case CheckState::failed: return {Icon::error, "Failed"};
-        case CheckState::blocked: return {Icon::warning, "Not run"};
-        case CheckState::waiting: break;
-    }
-    return {Icon::more, "Running…"};
-}
 
 std::pair<Icon, QString> summary_of(const CheckRunner& runner) {
     const std::size_t all = runner.reports().size();
@@ -128,7 +119,7 @@ void CheckPanel::show_reports() {
 void CheckPanel::add_rows(std::size_t index) {
     const CheckReport& report = runner_.reports()[index];
     const model::Check& check = session_.document().model().checks[index];
-    auto [mark, result] = look_of_state(report.state);
+    auto [mark, result] = look_of(report.state);
     if (report.state == CheckState::failed && check.runs.value_or(1) > 1)
         result += ", seed " + QString::number(report.seed);
     const std::vector<CheckReport::Difference> none(1);
@@ -168,7 +159,8 @@ void CheckPanel::open_check(std::size_t index, const CheckReport::Difference& di
 void CheckPanel::add_scene_check() {
     Document& document = session_.document();
     const auto& scenes = document.model().scenes;
-    const model::Scene& scene = scenes.at(last_index(enclosing(document.current(), ItemKind::scene)).value_or(0));
+    const model::Scene& scene =
+        scenes.at(last_index(enclosing(session_.place_for(ItemKind::spawn), ItemKind::scene)).value_or(0));
     const Value check =
         Value::Object{{"name", scene.name}, {"scene", scene.name}, {"asserts", Value::List{starting_assertion(scene)}}};
     document.edit("Add check", [&](Edit& edit) { add_item(edit, ItemKind::check, {}, check); });

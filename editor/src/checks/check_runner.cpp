@@ -80,6 +80,11 @@ CheckRunner::CheckRunner(Session& session, QObject* parent) : QObject(parent), s
     connect(&session, &Session::analysed, this, &CheckRunner::start);
 }
 
+const CheckReport* CheckRunner::report_on(const Path& item) const {
+    const auto index = item.parent() == Path() / "checks" ? last_index(item) : std::nullopt;
+    return index && *index < reports_.size() ? &reports_[*index] : nullptr;
+}
+
 std::size_t CheckRunner::count(CheckReport::State state) const {
     return static_cast<std::size_t>(std::ranges::count(reports_, state, &CheckReport::state));
 }

@@ -37,6 +37,8 @@ public:
 
     /// One for each check of the document as it is now.
     [[nodiscard]] const std::vector<CheckReport>& reports() const { return reports_; }
+    /// Null unless `item` is a check.
+    [[nodiscard]] const CheckReport* report_on(const Path& item) const;
     [[nodiscard]] std::size_t count(CheckReport::State state) const;
     /// How many have still to run.
     [[nodiscard]] std::size_t pending() const;

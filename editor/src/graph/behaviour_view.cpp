@@ -16,19 +16,6 @@ namespace {
 constexpr const char* show_everything = "Everything";
 constexpr const char* show_plan = "The current plan";
 
-Path positions_path() { return Path() / "editor" / "graph"; }
-
-std::map<Path, QPointF> pinned_positions(const Value& root, const Graph& graph) {
-    std::map<Path, QPointF> pinned;
-    if (value_at(root, positions_path()).is_null()) return pinned;
-    for (const Node& node : graph.nodes()) {
-        const auto& position = value_at(root, layout_path(root, node.path)).items();
-        const auto coordinate = [&](std::size_t axis) { return std::clamp(position[axis].number(), -1e6, 1e6); };
-        if (position.size() == 2) pinned.emplace(node.path, QPointF(coordinate(0), coordinate(1)));
-    }
-    return pinned;
-}
-
 }  // namespace
 
 BehaviourView::BehaviourView(Session& session) : session_(session), canvas_(new GraphCanvas(session)) {
@@ -87,7 +74,7 @@ QLayout* BehaviourView::make_tools() {
     canvas_->addAction(key);
     connect(key, &QAction::triggered, focus_button_, &QToolButton::click);
     arrange_ = tool_button(Icon::arrange, "Arrange automatically", [this] {
-        session_.document().set("Arrange", positions_path(), {});
+        session_.document().set("Arrange", pins_path(), {});
         set_focus(focus_);
     });
 
@@ -151,14 +138,13 @@ void BehaviourView::rebuild() {
     const model::Agent* agent = session_.agent();
     laid_out_for_ = {session_.question().agent, plan};
     // The tree is needed only for the names that positions are kept under.
-    const auto root =
-        std::make_shared<const Value>(document.at(positions_path()).is_null() ? Value() : document.root());
+    const auto root = std::make_shared<const Value>(document.at(pins_path()).is_null() ? Value() : document.root());
     job_.start([this, root, plan, snapshot = document.snapshot(), name = agent != nullptr ? agent->name : "",
                 wanted = focus_, spare = spare_, detail = detail_, room = QSizeF(canvas_->size()),
                 opens = fresh_ && !awaits_plan](const LatestJob::Ticket& ticket) {
         Graph graph(snapshot, name, spare);
         if (!ticket.wanted()) return;
-        const auto pinned = pinned_positions(*root, graph);
+        const auto pinned = read_pins(*root, graph);
         Focus focus = wanted;
         if (opens && graph.nodes().size() > legible_cards && pinned.empty() && graph.nodes().front().is_goal) {
             focus = plan.size() > 2 ? Focus{Focus::Kind::plan}

@@ -43,13 +43,18 @@ void paint_rows(QPainter& painter, const Node& node, const Card& card) {
     const auto row_at = [&](QPointF point) {
         return QRectF(card.box.left() + 12, point.y() - Card::row / 2, card.box.width() - 24, Card::row);
     };
-    use_font(painter, 12);
+    QFont font = card_font(12);
     for (const std::size_t port : card.needs) {
         const Port& need = node.needs[port];
+        font.setItalic(need.from_range);
+        painter.setFont(font);
         write_cell(painter, row_at(card.need_point(port)), need.text,
-                   need.supply == Supply::unserved ? Ink::warning : Ink::text);
+                   need.supply == Supply::unserved ? Ink::warning
+                   : need.from_range               ? Ink::muted
+                                                   : Ink::text);
         paint_socket(painter, card.need_point(port), need.supply);
     }
+    use_font(painter, 12);
     for (const std::size_t port : card.gives) {
         write_cell(painter, row_at(card.give_point(port)), node.gives[port].text, Ink::fact, Qt::AlignRight);
         paint_socket(painter, card.give_point(port), Supply::served);

@@ -5,6 +5,7 @@
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "graph/port_reader.hpp"
+#include "graph/range_needs.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -102,6 +103,10 @@ private:
             for (const std::string& text : action.effects) {
                 node.gives.push_back(reader_.give(text, part));
                 node.gives.back().path = node.path / "effects" / index_in(action.effects, text);
+                for (Port& need : range_needs(reader_, text, part, node.needs)) {
+                    need.path = node.gives.back().path;
+                    node.needs.push_back(std::move(need));
+                }
             }
             if (const std::string key = reader_.deed_key(action.name, part); performed_.contains(key)) {
                 node.gives.push_back({"(performed)", node.path, {{key}}});
@@ -127,9 +132,23 @@ Graph::Graph(std::shared_ptr<const model::Document> document, const std::string&
         by_path_.emplace(nodes_[node].path, node);
         for (const Edge& edge : edges_into(node)) nodes_[node].needs[edge.need.port].supply = Supply::served;
     }
+    drop_idle_range_needs();
+}
+
+/// Nearly every count has a range. One gets a row only if an action makes room in it, or nothing ever does.
+void Graph::drop_idle_range_needs() {
+    std::size_t dropped = 0;
+    for (Node& node : nodes_) {
+        dropped += std::erase_if(node.needs, [](const Port& need) {
+            return need.from_range && need.supply != Supply::served && need.supply != Supply::unserved;
+        });
+    }
+    if (dropped > 0) index_ports();
 }
 
 void Graph::index_ports() {
+    writers_.clear();
+    readers_.clear();
     const auto enter = [](Index& index, const std::vector<Port>& ports, std::size_t node) {
         for (std::size_t port = 0; port < ports.size(); ++port) {
             for (const Clause& clause : ports[port].clauses) {

@@ -22,6 +22,8 @@ struct Port {
     /// stands for any change.
     std::vector<Clause> clauses;
     Supply supply = Supply::served;
+    /// A need that is not written: it keeps the effect at `path` within its fact's range.
+    bool from_range = false;
 };
 
 struct Node {
@@ -63,6 +65,7 @@ public:
 private:
     using Index = std::map<std::string, std::vector<PortId>>;
     void index_ports();
+    void drop_idle_range_needs();
 
     std::shared_ptr<const model::Document> document_;
     std::vector<Node> nodes_;

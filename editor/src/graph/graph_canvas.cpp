@@ -22,6 +22,10 @@ QString port_lines(const QString& verb, const std::vector<Port>& ports) {
     return lines;
 }
 
+QString range_note(const Value& effect) {
+    return "Or else “" + qt(effect.text()) + "” would leave the fact's range.\n";
+}
+
 /// Moves a window as little as it can to hold `inner`, or to lie in it where it is the smaller.
 QRectF moved_onto(QRectF window, const QRectF& inner) {
     const auto shift = [](double low, double high) {
@@ -31,8 +35,6 @@ QRectF moved_onto(QRectF window, const QRectF& inner) {
                      shift(inner.top() - window.top(), inner.bottom() - window.bottom()));
     return window;
 }
-
-Value position_value(QPointF point) { return Value::List{qRound(point.x()), qRound(point.y())}; }
 
 }  // namespace
 
@@ -104,6 +106,12 @@ std::optional<GraphCanvas::Hit> GraphCanvas::hit_at(QPointF point) const {
     return std::nullopt;
 }
 
+std::optional<Aim> GraphCanvas::aim_at(QPointF pixel) const {
+    if (!is_current() || drag_ != Drag::none) return std::nullopt;
+    const auto hit = hit_at(to_world(pixel));
+    return hit ? Aim{item_of(*hit)} : Aim{{}, true};
+}
+
 const Port& GraphCanvas::port_of(const Hit& hit) const {
     const Node& node = diagram_.graph.nodes()[hit.id.node];
     return (hit.kind == Hit::Kind::need ? node.needs : node.gives)[hit.id.port];
@@ -120,7 +128,7 @@ bool GraphCanvas::event(QEvent* event) {
         if (diagram_.detail != Detail::full) tip += port_lines("needs", node.needs) + port_lines("gives", node.gives);
     } else if (hovered_) {
         const Port& port = port_of(*hovered_);
-        tip = port.text + '\n' +
+        tip = port.text + '\n' + (port.from_range ? range_note(session_.document().at(port.path)) : QString()) +
               (hovered_->kind == Hit::Kind::need ? describe_supply(port.supply)
                                                  : "Drag the dot onto an action or a goal to require this.");
     }
@@ -138,17 +146,19 @@ void GraphCanvas::press_card(const Path& item, bool extend) {
 void GraphCanvas::mousePressEvent(QMouseEvent* event) {
     // A wire that the keys have picked up is dropped on release.
     if (std::exchange(by_keys_, false) && drag_ == Drag::wire) return;
-    if (event->button() == Qt::MiddleButton || !is_current()) {
-        return Canvas::mousePressEvent(event);
-    }
+    if (event->button() != Qt::LeftButton || !is_current()) return Canvas::mousePressEvent(event);
     press_point_ = pointer_ = to_world(event->position());
     moved_ = false;
     pressed_ = hit_at(pointer_);
-    if (event->button() == Qt::LeftButton)
-        drag_ = !pressed_ ? Drag::band : pressed_->on_socket ? Drag::wire : Drag::cards;
+    drag_ = !pressed_ ? Drag::band : pressed_->on_socket ? Drag::wire : Drag::cards;
     if (pressed_ && drag_ != Drag::wire) {
         press_card(item_of(*pressed_), event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
     }
+}
+
+bool GraphCanvas::may_move_cards() {
+    if (!diagram_.is_pinnable()) Q_EMIT session_.noted("This view arranges itself. Show Everything to move cards.");
+    return diagram_.is_pinnable();
 }
 
 void GraphCanvas::move_cards(QPointF by) {
@@ -165,6 +175,7 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event) {
     const bool rehovered = std::exchange(hovered_, hit_at(point)) != hovered_;
     setCursor(hovered_ && hovered_->on_socket ? Qt::CrossCursor : Qt::ArrowCursor);
     moved_ = drag_ != Drag::none && (moved_ || (point - press_point_).manhattanLength() * zoom() > 4);
+    if (moved_ && drag_ == Drag::cards && !may_move_cards()) return end_drag();
     if (moved_ && drag_ == Drag::cards) {
         stop_fitting();
         move_cards(point - pointer_);
@@ -210,26 +221,27 @@ void GraphCanvas::select_band(bool extend) {
 }
 
 void GraphCanvas::pin_cards(Edit& edit) const {
-    if (!diagram_.is_pinnable()) return;
     for (const Card& card : diagram_.cards) {
         const Path& item = diagram_.graph.nodes()[card.node].path;
         if (diagram_.cards.size() > most_pinned && !session_.document().is_selected(item)) continue;
-        edit.set(layout_path(session_.document().root(), item), position_value(card.box.topLeft()));
+        write_pin(edit, layout_path(session_.document().root(), item), diagram_.detail, card.box);
     }
 }
 
 void GraphCanvas::drop_wire(const std::optional<Hit>& target) {
-    const Path source = port_of(*pressed_).path;
+    const Port source = port_of(*pressed_);
     const bool from_effect = pressed_->kind == Hit::Kind::give;
     Result<> done;
     if (target && target->id.node != pressed_->id.node) {
-        done = from_effect ? require_effect(session_, source, item_of(*target))
+        done = from_effect ? require_effect(session_, source.path, item_of(*target))
                            : serve_condition(session_, source, item_of(*target));
     } else if (!target && !from_effect) {
+        const Pins pins = read_pins(session_.document().root(), diagram_.graph);
         done = create_server(session_, source, [&](Edit& edit, const Path& action) {
             // While the author has placed no card, the layout stays automatic.
-            if (!diagram_.is_pinnable() || edit.at(layout_path(edit.at({}), action).parent()).is_null()) return;
-            edit.set(layout_path(edit.at({}), action), position_value(pointer_ - QPointF(Card::usual_width, 38)));
+            if (!diagram_.is_pinnable() || !pins.contains(diagram_.detail)) return;
+            write_pin(edit, layout_path(edit.at({}), action), diagram_.detail,
+                      {pointer_ - QPointF(Card::usual_width, 38), QSizeF(Card::usual_width, 0)});
         });
     }
     if (!done) Q_EMIT session_.noted(qt(done.error().message()));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/aim.hpp"
 #include "graph/router.hpp"
 #include "look/arrow_keys.hpp"
 #include "look/canvas.hpp"
@@ -22,6 +23,7 @@ public:
     void bring_into_view(std::size_t node);
     /// Frames the diagram, and goes on doing so until the user moves the view.
     void fit(Framing framing);
+    [[nodiscard]] std::optional<Aim> aim_at(QPointF pixel) const;
 
 Q_SIGNALS:
     void focus_requested(const ploy::Path& item);
@@ -53,6 +55,8 @@ private:
     /// False until the diagram has caught up with an edit, while its paths may lead to other items.
     [[nodiscard]] bool is_current() const { return diagram_.graph.document() == session_.document().snapshot(); }
     void press_card(const Path& item, bool extend);
+    /// Tells the user if not.
+    [[nodiscard]] bool may_move_cards();
     void move_cards(QPointF by);
     void select_band(bool extend);
     void drop_wire(const std::optional<Hit>& target);

@@ -24,7 +24,7 @@ void GraphCanvas::press_arrow(const ArrowKey& arrow) {
     constexpr double nudge = 12;
     Document& document = session_.document();
     if (arrow.use == ArrowKey::Use::move) {
-        if (current_card() == nullptr) return;
+        if (current_card() == nullptr || !may_move_cards()) return;
         stop_fitting();
         move_cards(arrow.direction * nudge);
         bring_into_view(current_card()->node);

@@ -49,19 +49,20 @@ class Arranger {
 public:
     explicit Arranger(Diagram& diagram) : diagram_(diagram), graph_(diagram.graph), columns_(graph_.nodes().size()) {}
 
-    void run(const std::vector<Path>& plan, const std::map<Path, QPointF>& pinned) {
+    void run(const std::vector<Path>& plan, const Pins& pins) {
         trace_plan(plan);
         choose_columns();
         choose_edges();
         const auto count = static_cast<std::size_t>(std::ranges::count_if(columns_, &std::optional<int>::has_value));
-        const bool by_hand =
-            diagram_.focus.kind == Focus::Kind::everything && (!pinned.empty() || count <= legible_cards);
+        const bool by_hand = diagram_.is_pinnable() && (!pins.empty() || count <= legible_cards);
         if (diagram_.focus.detail || by_hand || count > most_fitted) {
-            arrange(diagram_.focus.detail.value_or(Detail::full), std::nullopt);
+            // The fullest level that the author has arranged.
+            const Detail usual = by_hand && !pins.empty() ? pins.begin()->first : Detail::full;
+            arrange(diagram_.focus.detail.value_or(usual), std::nullopt);
         } else {
             arrange_to_fit();
         }
-        if (diagram_.is_pinnable() && !pinned.empty()) respect(pinned);
+        if (diagram_.is_pinnable() && pins.contains(diagram_.detail)) respect(pins.at(diagram_.detail));
     }
 
 private:
@@ -310,7 +311,7 @@ private:
         }
     }
 
-    void respect(const std::map<Path, QPointF>& pinned) {
+    void respect(const std::map<Path, Pin>& pinned) {
         std::vector<Card*> loose;
         std::multimap<double, QRectF> taken;
         for (Card& card : diagram_.cards) {
@@ -318,7 +319,9 @@ private:
             if (pin == pinned.end()) {
                 loose.push_back(&card);
             } else {
-                card.box.moveTo(pin->second);
+                card.box.moveTo(pin->second.corner);
+                if (pin->second.width > 0)
+                    card.box.setWidth(std::max(pin->second.width, natural_width(graph_.nodes()[card.node], card)));
                 taken.emplace(card.box.top(), card.box);
             }
         }
@@ -346,9 +349,9 @@ QRectF Diagram::area() const {
     return all + diagram_margin;
 }
 
-Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const std::map<Path, QPointF>& pinned) {
+Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const Pins& pins) {
     Diagram diagram{std::move(graph), focus};
-    Arranger(diagram).run(plan, pinned);
+    Arranger(diagram).run(plan, pins);
     return diagram;
 }
 

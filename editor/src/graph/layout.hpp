@@ -1,6 +1,7 @@
 #pragma once
 
 #include "graph/card.hpp"
+#include "graph/pins.hpp"
 
 namespace ploy::editor {
 
@@ -37,14 +38,12 @@ struct Diagram {
         return card_index[node] ? &cards[*card_index[node]] : nullptr;
     }
     /// Whether the positions that the author chose count here.
-    [[nodiscard]] bool is_pinnable() const { return focus.kind == Focus::Kind::everything && detail == Detail::full; }
+    [[nodiscard]] bool is_pinnable() const { return focus.kind == Focus::Kind::everything; }
     /// All the cards, with a margin.
     [[nodiscard]] QRectF area() const;
 };
 
-/// Columns from left to right, ending at the goals. `plan` lists the steps' items and then the goal's. `pinned` has
-/// the positions that the author chose.
-[[nodiscard]] Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan,
-                              const std::map<Path, QPointF>& pinned);
+/// Columns from left to right, ending at the goals. `plan` lists the steps' items and then the goal's.
+[[nodiscard]] Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const Pins& pins);
 
 }  // namespace ploy::editor

@@ -42,6 +42,27 @@ std::size_t last_operand_size(std::span<const syntax::Node> nodes) {
 
 }  // namespace
 
+std::optional<Shift> shift_in(std::string_view effect) {
+    using syntax::Kind;
+    const auto parsed = syntax::parse_effect(effect);
+    if (!parsed) return std::nullopt;
+    const auto text_of = [&](TextSpan span) { return std::string(effect.substr(span.offset, span.length)); };
+    std::span<const syntax::Node> amount = parsed->value;
+    bool lowers = parsed->assign == syntax::Assign::subtract;
+    if (parsed->assign == syntax::Assign::set) {
+        lowers = amount.back().kind == Kind::subtract;
+        if (!lowers && amount.back().kind != Kind::add) return std::nullopt;
+        const auto operands = amount.first(amount.size() - 1);
+        const auto right = operands.last(last_operand_size(operands));
+        const auto left = operands.first(operands.size() - right.size());
+        const auto is_fact = [&](auto side) { return text_of(side.back().span) == text_of(parsed->fact); };
+        if (!is_fact(left) && (lowers || !is_fact(right))) return std::nullopt;
+        amount = is_fact(left) ? right : left;
+    }
+    for (; amount.back().kind == Kind::negate; amount = amount.first(amount.size() - 1)) lowers = !lowers;
+    return Shift{lowers, text_of(amount.back().span)};
+}
+
 bool serves(const Clause& effect, const Clause& condition) {
     if (effect.fact != condition.fact) return false;
     if (effect.op.empty() || condition.op.empty()) return true;
@@ -81,7 +102,10 @@ Port PortReader::give(const std::string& text, const model::Part* part) const {
         const bool copies_a_fact = clause->op == "=" && resolve(clause->value, part).fact != nullptr;
         port.clauses = {{resolve(clause->fact, part).key, copies_a_fact ? "" : clause->op, clause->value}};
     } else if (const auto effect = syntax::parse_effect(text)) {
-        port.clauses = {{resolve(text.substr(effect->fact.offset, effect->fact.length), part).key}};
+        Clause change{resolve(text.substr(effect->fact.offset, effect->fact.length), part).key};
+        if (const auto shift = shift_in(text); shift && text::parse_number(shift->amount))
+            change = {change.fact, shift->lowers ? "-=" : "+=", shift->amount};
+        port.clauses = {change};
     }
     return port;
 }

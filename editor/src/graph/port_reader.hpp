@@ -16,6 +16,10 @@ public:
     /// `part` is what `self` means. The port's supply is what it would be if no effect served it.
     [[nodiscard]] Port need(const std::string& text, const model::Part* part) const;
     [[nodiscard]] Port give(const std::string& text, const model::Part* part) const;
+    /// Null for a name that is not a declared fact's.
+    [[nodiscard]] const model::Fact* fact(std::string_view name, const model::Part* part) const {
+        return resolve(name, part).fact;
+    }
     /// The key that stands for an action's being done, for goals that `perform` it.
     [[nodiscard]] std::string deed_key(const std::string& action, const model::Part* part) const;
 
@@ -43,6 +47,14 @@ private:
     const model::Agent* agent_;
     std::map<std::string_view, const model::Fact*> facts_;
 };
+
+/// An effect that adds to its fact or takes from it, however that is written.
+struct Shift {
+    bool lowers = false;
+    /// A number without a sign, or an expression.
+    std::string amount;
+};
+[[nodiscard]] std::optional<Shift> shift_in(std::string_view effect);
 
 /// Whether an effect can make a condition true, or bring it closer.
 [[nodiscard]] bool serves(const Clause& effect, const Clause& condition);

@@ -40,9 +40,12 @@ Result<Clause> condition_after(Session& session, const Path& effect) {
     return lowers ? Clause{fact, "<=", "0"} : Clause{fact, ">=", "1"};
 }
 
-Result<Clause> effect_meeting(Session& session, const Path& condition) {
+Result<Clause> effect_meeting(Session& session, const Port& need) {
+    const Path& condition = need.path;
+    const std::string written =
+        need.from_range ? need.text.toStdString() : std::string(session.document().at(condition).text());
     const std::string list = last_key(condition.parent());
-    const auto clause = read_clause(session.document().at(condition).text(), ClauseKind::condition);
+    const auto clause = read_clause(written, ClauseKind::condition);
     if (!clause || list == "perform") return Error("no one effect meets this; add the action from the Add menu");
     const auto known = Vocabulary(session.document().model(), condition).find(clause->fact);
     if (!known) return Error("there is no fact " + text::quote(clause->fact));
@@ -78,18 +81,18 @@ Result<> require_effect(Session& session, const Path& effect, const Path& item) 
                       item / (kind_at(item) == ItemKind::goal ? "conditions" : "preconditions"));
 }
 
-Result<> serve_condition(Session& session, const Path& condition, const Path& action) {
+Result<> serve_condition(Session& session, const Port& need, const Path& action) {
     if (kind_at(action) != ItemKind::action)
         return Error("a goal has no effects; drop it on an action, or on empty space");
-    return add_clause(session, effect_meeting(session, condition), condition, action / "effects");
+    return add_clause(session, effect_meeting(session, need), need.path, action / "effects");
 }
 
-Result<> create_server(Session& session, const Path& condition, const std::function<void(Edit&, const Path&)>& place) {
-    const auto effect = effect_meeting(session, condition);
+Result<> create_server(Session& session, const Port& need, const std::function<void(Edit&, const Path&)>& place) {
+    const auto effect = effect_meeting(session, need);
     if (!effect) return effect.error();
     const bool lowers = effect->value == "false" || effect->op == "-=";
     const std::string name = (lowers ? "end_" : "get_") + effect->fact.substr(effect->fact.find('.') + 1);
-    const Path owner = names_self(effect->fact) ? enclosing(condition, ItemKind::part) : Path();
+    const Path owner = names_self(effect->fact) ? enclosing(need.path, ItemKind::part) : Path();
     session.document().edit("Add action", [&](Edit& edit) {
         const Value action = Value::Object{{"name", name}, {"effects", Value::List{write_clause(*effect)}}};
         place(edit, add_item(edit, ItemKind::action, owner, action));

@@ -6,6 +6,7 @@
 #include <QScrollBar>
 #include <map>
 
+#include "checks/check_look.hpp"
 #include "document/strings.hpp"
 #include "inspector/field_editor.hpp"
 #include "inspector/origin_notice.hpp"
@@ -14,11 +15,13 @@
 
 namespace ploy::editor {
 
-Inspector::Inspector(Session& session)
+Inspector::Inspector(Session& session, const CheckRunner& checks)
     : session_(session),
+      checks_(checks),
       icon_(new IconLabel(Icon::file, 18)),
       title_(new Label),
       owner_(text_button(Icon::part, {}, [this] { session_.document().select({owner_of(*shown_)}); })),
+      result_(new Label),
       origin_(new OriginNotice(session)),
       scroller_(new QScrollArea),
       content_(column_layout(new QWidget, 8)),
@@ -26,12 +29,15 @@ Inspector::Inspector(Session& session)
       help_(new Label({}, Ink::muted)) {
     title_->setFont(scaled_font(1.1, true));
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    icon_->setAccessibleName("Item's mark");
+    result_->setAccessibleName("Check's result");
     owner_->setMaximumWidth(150);
     auto* header = row_layout(nullptr, 0, 6);
     header->setContentsMargins(8, 4, 8, 2);
     header->addStrut(owner_->sizeHint().height());
     header->addWidget(icon_);
     header->addWidget(title_, 1);
+    header->addWidget(result_);
     header->addWidget(owner_);
 
     content_->addStretch(1);
@@ -56,6 +62,7 @@ Inspector::Inspector(Session& session)
     connect(&document, &Document::behaviour_changed, this, &Inspector::refresh);
     connect(&session, &Session::analysed, this, &Inspector::show_problems);
     connect(&session, &Session::analysed, this, &Inspector::show_preview);
+    connect(&checks, &CheckRunner::changed, this, &Inspector::show_mark);
     connect(qApp, &QApplication::focusChanged, this, &Inspector::follow_focus);
     rebuild();
 }
@@ -81,7 +88,7 @@ void Inspector::refresh() {
     const Document& document = session_.document();
     const ItemKind kind = kind_at(*shown_);
     const Path owner = owner_of(*shown_);
-    icon_->set_icon(icon_of(kind));
+    show_mark();
     title_->setText(form_ != nullptr ? title_of(kind, document.at(*shown_)) : capitalised(qt(type_of(kind).key)));
     const QString origin = document.origin(*shown_);
     origin_->show_file(origin);
@@ -93,6 +100,16 @@ void Inspector::refresh() {
     if (form_ == nullptr) return;
     form_->refresh();
     order_tabs(*form_);
+}
+
+void Inspector::show_mark() {
+    if (!shown_) return;
+    const CheckReport* report = checks_.report_on(*shown_);
+    const CheckLook look = report != nullptr ? look_of(report->state) : CheckLook{icon_of(kind_at(*shown_))};
+    icon_->set_icon(look.mark);
+    result_->setText(look.words);
+    result_->set_ink(ink_of(look.mark));
+    result_->setHidden(report == nullptr);
 }
 
 void Inspector::show_preview() {

@@ -32,7 +32,7 @@ constexpr std::array<Drawing, static_cast<std::size_t>(Icon::help) + 1> drawings
     {Ink::scene, "M8 14.5l-3.8-5.5a4.6 4.6 0 1 1 7.6 0z", "M8 5.5a.9 .9 0 1 0 .01 0z"},
     {Ink::scene, "M2 13.5l1-6l4-4.5l5 1.5l2 5l-1 4z"},
     {Ink::scene, "M8 2a6 6 0 1 0 .01 0zM8 4.5v3.7l2.3 1.5"},
-    {Ink::good, "M2.5 2.5h11v11h-11zM5.2 8.2l2 2l3.6-4.2"},
+    {Ink::muted, "M5.5 2.5h-2.5v12h10v-12h-2.5M5.5 1.5h5v2.5h-5zM5.5 8h5M5.5 11h3"},
     {Ink::text, "M8 3v10M3 8h10"},
     {Ink::muted, "M4.5 4.5l7 7M11.5 4.5l-7 7"},
     {Ink::good, "M3 8.5l3.5 3.5l6.5-8"},

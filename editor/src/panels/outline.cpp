@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "checks/check_look.hpp"
 #include "document/strings.hpp"
 #include "look/widgets.hpp"
 #include "session/analysis.hpp"
@@ -20,6 +21,7 @@ struct OutlineRow : QTreeWidgetItem {
     std::string name;
     QString origin;
     std::optional<Severity> problem;
+    std::optional<CheckReport::State> result;
 };
 
 OutlineRow& row_in(const QTreeWidgetItem& parent, int index) { return *static_cast<OutlineRow*>(parent.child(index)); }
@@ -49,8 +51,8 @@ bool filter_rows(QTreeWidgetItem& parent, const QString& wanted) {
 
 }  // namespace
 
-Outline::Outline(Session& session, QMenu* add_menu)
-    : session_(session), filter_(new QLineEdit), tree_(new QTreeWidget) {
+Outline::Outline(Session& session, const CheckRunner& checks, QMenu* add_menu)
+    : session_(session), checks_(checks), filter_(new QLineEdit), tree_(new QTreeWidget) {
     for (int kind = 0; kind <= static_cast<int>(ItemKind::check); ++kind) {
         icons_.push_back(icon(icon_of(static_cast<ItemKind>(kind))));
     }
@@ -120,7 +122,13 @@ Outline::Outline(Session& session, QMenu* add_menu)
         }
     });
     connect(&session, &Session::analysed, this, &Outline::show_problems);
+    connect(&checks, &CheckRunner::changed, this, &Outline::show_check_results);
     synchronise();
+}
+
+std::optional<Aim> Outline::aim_at(QPointF pixel) const {
+    const auto* row = static_cast<const OutlineRow*>(tree_->itemAt(pixel.toPoint()));
+    return row != nullptr ? Aim{row->path} : Aim{{}, true};
 }
 
 void Outline::focus_filter() { filter_->setFocus(Qt::ShortcutFocusReason); }
@@ -135,6 +143,7 @@ void Outline::synchronise() {
         }
     }
     if (!filter_->text().isEmpty()) apply_filter();
+    show_check_results();
     show_selection();
 }
 
@@ -192,6 +201,20 @@ void Outline::show_problems() {
         const auto problem = found != worst.end() ? std::optional(found->second) : std::nullopt;
         if (std::exchange(row.problem, problem) == problem) return;
         row.setIcon(1, problem ? icon(problem == Severity::error ? Icon::error : Icon::warning) : QIcon());
+    });
+}
+
+void Outline::show_check_results() {
+    // Checks are the last section. Its heading counts the failures, since it may be folded.
+    QTreeWidgetItem& section = *tree_->topLevelItem(tree_->topLevelItemCount() - 1);
+    const std::size_t failed = checks_.count(CheckReport::State::failed);
+    section.setText(0, failed > 0 ? QString("Checks (%1 failed)").arg(failed) : "Checks");
+    each_row(section, [&](OutlineRow& row) {
+        const CheckReport* report = checks_.report_on(row.path);
+        if (report == nullptr || std::exchange(row.result, report->state) == report->state) return;
+        const CheckLook look = look_of(report->state);
+        row.setIcon(0, icon(look.mark));
+        row.setData(0, Qt::AccessibleDescriptionRole, look.words);
     });
 }
 

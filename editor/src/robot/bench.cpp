@@ -142,6 +142,12 @@ std::optional<std::size_t> Bench::limb_at(QPointF point) const {
     return best;
 }
 
+std::optional<Aim> Bench::aim_at(QPointF pixel) const {
+    if (agent_ == nullptr) return Aim{{}, true};
+    const auto slot = card_at(pixel) ? card_at(pixel) : limb_at(pixel);
+    return slot ? Aim{agent_path() / "slots" / *slot} : Aim{agent_path(), true};
+}
+
 std::optional<std::size_t> Bench::selected_slot() const {
     const Path current = session_.document().current();
     return agent_ != nullptr && current.parent() == agent_path() / "slots" ? last_index(current) : std::nullopt;
@@ -227,7 +233,7 @@ void Bench::paint_slot(QPainter& painter, std::size_t slot) const {
     const bool lit =
         dragged_ ? (card_at(dragged_at_) ? card_at(dragged_at_) : limb_at(dragged_at_)) == slot
                  : selected_slot() == slot || (part != nullptr && part_path.contains(session_.document().current()));
-    const QPointF anchor = placing().map(figure_[slot].anchor);
+    const QPointF anchor = limb_point(slot);
     const QPointF edge(card.center().x() < width() / 2.0 ? card.right() : card.left(), card.center().y());
     painter.setOpacity(dragged_ && !accepts(slot, *dragged_) ? 0.35 : 1);
     painter.setPen(QPen(colour(lit ? Ink::accent : Ink::muted), 1));
@@ -267,18 +273,17 @@ void Bench::paint_slot(QPainter& painter, std::size_t slot) const {
 }
 
 void Bench::mousePressEvent(QMouseEvent* event) {
-    if (agent_ == nullptr) return;
+    if (agent_ == nullptr || event->button() != Qt::LeftButton) return;
     const QPointF at = event->position();
-    const bool left = event->button() == Qt::LeftButton;
     if (const auto slot = card_at(at)) {
-        for (std::size_t state = 0; left && state < figure_[*slot].states; ++state) {
+        for (std::size_t state = 0; state < figure_[*slot].states; ++state) {
             if (state_box(*slot, state).contains(at)) return set_state(*slot, state);
         }
         const model::Part* part = part_in(*slot);
-        const bool on_part = left && part != nullptr && at.y() > card_box(*slot).top() + 4 + fontMetrics().height();
+        const bool on_part = part != nullptr && at.y() > card_box(*slot).top() + 4 + fontMetrics().height();
         session_.document().select(
             {on_part ? Path() / "parts" / index_in(file_->parts, *part) : agent_path() / "slots" / *slot});
-    } else if (const auto limb = limb_at(at); limb && left) {
+    } else if (const auto limb = limb_at(at)) {
         set_state(*limb, states_[*limb].state + 1);
     } else {
         session_.document().select({agent_path()});

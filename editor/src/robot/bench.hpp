@@ -4,6 +4,7 @@
 #include <array>
 
 #include "arena/figure.hpp"
+#include "document/aim.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {
@@ -20,6 +21,10 @@ public:
     void drop_part(const std::string& part, QPointF at);
     /// Fits the part in the selected slot, or in a new one.
     void fit_selected(const std::string& part);
+    /// A card or a limb stands for its slot.
+    [[nodiscard]] std::optional<Aim> aim_at(QPointF pixel) const;
+    /// Where the line from a slot's card ends.
+    [[nodiscard]] QPointF limb_point(std::size_t slot) const { return placing().map(figure_[slot].anchor); }
     [[nodiscard]] QRectF card_box(std::size_t slot) const;
     [[nodiscard]] QRectF state_box(std::size_t slot, std::size_t state) const;
 

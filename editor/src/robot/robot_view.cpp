@@ -8,6 +8,7 @@
 #include "panels/finding_lists.hpp"
 #include "robot/bench.hpp"
 #include "robot/damage_matrix.hpp"
+#include "robot/stat_rows.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {
@@ -130,15 +131,20 @@ void RobotView::list_switches(Icon shape, std::span<const Info> all, bool change
 
 void RobotView::list_stats(bool changed) {
     const explain::Situation& situation = *session_.analysis().situation;
-    for (const FactInfo& fact : situation.domain.facts()) {
-        if (fact.kind != FactKind::stat || fact.name.find('.') != std::string::npos) continue;
-        const double usual = fact.value.evaluate(situation.domain.initial_state());
-        const double now = fact.value.evaluate(situation.start);
-        if ((now != usual) != changed) continue;
-        const char* trend = !changed ? "" : now < usual ? " ↓" : " ↑";
-        QTreeWidgetItem* row = abilities_->add_row(Icon::state, {qt(fact.name), brief_number(now) + trend});
+    const std::vector<StatRow> usually = stat_rows(situation.domain, situation.domain.initial_state());
+    const std::vector<StatRow> stats = stat_rows(situation.domain, situation.start);
+    for (std::size_t i = 0; i < stats.size(); ++i) {
+        const StatRow& now = stats[i];
+        if ((now.value != usually[i].value) != changed) continue;
+        const char* trend = !changed ? "" : now.value < usually[i].value ? " ↓" : " ↑";
+        QTreeWidgetItem* row = abilities_->add_row(Icon::state, {qt(now.name), now.caption() + trend});
         row->setFont(1, scaled_font(1, changed));
-        if (changed) row->setToolTip(1, "Usually " + brief_number(usual));
+        if (changed) row->setToolTip(1, "Usually " + usually[i].caption());
+        for (int column = 0; now.is_default && column < 2; ++column) {
+            row->setFont(column, item_font(true));
+            row->setToolTip(column, plain_tip(qt(now.name) +
+                                              ": the default, since neither this agent nor a part for it gives one"));
+        }
     }
 }
 

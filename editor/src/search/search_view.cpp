@@ -122,6 +122,8 @@ QLayout* SearchView::make_tools() {
     goal_ = new Picker(goals, [this](const QString& /*name*/) { follow_answer(); }, "The plan's goal");
     goal_->setAccessibleName("Goal to search for");
     goal_->setMinimumContentsLength(15);
+    connect(&session_.document(), &Document::behaviour_changed, this,
+            [this] { goal_->show_choice(qt(session_.renamed(ItemKind::goal, goal_->choice().toStdString()))); });
 
     row->addSpacing(4);
     row->addWidget(new Label("Turn", Ink::muted));

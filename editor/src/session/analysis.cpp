@@ -22,6 +22,13 @@ std::optional<Domain> asked_domain(const Analysis& analysis, const Validation& v
     return compiled ? std::optional(*std::move(compiled)) : std::nullopt;
 }
 
+Diagnostics file_warnings(const Analysis& analysis, std::span<const Domain> domains) {
+    if (analysis.breakpoints.is_null()) return explain::warnings(*analysis.document, domains);
+    model::Document whole = *analysis.document;
+    whole.editor = Value::Object{{"breakpoints", analysis.breakpoints}};
+    return explain::warnings(whole, domains);
+}
+
 void set_scene(Analysis& analysis, const Domain& domain) {
     explain::Situation& situation = analysis.situation.emplace(domain);
     if (const Moment* moment = analysis.moment.get()) {
@@ -166,8 +173,7 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
     analysis.diagnostics = validation.diagnostics;
     if (!validation.domains.empty()) {
         std::ranges::move(check_simulation(*analysis.document, library), std::back_inserter(analysis.diagnostics));
-        std::ranges::move(explain::warnings(*analysis.document, validation.domains),
-                          std::back_inserter(analysis.diagnostics));
+        std::ranges::move(file_warnings(analysis, validation.domains), std::back_inserter(analysis.diagnostics));
     }
     std::erase_if(analysis.diagnostics, [&](const Diagnostic& one) {
         return one.severity == Severity::warning && analysis.sources.origin(one.path);

@@ -49,6 +49,8 @@ struct Analysis {
     std::shared_ptr<const model::Document> document;
     /// Tells which of its items are included.
     json::SourceMap sources;
+    /// The document lacks them, and a fact that one of them watches is in use.
+    Value breakpoints;
     Question question;
     /// Null for findings about the file.
     std::shared_ptr<const Moment> moment;

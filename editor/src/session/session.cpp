@@ -8,6 +8,7 @@
 #include "session/analysis.hpp"
 #include "session/inquiry.hpp"
 #include "session/moment.hpp"
+#include "session/renames.hpp"
 #include "session/step_focus.hpp"
 #include "session/trial.hpp"
 
@@ -18,9 +19,10 @@ Session::Session()
       question_(std::make_unique<Question>()),
       analysis_(std::make_shared<const Analysis>()),
       inquiry_(std::make_unique<Inquiry>(*this)) {
-    connect(&document_, &Document::behaviour_changed, this, &Session::start_analysis);
-    // An agent that has been renamed is still the one that is selected.
-    connect(&document_, &Document::behaviour_changed, this, &Session::follow_selection);
+    connect(&document_, &Document::behaviour_changed, this, &Session::follow_edit);
+    connect(&document_, &Document::changed, this, [this] {
+        if (breakpoints() != analysed_breakpoints_) start_analysis();
+    });
     connect(&document_, &Document::selection_changed, this, &Session::follow_selection);
     connect(&document_, &Document::refused, this, &Session::noted);
     connect(this, &Session::analysed, this, [this] {
@@ -28,6 +30,7 @@ Session::Session()
     });
     connect(&document_, &Document::replaced, this, [this] {
         clear_moment();
+        latest_ = document_.snapshot();
         *question_ = {.damage_report = question_->damage_report};
         analysis_ = std::make_shared<const Analysis>();
         Q_EMIT question_changed();
@@ -67,6 +70,27 @@ const model::Agent* Session::agent() const {
     const auto& agents = document_.model().agents;
     const model::Agent* named = find_named(agents, question_->agent);
     return named != nullptr || agents.empty() ? named : &agents.front();
+}
+
+void Session::choose_agent(const std::string& name) {
+    ask([&](Question& asked) { asked.agent = name; });
+    const Path selected = enclosing(document_.current(), ItemKind::agent);
+    if (selected == Path()) return;
+    const Path chosen = Path() / "agents" / index_in(document_.model().agents, *agent());
+    if (selected != chosen) document_.select({chosen});
+}
+
+Path Session::place_for(ItemKind kind) const {
+    Path current = document_.current();
+    if (kind == ItemKind::slot && agent() != nullptr && enclosing(current, ItemKind::agent) == Path())
+        return Path() / "agents" / index_in(document_.model().agents, *agent());
+    const bool in_scene = std::ranges::count(type_of(ItemKind::scene).children, kind) > 0;
+    return in_scene && enclosing(current, ItemKind::scene) == Path() ? scene_ : current;
+}
+
+std::string Session::renamed(ItemKind kind, const std::string& name) const {
+    const std::string later_agent = name_after_edit({*earlier_}, {*latest_}, ItemKind::agent, earlier_agent_);
+    return name_after_edit({*earlier_, earlier_agent_}, {*latest_, later_agent}, kind, name);
 }
 
 void Session::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
@@ -131,7 +155,8 @@ bool Session::is_busy() const {
 }
 
 bool Session::is_analysis_current() const {
-    return analysis_->document == document_.snapshot() && analysis_->question == *question_;
+    return analysis_->document == document_.snapshot() && analysis_->question == *question_ &&
+           analysis_->breakpoints == breakpoints();
 }
 
 void Session::reveal(const Path& path) {
@@ -141,9 +166,13 @@ void Session::reveal(const Path& path) {
 
 void Session::add_and_name(ItemKind kind, const Path& near) { reveal(add_item(document_, kind, near) / "name"); }
 
+const Value& Session::breakpoints() const { return document_.root()["editor"]["breakpoints"]; }
+
 void Session::start_analysis() {
+    analysed_breakpoints_ = breakpoints();
     const Analysis blank{.document = document_.snapshot(),
                          .sources = document_.merged()->sources,
+                         .breakpoints = analysed_breakpoints_,
                          .question = *question_,
                          .diagnostics = document_.merged()->problems};
     job_.start([this, blank, library = library_](const LatestJob::Ticket& ticket) {
@@ -155,6 +184,20 @@ void Session::start_analysis() {
                     Q_EMIT analysed();
                 });
             });
+    });
+}
+
+void Session::follow_edit() {
+    earlier_ = std::exchange(latest_, document_.snapshot());
+    const bool is_first = question_->agent.empty() && !earlier_->agents.empty();
+    earlier_agent_ = is_first ? earlier_->agents.front().name : question_->agent;
+    start_analysis();
+    ask([this](Question& asked) {
+        const model::Agent* same = find_named(latest_->agents, renamed(ItemKind::agent, earlier_agent_));
+        if (same != nullptr && (same != agent() || !asked.agent.empty())) asked.agent = same->name;
+        asked.goal = renamed(ItemKind::goal, asked.goal);
+        asked.why_not = renamed(ItemKind::action, asked.why_not);
+        for (model::Assignment& supposed : asked.set) supposed.fact = renamed(ItemKind::fact, supposed.fact);
     });
 }
 

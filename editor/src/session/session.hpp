@@ -40,6 +40,15 @@ public:
     void ask(const std::function<void(Question&)>& change);
     /// The agent that the question is about. Null in a file with none.
     [[nodiscard]] const model::Agent* agent() const;
+    /// Turns to an agent. A selection that lies in another agent comes along, so that no command goes astray.
+    void choose_agent(const std::string& name);
+    /// The scene that the arena shows. Empty for none.
+    [[nodiscard]] const Path& scene() const { return scene_; }
+    void set_scene(Path scene) { scene_ = std::move(scene); }
+    /// Where a new item of this kind belongs: by the selection, or else in the agent or the scene that is shown.
+    [[nodiscard]] Path place_for(ItemKind kind) const;
+    /// What the latest change of behaviour has made of a name, so that a choice can follow a rename.
+    [[nodiscard]] std::string renamed(ItemKind kind, const std::string& name) const;
     /// Sets a fact for the question's start, or with no value leaves it as the file has it.
     void suppose(const std::string& fact, const std::optional<model::Literal>& value);
 
@@ -93,10 +102,19 @@ Q_SIGNALS:
 private:
     void start_analysis();
     void follow_selection();
+    void follow_edit();
+    [[nodiscard]] const Value& breakpoints() const;
 
     Document document_;
     std::shared_ptr<const body::Library> library_;
     std::unique_ptr<Question> question_;
+    Path scene_;
+    /// The behaviour before and after its latest change, and the agent that was shown before it.
+    std::shared_ptr<const model::Document> earlier_ = document_.snapshot();
+    std::shared_ptr<const model::Document> latest_ = earlier_;
+    std::string earlier_agent_;
+    /// Those that the latest analysis was begun with.
+    Value analysed_breakpoints_;
     std::shared_ptr<const Analysis> analysis_;
     std::shared_ptr<const StepFocus> step_;
     std::shared_ptr<const void> busy_ = std::make_shared<const bool>();

@@ -89,6 +89,7 @@ void FactTable::refresh() {
         domain_ = domain;
         rows_->refill([this] { list_facts(); });
     }
+    const std::vector<StatRow> stats = body_stats();
     for (int i = 0; seen && i < rows_->topLevelItemCount(); ++i) {
         QTreeWidgetItem* row = rows_->topLevelItem(i);
         const FactId id = fact_in(row);
@@ -97,7 +98,11 @@ void FactTable::refresh() {
             continue;
         }
         const FactInfo& fact = seen->domain[id];
-        row->setText(value_column, value_caption(value_names(fact), seen->domain.get(seen->facts, id)));
+        const auto stat =
+            fact.kind == FactKind::stat ? std::ranges::find(stats, fact.name, &StatRow::name) : stats.end();
+        row->setText(value_column, stat != stats.end()
+                                       ? stat->caption()
+                                       : value_caption(value_names(fact), seen->domain.get(seen->facts, id)));
         row->setCheckState(plot_column, player_.is_plotted(agent, fact.name) ? Qt::Checked : Qt::Unchecked);
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "look/widgets.hpp"
+#include "robot/stat_rows.hpp"
 #include "timeline/player.hpp"
 
 namespace ploy::editor {
@@ -13,6 +14,8 @@ public:
 protected:
     /// For a first row. Empty where there is none to show.
     [[nodiscard]] virtual QString position() const { return {}; }
+    /// What the selected agent's body goes by, which can differ from the facts of the same names. Empty without one.
+    [[nodiscard]] virtual std::vector<StatRow> body_stats() const { return {}; }
     /// The user has chosen a value, which is shown in `cell` of `rows()`' viewport. The position has no `fact`.
     virtual void open(const FactInfo* /*fact*/, const QString& /*value*/, const QRect& /*cell*/) {}
     [[nodiscard]] RowList& rows() const { return *rows_; }

@@ -85,6 +85,9 @@ TournamentView::TournamentView(Session& session, std::function<void(Fight)> open
         run_.clear();
     });
     connect(&session.document(), &Document::behaviour_changed, this, [this] {
+        scene_->show_choice(qt(session_.renamed(ItemKind::scene, scene_->choice().toStdString())));
+        for (const std::string& name : std::exchange(toggled_, {}))
+            toggled_.insert(session_.renamed(ItemKind::agent, name));
         show_choices();
         status_->set_message(status_of(run_));
     });

@@ -31,7 +31,7 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
         if (kind == part || kind == agent || kind == scene || kind == check) add_menu_->addSeparator();
         // Only a part's own buttons and menu add to the part, so this menu always means the same.
         QAction* add = add_menu_->addAction(icon(icon_of(kind)), name, this, [this, which = kind] {
-            session_.add_and_name(which, which <= goal ? Path() : session_.document().current());
+            session_.add_and_name(which, which <= goal ? Path() : session_.place_for(which));
         });
         add->setIconText("Add " + add->iconText());
     }
@@ -53,9 +53,8 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
     });
     QAction* copy = command("&Copy", QKeySequence::Copy, &need_items_,
                             [this] { QApplication::clipboard()->setText(qt(copied())); });
-    QAction* insert = command("&Paste", QKeySequence::Paste, nullptr, [this] {
-        paste(QApplication::clipboard()->text().toStdString(), session_.document().current());
-    });
+    paste_ = command("&Paste", QKeySequence::Paste, nullptr,
+                     [this] { paste(QApplication::clipboard()->text().toStdString(), session_.document().current()); });
     QAction* duplicate = command("Dup&licate", Qt::CTRL | Qt::Key_D, &need_items_,
                                  [this] { paste(copied(), owner_of(selected_items().back())); });
     command("&Delete", QKeySequence::Delete, &need_items_, [this] { remove(selected_items()); });
@@ -67,7 +66,7 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
         Q_EMIT uses_requested(focused.value_or(session_.document().current()));
     });
     // What removes nothing works wherever the focus is. A text field keeps its own copy and paste.
-    for (QAction* harmless : need_name_ + QList{copy, insert, duplicate})
+    for (QAction* harmless : need_name_ + QList{copy, paste_, duplicate})
         harmless->setShortcutContext(Qt::WindowShortcut);
     command("Move Up", Qt::ALT | Qt::Key_Up, &need_items_,
             [&document] { move_in_list(document, document.current(), -1); });
@@ -80,21 +79,6 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
 }
 
 void ItemCommands::serve(QWidget& view) const { view.addActions(actions_); }
-
-void ItemCommands::show_menu(const QPoint& at) {
-    auto* menu = new QMenu(&window_);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
-    const Path near = session_.document().current();
-    const ItemKind kind = kind_at(near);
-    for (const ItemKind added :
-         is_section(near) || type_of(kind).children.empty() ? std::vector{kind} : type_of(kind).children) {
-        menu->addAction(icon(icon_of(added)), "Add " + capitalised(type_of(added).noun), this,
-                        [this, added, near] { session_.add_and_name(added, near); });
-    }
-    menu->addSeparator();
-    menu->addActions(actions_);
-    menu->popup(at);
-}
 
 std::vector<Path> ItemCommands::selected_items() const {
     std::vector<Path> items = session_.document().selection();

@@ -18,8 +18,7 @@ public:
     [[nodiscard]] const QList<QAction*>& actions() const { return actions_; }
     /// Makes the shortcuts work while the focus is in this widget. Elsewhere, Delete must not delete an item.
     void serve(QWidget& view) const;
-    /// At the pointer, with the items that can be added to the selection first.
-    void show_menu(const QPoint& at);
+    [[nodiscard]] QAction& paste_action() const { return *paste_; }
 
 Q_SIGNALS:
     void uses_requested(const ploy::Path& item);
@@ -35,6 +34,7 @@ private:
     Session& session_;
     QWidget& window_;
     QMenu* add_menu_;
+    QAction* paste_ = nullptr;
     QList<QAction*> actions_;
     QList<QAction*> need_items_;
     QList<QAction*> need_name_;

@@ -5,11 +5,13 @@
 #include <QTabBar>
 #include <QTabWidget>
 
+#include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
 #include "checks/check_panel.hpp"
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "graph/behaviour_view.hpp"
+#include "graph/graph_canvas.hpp"
 #include "inspector/inspector.hpp"
 #include "look/tab_strip.hpp"
 #include "panels/finding_lists.hpp"
@@ -18,21 +20,22 @@
 #include "panels/use_list.hpp"
 #include "panels/why_panel.hpp"
 #include "recording/recording_view.hpp"
+#include "robot/bench.hpp"
 #include "robot/robot_view.hpp"
 #include "search/search_view.hpp"
 #include "session/analysis.hpp"
 #include "timeline/event_list.hpp"
 #include "tournament/tournament_view.hpp"
 #include "window/item_commands.hpp"
+#include "window/item_menu.hpp"
 
 namespace ploy::editor {
 namespace {
 
 /// Says whose behaviour, parts and plan are shown.
 QWidget* make_agent_picker(Session& session) {
-    auto* picker = new Picker(
-        [&session] { return name_list(session.document().model().agents); },
-        [&session](const QString& name) { session.ask([&](Question& asked) { asked.agent = name.toStdString(); }); });
+    auto* picker = new Picker([&session] { return name_list(session.document().model().agents); },
+                              [&session](const QString& name) { session.choose_agent(name.toStdString()); });
     picker->setAccessibleName("Current agent");
     picker->setToolTip("The agent whose behaviour, parts and plan are shown");
     picker->setMinimumContentsLength(15);
@@ -50,12 +53,6 @@ QWidget* make_agent_picker(Session& session) {
     return corner;
 }
 
-void offer_item_menu(QWidget& view, ItemCommands& commands) {
-    view.setContextMenuPolicy(Qt::CustomContextMenu);
-    QObject::connect(&view, &QWidget::customContextMenuRequested, &commands,
-                     [&view, &commands](const QPoint& at) { commands.show_menu(view.mapToGlobal(at)); });
-}
-
 }  // namespace
 
 Workspace::Workspace(Session& session, ItemCommands& commands)
@@ -64,9 +61,9 @@ Workspace::Workspace(Session& session, ItemCommands& commands)
       robot_(new RobotView(session)),
       arena_(new ArenaView(session)),
       recording_(new RecordingView(session)),
-      outline_(new Outline(session, &commands.add_menu())),
-      inspector_(new Inspector(session)),
       checks_(new CheckRunner(session, this)),
+      outline_(new Outline(session, *checks_, &commands.add_menu())),
+      inspector_(new Inspector(session, *checks_)),
       views_(new QTabWidget),
       panel_tabs_(new QTabBar),
       outline_dock_(make_dock("Outline", outline_)),
@@ -74,13 +71,12 @@ Workspace::Workspace(Session& session, ItemCommands& commands)
     setWindowFlags(Qt::Widget);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    make_views(commands);
+    make_views();
     views_->addTab(recording_, icon(Icon::play), "Recording");
     follow_recording();
     make_results(commands);
     reset_layout();
-    commands.serve(outline_->tree());
-    offer_item_menu(outline_->tree(), commands);
+    make_item_menus(commands);
 
     connect(&session, &Session::analysed, this, &Workspace::show_counts);
     connect(checks_, &CheckRunner::changed, this, &Workspace::show_counts);
@@ -110,7 +106,7 @@ QDockWidget* Workspace::make_dock(const QString& title, QWidget* content, QWidge
     return dock;
 }
 
-void Workspace::make_views(ItemCommands& commands) {
+void Workspace::make_views() {
     views_->setDocumentMode(true);
     views_->tabBar()->setAccessibleName("Views");
     views_->addTab(behaviour_, icon(Icon::graph), "Behaviour");
@@ -123,10 +119,17 @@ void Workspace::make_views(ItemCommands& commands) {
     views_->setCornerWidget(make_agent_picker(session_));
     shed_icons_when_crowded(*views_->tabBar(), *views_);
     setCentralWidget(views_);
-    for (QWidget* canvas : {behaviour_->focusProxy(), robot_->focusProxy(), arena_->focusProxy()}) {
-        commands.serve(*canvas);
-        offer_item_menu(*canvas, commands);
-    }
+}
+
+void Workspace::make_item_menus(ItemCommands& commands) {
+    const auto offer = [&](QWidget& view, ItemMenu::Aims aims) {
+        new ItemMenu(session_, commands, view, std::move(aims));
+    };
+    offer(outline_->tree(), {std::bind_front(&Outline::aim_at, outline_)});
+    offer(behaviour_->canvas(), {std::bind_front(&GraphCanvas::aim_at, &behaviour_->canvas())});
+    offer(robot_->bench(), {std::bind_front(&Bench::aim_at, &robot_->bench())});
+    ArenaCanvas& arena = arena_->canvas();
+    offer(arena, {std::bind_front(&ArenaCanvas::aim_at, &arena), std::bind_front(&ArenaCanvas::aim_of_keys, &arena)});
 }
 
 void Workspace::make_results(ItemCommands& commands) {
@@ -244,7 +247,9 @@ void Workspace::show_counts() {
                                               : Icon::passed,
           "Problems", problems);
     const std::size_t failed = checks_->count(CheckReport::State::failed);
-    label(Panel::checks, failed > 0 ? Icon::error : Icon::check, "Checks", failed);
+    const std::size_t passed = checks_->count(CheckReport::State::passed);
+    const bool all_passed = passed > 0 && passed == checks_->reports().size();
+    label(Panel::checks, failed > 0 ? Icon::error : all_passed ? Icon::passed : Icon::check, "Checks", failed);
 }
 
 }  // namespace ploy::editor

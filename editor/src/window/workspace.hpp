@@ -50,7 +50,8 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
-    void make_views(ItemCommands& commands);
+    void make_views();
+    void make_item_menus(ItemCommands& commands);
     void make_results(ItemCommands& commands);
     QWidget* make_event_lists();
     QDockWidget* make_dock(const QString& title, QWidget* content, QWidget* heading = nullptr);
@@ -62,9 +63,9 @@ private:
     RobotView* robot_;
     ArenaView* arena_;
     RecordingView* recording_;
+    CheckRunner* checks_;
     Outline* outline_;
     Inspector* inspector_;
-    CheckRunner* checks_;
     QTabWidget* views_;
     QTabBar* panel_tabs_;
     QDockWidget* outline_dock_;

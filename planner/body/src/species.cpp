@@ -4,20 +4,9 @@
 
 #include "loader.hpp"
 #include "ploy/model/detail/text.hpp"
+#include "stat_sources.hpp"
 
 namespace ploy::body {
-namespace {
-
-/// A stat that one agent names is 0 for the others, which should not leave them blind or without size.
-/// Speed and acceleration are exempt: conditions read them, and the body must agree with the plan.
-bool has_stat(const Domain& domain, const FactInfo& fact, Stat stat) {
-    if (fact.kind != FactKind::stat || stat == Stat::max_speed || stat == Stat::max_acceleration) return true;
-    const auto& base = domain.agent().stats;
-    return !fact.value.reads().empty() || fact.value.evaluate(domain.initial_state()) != 0 ||
-           std::ranges::find(base, fact.name, &model::Stat::name) != base.end();
-}
-
-}  // namespace
 
 template <class Product>
 std::optional<Product> Loader::make(const Library::Table<Product>& table, Role role, const model::Component& component,
@@ -41,18 +30,10 @@ std::optional<Finder> Loader::finder(const model::Component& component, const Pa
 }
 
 void Loader::load_stats() {
-    const Domain& domain = species.blueprint.domain();
-    for (std::size_t i = 0; i < stat_count; ++i) {
-        const StatSpec& spec = stat_specs()[i];
-        Quantity& stat = species.stats.at(i);
-        stat = {.constant = spec.fallback, .min = Stat(i) == Stat::rank ? -largest : 0, .max = largest};
+    species.stats = stat_sources(species.blueprint.domain());
+    for (const StatSpec& spec : stat_specs()) {
         species.knob_names.emplace_back(spec.name);
         species.knobs.push_back(1);
-
-        const auto found = std::ranges::find(domain.facts(), spec.name, &FactInfo::name);
-        if (found == domain.facts().end() || !has_stat(domain, *found, Stat(i))) continue;
-        if (found->type != model::FactType::integer && found->type != model::FactType::real) continue;
-        stat.expression = found->value;
     }
 }
 

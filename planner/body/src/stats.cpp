@@ -1,8 +1,11 @@
 #include "ploy/body/stats.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "ploy/body/surroundings.hpp"
+#include "stat_sources.hpp"
+#include "values.hpp"
 
 namespace ploy::body {
 
@@ -21,6 +24,20 @@ std::span<const StatSpec, stat_count> stat_specs() {
         {"rank", "", 0, "To others, a higher rank is danger and a lower one is food."},
     }};
     return specs;
+}
+
+std::optional<Stat> find_stat(std::string_view name) {
+    const auto specs = stat_specs();
+    const auto found = std::ranges::find(specs, name, &StatSpec::name);
+    return found == specs.end() ? std::nullopt : std::optional(Stat(found - specs.begin()));
+}
+
+std::array<StatReading, stat_count> stats_in(const Domain& domain, StateView facts) {
+    std::array<StatReading, stat_count> readings;
+    std::ranges::transform(stat_sources(domain), readings.begin(), [&](const Quantity& source) {
+        return StatReading{value_of(source, facts), !source.expression};
+    });
+    return readings;
 }
 
 }  // namespace ploy::body

@@ -13,7 +13,7 @@
 // What a subcommand is. To add one, write a function that returns its Command, and list it in main.cpp.
 namespace ploy::cli {
 
-enum class Exit { yes = 0, no = 1, bad_input = 2, out_of_budget = 3 };
+enum class Exit { yes = 0, no = 1, bad_input = 2, out_of_budget = 3, interrupted = 130 };
 
 [[nodiscard]] Exit exit_for(PlanStatus status);
 

@@ -20,15 +20,24 @@ std::size_t display_width(std::string_view text) {
     return width;
 }
 
+std::FILE*& text_stream() {
+    static std::FILE* stream = stdout;
+    return stream;
+}
+
+void print_to(std::FILE* stream, std::string_view text) {
+    if (!text.empty()) std::fwrite(&text.front(), 1, text.size(), stream);
+}
+
 }  // namespace
 
-void print(std::string_view text) {
-    if (!text.empty()) std::fwrite(&text.front(), 1, text.size(), stdout);
-}
+void print_to_error_stream() { text_stream() = stderr; }
+
+void print(std::string_view text) { print_to(text_stream(), text); }
 
 void print_line(std::string_view text) { print(printable(text) + '\n'); }
 
-void print_json(const Value& value) { print(json::write_value(value)); }
+void print_json(const Value& value) { print_to(stdout, json::write_value(value)); }
 
 void print_wrapped(std::string_view lead, std::string_view text) {
     std::string line(lead);

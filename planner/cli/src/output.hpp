@@ -11,6 +11,8 @@
 
 namespace ploy::cli {
 
+/// Sends all later text but JSON to standard error, to leave standard output to a file that is written there.
+void print_to_error_stream();
 void print(std::string_view text);
 void print_line(std::string_view text = {});
 void print_json(const Value& value);

@@ -7,7 +7,10 @@
 #include <fcntl.h>
 #include <io.h>
 #include <windows.h>
-#elif defined(__APPLE__)
+#else
+#include <sys/stat.h>
+#endif
+#ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
 
@@ -62,9 +65,19 @@ Utf8Console::~Utf8Console() {
     std::fflush(stderr);
     SetConsoleOutputCP(former_code_page_);
 }
+
+// Windows has no path for a redirected stream.
+bool leads_to(std::FILE* /*stream*/, const std::filesystem::path& /*path*/) { return false; }
 #else
 Utf8Console::Utf8Console() = default;
 Utf8Console::~Utf8Console() = default;
+
+bool leads_to(std::FILE* stream, const std::filesystem::path& path) {
+    struct stat open{};
+    struct stat named{};
+    return fstat(fileno(stream), &open) == 0 && stat(path.c_str(), &named) == 0 && !S_ISCHR(open.st_mode) &&
+           open.st_dev == named.st_dev && open.st_ino == named.st_ino;
+}
 #endif
 
 std::vector<std::string> utf8_arguments(int count, std::filesystem::path::value_type** arguments) {

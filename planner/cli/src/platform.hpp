@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -21,6 +22,9 @@ private:
 
 /// The arguments of `main` after the program's name, in UTF-8.
 [[nodiscard]] std::vector<std::string> utf8_arguments(int count, std::filesystem::path::value_type** arguments);
+
+/// Whether `path` is the pipe or the file that `stream` goes to, as `/dev/stdout` is. Never true of a device.
+[[nodiscard]] bool leads_to(std::FILE* stream, const std::filesystem::path& path);
 
 /// The folder of the running program, with links followed. Empty where the system does not tell.
 [[nodiscard]] std::filesystem::path program_folder();

@@ -1,14 +1,12 @@
 #include "simulate.hpp"
 
 #include <array>
-#include <cerrno>
 #include <charconv>
-#include <cstring>
-#include <fstream>
 #include <memory>
 
 #include "input.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/model/detail/text.hpp"
@@ -75,13 +73,23 @@ Value world_json(const World& world) {
                          {"agents", std::move(agents)}};
 }
 
-Exit cannot_write(const std::string& trace) {
-    return refuse("cannot write the trace to " + text::quote(trace) + ": " + std::strerror(errno));
+/// Each tick is flushed, so a crash loses only the last.
+Recorder recorder_into(OutputFile& file) {
+    return Recorder([&file](std::span<const std::byte> bytes) {
+        const Result<> written = file.write({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+        return written ? file.flush() : written;
+    });
+}
+
+Result<> open_if_named(std::optional<OutputFile>& file, const std::optional<std::string>& name, std::string what) {
+    return name ? file.emplace(*name, std::move(what)).open() : Result<>();
 }
 
 Result<> check_outputs(const Playback& arguments) {
     const auto same_file = [](const std::string& one, const std::string& other) {
         std::error_code missing;
+        // Such as `/dev/null`, which holds nothing to spoil.
+        if (std::filesystem::is_character_file(to_path(one), missing)) return false;
         return one == other || std::filesystem::equivalent(to_path(one), to_path(other), missing);
     };
     const auto is_ploy_file = [&](const std::optional<std::string>& out) {
@@ -123,17 +131,13 @@ Exit refuse_in(const json::File& file, Error error) {
 
 Exit play_back(World& world, const model::Document& document, const Playback& arguments) {
     if (const Result<> distinct = check_outputs(arguments); !distinct) return refuse(distinct.error());
+    std::optional<OutputFile> recording;
+    std::optional<OutputFile> trace;
+    Result<> opened = open_if_named(recording, arguments.record, "the recording");
+    if (opened) opened = open_if_named(trace, arguments.trace, "the trace");
+    if (!opened) return refuse(opened.error());
     std::optional<WorldRecorder> recorder;
-    if (arguments.record) {
-        Result<Recorder> opened = Recorder::to_file(to_path(*arguments.record));
-        if (!opened) return refuse(opened.error());
-        recorder.emplace(*std::move(opened));
-    }
-    std::ofstream trace;
-    if (arguments.trace) {
-        trace.open(to_path(*arguments.trace), std::ios::binary);
-        if (!trace) return cannot_write(*arguments.trace);
-    }
+    if (recording) recorder.emplace(recorder_into(*recording));
     std::optional<Story> story;
     if (!arguments.json) {
         story.emplace(world, document.name.empty() ? arguments.file : document.name, arguments.seed.value_or(0));
@@ -147,12 +151,12 @@ Exit play_back(World& world, const model::Document& document, const Playback& ar
         world.step(parallel_for);
         if (story) story->tell(world);
         if (const Result<> kept = recorder ? recorder->record(world) : Result<>(); !kept) return refuse(kept.error());
-        if (!arguments.trace) continue;
+        if (!trace) continue;
         lines.clear();
         world.append_trace(lines);
-        if (!(trace << lines)) return cannot_write(*arguments.trace);
+        if (const Result<> kept = trace->write(lines); !kept) return refuse(kept.error());
     }
-    if (arguments.trace && !trace.flush()) return cannot_write(*arguments.trace);
+    if (const Result<> kept = trace ? trace->flush() : Result<>(); !kept) return refuse(kept.error());
     if (const Result<> kept = recorder ? recorder->finish() : Result<>(); !kept) return refuse(kept.error());
     print_ending(world, story);
     return Exit::yes;

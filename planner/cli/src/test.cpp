@@ -5,9 +5,9 @@
 #include "input.hpp"
 #include "junit.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 #include "plan_output.hpp"
 #include "ploy/json/detail/printing.hpp"
-#include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "simulate.hpp"
@@ -79,6 +79,8 @@ public:
         if (junit_ && junit_->ends_with(".json"))
             return refuse("--junit would overwrite " + text::quote(*junit_) +
                           " with XML; name a report such as `checks.xml`");
+        std::optional<OutputFile> junit;
+        if (junit_) junit.emplace(*junit_, "the report");
         std::vector<SuiteReport> suites;
         suites.reserve(files_.size());
         for (const std::string& name : files_) suites.push_back(run_file(name));
@@ -90,8 +92,8 @@ public:
             print_line(totals(passed_, failed_) +
                        (unloaded_ > 0 ? ", " + counted(unloaded_, "file") + " with errors" : ""));
         }
-        if (junit_) {
-            const auto written = json::write_bytes(to_path(*junit_), junit_xml(suites));
+        if (junit) {
+            const auto written = junit->write_whole(junit_xml(suites));
             if (!written) return refuse(written.error());
         }
         if (unloaded_ > 0) return Exit::bad_input;

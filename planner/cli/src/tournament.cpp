@@ -4,7 +4,9 @@
 #include <charconv>
 
 #include "input.hpp"
+#include "interruption.hpp"
 #include "output.hpp"
+#include "output_file.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
@@ -90,21 +92,47 @@ Result<sim::Standings> play_fights(const Tournament& tournament, const Tournamen
     const sim::SeedRange seeds = arguments.seeds.value_or(usual_seeds);
     Workers workers(arguments.threads.value_or(std::max(std::thread::hardware_concurrency(), 1U)));
     ProgressBar bar(seeds.size());
+    catch_interruptions();
     return tournament.play(seeds, std::ref(workers), [&bar](std::uint64_t done) {
         bar.show(done);
-        return true;
+        return !interrupted();
     });
 }
 
+/// The options that play what is left. Threads can leave gaps near the end of what was played.
+std::string seeds_left(sim::SeedRange wanted, const std::vector<sim::SeedRange>& played) {
+    std::string options;
+    const auto add = [&](std::uint64_t first, std::uint64_t last) {
+        options +=
+            (options.empty() ? "--seeds " : " and --seeds ") + std::to_string(first) + ".." + std::to_string(last);
+    };
+    for (const sim::SeedRange range : played) {
+        if (wanted.first < range.first) add(wanted.first, range.first - 1);
+        wanted.first = range.last + 1;
+    }
+    if (wanted.first <= wanted.last) add(wanted.first, wanted.last);
+    return options;
+}
+
 Exit show_standings(const sim::Standings& standings, const TournamentArguments& arguments) {
+    const sim::SeedRange wanted = arguments.seeds.value_or(usual_seeds);
+    const bool cut_short = interrupted() && standings.fights() < wanted.size();
+    const std::string progress = std::to_string(standings.fights()) + " of " + counted(wanted.size(), "fight");
     if (arguments.json) {
-        print_json(sim::to_value(standings));
+        Value all = sim::to_value(standings);
+        if (cut_short) all.set("cut_short", true);
+        print_json(all);
     } else if (arguments.csv) {
-        print(sim::to_csv(standings));
+        print(sim::to_csv(standings) + (cut_short ? ",cut_short,,1\r\n" : ""));
     } else {
+        if (cut_short) print_line("This tournament was cut short after " + progress + '.');
         print_standings(standings);
     }
-    return Exit::yes;
+    if (!cut_short) return Exit::yes;
+    report(Diagnostics{{.message = "the tournament was cut short after " + progress + "; to play the rest, give " +
+                                   seeds_left(wanted, standings.seeds),
+                        .severity = Severity::warning}});
+    return Exit::interrupted;
 }
 
 /// The file's own agents, since those of a catalogue are only patterns; or if it has none, all.
@@ -119,8 +147,9 @@ std::vector<std::string> usual_builds(const json::File& file) {
 
 /// Writes a file that stands alone, and whose one scene has this fight's line-up.
 Result<> save_fight(model::Document document, const World& fight, std::uint64_t seed, const std::string& name) {
+    OutputFile file(name, "the fight");
     std::error_code unknown;
-    if (std::filesystem::exists(to_path(name), unknown))
+    if (file.is_regular() && std::filesystem::exists(to_path(name), unknown))
         return Error(text::quote(name) + " exists already; give --save another name");
     document.notes.description = "One fight of a tournament. Run it with the seed " + std::to_string(seed) + '.';
     document.scenes = {fight.scene()};
@@ -128,7 +157,7 @@ Result<> save_fight(model::Document document, const World& fight, std::uint64_t 
     std::erase_if(document.checks, [](const model::Check& check) { return check.scene.has_value(); });
     if (!document.editor) document.editor.emplace();
     document.editor->set("seed", seed);
-    return json::write_bytes(to_path(name), json::write_text(document));
+    return file.write_whole(json::write_text(document));
 }
 
 Exit run_tournament(TournamentArguments& arguments) {
@@ -177,7 +206,7 @@ Command tournament_command() {
         "tournament",
         "Play builds against each other, and report which work",
         "Each team of the scene is filled with one build. A seed decides who meets whom and all that happens,\n"
-        "so to replay a fight, give the same --scene and builds again.\n\n"
+        "so to replay a fight, give the same --scene and builds again. Ctrl-C prints the results so far.\n\n"
         "Examples:\n  ploy tournament samples/arena.ploy.json\n"
         "  ploy tournament samples/arena.ploy.json --replay 17\n"
         "  ploy tournament samples/arena.ploy.json --seeds 1000..1999 --json > second.json\n"

@@ -49,7 +49,17 @@ public:
     }
     void add(const model::Goal& goal) { add_all(goal.priority, goal.when, goal.conditions); }
     void add(const model::Agent& agent) { add_all(agent.idle, agent.controller, agent.body, agent.travel_cost); }
-    void add(const model::Scene& scene) { add(scene.objects); }
+    void add(const model::Assignment& assignment) { add(assignment.fact); }
+    void add(const model::Spawn& spawn) { add(spawn.set); }
+    void add(const model::SceneEvent& event) { add(event.set); }
+    void add(const model::Scene& scene) { add_all(scene.spawns, scene.objects, scene.events); }
+    void add(const model::Assertion& assertion) { add(assertion.holds); }
+    void add(const model::Check& check) { add_all(check.set, check.events, check.asserts); }
+    void add_breakpoints(const Value& editor) {
+        for (const Value& breakpoint : editor["breakpoints"].items()) {
+            if (breakpoint["on"].text() == "condition") add(breakpoint["subject"].text());
+        }
+    }
     template <class T>
     void add(const std::optional<T>& item) {
         if (item) add(*item);
@@ -114,7 +124,9 @@ void gather_texts(const Value& parameters, std::set<std::string_view>& texts) {
 
 void warn_of_unused(const model::Document& document, Diagnostics& warnings) {
     Mentions mentions;
-    mentions.add_all(document.facts, document.actions, document.goals, document.agents, document.scenes);
+    mentions.add_all(document.facts, document.actions, document.goals, document.agents, document.scenes,
+                     document.checks);
+    if (document.editor) mentions.add_breakpoints(*document.editor);
     std::vector<std::pair<const model::Fact*, Path>> unused_by_own_part;
     for (std::size_t p = 0; p < document.parts.size(); ++p) {
         const model::Part& part = document.parts[p];

@@ -6,6 +6,7 @@
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/model/limits.hpp"
+#include "syntax.hpp"
 
 namespace ploy::json::detail {
 namespace {
@@ -21,6 +22,24 @@ double whole_number(Reader& reader, const Node& node, double largest) {
     return 0;
 }
 
+/// Only a game's own data may hold a number that overflows, since nothing is worked out from that.
+void refuse_overflows(Reader& reader, const Node& node) {
+    const Tree& tree = reader.tree();
+    if (node.numeral != 0 && std::abs(node.number()) == largest_real)
+        reader.error(node, text::quote(tree.numerals[node.numeral - 1]) + " is too large for a number");
+    if (tree.numerals.empty() || (node.type != Type::list && node.type != Type::object)) return;
+    const auto children = tree.children(node);
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        const bool is_member = node.type == Type::object && i % 2 == 1;
+        if (!is_member || tree.text(children[i - 1]) != "extras") refuse_overflows(reader, children[i]);
+    }
+}
+
+double real_number(Reader& reader, const Node& node) {
+    refuse_overflows(reader, node);
+    return node.number();
+}
+
 /// What says which thing this is comes first, and the game's own data last.
 int parameter_rank(std::string_view key) {
     constexpr std::array<std::string_view, 4> leading{"strategy", "kind", "name", "description"};
@@ -29,8 +48,10 @@ int parameter_rank(std::string_view key) {
 
 /// Makes parameters that mean the same be the same, whatever their order and however their numbers are spelt.
 void make_canonical(Value& value) {
-    if (const auto* number = std::get_if<double>(&value.data())) {
-        value = plain_number(*number);
+    // A long whole number may be an id for a game's own component, so it keeps its digits.
+    const auto* numeral = std::get_if<Numeral>(&value.data());
+    if (std::holds_alternative<double>(value.data()) || (numeral != nullptr && !is_whole(numeral->digits))) {
+        value = plain_number(value.number());
     } else if (auto* items = std::get_if<Value::List>(&value.data())) {
         for (Value& item : *items) make_canonical(item);
     } else if (auto* members = std::get_if<Value::Object>(&value.data())) {
@@ -58,7 +79,7 @@ void decode(Reader& reader, const Node& node, const Key& /*key*/, std::int64_t& 
 }
 
 void decode(Reader& reader, const Node& node, const Key& /*key*/, double& out) {
-    if (node.is_number() || reader.expect(node, Type::real, "a number")) out = node.number();
+    if (node.is_number() || reader.expect(node, Type::real, "a number")) out = real_number(reader, node);
 }
 
 void decode(Reader& reader, const Node& node, const Key& /*key*/, std::string& out) {
@@ -71,7 +92,7 @@ void decode(Reader& reader, const Node& node, const Key& /*key*/, model::Quantit
     if (node.type == Type::text) {
         out = std::string(reader.tree().text(node));
     } else if (node.is_number() || reader.expect(node, Type::real, "a number or an expression in quotes")) {
-        out = node.number();
+        out = real_number(reader, node);
     }
 }
 
@@ -81,7 +102,7 @@ void decode(Reader& reader, const Node& node, const Key& /*key*/, model::Literal
     } else if (node.type == Type::flag) {
         out = node.payload != 0;
     } else if (node.is_number() || reader.expect(node, Type::real, "`true`, `false`, a number or a value's name")) {
-        out = node.number();
+        out = real_number(reader, node);
     }
 }
 
@@ -104,6 +125,7 @@ void decode(Reader& reader, const Node& node, const Key& key, model::Component& 
                                std::string(to_string(key.role)) + " it is; " +
                                (slip ? "is " + text::quote(*slip) + " meant to be that?" : "add it"));
     }
+    refuse_overflows(reader, node);
     out.parameters = reader.tree().to_value(node);
     out.parameters.erase(naming);
     make_canonical(out.parameters);

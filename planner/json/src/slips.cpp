@@ -80,6 +80,8 @@ private:
         const std::string_view word = rest(at_).substr(0, end - at_);
         const bool is_value = is_digit(word.back()) || word == "true" || word == "false" || word == "null";
         if (is_value) begin_value();
+        // The parser would stop at such a number, which a game's own data may hold.
+        if (overflows(word)) text_.replace(at_, word.size(), "0." + std::string(word.size() - 2, '0'));
         return end_token(end, is_value ? Last::value : Last::other);
     }
 

@@ -70,10 +70,6 @@ std::optional<std::string> fault_in_word(std::string_view word, bool wants_key, 
     if (!is_digit(word.front()) && std::string_view("+-.").find(word.front()) == std::string_view::npos) {
         return shown + " is not a JSON value; put text in double quotes";
     }
-    // If the word is a number once its digits are zeros, then only its size is wrong.
-    std::string zeroed(word);
-    std::ranges::replace_if(zeroed, is_digit, '0');
-    if (!text::parse_number(word) && text::parse_number(zeroed)) return shown + " is too large for a number";
     return shown + " is not a JSON number; write it like `2`, `0.5` or `-1e3`";
 }
 

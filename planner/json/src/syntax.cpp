@@ -1,7 +1,9 @@
 #include "syntax.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
 
@@ -36,6 +38,21 @@ private:
     const char** cursor_;
 };
 
+std::string significant_digits(std::string_view number) {
+    std::string digits;
+    std::ranges::copy_if(number.substr(0, number.find_first_of("eE")), std::back_inserter(digits), is_digit);
+    digits.erase(digits.find_last_not_of('0') + 1);
+    return digits.erase(0, digits.find_first_not_of('0'));
+}
+
+/// Whether printing the double gives the number that was written, in whatever spelling.
+bool comes_back(std::string_view written, double number) {
+    // An integer gets here only if it is past 64 bits, and a game would not take `1e+20` for one.
+    if (is_whole(written)) return false;
+    if (written.size() <= std::numeric_limits<double>::digits10 && std::isnormal(number)) return true;
+    return significant_digits(written) == significant_digits(text::number(number));
+}
+
 /// The handler of nlohmann_json's SAX interface.
 class Parser {
 public:
@@ -45,6 +62,7 @@ public:
     bool run() {
         tree_.strings.clear();
         tree_.nodes.clear();
+        tree_.numerals.clear();
         // Room for a typical file, so that the arrays are not copied as they grow.
         tree_.strings.reserve(text_.size());
         tree_.nodes.reserve(text_.size() / 8);
@@ -65,10 +83,18 @@ public:
         return scalar(number > INT64_MAX ? Type::natural : Type::integer, number);
     }
     bool number_float(double number, const std::string& /*text*/) {
-        // The library converts by the C locale, whose decimal point can be more than it allows for.
         const std::size_t start = token_start();
-        const auto exact = text::parse_number(text_.substr(start, word_end(start) - start));
-        return scalar(Type::real, std::bit_cast<std::uint64_t>(exact.value_or(number)));
+        const std::string_view parsed = text_.substr(start, word_end(start) - start);
+        const std::string_view written = std::string_view(tree_.source).substr(start, parsed.size());
+        // The library converts by the C locale, whose decimal point can be more than it allows for.
+        number = text::parse_number(parsed).value_or(number);
+        // Only a number that overflows has been given a stand-in.
+        if (parsed != written) number = written.starts_with('-') ? -largest_real : largest_real;
+        if (parsed == written && comes_back(written, number))
+            return scalar(Type::real, std::bit_cast<std::uint64_t>(number));
+        if (!take_word(Type::real)) return stumble();
+        builder_.numeral(static_cast<Offset>(start), {std::string(written), number});
+        return value_ended();
     }
     bool string(const std::string& text) {
         builder_.text(take_token(), text);
@@ -110,15 +136,20 @@ private:
         return static_cast<Offset>(start);
     }
 
-    bool scalar(Type type, std::uint64_t bits) {
-        const std::size_t start = token_start();
-        const std::size_t end = word_end(start);
+    bool take_word(Type type) {
+        const std::size_t end = word_end(token_start());
         const auto read = static_cast<std::size_t>(cursor_ - text_.data());
         // In `007` or `2x` the library sees a good token and then a bad one; a person sees one bad word.
         const bool is_number = type != Type::null && type != Type::flag;
-        if (end > read || (is_number && end == read && end < text_.size())) return stumble();
-        builder_.scalar(type, static_cast<Offset>(start), bits);
+        if (end > read || (is_number && end == read && end < text_.size())) return false;
         consumed_ = end;
+        return true;
+    }
+
+    bool scalar(Type type, std::uint64_t bits) {
+        const std::size_t start = token_start();
+        if (!take_word(type)) return stumble();
+        builder_.scalar(type, static_cast<Offset>(start), bits);
         return value_ended();
     }
 
@@ -138,7 +169,7 @@ private:
             return false;
         }
         builder_.open(type, at);
-        open_.push_back({type, at});
+        open_.push_back({.type = type, .at = at});
         wants_key_ = type == Type::object;
         return true;
     }
@@ -192,6 +223,16 @@ private:
 
 std::string too_large_message() {
     return "the file is past the limit of " + std::to_string(limits::file_bytes >> 20U) + " MiB; split it";
+}
+
+bool overflows(std::string_view word) {
+    if (!is_digit(word.back()) || text::parse_number(word) || nlohmann::json::accept(word)) return false;
+    // With each run of digits cut to two, only a fault in its form is left.
+    std::string small;
+    for (std::size_t i = 0; i < word.size(); ++i) {
+        if (i < 2 || !std::ranges::all_of(word.substr(i - 2, 3), is_digit)) small += word[i];
+    }
+    return nlohmann::json::accept(small);
 }
 
 bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,13 @@ namespace ploy::json::detail {
 [[nodiscard]] bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes);
 
 [[nodiscard]] std::string too_large_message();
+
+/// What a number that overflows is read as, with its sign.
+inline constexpr double largest_real = std::numeric_limits<double>::max();
+/// Whether a JSON number is written with neither a point nor an exponent.
+[[nodiscard]] inline bool is_whole(std::string_view number) { return number.find_first_of(".eE") == std::string_view::npos; }
+/// Whether a word is a JSON number that is too large for a double.
+[[nodiscard]] bool overflows(std::string_view word);
 
 /// The text with its comments blanked and its common slips reported and put right, so that one run can find the
 /// mistakes that follow them. Every value stays at its offset.

@@ -25,7 +25,9 @@ Value Tree::to_value(const Node& node) const {
         case Type::flag: return node.payload != 0;
         case Type::integer: return std::bit_cast<std::int64_t>(node.payload);
         case Type::natural: return node.payload;
-        case Type::real: return node.number();
+        case Type::real:
+            if (node.numeral == 0) return node.number();
+            return Numeral{numerals[node.numeral - 1], node.number()};
         case Type::text: return std::string(text(node));
         case Type::list: {
             Value::List items;
@@ -47,6 +49,13 @@ Value Tree::to_value(const Node& node) const {
 void TreeBuilder::text(Offset at, std::string_view text) {
     scalar(Type::text, at, pack_run(tree_.strings.size(), text.size()));
     tree_.strings += text;
+}
+
+void TreeBuilder::numeral(Offset at, Numeral number) {
+    scalar(Type::real, at, std::bit_cast<std::uint64_t>(number.nearest));
+    tree_.numerals.push_back(std::move(number.digits));
+    // The limit on a file's values keeps the count within these bits.
+    pending_.back().numeral = tree_.numerals.size() & 0xFFFFFFU;
 }
 
 void TreeBuilder::open(Type type, Offset at) {
@@ -82,6 +91,8 @@ void TreeBuilder::add(const Value& value) {
         scalar(Type::integer, 0, std::bit_cast<std::uint64_t>(*integer));
     } else if (const auto* natural = std::get_if<std::uint64_t>(&value.data())) {
         scalar(Type::natural, 0, *natural);
+    } else if (const auto* written = std::get_if<Numeral>(&value.data())) {
+        numeral(0, *written);
     } else if (value.is_number()) {
         scalar(Type::real, 0, std::bit_cast<std::uint64_t>(value.number()));
     } else {

@@ -21,7 +21,9 @@ enum class Type : std::uint8_t { null, flag, integer, natural, real, text, list,
 
 /// One JSON value or key.
 struct Node {
-    Type type = Type::null;
+    Type type : 8 = Type::null;
+    /// For a real number that its double does not do justice to, its place in `Tree::numerals`, from 1.
+    std::uint32_t numeral : 24 = 0;
     Offset at = 0;
     /// A scalar's bits, or the start and size of a run of `Tree::strings` or `Tree::nodes`.
     std::uint64_t payload = 0;
@@ -43,6 +45,7 @@ struct Tree {
     std::string source;
     std::string strings;
     std::vector<Node> nodes;
+    std::vector<std::string> numerals;
     Node root;
     /// By where they stand, the misspelt keys that were read as known ones.
     std::map<Offset, std::string_view> meant_keys;
@@ -65,7 +68,10 @@ class TreeBuilder {
 public:
     explicit TreeBuilder(Tree& tree) : tree_(tree) {}
 
-    void scalar(Type type, Offset at, std::uint64_t bits) { pending_.push_back({type, at, bits}); }
+    void scalar(Type type, Offset at, std::uint64_t bits) {
+        pending_.push_back({.type = type, .at = at, .payload = bits});
+    }
+    void numeral(Offset at, Numeral number);
     void text(Offset at, std::string_view text);
     void open(Type type, Offset at);
     /// Returns the list or object that is now whole.

@@ -21,6 +21,8 @@ void append_scalar(std::string& out, const Value& value) {
         out += std::to_string(*integer);
     } else if (const auto* natural = std::get_if<std::uint64_t>(&value.data())) {
         out += std::to_string(*natural);
+    } else if (const auto* numeral = std::get_if<Numeral>(&value.data())) {
+        out += numeral->digits;
     } else if (value.is_number() && std::isfinite(value.number())) {
         // A game may tell 2.0 from 2 in its own data, so a real number stays one.
         const std::string digits = text::number(value.number());

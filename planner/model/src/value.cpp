@@ -13,6 +13,7 @@ Value::Value(std::uint64_t number) : data_(number) {
     if (std::in_range<std::int64_t>(number)) data_ = static_cast<std::int64_t>(number);
 }
 Value::Value(double number) : data_(number) {}
+Value::Value(Numeral number) : data_(std::move(number)) {}
 Value::Value(const char* text) : data_(std::string(text)) {}
 Value::Value(std::string text) : data_(std::move(text)) {}
 Value::Value(List items) : data_(std::move(items)) {}
@@ -31,7 +32,7 @@ bool Value::is_object() const { return std::holds_alternative<Object>(data_); }
 
 bool Value::is_number() const {
     return std::holds_alternative<double>(data_) || std::holds_alternative<std::int64_t>(data_) ||
-           std::holds_alternative<std::uint64_t>(data_);
+           std::holds_alternative<std::uint64_t>(data_) || std::holds_alternative<Numeral>(data_);
 }
 
 bool Value::flag(bool fallback) const { return is_bool() ? std::get<bool>(data_) : fallback; }
@@ -40,6 +41,7 @@ double Value::number(double fallback) const {
     if (const auto* real = std::get_if<double>(&data_)) return *real;
     if (const auto* whole = std::get_if<std::int64_t>(&data_)) return static_cast<double>(*whole);
     if (const auto* large = std::get_if<std::uint64_t>(&data_)) return static_cast<double>(*large);
+    if (const auto* numeral = std::get_if<Numeral>(&data_)) return numeral->nearest;
     return fallback;
 }
 
@@ -80,6 +82,8 @@ void Value::erase(std::string_view key) {
 
 bool Value::operator==(const Value& other) const {
     if (data_.index() == other.data_.index()) return data_ == other.data_;
+    // Only a double stands for the numbers that round to it. Two whole numbers of different types always differ.
+    if (!std::holds_alternative<double>(data_) && !std::holds_alternative<double>(other.data_)) return false;
     return is_number() && other.is_number() && number() == other.number();
 }
 

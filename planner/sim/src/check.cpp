@@ -109,6 +109,32 @@ Diagnostics negative_stats(const model::Document& document, std::span<const body
     return warnings;
 }
 
+/// Warns of an agent that starts blind, or unable to turn or the like, only for want of a part.
+Diagnostics stats_of_missing_parts(const model::Document& document, std::span<const body::Species> all_species) {
+    Diagnostics warnings;
+    for (std::size_t a = 0; a < document.agents.size(); ++a) {
+        const Domain& domain = all_species[a].blueprint().domain();
+        const auto readings = body::stats_in(domain, domain.initial_state());
+        std::vector<std::string_view> lacking;
+        for (const FactInfo& fact : domain.facts()) {
+            const auto stat = fact.kind == FactKind::stat ? body::find_stat(fact.name) : std::nullopt;
+            // An agent with no speed is common, and plain to see.
+            if (!stat || stat == body::Stat::max_speed || stat == body::Stat::max_acceleration) continue;
+            const auto index = static_cast<std::size_t>(*stat);
+            const bool given = !fact.value.reads().empty() ||
+                               std::ranges::count(domain.agent().stats, fact.name, &model::Stat::name) > 0;
+            if (!given && readings[index].value != body::stat_specs()[index].fallback) lacking.push_back(fact.name);
+        }
+        if (lacking.empty()) continue;
+        warnings.push_back(
+            {.message = text::quote(domain.agent().name) + " has 0 for " + text::list(lacking, "and") +
+                        " until it gets a part that gives that; fit one, or put a base value in its `stats`",
+             .path = Path() / "agents" / a / "name",
+             .severity = Severity::warning});
+    }
+    return warnings;
+}
+
 }  // namespace
 
 Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
@@ -133,6 +159,7 @@ Diagnostics check_simulation(const model::Document& document, std::shared_ptr<co
     if (!mistakes.empty()) return mistakes;
     Diagnostics warnings = misspelt_stats(document, nursery->library().registry());
     collect(warnings, negative_stats(document, all_species));
+    collect(warnings, stats_of_missing_parts(document, all_species));
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (!document.scenes.empty()) collect(warnings, likely_slips(document, all_species));
     return warnings;

@@ -25,6 +25,10 @@ auto members_of(Is<Member> auto& item) {
     auto& [key, value] = item;
     return std::tie(key, value);
 }
+auto members_of(Is<Numeral> auto& item) {
+    auto& [digits, nearest] = item;
+    return std::tie(digits, nearest);
+}
 auto members_of(Is<model::Notes> auto& item) {
     auto& [description, extras] = item;
     return std::tie(description, extras);

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
+
+#include "ploy/search/domain.hpp"
 
 namespace ploy::body {
 
@@ -33,5 +37,16 @@ struct StatSpec {
 
 /// In the order of `Stat`.
 [[nodiscard]] std::span<const StatSpec, stat_count> stat_specs();
+/// Nothing for a stat that no body reads.
+[[nodiscard]] std::optional<Stat> find_stat(std::string_view name);
+
+struct StatReading {
+    float value = 0;
+    /// The agent does not have the stat, so `value` is its fallback.
+    bool is_fallback = false;
+};
+
+/// By `Stat`: what the body of an agent with these facts goes by, before timed effects and knobs.
+[[nodiscard]] std::array<StatReading, stat_count> stats_in(const Domain& domain, StateView facts);
 
 }  // namespace ploy::body

@@ -10,13 +10,23 @@ namespace ploy {
 
 struct Member;
 
+/// A number that would change on its way through a double or a 64-bit integer, such as a 128-bit id.
+struct Numeral {
+    /// As it is written in JSON.
+    std::string digits;
+    /// The nearest finite double.
+    double nearest = 0;
+    bool operator==(const Numeral&) const = default;
+};
+
 /// Free-form data shaped like JSON: a strategy's parameters, or a game's `extras`. Members keep their order.
 class Value {
 public:
     using List = std::vector<Value>;
     using Object = std::vector<Member>;
     /// Whole numbers have types of their own so that a game's 64-bit ids survive a save.
-    using Data = std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string, List, Object>;
+    using Data =
+        std::variant<std::monostate, bool, std::int64_t, std::uint64_t, double, std::string, List, Object, Numeral>;
 
     Value();
     Value(bool flag);
@@ -24,6 +34,7 @@ public:
     Value(std::int64_t number);
     Value(std::uint64_t number);
     Value(double number);
+    Value(Numeral number);
     Value(const char* text);
     Value(std::string text);
     Value(List items);

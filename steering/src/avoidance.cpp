@@ -29,7 +29,7 @@ Vec<D> swerve(const Mover<D>& self, Vec<D> normal, float urgency) {
 template <int D>
 Vec<D> hold_off(const Mover<D>& self, Vec<D> normal, float room) {
     const float closing = -dot(self.body.velocity, normal);
-    const BrakingCurve curve = braking_curve(self);
+    const BrakingCurve curve = BrakingCurve::gentle(self);
     const float allowed = room > 0 ? 0.8F * curve.speed(room) : -curve.speed(-room);
     return normal * (std::max(closing - allowed, 0.0F) * 2 * gain(self));
 }

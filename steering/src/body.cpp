@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "instantiate.hpp"
+#include "remainder.hpp"
 
 namespace ploy::steering {
 namespace {
@@ -25,7 +26,7 @@ template <int D>
 void integrate(Body<D>& body, const Steering<D>& steering, const Limits& limits, float dt) {
     if (!(dt > 0) || !std::isfinite(dt)) return;
     body.velocity = accelerated(body.velocity, steering.linear, limits.max_acceleration, limits.max_speed, dt);
-    body.position += body.velocity * dt;
+    advance(body.position, body.remainder, body.velocity * dt);
     body.spin = accelerated(body.spin, steering.angular, limits.max_angular_acceleration, limits.max_turn_rate, dt);
     if (body.spin != Spin<D>(0.0F)) body.forward = direction(rotated(body.forward, body.spin * dt), axis<D>(0));
 }

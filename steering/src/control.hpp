@@ -16,13 +16,31 @@ float gain(const Mover<D>& self) {
 /// The speeds from which a gap can be closed without overshooting: steady braking, then an exponential finish.
 class BrakingCurve {
 public:
-    // A fifth of the acceleration is kept back for corrections.
-    BrakingCurve(float max_rate, float max_acceleration, float dt)
-        : max_rate_(max_rate), braking_(0.8F * max_acceleration), finish_(dt > 1.0F / 32 ? 0.25F / dt : 8.0F) {}
+    /// For `acceleration`, which keeps a body on the curve: the stronger its brakes, the quicker the finish.
+    template <int D>
+    [[nodiscard]] static BrakingCurve brisk(const Mover<D>& self, float max_rate, float max_acceleration) {
+        const float finish =
+            std::max(std::sqrt(braking_share * std::min(max_acceleration, hardest) / last_stretch), slowest_finish);
+        Mover<D> sharper = self;
+        sharper.response *= slowest_finish / finish;
+        // A finish within one tick is as quick as any can be.
+        return {max_rate, max_acceleration, finish * self.dt > 1 ? 1 / self.dt : finish, gain(sharper), self.dt};
+    }
+
+    /// For a speed that a body takes up with the lag of `gain`.
+    template <int D>
+    [[nodiscard]] static BrakingCurve gentle(const Mover<D>& self) {
+        const float finish = self.dt > 1.0F / 32 ? 0.25F / self.dt : slowest_finish;
+        return {self.limits.max_speed, self.limits.max_acceleration, finish, gain(self), 0};
+    }
 
     [[nodiscard]] float speed(float gap) const {
         const float knee = braking_ / (finish_ * finish_);
-        return std::min(max_rate_, gap < knee ? finish_ * gap : std::sqrt(braking_ * (2 * gap - knee)));
+        if (gap < knee) return std::min(max_rate_, finish_ * gap);
+        // A body moves by the speed that it has after braking, which is half a tick's braking under its mean.
+        const float half_tick = braking_ * dt_ / 2;
+        const float at_knee = finish_ * knee + half_tick;
+        return std::min(max_rate_, std::sqrt(at_knee * at_knee + 2 * braking_ * (gap - knee)) - half_tick);
     }
 
     template <class T>
@@ -32,24 +50,37 @@ public:
         return size > close_enough ? gap * (speed(size) / size) : T(0.0F);
     }
 
-    /// Tracks the curve: its own change over the coming tick, plus a correction for being off it.
+    /// Tracks the curve: its own change since the last tick, plus a correction for having been off it.
     template <class T>
-    [[nodiscard]] T acceleration(T gap, T current, float correction, float dt) const {
-        if (!(dt > 0)) return T(0.0F);
-        const T wanted = rate(gap);
-        return (rate(gap - current * dt) - wanted) / dt + (wanted - current) * correction;
+    [[nodiscard]] T acceleration(T gap, T current) const {
+        if (!(dt_ > 0)) return T(0.0F);
+        const T before = rate(gap + current * dt_);
+        return (rate(gap) - before) / dt_ + (before - current) * correction_;
     }
 
 private:
+    /// The rest is kept back for corrections.
+    static constexpr float braking_share = 0.8F;
+    /// An acceleration without limit counts as this, whose square is finite.
+    static constexpr float hardest = 1e15F;
+    /// Per second.
+    static constexpr float slowest_finish = 8;
+    /// The gap, in units or radians, at which a brisk finish begins.
+    static constexpr float last_stretch = 0.1F;
+
+    BrakingCurve(float max_rate, float max_acceleration, float finish, float correction, float dt)
+        : max_rate_(max_rate),
+          braking_(braking_share * std::min(max_acceleration, hardest)),
+          finish_(finish),
+          correction_(correction),
+          dt_(dt) {}
+
     float max_rate_;
     float braking_;
     float finish_;  ///< Per second.
+    float correction_;
+    float dt_;
 };
-
-template <int D>
-BrakingCurve braking_curve(const Mover<D>& self) {
-    return {self.limits.max_speed, self.limits.max_acceleration, self.dt};
-}
 
 /// A linear acceleration as a behaviour's output, within the limit.
 template <int D>

@@ -2,6 +2,7 @@
 
 #include "control.hpp"
 #include "instantiate.hpp"
+#include "remainder.hpp"
 
 namespace ploy::steering {
 namespace {
@@ -47,14 +48,14 @@ Steering<D> flee(const Mover<D>& self, Vec<D> threat, float range) {
 
 template <int D>
 Steering<D> arrive(const Mover<D>& self, Vec<D> target, Vec<D> target_velocity) {
-    const BrakingCurve curve = braking_curve(self);
-    const Vec<D> gap = target - self.body.position;
+    const BrakingCurve curve = BrakingCurve::brisk(self, self.limits.max_speed, self.limits.max_acceleration);
+    const Vec<D> gap = target - self.body.position - held(self.body.position, self.body.remainder);
     if (self.notes) {
         self.notes.point("target", target);
         self.notes.arrow("desired velocity", self.body.position,
                          truncate(target_velocity + curve.rate(gap), self.limits.max_speed));
     }
-    return push(self, curve.acceleration(gap, self.body.velocity - target_velocity, gain(self), self.dt));
+    return push(self, curve.acceleration(gap, self.body.velocity - target_velocity));
 }
 
 template <int D>
@@ -91,11 +92,12 @@ Steering<D> evade(const Mover<D>& self, const Body<D>& hunter, float horizon, fl
 template <int D>
 Steering<D> align(const Mover<D>& self, Vec<D> facing) {
     const Vec<D> wanted = direction(facing);
-    const BrakingCurve curve(self.limits.max_turn_rate, self.limits.max_angular_acceleration, self.dt);
+    const BrakingCurve curve =
+        BrakingCurve::brisk(self, self.limits.max_turn_rate, self.limits.max_angular_acceleration);
     Spin<D> turn = -self.body.spin * gain(self);
     if (wanted != Vec<D>(0.0F)) {
         self.notes.line("desired facing", self.body.position, self.body.position + wanted * (2 * self.body.radius));
-        turn = curve.acceleration(rotation_between(self.body.forward, wanted), self.body.spin, gain(self), self.dt);
+        turn = curve.acceleration(rotation_between(self.body.forward, wanted), self.body.spin);
     }
     return {.angular = truncate(turn, self.limits.max_angular_acceleration)};
 }

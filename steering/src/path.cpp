@@ -78,8 +78,11 @@ Steering<D> follow_path(const Mover<D>& self, std::type_identity_t<std::span<con
     const float look_ahead = std::max(settings.look_ahead, 0.01F);
     const Vec<D> probe = here + self.body.velocity * std::max(settings.prediction, 0.0F);
     const std::uint32_t last = std::min(progress.segment, path.segments() - 1);
-    const std::uint32_t segment =
-        path.advanced(path.loop && !progress.started ? path.nearest_segment(here) : last, probe, look_ahead);
+    std::uint32_t segment = path.loop && !progress.started ? path.nearest_segment(here) : last;
+    // A body that is further off its path than a wide turn would take it has not passed the corner beside it.
+    const float speed = length(self.body.velocity);
+    const float swing = speed * (self.dt + speed / (2 * std::max(self.limits.max_acceleration, tiny)));
+    if (path.gap(segment, here) <= look_ahead + swing) segment = path.advanced(segment, probe, look_ahead);
     progress = {segment, true, distance(here, path.end(segment)) + path.length_after(segment)};
     if (self.notes) {
         for (std::uint32_t i = segment; i < path.segments(); ++i) self.notes.line("path", points[i], path.end(i));

@@ -78,7 +78,7 @@ Steering<D> orbit(const Mover<D>& self, const Body<D>& centre, const OrbitSettin
 
     const float spare = std::max(self.limits.max_speed - length(centre.velocity), 0.0F);
     const float speed = std::min({settings.speed, spare, std::sqrt(0.8F * self.limits.max_acceleration * radius)});
-    const Vec<D> desired = centre.velocity + tangent * speed + braking_curve(self).rate(gap * 0.5F);
+    const Vec<D> desired = centre.velocity + tangent * speed + BrakingCurve::gentle(self).rate(gap * 0.5F);
     const float round = dot(self.body.velocity - centre.velocity, tangent);
     const float inward = round * round / std::max(radius, distance(self.body.position, centre.position));
     self.notes.circle("orbit", centre.position, radius);

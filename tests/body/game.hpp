@@ -39,11 +39,17 @@ public:
         for (; ticks > 0; --ticks) {
             step();
             if (after_each) after_each();
-            for (const Event& event : actors[0].mind().events()) {
-                if (event.kind == kind) return true;
-            }
+            if (saw(kind)) return true;
         }
         return false;
+    }
+
+    /// The first actor's event of this kind in the last step, or null.
+    [[nodiscard]] const Event* saw(EventKind kind) const {
+        for (const Event& event : actors[0].mind().events()) {
+            if (event.kind == kind) return &event;
+        }
+        return nullptr;
     }
 
     [[nodiscard]] body::Vec position() const { return actors[0].physique().body.position; }
@@ -58,9 +64,11 @@ public:
         }
     }
     [[nodiscard]] const body::PathFinder* paths() const override { return path_finder; }
+    [[nodiscard]] std::span<const body::Obstacle> obstacles() const override { return rocks; }
 
     std::vector<body::Actor> actors;
     body::Stage stage;
+    std::vector<body::Obstacle> rocks;
     const body::PathFinder* path_finder = nullptr;
 
 private:

@@ -47,7 +47,40 @@ TEST(GameWorld, WhereItsPathFinderHasNoWayTheActionFails) {
     bridge.standing = false;
     game.path_finder = &bridge;
     game.spawn("us", Vec(0));
-    EXPECT_TRUE(game.step_until(EventKind::fail, 1));
+    ASSERT_TRUE(game.step_until(EventKind::fail, 2));
+    EXPECT_EQ(game.saw(EventKind::fail)->cause, Cause::no_path);
+}
+
+/// Knows only straight lines, and a pond of radius 2 at (10, 0).
+class Pondside final : public body::PathFinder {
+public:
+    bool find_path(Vec from, Vec to, float radius, std::vector<Vec>& corners) const override {
+        corners = {to};
+        return can_walk(from, to, radius);
+    }
+    [[nodiscard]] bool can_walk(Vec from, Vec to, float radius) const override {
+        const body::Obstacle pond{{10, 0, 0}, {10, 0, 0}, 2};
+        return steering::is_clear<3>({&pond, 1}, from, to, radius);
+    }
+};
+
+TEST(GameWorld, WithinCountsThoughItsPathFinderKnowsNothingOfIt) {
+    for (const std::string more : {R"("within": 3)", R"("as_near_as_possible": true)"}) {
+        Game game(errand(R"({"strategy": "move_to", "position": [10, 0], )" + more + "}"));
+        const Pondside pond;
+        game.path_finder = &pond;
+        game.spawn("us", Vec(0));
+        ASSERT_TRUE(game.step_until(EventKind::finish, 300)) << more;
+        EXPECT_NEAR(game.position().x, 7.25, 0.3) << more;
+    }
+}
+
+TEST(GameWorld, WithNoPathFinderAgentsGoRoundItsObstacles) {
+    Game game(errand(R"({"strategy": "move_to", "position": [10, 0]})"));
+    game.rocks = {{{5, -4, 0}, {5, 4, 0}, 0.2F}, {{5, 4, 0}, {2, 4, 0}, 0.2F}, {{5, -4, 0}, {2, -4, 0}, 0.2F}};
+    game.spawn("us", Vec(0));
+    ASSERT_TRUE(game.step_until(EventKind::finish, 600));
+    EXPECT_LT(glm::distance(game.position(), Vec(10, 0, 0)), 0.11F);
 }
 
 TEST(GameWorld, AttacksAreHandedToTheGame) {

@@ -100,7 +100,6 @@ TEST(Version1, ASnakeSavedInMidBiteRestoresWhole) {
     Pond pond(species, 1);
     Actor& snake = pond.actors[0];
     ASSERT_EQ(complaint(restore(snake, kept_save("snake"))), "none");
-    EXPECT_EQ(*save(snake), kept_save("snake"));
     const body::Physique& self = snake.physique();
     EXPECT_EQ(self.team, body::Tag("snakes"));
     EXPECT_EQ(self.home, body::Vec(-4, 0, 0));

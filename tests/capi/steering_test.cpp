@@ -96,6 +96,16 @@ TEST_F(CApi, EachBehaviourOnTheGroundPlaneGivesWhatCppDoes) {
          st::blend<2>(self, {{own_parts[0], 0.5F}, {own_parts[1], 2}}));
 }
 
+TEST_F(CApi, ASlowMoverFarFromTheOriginKeepsItsSpeed) {
+    ploy_mover mover{.size = sizeof mover};
+    EXPECT_OK(ploy_mover_init(ploy, PLOY_AXES_XZ, &mover));
+    mover.body.position = {0, 0, 100'000};
+    mover.body.velocity = {0, 0, 0.1F};
+    const ploy_steering none{};
+    for (int tick = 0; tick < 600; ++tick) EXPECT_OK(ploy_mover_move(ploy, &mover, &none, nullptr, 0));
+    EXPECT_NEAR(mover.body.position.z, 100'001, 0.01);
+}
+
 TEST_F(CApi, AMoverArrivesAndFacesItsWayInEverySpace) {
     for (const ploy_axes axes : {PLOY_AXES_XY, PLOY_AXES_XZ, PLOY_AXES_Z_UP, PLOY_AXES_Y_UP}) {
         ploy_mover mover{.size = sizeof mover};

@@ -192,7 +192,8 @@ TEST(RoundTrip, AKeptNumberReadsAsTheNearestDoubleButEqualsNoOtherWholeNumber) {
 
 TEST(RoundTrip, ALongWholeNumberInAComponentKeepsItsDigits) {
     const std::string id = "340282366920938463463374607431768211455";
-    const std::string once = formatted(R"({"ploy": 1, "actions": [{"name": "a", "do": {"strategy": "s", "id": )" + id + "}}]}");
+    const std::string once =
+        formatted(R"({"ploy": 1, "actions": [{"name": "a", "do": {"strategy": "s", "id": )" + id + "}}]}");
     EXPECT_NE(once.find(id), std::string::npos) << once;
 }
 

@@ -169,7 +169,8 @@ Result<> Actor::teleport(Vec position) {
     if (!is_sound(physique_.home)) physique_.home = position;
     physique_.body.position = position;
     physique_.body.velocity = physique_.body.spin = Vec(0.0F);
-    physique_.route.forget();
+    physique_.body.remainder = Vec(0.0F);
+    physique_.journey.forget_way();
     placed_ = false;
     return {};
 }

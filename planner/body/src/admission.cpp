@@ -28,6 +28,10 @@ Result<> check_step(const Surroundings& world, float dt) {
     if (!(dt > 0 && dt <= longest)) {
         return Error("a time step must be above 0 and at most 1e6 seconds, not " + text::rounded(dt));
     }
+    return check_obstacles(world);
+}
+
+Result<> check_obstacles(const Surroundings& world) {
     const std::span<const Obstacle> obstacles = world.obstacles();
     const auto bad = std::ranges::find_if(obstacles, [](const Obstacle& obstacle) {
         return !is_sound(obstacle.from) || !is_sound(obstacle.to) || !is_amount(obstacle.radius);

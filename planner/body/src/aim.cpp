@@ -1,6 +1,9 @@
 #include "aim.hpp"
 
+#include <algorithm>
 #include <string>
+
+#include "movement/headway.hpp"
 
 namespace ploy::body {
 
@@ -32,16 +35,44 @@ Aim Aim::leading(const Parameters& parameters, Otherwise otherwise) {
     return aim;
 }
 
+Aim Aim::destination(const Parameters& parameters, Otherwise otherwise) {
+    Aim aim = leading(parameters, otherwise);
+    aim.is_destination_ = true;
+    return aim;
+}
+
 Quantity Aim::within(const Parameters& parameters) const {
     return of_action_ ? parameters.arrival("within") : parameters.quantity("within");
 }
 
+bool Aim::as_near_as_possible(const Parameters& parameters) const {
+    return (of_action_ && parameters.take_as_near_as_possible()) || parameters.flag("as_near_as_possible");
+}
+
 std::optional<Sighting> Aim::operator()(Context& context) const {
     if (position_) return Sighting::at(context.flat(*position_));
-    if (finder_) return find_any(context, *finder_);
+    if (finder_) return is_destination_ ? find_reachable(context) : find_any(context, *finder_);
     if (of_action_) return context.action_target();
     if (context.self.foe || otherwise_ == Otherwise::nothing) return context.self.foe;
     return Sighting::at(context.self.home);
+}
+
+void Aim::give_up_on(Context& context, const Sighting& target) const {
+    constexpr std::size_t most_unreached = 256;
+    constexpr float seconds_remembered = 30;
+    if (!finder_ || !target.handle.valid()) return;
+    Unreached& unreached = context.self.unreached;
+    // When it comes back to one for want of others, they all get another turn.
+    if (std::ranges::count(unreached.things, target.handle) > 0) unreached.things.clear();
+    if (unreached.things.size() == most_unreached) unreached.things.erase(unreached.things.begin());
+    unreached.things.push_back(target.handle);
+    unreached.seconds_left = seconds_remembered;
+}
+
+std::optional<Sighting> Aim::find_reachable(Context& context) const {
+    const std::vector<Handle>& unreached = context.self.unreached.things;
+    const auto found = finder_->find(context, [&](Handle other) { return std::ranges::count(unreached, other) == 0; });
+    return found || unreached.empty() ? found : find_any(context, *finder_);
 }
 
 std::optional<Sighting> find_any(Context& context, const Finder& finder) {
@@ -50,6 +81,25 @@ std::optional<Sighting> find_any(Context& context, const Finder& finder) {
 
 Param speed_param() {
     return Param::quantity("speed", "The fastest that it goes. By default, `max_speed`.").in("units/s").from(0);
+}
+
+Param within_param(double fallback) {
+    return Param::quantity("within", "It finishes this near: from a place, or from touching an agent or a thing.")
+        .in("units")
+        .otherwise(fallback)
+        .from(0);
+}
+
+Param patience_param() {
+    return Param::quantity("patience", "It fails with `no_progress` after getting nowhere for about this long.")
+        .in("s")
+        .otherwise(usual_patience)
+        .from(0);
+}
+
+Param as_near_as_possible_param() {
+    return Param::flag("as_near_as_possible",
+                       "Where it cannot get `within`, it goes as near as it can, and that counts as there.", false);
 }
 
 Param endless_param() {

@@ -23,15 +23,25 @@ public:
     /// For a strategy that moves in relation to its aim, so that its action need not travel there first.
     [[nodiscard]] static Aim leading(const Parameters& parameters, Otherwise otherwise = Otherwise::nothing);
 
+    /// A `leading` one for a strategy that goes there. Its `target` passes over what the agent has given up on.
+    [[nodiscard]] static Aim destination(const Parameters& parameters, Otherwise otherwise = Otherwise::nothing);
+
     /// For a `leading` strategy that finishes on getting there: its `within`, or that of the action's target.
     [[nodiscard]] Quantity within(const Parameters& parameters) const;
+    /// For one that finds its way: its `as_near_as_possible`, or that of the action's target.
+    [[nodiscard]] bool as_near_as_possible(const Parameters& parameters) const;
 
     [[nodiscard]] std::optional<Sighting> operator()(Context& context) const;
+    /// Notes that the agent could not get to what it was given. For an action's target, its mind does that.
+    void give_up_on(Context& context, const Sighting& target) const;
 
 private:
+    [[nodiscard]] std::optional<Sighting> find_reachable(Context& context) const;
+
     std::optional<Vec> position_;
     std::optional<Finder> finder_;
     bool of_action_ = false;
+    bool is_destination_ = false;
     Otherwise otherwise_;
 };
 
@@ -41,6 +51,9 @@ private:
 // Parameters that most movements share.
 [[nodiscard]] Param speed_param();
 [[nodiscard]] Param endless_param();
+[[nodiscard]] Param within_param(double fallback);
+[[nodiscard]] Param patience_param();
+[[nodiscard]] Param as_near_as_possible_param();
 
 /// The progress of a strategy that has an end of its own unless it is `endless`.
 [[nodiscard]] inline Progress progress_of(bool reached, bool endless) {

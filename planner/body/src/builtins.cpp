@@ -9,6 +9,7 @@ namespace ploy {
 body::Library body::Library::builtin() {
     Library library;
     add_motion(library);
+    add_path_following(library);
     add_relative_motion(library);
     add_avoidance(library);
     add_combinations(library);

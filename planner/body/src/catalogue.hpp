@@ -6,6 +6,7 @@
 namespace ploy::body {
 
 void add_motion(Library& library);
+void add_path_following(Library& library);
 void add_relative_motion(Library& library);
 void add_avoidance(Library& library);
 void add_combinations(Library& library);

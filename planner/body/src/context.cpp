@@ -14,12 +14,13 @@ std::optional<Sighting> follow(Context& context, const Finder& finder, Handle ch
     return other ? std::optional(Sighting::of(*other)) : std::nullopt;
 }
 
-Context::Context(Actor& actor, const Surroundings& surroundings, float seconds)
+Context::Context(Actor& actor, const Surroundings& surroundings, float seconds, const steering::ObstacleTree* obstacles)
     : self(actor.physique_),
       mind(actor.mind_),
       world(surroundings),
       dt(seconds),
       actor_(&actor),
+      obstacles_(obstacles),
       planar_(surroundings.dimensions() == 2) {}
 
 float Context::evaluate(const Quantity& quantity) const { return value_of(quantity, mind.state()); }
@@ -58,7 +59,22 @@ bool Context::perceives(const Presence& other) const {
     }
     const float range = self.stat(Stat::sight_range);
     if (range == unbounded) return true;
-    return gap <= range && steering::is_clear(world.obstacles(), self.body.position, other.body.position);
+    return gap <= range && is_clear(self.body.position, other.body.position);
+}
+
+bool Context::is_clear(Vec from, Vec to, float radius) const {
+    return obstacles_ ? obstacles_->is_clear(from, to, radius)
+                      : steering::is_clear(world.obstacles(), from, to, radius);
+}
+
+const PathFinder* Context::paths() const {
+    const PathFinder* own = world.paths();
+    return own && planar_ ? &own->in_2d() : own;
+}
+
+bool Context::can_walk(Vec from, Vec to, float radius) const {
+    const PathFinder* own = paths();
+    return own ? own->can_walk(from, to, radius) : is_clear(from, to, radius);
 }
 
 Health Context::health(Tag slot) const { return actor_->health(slot); }
@@ -76,6 +92,11 @@ std::optional<Sighting> Context::action_target() {
 }
 
 bool Context::uninterruptible() const { return mind.action().valid() && !mind.domain()[mind.action()].interruptible; }
+
+Outcome Context::fail(Cause cause) const {
+    actor_->failure_ = cause;
+    return {failed};
+}
 
 Outcome Context::run(const Tactic& tactic) {
     const Outcome outcome = tactic.run(*this);

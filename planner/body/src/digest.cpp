@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "journey_fields.hpp"
 #include "ploy/body/actor.hpp"
 
 namespace ploy::body {
@@ -52,8 +53,10 @@ void Digest::add(const Actor& actor) {
     if (self.foe) (*this)(self.foe->handle, self.foe->body, self.foe_unseen, self.foe_review);
     for (const Actor::Quest& quest : actor.quests_) add(std::uint64_t{quest.rest});
     for (const Effect& effect : self.effects) add(effect);
-    for (const Vec corner : self.route.corners) add(corner);
-    (*this)(self.route.goal, self.route.age, self.route.blocked);
+    const Route& route = self.journey.route;
+    for (const Vec corner : route.corners) add(corner);
+    (*this)(route.query.to, route.age);
+    pass_movement(self, *this);
     for (const std::uint64_t word : self.cells) add(without_negative_zeros(word));
     for (const float knob : self.knobs) add(knob);
 }

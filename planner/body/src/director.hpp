@@ -3,6 +3,8 @@
 #include <span>
 #include <vector>
 
+#include "movement/path_queue.hpp"
+#include "movement/traffic.hpp"
 #include "ploy/body/stage.hpp"
 #include "species_data.hpp"
 
@@ -15,6 +17,7 @@ namespace ploy::body {
 class Director final : public Host {
 public:
     Scheduler scheduler;
+    PathQueue paths;
 
     /// Scratch memory for the calls that are given actors by value.
     std::vector<Actor*> addresses;
@@ -52,10 +55,12 @@ private:
     void end_routine(Actor& actor) const;
     void rebuild(Actor& actor, const Species& species);
     void gather(Actor& actor);
+    /// Settles who gives way, and answers those who have asked for routes.
+    void clear_ways();
     void run_batches(Batch::Moment moment);
     void for_each_actor(void (Director::*work)(Actor&) const);
     [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
-    [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_}; }
+    [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
 
     // The phases of a tick, each for one actor.
     void wake(Actor& actor) const;
@@ -72,11 +77,11 @@ private:
     std::vector<Agent*> minds_;
     std::vector<Gathering> gatherings_;
     std::vector<Handle> taken_;
+    Traffic traffic_;
 };
 
 [[nodiscard]] Result<> check_step(const Surroundings& world, float dt);
-/// Runs a routine for one tick: the way to its target, then its strategy or its wait.
-[[nodiscard]] Outcome perform(Context& context, const SpeciesData& species, const Routine& routine);
+[[nodiscard]] Result<> check_obstacles(const Surroundings& world);
 /// Keeps `Physique::foe` up to date.
 void watch_enemies(Context& context);
 

@@ -2,7 +2,8 @@
 
 #include "aim.hpp"
 #include "director.hpp"
-#include "travel.hpp"
+#include "movement/travel.hpp"
+#include "perform.hpp"
 #include "values.hpp"
 
 namespace ploy::body {
@@ -27,6 +28,7 @@ bool stranded(Context& context, const SpeciesData& species, const TargetRequest&
         if (running_routine == i && context[routine.arrived] != 0) return false;
     }
     const Finder& finder = species.finders[request.id.index()];
+    if (finder.as_near_as_possible) return false;
     const auto nearest = find_any(context, finder);
     return nearest && gap_to(context, *nearest) > context(finder.within);
 }
@@ -56,19 +58,6 @@ std::vector<float> carried_knobs(const SpeciesData& before, std::span<const floa
 }
 
 }  // namespace
-
-Outcome perform(Context& context, const SpeciesData& species, const Routine& routine) {
-    if (!routine.target.valid() || routine.finds_own_way) return context.run(*routine.tactic);
-
-    if (context[routine.arrived] == 0) {
-        if (const auto target = context.action_target()) {
-            const Outcome going = travel(context, *target, context(species.finders[routine.target.index()].within));
-            if (going.progress != done) return going;
-        }
-        context[routine.arrived] = 1;
-    }
-    return routine.tactic ? context.run(*routine.tactic) : Outcome{routine.duration ? running : done};
-}
 
 Point Director::position(const Agent& agent) { return to_point(actor_of(agent).physique_.body.position); }
 
@@ -111,6 +100,7 @@ void Director::start(ActionContext& action) {
     actor.routine_.reset();
     if (!routine.bodily) return;
     actor.routine_ = index;
+    actor.failure_ = Cause::strategy_failed;
     const Context context = context_of(actor);
     if (routine.tactic) context.restart(*routine.tactic);
     if (routine.target.valid()) context[routine.arrived] = 0;
@@ -135,7 +125,7 @@ Progress Director::run(ActionContext& action) {
     } else {
         action.unlock();
     }
-    return outcome.progress;
+    return outcome.progress == failed ? action.fail(actor.failure_) : outcome.progress;
 }
 
 void Director::stop(ActionContext& action, Ending ending) {
@@ -147,16 +137,16 @@ void Director::stop(ActionContext& action, Ending ending) {
 
 void Director::end_routine(Actor& actor) const {
     Context context = context_of(actor);
-    // A last look lets the target's finder see that there was no way there.
-    if (actor.physique_.route.blocked) (void)context.action_target();
     for (const Hook& hook : actor.species_.data().routines[*actor.routine_].stops) hook(context);
     actor.routine_.reset();
-    actor.physique_.route.forget();
+    actor.physique_.journey.forget();
 }
 
 Result<> Director::rebuild(std::span<Actor* const> actors, std::span<const Species> species,
                            const Surroundings& world) {
     world_ = &world;
+    if (Result<> checked = check_obstacles(world); !checked) return checked;
+    paths.survey(world);
     Diagnostics faults;
     dismiss();
     for (Actor* actor : actors) {
@@ -187,6 +177,7 @@ void Director::rebuild(Actor& actor, const Species& species) {
     std::vector<std::uint64_t> cells = after.cells;
     if (same_body) std::copy_n(self.cells.begin(), std::min(before.trait_cells, after.trait_cells), cells.begin());
     if (goes_on) carry_cells(*routine, self.cells, after.routines[successor], cells);
+    if (!goes_on) self.journey.forget();
     self.cells = std::move(cells);
     self.knobs = same_body ? carried_knobs(before, self.knobs, after) : after.knobs;
     // These view text that the old Species holds.

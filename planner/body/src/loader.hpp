@@ -28,6 +28,7 @@ public:
     Routine* routine = nullptr;
     /// A strategy of `routine` stops at the `within` of its action's target.
     bool within_taken = false;
+    bool as_near_taken = false;
 
 private:
     template <class Product>
@@ -38,7 +39,7 @@ private:
     void load_senses();
     void load_targets();
     void load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path);
-    void check_within(const ActionInfo& action, const Routine& loaded);
+    void check_arrival(const ActionInfo& action, const Routine& loaded);
 
     const Library& library_;
 };

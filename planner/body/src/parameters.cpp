@@ -110,6 +110,11 @@ std::optional<Finder> Parameters::target(std::string_view name) const {
             nested.refuse("within", "`within` says where travel ends, so only an action's own `target` takes it; " +
                                         instead_of_within(*this, *loader_, component.kind));
         }
+        if (finder->as_near_as_possible) {
+            nested.refuse("as_near_as_possible",
+                          "`as_near_as_possible` says where travel ends, so only an action's own `target` takes it; "
+                          "move it out of the target to a `move_to`, or remove it");
+        }
         return finder;
     }
     refuse(name, "the game sets a " + text::quote(component.kind) +
@@ -164,6 +169,11 @@ Quantity Parameters::arrival(std::string_view name) const {
     if (has(name) || !has_action_target() || !loader_->gives_within(loader_->routine->target)) return quantity(name);
     loader_->within_taken = true;
     return loader_->species.finders[loader_->routine->target.index()].within;
+}
+
+bool Parameters::take_as_near_as_possible() const {
+    loader_->as_near_taken = true;
+    return has_action_target() && loader_->species.finders[loader_->routine->target.index()].as_near_as_possible;
 }
 
 void Parameters::watches_enemies() const { loader_->species.watches_enemies = true; }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "journey_fields.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"
 #include "ploy/body/species_cache.hpp"
@@ -23,6 +24,24 @@ public:
         (pass(values), ...);
     }
 
+    template <class Items, class Fields>
+    void list(Items& items, const Fields& fields) {
+        std::uint64_t count = items.size();
+        pass(count);
+        whole_ = whole_ && (!reading_ || count <= words_.size() - next_);
+        if (!whole_) return;
+        items.resize(static_cast<std::size_t>(count));
+        for (auto& item : items) fields(item);
+    }
+    template <class Item, class Fields>
+    void maybe(std::optional<Item>& item, const Fields& fields) {
+        bool present = item.has_value();
+        pass(present);
+        if (present) fields(item ? *item : item.emplace());
+    }
+
+    /// Whether it is reading, and no word is left.
+    [[nodiscard]] bool exhausted() const { return reading_ && next_ == words_.size(); }
     [[nodiscard]] const std::vector<std::uint64_t>& all() const { return words_; }
     /// Every number was finite, and every word was there and was used.
     [[nodiscard]] bool whole() const { return whole_ && (!reading_ || next_ == words_.size()); }
@@ -53,6 +72,13 @@ private:
         pass(word);
         flag = word != 0;
     }
+    template <class Enum>
+    void pass_enum(Enum& value, Enum last) {
+        pass_bits<Enum, std::uint8_t>(value);
+        whole_ = whole_ && value <= last;
+    }
+    void pass(Route::Status& status) { pass_enum(status, Route::Status::no_path); }
+    void pass(Escape::Status& status) { pass_enum(status, Escape::Status::running); }
     void pass(Vec& v) { (*this)(v.x, v.y, v.z); }
     void pass(Handle& handle) { (*this)(handle.index, handle.generation); }
     void pass(Kinematics& body) { (*this)(body.position, body.velocity, body.forward, body.spin, body.radius); }
@@ -66,9 +92,7 @@ private:
     }
     template <class Item>
     void pass(std::optional<Item>& item) {
-        bool present = item.has_value();
-        pass(present);
-        if (present) pass(item ? *item : item.emplace());
+        maybe(item, [this](Item& held) { pass(held); });
     }
     template <class Item>
     void pass(std::vector<Item>& items) {
@@ -76,12 +100,7 @@ private:
     }
     template <class Items>
     void pass_items(Items& items) {
-        std::uint64_t count = items.size();
-        pass(count);
-        whole_ = whole_ && (!reading_ || count <= words_.size() - next_);
-        if (!whole_) return;
-        items.resize(static_cast<std::size_t>(count));
-        for (auto& item : items) pass(item);
+        list(items, [this](auto& item) { pass(item); });
     }
 
     std::vector<std::uint64_t> words_;
@@ -117,6 +136,9 @@ public:
         Words words(std::move(restored->body));
         saved.pass(words);
         if (!words.whole()) return detail::damaged_save("its body cannot be read");
+        const Route& route = saved.self_.journey.route;
+        if (!is_sound(route.query.from) || !is_sound(route.query.to) || route.query.radius < 0)
+            return detail::damaged_save("its route cannot be read");
         saved.fit(species.data(), restored->retuned);
 
         actor.species_ = species;
@@ -141,19 +163,37 @@ private:
         words(self.foe, self.foe_unseen, self.foe_review, self.attacker, self.since_hit, self.hull.left,
               self.hull.full);
         words(self.destroyed, self.vanishes, self.courtesy.priority, self.courtesy.horizon, self.courtesy.range);
-        words(self.route.corners, self.route.goal, self.route.age, self.route.blocked, self.swings);
+        Route& route = self.journey.route;
+        bool blocked = route.status == Route::Status::no_path;
+        words(route.corners, route.query.to, route.age, blocked, self.swings);
         words(self.cells, self.knobs, self.steering.linear, self.steering.angular, self.joints);
         words(routine_, rests_, placed_, resting_);
+        // A save may end here. Its actor then keeps to its corners while it looks for its way again.
+        has_movement_ = !words.exhausted();
+        if (has_movement_) pass_movement(self, words);
+    }
+
+    /// In a save without movement, each `nearest` has cells for the things to which it had found no way.
+    void drop_cells_of_nearest(const SpeciesData& species) {
+        constexpr std::ptrdiff_t words_each = 16;
+        std::vector<std::uint64_t>& cells = self_.cells;
+        if (cells.size() != species.cells.size() + words_each * species.cells_before_nearest.size()) return;
+        for (const std::size_t before : species.cells_before_nearest) {
+            const auto first = cells.begin() + static_cast<std::ptrdiff_t>(before);
+            cells.erase(first, first + words_each);
+        }
     }
 
     void fit(const SpeciesData& species, bool retuned) {
         std::copy_n(stats_.begin(), std::min(stats_.size(), stat_count), self_.stats.begin());
+        if (!has_movement_) drop_cells_of_nearest(species);
         const bool runnable = !routine_ || (*routine_ < species.routines.size() && species.routines[*routine_].bodily);
         const bool same_components =
             self_.cells.size() == species.cells.size() && self_.knobs.size() == species.knobs.size();
         if (!retuned && runnable && same_components) return;
         self_.cells = species.cells;
         self_.knobs = species.knobs;
+        self_.journey.forget();
         routine_.reset();
         placed_ = false;
     }
@@ -165,6 +205,7 @@ private:
     std::vector<std::uint32_t> rests_;
     bool placed_ = false;
     bool resting_ = false;
+    bool has_movement_ = true;
 };
 
 Result<std::vector<std::byte>> save(const Actor& actor) { return SavedBody::save(actor); }

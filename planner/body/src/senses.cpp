@@ -46,7 +46,7 @@ Sense load_sees(const Parameters& p) {
     return [aim = Aim(p)](Context& c) {
         const auto target = aim(c);
         const bool seen = target && target->seen && c.perceives({.body = target->body}) &&
-                          steering::is_clear(c.world.obstacles(), c.self.body.position, target->body.position);
+                          c.is_clear(c.self.body.position, target->body.position);
         return seen ? 1.0 : 0.0;
     };
 }

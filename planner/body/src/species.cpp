@@ -26,6 +26,7 @@ std::optional<Tactic> Loader::tactic(const model::Component& component, const Pa
 }
 
 std::optional<Finder> Loader::finder(const model::Component& component, const Path& path) {
+    if (component.kind == "nearest") species.cells_before_nearest.push_back(species.cells.size());
     return make(library_.targets_, Role::target, component, path);
 }
 
@@ -71,7 +72,7 @@ void Loader::load_targets() {
 
 void Loader::load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path) {
     routine = &into;
-    within_taken = false;
+    within_taken = as_near_taken = false;
     if (strategy) into.tactic = tactic(*strategy, path);
     into.bodily = strategy ? into.tactic.has_value() : into.target.valid();
     if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<std::uint32_t>();
@@ -83,13 +84,19 @@ bool Loader::gives_within(TargetId target) const {
     return !component.parameters["within"].is_null() && library_.targets_.contains(component.kind);
 }
 
-void Loader::check_within(const ActionInfo& action, const Routine& loaded) {
-    if (!action.target.valid() || !loaded.finds_own_way || within_taken || !gives_within(action.target)) return;
-    const Value& target = species.blueprint.domain()[action.target].component.parameters;
-    Settings(target, {}, action.path / "target", diagnostics)
-        .refuse("within", "this `within` would do nothing, since the parameters of " +
-                              text::quote(action.strategy->kind) +
-                              " decide how near the agent goes; remove it, and set the distance in the `do`");
+void Loader::check_arrival(const ActionInfo& action, const Routine& loaded) {
+    if (!action.target.valid() || !loaded.finds_own_way) return;
+    const Settings target(species.blueprint.domain()[action.target].component.parameters, {}, action.path / "target",
+                          diagnostics);
+    const std::string strategy = text::quote(action.strategy->kind);
+    if (!within_taken && gives_within(action.target)) {
+        target.refuse("within", "this `within` would do nothing, since the parameters of " + strategy +
+                                    " decide how near the agent goes; remove it, and set the distance in the `do`");
+    }
+    if (!as_near_taken && species.finders[action.target.index()].as_near_as_possible) {
+        target.refuse("as_near_as_possible", "`as_near_as_possible` would do nothing, since " + strategy +
+                                                 " decides how near the agent goes; remove it, or use `move_to`");
+    }
 }
 
 void Loader::load(const Path& agent_path) {
@@ -104,7 +111,7 @@ void Loader::load(const Path& agent_path) {
         slot = action.slot;
         species.routines.push_back({.target = action.target, .duration = action.duration});
         load_routine(species.routines.back(), action.strategy, action.path / "do");
-        check_within(action, species.routines.back());
+        check_arrival(action, species.routines.back());
     }
     slot = {};
     load_routine(species.routines.emplace_back(), domain.agent().idle, agent_path / "idle");

@@ -51,6 +51,8 @@ struct SpeciesData {
     std::vector<float> knobs;
     std::vector<std::string> knob_names;
     std::size_t trait_cells = 0;
+    /// How many cells there were as each `nearest` was loaded, to read saves in which it has cells of its own.
+    std::vector<std::size_t> cells_before_nearest;
 
     /// Holds the text that views point to, and so must not move it.
     std::deque<std::string> labels;

@@ -4,6 +4,8 @@
 
 #include "aim.hpp"
 #include "director.hpp"
+#include "movement/headway.hpp"
+#include "perform.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/reload.hpp"
@@ -40,15 +42,18 @@ std::span<Actor* const> addresses_of(std::span<Actor> actors, std::vector<Actor*
 }  // namespace
 
 Stage::Stage() : director_(std::make_unique<Director>()) {}
-Stage::Stage(const Stage& other) : Stage() { options() = other.director_->scheduler.options(); }
+Stage::Stage(const Stage& other) : Stage() { *this = other; }
 Stage::~Stage() = default;
 
 Stage& Stage::operator=(const Stage& other) {
-    if (this != &other) options() = other.director_->scheduler.options();
+    if (this == &other) return *this;
+    options() = other.director_->scheduler.options();
+    path_work_per_tick() = other.director_->paths.work_per_tick;
     return *this;
 }
 
 SchedulerOptions& Stage::options() { return director_->scheduler.options(); }
+steering::Work& Stage::path_work_per_tick() { return director_->paths.work_per_tick; }
 
 Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
     if (Result<> checked = check_step(world, dt); !checked) {
@@ -100,6 +105,7 @@ Result<> Stage::reload(std::span<Actor> actors, SpeciesCache& species, const Sur
 Result<> Director::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
     world_ = &world;
     dt_ = dt;
+    paths.survey(world);
     Diagnostics faults;
     dismiss();
     actors_.clear();
@@ -120,6 +126,7 @@ Result<> Director::step(std::span<Actor* const> actors, const Surroundings& worl
     run_batches(Batch::Moment::before_thinking);
     for_each_actor(&Director::think);
     const Result<> decided = scheduler.tick(minds_, dt, this);
+    clear_ways();
     for_each_actor(&Director::steer);
     run_batches(Batch::Moment::before_moving);
     for_each_actor(&Director::move);
@@ -150,13 +157,23 @@ void Director::gather(Actor& actor) {
     }
 }
 
+void Director::clear_ways() {
+    for (Actor* actor : actors_) {
+        if (actor->resting_) continue;
+        traffic_.consider(*actor);
+        if (actor->physique_.journey.route.status == Route::Status::asked) paths.add(*actor);
+    }
+    traffic_.direct({by_index_, *world_, paths.obstacles(), dt_});
+    paths.serve(*world_, dt_);
+}
+
 void Director::run_batches(Batch::Moment moment) {
     // The order in which this Stage first met them must not matter, since a snapshot does not hold it.
     const auto order = [](const Gathering& gathering) { return gathering.batch.key; };
     if (!std::ranges::is_sorted(gatherings_, {}, order)) std::ranges::sort(gatherings_, {}, order);
     for (Gathering& gathering : gatherings_) {
         if (gathering.batch.moment != moment) continue;
-        gathering.batch.run({gathering.actors, *world_, dt_, scheduler.options().parallel_for});
+        gathering.batch.run({gathering.actors, *world_, paths.obstacles(), dt_, scheduler.options().parallel_for});
     }
 }
 
@@ -178,7 +195,10 @@ void Director::forget_last_step(Actor& actor) {
     self.worn_off.clear();
     self.phases_begun.clear();
     self.taken = {};
+    self.journey.headway.attempt.reset();
+    self.journey.right_of_way.refuge.reset();
     actor.outcome_.reset();
+    actor.failure_ = Cause::strategy_failed;
     actor.fault_ = {};
 }
 
@@ -229,7 +249,9 @@ void Director::steer(Actor& actor) const {
     Context context = context_of(actor);
     steering::Mover<3> mover = context.mover();
     mover.notes = {};
-    const Outcome outcome = actor.outcome_.value_or(Outcome{});
+    Outcome outcome = actor.outcome_.value_or(Outcome{});
+    if (const auto refuge = actor.physique_.journey.right_of_way.refuge)
+        outcome.linear = steering::arrive(mover, *refuge).linear;
     // A body that is only braking, as after a knock, keeps its facing.
     steering::Steering<3>& wish = actor.physique_.steering;
     wish = outcome.linear ? steering::Steering<3>{*outcome.linear} : steering::stop(mover);
@@ -252,13 +274,13 @@ void Director::move(Actor& actor) const {
     }
     const Vec previous = self.body.position;
     steering::integrate(self.body, self.steering, self.limits(), dt_);
-    if (const auto obstacles = world_->obstacles(); !obstacles.empty())
-        steering::keep_out(self.body, previous, obstacles);
+    paths.obstacles().keep_out(self.body, previous);
 }
 
 void Director::settle(Actor& actor) const {
     Physique& self = actor.physique_;
     if (self.since_hit != unbounded) self.since_hit += dt_;
+    measure_headway(self, dt_);
     self.joints.clear();
     Context context = context_of(actor);
     call_hooks(context, actor.species_.data(), &Trait::follow);

@@ -1,6 +1,35 @@
 #include "ploy/body/surroundings.hpp"
 
+#include <algorithm>
+
 namespace ploy::body {
+
+bool PathFinder::find_path_near(Vec from, Vec to, float radius, float within, std::vector<Vec>& corners) const {
+    constexpr int rings = 4;
+    constexpr int bearings = 8;
+    const float furthest = 0.98F * std::min(within, steering::distance(from, to));
+    const float near_side = steering::heading_of(from - to);
+    for (int ring = 1; ring <= rings; ++ring) {
+        for (int bearing = 1; bearing <= bearings; ++bearing) {
+            // The near side first, then further round on either hand.
+            const int step = bearing % 2 == 0 ? bearing / 2 : -bearing / 2;
+            const Vec out =
+                steering::from_heading<3>(near_side + 2 * steering::pi * static_cast<float>(step) / bearings);
+            const Vec place = to + out * (furthest * static_cast<float>(ring) / rings);
+            if (find_path(from, place, radius, corners) && !corners.empty() &&
+                !(steering::distance(corners.back(), to) > within))
+                return true;
+        }
+    }
+    return false;
+}
+
+bool PathFinder::is_cheapest(Vec /*from*/, Vec /*to*/) const { return true; }
+const PathFinder& PathFinder::in_2d() const { return *this; }
+
+void Surroundings::some_near(Vec centre, float range, std::uint32_t /*turn*/, Visit visit) const {
+    each_near(centre, range, visit);
+}
 
 const Presence* Surroundings::nearest(Vec centre, float range, Tag tag, Accept accept) const {
     const Presence* best = nullptr;

@@ -1,5 +1,4 @@
-#include <algorithm>
-
+#include "aim.hpp"
 #include "catalogue.hpp"
 #include "director.hpp"
 #include "sieve.hpp"
@@ -35,58 +34,46 @@ Finder load_enemy(const Parameters& p) {
                     if (c.self.foe && c.self.foe->handle == chosen) return c.self.foe;
                     const Presence* other = c.find(chosen);
                     return sighting_of(other && c.perceives(*other) ? other : nullptr);
-                },
-            .within = p.quantity("within")};
+                }};
 }
 
-/// One to which an agent has found no way, and the time until which it passes that one over.
-struct Shunned {
-    Handle handle;
-    double until = 0;
-};
-constexpr std::size_t most_shunned = 8;
-constexpr double shun_seconds = 30;
-
 Finder load_nearest(const Parameters& p) {
-    const Cell<Shunned> shunned = p.cell<Shunned>({}, most_shunned);
-    auto find = [sieve = Sieve(p), shunned](Context& c, Free free) {
-        const auto accept = [&](const Presence& other) {
-            const auto bars = [&](const Shunned& one) {
-                return one.handle == other.handle && one.until > c.mind.time();
-            };
-            return sieve.passes(c, other) && std::ranges::none_of(c.all(shunned), bars) && free(other.handle);
-        };
+    return {.find = [sieve = Sieve(p)](Context& c, Free free) {
+        const auto accept = [&](const Presence& other) { return sieve.passes(c, other) && free(other.handle); };
         return sighting_of(c.world.nearest(c.self.body.position, sieve.range(c), sieve.tag(), accept));
-    };
-    auto follow = [shunned](Context& c, Handle chosen) {
-        const Presence* other = c.find(chosen);
-        if (other && c.self.route.blocked && c.self.route.goal == other->body.position) {
-            const std::span<Shunned> all = c.all(shunned);
-            auto entry = std::ranges::find(all, chosen, &Shunned::handle);
-            if (entry == all.end()) entry = std::ranges::min_element(all, {}, &Shunned::until);
-            *entry = {chosen, c.mind.time() + shun_seconds};
-        }
-        return sighting_of(other);
-    };
-    return {std::move(find), follow, p.quantity("within")};
+    }};
 }
 
 Finder load_point(const Parameters& p) {
-    return {.find = [at = p.point("position")](Context& c, Free) { return Sighting::at(c.flat(at)); },
-            .within = p.quantity("within")};
+    return {.find = [at = p.point("position")](Context& c, Free) { return Sighting::at(c.flat(at)); }};
 }
 
-Finder load_home(const Parameters& p) {
-    return {.find = [](Context& c, Free) { return Sighting::at(c.self.home); }, .within = p.quantity("within")};
+Finder load_home(const Parameters& /*p*/) {
+    return {.find = [](Context& c, Free) { return Sighting::at(c.self.home); }};
 }
 
-Finder load_attacker(const Parameters& p) {
-    return {.find =
-                [](Context& c, Free free) {
-                    const bool recent = c.self.since_hit <= c.self.stat(Stat::memory) && free(c.self.attacker);
-                    return sighting_of(recent ? c.find(c.self.attacker) : nullptr);
-                },
-            .within = p.quantity("within")};
+Finder load_attacker(const Parameters& /*p*/) {
+    return {.find = [](Context& c, Free free) {
+        const bool recent = c.self.since_hit <= c.self.stat(Stat::memory) && free(c.self.attacker);
+        return sighting_of(recent ? c.find(c.self.attacker) : nullptr);
+    }};
+}
+
+/// Adds a kind of target, with the parameters that say where travel to it ends.
+void add_target(Library& library, Description description, Finder (*load)(const Parameters&)) {
+    const Param within =
+        Param::quantity("within",
+                        "Only on an action's own `target`. It has got there this near: from a place, or from touching "
+                        "an agent or a thing.")
+            .in("units")
+            .otherwise(0.1)
+            .from(0);
+    library.add_target(description.with({within, as_near_as_possible_param()}), [load](const Parameters& p) {
+        Finder finder = load(p);
+        finder.within = p.quantity("within");
+        finder.as_near_as_possible = p.flag("as_near_as_possible");
+        return finder;
+    });
 }
 
 }  // namespace
@@ -117,29 +104,22 @@ void watch_enemies(Context& context) {
 }
 
 void add_targets(Library& library) {
-    const Param within =
-        Param::quantity("within",
-                        "Only on an action's own `target`. It has got there this near: from a place, or from touching "
-                        "an agent or a thing.")
-            .in("units")
-            .otherwise(0.1)
-            .from(0);
-    library.add_target({"point", "A fixed place.", {Param::point("position", "Where.").in("units").required(), within}},
-                       load_point);
+    add_target(library, {"point", "A fixed place.", {Param::point("position", "Where.").in("units").required()}},
+               load_point);
     Description nearest("nearest", "The nearest thing or other agent that fits, and that no other has claimed.");
-    library.add_target(Sieve::describe(nearest).with({within}), load_nearest);
-    library.add_target({"enemy",
-                        "The agent of another team that it has in mind: the nearest that it sees, kept until another "
-                        "is much nearer. Out of sight, it is where it was last seen, for `memory` seconds.",
-                        {within}},
-                       load_enemy);
-    library.add_target({"attacker", "Whoever last hit the agent, for `memory` seconds.", {within}}, load_attacker);
-    library.add_target({"home", "Where the agent began.", {within}}, load_home);
-    library.add_target(
-        {"game",
-         "A place that the game sets with `Agent::set_target`. Until it does, the action needs no travel.",
-         {Param::text("name", "Tells two such targets apart."), within}},
-        [](const Parameters& p) { return Finder{.within = p.quantity("within")}; });
+    add_target(library, Sieve::describe(nearest), load_nearest);
+    add_target(library,
+               {"enemy",
+                "The agent of another team that it has in mind: the nearest that it sees, kept until another "
+                "is much nearer. Out of sight, it is where it was last seen, for `memory` seconds."},
+               load_enemy);
+    add_target(library, {"attacker", "Whoever last hit the agent, for `memory` seconds."}, load_attacker);
+    add_target(library, {"home", "Where the agent began."}, load_home);
+    add_target(library,
+               {"game",
+                "A place that the game sets with `Agent::set_target`. Until it does, the action needs no travel.",
+                {Param::text("name", "Tells two such targets apart.")}},
+               [](const Parameters&) { return Finder{}; });
 }
 
 }  // namespace ploy::body

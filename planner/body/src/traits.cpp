@@ -32,20 +32,22 @@ Trait load_mortal(const Parameters& p) {
 class Jostle {
 public:
     void operator()(const Troupe& troupe) {
-        for (int pass = 0; pass < passes && measure(troupe); ++pass) {
+        for (std::uint32_t pass = 0; pass < passes && measure(troupe, pass); ++pass) {
             for (std::size_t i = 0; i < positions_.size(); ++i) {
                 if (shoves_[i] == Vec(0.0F)) continue;
                 Kinematics& body = troupe.actors[i]->physique().body;
                 body.position += shoves_[i];
                 const Vec way = steering::direction(shoves_[i]);
                 body.velocity -= way * std::min(steering::dot(body.velocity, way), 0.0F);
-                steering::keep_out(body, positions_[i], troupe.world.obstacles());
+                troupe.obstacles.keep_out(body, positions_[i]);
             }
         }
     }
 
 private:
-    static constexpr int passes = 3;
+    static constexpr std::uint32_t passes = 3;
+    /// Of a row of the grid, it heeds no more. Only a heap has so many, and a sample parts that as well as all would.
+    static constexpr float most_in_a_row = 12;
     /// Of a radius. Less than this is left alone, so that bodies at rest stay so.
     static constexpr float slop = 1e-3F;
 
@@ -59,29 +61,42 @@ private:
     }
 
     /// False if nothing overlaps.
-    bool measure(const Troupe& troupe) {
+    bool measure(const Troupe& troupe, std::uint32_t pass) {
         positions_.clear();
-        float widest = 0;
+        radii_.clear();
         for (const Actor* actor : troupe.actors) {
             positions_.push_back(actor->physique().body.position);
-            widest = std::max(widest, actor->physique().body.radius);
+            if (actor->physique().body.radius > 0) radii_.push_back(actor->physique().body.radius);
         }
-        if (widest <= 0 || !grid_.build(positions_, 2 * widest)) return false;
+        if (radii_.empty()) return false;
+        const auto middle = radii_.begin() + static_cast<std::ptrdiff_t>(radii_.size() / 2);
+        std::ranges::nth_element(radii_, middle);
+        if (!grid_.build(positions_, 2 * *middle)) return false;
         shoves_.assign(positions_.size(), Vec(0.0F));
+        for (std::uint32_t i = 0; i < positions_.size(); ++i) add_shoves(troupe, i, *middle, i + pass);
         bool any = false;
         for (std::uint32_t i = 0; i < positions_.size(); ++i) {
-            const Physique& self = troupe.actors[i]->physique();
-            grid_.within(positions_[i], self.body.radius + widest, found_);
-            for (const steering::FoundPoint& near : found_) {
-                const Physique& other = troupe.actors[near.index]->physique();
-                const float overlap = self.body.radius + other.body.radius - std::sqrt(near.distance_squared);
-                if (near.index == i || overlap <= slop * self.body.radius) continue;
-                shoves_[i] += parting(i, near.index) * (overlap * share(self, other));
-            }
-            shoves_[i] = steering::truncate(shoves_[i], self.body.radius);
+            shoves_[i] = steering::truncate(shoves_[i], troupe.actors[i]->physique().body.radius);
             any = any || shoves_[i] != Vec(0.0F);
         }
         return any;
+    }
+
+    /// The larger of a pair finds it, so that one giant does not widen every search.
+    void add_shoves(const Troupe& troupe, std::uint32_t own, float usual_radius, std::uint32_t turn) {
+        const Physique& self = troupe.actors[own]->physique();
+        const float width = std::clamp(self.body.radius / usual_radius, 1.0F, 1e6F);
+        grid_.sample_within(positions_[own], 2 * self.body.radius, static_cast<std::uint32_t>(most_in_a_row * width),
+                            turn, found_);
+        for (const steering::FoundPoint& near : found_) {
+            const Physique& other = troupe.actors[near.index]->physique();
+            if (near.index == own || other.body.radius > self.body.radius) continue;
+            const float overlap = self.body.radius + other.body.radius - std::sqrt(near.distance_squared);
+            if (overlap <= slop * other.body.radius) continue;
+            const Vec apart = parting(own, near.index) * overlap;
+            shoves_[own] += apart * share(self, other);
+            if (other.body.radius < self.body.radius) shoves_[near.index] -= apart * share(other, self);
+        }
     }
 
     /// Two on one point part in opposite ways, and each pair in its own.
@@ -94,6 +109,7 @@ private:
 
     steering::NeighbourGrid<3> grid_;
     std::vector<Vec> positions_;
+    std::vector<float> radii_;
     std::vector<Vec> shoves_;
     std::vector<steering::FoundPoint> found_;
 };
@@ -112,7 +128,7 @@ void add_traits(Library& library) {
     library.add_trait({"solid", "Solid agents push each other aside rather than overlap. Obstacles stop every agent."},
                       [](const Parameters& p) {
                           p.add({Batch::Moment::after_moving, Tag("solid"), Jostle()});
-                          return Trait{};
+                          return Trait{.sense = [](Context& c) { c.self.solid = true; }};
                       });
 }
 

@@ -12,8 +12,7 @@ void check_size(std::uint32_t given, std::size_t known, const char* argument) {
     if (given == known) return;
     refuse_argument(PLOY_ERROR_INVALID, argument,
                     "has a `size` of " + std::to_string(given) + ", not " + std::to_string(known) +
-                        "; set it to the struct's `sizeof`" +
-                        (given > known ? ", and use a library no older than your ploy.h" : ""));
+                        "; set it to the struct's `sizeof`, and use the library that came with your ploy.h");
 }
 
 void check_constant(std::int32_t value, std::int32_t last, const char* argument) {

@@ -92,6 +92,7 @@ ploy_result ploy_mover_move(ploy_context* context, ploy_mover* mover, const ploy
             const Steerer<D> one(axes, *context, *mover);
             const auto solid = one.all(obstacles, count, "obstacles");
             steer::Body<D> body = one.self.body;
+            body.remainder = axes.in(mover->remainder, "remainder");
             steer::integrate(body, axes.in(required(steering, "steering")), one.self.limits, one.self.dt);
             if (!solid.empty()) steer::keep_out<D>(body, one.self.body.position, solid);
             one.check(body.position + body.velocity + body.forward, body.spin);
@@ -100,6 +101,7 @@ ploy_result ploy_mover_move(ploy_context* context, ploy_mover* mover, const ploy
                            .forward = axes.out(body.forward),
                            .spin = axes.spin_out(body.spin),
                            .radius = body.radius};
+            mover->remainder = axes.out(body.remainder);
         });
     });
 }

@@ -17,7 +17,9 @@ namespace ploy::json::detail {
 /// What a number that overflows is read as, with its sign.
 inline constexpr double largest_real = std::numeric_limits<double>::max();
 /// Whether a JSON number is written with neither a point nor an exponent.
-[[nodiscard]] inline bool is_whole(std::string_view number) { return number.find_first_of(".eE") == std::string_view::npos; }
+[[nodiscard]] inline bool is_whole(std::string_view number) {
+    return number.find_first_of(".eE") == std::string_view::npos;
+}
 /// Whether a word is a JSON number that is too large for a double.
 [[nodiscard]] bool overflows(std::string_view word);
 

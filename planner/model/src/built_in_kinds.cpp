@@ -15,7 +15,7 @@ Words operator+(Words first, const Words& second) {
 }
 
 std::vector<BuiltInKind> list_built_in_kinds() {
-    const Words arrival{"within"};
+    const Words arrival{"within", "as_near_as_possible"};
     const Words aim{"position", "target"};
     const Words sieve{"tag", "team", "range", "visible"};
     const Words instinct{"fear", "range", "clusters", "commitment"};

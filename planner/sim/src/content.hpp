@@ -46,6 +46,7 @@ struct Content {
     model::Scene scene;
     Path path;
     body::Scenery scenery;
+    /// The game's own, or null.
     std::shared_ptr<const body::PathFinder> path_finder;
     int dimensions = 2;
     double tick_rate = 60;
@@ -54,9 +55,5 @@ struct Content {
     std::vector<std::size_t> event_order;
     std::vector<std::size_t> spawn_order;
 };
-
-/// Finds ways over a visibility graph of these obstacles. Null if there are none.
-[[nodiscard]] std::shared_ptr<const body::PathFinder> obstacle_paths(std::span<const body::Obstacle> obstacles,
-                                                                     int dimensions);
 
 }  // namespace ploy::sim::detail

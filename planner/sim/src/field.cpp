@@ -83,6 +83,13 @@ void Field::each_near(Vec centre, float range, Visit visit) const {
     }
 }
 
+void Field::some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const {
+    constexpr std::uint32_t most_in_a_cell = 256;
+    if (!gridded_ || !(range < body::largest)) return each_near(centre, range, visit);
+    grid_.some_within(centre, range, most_in_a_cell, turn,
+                      [this, &visit](std::uint32_t index) { visit(presences_[index]); });
+}
+
 const Presence* Field::nearest_of(std::initializer_list<std::span<const Label>> lists, Vec centre, float range,
                                   Accept accept) const {
     const Presence* best = nullptr;

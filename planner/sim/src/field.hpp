@@ -26,6 +26,7 @@ public:
     [[nodiscard]] int dimensions() const override;
     [[nodiscard]] const Presence* find(body::Handle handle) const override;
     void each_near(Vec centre, float range, Visit visit) const override;
+    void some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const override;
     [[nodiscard]] const Presence* nearest(Vec centre, float range, body::Tag tag, Accept accept) const override;
     [[nodiscard]] const Presence* nearest_enemy(Vec centre, float range, body::Tag team, Accept accept) const override;
     [[nodiscard]] body::Health health(body::Handle agent, body::Tag slot) const override;

@@ -116,8 +116,7 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<Nursery> nur
                                       content->dimensions);
     Diagnostics mistakes = scenery.error().diagnostics;
     if (scenery) content->scenery = std::move(*scenery);
-    content->path_finder =
-        options.path_finder ? options.path_finder : obstacle_paths(content->scenery.obstacles, content->dimensions);
+    content->path_finder = options.path_finder;
     collect(mistakes, rehearse(content, added));
     if (has_errors(mistakes)) return Error(std::move(mistakes));
 

@@ -37,8 +37,9 @@ std::size_t bytes_in(const sim::detail::State& state) {
     for (const sim::detail::Resident& resident : state.residents) {
         const body::Physique& self = resident.actor.physique();
         bytes += bytes_in(resident.actor.mind()) + resident.name.size() + bytes_in(resident.parts) +
-                 bytes_in(self.effects) + bytes_in(self.route.corners) + bytes_in(self.cells) + bytes_in(self.knobs) +
-                 bytes_in(self.joints) + bytes_in(self.annotations);
+                 bytes_in(self.effects) + bytes_in(self.journey.route.corners) + bytes_in(self.journey.blockers) +
+                 bytes_in(self.bookmarks) + bytes_in(self.cells) + bytes_in(self.knobs) + bytes_in(self.joints) +
+                 bytes_in(self.annotations);
     }
     return bytes;
 }

@@ -9,6 +9,9 @@ namespace {
 /// Search nodes a tick. It grows with the cast, so that thousands of agents do not wait on each other.
 constexpr NodeCount least_budget = 20'000;
 constexpr NodeCount budget_per_agent = 20;
+/// The same for paths.
+constexpr steering::Work least_path_work = 200'000;
+constexpr steering::Work path_work_per_agent = 200;
 
 void run_spawns(State& state) {
     const Content& content = *state.content;
@@ -95,6 +98,7 @@ void step(State& state, const ParallelFor& parallel_for) {
     for (Resident& resident : state.residents) scratch.actors.push_back(&resident.actor);
     SchedulerOptions& options = scratch.stage.options();
     options.nodes_per_tick = std::max(least_budget, budget_per_agent * state.residents.size());
+    scratch.stage.path_work_per_tick() = std::max(least_path_work, path_work_per_agent * state.residents.size());
     options.parallel_for = parallel_for ? ParallelFor(std::cref(parallel_for)) : ParallelFor();
     scratch.stage.step(scratch.actors, scratch.field, state.dt());
     options.parallel_for = {};

@@ -93,7 +93,7 @@ sim::AgentView World::agent_at(std::size_t index) const {
             .goal = mind.goal(),
             .action = mind.action(),
             .parts = resident.parts,
-            .path = self.route.corners,
+            .path = self.journey.route.corners,
             .joints = self.joints,
             .annotations = self.annotations,
             .physique = &self};

@@ -1,5 +1,6 @@
 #include "ploy/steering/crowd.hpp"
 
+#include "remainder.hpp"
 #include "swarm/input.hpp"
 #include "swarm/members.hpp"
 
@@ -14,11 +15,12 @@ Status Crowd::set_rules(const CrowdRules& rules) {
 StatusOr<CrowdHandle> Crowd::add(const CrowdAgent& agent) {
     if (const auto checked = detail::check(agent); !checked.passed()) return {{}, checked.status()};
     agents_.push_back(agent);
+    remainders_.emplace_back(0.0F);
     handles_.append();
     return {handle_at(agents_.size() - 1), {}};
 }
 
-Status Crowd::remove(CrowdHandle handle) { return detail::remove_member(handles_, handle, agents_); }
+Status Crowd::remove(CrowdHandle handle) { return detail::remove_member(handles_, handle, agents_, remainders_); }
 
 Status Crowd::teleport(CrowdHandle handle, Vec2 position) {
     return detail::change_member(handles_, handle, detail::Check().point("position", position),
@@ -51,7 +53,8 @@ Status Crowd::step(float dt, const ParallelFor& parallel_for) {
     for (std::size_t i = 0; i < agents_.size(); ++i) {
         CrowdAgent& agent = agents_[i];
         agent.velocity = detail::confine(velocities[i], detail::max_quantity);
-        agent.position = detail::confine(agent.position + agent.velocity * dt, detail::max_coordinate);
+        advance(agent.position, remainders_[i], agent.velocity * dt);
+        agent.position = detail::confine(agent.position, detail::max_coordinate);
     }
     return {};
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "remainder.hpp"
 #include "swarm/input.hpp"
 #include "swarm/members.hpp"
 #include "swarm/prepare.hpp"
@@ -16,10 +17,11 @@ Vec<D> no_longer_than(Vec<D> vector, float limit) {
 }
 
 template <int D>
-void move_boid(Boid<D>& boid, Vec<D> acceleration, const FlockRules& rules, float dt) {
+void move_boid(Boid<D>& boid, Vec<D>& remainder, Vec<D> acceleration, const FlockRules& rules, float dt) {
     const auto velocity = boid.velocity + no_longer_than(acceleration, rules.max_acceleration) * dt;
     boid.velocity = detail::confine(no_longer_than(velocity, rules.max_speed), detail::max_quantity);
-    boid.position = detail::confine(boid.position + boid.velocity * dt, detail::max_coordinate);
+    advance(boid.position, remainder, boid.velocity * dt);
+    boid.position = detail::confine(boid.position, detail::max_coordinate);
 }
 
 }  // namespace
@@ -36,13 +38,14 @@ StatusOr<BoidHandle> Flock<D>::add(const Boid<D>& boid) {
     if (const auto checked = detail::check(boid); !checked.passed()) return {{}, checked.status()};
     boids_.push_back(boid);
     steering_.emplace_back(0.0F);
+    remainders_.emplace_back(0.0F);
     handles_.append();
     return {handle_at(boids_.size() - 1), {}};
 }
 
 template <int D>
 Status Flock<D>::remove(BoidHandle handle) {
-    return detail::remove_member(handles_, handle, boids_, steering_);
+    return detail::remove_member(handles_, handle, boids_, steering_, remainders_);
 }
 
 template <int D>
@@ -83,7 +86,9 @@ Status Flock<D>::step(float dt, const ParallelFor& parallel_for, std::span<Flock
     if (!status || dt == 0) return status;
     detail::for_chunks(parallel_for, boids_.size(), detail::members_per_chunk, [&](std::size_t begin, std::size_t end) {
         const FlockRules rules = rules_;
-        for (std::size_t i = begin; i < end; ++i) move_boid(boids_[i], flocking[i] + steering_[i], rules, dt);
+        for (std::size_t i = begin; i < end; ++i) {
+            move_boid(boids_[i], remainders_[i], flocking[i] + steering_[i], rules, dt);
+        }
     });
     return {};
 }

@@ -52,7 +52,7 @@ Status NeighbourGrid<D>::build(std::span<const Vec<D>> points, float cell_size) 
 // Steps from one occupied row to the next, so a huge box costs no more than the points in it.
 template <int D>
 template <class Visit>
-void NeighbourGrid<D>::visit_box(Vec<D> centre, float radius, Visit visit) const {
+void NeighbourGrid<D>::visit_rows(Vec<D> centre, float radius, Visit visit) const {
     const detail::CellScale scale(cell_size_);
     const double half = static_cast<double>(radius) * 1.0001;
     const std::int32_t low_x = scale.column(centre.x - half);
@@ -73,14 +73,37 @@ void NeighbourGrid<D>::visit_box(Vec<D> centre, float radius, Visit visit) const
         for (; row != row_keys_.end() && *row <= detail::row_key(high_y, z); ++row) {
             const std::size_t number = row - row_keys_.begin();
             const Entry* end = entries_.data() + row_starts_[number + 1];
-            const Entry* entry =
-                std::ranges::lower_bound(entries_.data() + row_starts_[number], end, low_x, {}, &Entry::column);
-            for (; entry != end && entry->column <= high_x; ++entry) {
-                const Vec<D> offset = entry->position - centre;
-                visit(FoundPoint{glm::dot(offset, offset), entry->index});
-            }
+            visit(std::ranges::lower_bound(entries_.data() + row_starts_[number], end, low_x, {}, &Entry::column), end,
+                  high_x);
         }
     }
+}
+
+template <int D>
+template <class Visit>
+void NeighbourGrid<D>::visit_box(Vec<D> centre, float radius, Visit visit) const {
+    visit_rows(centre, radius, [&](const Entry* entry, const Entry* end, std::int32_t last_column) {
+        for (; entry != end && entry->column <= last_column; ++entry) {
+            visit(FoundPoint{length_squared(entry->position - centre), entry->index});
+        }
+    });
+}
+
+template <int D>
+void NeighbourGrid<D>::sample_within(Vec<D> centre, float radius, std::uint32_t most, std::uint32_t turn,
+                                     std::vector<FoundPoint>& out) const {
+    out.clear();
+    if (most == 0 || !is_query(centre, radius)) return;
+    visit_rows(centre, radius, [&](const Entry* first, const Entry* end, std::int32_t last_column) {
+        const bool many = static_cast<std::size_t>(end - first) > most && first[most].column <= last_column;
+        if (many) end = std::ranges::upper_bound(first + most, end, last_column, {}, &Entry::column);
+        const auto count = static_cast<std::size_t>(end - first);
+        const std::size_t stride = many ? (count + most - 1) / most : 1;
+        for (std::size_t i = many ? turn % stride : 0; i < count && first[i].column <= last_column; i += stride) {
+            const FoundPoint point{length_squared(first[i].position - centre), first[i].index};
+            if (point.distance_squared <= radius * radius) out.push_back(point);
+        }
+    });
 }
 
 template <int D>
@@ -98,6 +121,28 @@ void NeighbourGrid<D>::each_within(Vec<D> centre, float radius,
     if (!is_query(centre, radius)) return;
     visit_box(centre, radius, [&visit, limit = radius * radius](FoundPoint point) {
         if (point.distance_squared <= limit) visit(point.index);
+    });
+}
+
+template <int D>
+void NeighbourGrid<D>::some_within(Vec<D> centre, float radius, std::uint32_t most, std::uint32_t turn,
+                                   const std::function<void(std::uint32_t index)>& visit) const {
+    if (most == 0 || !is_query(centre, radius)) return;
+    const auto offer = [&](const Entry& entry) {
+        if (length_squared(entry.position - centre) <= radius * radius) visit(entry.index);
+    };
+    visit_rows(centre, radius, [&](const Entry* entry, const Entry* end, std::int32_t last_column) {
+        while (entry != end && entry->column <= last_column) {
+            if (static_cast<std::size_t>(end - entry) <= most || entry[most].column != entry->column) {
+                offer(*entry++);
+                continue;
+            }
+            const Entry* next = std::ranges::upper_bound(entry, end, entry->column, {}, &Entry::column);
+            const auto count = static_cast<std::size_t>(next - entry);
+            const std::size_t stride = (count + most - 1) / most;
+            for (std::size_t i = turn % stride; i < count; i += stride) offer(entry[i]);
+            entry = next;
+        }
     });
 }
 

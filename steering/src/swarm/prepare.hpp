@@ -13,11 +13,13 @@
 namespace ploy::steering::detail {
 
 /// Calls `work(begin, end)` on pieces of `size` that together cover `count` items, without allocating.
+/// The pieces are the same with and without threads.
 template <class Work>
 void for_chunks(const ParallelFor& parallel_for, std::size_t count, std::size_t size, const Work& work) {
-    if (!parallel_for || count <= size) return work(0, count);
     const auto job = [&](std::size_t chunk) { work(chunk * size, std::min(count, (chunk + 1) * size)); };
-    parallel_for((count + size - 1) / size, std::cref(job));
+    const std::size_t chunks = (count + size - 1) / size;
+    if (parallel_for && chunks > 1) return parallel_for(chunks, std::cref(job));
+    for (std::size_t chunk = 0; chunk < chunks; ++chunk) job(chunk);
 }
 
 /// Members in a piece of light work, such as copying or moving them.

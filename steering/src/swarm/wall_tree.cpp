@@ -1,7 +1,6 @@
 #include "swarm/wall_tree.hpp"
 
 #include <algorithm>
-#include <glm/common.hpp>
 #include <limits>
 
 namespace ploy::steering::detail {
@@ -11,7 +10,7 @@ namespace {
 constexpr float wall_skin = 1e-3F;
 
 // In doubles, because a long wall's ends may be far from a disc that is very near it.
-NearWall measure_wall(const Obstacle<2>& wall, glm::dvec2 centre, float radius) {
+NearWall measure_wall(const Obstacle<3>& wall, glm::dvec2 centre, float radius) {
     const glm::dvec2 along = glm::dvec2(wall.to) - glm::dvec2(wall.from);
     const glm::dvec2 offset = centre - glm::dvec2(wall.from);
     const double length_squared = glm::dot(along, along);
@@ -38,50 +37,14 @@ void insert_wall(NearWalls& near, NearWall wall, float radius) {
 
 }  // namespace
 
-WallTree::WallTree(Obstacles<2> walls) : walls_(walls.begin(), walls.end()) {
-    nodes_.reserve(2 * walls.size());
-    build(0, static_cast<std::uint32_t>(walls.size()));
-}
-
-void WallTree::build(std::uint32_t begin, std::uint32_t end) {
-    const auto walls = std::span(walls_).subspan(begin, end - begin);
-    Node node{walls.front().from, walls.front().from, 0, begin};
-    for (const Obstacle<2>& wall : walls) {
-        node.low = glm::min(node.low, glm::min(wall.from, wall.to) - wall.radius);
-        node.high = glm::max(node.high, glm::max(wall.from, wall.to) + wall.radius);
-    }
-    const std::size_t number = nodes_.size();
-    nodes_.push_back(node);
-    if (walls.size() > 1) {
-        const Vec2 size = node.high - node.low;
-        const int axis = size.x < size.y ? 1 : 0;
-        // A total order, so that every standard library gives the same tree.
-        std::ranges::sort(walls, {}, [axis](const Obstacle<2>& each) {
-            return std::array{
-                each.from[axis] + each.to[axis], each.from.x, each.from.y, each.to.x, each.to.y, each.radius};
-        });
-        const std::uint32_t middle = begin + (end - begin) / 2;
-        build(begin, middle);
-        build(middle, end);
-    }
-    nodes_[number].after = static_cast<std::uint32_t>(nodes_.size());
-}
-
 void WallTree::find(Vec2 centre, float radius, float reach, NearWalls& near) const {
     near.count = 0;
     near.free_distance = std::numeric_limits<float>::infinity();
     const float padded = radius * (1 + wall_skin);
-    const Vec2 low = centre - (padded + reach);
-    const Vec2 high = centre + (padded + reach);
-    for (std::uint32_t number = 0; number < nodes_.size();) {
-        const Node& node = nodes_[number];
-        if (node.high.x < low.x || node.low.x > high.x || node.high.y < low.y || node.low.y > high.y) {
-            number = node.after;
-        } else if (node.after == ++number) {
-            const NearWall wall = measure_wall(walls_[node.wall], glm::dvec2(centre), padded);
-            if (wall.gap < reach) insert_wall(near, wall, radius);
-        }
-    }
+    tree_.each_near(centre, padded + reach, [&](std::uint32_t index) {
+        const NearWall wall = measure_wall(tree_[index], glm::dvec2(centre), padded);
+        if (wall.gap < reach) insert_wall(near, wall, radius);
+    });
 }
 
 }  // namespace ploy::steering::detail

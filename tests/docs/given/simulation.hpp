@@ -7,7 +7,6 @@
 #include "ploy/body/library.hpp"
 #include "ploy/body/species_cache.hpp"
 #include "ploy/body/stage.hpp"
-#include "ploy/detour/navmesh_paths.hpp"
 
 extern ploy::model::Document document;
 extern ploy::ParallelFor parallel_for;
@@ -16,4 +15,3 @@ extern ploy::body::Surroundings& surroundings;
 extern ploy::body::Handle handle;
 extern ploy::body::Vec position;
 extern ploy::body::Tag team;
-extern dtNavMesh* nav_mesh;

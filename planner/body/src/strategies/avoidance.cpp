@@ -18,7 +18,7 @@ public:
     Neighbours(const Context& c, float range, Tag tag) {
         std::array<Candidate, most + 1> nearest;
         const auto end = [&] { return nearest.begin() + static_cast<std::ptrdiff_t>(count_); };
-        c.world.each_near(c.self.body.position, range, [&](const Presence& other) {
+        c.world.some_near(c.self.body.position, range, c.self.handle.index, [&](const Presence& other) {
             if (!other.is_agent() || other.handle == c.self.handle || (tag.valid() && !other.has(tag))) return;
             if (!c.trusts(other)) return;
             nearest[count_++] = {steering::length_squared(other.body.position - c.self.body.position), &other};

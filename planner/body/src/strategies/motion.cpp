@@ -4,8 +4,8 @@
 
 #include "aim.hpp"
 #include "catalogue.hpp"
-#include "ploy/steering/path.hpp"
-#include "travel.hpp"
+#include "movement/escape.hpp"
+#include "movement/travel.hpp"
 
 // Strategies about one place, direction or other body.
 namespace ploy::body {
@@ -14,45 +14,49 @@ namespace {
 using Run = Library::Run;
 constexpr Aim::Otherwise or_home = Aim::Otherwise::home;
 
-Param within_param(double fallback) {
-    return Param::quantity("within", "It finishes this near: from a place, or from touching an agent or a thing.")
-        .in("units")
-        .otherwise(fallback)
-        .from(0);
-}
-
 /// What the strategies that close in on a target share.
 struct Approach {
     Aim aim;
     Quantity speed;
     Quantity within;
+    Quantity patience;
     bool endless;
 
     explicit Approach(const Parameters& p)
-        : aim(Aim::leading(p, or_home)),
+        : aim(Aim::destination(p, or_home)),
           speed(p.quantity("speed", unbounded)),
           within(p.flag("endless") ? p.quantity("within") : aim.within(p)),
+          patience(p.quantity("patience")),
           endless(p.flag("endless")) {}
 
     static Description describe(std::string_view kind, std::string_view help, double within) {
         return Aim::describe(kind, help, "Where to go", or_home)
-            .with({speed_param(), within_param(within), endless_param()});
+            .with({speed_param(), within_param(within), patience_param(), endless_param()});
     }
     /// `stride` widens the goal for a body that does not slow down, and so might step over it.
     [[nodiscard]] Progress progress(Context& c, const Sighting& target, float stride) const {
-        const bool reached = gap_to(c, target) <= std::max(c(within), stride);
-        return !reached && !endless && !c.self.can_move() ? failed : progress_of(reached, endless);
+        if (endless) return running;
+        if (gap_to(c, target) <= std::max({c(within), stride, least_gap(target.body.position)})) return done;
+        head_for(c, target.body.position, c(speed));
+        if (c.self.can_move() && !is_stuck(c.self, c(patience))) return underway;
+        aim.give_up_on(c, target);
+        return c.fail(Cause::no_progress).progress;
     }
 };
 
 float stride_of(const Context& c) { return steering::length(c.self.body.velocity) * c.dt; }
 
 Run load_move_to(const Parameters& p) {
-    return [go = Approach(p)](Context& c) -> Outcome {
+    const Approach approach(p);
+    return [go = approach, as_near = approach.aim.as_near_as_possible(p)](Context& c) -> Outcome {
         const auto target = go.aim(c);
         if (!target) return {failed};
-        Outcome outcome = travel(c, *target, c(go.within), c(go.speed));
-        if (outcome.progress != failed) outcome.progress = progress_of(outcome.progress == done, go.endless);
+        Outcome outcome = travel(c, *target, {c(go.within), c(go.speed), as_near, c(go.patience)});
+        if (outcome.progress == failed) {
+            go.aim.give_up_on(c, *target);
+        } else {
+            outcome.progress = progress_of(outcome.progress == done, go.endless);
+        }
         return outcome;
     };
 }
@@ -70,8 +74,7 @@ Run load_arrive(const Parameters& p) {
     return [go = Approach(p)](Context& c) -> Outcome {
         const auto target = go.aim(c);
         if (!target) return {failed};
-        const Vec here = c.self.body.position;
-        const Vec stop = here + steering::direction(target->body.position - here) * std::max(gap_to(c, *target), 0.0F);
+        const Vec stop = place_beside(c, *target, 0);
         return {go.progress(c, *target, 0), steering::arrive(c.mover(c(go.speed)), stop, target->body.velocity).linear};
     };
 }
@@ -92,27 +95,48 @@ Description describe_escape(std::string_view kind, std::string_view help) {
                Param::quantity("beyond",
                                "It finishes this far away, or when the threat is gone. Left out, it has no end.")
                    .in("units")
-                   .from(0)});
+                   .from(0),
+               patience_param()});
 }
 
 /// With a horizon of 0 it runs from where the threat is, and otherwise from where it will be.
 Run load_escape(const Parameters& p, Quantity horizon) {
     const bool ends = p.has("beyond");
-    return [aim = Aim::leading(p, ends || p.has("range") ? Aim::Otherwise::nothing : or_home),
-            speed = p.quantity("speed", unbounded), range = p.quantity("range", unbounded),
-            beyond = p.quantity("beyond"), horizon = std::move(horizon), ends](Context& c) -> Outcome {
-        const auto threat = aim(c);
-        if (!threat) return {progress_of(true, !ends)};
-        const float gap = steering::distance(c.self.body.position, threat->body.position);
-        Outcome outcome{progress_of(gap >= c(beyond), !ends)};
-        if (gap <= c(range)) outcome.linear = steering::evade(c.mover(c(speed)), threat->body, c(horizon)).linear;
-        return outcome;
+    return
+        [aim = Aim::leading(p, ends || p.has("range") ? Aim::Otherwise::nothing : or_home),
+         speed = p.quantity("speed", unbounded), range = p.quantity("range", unbounded), beyond = p.quantity("beyond"),
+         patience = p.quantity("patience"), horizon = std::move(horizon), ends](Context& c) -> Outcome {
+            const auto threat = aim(c);
+            if (!threat) return {progress_of(true, !ends)};
+            const float gap = steering::distance(c.self.body.position, threat->body.position);
+            const bool safe = ends && gap >= c(beyond);
+            if (gap > c(range)) return {progress_of(safe, !ends)};
+            if (safe) return {done, steering::evade(c.mover(c(speed)), threat->body, c(horizon)).linear};
+            Outcome outcome =
+                escape(c, *threat, {ends ? std::optional(c(beyond)) : std::nullopt, c(speed), c(horizon), c(patience)});
+            if (!ends) outcome.progress = running;
+            return outcome;
+        };
+}
+
+/// A wanderer turns only as it moves, so one that an obstacle has stopped needs a new course.
+std::optional<Vec> way_off_obstacle(Context& c, float speed) {
+    const Kinematics& body = c.self.body;
+    const steering::Mover<3> mover = c.mover(speed);
+    if (!(steering::length(body.velocity) < mover.limits.max_speed / 4)) return std::nullopt;
+    const auto is_free = [&](Vec course) {
+        return c.can_walk(body.position, body.position + course * body.radius, body.radius);
     };
+    if (is_free(steering::direction(body.velocity, body.forward))) return std::nullopt;
+    const Vec course = c.planar() ? Vec(c.self.random.direction<2>(), 0) : c.self.random.direction<3>();
+    if (!is_free(course)) return std::nullopt;
+    return steering::match_velocity(mover, course * mover.limits.max_speed).linear;
 }
 
 Run load_wander(const Parameters& p) {
     return [state = p.cell<steering::WanderState<3>>(), speed = p.quantity("speed", unbounded),
             turn_rate = p.quantity("turn_rate"), persistence = p.quantity("persistence")](Context& c) -> Outcome {
+        if (const auto push = way_off_obstacle(c, c(speed))) return {running, push};
         const steering::WanderSettings settings{c(speed), steering::radians(c(turn_rate)), c(persistence)};
         const steering::Mover<3> mover = c.mover();
         if (!c.planar()) return {running, steering::wander(mover, c[state], c.self.random, settings).linear};
@@ -166,33 +190,12 @@ Run load_match_velocity(const Parameters& p) {
     };
 }
 
-/// `steering::PathProgress` without its padding.
-struct Progression {
-    std::uint32_t segment = 0;
-    std::uint32_t started = 0;
-};
-
-Run load_follow_path(const Parameters& p) {
-    std::vector<Vec> points = p.points("points");
-    if (points.empty()) p.refuse("points", "a path needs at least one point");
-    std::vector<Vec> flat = points;
-    for (Vec& point : flat) point.z = 0;
-    return [points, flat, state = p.cell<Progression>(), speed = p.quantity("speed", unbounded),
-            look_ahead = p.quantity("look_ahead"), prediction = p.quantity("prediction"), within = p.quantity("within"),
-            loop = p.flag("loop")](Context& c) -> Outcome {
-        steering::PathProgress progress{c[state].segment, c[state].started != 0};
-        const steering::PathSettings settings{c(speed), c(look_ahead), c(prediction), loop};
-        const auto push = steering::follow_path(c.mover(), c.planar() ? flat : points, progress, settings);
-        c[state] = {progress.segment, 1};
-        return {progress_of(progress.remaining <= c(within), loop), push.linear};
-    };
-}
-
 void add_approaches(Library& library) {
     library.add_strategy(Approach::describe("move_to",
                                             "Finds its way round obstacles to a target, and stops there. "
-                                            "It fails if there is no way, or if the body cannot move.",
-                                            0.02),
+                                            "It fails with `no_path` if there is no way.",
+                                            0.02)
+                             .with({as_near_as_possible_param()}),
                          load_move_to);
     library.add_strategy(Approach::describe("seek", "Heads straight for a target at full speed.", 0.25), load_seek);
     library.add_strategy(Approach::describe("arrive", "Heads straight for a target, and comes to rest there.", 0.02),
@@ -201,11 +204,13 @@ void add_approaches(Library& library) {
     library.add_strategy(Approach::describe("pursue", "Heads for where it can meet a moving target.", 0.1)
                              .with({Param(horizon).otherwise(2)}),
                          load_pursue);
-    library.add_strategy(describe_escape("flee", "Runs straight away from a threat."),
+    library.add_strategy(describe_escape("flee",
+                                         "Runs away from a threat, by another way if the straight one is blocked. With "
+                                         "`beyond`, it fails with `no_path` once it is cornered."),
                          [](const Parameters& p) { return load_escape(p, {}); });
-    library.add_strategy(
-        describe_escape("evade", "Runs from where a threat is about to be.").with({Param(horizon).otherwise(1)}),
-        [](const Parameters& p) { return load_escape(p, p.quantity("horizon")); });
+    library.add_strategy(describe_escape("evade", "As `flee`, but from where the threat is about to be.")
+                             .with({Param(horizon).otherwise(1)}),
+                         [](const Parameters& p) { return load_escape(p, p.quantity("horizon")); });
 }
 
 void add_turns(Library& library) {
@@ -239,18 +244,6 @@ void add_motion(Library& library) {
           Param::quantity("turn_rate", "How fast it typically turns.").in("degrees/s").otherwise(70).between(0, 720),
           Param::quantity("persistence", "How long a bend tends to last.").in("s").otherwise(0.8).from(0)}},
         load_wander);
-    library.add_strategy(
-        {"follow_path",
-         "Follows the line through some points, and comes to rest on the last.",
-         {Param::point("points", "The path.").in("units").list().required(), speed_param(),
-          Param::flag("loop", "The last point leads back to the first, without end.", false),
-          Param::quantity("look_ahead", "How far along it aims. More cuts corners.").in("units").otherwise(1).from(0),
-          Param::quantity("prediction", "It steers by where it will be by then, and so turns before a corner.")
-              .in("s")
-              .otherwise(0)
-              .from(0),
-          within_param(0.05)}},
-        load_follow_path);
     library.add_strategy({"match_velocity",
                           "Takes up a velocity, or that of a target.",
                           {Aim::target_param("Whom to copy", or_home),

@@ -2,9 +2,9 @@
 
 #include "aim.hpp"
 #include "catalogue.hpp"
+#include "movement/travel.hpp"
 #include "payload.hpp"
 #include "ploy/steering/motion.hpp"
-#include "travel.hpp"
 
 // Strategies that do something to the world. Each commits its action's effects at the moment of the deed.
 namespace ploy::body {
@@ -39,7 +39,7 @@ public:
 
     Assault(const Parameters& p, Weapon weapon)
         : weapon_(std::move(weapon)),
-          aim_(Aim::leading(p)),
+          aim_(Aim::destination(p)),
           payload_(p),
           windup_(p.quantity("windup")),
           recover_(p.quantity("recover")),
@@ -54,7 +54,7 @@ public:
         if (state.phase == Phase::closing) {
             if (!target) return {failed};
             if (!in_reach(c, *target)) return close_in(c, *target);
-            c.self.route.forget();
+            c.self.journey.route.forget();
         }
         const Vec wanted = target ? line_of_fire(c, *target) : c.self.body.forward;
         const bool ahead = steering::dot(wanted, c.self.body.forward) >= traverse;
@@ -91,11 +91,12 @@ private:
     [[nodiscard]] bool in_reach(const Context& c, const Sighting& target) const {
         const Vec here = c.self.body.position;
         return target.seen && steering::distance(here, target.body.position) - target.body.radius <= weapon_.range(c) &&
-               steering::is_clear(c.world.obstacles(), here, target.body.position);
+               c.is_clear(here, target.body.position);
     }
 
-    [[nodiscard]] static Outcome close_in(Context& c, const Sighting& target) {
-        Outcome outcome = travel(c, target, 0);
+    [[nodiscard]] Outcome close_in(Context& c, const Sighting& target) const {
+        Outcome outcome = travel(c, target, {});
+        if (outcome.progress == failed) aim_.give_up_on(c, target);
         // Nothing is there after all: the enemy has left the place where it was last seen.
         if (outcome.progress == done) outcome.progress = target.seen ? underway : failed;
         return outcome;
@@ -205,11 +206,12 @@ Library::Run load_boost(const Parameters& p) {
 Library::Run load_pick_up(const Parameters& p) {
     p.acts();
     if (!p.has("target") && !p.has_action_target()) p.refuse({}, "`pick_up` needs a `target`, here or on its action");
-    const Aim aim = Aim::leading(p);
+    const Aim aim = Aim::destination(p);
     return [aim, within = aim.within(p), source = EffectSource(p)](Context& c) -> Outcome {
         const auto thing = aim(c);
         if (!thing) return {failed};
-        Outcome outcome = travel(c, *thing, c(within));
+        Outcome outcome = travel(c, *thing, {c(within)});
+        if (outcome.progress == failed) aim.give_up_on(c, *thing);
         if (outcome.progress != done) return outcome;
         const Effect effect = source(c);
         if (thing->handle.valid() ? !c.take(thing->handle) : !c.commit()) return {failed};

@@ -35,7 +35,7 @@ namespace Ploy
         public PloyContext()
         {
             uint level = Native.ploy_api_level();
-            if (level < Native.ApiLevel)
+            if (level != Native.ApiLevel)
             {
                 throw new PloyException(Result.Invalid, $"ploy_c has API level {level}; this needs {Native.ApiLevel}.");
             }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "ploy/steering/annotation.hpp"
 #include "ploy/steering/vector.hpp"
 
@@ -14,6 +16,9 @@ struct Body {
     Vec<D> forward = axis<D>(0);
     Spin<D> spin{0.0F};  ///< Radians/s.
     float radius = 0.5F;
+    /// The movement that rounding has left out of `position`, so that small steps add up far from the origin.
+    /// `integrate` keeps it, and a body that is moved by hand need not clear it.
+    Vec<D> remainder{0.0F};
     bool operator==(const Body&) const = default;
 };
 
@@ -49,6 +54,14 @@ struct Mover {
     /// Seconds in which a small error in velocity shrinks to a third. More is softer.
     float response = 0.1F;
 };
+
+/// No two floats near `point` are further apart than this: 0.012 at 100,000 units from the origin.
+template <int D>
+[[nodiscard]] float resolution_at(Vec<D> point) {
+    float furthest = 0;
+    for (int i = 0; i < D; ++i) furthest = (std::max)(furthest, std::abs(point[i]));
+    return furthest * 0x1p-23F;
+}
 
 /// Moves a body on by `dt` seconds within its limits: velocity first, then position by the new velocity.
 /// Steering that is not finite counts as none, and a step that is not positive does nothing.

@@ -93,6 +93,8 @@ public:
 private:
     CrowdRules rules_;
     std::vector<CrowdAgent> agents_;
+    /// As `Body::remainder`.
+    std::vector<Vec2> remainders_;
     detail::HandleTable handles_;
     CrowdSolver solver_;
     detail::Scratch<std::vector<Vec2>> velocities_;

@@ -101,6 +101,8 @@ private:
     FlockRules rules_;
     std::vector<Boid<D>> boids_;
     std::vector<Vec<D>> steering_;
+    /// As `Body::remainder`.
+    std::vector<Vec<D>> remainders_;
     detail::HandleTable handles_;
     FlockSolver<D> solver_;
     detail::Scratch<std::vector<Vec<D>>> accelerations_;

@@ -37,8 +37,16 @@ public:
     /// Replaces `out` with the points no further than `radius` from `centre`, in a repeatable but unsorted order.
     void within(Vec<D> centre, float radius, std::vector<FoundPoint>& out) const;
 
+    /// As `within`, but where a row of cells offers more than `most` points it looks at only that many, evenly
+    /// spaced, so that a heap of points costs no more than a few. Each `turn` gives others.
+    void sample_within(Vec<D> centre, float radius, std::uint32_t most, std::uint32_t turn,
+                       std::vector<FoundPoint>& out) const;
+
     /// Calls `visit` once with the index of each of those points, in the same order.
     void each_within(Vec<D> centre, float radius, const std::function<void(std::uint32_t index)>& visit) const;
+    /// The same, but of a cell with more than `most` points it visits only that many, evenly spaced.
+    void some_within(Vec<D> centre, float radius, std::uint32_t most, std::uint32_t turn,
+                     const std::function<void(std::uint32_t index)>& visit) const;
 
     /// Fills `out` with as many of the nearest points as fit, nearest first, and returns the part that it filled.
     /// Only points that `accept` lets through count; it may be asked about a point more than once.
@@ -53,6 +61,8 @@ private:
         std::int32_t column;
     };
 
+    template <class Visit>
+    void visit_rows(Vec<D> centre, float radius, Visit visit) const;
     template <class Visit>
     void visit_box(Vec<D> centre, float radius, Visit visit) const;
 

@@ -164,7 +164,7 @@ inline void crowd_batches(const CrowdJob& job, std::size_t begin, std::size_t en
         for (std::uint32_t lane = 0; lane < lane_count; ++lane) points[lane] = first + std::min(lane, sweep.size() - 1);
         const BodyLanes own = load_bodies(job.bodies, points);
 
-        nearest.find(job, sweep, own.position, own.priority);
+        nearest.find(job, sweep, own.position, own.radius, own.priority);
         std::uint32_t slot = 0;
         for (; slot < job.max_neighbours && any(nearest.filled(slot)); ++slot) {
             around.encounters[slot] =

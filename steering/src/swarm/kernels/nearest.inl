@@ -4,7 +4,7 @@
 /// orders both.
 class Nearest {
 public:
-    void find(const CrowdJob& job, Sweep<2>& sweep, const Vectors<2>& position, Floats priority) {
+    void find(const CrowdJob& job, Sweep<2>& sweep, const Vectors<2>& position, Floats radius, Floats priority) {
         wanted_ = job.max_neighbours;
         for (std::uint32_t slot = 0; slot < wanted_; ++slot) ranks_[slot] = splat(nobody);
         candidates_[0] = sweep.first();
@@ -13,6 +13,9 @@ public:
             const std::uint32_t count = sweep.next(job.reach * job.reach, candidates_.data() + kept);
             rank(job, sweep, position, priority, kept, kept + count);
             if (sweep.finished()) return;
+            // In a heap, any that overlap will do, and looking for the very nearest would take quadratic time.
+            const Mask heaped = ranks_[wanted_ - 1] < radius + splat(job.largest_radius);
+            if (!any(but_not(first_lanes(sweep.size()), heaped))) return;
             kept = keep_only_ranked();
         }
     }

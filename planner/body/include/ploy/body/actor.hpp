@@ -71,6 +71,8 @@ private:
     std::optional<std::uint32_t> routine_;
     /// This tick's result from that strategy, once worked out.
     std::optional<Outcome> outcome_;
+    /// What that strategy has given to `Context::fail`.
+    Cause failure_ = Cause::strategy_failed;
     /// By TargetId.
     std::vector<Quest> quests_;
     /// Why a value from the game was ignored in this step. The text is a literal.

@@ -23,6 +23,8 @@ struct Finder {
     std::function<std::optional<Sighting>(Context&, Handle)> follow;
     /// How near counts as there.
     Quantity within;
+    /// Where the agent cannot get so near, as near as it can get counts as there.
+    bool as_near_as_possible = false;
 };
 
 /// A component of an agent's `body`, at work on every tick whatever the agent does. Any hook may be empty.
@@ -41,11 +43,13 @@ struct Trait {
 struct Troupe {
     std::span<Actor* const> actors;
     const Surroundings& world;
+    /// The world's obstacles, indexed.
+    const steering::ObstacleTree& obstacles;
     float dt;
     /// May be empty.
     const ParallelFor& parallel_for;
 
-    [[nodiscard]] Context context(std::size_t index) const { return {*actors[index], world, dt}; }
+    [[nodiscard]] Context context(std::size_t index) const { return {*actors[index], world, dt, &obstacles}; }
 };
 
 /// Work that is faster for many agents at once, such as flocking.

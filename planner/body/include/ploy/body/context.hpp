@@ -9,6 +9,7 @@
 
 #include "ploy/agent/agent.hpp"
 #include "ploy/body/physique.hpp"
+#include "ploy/steering/obstacle_tree.hpp"
 
 namespace ploy::body {
 
@@ -59,7 +60,9 @@ struct Tactic {
 /// A component's view of one agent. It may change that agent's Physique, and must only read the rest.
 class Context {
 public:
-    Context(Actor& actor, const Surroundings& surroundings, float seconds);
+    /// `obstacles` are the world's, if they have been indexed.
+    Context(Actor& actor, const Surroundings& surroundings, float seconds,
+            const steering::ObstacleTree* obstacles = nullptr);
 
     Physique& self;
     const Agent& mind;
@@ -96,6 +99,12 @@ public:
     /// Whether `other` is within the agent's sight range and field of view, with no obstacle between.
     /// An agent without the `sight_range` stat sees through obstacles.
     [[nodiscard]] bool perceives(const Presence& other) const;
+    /// Whether a ball that goes straight would touch none of the world's obstacles. With no radius, a line of sight.
+    [[nodiscard]] bool is_clear(Vec from, Vec to, float radius = 0) const;
+    /// The world's path finder, as its number of dimensions needs it. Null if it has none.
+    [[nodiscard]] const PathFinder* paths() const;
+    /// Whether a body can go straight, by the world's path finder if it has one.
+    [[nodiscard]] bool can_walk(Vec from, Vec to, float radius) const;
     /// The agent's own, of the part in one slot or else of the whole.
     [[nodiscard]] Health health(Tag slot = {}) const;
     /// The running action's target, if it has one and its place is known.
@@ -104,6 +113,8 @@ public:
     /// deed gives this as its `Outcome::locked`.
     [[nodiscard]] bool uninterruptible() const;
 
+    /// An outcome that fails the action with a cause of its own: `no_path` or `no_progress`.
+    [[nodiscard]] Outcome fail(Cause cause) const;
     /// Runs a nested strategy, and notes its output for the editor.
     Outcome run(const Tactic& tactic);
     /// Puts a strategy's cells back as they began.
@@ -124,6 +135,7 @@ private:
     [[nodiscard]] float evaluate(const Quantity& quantity) const;
 
     Actor* actor_;
+    const steering::ObstacleTree* obstacles_;
     bool planar_;
     ActionContext* action_ = nullptr;
     std::vector<Handle>* taken_ = nullptr;

@@ -105,6 +105,8 @@ public:
     /// For such a strategy, how near counts as there: that parameter if the file gives it, else any `within` on the
     /// action's target, else the parameter's default. A target's `within` that no strategy takes up is refused.
     [[nodiscard]] Quantity arrival(std::string_view name) const;
+    /// Whether the action's target has `as_near_as_possible`, which likewise is refused unless a strategy takes it up.
+    [[nodiscard]] bool take_as_near_as_possible() const;
     /// The agent is to keep `Physique::foe` up to date.
     void watches_enemies() const;
     /// Called once when the action that holds this strategy ends, however it ends.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "ploy/body/attack.hpp"
+#include "ploy/body/journey.hpp"
 #include "ploy/body/surroundings.hpp"
 #include "ploy/steering/random.hpp"
 
@@ -22,23 +23,6 @@ struct Sighting {
 
     [[nodiscard]] static Sighting of(const Presence& other) { return {other.handle, other.body}; }
     [[nodiscard]] static Sighting at(Vec position) { return {.body = {.position = position, .radius = 0}}; }
-};
-
-/// The way that an agent is following.
-struct Route {
-    /// Those still to pass. The last is the end.
-    std::vector<Vec> corners;
-    /// Where the target was when the way was found.
-    Vec goal{0.0F};
-    /// Seconds since then.
-    float age = 0;
-    /// There was no way then.
-    bool blocked = false;
-
-    void forget() {
-        corners.clear();
-        blocked = false;
-    }
 };
 
 /// How an agent takes part in crowd avoidance.
@@ -71,9 +55,13 @@ struct Physique : Presence {
     bool destroyed = false;
     /// Once destroyed it should leave the world, rather than lie there.
     bool vanishes = false;
+    /// It has the `solid` component.
+    bool solid = false;
     Courtesy courtesy;
 
-    Route route;
+    Journey journey;
+    std::vector<PathBookmark> bookmarks;
+    Unreached unreached;
     std::uint32_t swings = 0;
     /// What its components keep in cells and knobs.
     std::vector<std::uint64_t> cells;

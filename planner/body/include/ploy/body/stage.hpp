@@ -23,6 +23,8 @@ public:
 
     /// The search budget. Its `parallel_for` also runs the senses, the steering and the movement.
     [[nodiscard]] SchedulerOptions& options();
+    /// The budget of one tick for finding paths, for all actors together.
+    [[nodiscard]] steering::Work& path_work_per_tick();
 
     /// Afterwards each Physique holds the attacks made and the thing taken, for the caller's world to resolve.
     ///

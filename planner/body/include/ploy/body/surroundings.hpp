@@ -47,9 +47,18 @@ public:
     /// Replaces `corners` with those after `from`, ending at `to` or as near as a body can stand. False if no way
     /// exists.
     [[nodiscard]] virtual bool find_path(Vec from, Vec to, float radius, std::vector<Vec>& corners) const = 0;
+    /// For a `to` that `find_path` cannot reach: the same for a way that ends `within` of it, the nearer the better.
+    /// `within` may be `unbounded`. By default it tries `find_path` on some places round `to`.
+    [[nodiscard]] virtual bool find_path_near(Vec from, Vec to, float radius, float within,
+                                              std::vector<Vec>& corners) const;
     /// Whether a body can go straight. Followers ask each tick, to cut corners and to notice being pushed off their
     /// way.
     [[nodiscard]] virtual bool can_walk(Vec from, Vec to, float radius) const = 0;
+    /// Whether a straight walk that `can_walk` allows is sure to be the best way. Where ground differs in cost it may
+    /// not be, and followers then keep to `find_path`. By default, true.
+    [[nodiscard]] virtual bool is_cheapest(Vec from, Vec to) const;
+    /// What a 2D world asks instead, since its points have no height. By default, this.
+    [[nodiscard]] virtual const PathFinder& in_2d() const;
 };
 
 /// All that senses and strategies know of the world. It must answer as of the end of the last tick, in an order that
@@ -71,15 +80,18 @@ public:
     /// Visits all whose centres are within `range`, which may be `unbounded`.
     virtual void each_near(Vec centre, float range, Visit visit) const = 0;
 
+    /// For those who heed only a few neighbours: as `each_near`, but of a heap of hundreds it may visit just a sample,
+    /// which `turn` chooses. By default, all.
+    virtual void some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const;
     /// The nearest that has `tag`, unless that is invalid, and is accepted. By default, by way of `each_near`.
     [[nodiscard]] virtual const Presence* nearest(Vec centre, float range, Tag tag, Accept accept) const;
     /// The nearest accepted agent of another team. By default, by way of `nearest`.
     [[nodiscard]] virtual const Presence* nearest_enemy(Vec centre, float range, Tag team, Accept accept) const;
     /// Of the part in a slot, or of the whole agent if `slot` is invalid. By default, 1 of 1.
     [[nodiscard]] virtual Health health(Handle agent, Tag slot) const;
-    /// They block sight, and are what steering avoids and hides behind. By default, none.
+    /// They block sight and movement, and are what steering avoids and hides behind. By default, none.
     [[nodiscard]] virtual std::span<const Obstacle> obstacles() const;
-    /// By default null, and agents travel in straight lines.
+    /// By default null, and agents find their own ways round `obstacles`.
     [[nodiscard]] virtual const PathFinder* paths() const;
 };
 

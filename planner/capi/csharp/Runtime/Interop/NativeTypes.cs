@@ -175,6 +175,7 @@ namespace Ploy.Interop
         public Axes Axes;
         public Body Body;
         public float MaxSpeed, MaxAcceleration, MaxTurnRate, MaxAngularAcceleration, Response, Dt, Horizon, Margin;
+        public Vector3 Remainder;
     }
 
     [Mirrors("ploy_wander_state")]

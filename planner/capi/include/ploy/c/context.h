@@ -20,7 +20,7 @@
 #define PLOY_API
 #endif
 
-/* Goes up by one with each release that adds to this API. Nothing is ever removed or changed. */
+/* Goes up by one with each release that changes this API. */
 #define PLOY_API_LEVEL 2
 
 #ifdef __cplusplus
@@ -70,7 +70,7 @@ typedef void (*ploy_job_fn)(uint32_t index, void* job_data);
 /* Calls `job` once for each index below `count`, on any threads and in any order, and returns when all are done. */
 typedef void (*ploy_parallel_for_fn)(uint32_t count, ploy_job_fn job, void* job_data, void* user_data);
 
-/* The PLOY_API_LEVEL of the library that is running, which must be at least the one that you compiled with. */
+/* The PLOY_API_LEVEL of the library that is running, which must be the one that you compiled with. */
 PLOY_API uint32_t ploy_api_level(void);
 
 PLOY_API ploy_result ploy_context_create(ploy_context** created);

@@ -46,6 +46,9 @@ typedef struct ploy_mover {
      * leave this room too. */
     float horizon;
     float margin;
+    /* The movement that rounding has left out of the position, so that small steps add up far from the origin.
+     * `ploy_mover_move` keeps it. */
+    ploy_vec3 remainder;
 } ploy_mover;
 
 /* Units/s^2 and radians/s^2. Behaviours that move give no turn, and those that turn give no movement. */

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <type_traits>
 
 #include "ploy/body/attack.hpp"
 #include "ploy/model/id.hpp"
@@ -16,6 +18,15 @@ public:
     void operator()(const Values&... values) {
         (add(values), ...);
     }
+    /// `fields` adds those of one item.
+    template <class Items, class Fields>
+    void list(const Items& items, const Fields& fields) {
+        for (const auto& item : items) fields(item);
+    }
+    template <class Item, class Fields>
+    void maybe(const std::optional<Item>& item, const Fields& fields) {
+        if (item) fields(*item);
+    }
     [[nodiscard]] std::uint64_t value() const { return value_; }
 
 private:
@@ -23,6 +34,12 @@ private:
     void add(double number);
     void add(float number) { add(double{number}); }
     void add(bool flag) { add(std::uint64_t{flag}); }
+    void add(std::uint32_t count) { add(std::uint64_t{count}); }
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    void add(Enum value) {
+        add(static_cast<std::uint64_t>(value));
+    }
     void add(Tag tag) { add(tag.value()); }
     void add(Handle handle) { add(std::uint64_t{handle.generation} << 32U | handle.index); }
     void add(Vec v) { (*this)(v.x, v.y, v.z); }

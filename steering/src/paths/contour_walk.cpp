@@ -1,0 +1,256 @@
+#include "paths/contour_walk.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numbers>
+
+#include "segment.hpp"
+
+namespace ploy::steering::detail {
+namespace {
+
+using glm::dvec2;
+
+/// Of working out one stretch, besides the boxes that it looks at.
+constexpr Work stretch_work = 20;
+/// Two places on a contour are one if they are nearer than this share of its reach.
+constexpr double same_place = 1e-7;
+
+dvec2 turned_left(dvec2 v) { return {-v.y, v.x}; }
+dvec2 unit_or_x(dvec2 v) { return length(v) > 0 ? v / length(v) : dvec2(1, 0); }
+
+/// Grows from 0 to 4 with the angle anticlockwise from `from` to `to`, and needs no trigonometry.
+double pseudo_angle(dvec2 from, dvec2 to) {
+    const double cosine = dot(from, to);
+    const double sine = dot(turned_left(from), to);
+    if (cosine == 0 && sine == 0) return 0;
+    const double slope = sine / (std::abs(cosine) + std::abs(sine));
+    if (cosine < 0) return 2 - slope;
+    return sine < 0 ? 4 + slope : slope;
+}
+
+/// No arc is over half a turn, so one that seems to be has been turned back by rounding.
+double arc_span(dvec2 from, dvec2 to) {
+    const double angle = pseudo_angle(from, to);
+    return angle > 3 ? 0 : angle;
+}
+
+/// Calls `visit` with each offset from the centre at which a circle, going anticlockwise, enters an end or a side of a
+/// capsule. `from` and `to` are measured from that centre.
+template <class Visit>
+void each_entry(double radius, dvec2 from, dvec2 to, double reach, const Visit& visit) {
+    for (const dvec2 end : {from, to}) {
+        const double gap = length(end);
+        if (gap >= radius + reach || gap <= std::abs(radius - reach)) continue;
+        const double along = (radius * radius - reach * reach + gap * gap) / (2 * gap);
+        const double aside = std::sqrt(std::max(radius * radius - along * along, 0.0));
+        visit((end * along - turned_left(end) * aside) / gap);
+    }
+    if (from == to) return;
+    const dvec2 ahead = unit_or_x(to - from);
+    for (const dvec2 normal : {turned_left(ahead), -turned_left(ahead)}) {
+        const double out = reach + dot(from, normal);
+        if (std::abs(out) >= radius) continue;
+        const dvec2 point = normal * out + turned_left(normal) * std::sqrt(radius * radius - out * out);
+        if (dot(point - from, ahead) >= 0 && dot(point - to, ahead) <= 0) visit(point);
+    }
+}
+
+}  // namespace
+
+void ContourWalk::start(PathSpace& space, Vec3 from, Vec3 to) {
+    phase_ = Phase::heading;
+    to_ = to;
+    path_.assign({from});
+    // Contours lie a padding out from where the body touches. One that is wedged counts as thin enough to be free.
+    auto clear = space.pushed_clear(from);
+    if (clear && !space.is_clear(from, *clear, 0)) clear.reset();
+    radius_ = clear ? space.radius() : 0.98F * space.room_at(from) - 3 * resolution_at(from);
+    if (clear && *clear != from) path_.push_back(*clear);
+    origin_ = Point(path_.back());
+    goal_ = Point(to) - origin_;
+    at_ = Point(0.0);
+}
+
+bool ContourWalk::step(PathSpace& space) {
+    space.work += stretch_work;
+    switch (phase_) {
+        case Phase::heading: head_for_goal(space); break;
+        case Phase::circling: circle(space); break;
+        case Phase::returning: go_to_departure(space); break;
+        case Phase::reached:
+        case Phase::shut_out: return false;
+    }
+    return true;
+}
+
+ContourWalk::Capsule ContourWalk::capsule(const PathSpace& space, ObstacleIndex index) const {
+    // Each grows by an amount of its own, so that no two share a side and no three meet at a point.
+    const double turns = index * std::numbers::phi;
+    const double padding = space.padding(index) * (1.25 + 0.5 * (turns - std::floor(turns)));
+    const Obstacle<3>& obstacle = space[index];
+    return {Point(obstacle.from) - origin_, Point(obstacle.to) - origin_,
+            std::max<double>(obstacle.radius + radius_, thinnest) + padding};
+}
+
+std::optional<ContourWalk::Meeting> ContourWalk::meet_on_line(PathSpace& space, Point from, Point to,
+                                                              std::optional<ObstacleIndex> own) const {
+    std::optional<Meeting> meeting;
+    double first = 1;
+    space.each_along(in_world(from), in_world(to), [&](ObstacleIndex index) {
+        if (index != own && space.is_barrier(index)) {
+            const Capsule other = capsule(space, index);
+            const double share = capsule_entry(from - other.from, to - from, other.to - other.from, other.reach);
+            if (share < first) {
+                first = share;
+                meeting = {index, from + (to - from) * share};
+            }
+        }
+        return static_cast<float>(first);
+    });
+    return meeting;
+}
+
+std::optional<ContourWalk::Meeting> ContourWalk::meet_on_arc(PathSpace& space, const Stretch& arc) const {
+    const Capsule own = capsule(space, arc.obstacle);
+    const Point centre = arc.centre(own);
+    std::optional<Meeting> meeting;
+    double first = arc_span(arc.from - centre, arc.to - centre);
+    space.each_near(in_world(centre), static_cast<float>(own.reach), [&](ObstacleIndex index) {
+        if (index == arc.obstacle || !space.is_barrier(index)) return;
+        const Capsule other = capsule(space, index);
+        each_entry(own.reach, other.from - centre, other.to - centre, other.reach, [&](Point offset) {
+            const double angle = pseudo_angle(arc.from - centre, offset);
+            if (angle >= first) return;
+            first = angle;
+            meeting = {index, centre + offset};
+        });
+    });
+    return meeting;
+}
+
+ContourWalk::Stretch ContourWalk::stretch_from(const PathSpace& space, const Meeting& meeting) const {
+    const Capsule shape = capsule(space, meeting.obstacle);
+    const Point ahead = unit_or_x(shape.to - shape.from);
+    const Point offset = meeting.point - shape.from;
+    std::uint32_t piece = dot(offset, turned_left(ahead)) < 0 ? 0 : 2;
+    if (dot(meeting.point - shape.to, ahead) > 0) piece = 1;
+    if (dot(offset, ahead) < 0) piece = 3;
+    return {meeting.obstacle, piece, meeting.point, meeting.point};
+}
+
+ContourWalk::Point ContourWalk::nearest_to_goal(const PathSpace& space, const Stretch& stretch) const {
+    if (!stretch.is_arc()) return nearest_on_segment(stretch.from, stretch.to, goal_);
+    const Capsule shape = capsule(space, stretch.obstacle);
+    const Point centre = stretch.centre(shape);
+    if (goal_ == centre) return stretch.from;
+    if (pseudo_angle(stretch.from - centre, goal_ - centre) <= arc_span(stretch.from - centre, stretch.to - centre)) {
+        return centre + unit_or_x(goal_ - centre) * shape.reach;
+    }
+    return distance(stretch.from, goal_) <= distance(stretch.to, goal_) ? stretch.from : stretch.to;
+}
+
+void ContourWalk::head_for_goal(PathSpace& space) {
+    const auto meeting = meet_on_line(space, at_, goal_, std::nullopt);
+    if (!meeting) {
+        path_.push_back(to_);
+        phase_ = Phase::reached;
+        return;
+    }
+    add_point(meeting->point);
+    contour_.assign({stretch_from(space, *meeting)});
+    phase_ = Phase::circling;
+}
+
+void ContourWalk::circle(PathSpace& space) {
+    Stretch& stretch = contour_.back();
+    const Capsule shape = capsule(space, stretch.obstacle);
+    const Point left = turned_left(unit_or_x(shape.to - shape.from)) * shape.reach;
+    stretch.to =
+        (stretch.piece < 2 ? shape.to : shape.from) + (stretch.piece == 1 || stretch.piece == 2 ? left : -left);
+    std::optional<Meeting> meeting;
+    if (stretch.is_arc()) {
+        meeting = meet_on_arc(space, stretch);
+    } else if (shape.from != shape.to) {
+        meeting = meet_on_line(space, stretch.from, stretch.to, stretch.obstacle);
+    }
+    if (meeting) stretch.to = meeting->point;
+
+    const Stretch& first = contour_.front();
+    const bool round = contour_.size() > 1 && stretch.obstacle == first.obstacle && stretch.piece == first.piece &&
+                       distance(stretch.to, first.to) < same_place * shape.reach;
+    if (round) {
+        stretch.to = first.from;
+        return choose_departure(space);
+    }
+    // No contour has nearly so many stretches, unless rounding has led the walk astray.
+    if (contour_.size() > 64 * std::size_t{space.size()}) {
+        phase_ = Phase::shut_out;
+        return;
+    }
+    contour_.push_back(meeting ? stretch_from(space, *meeting)
+                               : Stretch{stretch.obstacle, (stretch.piece + 1) % 4, stretch.to, stretch.to});
+}
+
+void ContourWalk::choose_departure(PathSpace& space) {
+    space.work += 4 * contour_.size();
+    const auto gap_of = [&](const Stretch& stretch) { return distance(nearest_to_goal(space, stretch), goal_); };
+    auto chosen = std::ranges::min_element(contour_, {}, gap_of);
+    const Point nearest = nearest_to_goal(space, *chosen);
+    const double padding = space.padding(chosen->obstacle);
+    const auto next = meet_on_line(space, nearest, goal_, std::nullopt);
+    last_contour_ = next && distance(next->point, nearest) < 1e-3 * padding;
+
+    // Of places that are as near, such as the four sides of a hut, it takes the one with the shortest way round.
+    const double near_enough = distance(nearest, goal_) + padding;
+    const auto exact = chosen;
+    double whole = 0;
+    for (const Stretch& stretch : contour_) whole += distance(stretch.from, stretch.to);
+    double walked = 0;
+    double shortest = std::numeric_limits<double>::infinity();
+    for (auto stretch = contour_.begin(); stretch != contour_.end(); ++stretch) {
+        if (stretch == exact || (last_contour_ && gap_of(*stretch) <= near_enough)) {
+            const double onward = walked + distance(stretch->from, nearest_to_goal(space, *stretch));
+            if (std::min(onward, whole - onward) < shortest) {
+                shortest = std::min(onward, whole - onward);
+                clockwise_ = whole - onward < onward;
+                chosen = stretch;
+            }
+        }
+        walked += distance(stretch->from, stretch->to);
+    }
+
+    at_ = nearest_to_goal(space, *chosen);
+    if (clockwise_) {
+        chosen->from = at_;
+        contour_.erase(contour_.begin(), chosen);
+    } else {
+        chosen->to = at_;
+        contour_.erase(chosen + 1, contour_.end());
+        std::ranges::reverse(contour_);
+    }
+    phase_ = Phase::returning;
+}
+
+void ContourWalk::go_to_departure(PathSpace& space) {
+    const Stretch stretch = contour_.back();
+    contour_.pop_back();
+    if (stretch.is_arc()) {
+        const Capsule shape = capsule(space, stretch.obstacle);
+        const Point centre = stretch.centre(shape);
+        // Chords so short cut less than half a padding into the arc.
+        const double turn = std::min(2 * std::sqrt(space.padding(stretch.obstacle) / shape.reach), 0.5);
+        const double span = arc_span(stretch.from - centre, stretch.to - centre);
+        const std::size_t first = path_.size();
+        for (Point out = stretch.from - centre;; ++space.work) {
+            out = unit_or_x(out + turned_left(out) * turn);
+            if (pseudo_angle(stretch.from - centre, out) >= span) break;
+            add_point(centre + out * shape.reach);
+        }
+        if (clockwise_) std::reverse(path_.begin() + static_cast<std::ptrdiff_t>(first), path_.end());
+    }
+    add_point(clockwise_ ? stretch.from : stretch.to);
+    if (contour_.empty()) phase_ = last_contour_ ? Phase::shut_out : Phase::heading;
+}
+
+}  // namespace ploy::steering::detail

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "ploy/steering/path_finder.hpp"
+
+namespace ploy::steering::detail {
+
+/// The place of an obstacle among those of a PathSpace.
+using ObstacleIndex = std::uint32_t;
+
+/// The obstacles of one search as its body meets them, with a count of the work that questions about them take.
+class PathSpace {
+public:
+    PathSpace(const ObstacleTree& fixed, const ObstacleTree& extra, const PathQuery& query,
+              const PathSearch::Passable& passable)
+        : fixed_(fixed), extra_(extra), query_(query), passable_(passable), margin_(widest_margin()) {}
+
+    Work work = 0;
+
+    [[nodiscard]] float radius() const { return query_.radius; }
+    [[nodiscard]] std::uint32_t size() const {
+        return first_extra() + static_cast<std::uint32_t>(extra_.obstacles().size());
+    }
+    [[nodiscard]] const Obstacle<3>& operator[](ObstacleIndex index) const {
+        return index < first_extra() ? fixed_[index] : extra_[index - first_extra()];
+    }
+    /// Whether a path must go round it, and cannot go over.
+    [[nodiscard]] bool is_barrier(ObstacleIndex index) const { return query_.planar || (*this)[index].upright; }
+    /// Enough room beside an obstacle that rounding never makes a path along it touch it.
+    [[nodiscard]] float padding(ObstacleIndex index) const;
+
+    /// The first obstacle that the body meets on its way.
+    [[nodiscard]] std::optional<ObstacleIndex> first_hit(Vec3 from, Vec3 to);
+    [[nodiscard]] bool is_clear(Vec3 from, Vec3 to, float radius);
+    /// What the caller's own test says.
+    [[nodiscard]] bool is_passable(Vec3 from, Vec3 to);
+    /// The least distance from a point to an obstacle's surface, or the body's radius if that is less.
+    [[nodiscard]] float room_at(Vec3 point);
+    /// A place near `point` where the body is two paddings clear of everything.
+    [[nodiscard]] std::optional<Vec3> pushed_clear(Vec3 point);
+
+    // As those of ObstacleTree, with room for the body and the padding.
+    template <class Visit>
+    void each_near(Vec2 centre, float range, const Visit& visit) {
+        const float room = range + margin_;
+        work += fixed_.each_near(centre, room, visit);
+        work += extra_.each_near(centre, room, [&](std::uint32_t index) { visit(first_extra() + index); });
+    }
+    template <class Visit>
+    void each_along(Vec2 from, Vec2 to, const Visit& visit) {
+        work += fixed_.each_along(from, to, margin_, visit);
+        work += extra_.each_along(from, to, margin_, [&](std::uint32_t index) { return visit(first_extra() + index); });
+    }
+
+private:
+    [[nodiscard]] std::uint32_t first_extra() const { return static_cast<std::uint32_t>(fixed_.obstacles().size()); }
+    [[nodiscard]] float widest_margin() const;
+
+    const ObstacleTree& fixed_;
+    const ObstacleTree& extra_;
+    const PathQuery& query_;
+    const PathSearch::Passable& passable_;
+    float margin_;
+};
+
+}  // namespace ploy::steering::detail

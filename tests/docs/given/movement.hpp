@@ -1,0 +1,5 @@
+#pragma once
+
+#include "ploy/detour/navmesh_paths.hpp"
+
+extern dtNavMesh* nav_mesh;

@@ -75,6 +75,23 @@ TEST(GameWorld, WithinCountsThoughItsPathFinderKnowsNothingOfIt) {
     }
 }
 
+TEST(GameWorld, ItsPathIsBentRoundAgentsWhoCannotMove) {
+    Game game(errand(R"({"strategy": "move_to", "position": [6, -6]})") +
+              R"(, "agents": [{"name": "a", "body": [{"kind": "solid"}]}])");
+    const Pondside pond;
+    game.path_finder = &pond;
+    game.spawn("us", {6, 6, 0});
+    // A line of them from the pond's edge, so that the way round is on the other side.
+    for (const float x : {7.6F, 6.55F, 5.5F, 4.45F, 3.4F}) {
+        game.spawn("us", {x, 0, 0});
+        ASSERT_TRUE(game.actors.back().affect({.name = "stunned", .seconds = 99, .stun = true}));
+    }
+    ASSERT_TRUE(game.step_until(EventKind::finish, 600, [&] {
+        ASSERT_GT(glm::distance(game.position(), Vec(10, 0, 0)), 2.4F);
+        ASSERT_FALSE(game.saw(EventKind::fail));
+    }));
+}
+
 TEST(GameWorld, WithNoPathFinderAgentsGoRoundItsObstacles) {
     Game game(errand(R"({"strategy": "move_to", "position": [10, 0]})"));
     game.rocks = {{{5, -4, 0}, {5, 4, 0}, 0.2F}, {{5, 4, 0}, {2, 4, 0}, 0.2F}, {{5, -4, 0}, {2, -4, 0}, 0.2F}};

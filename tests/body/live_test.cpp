@@ -71,6 +71,42 @@ TEST(SavedActors, GoOnExactlyAsTheOriginals) {
     EXPECT_NE(seen.find(R"("finish", "action": "bite")"), std::string::npos);
 }
 
+TEST(SavedActors, GoOnWithASearchForAPathAndWithGivingWay) {
+    const model::Document document = json::read_text(R"({"ploy": 1,
+        "facts": [{"name": "there", "type": "bool"}], "goals": [{"name": "go", "conditions": ["there"]}],
+        "actions": [{"name": "east", "effects": ["there = true"], "do": {"strategy": "move_to", "position": [7, 3]}},
+                    {"name": "west", "effects": ["there = true"], "do": {"strategy": "move_to", "position": [-7, 3]}}],
+        "agents": [{"name": "east", "actions": ["east"], "body": [{"kind": "solid"}]},
+                   {"name": "west", "actions": ["west"], "body": [{"kind": "solid"}]}]})").document;
+    SpeciesCache species(document);
+    const auto passage = [] {
+        Pond pond;
+        pond.stage.path_work_per_tick() = 40;
+        for (const float side : {-1.0F, 1.0F}) {
+            pond.rocks.push_back(steering::wall<3>({-3, 0.7F * side, 0}, {3, 0.7F * side, 0}));
+            pond.rocks.push_back(steering::wall<3>({0, 0.7F * side, 0}, {0, 40 * side, 0}));
+        }
+        return pond;
+    };
+    Pond pond = passage();
+    pond.add(*species.get("east"), "all", {-1, 0, 0});
+    pond.add(*species.get("west"), "all", {1, 0, 0});
+    int searching = 0;
+    int yielding = 0;
+    for (int round = 0; round < 150; ++round) {
+        Pond loaded = passage();
+        for (const Actor& actor : pond.actors) {
+            ASSERT_TRUE(restore(loaded.actors.emplace_back(actor.species(), body::Presence()), *save(actor)));
+            searching += actor.physique().journey.route.spent > 0 ? 1 : 0;
+            yielding += actor.physique().journey.right_of_way.yields_to.valid() ? 1 : 0;
+        }
+        ASSERT_EQ(advance(loaded, 3), advance(pond, 3)) << round;
+    }
+    EXPECT_GT(searching, 0);
+    EXPECT_GT(yielding, 0);
+    for (const Actor& actor : pond.actors) EXPECT_EQ(actor.mind().get(FactId(0)), 1);
+}
+
 TEST(SavedActors, AreNotMistakenForPlainAgents) {
     SpeciesCache species(saved_agents_document());
     Actor snake = Pond(species, 0).actors[0];
@@ -115,6 +151,19 @@ TEST(Version1, ASnakeSavedInMidBiteRestoresWhole) {
     EXPECT_EQ(ticks, 20);
     EXPECT_EQ(self.phases_begun.at(0), "strike");
     EXPECT_EQ(self.attacks.at(0).payload.damage, 3);
+}
+
+TEST(Version1, AStalkerThatLooksForTheNearestGoesOnWithItsPhase) {
+    SpeciesCache species(json::load_file("tests/compatibility/v1/nearest.ploy.json").document);
+    Pond pond(species, 1);
+    ASSERT_EQ(complaint(restore(pond.actors[0], kept_save("stalker"))), "none");
+    // It was saved after 20 of the 30 ticks of `watch`.
+    int ticks = 0;
+    do {
+        ASSERT_TRUE(pond.step());
+    } while (++ticks < 99 && pond.actors[0].physique().phases_begun.empty());
+    EXPECT_NEAR(ticks, 11, 1);
+    EXPECT_EQ(pond.actors[0].physique().phases_begun.at(0), "close");
 }
 
 TEST(StageReload, ActorsKeepTheirPlaceFactsAndChainsAndOutliveTheOldFile) {

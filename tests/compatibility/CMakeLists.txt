@@ -1,7 +1,7 @@
 # The files in v1 are as version 1 wrote them, and never change. The tests of recordings and of saving open theirs.
 file(GLOB files CONFIGURE_DEPENDS v1/*.ploy.json)
 set(canonical ${files})
-list(FILTER canonical EXCLUDE REGEX /saved.ploy.json)
+list(FILTER canonical EXCLUDE REGEX "/(saved|nearest).ploy.json")
 add_test(NAME compatibility.files_lose_nothing COMMAND ploy format --check ${canonical})
 # This one has every key, but makes no sense.
 list(FILTER files EXCLUDE REGEX every_key)

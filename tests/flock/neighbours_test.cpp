@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "flock/schedules.hpp"
 #include "ploy/steering/random.hpp"
 #include "support/allocations.hpp"
@@ -77,6 +79,48 @@ TEST(NeighbourGrid, NearestReturnsFewerWhenThereAreNoMore) {
     ASSERT_EQ(found.size(), 2U);
     EXPECT_EQ(found[0], (FoundPoint{9, 1}));
     EXPECT_EQ(found[1].index, 0U);
+}
+
+TEST(NeighbourGrid, SamplesOfAHeapAreSmallAndInTurnCoverIt) {
+    constexpr std::uint32_t most = 10;
+    std::vector<Vec2> points(995, Vec2(0.5F));
+    points.emplace_back(40, 0);
+    NeighbourGrid<2> grid;
+    ASSERT_TRUE(grid.build(points, 1));
+    std::set<std::uint32_t> visited;
+    std::set<std::uint32_t> sampled;
+    std::vector<FoundPoint> sample;
+    for (std::uint32_t turn = 0; turn < 100; ++turn) {
+        std::uint32_t visits = 0;
+        grid.some_within({0, 0}, 2, most, turn, [&](std::uint32_t index) {
+            visited.insert(index);
+            ++visits;
+        });
+        EXPECT_LE(visits, most);
+        grid.sample_within({0, 0}, 2, most, turn, sample);
+        EXPECT_LE(sample.size(), most);
+        for (const FoundPoint& point : sample) sampled.insert(point.index);
+    }
+    EXPECT_EQ(visited.size(), 995U);
+    EXPECT_EQ(sampled, visited);
+    EXPECT_FALSE(visited.contains(995));
+}
+
+TEST(NeighbourGrid, SamplesLeaveNothingOutWhereThereIsNoHeap) {
+    Random random(2);
+    const auto points = mixed_points<2>(random, 50);
+    NeighbourGrid<2> grid;
+    ASSERT_TRUE(grid.build(points, 2));
+    std::vector<FoundPoint> all;
+    std::vector<FoundPoint> sample;
+    for (std::uint32_t i = 0; i < points.size(); i += 7) {
+        grid.within(points[i], 5, all);
+        grid.sample_within(points[i], 5, 200, i, sample);
+        EXPECT_TRUE(sample == all) << i;
+        std::size_t visits = 0;
+        grid.some_within(points[i], 5, 200, i, [&](std::uint32_t index) { EXPECT_EQ(index, all.at(visits++).index); });
+        EXPECT_EQ(visits, all.size());
+    }
 }
 
 TEST(NeighbourGrid, BadPointsLeaveTheOldOnesAndBadQueriesFindNothing) {

@@ -101,6 +101,16 @@ TEST(Targets, NearestPassesOverAThingToWhichThereWasNoWay) {
     EXPECT_EQ(session.count({{"event", "fail"}}), 1U);
 }
 
+TEST(Targets, AStrategysOwnNearestPassesOverThoseToo) {
+    Session session = Session::doing(R"({"strategy": "move_to", "target": {"kind": "nearest", "tag": "crate"}})", R"("objects": [
+        {"kind": "pickup", "tag": "crate", "position": [4, 0]}, {"kind": "room", "position": [4, 0], "size": [3, 3]},
+        {"kind": "pickup", "tag": "crate", "position": [0, 5]}, {"kind": "room", "position": [0, 5], "size": [3, 3]},
+        {"kind": "pickup", "tag": "crate", "position": [-8, 0]}])");
+    ASSERT_TRUE(session.run_until(12, [&] { return session.fact("me", "finished") == 1; }));
+    EXPECT_LT(session["me"].position.x, -6);
+    EXPECT_EQ(session.count({{"event", "fail"}, {"cause", "no_path"}}), 2U);
+}
+
 TEST(Targets, LegsThatBreakOnTheWayCancelTheActionAndBringAnotherPlanThatTick) {
     Session session(R"(
         "facts": [{"name": "fed", "type": "bool"}],

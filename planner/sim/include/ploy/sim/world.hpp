@@ -27,7 +27,7 @@ struct WorldOptions {
     std::uint64_t seed = 0;
     /// A game's own senses and strategies, with the built-in ones. Left out, the built-in ones alone.
     std::shared_ptr<const body::Library> library;
-    /// Left out, agents find their way round the scene's obstacles over a visibility graph.
+    /// Left out, agents find their way round the scene's obstacles.
     std::shared_ptr<const body::PathFinder> path_finder;
 };
 

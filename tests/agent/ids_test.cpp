@@ -1,4 +1,5 @@
 // Ids that a game keeps while its agent moves to another Domain.
+#include <algorithm>
 #include <random>
 
 #include "ploy/agent/reload.hpp"

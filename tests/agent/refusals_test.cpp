@@ -1,4 +1,7 @@
 // The signs that a game's slip leaves when it ignores the Result.
+#include <algorithm>
+#include <cmath>
+
 #include "ploy/agent/reload.hpp"
 #include "ploy/agent/save.hpp"
 #include "ploy/agent/scheduler.hpp"

@@ -27,7 +27,7 @@ TEST(Uninterruptible, DoesNotCoverTheWalk) {
          R"("do": {"strategy": "move_to", "position": [30, 0]})",
          R"("do": {"strategy": "phases", "phases": [{"name": "go", "do": {"strategy": "move_to", "position": [30, 0]}}]})",
          R"("do": {"strategy": "strike", "windup": 2})"}) {
-        EXPECT_NEAR(ducks_at(alarmed_during(deed, 9)), 30, 1) << deed;
+        EXPECT_NEAR(static_cast<double>(ducks_at(alarmed_during(deed, 9))), 30, 1) << deed;
     }
 }
 

@@ -125,7 +125,7 @@ TEST(Traffic, InASingleFilePassageOneSideGivesWay) {
             street.add(side < 0 ? "east" : "west", {side * (7 + static_cast<float>(i)), random.uniform(-3, 3)});
         }
         Session session = street.open();
-        EXPECT_TRUE(all_arrive(session, each_way * (8 + 50 / street.speed))) << trial;
+        EXPECT_TRUE(all_arrive(session, each_way * (8.0 + 50 / street.speed))) << trial;
     }
 }
 

@@ -40,7 +40,7 @@ public:
     [[nodiscard]] ploy_name intern(std::string_view text);
     /// The null name for an id that refers to nothing.
     template <class Tag>
-    [[nodiscard]] ploy_name of(const Domain& domain, Id<Tag> id) {
+    [[nodiscard]] ploy_name of(const Domain& domain, NamedId<Tag> id) {
         return id.valid() ? intern(domain[id].name) : ploy_name{};
     }
 

@@ -89,12 +89,12 @@ void time_unreachable(benchmark::State& state) {
     const double half = 2 * std::sqrt(state.range(0));
     model::Scene& scene = document.scenes.emplace_back(model::Scene{.name = "bench"});
     scene.spawns.push_back({.name = "one", .agent = "visit", .position = {{-half - 2, 0}}});
-    scene.objects.push_back({"room", Value::Object{{"size", Value::Array{4, 4}}}});
+    scene.objects.push_back({"room", Value::Object{{"size", Value::List{4, 4}}}});
     steering::Random random(1);
     const auto anywhere = [&] { return half * random.uniform(-1, 1); };
     for (int i = 0; i < state.range(0); ++i) {
         scene.objects.push_back(
-            {"rock", Value::Object{{"position", Value::Array{anywhere(), anywhere()}}, {"radius", 0.6}}});
+            {"rock", Value::Object{{"position", Value::List{anywhere(), anywhere()}}, {"radius", 0.6}}});
     }
     const World start = World::load(document).value();
     for ([[maybe_unused]] auto iteration : state) {

@@ -53,7 +53,6 @@ TEST(Controllers, APlayersRequestWaitsOnlyWithinItsBuffer) {
 
 TEST(Controllers, TheGamesOwnUsesTheSameHub) {
     const auto greedy = [](Hub& hub) {
-        EXPECT_FALSE(hub.start(ActionId(9)));
         if (!hub.start(ActionId(1))) hub.start(ActionId(0));
     };
     struct Deciding : Host {
@@ -72,6 +71,8 @@ TEST(Controllers, TheGamesOwnUsesTheSameHub) {
         EXPECT_EQ(rig->run(9),
                   (Lines{"0 start bite", "2 finish bite", "3 start roam", "8 cancel roam replaced", "8 start bite"}));
     }
+    host.decide = [](Hub& hub) { EXPECT_FALSE(hub.start(ActionId(9))); };
+    EXPECT_EQ(hosted.run(), Lines{"9 refused"});
 }
 
 TEST(Controllers, APlayerCanTakeOverFromThePlannerAndHandBack) {

@@ -25,7 +25,7 @@ TEST(TypedFacts, FollowASwapOfPartsAndAreRefusedOnceTheirPartIsGone) {
     Rig rig(*builds.get());
     const auto cells = *rig.agent.domain().fact<int>("right.cells");
     rig.agent.adopt(*builds.with_part(rig.agent.domain(), "left", "laser"));
-    ASSERT_NE(rig.agent.domain().id_of(cells), cells.id);
+    ASSERT_NE(rig.agent.domain().id_of(cells).index(), cells.id.index());
     ASSERT_TRUE(rig.agent.set(cells, 2));
     EXPECT_EQ(rig.get("right.cells"), 2);
 

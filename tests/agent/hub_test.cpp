@@ -203,8 +203,8 @@ TEST(Hub, A6AStopThatUnmeetsTheGoalRunsAgainNextTick) {
                      EXPECT_FALSE(context.agent().tick(step));
                      rig.set("made", 1.0);
                  }});
-    EXPECT_EQ(rig.run(2), (Lines{"0 plan two: work", "0 start work", "0 finish work", "1 plan two: work",
-                                 "1 start work", "1 finish work"}));
+    EXPECT_EQ(rig.run(2), (Lines{"0 plan two: work", "0 start work", "0 finish work", "0 refused", "1 plan two: work",
+                                 "1 start work", "1 finish work", "1 refused"}));
 }
 
 TEST(Hub, A6AnyCallbackMayDestroyOrHaltItsAgent) {
@@ -260,7 +260,8 @@ TEST(Hub, BadValuesAreRefusedAndHarmNothing) {
     EXPECT_FALSE(rig.agent.request(rig.action("work")));
     EXPECT_FALSE(rig.agent.reweight(rig.action("work"), -1));
     EXPECT_EQ(rig.agent.hash(), before);
-    EXPECT_EQ(rig.run(9), Lines{"9 finish work"});
+    EXPECT_EQ(rig.run(), Lines(16, "1 refused"));
+    EXPECT_EQ(rig.run(8), Lines{"9 finish work"});
 }
 
 TEST(Hub, AFactTooLargeForItsCppTypeReadsAsTheNearest) {

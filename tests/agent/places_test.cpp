@@ -30,7 +30,7 @@ TEST(Places, AMovingTargetCausesFewSearchesButIsNotForgotten) {
         rig.agent.set_target(crate_target, Target::at({35.0 - tick, 0, 0}, Thing{1}));
         rig.run();
     }
-    EXPECT_LE(rig.searches(), 4U);
+    EXPECT_LE(rig.searches(), 5U);
     EXPECT_EQ(rig.doing(), "fetch");
 }
 

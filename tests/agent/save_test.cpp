@@ -229,7 +229,9 @@ TEST(Version1, ARobotSavedInMidActionRestoresWhole) {
     EXPECT_NEAR(robot.time(), 1.5, 1e-9);
     EXPECT_NEAR(robot.elapsed(), 0.5, 1e-9);
     EXPECT_NEAR(robot.cooldown(rig.action("fetch")), 4.5, 1e-4);
-    EXPECT_EQ(*save(robot), test::kept_save("robot"));
+    Agent again(*builds.get("robot"));
+    ASSERT_TRUE(restore(again, *save(robot), builds));
+    EXPECT_EQ(again.hash(), robot.hash());
     EXPECT_EQ(rig.run(16), (Lines{"0 part legs worn", "14 finish arm.fire", "15 plan win: fetch arm.fire"}));
     EXPECT_TRUE(robot.claims(TargetId(0)));
 }
@@ -274,10 +276,11 @@ TEST(BadNumbers, ARulesCostIsReportedAndTouchesNoOtherAgent) {
         Scheduler scheduler;
         EXPECT_FALSE(scheduler.tick(agents, bad));
         ASSERT_TRUE(scheduler.tick(agents, step));
-        EXPECT_EQ(line_for(agents[0], agents[0].events()[0]),
-                  bad < 0 ? "fault left.hit negative_cost" : "fault left.hit undefined");
-        EXPECT_EQ(line_for(agents[0], agents[0].events()[1]), "plan win: right.charge right.hit");
-        EXPECT_EQ(line_for(agents[1], agents[1].events()[0]), "plan win: legs.roll left.hit");
+        // Their refused calls come first.
+        const auto first = agents[0].events().subspan(3);
+        EXPECT_EQ(line_for(agents[0], first[0]), bad < 0 ? "fault left.hit negative_cost" : "fault left.hit undefined");
+        EXPECT_EQ(line_for(agents[0], first[1]), "plan win: right.charge right.hit");
+        EXPECT_EQ(line_for(agents[1], agents[1].events()[1]), "plan win: legs.roll left.hit");
         EXPECT_EQ(agents[1].time(), step);
     }
 }

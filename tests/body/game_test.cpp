@@ -122,7 +122,7 @@ TEST(GameWorld, ItAddsAStrategyWithStateAndASense) {
             p.on_stop([pace](Context& c) { c[pace] = c.resting(pace); });
             return [left = p.cell(p.integer("ticks")), pace](Context& c) -> Outcome {
                 c[pace] = 0.5F;
-                return {--c[left] > 0 ? underway : done, Vec(100, 0, 0)};
+                return {--c[left] > 0 ? running : done, Vec(100, 0, 0)};
             };
         });
     library.add_sense({"east", "Whether x is above 0."}, [](const Parameters&) -> body::Sense {

@@ -348,7 +348,7 @@ TEST(BadActors, APathWithABadCornerIsNoPath) {
     game.path_finder = &broken;
     game.spawn("us", body::Vec(0));
     EXPECT_TRUE(complaint(game.stage.step(game.actors, game, Game::dt)).ends_with("a corner that is not finite"));
-    EXPECT_EQ(game.actors[0].mind().events().back().kind, EventKind::fail);
+    EXPECT_TRUE(game.step_until(EventKind::fail, 1));
 }
 
 TEST(GameWorld, AnActorWhoseMindIsHaltedStopsSteering) {

@@ -163,7 +163,7 @@ private:
             std::remove_const_t<std::remove_pointer_t<T>> wrong{};
             expect(call(&wrong), PLOY_ERROR_INVALID, index, "`sizeof`");
             wrong.size = sizeof wrong + 8;
-            expect(call(&wrong), PLOY_ERROR_INVALID, index, "no older than your ploy.h");
+            expect(call(&wrong), PLOY_ERROR_INVALID, index, "the library that came with your ploy.h");
         }
     }
 

@@ -9,7 +9,7 @@ namespace {
 /// `worker`, with its facts in another order and another way to work.
 const std::string changed_worker = R"({"ploy": 1,
   "facts": [{"name": "tired", "type": "bool"}, {"name": "new", "type": "bool"}, {"name": "jobs", "type": "int"}],
-  "actions": [{"name": "shirk", "duration": 1}],
+  "actions": [{"name": "shirk", "duration": 1}, {"name": "work", "do": {"strategy": "rest"}}],
   "goals": [{"name": "toil", "perform": ["shirk"]}]})";
 
 TEST_F(CApi, AReloadKeepsFactsAndAWrongFileChangesNothing) {
@@ -29,6 +29,7 @@ TEST_F(CApi, AReloadKeepsFactsAndAWrongFileChangesNothing) {
     const std::uint64_t before = hash(agent);
     EXPECT_REFUSED(reload(worker + ","), PLOY_ERROR_DATA, "test.ploy.json:4:");
     EXPECT_REFUSED(reload(R"({"ploy": 1, "agents": [{"name": "other"}]})"), PLOY_ERROR_DATA, "`agent`");
+    EXPECT_REFUSED(reload(R"({"ploy": 1})"), PLOY_ERROR_DATA, "bound the action `work`");
     EXPECT_EQ(hash(agent), before);
     EXPECT_EQ(list(spawn(), PLOY_LIST_ACTIONS), Texts{"work"});
 
@@ -39,7 +40,7 @@ TEST_F(CApi, AReloadKeepsFactsAndAWrongFileChangesNothing) {
     EXPECT_OK(ploy_agent_get_number(ploy, agent, jobs, &kept));
     EXPECT_EQ(kept, 42);
     EXPECT_EQ(text(info(agent).action), "shirk");
-    EXPECT_EQ(list(born_in_stop, PLOY_LIST_ACTIONS), Texts{"shirk"});
+    EXPECT_EQ(list(born_in_stop, PLOY_LIST_ACTIONS), (Texts{"shirk", "work"}));
 }
 
 TEST_F(CApi, AReloadThatWouldLeaveAnActionUnboundIsRefused) {

@@ -295,6 +295,7 @@ TEST_F(YardTest, StatsAreShownAsTheBodyTakesThem) {
     press(Qt::CTRL | Qt::Key_3);
     press(Qt::Key_F6);
     click(arena(), pixel_of("bees#2"));
+    click(control("Facts"));
     EXPECT_TRUE(words_in(control("Agent's facts")).contains("sight_range no limit"));
 }
 
@@ -305,6 +306,7 @@ TEST_F(YardTest, AFightShowsAStatWithItsTimedEffects) {
     press(Qt::CTRL | Qt::Key_3);
     for (int tick = 0; tick < 4; ++tick) press(Qt::Key_F6);
     click(arena(), pixel_of("me"));
+    click(control("Facts"));
     EXPECT_TRUE(words_in(control("Agent's facts")).contains("max_speed 6"));
 }
 

@@ -197,12 +197,12 @@ TEST(WhyNoPlan, HasNothingToSayOfAGoalWithAPlanAndRefusesAForeignOne) {
     EXPECT_FALSE(why_not(where.domain, where.query(), ActionId(99)));
 }
 
-TEST(WhyNoPlan, RoundingHidesNoShortfall) {
+TEST(WhyNoPlan, ASmallShortfallIsNotRoundedAway) {
     const Told told = tell(situation(R"(
         "facts": [{"name": "level", "type": "float", "min": 0, "max": 0.8}],
-        "actions": [{"name": "pour", "effects": ["level += 0.1"]}],
+        "actions": [{"name": "pour", "effects": ["level += 0.09999999"]}],
         "goals": [{"name": "g", "conditions": ["level >= 0.8"]}])"));
-    EXPECT_TRUE(says(told.message, "no higher than 0.7999999999999999"));
+    EXPECT_TRUE(says(told.message, "no higher than 0.79999992"));
 }
 
 TEST(WhyNoPlan, ANumberThatRunsOutIsNamedAndMended) {

@@ -80,7 +80,7 @@ TEST(LostParts, AnAgentThatStartsAtZeroForWantOfOneIsWarnedOf) {
     const auto said_of = [](const std::string& bot) {
         return to_string(check_simulation(json::read_text(R"({"ploy": 1, )" + yard_with(bot) + '}').document));
     };
-    EXPECT_TRUE(mentions(said_of(R"("slots": [{"name": "head"}])"), "`bot` has 0 for `max_turn_rate`"));
+    EXPECT_TRUE(mentions(said_of(R"("slots": [{"name": "head"}])"), "`bot` has 0 for `damage_scale`"));
     EXPECT_TRUE(mentions(said_of(R"("slots": [{"name": "head"}])"), "`sight_range`"));
     EXPECT_FALSE(mentions(said_of(R"("slots": [{"name": "head"}], "stats": {"sight_range": 0})"), "`sight_range`"));
     EXPECT_EQ(said_of(R"("slots": [{"name": "head", "part": "eye"}])"), "");

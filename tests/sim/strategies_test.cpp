@@ -147,7 +147,7 @@ TEST(Paths, AnUnreachableTargetFailsTheAction) {
         Session session = Session::doing(R"({"strategy": "move_to", "position": [10, 0]})",
                                          std::string(R"("objects": [)") + obstacle + "]");
         session.run(30);
-        EXPECT_EQ(session.first({{"event", "fail"}, {"action", "act"}}), 0) << obstacle;
+        EXPECT_EQ(session.first({{"event", "fail"}, {"action", "act"}}), 1) << obstacle;
         EXPECT_EQ(session["me"].position, Vec(0));
     }
 }

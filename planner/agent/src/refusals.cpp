@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "mind.hpp"
 #include "ploy/agent/detail/refusal.hpp"
@@ -14,11 +15,13 @@ void detail::Mind::note_refusal(std::string text) {
                });
     };
     auto place = static_cast<std::size_t>(std::ranges::find(reasons, text, &Refusals::Reason::text) - reasons.begin());
-    if (place == most_refusals) {
-        // The last that no event needs makes way, so the first slips are kept. With none, there are signs enough.
-        while (place > 0 && in_use(place - 1)) --place;
-        if (place == 0) return;
-        --place;
+    const bool known = place < reasons.size();
+    if (!known && std::cmp_greater_equal(std::ranges::count_if(reasons, &Refusals::Reason::due), most_refusals)) return;
+    if (!known && place >= most_refusals) {
+        // The last that no event needs makes way, so that the first slips are kept.
+        std::size_t end = place;
+        while (end > 0 && in_use(end - 1)) --end;
+        if (end > 0) place = end - 1;
     }
     if (place == reasons.size()) reasons.emplace_back();
     reasons[place] = {std::move(text), true};

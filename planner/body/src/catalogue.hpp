@@ -12,6 +12,8 @@ void add_avoidance(Library& library);
 void add_combinations(Library& library);
 void add_weapons(Library& library);
 void add_senses(Library& library);
+/// Adds a kind of target, with the parameters that say where travel to it ends.
+void add_target(Library& library, Description description, std::function<Finder(const Parameters&)> load);
 void add_targets(Library& library);
 void add_traits(Library& library);
 void add_crowd(Library& library);

@@ -59,8 +59,9 @@ Finder load_attacker(const Parameters& /*p*/) {
     }};
 }
 
-/// Adds a kind of target, with the parameters that say where travel to it ends.
-void add_target(Library& library, Description description, Finder (*load)(const Parameters&)) {
+}  // namespace
+
+void add_target(Library& library, Description description, std::function<Finder(const Parameters&)> load) {
     const Param within =
         Param::quantity("within",
                         "Only on an action's own `target`. It has got there this near: from a place, or from touching "
@@ -68,15 +69,13 @@ void add_target(Library& library, Description description, Finder (*load)(const 
             .in("units")
             .otherwise(0.1)
             .from(0);
-    library.add_target(description.with({within, as_near_as_possible_param()}), [load](const Parameters& p) {
+    library.add_target(description.with({within, as_near_as_possible_param()}), [load = std::move(load)](const Parameters& p) {
         Finder finder = load(p);
         finder.within = p.quantity("within");
         finder.as_near_as_possible = p.flag("as_near_as_possible");
         return finder;
     });
 }
-
-}  // namespace
 
 void watch_enemies(Context& context) {
     Physique& self = context.self;

@@ -159,6 +159,8 @@ bool check_version(Reader& reader) {
         return std::ranges::any_of(std::array{"facts", "actions", "goals", "parts", "agents", "strategies"},
                                    [&](const char* key) { return tree.find(tree.root, key) != nullptr; });
     }
+    refuse_overflows(reader, *node);
+    if (node->is_number() && node->number() == largest_real) return false;
     if (node->is_number() && node->number() > model::format_version) {
         reader.error(*node, "this file has format version " + text::number(node->number()) +
                                 ", which is newer than version " + current + " that this Ploy reads; update Ploy");

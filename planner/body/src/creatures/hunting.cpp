@@ -3,7 +3,8 @@
 #include <utility>
 
 #include "aim.hpp"
-#include "creatures.hpp"
+#include "catalogue.hpp"
+#include "creatures/creatures.hpp"
 #include "ploy/model/detail/text.hpp"
 #include "ploy/steering/targeting.hpp"
 #include "reading.hpp"
@@ -191,18 +192,11 @@ void add_score_sense(Library& library, Description description, float Choice::* 
 }
 
 void add_rank_target(Library& library, Description description, Intent intent) {
-    Instinct::describe(description)
-        .with({Param::quantity("within", "Only on an action's own `target`. It has got there this near to touching it.")
-                   .in("units")
-                   .otherwise(0.1)
-                   .from(0)});
-    library.add_target(description, [intent](const Parameters& p) {
-        return Finder{.find =
-                          [intent, instinct = Instinct(p)](Context& c, FunctionRef<bool(Handle)> free) {
-                              const auto [choice, target] = instinct(c, free);
-                              return choice.intent == intent ? std::optional(Sighting::of(*target)) : std::nullopt;
-                          },
-                      .within = p.quantity("within")};
+    add_target(library, Instinct::describe(description), [intent](const Parameters& p) {
+        return Finder{.find = [intent, instinct = Instinct(p)](Context& c, FunctionRef<bool(Handle)> free) {
+            const auto [choice, target] = instinct(c, free);
+            return choice.intent == intent ? std::optional(Sighting::of(*target)) : std::nullopt;
+        }};
     });
 }
 

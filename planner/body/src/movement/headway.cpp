@@ -6,6 +6,9 @@
 namespace ploy::body {
 namespace {
 
+/// A body that keeps under this share of its speed is hindered.
+constexpr float crawl = 0.25F;
+
 /// How much nearer a body must get to count as moving on.
 float least_progress(const Physique& self) { return std::max(self.body.radius / 5, 2 * least_gap(self.body.position)); }
 
@@ -14,7 +17,8 @@ float time_to_move_on(const Physique& self) {
     const float speed = self.journey.headway.attempt ? self.journey.headway.attempt->speed : 0;
     if (speed <= 0 || !self.can_move()) return 0;
     const float gap = least_progress(self);
-    return 4 * gap / speed + std::sqrt(8 * gap / self.stat(Stat::max_acceleration));
+    const float acceleration = self.stat(Stat::max_acceleration);
+    return gap / (crawl * speed) + std::sqrt(8 * gap / acceleration) + crawl * speed / (2 * acceleration);
 }
 
 }  // namespace
@@ -45,7 +49,10 @@ void measure_headway(Physique& self, float dt) {
     // Ground that was lost to a shove must be won back, but not all that was lost to a long knock.
     headway.gain = std::max(headway.gain + nearer, -10 * least_progress(self));
     if (headway.gain >= least_progress(self)) {
-        headway.gain = headway.stalled = headway.waited = 0;
+        // A crawl, as when it shoves another along, is progress but leaves it hindered.
+        const float at_a_crawl = headway.gain / std::max(crawl * headway.attempt->speed, steering::tiny);
+        headway.stalled = std::clamp(headway.stalled - at_a_crawl, 0.0F, time_to_move_on(self) + 1);
+        headway.gain = headway.waited = 0;
     } else if (self.journey.route.status != Route::Status::asked) {
         headway.stalled += dt;
         headway.waited += dt;
@@ -62,8 +69,9 @@ bool is_stuck(const Physique& self, float patience) {
     if (headway.waited <= patience || !headway.attempt) return false;
     const float turning = self.can_move() ? 2 * headway.attempt->speed / self.stat(Stat::max_acceleration) : 0;
     // One that has lost ground may be turning round, and must then win it back.
-    return headway.waited >
-           patience + time_to_move_on(self) + (headway.gain < 0 ? turning + 2 * time_to_move_on(self) : 0);
+    const bool nearing = steering::dot(self.body.velocity, headway.attempt->waypoint - self.body.position) > 0;
+    const float allowance = headway.gain < 0 || nearing ? turning + 2 * time_to_move_on(self) : 0;
+    return headway.waited > patience + time_to_move_on(self) + allowance;
 }
 
 }  // namespace ploy::body

@@ -38,6 +38,13 @@ bool is_at_end(const Physique& self) {
     return corners.size() == 1 && distance(self.body.position, corners[0]) <= corner_reach(self.body);
 }
 
+/// `near` says whether it is within reach of the goal, which the end of a way that falls short may only just be.
+bool has_come_to_end(const Physique& self, bool near) {
+    const Route& route = self.journey.route;
+    if (route.status != Route::Status::falls_short) return is_at_end(self);
+    return near || (is_at_end(self) && (route.query.as_near_as_possible || seconds_hindered(self) > 0));
+}
+
 bool needs_new_route(const Context& context, Vec goal) {
     const Route& route = context.self.journey.route;
     const Kinematics& body = context.self.body;
@@ -51,9 +58,15 @@ bool needs_new_route(const Context& context, Vec goal) {
 }
 
 /// A point beyond the next corner, such that arriving there passes the corner slowly enough to turn.
-Vec lure(const steering::Mover<3>& mover, std::span<const Vec> corners) {
+/// With `tight` it swings out by no more than half its radius.
+Vec lure(const steering::Mover<3>& mover, std::span<const Vec> corners, bool tight) {
     if (corners.size() == 1) return corners[0];
     const Vec heading = direction(corners[0] - mover.body.position);
+    if (tight) {
+        const float onward = std::max(steering::dot(direction(corners[1] - corners[0]), heading), 0.0F);
+        const float beyond = mover.body.radius / (2 * std::max(1 - onward * onward, steering::tiny));
+        return corners[0] + heading * std::min(beyond, distance(corners[0], corners[1]));
+    }
     float beyond = 0;
     for (std::size_t i = 1; i < corners.size(); ++i) {
         const Vec leg = corners[i] - corners[i - 1];
@@ -88,7 +101,8 @@ Vec follow_route(Context& context, float speed) {
     for (const Blocker& blocker : context.self.journey.blockers)
         mover.notes.circle("in the way", blocker.position, blocker.radius);
     mover.notes = {};
-    return steering::arrive(mover, lure(mover, corners)).linear;
+    // A game's ground may have edges at which no obstacle would stop it.
+    return steering::arrive(mover, lure(mover, corners, context.paths() != nullptr)).linear;
 }
 
 Outcome press_on(Context& context, Vec waypoint, std::optional<Vec> linear, const TravelOptions& options) {
@@ -112,8 +126,7 @@ Outcome go_round(Context& context, const Sighting& target, bool near, const Trav
     const Vec linear = follow_route(context, options.speed);
     const bool current =
         route.status != Route::Status::asked && distance(route.query.to, there) <= corner_reach(context.self.body);
-    const bool near_enough = near && route.status == Route::Status::falls_short;
-    if (current && (near_enough || is_at_end(context.self))) return {done, linear};
+    if (current && has_come_to_end(context.self, near)) return {done, linear};
     return press_on(context, route.corners[0], linear, options);
 }
 

@@ -127,7 +127,7 @@ std::optional<Vec> way_off_obstacle(Context& c, float speed) {
     const auto is_free = [&](Vec course) {
         return c.can_walk(body.position, body.position + course * body.radius, body.radius);
     };
-    if (is_free(steering::direction(body.velocity, body.forward))) return std::nullopt;
+    if (is_free(body.forward) && is_free(steering::direction(body.velocity, body.forward))) return std::nullopt;
     const Vec course = c.planar() ? Vec(c.self.random.direction<2>(), 0) : c.self.random.direction<3>();
     if (!is_free(course)) return std::nullopt;
     return steering::match_velocity(mover, course * mover.limits.max_speed).linear;

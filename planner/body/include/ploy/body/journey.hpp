@@ -60,7 +60,7 @@ struct Headway {
     std::optional<Attempt> attempt;
     /// Units that it has got nearer since it last counted as moving on.
     float gain = 0;
-    /// Seconds since then.
+    /// Seconds by which it has fallen behind a crawl.
     float stalled = 0;
     /// Seconds since it, or a queue that it stands in, moved on.
     float waited = 0;

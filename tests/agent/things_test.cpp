@@ -126,7 +126,8 @@ TEST(Things, TheOneOpenDoorIsFoundAmongAnyNumberAndNoneIsTriedTwiceFirst) {
         std::mt19937 dice(seed);
         Street street;
         const std::uint64_t doors = 1 + dice() % 30;
-        for (std::uint64_t number = 1; number <= doors; ++number) street.crates[Thing{number}] = static_cast<double>(dice() % 100);
+        for (std::uint64_t number = 1; number <= doors; ++number)
+            street.crates[Thing{number}] = static_cast<double>(dice() % 100);
         street.unlocked = {Thing{1 + dice() % doors}};
         Rig rig(burglar);
         rig.host = &street;

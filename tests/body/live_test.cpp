@@ -77,7 +77,8 @@ TEST(SavedActors, GoOnWithASearchForAPathAndWithGivingWay) {
         "actions": [{"name": "east", "effects": ["there = true"], "do": {"strategy": "move_to", "position": [7, 3]}},
                     {"name": "west", "effects": ["there = true"], "do": {"strategy": "move_to", "position": [-7, 3]}}],
         "agents": [{"name": "east", "actions": ["east"], "body": [{"kind": "solid"}]},
-                   {"name": "west", "actions": ["west"], "body": [{"kind": "solid"}]}]})").document;
+                   {"name": "west", "actions": ["west"], "body": [{"kind": "solid"}]}]})")
+                                         .document;
     SpeciesCache species(document);
     const auto passage = [] {
         Pond pond;

@@ -102,7 +102,8 @@ TEST(Targets, NearestPassesOverAThingToWhichThereWasNoWay) {
 }
 
 TEST(Targets, AStrategysOwnNearestPassesOverThoseToo) {
-    Session session = Session::doing(R"({"strategy": "move_to", "target": {"kind": "nearest", "tag": "crate"}})", R"("objects": [
+    Session session =
+        Session::doing(R"({"strategy": "move_to", "target": {"kind": "nearest", "tag": "crate"}})", R"("objects": [
         {"kind": "pickup", "tag": "crate", "position": [4, 0]}, {"kind": "room", "position": [4, 0], "size": [3, 3]},
         {"kind": "pickup", "tag": "crate", "position": [0, 5]}, {"kind": "room", "position": [0, 5], "size": [3, 3]},
         {"kind": "pickup", "tag": "crate", "position": [-8, 0]}])");

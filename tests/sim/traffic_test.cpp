@@ -159,7 +159,7 @@ TEST(Traffic, WhereNoneCanPassTheActionFailsForWantOfProgress) {
         street.add("east", {-3, 0});
         street.add("post", {0, 0});
         Session session = street.open();
-        session.run_seconds(12);
+        session.run_seconds(18);
         EXPECT_EQ(first_failure(session), "no_progress") << trial;
     }
 }

@@ -69,12 +69,13 @@ void add_target(Library& library, Description description, std::function<Finder(
             .in("units")
             .otherwise(0.1)
             .from(0);
-    library.add_target(description.with({within, as_near_as_possible_param()}), [load = std::move(load)](const Parameters& p) {
-        Finder finder = load(p);
-        finder.within = p.quantity("within");
-        finder.as_near_as_possible = p.flag("as_near_as_possible");
-        return finder;
-    });
+    library.add_target(description.with({within, as_near_as_possible_param()}),
+                       [load = std::move(load)](const Parameters& p) {
+                           Finder finder = load(p);
+                           finder.within = p.quantity("within");
+                           finder.as_near_as_possible = p.flag("as_near_as_possible");
+                           return finder;
+                       });
 }
 
 void watch_enemies(Context& context) {

@@ -1,3 +1,16 @@
+# Compiles a target's sources several at a time, since reading their headers is most of a build.
+function(ploy_batch target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${PLOY_BATCH_SIZE})
+    if(MSVC)
+        return()
+    endif()
+    # In a batch, names seem to shadow those of other files.
+    target_compile_options(${target} PRIVATE -Wno-shadow)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        target_compile_options(${target} PRIVATE -Wshadow=local $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
+    endif()
+endfunction()
+
 # The language level, warnings and floating-point rules that every target shares.
 function(ploy_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -20,11 +33,8 @@ function(ploy_configure target)
     if(WIN32)
         target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
     endif()
-    # In a batch, names seem to shadow those of other files.
-    if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        target_compile_options(${target} PRIVATE -Wno-shadow -Wshadow=local $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
-    elseif(CMAKE_UNITY_BUILD AND NOT MSVC)
-        target_compile_options(${target} PRIVATE -Wno-shadow)
+    if(PLOY_BATCH_SIZE GREATER 1)
+        ploy_batch(${target})
     endif()
     # GCC 12 raises these inside std::string, std::vector and std::optional on correct code.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
@@ -40,10 +50,10 @@ function(ploy_prefer_build_speed target)
     endif()
 endfunction()
 
-# Compiles a target's sources `size` at a time, where reading their headers would be most of the build.
-function(ploy_batch target size)
-    if(NOT CMAKE_UNITY_BUILD)
-        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${size})
+# For code that is not hot, where full optimisation takes much longer for little gain.
+function(ploy_optimise_lightly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
     endif()
 endfunction()
 
@@ -58,19 +68,24 @@ function(ploy_position_independent target)
     endif()
 endfunction()
 
-# Makes ploy::NAME from the calling folder's src/ and include/.
+# Makes ploy::NAME from the src/ and include/ of the calling folder and of any further FOLDERS.
 function(ploy_add_layer name)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE")
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
-    add_library(ploy_${name} ${sources})
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;FOLDERS")
+    add_library(ploy_${name})
+    foreach(folder . ${arg_FOLDERS})
+        get_filename_component(folder ${folder} ABSOLUTE)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/src/*.cpp)
+        target_sources(ploy_${name} PRIVATE ${sources})
+        target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${folder}/include> PRIVATE ${folder}/src)
+        set_property(TARGET ploy_${name} APPEND PROPERTY PLOY_HEADERS ${folder}/include/)
+    endforeach()
     add_library(ploy::${name} ALIAS ploy_${name})
     ploy_configure(ploy_${name})
     ploy_position_independent(ploy_${name})
     # Optimising instrumented code is slow, and for these it would take longer than it saves the tests.
-    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=(address|thread)" AND name MATCHES "^(model|json|explain)$")
+    if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=(address|thread)" AND name MATCHES "^(core|model|json|explain)$")
         ploy_prefer_build_speed(ploy_${name})
     endif()
-    target_include_directories(ploy_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
     target_link_libraries(ploy_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
     if(NOT PROJECT_IS_TOP_LEVEL)
         # A game's warnings are for its own code, as they are with an installed Ploy.
@@ -82,11 +97,12 @@ function(ploy_add_layer name)
 endfunction()
 
 # Keeps the libraries declared so far out of a game's default build, which then makes only those that it links.
-function(ploy_build_only_when_linked)
-    get_directory_property(folders SUBDIRECTORIES)
+function(ploy_build_only_when_linked parent)
+    get_directory_property(folders DIRECTORY ${parent} SUBDIRECTORIES)
     foreach(folder IN LISTS folders)
         get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-        set_target_properties(${targets} PROPERTIES EXCLUDE_FROM_ALL ON)
+        set_property(TARGET ${targets} PROPERTY EXCLUDE_FROM_ALL ON)
+        ploy_build_only_when_linked(${folder})
     endforeach()
 endfunction()
 
@@ -106,10 +122,12 @@ function(ploy_sanitize_tests target label_variable)
     endforeach()
 endfunction()
 
-# Makes the GoogleTest program test-NAME from the calling folder. Further arguments are libraries.
+# Makes the GoogleTest program test-NAME from the calling folder and any further FOLDERS. Other arguments are libraries.
 # Tests run in the project's root, so they name samples by relative paths.
 function(ploy_add_tests name)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS")
+    list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
     add_executable(test-${name} ${sources})
     set(label unsanitized)
     set(random_cases "seed=1")
@@ -124,7 +142,7 @@ function(ploy_add_tests name)
     ploy_prefer_build_speed(test-${name})
     set_target_properties(test-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(test-${name} PRIVATE GTest::gtest_main ${ARGN})
+    target_link_libraries(test-${name} PRIVATE GTest::gtest_main ${arg_UNPARSED_ARGUMENTS})
     gtest_discover_tests(test-${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
         PROPERTIES ENVIRONMENT "RC_PARAMS=${random_cases}" TIMEOUT ${seconds} LABELS ${label})

@@ -3,26 +3,14 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp src/*.hpp)
 add_library(ploy_editor STATIC ${sources})
 ploy_configure(ploy_editor)
-# Unoptimised, typing in a large file lags; fully optimised, the build takes much longer for little gain.
-if(NOT MSVC)
-    target_compile_options(ploy_editor PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
-endif()
+# Unoptimised, typing in a large file lags.
+ploy_optimise_lightly(ploy_editor)
 set_target_properties(ploy_editor PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_include_directories(ploy_editor PUBLIC src)
 # The model has members named `slots`, which Qt would otherwise define away.
 target_compile_definitions(ploy_editor PUBLIC QT_NO_KEYWORDS PLOY_VERSION="${PROJECT_VERSION}"
     PRIVATE PLOY_SAMPLES="${PROJECT_SOURCE_DIR}/samples")
 target_link_libraries(ploy_editor PUBLIC Qt6::Widgets ploy::json ploy::explain ploy::sim PRIVATE Qt6::Svg)
-
-# Reading Qt's headers is most of the build, so each folder is compiled as one file.
-if(NOT CMAKE_UNITY_BUILD)
-    set_target_properties(ploy_editor PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
-endif()
 
 add_executable(ploy-editor main.cpp)
 ploy_configure(ploy-editor)

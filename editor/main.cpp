@@ -64,9 +64,9 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         window.session().document().select({Path() / "scenes" / static_cast<std::size_t>(scene - names.begin())});
     }
     RecordingPlayer& recording = window.workspace().recording().player();
-    if (parser.isSet("select") && recording.reel() != nullptr) {
+    if (parser.isSet("select") && recording.loaded() != nullptr) {
         const std::string name = parser.value("select").toStdString();
-        if (!recording.reel()->track_of(name).valid()) return Error("the recording has no agent `" + name + '`');
+        if (!recording.loaded()->track_of(name).valid()) return Error("the recording has no agent `" + name + '`');
         recording.select(name);
     } else if (parser.isSet("select")) {
         Document& document = window.session().document();
@@ -81,7 +81,7 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         bool whole = false;
         const uint tick = parser.value("tick").toUInt(&whole);
         if (!whole) return Error("--tick takes a whole number");
-        recording.reel() != nullptr ? recording.seek(tick) : window.workspace().arena().playback().seek(tick);
+        recording.loaded() != nullptr ? recording.seek(tick) : window.workspace().arena().playback().seek(tick);
     }
     return {};
 }

@@ -1,1 +1,1 @@
-ploy_add_layer(agent PUBLIC ploy::search)
+ploy_add_layer(agent PUBLIC ploy::search FOLDERS ../replay)

@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_executable(ploy ${sources})
 ploy_configure(ploy)
+ploy_optimise_lightly(ploy)
 target_link_libraries(ploy PRIVATE ploy::json ploy::explain ploy::sim Threads::Threads CLI11::CLI11)
 
 file(RELATIVE_PATH samples ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/ploy/samples)

@@ -1,1 +1,1 @@
-ploy_add_layer(model)
+ploy_add_layer(model PUBLIC ploy::core)

@@ -1,2 +1,2 @@
-ploy_add_layer(search PUBLIC ploy::model)
-ploy_batch(ploy_search 6)
+# A Domain holds its search's tables, so the compiler and the search are one library.
+ploy_add_layer(search PUBLIC ploy::model FOLDERS ../compile)

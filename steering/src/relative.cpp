@@ -86,6 +86,11 @@ Steering<D> orbit(const Mover<D>& self, const Body<D>& centre, const OrbitSettin
 }
 
 template <int D>
+Vec<D> formation_place(const Body<D>& leader, Vec<D> offset) {
+    return leader.position + in_frame_of(leader, offset);
+}
+
+template <int D>
 Steering<D> offset_pursuit(const Mover<D>& self, const Body<D>& leader, Vec<D> offset) {
     const Vec<D> arm = in_frame_of(leader, offset);
     self.notes.line("offset", leader.position, leader.position + arm);
@@ -141,6 +146,7 @@ Steering<D> hide(const Mover<D>& self, const Body<D>& threat, Obstacles<D> obsta
 
 PLOY_IN_2D_AND_3D(keep_distance);
 PLOY_IN_2D_AND_3D(orbit);
+PLOY_IN_2D_AND_3D(formation_place);
 PLOY_IN_2D_AND_3D(offset_pursuit);
 PLOY_IN_2D_AND_3D(follow_leader);
 PLOY_IN_2D_AND_3D(interpose);

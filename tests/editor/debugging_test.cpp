@@ -34,8 +34,8 @@ protected:
         click(timeline, QPointF(timeline.view().x_of(tick), timeline.lane_row(LaneId(lane)).center().y()));
     }
     [[nodiscard]] std::size_t goals_taken() const {
-        return std::ranges::count_if(fight().chronicle()[LaneId(0)].goals,
-                                     [](const Chronicle::Entry& entry) { return !entry.phrase->name.isEmpty(); });
+        return std::ranges::count_if(fight().event_log()[LaneId(0)].goals,
+                                     [](const EventLog::Entry& entry) { return !entry.phrase->name.isEmpty(); });
     }
 };
 
@@ -124,7 +124,7 @@ TEST_F(Debugging, Dithering) {
     open_mistake("dither");
     scrub_to(595);
     EXPECT_GE(goals_taken(), 5U);
-    click_lane(0, static_cast<double>(fight().chronicle()[LaneId(0)].goals.at(2).tick) + 15);
+    click_lane(0, static_cast<double>(fight().event_log()[LaneId(0)].goals.at(2).tick) + 15);
     show_tab("Panels", "Why");
     EXPECT_TRUE(lines_of("Goals").contains("with `drink`") || lines_of("Goals").contains("Outranked by"));
     save_picture(*window, "debugging/dither");
@@ -172,7 +172,7 @@ TEST_F(Debugging, TheDuelInEachView) {
     press(Qt::CTRL | Qt::Key_3);
     scrub_to(590);
     // The first shot has left the gun, and its action runs on.
-    click_lane(0, static_cast<double>(fight().chronicle().next(Beat::hit, {}, 0).value() + 4));
+    click_lane(0, static_cast<double>(fight().event_log().next(EntryKind::hit, {}, 0).value() + 4));
     EXPECT_TRUE(lines_of("Plan").contains("(running)")) << lines_of("Plan").toStdString();
     click_row("Outline", "laser");
     EXPECT_TRUE(words_in(*window).contains("red at "));

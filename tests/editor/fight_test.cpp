@@ -5,7 +5,7 @@
 #include "arena/arena_view.hpp"
 #include "designer.hpp"
 #include "pictures.hpp"
-#include "session/moment.hpp"
+#include "session/agent_snapshot.hpp"
 #include "timeline/timeline.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"
@@ -98,7 +98,7 @@ TEST_F(FightTest, TheSpeedHasLimitsAndAnotherSeedStartsAgain) {
     EXPECT_EQ(fight().speed(), 0.1);
     go_to(50);
     click(control("Restart with Another Seed"));
-    EXPECT_EQ(fight().chronicle().end(), 0);
+    EXPECT_EQ(fight().event_log().end(), 0);
     EXPECT_NE(fight().world()->hash(), straight_hash());
 }
 
@@ -108,11 +108,11 @@ TEST_F(FightTest, TheLanesScrubBothWaysZoomAndWorkByKeyboard) {
     drag(timeline(), in_lane(400), timeline(), in_lane(150));
     EXPECT_NEAR(static_cast<double>(fight().tick()), 150, 1);
     EXPECT_EQ(fight().world()->hash(), straight_hash());
-    const Chronicle::Lane& lane = fight().chronicle()[LaneId(0)];
+    const EventLog::Lane& lane = fight().event_log()[LaneId(0)];
     const QString words = lane_words(timeline().view(), timeline().view().x_of(120.5), lane);
     for (const char* part : {"pursues win", "runs close_in", "right_arm"})
         EXPECT_TRUE(words.contains(part)) << words.toStdString();
-    EXPECT_GE(fight().chronicle().end(), 399) << "what lies ahead stays on the lanes";
+    EXPECT_GE(fight().event_log().end(), 399) << "what lies ahead stays on the lanes";
 
     const double span = timeline().view().span;
     press(Qt::Key_Plus);
@@ -137,7 +137,7 @@ TEST_F(FightTest, AChangedPartIsReplayedByScrubbingAndCanBeTakenBack) {
     click(control("Facts"));
     click_cell("Agent's facts", "right_arm", 1);
     choose("broken");
-    EXPECT_EQ(fight().chronicle().end(), fight().tick());
+    EXPECT_EQ(fight().event_log().end(), fight().tick());
     EXPECT_FALSE(document().modified());
     go_to(110);
     EXPECT_EQ(action(), "close_in");
@@ -223,7 +223,7 @@ TEST_F(FightTest, BreakpointsStopAPlayingFightButNotAScrub) {
     pick(control("Breakpoint kind"), "meets");
     click(control("Breakpoint condition"));
     type("range == naer\n");
-    EXPECT_EQ(fight().traps().size(), 2U);
+    EXPECT_EQ(fight().breakpoints().size(), 2U);
     EXPECT_TRUE(words_in(view()).contains("<b>near</b>"));
     press(Qt::CTRL | Qt::Key_A);
     type("range == near\n");
@@ -234,13 +234,13 @@ TEST_F(FightTest, BreakpointsStopAPlayingFightButNotAScrub) {
     EXPECT_EQ(notice(), "Breakpoint: “robot” has “right_arm” “broken”");
     EXPECT_EQ(fight().selected(), "robot");
     play_until_it_pauses();
-    EXPECT_EQ(fight().sprung_trap(), 2U);
+    EXPECT_EQ(fight().hit_breakpoint(), 2U);
     EXPECT_EQ(robot().domain->literal(FactId(1), robot().mind->get(FactId(1))), model::Literal("near"));
     go_to(5);
     go_to(400);
     EXPECT_NEAR(static_cast<double>(fight().tick()), 400, 1);
     click_cell("Breakpoint list", "Any agent meets", 1);
-    EXPECT_EQ(fight().traps().size(), 2U);
+    EXPECT_EQ(fight().breakpoints().size(), 2U);
 }
 
 TEST_F(FightTest, BreakpointsFollowRenamesAndSurviveReopening) {
@@ -263,8 +263,8 @@ TEST_F(FightTest, BreakpointsFollowRenamesAndSurviveReopening) {
     window->show();
     open(on_disk());
     using On = sim::Breakpoint::On;
-    EXPECT_EQ(fight().traps(),
-              (std::vector<Trap>{{{On::start, "hero", "rush"}}, {{On::part, "hero", "gun", "wrecked"}}}));
+    EXPECT_EQ(fight().breakpoints(),
+              (std::vector<Breakpoint>{{{On::start, "hero", "rush"}}, {{On::part, "hero", "gun", "wrecked"}}}));
     play_until_it_pauses();
     EXPECT_EQ(fight().tick(), 121);
 }
@@ -352,8 +352,8 @@ TEST_F(FightTest, AnotherFightOpensAtItsTickAndCanBeLeft) {
 
 TEST_F(FightTest, OneOfFiveThousandLanesIsBroughtIntoView) {
     open(R"({"ploy": 1, "scenes": [{"name": "sky", "spawns": [{"name": "boid", "count": 5000}, {"name": "hawk"}]}]})");
-    ASSERT_EQ(fight().chronicle().lanes().size(), 5001U);
-    EXPECT_EQ(fight().chronicle()[LaneId(0)].name, "hawk");
+    ASSERT_EQ(fight().event_log().lanes().size(), 5001U);
+    EXPECT_EQ(fight().event_log()[LaneId(0)].name, "hawk");
     press(Qt::Key_F6);
     click(view().canvas(), on_screen(fight().agent("boid#4000").value()));
     EXPECT_GT(fight().selected_lane().index(), 1000U);
@@ -368,7 +368,7 @@ TEST_F(FightTest, ADuelStopsWhereAnArmBreaks) {
     add_breakpoint("has no plan");
     add_breakpoint("has a part", {}, "broken");
     play_until_it_pauses();
-    EXPECT_EQ(fight().sprung_trap(), 1U);
+    EXPECT_EQ(fight().hit_breakpoint(), 1U);
     save_picture(*window, "debugging/breakpoints");
     press(Qt::SHIFT | Qt::Key_F9);
     click_cell("Agent's facts", "range", 2);
@@ -377,25 +377,25 @@ TEST_F(FightTest, ADuelStopsWhereAnArmBreaks) {
     save_picture(*window, "debugging/facts");
 }
 
-TEST(ChronicleTest, AnHourOfManyAgentsStaysWithinTheBudgetAndKeepsTheNewest) {
+TEST(EventLogTest, AnHourOfManyAgentsStaysWithinTheBudgetAndKeepsTheNewest) {
     constexpr std::size_t budget = 4000;
-    Chronicle chronicle(budget);
-    for (int i = 0; i < 50; ++i) chronicle.add_lane("agent#" + std::to_string(i));
-    chronicle.favour(LaneId(7));
+    EventLog event_log(budget);
+    for (int i = 0; i < 50; ++i) event_log.add_lane("agent#" + std::to_string(i));
+    event_log.favour(LaneId(7));
     std::size_t most = 0;
     for (std::int64_t second = 0; second < 3600; ++second) {
-        for (std::size_t i = 0; i < 50; ++i) chronicle.add(LaneId(i), second * 60, Beat::start, "starts");
-        most = std::max(most, chronicle.size());
+        for (std::size_t i = 0; i < 50; ++i) event_log.add(LaneId(i), second * 60, EntryKind::start, "starts");
+        most = std::max(most, event_log.size());
     }
     EXPECT_LE(most, budget);
     std::size_t held = 0;
-    for (const Chronicle::Lane& lane : chronicle.lanes()) {
+    for (const EventLog::Lane& lane : event_log.lanes()) {
         held += lane.entries.size();
         EXPECT_EQ(lane.entries.back().tick, 3599 * 60);
         EXPECT_EQ(lane.entries.front().tick, lane.kept_from);
     }
-    EXPECT_EQ(held, chronicle.size());
-    EXPECT_GT(chronicle[LaneId(7)].entries.size(), 4 * chronicle[LaneId(8)].entries.size());
+    EXPECT_EQ(held, event_log.size());
+    EXPECT_GT(event_log[LaneId(7)].entries.size(), 4 * event_log[LaneId(8)].entries.size());
 }
 
 TEST_F(FightTest, APlotOfAnHourIsBoundedAndKeepsAPeakOfOneTick) {

@@ -7,7 +7,7 @@
 #include "ploy/json/load.hpp"
 #include "recording/recording_map.hpp"
 #include "recording/recording_view.hpp"
-#include "session/moment.hpp"
+#include "session/agent_snapshot.hpp"
 #include "timeline/deck.hpp"
 #include "timeline/timeline.hpp"
 #include "window/file_commands.hpp"
@@ -131,7 +131,7 @@ TEST_F(Recordings, WhyRanksGoalsAsTheGameReweightedThem) {
         NightWatch game(recording_path());
         game.archer().reweight(GoalId(1), 0, 8);
         game.play_to(420);
-        EXPECT_EQ(moment_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
+        EXPECT_EQ(snapshot_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
     }
     open_by_dialog();
     scrub_to(260);
@@ -257,7 +257,7 @@ TEST_F(Recordings, ADamagedOneIsRefusedAndChangesNothing) {
     wait_until([this] { return !asked.isEmpty(); }, "the refusal");
     EXPECT_TRUE(asked.contains("night.ployrec") && asked.contains("damaged in the entry at byte"))
         << asked.toStdString();
-    EXPECT_EQ(player().reel(), nullptr);
+    EXPECT_EQ(player().loaded(), nullptr);
     EXPECT_EQ(window->files().recent(), QStringList{file_path()});
 }
 

@@ -8,8 +8,8 @@
 #include "ploy/json/write.hpp"
 #include "search/search_view.hpp"
 #include "search/tree_canvas.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
-#include "session/moment.hpp"
 #include "session/step_focus.hpp"
 #include "steps/graph_marks.hpp"
 #include "window/robot_template.hpp"
@@ -60,7 +60,7 @@ protected:
     void show_recorded(const model::Document& recorded, const std::function<void(Agent&)>& live) const {
         Agent agent(json::load_text(json::write_text(recorded)).domains.at(0));
         live(agent);
-        session().show_moment(moment_of(agent, "<b>red", 1.5, false));
+        session().show_moment(snapshot_of(agent, "<b>red", 1.5, false));
         settle();
     }
 };
@@ -167,7 +167,7 @@ TEST_F(Debugger, AnyNodeShowsItsFactsAndHowItDiffersFromAnother) {
 
 TEST_F(Debugger, ALargeSearchCanBePausedAndRewoundAndIsDrawnInPart) {
     const Agent agent(json::load_text(endless_search).domains.at(0));
-    Moment moment = moment_of(agent, "red", 0, false);
+    AgentSnapshot moment = snapshot_of(agent, "red", 0, false);
     moment.max_nodes = 8000;
     session().show_moment(moment);
     press(Qt::CTRL | Qt::Key_4);
@@ -261,7 +261,7 @@ TEST_F(Debugger, OfAFloodOfMomentsFewAreAnsweredAndTheLastAlwaysIs) {
     int answers = 0;
     QObject listener;
     QObject::connect(&session(), &Session::answered, &listener, [&] { ++answers; });
-    for (int tick = 1; tick <= 5000; ++tick) session().show_moment(moment_of(agent, "red", tick, false));
+    for (int tick = 1; tick <= 5000; ++tick) session().show_moment(snapshot_of(agent, "red", tick, false));
     settle();
     EXPECT_LT(answers, 10);
     EXPECT_TRUE(shows({}, "red at 5000.00 s: win"));

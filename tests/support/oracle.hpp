@@ -7,7 +7,7 @@
 
 #include "ploy/search/query.hpp"
 
-namespace ploy::testing {
+namespace ploy::test {
 
 struct OracleAnswer {
     PlanStatus status = PlanStatus::no_plan;
@@ -80,4 +80,4 @@ private:
     std::priority_queue<Entry, std::vector<Entry>, Dearer> open_;
 };
 
-}  // namespace ploy::testing
+}  // namespace ploy::test

@@ -5,7 +5,7 @@
 
 #include "ploy/model/document.hpp"
 
-namespace ploy::testing {
+namespace ploy::test {
 
 /// Vans on a ring of towns must take each parcel from one random town to another.
 inline model::Document deliveries(int towns, int vans, int parcels, std::uint64_t seed) {
@@ -49,4 +49,4 @@ inline model::Document deliveries(int towns, int vans, int parcels, std::uint64_
     return document;
 }
 
-}  // namespace ploy::testing
+}  // namespace ploy::test

@@ -8,7 +8,7 @@
 #include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
 
-namespace ploy::testing {
+namespace ploy::test {
 
 /// Makes small valid documents with every kind of fact, condition, effect, cost and goal. One seed gives one
 /// document everywhere, and the states that can be reached are always finite.
@@ -144,4 +144,4 @@ private:
     int size_;
 };
 
-}  // namespace ploy::testing
+}  // namespace ploy::test

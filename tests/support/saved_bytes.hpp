@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "../../planner/agent/src/checksum.hpp"
+#include "../../planner/replay/src/checksum.hpp"
 #include "ploy/json/load.hpp"
 
 namespace ploy::test {
@@ -15,11 +15,11 @@ using SavedBytes = std::vector<std::byte>;
 
 /// The file that the kept saved agents of version 1 belong to.
 inline model::Document saved_agents_document() {
-    return json::load_file("tests/compatibility/v1/saved.ploy.json").document;
+    return json::load_file("tests/integration/compatibility/v1/saved.ploy.json").document;
 }
 
 inline SavedBytes kept_save(const std::string& name) {
-    const std::string text = json::read_bytes("tests/compatibility/v1/" + name + ".ploysave").value();
+    const std::string text = json::read_bytes("tests/integration/compatibility/v1/" + name + ".ploysave").value();
     const auto bytes = std::as_bytes(std::span(text));
     return {bytes.begin(), bytes.end()};
 }

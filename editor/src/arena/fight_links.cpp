@@ -3,7 +3,7 @@
 #include "document/strings.hpp"
 #include "inspector/value_box.hpp"
 #include "look/wording.hpp"
-#include "session/moment.hpp"
+#include "session/agent_snapshot.hpp"
 #include "timeline/timeline.hpp"
 
 namespace ploy::editor {
@@ -32,7 +32,7 @@ FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
     connect(&playback, &Playback::updated, this, &FightLinks::show_moment);
     connect(&playback, &Playback::restarted, this, [this] { supplied_ = {}; });
     connect(&session, &Session::subject_changed, this, [this] {
-        const Moment* moment = session_.moment();
+        const AgentSnapshot* moment = session_.moment();
         if (moment != nullptr && moment->changeable) return;
         if (std::exchange(supplying_, false) && moment == nullptr) playback_.select({});
     });
@@ -55,10 +55,12 @@ FightLinks::FightLinks(Session& session, Playback& playback, Timeline& timeline)
                 supply_moment();
             });
 
-    connect(&document, &Document::changed, this, [this] { playback_.set_traps(stored_traps(session_.document())); });
-    connect(&playback, &Playback::traps_changed, this, [this] {
-        if (playback_.traps() == stored_traps(session_.document())) return;
-        session_.document().edit("Change breakpoints", [this](Edit& edit) { store_traps(edit, playback_.traps()); });
+    connect(&document, &Document::changed, this,
+            [this] { playback_.set_breakpoints(stored_breakpoints(session_.document())); });
+    connect(&playback, &Playback::breakpoints_changed, this, [this] {
+        if (playback_.breakpoints() == stored_breakpoints(session_.document())) return;
+        session_.document().edit("Change breakpoints",
+                                 [this](Edit& edit) { store_breakpoints(edit, playback_.breakpoints()); });
     });
 
     connect(&playback, &Playback::updated, this, &FightLinks::show_pins);
@@ -99,7 +101,8 @@ void FightLinks::supply_moment() {
     const std::tuple now(playback_.selected(), playback_.tick(), agent->mind->hash());
     if (std::exchange(supplied_, now) == now && supplying_) return;
     supplying_ = true;
-    Moment moment = moment_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true);
+    AgentSnapshot moment =
+        snapshot_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true);
     if (scene_ != Path()) moment.scene = playback_.world()->scene().name;
     moment.seed = seed_;
     session_.show_moment(std::move(moment));

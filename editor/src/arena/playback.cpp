@@ -13,22 +13,22 @@ std::optional<sim::AgentView> agent_named(const World& world, std::string_view n
     return std::nullopt;
 }
 
-Beat beat_of(const sim::Incident& incident) {
+EntryKind entry_kind_of(const sim::Incident& incident) {
     using Kind = sim::Incident::Kind;
-    if (incident.kind == Kind::hit || incident.kind == Kind::damage) return Beat::hit;
-    return incident.kind == Kind::destroyed || incident.kind == Kind::leave ? Beat::gone : Beat::note;
+    if (incident.kind == Kind::hit || incident.kind == Kind::damage) return EntryKind::hit;
+    return incident.kind == Kind::destroyed || incident.kind == Kind::leave ? EntryKind::gone : EntryKind::note;
 }
 
 /// Agents that stand out come before any crowd.
-Chronicle empty_lanes(const World& world) {
-    Chronicle chronicle;
+EventLog empty_lanes(const World& world) {
+    EventLog event_log;
     for (const bool notable : {true, false}) {
         for (std::size_t i = 0; i < world.agent_count(); ++i) {
             const sim::AgentView agent = world.agent_at(i);
-            if (stands_out(world, agent) == notable) chronicle.add_lane(agent.name, agent.team_index);
+            if (stands_out(world, agent) == notable) event_log.add_lane(agent.name, agent.team_index);
         }
     }
-    return chronicle;
+    return event_log;
 }
 
 std::size_t changes_before(const Rewind& rewind, std::int64_t tick) {
@@ -114,7 +114,7 @@ void Playback::install(Result<World>& loaded, std::span<const model::SceneEvent>
     outcomes_.clear();
     if (rewind_) judge_changes();
     choose_annotated();
-    begin(rewind_ ? empty_lanes(*world()) : Chronicle());
+    begin(rewind_ ? empty_lanes(*world()) : EventLog());
 }
 
 void Playback::replay_with(Result<World>& loaded) {
@@ -225,21 +225,21 @@ void Playback::jump_towards(std::int64_t tick) {
 
 void Playback::advance() {
     rewind_->step([this](const World& world) {
-        if (world.ticks() > chronicle().end()) record(world);
+        if (world.ticks() > event_log().end()) record(world);
     });
     judge_changes();
 }
 
 void Playback::record(const World& world) {
-    Chronicle& chronicle = chronicle_to_write();
+    EventLog& event_log = event_log_to_write();
     const std::int64_t tick = world.ticks() - 1;
     const auto record_incidents = [&](bool early) {
         for (const sim::Incident& incident : world.incidents()) {
             if (incident.precedes_decisions() != early) continue;
             const auto agent = world.agent(incident.agent);
-            const LaneId lane = chronicle.add_lane(incident.agent_name, agent ? agent->team_index : 0);
-            chronicle.add(lane, tick, beat_of(incident), sim::describe(incident));
-            if (beat_of(incident) == Beat::gone) chronicle.set_goal(lane, tick, {});
+            const LaneId lane = event_log.add_lane(incident.agent_name, agent ? agent->team_index : 0);
+            event_log.add(lane, tick, entry_kind_of(incident), sim::describe(incident));
+            if (entry_kind_of(incident) == EntryKind::gone) event_log.set_goal(lane, tick, {});
         }
     };
     record_incidents(true);
@@ -247,18 +247,18 @@ void Playback::record(const World& world) {
         const sim::AgentView agent = world.agent_at(i);
         if (agent.handle.index >= known_.size()) known_.resize(agent.handle.index + 1);
         Known& known = known_[agent.handle.index];
-        if (known.handle != agent.handle) known = {agent.handle, chronicle.add_lane(agent.name, agent.team_index)};
+        if (known.handle != agent.handle) known = {agent.handle, event_log.add_lane(agent.name, agent.team_index)};
         const GoalId goal = agent.destroyed ? GoalId() : agent.goal;
         // After a rebuild, the same id can be another goal's.
         if (std::exchange(known.goal, goal) != goal || !agent.mind->events().empty())
-            chronicle.set_goal(known.lane, tick, goal.valid() ? (*agent.domain)[goal].name : std::string_view());
+            event_log.set_goal(known.lane, tick, goal.valid() ? (*agent.domain)[goal].name : std::string_view());
         for (const Event& event : agent.mind->events()) {
-            if (!known.lane.valid() || !Chronicle::shows(event.kind)) continue;
-            chronicle.add(known.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event));
+            if (!known.lane.valid() || !EventLog::shows(event.kind)) continue;
+            event_log.add(known.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event));
         }
     }
     record_incidents(false);
-    chronicle.set_end(tick + 1);
+    event_log.set_end(tick + 1);
 }
 
 std::optional<sim::Breakpoints::Hit> Playback::test(sim::Breakpoints& breakpoints) const {
@@ -269,7 +269,7 @@ Player::PlotReader Playback::plot_reader() const {
     const auto past = std::make_shared<Rewind>(*rewind_);
     past->set_budget(0);
     past->annotate({});
-    return [past, end = chronicle().end()](Plot& plot, const std::function<bool()>& wanted) {
+    return [past, end = event_log().end()](Plot& plot, const std::function<bool()>& wanted) {
         for (past->seek(0); wanted(); past->step()) {
             const std::int64_t tick = past->world().ticks();
             if (const auto found = agent_named(past->world(), plot.agent()))

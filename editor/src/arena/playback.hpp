@@ -67,7 +67,7 @@ protected:
     [[nodiscard]] PlotReader plot_reader() const override;
 
 private:
-    /// What the chronicle has been told about one agent, which saves asking it by name in every tick.
+    /// What the event_log has been told about one agent, which saves asking it by name in every tick.
     struct Known {
         sim::Handle handle;
         LaneId lane;

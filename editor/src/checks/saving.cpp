@@ -6,12 +6,12 @@
 #include "document/vocabulary.hpp"
 #include "look/wording.hpp"
 #include "ploy/body/library.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/search/compile.hpp"
 #include "ploy/sim/scene_checks.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
-#include "session/moment.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {
@@ -61,7 +61,7 @@ model::Check with_short_numbers(model::Check check) {
 }
 
 /// That the agent has the same plan at the same time of the same fight.
-model::Check scene_check_of(const Moment& moment, const model::Check& about_plan) {
+model::Check scene_check_of(const AgentSnapshot& moment, const model::Check& about_plan) {
     // Rounded for the file's readers, but finely enough to name one tick.
     model::Assertion assertion{
         .agent = moment.name, .when = model::Assertion::When::at_end, .before = std::round(moment.time * 1e4) / 1e4};
@@ -84,7 +84,7 @@ bool passes_in_scene(const model::Check& check, model::Document file,
 /// is, the fight itself is saved in its place.
 Draft draft_for_moment(const Analysis& answer, const model::Document& file,
                        const std::shared_ptr<const body::Library>& library, const std::function<bool()>& wanted) {
-    const Moment& moment = *answer.moment;
+    const AgentSnapshot& moment = *answer.moment;
     model::Check check = plan_check_of(answer, file);
     check.name = moment.name + " at " + text::number(std::round(moment.time * 10) / 10) + " s: " + check.name;
     // Travel from where the agent stood is in the cost.

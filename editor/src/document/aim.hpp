@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 
 namespace ploy::editor {
 

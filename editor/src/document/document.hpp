@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "document/tree.hpp"
+#include "ploy/core/id.hpp"
+#include "ploy/core/result.hpp"
 #include "ploy/model/document.hpp"
-#include "ploy/model/id.hpp"
-#include "ploy/model/result.hpp"
 
 namespace ploy::editor {
 

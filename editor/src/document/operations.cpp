@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "document/breakpoints.hpp"
 #include "document/inclusion.hpp"
 #include "document/strings.hpp"
-#include "document/traps.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 
@@ -235,11 +235,11 @@ Result<> rename_item(Document& document, const Path& definition, std::string_vie
         Path position = layout_path(document.root(), item);
         if (!document.at(position).is_null()) placed.emplace_back(std::move(item), std::move(position));
     }
-    const std::vector<Trap> traps = renamed_traps(document, definition, name, registry);
-    const bool traps_follow = traps != stored_traps(document);
+    const std::vector<Breakpoint> breakpoints = renamed_breakpoints(document, definition, name, registry);
+    const bool breakpoints_follow = breakpoints != stored_breakpoints(document);
     document.edit("Rename", [&](Edit& edit) {
         edit.become(json::to_value(*renamed));
-        if (traps_follow) store_traps(edit, traps);
+        if (breakpoints_follow) store_breakpoints(edit, breakpoints);
         for (const auto& [item, before] : placed) {
             const Path after = layout_path(edit.at({}), item);
             if (after == before || edit.at(item).is_null()) continue;

@@ -4,8 +4,8 @@
 
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -26,7 +26,7 @@ std::string opposite(const std::string& op) {
 }
 
 std::string starting_text(const model::Fact& fact) {
-    if (fact.initial) return text::literal(*fact.initial);
+    if (fact.initial) return model::to_text(*fact.initial);
     if (fact.type == model::FactType::boolean) return "false";
     if (!fact.values.empty()) return fact.values.front();
     return text::number(std::min(std::max(0.0, fact.min.value_or(0)), fact.max.value_or(HUGE_VAL)));

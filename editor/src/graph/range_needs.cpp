@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::editor {
 namespace {

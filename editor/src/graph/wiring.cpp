@@ -5,8 +5,8 @@
 #include "document/clause.hpp"
 #include "document/operations.hpp"
 #include "document/vocabulary.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 
 class QCompleter;
 

@@ -13,7 +13,7 @@
 namespace ploy::editor {
 namespace {
 
-struct Stage {
+struct PreviewScene {
     const char* caption;
     /// Half its width, in units.
     double reach;
@@ -22,7 +22,7 @@ struct Stage {
     Path socket;
 };
 
-Stage body_stage() {
+PreviewScene body_stage() {
     return {"Preview: racing, turning and resting", 7, R"({"ploy": 1,
       "actions": [{"name": "dance", "do": {"strategy": "phases", "repeat": true, "phases": [
         {"duration": 5, "do": {"strategy": "follow_path", "points": [[4, 2], [4, -2], [-4, 2], [-4, -2]], "loop": true}},
@@ -33,7 +33,7 @@ Stage body_stage() {
             Path() / "agents" / 0 / "body" / 0};
 }
 
-Stage flock_stage() {
+PreviewScene flock_stage() {
     return {"Preview: a flock of fifty", 17, R"({"ploy": 1,
       "agents": [{"name": "a", "stats": {"radius": 0.25, "max_speed": 5, "max_acceleration": 14},
         "idle": {"strategy": "priority", "of": [{"strategy": "contain", "position": [0, 0], "size": [30, 14], "radius": 6}, {}]}}],
@@ -41,7 +41,7 @@ Stage flock_stage() {
             Path() / "agents" / 0 / "idle" / "of" / 1};
 }
 
-Stage fear_stage() {
+PreviewScene fear_stage() {
     return {"Preview: blue hunts green and fears red", 13, R"({"ploy": 1,
       "agents": [
         {"name": "danger", "stats": {"rank": 3, "radius": 0.8, "max_speed": 2}, "idle": {"strategy": "orbit", "position": [3, 0], "radius": 2}},
@@ -62,7 +62,7 @@ const ComponentSpec* spec_of(const Value& value, const Registry& registry) {
     return nullptr;
 }
 
-std::optional<Stage> stage_for(const ComponentSpec& spec) {
+std::optional<PreviewScene> stage_for(const ComponentSpec& spec) {
     if (spec.kind == "chain" || spec.kind == "tail") return body_stage();
     if (spec.kind == "flock") return flock_stage();
     return find_named(spec.parameters, "fear") != nullptr ? std::optional(fear_stage()) : std::nullopt;
@@ -152,7 +152,7 @@ void Preview::show_near(const Path& place) {
     const auto [staged, notes] = staged_component(session_, item, *component, spec);
     notes_ = notes.isEmpty() ? QString() : "From the plan's start: " + notes.join(", ");
     if (std::exchange(shown_, staged) == staged) return;
-    const Stage stage = *stage_for(spec);
+    const PreviewScene stage = *stage_for(spec);
     Value file = json::read_value(stage.text).value();
     Edit(file).set(stage.socket, staged);
     auto document = json::from_value(file);

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "document/strings.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::editor {
 

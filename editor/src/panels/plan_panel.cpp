@@ -10,15 +10,15 @@
 #include "panels/reasons.hpp"
 #include "panels/what_if.hpp"
 #include "ploy/json/write.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
-#include "session/moment.hpp"
 #include "steps/step_view.hpp"
 
 namespace ploy::editor {
 namespace {
 
-QString describe_changes(const Domain& domain, const explain::Stage& stage) {
+QString describe_changes(const Domain& domain, const explain::WalkedStep& stage) {
     QStringList parts;
     for (const EffectInfo& effect : domain[stage.step.action].effects) {
         const double value = domain.get(stage.after, effect.fact);
@@ -113,7 +113,7 @@ QWidget* PlanPanel::make_question() {
 }
 
 void PlanPanel::set_headline(Icon mark, const QString& words, const QString& hint) {
-    const Moment* moment = session_.answer()->moment.get();
+    const AgentSnapshot* moment = session_.answer()->moment.get();
     mark_->set_icon(mark);
     headline_->setText((moment != nullptr ? caption_of(*moment) + ": " : "") + words.simplified());
     headline_->setToolTip(plain_tip(headline_->text()));
@@ -167,7 +167,7 @@ void PlanPanel::show_steps(const Analysis& answer) {
         "This goal is already met.");
     Lines lines;
     for (std::size_t i = 0; i < std::min(answer.stages.size(), most_rows); ++i) {
-        const explain::Stage& stage = answer.stages[i];
+        const explain::WalkedStep& stage = answer.stages[i];
         const ActionInfo& action = domain[stage.step.action];
         const bool running = i == 0 && answer.followed && answer.moment->action == stage.step.action;
         const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " travel)" : "";

@@ -2,7 +2,7 @@
 
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
 #include "session/trial.hpp"
@@ -15,9 +15,9 @@ Line remedy_line(Session& session, const Domain& domain, const explain::Remedy& 
     std::vector<model::Assignment> set;
     for (const explain::Change& change : remedy.changes) {
         set.push_back({domain[change.fact].name, domain.literal(change.fact, change.to)});
-        changes.append(qt(text::quote(set.back().fact + " = " + text::literal(set.back().value))));
+        changes.append(qt(text::quote(set.back().fact + " = " + model::to_text(set.back().value))));
     }
-    const Moment* moment = session.answer()->moment.get();
+    const AgentSnapshot* moment = session.answer()->moment.get();
     const bool for_real =
         moment != nullptr && can_change(*moment, set) && can_change(*moment, session.question().set_at_moment);
     const QString where = for_real ? " in the fight" : moment != nullptr ? " as a what-if" : "";
@@ -62,7 +62,7 @@ QString value_words(const Domain& domain, FactId fact, double value) {
     return qt(explain::value_text(domain, fact, value));
 }
 
-QString caption_of(const Moment& moment) {
+QString caption_of(const AgentSnapshot& moment) {
     return qt(moment.name).simplified() + " at " + QString::number(moment.time, 'f', 2) + " s";
 }
 

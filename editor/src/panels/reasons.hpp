@@ -19,7 +19,7 @@ void add_remarks(Lines& lines, Session& session, const Analysis& answer);
 [[nodiscard]] QString step_names(const Domain& domain, const Plan& plan);
 [[nodiscard]] QString value_words(const Domain& domain, FactId fact, double value);
 /// "red at 2.4 s".
-[[nodiscard]] QString caption_of(const Moment& moment);
+[[nodiscard]] QString caption_of(const AgentSnapshot& moment);
 /// Chooses between the file's start and the session's moment. It is hidden while there is no moment.
 [[nodiscard]] QWidget* make_subject_picker(Session& session);
 

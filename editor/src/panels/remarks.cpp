@@ -1,10 +1,10 @@
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
 #include "panels/reasons.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
-#include "session/moment.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -14,7 +14,7 @@ QString quoted_name(const Domain& domain, Id id) {
     return qt(text::quote(domain[id].name));
 }
 
-QString activity_of(const Moment& moment) {
+QString activity_of(const AgentSnapshot& moment) {
     const Domain& domain = moment.domain;
     const QString purpose = moment.goal.valid() ? " for " + quoted_name(domain, moment.goal) : "";
     if (!moment.active) return "is inactive, so it starts nothing";
@@ -29,7 +29,7 @@ QString activity_of(const Moment& moment) {
 
 /// Why the agent has not turned to the goal that a fresh choice gives.
 QString excuse_of(const Analysis& answer, const explain::GoalFate& fresh) {
-    const Moment& moment = *answer.moment;
+    const AgentSnapshot& moment = *answer.moment;
     const Domain& domain = moment.domain;
     const double commitment = domain.agent().commitment.value_or(0);
     const auto kept = std::ranges::find(answer.goals, moment.goal, &explain::GoalFate::goal);
@@ -42,7 +42,7 @@ QString excuse_of(const Analysis& answer, const explain::GoalFate& fresh) {
     return "it has not decided again since its facts changed, or the game has changed its priorities";
 }
 
-void add_set_aside(Lines& lines, Session& session, const Moment& moment) {
+void add_set_aside(Lines& lines, Session& session, const AgentSnapshot& moment) {
     for (const Overlay::Entry& entry : moment.overlay.entries()) {
         if (lines.size() >= most_rows) return;
         const ActionInfo& action = moment.domain[entry.action];
@@ -63,7 +63,7 @@ void add_set_aside(Lines& lines, Session& session, const Moment& moment) {
     }
 }
 
-void add_cooling(Lines& lines, Session& session, const Moment& moment) {
+void add_cooling(Lines& lines, Session& session, const AgentSnapshot& moment) {
     for (const Overlay::Wait& wait : moment.overlay.waits()) {
         if (lines.size() >= most_rows) return;
         lines.push_back(
@@ -78,7 +78,7 @@ void add_cooling(Lines& lines, Session& session, const Moment& moment) {
 
 void add_remarks(Lines& lines, Session& session, const Analysis& answer) {
     if (!answer.moment) return;
-    const Moment& moment = *answer.moment;
+    const AgentSnapshot& moment = *answer.moment;
     const Domain& domain = moment.domain;
     lines.push_back({Icon::agent,
                      {caption_of(moment) + ' ' + activity_of(moment) + '.'},

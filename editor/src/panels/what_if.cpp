@@ -3,8 +3,8 @@
 #include <QScrollArea>
 
 #include "document/strings.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
-#include "session/moment.hpp"
 
 namespace ploy::editor {
 
@@ -47,7 +47,7 @@ void WhatIf::suppose(const std::string& fact, const std::optional<model::Literal
 
 std::vector<KnownFact> WhatIf::facts() const {
     std::vector<KnownFact> known;
-    if (const Moment* moment = session_.moment(); moment != nullptr && session_.question().at_moment) {
+    if (const AgentSnapshot* moment = session_.moment(); moment != nullptr && session_.question().at_moment) {
         for (const FactInfo& fact : moment->domain.facts())
             known.push_back({fact.name, fact.type, fact.values, fact.writable()});
     } else {

@@ -6,9 +6,9 @@
 #include "document/vocabulary.hpp"
 #include "panels/finding_lists.hpp"
 #include "panels/reasons.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
-#include "session/moment.hpp"
 
 namespace ploy::editor {
 namespace {

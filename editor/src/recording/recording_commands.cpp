@@ -24,7 +24,7 @@ RecordingCommands::RecordingCommands(Session& session, FileCommands& files, Work
         close();
         stand_in_ = session_.document().snapshot();
     });
-    connect(&view_, &RecordingView::reload_requested, this, [this] { open(view_.player().reel()->path); });
+    connect(&view_, &RecordingView::reload_requested, this, [this] { open(view_.player().loaded()->path); });
     connect(&view_, &RecordingView::behaviour_requested, this, &RecordingCommands::open_behaviour);
     connect(&view_, &RecordingView::close_requested, this, &RecordingCommands::close);
     connect(&view_, &RecordingView::sight_changed, this,
@@ -34,29 +34,29 @@ RecordingCommands::RecordingCommands(Session& session, FileCommands& files, Work
 void RecordingCommands::open(const QString& path) {
     Q_EMIT session_.noted("Opening " + QFileInfo(path).fileName() + "…");
     job_.start([this, path, busy = session_.busy_token()](const LatestJob::Ticket& ticket) {
-        ticket.deliver([this, path, busy, reel = read_reel(path, [&] { return ticket.wanted(); })] {
+        ticket.deliver([this, path, busy, loaded = load_recording(path, [&] { return ticket.wanted(); })] {
             Q_EMIT session_.noted({});
-            reel ? show(*reel) : files_.report_unopened(path, reel.error());
+            loaded ? show(*loaded) : files_.report_unopened(path, loaded.error());
         });
     });
 }
 
 Result<> RecordingCommands::open_quietly(const QString& path) {
     job_.cancel();
-    const auto reel = read_reel(path, [] { return true; });
-    if (!reel) return reel.error();
-    show(*reel);
+    const auto loaded = load_recording(path, [] { return true; });
+    if (!loaded) return loaded.error();
+    show(*loaded);
     return {};
 }
 
-void RecordingCommands::show(const std::shared_ptr<const Reel>& reel) {
-    files_.remember(reel->path);
+void RecordingCommands::show(const std::shared_ptr<const LoadedRecording>& loaded) {
+    files_.remember(loaded->path);
     const Document& document = session_.document();
     if (document.snapshot() == stand_in_ && files_.path().isEmpty() && !document.modified()) {
-        files_.start_from(reel->first_domain ? behaviour_of(*reel->first_domain) : model::Document());
+        files_.start_from(loaded->first_domain ? behaviour_of(*loaded->first_domain) : model::Document());
         stand_in_ = document.snapshot();
     }
-    view_.load(reel);
+    view_.load(loaded);
     workspace_.follow_recording();
 }
 
@@ -67,15 +67,15 @@ void RecordingCommands::close() {
 }
 
 void RecordingCommands::bring_forward() {
-    view_.player().reel() != nullptr ? workspace_.follow_recording() : files_.choose_and_open();
+    view_.player().loaded() != nullptr ? workspace_.follow_recording() : files_.choose_and_open();
 }
 
 bool RecordingCommands::is_busy() const { return view_.player().is_busy(); }
 
 void RecordingCommands::open_behaviour() {
     const RecordingPlayer& player = view_.player();
-    const auto moment = player.moment_of(player.selected());
-    const std::optional<Domain> domain = moment ? moment->domain : player.reel()->first_domain;
+    const auto moment = player.snapshot_of(player.selected());
+    const std::optional<Domain> domain = moment ? moment->domain : player.loaded()->first_domain;
     if (domain) files_.start_from(behaviour_of(*domain));
 }
 

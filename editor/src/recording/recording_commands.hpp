@@ -9,7 +9,7 @@ namespace ploy::editor {
 class FileCommands;
 class RecordingView;
 class Workspace;
-struct Reel;
+struct LoadedRecording;
 
 /// Opens and closes a recording. It is shown beside the open file, and never takes that file's place unasked.
 class RecordingCommands : public QObject {
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] bool is_busy() const;
 
 private:
-    void show(const std::shared_ptr<const Reel>& reel);
+    void show(const std::shared_ptr<const LoadedRecording>& loaded);
     void open_behaviour();
     void swap_transport(QMenu& menu, bool to_recording);
 

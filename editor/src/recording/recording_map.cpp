@@ -59,17 +59,17 @@ void RecordingMap::set_upward(std::size_t axis) {
 }
 
 std::size_t RecordingMap::seats_in_row() const {
-    return static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(player_.reel()->names.size()))));
+    return static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(player_.loaded()->names.size()))));
 }
 
 QRectF RecordingMap::content_area() const {
-    const Reel* reel = player_.reel();
-    if (reel == nullptr || !reel->first_domain) return {};
-    if (!reel->has_places()) {
+    const LoadedRecording* loaded = player_.loaded();
+    if (loaded == nullptr || !loaded->first_domain) return {};
+    if (!loaded->has_places()) {
         const auto side = static_cast<double>(seats_in_row());
         return {QPointF(-seat_size.width() / 2, -seat_size.height() * (side - 0.5)), seat_size * side};
     }
-    const QRectF area(reel->least[0], reel->least[upward_], reel->extent(0), reel->extent(upward_));
+    const QRectF area(loaded->least[0], loaded->least[upward_], loaded->extent(0), loaded->extent(upward_));
     // Room for names, which keep their size on the screen.
     const double wide = area.width() * 70 / std::max(width() - 140, 60);
     const double tall = area.height() * 36 / std::max(height() - 72, 48);
@@ -85,7 +85,7 @@ QPointF RecordingMap::pixel_of(const Point& point) const {
 }
 
 QPointF RecordingMap::pixel_of(const Present& agent) const {
-    if (player_.reel()->has_places()) return pixel_of(agent.moment.position);
+    if (player_.loaded()->has_places()) return pixel_of(agent.moment.position);
     const std::size_t row = agent.track.index() / seats_in_row();
     return to_screen().map(QPointF(static_cast<double>(agent.track.index() % seats_in_row()) * seat_size.width(),
                                    -static_cast<double>(row) * seat_size.height()));
@@ -93,18 +93,18 @@ QPointF RecordingMap::pixel_of(const Present& agent) const {
 
 void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    const Reel* reel = player_.reel();
+    const LoadedRecording* loaded = player_.loaded();
     const std::span<const Present> cast = player_.cast();
     if (cast.empty()) {
         painter.fillRect(rect(), colour(Ink::canvas));
         return paint_hint(
             painter, rect(),
-            reel != nullptr && reel->first_domain
+            loaded != nullptr && loaded->first_domain
                 ? "No agent is here at this moment. Play on, or drag along the timeline."
                 : "This recording holds no agent. A game calls add, record and end_tick on its Recorder.");
     }
     QString legend = "The game gave no positions";
-    if (reel->has_places()) {
+    if (loaded->has_places()) {
         legend =
             QString("x across, %1 up · grid %2").arg(upward_ == 1 ? "y" : "z", brief_number(paint_grid(painter, 40)));
     } else {
@@ -113,7 +113,7 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing, cast.size() < 3000);
     painter.setFont(scaled_font(0.9));
     painter.setPen(Qt::NoPen);
-    const TrackId selected = reel->track_of(player_.selected());
+    const TrackId selected = loaded->track_of(player_.selected());
     std::vector<const Present*> notable;
     for (const Present& agent : cast) {
         if (agent.track == selected) {
@@ -121,7 +121,7 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
         } else if (cast.size() <= few_markers) {
             notable.push_back(&agent);
         } else {
-            painter.setBrush(series_colour(reel->teams[agent.track.index()]));
+            painter.setBrush(series_colour(loaded->teams[agent.track.index()]));
             painter.drawEllipse(pixel_of(agent), 2.5, 2.5);
         }
     }
@@ -134,17 +134,17 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
 }
 
 QPointF RecordingMap::paint_trail(QPainter& painter, const Present& agent) const {
-    const Reel& reel = *player_.reel();
-    if (!reel.has_places()) return {};
+    const LoadedRecording& loaded = *player_.loaded();
+    if (!loaded.has_places()) return {};
     const auto span = static_cast<std::int64_t>(std::clamp(trail_seconds * player_.tick_rate(), 2.0, 240.0));
     QPolygonF trail;
-    reel.recording.replay(agent.track, player_.shown_tick() - span, player_.shown_tick(),
-                          [&](std::int64_t, const Recording::Moment& moment) {
-                              const QPointF next = pixel_of(moment.position);
-                              if (trail.isEmpty() || QLineF(trail.back(), next).length() > 2) trail.append(next);
-                              return true;
-                          });
-    const QColor team = series_colour(reel.teams[agent.track.index()]);
+    loaded.recording.replay(agent.track, player_.shown_tick() - span, player_.shown_tick(),
+                            [&](std::int64_t, const Recording::Moment& moment) {
+                                const QPointF next = pixel_of(moment.position);
+                                if (trail.isEmpty() || QLineF(trail.back(), next).length() > 2) trail.append(next);
+                                return true;
+                            });
+    const QColor team = series_colour(loaded.teams[agent.track.index()]);
     for (qsizetype i = 1; i < trail.size(); ++i) {
         const double age = static_cast<double>(i) / static_cast<double>(trail.size());
         painter.setPen(QPen(faded(team, 0.6 * age), 2, Qt::SolidLine, Qt::FlatCap));
@@ -156,7 +156,7 @@ QPointF RecordingMap::paint_trail(QPainter& painter, const Present& agent) const
 }
 
 void RecordingMap::paint_targets(QPainter& painter, const Present& agent) const {
-    if (!player_.reel()->has_places()) return;
+    if (!player_.loaded()->has_places()) return;
     const Recording::Moment& moment = agent.moment;
     const TargetId sought = moment.action.valid() ? moment.domain[moment.action].target : TargetId();
     painter.setBrush(Qt::NoBrush);
@@ -176,14 +176,15 @@ void RecordingMap::paint_marker(QPainter& painter, const Present& agent) const {
     const QPointF side(-ahead.y(), ahead.x());
     const QPointF at = pixel_of(agent);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(series_colour(player_.reel()->teams[agent.track.index()]), agent.moment.active ? 1 : 0.45));
+    painter.setBrush(
+        faded(series_colour(player_.loaded()->teams[agent.track.index()]), agent.moment.active ? 1 : 0.45));
     painter.drawEllipse(at, marker_radius, marker_radius);
     if (agent.moment.active) {
         painter.drawPolygon(
             QPolygonF({ahead * 1.7, ahead * 0.6 + side * 0.8, ahead * 0.6 - side * 0.8}).translated(at));
     }
     paint_part_bars(painter, agent.moment, at + QPointF(0, marker_radius + 9));
-    if (player_.reel()->names[agent.track.index()] != player_.selected()) return;
+    if (player_.loaded()->names[agent.track.index()] != player_.selected()) return;
     painter.setPen(QPen(colour(Ink::text), 1.5));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(at, marker_radius + 6, marker_radius + 6);
@@ -193,7 +194,7 @@ void RecordingMap::paint_name(QPainter& painter, const Present& agent, std::vect
     const QFontMetrics metrics = painter.fontMetrics();
     const auto brief = [&](const QString& text) { return metrics.elidedText(text.simplified(), Qt::ElideRight, 150); };
     const QString words =
-        brief(qt(player_.reel()->names[agent.track.index()])) + " · " + brief(doing_now(agent.moment));
+        brief(qt(player_.loaded()->names[agent.track.index()])) + " · " + brief(doing_now(agent.moment));
     QRectF box(0, 0, metrics.horizontalAdvance(words) + 12, metrics.height() + 2);
     const QPointF at = pixel_of(agent);
     if (!QRectF(rect()).contains(at)) return;
@@ -203,7 +204,7 @@ void RecordingMap::paint_name(QPainter& painter, const Present& agent, std::vect
         box.translate(0, -box.height() - 1);
     }
     taken.push_back(box);
-    painter.setPen(QPen(series_colour(player_.reel()->teams[agent.track.index()]), 1));
+    painter.setPen(QPen(series_colour(player_.loaded()->teams[agent.track.index()]), 1));
     painter.setBrush(colour(Ink::raised, 0.9));
     painter.drawRoundedRect(box, 4, 4);
     painter.setPen(colour(Ink::text));
@@ -216,7 +217,7 @@ void RecordingMap::mousePressEvent(QMouseEvent* event) {
     const auto distance = [&](const Present& agent) { return QLineF(pixel_of(agent), event->position()).length(); };
     const auto nearest = std::ranges::min_element(cast, {}, distance);
     if (nearest == cast.end() || distance(*nearest) > 2 * marker_radius) return begin_pan(event->position());
-    player_.select(player_.reel()->names[nearest->track.index()]);
+    player_.select(player_.loaded()->names[nearest->track.index()]);
 }
 
 void RecordingMap::keyPressEvent(QKeyEvent* event) {
@@ -229,10 +230,10 @@ void RecordingMap::keyPressEvent(QKeyEvent* event) {
 void RecordingMap::select_neighbour(int direction) {
     const std::span<const Present> cast = player_.cast();
     if (cast.empty()) return;
-    const auto present = std::ranges::find(cast, player_.reel()->track_of(player_.selected()), &Present::track);
+    const auto present = std::ranges::find(cast, player_.loaded()->track_of(player_.selected()), &Present::track);
     const auto count = std::ssize(cast);
     const auto next = present == cast.end() ? 0 : (present - cast.begin() + direction + count) % count;
-    player_.select(player_.reel()->names[cast[static_cast<std::size_t>(next)].track.index()]);
+    player_.select(player_.loaded()->names[cast[static_cast<std::size_t>(next)].track.index()]);
 }
 
 }  // namespace ploy::editor

@@ -20,25 +20,25 @@ std::size_t happenings_before(const Recording& recording, std::int64_t tick) {
 
 }  // namespace
 
-void RecordingPlayer::load(std::shared_ptr<const Reel> reel) {
+void RecordingPlayer::load(std::shared_ptr<const LoadedRecording> loaded) {
     set_playing(false);
     stay();
-    reel_ = std::move(reel);
+    loaded_ = std::move(loaded);
     tick_ = 0;
     cast_.clear();
     cast_tick_.reset();
-    begin(reel_ ? reel_->chronicle : Chronicle());
+    begin(loaded_ ? loaded_->event_log : EventLog());
 }
 
-std::optional<Recording::Moment> RecordingPlayer::moment_of(const std::string& agent) const {
-    return reel_ ? reel_->recording.moment(reel_->track_of(agent), shown_tick()) : std::nullopt;
+std::optional<Recording::Moment> RecordingPlayer::snapshot_of(const std::string& agent) const {
+    return loaded_ ? loaded_->recording.moment(loaded_->track_of(agent), shown_tick()) : std::nullopt;
 }
 
 std::span<const RecordingPlayer::Present> RecordingPlayer::cast() const {
-    if (!reel_ || std::exchange(cast_tick_, shown_tick()) == shown_tick()) return cast_;
+    if (!loaded_ || std::exchange(cast_tick_, shown_tick()) == shown_tick()) return cast_;
     cast_.clear();
-    for (std::size_t track = 0; track < reel_->names.size(); ++track) {
-        auto moment = reel_->recording.moment(TrackId(track), shown_tick());
+    for (std::size_t track = 0; track < loaded_->names.size(); ++track) {
+        auto moment = loaded_->recording.moment(TrackId(track), shown_tick());
         if (moment) cast_.push_back({TrackId(track), *std::move(moment)});
     }
     return cast_;
@@ -50,10 +50,12 @@ double RecordingPlayer::tick_rate() const {
     return seconds > 0 ? std::clamp(static_cast<double>(length()) / seconds, 1e-3, 1e5) : 60;
 }
 
-double RecordingPlayer::seconds_at(std::int64_t ticks) const { return reel_ ? reel_->recording.time(ticks - 1) : 0; }
+double RecordingPlayer::seconds_at(std::int64_t ticks) const {
+    return loaded_ ? loaded_->recording.time(ticks - 1) : 0;
+}
 
 std::optional<Player::Glimpse> RecordingPlayer::glimpse(const std::string& agent) const {
-    auto moment = moment_of(agent);
+    auto moment = snapshot_of(agent);
     if (!moment) return std::nullopt;
     return Glimpse{moment->domain, std::move(moment->state)};
 }
@@ -62,27 +64,27 @@ std::optional<sim::Breakpoints::Hit> RecordingPlayer::test(sim::Breakpoints& bre
     std::optional<sim::Breakpoints::Hit> first;
     // Nothing has happened yet, so what the first tick brings can still be stopped at.
     if (tick_ == 0) return first;
-    const Recording& recording = reel_->recording;
+    const Recording& recording = loaded_->recording;
     for (std::size_t index = happenings_before(recording, shown_tick()); index < recording.happening_count(); ++index) {
         const Recording::Happening one = recording.happening(index);
         if (first || one.tick != shown_tick()) break;
-        if (one.event) first = breakpoints.test(reel_->names[one.track.index()], *one.domain, *one.event);
+        if (one.event) first = breakpoints.test(loaded_->names[one.track.index()], *one.domain, *one.event);
     }
     for (const auto& [track, moment] : cast()) {
-        auto hit = breakpoints.test(reel_->names[track.index()], moment.domain, moment.state, moment.goal);
+        auto hit = breakpoints.test(loaded_->names[track.index()], moment.domain, moment.state, moment.goal);
         if (!first) first = std::move(hit);
     }
     return first;
 }
 
 Player::PlotReader RecordingPlayer::plot_reader() const {
-    return [reel = reel_](Plot& plot, const std::function<bool()>& wanted) {
-        const TrackId track = reel ? reel->track_of(plot.agent()) : TrackId();
+    return [loaded = loaded_](Plot& plot, const std::function<bool()>& wanted) {
+        const TrackId track = loaded ? loaded->track_of(plot.agent()) : TrackId();
         if (!track.valid()) return;
-        const std::int64_t last = reel->recording.tracks()[track.index()].last_tick;
+        const std::int64_t last = loaded->recording.tracks()[track.index()].last_tick;
         std::optional<Glimpse> held;
         std::int64_t since = 0;
-        reel->recording.replay(track, 0, last, [&](std::int64_t tick, const Recording::Moment& moment) {
+        loaded->recording.replay(track, 0, last, [&](std::int64_t tick, const Recording::Moment& moment) {
             if (held && held->domain == moment.domain && held->facts == moment.state) return wanted();
             if (held) plot.put(since + 1, tick, held->domain, held->facts);
             held = Glimpse{moment.domain, moment.state};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "recording/reel.hpp"
+#include "recording/loaded_recording.hpp"
 #include "timeline/player.hpp"
 
 namespace ploy::editor {
@@ -14,17 +14,17 @@ public:
     };
 
     /// Null for none.
-    void load(std::shared_ptr<const Reel> reel);
-    [[nodiscard]] const Reel* reel() const { return reel_.get(); }
+    void load(std::shared_ptr<const LoadedRecording> loaded);
+    [[nodiscard]] const LoadedRecording* loaded() const { return loaded_.get(); }
 
     /// The recording's tick whose end is shown. Nothing is known from before the first, so that stands in.
     [[nodiscard]] std::int64_t shown_tick() const { return std::max<std::int64_t>(tick_ - 1, 0); }
-    [[nodiscard]] std::optional<Recording::Moment> moment_of(const std::string& agent) const;
+    [[nodiscard]] std::optional<Recording::Moment> snapshot_of(const std::string& agent) const;
     /// Every agent that is there now. Valid until the player moves.
     [[nodiscard]] std::span<const Present> cast() const;
 
     [[nodiscard]] std::int64_t tick() const override { return tick_; }
-    [[nodiscard]] std::int64_t length() const override { return reel_ ? reel_->recording.ticks() : 0; }
+    [[nodiscard]] std::int64_t length() const override { return loaded_ ? loaded_->recording.ticks() : 0; }
     [[nodiscard]] double tick_rate() const override;
     [[nodiscard]] double seconds_at(std::int64_t ticks) const override;
     [[nodiscard]] std::optional<Glimpse> glimpse(const std::string& agent) const override;
@@ -37,7 +37,7 @@ protected:
     [[nodiscard]] PlotReader plot_reader() const override;
 
 private:
-    std::shared_ptr<const Reel> reel_;
+    std::shared_ptr<const LoadedRecording> loaded_;
     std::int64_t tick_ = 0;
     mutable std::vector<Present> cast_;
     mutable std::optional<std::int64_t> cast_tick_;

@@ -5,10 +5,10 @@
 
 #include "document/strings.hpp"
 #include "look/widgets.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "recording/recording_map.hpp"
-#include "session/moment.hpp"
+#include "session/agent_snapshot.hpp"
 #include "timeline/deck.hpp"
 #include "timeline/fact_table.hpp"
 
@@ -28,14 +28,14 @@ public:
 
 protected:
     [[nodiscard]] QString position() const override {
-        const auto moment = recorded_.moment_of(recorded_.selected());
-        if (!moment || !recorded_.reel()->has_places()) return {};
+        const auto moment = recorded_.snapshot_of(recorded_.selected());
+        if (!moment || !recorded_.loaded()->has_places()) return {};
         QStringList coordinates;
         for (const double value : moment->position) coordinates << QString::number(value, 'f', 1);
         // In a flat world, the two that the map shows.
-        if (recorded_.reel()->extent(2) == 0) {
+        if (recorded_.loaded()->extent(2) == 0) {
             coordinates.removeAt(2);
-        } else if (recorded_.reel()->extent(1) == 0) {
+        } else if (recorded_.loaded()->extent(1) == 0) {
             coordinates.removeAt(1);
         }
         return coordinates.join(", ");
@@ -47,23 +47,23 @@ private:
 
 QStringList planes() { return {"x and y", "x and z"}; }
 
-Moment moment_to_ask_about(const Recording::Moment& recorded, const std::string& name, double time) {
-    Moment moment{.name = name,
-                  .time = time,
-                  .domain = recorded.domain,
-                  .facts = recorded.state,
-                  .position = recorded.origin,
-                  .places = recorded.places,
-                  .overlay = recorded.overlay,
-                  .goal = recorded.goal,
-                  .plan = recorded.plan,
-                  .action = recorded.action,
-                  .locked = recorded.locked,
-                  .cooling = recorded.cooling,
-                  .thinking = recorded.thinking,
-                  .active = recorded.active,
-                  .controller = recorded.controller,
-                  .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};
+AgentSnapshot moment_to_ask_about(const Recording::Moment& recorded, const std::string& name, double time) {
+    AgentSnapshot moment{.name = name,
+                         .time = time,
+                         .domain = recorded.domain,
+                         .facts = recorded.state,
+                         .position = recorded.origin,
+                         .places = recorded.places,
+                         .overlay = recorded.overlay,
+                         .goal = recorded.goal,
+                         .plan = recorded.plan,
+                         .action = recorded.action,
+                         .locked = recorded.locked,
+                         .cooling = recorded.cooling,
+                         .thinking = recorded.thinking,
+                         .active = recorded.active,
+                         .controller = recorded.controller,
+                         .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};
     for (std::size_t goal = 0; goal < recorded.goals.size(); ++goal) {
         if (recorded.goals[goal].status == GoalStatus::disabled) moment.switched_off.emplace_back(goal);
         moment.goal_weights.push_back({recorded.goals[goal].scale, recorded.goals[goal].extra});
@@ -138,38 +138,38 @@ QLayout* RecordingView::make_tools() {
     return row;
 }
 
-void RecordingView::load(std::shared_ptr<const Reel> reel) {
-    const bool again = reel && player_.reel() != nullptr && player_.reel()->path == reel->path;
+void RecordingView::load(std::shared_ptr<const LoadedRecording> loaded) {
+    const bool again = loaded && player_.loaded() != nullptr && player_.loaded()->path == loaded->path;
     const std::int64_t tick = player_.tick();
     if (!again) player_.clear_plots();
-    player_.load(std::move(reel));
+    player_.load(std::move(loaded));
     if (!again) withdraw_moment();
     offered_.reset();
-    const Reel* loaded = player_.reel();
-    if (loaded == nullptr) return player_.select({});
+    const LoadedRecording* shown = player_.loaded();
+    if (shown == nullptr) return player_.select({});
 
-    title_->setText(QFileInfo(loaded->path).fileName() + " · " + brief_number(player_.seconds_at(player_.length())) +
+    title_->setText(QFileInfo(shown->path).fileName() + " · " + brief_number(player_.seconds_at(player_.length())) +
                     " s");
-    title_->setToolTip(plain_tip(loaded->path));
-    viewpoint_->setVisible(loaded->extent(1) > 0 && loaded->extent(2) > 0);
-    if (again && loaded->track_of(player_.selected()).valid()) {
+    title_->setToolTip(plain_tip(shown->path));
+    viewpoint_->setVisible(shown->extent(1) > 0 && shown->extent(2) > 0);
+    if (again && shown->track_of(player_.selected()).valid()) {
         map_->fit();
         player_.seek(tick);
     } else {
-        start_afresh(*loaded);
+        start_afresh(*shown);
     }
     offer_moment();
 }
 
-void RecordingView::start_afresh(const Reel& reel) {
+void RecordingView::start_afresh(const LoadedRecording& loaded) {
     // Some engines have y pointing at the sky, and some z. Agents roam furthest along the ground.
-    map_->set_upward(reel.extent(2) > reel.extent(1) ? 2 : 1);
+    map_->set_upward(loaded.extent(2) > loaded.extent(1) ? 2 : 1);
     viewpoint_->show_choice(planes()[static_cast<qsizetype>(map_->upward()) - 1]);
     // After a crash, the last moment is the one to look at.
-    player_.seek(reel.recording.cut_off() ? player_.length() : 1);
+    player_.seek(loaded.recording.cut_off() ? player_.length() : 1);
     const auto cast = player_.cast();
     const auto thinker = std::ranges::find_if(cast, [](const auto& agent) { return !agent.moment.plan.empty(); });
-    player_.select(cast.empty() ? "" : reel.names[(thinker != cast.end() ? *thinker : cast.front()).track.index()]);
+    player_.select(cast.empty() ? "" : loaded.names[(thinker != cast.end() ? *thinker : cast.front()).track.index()]);
 }
 
 void RecordingView::withdraw_moment() {
@@ -177,10 +177,10 @@ void RecordingView::withdraw_moment() {
 }
 
 void RecordingView::offer_moment() {
-    if (!isVisible() || player_.reel() == nullptr) return;
+    if (!isVisible() || player_.loaded() == nullptr) return;
     const std::pair now(player_.selected(), player_.shown_tick());
     if (std::exchange(offered_, now) == now) return;
-    const auto moment = player_.moment_of(player_.selected());
+    const auto moment = player_.snapshot_of(player_.selected());
     show_notices(moment);
     if (!moment) return session_.clear_moment();
     session_.show_moment(moment_to_ask_about(*moment, now.first, player_.seconds_at(now.second + 1)));
@@ -198,7 +198,7 @@ bool RecordingView::is_other_behaviour(const Domain& domain) {
 
 void RecordingView::show_notices(const std::optional<Recording::Moment>& moment) {
     QStringList lines;
-    if (player_.reel()->recording.cut_off()) {
+    if (player_.loaded()->recording.cut_off()) {
         const QString extent = player_.length() == 0
                                    ? "before its first tick"
                                    : "after " + counted(static_cast<std::size_t>(player_.length()), "whole tick");

@@ -21,7 +21,7 @@ public:
     ~RecordingView() override;
 
     /// Null for none. Another reading of the same file keeps the moment, the selection and the plots.
-    void load(std::shared_ptr<const Reel> reel);
+    void load(std::shared_ptr<const LoadedRecording> loaded);
     /// Plan, Why and Search stop answering about the recording, until it is next in sight.
     void withdraw_moment();
     [[nodiscard]] RecordingPlayer& player() { return player_; }
@@ -41,7 +41,7 @@ protected:
 
 private:
     QLayout* make_tools();
-    void start_afresh(const Reel& reel);
+    void start_afresh(const LoadedRecording& loaded);
     void offer_moment();
     void show_notices(const std::optional<Recording::Moment>& moment);
     [[nodiscard]] bool is_other_behaviour(const Domain& domain);

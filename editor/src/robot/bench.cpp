@@ -9,8 +9,8 @@
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {
@@ -54,7 +54,7 @@ void Bench::refresh() {
         const auto supposed = std::ranges::find(set, agent_->slots[slot].name, &model::Assignment::fact);
         const model::Part* part = part_in(slot);
         const auto* state = part != nullptr && supposed != set.end()
-                                ? find_named(part->states, text::literal(supposed->value))
+                                ? find_named(part->states, model::to_text(supposed->value))
                                 : nullptr;
         if (state != nullptr) states_[slot] = {index_in(part->states, *state), 0.4};
     }

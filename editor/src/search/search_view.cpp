@@ -215,7 +215,7 @@ void SearchView::show_frame() {
         }
         if (open.size() < frame_->open_count())
             open.push_back({Icon::more, {"And " + grouped(frame_->open_count() - open.size()) + " more"}});
-        const Moment* moment = answer_ ? answer_->moment.get() : nullptr;
+        const AgentSnapshot* moment = answer_ ? answer_->moment.get() : nullptr;
         status = (moment != nullptr ? caption_of(*moment) + " · " : "") + outcome_of(*frame_) + " · " +
                  grouped(frame_->size()) + " reached, " + grouped(frame_->open_count()) + " open";
     }

@@ -8,7 +8,7 @@
 #include "ploy/explain/warnings.hpp"
 #include "ploy/search/compile.hpp"
 #include "ploy/sim/world.hpp"
-#include "session/moment.hpp"
+#include "session/agent_snapshot.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -31,7 +31,7 @@ Diagnostics file_warnings(const Analysis& analysis, std::span<const Domain> doma
 
 void set_scene(Analysis& analysis, const Domain& domain) {
     explain::Situation& situation = analysis.situation.emplace(domain);
-    if (const Moment* moment = analysis.moment.get()) {
+    if (const AgentSnapshot* moment = analysis.moment.get()) {
         situation.start = moment->facts;
         if (!moment->places.empty()) situation.places = moment->places;
     }
@@ -44,7 +44,8 @@ void set_scene(Analysis& analysis, const Domain& domain) {
 }
 
 /// The running step has already had its effects on the agent's own facts, and only its predictions are still to come.
-std::vector<explain::Stage> walk_after_commit(const Moment& moment, Query query, explain::Stage running) {
+std::vector<explain::WalkedStep> walk_after_commit(const AgentSnapshot& moment, Query query,
+                                                   explain::WalkedStep running) {
     const Domain& domain = moment.domain;
     for (const EffectInfo& effect : domain[running.step.action].effects) {
         if (domain[effect.fact].source == model::FactSource::agent && !domain[effect.fact].sense)
@@ -52,24 +53,25 @@ std::vector<explain::Stage> walk_after_commit(const Moment& moment, Query query,
     }
     query.start = running.after;
     query.origin = running.position;
-    std::vector<explain::Stage> stages = explain::walk(domain, query, std::span(moment.plan).subspan(1));
-    for (explain::Stage& stage : stages) stage.total += running.total;
+    std::vector<explain::WalkedStep> stages = explain::walk(domain, query, std::span(moment.plan).subspan(1));
+    for (explain::WalkedStep& stage : stages) stage.total += running.total;
     stages.insert(stages.begin(), running);
     return stages;
 }
 
 /// Of two plans that cost the same, or between two replans, the one to show is the one that the agent follows.
 void take_agents_plan(Analysis& analysis, const Query& query) {
-    const Moment* moment = analysis.moment.get();
+    const AgentSnapshot* moment = analysis.moment.get();
     if (moment == nullptr || moment->plan.empty() || !moment->goal.valid()) return;
     if (query.goal.valid() || !analysis.question.set_at_moment.empty()) return;
     const Domain& domain = moment->domain;
     const bool runs_on = moment->action == moment->plan.front() && domain[moment->action].enabled.holds(query.start);
-    const auto works = [&](const std::vector<explain::Stage>& stages) {
-        return std::all_of(stages.begin() + (runs_on ? 1 : 0), stages.end(), std::mem_fn(&explain::Stage::applies)) &&
+    const auto works = [&](const std::vector<explain::WalkedStep>& stages) {
+        return std::all_of(stages.begin() + (runs_on ? 1 : 0), stages.end(),
+                           std::mem_fn(&explain::WalkedStep::applies)) &&
                (domain[moment->goal].endless || domain.met(moment->goal, stages.back().after));
     };
-    std::vector<explain::Stage> stages = explain::walk(domain, query, moment->plan);
+    std::vector<explain::WalkedStep> stages = explain::walk(domain, query, moment->plan);
     // A recording does not say whether the action has committed, but its plan may work only if it has.
     if (runs_on && (moment->committed || !works(stages))) stages = walk_after_commit(*moment, query, stages.front());
     // Facts changed in a paused fight can spoil the plan. The agent will drop it in its next tick.
@@ -77,7 +79,7 @@ void take_agents_plan(Analysis& analysis, const Query& query) {
     analysis.followed = true;
     analysis.stages = std::move(stages);
     analysis.plan = {.status = PlanStatus::found, .goal = moment->goal, .cost = analysis.stages.back().total};
-    for (const explain::Stage& stage : analysis.stages) analysis.plan.steps.push_back(stage.step);
+    for (const explain::WalkedStep& stage : analysis.stages) analysis.plan.steps.push_back(stage.step);
 }
 
 void plan_for(Analysis& analysis, const std::function<bool()>& cancelled) {

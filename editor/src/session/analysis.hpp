@@ -17,7 +17,7 @@ class Library;
 
 namespace ploy::editor {
 
-struct Moment;
+struct AgentSnapshot;
 
 /// What the designer is asking of the planner.
 struct Question {
@@ -53,7 +53,7 @@ struct Analysis {
     Value breakpoints;
     Question question;
     /// Null for findings about the file.
-    std::shared_ptr<const Moment> moment;
+    std::shared_ptr<const AgentSnapshot> moment;
     /// Errors first.
     Diagnostics diagnostics;
     /// Nothing while the agent has errors.
@@ -61,7 +61,7 @@ struct Analysis {
     /// False while a slow search is still at work on what follows.
     bool planned = false;
     Plan plan;
-    std::vector<explain::Stage> stages;
+    std::vector<explain::WalkedStep> stages;
     /// The plan is the one that the moment's agent was following, and not a search's answer.
     bool followed = false;
     std::vector<explain::GoalFate> goals;

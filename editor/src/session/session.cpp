@@ -5,9 +5,9 @@
 #include "document/vocabulary.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/json/manifest.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
-#include "session/inquiry.hpp"
-#include "session/moment.hpp"
+#include "session/live_analysis.hpp"
 #include "session/renames.hpp"
 #include "session/step_focus.hpp"
 #include "session/trial.hpp"
@@ -18,7 +18,7 @@ Session::Session()
     : library_(std::make_shared<const body::Library>(body::Library::builtin())),
       question_(std::make_unique<Question>()),
       analysis_(std::make_shared<const Analysis>()),
-      inquiry_(std::make_unique<Inquiry>(*this)) {
+      live_analysis_(std::make_unique<LiveAnalysis>(*this)) {
     connect(&document_, &Document::behaviour_changed, this, &Session::follow_edit);
     connect(&document_, &Document::changed, this, [this] {
         if (breakpoints() != analysed_breakpoints_) start_analysis();
@@ -26,7 +26,7 @@ Session::Session()
     connect(&document_, &Document::selection_changed, this, &Session::follow_selection);
     connect(&document_, &Document::refused, this, &Session::noted);
     connect(this, &Session::analysed, this, [this] {
-        if (!inquiry_->answer()) Q_EMIT answered();
+        if (!live_analysis_->answer()) Q_EMIT answered();
     });
     connect(&document_, &Document::replaced, this, [this] {
         clear_moment();
@@ -62,7 +62,7 @@ void Session::ask(const std::function<void(Question&)>& change) {
     // Whoever asks about another agent or another start has turned from the moment to the file.
     if (question_->agent != before.agent || question_->set != before.set) question_->at_moment = false;
     start_analysis();
-    inquiry_->restart();
+    live_analysis_->restart();
     Q_EMIT question_changed();
 }
 
@@ -97,11 +97,11 @@ void Session::suppose(const std::string& fact, const std::optional<model::Litera
     ask([&](Question& asked) { assign(asked.set, fact, value); });
 }
 
-void Session::show_moment(Moment moment) {
-    const Moment* last = inquiry_->moment();
+void Session::show_moment(AgentSnapshot moment) {
+    const AgentSnapshot* last = live_analysis_->moment();
     const bool same_agent = last != nullptr && last->name == moment.name;
-    auto shared = std::make_shared<const Moment>(std::move(moment));
-    if (same_agent) return inquiry_->follow(std::move(shared));
+    auto shared = std::make_shared<const AgentSnapshot>(std::move(moment));
+    if (same_agent) return live_analysis_->follow(std::move(shared));
 
     const Question before = *question_;
     const std::string& kind = shared->domain.agent().name;
@@ -112,15 +112,15 @@ void Session::show_moment(Moment moment) {
                   .at_moment = true};
     // Even if the findings in hand answer it: those on their way would not.
     if (*question_ != before) start_analysis();
-    inquiry_->follow(std::move(shared));
-    inquiry_->restart();
+    live_analysis_->follow(std::move(shared));
+    live_analysis_->restart();
     Q_EMIT question_changed();
     Q_EMIT subject_changed();
 }
 
 void Session::clear_moment() {
-    if (inquiry_->moment() == nullptr) return;
-    inquiry_->follow(nullptr);
+    if (live_analysis_->moment() == nullptr) return;
+    live_analysis_->follow(nullptr);
     ask([](Question& asked) {
         asked.at_moment = false;
         asked.set_at_moment.clear();
@@ -128,14 +128,14 @@ void Session::clear_moment() {
     Q_EMIT subject_changed();
 }
 
-const Moment* Session::moment() const { return inquiry_->moment(); }
+const AgentSnapshot* Session::moment() const { return live_analysis_->moment(); }
 
 const std::shared_ptr<const Analysis>& Session::answer() const {
-    return inquiry_->answer() ? inquiry_->answer() : analysis_;
+    return live_analysis_->answer() ? live_analysis_->answer() : analysis_;
 }
 
 void Session::try_facts(const std::vector<model::Assignment>& set) {
-    const Moment* live = question_->at_moment ? moment() : nullptr;
+    const AgentSnapshot* live = question_->at_moment ? moment() : nullptr;
     // A suggestion was made on top of what is supposed, so that becomes real with it.
     std::vector<model::Assignment> all = question_->suppositions();
     for (const model::Assignment& one : set) assign(all, one.fact, one.value);
@@ -151,7 +151,7 @@ void Session::show_step(std::shared_ptr<const StepFocus> step) {
 }
 
 bool Session::is_busy() const {
-    return !is_analysis_current() || !analysis_->complete || inquiry_->is_busy() || busy_.use_count() > 1;
+    return !is_analysis_current() || !analysis_->complete || live_analysis_->is_busy() || busy_.use_count() > 1;
 }
 
 bool Session::is_analysis_current() const {

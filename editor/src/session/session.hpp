@@ -13,9 +13,9 @@ class Library;
 
 namespace ploy::editor {
 
-class Inquiry;
+class LiveAnalysis;
 struct Analysis;
-struct Moment;
+struct AgentSnapshot;
 struct Question;
 struct StepFocus;
 
@@ -57,11 +57,11 @@ public:
     [[nodiscard]] bool is_analysis_current() const;
 
     /// Makes Plan, Why and Search answer about one agent in a fight or a recording. Cheap enough for every frame.
-    void show_moment(Moment moment);
+    void show_moment(AgentSnapshot moment);
     /// They answer about the file again.
     void clear_moment();
     /// The newest one shown, or null.
-    [[nodiscard]] const Moment* moment() const;
+    [[nodiscard]] const AgentSnapshot* moment() const;
     /// The latest findings about the moment, or else about the file. Never null.
     [[nodiscard]] const std::shared_ptr<const Analysis>& answer() const;
     /// Changes facts in whatever the answer is about: in a running fight for real, and elsewhere as a supposition.
@@ -118,7 +118,7 @@ private:
     std::shared_ptr<const Analysis> analysis_;
     std::shared_ptr<const StepFocus> step_;
     std::shared_ptr<const void> busy_ = std::make_shared<const bool>();
-    std::unique_ptr<Inquiry> inquiry_;
+    std::unique_ptr<LiveAnalysis> live_analysis_;
     LatestJob job_;
 };
 

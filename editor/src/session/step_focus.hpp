@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 
 namespace ploy::editor {
 

@@ -24,14 +24,14 @@ Route route_after(const Analysis& answer, const Route& route, const Break& damag
                start,
                shared,
                std::move(found->failures)};
-    for (explain::Stage& stage : explain::walk(domain, query, found->plan)) {
+    for (explain::WalkedStep& stage : explain::walk(domain, query, found->plan)) {
         stage.total += route.cost_before(shared);
         next.end = stage.after;
         next.stages.push_back(std::move(stage));
     }
     next.plan.cost = next.cost_before(next.stages.size());
     next.plan.steps.clear();
-    for (const explain::Stage& stage : next.stages) next.plan.steps.push_back(stage.step);
+    for (const explain::WalkedStep& stage : next.stages) next.plan.steps.push_back(stage.step);
     return next;
 }
 

@@ -16,7 +16,7 @@ struct Break {
 struct Route {
     /// Has the steps from before any break too.
     Plan plan;
-    std::vector<explain::Stage> stages;
+    std::vector<explain::WalkedStep> stages;
     /// After the last step, and after a break that comes behind it.
     State end;
     /// The number of steps before the last break.

@@ -6,7 +6,7 @@
 #include "document/strings.hpp"
 #include "panels/finding_lists.hpp"
 #include "panels/reasons.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "session/links.hpp"
 
 namespace ploy::editor {
@@ -24,7 +24,7 @@ QString ending_of(const Domain& domain, const Route& route) {
 QStringList cells_at(const Domain& domain, const Route& route, std::size_t step) {
     if (step > route.stages.size()) return {"", ""};
     if (step == route.stages.size()) return {ending_of(domain, route), ""};
-    const explain::Stage& stage = route.stages[step];
+    const explain::WalkedStep& stage = route.stages[step];
     return {QString::number(step + 1) + ". " + qt(domain[stage.step.action].name), brief_number(stage.total)};
 }
 
@@ -204,7 +204,7 @@ Lines StepView::detail_lines(const Stepper::Walk& walk) {
         }
         return lines;
     }
-    const explain::Stage& stage = route.stages[step];
+    const explain::WalkedStep& stage = route.stages[step];
     add_needs(lines, session_, domain, explain::requirements(domain, stage.step.action, state));
     add_changes(lines, session_, domain, stage.before, stage.after, Icon::fact);
     const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " of it travel)" : "";

@@ -6,10 +6,10 @@
 #include <QStackedWidget>
 
 #include "look/wording.hpp"
+#include "timeline/breakpoint_list.hpp"
 #include "timeline/fact_table.hpp"
 #include "timeline/timeline.hpp"
 #include "timeline/transport.hpp"
-#include "timeline/trap_list.hpp"
 
 namespace ploy::editor {
 
@@ -32,10 +32,10 @@ Deck::Deck(Player& player, QWidget* stage, FactTable* facts)
 
     tools_->addWidget(transport_, 1);
     add_pane(facts != nullptr ? facts : new FactTable(player), Icon::fact, "Facts", Qt::SHIFT | Qt::Key_F9);
-    QToolButton* traps = add_pane(new TrapList(player), Icon::breakpoint, "Breakpoints", Qt::Key_F9);
-    connect(&player, &Player::traps_changed, this, [this, traps] {
-        const auto armed = std::ranges::count_if(player_.traps(), &Trap::enabled);
-        traps->defaultAction()->setIconText(armed == 0 ? "Breakpoints" : QString("Breakpoints (%1)").arg(armed));
+    QToolButton* breakpoints = add_pane(new BreakpointList(player), Icon::breakpoint, "Breakpoints", Qt::Key_F9);
+    connect(&player, &Player::breakpoints_changed, this, [this, breakpoints] {
+        const auto armed = std::ranges::count_if(player_.breakpoints(), &Breakpoint::enabled);
+        breakpoints->defaultAction()->setIconText(armed == 0 ? "Breakpoints" : QString("Breakpoints (%1)").arg(armed));
     });
     auto* lower = new QWidget;
     QVBoxLayout* column = column_layout(lower, 0, 0);

@@ -13,19 +13,19 @@ constexpr std::size_t rows_after = 50;
 constexpr std::size_t few_lanes = 8;
 
 struct EventLine {
-    const Chronicle::Lane* lane;
-    const Chronicle::Entry* entry;
+    const EventLog::Lane* lane;
+    const EventLog::Entry* entry;
 };
 
-Icon mark_for(Beat beat) {
-    switch (beat) {
-        case Beat::plan: return Icon::plan;
-        case Beat::start: return Icon::action;
-        case Beat::part: return Icon::part;
-        case Beat::cancel: return Icon::close;
-        case Beat::fail: return Icon::error;
-        case Beat::no_plan:
-        case Beat::warning: return Icon::warning;
+Icon mark_for(EntryKind kind) {
+    switch (kind) {
+        case EntryKind::plan: return Icon::plan;
+        case EntryKind::start: return Icon::action;
+        case EntryKind::part: return Icon::part;
+        case EntryKind::cancel: return Icon::close;
+        case EntryKind::fail: return Icon::error;
+        case EntryKind::no_plan:
+        case EntryKind::warning: return Icon::warning;
         default: return Icon::scene;
     }
 }
@@ -35,25 +35,25 @@ bool is_earlier(const EventLine& one, const EventLine& other) {
 }
 
 /// The `count` entries nearest to `tick` on one side of it, nearest first, by merging the lanes.
-std::vector<EventLine> nearest(std::span<const Chronicle::Lane> lanes, std::int64_t tick, bool before,
+std::vector<EventLine> nearest(std::span<const EventLog::Lane> lanes, std::int64_t tick, bool before,
                                std::size_t count) {
     const auto is_further = [before](const EventLine& one, const EventLine& other) {
         return before ? is_earlier(one, other) : is_earlier(other, one);
     };
     std::vector<EventLine> heads;
-    const auto offer = [&](const Chronicle::Lane& lane, std::ptrdiff_t index) {
+    const auto offer = [&](const EventLog::Lane& lane, std::ptrdiff_t index) {
         if (index < 0 || index >= std::ssize(lane.entries)) return;
         heads.push_back({&lane, &lane.entries[static_cast<std::size_t>(index)]});
         std::ranges::push_heap(heads, is_further);
     };
-    for (const Chronicle::Lane& lane : lanes)
-        offer(lane, static_cast<std::ptrdiff_t>(Chronicle::count_before(lane.entries, tick)) - (before ? 1 : 0));
+    for (const EventLog::Lane& lane : lanes)
+        offer(lane, static_cast<std::ptrdiff_t>(EventLog::count_before(lane.entries, tick)) - (before ? 1 : 0));
     std::vector<EventLine> lines;
     while (!heads.empty() && lines.size() < count) {
         std::ranges::pop_heap(heads, is_further);
         const EventLine line = heads.back();
         heads.pop_back();
-        if (line.entry->phrase->beat != Beat::finish) lines.push_back(line);
+        if (line.entry->phrase->kind != EntryKind::finish) lines.push_back(line);
         offer(*line.lane, line.entry - line.lane->entries.data() + (before ? -1 : 1));
     }
     return lines;
@@ -74,7 +74,7 @@ EventList::EventList(Player& player) : RowList({"Tick", "Agent", "Event"}), play
 }
 
 void EventList::show_entries() {
-    std::span<const Chronicle::Lane> lanes = player_.chronicle().lanes();
+    std::span<const EventLog::Lane> lanes = player_.event_log().lanes();
     if (const LaneId selected = player_.selected_lane(); selected.valid() && lanes.size() > few_lanes)
         lanes = lanes.subspan(selected.index(), 1);
     std::vector<EventLine> lines = nearest(lanes, player_.tick(), true, rows_before);
@@ -90,7 +90,7 @@ void EventList::show_entries() {
                 player_.seek(tick + 1);
             };
             QTreeWidgetItem* row =
-                add_row(mark_for(entry->phrase->beat),
+                add_row(mark_for(entry->phrase->kind),
                         {QString::number(entry->tick), lane->name, QString(entry->phrase->words).remove('`')}, go);
             // What is still to come is set apart.
             for (int column = 0; column < columnCount() && topLevelItemCount() > past; ++column) {

@@ -12,9 +12,9 @@ constexpr int value_column = 1;
 constexpr int plot_column = 2;
 constexpr int fact_role = Qt::UserRole + 1;
 
-QStringList lane_names(const Chronicle& chronicle) {
+QStringList lane_names(const EventLog& event_log) {
     QStringList names;
-    for (const Chronicle::Lane& lane : chronicle.lanes()) names.append(lane.name);
+    for (const EventLog::Lane& lane : event_log.lanes()) names.append(lane.name);
     return names;
 }
 
@@ -22,7 +22,7 @@ QStringList lane_names(const Chronicle& chronicle) {
 
 FactTable::FactTable(Player& player)
     : player_(player),
-      agent_(new Picker([this] { return lane_names(player_.chronicle()); },
+      agent_(new Picker([this] { return lane_names(player_.event_log()); },
                         [this](const QString& name) { player_.select(name.toStdString()); }, "No agent")),
       heading_(row_layout(nullptr, 3, 1)),
       rows_(new RowList({"Fact", "Value", "Plot"})) {

@@ -9,26 +9,29 @@
 namespace ploy::editor {
 namespace {
 
-using Entries = std::span<const Chronicle::Entry>;
+using Entries = std::span<const EventLog::Entry>;
 
-bool ends_action(Beat beat) {
-    return beat == Beat::finish || beat == Beat::fail || beat == Beat::cancel || beat == Beat::gone;
+bool ends_action(EntryKind kind) {
+    return kind == EntryKind::finish || kind == EntryKind::fail || kind == EntryKind::cancel || kind == EntryKind::gone;
 }
 
-bool is_outcome(Beat beat) { return beat == Beat::plan || beat == Beat::no_plan || beat == Beat::gone; }
+bool is_outcome(EntryKind kind) {
+    return kind == EntryKind::plan || kind == EntryKind::no_plan || kind == EntryKind::gone;
+}
 
-/// The last entry before `tick` whose beat passes the test.
+/// The last entry before `tick` whose kind passes the test.
 template <class Test>
-const Chronicle::Entry* last_before(Entries entries, std::int64_t tick, Test test) {
-    for (std::size_t i = Chronicle::count_before(entries, tick); i-- > 0;) {
-        if (test(entries[i].phrase->beat)) return &entries[i];
+const EventLog::Entry* last_before(Entries entries, std::int64_t tick, Test test) {
+    for (std::size_t i = EventLog::count_before(entries, tick); i-- > 0;) {
+        if (test(entries[i].phrase->kind)) return &entries[i];
     }
     return nullptr;
 }
 
-const Chronicle::Entry* running_before(Entries entries, std::int64_t tick) {
-    const auto* last = last_before(entries, tick, [](Beat beat) { return beat == Beat::start || ends_action(beat); });
-    return last != nullptr && last->phrase->beat == Beat::start ? last : nullptr;
+const EventLog::Entry* running_before(Entries entries, std::int64_t tick) {
+    const auto* last =
+        last_before(entries, tick, [](EntryKind kind) { return kind == EntryKind::start || ends_action(kind); });
+    return last != nullptr && last->phrase->kind == EntryKind::start ? last : nullptr;
 }
 
 /// However many entries are in view, it draws at most one thing of a kind in each pixel.
@@ -44,8 +47,8 @@ public:
 
     void goals(Entries goals) {
         drawn_to_ = -HUGE_VAL;
-        const std::size_t count = Chronicle::count_before(goals, last_);
-        for (std::size_t i = std::max<std::size_t>(Chronicle::count_before(goals, first_), 1) - 1; i < count; ++i) {
+        const std::size_t count = EventLog::count_before(goals, last_);
+        for (std::size_t i = std::max<std::size_t>(EventLog::count_before(goals, first_), 1) - 1; i < count; ++i) {
             const QString& name = goals[i].phrase->name;
             if (name.isEmpty()) continue;
             bar(upper_, goals[i].tick, i + 1 < count ? goals[i + 1].tick : last_, name,
@@ -55,13 +58,13 @@ public:
 
     void gaps_without_plan(Entries entries) {
         drawn_to_ = -HUGE_VAL;
-        const Chronicle::Entry* since = last_before(entries, first_, is_outcome);
+        const EventLog::Entry* since = last_before(entries, first_, is_outcome);
         const auto close = [&](std::int64_t tick) {
-            if (since != nullptr && since->phrase->beat == Beat::no_plan)
+            if (since != nullptr && since->phrase->kind == EntryKind::no_plan)
                 bar(upper_, since->tick, tick, "no plan", tint(Ink::error, 0.4));
         };
-        for (const Chronicle::Entry& entry : in_view(entries)) {
-            if (!is_outcome(entry.phrase->beat)) continue;
+        for (const EventLog::Entry& entry : in_view(entries)) {
+            if (!is_outcome(entry.phrase->kind)) continue;
             close(entry.tick);
             since = &entry;
         }
@@ -70,29 +73,29 @@ public:
 
     void actions(Entries entries) {
         drawn_to_ = -HUGE_VAL;
-        const Chronicle::Entry* running = running_before(entries, first_);
+        const EventLog::Entry* running = running_before(entries, first_);
         const auto close = [&](std::int64_t tick) {
             if (running == nullptr) return;
             const QString& name = running->phrase->name;
             bar(lower_, running->tick, tick, name, mixed(colour(Ink::base), series_colour(qHash(name, 0) >> 8U), 0.42));
         };
-        for (const Chronicle::Entry& entry : in_view(entries)) {
-            const Beat beat = entry.phrase->beat;
-            if (beat != Beat::start && !ends_action(beat)) continue;
-            close(entry.tick + (beat == Beat::finish || beat == Beat::fail ? 1 : 0));
-            running = beat == Beat::start ? &entry : nullptr;
+        for (const EventLog::Entry& entry : in_view(entries)) {
+            const EntryKind kind = entry.phrase->kind;
+            if (kind != EntryKind::start && !ends_action(kind)) continue;
+            close(entry.tick + (kind == EntryKind::finish || kind == EntryKind::fail ? 1 : 0));
+            running = kind == EntryKind::start ? &entry : nullptr;
         }
         close(last_);
     }
 
     void marks(Entries entries) {
-        for (const Beat beat :
-             {Beat::hit, Beat::cancel, Beat::plan, Beat::warning, Beat::fail, Beat::part, Beat::gone}) {
+        for (const EntryKind kind : {EntryKind::hit, EntryKind::cancel, EntryKind::plan, EntryKind::warning,
+                                     EntryKind::fail, EntryKind::part, EntryKind::gone}) {
             double last_x = -HUGE_VAL;
-            for (const Chronicle::Entry& entry : in_view(entries)) {
+            for (const EventLog::Entry& entry : in_view(entries)) {
                 const double x = scale_.x_of(entry.tick);
-                if (entry.phrase->beat != beat || x < last_x + 3) continue;
-                mark(beat, last_x = x);
+                if (entry.phrase->kind != kind || x < last_x + 3) continue;
+                mark(kind, last_x = x);
             }
         }
     }
@@ -101,8 +104,8 @@ private:
     [[nodiscard]] static QColor tint(Ink ink, double amount) { return mixed(colour(Ink::base), colour(ink), amount); }
 
     [[nodiscard]] Entries in_view(Entries entries) const {
-        const std::size_t from = Chronicle::count_before(entries, first_);
-        return entries.subspan(from, std::max(Chronicle::count_before(entries, last_), from) - from);
+        const std::size_t from = EventLog::count_before(entries, first_);
+        return entries.subspan(from, std::max(EventLog::count_before(entries, last_), from) - from);
     }
 
     void bar(const QRectF& strip, std::int64_t from, std::int64_t to, const QString& name, const QColor& fill) {
@@ -122,7 +125,7 @@ private:
                           metrics.elidedText(shown, Qt::ElideRight, static_cast<int>(room.width())));
     }
 
-    void mark(Beat beat, double x) {
+    void mark(EntryKind kind, double x) {
         painter_.setPen(Qt::NoPen);
         const auto badge = [&](Icon shape, Ink ink) {
             const QRectF box(x - 6, upper_.top(), 12, 12);
@@ -134,16 +137,16 @@ private:
             painter_.setBrush(colour(ink));
             painter_.drawPolygon(points.translated(x, y));
         };
-        switch (beat) {
-            case Beat::hit: return wedge(Ink::error, QPolygonF({{-3, 1}, {3, 1}, {0, -4}}), lower_.bottom());
-            case Beat::cancel: return wedge(Ink::base, QPolygonF({{-7, 0}, {0, 0}, {0, 7}}), lower_.top());
-            case Beat::plan:
+        switch (kind) {
+            case EntryKind::hit: return wedge(Ink::error, QPolygonF({{-3, 1}, {3, 1}, {0, -4}}), lower_.bottom());
+            case EntryKind::cancel: return wedge(Ink::base, QPolygonF({{-7, 0}, {0, 0}, {0, 7}}), lower_.top());
+            case EntryKind::plan:
                 return wedge(Ink::goal,
                              QPolygonF({{0, 0}, {6, 3}, {1.2, 5.5}, {1.2, upper_.height()}, {0, upper_.height()}}),
                              upper_.top());
-            case Beat::warning: return badge(Icon::warning, Ink::warning);
-            case Beat::fail: return badge(Icon::error, Ink::error);
-            case Beat::part: return badge(Icon::part, Ink::part);
+            case EntryKind::warning: return badge(Icon::warning, Ink::warning);
+            case EntryKind::fail: return badge(Icon::error, Ink::error);
+            case EntryKind::part: return badge(Icon::part, Ink::part);
             default: return badge(Icon::close, Ink::text);
         }
     }
@@ -159,7 +162,7 @@ private:
 
 }  // namespace
 
-void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const Chronicle::Lane& lane,
+void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const EventLog::Lane& lane,
                 std::int64_t end) {
     LaneBrush brush(painter, row, scale, end);
     brush.goals(lane.goals);
@@ -174,17 +177,17 @@ void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, co
     if (lost.width() > 140) painter.drawText(lost, Qt::AlignCenter, "forgotten, to save memory");
 }
 
-QString lane_words(const TimeScale& scale, double x, const Chronicle::Lane& lane) {
+QString lane_words(const TimeScale& scale, double x, const EventLog::Lane& lane) {
     constexpr qsizetype most_lines = 10;
     constexpr double reach = 4;
     const std::int64_t tick = scale.tick_under(x);
     QStringList lines;
-    if (const auto* goal = last_before(lane.goals, tick + 1, [](Beat) { return true; }))
+    if (const auto* goal = last_before(lane.goals, tick + 1, [](EntryKind) { return true; }))
         lines.append(lane.name + ' ' + goal->phrase->words);
     if (const auto* running = running_before(lane.entries, tick + 1))
         lines.append(QString("It runs %1, since tick %2").arg(running->phrase->name, QString::number(running->tick)));
-    const std::size_t end = Chronicle::count_before(lane.entries, scale.tick_under(x + reach) + 1);
-    for (std::size_t i = Chronicle::count_before(lane.entries, scale.tick_under(x - reach));
+    const std::size_t end = EventLog::count_before(lane.entries, scale.tick_under(x + reach) + 1);
+    for (std::size_t i = EventLog::count_before(lane.entries, scale.tick_under(x - reach));
          i < end && lines.size() < most_lines; ++i) {
         lines.append(QString::number(lane.entries[i].tick) + ": " + lane.entries[i].phrase->words);
     }

@@ -2,7 +2,7 @@
 
 #include <QRectF>
 
-#include "timeline/chronicle.hpp"
+#include "timeline/event_log.hpp"
 #include "timeline/plot.hpp"
 
 class QPainter;
@@ -23,11 +23,11 @@ struct TimeScale {
     [[nodiscard]] std::int64_t tick_under(double x) const { return std::llround(std::floor(tick_at(x))); }
 };
 
-/// Goals above, with a flag for each plan; actions below; parts and hits on top. `end` is the chronicle's.
-void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const Chronicle::Lane& lane,
+/// Goals above, with a flag for each plan; actions below; parts and hits on top. `end` is the event_log's.
+void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const EventLog::Lane& lane,
                 std::int64_t end);
 /// What a lane shows at `x`, a line for each thing.
-[[nodiscard]] QString lane_words(const TimeScale& scale, double x, const Chronicle::Lane& lane);
+[[nodiscard]] QString lane_words(const TimeScale& scale, double x, const EventLog::Lane& lane);
 void paint_plot(QPainter& painter, const QRectF& row, const TimeScale& scale, const Plot& plot);
 
 }  // namespace ploy::editor

@@ -97,41 +97,41 @@ void Player::run_up_again() {
     run_frame();
 }
 
-void Player::run_to_next(Beat beat) {
+void Player::run_to_next(EntryKind kind) {
     if (!is_ready()) return;
     const std::int64_t now = destination();
-    const auto known = chronicle_.next(beat, selected_lane(), now);
+    const auto known = event_log_.next(kind, selected_lane(), now);
     const std::int64_t end = now < length() ? length() : now + std::llround(overtime_seconds * tick_rate());
-    hunt_ = {beat, known.value_or(std::max(chronicle_.end(), now)), known ? *known + 1 : end};
+    hunt_ = {kind, known.value_or(std::max(event_log_.end(), now)), known ? *known + 1 : end};
     playing_ = false;
     clear_notice();
     frames_.start();
     run_frame();
 }
 
-void Player::go_to_previous(Beat beat) {
+void Player::go_to_previous(EntryKind kind) {
     playing_ = false;
-    const auto found = chronicle_.previous(beat, selected_lane(), destination() - 1);
+    const auto found = event_log_.previous(kind, selected_lane(), destination() - 1);
     if (found) return seek(*found + 1);
-    notice_ = beat == Beat::start ? "No action starts before this" : "There is no plan before this";
+    notice_ = kind == EntryKind::start ? "No action starts before this" : "There is no plan before this";
     Q_EMIT updated();
 }
 
 void Player::select(const std::string& agent) {
     if (std::exchange(selected_, agent) == agent) return;
-    chronicle_.favour(selected_lane());
+    event_log_.favour(selected_lane());
     Q_EMIT selection_changed();
     Q_EMIT updated();
 }
 
-LaneId Player::selected_lane() const { return selected_.empty() ? LaneId() : chronicle_.find(qt(selected_)); }
+LaneId Player::selected_lane() const { return selected_.empty() ? LaneId() : event_log_.find(qt(selected_)); }
 
-void Player::set_traps(std::vector<Trap> traps) {
-    if (traps == traps_) return;
-    traps_ = std::move(traps);
+void Player::set_breakpoints(std::vector<Breakpoint> breakpoints) {
+    if (breakpoints == breakpoints_) return;
+    breakpoints_ = std::move(breakpoints);
     watched_.reset();
-    sprung_.reset();
-    Q_EMIT traps_changed();
+    hit_.reset();
+    Q_EMIT breakpoints_changed();
 }
 
 bool Player::is_plotted(const std::string& agent, const std::string& fact) const {
@@ -154,9 +154,9 @@ void Player::clear_plots() {
     Q_EMIT updated();
 }
 
-void Player::begin(Chronicle chronicle) {
-    chronicle_ = std::move(chronicle);
-    chronicle_.favour(selected_lane());
+void Player::begin(EventLog event_log) {
+    event_log_ = std::move(event_log);
+    event_log_.favour(selected_lane());
     for (Plot& plot : plots_) plot.forget_from(0);
     watched_.reset();
     hunt_.reset();
@@ -167,7 +167,7 @@ void Player::begin(Chronicle chronicle) {
 }
 
 void Player::forget_from(std::int64_t tick) {
-    chronicle_.set_end(std::min(chronicle_.end(), tick));
+    event_log_.set_end(std::min(event_log_.end(), tick));
     for (Plot& plot : plots_) plot.forget_from(tick);
     reading_plots_ ? read_plots() : sample_plots();
 }
@@ -204,7 +204,7 @@ void Player::read_plots() {
 
 void Player::clear_notice() {
     notice_.clear();
-    sprung_.reset();
+    hit_.reset();
 }
 
 void Player::pass_tick() {
@@ -214,26 +214,26 @@ void Player::pass_tick() {
 }
 
 void Player::watch_tick() {
-    if (std::ranges::none_of(traps_, &Trap::enabled)) return pass_tick();
+    if (std::ranges::none_of(breakpoints_, &Breakpoint::enabled)) return pass_tick();
     std::vector<std::size_t> armed;
-    for (std::size_t i = 0; i < traps_.size(); ++i) {
-        if (traps_[i].enabled) armed.push_back(i);
+    for (std::size_t i = 0; i < breakpoints_.size(); ++i) {
+        if (breakpoints_[i].enabled) armed.push_back(i);
     }
     if (watched_ != tick()) {
         std::vector<sim::Breakpoint> list;
         list.reserve(armed.size());
-        for (const std::size_t i : armed) list.push_back(traps_[i].breakpoint);
-        breakpoints_ = sim::Breakpoints(std::move(list));
-        test(breakpoints_);
+        for (const std::size_t i : armed) list.push_back(breakpoints_[i].trigger);
+        watcher_ = sim::Breakpoints(std::move(list));
+        test(watcher_);
     }
     pass_tick();
     watched_ = tick();
-    const auto hit = test(breakpoints_);
+    const auto hit = test(watcher_);
     if (!hit) return;
     playing_ = false;
     hunt_.reset();
-    sprung_ = armed[hit->index];
-    notice_ = "Breakpoint: `" + qt(hit->agent) + "` " + describe(traps_[*sprung_].breakpoint);
+    hit_ = armed[hit->index];
+    notice_ = "Breakpoint: `" + qt(hit->agent) + "` " + describe(breakpoints_[*hit_].trigger);
     select(hit->agent);
 }
 
@@ -271,11 +271,11 @@ void Player::hunt_frame(const QElapsedTimer& spent) {
         const Hunt hunt = *hunt_;
         const std::int64_t now = tick();
         if (now >= hunt.limit || !can_advance()) {
-            notice_ = hunt.beat == Beat::start ? "No other action has started" : "There has been no other replan";
+            notice_ = hunt.kind == EntryKind::start ? "No other action has started" : "There has been no other replan";
             return hunt_.reset();
         }
         watch_tick();
-        if (now >= hunt.first && chronicle_.next(hunt.beat, selected_lane(), now) == now) hunt_.reset();
+        if (now >= hunt.first && event_log_.next(hunt.kind, selected_lane(), now) == now) hunt_.reset();
     }
 }
 

@@ -5,9 +5,9 @@
 #include <functional>
 #include <optional>
 
-#include "document/traps.hpp"
+#include "document/breakpoints.hpp"
 #include "session/latest_job.hpp"
-#include "timeline/chronicle.hpp"
+#include "timeline/event_log.hpp"
 #include "timeline/plot.hpp"
 
 namespace ploy::editor {
@@ -38,7 +38,7 @@ public:
     [[nodiscard]] virtual double seconds_at(std::int64_t ticks) const;
     /// Nothing while that agent is not there.
     [[nodiscard]] virtual std::optional<Glimpse> glimpse(const std::string& agent) const = 0;
-    [[nodiscard]] const Chronicle& chronicle() const { return chronicle_; }
+    [[nodiscard]] const EventLog& event_log() const { return event_log_; }
 
     /// Also while it runs to the next action or replan.
     [[nodiscard]] bool is_playing() const { return playing_ || hunt_; }
@@ -56,8 +56,8 @@ public:
     /// It passes breakpoints by.
     void seek(std::int64_t tick);
     /// Runs at full speed until the selected agent, or with none any agent, has such an entry.
-    void run_to_next(Beat beat);
-    void go_to_previous(Beat beat);
+    void run_to_next(EntryKind kind);
+    void go_to_previous(EntryKind kind);
     /// Where it is, or is on the way to.
     [[nodiscard]] std::int64_t destination() const { return sought_.value_or(tick()); }
     /// On the way to a tick, or reading the past of a plot.
@@ -70,10 +70,10 @@ public:
     void select(const std::string& agent);
     [[nodiscard]] LaneId selected_lane() const;
 
-    [[nodiscard]] const std::vector<Trap>& traps() const { return traps_; }
-    void set_traps(std::vector<Trap> traps);
+    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
+    void set_breakpoints(std::vector<Breakpoint> breakpoints);
     /// The one that it has just stopped at.
-    [[nodiscard]] std::optional<std::size_t> sprung_trap() const { return sprung_; }
+    [[nodiscard]] std::optional<std::size_t> hit_breakpoint() const { return hit_; }
 
     [[nodiscard]] const std::vector<Plot>& plots() const { return plots_; }
     [[nodiscard]] bool is_plotted(const std::string& agent, const std::string& fact) const;
@@ -88,7 +88,7 @@ Q_SIGNALS:
     /// Once a frame, and whenever what is shown should change.
     void updated();
     void selection_changed();
-    void traps_changed();
+    void breakpoints_changed();
 
 protected:
     /// False while there is nothing to play. A seek waits for it as long as `is_loading`.
@@ -104,9 +104,9 @@ protected:
     virtual std::optional<sim::Breakpoints::Hit> test(sim::Breakpoints& breakpoints) const = 0;
     [[nodiscard]] virtual PlotReader plot_reader() const = 0;
 
-    [[nodiscard]] Chronicle& chronicle_to_write() { return chronicle_; }
+    [[nodiscard]] EventLog& event_log_to_write() { return event_log_; }
     /// Call it when another scene or recording has taken the last one's place.
-    void begin(Chronicle chronicle);
+    void begin(EventLog event_log);
     /// Call it when what happens from `tick` on is no longer what it was.
     void forget_from(std::int64_t tick);
     /// Gives up any seek or run that is under way.
@@ -116,7 +116,7 @@ protected:
 
 private:
     struct Hunt {
-        Beat beat = Beat::start;
+        EntryKind kind = EntryKind::start;
         /// The first tick in which it can happen.
         std::int64_t first = 0;
         std::int64_t limit = 0;
@@ -133,13 +133,13 @@ private:
     void clear_notice();
     [[nodiscard]] bool can_advance() const { return is_ready() && (is_endless() || tick() < length()); }
 
-    Chronicle chronicle_;
+    EventLog event_log_;
     std::string selected_;
-    std::vector<Trap> traps_;
-    sim::Breakpoints breakpoints_;
-    /// The tick that `breakpoints_` has last seen.
+    std::vector<Breakpoint> breakpoints_;
+    sim::Breakpoints watcher_;
+    /// The tick that `watcher_` has last seen.
     std::optional<std::int64_t> watched_;
-    std::optional<std::size_t> sprung_;
+    std::optional<std::size_t> hit_;
     QString notice_;
     std::vector<Plot> plots_;
     std::optional<std::int64_t> sought_;

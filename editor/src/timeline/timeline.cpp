@@ -47,7 +47,7 @@ int Timeline::line() const { return fontMetrics().height() - 2; }
 double Timeline::extent() const {
     if (drag_) return drag_->extent;
     std::int64_t ticks =
-        std::max({player_.length(), player_.chronicle().end(), player_.destination(), std::int64_t{1}});
+        std::max({player_.length(), player_.event_log().end(), player_.destination(), std::int64_t{1}});
     for (const Pin& pin : pins_) ticks = std::max(ticks, pin.tick);
     return static_cast<double>(ticks);
 }
@@ -88,14 +88,14 @@ QSize Timeline::minimumSizeHint() const { return {gutter() + 120, 2 * bar_height
 QSize Timeline::sizeHint() const {
     const auto plots = static_cast<int>(std::min<std::size_t>(player_.plots().size(), 3));
     const auto lanes =
-        static_cast<int>(std::clamp<std::size_t>(player_.chronicle().lanes().size(), 1, plots > 0 ? 2 : 3));
+        static_cast<int>(std::clamp<std::size_t>(player_.event_log().lanes().size(), 1, plots > 0 ? 2 : 3));
     return {400, 2 * bar_height() + lanes * lane_height() + plots * (lane_height() + 4)};
 }
 
 LaneId Timeline::lane_at(QPoint pixel) const {
     if (!lanes_area().contains(pixel)) return {};
     const auto index = static_cast<std::size_t>((pixel.y() - lane_row(LaneId(0)).top()) / lane_height());
-    return index < player_.chronicle().lanes().size() ? LaneId(index) : LaneId();
+    return index < player_.event_log().lanes().size() ? LaneId(index) : LaneId();
 }
 
 std::optional<std::size_t> Timeline::plot_at(QPoint pixel) const {
@@ -126,8 +126,8 @@ QString Timeline::words_at(QPoint pixel) const {
     }
     const LaneId lane = lane_at(pixel);
     if (!lane.valid()) return {};
-    if (pixel.x() < gutter()) return player_.chronicle()[lane].name;
-    return tick < player_.chronicle().end() ? lane_words(view(), pixel.x(), player_.chronicle()[lane]) : QString();
+    if (pixel.x() < gutter()) return player_.event_log()[lane].name;
+    return tick < player_.event_log().end() ? lane_words(view(), pixel.x(), player_.event_log()[lane]) : QString();
 }
 
 void Timeline::look(double first, double span) {
@@ -158,7 +158,7 @@ void Timeline::keep_up() {
 
 void Timeline::fit_scroll_bar() {
     const QRect area = lanes_area();
-    const int hidden = static_cast<int>(player_.chronicle().lanes().size()) * lane_height() - area.height();
+    const int hidden = static_cast<int>(player_.event_log().lanes().size()) * lane_height() - area.height();
     scroll_bar_->setGeometry(width() - right_margin + 1, area.top(), right_margin - 1, area.height());
     scroll_bar_->setRange(0, std::max(hidden, 0));
     scroll_bar_->setPageStep(area.height());
@@ -175,7 +175,7 @@ void Timeline::reveal_selection() {
 }
 
 void Timeline::select_neighbour(int by) {
-    const auto lanes = player_.chronicle().lanes();
+    const auto lanes = player_.event_log().lanes();
     const LaneId lane = player_.selected_lane();
     const std::ptrdiff_t index = lane.valid() ? static_cast<std::ptrdiff_t>(lane.index()) + by : 0;
     if (index >= 0 && index < std::ssize(lanes))
@@ -184,7 +184,7 @@ void Timeline::select_neighbour(int by) {
 
 void Timeline::press_name(QPoint pixel) {
     if (const LaneId lane = lane_at(pixel); lane.valid())
-        return player_.select(lane == player_.selected_lane() ? "" : player_.chronicle()[lane].name.toStdString());
+        return player_.select(lane == player_.selected_lane() ? "" : player_.event_log()[lane].name.toStdString());
     const auto index = plot_at(pixel);
     if (!index) return;
     const std::string agent = player_.plots()[*index].agent();
@@ -228,7 +228,7 @@ void Timeline::mousePressEvent(QMouseEvent* event) {
     drag.of = at.y() < bar_height() ? Drag::Of::whole : Drag::Of::view;
     drag_ = drag;
     if (const LaneId lane = lane_at(at.toPoint()); lane.valid())
-        player_.select(player_.chronicle()[lane].name.toStdString());
+        player_.select(player_.event_log()[lane].name.toStdString());
     scrub(at.x());
 }
 
@@ -269,7 +269,7 @@ void Timeline::keyPressEvent(QKeyEvent* event) {
         case Qt::Key_PageUp: return player_.seek(player_.destination() - second);
         case Qt::Key_PageDown: return player_.seek(player_.destination() + second);
         case Qt::Key_Home: return player_.seek(0);
-        case Qt::Key_End: return player_.seek(player_.chronicle().end());
+        case Qt::Key_End: return player_.seek(player_.event_log().end());
         case Qt::Key_Up: return select_neighbour(-1);
         case Qt::Key_Down: return select_neighbour(1);
         case Qt::Key_Escape:

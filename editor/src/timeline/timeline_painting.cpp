@@ -71,7 +71,7 @@ void Timeline::paint_bar(QPainter& painter) const {
     }
     stroke(colour(Ink::border), all.left + all.width);
     stroke(mixed(colour(Ink::border), colour(Ink::accent), 0.4),
-           all.x_of(std::min<double>(static_cast<double>(player_.chronicle().end()), all.span)));
+           all.x_of(std::min<double>(static_cast<double>(player_.event_log().end()), all.span)));
     stroke(colour(Ink::accent), all.x_of(player_.tick()));
     for (const Pin& pin : pins_) paint_pin(painter, pin, {all.x_of(pin.tick), y});
     painter.setPen(QPen(colour(hasFocus() ? Ink::text : Ink::window), 1.5));
@@ -98,13 +98,13 @@ void Timeline::paint_ruler(QPainter& painter) const {
 }
 
 void Timeline::paint_lanes(QPainter& painter) const {
-    const Chronicle& chronicle = player_.chronicle();
+    const EventLog& event_log = player_.event_log();
     const TimeScale scale = view();
     const QRect area = lanes_area();
-    for (auto i = static_cast<std::size_t>(scroll_bar_->value() / lane_height()); i < chronicle.lanes().size(); ++i) {
+    for (auto i = static_cast<std::size_t>(scroll_bar_->value() / lane_height()); i < event_log.lanes().size(); ++i) {
         const QRect row = lane_row(LaneId(i));
         if (row.top() > area.bottom()) break;
-        const Chronicle::Lane& lane = chronicle.lanes()[i];
+        const EventLog::Lane& lane = event_log.lanes()[i];
         const bool selected = LaneId(i) == player_.selected_lane();
         painter.setClipRect(area);
         if (selected) painter.fillRect(0, row.top(), gutter(), row.height(), colour(Ink::selection));
@@ -115,10 +115,10 @@ void Timeline::paint_lanes(QPainter& painter) const {
         paint_elided(painter, {12, row.top(), gutter() - 16, row.height()}, lane.name);
         painter.setClipRect(area.adjusted(gutter(), 0, 0, 0));
         painter.setFont(scaled_font(0.78));
-        paint_lane(painter, QRectF(scale.left, row.top(), scale.width, row.height()), scale, lane, chronicle.end());
+        paint_lane(painter, QRectF(scale.left, row.top(), scale.width, row.height()), scale, lane, event_log.end());
     }
     painter.setClipping(false);
-    if (chronicle.end() > 0 || chronicle.lanes().empty()) return;
+    if (event_log.end() > 0 || event_log.lanes().empty()) return;
     painter.setFont(scaled_font(0.92));
     painter.setPen(colour(Ink::muted));
     painter.drawText(area.adjusted(gutter(), 0, 0, 0) & lane_row(lane_at(area.topLeft())), Qt::AlignCenter,

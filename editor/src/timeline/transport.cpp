@@ -43,11 +43,11 @@ Transport::Transport(Player& player)
     add_button(Icon::play, play_);
     add_button(Icon::step, add_command("Step One Tick", Qt::Key_F6, [this] { player_.step(); }));
     add_button(Icon::next_action,
-               add_command("To the Next Action", Qt::Key_F7, [this] { player_.run_to_next(Beat::start); }));
-    add_command("To the Previous Action", Qt::SHIFT | Qt::Key_F7, [this] { player_.go_to_previous(Beat::start); });
+               add_command("To the Next Action", Qt::Key_F7, [this] { player_.run_to_next(EntryKind::start); }));
+    add_command("To the Previous Action", Qt::SHIFT | Qt::Key_F7, [this] { player_.go_to_previous(EntryKind::start); });
     add_button(Icon::next_plan,
-               add_command("To the Next Replan", Qt::Key_F8, [this] { player_.run_to_next(Beat::plan); }));
-    add_command("To the Previous Replan", Qt::SHIFT | Qt::Key_F8, [this] { player_.go_to_previous(Beat::plan); });
+               add_command("To the Next Replan", Qt::Key_F8, [this] { player_.run_to_next(EntryKind::plan); }));
+    add_command("To the Previous Replan", Qt::SHIFT | Qt::Key_F8, [this] { player_.go_to_previous(EntryKind::plan); });
     add_command("Faster", Qt::CTRL | Qt::Key_F6, [this] { change_speed(1); });
     add_command("Slower", Qt::CTRL | Qt::SHIFT | Qt::Key_F6, [this] { change_speed(-1); });
 

@@ -39,7 +39,7 @@ QString status_of(const TournamentRun& run) {
                  .arg(all.fights() - all.decisive)
                  .arg(all.seconds(all.ticks, all.fights()), 0, 'f', 1);
     return words + (run.is_stale() ? " The file has changed since: run it again."
-                                   : " Rows beat columns this often; double-click a cell to watch.");
+                                   : " Rows kind columns this often; double-click a cell to watch.");
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include "document/strings.hpp"
 #include "look/wording.hpp"
 #include "ploy/json/includes.hpp"
-#include "recording/reel.hpp"
+#include "recording/loaded_recording.hpp"
 
 namespace ploy::editor {
 namespace {

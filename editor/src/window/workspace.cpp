@@ -163,7 +163,7 @@ QWidget* Workspace::make_event_lists() {
     lists->addWidget(new EventList(recording_->player()));
     connect(views_, &QTabWidget::currentChanged, lists, [this, lists] {
         if (views_->currentWidget() == arena_) recording_->withdraw_moment();
-        if (views_->currentWidget() == arena_ || recording_->player().reel() == nullptr) lists->setCurrentIndex(0);
+        if (views_->currentWidget() == arena_ || recording_->player().loaded() == nullptr) lists->setCurrentIndex(0);
         if (views_->currentWidget() == recording_) lists->setCurrentIndex(1);
     });
     return lists;
@@ -171,7 +171,7 @@ QWidget* Workspace::make_event_lists() {
 
 void Workspace::follow_recording() {
     const int tab = views_->indexOf(recording_);
-    const bool loaded = recording_->player().reel() != nullptr;
+    const bool loaded = recording_->player().loaded() != nullptr;
     if (!loaded && views_->currentIndex() == tab) show_view(View::behaviour);
     views_->setTabEnabled(tab, loaded);
     views_->setTabVisible(tab, loaded);

@@ -50,7 +50,9 @@ void hash_records(detail::Hasher& hasher, const Mind& mind) {
         hasher.number(setback.avoid_until);
         hasher.word(setback.failures);
         hasher.word(setback.had_turn);
+        hasher.word(setback.avoided);
     }
+    if (mind.extras->on_trial.valid()) hasher.word(static_cast<std::uint64_t>(mind.extras->tried_on));
 }
 
 }  // namespace
@@ -199,6 +201,10 @@ std::uint64_t Agent::hash() const {
         hasher.number(mind.run.elapsed);
         hasher.number(mind.run.worked);
         hasher.word(mind.run.committed);
+        hasher.word(mind.run.locked ? 1 + static_cast<std::uint64_t>(*mind.run.locked) : 0);
+        hasher.word(mind.run.underway);
+        hasher.word(mind.run.borrowed);
+        hasher.word(static_cast<std::uint64_t>(mind.run.lost));
     }
     if (mind.extras) {
         hash_extras(hasher, *mind.extras);

@@ -5,7 +5,8 @@
 #include "parts.hpp"
 #include "places.hpp"
 #include "ploy/agent/agent.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
+#include "ploy/model/detail/decimal.hpp"
 #include "ploy/search/plan.hpp"
 #include "records.hpp"
 
@@ -56,6 +57,7 @@ Result<> Agent::set(FactId fact, double value) {
     const Domain& own = mind.domain();
     fact = domain().id_of(fact);
     if (!fact.valid()) return refuse_id(*mind_, "fact");
+    value = decimal::from_game(value);
     const FactInfo& info = own[fact];
     const double previous = own.get(mind.state, fact);
     if (info.kind == FactKind::stored && previous == value) return {};
@@ -83,14 +85,14 @@ Result<> Agent::set(const model::Assignment& assignment) {
 Result<> Agent::damage(SlotId slot, double amount) {
     slot = domain().id_of(slot);
     Result<> checked = check_amount(*mind_, slot, "damage", amount);
-    if (checked) detail::damage_part(*mind_, slot, amount);
+    if (checked) detail::damage_part(*mind_, slot, decimal::from_game(amount));
     return checked;
 }
 
 Result<> Agent::repair(SlotId slot, double amount) {
     slot = domain().id_of(slot);
     Result<> checked = check_amount(*mind_, slot, "a repair", amount);
-    if (checked) detail::repair_part(*mind_, slot, amount);
+    if (checked) detail::repair_part(*mind_, slot, decimal::from_game(amount));
     return checked;
 }
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "blueprint_data.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "rebinding.hpp"
 
 namespace ploy {

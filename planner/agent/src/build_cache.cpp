@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/detail/compiler.hpp"
 
 namespace ploy {

@@ -78,8 +78,8 @@ Query start_search(Mind& mind, Workspace& workspace, GoalId goal, bool build_tab
         query.start = workspace.before;
         if (!second_try) mind.thought.assumed_finish = true;
     }
-    if (!workspace.inquiry) workspace.inquiry = workspace.pool().take();
-    workspace.inquiry->search.start(mind.domain(), query);
+    if (!workspace.pending) workspace.pending = workspace.pool().take();
+    workspace.pending->search.start(mind.domain(), query);
     if (!second_try) {
         mind.goals[goal.index()].stale = false;
         mind.goals[goal.index()].drifted = false;
@@ -101,7 +101,7 @@ bool resumes(Mind& mind, Workspace& workspace, GoalId best) {
 }
 
 void pause_search(Mind& mind, Workspace& workspace, const Query& query) {
-    mind.paused = std::move(workspace.inquiry);
+    mind.paused = std::move(workspace.pending);
     mind.paused->remember(query);
     mind.paused->rival.clear();
     if (mind.thought.second_try) mind.paused->rival.assign(workspace.rival.begin(), workspace.rival.end());
@@ -113,7 +113,7 @@ std::optional<Sequel> search_for(Mind& mind, Workspace& workspace, GoalId goal, 
                                  bool build_tables) {
     const bool resumed = bool(mind.paused);
     const Query query = resumed ? Query() : start_search(mind, workspace, goal, build_tables);
-    Search& search = (resumed ? mind.paused : workspace.inquiry)->search;
+    Search& search = (resumed ? mind.paused : workspace.pending)->search;
     // A second try begins even with no budget left, since only a paused search can keep its rival.
     const NodeCount spent = std::max<NodeCount>(1, search.run(used < budget ? budget - used : 1));
     used += spent;

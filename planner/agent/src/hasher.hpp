@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "ploy/model/id.hpp"
+#include "ploy/core/id.hpp"
 
 namespace ploy::detail {
 

@@ -40,17 +40,27 @@ void begin_run(Mind& mind) {
     mind.run.starting = false;
 }
 
+/// Whether the action ended before the agent had got to where its deed begins.
+bool ended_on_the_way(const Mind& mind, Ending ending, Cause cause) {
+    const Run& run = mind.run;
+    if (ending == Ending::finished || run.committed || run.worked > 0) return false;
+    // A strategy may be `underway` during its deed too, but a plain wait at a target is only while it travels.
+    const ActionInfo& info = mind.domain()[run.action];
+    return cause == Cause::no_path || cause == Cause::no_progress ||
+           (run.underway && info.target.valid() && !info.strategy);
+}
+
 /// `now` is the start of the tick for an action that has not run in it, and else the end.
 void end_run(Mind& mind, Ending ending, Cause cause, double now) {
     Run& run = mind.run;
     run.live = false;
     if (run.action.valid()) {
         mind.emit({.kind = event_for(ending), .cause = cause, .action = run.action});
-        start_cooldown(mind, run.action, now);
+        if (!ended_on_the_way(mind, ending, cause)) start_cooldown(mind, run.action, now);
         const Thing thing = thing_of_run(mind);
         // That nothing runs the action is no fault of its thing.
         const Thing culprit = cause == Cause::no_strategy ? Thing::none : thing;
-        if (ending == Ending::failed) back_off(mind, run.action, culprit, now);
+        if (ending == Ending::failed) back_off(mind, run.action, culprit, cause, now);
         if (ending == Ending::finished && is_on_trial(mind, run.action)) {
             mind.extras->on_trial = run.action;
             mind.extras->tried_on = thing;
@@ -194,13 +204,14 @@ void advance_run(Mind& mind) {
     if (!run.live || mind.stopping()) return;
     const Progress progress = run.effects_impossible ? running : ask_strategy(mind);
     run.elapsed += mind.frame->dt;
-    if (progress != underway) run.worked += mind.frame->dt;
+    if (progress != underway && progress != failed) run.worked += mind.frame->dt;
     if (run.underway != (progress == underway)) {
         const bool was_locked = mind.locked();
         run.underway = !run.underway;
         if (was_locked && !mind.locked()) note_run_unlocked(mind);
     }
     if (run.action.valid()) return conclude_tick(mind, progress);
+    if (run.failure != Cause::strategy_failed) mind.emit({.kind = EventKind::idle, .cause = run.failure});
     if (progress == done || progress == failed) {
         end_run(mind, progress == done ? Ending::finished : Ending::failed, Cause::none, mind.time);
     }

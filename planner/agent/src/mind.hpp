@@ -246,7 +246,7 @@ struct MindData {
     std::pmr::vector<ActionId> plan;
     std::pmr::vector<GoalRecord> goals;
     std::pmr::vector<ActionId> event_steps;
-    Box<Inquiry> paused;
+    Box<PendingSearch> paused;
     Box<Refusals> refusals;
     ActionId requested;
     double request_expires = 0;

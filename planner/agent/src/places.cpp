@@ -6,7 +6,7 @@
 
 #include "changes.hpp"
 #include "hasher.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "setbacks.hpp"
 
 namespace ploy::detail {

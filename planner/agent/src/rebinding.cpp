@@ -4,7 +4,7 @@
 
 #include "mind.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/behaviour_of.hpp"
 
 namespace ploy::detail {

@@ -1,6 +1,6 @@
 #include "event_words.hpp"
 #include "names.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::detail {
 namespace {

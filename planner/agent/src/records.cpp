@@ -50,11 +50,11 @@ void apply_record(Mind& mind, const ActionRecord& record) {
     note_action_changed(mind, record.action);
 }
 
-void back_off(Mind& mind, ActionId action, Thing thing, double now) {
+void back_off(Mind& mind, ActionId action, Thing thing, Cause cause, double now) {
     const double first_wait = mind.domain()[action].backoff.value_or(mind.options().backoff);
     record_of(mind, action).tries = 0;
+    if (thing != Thing::none && note_setback(mind, action, thing, cause, first_wait, now) == Blame::thing) return;
     if (first_wait <= 0) return;
-    if (thing != Thing::none && note_setback(mind, action, thing, first_wait, now) == Blame::thing) return;
     ActionRecord& record = record_of(mind, action);
     begin_back_off(mind, record, first_wait, now);
     apply_record(mind, record);
@@ -100,7 +100,7 @@ void judge_predictions(Mind& mind) {
     }
     if (++record_of(mind, action).tries < mind.domain()[action].max_tries) return;
     mind.emit({.kind = EventKind::give_up, .action = action});
-    back_off(mind, action, thing, mind.time);
+    back_off(mind, action, thing, Cause::none, mind.time);
 }
 
 }  // namespace ploy::detail

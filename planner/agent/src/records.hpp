@@ -15,7 +15,7 @@ void apply_record(Mind& mind, const ActionRecord& record);
 
 /// Avoids an action that failed at the time `now`, for longer with each failure in a row: on that thing, if it was
 /// done to one, and else altogether.
-void back_off(Mind& mind, ActionId action, Thing thing, double now);
+void back_off(Mind& mind, ActionId action, Thing thing, Cause cause, double now);
 void forgive(Mind& mind, ActionId action, Thing thing);
 /// Allows again the actions whose back-off has run out, or whose `while` conditions hold again.
 void lift_back_offs(Mind& mind);

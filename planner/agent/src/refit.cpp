@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/behaviour_of.hpp"
 
 namespace ploy::detail {

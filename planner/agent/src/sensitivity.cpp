@@ -7,8 +7,8 @@
 #include <string>
 
 #include "names.hpp"
+#include "ploy/core/limits.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/limits.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -11,6 +11,8 @@ namespace {
 
 /// Without such a bound, a jammed gun would be tried on every enemy, tick after tick, before any other weapon.
 constexpr std::ptrdiff_t things_before_blaming_action = 8;
+/// That no way leads to a thing is quickly learnt, and says little about the action.
+constexpr std::ptrdiff_t unreachable_things_before_blaming_action = 128;
 
 auto setbacks_at(const Mind& mind, Thing thing) {
     return std::ranges::equal_range(mind.extras->setbacks, thing, {}, &Setback::thing);
@@ -36,14 +38,15 @@ bool counts_against(const Mind& mind, const Setback& setback, TargetId target) {
 
 }  // namespace
 
-Blame note_setback(Mind& mind, ActionId action, Thing thing, double first_wait, double now) {
+Blame note_setback(Mind& mind, ActionId action, Thing thing, Cause cause, double first_wait, double now) {
     Setback& setback = setback_of(mind, action, thing);
     begin_back_off(mind, setback, first_wait, now);
     const bool another = !std::exchange(setback.had_turn, true);
     bar_actions(mind);
     const auto in_a_row = std::ranges::count_if(
         mind.extras->setbacks, [&](const Setback& each) { return each.action == action && each.had_turn; });
-    return another && in_a_row % things_before_blaming_action == 0 ? Blame::action_too : Blame::thing;
+    const auto most = cause == Cause::no_path ? unreachable_things_before_blaming_action : things_before_blaming_action;
+    return another && in_a_row % most == 0 ? Blame::action_too : Blame::thing;
 }
 
 void note_success(Mind& mind, ActionId action, Thing thing) {

@@ -15,7 +15,7 @@ enum class Blame : std::uint8_t {
 };
 
 /// `first_wait` is the back-off after a first failure, and `now` the time of this one.
-[[nodiscard]] Blame note_setback(Mind& mind, ActionId action, Thing thing, double first_wait, double now);
+[[nodiscard]] Blame note_setback(Mind& mind, ActionId action, Thing thing, Cause cause, double first_wait, double now);
 void note_success(Mind& mind, ActionId action, Thing thing);
 /// Ends the back-offs that have run out.
 void lift_setbacks(Mind& mind);

@@ -8,7 +8,7 @@
 #include "hub.hpp"
 #include "places.hpp"
 #include "planner.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "rebuild.hpp"
 #include "records.hpp"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "event_words.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
 #include "records.hpp"
@@ -37,7 +37,7 @@ CauseWords words_for(Cause cause) {
         case Cause::out_of_budget: return {"out_of_budget", "the search ran out of budget"};
         case Cause::undefined: return {"undefined", "it divides by zero or overflows"};
         case Cause::negative_cost: return {"negative_cost", "its cost is negative"};
-        case Cause::no_progress: return {"no_progress", "it is stuck, and got no nearer"};
+        case Cause::no_progress: return {"no_progress", "it is stuck or cannot move"};
         case Cause::no_path: return {"no_path", "there is no way there"};
     }
     return {"none", ""};
@@ -97,7 +97,7 @@ std::string headline(const Domain& domain, const Event& event, std::span<const A
         case EventKind::commit: return "commits to " + action;
         case EventKind::give_up: return "gives up on " + action + ": its effects keep not coming true";
         case EventKind::passed_over: return "passes over " + goal;
-        case EventKind::idle: return "idles";
+        case EventKind::idle: return event.cause == Cause::none ? "idles" : "is held up while it idles";
         case EventKind::loop: {
             const std::string other = text::quote(domain[event.other_goal].name);
             return "goes back and forth between " + goal + " and " + other + "; give " + other +

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "box.hpp"
-#include "inquiry.hpp"
+#include "pending_search.hpp"
 
 namespace ploy::detail {
 
@@ -14,20 +14,20 @@ class SearchPool {
 public:
     explicit SearchPool(std::pmr::memory_resource* memory) : spare_(memory) {}
 
-    [[nodiscard]] Box<Inquiry> take() {
+    [[nodiscard]] Box<PendingSearch> take() {
         const Lock lock(busy_);
-        Box<Inquiry> inquiry;
+        Box<PendingSearch> pending;
         if (spare_.empty()) {
-            inquiry.emplace(spare_.get_allocator().resource());
+            pending.emplace(spare_.get_allocator().resource());
         } else {
-            inquiry = std::move(spare_.back());
+            pending = std::move(spare_.back());
             spare_.pop_back();
         }
-        return inquiry;
+        return pending;
     }
-    void give(Box<Inquiry> inquiry) {
+    void give(Box<PendingSearch> pending) {
         const Lock lock(busy_);
-        spare_.push_back(std::move(inquiry));
+        spare_.push_back(std::move(pending));
     }
 
 private:
@@ -47,7 +47,7 @@ private:
     };
 
     std::atomic_flag busy_;
-    std::pmr::vector<Box<Inquiry>> spare_;
+    std::pmr::vector<Box<PendingSearch>> spare_;
 };
 
 /// A wanted goal.
@@ -76,7 +76,7 @@ struct Workspace {
 
     SearchPool own_pool;
     SearchPool* shared_pool = nullptr;
-    Box<Inquiry> inquiry;
+    Box<PendingSearch> pending;
     State before;
     State after;
     std::pmr::vector<Candidate> ranked;

@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include "explain_output.hpp"
 #include "output.hpp"
 #include "plan_output.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -49,7 +49,7 @@ void print_reasons(std::span<const explain::Reason> reasons) {
 void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
     std::string settings;
     for (const explain::Change& change : remedy.changes) {
-        settings += " --set " + domain[change.fact].name + '=' + text::literal(domain.literal(change.fact, change.to));
+        settings += " --set " + domain[change.fact].name + '=' + model::to_text(domain.literal(change.fact, change.to));
     }
     if (remedy.plan.steps.empty()) return print_line("  The only change found meets the goal outright:" + settings);
     print_line((remedy.smallest ? "  The smallest change that gives a plan:" : "  A change that gives a plan:") +

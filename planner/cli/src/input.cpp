@@ -1,8 +1,8 @@
 #include "input.hpp"
 
 #include "ploy/body/builtins.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/manifest.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "samples.hpp"
 
 namespace ploy::cli {

@@ -8,7 +8,7 @@
 #include "command.hpp"
 #include "output.hpp"
 #include "platform.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/version.h"
 
 namespace ploy::cli {

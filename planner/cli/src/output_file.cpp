@@ -7,8 +7,8 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "platform.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {
 

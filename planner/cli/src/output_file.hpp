@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ploy/model/result.hpp"
+#include "ploy/core/result.hpp"
 
 namespace ploy::cli {
 

@@ -6,7 +6,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "plan_output.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "plan_output.hpp"
 
 #include "output.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/explain/detail/walk.hpp"
 #include "ploy/json/detail/printing.hpp"
-#include "ploy/model/detail/text.hpp"
 
 namespace ploy::cli {
 namespace {

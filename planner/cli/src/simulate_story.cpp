@@ -5,7 +5,7 @@
 
 #include "output.hpp"
 #include "ploy/agent/trace.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -7,8 +7,8 @@
 #include "output.hpp"
 #include "output_file.hpp"
 #include "plan_output.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/detail/printing.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "simulate.hpp"
 

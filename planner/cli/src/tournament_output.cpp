@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "output.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 #ifdef _WIN32
 #include <io.h>

@@ -6,9 +6,9 @@
 #include <numeric>
 #include <utility>
 
+#include "ploy/core/limits.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/limits.hpp"
 
 namespace ploy::explain::detail {
 namespace {

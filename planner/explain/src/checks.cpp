@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ploy/core/text.hpp"
 #include "ploy/explain/steps.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain::detail {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "ploy/core/result.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/model/result.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain::detail {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
 
 namespace ploy::explain::detail {
 namespace {

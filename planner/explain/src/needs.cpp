@@ -3,8 +3,8 @@
 #include <ranges>
 
 #include "analysis.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
 
 namespace ploy::explain::detail {
 namespace {

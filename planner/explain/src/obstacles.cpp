@@ -5,7 +5,7 @@
 
 #include "common.hpp"
 #include "limit.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::explain::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "common.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::explain {
 namespace {
@@ -56,7 +56,7 @@ Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Pl
 std::string value_text(const Domain& domain, FactId fact, double value) {
     if (std::isnan(value)) return "undefined";
     return domain[fact].type == model::FactType::real ? text::rounded(value)
-                                                      : text::literal(domain.literal(fact, value));
+                                                      : model::to_text(domain.literal(fact, value));
 }
 
 }  // namespace ploy::explain

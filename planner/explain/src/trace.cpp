@@ -8,7 +8,7 @@
 
 #include "common.hpp"
 #include "obstacles.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::explain::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "common.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::explain::detail {
 namespace {

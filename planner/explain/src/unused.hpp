@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 #include "ploy/model/document.hpp"
 
 namespace ploy::explain::detail {

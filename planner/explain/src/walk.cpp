@@ -5,12 +5,12 @@
 #include <set>
 
 #include "common.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::explain {
 namespace {
 
-void force_effects(const Domain& domain, Stage& stage) {
+void force_effects(const Domain& domain, WalkedStep& stage) {
     stage.applies = false;
     stage.after = stage.before;
     for (const EffectInfo& effect : domain[stage.step.action].effects)
@@ -52,13 +52,14 @@ private:
 
 }  // namespace
 
-std::vector<Stage> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
-    std::vector<Stage> stages;
+std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
+    std::vector<WalkedStep> stages;
     stages.reserve(actions.size());
-    const Stage start{.before = State(), .after = State(detail::start_of(domain, query)), .position = query.origin};
+    const WalkedStep start{
+        .before = State(), .after = State(detail::start_of(domain, query)), .position = query.origin};
     for (const ActionId action : actions) {
-        const Stage& last = stages.empty() ? start : stages.back();
-        Stage stage{.step = {action}, .before = last.after, .after = State(), .position = last.position};
+        const WalkedStep& last = stages.empty() ? start : stages.back();
+        WalkedStep stage{.step = {action}, .before = last.after, .after = State(), .position = last.position};
         if (const auto step = take_step(domain, query, action, stage.before, stage.after, stage.position, last.total)) {
             stage.step = *step;
         } else {
@@ -70,7 +71,7 @@ std::vector<Stage> walk(const Domain& domain, const Query& query, std::span<cons
     return stages;
 }
 
-std::vector<Stage> walk(const Domain& domain, const Query& query, const Plan& plan) {
+std::vector<WalkedStep> walk(const Domain& domain, const Query& query, const Plan& plan) {
     std::vector<ActionId> actions(plan.steps.size());
     std::ranges::transform(plan.steps, actions.begin(), &Step::action);
     return walk(domain, query, actions);
@@ -104,7 +105,7 @@ Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& p
     Diagnostics warnings;
     std::set<Path> warned;
     std::size_t number = 0;
-    for (const Stage& stage : walk(domain, query, plan)) {
+    for (const WalkedStep& stage : walk(domain, query, plan)) {
         ++number;
         const ActionInfo& action = domain[stage.step.action];
         // An action that takes one tick is over before anything could cancel it.

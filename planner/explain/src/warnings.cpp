@@ -4,10 +4,10 @@
 #include <map>
 
 #include "common.hpp"
+#include "common_mistakes.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/search/detail/reach.hpp"
-#include "slips.hpp"
 #include "trace.hpp"
 #include "unused.hpp"
 
@@ -260,7 +260,7 @@ Diagnostics warnings(const model::Document& document, std::span<const Domain> do
             all.push_back({.message = message, .path = path, .severity = Severity::warning});
     }
     detail::warn_of_unused(document, all);
-    detail::warn_of_slips(document, all);
+    detail::warn_of_common_mistakes(document, all);
     return all;
 }
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "common.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 #include "remedy.hpp"
 

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "common.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 #include "trace.hpp"
 

@@ -3,8 +3,8 @@
 
 #include "analysis.hpp"
 #include "common.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "codec.hpp"
+#include "ploy/core/limits.hpp"
 #include "ploy/model/behaviour.hpp"
-#include "ploy/model/limits.hpp"
 
 // The keys of facts, actions, goals, parts and agents.
 namespace ploy::json::detail {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 
 namespace ploy::json::detail {
 

@@ -3,9 +3,9 @@
 #include <climits>
 #include <cmath>
 
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/detail/printing.hpp"
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json::detail {

@@ -10,10 +10,10 @@
 #include <utility>
 #include <vector>
 
+#include "ploy/core/limits.hpp"
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/document.hpp"
-#include "ploy/model/limits.hpp"
 #include "ploy/model/registry.hpp"
 #include "reader.hpp"
 #include "shape.hpp"

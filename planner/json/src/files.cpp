@@ -4,10 +4,10 @@
 #include <memory>
 #include <system_error>
 
+#include "ploy/core/limits.hpp"
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/limits.hpp"
 #include "syntax.hpp"
 
 #ifdef _WIN32

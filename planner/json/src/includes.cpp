@@ -5,9 +5,9 @@
 #include <set>
 
 #include "borrowings.hpp"
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/detail/printing.hpp"
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
 
 namespace ploy::json {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "ploy/core/text.hpp"
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/json/includes.hpp"
-#include "ploy/model/detail/text.hpp"
 
 namespace ploy {
 namespace {

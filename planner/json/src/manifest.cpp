@@ -4,9 +4,9 @@
 #include <set>
 
 #include "behaviour_fields.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json {

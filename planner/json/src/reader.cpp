@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::json::detail {
 namespace {

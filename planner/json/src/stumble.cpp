@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "encoding.hpp"
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json::detail {

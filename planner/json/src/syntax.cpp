@@ -8,8 +8,8 @@
 #include <optional>
 
 #include "encoding.hpp"
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::json::detail {
 namespace {

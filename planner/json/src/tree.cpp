@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::json::detail {
 namespace {

@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "encoding.hpp"
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json {

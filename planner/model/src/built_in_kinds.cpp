@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "edit_distance.hpp"
+#include "ploy/core/detail/edit_distance.hpp"
 
 namespace ploy::model {
 namespace {
@@ -51,9 +51,9 @@ bool is_within(std::size_t edits, std::string_view written, std::string_view mea
     return written.size() <= meant.size() + edits && text::edit_distance(written, meant) <= edits;
 }
 
-/// Another consonant usually makes another word, as in `gate`, `hole`, `mood` and `hearing`.
+/// In a short name, another consonant usually makes another word, as in `gate`, `hole` and `mood`.
 bool changes_a_consonant(std::string_view written, std::string_view meant) {
-    if (written.size() != meant.size() || std::ranges::is_permutation(written, meant)) return false;
+    if (meant.size() > 4 || written.size() != meant.size() || std::ranges::is_permutation(written, meant)) return false;
     const auto is_vowel = [](char letter) { return std::string_view("aeiouy").find(letter) != std::string_view::npos; };
     for (std::size_t i = 0; i < meant.size(); ++i) {
         if (text::edit_distance(written.substr(i, 1), meant.substr(i, 1)) > 0 && !is_vowel(written[i])) return true;
@@ -68,7 +68,10 @@ bool is_slip_for(std::string_view written, std::string_view meant) {
 
 /// For a name that is all there is to go by.
 bool is_plain_slip_for(std::string_view written, std::string_view meant) {
-    static const Words other_words{"anger", "exits", "flood", "healthy", "heath", "lock", "pray", "seeds", "treat"};
+    static const Words other_words{"anger",   "beaming", "beating", "block",   "court",   "dagger", "dancer", "exits",
+                                   "fearing", "flock",   "flood",   "healthy", "hearing", "hearth", "heath",  "intend",
+                                   "invent",  "lock",    "mount",   "nearing", "pray",    "ranger", "seeds",  "spend",
+                                   "steed",   "tearing", "thread",  "treat",   "wealth",  "wearing"};
     return is_within(1, written, meant) && !changes_a_consonant(written, meant) && !lists(other_words, written);
 }
 

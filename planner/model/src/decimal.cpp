@@ -6,7 +6,7 @@
 #include <charconv>
 #include <optional>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::decimal {
 namespace {

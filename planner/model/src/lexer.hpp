@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 
 namespace ploy::syntax {
 

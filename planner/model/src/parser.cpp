@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "lexer.hpp"
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
-#include "ploy/model/limits.hpp"
 
 namespace ploy::syntax {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/expression.hpp"
-#include "ploy/model/detail/text.hpp"
 #include "references_mentions.hpp"
 
 namespace ploy::model {

@@ -16,13 +16,13 @@ constexpr Work stretch_work = 20;
 /// Two places on a contour are one if they are nearer than this share of its reach.
 constexpr double same_place = 1e-7;
 
-dvec2 turned_left(dvec2 v) { return {-v.y, v.x}; }
+dvec2 perpendicular(dvec2 v) { return {-v.y, v.x}; }
 dvec2 unit_or_x(dvec2 v) { return length(v) > 0 ? v / length(v) : dvec2(1, 0); }
 
 /// Grows from 0 to 4 with the angle anticlockwise from `from` to `to`, and needs no trigonometry.
 double pseudo_angle(dvec2 from, dvec2 to) {
     const double cosine = dot(from, to);
-    const double sine = dot(turned_left(from), to);
+    const double sine = dot(perpendicular(from), to);
     if (cosine == 0 && sine == 0) return 0;
     const double slope = sine / (std::abs(cosine) + std::abs(sine));
     if (cosine < 0) return 2 - slope;
@@ -44,14 +44,14 @@ void each_entry(double radius, dvec2 from, dvec2 to, double reach, const Visit& 
         if (gap >= radius + reach || gap <= std::abs(radius - reach)) continue;
         const double along = (radius * radius - reach * reach + gap * gap) / (2 * gap);
         const double aside = std::sqrt(std::max(radius * radius - along * along, 0.0));
-        visit((end * along - turned_left(end) * aside) / gap);
+        visit((end * along - perpendicular(end) * aside) / gap);
     }
     if (from == to) return;
     const dvec2 ahead = unit_or_x(to - from);
-    for (const dvec2 normal : {turned_left(ahead), -turned_left(ahead)}) {
+    for (const dvec2 normal : {perpendicular(ahead), -perpendicular(ahead)}) {
         const double out = reach + dot(from, normal);
         if (std::abs(out) >= radius) continue;
-        const dvec2 point = normal * out + turned_left(normal) * std::sqrt(radius * radius - out * out);
+        const dvec2 point = normal * out + perpendicular(normal) * std::sqrt(radius * radius - out * out);
         if (dot(point - from, ahead) >= 0 && dot(point - to, ahead) <= 0) visit(point);
     }
 }
@@ -133,7 +133,7 @@ ContourWalk::Stretch ContourWalk::stretch_from(const PathSpace& space, const Mee
     const Capsule shape = capsule(space, meeting.obstacle);
     const Point ahead = unit_or_x(shape.to - shape.from);
     const Point offset = meeting.point - shape.from;
-    std::uint32_t piece = dot(offset, turned_left(ahead)) < 0 ? 0 : 2;
+    std::uint32_t piece = dot(offset, perpendicular(ahead)) < 0 ? 0 : 2;
     if (dot(meeting.point - shape.to, ahead) > 0) piece = 1;
     if (dot(offset, ahead) < 0) piece = 3;
     return {meeting.obstacle, piece, meeting.point, meeting.point};
@@ -165,7 +165,7 @@ void ContourWalk::head_for_goal(PathSpace& space) {
 void ContourWalk::circle(PathSpace& space) {
     Stretch& stretch = contour_.back();
     const Capsule shape = capsule(space, stretch.obstacle);
-    const Point left = turned_left(unit_or_x(shape.to - shape.from)) * shape.reach;
+    const Point left = perpendicular(unit_or_x(shape.to - shape.from)) * shape.reach;
     stretch.to =
         (stretch.piece < 2 ? shape.to : shape.from) + (stretch.piece == 1 || stretch.piece == 2 ? left : -left);
     std::optional<Meeting> meeting;
@@ -243,7 +243,7 @@ void ContourWalk::go_to_departure(PathSpace& space) {
         const double span = arc_span(stretch.from - centre, stretch.to - centre);
         const std::size_t first = path_.size();
         for (Point out = stretch.from - centre;; ++space.work) {
-            out = unit_or_x(out + turned_left(out) * turn);
+            out = unit_or_x(out + perpendicular(out) * turn);
             if (pseudo_angle(stretch.from - centre, out) >= span) break;
             add_point(centre + out * shape.reach);
         }

@@ -133,7 +133,10 @@ private:
             if (in_sight(std::min(to + leap, last), query.radius)) to = std::min(to + leap, last);
         }
         // The walk lets a wedged body out, but knows nothing of balls in 3D, or of the caller's test.
-        if (to == from && !in_sight(++to, query.radius / 2)) return PathStatus::no_path;
+        if (to == from) {
+            ++to;
+            if (!in_sight(to, query.radius / 2)) return PathStatus::no_path;
+        }
         path.push_back(rough_[to]);
         smoothed_to_ = to;
         return PathStatus::searching;

@@ -2,7 +2,7 @@
 #include <optional>
 
 #include "bench/flock/swarm_bench.hpp"
-#include "crowd/crowd_scenes.hpp"
+#include "steering/crowd/crowd_scenes.hpp"
 
 #ifdef PLOY_BENCH_DETOUR
 #include "bench/crowd/detour_walkers.hpp"

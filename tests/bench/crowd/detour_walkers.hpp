@@ -7,7 +7,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "crowd/crowd_scenes.hpp"
+#include "steering/crowd/crowd_scenes.hpp"
 
 namespace ploy::steering::scenes {
 

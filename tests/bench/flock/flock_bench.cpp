@@ -1,7 +1,7 @@
 // One iteration is steps 1 to 20 of the same scattered flock.
 #include "bench/flock/scalar_grid.hpp"
 #include "bench/flock/swarm_bench.hpp"
-#include "flock/flock_scene.hpp"
+#include "steering/flock/flock_scene.hpp"
 
 namespace ploy::steering::scenes {
 namespace {

@@ -4,7 +4,7 @@
 #include "ploy/json/load.hpp"
 #include "support/large_files.hpp"
 
-namespace ploy::testing {
+namespace ploy::test {
 namespace {
 
 using test::numbered;
@@ -44,4 +44,4 @@ BENCHMARK_CAPTURE(load, parts_and_agents, R"("parts": [<{"name": "p#", "actions"
     ->Apply(two_sizes);
 
 }  // namespace
-}  // namespace ploy::testing
+}  // namespace ploy::test

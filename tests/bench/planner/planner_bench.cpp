@@ -11,7 +11,7 @@
 #include "support/puzzles.hpp"
 #include "support/random_domain.hpp"
 
-namespace ploy::testing {
+namespace ploy::test {
 namespace {
 
 struct PlanningCase {
@@ -126,4 +126,4 @@ void time_loading(benchmark::State& timer) {
 }();
 
 }  // namespace
-}  // namespace ploy::testing
+}  // namespace ploy::test

@@ -29,7 +29,7 @@ void ActionIndex::tabulate(std::span<const Operator> members) {
     const std::size_t first_table = tables_.size();
     for (auto use = uses.begin(); use != uses.end();) {
         const Test& leader = *use->test;
-        const Field field = leader.field;
+        const BitField field = leader.field;
         std::array<Word, byte_values> failing;
         std::fill_n(failing.begin(), field.mask + 1, 0);
         for (; use != uses.end() && use->test->fact == leader.fact; ++use) {

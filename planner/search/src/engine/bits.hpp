@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "domain/field.hpp"
+#include "domain/bit_field.hpp"
 
 namespace ploy::detail {
 

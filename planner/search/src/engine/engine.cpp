@@ -15,7 +15,7 @@ Result<> Engine::start(const Domain& domain, const Query& query) {
     if (Result<> accepted = space_.reset(domain, query); !accepted) return accepted;
 
     const TableSum* shared = query.goal.valid() ? space_.planning().tables(query.goal) : nullptr;
-    guide_.reset(space_.planning(), space_.task(), shared);
+    heuristic_.reset(space_.planning(), space_.task(), shared);
     builds_tables_ = query.build_tables && query.goal.valid() && !shared;
     weight_ = query.weight;
     max_nodes_ = query.max_nodes;
@@ -32,7 +32,7 @@ Result<> Engine::start(const Domain& domain, const Query& query) {
 }
 
 inline double Engine::estimate(const Word* state) const {
-    const double cost = guide_.estimate(state);
+    const double cost = heuristic_.estimate(state);
     return cost == dead_end ? cost : cost * space_.cost_floor();
 }
 
@@ -101,12 +101,12 @@ NodeCount Engine::dive(NodeCount budget) {
 }
 
 NodeIndex Engine::select() {
-    while (!open_.empty() && !guide_.known_hopeless()) {
+    while (!open_.empty() && !heuristic_.known_hopeless()) {
         const NodeIndex index = open_.pop();
         Node& node = nodes_[index];
         if (!node.open) continue;
-        if (node.version != guide_.version()) {
-            node.version = guide_.version();
+        if (node.version != heuristic_.version()) {
+            node.version = heuristic_.version();
             const double before = std::exchange(node.estimate, std::max(node.estimate, estimate(nodes_.state(index))));
             if (node.estimate > before) {
                 push(index);
@@ -120,7 +120,7 @@ NodeIndex Engine::select() {
             return no_node;
         }
         if (plan_.expanded >= max_nodes_ || nodes_.size() > no_node / 4) {
-            const bool hopeless = guide_.hopeless(space_.start(), space_.usable());
+            const bool hopeless = heuristic_.hopeless(space_.start(), space_.usable());
             finish(hopeless ? PlanStatus::no_plan : PlanStatus::out_of_budget);
             return no_node;
         }
@@ -147,7 +147,7 @@ void Engine::expand(NodeIndex parent) {
         Node& node = nodes_[index];
         if (is_new) {
             node.estimate = estimate(next);
-            node.version = guide_.version();
+            node.version = heuristic_.version();
         } else if (node.cost <= cost) {
             return true;
         }
@@ -158,7 +158,7 @@ void Engine::expand(NodeIndex parent) {
         return true;
     });
     ++plan_.expanded;
-    guide_.count(successors);
+    heuristic_.count(successors);
 }
 
 void Engine::trace_back(NodeIndex goal) {
@@ -174,8 +174,8 @@ template <std::size_t Words>
 NodeCount Engine::run_sized(NodeCount budget) {
     NodeCount used = phase_ == Phase::diving ? dive<Words>(budget) : 0;
     while (phase_ == Phase::searching && used < budget) {
-        if (guide_.wants_turn() && !guide_.known_hopeless()) [[unlikely]] {
-            used += to_nodes(guide_.improve(space_.start(), space_.usable(), nodes_));
+        if (heuristic_.wants_turn() && !heuristic_.known_hopeless()) [[unlikely]] {
+            used += to_nodes(heuristic_.improve(space_.start(), space_.usable(), nodes_));
         } else if (const NodeIndex index = select(); index != no_node) {
             expand<Words>(index);
             ++used;

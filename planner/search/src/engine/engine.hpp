@@ -2,7 +2,7 @@
 
 #include "engine/frontier.hpp"
 #include "engine/space.hpp"
-#include "estimate/guide.hpp"
+#include "heuristics/heuristic.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy::detail {
@@ -46,7 +46,7 @@ private:
     void finish(PlanStatus status);
 
     Space space_;
-    Guide guide_;
+    Heuristic heuristic_;
     NodeStore nodes_;
     OpenList open_;
     /// The state being expanded, and then its successor.

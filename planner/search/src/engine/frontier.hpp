@@ -4,7 +4,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "domain/field.hpp"
+#include "domain/bit_field.hpp"
 #include "ploy/search/ids.hpp"
 
 namespace ploy::detail {
@@ -18,7 +18,7 @@ struct Node {
     NodeIndex parent = no_node;
     ActionId action;
     bool open = false;
-    /// The version of the guide that gave the estimate.
+    /// The version of the heuristic that gave the estimate.
     std::uint8_t version = 0;
 };
 

@@ -12,7 +12,7 @@ namespace ploy::detail {
 /// A condition on one narrow fact, worked out for each of its values.
 struct Test {
     FactId fact;
-    Field field;
+    BitField field;
     ValueSet allowed;
 
     [[nodiscard]] bool passes(const Word* state) const { return allowed[field.code(state)]; }

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "ploy/model/detail/text.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy {

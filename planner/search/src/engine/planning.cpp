@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "estimate/samples.hpp"
-#include "estimate/sum_builder.hpp"
+#include "heuristics/samples.hpp"
+#include "heuristics/sum_builder.hpp"
 
 namespace ploy {
 namespace detail {
@@ -55,7 +55,7 @@ void Planning::add_shortcut(ActionId action) {
                       .first_write = static_cast<std::uint32_t>(word_writes_.size()),
                       .complete = op.plain() && index_.covers(action)};
     for (const auto& [fact, code] : op.constants) {
-        const Field& field = domain_.fields[fact.index()];
+        const BitField& field = domain_.fields[fact.index()];
         const auto merge = [&, code = code](auto& write) {
             write.keep &= ~field.bits();
             write.bits |= code << field.shift;

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/charges.hpp"
-#include "ploy/model/limits.hpp"
+#include "ploy/core/limits.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -143,7 +143,7 @@ bool Space::evaluate_action(const Word* state, Word* next, Step& step) {
         if (value != 1) return std::isnan(value) && note_fault(step.action, state);
     }
     for (const Update& update : op.updates) {
-        const Field& field = domain.fields[update.fact.index()];
+        const BitField& field = domain.fields[update.fact.index()];
         if ((kept_bits_[field.word] & field.bits()) == 0) continue;
         const double value = update.value->evaluate({state, words()});
         const Interval& range = domain.ranges[update.fact.index()];

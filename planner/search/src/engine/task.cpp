@@ -47,7 +47,7 @@ private:
         ValueSet& needed = needed_[fact.index()];
         if ((values & ~needed).none()) return;
         if (needed.none()) {
-            const Field& field = domain_.fields[fact.index()];
+            const BitField& field = domain_.fields[fact.index()];
             task_.state_bits[field.word] |= field.bits();
             task_.facts.push_back(fact);
         }

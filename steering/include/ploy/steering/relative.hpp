@@ -24,7 +24,10 @@ struct OrbitSettings {
 template <int D>
 [[nodiscard]] Steering<D> orbit(const Mover<D>& self, const Body<D>& centre, const OrbitSettings& settings = {});
 
-/// Holds a place in a formation. `offset` is in the leader's frame: ahead, to its left, and above it.
+/// `offset` is in the leader's frame: ahead, to its left, and above it.
+template <int D>
+[[nodiscard]] Vec<D> formation_place(const Body<D>& leader, Vec<D> offset);
+/// Holds that place.
 template <int D>
 [[nodiscard]] Steering<D> offset_pursuit(const Mover<D>& self, const Body<D>& leader, Vec<D> offset);
 /// Trails `behind` the leader, and first steps out of its way if it stands in it.

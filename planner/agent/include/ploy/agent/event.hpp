@@ -24,7 +24,7 @@ enum class EventKind : std::uint8_t {
     give_up,
     /// `goal` has no plan, so the agent works on a lower one.
     passed_over,
-    /// The agent's `idle` strategy has started.
+    /// The agent's `idle` strategy has started or, with a cause, cannot get where it is going.
     idle,
     /// A warning: working on `goal` un-meets `other_goal`, and the agent goes back and forth. `hold` is the cure.
     loop,

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "ploy/core/result.hpp"
 #include "ploy/model/check.hpp"
-#include "ploy/model/result.hpp"
 #include "ploy/search/query.hpp"
 
 namespace ploy::explain {

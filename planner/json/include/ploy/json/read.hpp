@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "ploy/core/result.hpp"
 #include "ploy/json/source_map.hpp"
 #include "ploy/model/document.hpp"
-#include "ploy/model/result.hpp"
 #include "ploy/model/value.hpp"
 
 /// Reading and writing Ploy files. Text is UTF-8, UTF-16 or UTF-32, with any line endings, and may have comments.

@@ -5,7 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/diagnostic.hpp"
 
 namespace ploy::json {
 

@@ -22,6 +22,8 @@ struct Notes {
 using Quantity = std::variant<double, std::string>;
 /// A fact's value: a bool, a number, or the name of an enum's value.
 using Literal = std::variant<bool, double, std::string>;
+/// As an expression would write it.
+[[nodiscard]] std::string to_text(const Literal& value);
 
 /// A use of something that the registry describes: a strategy, a sense, a target, an object in a scene.
 /// In a file it is one object, whose `strategy` (for a strategy) or `kind` is `kind` here.

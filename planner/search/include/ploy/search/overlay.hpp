@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "ploy/model/result.hpp"
+#include "ploy/core/result.hpp"
 #include "ploy/search/ids.hpp"
 #include "ploy/search/state.hpp"
 

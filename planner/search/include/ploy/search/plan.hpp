@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "ploy/model/result.hpp"
+#include "ploy/core/result.hpp"
 #include "ploy/search/query.hpp"
 
 namespace ploy {

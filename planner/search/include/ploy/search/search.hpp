@@ -3,7 +3,7 @@
 #include <memory>
 #include <memory_resource>
 
-#include "ploy/model/result.hpp"
+#include "ploy/core/result.hpp"
 #include "ploy/search/query.hpp"
 
 namespace ploy {

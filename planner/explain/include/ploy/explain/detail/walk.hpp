@@ -10,7 +10,7 @@
 namespace ploy::explain {
 
 /// One step with the states on either side of it.
-struct Stage {
+struct WalkedStep {
     Step step;
     State before;
     State after;
@@ -24,8 +24,8 @@ struct Stage {
 
 /// Follows actions of this Domain from the query's start. One that does not apply, as a running action that has left
 /// its preconditions behind, costs nothing and still has each effect that its fact can hold.
-[[nodiscard]] std::vector<Stage> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions);
-[[nodiscard]] std::vector<Stage> walk(const Domain& domain, const Query& query, const Plan& plan);
+[[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions);
+[[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query, const Plan& plan);
 
 /// Every fact whose value differs between two states, derived facts and stats included.
 [[nodiscard]] std::vector<Change> differences(const Domain& domain, StateView from, StateView to);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "ploy/model/limits.hpp"
+#include "ploy/core/limits.hpp"
 
 /// Arithmetic in which a double stands for the decimal that it was written as, so that 0.1 + 0.2 is 0.3.
 ///
@@ -23,6 +23,13 @@ namespace ploy::decimal {
 
 /// The decimal of up to six digits that a float stands for, or else the float's own value.
 [[nodiscard]] double from_float(float value);
+/// Games often keep their numbers as floats. A double that is exactly a float is taken to have been one.
+[[nodiscard]] inline double from_game(double value) {
+    constexpr double first_whole_float = 0x1p23;
+    if (!(std::abs(value) < first_whole_float) || is_whole(value)) return value;
+    const auto narrow = static_cast<float>(value);
+    return static_cast<double>(narrow) == value ? from_float(narrow) : value;
+}
 
 struct Bounds {
     double low = 0;

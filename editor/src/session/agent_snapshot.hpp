@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ploy/agent/agent.hpp"
+
+namespace ploy::editor {
+
+/// One agent at one time, in a fight or in a recording. Every id is of its own `domain`, which need not be the open
+/// file's. Only the first four members have to be filled in.
+struct AgentSnapshot {
+    /// The spawn's name, or the recorded agent's.
+    std::string name;
+    /// Seconds since the fight or the recording began.
+    double time = 0;
+    Domain domain;
+    State facts;
+
+    Point position{};
+    /// By target id. Empty for the places that the file fixes.
+    std::vector<Place> places;
+    Overlay overlay;
+    /// Goals that the game has switched off.
+    std::vector<GoalId> switched_off;
+    /// By goal id, or empty.
+    std::vector<GoalWeight> goal_weights;
+
+    GoalId goal;
+    /// The steps that remain, beginning with the one that is running or waiting.
+    std::vector<ActionId> plan;
+    ActionId action;
+    /// Whether that is known to have applied its effects.
+    bool committed = false;
+    /// Whether nothing may cut in on it.
+    bool locked = false;
+    /// Seconds until the plan's first step has cooled.
+    double cooling = 0;
+    bool thinking = false;
+    bool active = true;
+    ControllerKind controller = ControllerKind::planner;
+    NodeCount max_nodes = AgentOptions().max_nodes;
+
+    /// The file's scene and the seed that the fight is a run of. Empty for any other fight, and for a recording.
+    std::string scene;
+    std::uint64_t seed = 0;
+
+    /// Its supplier acts on `Session::change_requested`. Otherwise a change of facts is only supposed.
+    bool changeable = false;
+};
+
+/// Leaves out the overlay's rules, which are a game's code and need not be safe to call from here.
+[[nodiscard]] AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, bool changeable);
+
+}  // namespace ploy::editor

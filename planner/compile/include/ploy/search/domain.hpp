@@ -1,0 +1,150 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include "ploy/core/result.hpp"
+#include "ploy/model/behaviour.hpp"
+#include "ploy/search/ids.hpp"
+#include "ploy/search/info.hpp"
+#include "ploy/search/state.hpp"
+
+namespace ploy {
+
+namespace detail {
+struct DomainData;
+}
+
+inline constexpr NodeCount unlimited = (std::numeric_limits<NodeCount>::max)();
+
+/// Whether an action applies in a state, and if not, the first reason.
+enum class Verdict {
+    applies,
+    /// Its part's state does not enable it.
+    part_disabled,
+    precondition_false,
+    /// An effect would take a number out of its range.
+    out_of_range,
+    /// A precondition, an effect or the cost divides by zero or overflows.
+    undefined,
+    negative_cost,
+};
+
+struct Attempt {
+    Verdict verdict = Verdict::applies;
+    /// The action's own cost, without travel, where it applies.
+    double cost = 0;
+    /// The condition, effect or cost at fault. It lives as long as the Domain.
+    const Expression* culprit = nullptr;
+
+    explicit operator bool() const { return verdict == Verdict::applies; }
+};
+
+enum class ExpressionType { condition, number };
+
+/// One agent's facts, actions and goals, compiled. It never changes, so any number of agents and threads can
+/// share it. A copy is another handle to the same Domain. States passed to it must be its own, but
+/// ids may be another Domain's: each means the item of its name.
+class Domain {
+public:
+    explicit Domain(std::shared_ptr<const detail::DomainData> data) : data_(std::move(data)) {}
+
+    /// The agent as it was written. The implicit agent of a file with none is named `agent`.
+    [[nodiscard]] const model::Agent& agent() const;
+    [[nodiscard]] std::span<const FactInfo> facts() const;
+    /// The agent's own in file order, then each slot's.
+    [[nodiscard]] std::span<const ActionInfo> actions() const;
+    [[nodiscard]] std::span<const GoalInfo> goals() const;
+    [[nodiscard]] std::span<const SlotInfo> slots() const;
+    [[nodiscard]] std::span<const TargetInfo> targets() const;
+    /// The cost of one unit of distance between targets.
+    [[nodiscard]] const Expression& travel_cost() const;
+    /// The cost of one second of waiting for a cooldown.
+    [[nodiscard]] double wait_cost() const;
+
+    // An id that this Domain lacks gives a blank item, with no name.
+    const FactInfo& operator[](FactId id) const;
+    const ActionInfo& operator[](ActionId id) const;
+    const GoalInfo& operator[](GoalId id) const;
+    const SlotInfo& operator[](SlotId id) const;
+    const TargetInfo& operator[](TargetId id) const;
+
+    // This Domain's id for the same item, or one that refers to nothing. Where the item has moved or gone, that
+    // costs a pass over its kind.
+    [[nodiscard]] FactId id_of(FactId id) const;
+    [[nodiscard]] ActionId id_of(ActionId id) const;
+    [[nodiscard]] GoalId id_of(GoalId id) const;
+    [[nodiscard]] SlotId id_of(SlotId id) const;
+    [[nodiscard]] TargetId id_of(TargetId id) const;
+    [[nodiscard]] EnumValue id_of(FactId fact, EnumValue value) const;
+    template <class T>
+    [[nodiscard]] FactId id_of(Fact<T> fact) const {
+        return id_of(fact.id);
+    }
+
+    // Lookups by name, for loading time. An error suggests the nearest name.
+    [[nodiscard]] Result<FactId> find_fact(std::string_view name) const;
+    [[nodiscard]] Result<ActionId> find_action(std::string_view name) const;
+    [[nodiscard]] Result<GoalId> find_goal(std::string_view name) const;
+    [[nodiscard]] Result<SlotId> find_slot(std::string_view name) const;
+    [[nodiscard]] Result<EnumValue> find_value(FactId fact, std::string_view name) const;
+    /// Also checks the fact's type. Any number can be read as a `float` or a `double`.
+    template <class T>
+    [[nodiscard]] Result<Fact<T>> fact(std::string_view name) const {
+        const auto found = find_fact(name, type_of<T>());
+        if (!found) return found.error();
+        return Fact<T>{*found};
+    }
+    /// Compiles more text against these facts. `self` means `slot`.
+    [[nodiscard]] Result<Expression> compile(std::string_view text, ExpressionType type, SlotId slot = {}) const;
+
+    [[nodiscard]] const State& initial_state() const;
+    /// A bool is 0 or 1, and an enum its value's position. NaN for a fact that this Domain lacks.
+    [[nodiscard]] double get(StateView state, FactId fact) const;
+    /// Refuses, and changes nothing, if the fact is read-only or cannot hold the value.
+    Result<> set(State& state, FactId fact, double value) const;
+    Result<> set(State& state, const model::Assignment& assignment) const;
+    /// Reads text as a value of the fact, the way `--set` does.
+    [[nodiscard]] Result<double> parse_value(FactId fact, std::string_view text) const;
+    [[nodiscard]] model::Literal literal(FactId fact, double value) const;
+
+    /// Tries an action. If it applies, `after` becomes the next state; `after` must not be `state` itself.
+    Attempt apply(ActionId action, StateView state, State& after) const;
+    /// In a designer's words, why an attempt failed.
+    [[nodiscard]] std::string describe(ActionId action, const Attempt& attempt) const;
+    [[nodiscard]] bool wanted(GoalId goal, StateView state) const;
+    [[nodiscard]] bool met(GoalId goal, StateView state) const;
+    /// The bits of a State that can affect the goal's plans. While they stay the same, so does the search's answer.
+    [[nodiscard]] StateView relevant_bits(GoalId goal) const;
+    /// False for an action that no cheapest plan for the goal needs, from any state.
+    [[nodiscard]] bool can_serve(ActionId action, GoalId goal) const;
+
+    /// Builds the tables that speed searches up, for about `budget` nodes' worth of time, and says whether all
+    /// are now built. Tables never change what a plan costs, but can change which of two equal plans is found.
+    bool prepare(NodeCount budget = unlimited) const;
+    /// The memory that those tables hold now.
+    [[nodiscard]] std::size_t table_bytes() const;
+
+    [[nodiscard]] const detail::DomainData& data() const { return *data_; }
+    /// True for two handles to one Domain.
+    bool operator==(const Domain&) const = default;
+
+private:
+    template <class T>
+    static constexpr model::FactType type_of() {
+        static_assert(std::is_arithmetic_v<T> || std::is_same_v<T, EnumValue>);
+        if (std::is_same_v<T, bool>) return model::FactType::boolean;
+        if (std::is_same_v<T, EnumValue>) return model::FactType::enumeration;
+        return std::is_integral_v<T> ? model::FactType::integer : model::FactType::real;
+    }
+    [[nodiscard]] Result<FactId> find_fact(std::string_view name, model::FactType type) const;
+
+    std::shared_ptr<const detail::DomainData> data_;
+};
+
+}  // namespace ploy

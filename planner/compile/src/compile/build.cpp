@@ -1,0 +1,102 @@
+#include "compile/build.hpp"
+
+#include <algorithm>
+
+#include "ploy/core/limits.hpp"
+
+namespace ploy::detail {
+namespace {
+
+using text::quote;
+
+const model::Part* fitted_part(const Source& source, const model::Slot& slot, const Path& path) {
+    if (!slot.part) return nullptr;
+    const std::size_t* index = look_up(source.vocabulary->part_indices, *slot.part);
+    if (!index) {
+        source.reporter.error(path / "part",
+                              "there is no part " + quote(*slot.part) + " for the slot " + quote(slot.name) +
+                                  source.reporter.suggest(*slot.part, source.document.parts, "add it to `parts`"));
+        return nullptr;
+    }
+    const model::Part& part = source.document.parts[*index];
+    if (!slot.accepts.empty() && std::ranges::find(slot.accepts, part.kind) == slot.accepts.end()) {
+        source.reporter.error(
+            path / "part", quote(slot.name) + " accepts only " + text::list(names_of(slot.accepts), "or") + ", but " +
+                               quote(part.name) + (part.kind ? " is of kind " + quote(*part.kind) : " has no `kind`") +
+                               "; fit another part, or change `accepts`");
+    }
+    return &part;
+}
+
+template <class Item>
+void adopt(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& list) {
+    for (std::size_t i = 0; i < items.size(); ++i) owned.push_back({&items[i], slot, list / i});
+}
+
+/// The top-level items that an agent's list names, in the file's order, or all of them if it has no list.
+template <class Item>
+std::vector<Owned<Item>> chosen(const Source& source, const std::optional<std::vector<std::string>>& names,
+                                const std::vector<Item>& items, const NameMap<std::size_t>& indices, const Path& agent,
+                                const std::string& what) {
+    const std::string key = what + 's';
+    const Path list = Path() / key;
+    std::vector<Owned<Item>> owned;
+    if (!names) {
+        adopt(owned, items, {}, list);
+        return owned;
+    }
+    std::set<std::size_t> has;
+    for (std::size_t i = 0; i < names->size(); ++i) {
+        const std::string& name = (*names)[i];
+        if (const std::size_t* index = look_up(indices, name)) {
+            has.insert(*index);
+        } else {
+            source.reporter.error(agent / key / i,
+                                  "there is no top-level " + what + ' ' + quote(name) +
+                                      source.reporter.suggest(name, items, "remove it from this list"));
+        }
+    }
+    for (const std::size_t i : has) owned.push_back({&items[i], {}, list / i});
+    return owned;
+}
+
+bool within_limit(const Source& source, const Build& build, std::size_t count, std::size_t limit,
+                  std::string_view what) {
+    if (count <= limit) return true;
+    source.reporter.error(source.document.agents.empty() ? Path() / what : build.path,
+                          quote(build.agent.name) + " passes the limit of " + std::to_string(limit / 1000) + ",000 " +
+                              std::string(what) + " an agent; split its behaviour between agents");
+    return false;
+}
+
+}  // namespace
+
+std::optional<Build> gather(const Source& source, const model::Agent& agent, const Path& path) {
+    const model::Document& document = source.document;
+    const Vocabulary& words = *source.vocabulary;
+    const Path top;
+    Build build{agent, path};
+    adopt(build.facts, document.facts, {}, top / "facts");
+    build.actions = chosen(source, agent.actions, document.actions, words.action_indices, path, "action");
+    build.goals = chosen(source, agent.goals, document.goals, words.goal_indices, path, "goal");
+    const auto fits = [&] {
+        return within_limit(source, build, build.facts.size() + build.parts.size(), limits::facts_per_agent, "facts") &&
+               within_limit(source, build, build.actions.size(), limits::actions_per_agent, "actions") &&
+               within_limit(source, build, build.goals.size(), limits::actions_per_agent, "goals");
+    };
+    if (!fits()) return std::nullopt;
+    for (std::size_t i = 0; i < agent.slots.size(); ++i) {
+        const model::Part* part = fitted_part(source, agent.slots[i], path / "slots" / i);
+        build.parts.push_back(part);
+        if (part) {
+            const Path part_path = top / "parts" / static_cast<std::size_t>(part - document.parts.data());
+            adopt(build.facts, part->facts, SlotId(i), part_path / "facts");
+            adopt(build.actions, part->actions, SlotId(i), part_path / "actions");
+            adopt(build.goals, part->goals, SlotId(i), part_path / "goals");
+        }
+        if (!fits()) return std::nullopt;
+    }
+    return build;
+}
+
+}  // namespace ploy::detail

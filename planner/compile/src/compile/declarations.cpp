@@ -1,0 +1,200 @@
+#include "compile/declarations.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "ploy/core/limits.hpp"
+#include "ploy/model/detail/expression.hpp"
+
+namespace ploy::detail {
+namespace {
+
+using model::FactType;
+using text::quote;
+
+std::string name_fault(std::string_view name, std::string_view what, NameRule rule) {
+    if (name.empty()) return "this " + std::string(what) + " has no name; give it one";
+    if (rule == NameRule::any_text || syntax::is_identifier(name)) return {};
+    if (syntax::is_reserved(name)) return quote(name) + " is a word of the expression language; choose another name";
+    std::string mended(name);
+    std::ranges::replace_if(mended, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; }, '_');
+    return quote(name) + " cannot be used in an expression; " +
+           (syntax::is_identifier(mended) ? "write " + quote(mended)
+                                          : "start with a letter, and use only letters, digits and `_`");
+}
+
+void check_bound(const model::Fact& fact, std::optional<double> bound, const Path& path, Reporter& reporter) {
+    if (!bound) return;
+    if (fact.type != FactType::integer && fact.type != FactType::real) {
+        reporter.key_error(path, "only an int or a float has a range; remove this, or change the fact's `type`");
+    } else if (fact.formula) {
+        reporter.warn(path, "a range does not limit a formula; use `min()` and `max()` in the formula instead");
+    } else if (!std::isfinite(*bound)) {
+        reporter.error(path, "a range must be finite; remove this to leave it open");
+    } else if (fact.type == FactType::integer && *bound != std::floor(*bound)) {
+        reporter.error(path, "an int's range must be whole; round this, or make the fact a float");
+    } else if (fact.type == FactType::integer && std::abs(*bound) > limits::largest_int) {
+        reporter.error(path, "this passes the limit of an int, " + text::number(limits::largest_int) +
+                                 "; remove it to leave the range open");
+    }
+}
+
+void check_formula(const model::Fact& fact, const Path& path, Reporter& reporter) {
+    const auto refuse = [&](std::string_view key) {
+        reporter.key_error(path / key, "a fact with a `formula` takes its value from it; remove " + quote(key));
+    };
+    if (fact.type == FactType::enumeration) {
+        reporter.key_error(path / "formula", "an enum cannot have a formula; use a bool or a number");
+    }
+    if (fact.initial) refuse("initial");
+    if (fact.sense) refuse("sense");
+    if (fact.source && fact.source != model::FactSource::agent) refuse("source");
+}
+
+void check_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
+    if (fact.type == FactType::enumeration) {
+        if (fact.values.empty()) reporter.error(path, "the enum " + quote(fact.name) + " has no values; add `values`");
+        check_names(names_of(fact.values), path / "values", {}, "value", NameRule::identifier, reporter);
+    } else if (!fact.values.empty()) {
+        reporter.key_error(path / "values", "only an enum has `values`; remove them, or make the `type` `enum`");
+    }
+    check_bound(fact, fact.min, path / "min", reporter);
+    check_bound(fact, fact.max, path / "max", reporter);
+    if (fact.min && fact.max && *fact.min > *fact.max) {
+        reporter.error(path / "max", "`max` is below `min`, " + text::number(*fact.min) + "; swap them");
+    }
+    if (fact.formula) {
+        check_formula(fact, path, reporter);
+    } else if (fact.sense && fact.source && fact.source != model::FactSource::sense) {
+        reporter.error(path / "source", "a fact with a `sense` is written by it; make this `sense`, or remove it");
+    }
+}
+
+void check_action(const model::Action& action, const Path& path, Reporter& reporter) {
+    check_amount(action.duration, path, "duration", Lowest::zero, reporter);
+    check_amount(action.cooldown, path, "cooldown", Lowest::zero, reporter);
+    check_amount(action.backoff, path, "backoff", Lowest::zero, reporter);
+    check_amount(action.timeout, path, "timeout", Lowest::above_zero, reporter);
+    check_amount(action.max_tries, path, "max_tries", Lowest::above_zero, reporter);
+    if (action.claim.value_or(false) && !action.target) {
+        reporter.error(path / "claim", "there is nothing to claim; give the action a `target`");
+    }
+}
+
+void check_goal(const model::Goal& goal, const Path& path, Reporter& reporter) {
+    if (goal.perform.empty()) {
+        if (goal.conditions.empty())
+            reporter.warn(path, quote(goal.name) + " is always met; add `conditions` or `perform`");
+    } else if (!goal.conditions.empty()) {
+        reporter.key_error(path / "perform",
+                           "a goal has `conditions` or `perform`, not both; use `when` to say when it is wanted");
+    } else if (goal.hold.value_or(false)) {
+        reporter.error(path / "hold", "a goal with `perform` is never met, so it cannot be held; remove `hold`");
+    }
+}
+
+/// A document and a part both own facts, actions and goals.
+template <class Owner>
+void check_behaviour(const Owner& owner, const Path& path, Reporter& reporter) {
+    const auto check_all = [&](const auto& items, std::string_view key, std::string_view what, NameRule rule,
+                               auto check) {
+        const Path list = path / key;
+        check_item_names(items, list, what, rule, reporter);
+        for (std::size_t i = 0; i < items.size(); ++i) check(items[i], list / i, reporter);
+    };
+    check_all(owner.facts, "facts", "fact", NameRule::identifier, check_fact);
+    check_all(owner.actions, "actions", "action", NameRule::any_text, check_action);
+    check_all(owner.goals, "goals", "goal", NameRule::any_text, check_goal);
+}
+
+void check_stats(const std::vector<model::Stat>& stats, const Path& holder, Reporter& reporter) {
+    for (const model::Stat& stat : stats) {
+        const Path path = holder / "stats" / stat.name;
+        if (auto fault = name_fault(stat.name, "stat", NameRule::identifier); !fault.empty()) {
+            reporter.key_error(path, std::move(fault));
+        }
+        if (!std::isfinite(stat.value)) reporter.error(path, "a stat must be a finite number");
+    }
+}
+
+void check_states(const model::Part& part, const Path& list, Reporter& reporter) {
+    std::vector<std::string_view> owned = names_of(part.actions);
+    for (const model::Goal& goal : part.goals) owned.emplace_back(goal.name);
+    const std::unordered_set<std::string_view> known(owned.begin(), owned.end());
+    double ceiling = 1;
+    for (std::size_t i = 0; i < part.states.size(); ++i) {
+        const model::PartState& state = part.states[i];
+        const Path path = list / i;
+        check_stats(state.stats, path, reporter);
+        for (std::size_t k = 0; k < state.enables.size(); ++k) {
+            const std::string& name = state.enables[k];
+            if (known.contains(name)) continue;
+            reporter.error(path / "enables" / k, "the part " + quote(part.name) + " has no action or goal " +
+                                                     quote(name) + reporter.suggest(name, owned, "add it to the part"));
+        }
+        if (!state.above) continue;
+        if (!(*state.above >= 0 && *state.above < 1)) {
+            reporter.error(path / "above",
+                           "`above` is a fraction of the part's health; use a number from 0 to below 1");
+        } else if (*state.above >= ceiling) {
+            reporter.error(path / "above", "damage can never lead here, as an earlier state is above " +
+                                               text::number(ceiling) + "; list states from healthiest down");
+        } else {
+            ceiling = *state.above;
+        }
+    }
+}
+
+void check_part(const model::Part& part, const Path& path, Reporter& reporter) {
+    check_behaviour(part, path, reporter);
+    check_amount(part.health, path, "health", Lowest::above_zero, reporter);
+    if (part.states.empty()) reporter.error(path, "the part " + quote(part.name) + " has no states; add `states`");
+    check_item_names(part.states, path / "states", "state", NameRule::identifier, reporter);
+    check_states(part, path / "states", reporter);
+}
+
+}  // namespace
+
+void check_names(std::span<const std::string_view> names, const Path& list, std::string_view key, std::string_view what,
+                 NameRule rule, Reporter& reporter) {
+    std::unordered_set<std::string_view> seen;
+    seen.reserve(names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        std::string fault = name_fault(names[i], what, rule);
+        if (fault.empty() && !seen.insert(names[i]).second) {
+            fault = "there is another " + std::string(what) + " named " + quote(names[i]) + "; rename or remove one";
+        }
+        if (!fault.empty()) reporter.error(key.empty() ? list / i : list / i / key, std::move(fault));
+    }
+}
+
+void check_amount(std::optional<double> amount, const Path& item, std::string_view key, Lowest lowest,
+                  Reporter& reporter) {
+    if (!amount || (std::isfinite(*amount) && (lowest == Lowest::zero ? *amount >= 0 : *amount > 0))) return;
+    reporter.error(item / key, quote(key) + " cannot be " + text::number(*amount) +
+                                   (lowest == Lowest::zero ? "; use 0 or more" : "; use a number above 0"));
+}
+
+void check_agent_declaration(const model::Agent& agent, const Path& path, Reporter& reporter) {
+    check_item_names(agent.slots, path / "slots", "slot", NameRule::identifier, reporter);
+    check_stats(agent.stats, path, reporter);
+    check_amount(agent.commitment, path, "commitment", Lowest::zero, reporter);
+    check_amount(agent.wait_cost, path, "wait_cost", Lowest::zero, reporter);
+}
+
+void check_declarations(const model::Document& document, Reporter& reporter) {
+    const Path top;
+    check_behaviour(document, top, reporter);
+    check_item_names(document.parts, top / "parts", "part", NameRule::any_text, reporter);
+    for (std::size_t i = 0; i < document.parts.size(); ++i) check_part(document.parts[i], top / "parts" / i, reporter);
+    check_item_names(document.agents, top / "agents", "agent", NameRule::any_text, reporter);
+}
+
+void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path, Reporter& reporter) {
+    if (point && point->size() != 2 && point->size() != 3) {
+        reporter.error(path, "this must be two or three numbers, such as `[4, 0]`");
+    }
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,208 @@
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "compile/build.hpp"
+#include "domain/program.hpp"
+#include "ploy/core/limits.hpp"
+
+namespace ploy::detail {
+namespace {
+
+using model::FactType;
+
+constexpr double unbounded = std::numeric_limits<double>::infinity();
+
+std::string kind_phrase(FactKind kind) {
+    if (kind == FactKind::slot) return "a slot";
+    return kind == FactKind::stat ? "a stat" : "a fact";
+}
+
+Interval finite_range(const FactInfo& fact) {
+    const double limit = fact.type == FactType::real ? std::numeric_limits<double>::max() : limits::largest_int;
+    const double low = fact.min >= -limit ? std::min(fact.min, limit) : -limit;
+    return {low, fact.max <= limit ? std::max(fact.max, low) : limit};
+}
+
+class FactTable {
+public:
+    FactTable(const Source& source, const Build& build, DomainData& domain)
+        : source_(source), build_(build), domain_(domain) {}
+
+    void declare() {
+        auto fact = build_.facts.begin();
+        for (; fact != build_.facts.end() && !fact->slot.valid(); ++fact) add_fact(*fact);
+        for (std::size_t i = 0; i < build_.parts.size(); ++i) {
+            add_slot(SlotId(i));
+            for (; fact != build_.facts.end() && fact->slot == SlotId(i); ++fact) add_fact(*fact);
+        }
+        add_stats();
+        add_hidden_fields();
+        domain_.initial.assign(std::vector<Word>(packer_.words()));
+        for (const auto& [id, value] : initial_)
+            domain_.fields[id.index()].write(domain_.initial.words().data(), value);
+    }
+
+private:
+    FactId add(FactInfo fact) {
+        const FactId id(domain_.facts.size());
+        const Interval range = finite_range(fact);
+        BitField field;
+        if (fact.writable()) {
+            field = fact.type == FactType::real ? packer_.real() : packer_.whole(range.low, range.high);
+            fact.value =
+                finish({.code = {{.kind = syntax::Kind::name, .fact = id, .field = field}}, .text = fact.name});
+        }
+        if (const auto [known, is_new] = domain_.fact_ids.try_emplace(fact.name, id); !is_new) {
+            const FactInfo& first = domain_.facts[known->second.index()];
+            // Two of one kind are reported with their list.
+            if (kind_phrase(first.kind) != kind_phrase(fact.kind)) {
+                source_.reporter.error(first.path / "name",
+                                       "this is also the name of " + kind_phrase(fact.kind) + "; rename one of them");
+            }
+        }
+        domain_.fields.push_back(field);
+        domain_.ranges.push_back(range);
+        domain_.facts.push_back(std::move(fact));
+        return id;
+    }
+
+    void add_fact(const Owned<model::Fact>& owned) {
+        const model::Fact& fact = *owned.item;
+        FactInfo info{.name = build_.full_name(owned),
+                      .kind = fact.formula && fact.type != FactType::enumeration ? FactKind::derived : FactKind::stored,
+                      .type = fact.type,
+                      .source = fact.source.value_or(fact.sense ? model::FactSource::sense : model::FactSource::agent),
+                      .sense = fact.sense,
+                      .slot = owned.slot,
+                      .notes = fact.notes,
+                      .path = owned.path};
+        if (fact.type == FactType::enumeration) {
+            info.values = fact.values.empty() ? std::vector<std::string>(1) : fact.values;
+            info.max = static_cast<double>(info.values.size() - 1);
+        } else if (fact.type != FactType::boolean) {
+            info.min = fact.formula ? -unbounded : fact.min.value_or(-unbounded);
+            info.max = fact.formula ? unbounded : fact.max.value_or(unbounded);
+        }
+        const FactId id = add(std::move(info));
+        if (!fact.formula) initial_.emplace_back(id, initial_value(fact, id));
+    }
+
+    double initial_value(const model::Fact& fact, FactId id) {
+        if (fact.initial) {
+            FactInfo as_written = domain_.facts[id.index()];
+            as_written.name = fact.name;
+            const auto value = value_of(as_written, *fact.initial);
+            if (value) return *value;
+            source_.reporter.error(as_written.path / "initial", value.error().message());
+        }
+        return std::clamp(0.0, domain_.ranges[id.index()].low, domain_.ranges[id.index()].high);
+    }
+
+    void add_slot(SlotId id) {
+        const model::Slot& slot = build_.agent.slots[id.index()];
+        const model::Part* part = build_.parts[id.index()];
+        SlotInfo info{.name = slot.name, .path = build_.path / "slots" / id.index()};
+        std::vector<std::string> states;
+        if (part) {
+            info.part = part->name;
+            info.health = part->health.value_or(info.health);
+            for (const model::PartState& state : part->states) {
+                states.push_back(state.name);
+                info.above.push_back(state.above);
+            }
+        }
+        if (states.empty()) {
+            states.emplace_back(slot.part ? "" : empty_state);
+            info.above.emplace_back();
+        }
+        const auto last = static_cast<double>(states.size() - 1);
+        info.fact = add({.name = slot.name,
+                         .kind = FactKind::slot,
+                         .type = FactType::enumeration,
+                         .values = std::move(states),
+                         .max = last,
+                         .slot = id,
+                         .notes = slot.notes,
+                         .path = info.path});
+        domain_.slots.push_back(std::move(info));
+    }
+
+    void add_stat(std::string name, std::size_t stat, SlotId slot, Program program) {
+        program.text = name;
+        add({.name = std::move(name),
+             .kind = FactKind::stat,
+             .type = source_.vocabulary->stats[stat].whole ? FactType::integer : FactType::real,
+             .min = -unbounded,
+             .max = unbounded,
+             .value = finish(std::move(program)),
+             .slot = slot,
+             .path = slot.valid() ? domain_.slots[slot.index()].path : build_.path});
+    }
+
+    /// For each stat that the part names, its value in each state.
+    [[nodiscard]] std::map<std::size_t, Lookup> stat_columns(const model::Part& part) const {
+        std::map<std::size_t, Lookup> columns;
+        for (std::size_t state = 0; state < part.states.size(); ++state) {
+            for (const model::Stat& stat : part.states[state].stats) {
+                Lookup& column = columns[source_.vocabulary->stat_indices.at(stat.name)];
+                column.resize(part.states.size());
+                column[state] = stat.value;
+            }
+        }
+        return columns;
+    }
+
+    void add_stats() {
+        const Vocabulary& words = *source_.vocabulary;
+        std::vector<Program> totals(words.stats.size(), Program{.code = {{}}});
+        for (const model::Stat& stat : build_.agent.stats)
+            totals[words.stat_indices.at(stat.name)].code[0].value = stat.value;
+        for (std::size_t i = 0; i < build_.parts.size(); ++i) {
+            if (!build_.parts[i]) continue;
+            const FactId slot = domain_.slots[i].fact;
+            for (auto& [stat, column] : stat_columns(*build_.parts[i])) {
+                const auto lookup = std::make_shared<const Lookup>(std::move(column));
+                const Instruction load{.kind = syntax::Kind::name,
+                                       .fact = slot,
+                                       .field = domain_.fields[slot.index()],
+                                       .lookup = lookup.get()};
+                add_stat(domain_.slots[i].name + '.' + words.stats[stat].name, stat, SlotId(i),
+                         {.code = {load}, .lookups = {lookup}});
+                totals[stat].code.push_back(load);
+                totals[stat].code.push_back({.kind = syntax::Kind::add,
+                                             .decimal = !words.stats[stat].whole,
+                                             .value = std::numeric_limits<double>::max()});
+                totals[stat].lookups.push_back(lookup);
+            }
+        }
+        for (std::size_t i = 0; i < totals.size(); ++i) add_stat(words.stats[i].name, i, {}, std::move(totals[i]));
+    }
+
+    void add_hidden_fields() {
+        for (const auto& goal : build_.goals) {
+            domain_.performed.push_back(goal.item->perform.empty() ? FactId() : FactId(domain_.fields.size()));
+            if (goal.item->perform.empty()) continue;
+            domain_.fields.push_back(packer_.whole(0, 1));
+            domain_.ranges.push_back({0, 1});
+        }
+        const auto targeted =
+            std::ranges::count_if(build_.actions, [](const auto& owned) { return owned.item->target.has_value(); });
+        domain_.place = packer_.whole(0, static_cast<double>(targeted));
+        domain_.via_used = packer_.whole(0, 1);
+    }
+
+    const Source& source_;
+    const Build& build_;
+    DomainData& domain_;
+    Packer packer_;
+    std::vector<std::pair<FactId, double>> initial_;
+};
+
+}  // namespace
+
+void declare_facts(const Source& source, const Build& build, DomainData& domain) {
+    FactTable(source, build, domain).declare();
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,322 @@
+#include "compile/translator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "ploy/core/limits.hpp"
+
+namespace ploy::detail {
+namespace {
+
+using model::FactType;
+using syntax::Kind;
+
+constexpr std::size_t longest_expansion = 100'000;
+constexpr std::size_t total_expansion = 4'000'000;
+
+bool is_numeric(FactType type) { return type == FactType::integer || type == FactType::real; }
+
+bool is_equality(Kind kind) { return kind == Kind::equal || kind == Kind::not_equal; }
+
+Instruction arithmetic(Kind kind, FactType result, bool on_floats) {
+    return {.kind = kind,
+            .decimal = on_floats,
+            .value = result == FactType::integer ? limits::largest_int : std::numeric_limits<double>::max()};
+}
+
+FactType type_of_number(double value) {
+    return value == std::floor(value) && value <= limits::largest_int ? FactType::integer : FactType::real;
+}
+
+}  // namespace
+
+bool Scope::expand(std::size_t instructions) { return (expansion += instructions) <= total_expansion; }
+
+void Translator::fail(TextSpan span, std::string message) {
+    failed_ = true;
+    scope_.reporter.error(path_.get(), std::move(message), span);
+}
+
+void Translator::fail_to_parse(const Error& error) {
+    for (const Diagnostic& diagnostic : error.diagnostics) fail(*diagnostic.span, diagnostic.message);
+}
+
+void Translator::fail_on_unknown(TextSpan name) {
+    if (mentions_self(spelling(name)) && !self_.valid()) {
+        fail(name, "`self` has a meaning only inside a part; write the slot's name");
+        return;
+    }
+    for (const auto& [slip, word] :
+         {std::pair("yes", "true"), std::pair("no", "false"), std::pair("on", "true"), std::pair("off", "false")}) {
+        if (spelling(name) != slip) continue;
+        fail(name, "there is no fact, slot or stat " + quoted(name) + "; did you mean " + text::quote(word) + "?");
+        return;
+    }
+    constexpr std::size_t most_suggestions = 200;
+    const auto known =
+        scope_.reporter.errors() < most_suggestions ? symbol_names(scope_.domain, self_) : std::vector<std::string>{};
+    const auto near = text::nearest(spelling(name), names_of(known));
+    fail(name, "there is no fact, slot or stat " + quoted(name) +
+                   (near ? text::suggest(spelling(name), std::span(&*near, 1)) : "; add it to `facts`"));
+}
+
+void Translator::note_self(TextSpan name) {
+    if (self_.valid() && mentions_self(spelling(name))) self_mentions_.push_back(name);
+}
+
+void Translator::load(const Symbol& symbol, TextSpan name) {
+    note_self(name);
+    if (!symbol.fact.valid()) {
+        program_.code.push_back({.value = symbol.absent_value});
+        return;
+    }
+    const FactInfo& fact = scope_.domain.facts[symbol.fact.index()];
+    if (fact.kind == FactKind::derived && scope_.require_formula && !scope_.require_formula(symbol.fact)) {
+        failed_ = true;
+        return;
+    }
+    const Program& source = fact.value.program();
+    const bool too_many = !scope_.expand(source.code.size() - 1);
+    const bool too_long = program_.code.size() + source.code.size() > longest_expansion;
+    if (source.code.size() > 1 && (too_long || too_many)) {
+        if (failed_) return;
+        fail(name,
+             "with " + quoted(name) + " written out, this passes the limit on the size of formulas; simplify them");
+        return;
+    }
+    program_.code.insert(program_.code.end(), source.code.begin(), source.code.end());
+    program_.lookups.insert(program_.lookups.end(), source.lookups.begin(), source.lookups.end());
+    if (fact.kind == FactKind::derived)
+        program_.formula_depth = std::max(program_.formula_depth, source.formula_depth + 1);
+}
+
+Translator::Operand Translator::load(TextSpan name) {
+    const auto symbol = find_symbol(scope_.domain, spelling(name), self_);
+    if (!symbol) {
+        fail_on_unknown(name);
+        return {std::nullopt, name};
+    }
+    load(*symbol, name);
+    return {symbol->type, name};
+}
+
+/// Emits a name that stands next to an enum: one of its values, or another enum, matched by value names.
+void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSpan name) {
+    if (const auto position = scope_.enums.position(target, spelling(name))) {
+        program_.code.push_back({.value = *position});
+        return;
+    }
+    const auto other = find_symbol(scope_.domain, spelling(name), self_);
+    if (lacks_values(target.values)) {
+        failed_ = true;
+        return;
+    }
+    if (!other || other->type != FactType::enumeration) {
+        const auto known = target.fact.valid() ? target.values : target.other_values;
+        fail(name,
+             quoted(target_name) + " has no value " + quoted(name) + scope_.reporter.suggest(spelling(name), known));
+        return;
+    }
+    const auto positions = scope_.enums.translation(*other, target);
+    // Only the first use of a pair of enums makes a table, but a search goes through it for each.
+    if (!scope_.expand(positions->size() / 8) && positions->size() >= 8) {
+        fail(name, "comparing " + quoted(target_name) + " with " + quoted(name) +
+                       " here passes the limit on the size of formulas; compare large enums less often");
+        return;
+    }
+    if (!other->fact.valid()) {
+        program_.code.push_back({.value = positions->empty() ? -1 : positions->front()});
+        return;
+    }
+    const bool may_differ_by_build = !target.other_values.empty() || !other->other_values.empty();
+    if (!may_differ_by_build && std::ranges::all_of(*positions, [](double position) { return position < 0; })) {
+        fail(name,
+             quoted(target_name) + " and " + quoted(name) + " have no value in common; use one of the first's values");
+        return;
+    }
+    load(*other, name);
+    program_.lookups.push_back(positions);
+    program_.code.back().lookup = program_.lookups.back().get();
+}
+
+bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& right, Kind comparison) {
+    if (left.kind != Kind::name || right.kind != Kind::name || !is_equality(comparison)) return false;
+    const auto as_enum = [this](TextSpan name) {
+        const auto symbol = find_symbol(scope_.domain, spelling(name), self_);
+        return symbol && symbol->type == FactType::enumeration ? symbol : std::nullopt;
+    };
+    TextSpan subject = left.span;
+    TextSpan other = right.span;
+    auto symbol = as_enum(subject);
+    if (!symbol || !scope_.enums.position(*symbol, spelling(other))) {
+        const auto second = as_enum(other);
+        if (second && (!symbol || scope_.enums.position(*second, spelling(subject)))) {
+            symbol = second;
+            std::swap(subject, other);
+        }
+    }
+    if (!symbol) {
+        // With the enum misspelt, its value is unknown too, which is no second mistake.
+        const bool both_unknown = !find_symbol(scope_.domain, spelling(subject), self_) &&
+                                  !find_symbol(scope_.domain, spelling(other), self_);
+        if (both_unknown) fail_on_unknown(subject);
+        return both_unknown;
+    }
+    load(*symbol, subject);
+    enum_operand(*symbol, subject, other);
+    program_.code.push_back({.kind = comparison});
+    return true;
+}
+
+bool Translator::expect(const Operand& operand, FactType wanted, std::string_view purpose) {
+    if (!operand.type) return false;
+    const FactType type = *operand.type;
+    if (type == wanted || (wanted == FactType::real && type == FactType::integer)) return true;
+    const std::string text(spelling(operand.span));
+    std::string message = std::string(purpose) + " must be ";
+    const bool is_literal = text::parse_number(text).has_value();
+    if (wanted == FactType::boolean) {
+        const std::string comparison = text::quote(text + (type == FactType::enumeration ? " == VALUE" : " > 0"));
+        message += "true or false, but " + quoted(operand.span) + " is " + type_phrase(type) +
+                   (is_literal ? "; write `true` or `false`" : "; compare it, as in " + comparison);
+    } else if (type == FactType::real) {
+        message += "an int, but " + quoted(operand.span) + " is a float; " +
+                   (is_literal ? "use a whole number, or make the fact a float"
+                               : "write " + text::quote("floor(" + text + ")"));
+    } else {
+        message += "a number, but " + quoted(operand.span) + " is " + type_phrase(type) +
+                   (type == FactType::enumeration ? "; an enum is only compared, with `==` or `!=`" : "; use a number");
+    }
+    fail(operand.span, message);
+    return false;
+}
+
+Translator::Operand Translator::combine(const syntax::Node& node, const Operand& left, const Operand& right) {
+    const bool is_logic =
+        node.kind == Kind::logical_not || node.kind == Kind::logical_and || node.kind == Kind::logical_or;
+    const bool is_comparison = node.kind >= Kind::equal && node.kind <= Kind::greater_equal;
+    if (is_equality(node.kind) && left.type && right.type) {
+        const bool alike = left.type == right.type || (is_numeric(*left.type) && is_numeric(*right.type));
+        if (!alike) {
+            fail(node.span, quoted(left.span) + " is " + type_phrase(*left.type) + " and " + quoted(right.span) +
+                                " is " + type_phrase(*right.type) + "; compare values of one type");
+        }
+    } else if (!is_equality(node.kind)) {
+        const FactType wanted = is_logic ? FactType::boolean : FactType::real;
+        const std::string_view purpose = is_logic ? "what `and`, `or` and `not` work on" : "this value";
+        const bool left_fits = expect(left, wanted, purpose);
+        if (!(expect(right, wanted, purpose) && left_fits) && !is_logic && !is_comparison)
+            return {std::nullopt, node.span};
+    }
+    FactType result = FactType::boolean;
+    if (!is_logic && !is_comparison) {
+        const bool whole =
+            left.type == FactType::integer && right.type == FactType::integer && node.kind != Kind::divide;
+        result = whole || node.kind == Kind::floor ? FactType::integer : FactType::real;
+    }
+    program_.code.push_back(arithmetic(node.kind, result, left.type == FactType::real || right.type == FactType::real));
+    return {result, node.span};
+}
+
+Translator::Operand Translator::translate(const syntax::Tree& tree) {
+    std::vector<Operand> stack;
+    for (std::size_t i = 0; i < tree.size(); ++i) {
+        const syntax::Node& node = tree[i];
+        if (i + 2 < tree.size() && compare_enums(node, tree[i + 1], tree[i + 2].kind)) {
+            i += 2;
+            stack.push_back({FactType::boolean, tree[i].span});
+        } else if (node.kind == Kind::name) {
+            stack.push_back(load(node.span));
+        } else if (syntax::operand_count(node.kind) == 0) {
+            program_.code.push_back({.value = node.value});
+            stack.push_back({node.kind == Kind::boolean ? FactType::boolean : type_of_number(node.value), node.span});
+        } else {
+            const Operand right = stack.back();
+            if (syntax::operand_count(node.kind) == 2) stack.pop_back();
+            stack.back() = combine(node, stack.back(), right);
+        }
+    }
+    return stack.back();
+}
+
+std::optional<Expression> Translator::finished() {
+    if (!failed_ && (program_.formula_depth > limits::nesting || stack_depth(program_.code) > stack_limit)) {
+        fail({0, text_.size()}, "the formulas that this uses pass the limit of " + std::to_string(limits::nesting) +
+                                    " levels of nesting; simplify them");
+    }
+    if (failed_) return std::nullopt;
+    std::ranges::sort(self_mentions_);
+    std::size_t copied = 0;
+    for (const TextSpan name : self_mentions_) {
+        if (name.offset < copied) continue;
+        program_.text += text_.substr(copied, name.offset - copied);
+        program_.text += qualify(scope_.domain, spelling(name), self_);
+        copied = name.offset + name.length;
+    }
+    program_.text += text_.substr(copied);
+    return finish(std::move(program_));
+}
+
+std::optional<Expression> Translator::expression(FactType wanted, std::string_view purpose) {
+    const auto tree = syntax::parse_expression(text_);
+    if (!tree) {
+        fail_to_parse(tree.error());
+        return std::nullopt;
+    }
+    expect(translate(*tree), wanted, purpose);
+    auto result = finished();
+    const bool has_names = std::ranges::find(*tree, Kind::name, &syntax::Node::kind) != tree->end();
+    if (result && !has_names && std::isnan(result->evaluate({}))) {
+        fail(tree->back().span, "this divides by zero or overflows; change its numbers");
+        return std::nullopt;
+    }
+    return result;
+}
+
+void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& target) {
+    const TextSpan value = parsed.value.back().span;
+    if (parsed.assign != syntax::Assign::set && !is_numeric(target.type)) {
+        fail(parsed.fact, quoted(parsed.fact) + " is " + type_phrase(target.type) +
+                              ", so nothing can be added to it or taken from it; write `=`");
+    } else if (target.type != FactType::enumeration) {
+        if (parsed.assign != syntax::Assign::set) load(target, parsed.fact);
+        expect(translate(parsed.value), target.type, "a value for " + quoted(parsed.fact));
+        if (parsed.assign == syntax::Assign::set) return;
+        const Kind kind = parsed.assign == syntax::Assign::add ? Kind::add : Kind::subtract;
+        program_.code.push_back(arithmetic(kind, target.type, target.type == FactType::real));
+    } else if (parsed.value.size() == 1 && parsed.value.front().kind == Kind::name) {
+        enum_operand(target, parsed.fact, value);
+    } else {
+        fail(value, quoted(parsed.fact) + " is an enum, so it cannot be " + quoted(value) + "; use " +
+                        text::list(names_of(target.values), "or"));
+    }
+}
+
+std::optional<EffectInfo> Translator::effect() {
+    const auto parsed = syntax::parse_effect(text_);
+    if (!parsed) {
+        fail_to_parse(parsed.error());
+        return std::nullopt;
+    }
+    const auto target = find_symbol(scope_.domain, spelling(parsed->fact), self_);
+    if (!target) {
+        fail_on_unknown(parsed->fact);
+        return std::nullopt;
+    }
+    if (target->read_only) {
+        const bool derived =
+            target->fact.valid() && scope_.domain.facts[target->fact.index()].kind == FactKind::derived;
+        fail(parsed->fact, quoted(parsed->fact) +
+                               (derived ? " has a formula, so it is read-only; change the facts that it reads instead"
+                                        : " is a stat, which is read-only; change the state of a part instead"));
+    }
+    note_self(parsed->fact);
+    assigned_value(*parsed, *target);
+    auto value = finished();
+    if (!value) return std::nullopt;
+    const bool lacks_value = target->type == FactType::enumeration && value->reads().empty() && value->evaluate({}) < 0;
+    return EffectInfo{lacks_value ? FactId() : target->fact, std::move(*value)};
+}
+
+}  // namespace ploy::detail

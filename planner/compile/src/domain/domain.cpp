@@ -1,0 +1,122 @@
+#include "ploy/search/domain.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "domain/domain_data.hpp"
+#include "ploy/core/text.hpp"
+
+namespace ploy {
+namespace {
+
+template <class ItemId, class Items>
+Result<ItemId> find_named(const detail::NameMap<ItemId>& ids, const detail::IdList<ItemId>& own, const Items& items,
+                          std::string_view name, const std::string& what) {
+    if (const ItemId* id = detail::look_up(ids, name)) return own(*id);
+    return Error("there is no " + what + ' ' + text::quote(name) +
+                 text::suggest(name, detail::names_of(items), items.empty() ? "this agent has none" : ""));
+}
+
+/// A false precondition comes before an undefined one, since it may be the guard that the author wrote for it.
+Attempt check_preconditions(const ActionInfo& action, StateView state) {
+    if (!action.enabled.holds(state)) return {.verdict = Verdict::part_disabled, .culprit = &action.enabled};
+    Attempt attempt;
+    for (const Expression& condition : action.preconditions) {
+        const double value = condition.evaluate(state);
+        if (value == 0) return {.verdict = Verdict::precondition_false, .culprit = &condition};
+        if (std::isnan(value) && attempt) attempt = {.verdict = Verdict::undefined, .culprit = &condition};
+    }
+    return attempt;
+}
+
+}  // namespace
+
+const model::Agent& Domain::agent() const { return data_->agent; }
+std::span<const FactInfo> Domain::facts() const { return data_->facts; }
+std::span<const ActionInfo> Domain::actions() const { return data_->actions; }
+std::span<const GoalInfo> Domain::goals() const { return data_->goals; }
+std::span<const SlotInfo> Domain::slots() const { return data_->slots; }
+std::span<const TargetInfo> Domain::targets() const { return data_->targets; }
+const Expression& Domain::travel_cost() const { return data_->travel_cost; }
+double Domain::wait_cost() const { return data_->wait_cost(); }
+const State& Domain::initial_state() const { return data_->initial; }
+
+Result<FactId> Domain::find_fact(std::string_view name) const {
+    return find_named(data_->fact_ids, data_->own.fact, data_->facts, name, "fact");
+}
+
+Result<ActionId> Domain::find_action(std::string_view name) const {
+    return find_named(data_->action_ids, data_->own.action, data_->actions, name, "action");
+}
+
+Result<GoalId> Domain::find_goal(std::string_view name) const {
+    return find_named(data_->goal_ids, data_->own.goal, data_->goals, name, "goal");
+}
+
+Result<SlotId> Domain::find_slot(std::string_view name) const {
+    const auto found = std::ranges::find(data_->slots, name, &SlotInfo::name);
+    if (found != data_->slots.end()) return id_of(SlotId(found - data_->slots.begin()));
+    return find_named<SlotId>({}, {}, data_->slots, name, "slot");
+}
+
+Result<FactId> Domain::find_fact(std::string_view name, model::FactType type) const {
+    auto found = find_fact(name);
+    if (!found) return found;
+    const model::FactType actual = (*this)[*found].type;
+    if (actual == type || (type == model::FactType::real && actual == model::FactType::integer)) return found;
+    return Error(text::quote(name) + " is " + detail::type_phrase(actual) + ", not " + detail::type_phrase(type));
+}
+
+Attempt Domain::apply(ActionId action, StateView state, State& after) const {
+    action = data_->own.action(action);
+    if (!action.valid()) return {.verdict = Verdict::part_disabled};
+    const ActionInfo& info = data_->actions[action.index()];
+    if (const Attempt blocked = check_preconditions(info, state); !blocked) return blocked;
+    after.assign(state);
+    for (const EffectInfo& effect : info.effects) {
+        const double value = effect.value.evaluate(state);
+        const detail::Interval range = data_->ranges[effect.fact.index()];
+        if (std::isnan(value)) return {.verdict = Verdict::undefined, .culprit = &effect.value};
+        if (value < range.low || value > range.high)
+            return {.verdict = Verdict::out_of_range, .culprit = &effect.value};
+        data_->fields[effect.fact.index()].write(after.words().data(), value);
+    }
+    const double cost = info.cost.evaluate(state);
+    if (std::isnan(cost)) return {.verdict = Verdict::undefined, .culprit = &info.cost};
+    if (cost < 0) return {.verdict = Verdict::negative_cost, .culprit = &info.cost};
+    return {.cost = cost};
+}
+
+std::string Domain::describe(ActionId action, const Attempt& attempt) const {
+    const std::string name = text::quote((*this)[action].name);
+    const std::string culprit = attempt.culprit ? text::quote(attempt.culprit->text()) : "the game's rule for it";
+    switch (attempt.verdict) {
+        case Verdict::applies: return name + " applies";
+        case Verdict::part_disabled:
+        case Verdict::precondition_false: return name + " needs " + culprit;
+        case Verdict::out_of_range: return name + " does not apply, as " + culprit + " would leave the fact's range";
+        case Verdict::undefined:
+            return name + " does not apply, as " + culprit +
+                   (attempt.culprit ? " divides by zero or overflows; add a precondition that rules this out"
+                                    : " gives a cost that is not finite");
+        case Verdict::negative_cost:
+            return name + " does not apply, as " + culprit + " makes its cost negative; keep it at 0 or more";
+    }
+    return {};
+}
+
+bool Domain::wanted(GoalId goal, StateView state) const {
+    goal = data_->own.goal(goal);
+    if (!goal.valid()) return false;
+    const GoalInfo& info = data_->goals[goal.index()];
+    return info.enabled.holds(state) && all_hold(info.when, state);
+}
+
+bool Domain::met(GoalId goal, StateView state) const {
+    goal = data_->own.goal(goal);
+    if (!goal.valid()) return false;
+    const GoalInfo& info = data_->goals[goal.index()];
+    return !info.endless && all_hold(info.conditions, state);
+}
+
+}  // namespace ploy

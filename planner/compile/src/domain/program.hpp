@@ -1,0 +1,59 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "domain/bit_field.hpp"
+#include "ploy/model/detail/expression.hpp"
+#include "ploy/search/expression.hpp"
+
+namespace ploy::detail {
+
+using Lookup = std::vector<double>;
+
+/// One step of a stack machine. `number` pushes `value`, and `name` pushes a fact.
+struct Instruction {
+    syntax::Kind kind = syntax::Kind::number;
+    /// For arithmetic, whether an operand is a float. Ints need none of the care that decimals do.
+    bool decimal = false;
+    FactId fact;
+    /// For arithmetic, the size beyond which the result has overflowed.
+    double value = 0;
+    BitField field;
+    /// If set, the fact's code is an index into this. A stat is such a function of its slot.
+    const Lookup* lookup = nullptr;
+
+    [[nodiscard]] double load(Word code) const { return lookup ? (*lookup)[code] : field.decode(code); }
+};
+
+using Code = std::span<const Instruction>;
+
+/// The most values that a program may hold at once.
+inline constexpr std::size_t stack_limit = 512;
+
+struct Program {
+    /// Formulas and stats are written out in full, so only stored facts are loaded.
+    std::vector<Instruction> code;
+    std::vector<FactId> reads;
+    std::string text;
+    std::vector<std::shared_ptr<const Lookup>> lookups;
+    /// How deep the formulas that it uses are nested.
+    std::size_t formula_depth = 0;
+};
+
+/// The result of a step of arithmetic, or NaN where it is undefined.
+[[nodiscard]] double calculate(const Instruction& step, double left, double right);
+/// NaN stands for an undefined value. `false and` it is still false, and `true or` it still true.
+[[nodiscard]] double evaluate(Code code, const Word* state);
+/// Evaluates code that reads one fact, with that fact at `fact_code`.
+[[nodiscard]] double evaluate_at(Code code, Word fact_code);
+[[nodiscard]] std::vector<FactId> facts_read(Code code);
+[[nodiscard]] std::size_t stack_depth(Code code);
+
+/// Fills in `reads`, and folds a program that reads nothing to its value.
+[[nodiscard]] Expression finish(Program program);
+[[nodiscard]] Expression constant(double value, std::string text);
+
+}  // namespace ploy::detail

@@ -1,0 +1,1 @@
+ploy_add_layer(core)

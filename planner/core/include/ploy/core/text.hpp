@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+/// Wording shared by every layer's messages.
+namespace ploy::text {
+
+/// The shortest text that reads back as the same number, in any locale. Whole numbers have no point.
+[[nodiscard]] std::string number(double value);
+/// A number for people to read, rounded to six significant digits.
+[[nodiscard]] std::string rounded(double value);
+/// A decimal number that fills the whole text, in any locale.
+[[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// In backticks, on one line, and cut short if it is very long.
+[[nodiscard]] std::string quote(std::string_view name);
+/// "`a`, `b` and `c`", with `last` as the final joining word. A long list ends in a count.
+[[nodiscard]] std::string list(std::span<const std::string_view> names, std::string_view last = "and");
+
+/// The known name that `name` is most likely a slip for.
+[[nodiscard]] std::optional<std::string_view> nearest(std::string_view name, std::span<const std::string_view> known);
+/// The fix that ends a message about an unknown name: "; did you mean `x`?", or the choices, or `otherwise`.
+[[nodiscard]] std::string suggest(std::string_view name, std::span<const std::string_view> known,
+                                  std::string_view otherwise = {});
+
+/// Takes the place of the first error past `limits::mistakes`.
+[[nodiscard]] std::string too_many_mistakes();
+
+}  // namespace ploy::text

@@ -1,0 +1,137 @@
+#include "ploy/core/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+#ifndef __cpp_lib_to_chars
+#include <sstream>
+#endif
+
+#include "ploy/core/detail/edit_distance.hpp"
+#include "ploy/core/limits.hpp"
+
+namespace ploy::text {
+namespace {
+
+constexpr std::size_t longest_list = 12;
+
+template <class... Format>
+std::string print(double value, Format... format) {
+    std::array<char, 40> digits{};
+    // Adding zero turns -0 into 0.
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value + 0.0, format...).ptr};
+}
+
+bool prints_whole(double value) { return std::abs(value) <= limits::largest_int && value == std::floor(value); }
+
+char fold(char letter) {
+    if (letter == '-' || letter == ' ') return '_';
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+}  // namespace
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::array<std::array<std::size_t, longest_quote + 1>, 3> rows{};
+    std::iota(rows[0].begin(), rows[0].end(), std::size_t{0});
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        auto& row = rows[i % 3];
+        const auto& above = rows[(i - 1) % 3];
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            const bool same = fold(from[i - 1]) == fold(to[j - 1]);
+            row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (same ? 0 : 1)});
+            const bool swapped = i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1];
+            if (swapped) row[j] = std::min(row[j], rows[(i - 2) % 3][j - 2] + 1);
+        }
+    }
+    return rows[from.size() % 3][to.size()];
+}
+
+std::string number(double value) { return prints_whole(value) ? print(value, std::chars_format::fixed) : print(value); }
+
+std::string rounded(double value) {
+    if (std::abs(value) >= 1e5) return number(std::round(value));
+    return print(value, std::chars_format::general, 6);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double value = 0;
+#ifdef __cpp_lib_to_chars
+    const char* const first = text.data();
+    const auto [end, error] = std::from_chars(first, first + text.size(), value);
+    if (error != std::errc{} || end != first + text.size() || !std::isfinite(value)) return std::nullopt;
+#else
+    // libc++ cannot read a double with `from_chars`. A stream would also take hexadecimal, spaces and a second sign.
+    if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
+        return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    stream >> value;
+    // It reports a subnormal number as a failure, but gives it.
+    if (!stream.eof() || (stream.fail() && std::fpclassify(value) != FP_SUBNORMAL)) return std::nullopt;
+#endif
+    return value;
+}
+
+std::string quote(std::string_view name) {
+    std::size_t length = std::min(name.size(), longest_quote);
+    while (length > 0 && length < name.size() && (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80U) --length;
+    std::string shown(name.substr(0, length));
+    std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
+    return '`' + shown + (length < name.size() ? "...`" : "`");
+}
+
+std::string list(std::span<const std::string_view> names, std::string_view last) {
+    const std::size_t shown = names.size() > longest_list ? longest_list - 1 : names.size();
+    const std::string joint = ' ' + std::string(last) + ' ';
+    std::string joined;
+    for (std::size_t i = 0; i < shown; ++i) {
+        if (i > 0) joined += i + 1 == names.size() ? joint : ", ";
+        joined += quote(names[i]);
+    }
+    if (shown < names.size()) joined += joint + std::to_string(names.size() - shown) + " more";
+    return joined;
+}
+
+std::optional<std::string_view> nearest(std::string_view name, std::span<const std::string_view> known) {
+    if (name.size() > longest_quote) return std::nullopt;
+    std::optional<std::string_view> best;
+    std::size_t best_distance = (name.size() + 1) / 3 + 1;
+    for (const std::string_view candidate : known) {
+        const std::size_t gap = std::max(name.size(), candidate.size()) - std::min(name.size(), candidate.size());
+        if (candidate == name || gap >= best_distance || candidate.size() > longest_quote) continue;
+        if (const std::size_t distance = edit_distance(name, candidate); distance < best_distance) {
+            best = candidate;
+            best_distance = distance;
+        }
+    }
+    if (best || name.empty()) return best;
+    // A name written without its slot, such as `cells` for `left_arm.cells`.
+    const std::string ending = '.' + std::string(name);
+    const auto found = std::ranges::find_if(known, [&](std::string_view full) { return full.ends_with(ending); });
+    return found == known.end() ? std::nullopt : std::optional(*found);
+}
+
+std::string suggest(std::string_view name, std::span<const std::string_view> known, std::string_view otherwise) {
+    if (const auto near = nearest(name, known)) {
+        const auto lower = [](char letter) { return letter == '-' || letter == ' ' ? letter : fold(letter); };
+        const bool by_case = std::ranges::equal(name, *near, {}, lower, lower);
+        return "; did you mean " + quote(*near) + (by_case ? "? Names are case-sensitive" : "?");
+    }
+    if (!known.empty() && (otherwise.empty() || known.size() <= 4)) {
+        return "; use " + list(known, "or") + (otherwise.empty() ? "" : ", or " + std::string(otherwise));
+    }
+    return otherwise.empty() ? "" : "; " + std::string(otherwise);
+}
+
+std::string too_many_mistakes() {
+    return "there are over " + std::to_string(limits::mistakes) +
+           " mistakes, so checking stopped here; mend those first";
+}
+
+}  // namespace ploy::text

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/planning.hpp"
+#include "heuristics/table.hpp"
+
+namespace ploy::detail {
+
+/// A fact as a table sees it: one of a few digits. A narrow fact has a digit for each value; a wide one has a
+/// digit for each stretch between cuts, made at the numbers that the task mentions.
+struct Variable {
+    FactId fact;
+    BitField field;
+    Interval range;
+    std::uint32_t size = 0;
+    std::vector<double> cuts;
+    /// How many of the task's actions test or write it.
+    std::size_t mentions = 0;
+
+    [[nodiscard]] std::uint32_t digit_of(double value) const;
+    [[nodiscard]] Interval values_of(std::uint32_t digit) const;
+};
+
+/// A variable for each of the task's facts, in the same order.
+[[nodiscard]] std::vector<Variable> make_variables(const Planning& planning, const Task& task,
+                                                   std::span<const ActionId> actions);
+
+/// Entries that are worked on together. A block holds a whole number of these.
+inline constexpr std::uint32_t lane_group = 16;
+
+/// Where each combination of digits lies in a table. The variables that actions mention least pick a lane within a
+/// block and the rest pick the block, so that most actions treat all lanes of a block alike.
+class Pattern {
+public:
+    struct Axis {
+        Variable variable;
+        bool picks_lane = false;
+        /// In lanes or in blocks.
+        std::uint32_t stride = 1;
+        /// Its digit's place within a signature.
+        Word signature_mask = 0;
+        std::uint32_t signature_shift = 0;
+    };
+
+    Pattern() = default;
+    explicit Pattern(std::vector<Variable> variables);
+
+    /// Those that pick the lane come first.
+    [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
+    [[nodiscard]] const Axis* axis_of(FactId fact) const {
+        const auto found = std::ranges::find(facts_, fact);
+        return found == facts_.end() ? nullptr : &axes_[found - facts_.begin()];
+    }
+    [[nodiscard]] std::uint32_t blocks() const { return blocks_; }
+    /// The entries in a block, with those that only fill out its last lane group.
+    [[nodiscard]] std::uint32_t block_size() const { return block_size_; }
+    [[nodiscard]] std::size_t entries() const { return std::size_t{blocks_} * block_size_; }
+    [[nodiscard]] std::uint32_t lanes() const { return lanes_; }
+
+    [[nodiscard]] std::size_t index_of(const Word* state) const;
+    /// A block's digits packed into a word, to match against a mask.
+    [[nodiscard]] Word signature_of(std::size_t block) const;
+    /// A table with no distances yet, that indexes states as this pattern does.
+    [[nodiscard]] Table make_table() const;
+
+private:
+    [[nodiscard]] std::uint32_t entry_stride(const Axis& axis) const {
+        return axis.stride * (axis.picks_lane ? 1 : block_size_);
+    }
+
+    std::vector<Axis> axes_;
+    std::vector<FactId> facts_;
+    std::uint32_t lanes_ = 1;
+    std::uint32_t block_size_ = lane_group;
+    std::uint32_t blocks_ = 1;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "heuristics/abstraction.hpp"
+
+namespace ploy::detail {
+
+/// What an action costs a table: `scale` units for each 1 of its cost, less those that earlier tables have taken.
+struct Price {
+    double scale = 1;
+    int spent = 0;
+    /// If above 0, multiplies the units, and a free action costs 1. The table is then good only for walking.
+    int stretch = 0;
+
+    [[nodiscard]] Distance units(double cost) const;
+};
+
+/// Turns operators into an abstraction's transitions. It tries each combination of the digits that an operator
+/// mentions, and bounds its expressions with every other fact free within `ranges`.
+class Projector {
+public:
+    Projector() = default;
+    Projector(const DomainData& domain, std::vector<Interval> ranges)
+        : domain_(&domain), free_ranges_(ranges), ranges_(std::move(ranges)) {}
+
+    /// Starts an empty abstraction with the entries where the goal may hold.
+    Effort begin(Abstraction& abstraction, const Condition& goal);
+    Effort project(Abstraction& abstraction, ActionId action, const Operator& op, Price price);
+    /// The abstraction would have had too many transitions, and must be thrown away.
+    [[nodiscard]] bool overflowed() const { return overflowed_; }
+
+private:
+    /// An axis that the operator mentions, and the digit now being tried.
+    struct Dial {
+        const Pattern::Axis* axis = nullptr;
+        const Test* test = nullptr;
+        std::uint32_t first = 0;
+        std::uint32_t digit = 0;
+        std::uint32_t choices = 0;
+        bool written = false;
+        /// The digits that it can have afterwards, and the one now being tried.
+        std::uint32_t lowest_after = 0;
+        std::uint32_t highest_after = 0;
+        std::uint32_t after = 0;
+    };
+    struct OffsetRange {
+        std::uint32_t first = 0;
+        std::uint32_t count = 0;
+    };
+
+    Dial* dial_for(const Pattern& pattern, FactId fact);
+    void set_up_dials(const Pattern& pattern, const Operator& op);
+    OffsetRange free_offsets(Abstraction& abstraction, bool lanes);
+    Effort enumerate(Abstraction& abstraction, ActionId action, const Operator& op, Price price);
+    /// Bounds the operator at the present digits: its least cost, or nothing if it cannot apply.
+    std::optional<double> bound_operator(const Operator& op);
+    void emit_outcomes(Abstraction& abstraction, Transition transition);
+    void emit(Abstraction& abstraction, Transition transition);
+    bool turn_dials(const Abstraction& abstraction);
+
+    const DomainData* domain_ = nullptr;
+    std::vector<Interval> free_ranges_;
+    std::vector<Interval> ranges_;
+    std::vector<Dial> dials_;
+    /// By the set of free axes.
+    std::map<Word, OffsetRange> known_offsets_;
+    std::optional<OffsetRange> free_lanes_;
+    /// Transitions from here on start in the same blocks, and can share lanes.
+    std::size_t first_mergeable_ = 0;
+    bool overflowed_ = false;
+};
+
+}  // namespace ploy::detail

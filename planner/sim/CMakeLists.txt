@@ -1,2 +1,0 @@
-ploy_add_layer(sim PUBLIC ploy::body PRIVATE ploy::json)
-ploy_batch(ploy_sim 7)

@@ -1,0 +1,5 @@
+add_subdirectory(body)
+add_subdirectory(sim)
+if(PLOY_DETOUR)
+    add_subdirectory(detour)
+endif()

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <new>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "ploy/agent/agent.hpp"
+#include "ploy/body/physique.hpp"
+#include "ploy/steering/obstacle_tree.hpp"
+
+namespace ploy::body {
+
+class Actor;
+class Context;
+
+/// A parameter that is a number, or an expression over the agent's facts and stats.
+struct Quantity {
+    float constant = 0;
+    std::optional<Expression> expression;
+    /// The range that the expression's value is held to.
+    float min = -unbounded;
+    float max = unbounded;
+};
+
+/// Where each agent keeps `count` values of `T` for one component.
+template <class T>
+struct Cell {
+    std::uint32_t word = 0;
+    std::uint32_t count = 0;
+};
+
+/// A named number of each agent that strategies can change while it runs, such as a chain's stiffness.
+using Knob = Id<struct KnobTag>;
+
+/// What a strategy gives each tick.
+struct Outcome {
+    /// `running` if it has no end of its own, else `underway` until it is `done` or has `failed`.
+    Progress progress = running;
+    /// Units/s². Where nothing asks for any, the body brakes.
+    std::optional<Vec> linear;
+    /// Radians/s². Where nothing asks for any, a body that is steered looks where it is going.
+    std::optional<Vec> angular;
+    /// Whether nothing may cut in until its next tick. Left out, that is so if the action is not `interruptible` and
+    /// `progress` is not `underway`.
+    std::optional<bool> locked;
+};
+
+/// How much use a strategy has for the agent's one Journey, from least to most.
+enum class JourneyUse : std::uint8_t { none, endless, to_an_end };
+
+/// A strategy with its parameters resolved. Many agents share one, so it keeps its state in cells.
+struct Tactic {
+    /// It may be called again after it is done, as `idle` is.
+    std::function<Outcome(Context&)> run;
+    std::string_view kind;
+    /// The cells of this strategy and of those within it.
+    Cell<std::uint64_t> cells;
+    JourneyUse journey_use = JourneyUse::none;
+};
+
+/// A component's view of one agent. It may change that agent's Physique, and must only read the rest.
+class Context {
+public:
+    /// `obstacles` are the world's, if they have been indexed.
+    Context(Actor& actor, const Surroundings& surroundings, float seconds,
+            const steering::ObstacleTree* obstacles = nullptr);
+
+    Physique& self;
+    const Agent& mind;
+    const Surroundings& world;
+    /// This tick's length in seconds.
+    const float dt;
+    /// Of strategies that run side by side, only one finds its way and watches its progress. The others steer straight.
+    bool owns_journey = true;
+
+    /// An undefined value counts as 0.
+    [[nodiscard]] float operator()(const Quantity& quantity) const {
+        return quantity.expression ? evaluate(quantity) : quantity.constant;
+    }
+    template <class T>
+    [[nodiscard]] T& operator[](Cell<T> cell) const {
+        return *std::launder(reinterpret_cast<T*>(self.cells.data() + cell.word));
+    }
+    template <class T>
+    [[nodiscard]] std::span<T> all(Cell<T> cell) const {
+        return cell.count == 0 ? std::span<T>() : std::span<T>(&(*this)[cell], cell.count);
+    }
+    [[nodiscard]] float& operator[](Knob knob) const { return self.knobs[knob.index()]; }
+    /// The value that the knob began with.
+    [[nodiscard]] float resting(Knob knob) const;
+
+    [[nodiscard]] bool planar() const { return planar_; }
+    /// Drops z on a plane.
+    [[nodiscard]] Vec flat(Vec v) const { return {v.x, v.y, planar_ ? 0 : v.z}; }
+    /// The agent as steering behaviours take it, held to `speed`.
+    [[nodiscard]] steering::Mover<3> mover(float speed = unbounded) const;
+    [[nodiscard]] steering::Annotator<3> notes() const;
+    /// False if a number of `other` is not finite. The step then reports an error, and `other` should be ignored.
+    [[nodiscard]] bool trusts(const Presence& other) const;
+    /// As `Surroundings::find`, but null too for one that is not to be trusted.
+    [[nodiscard]] const Presence* find(Handle handle) const;
+    /// Whether `other` is within the agent's sight range and field of view, with no obstacle between.
+    /// An agent without the `sight_range` stat sees through obstacles.
+    [[nodiscard]] bool perceives(const Presence& other) const;
+    /// Whether a ball that goes straight would touch none of the world's obstacles. With no radius, a line of sight.
+    [[nodiscard]] bool is_clear(Vec from, Vec to, float radius = 0) const;
+    /// The world's path finder, as its number of dimensions needs it. Null if it has none.
+    [[nodiscard]] const PathFinder* paths() const;
+    /// Whether a body can go straight, by the world's path finder if it has one.
+    [[nodiscard]] bool can_walk(Vec from, Vec to, float radius) const;
+    /// The agent's own, of the part in one slot or else of the whole.
+    [[nodiscard]] Health health(Tag slot = {}) const;
+    /// The running action's target, if it has one and its place is known.
+    [[nodiscard]] std::optional<Sighting> action_target();
+    /// Whether the file forbids cutting in on the running action's deed. A strategy that is `underway` during its
+    /// deed gives this as its `Outcome::locked`.
+    [[nodiscard]] bool uninterruptible() const;
+
+    /// An outcome that fails the action with a cause of its own: `no_path` or `no_progress`.
+    [[nodiscard]] Outcome fail(Cause cause) const;
+    /// The cause that was last given to `fail` in this tick.
+    [[nodiscard]] Cause failure() const;
+    /// Runs a nested strategy, and notes its output for the editor.
+    Outcome run(const Tactic& tactic);
+    /// The same for one that runs beside the owner of the journey.
+    Outcome run_beside(const Tactic& tactic);
+    /// Puts a strategy's cells back as they began.
+    void restart(const Tactic& tactic) const;
+
+    // Only for a strategy that has called `Parameters::acts`.
+    /// Applies the action's effects now. If false, the deed should not be done.
+    bool commit();
+    /// Picks a thing up and commits. False if another has taken it in this tick.
+    bool take(Handle thing);
+    /// Scales the damage by the agent's `damage_scale`, and hands the attack to the world.
+    void attack(Attack attack);
+    [[nodiscard]] std::uint32_t new_swing() { return ++self.swings; }
+    void affect(const Effect& effect);
+
+private:
+    friend class BodySystem;
+    [[nodiscard]] float evaluate(const Quantity& quantity) const;
+
+    Actor* actor_;
+    const steering::ObstacleTree* obstacles_;
+    bool planar_;
+    ActionContext* action_ = nullptr;
+    std::vector<Handle>* taken_ = nullptr;
+};
+
+}  // namespace ploy::body

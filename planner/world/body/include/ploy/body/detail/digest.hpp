@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include "ploy/body/attack.hpp"
+#include "ploy/core/id.hpp"
+
+namespace ploy::body {
+
+class Actor;
+
+/// A 64-bit hash of values in order, the same on every platform. It shows whether two runs agree.
+class Digest {
+public:
+    template <class... Values>
+    void operator()(const Values&... values) {
+        (add(values), ...);
+    }
+    /// `fields` adds those of one item.
+    template <class Items, class Fields>
+    void list(const Items& items, const Fields& fields) {
+        for (const auto& item : items) fields(item);
+    }
+    template <class Item, class Fields>
+    void maybe(const std::optional<Item>& item, const Fields& fields) {
+        if (item) fields(*item);
+    }
+    [[nodiscard]] std::uint64_t value() const { return value_; }
+
+private:
+    void add(std::uint64_t word);
+    void add(double number);
+    void add(float number) { add(double{number}); }
+    void add(bool flag) { add(std::uint64_t{flag}); }
+    void add(std::uint32_t count) { add(std::uint64_t{count}); }
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    void add(Enum value) {
+        add(static_cast<std::uint64_t>(value));
+    }
+    void add(Tag tag) { add(tag.value()); }
+    void add(Handle handle) { add(std::uint64_t{handle.generation} << 32U | handle.index); }
+    void add(Vec v) { (*this)(v.x, v.y, v.z); }
+    template <class Kind>
+    void add(Id<Kind> id) {
+        add(std::uint64_t{id.index()});
+    }
+    void add(const Kinematics& body);
+    void add(const Effect& effect);
+    void add(const Attack& attack);
+    /// Its mind and its body.
+    void add(const Actor& actor);
+
+    std::uint64_t value_ = 0;
+};
+
+}  // namespace ploy::body

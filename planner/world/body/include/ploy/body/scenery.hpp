@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "ploy/body/surroundings.hpp"
+#include "ploy/core/result.hpp"
+#include "ploy/model/registry.hpp"
+
+namespace ploy::body {
+
+/// One point is a disc, or a ball in 3D. More are a wall through them, or if `closed` a solid polygon.
+struct Outline {
+    std::vector<Vec> points;
+    /// Of the disc, or half a wall's thickness.
+    float radius = 0;
+    bool closed = false;
+};
+
+/// One or more like things to go to, scattered within `spread` of `position`.
+struct PickupSpawner {
+    std::string tag;
+    Vec position{0.0F};
+    float radius = 0;
+    int count = 1;
+    float spread = 0;
+    bool pickup = false;
+    /// Seconds after which a pickup that was taken is back.
+    std::optional<float> respawn;
+};
+
+/// A scene's `objects`, read.
+struct Scenery {
+    std::vector<Outline> outlines;
+    /// The same shapes, as steering takes them.
+    std::vector<Obstacle> obstacles;
+    std::vector<PickupSpawner> spawners;
+};
+
+/// `path` leads to the list. Kinds that are not built in are passed over, for a game to read.
+[[nodiscard]] Result<Scenery> load_scenery(std::span<const model::Component> objects, const Registry& registry,
+                                           const Path& path, int dimensions);
+
+}  // namespace ploy::body

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "ploy/agent/scheduler.hpp"
+#include "ploy/body/actor.hpp"
+
+namespace ploy::body {
+
+class BodySystem;
+class SpeciesCache;
+
+/// Steps many actors together: all sense, all decide, then all move. Results are the same on any number of threads.
+/// It holds only scratch memory, so a snapshot needs only the actors.
+class Stage {
+public:
+    Stage();
+    /// Copies the options.
+    Stage(const Stage& other);
+    Stage& operator=(const Stage& other);
+    ~Stage();
+
+    /// The search budget. Its `parallel_for` also runs the senses, the steering and the movement.
+    [[nodiscard]] SchedulerOptions& options();
+    /// The budget of one tick for finding paths, for all actors together.
+    [[nodiscard]] steering::Work& path_work_per_tick();
+
+    /// Afterwards each Physique holds the attacks made and the thing taken, for the caller's world to resolve.
+    ///
+    /// Refuses a `dt` that is not finite and positive, and an obstacle that is not finite. An actor with a bad
+    /// position, velocity or handle is left out, and such a presence in the world is ignored: either is an error, but
+    /// the step is taken for all the others.
+    Result<> step(std::span<Actor> actors, const Surroundings& world, float dt);
+    /// Null entries are skipped.
+    Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
+    /// Lays out a new or teleported actor's chains now, so that it can be drawn before its next step does so.
+    static void place(Actor& actor, const Surroundings& world, float dt);
+    /// Moves an actor to another build, as `Agent::adopt` does. Call it between steps.
+    Result<> rebuild(Actor& actor, const Species& species, const Surroundings& world);
+    /// Moves actors to a changed file, as `ploy::reload` moves agents: all of them, or with an error none. Each keeps
+    /// its place and motion, and its chains too unless its `body` has changed.
+    Result<> reload(std::span<Actor> actors, SpeciesCache& species, const Surroundings& world);
+    Result<> reload(std::span<Actor* const> actors, SpeciesCache& species, const Surroundings& world);
+
+private:
+    std::unique_ptr<BodySystem> system_;
+};
+
+}  // namespace ploy::body

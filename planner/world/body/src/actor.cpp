@@ -1,0 +1,179 @@
+#include "ploy/body/actor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/agent/detail/refusal.hpp"
+#include "ploy/body/parameters.hpp"
+#include "ploy/core/text.hpp"
+#include "ploy/model/detail/decimal.hpp"
+#include "species_data.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+namespace {
+
+Result<> check_effect(const Effect& effect) {
+    if (is_amount(effect.seconds) && is_amount(effect.scale) && std::isfinite(effect.add)) return {};
+    return Error("the effect " + text::quote(effect.name) +
+                 " needs finite `seconds` and `scale` that are not negative, and a finite `add`");
+}
+
+Result<> check_hit(const Payload& payload, Vec direction, const Presence& attacker) {
+    if (!is_amount(payload.damage)) {
+        return Error("a hit's damage must be finite and not negative, not " + text::rounded(payload.damage));
+    }
+    if (!is_amount(payload.knockback) || !is_amount(payload.precision)) {
+        return Error("a hit's `knockback` and `precision` must be finite and not negative");
+    }
+    if (!is_sound(direction) || !is_sound(direction * payload.knockback) || !is_sound(attacker.body.position)) {
+        return Error("a hit's direction and its attacker's position must be finite");
+    }
+    return check_effect(payload.effect);
+}
+
+}  // namespace
+
+Thing to_thing(Handle handle) {
+    return handle.valid() ? Thing{std::uint64_t{handle.generation} << 32U | handle.index} : Thing::none;
+}
+
+Handle to_handle(Thing thing) {
+    if (thing == Thing::none) return {};
+    const auto bits = static_cast<std::uint64_t>(thing);
+    return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
+}
+
+Actor::Actor(const Species& species, const Presence& presence, steering::Random random)
+    : species_(species), mind_(species.blueprint()) {
+    static_cast<Presence&>(physique_) = presence;
+    physique_.home = presence.body.position;
+    physique_.random = random;
+    physique_.cells = species.data().cells;
+    physique_.knobs = species.data().knobs;
+    mind_.set_thing(to_thing(presence.handle));
+    read_stats();
+}
+
+void Actor::read_stats() {
+    const StateView facts = mind_.state();
+    const SpeciesData& species = species_.data();
+    bool stunned = false;
+    for (std::size_t i = 0; i < stat_count; ++i) {
+        if (species.stats[i].expression) physique_.stats_given |= 1U << i;
+        const Quantity& stat = ((physique_.stats_given >> i & 1U) != 0 ? species.stats_once_given : species.stats)[i];
+        float value = value_of(stat, facts);
+        if (value != unbounded) {
+            if (std::isfinite(physique_.knobs[i])) [[likely]] {
+                value = std::clamp(value * physique_.knobs[i], -unbounded, unbounded);
+            } else {
+                fault_ = "the knob of one of its stats is not finite";
+            }
+            for (const Effect& effect : physique_.effects) {
+                if (effect.stats[i]) value = std::clamp(value * effect.scale + effect.add, -unbounded, largest);
+            }
+            value = std::clamp(value, stat.min, stat.max);
+        }
+        physique_.stats[i] = value;
+    }
+    for (const Effect& effect : physique_.effects) stunned = stunned || effect.stun;
+    if (stunned || physique_.destroyed) {
+        physique_.stats[static_cast<std::size_t>(Stat::max_speed)] = 0;
+        physique_.stats[static_cast<std::size_t>(Stat::max_turn_rate)] = 0;
+    }
+    physique_.body.radius = physique_.stat(Stat::radius);
+    physique_.rank = physique_.stat(Stat::rank);
+}
+
+Health Actor::health(SlotId slot) const {
+    const auto slots = mind_.domain().slots();
+    if (slot.valid()) {
+        const SlotInfo& info = mind_.domain()[slot];
+        if (!info.part) return {};
+        return {static_cast<float>(mind_.health(slot)), static_cast<float>(info.health)};
+    }
+    if (physique_.hull.full > 0) return physique_.hull;
+    Health sum;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        const Health part = health(SlotId(i));
+        sum = {sum.left + part.left, sum.full + part.full};
+    }
+    return sum.full > 0 ? sum : Health{1, 1};
+}
+
+Health Actor::health(Tag slot_name) const {
+    const SlotId id = slot(slot_name);
+    return slot_name.valid() && !id.valid() ? Health{} : health(id);
+}
+
+SlotId Actor::slot(Tag name) const {
+    const std::vector<Tag>& slots = species_.data().slots;
+    const auto found = std::ranges::find(slots, name);
+    return mind_.domain().id_of(SlotId(static_cast<std::size_t>(found - slots.begin())));
+}
+
+SlotId Actor::choose_part(const Payload& payload) {
+    const auto size = [&](SlotId id) {
+        const Health part = health(id);
+        return part.left > 0 ? part.full : 0;
+    };
+    const SlotId aimed = slot(payload.slot);
+    if (aimed.valid() && size(aimed) > 0 && physique_.random.uniform() < payload.precision) return aimed;
+
+    const std::size_t count = species_.data().slots.size();
+    float total = 0;
+    for (std::size_t i = 0; i < count; ++i) total += size(SlotId(i));
+    float roll = physique_.random.uniform() * total;
+    SlotId chosen;
+    for (std::size_t i = 0; i < count && roll >= 0; ++i) {
+        if (size(SlotId(i)) <= 0) continue;
+        chosen = SlotId(i);
+        roll -= size(chosen);
+    }
+    return mind_.domain().id_of(chosen);
+}
+
+Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Presence& attacker) {
+    if (const Result<> checked = ploy::detail::noted(mind_, check_hit(payload, direction, attacker)); !checked)
+        return checked.error();
+    physique_.attacker = attacker.handle;
+    physique_.since_hit = 0;
+    if (!physique_.foe && attacker.handle.valid() && attacker.team != physique_.team) {
+        physique_.foe = Sighting{attacker.handle, {.position = attacker.body.position}, false};
+        physique_.foe_unseen = 0;
+    }
+    if (payload.effect.seconds > 0) affect(payload.effect);
+    physique_.body.velocity += direction * payload.knockback;
+
+    Wound wound{.amount = payload.damage / (1 + physique_.stat(Stat::armour))};
+    if (!(wound.amount > 0)) return Wound{};
+    // In decimals, so that ten hits of 0.1 leave nothing of 1.
+    const double amount = decimal::from_float(wound.amount);
+    const double hull_left = decimal::subtract(decimal::from_float(physique_.hull.left), amount);
+    physique_.hull.left = static_cast<float>(std::max(hull_left, 0.0));
+    wound.slot = choose_part(payload);
+    if (wound.slot.valid()) (void)mind_.damage(wound.slot, amount);
+    return wound;
+}
+
+Result<> Actor::affect(const Effect& effect) {
+    if (Result<> checked = check_effect(effect); !checked) return ploy::detail::noted(mind_, checked);
+    std::erase_if(physique_.effects, [&](const Effect& other) { return other.tag == effect.tag; });
+    physique_.effects.push_back(effect);
+    physique_.effects.back().begun = effect.seconds;
+    return {};
+}
+
+Result<> Actor::teleport(Vec position) {
+    if (!is_sound(position))
+        return ploy::detail::noted(mind_, Error("a position must be finite, and within 1e15 of the origin"));
+    if (!is_sound(physique_.home)) physique_.home = position;
+    physique_.body.position = position;
+    physique_.body.velocity = physique_.body.spin = Vec(0.0F);
+    physique_.body.remainder = Vec(0.0F);
+    physique_.journey.forget_way();
+    placed_ = false;
+    return {};
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "body_system.hpp"
+#include "ploy/agent/detail/refusal.hpp"
+#include "ploy/core/text.hpp"
+#include "values.hpp"
+
+// What a Stage checks of the game's input, so that one actor's bad number reaches no other.
+namespace ploy::body {
+namespace {
+
+/// Actors are found by their handle's index in an array.
+constexpr std::uint32_t most_indices = 1U << 24U;
+constexpr std::size_t most_faults_told = 8;
+
+std::string_view fault_in(const Physique& self) {
+    if (is_sound(self) && is_sound(self.home)) [[likely]]
+        return {};
+    if (!is_sound(self.body.position) || !is_sound(self.home)) return "its position is not finite, or is beyond 1e15";
+    if (!is_sound(self.body.velocity)) return "its velocity is not finite, or is beyond 1e15";
+    return "its facing, spin, radius or rank is not finite, or its radius is negative";
+}
+
+}  // namespace
+
+Result<> check_step(const Surroundings& world, float dt) {
+    constexpr float longest = 1e6F;
+    if (!(dt > 0 && dt <= longest)) {
+        return Error("a time step must be above 0 and at most 1e6 seconds, not " + text::rounded(dt));
+    }
+    return check_obstacles(world);
+}
+
+Result<> check_obstacles(const Surroundings& world) {
+    const std::span<const Obstacle> obstacles = world.obstacles();
+    const auto bad = std::ranges::find_if(obstacles, [](const Obstacle& obstacle) {
+        return !is_sound(obstacle.from) || !is_sound(obstacle.to) || !is_amount(obstacle.radius);
+    });
+    if (bad == obstacles.end()) return {};
+    return Error("obstacle " + std::to_string(bad - obstacles.begin()) +
+                 " has a point that is not finite, or a radius that is negative or not finite");
+}
+
+std::string_view BodySystem::enrol(Actor& actor) {
+    const Handle handle = actor.physique_.handle;
+    if (!handle.valid() || handle.index >= most_indices) {
+        return "its handle needs a generation above 0 and an index below 16777216";
+    }
+    if (actor.mind_.thing() != to_thing(handle)) return "its mind's `thing` is no longer its handle";
+    if (actor.mind_.domain() != actor.species_.data().blueprint.domain()) {
+        return "its mind has adopted another Domain; use `Stage::rebuild` for that";
+    }
+    if (handle.index >= by_index_.size()) by_index_.resize(handle.index + 1);
+    if (by_index_[handle.index]) return "it is listed twice, or another actor's handle has the same index";
+    by_index_[handle.index] = &actor;
+    enrolled_.push_back(handle.index);
+    return {};
+}
+
+void BodySystem::dismiss() {
+    for (const std::uint32_t index : enrolled_) by_index_[index] = nullptr;
+    enrolled_.clear();
+}
+
+void BodySystem::admit(Actor& actor, Diagnostics& faults) {
+    std::string_view fault = enrol(actor);
+    if (fault.empty()) fault = fault_in(actor.physique_);
+    if (fault.empty()) [[likely]]
+        return actors_.push_back(&actor);
+    forget_last_step(actor);
+    tell(actor, "was left out of the step", fault, faults);
+}
+
+void BodySystem::tell(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {
+    ploy::detail::noted(actor.mind_, Error("the actor " + std::string(what) + ": " + std::string(why)));
+    if (faults.size() >= most_faults_told) return;
+    faults.push_back({.message = "actor " + std::to_string(actor.physique_.handle.index) + ", a " +
+                                 text::quote(actor.mind_.domain().agent().name) + ", " + std::string(what) + ": " +
+                                 std::string(why)});
+}
+
+}  // namespace ploy::body

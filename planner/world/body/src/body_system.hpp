@@ -1,0 +1,88 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "movement/path_queue.hpp"
+#include "movement/traffic.hpp"
+#include "ploy/body/stage.hpp"
+#include "species_data.hpp"
+
+namespace ploy::body {
+
+/// The work of a Stage, and the Host through which its agents reach their bodies.
+///
+/// The Scheduler calls a Host on one thread. So all that only reads the world (senses, the search for targets, and
+/// the running strategy unless it acts) is done beforehand on many, and the Host hands over the answers.
+class BodySystem final : public Host {
+public:
+    Scheduler scheduler;
+    PathQueue paths;
+
+    /// Scratch memory for the calls that are given actors by value.
+    std::vector<Actor*> addresses;
+
+    Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
+    static void place(Actor& actor, const Surroundings& world, float dt);
+    /// All of them or none.
+    Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
+    /// Makes the step report that a value from the game was ignored. `why` is a literal.
+    static void blame(const Context& context, std::string_view why) { context.actor_->fault_ = why; }
+
+    [[nodiscard]] Point position(const Agent& agent) override;
+    [[nodiscard]] Target resolve(const Agent& agent, const TargetRequest& request) override;
+    void start(ActionContext& action) override;
+    [[nodiscard]] Progress run(ActionContext& action) override;
+    void stop(ActionContext& action, Ending ending) override;
+
+private:
+    /// One BatchSystem with its agents in this tick.
+    struct Gathering {
+        /// Keeps `source` alive.
+        Species species;
+        const BatchSystem* source;
+        BatchSystem batch;
+        std::vector<Actor*> actors;
+    };
+
+    /// Lets `actor_of` find the actor, or else says why not.
+    [[nodiscard]] std::string_view enrol(Actor& actor);
+    void dismiss();
+    /// Adds the actor to this step, unless it has a fault.
+    void admit(Actor& actor, Diagnostics& faults);
+    static void tell(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
+    static void forget_last_step(Actor& actor);
+    void end_routine(Actor& actor) const;
+    void rebuild(Actor& actor, const Species& species);
+    void gather(Actor& actor);
+    /// Settles who gives way, and answers those who have asked for routes.
+    void clear_ways();
+    void run_batches(BatchSystem::Phase phase);
+    void for_each_actor(void (BodySystem::*work)(Actor&) const);
+    [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
+    [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
+
+    // The phases of a tick, each for one actor.
+    void wake(Actor& actor) const;
+    void think(Actor& actor) const;
+    void steer(Actor& actor) const;
+    void move(Actor& actor) const;
+    void settle(Actor& actor) const;
+
+    std::vector<Actor*> actors_;
+    const Surroundings* world_ = nullptr;
+    float dt_ = 0;
+    std::vector<Actor*> by_index_;
+    std::vector<std::uint32_t> enrolled_;
+    std::vector<Agent*> minds_;
+    std::vector<Gathering> gatherings_;
+    std::vector<Handle> taken_;
+    Traffic traffic_;
+};
+
+[[nodiscard]] Result<> check_step(const Surroundings& world, float dt);
+[[nodiscard]] Result<> check_obstacles(const Surroundings& world);
+/// Keeps `Physique::foe` up to date.
+void watch_enemies(Context& context);
+
+}  // namespace ploy::body

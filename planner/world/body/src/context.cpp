@@ -1,0 +1,144 @@
+#include "ploy/body/context.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "ploy/body/actor.hpp"
+#include "species_data.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+
+std::optional<Sighting> follow(Context& context, const Finder& finder, Handle chosen) {
+    if (finder.follow) return finder.follow(context, chosen);
+    const Presence* other = context.find(chosen);
+    return other ? std::optional(Sighting::of(*other)) : std::nullopt;
+}
+
+Context::Context(Actor& actor, const Surroundings& surroundings, float seconds, const steering::ObstacleTree* obstacles)
+    : self(actor.physique_),
+      mind(actor.mind_),
+      world(surroundings),
+      dt(seconds),
+      actor_(&actor),
+      obstacles_(obstacles),
+      planar_(surroundings.dimensions() == 2) {}
+
+float Context::evaluate(const Quantity& quantity) const { return value_of(quantity, mind.state()); }
+
+float Context::resting(Knob knob) const { return actor_->species_.data().knobs[knob.index()]; }
+
+steering::Annotator<3> Context::notes() const {
+    return steering::Annotator<3>(actor_->annotating_ ? &self.annotations : nullptr);
+}
+
+steering::Mover<3> Context::mover(float speed) const {
+    steering::Mover<3> mover{self.body, self.limits(), dt, notes()};
+    mover.limits.max_speed = std::min(mover.limits.max_speed, speed);
+    return mover;
+}
+
+bool Context::trusts(const Presence& other) const {
+    if (is_sound(other)) [[likely]]
+        return true;
+    actor_->fault_ = "the world showed it an agent or a thing whose position or motion is not finite";
+    return false;
+}
+
+const Presence* Context::find(Handle handle) const {
+    const Presence* other = world.find(handle);
+    return other && trusts(*other) ? other : nullptr;
+}
+
+bool Context::perceives(const Presence& other) const {
+    if (!trusts(other)) return false;
+    const Vec offset = other.body.position - self.body.position;
+    const float gap = steering::length(offset);
+    const float view = self.stat(Stat::field_of_view);
+    if (view < 360 && steering::dot(offset, self.body.forward) < gap * steering::cos(steering::radians(view / 2))) {
+        return false;
+    }
+    const float range = self.stat(Stat::sight_range);
+    if (range == unbounded) return true;
+    return gap <= range && is_clear(self.body.position, other.body.position);
+}
+
+bool Context::is_clear(Vec from, Vec to, float radius) const {
+    return obstacles_ ? obstacles_->is_clear(from, to, radius)
+                      : steering::is_clear(world.obstacles(), from, to, radius);
+}
+
+const PathFinder* Context::paths() const {
+    const PathFinder* own = world.paths();
+    return own && planar_ ? &own->in_2d() : own;
+}
+
+bool Context::can_walk(Vec from, Vec to, float radius) const {
+    const PathFinder* own = paths();
+    return own ? own->can_walk(from, to, radius) : is_clear(from, to, radius);
+}
+
+Health Context::health(Tag slot) const { return actor_->health(slot); }
+
+std::optional<Sighting> Context::action_target() {
+    const SpeciesData& species = actor_->species_.data();
+    const TargetId id = actor_->routine_ ? species.routines[*actor_->routine_].target : TargetId();
+    if (!id.valid()) return std::nullopt;
+    const Target target = mind.target(id);
+    if (target.place.status != Place::Status::at_position) return std::nullopt;
+    const Finder& finder = species.finders[id.index()];
+    if (finder.find && target.thing != Thing::none) return follow(*this, finder, to_handle(target.thing));
+    const Point& at = target.place.position;
+    return Sighting::at(flat(Vec(at[0], at[1], at[2])));
+}
+
+bool Context::uninterruptible() const { return mind.action().valid() && !mind.domain()[mind.action()].interruptible; }
+
+Outcome Context::fail(Cause cause) const {
+    actor_->failure_ = cause;
+    return {failed};
+}
+
+Outcome Context::run(const Tactic& tactic) {
+    const Outcome outcome = tactic.run(*this);
+    if (outcome.linear && actor_->annotating_) {
+        // Drawn as the change of velocity in a quarter of a second, which fits beside the body.
+        notes().arrow(tactic.kind, self.body.position, *outcome.linear * 0.25F);
+    }
+    return outcome;
+}
+
+Outcome Context::run_beside(const Tactic& tactic) {
+    const bool owned = std::exchange(owns_journey, false);
+    const Outcome outcome = run(tactic);
+    owns_journey = owned;
+    return outcome;
+}
+
+Cause Context::failure() const { return actor_->failure_; }
+
+void Context::restart(const Tactic& tactic) const {
+    const auto initial = std::span(actor_->species_.data().cells).subspan(tactic.cells.word, tactic.cells.count);
+    std::ranges::copy(initial, self.cells.begin() + tactic.cells.word);
+}
+
+bool Context::commit() { return action_ && (!action_->action().valid() || action_->commit()); }
+
+bool Context::take(Handle thing) {
+    if (!taken_ || std::ranges::find(*taken_, thing) != taken_->end() || !commit()) return false;
+    taken_->push_back(thing);
+    self.taken = thing;
+    return true;
+}
+
+void Context::attack(Attack attack) {
+    attack.payload.damage *= self.stat(Stat::damage_scale);
+    self.attacks.push_back(attack);
+}
+
+void Context::affect(const Effect& effect) {
+    if (!actor_->affect(effect))
+        actor_->fault_ = "a strategy gave an effect with a number that is negative or not finite";
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <utility>
+
+#include "creatures.hpp"
+#include "ploy/body/actor.hpp"
+#include "ploy/steering/flock.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+namespace {
+
+/// What passes between one agent's strategy and the solver.
+struct FlockSeat {
+    steering::FlockForces<3> forces;
+    /// The school's mean push along its members' courses. It is taken off, or the school's shape would set its speed.
+    float surge = 0;
+    /// The strategy ran in the last tick.
+    std::uint32_t wanted = 0;
+};
+
+template <int D>
+struct FlockScratch {
+    steering::FlockSolver<D> solver;
+    std::vector<steering::Boid<D>> boids;
+    std::vector<steering::Vec<D>> sums;
+    std::vector<steering::FlockForces<D>> forces;
+};
+
+/// Runs the vector solver once for all agents of one kind, unless none of them is flocking.
+class School {
+public:
+    School(const steering::FlockRules& rules, Cell<FlockSeat> seat, bool by_team)
+        : rules_(rules), seat_(seat), by_team_(by_team) {}
+
+    void operator()(const Batch& batch) {
+        bool wanted = false;
+        for (std::size_t i = 0; i < batch.actors.size() && !wanted; ++i) wanted = batch.context(i)[seat_].wanted != 0;
+        if (!wanted) return;
+        members_.resize(batch.actors.size());
+        std::iota(members_.begin(), members_.end(), 0U);
+        const auto team = [&](std::uint32_t i) { return by_team_ ? batch.actors[i]->physique().team : Tag(); };
+        if (by_team_) std::ranges::sort(members_, {}, [&](std::uint32_t i) { return std::pair(team(i), i); });
+        for (auto first = members_.begin(); first != members_.end();) {
+            const auto last =
+                std::find_if(first, members_.end(), [&](std::uint32_t i) { return team(i) != team(*first); });
+            if (batch.world.dimensions() == 2) {
+                solve(batch, {first, last}, on_plane_);
+            } else {
+                solve(batch, {first, last}, in_space_);
+            }
+            first = last;
+        }
+    }
+
+private:
+    template <int D>
+    void solve(const Batch& batch, std::span<const std::uint32_t> members, FlockScratch<D>& scratch) const {
+        scratch.boids.clear();
+        for (const std::uint32_t member : members) {
+            const Kinematics& body = batch.actors[member]->physique().body;
+            scratch.boids.push_back(
+                {steering::resized<D>(body.position), steering::resized<D>(swarm_velocity(body.velocity))});
+        }
+        scratch.sums.resize(members.size());
+        scratch.forces.resize(members.size());
+        if (!scratch.solver.accelerations(rules_, scratch.boids, scratch.sums, batch.parallel_for, scratch.forces)) {
+            std::ranges::fill(scratch.sums, steering::Vec<D>(0.0F));
+            std::ranges::fill(scratch.forces, steering::FlockForces<D>());
+        }
+        float surge = 0;
+        for (std::size_t i = 0; i < members.size(); ++i)
+            surge += steering::dot(scratch.sums[i], steering::direction(scratch.boids[i].velocity));
+        surge /= static_cast<float>(members.size());
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            const auto& [separation, alignment, cohesion] = scratch.forces[i];
+            batch.context(members[i])[seat_] = {
+                {steering::resized<3>(separation), steering::resized<3>(alignment), steering::resized<3>(cohesion)},
+                surge};
+        }
+    }
+
+    steering::FlockRules rules_;
+    Cell<FlockSeat> seat_;
+    bool by_team_;
+    std::vector<std::uint32_t> members_;
+    FlockScratch<2> on_plane_;
+    FlockScratch<3> in_space_;
+};
+
+steering::FlockRule read_flock_rule(const Parameters& p, const std::string& name) {
+    return {p.number(name + "_radius"), steering::cos(steering::radians(p.number(name + "_view") / 2)), p.number(name)};
+}
+
+/// Adds the return to cruising speed. A sideways push only turns the body: applied as it is, it would also
+/// speed it up, and the more so the longer the tick.
+Vec cruising(const Context& c, const FlockSeat& seat, float speed, float pace) {
+    const Vec push = seat.forces.separation + seat.forces.alignment + seat.forces.cohesion;
+    const Vec velocity = c.self.body.velocity;
+    const Vec course = steering::direction(velocity, c.self.body.forward);
+    const float now = steering::length(velocity);
+    const float next =
+        now + (steering::dot(push, course) - seat.surge) * c.dt + (speed - now) * std::min(pace * c.dt, 1.0F);
+    const Vec turned = steering::direction(velocity + push * c.dt, course) * std::abs(next);
+    return steering::truncate((turned - velocity) / c.dt, c.self.stat(Stat::max_acceleration));
+}
+
+/// The solver keeps no list of neighbours, so this finds again those that some rule heeds.
+void note_flockmates(const Context& c, const steering::FlockRules& rules, bool by_team) {
+    const auto notes = c.notes();
+    const Vec here = c.self.body.position;
+    const Vec course = steering::direction(c.self.body.velocity);
+    const std::array<std::pair<std::string_view, steering::FlockRule>, 3> named{
+        {{"separation", rules.separation}, {"alignment", rules.alignment}, {"cohesion", rules.cohesion}}};
+    float reach = 0;
+    for (const auto& [name, rule] : named) {
+        if (rule.weight == 0) continue;
+        notes.range(name, here, rule.radius);
+        reach = std::max(reach, rule.radius);
+    }
+    c.world.each_near(here, reach, [&](const Presence& other) {
+        // An agent's second tag is its kind.
+        const bool kin = other.is_agent() && other.tags[1] == c.self.tags[1] && (!by_team || other.team == c.self.team);
+        if (!kin || other.handle == c.self.handle) return;
+        const Vec offset = other.body.position - here;
+        const float gap = steering::length(offset);
+        const auto heeds = [&](const auto& entry) {
+            const steering::FlockRule& rule = entry.second;
+            const bool in_view = course == Vec(0.0F) || steering::dot(offset, course) >= rule.cosine * gap;
+            return rule.weight != 0 && gap <= rule.radius && (in_view || gap < rules.close_radius);
+        };
+        if (std::ranges::any_of(named, heeds)) notes.neighbour(here, other.body.position);
+    });
+}
+
+Library::Run load_flock(const Parameters& p) {
+    const steering::FlockRules rules{read_flock_rule(p, "separation"), read_flock_rule(p, "alignment"),
+                                     read_flock_rule(p, "cohesion"), p.number("close_radius")};
+    const Cell<FlockSeat> seat = p.cell<FlockSeat>();
+    const bool by_team = p.text("with") == "team";
+    p.add({.run = School(rules, seat, by_team)});
+    return [seat, rules, by_team, paced = p.has("speed"), speed = p.quantity("speed"),
+            pace = p.quantity("pace")](Context& c) -> Outcome {
+        c[seat].wanted = 1;
+        const auto& [separation, alignment, cohesion] = c[seat].forces;
+        const Kinematics& body = c.self.body;
+        if (const auto notes = c.notes()) {
+            constexpr float seconds_shown = 0.25F;
+            notes.arrow("separation", body.position, separation * seconds_shown);
+            notes.arrow("alignment", body.position, alignment * seconds_shown);
+            notes.arrow("cohesion", body.position, cohesion * seconds_shown);
+            note_flockmates(c, rules, by_team);
+        }
+        const float top = c.self.stat(Stat::max_speed);
+        return {running, cruising(c, c[seat], paced ? std::min(c(speed), top) : top / 2, c(pace))};
+    };
+}
+
+void describe_flock_rule(Description& flock, const std::string& name, std::string_view help, double weight,
+                         double radius, double view) {
+    flock.with({Param::number(name, help).in("units/s²").otherwise(weight).between(0, 100),
+                Param::number(name + "_radius", "How near a neighbour must be for `" + name + "`.")
+                    .in("units")
+                    .otherwise(radius)
+                    .between(0, 100),
+                Param::number(name + "_view", "The whole angle in which neighbours count for `" + name + "`.")
+                    .in("degrees")
+                    .otherwise(view)
+                    .between(0, 360)});
+}
+
+}  // namespace
+
+void add_flocking(Library& library) {
+    Description flock(
+        "flock", "Moves with the other agents of its kind, whatever they are doing. It is fast enough for thousands.",
+        {Param::choice("with", "All of its kind, or only those of them in its own team.", {"kind", "team"}),
+         Param::quantity("speed", "Its cruising speed. By default, half of `max_speed`.").in("units/s").from(0),
+         Param::quantity("pace", "How fast it returns to that speed.").in("1/s").otherwise(3).between(0, 20)});
+    describe_flock_rule(flock, "separation", "The push away from neighbours.", 5, 1.5, 270);
+    describe_flock_rule(flock, "alignment", "The push towards their mean heading.", 3.5, 4, 270);
+    describe_flock_rule(flock, "cohesion", "The pull towards their centre.", 2, 6, 360);
+    flock.with({Param::number("close_radius", "A neighbour this near counts even out of view.")
+                    .in("units")
+                    .otherwise(1)
+                    .between(0, 100)});
+    library.add_strategy(flock, load_flock);
+}
+
+}  // namespace ploy::body

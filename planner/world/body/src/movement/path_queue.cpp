@@ -1,0 +1,168 @@
+#include "movement/path_queue.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "body_system.hpp"
+#include "movement/travel.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+namespace {
+
+using steering::PathStatus;
+using steering::Work;
+
+/// What a call to a game's own path finder is taken to cost.
+constexpr Work game_path_work = 2'000;
+/// A way round blockers from a game's path is a short one, or none.
+constexpr Work most_detour_work = 50'000;
+
+/// As near as possible, with blockers, would be next to someone who may soon be gone.
+steering::PathQuery query_of(const Journey& journey) {
+    steering::PathQuery query = journey.route.query;
+    query.as_near_as_possible = query.as_near_as_possible && (journey.blockers.empty() || journey.hemmed_in);
+    return query;
+}
+
+void answer(Route& route, Route::Status status) {
+    route.status = status;
+    route.age = 0;
+    route.spent = 0;
+    if (status == Route::Status::no_path) route.corners.clear();
+}
+
+}  // namespace
+
+void PathQueue::survey(const Surroundings& world) {
+    if (std::ranges::equal(world.obstacles(), obstacles_->obstacles())) return;
+    if (obstacles_.use_count() > 1) obstacles_ = std::make_shared<steering::ObstacleTree>();
+    obstacles_->assign(world.obstacles());
+}
+
+void PathQueue::serve(const Surroundings& world, float dt) {
+    std::ranges::sort(askers_, {}, [](const Actor* asker) {
+        return std::tuple(-asker->physique().journey.route.age, asker->physique().handle);
+    });
+    // No one search takes all of a tick, so that short ones get by.
+    const Work most_each = std::max<Work>(work_per_tick / 2, 1);
+    Work left = std::max<Work>(work_per_tick, 1);
+    for (Actor* asker : askers_) {
+        Physique& self = asker->physique();
+        if (left > 0) {
+            const Context context(*asker, world, dt);
+            const PathFinder* paths = context.paths();
+            left -= std::min(left, paths ? ask_game(context, *paths) : search(self, std::min(left, most_each)));
+        }
+        if (self.journey.route.status == Route::Status::asked) self.journey.route.age += dt;
+    }
+    askers_.clear();
+    for (Slot& slot : slots_) {
+        if (std::exchange(slot.wanted, false)) continue;
+        slot.asker = {};
+        slot.obstacles.reset();
+    }
+}
+
+void PathQueue::list_blockers(const Journey& journey) {
+    blockers_.clear();
+    if (journey.hemmed_in) return;
+    for (const Blocker& blocker : journey.blockers) blockers_.push_back(as_obstacle(blocker));
+}
+
+PathQueue::Slot& PathQueue::slot_for(const Physique& self) {
+    const steering::PathQuery query = query_of(self.journey);
+    const Work spent = self.journey.route.spent;
+    list_blockers(self.journey);
+    auto slot = std::ranges::find(slots_, self.handle, &Slot::asker);
+    if (slot != slots_.end() && slot->query == query && slot->spent == spent && slot->blockers == blockers_)
+        return *slot;
+    if (slot == slots_.end()) slot = std::ranges::find(slots_, Handle(), &Slot::asker);
+    if (slot == slots_.end()) slot = slots_.emplace(slot);
+    slot->asker = self.handle;
+    slot->query = query;
+    slot->blockers = blockers_;
+    slot->obstacles = obstacles_;
+    slot->search.start(query, blockers_);
+    slot->spent = slot->search.run(*obstacles_, spent);
+    return *slot;
+}
+
+Work PathQueue::search(Physique& self, Work budget) {
+    Route& route = self.journey.route;
+    Slot& slot = slot_for(self);
+    const Work spent = slot.search.run(*slot.obstacles, budget);
+    route.spent = slot.spent += spent;
+    const PathStatus status = slot.search.status();
+    slot.wanted = status == PathStatus::searching;
+    if (slot.wanted) return spent;
+    slot.asker = {};
+    if (status != PathStatus::no_path) {
+        const std::span<const Vec> path = slot.search.path();
+        route.corners.assign(path.begin() + (path.size() > 1 ? 1 : 0), path.end());
+        answer(route, status == PathStatus::found ? Route::Status::found : Route::Status::falls_short);
+    } else if (slot.blockers.empty()) {
+        answer(route, Route::Status::no_path);
+    } else {
+        self.journey.hemmed_in = true;
+        route.spent = 0;
+    }
+    return spent;
+}
+
+Work PathQueue::ask_game(const Context& context, const PathFinder& paths) {
+    Route& route = context.self.journey.route;
+    const steering::PathQuery& query = route.query;
+    const auto ends_within = [&](float reach) {
+        if (!std::ranges::all_of(route.corners, [](Vec corner) { return is_sound(corner); })) {
+            BodySystem::blame(context, "the path finder gave a corner that is not finite");
+            return false;
+        }
+        for (Vec& corner : route.corners) corner = context.flat(corner);
+        return !route.corners.empty() && steering::distance(route.corners.back(), query.to) <= reach;
+    };
+    const float reach = query.as_near_as_possible ? unbounded : query.within;
+    Route::Status status = Route::Status::no_path;
+    // A target against a wall is reached by standing as near as the body fits; one deep inside a rock is not.
+    if (paths.find_path(query.from, query.to, query.radius, route.corners) &&
+        ends_within(query.within + 1.5F * query.radius)) {
+        status = Route::Status::found;
+    } else if (reach > query.radius && paths.find_path_near(query.from, query.to, query.radius, reach, route.corners) &&
+               ends_within(reach)) {
+        status = Route::Status::falls_short;
+    }
+    answer(route, status);
+    return game_path_work + add_detour(context.self, paths);
+}
+
+Work PathQueue::add_detour(Physique& self, const PathFinder& paths) {
+    Route& route = self.journey.route;
+    list_blockers(self.journey);
+    // The number of corners up to the end of the last leg that is blocked.
+    std::size_t blocked = 0;
+    for (std::size_t i = 0; i < route.corners.size(); ++i) {
+        const Vec from = i == 0 ? route.query.from : route.corners[i - 1];
+        if (!steering::is_clear<3>(blockers_, from, route.corners[i], route.query.radius)) blocked = i + 1;
+    }
+    if (blocked == 0) return 0;
+    const auto covers = [&](const Obstacle& blocker) {
+        return steering::clearance(blocker, route.corners[blocked - 1]).distance < route.query.radius;
+    };
+    while (blocked < route.corners.size() && std::ranges::any_of(blockers_, covers)) ++blocked;
+
+    detour_.start({.from = route.query.from,
+                   .to = route.corners[blocked - 1],
+                   .radius = route.query.radius,
+                   .planar = route.query.planar},
+                  blockers_);
+    const Work spent = detour_.run(*obstacles_, most_detour_work, [&paths, &route](Vec from, Vec to) {
+        return paths.can_walk(from, to, route.query.radius);
+    });
+    self.journey.hemmed_in = detour_.status() != PathStatus::found;
+    if (self.journey.hemmed_in) return spent;
+    route.corners.erase(route.corners.begin(), route.corners.begin() + static_cast<std::ptrdiff_t>(blocked));
+    route.corners.insert(route.corners.begin(), detour_.path().begin() + 1, detour_.path().end());
+    return spent;
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "ploy/body/actor.hpp"
+#include "ploy/steering/obstacle_tree.hpp"
+
+namespace ploy::body {
+
+/// Frees agents who hold each other up. One that is stalled goes round those who will not move. Of two who are in each
+/// other's way, the lesser leaves the other's path, and takes along whoever is behind it. All agents have one order,
+/// so the first in any jam moves on.
+class Traffic {
+public:
+    /// What one tick lends it.
+    struct Scene {
+        /// By their handles' indices.
+        std::span<Actor* const> actors;
+        const Surroundings& world;
+        const steering::ObstacleTree& obstacles;
+        float dt;
+        /// Among the actors.
+        float largest_radius;
+
+        [[nodiscard]] Actor* find(Handle handle) const;
+        [[nodiscard]] Context context(Actor& actor) const { return {actor, world, dt, &obstacles}; }
+    };
+
+    /// Takes note of an agent if it is stalled or giving way.
+    void consider(Actor& actor);
+    /// Deals with those noted since the last call.
+    void direct(const Scene& scene);
+
+private:
+    void clear_the_way(const Scene& scene, Actor& actor);
+    void add_blockers(const Scene& scene, Physique& self, const Presence& first);
+
+    std::vector<Actor*> yielding_;
+    std::vector<Actor*> stalled_;
+    std::vector<const Presence*> ahead_;
+};
+
+}  // namespace ploy::body

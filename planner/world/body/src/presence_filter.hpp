@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ploy/body/param.hpp"
+#include "ploy/body/parameters.hpp"
+
+namespace ploy::body {
+
+/// Which others a sense or a target is about.
+class PresenceFilter {
+public:
+    /// Appends its parameters.
+    static Description& describe(Description& description);
+    explicit PresenceFilter(const Parameters& parameters);
+
+    [[nodiscard]] float range(const Context& context) const;
+    [[nodiscard]] Tag tag() const { return tag_; }
+    /// Leaves range to the caller. Without a tag, only agents pass; the agent itself never does.
+    [[nodiscard]] bool passes(const Context& context, const Presence& other) const;
+
+private:
+    enum class Team { any, enemies, allies };
+
+    Tag tag_;
+    Team team_;
+    Quantity range_;
+    bool visible_;
+};
+
+}  // namespace ploy::body

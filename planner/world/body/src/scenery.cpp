@@ -1,0 +1,122 @@
+#include "ploy/body/scenery.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "catalogue.hpp"
+
+namespace ploy::body {
+namespace {
+
+std::vector<Vec> corners_of_box(const Settings& box, float grown) {
+    const Vec centre = box.point("position");
+    const Vec half = box.point("size") / 2.0F;
+    if (box.value("size").items().size() > 2) {
+        box.refuse("size",
+                   "walls have no top or bottom, so `size` takes only a width and a depth; remove the third number");
+    }
+    if (half.x <= 0 || half.y <= 0) box.refuse("size", "a box's width and depth must both be above 0");
+    const float x = half.x + grown;
+    const float y = half.y + grown;
+    return {centre + Vec(-x, -y, 0), centre + Vec(x, -y, 0), centre + Vec(x, y, 0), centre + Vec(-x, y, 0)};
+}
+
+void read_rock(const Settings& s, Scenery& into) {
+    into.outlines.push_back({{s.point("position")}, s.number("radius")});
+}
+
+void read_wall(const Settings& s, Scenery& into) {
+    std::vector<Vec> points = s.points("points");
+    if (points.size() < 2) s.refuse("points", "a wall needs at least two points; for one, use a `rock`");
+    const bool closed = s.flag("closed") && points.size() > 2;
+    into.outlines.push_back({std::move(points), s.number("thickness") / 2, closed});
+}
+
+void read_box(const Settings& s, Scenery& into) { into.outlines.push_back({corners_of_box(s, 0), 0, true}); }
+
+void read_room(const Settings& s, Scenery& into) {
+    const float half_thickness = s.number("thickness") / 2;
+    std::vector<Vec> points = corners_of_box(s, half_thickness);
+    points.push_back(points.front());
+    into.outlines.push_back({std::move(points), half_thickness});
+}
+
+void read_marker(const Settings& s, Scenery& into) {
+    into.spawners.push_back(
+        {std::string(s.text("tag")), s.point("position"), s.number("radius"), s.integer("count"), s.number("spread")});
+}
+
+void read_pickup(const Settings& s, Scenery& into) {
+    read_marker(s, into);
+    into.spawners.back().pickup = true;
+    if (s.has("respawn")) into.spawners.back().respawn = s.number("respawn");
+}
+
+struct ObjectKind {
+    std::string_view kind;
+    void (*read)(const Settings&, Scenery&);
+};
+constexpr std::array<ObjectKind, 6> object_kinds{{{"rock", read_rock},
+                                                  {"wall", read_wall},
+                                                  {"box", read_box},
+                                                  {"room", read_room},
+                                                  {"marker", read_marker},
+                                                  {"pickup", read_pickup}}};
+
+void add_obstacles(const Outline& outline, std::vector<Obstacle>& into) {
+    const std::vector<Vec>& points = outline.points;
+    if (points.size() == 1) into.push_back(steering::rock(points[0], outline.radius));
+    for (std::size_t i = 1; i < points.size(); ++i) {
+        into.push_back(steering::wall(points[i - 1], points[i], 2 * outline.radius));
+    }
+    if (outline.closed) into.push_back(steering::wall(points.back(), points.front(), 2 * outline.radius));
+}
+
+}  // namespace
+
+Result<Scenery> load_scenery(std::span<const model::Component> objects, const Registry& registry, const Path& path,
+                             int dimensions) {
+    Scenery scenery;
+    Diagnostics diagnostics;
+    for (std::size_t i = 0; i < objects.size(); ++i) {
+        const auto known = std::ranges::find(object_kinds, objects[i].kind, &ObjectKind::kind);
+        const ComponentSpec* spec = registry.find(Role::object, objects[i].kind);
+        if (known == object_kinds.end() || !spec) continue;
+        known->read(Settings(objects[i].parameters, spec->parameters, path / i, diagnostics), scenery);
+    }
+    if (has_errors(diagnostics)) return Error(std::move(diagnostics));
+    const Vec kept(1, 1, dimensions == 2 ? 0 : 1);
+    for (PickupSpawner& heap : scenery.spawners) heap.position *= kept;
+    for (Outline& outline : scenery.outlines) {
+        for (Vec& point : outline.points) point *= kept;
+        add_obstacles(outline, scenery.obstacles);
+    }
+    return scenery;
+}
+
+void add_scenery(Library& library) {
+    const auto add = [&](Description description) { library.describe(std::move(description).as(Role::object)); };
+    const Param position = Param::point("position", "The centre. By default, the origin.").in("units");
+    const Param size = Param::point("size", "The whole width and depth: two numbers. In 3D it has no top or bottom.")
+                           .in("units")
+                           .required();
+    const Param thickness = Param::number("thickness", "Of the wall.").in("units").otherwise(0.4).from(0);
+    const Param radius = Param::number("radius", "Its size.").in("units").from(0);
+    add({"rock", "A round obstacle: a disc, or a ball in 3D.", {position, Param(radius).otherwise(1)}});
+    add({"wall",
+         "A wall through some points. In 3D it has no top or bottom.",
+         {Param::point("points", "Two or more.").in("units").list().required(), thickness,
+          Param::flag("closed", "The last point joins the first, which makes a solid polygon.", false)}});
+    add({"box", "A solid rectangle.", {position, size}});
+    add({"room", "Four walls round a rectangle of floor.", {position, size, thickness}});
+
+    const std::initializer_list<Param> thing = {
+        Param::text("tag", "What `nearest` and `count` find it by.").required(), position, Param(radius).otherwise(0.3),
+        Param::integer("count", "How many.").otherwise(1).between(1, 100'000),
+        Param::number("spread", "They are scattered this far from `position`.").in("units").otherwise(0).from(0)};
+    add({"marker", "A place to go to, such as a forge or a bed. It blocks nothing.", thing});
+    add(Description("pickup", "A thing that `pick_up` takes out of the world.", thing)
+            .with({Param::number("respawn", "It is back after this long. By default, never.").in("s").from(0)}));
+}
+
+}  // namespace ploy::body

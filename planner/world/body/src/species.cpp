@@ -1,0 +1,135 @@
+#include "ploy/body/species.hpp"
+
+#include <algorithm>
+
+#include "loader.hpp"
+#include "ploy/core/text.hpp"
+#include "stat_sources.hpp"
+
+namespace ploy::body {
+
+template <class Product>
+std::optional<Product> Loader::make(const Library::Table<Product>& table, Role role, const model::Component& component,
+                                    const Path& path) {
+    const auto entry = table.find(component.kind);
+    if (entry == table.end()) return std::nullopt;
+    const ComponentSpec& spec = *library_.registry().find(role, component.kind);
+    return entry->second(Parameters(component.parameters, spec.parameters, path, *this));
+}
+
+std::optional<Tactic> Loader::tactic(const model::Component& component, const Path& path) {
+    const auto first = static_cast<std::uint32_t>(species.cells.size());
+    const JourneyUse outer = std::exchange(journey_use, JourneyUse::none);
+    auto run = make(library_.strategies_, Role::strategy, component, path);
+    const JourneyUse own = std::exchange(journey_use, std::max(outer, journey_use));
+    if (!run) return std::nullopt;
+    const auto count = static_cast<std::uint32_t>(species.cells.size()) - first;
+    return Tactic{std::move(*run), species.labels.emplace_back(component.kind), {first, count}, own};
+}
+
+std::optional<Finder> Loader::finder(const model::Component& component, const Path& path) {
+    if (component.kind == "nearest") species.cells_before_nearest.push_back(species.cells.size());
+    return make(library_.targets_, Role::target, component, path);
+}
+
+void Loader::load_stats() {
+    species.stats = stat_sources(species.blueprint.domain());
+    species.stats_once_given = stat_sources(species.blueprint.domain(), ~0U);
+    for (const StatSpec& spec : stat_specs()) {
+        species.knob_names.emplace_back(spec.name);
+        species.knobs.push_back(1);
+    }
+}
+
+void Loader::load_traits(const Path& agent_path) {
+    const auto& body = species.blueprint.domain().agent().body;
+    for (std::size_t i = 0; i < body.size(); ++i) {
+        auto trait = make(library_.traits_, Role::body, body[i], agent_path / "body" / i);
+        if (trait) species.traits.push_back(std::move(*trait));
+    }
+    species.trait_cells = species.cells.size();
+}
+
+void Loader::load_senses() {
+    const auto facts = species.blueprint.domain().facts();
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+        if (!facts[i].sense) continue;
+        fact = &facts[i];
+        slot = fact->slot;
+        auto sense = make(library_.senses_, Role::sense, *fact->sense, fact->path / "sense");
+        if (sense) species.senses.push_back({FactId(i), std::move(*sense)});
+    }
+    fact = nullptr;
+}
+
+void Loader::load_targets() {
+    const Domain& domain = species.blueprint.domain();
+    for (std::size_t i = 0; i < domain.targets().size(); ++i) {
+        const TargetInfo& target = domain.targets()[i];
+        const auto user = std::ranges::find(domain.actions(), TargetId(i), &ActionInfo::target);
+        slot = target.slot;
+        auto found = finder(target.component, user == domain.actions().end() ? Path() : user->path / "target");
+        species.finders.push_back(std::move(found).value_or(Finder{}));
+    }
+}
+
+void Loader::load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path) {
+    routine = &into;
+    within_taken = as_near_taken = false;
+    if (strategy) into.tactic = tactic(*strategy, path);
+    into.bodily = strategy ? into.tactic.has_value() : into.target.valid();
+    if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<Visit>();
+    routine = nullptr;
+}
+
+bool Loader::gives_within(TargetId target) const {
+    const model::Component& component = species.blueprint.domain()[target].component;
+    return !component.parameters["within"].is_null() && library_.targets_.contains(component.kind);
+}
+
+void Loader::check_arrival(const ActionInfo& action, const Routine& loaded) {
+    if (!action.target.valid() || !loaded.finds_own_way) return;
+    const Settings target(species.blueprint.domain()[action.target].component.parameters, {}, action.path / "target",
+                          diagnostics);
+    const std::string strategy = text::quote(action.strategy->kind);
+    if (!within_taken && gives_within(action.target)) {
+        target.refuse("within", "this `within` would do nothing, since the parameters of " + strategy +
+                                    " decide how near the agent goes; remove it, and set the distance in the `do`");
+    }
+    if (!as_near_taken && species.finders[action.target.index()].as_near_as_possible) {
+        target.refuse("as_near_as_possible", "`as_near_as_possible` would do nothing, since " + strategy +
+                                                 " decides how near the agent goes; remove it, or use `move_to`");
+    }
+}
+
+void Loader::load(const Path& agent_path) {
+    const Domain& domain = species.blueprint.domain();
+    for (const SlotInfo& info : domain.slots()) species.slots.emplace_back(info.name);
+    load_stats();
+    load_traits(agent_path);
+    load_senses();
+    load_targets();
+    species.routines.reserve(domain.actions().size() + 1);
+    for (const ActionInfo& action : domain.actions()) {
+        slot = action.slot;
+        species.routines.push_back({.target = action.target, .duration = action.duration});
+        load_routine(species.routines.back(), action.strategy, action.path / "do");
+        check_arrival(action, species.routines.back());
+    }
+    slot = {};
+    load_routine(species.routines.emplace_back(), domain.agent().idle, agent_path / "idle");
+}
+
+Result<Species> Species::load(const Blueprint& blueprint, const Library& library, const Path& agent_path) {
+    auto data = std::make_shared<SpeciesData>(blueprint);
+    Loader loader(library, *data);
+    loader.load(agent_path);
+    if (has_errors(loader.diagnostics)) return Error(std::move(loader.diagnostics));
+    return Species(std::move(data));
+}
+
+const Blueprint& Species::blueprint() const { return data_->blueprint; }
+std::span<const Mention> Species::mentions() const { return data_->mentions; }
+bool Species::leaves_plane() const { return data_->leaves_plane; }
+
+}  // namespace ploy::body

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ploy/body/components.hpp"
+#include "ploy/body/species.hpp"
+
+namespace ploy::body {
+
+/// How an action stands to its target.
+enum class Visit : std::uint32_t {
+    going,
+    there,
+    /// A strategy that finds its own way is paused while the agent catches up with a target that has left.
+    catching_up,
+};
+
+/// What runs for one action, or for `idle`.
+struct Routine {
+    std::optional<Tactic> tactic;
+    std::vector<Hook> stops;
+    TargetId target;
+    std::optional<double> duration;
+    /// False where the agent layer runs it alone: a plain wait, or a strategy that the library has no code for.
+    bool bodily = false;
+    bool acts = false;
+    bool finds_own_way = false;
+    Cell<Visit> arrived;
+};
+
+struct BoundSense {
+    FactId fact;
+    Sense read;
+};
+
+struct SpeciesData {
+    explicit SpeciesData(Blueprint shared) : blueprint(std::move(shared)) {}
+
+    Blueprint blueprint;
+    /// By ActionId, then `idle`.
+    std::vector<Routine> routines;
+    std::vector<BoundSense> senses;
+    /// By TargetId.
+    std::vector<Finder> finders;
+    std::vector<Trait> traits;
+    std::vector<BatchSystem> batches;
+    /// By `Stat`.
+    std::array<Quantity, stat_count> stats;
+    /// The same for an agent that a part has given the stat before.
+    std::array<Quantity, stat_count> stats_once_given;
+    /// By SlotId.
+    std::vector<Tag> slots;
+
+    /// What each agent begins with. The traits' come first, so that they can be kept when a part is changed.
+    std::vector<std::uint64_t> cells;
+    std::vector<float> knobs;
+    std::vector<std::string> knob_names;
+    std::size_t trait_cells = 0;
+    /// How many cells there were as each `nearest` was loaded, to read saves in which it has cells of its own.
+    std::vector<std::size_t> cells_before_nearest;
+
+    /// Holds the text that views point to, and so must not move it.
+    std::deque<std::string> labels;
+    std::vector<Mention> mentions;
+    bool watches_enemies = false;
+    bool leaves_plane = false;
+};
+
+}  // namespace ploy::body

@@ -1,0 +1,291 @@
+#include "ploy/body/stage.hpp"
+
+#include <algorithm>
+
+#include "aim.hpp"
+#include "body_system.hpp"
+#include "movement/headway.hpp"
+#include "perform.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
+#include "ploy/agent/detail/refusal.hpp"
+#include "ploy/agent/reload.hpp"
+#include "ploy/body/species_cache.hpp"
+#include "ploy/steering/motion.hpp"
+#include "values.hpp"
+
+namespace ploy::body {
+namespace {
+
+/// Enough work for one job to be worth handing to another thread.
+constexpr std::size_t actors_per_job = 64;
+
+void call_hooks(Context& context, const SpeciesData& species, Hook Trait::* hook) {
+    for (const Trait& trait : species.traits) {
+        if (trait.*hook) (trait.*hook)(context);
+    }
+}
+
+void wear_off(Physique& self, float dt) {
+    for (Effect& effect : self.effects) {
+        if (effect.seconds < dt / 2) self.worn_off.push_back(std::move(effect.name));
+    }
+    std::erase_if(self.effects, [&](const Effect& effect) { return effect.seconds < dt / 2; });
+    for (Effect& effect : self.effects) effect.seconds -= dt;
+}
+
+std::span<Actor* const> addresses_of(std::span<Actor> actors, std::vector<Actor*>& addresses) {
+    addresses.clear();
+    for (Actor& actor : actors) addresses.push_back(&actor);
+    return addresses;
+}
+
+}  // namespace
+
+Stage::Stage() : system_(std::make_unique<BodySystem>()) {}
+Stage::Stage(const Stage& other) : Stage() { *this = other; }
+Stage::~Stage() = default;
+
+Stage& Stage::operator=(const Stage& other) {
+    if (this == &other) return *this;
+    options() = other.system_->scheduler.options();
+    path_work_per_tick() = other.system_->paths.work_per_tick;
+    return *this;
+}
+
+SchedulerOptions& Stage::options() { return system_->scheduler.options(); }
+steering::Work& Stage::path_work_per_tick() { return system_->paths.work_per_tick; }
+
+Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
+    if (Result<> checked = check_step(world, dt); !checked) {
+        for (Actor* actor : actors) {
+            if (actor) detail::noted(actor->mind(), checked);
+        }
+        return checked;
+    }
+    return system_->step(actors, world, dt);
+}
+
+Result<> Stage::step(std::span<Actor> actors, const Surroundings& world, float dt) {
+    return step(addresses_of(actors, system_->addresses), world, dt);
+}
+
+void Stage::place(Actor& actor, const Surroundings& world, float dt) { BodySystem::place(actor, world, dt); }
+
+Result<> Stage::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
+    return system_->rebuild(addresses_of({&actor, 1}, system_->addresses), {&species, 1}, world);
+}
+
+Result<> Stage::reload(std::span<Actor* const> actors, SpeciesCache& species, const Surroundings& world) {
+    std::vector<std::pair<Species, Species>> known;
+    std::vector<Actor*> present;
+    std::vector<Species> successors;
+    for (Actor* actor : actors) {
+        if (!actor) continue;
+        auto found = std::ranges::find(known, actor->species(), &std::pair<Species, Species>::first);
+        if (found == known.end()) {
+            const Blueprint& old = actor->species().blueprint();
+            const Result<Blueprint> build = reloaded_build(old.domain(), species.builds());
+            const Result<Species> next = species.get(build ? Result<Blueprint>(build->inheriting(old)) : build);
+            if (!next) return detail::noted(actor->mind(), next.error());
+            found = known.insert(found, {actor->species(), *next});
+        }
+        const Blueprint& next = found->second.blueprint();
+        if (Result<> bound = detail::check_still_bound(actor->mind(), next, detail::Unbound::host); !bound)
+            return bound;
+        present.push_back(actor);
+        successors.push_back(found->second);
+    }
+    return system_->rebuild(present, successors, world);
+}
+
+Result<> Stage::reload(std::span<Actor> actors, SpeciesCache& species, const Surroundings& world) {
+    return reload(addresses_of(actors, system_->addresses), species, world);
+}
+
+Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
+    world_ = &world;
+    dt_ = dt;
+    paths.survey(world);
+    Diagnostics faults;
+    dismiss();
+    actors_.clear();
+    for (Actor* actor : actors) {
+        if (actor) admit(*actor, faults);
+    }
+    for_each_actor(&BodySystem::wake);
+
+    minds_.clear();
+    taken_.clear();
+    for (Gathering& gathering : gatherings_) gathering.actors.clear();
+    for (Actor* actor : actors_) {
+        minds_.push_back(&actor->mind_);
+        if (!actor->physique_.destroyed) gather(*actor);
+    }
+    std::erase_if(gatherings_, [](const Gathering& gathering) { return gathering.actors.empty(); });
+
+    run_batches(BatchSystem::Phase::before_thinking);
+    for_each_actor(&BodySystem::think);
+    const Result<> decided = scheduler.tick(minds_, dt, this);
+    clear_ways();
+    for_each_actor(&BodySystem::steer);
+    run_batches(BatchSystem::Phase::before_moving);
+    for_each_actor(&BodySystem::move);
+    run_batches(BatchSystem::Phase::after_moving);
+    for_each_actor(&BodySystem::settle);
+
+    for (Actor* actor : actors_) {
+        if (!actor->fault_.empty()) tell(*actor, "ignored a value", actor->fault_, faults);
+    }
+    faults.insert(faults.end(), decided.error().diagnostics.begin(), decided.error().diagnostics.end());
+    return Error(std::move(faults));
+}
+
+void BodySystem::place(Actor& actor, const Surroundings& world, float dt) {
+    if (std::exchange(actor.placed_, true)) return;
+    actor.physique_.joints.clear();
+    Context context(actor, world, dt);
+    call_hooks(context, actor.species_.data(), &Trait::place);
+}
+
+void BodySystem::gather(Actor& actor) {
+    for (const BatchSystem& batch : actor.species_.data().batches) {
+        auto found = std::ranges::find_if(gatherings_, [&](const Gathering& gathering) {
+            return batch.key.valid() ? gathering.batch.key == batch.key : gathering.source == &batch;
+        });
+        if (found == gatherings_.end()) found = gatherings_.insert(found, {actor.species_, &batch, batch, {}});
+        if (found->actors.empty() || found->actors.back() != &actor) found->actors.push_back(&actor);
+    }
+}
+
+void BodySystem::clear_ways() {
+    float largest_radius = 0;
+    for (Actor* actor : actors_) {
+        largest_radius = std::max(largest_radius, actor->physique_.body.radius);
+        if (actor->resting_) continue;
+        traffic_.consider(*actor);
+        if (actor->physique_.journey.route.status == Route::Status::asked) paths.add(*actor);
+    }
+    traffic_.direct({by_index_, *world_, paths.obstacles(), dt_, largest_radius});
+    paths.serve(*world_, dt_);
+}
+
+void BodySystem::run_batches(BatchSystem::Phase phase) {
+    // The order in which this Stage first met them must not matter, since a snapshot does not hold it.
+    const auto order = [](const Gathering& gathering) { return gathering.batch.key; };
+    if (!std::ranges::is_sorted(gatherings_, {}, order)) std::ranges::sort(gatherings_, {}, order);
+    for (Gathering& gathering : gatherings_) {
+        if (gathering.batch.phase != phase) continue;
+        gathering.batch.run({gathering.actors, *world_, paths.obstacles(), dt_, scheduler.options().parallel_for});
+    }
+}
+
+void BodySystem::for_each_actor(void (BodySystem::*work)(Actor&) const) {
+    const auto job = [&](std::size_t index) {
+        const std::size_t end = std::min(actors_.size(), (index + 1) * actors_per_job);
+        for (std::size_t i = index * actors_per_job; i < end; ++i) (this->*work)(*actors_[i]);
+    };
+    const std::size_t jobs = (actors_.size() + actors_per_job - 1) / actors_per_job;
+    const ParallelFor& parallel_for = scheduler.options().parallel_for;
+    if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
+    for (std::size_t index = 0; index < jobs; ++index) job(index);
+}
+
+void BodySystem::forget_last_step(Actor& actor) {
+    Physique& self = actor.physique_;
+    self.attacks.clear();
+    self.annotations.clear();
+    self.worn_off.clear();
+    self.phases_begun.clear();
+    self.taken = {};
+    self.journey.headway.attempt.reset();
+    self.journey.right_of_way.refuge.reset();
+    actor.outcome_.reset();
+    actor.failure_ = Cause::strategy_failed;
+    actor.fault_ = {};
+}
+
+void BodySystem::wake(Actor& actor) const {
+    Physique& self = actor.physique_;
+    forget_last_step(actor);
+    wear_off(self, dt_);
+
+    Context context = context_of(actor);
+    const SpeciesData& species = actor.species_.data();
+    // The game has halted the mind itself, so no stop came this way.
+    if (actor.routine_ && *actor.routine_ + 1 < species.routines.size() && !actor.mind_.action().valid()) {
+        end_routine(actor);
+    }
+    place(actor, *world_, dt_);
+    if (!self.destroyed) call_hooks(context, species, &Trait::sense);
+    actor.read_stats();
+    const bool resting = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);
+    if (std::exchange(actor.resting_, resting) != resting) actor.mind_.set_active(!resting);
+}
+
+void BodySystem::think(Actor& actor) const {
+    if (actor.physique_.destroyed) return;
+    Context context = context_of(actor);
+    const SpeciesData& species = actor.species_.data();
+    if (species.watches_enemies) watch_enemies(context);
+    for (const BoundSense& sense : species.senses) {
+        const double value = sense.read(context);
+        if (value != actor.mind_.get(sense.fact) && !actor.mind_.set(sense.fact, value)) {
+            blame(context, "a sense gave a value that its fact cannot hold");
+        }
+    }
+    actor.queries_.resize(species.finders.size());
+    for (std::size_t i = 0; i < species.finders.size(); ++i) {
+        Actor::TargetQuery& query = actor.queries_[i];
+        query = {.rest = std::max(query.rest, 1U) - 1};
+        const bool settled = actor.routine_ && species.routines[*actor.routine_].target == TargetId(i);
+        if (species.finders[i].find && !settled) query.candidate = to_target(find_any(context, species.finders[i]));
+    }
+    if (!actor.routine_ || actor.resting_) return;
+    const Routine& routine = species.routines[*actor.routine_];
+    if (!routine.acts) actor.outcome_ = perform(context, species, routine);
+}
+
+void BodySystem::steer(Actor& actor) const {
+    // The action that has just ended may have mended the legs, or worn them out.
+    if (!actor.mind_.events().empty()) actor.read_stats();
+    Context context = context_of(actor);
+    steering::Mover<3> mover = context.mover();
+    mover.notes = {};
+    Outcome outcome = actor.outcome_.value_or(Outcome{});
+    if (const auto refuge = actor.physique_.journey.right_of_way.refuge)
+        outcome.linear = steering::arrive(mover, *refuge).linear;
+    // A body that is only braking, as after a knock, keeps its facing.
+    steering::Steering<3>& wish = actor.physique_.steering;
+    wish = outcome.linear ? steering::Steering<3>{*outcome.linear} : steering::stop(mover);
+    if (outcome.angular) {
+        wish.angular = *outcome.angular;
+    } else if (outcome.linear) {
+        wish.angular = steering::look_where_going(mover).angular;
+    }
+    if (!actor.physique_.destroyed) call_hooks(context, actor.species_.data(), &Trait::steer);
+    if (std::isfinite(steering::length_squared(wish.linear) + steering::length_squared(wish.angular))) return;
+    blame(context, "its steering was not finite");
+    wish = steering::stop(mover);
+}
+
+void BodySystem::move(Actor& actor) const {
+    Physique& self = actor.physique_;
+    if (world_->dimensions() == 2) {
+        self.steering.linear.z = self.body.velocity.z = 0;
+        self.steering.angular.x = self.steering.angular.y = 0;
+    }
+    const Vec previous = self.body.position;
+    steering::integrate(self.body, self.steering, self.limits(), dt_);
+    paths.obstacles().keep_out(self.body, previous);
+}
+
+void BodySystem::settle(Actor& actor) const {
+    Physique& self = actor.physique_;
+    if (self.since_hit != unbounded) self.since_hit += dt_;
+    measure_headway(self, dt_);
+    self.joints.clear();
+    Context context = context_of(actor);
+    call_hooks(context, actor.species_.data(), &Trait::follow);
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,277 @@
+#include <algorithm>
+
+#include "aim.hpp"
+#include "catalogue.hpp"
+#include "movement/travel.hpp"
+#include "payload.hpp"
+#include "ploy/steering/motion.hpp"
+
+// Strategies that do something to the world. Each commits its action's effects at the moment of the deed.
+namespace ploy::body {
+namespace {
+
+/// The cosine of the angle, about 15 degrees, within which a weapon can point away from the body's facing.
+constexpr float traverse = 0.966F;
+
+/// How one kind of weapon differs from the rest.
+struct Weapon {
+    /// How far from the agent's centre it reaches.
+    std::function<float(const Context&)> range;
+    std::function<void(Context&, Vec direction, const Payload&)> release;
+    /// Of its shots, if it leads its target.
+    std::optional<Quantity> lead_speed;
+    bool must_face = true;
+};
+
+/// The cycle that all attacks share: close in, turn, wind up, release, recover.
+class Assault {
+public:
+    static Description describe(std::string_view kind, std::string_view help, std::initializer_list<Param> own) {
+        Description description = Aim::describe(kind, help, "What to attack").with(own);
+        return PayloadSource::describe(description)
+            .with({Param::quantity("windup", "From having the target in reach and ahead to the attack.")
+                       .in("s")
+                       .otherwise(0.2)
+                       .from(0),
+                   Param::quantity("recover", "From the attack to the finish.").in("s").otherwise(0.3).from(0),
+                   Param::component("move", "How it moves once in reach. By default it stands.", Role::strategy)});
+    }
+
+    Assault(const Parameters& p, Weapon weapon)
+        : weapon_(std::move(weapon)),
+          aim_(Aim::destination(p)),
+          payload_(p),
+          windup_(p.quantity("windup")),
+          recover_(p.quantity("recover")),
+          move_(p.strategy("move")),
+          state_(p.cell<State>()) {
+        p.acts();
+        p.uses_journey(JourneyUse::to_an_end);
+    }
+
+    Outcome operator()(Context& c) const {
+        State& state = c[state_];
+        const auto target = aim_(c);
+        if (state.phase == Phase::closing) {
+            if (!target) return {failed};
+            if (!in_reach(c, *target)) return close_in(c, *target);
+            forget_route(c);
+        }
+        const Vec wanted = target ? line_of_fire(c, *target) : c.self.body.forward;
+        const bool ahead = steering::dot(wanted, c.self.body.forward) >= traverse;
+        Outcome outcome{underway, move_ ? c.run(*move_).linear : std::nullopt};
+        if (weapon_.must_face) outcome.angular = steering::align(c.mover(), wanted).angular;
+
+        if (state.phase == Phase::closing) {
+            if (weapon_.must_face && !ahead) return c.self.stat(Stat::max_turn_rate) > 0 ? outcome : Outcome{failed};
+            state.phase = Phase::winding_up;
+        }
+        outcome.locked = c.uninterruptible();
+        state.seconds += c.dt;
+        if (state.phase == Phase::winding_up && state.seconds + c.dt / 2 >= c(windup_)) {
+            // Read first: the action's own effects may change the facts that the damage depends on.
+            const Payload payload = payload_(c);
+            if (!c.commit()) return {failed};
+            weapon_.release(c, ahead ? wanted : c.self.body.forward, payload);
+            state = {Phase::recovering, 0};
+        }
+        if (state.phase == Phase::recovering && state.seconds + c.dt / 2 >= c(recover_)) {
+            state = {};
+            outcome.progress = done;
+        }
+        return outcome;
+    }
+
+private:
+    enum class Phase : std::uint32_t { closing, winding_up, recovering };
+    struct State {
+        Phase phase = Phase::closing;
+        float seconds = 0;
+    };
+
+    [[nodiscard]] bool in_reach(const Context& c, const Sighting& target) const {
+        const Vec here = c.self.body.position;
+        return target.seen && steering::distance(here, target.body.position) - target.body.radius <= weapon_.range(c) &&
+               c.is_clear(here, target.body.position);
+    }
+
+    [[nodiscard]] Outcome close_in(Context& c, const Sighting& target) const {
+        Outcome outcome = travel(c, target, {});
+        // Nothing is there after all: the enemy has left the place where it was last seen.
+        if (outcome.progress == done && !target.seen) return {failed};
+        if (outcome.progress == done) {
+            // It is beside the target and still out of reach, so it presses closer if it can.
+            head_for(c, target.body.position, unbounded);
+            outcome = is_stuck(c, usual_patience)
+                          ? c.fail(Cause::no_progress)
+                          : Outcome{underway, steering::arrive(c.mover(), target.body.position).linear};
+        }
+        if (outcome.progress == failed) aim_.give_up_on(c, target);
+        return outcome;
+    }
+
+    [[nodiscard]] Vec line_of_fire(const Context& c, const Sighting& target) const {
+        const Vec here = c.self.body.position;
+        Vec point = target.body.position;
+        if (weapon_.lead_speed) {
+            const float speed = c(*weapon_.lead_speed);
+            point +=
+                target.body.velocity * steering::intercept_time(here, speed, target.body, weapon_.range(c) / speed);
+        }
+        return steering::direction(point - here, c.self.body.forward);
+    }
+
+    Weapon weapon_;
+    Aim aim_;
+    PayloadSource payload_;
+    Quantity windup_;
+    Quantity recover_;
+    std::optional<Tactic> move_;
+    Cell<State> state_;
+};
+
+Vec scattered(Context& c, Vec direction, float spread) {
+    if (spread <= 0) return direction;
+    const float angle = steering::radians(spread / 2);
+    const Vec turn = c.planar() ? Vec(0, 0, c.self.random.uniform(-1, 1)) : c.self.random.in_ball<3>();
+    return steering::rotated(direction, turn * angle);
+}
+
+auto range_of(const Parameters& p, std::string_view name) {
+    return [range = p.quantity(name)](const Context& c) { return c(range); };
+}
+
+Library::Run load_strike(const Parameters& p) {
+    const Quantity reach = p.quantity("reach");
+    return Assault(p, {.range = [reach](const Context& c) { return c.self.body.radius + c(reach); },
+                       .release =
+                           [reach](Context& c, Vec direction, const Payload& payload) {
+                               const float radius = (c.self.body.radius + c(reach)) / 2;
+                               c.attack({.shape = Attack::Shape::hitbox,
+                                         .position = c.self.body.position + direction * radius,
+                                         .direction = direction,
+                                         .radius = radius,
+                                         .payload = payload});
+                           }});
+}
+
+Library::Run load_beam(const Parameters& p) {
+    const auto range = range_of(p, "range");
+    return Assault(p,
+                   {range, [range, spread = p.quantity("spread")](Context& c, Vec direction, const Payload& payload) {
+                        c.attack({.shape = Attack::Shape::ray,
+                                  .position = c.self.body.position,
+                                  .direction = scattered(c, direction, c(spread)),
+                                  .range = range(c),
+                                  .payload = payload});
+                    }});
+}
+
+Library::Run load_shoot(const Parameters& p) {
+    const auto range = range_of(p, "range");
+    const Quantity speed = p.quantity("speed");
+    auto release = [range, speed, spread = p.quantity("spread"), radius = p.quantity("radius"),
+                    blast = p.quantity("blast"),
+                    count = p.integer("count")](Context& c, Vec direction, const Payload& payload) {
+        for (int i = 0; i < count; ++i) {
+            c.attack({.shape = Attack::Shape::projectile,
+                      .position = c.self.body.position,
+                      .direction = scattered(c, direction, c(spread)),
+                      .radius = c(radius),
+                      .range = range(c),
+                      .speed = c(speed),
+                      .blast = c(blast),
+                      .payload = payload});
+        }
+    };
+    return Assault(p, {range, std::move(release), p.flag("lead") ? std::optional(speed) : std::nullopt});
+}
+
+Library::Run load_burst(const Parameters& p) {
+    const auto radius = range_of(p, "radius");
+    auto release = [radius, seconds = p.quantity("duration")](Context& c, Vec direction, const Payload& payload) {
+        c.attack({.shape = Attack::Shape::area,
+                  .position = c.self.body.position,
+                  .direction = direction,
+                  .radius = radius(c),
+                  .seconds = c(seconds),
+                  .swing = c.new_swing(),
+                  .payload = payload});
+    };
+    return Assault(p, {.range = radius, .release = std::move(release), .must_face = false});
+}
+
+Library::Run load_boost(const Parameters& p) {
+    p.acts();
+    return [source = EffectSource(p)](Context& c) -> Outcome {
+        const Effect effect = source(c);
+        if (!c.commit()) return {failed};
+        c.affect(effect);
+        return {done};
+    };
+}
+
+Library::Run load_pick_up(const Parameters& p) {
+    p.acts();
+    if (!p.has("target") && !p.has_action_target()) p.refuse({}, "`pick_up` needs a `target`, here or on its action");
+    p.uses_journey(JourneyUse::to_an_end);
+    const Aim aim = Aim::destination(p);
+    return [aim, within = aim.within(p), source = EffectSource(p)](Context& c) -> Outcome {
+        const auto thing = aim(c);
+        if (!thing) return {failed};
+        Outcome outcome = travel(c, *thing, {c(within)});
+        if (outcome.progress == failed) aim.give_up_on(c, *thing);
+        if (outcome.progress != done) return outcome;
+        const Effect effect = source(c);
+        if (thing->handle.valid() ? !c.take(thing->handle) : !c.commit()) return {failed};
+        if (effect.seconds > 0) c.affect(effect);
+        return outcome;
+    };
+}
+
+Param size_param(std::string_view name, std::string_view help, double fallback) {
+    return Param::quantity(name, help).in("units").otherwise(fallback).from(0);
+}
+
+}  // namespace
+
+void add_weapons(Library& library) {
+    const Param range = size_param("range", "How far it carries, from the agent's centre.", 10);
+    const Param spread =
+        Param::quantity("spread", "The whole angle within which it strays.").in("degrees").otherwise(0).between(0, 360);
+    library.add_strategy(Assault::describe("strike", "Closes in, and hits all that are in a hitbox just ahead.",
+                                           {size_param("reach", "How far beyond the agent's edge.", 0.8)}),
+                         load_strike);
+    library.add_strategy(
+        Assault::describe("beam", "Gets a clear line, and hits the first that is on it, at once.", {range, spread}),
+        load_beam);
+    library.add_strategy(
+        Assault::describe(
+            "shoot", "Gets a clear line, and fires projectiles, which take time to fly.",
+            {range, Param::quantity("speed", "Of a projectile.").in("units/s").otherwise(15).from(0.01), spread,
+             Param::integer("count", "How many at once.").otherwise(1).between(1, 100),
+             size_param("radius", "Of a projectile.", 0.1),
+             size_param("blast", "Above 0, a projectile bursts where it ends, and hits all within this radius.", 0),
+             Param::flag("lead", "It aims where a moving target will be.", true)}),
+        load_shoot);
+    library.add_strategy(
+        Assault::describe("burst", "Closes in, and hits all round itself that no obstacle shields.",
+                          {size_param("radius", "Of the area.", 3),
+                           Param::quantity("duration", "How long the area stays, hitting each newcomer once.")
+                               .in("s")
+                               .otherwise(0)
+                               .from(0)}),
+        load_burst);
+    library.add_strategy({"boost",
+                          "Puts a timed effect on the agent itself, and finishes at once.",
+                          {EffectSource::describe("Such as a dash or a shield.").required()}},
+                         load_boost);
+    library.add_strategy({"pick_up",
+                          "Goes to a pickup and takes it out of the world. It fails if another gets there first.",
+                          {Param::component("target", "What to take. By default, the action's target.", Role::target),
+                           size_param("within", "How far from touching it can reach.", 0.1),
+                           EffectSource::describe("A timed effect on the agent that takes it.")}},
+                         load_pick_up);
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include "catalogue.hpp"
+#include "ploy/body/actor.hpp"
+#include "ploy/steering/neighbours.hpp"
+
+namespace ploy::body {
+namespace {
+
+Trait load_mortal(const Parameters& p) {
+    const bool has_parts = !p.domain().slots().empty();
+    const float health = p.number("health", p.has("when") || has_parts ? 0 : 1);
+    return {.place =
+                [health, vanish = p.flag("vanish")](Context& c) {
+                    // A reload may have changed `health`, and then the same share of it is left.
+                    Health& hull = c.self.hull;
+                    if (hull.full != health) hull = {hull.full > 0 ? hull.left / hull.full * health : health, health};
+                    c.self.vanishes = vanish;
+                },
+            .sense =
+                [when = p.condition("when"), health](Context& c) {
+                    if (health > 0 && c.self.hull.left <= 0) c.self.destroyed = true;
+                    if (when) {
+                        c.self.destroyed = c.self.destroyed || when->holds(c.mind.state());
+                    } else if (health == 0) {
+                        c.self.destroyed = c.health().left <= 0;
+                    }
+                }};
+}
+
+/// Pushes overlapping bodies apart. All read the positions from before a pass, so their order favours no one.
+class OverlapSolver {
+public:
+    void operator()(const Batch& batch) {
+        for (std::uint32_t pass = 0; pass < passes && measure(batch, pass); ++pass) {
+            for (std::size_t i = 0; i < positions_.size(); ++i) {
+                if (shoves_[i] == Vec(0.0F)) continue;
+                Kinematics& body = batch.actors[i]->physique().body;
+                body.position += shoves_[i];
+                const Vec way = steering::direction(shoves_[i]);
+                body.velocity -= way * std::min(steering::dot(body.velocity, way), 0.0F);
+                batch.obstacles.keep_out(body, positions_[i]);
+            }
+        }
+    }
+
+private:
+    static constexpr std::uint32_t passes = 3;
+    /// Of a row of the grid, it heeds no more. Only a heap has so many, and a sample parts that as well as all would.
+    static constexpr float most_in_a_row = 12;
+    /// Of a radius. Less than this is left alone, so that bodies at rest stay so.
+    static constexpr float slop = 1e-3F;
+
+    static bool movable(const Physique& self) { return self.stat(Stat::max_speed) > 0; }
+
+    /// The share of an overlap that `self` gives way by.
+    static float share(const Physique& self, const Physique& other) {
+        if (!movable(self)) return 0;
+        if (!movable(other) || other.avoidance.priority > self.avoidance.priority) return 1;
+        return other.avoidance.priority < self.avoidance.priority ? 0 : 0.5F;
+    }
+
+    /// False if nothing overlaps.
+    bool measure(const Batch& batch, std::uint32_t pass) {
+        positions_.clear();
+        radii_.clear();
+        for (const Actor* actor : batch.actors) {
+            positions_.push_back(actor->physique().body.position);
+            if (actor->physique().body.radius > 0) radii_.push_back(actor->physique().body.radius);
+        }
+        if (radii_.empty()) return false;
+        const auto middle = radii_.begin() + static_cast<std::ptrdiff_t>(radii_.size() / 2);
+        std::ranges::nth_element(radii_, middle);
+        if (!grid_.build(positions_, 2 * *middle)) return false;
+        shoves_.assign(positions_.size(), Vec(0.0F));
+        for (std::uint32_t i = 0; i < positions_.size(); ++i) add_shoves(batch, i, *middle, i + pass);
+        bool any = false;
+        for (std::uint32_t i = 0; i < positions_.size(); ++i) {
+            shoves_[i] = steering::truncate(shoves_[i], batch.actors[i]->physique().body.radius);
+            any = any || shoves_[i] != Vec(0.0F);
+        }
+        return any;
+    }
+
+    /// The larger of a pair finds it, so that one giant does not widen every search.
+    void add_shoves(const Batch& batch, std::uint32_t own, float usual_radius, std::uint32_t turn) {
+        const Physique& self = batch.actors[own]->physique();
+        const float width = std::clamp(self.body.radius / usual_radius, 1.0F, 1e6F);
+        grid_.sample_within(positions_[own], 2 * self.body.radius, static_cast<std::uint32_t>(most_in_a_row * width),
+                            turn, found_);
+        for (const steering::FoundPoint& near : found_) {
+            const Physique& other = batch.actors[near.index]->physique();
+            if (near.index == own || other.body.radius > self.body.radius) continue;
+            const float overlap = self.body.radius + other.body.radius - std::sqrt(near.distance_squared);
+            if (overlap <= slop * other.body.radius) continue;
+            const Vec apart = parting(own, near.index) * overlap;
+            shoves_[own] += apart * share(self, other);
+            if (other.body.radius < self.body.radius) shoves_[near.index] -= apart * share(other, self);
+        }
+    }
+
+    /// Two on one point part in opposite ways, and each pair in its own.
+    [[nodiscard]] Vec parting(std::uint32_t own, std::uint32_t other) const {
+        const Vec away = steering::direction(positions_[own] - positions_[other]);
+        if (away != Vec(0.0F)) return away;
+        const Vec way(steering::Random(std::min(own, other), std::max(own, other)).direction<2>(), 0);
+        return own < other ? way : -way;
+    }
+
+    steering::NeighbourGrid<3> grid_;
+    std::vector<Vec> positions_;
+    std::vector<float> radii_;
+    std::vector<Vec> shoves_;
+    std::vector<steering::FoundPoint> found_;
+};
+
+}  // namespace
+
+void add_traits(Library& library) {
+    library.add_trait(
+        {"mortal",
+         "The agent can be destroyed, and then no longer senses, acts or counts as a target. With neither `when` nor "
+         "`health`, that is when its parts have no health left or, if it has none, at the first point of damage.",
+         {Param::condition("when", "It is destroyed once this holds, such as `core == broken`."),
+          Param::number("health", "It is destroyed by this much damage in all.").in("health").from(1e-3),
+          Param::flag("vanish", "It leaves the world, rather than lie there as a wreck.", false)}},
+        load_mortal);
+    library.add_trait({"solid", "Solid agents push each other aside rather than overlap. Obstacles stop every agent."},
+                      [](const Parameters& p) {
+                          p.add({BatchSystem::Phase::after_moving, Tag("solid"), OverlapSolver()});
+                          return Trait{.sense = [](Context& c) { c.self.solid = true; }};
+                      });
+}
+
+}  // namespace ploy::body

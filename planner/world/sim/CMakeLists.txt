@@ -1,0 +1,1 @@
+ploy_add_layer(sim PUBLIC ploy::body PRIVATE ploy::json)

@@ -1,0 +1,183 @@
+#include "assertion_probe.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/agent/agent.hpp"
+#include "ploy/core/text.hpp"
+
+namespace ploy::sim::detail {
+namespace {
+
+using Status = model::Assertion::Status;
+
+constexpr std::size_t most_facts_told = 4;
+
+std::vector<std::string> remaining_steps(const AgentView& agent) {
+    std::vector<std::string> steps;
+    for (const ActionId step : agent.mind->plan()) steps.push_back((*agent.domain)[step].name);
+    return steps;
+}
+
+std::string values_read(const Expression& condition, const AgentView& agent) {
+    const Domain& domain = *agent.domain;
+    const auto facts = condition.reads();
+    std::string words;
+    for (const FactId fact : facts.first(std::min(facts.size(), most_facts_told))) {
+        const model::Literal value = domain.literal(fact, domain.get(agent.facts, fact));
+        const auto* number = std::get_if<double>(&value);
+        words += (words.empty() ? "has " : ", ") +
+                 text::quote(domain[fact].name + " = " + (number ? text::rounded(*number) : model::to_text(value)));
+    }
+    return words.empty() ? "has no fact that changes it" : words;
+}
+
+std::string status_in_words(Status status, const World& world, const AgentView& agent) {
+    if (status == Status::winner) {
+        if (world.winner()) return world.winner() == agent.team ? "wins" : "loses to " + text::quote(*world.winner());
+        return world.decided() ? "draws" : "has not won, and nor has anyone";
+    }
+    if (agent.destroyed) return "is destroyed";
+    if (status == Status::destroyed) return "is still standing";
+    return lacks_plan(agent) ? "has no plan" : "has a plan";
+}
+
+std::string units_in_words(float gap) { return text::number(std::round(double{gap} * 100) / 100); }
+
+/// Fails where the build lacks what the assertion names.
+Result<Expression> read_for(const model::Assertion& assertion, const Domain& domain) {
+    if (assertion.holds) return domain.compile(*assertion.holds, ExpressionType::condition);
+    std::vector<std::string> actions = assertion.plans.value_or(std::vector<std::string>());
+    for (const auto* action : {&assertion.starts, &assertion.finishes, &assertion.fails}) {
+        if (*action) actions.push_back(**action);
+    }
+    for (const std::string& action : actions) {
+        if (const auto found = domain.find_action(action); !found) return found.error();
+    }
+    if (assertion.pursues) {
+        if (const auto found = domain.find_goal(*assertion.pursues); !found) return found.error();
+    }
+    return Expression();
+}
+
+}  // namespace
+
+bool lacks_plan(const AgentView& agent) {
+    const Agent& mind = *agent.mind;
+    const auto ends = [](const Event& event) {
+        return event.kind == EventKind::finish || event.kind == EventKind::fail || event.kind == EventKind::cancel;
+    };
+    return !agent.destroyed && mind.active() && !agent.action.valid() && mind.plan().empty() && !mind.thinking() &&
+           std::ranges::none_of(mind.events(), ends);
+}
+
+Cast::Cast(const model::Scene& scene, std::string name) : name_(std::move(name)) {
+    const auto spawn = std::ranges::find(scene.spawns, name_, &model::Spawn::name);
+    if (spawn != scene.spawns.end()) size_ = static_cast<std::size_t>(std::max(spawn->count.value_or(1), 1));
+}
+
+bool Cast::has(std::string_view agent) const {
+    if (size_ == 1) return agent == name_;
+    return agent.starts_with(name_) && agent.rfind('#') == name_.size();
+}
+
+Probe::Probe(const model::Assertion& assertion, const model::Scene& scene) : assertion_(assertion) {
+    if (assertion.near_to) others_.emplace(scene, *assertion.near_to);
+}
+
+void Probe::look_round(const World& world) {
+    landmarks_.clear();
+    if (const auto& at = assertion_.at) {
+        const bool deep = at->size() == 3 && world.dimensions() == 3;
+        landmarks_.emplace_back(Handle(), Vec((*at)[0], (*at)[1], deep ? (*at)[2] : 0));
+    }
+    for (std::size_t i = 0; others_ && i < world.agent_count(); ++i) {
+        const AgentView other = world.agent_at(i);
+        if (others_->has(other.name)) landmarks_.emplace_back(other.handle, other.position);
+    }
+}
+
+bool Probe::is_true(const World& world, const AgentView& agent) {
+    const Reading& reading = reading_for(*agent.domain);
+    if (assertion_.starts) return has_event(agent, EventKind::start, *assertion_.starts);
+    if (assertion_.finishes) return has_event(agent, EventKind::finish, *assertion_.finishes);
+    if (assertion_.fails) return has_event(agent, EventKind::fail, *assertion_.fails);
+    if (assertion_.plans) return remaining_steps(agent) == *assertion_.plans;
+    if (assertion_.holds) return reading.condition && reading.condition->holds(agent.facts);
+    if (assertion_.pursues) {
+        if (!agent.goal.valid()) return false;
+        const std::string& goal = (*agent.domain)[agent.goal].name;
+        if (goal != *assertion_.pursues) note(goal);
+        return goal == *assertion_.pursues;
+    }
+    if (assertion_.is == Status::destroyed) return agent.destroyed;
+    if (assertion_.is == Status::winner) return world.winner() == agent.team;
+    if (assertion_.is) return lacks_plan(agent);
+    const float nearest = gap(agent);
+    least_gap_ = std::min(least_gap_, nearest);
+    return nearest <= assertion_.distance.value_or(1);
+}
+
+std::string Probe::actual(const World& world, const AgentView& agent) {
+    if (assertion_.starts || assertion_.finishes || assertion_.fails) return "does so";
+    if (assertion_.is) return status_in_words(*assertion_.is, world, agent);
+    if (assertion_.holds) {
+        const Reading& reading = reading_for(*agent.domain);
+        return reading.condition ? values_read(*reading.condition, agent) : "lacks a fact that it names";
+    }
+    if (assertion_.plans) return "plans " + steps_in_words(remaining_steps(agent));
+    if (assertion_.pursues) {
+        return agent.goal.valid() ? "pursues " + text::quote((*agent.domain)[agent.goal].name) : "has no goal";
+    }
+    const float nearest = gap(agent);
+    return nearest == body::unbounded ? "has no one to be near" : "is " + units_in_words(nearest) + " away";
+}
+
+std::string Probe::shortfall() const {
+    if (least_gap_ != body::unbounded) return "comes no nearer than " + units_in_words(least_gap_);
+    const char* verb = assertion_.starts     ? "starts "
+                       : assertion_.finishes ? "finishes "
+                       : assertion_.fails    ? "fails "
+                       : assertion_.pursues  ? "pursues "
+                                             : nullptr;
+    if (verb == nullptr) return {};
+    const std::vector<std::string_view> names(seen_.begin(), seen_.end());
+    return verb + (names.empty() ? "nothing" : "only " + text::list(names));
+}
+
+std::optional<std::string> Probe::nonsense() const {
+    const auto understood = [](const Reading& reading) { return static_cast<bool>(reading.condition); };
+    if (readings_.empty() || std::ranges::any_of(readings_, understood)) return std::nullopt;
+    return readings_.front().condition.error().diagnostics.front().message;
+}
+
+const Probe::Reading& Probe::reading_for(const Domain& domain) {
+    const auto known = std::ranges::find(readings_, domain, &Reading::domain);
+    if (known != readings_.end()) return *known;
+    readings_.push_back({domain, read_for(assertion_, domain)});
+    return readings_.back();
+}
+
+bool Probe::has_event(const AgentView& agent, EventKind kind, const std::string& action) {
+    bool found = false;
+    for (const Event& event : agent.mind->events()) {
+        if (event.kind != kind) continue;
+        const std::string& name = agent.mind->domain_of(event)[event.action].name;
+        name == action ? void(found = true) : note(name);
+    }
+    return found;
+}
+
+float Probe::gap(const AgentView& agent) const {
+    float nearest = body::unbounded;
+    for (const auto& [handle, position] : landmarks_) {
+        if (handle != agent.handle) nearest = std::min(nearest, steering::distance(agent.position, position));
+    }
+    return nearest;
+}
+
+void Probe::note(const std::string& name) {
+    if (std::ranges::find(seen_, name) == seen_.end()) seen_.push_back(name);
+}
+
+}  // namespace ploy::sim::detail

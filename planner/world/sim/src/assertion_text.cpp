@@ -1,0 +1,65 @@
+#include <cmath>
+
+#include "assertion_probe.hpp"
+#include "ploy/core/text.hpp"
+#include "ploy/sim/scene_checks.hpp"
+
+namespace ploy::sim {
+namespace {
+
+using model::Assertion;
+
+std::string point_in_words(const model::Coordinates& point) {
+    std::string words;
+    for (const double coordinate : point) words += (words.empty() ? "" : ", ") + text::rounded(coordinate);
+    return '(' + words + ')';
+}
+
+/// `adverb` is empty, or ends in a space.
+std::string deed_in_words(const Assertion& one, const std::string& adverb) {
+    if (one.starts) return adverb + "starts " + text::quote(*one.starts);
+    if (one.finishes) return adverb + "finishes " + text::quote(*one.finishes);
+    if (one.fails) return adverb + "fails " + text::quote(*one.fails);
+    if (one.pursues) return adverb + "pursues " + text::quote(*one.pursues);
+    if (one.plans) return adverb + "plans " + detail::steps_in_words(*one.plans);
+    if (one.holds) return adverb + "has " + text::quote(*one.holds);
+    if (one.is == Assertion::Status::winner) return adverb + "wins";
+    if (one.is) return "is " + adverb + (one.is == Assertion::Status::destroyed ? "destroyed" : "without a plan");
+    return "is " + adverb + "within " + text::rounded(one.distance.value_or(1)) + " of " +
+           (one.at ? point_in_words(*one.at) : text::quote(one.near_to.value_or("")));
+}
+
+std::string window_in_words(const Assertion& one) {
+    const auto seconds = [](double amount) { return text::number(std::round(amount * 100) / 100) + " s"; };
+    if (one.when == Assertion::When::at_end) return one.before ? " at " + seconds(*one.before) : " at the end";
+    if (one.after && one.before) return " between " + seconds(*one.after) + " and " + seconds(*one.before);
+    if (one.before) return " in the first " + seconds(*one.before);
+    return one.after ? " after " + seconds(*one.after) : "";
+}
+
+}  // namespace
+
+std::string detail::steps_in_words(std::span<const std::string> steps) {
+    std::string words;
+    for (const std::string& step : steps) words += (words.empty() ? "" : ", ") + text::quote(step);
+    return words.empty() ? "nothing" : words;
+}
+
+std::string describe(const Assertion& assertion) {
+    const char* adverb = assertion.when == Assertion::When::always  ? "always "
+                         : assertion.when == Assertion::When::never ? "never "
+                                                                    : "";
+    const std::string share = assertion.at_least ? " (at least " + std::to_string(*assertion.at_least) + ')' : "";
+    return text::quote(assertion.agent) + share + ' ' + deed_in_words(assertion, adverb) + window_in_words(assertion);
+}
+
+std::string SceneCheckResult::message() const {
+    std::string words;
+    for (const Breach& breach : breaches) {
+        words += words.empty() ? "on seed " + std::to_string(seed) + ", " : "; ";
+        words += "expected that " + breach.expected + ", but " + breach.actual;
+    }
+    return words;
+}
+
+}  // namespace ploy::sim

@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <map>
+
+#include "ploy/body/stats.hpp"
+#include "ploy/core/text.hpp"
+#include "ploy/model/detail/references.hpp"
+#include "state.hpp"
+
+namespace ploy {
+namespace {
+
+using body::Mention;
+using KnownNames = std::map<Mention::Kind, std::vector<std::string_view>>;
+
+KnownNames names_in(const model::Document& document, std::span<const body::Species> all_species) {
+    KnownNames known;
+    std::vector<std::string_view>& tags = known[Mention::Kind::tag];
+    for (const model::Scene& scene : document.scenes) {
+        for (const model::Spawn& spawn : scene.spawns) {
+            tags.emplace_back(spawn.name);
+            if (spawn.team) tags.emplace_back(*spawn.team);
+        }
+        for (const model::Component& object : scene.objects) {
+            if (object.parameters["tag"].is_text()) tags.push_back(object.parameters["tag"].text());
+        }
+    }
+    for (const body::Species& species : all_species) {
+        const Domain& domain = species.blueprint().domain();
+        tags.emplace_back(domain.agent().name);
+        for (const SlotInfo& slot : domain.slots()) known[Mention::Kind::slot].emplace_back(slot.name);
+        for (const Mention& mention : species.mentions()) {
+            if (mention.kind == Mention::Kind::effect_source) known[Mention::Kind::effect].emplace_back(mention.name);
+        }
+    }
+    return known;
+}
+
+Diagnostics likely_slips(const model::Document& document, std::span<const body::Species> all_species) {
+    KnownNames known = names_in(document, all_species);
+    Diagnostics warnings;
+    for (const body::Species& species : all_species) {
+        for (const Mention& mention : species.mentions()) {
+            const std::vector<std::string_view>& names = known[mention.kind];
+            if (mention.kind == Mention::Kind::effect_source || std::ranges::count(names, mention.name) > 0) continue;
+            std::string lack = "nothing in any scene has the tag ";
+            if (mention.kind == Mention::Kind::slot) lack = "no agent has a slot ";
+            if (mention.kind == Mention::Kind::effect) lack = "nothing that an agent has causes the effect ";
+            const auto likely = text::nearest(mention.name, names);
+            lack += text::quote(mention.name) + (likely ? "; did you mean " + text::quote(*likely) + '?' : "");
+            // A part that no agent has yet may cause an effect, so that alone is no sign of a slip.
+            if (mention.kind == Mention::Kind::effect && !likely) continue;
+            sim::detail::collect(warnings, {{.message = lack, .path = mention.path, .severity = Severity::warning}});
+        }
+    }
+    return warnings;
+}
+
+/// Warns of each stat that nothing reads, and whose name is close to one that a body would read.
+Diagnostics misspelt_stats(const model::Document& document, const Registry& registry) {
+    // Finding a name's uses reads the whole document.
+    constexpr std::size_t most_names = 16;
+    std::vector<std::string_view> known;
+    for (const body::StatSpec& spec : body::stat_specs()) known.push_back(spec.name);
+    std::map<std::string_view, bool> unread;
+    Diagnostics warnings;
+    const auto inspect = [&](const std::vector<model::Stat>& stats, const Path& holder) {
+        for (const model::Stat& stat : stats) {
+            if (std::ranges::count(known, stat.name) > 0) continue;
+            const auto likely = text::nearest(stat.name, known);
+            if (!likely) continue;
+            const Path path = holder / "stats" / stat.name;
+            if (!unread.contains(stat.name)) {
+                if (unread.size() == most_names) continue;
+                unread[stat.name] = model::find_uses(document, path, &registry).empty();
+            }
+            if (!unread[stat.name]) continue;
+            warnings.push_back({.message = "nothing reads the stat " + text::quote(stat.name) + "; did you mean " +
+                                           text::quote(*likely) + '?',
+                                .path = path,
+                                .severity = Severity::warning});
+        }
+    };
+    for (std::size_t p = 0; p < document.parts.size(); ++p) {
+        const std::vector<model::PartState>& states = document.parts[p].states;
+        for (std::size_t s = 0; s < states.size(); ++s) inspect(states[s].stats, Path() / "parts" / p / "states" / s);
+    }
+    for (std::size_t a = 0; a < document.agents.size(); ++a) inspect(document.agents[a].stats, Path() / "agents" / a);
+    return warnings;
+}
+
+/// A part may take away more than there is, but an agent that starts below 0 by its own stat is a slip.
+Diagnostics negative_stats(const model::Document& document, std::span<const body::Species> all_species) {
+    Diagnostics warnings;
+    for (std::size_t a = 0; a < document.agents.size(); ++a) {
+        const Domain& domain = all_species[a].blueprint().domain();
+        for (const model::Stat& stat : domain.agent().stats) {
+            const auto specs = body::stat_specs();
+            const auto spec = std::ranges::find(specs, stat.name, &body::StatSpec::name);
+            if (stat.value >= 0 || spec == specs.end() || body::Stat(spec - specs.begin()) == body::Stat::rank)
+                continue;
+            const double total = domain.get(domain.initial_state(), *domain.find_fact(stat.name));
+            if (total >= 0) continue;
+            warnings.push_back({.message = text::quote(stat.name) + " starts at " + text::number(total) +
+                                           ", which a body takes for 0; use 0 or more",
+                                .path = Path() / "agents" / a / "stats" / stat.name,
+                                .severity = Severity::warning});
+        }
+    }
+    return warnings;
+}
+
+/// Warns of an agent that starts blind, or unable to turn or the like, only for want of a part.
+Diagnostics stats_of_missing_parts(const model::Document& document, std::span<const body::Species> all_species) {
+    Diagnostics warnings;
+    for (std::size_t a = 0; a < document.agents.size(); ++a) {
+        const Domain& domain = all_species[a].blueprint().domain();
+        const auto readings = body::stats_in(domain, domain.initial_state());
+        std::vector<std::string_view> lacking;
+        for (const FactInfo& fact : domain.facts()) {
+            const auto stat = fact.kind == FactKind::stat ? body::find_stat(fact.name) : std::nullopt;
+            // An agent with no speed is common, and plain to see.
+            if (!stat || stat == body::Stat::max_speed || stat == body::Stat::max_acceleration) continue;
+            const auto index = static_cast<std::size_t>(*stat);
+            const bool given = !fact.value.reads().empty() ||
+                               std::ranges::count(domain.agent().stats, fact.name, &model::Stat::name) > 0;
+            if (!given && readings[index].value != body::stat_specs()[index].fallback) lacking.push_back(fact.name);
+        }
+        if (lacking.empty()) continue;
+        warnings.push_back(
+            {.message = text::quote(domain.agent().name) + " has 0 for " + text::list(lacking, "and") +
+                        " until it gets a part that gives that; fit one, or put a base value in its `stats`",
+             .path = Path() / "agents" / a / "name",
+             .severity = Severity::warning});
+    }
+    return warnings;
+}
+
+}  // namespace
+
+Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
+    using sim::detail::collect;
+    using sim::detail::SharedSpeciesCache;
+    const auto species_cache =
+        std::make_shared<SharedSpeciesCache>(document, std::move(library), SharedSpeciesCache::Tables::lazy);
+    Diagnostics mistakes;
+    std::vector<body::Species> all_species;
+    for (std::size_t i = 0; i < std::max<std::size_t>(document.agents.size(), 1); ++i) {
+        const auto species = species_cache->species(document.agents.empty() ? "" : document.agents[i].name);
+        species ? all_species.push_back(*species) : collect(mistakes, species.error().diagnostics);
+    }
+    for (const model::Scene& scene : document.scenes) {
+        collect(mistakes, sim::detail::load_content(species_cache, {.scene = scene.name}).error().diagnostics);
+    }
+    for (std::size_t i = 0; i < document.checks.size(); ++i) {
+        const model::Check& check = document.checks[i];
+        if (!check.scene || check.events.empty()) continue;
+        const sim::detail::AddedEvents added{check.events, Path() / "checks" / i / "events"};
+        collect(mistakes, sim::detail::load_content(species_cache, {.scene = *check.scene}, added).error().diagnostics);
+    }
+    if (!mistakes.empty()) return mistakes;
+    Diagnostics warnings = misspelt_stats(document, species_cache->library().registry());
+    collect(warnings, negative_stats(document, all_species));
+    collect(warnings, stats_of_missing_parts(document, all_species));
+    // Without scenes, the file is for a game's own world, whose names are not known here.
+    if (!document.scenes.empty()) collect(warnings, likely_slips(document, all_species));
+    return warnings;
+}
+
+}  // namespace ploy

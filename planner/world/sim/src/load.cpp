@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "ploy/core/limits.hpp"
+#include "ploy/core/text.hpp"
+#include "state.hpp"
+
+namespace ploy::sim::detail {
+namespace {
+
+Result<> choose_scene(Content& content, const std::string& name) {
+    const model::Document& document = content.species_cache->document();
+    const std::vector<model::Scene>& scenes = document.scenes;
+    if (name.empty() && scenes.empty()) {
+        const std::string alone = document.agents.empty() ? "agent" : document.agents.front().name;
+        content.scene.spawns.push_back({.name = alone});
+        return {};
+    }
+    const auto found = name.empty() ? scenes.begin() : std::ranges::find(scenes, name, &model::Scene::name);
+    if (found == scenes.end()) {
+        std::vector<std::string_view> known;
+        known.reserve(scenes.size());
+        for (const model::Scene& scene : scenes) known.emplace_back(scene.name);
+        return Error("there is no scene " + text::quote(name) +
+                     text::suggest(name, known, known.empty() ? "the file has none" : ""));
+    }
+    content.scene = *found;
+    content.path = Path() / "scenes" / static_cast<std::size_t>(found - scenes.begin());
+    return {};
+}
+
+/// Three if a spawn has three coordinates, or if an agent is told to go off the plane.
+int natural_dimensions(const Content& content) {
+    const auto deep = [](const std::optional<model::Coordinates>& point) { return point && point->size() == 3; };
+    for (const model::Spawn& spawn : content.scene.spawns) {
+        const auto species = content.species_cache->species(spawn.agent.value_or(""));
+        if (deep(spawn.position) || deep(spawn.velocity) || (species && species->leaves_plane())) return 3;
+    }
+    return 2;
+}
+
+template <class Item, class TickOf>
+std::vector<std::size_t> in_order_of_ticks(const std::vector<Item>& items, TickOf tick_of) {
+    std::vector<std::size_t> order(items.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return tick_of(items[index]); });
+    return order;
+}
+
+/// Tries every spawn and event on one agent of each spawn, so that none can be refused in mid-run.
+/// This also compiles every build that they ask for.
+Diagnostics rehearse(const std::shared_ptr<const Content>& content, const AddedEvents& more) {
+    Diagnostics mistakes;
+    const model::Scene& scene = content->scene;
+    WorldState state{content};
+    for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
+        model::Spawn spawn = scene.spawns[i];
+        if (spawn.tick.value_or(0) == 0) spawn.count = std::min(spawn.count.value_or(1), 1);
+        const auto added = add_spawn(state, spawn, content->path / "spawns" / i);
+        if (!added) collect(mistakes, added.error().diagnostics);
+        if (spawn.tick.value_or(0) < 0) {
+            mistakes.push_back(
+                {"`tick` counts from 0, so it cannot be negative", content->path / "spawns" / i / "tick"});
+        }
+    }
+    state.scratch.field.publish(state);
+    std::map<std::string_view, const model::Spawn*> spawns;
+    for (const model::Spawn& spawn : scene.spawns) spawns.emplace(spawn.name, &spawn);
+    std::map<body::Tag, std::size_t> residents;
+    for (std::size_t i = 0; i < state.residents.size(); ++i) residents.emplace(state.residents[i].group, i);
+    for (const std::size_t index : content->event_order) {
+        const model::SceneEvent& event = scene.events[index];
+        const std::size_t own = scene.events.size() - more.events.size();
+        const Path path = index < own ? content->path / "events" / index : more.path / (index - own);
+        if (content->species_cache->bytes() > limits::compiled_bytes) {
+            mistakes.push_back(
+                {"the builds that events make pass the limit of " + std::to_string(limits::compiled_bytes >> 20U) +
+                     " MiB; use `enable` and `disable` in place of `add` and `remove`, or fit fewer parts",
+                 path});
+            break;
+        }
+        const auto spawn = spawns.find(event.agent);
+        if (spawn != spawns.end() && spawn->second->tick.value_or(0) > event.tick) {
+            mistakes.push_back({text::quote(event.agent) + " joins the scene only on tick " +
+                                    std::to_string(*spawn->second->tick) + "; make this event later",
+                                path / "tick"});
+        }
+        const auto resident = residents.find(body::Tag(event.agent));
+        if (resident == residents.end()) continue;
+        collect(mistakes, change(state, state.residents[resident->second], event, path).error().diagnostics);
+    }
+    return mistakes;
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpeciesCache> species_cache,
+                                                    const WorldOptions& options, const AddedEvents& added) {
+    const auto content = std::make_shared<Content>();
+    content->species_cache = std::move(species_cache);
+    if (const auto chosen = choose_scene(*content, options.scene); !chosen) return chosen.error();
+    content->scene.events.insert(content->scene.events.end(), added.events.begin(), added.events.end());
+    const model::Scene& scene = content->scene;
+    content->seed = options.seed;
+    content->tick_rate = scene.tick_rate.value_or(content->tick_rate);
+    if (!(content->tick_rate >= 1e-3 && content->tick_rate <= 1e6)) {
+        return Error(Diagnostic{"`tick_rate` must be from 0.001 to 1000000", content->path / "tick_rate"});
+    }
+    content->dimensions = scene.dimensions ? *scene.dimensions : natural_dimensions(*content);
+    content->event_order = in_order_of_ticks(scene.events, [](const model::SceneEvent& event) { return event.tick; });
+    content->spawn_order =
+        in_order_of_ticks(scene.spawns, [](const model::Spawn& one) { return one.tick.value_or(0); });
+
+    auto scenery = body::load_scenery(scene.objects, content->species_cache->library().registry(),
+                                      content->path / "objects", content->dimensions);
+    Diagnostics mistakes = scenery.error().diagnostics;
+    if (scenery) content->scenery = std::move(*scenery);
+    content->path_finder = options.path_finder;
+    collect(mistakes, rehearse(content, added));
+    if (has_errors(mistakes)) return Error(std::move(mistakes));
+
+    return std::shared_ptr<const Content>(content);
+}
+
+Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Content>& content) {
+    const model::Scene& scene = content->scene;
+    auto state = std::make_unique<WorldState>(WorldState{content});
+    for (; state->next_spawn < scene.spawns.size(); ++state->next_spawn) {
+        const std::size_t index = content->spawn_order[state->next_spawn];
+        if (scene.spawns[index].tick.value_or(0) > 0) break;
+        const auto added = add_spawn(*state, scene.spawns[index], content->path / "spawns" / index);
+        if (!added) return added.error();
+    }
+    add_items(*state);
+    return state;
+}
+
+void place_residents(WorldState& state) {
+    state.scratch.field.publish(state);
+    for (Resident& resident : state.residents) body::Stage::place(resident.actor, state.scratch.field, state.dt());
+}
+
+}  // namespace ploy::sim::detail

@@ -1,0 +1,216 @@
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/core/text.hpp"
+#include "state.hpp"
+
+// Putting agents and things into a world, and taking them out.
+namespace ploy::sim::detail {
+namespace {
+
+using steering::Random;
+
+constexpr std::size_t most_agents = 250'000;
+/// The turn between one seed of a sunflower and the next, which packs a disc evenly.
+constexpr double golden_turn = 0.3819660112501051;
+constexpr int tries_for_room = 64;
+
+Error mistake_at(const Path& path, std::string message) {
+    return Error(Diagnostic{.message = std::move(message), .path = path});
+}
+
+/// Whether a point is within a closed outline, by the number of its sides that lie to the right.
+bool encloses(const body::Outline& outline, Vec point) {
+    bool inside = false;
+    Vec from = outline.points.back();
+    for (const Vec to : outline.points) {
+        const bool crosses = (from.y > point.y) != (to.y > point.y);
+        if (crosses && point.x < from.x + (to.x - from.x) * (point.y - from.y) / (to.y - from.y)) inside = !inside;
+        from = to;
+    }
+    return inside;
+}
+
+bool buried(const body::Scenery& scenery, Vec point) {
+    return std::ranges::any_of(
+        scenery.outlines, [&](const body::Outline& outline) { return outline.closed && encloses(outline, point); });
+}
+
+/// Places for a group: spread evenly but not in rows, clear of obstacles, and on the centre's side of any wall.
+class Scatter {
+public:
+    Scatter(WorldState& state, Vec centre, float spread, int count, float radius)
+        : content_(*state.content),
+          random_(content_.seed, state.streams++),
+          centre_(centre),
+          spread_(spread),
+          count_(static_cast<float>(count)),
+          radius_(radius),
+          turn_(random_.uniform()) {}
+
+    Vec next() {
+        const float index = placed_++;
+        if (spread_ <= 0) return centre_;
+        Vec point = anywhere(spread_);
+        if (content_.dimensions == 2 && count_ > 1) {
+            const double turns = turn_ + golden_turn * index;
+            const Vec way = steering::from_heading<3>(2 * steering::pi * static_cast<float>(turns - std::floor(turns)));
+            const float jitter = 0.2F * spread_ / std::sqrt(count_);
+            point = anywhere(jitter) + way * ((spread_ - jitter) * std::sqrt((index + 0.5F) / count_));
+        }
+        for (int i = 0; i < tries_for_room && !has_room(point); ++i) point = anywhere(spread_);
+        return has_room(point) ? point : centre_;
+    }
+
+    Vec direction() { return content_.dimensions == 2 ? Vec(random_.direction<2>(), 0) : random_.direction<3>(); }
+
+private:
+    Vec anywhere(float within) {
+        return centre_ + (content_.dimensions == 2 ? Vec(random_.in_ball<2>(), 0) : random_.in_ball<3>()) * within;
+    }
+
+    [[nodiscard]] bool has_room(Vec point) const {
+        const auto in_the_way = [&](const body::Obstacle& obstacle) {
+            return steering::clearance(obstacle, point).distance < radius_;
+        };
+        if (std::ranges::any_of(content_.scenery.obstacles, in_the_way) || buried(content_.scenery, point))
+            return false;
+        return std::ranges::none_of(content_.scenery.outlines, [&](const body::Outline& outline) {
+            const bool room = outline.points.size() > 2 && outline.points.front() == outline.points.back();
+            return room && encloses(outline, centre_) != encloses(outline, point);
+        });
+    }
+
+    const Content& content_;
+    Random random_;
+    Vec centre_;
+    float spread_;
+    float count_;
+    float radius_;
+    float turn_;
+    float placed_ = 0;
+};
+
+std::size_t team_index(WorldState& state, const std::string& name) {
+    const auto found = std::ranges::find(state.teams, name, &Team::name);
+    const auto index = static_cast<std::size_t>(found - state.teams.begin());
+    if (found == state.teams.end()) state.teams.push_back({name});
+    return index;
+}
+
+/// The motion that every agent of a spawn starts from.
+Result<body::Kinematics> starting_motion(const WorldState& state, const model::Spawn& spawn, const Path& path) {
+    const auto position = to_position(state, spawn.position.value_or(model::Coordinates{0, 0}), path / "position");
+    if (!position) return position.error();
+    const auto velocity = to_position(state, spawn.velocity.value_or(model::Coordinates{0, 0}), path / "velocity");
+    if (!velocity) return velocity.error();
+    if (buried(state.content->scenery, *position)) {
+        return mistake_at(path / "position",
+                          text::quote(spawn.name) + " would start inside a solid obstacle; move it out");
+    }
+    if (!std::isfinite(spawn.heading.value_or(0)))
+        return mistake_at(path / "heading", "`heading` must be a finite number");
+    const Vec forward =
+        spawn.heading ? steering::from_heading<3>(steering::radians(static_cast<float>(std::fmod(*spawn.heading, 360))))
+                      : steering::direction(*velocity, Vec(1, 0, 0));
+    return body::Kinematics{*position, *velocity, forward};
+}
+
+Result<> check_group(const WorldState& state, const model::Spawn& spawn, const Path& path) {
+    if (spawn.name.empty()) return mistake_at(path, "a spawn needs a name");
+    if (spawn.team && spawn.team->empty()) return mistake_at(path / "team", "a team needs a name; or leave `team` out");
+    const int count = spawn.count.value_or(1);
+    if (count < 0 || state.residents.size() + static_cast<std::size_t>(count) > most_agents) {
+        return mistake_at(path / "count", "`count` cannot be negative, and a world holds at most " +
+                                              std::to_string(most_agents) + " agents");
+    }
+    if (const double spread = spawn.spread.value_or(0); !(spread >= 0 && spread <= body::largest)) {
+        return mistake_at(path / "spread", "`spread` must be from 0 to " + text::number(body::largest));
+    }
+    return {};
+}
+
+}  // namespace
+
+Result<Vec> to_position(const WorldState& state, const model::Coordinates& coordinates, const Path& path) {
+    const auto sound = [](double value) { return std::abs(value) <= body::largest; };
+    if (coordinates.size() < 2 || coordinates.size() > 3 || !std::ranges::all_of(coordinates, sound)) {
+        return mistake_at(path, "expected two or three numbers, each within " + text::number(body::largest) + " of 0");
+    }
+    const bool deep = coordinates.size() == 3 && state.content->dimensions == 3;
+    return Vec(coordinates[0], coordinates[1], deep ? coordinates[2] : 0);
+}
+
+Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Path& path) {
+    if (const auto sound = check_group(state, spawn, path); !sound) return sound.error();
+    const auto species = state.content->species_cache->species(spawn.agent.value_or(""));
+    if (!species) return placed(species.error(), path / "agent");
+    const auto motion = starting_motion(state, spawn, path);
+    if (!motion) return motion.error();
+    body::Actor sample(*species, {});
+    for (const model::Assignment& assignment : spawn.set) {
+        if (const auto set = sample.mind().set(assignment); !set)
+            return placed(set.error(), path / "set" / assignment.fact);
+    }
+
+    const int count = spawn.count.value_or(1);
+    if (count == 0) return Handle();
+    const float radius = sample.physique().body.radius;
+    const float roomy = count > 1 ? 2 * radius * std::sqrt(static_cast<float>(count)) : 0;
+    Scatter scatter(state, motion->position, static_cast<float>(spawn.spread.value_or(roomy)), count, radius);
+    const std::size_t team = team_index(state, spawn.team.value_or(spawn.name));
+    const body::Tag group(spawn.name);
+    const std::size_t first = state.residents.size();
+    for (int i = 0; i < count; ++i) {
+        body::Presence presence{state.roll.open(Roll::Kind::agent, state.residents.size()),
+                                *motion,
+                                body::Tag(state.teams[team].name),
+                                {group, body::Tag(species->blueprint().domain().agent().name)}};
+        presence.body.position = scatter.next();
+        if (count > 1 && !spawn.heading && !spawn.velocity) presence.body.forward = scatter.direction();
+        state.residents.push_back({body::Actor(*species, presence, Random(state.content->seed, state.streams++)),
+                                   count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name, group, team});
+        Resident& resident = state.residents.back();
+        for (const model::Assignment& assignment : spawn.set) resident.actor.mind().set(assignment);
+        resident.actor.annotate(state.annotating);
+        resident.refresh_parts();
+        ++state.teams[team].living;
+        if (state.tick > 0) state.report(Incident::Kind::spawn, resident);
+    }
+    return state.residents[first].handle();
+}
+
+void add_items(WorldState& state) {
+    const std::vector<body::PickupSpawner>& spawners = state.content->scenery.spawners;
+    for (std::size_t index = 0; index < spawners.size(); ++index) {
+        const body::PickupSpawner& heap = spawners[index];
+        Scatter scatter(state, heap.position, heap.spread, heap.count, heap.radius);
+        for (int i = 0; i < heap.count; ++i) {
+            const Handle handle = state.roll.open(Roll::Kind::item, state.items.size());
+            const body::Kinematics place{.position = scatter.next(), .radius = heap.radius};
+            state.items.push_back({{.handle = handle, .body = place, .tags = {body::Tag(heap.tag)}}, index});
+        }
+    }
+}
+
+void remove_residents(WorldState& state, body::FunctionRef<bool(const Resident&)> leaves) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < state.residents.size(); ++i) {
+        Resident& resident = state.residents[i];
+        if (leaves(resident)) {
+            resident.actor.mind().halt();
+            if (!resident.mourned) --state.teams[resident.team].living;
+            state.report(Incident::Kind::leave, resident);
+            state.roll.close(resident.handle());
+            continue;
+        }
+        if (kept != i) {
+            state.roll.move(resident.handle(), kept);
+            state.residents[kept] = std::move(resident);
+        }
+        ++kept;
+    }
+    state.residents.erase(state.residents.begin() + static_cast<std::ptrdiff_t>(kept), state.residents.end());
+}
+
+}  // namespace ploy::sim::detail

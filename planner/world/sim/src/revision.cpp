@@ -1,0 +1,77 @@
+#include "revision.hpp"
+
+#include <algorithm>
+
+#include "ploy/agent/reload.hpp"
+
+namespace ploy::sim::detail {
+namespace {
+
+struct Succession {
+    body::Species old;
+    body::Species next;
+};
+
+bool share_top_level(const model::Document& one, const model::Document& other) {
+    return one.facts == other.facts && one.actions == other.actions && one.goals == other.goals;
+}
+
+const model::Part* part_in(const model::Document& document, const model::Slot& slot) {
+    const auto found = std::ranges::find(document.parts, slot.part, &model::Part::name);
+    return found == document.parts.end() ? nullptr : &*found;
+}
+
+bool is_touched(const Succession& move, const model::Document& before, const model::Document& after) {
+    const model::Agent& build = move.old.blueprint().domain().agent();
+    if (!share_top_level(before, after) || build != move.next.blueprint().domain().agent()) return true;
+    return std::ranges::any_of(build.slots, [&](const model::Slot& slot) {
+        const model::Part* was = part_in(before, slot);
+        const model::Part* part = part_in(after, slot);
+        return was && part ? *was != *part : was != part;
+    });
+}
+
+Result<std::vector<Succession>> successions(const WorldState& state, SharedSpeciesCache& edited) {
+    std::vector<Succession> moves;
+    for (const Resident& resident : state.residents) {
+        const body::Species& old = resident.actor.species();
+        if (std::ranges::find(moves, old, &Succession::old) != moves.end()) continue;
+        const auto next =
+            edited.species([&](BuildCache& builds) { return reloaded_build(old.blueprint().domain(), builds); });
+        if (!next) return next.error();
+        moves.push_back({old, *next});
+    }
+    return moves;
+}
+
+}  // namespace
+
+bool behave_alike(const model::Document& one, const model::Document& other) {
+    return share_top_level(one, other) && one.parts == other.parts && one.agents == other.agents;
+}
+
+Result<> can_revise(const WorldState& state, SharedSpeciesCache& edited) { return successions(state, edited).error(); }
+
+Result<> revise(WorldState& state, const std::shared_ptr<SharedSpeciesCache>& edited) {
+    auto moves = successions(state, *edited);
+    if (!moves) return moves.error();
+    std::erase_if(*moves, [&](const Succession& move) {
+        return !is_touched(move, state.content->species_cache->document(), edited->document());
+    });
+    const auto content = std::make_shared<Content>(*state.content);
+    content->species_cache = edited;
+    state.content = content;
+
+    Scratch& scratch = state.scratch;
+    scratch.field.publish(state);
+    for (Resident& resident : state.residents) {
+        const auto move = std::ranges::find(*moves, resident.actor.species(), &Succession::old);
+        if (move == moves->end()) continue;
+        scratch.stage.rebuild(resident.actor, move->next, scratch.field);
+        body::Stage::place(resident.actor, scratch.field, state.dt());
+        resident.refresh_parts();
+    }
+    return {};
+}
+
+}  // namespace ploy::sim::detail

@@ -1,0 +1,204 @@
+#include "ploy/sim/rewind.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "revision.hpp"
+
+namespace ploy {
+namespace {
+
+/// Ticks between snapshots, before any are thinned out.
+constexpr std::int64_t snapshot_interval = 16;
+/// Thinning looks at each, so small worlds are limited by count.
+constexpr std::size_t most_snapshots = 2048;
+
+template <class Item>
+std::size_t bytes_in(const std::vector<Item>& items) {
+    constexpr std::size_t allocation = 16;
+    return items.empty() ? 0 : items.size() * sizeof(Item) + allocation;
+}
+
+/// An Agent does not tell its size, so this goes by what it is known to hold, and errs on the high side.
+std::size_t bytes_in(const Agent& mind) {
+    constexpr std::size_t bare = 1024;
+    constexpr std::size_t per_item = 64;
+    const Domain& domain = mind.domain();
+    const std::size_t state = mind.state().size_bytes();
+    const NodeCount searched =
+        mind.thinking() ? std::min(mind.counters().nodes, mind.blueprint().options().max_nodes) : 0;
+    return bare + 4 * state + static_cast<std::size_t>(searched) * (per_item + state) +
+           per_item * (domain.goals().size() + domain.targets().size() + domain.slots().size() + mind.events().size());
+}
+
+std::size_t bytes_in(const sim::detail::WorldState& state) {
+    std::size_t bytes = sizeof state + bytes_in(state.residents) + bytes_in(state.items) + bytes_in(state.shots) +
+                        bytes_in(state.flashes) + bytes_in(state.incidents);
+    for (const sim::detail::Resident& resident : state.residents) {
+        const body::Physique& self = resident.actor.physique();
+        bytes += bytes_in(resident.actor.mind()) + resident.name.size() + bytes_in(resident.parts) +
+                 bytes_in(self.effects) + bytes_in(self.journey.route.corners) + bytes_in(self.journey.blockers) +
+                 bytes_in(self.bookmarks) + bytes_in(self.cells) + bytes_in(self.knobs) + bytes_in(self.joints) +
+                 bytes_in(self.annotations);
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Rewind::Rewind(World start, std::span<const model::SceneEvent> changes) : world_(std::move(start)) {
+    keep_snapshot();
+    for (const model::SceneEvent& event : changes) {
+        Change change;
+        change.tick = std::max(event.tick, world_.ticks());
+        change.event = event;
+        changes_.insert(change_after(change.tick), change);
+    }
+    make_due_changes();
+}
+
+void Rewind::step(const std::function<void(const World&)>& seen) {
+    const std::size_t spawned = world_.state_->next_spawn;
+    world_.step();
+    if (world_.state_->next_spawn != spawned) choose_annotated();
+    if (seen) seen(world_);
+    if (world_.ticks() % snapshot_interval == 0) keep_snapshot();
+    make_due_changes();
+}
+
+void Rewind::seek(std::int64_t tick) {
+    jump_towards(tick);
+    while (world_.ticks() < tick) step();
+}
+
+void Rewind::jump_towards(std::int64_t tick) {
+    tick = std::max(tick, snapshots_.front().tick);
+    if (world_.ticks() > tick || std::prev(snapshot_after(tick))->tick > world_.ticks()) restore(tick);
+}
+
+void Rewind::annotate(std::function<bool(const sim::AgentView&)> wanted) {
+    annotated_ = std::move(wanted);
+    choose_annotated();
+}
+
+void Rewind::choose_annotated() {
+    world_.annotate(false);
+    for (std::size_t i = 0; annotated_ && i < world_.agent_count(); ++i) {
+        if (const sim::AgentView agent = world_.agent_at(i); annotated_(agent)) world_.annotate(agent.handle, true);
+    }
+}
+
+Result<> Rewind::change(const model::SceneEvent& event) {
+    Change change;
+    change.tick = world_.ticks();
+    change.event = event;
+    change.event->tick = change.tick;
+    keep_unchanged_present();
+    if (auto made = make(change); !made) return made;
+    changes_.insert(change_after(change.tick), change);
+    drop_snapshots_after(change.tick);
+    return {};
+}
+
+Result<> Rewind::adopt(const World& edited) {
+    Change change;
+    const std::int64_t now = change.tick = world_.ticks();
+    change.edited_ = edited.state_->content->species_cache;
+    if (auto possible = sim::detail::can_revise(*world_.state_, *change.edited_); !possible) return possible;
+    keep_unchanged_present();
+
+    const model::Document* before = &snapshots_.front().world->document();
+    for (const Change& one : changes_) {
+        if (one.edited_ && one.tick < now) before = &one.edited_->document();
+    }
+    const bool needed = !sim::detail::behave_alike(*before, edited.document());
+    const auto is_replaced = [now](const Change& one) { return one.edited_ && one.tick >= now; };
+    const auto place = std::min(std::ranges::find_if(changes_, is_replaced), change_after(now)) - changes_.begin();
+    std::erase_if(changes_, is_replaced);
+    if (needed) changes_.insert(changes_.begin() + place, change);
+    drop_snapshots_after(now);
+    restore(now);
+    seek(now);
+    return {};
+}
+
+Result<> Rewind::take_back(std::size_t index) {
+    if (index >= changes_.size()) return Error("there is no change number " + std::to_string(index));
+    const std::int64_t tick = changes_[index].tick;
+    changes_.erase(changes_.begin() + static_cast<std::ptrdiff_t>(index));
+    drop_snapshots_after(tick);
+    if (world_.ticks() >= tick) restore(tick);
+    return {};
+}
+
+void Rewind::set_budget(std::size_t bytes) {
+    budget_ = bytes;
+    thin_snapshots();
+}
+
+std::vector<Rewind::Snapshot>::iterator Rewind::snapshot_after(std::int64_t tick) {
+    return std::ranges::upper_bound(snapshots_, tick, {}, &Snapshot::tick);
+}
+
+std::vector<Rewind::Change>::iterator Rewind::change_after(std::int64_t tick) {
+    return std::ranges::upper_bound(changes_, tick, {}, &Change::tick);
+}
+
+Result<> Rewind::make(const Change& change) {
+    if (!change.event) return sim::detail::revise(*world_.state_, change.edited_);
+    const auto agent = world_.find(change.event->agent);
+    return agent ? world_.apply(*agent, *change.event) : agent.error();
+}
+
+void Rewind::make_due_changes() {
+    for (const Change& change : std::ranges::equal_range(changes_, world_.ticks(), {}, &Change::tick))
+        (void)make(change);
+}
+
+void Rewind::restore(std::int64_t tick) {
+    world_ = *std::prev(snapshot_after(tick))->world;
+    choose_annotated();
+    make_due_changes();
+}
+
+void Rewind::keep_snapshot() {
+    const auto place = snapshot_after(world_.ticks());
+    const bool first = snapshots_.empty();
+    if (!first && std::prev(place)->tick == world_.ticks()) return;
+    const std::size_t bytes = bytes_in(*world_.state_);
+    if (!first && snapshots_.front().bytes + bytes > budget_) return;
+    snapshots_.insert(place, {world_.ticks(), bytes, std::make_shared<const World>(world_)});
+    bytes_ += bytes;
+    thin_snapshots();
+}
+
+// So that a change can be taken back, or made another way, without a replay.
+void Rewind::keep_unchanged_present() {
+    if (!std::ranges::binary_search(changes_, world_.ticks(), {}, &Change::tick)) keep_snapshot();
+}
+
+void Rewind::drop_snapshots_after(std::int64_t tick) {
+    for (; snapshots_.back().tick > tick; snapshots_.pop_back()) bytes_ -= snapshots_.back().bytes;
+}
+
+// The gaps come to grow as the root of the distance: a step back is quick, and no part of a long run is left bare.
+void Rewind::thin_snapshots() {
+    const auto loss = [this](std::size_t index) {
+        const std::int64_t tick = snapshots_[index].tick;
+        const std::int64_t before = snapshots_[index - 1].tick;
+        const std::int64_t after = index + 1 < snapshots_.size() ? snapshots_[index + 1].tick : 2 * tick - before;
+        return static_cast<double>(after - before) /
+               std::sqrt(static_cast<double>(std::abs(tick - world_.ticks()) + 1));
+    };
+    while (snapshots_.size() > 1 && (bytes_ > budget_ || snapshots_.size() > most_snapshots)) {
+        std::size_t cheapest = 1;
+        double least = loss(cheapest);
+        for (std::size_t i = 2; i < snapshots_.size(); ++i) {
+            if (const double lost = loss(i); lost < least) std::tie(cheapest, least) = std::pair(i, lost);
+        }
+        bytes_ -= snapshots_[cheapest].bytes;
+        snapshots_.erase(snapshots_.begin() + static_cast<std::ptrdiff_t>(cheapest));
+    }
+}
+
+}  // namespace ploy

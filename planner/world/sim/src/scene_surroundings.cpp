@@ -1,0 +1,142 @@
+#include "scene_surroundings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "state.hpp"
+
+namespace ploy::sim::detail {
+namespace {
+
+using body::Presence;
+using body::Tag;
+
+/// Up to this many, looking at each is quicker than the grid.
+constexpr std::size_t few = 48;
+/// In radii of the average agent: about the range of its usual questions.
+constexpr float cell_radii = 8;
+
+}  // namespace
+
+void SceneSurroundings::publish(const WorldState& state) {
+    state_ = &state;
+    std::size_t count = 0;
+    bool same_cast = true;
+    float radii = 0;
+    widest_ = 0;
+    places_.assign(state.roll.size(), UINT32_MAX);
+    positions_.clear();
+    const auto enter = [&](const Presence& presence) {
+        if (count == presences_.size()) presences_.emplace_back();
+        Presence& entry = presences_[count];
+        same_cast = same_cast && entry.tags == presence.tags && entry.team == presence.team;
+        entry = presence;
+        places_[presence.handle.index] = static_cast<std::uint32_t>(count++);
+        positions_.push_back(presence.body.position);
+        radii += presence.body.radius;
+    };
+    for (const Resident& resident : state.residents) {
+        if (resident.actor.physique().destroyed) continue;
+        enter(resident.actor.physique());
+        widest_ = std::max(widest_, resident.actor.physique().body.radius);
+    }
+    for (const Item& item : state.items) {
+        if (item.presence.handle.valid()) enter(item.presence);
+    }
+    same_cast = same_cast && count == presences_.size();
+    presences_.resize(count);
+    if (!same_cast) index_labels();
+    gridded_ = count > few && grid_.build(positions_, std::max(cell_radii * radii / static_cast<float>(count), 0.5F));
+}
+
+void SceneSurroundings::index_labels() {
+    by_tag_.clear();
+    by_team_.clear();
+    for (std::uint32_t i = 0; i < presences_.size(); ++i) {
+        const Presence& presence = presences_[i];
+        for (const Tag tag : {presence.tags[0], presence.tags[1], presence.team}) {
+            if (tag.valid()) by_tag_.emplace_back(tag, i);
+        }
+        if (presence.is_agent()) by_team_.emplace_back(presence.team, i);
+    }
+    std::ranges::sort(by_tag_);
+    by_tag_.erase(std::ranges::unique(by_tag_).begin(), by_tag_.end());
+    std::ranges::sort(by_team_);
+}
+
+int SceneSurroundings::dimensions() const { return state_->content->dimensions; }
+
+const Presence* SceneSurroundings::find(Handle handle) const {
+    if (handle.index >= places_.size() || places_[handle.index] == UINT32_MAX) return nullptr;
+    const Presence& presence = presences_[places_[handle.index]];
+    return presence.handle == handle ? &presence : nullptr;
+}
+
+void SceneSurroundings::each_near(Vec centre, float range, Visit visit) const {
+    if (gridded_ && range < body::largest) {
+        grid_.each_within(centre, range, [this, &visit](std::uint32_t index) { visit(presences_[index]); });
+        return;
+    }
+    for (const Presence& presence : presences_) {
+        if (steering::distance(presence.body.position, centre) <= range) visit(presence);
+    }
+}
+
+void SceneSurroundings::some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const {
+    constexpr std::uint32_t most_in_a_cell = 256;
+    if (!gridded_ || !(range < body::largest)) return each_near(centre, range, visit);
+    grid_.some_within(centre, range, most_in_a_cell, turn,
+                      [this, &visit](std::uint32_t index) { visit(presences_[index]); });
+}
+
+const Presence* SceneSurroundings::nearest_of(std::initializer_list<std::span<const Label>> lists, Vec centre,
+                                              float range, Accept accept) const {
+    const Presence* best = nullptr;
+    for (const std::span<const Label> list : lists) {
+        for (const Label& label : list) {
+            const Presence& other = presences_[label.second];
+            const float gap = steering::distance(other.body.position, centre);
+            if ((best ? gap >= range : gap > range) || !accept(other)) continue;
+            best = &other;
+            range = gap;
+        }
+    }
+    return best;
+}
+
+const Presence* SceneSurroundings::nearest_in_grid(Vec centre, float range, Accept accept) const {
+    std::array<steering::FoundPoint, 1> room;
+    const auto found =
+        grid_.nearest(centre, room, range, [this, &accept](std::uint32_t index) { return accept(presences_[index]); });
+    return found.empty() ? nullptr : &presences_[found[0].index];
+}
+
+const Presence* SceneSurroundings::nearest(Vec centre, float range, Tag tag, Accept accept) const {
+    if (!tag.valid())
+        return gridded_ ? nearest_in_grid(centre, range, accept) : Surroundings::nearest(centre, range, tag, accept);
+    const std::span<const Label> tagged = std::ranges::equal_range(by_tag_, tag, {}, &Label::first);
+    if (!gridded_ || tagged.size() <= few) return nearest_of({tagged}, centre, range, accept);
+    return nearest_in_grid(centre, range, [&](const Presence& other) { return other.has(tag) && accept(other); });
+}
+
+const Presence* SceneSurroundings::nearest_enemy(Vec centre, float range, Tag team, Accept accept) const {
+    const auto own = std::ranges::equal_range(by_team_, team, {}, &Label::first);
+    if (!gridded_ || by_team_.size() - own.size() <= few) {
+        return nearest_of({std::span(by_team_.begin(), own.begin()), std::span(own.end(), by_team_.end())}, centre,
+                          range, accept);
+    }
+    return nearest_in_grid(
+        centre, range, [&](const Presence& other) { return other.is_agent() && other.team != team && accept(other); });
+}
+
+body::Health SceneSurroundings::health(Handle agent, Tag slot) const {
+    // Health does not change while agents sense side by side, so it needs no copy.
+    const Resident* resident = state_->resident(agent);
+    return resident ? resident->actor.health(slot) : body::Health{};
+}
+
+std::span<const body::Obstacle> SceneSurroundings::obstacles() const { return state_->content->scenery.obstacles; }
+const body::PathFinder* SceneSurroundings::paths() const { return state_->content->path_finder.get(); }
+
+}  // namespace ploy::sim::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "ploy/body/surroundings.hpp"
+#include "ploy/steering/neighbours.hpp"
+
+namespace ploy::sim::detail {
+
+struct WorldState;
+
+/// The world as it stood when a tick began, indexed for its agents' questions.
+class SceneSurroundings final : public body::Surroundings {
+public:
+    using Vec = body::Vec;
+    using Presence = body::Presence;
+
+    /// `state` must stay where it is while the SceneSurroundings is asked.
+    void publish(const WorldState& state);
+    /// The largest radius of any agent.
+    [[nodiscard]] float widest() const { return widest_; }
+
+    [[nodiscard]] int dimensions() const override;
+    [[nodiscard]] const Presence* find(body::Handle handle) const override;
+    void each_near(Vec centre, float range, Visit visit) const override;
+    void some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const override;
+    [[nodiscard]] const Presence* nearest(Vec centre, float range, body::Tag tag, Accept accept) const override;
+    [[nodiscard]] const Presence* nearest_enemy(Vec centre, float range, body::Tag team, Accept accept) const override;
+    [[nodiscard]] body::Health health(body::Handle agent, body::Tag slot) const override;
+    [[nodiscard]] std::span<const body::Obstacle> obstacles() const override;
+    [[nodiscard]] const body::PathFinder* paths() const override;
+
+private:
+    /// A tag, and the place in `presences_` of one that has it.
+    using Label = std::pair<body::Tag, std::uint32_t>;
+
+    void index_labels();
+    [[nodiscard]] const Presence* nearest_of(std::initializer_list<std::span<const Label>> lists, Vec centre,
+                                             float range, Accept accept) const;
+    [[nodiscard]] const Presence* nearest_in_grid(Vec centre, float range, Accept accept) const;
+
+    const WorldState* state_ = nullptr;
+    std::vector<Presence> presences_;
+    /// By a handle's index, its place in `presences_`.
+    std::vector<std::uint32_t> places_;
+    /// Both sorted. A rare tag or a lone enemy is found sooner from these than by searching outwards.
+    std::vector<Label> by_tag_;
+    std::vector<Label> by_team_;
+    std::vector<Vec> positions_;
+    steering::NeighbourGrid<3> grid_;
+    bool gridded_ = false;
+    float widest_ = 0;
+};
+
+}  // namespace ploy::sim::detail

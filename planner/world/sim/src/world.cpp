@@ -1,0 +1,156 @@
+#include "ploy/sim/world.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/body/detail/digest.hpp"
+#include "ploy/core/text.hpp"
+#include "state.hpp"
+
+namespace ploy {
+namespace {
+
+using sim::Handle;
+using sim::detail::Resident;
+using sim::detail::SharedSpeciesCache;
+
+/// Seconds, for a scene without a `duration`.
+constexpr double usual_duration = 30;
+constexpr double most_ticks = 1e15;
+
+Error stale_handle() { return Error("that handle is stale: its agent has left the world, or was never in it"); }
+
+}  // namespace
+
+World::World(std::unique_ptr<sim::detail::WorldState> state) : state_(std::move(state)) {}
+World::World(const World& other) : state_(std::make_unique<sim::detail::WorldState>(*other.state_)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) {
+    if (this != &other) state_ = std::make_unique<sim::detail::WorldState>(*other.state_);
+    return *this;
+}
+
+Result<World> World::load(const model::Document& document, const WorldOptions& options) {
+    const auto species_cache =
+        std::make_shared<SharedSpeciesCache>(document, options.library, SharedSpeciesCache::Tables::prepared);
+    Validation validation = validate(document, {.registry = &species_cache->library().registry()});
+    if (has_errors(validation.diagnostics)) return Error(std::move(validation.diagnostics));
+    const auto content = sim::detail::load_content(species_cache, options);
+    if (!content) return content.error();
+    auto state = sim::detail::first_state(*content);
+    if (!state) return state.error();
+    sim::detail::place_residents(**state);
+    return World(std::move(*state));
+}
+
+void World::step(const ParallelFor& parallel_for) { sim::detail::step(*state_, parallel_for); }
+std::int64_t World::ticks() const { return state_->tick; }
+double World::tick_rate() const { return state_->content->tick_rate; }
+int World::dimensions() const { return state_->content->dimensions; }
+const model::Scene& World::scene() const { return state_->content->scene; }
+const model::Document& World::document() const { return state_->content->species_cache->document(); }
+
+std::int64_t World::length() const {
+    if (scene().duration) return std::llround(std::min(*scene().duration * tick_rate(), most_ticks));
+    // Long enough for the last thing that the scene plans to have its effect.
+    std::int64_t last = 0;
+    for (const model::SceneEvent& event : scene().events) last = std::max(last, event.tick);
+    for (const model::Spawn& spawn : scene().spawns) last = std::max(last, spawn.tick.value_or(0));
+    const double usual = usual_duration * tick_rate();
+    return std::llround(std::min(std::max(usual, static_cast<double>(last) + usual / 3), most_ticks));
+}
+
+bool World::decided() const {
+    const auto standing = std::ranges::count_if(state_->teams, [](const auto& team) { return team.living > 0; });
+    const bool all_here = state_->next_spawn == scene().spawns.size();
+    return state_->bloodshed && all_here && state_->teams.size() > 1 && standing <= 1;
+}
+
+std::optional<std::string_view> World::winner() const {
+    const auto found = std::ranges::find_if(state_->teams, [](const auto& team) { return team.living > 0; });
+    if (!decided() || found == state_->teams.end()) return std::nullopt;
+    return found->name;
+}
+
+std::uint64_t World::hash() const {
+    body::Digest digest;
+    digest(static_cast<std::uint64_t>(state_->tick), state_->streams);
+    for (const Resident& resident : state_->residents) digest(resident.actor);
+    for (const sim::detail::Item& item : state_->items) {
+        digest(item.presence.handle, item.presence.body, static_cast<std::uint64_t>(item.back_at.value_or(-1)));
+    }
+    for (const sim::detail::Shot& shot : state_->shots) digest(shot.attack, shot.owner.handle, shot.owner.body);
+    for (const sim::detail::Struck& struck : state_->struck) {
+        digest(struck.owner, std::uint64_t{struck.swing}, struck.victim);
+    }
+    return digest.value();
+}
+
+Result<sim::AgentView> World::agent(Handle handle) const {
+    const auto place = state_->roll.place_of(handle, sim::detail::Roll::Kind::agent);
+    if (!place) return stale_handle();
+    return agent_at(*place);
+}
+
+Result<Handle> World::find(std::string_view name) const {
+    const auto found = std::ranges::find(state_->residents, name, &Resident::name);
+    if (found != state_->residents.end()) return found->handle();
+    std::vector<std::string_view> known;
+    known.reserve(state_->residents.size());
+    for (const Resident& resident : state_->residents) known.emplace_back(resident.name);
+    return Error("there is no agent " + text::quote(name) + text::suggest(name, known));
+}
+
+void World::annotate(bool on) {
+    state_->annotating = on;
+    for (Resident& resident : state_->residents) resident.actor.annotate(on);
+}
+
+Result<> World::annotate(Handle agent, bool on) {
+    Resident* resident = state_->resident(agent);
+    if (!resident) return stale_handle();
+    resident->actor.annotate(on);
+    return {};
+}
+
+Result<Handle> World::add(const model::Spawn& spawn) {
+    if (std::ranges::find(state_->residents, body::Tag(spawn.name), &Resident::group) != state_->residents.end()) {
+        return Error("the world already has " + text::quote(spawn.name) + "; give the spawn another name");
+    }
+    return sim::detail::add_spawn(*state_, spawn, {});
+}
+
+Result<> World::remove(Handle agent) {
+    if (!state_->resident(agent)) return stale_handle();
+    sim::detail::remove_residents(*state_, [&](const Resident& resident) { return resident.handle() == agent; });
+    return {};
+}
+
+Result<> World::teleport(Handle agent, sim::Vec position) {
+    Resident* resident = state_->resident(agent);
+    if (!resident) return stale_handle();
+    const auto checked = sim::detail::to_position(*state_, {position.x, position.y, position.z}, {});
+    if (!checked) return checked.error();
+    resident->actor.teleport(*checked);
+    return {};
+}
+
+Result<> World::apply(Handle agent, const model::SceneEvent& event) {
+    Resident* resident = state_->resident(agent);
+    if (!resident) return stale_handle();
+    state_->scratch.field.publish(*state_);
+    Resident changed = *resident;
+    if (auto made = sim::detail::change(*state_, changed, event, {}); !made) return made;
+    *resident = std::move(changed);
+    return event.leave.value_or(false) ? remove(agent) : Result<>();
+}
+
+Agent* World::mind(Handle agent) {
+    Resident* resident = state_->resident(agent);
+    return resident ? &resident->actor.mind() : nullptr;
+}
+
+}  // namespace ploy

@@ -1,4 +1,0 @@
-find_package(Threads REQUIRED)
-
-ploy_add_tests(crowd ploy::steering Threads::Threads)
-target_sources(test-crowd PRIVATE ../support/allocations.cpp)

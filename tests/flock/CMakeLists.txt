@@ -1,4 +1,0 @@
-find_package(Threads REQUIRED)
-
-ploy_add_tests(flock ploy::steering Threads::Threads)
-target_sources(test-flock PRIVATE ../support/allocations.cpp)

@@ -1,0 +1,6 @@
+foreach(folder model search explain agent json world/body world/sim bindings/c)
+    add_subdirectory(${folder})
+endforeach()
+if(PLOY_TOOLS)
+    add_subdirectory(cli)
+endif()

@@ -1,0 +1,4 @@
+find_package(Threads REQUIRED)
+
+ploy_add_tests(agent ploy::agent ploy::json Threads::Threads FOLDERS ../replay)
+target_sources(test-agent PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)

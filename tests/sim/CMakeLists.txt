@@ -1,5 +1,0 @@
-ploy_add_tests(sim ploy::sim ploy::explain ploy::json)
-target_sources(test-sim PRIVATE ../support/allocations.cpp)
-
-find_package(Threads REQUIRED)
-target_link_libraries(test-sim PRIVATE Threads::Threads)

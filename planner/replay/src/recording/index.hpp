@@ -45,8 +45,8 @@ struct RecordingData {
     std::vector<History> histories;
     std::vector<Spot> happenings;
 
-    [[nodiscard]] recording::Input input_at(Spot spot) const {
-        return recording::Input(recording::Bytes(bytes).subspan(ticks[spot.tick].offset + spot.offset));
+    [[nodiscard]] Input input_at(Spot spot) const {
+        return Input(Bytes(bytes).subspan(ticks[spot.tick].offset + spot.offset));
     }
 };
 

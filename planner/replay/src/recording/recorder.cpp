@@ -127,7 +127,7 @@ private:
     }
 
     format::EntryWriter entries_;
-    format::Output tick_;
+    detail::Output tick_;
     /// Null once removed.
     std::vector<std::unique_ptr<Live>> tracks_;
     bool finished_ = false;

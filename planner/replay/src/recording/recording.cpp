@@ -23,7 +23,7 @@ std::size_t changes_by(const RecordingData::History& history, std::int64_t tick)
 }
 
 void apply_change(const RecordingData& data, RecordingData::Spot spot, std::optional<Recording::Moment>& moment) {
-    format::Input in = data.input_at(spot);
+    detail::Input in = data.input_at(spot);
     if (static_cast<format::RecordKind>(in.count() % format::record_kinds) == format::RecordKind::become) {
         moment = format::fresh_moment(*format::read_build_number(in, data.builds));
     } else {
@@ -37,7 +37,7 @@ void complete_moment(const RecordingData& data, const RecordingData::History& hi
     if (data.version == 1) moment.locked = moment.action.valid() && !moment.domain[moment.action].interruptible;
     const auto tick_of = [](RecordingData::Spot spot) { return std::int64_t{spot.tick}; };
     const RecordingData::Spot spot = *(std::ranges::upper_bound(history.waits, tick, {}, tick_of) - 1);
-    format::Input in = data.input_at(spot);
+    detail::Input in = data.input_at(spot);
     if (static_cast<format::RecordKind>(in.count() % format::record_kinds) == format::RecordKind::become) return;
     format::read_waits(in, data.ticks[static_cast<std::size_t>(tick)].time - data.ticks[spot.tick].time, moment);
 }
@@ -49,7 +49,7 @@ Result<Recording> Recording::open(std::vector<std::byte> bytes, std::size_t allo
     const std::uint64_t limit = index_per_byte * bytes.size() + std::min<std::uint64_t>(allowance, UINT64_MAX / 2);
     auto data = std::make_shared<RecordingData>();
     data->bytes = std::move(bytes);
-    if (const Result<> indexed = format::index_entries(*data, format::Allowance(limit)); !indexed)
+    if (const Result<> indexed = format::index_entries(*data, detail::Allowance(limit)); !indexed)
         return indexed.error();
     return Recording(std::move(data));
 }
@@ -121,7 +121,7 @@ namespace {
 std::optional<Domain> domain_before(const Recording& recording, const RecordingData& data, std::size_t index,
                                     const Recording::Happening& happening) {
     if (index > 0 && data.happenings[index - 1].tick == happening.tick) {
-        format::Input in = data.input_at(data.happenings[index - 1]);
+        detail::Input in = data.input_at(data.happenings[index - 1]);
         const auto event = static_cast<std::uint64_t>(format::RecordKind::event);
         if (in.count() == happening.track.index() * format::record_kinds + event) {
             Recording::Happening previous;
@@ -137,7 +137,7 @@ std::optional<Domain> domain_before(const Recording& recording, const RecordingD
 
 Recording::Happening Recording::happening(std::size_t index) const {
     const RecordingData::Spot spot = data_->happenings[index];
-    format::Input in = data_->input_at(spot);
+    detail::Input in = data_->input_at(spot);
     const std::uint64_t head = in.count();
     Happening found{.track = TrackId(static_cast<std::size_t>(head / format::record_kinds)), .tick = spot.tick};
     if (static_cast<format::RecordKind>(head % format::record_kinds) == format::RecordKind::note) {

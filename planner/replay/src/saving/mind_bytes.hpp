@@ -20,7 +20,7 @@ inline constexpr std::array saved_places{Place::Status::unknown, Place::Status::
 /// All that can happen to an agent between two ticks.
 inline constexpr std::array saved_events{EventKind::part, EventKind::cancel, EventKind::rebuilt};
 
-void write_mind(const Mind& mind, recording::Output& out);
+void write_mind(const Mind& mind, Output& out);
 
 /// A paused search as it is saved: its query, and how far it had got.
 struct SavedSearch {
@@ -45,6 +45,6 @@ struct Unfinished {
 };
 
 /// Fills a new Mind. If `in` is still ok afterwards, the Mind is safe to tick, whatever the bytes were.
-[[nodiscard]] Unfinished read_mind(recording::Input& in, Mind& mind);
+[[nodiscard]] Unfinished read_mind(Input& in, Mind& mind);
 
 }  // namespace ploy::detail

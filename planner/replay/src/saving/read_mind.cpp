@@ -23,7 +23,7 @@ private:
 
 class MindReader {
 public:
-    MindReader(recording::Input& in, Mind& mind) : in_(in), mind_(mind), domain_(mind.domain()) {}
+    MindReader(Input& in, Mind& mind) : in_(in), mind_(mind), domain_(mind.domain()) {}
 
     Unfinished read() {
         read_basics();
@@ -310,7 +310,7 @@ private:
         });
     }
 
-    recording::Input& in_;
+    Input& in_;
     Mind& mind_;
     const Domain& domain_;
     Unfinished rest_;
@@ -318,6 +318,6 @@ private:
 
 }  // namespace
 
-Unfinished read_mind(recording::Input& in, Mind& mind) { return MindReader(in, mind).read(); }
+Unfinished read_mind(Input& in, Mind& mind) { return MindReader(in, mind).read(); }
 
 }  // namespace ploy::detail

@@ -29,7 +29,7 @@ struct Label {
     bool prepared = false;
 };
 
-void write_label(const Label& label, recording::Output& out) {
+void write_label(const Label& label, Output& out) {
     out.text(label.refit.agent);
     out.count(label.refit.parts.size());
     for (const Refit::Fitting& fitting : label.refit.parts) {
@@ -49,7 +49,7 @@ void write_label(const Label& label, recording::Output& out) {
     out.count(label.prepared);
 }
 
-Label read_label(recording::Input& in) {
+Label read_label(Input& in) {
     Label label{.refit = {.agent = std::string(in.text())}};
     for (std::size_t left = in.length(); left > 0 && in.ok(); --left) {
         Refit::Fitting& fitting = label.refit.parts.emplace_back();
@@ -70,7 +70,7 @@ Label read_label(recording::Input& in) {
 struct Opened {
     Label label;
     /// At the Mind.
-    recording::Input in;
+    Input in;
 };
 
 Result<Opened> open_saved(std::span<const std::byte> bytes) {
@@ -82,13 +82,13 @@ Result<Opened> open_saved(std::span<const std::byte> bytes) {
     }
     if (bytes.size() < magic.size() + version_bytes + crc_bytes) return damaged_save("it is cut short");
     const auto covered = bytes.first(bytes.size() - crc_bytes);
-    recording::Input in(covered.subspan(magic.size()));
+    Input in(covered.subspan(magic.size()));
     const std::uint64_t version = in.fixed(version_bytes);
     if (version > save_version) {
         return Error("the agent was saved in version " + std::to_string(version) +
                      " of the format, and this release of Ploy reads up to version " + std::to_string(save_version));
     }
-    if (version == 0 || recording::Input(bytes.last(crc_bytes)).fixed(crc_bytes) != crc32(covered)) {
+    if (version == 0 || Input(bytes.last(crc_bytes)).fixed(crc_bytes) != crc32(covered)) {
         return damaged_save("its checksum is wrong, so it has been changed or cut short");
     }
     Label label = read_label(in);
@@ -180,7 +180,7 @@ Error damaged_save(std::string_view why) { return Error("the saved agent is dama
 Result<std::vector<std::byte>> save_with_body(const Agent& agent, std::span<const std::uint64_t> body) {
     const Mind& mind = *Mind::of(agent);
     if (mind.frame) return Error("an agent cannot be saved from inside its own tick; save it when the tick is over");
-    recording::Output out;
+    Output out;
     out.append(std::as_bytes(std::span(save_magic)));
     out.fixed(save_version, version_bytes);
     write_label({refit_of(mind.domain()), mind.analysis().signature, mind.domain().prepare(0)}, out);

@@ -27,7 +27,7 @@ std::optional<Event> in_present_terms(const Mind& mind, Event event) {
 
 class MindWriter {
 public:
-    MindWriter(const Mind& mind, recording::Output& out) : mind_(mind), out_(out) {}
+    MindWriter(const Mind& mind, Output& out) : mind_(mind), out_(out) {}
 
     void write() {
         write_basics();
@@ -223,11 +223,11 @@ private:
     }
 
     const Mind& mind_;
-    recording::Output& out_;
+    Output& out_;
 };
 
 }  // namespace
 
-void write_mind(const Mind& mind, recording::Output& out) { MindWriter(mind, out).write(); }
+void write_mind(const Mind& mind, Output& out) { MindWriter(mind, out).write(); }
 
 }  // namespace ploy::detail

@@ -13,8 +13,8 @@
 #include "ploy/core/id.hpp"
 #include "ploy/core/limits.hpp"
 
-// The values that a recording is made of, as docs/recordings.md gives them.
-namespace ploy::detail::recording {
+// The library's one serialiser. docs/recordings.md gives the encoding of each kind of value.
+namespace ploy::detail {
 
 using Bytes = std::span<const std::byte>;
 
@@ -22,6 +22,7 @@ using Bytes = std::span<const std::byte>;
 inline constexpr std::uint64_t float_follows = 1;
 inline constexpr std::uint64_t double_follows = 3;
 
+/// Appends values to a growing buffer.
 class Output {
 public:
     void byte(std::uint64_t value) { bytes_.push_back(static_cast<std::byte>(value & 0xFFU)); }
@@ -32,10 +33,12 @@ public:
     void overwrite(std::size_t at, std::uint64_t value, std::size_t width) {
         for (std::size_t i = 0; i < width; ++i) bytes_[at + i] = static_cast<std::byte>(value >> (8 * i) & 0xFFU);
     }
+    /// Unsigned LEB128: one byte below 128.
     void count(std::uint64_t value) {
         for (; value >= 0x80; value >>= 7U) byte(value | 0x80U);
         byte(value);
     }
+    /// In the shortest of three forms that holds the value exactly.
     void number(double value) {
         const double size = std::abs(value);
         if (size <= limits::largest_int && static_cast<double>(static_cast<std::int64_t>(value)) == value) {
@@ -68,7 +71,8 @@ private:
     std::vector<std::byte> bytes_;
 };
 
-/// After the first fault every read gives 0 or nothing, so loops end. Ask `ok` before using a value as an index.
+/// Reads values from bytes that may be damaged. After the first fault every read gives 0 or an empty value, so loops
+/// end. Check `ok` before using a value as an index.
 class Input {
 public:
     explicit Input(Bytes bytes) : rest_(bytes) {}
@@ -103,6 +107,7 @@ public:
         rest_ = rest_.subspan(1);
         return value;
     }
+    /// A count less than `limit`. Fails with `otherwise` if it is not.
     std::size_t below(std::size_t limit, std::string_view otherwise) {
         const std::uint64_t value = count();
         if (value < limit) return static_cast<std::size_t>(value);
@@ -128,7 +133,7 @@ public:
         fail("a number is infinite");
         return 0;
     }
-    /// One of `items`, or nothing.
+    /// An id whose index is less than `items`, or the invalid id.
     template <class ItemId>
     ItemId id(std::size_t items) {
         const std::size_t value = below(items + 1, "it refers to something that the agent's behaviour lacks");
@@ -155,7 +160,7 @@ private:
     std::string_view fault_;
 };
 
-/// What opening a recording may still cost, in bytes of memory. Its time is in proportion.
+/// Limits the memory, in bytes, that reading may allocate, so that a small input cannot ask for a huge amount.
 class Allowance {
 public:
     explicit Allowance(std::uint64_t bytes) : limit_(bytes) {}
@@ -180,4 +185,4 @@ private:
     bool exceeded_ = false;
 };
 
-}  // namespace ploy::detail::recording
+}  // namespace ploy::detail

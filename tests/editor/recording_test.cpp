@@ -8,7 +8,7 @@
 #include "recording/recording_map.hpp"
 #include "recording/recording_view.hpp"
 #include "session/agent_snapshot.hpp"
-#include "timeline/deck.hpp"
+#include "timeline/player_panel.hpp"
 #include "timeline/timeline.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"
@@ -80,7 +80,7 @@ protected:
         press(Qt::CTRL | Qt::Key_O);
     }
     void scrub_to(std::int64_t tick) const {
-        Timeline& timeline = view().deck().timeline();
+        Timeline& timeline = view().panel().timeline();
         click(timeline, QPointF(timeline.x_of(static_cast<double>(tick)), 6));
         ASSERT_LE(std::abs(player().tick() - tick), 2);
     }
@@ -131,7 +131,7 @@ TEST_F(Recordings, WhyRanksGoalsAsTheGameReweightedThem) {
         NightWatch game(recording_path());
         game.archer().reweight(GoalId(1), 0, 8);
         game.play_to(420);
-        EXPECT_EQ(snapshot_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
+        EXPECT_EQ(moment_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
     }
     open_by_dialog();
     scrub_to(260);
@@ -143,15 +143,15 @@ TEST_F(Recordings, WhyRanksGoalsAsTheGameReweightedThem) {
 TEST_F(Recordings, AgentsComeAndGoAndAreChosenByMouseOrKeys) {
     record_whole();
     open_by_dialog();
-    EXPECT_EQ(player().cast().size(), 1U);
+    EXPECT_EQ(player().agents().size(), 1U);
     scrub_to(200);
-    ASSERT_EQ(player().cast().size(), 3U);
-    click(view().map(), view().map().pixel_of(player().cast()[1]));
+    ASSERT_EQ(player().agents().size(), 3U);
+    click(view().map(), view().map().pixel_of(player().agents()[1]));
     EXPECT_EQ(window->session().moment()->name, "relief");
     press(Qt::Key_PageDown);
     EXPECT_EQ(window->session().moment()->name, "relief (2)");
     scrub_to(350);
-    EXPECT_EQ(player().cast().size(), 2U);
+    EXPECT_EQ(player().agents().size(), 2U);
     EXPECT_EQ(window->session().moment(), nullptr);
     click(view().map(), QPointF(3, 3));
     press(Qt::Key_PageUp);
@@ -243,7 +243,7 @@ TEST_F(Recordings, ASecondOneTakesThePlaceOfTheFirst) {
     will_save_as(folder.filePath("dawn.ployrec"));
     press(Qt::CTRL | Qt::Key_O);
     EXPECT_EQ(player().length(), 30);
-    EXPECT_EQ(window->session().moment()->domain, player().cast()[0].moment.domain);
+    EXPECT_EQ(window->session().moment()->domain, player().agents()[0].moment.domain);
 }
 
 TEST_F(Recordings, ADamagedOneIsRefusedAndChangesNothing) {

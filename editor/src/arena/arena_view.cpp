@@ -14,7 +14,7 @@
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
-#include "timeline/deck.hpp"
+#include "timeline/player_panel.hpp"
 #include "timeline/transport.hpp"
 
 namespace ploy::editor {
@@ -23,14 +23,14 @@ ArenaView::ArenaView(Session& session)
     : session_(session),
       canvas_(new ArenaCanvas(session, playback_)),
       facts_(new FactEditor(session, playback_)),
-      deck_(new Deck(playback_, canvas_, facts_)),
-      links_(new FightLinks(session, playback_, deck_->timeline())),
+      panel_(new PlayerPanel(playback_, canvas_, facts_)),
+      links_(new FightLinks(session, playback_, panel_->timeline())),
       caption_(new Label({}, Ink::muted)) {
     new AgentPointer(*canvas_, playback_);
     make_commands();
     auto* column = column_layout(this, 0, 0);
     column->addLayout(make_tools());
-    column->addWidget(deck_, 1);
+    column->addWidget(panel_, 1);
     setFocusProxy(canvas_);
 
     Document& document = session.document();
@@ -62,7 +62,7 @@ ArenaView::ArenaView(Session& session)
     show_state();
 }
 
-QList<QAction*> ArenaView::transport() const { return deck_->commands() + QList{follow_, take_back_, reseed_}; }
+QList<QAction*> ArenaView::transport() const { return panel_->commands() + QList{follow_, take_back_, reseed_}; }
 
 void ArenaView::open_fight(Fight fight) {
     fight_ = std::move(fight);
@@ -95,7 +95,7 @@ void ArenaView::make_commands() {
         seed_->setValue((seed_->value() + QRandomGenerator::global()->bounded(1, short_seeds)) % short_seeds);
     });
     facts_->add_tool(command_button(take_back_));
-    deck_->add_tool(tool_button(Icon::event, "Add a timed event at this moment", [this] { add_event(); }));
+    panel_->add_tool(tool_button(Icon::event, "Add a timed event at this moment", [this] { add_event(); }));
 }
 
 QLayout* ArenaView::make_tools() {

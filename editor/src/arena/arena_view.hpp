@@ -11,7 +11,7 @@ class QSpinBox;
 namespace ploy::editor {
 
 class ArenaCanvas;
-class Deck;
+class PlayerPanel;
 class FactEditor;
 class FightLinks;
 class Label;
@@ -70,7 +70,7 @@ private:
     Playback playback_;
     ArenaCanvas* canvas_;
     FactEditor* facts_;
-    Deck* deck_;
+    PlayerPanel* panel_;
     FightLinks* links_;
     Label* caption_;
     Picker* scene_picker_ = nullptr;

@@ -87,7 +87,7 @@ void Playback::load(std::shared_ptr<const model::Document> document, const World
 }
 
 void Playback::load(Loader loader) {
-    if (!std::exchange(replacing_, true)) stay();
+    if (!std::exchange(replacing_, true)) cancel_seek();
     fetch(std::move(loader), [this](Result<World>& loaded) { install(loaded, {}); });
 }
 
@@ -142,9 +142,9 @@ std::optional<sim::AgentView> Playback::agent(std::string_view name) const {
     return rewind_ ? agent_named(*world(), name) : std::nullopt;
 }
 
-std::optional<Player::Glimpse> Playback::glimpse(const std::string& name) const {
+std::optional<Player::AgentFacts> Playback::facts_of(const std::string& name) const {
     const auto found = agent(name);
-    return found ? std::optional(Glimpse{*found->domain, State(found->facts)}) : std::nullopt;
+    return found ? std::optional(AgentFacts{*found->domain, State(found->facts)}) : std::nullopt;
 }
 
 void Playback::set_annotating(bool annotating) {
@@ -165,7 +165,7 @@ void Playback::choose_annotated() {
     });
     if (is_playing() || is_busy() || tick() == 0) return;
     // Agents annotate as they step, so the last tick is run again.
-    run_up_again();
+    replay_to_present();
 }
 
 Result<> Playback::change(const model::SceneEvent& event) {
@@ -173,7 +173,7 @@ Result<> Playback::change(const model::SceneEvent& event) {
     if (auto made = rewind_->change(event); !made) return made;
     outcomes_.resize(changes_before(*rewind_, tick() + 1) - 1);
     outcomes_.emplace_back();
-    stay();
+    cancel_seek();
     rewritten_from(tick());
     return {};
 }

@@ -53,7 +53,7 @@ public:
     [[nodiscard]] std::int64_t tick() const override { return rewind_ ? world()->ticks() : 0; }
     [[nodiscard]] std::int64_t length() const override { return rewind_ ? world()->length() : 600; }
     [[nodiscard]] double tick_rate() const override { return rewind_ ? world()->tick_rate() : 60; }
-    [[nodiscard]] std::optional<Glimpse> glimpse(const std::string& name) const override;
+    [[nodiscard]] std::optional<AgentFacts> facts_of(const std::string& name) const override;
     [[nodiscard]] bool is_busy() const override { return loading_ || Player::is_busy(); }
     [[nodiscard]] bool is_loading() const override { return loading_; }
     void restart() override;

@@ -5,7 +5,7 @@
 namespace ploy::editor {
 namespace {
 
-/// A workstation can spare more than the library assumes.
+/// In bytes. The editor can spare more memory than the library's default.
 constexpr std::size_t recording_allowance = std::size_t{1} << 30U;
 constexpr std::size_t recording_entries = 4'000'000;
 
@@ -29,7 +29,7 @@ LaneId lane_of_track(const LoadedRecording& loaded, TrackId track) {
     return track.index() < loaded.event_log.lanes().size() ? LaneId(track.index()) : LaneId();
 }
 
-void survey_track(LoadedRecording& loaded, TrackId track, const std::function<bool()>& wanted) {
+void read_goals_and_bounds(LoadedRecording& loaded, TrackId track, const std::function<bool()>& wanted) {
     std::string_view goal;
     loaded.recording.replay(
         track, 0, loaded.recording.ticks(), [&](std::int64_t tick, const Recording::Moment& moment) {
@@ -81,7 +81,8 @@ Result<std::shared_ptr<const LoadedRecording>> load_recording(const QString& pat
                                                                           .recording = *std::move(recording),
                                                                           .event_log = EventLog(recording_entries)});
     name_tracks(*loaded);
-    for (std::size_t track = 0; track < loaded->names.size(); ++track) survey_track(*loaded, TrackId(track), wanted);
+    for (std::size_t track = 0; track < loaded->names.size(); ++track)
+        read_goals_and_bounds(*loaded, TrackId(track), wanted);
     list_happenings(*loaded, wanted);
     loaded->event_log.set_end(loaded->recording.ticks());
     return std::shared_ptr<const LoadedRecording>(loaded);

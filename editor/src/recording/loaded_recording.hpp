@@ -32,9 +32,9 @@ struct LoadedRecording {
     [[nodiscard]] bool has_places() const { return extent(0) + extent(1) + extent(2) > 0; }
 };
 
-/// By its name or by its first bytes.
+/// Judges by the file's name or its first bytes.
 [[nodiscard]] bool is_recording(const QString& path);
-/// Slow for a long recording. Once it is not `wanted` it hurries, and what it gives is incomplete.
+/// Slow for a long recording. Once `wanted` returns false it stops early, with an incomplete result.
 [[nodiscard]] Result<std::shared_ptr<const LoadedRecording>> load_recording(const QString& path,
                                                                             const std::function<bool()>& wanted);
 

@@ -6,7 +6,7 @@
 #include "arena/arena_view.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "recording/recording_view.hpp"
-#include "timeline/deck.hpp"
+#include "timeline/player_panel.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"
 
@@ -74,13 +74,13 @@ bool RecordingCommands::is_busy() const { return view_.player().is_busy(); }
 
 void RecordingCommands::open_behaviour() {
     const RecordingPlayer& player = view_.player();
-    const auto moment = player.snapshot_of(player.selected());
+    const auto moment = player.moment_of(player.selected());
     const std::optional<Domain> domain = moment ? moment->domain : player.loaded()->first_domain;
     if (domain) files_.start_from(behaviour_of(*domain));
 }
 
 void RecordingCommands::swap_transport(QMenu& menu, bool to_recording) {
-    const QList<QAction*> own = view_.deck().commands();
+    const QList<QAction*> own = view_.panel().commands();
     const QList<QAction*> arena = workspace_.arena().transport();
     for (QAction* command : own + arena) menu.removeAction(command);
     menu.insertActions(menu.actions().value(0), to_recording ? own : arena);

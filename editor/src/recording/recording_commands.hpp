@@ -14,7 +14,7 @@ struct LoadedRecording;
 /// Opens and closes a recording. It is shown beside the open file, and never takes that file's place unasked.
 class RecordingCommands : public QObject {
 public:
-    /// While the recording is in sight, its transport takes the place of the arena's in `run_menu`.
+    /// While the recording is visible, its transport takes the place of the arena's in `run_menu`.
     RecordingCommands(Session& session, FileCommands& files, Workspace& workspace, QMenu& run_menu);
 
     /// Reads it in the background.
@@ -35,7 +35,7 @@ private:
     FileCommands& files_;
     Workspace& workspace_;
     RecordingView& view_;
-    /// The document while it is one that the user has not chosen: none, or a recording's own, untouched.
+    /// The open document, if the user did not choose it: a blank one, or a recording's unedited behaviour.
     std::shared_ptr<const model::Document> stand_in_;
     LatestJob job_;
 };

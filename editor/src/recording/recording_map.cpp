@@ -11,7 +11,7 @@
 namespace ploy::editor {
 namespace {
 
-using Present = RecordingPlayer::Present;
+using ShownAgent = RecordingPlayer::ShownAgent;
 
 /// Among more agents than this, only the selected one is drawn in full.
 constexpr std::size_t few_markers = 12;
@@ -84,7 +84,7 @@ QPointF RecordingMap::pixel_of(const Point& point) const {
     return {std::clamp(pixel.x(), -farthest, farthest), std::clamp(pixel.y(), -farthest, farthest)};
 }
 
-QPointF RecordingMap::pixel_of(const Present& agent) const {
+QPointF RecordingMap::pixel_of(const ShownAgent& agent) const {
     if (player_.loaded()->has_places()) return pixel_of(agent.moment.position);
     const std::size_t row = agent.track.index() / seats_in_row();
     return to_screen().map(QPointF(static_cast<double>(agent.track.index() % seats_in_row()) * seat_size.width(),
@@ -94,8 +94,8 @@ QPointF RecordingMap::pixel_of(const Present& agent) const {
 void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const LoadedRecording* loaded = player_.loaded();
-    const std::span<const Present> cast = player_.cast();
-    if (cast.empty()) {
+    const std::span<const ShownAgent> agents = player_.agents();
+    if (agents.empty()) {
         painter.fillRect(rect(), colour(Ink::canvas));
         return paint_hint(
             painter, rect(),
@@ -110,15 +110,15 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     } else {
         painter.fillRect(rect(), colour(Ink::canvas));
     }
-    painter.setRenderHint(QPainter::Antialiasing, cast.size() < 3000);
+    painter.setRenderHint(QPainter::Antialiasing, agents.size() < 3000);
     painter.setFont(scaled_font(0.9));
     painter.setPen(Qt::NoPen);
     const TrackId selected = loaded->track_of(player_.selected());
-    std::vector<const Present*> notable;
-    for (const Present& agent : cast) {
+    std::vector<const ShownAgent*> notable;
+    for (const ShownAgent& agent : agents) {
         if (agent.track == selected) {
             notable.insert(notable.begin(), &agent);
-        } else if (cast.size() <= few_markers) {
+        } else if (agents.size() <= few_markers) {
             notable.push_back(&agent);
         } else {
             painter.setBrush(series_colour(loaded->teams[agent.track.index()]));
@@ -128,12 +128,12 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     if (!notable.empty() && notable.front()->track == selected) paint_targets(painter, *notable.front());
     std::vector<QRectF> taken;
-    for (const Present* agent : notable) paint_marker(painter, *agent);
-    for (const Present* agent : notable) paint_name(painter, *agent, taken);
-    paint_footnote(painter, rect(), counted(cast.size(), "agent") + " · " + legend);
+    for (const ShownAgent* agent : notable) paint_marker(painter, *agent);
+    for (const ShownAgent* agent : notable) paint_name(painter, *agent, taken);
+    paint_footnote(painter, rect(), counted(agents.size(), "agent") + " · " + legend);
 }
 
-QPointF RecordingMap::paint_trail(QPainter& painter, const Present& agent) const {
+QPointF RecordingMap::paint_trail(QPainter& painter, const ShownAgent& agent) const {
     const LoadedRecording& loaded = *player_.loaded();
     if (!loaded.has_places()) return {};
     const auto span = static_cast<std::int64_t>(std::clamp(trail_seconds * player_.tick_rate(), 2.0, 240.0));
@@ -155,7 +155,7 @@ QPointF RecordingMap::paint_trail(QPainter& painter, const Present& agent) const
     return {last.dx(), last.dy()};
 }
 
-void RecordingMap::paint_targets(QPainter& painter, const Present& agent) const {
+void RecordingMap::paint_targets(QPainter& painter, const ShownAgent& agent) const {
     if (!player_.loaded()->has_places()) return;
     const Recording::Moment& moment = agent.moment;
     const TargetId sought = moment.action.valid() ? moment.domain[moment.action].target : TargetId();
@@ -171,7 +171,7 @@ void RecordingMap::paint_targets(QPainter& painter, const Present& agent) const 
     }
 }
 
-void RecordingMap::paint_marker(QPainter& painter, const Present& agent) const {
+void RecordingMap::paint_marker(QPainter& painter, const ShownAgent& agent) const {
     const QPointF ahead = paint_trail(painter, agent) * marker_radius;
     const QPointF side(-ahead.y(), ahead.x());
     const QPointF at = pixel_of(agent);
@@ -190,7 +190,7 @@ void RecordingMap::paint_marker(QPainter& painter, const Present& agent) const {
     painter.drawEllipse(at, marker_radius + 6, marker_radius + 6);
 }
 
-void RecordingMap::paint_name(QPainter& painter, const Present& agent, std::vector<QRectF>& taken) const {
+void RecordingMap::paint_name(QPainter& painter, const ShownAgent& agent, std::vector<QRectF>& taken) const {
     const QFontMetrics metrics = painter.fontMetrics();
     const auto brief = [&](const QString& text) { return metrics.elidedText(text.simplified(), Qt::ElideRight, 150); };
     const QString words =
@@ -213,10 +213,10 @@ void RecordingMap::paint_name(QPainter& painter, const Present& agent, std::vect
 
 void RecordingMap::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return Canvas::mousePressEvent(event);
-    const std::span<const Present> cast = player_.cast();
-    const auto distance = [&](const Present& agent) { return QLineF(pixel_of(agent), event->position()).length(); };
-    const auto nearest = std::ranges::min_element(cast, {}, distance);
-    if (nearest == cast.end() || distance(*nearest) > 2 * marker_radius) return begin_pan(event->position());
+    const std::span<const ShownAgent> agents = player_.agents();
+    const auto distance = [&](const ShownAgent& agent) { return QLineF(pixel_of(agent), event->position()).length(); };
+    const auto nearest = std::ranges::min_element(agents, {}, distance);
+    if (nearest == agents.end() || distance(*nearest) > 2 * marker_radius) return begin_pan(event->position());
     player_.select(player_.loaded()->names[nearest->track.index()]);
 }
 
@@ -228,12 +228,12 @@ void RecordingMap::keyPressEvent(QKeyEvent* event) {
 }
 
 void RecordingMap::select_neighbour(int direction) {
-    const std::span<const Present> cast = player_.cast();
-    if (cast.empty()) return;
-    const auto present = std::ranges::find(cast, player_.loaded()->track_of(player_.selected()), &Present::track);
-    const auto count = std::ssize(cast);
-    const auto next = present == cast.end() ? 0 : (present - cast.begin() + direction + count) % count;
-    player_.select(player_.loaded()->names[cast[static_cast<std::size_t>(next)].track.index()]);
+    const std::span<const ShownAgent> agents = player_.agents();
+    if (agents.empty()) return;
+    const auto present = std::ranges::find(agents, player_.loaded()->track_of(player_.selected()), &ShownAgent::track);
+    const auto count = std::ssize(agents);
+    const auto next = present == agents.end() ? 0 : (present - agents.begin() + direction + count) % count;
+    player_.select(player_.loaded()->names[agents[static_cast<std::size_t>(next)].track.index()]);
 }
 
 }  // namespace ploy::editor

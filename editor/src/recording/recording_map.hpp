@@ -13,7 +13,7 @@ public:
     /// The coordinate that points up the screen, 1 or 2. Across it is always x.
     [[nodiscard]] std::size_t upward() const { return upward_; }
     void set_upward(std::size_t axis);
-    [[nodiscard]] QPointF pixel_of(const RecordingPlayer::Present& agent) const;
+    [[nodiscard]] QPointF pixel_of(const RecordingPlayer::ShownAgent& agent) const;
 
 protected:
     [[nodiscard]] QRectF content_area() const override;
@@ -27,10 +27,10 @@ private:
     [[nodiscard]] std::size_t seats_in_row() const;
     void select_neighbour(int direction);
     /// Returns the direction that the agent last moved in, on the screen.
-    QPointF paint_trail(QPainter& painter, const RecordingPlayer::Present& agent) const;
-    void paint_targets(QPainter& painter, const RecordingPlayer::Present& agent) const;
-    void paint_marker(QPainter& painter, const RecordingPlayer::Present& agent) const;
-    void paint_name(QPainter& painter, const RecordingPlayer::Present& agent, std::vector<QRectF>& taken) const;
+    QPointF paint_trail(QPainter& painter, const RecordingPlayer::ShownAgent& agent) const;
+    void paint_targets(QPainter& painter, const RecordingPlayer::ShownAgent& agent) const;
+    void paint_marker(QPainter& painter, const RecordingPlayer::ShownAgent& agent) const;
+    void paint_name(QPainter& painter, const RecordingPlayer::ShownAgent& agent, std::vector<QRectF>& taken) const;
 
     RecordingPlayer& player_;
     std::size_t upward_ = 1;

@@ -22,26 +22,26 @@ std::size_t happenings_before(const Recording& recording, std::int64_t tick) {
 
 void RecordingPlayer::load(std::shared_ptr<const LoadedRecording> loaded) {
     set_playing(false);
-    stay();
+    cancel_seek();
     loaded_ = std::move(loaded);
     tick_ = 0;
-    cast_.clear();
-    cast_tick_.reset();
+    agents_.clear();
+    agents_tick_.reset();
     begin(loaded_ ? loaded_->event_log : EventLog());
 }
 
-std::optional<Recording::Moment> RecordingPlayer::snapshot_of(const std::string& agent) const {
+std::optional<Recording::Moment> RecordingPlayer::moment_of(const std::string& agent) const {
     return loaded_ ? loaded_->recording.moment(loaded_->track_of(agent), shown_tick()) : std::nullopt;
 }
 
-std::span<const RecordingPlayer::Present> RecordingPlayer::cast() const {
-    if (!loaded_ || std::exchange(cast_tick_, shown_tick()) == shown_tick()) return cast_;
-    cast_.clear();
+std::span<const RecordingPlayer::ShownAgent> RecordingPlayer::agents() const {
+    if (!loaded_ || std::exchange(agents_tick_, shown_tick()) == shown_tick()) return agents_;
+    agents_.clear();
     for (std::size_t track = 0; track < loaded_->names.size(); ++track) {
         auto moment = loaded_->recording.moment(TrackId(track), shown_tick());
-        if (moment) cast_.push_back({TrackId(track), *std::move(moment)});
+        if (moment) agents_.push_back({TrackId(track), *std::move(moment)});
     }
-    return cast_;
+    return agents_;
 }
 
 double RecordingPlayer::tick_rate() const {
@@ -54,15 +54,15 @@ double RecordingPlayer::seconds_at(std::int64_t ticks) const {
     return loaded_ ? loaded_->recording.time(ticks - 1) : 0;
 }
 
-std::optional<Player::Glimpse> RecordingPlayer::glimpse(const std::string& agent) const {
-    auto moment = snapshot_of(agent);
+std::optional<Player::AgentFacts> RecordingPlayer::facts_of(const std::string& agent) const {
+    auto moment = moment_of(agent);
     if (!moment) return std::nullopt;
-    return Glimpse{moment->domain, std::move(moment->state)};
+    return AgentFacts{moment->domain, std::move(moment->state)};
 }
 
 std::optional<sim::Breakpoints::Hit> RecordingPlayer::test(sim::Breakpoints& breakpoints) const {
     std::optional<sim::Breakpoints::Hit> first;
-    // Nothing has happened yet, so what the first tick brings can still be stopped at.
+    // Tick 0 already shows the first tick's state. Testing it now would hide that tick's hits.
     if (tick_ == 0) return first;
     const Recording& recording = loaded_->recording;
     for (std::size_t index = happenings_before(recording, shown_tick()); index < recording.happening_count(); ++index) {
@@ -70,7 +70,7 @@ std::optional<sim::Breakpoints::Hit> RecordingPlayer::test(sim::Breakpoints& bre
         if (first || one.tick != shown_tick()) break;
         if (one.event) first = breakpoints.test(loaded_->names[one.track.index()], *one.domain, *one.event);
     }
-    for (const auto& [track, moment] : cast()) {
+    for (const auto& [track, moment] : agents()) {
         auto hit = breakpoints.test(loaded_->names[track.index()], moment.domain, moment.state, moment.goal);
         if (!first) first = std::move(hit);
     }
@@ -82,12 +82,12 @@ Player::PlotReader RecordingPlayer::plot_reader() const {
         const TrackId track = loaded ? loaded->track_of(plot.agent()) : TrackId();
         if (!track.valid()) return;
         const std::int64_t last = loaded->recording.tracks()[track.index()].last_tick;
-        std::optional<Glimpse> held;
+        std::optional<AgentFacts> held;
         std::int64_t since = 0;
         loaded->recording.replay(track, 0, last, [&](std::int64_t tick, const Recording::Moment& moment) {
             if (held && held->domain == moment.domain && held->facts == moment.state) return wanted();
             if (held) plot.put(since + 1, tick, held->domain, held->facts);
-            held = Glimpse{moment.domain, moment.state};
+            held = AgentFacts{moment.domain, moment.state};
             since = tick;
             return wanted();
         });

@@ -9,8 +9,8 @@
 #include "ploy/search/behaviour_of.hpp"
 #include "recording/recording_map.hpp"
 #include "session/agent_snapshot.hpp"
-#include "timeline/deck.hpp"
 #include "timeline/fact_table.hpp"
+#include "timeline/player_panel.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -28,7 +28,7 @@ public:
 
 protected:
     [[nodiscard]] QString position() const override {
-        const auto moment = recorded_.snapshot_of(recorded_.selected());
+        const auto moment = recorded_.moment_of(recorded_.selected());
         if (!moment || !recorded_.loaded()->has_places()) return {};
         QStringList coordinates;
         for (const double value : moment->position) coordinates << QString::number(value, 'f', 1);
@@ -85,7 +85,7 @@ QStringList blind_spots(const Recording::Moment& moment) {
 RecordingView::RecordingView(Session& session)
     : session_(session),
       map_(new RecordingMap(player_)),
-      deck_(new Deck(player_, map_, new RecordedFacts(player_))),
+      panel_(new PlayerPanel(player_, map_, new RecordedFacts(player_))),
       title_(new Label),
       notice_bar_(new NoticeBar),
       notice_(new Label) {
@@ -98,7 +98,7 @@ RecordingView::RecordingView(Session& session)
     auto* column = column_layout(this, 0, 0);
     column->addLayout(make_tools());
     column->addWidget(notice_bar_);
-    column->addWidget(deck_, 1);
+    column->addWidget(panel_, 1);
     setFocusProxy(map_);
 
     connect(&player_, &Player::updated, this, &RecordingView::offer_moment);
@@ -110,9 +110,9 @@ RecordingView::RecordingView(Session& session)
 }
 
 RecordingView::~RecordingView() {
-    // The widgets show the player, which would otherwise go first.
+    // The widgets refer to the player, so they must be destroyed before it.
     player_.disconnect();
-    delete deck_;
+    delete panel_;
 }
 
 QLayout* RecordingView::make_tools() {
@@ -162,14 +162,15 @@ void RecordingView::load(std::shared_ptr<const LoadedRecording> loaded) {
 }
 
 void RecordingView::start_afresh(const LoadedRecording& loaded) {
-    // Some engines have y pointing at the sky, and some z. Agents roam furthest along the ground.
+    // Engines differ in whether y or z is up. The axis that agents move furthest along is taken as the ground's.
     map_->set_upward(loaded.extent(2) > loaded.extent(1) ? 2 : 1);
     viewpoint_->show_choice(planes()[static_cast<qsizetype>(map_->upward()) - 1]);
     // After a crash, the last moment is the one to look at.
     player_.seek(loaded.recording.cut_off() ? player_.length() : 1);
-    const auto cast = player_.cast();
-    const auto thinker = std::ranges::find_if(cast, [](const auto& agent) { return !agent.moment.plan.empty(); });
-    player_.select(cast.empty() ? "" : loaded.names[(thinker != cast.end() ? *thinker : cast.front()).track.index()]);
+    const auto agents = player_.agents();
+    const auto thinker = std::ranges::find_if(agents, [](const auto& agent) { return !agent.moment.plan.empty(); });
+    player_.select(agents.empty() ? ""
+                                  : loaded.names[(thinker != agents.end() ? *thinker : agents.front()).track.index()]);
 }
 
 void RecordingView::withdraw_moment() {
@@ -180,7 +181,7 @@ void RecordingView::offer_moment() {
     if (!isVisible() || player_.loaded() == nullptr) return;
     const std::pair now(player_.selected(), player_.shown_tick());
     if (std::exchange(offered_, now) == now) return;
-    const auto moment = player_.snapshot_of(player_.selected());
+    const auto moment = player_.moment_of(player_.selected());
     show_notices(moment);
     if (!moment) return session_.clear_moment();
     session_.show_moment(moment_to_ask_about(*moment, now.first, player_.seconds_at(now.second + 1)));

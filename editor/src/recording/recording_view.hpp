@@ -7,12 +7,12 @@
 
 namespace ploy::editor {
 
-class Deck;
+class PlayerPanel;
 class Label;
 class Picker;
 class RecordingMap;
 
-/// A recording with its timeline. While it is in sight, Plan, Why and Search answer about its selected agent.
+/// A recording with its timeline. While it is visible, Plan, Why and Search answer about its selected agent.
 class RecordingView : public QWidget {
     Q_OBJECT
 
@@ -22,17 +22,17 @@ public:
 
     /// Null for none. Another reading of the same file keeps the moment, the selection and the plots.
     void load(std::shared_ptr<const LoadedRecording> loaded);
-    /// Plan, Why and Search stop answering about the recording, until it is next in sight.
+    /// Plan, Why and Search stop answering about the recording, until it is next shown.
     void withdraw_moment();
     [[nodiscard]] RecordingPlayer& player() { return player_; }
     [[nodiscard]] RecordingMap& map() const { return *map_; }
-    [[nodiscard]] Deck& deck() const { return *deck_; }
+    [[nodiscard]] PlayerPanel& panel() const { return *panel_; }
 
 Q_SIGNALS:
     void reload_requested();
     void behaviour_requested();
     void close_requested();
-    /// It has come into sight, or gone out of it.
+    /// The view was shown or hidden.
     void sight_changed(bool in_sight);
 
 protected:
@@ -49,7 +49,7 @@ private:
     Session& session_;
     RecordingPlayer player_;
     RecordingMap* map_;
-    Deck* deck_;
+    PlayerPanel* panel_;
     Label* title_;
     Picker* viewpoint_ = nullptr;
     QWidget* notice_bar_;

@@ -33,9 +33,9 @@ QStringList agent_choices(const Player& player) {
     return names;
 }
 
-/// Those of the agents that are there now and that a breakpoint for `agent` would watch, going by one of each group.
+/// The Domains of the present agents that a breakpoint for `agent` would watch. One agent stands for its group.
 std::vector<Domain> domains_for(const Player& player, const QString& agent) {
-    // Each is looked for among all the agents.
+    // Each look-up searches all agents, so their number is limited.
     int tries_left = 200;
     std::vector<Domain> domains;
     QSet<QString> groups;
@@ -43,7 +43,7 @@ std::vector<Domain> domains_for(const Player& player, const QString& agent) {
         const QString group = group_of(lane.name);
         if (groups.contains(group) || (!agent.isEmpty() && agent != group && agent != lane.name)) continue;
         if (tries_left-- == 0) break;
-        const auto seen = player.glimpse(lane.name.toStdString());
+        const auto seen = player.facts_of(lane.name.toStdString());
         if (!seen) continue;
         groups.insert(group);
         if (std::ranges::find(domains, seen->domain) == domains.end()) domains.push_back(seen->domain);
@@ -51,8 +51,8 @@ std::vector<Domain> domains_for(const Player& player, const QString& agent) {
     return domains;
 }
 
-/// Why it suits none of the agents that it would watch, if so.
-Error fault_in(const Player& player, const sim::Breakpoint& breakpoint) {
+/// Empty if the breakpoint suits at least one of the agents that it would watch.
+Error breakpoint_error(const Player& player, const sim::Breakpoint& breakpoint) {
     Error first;
     for (const Domain& domain : domains_for(player, qt(breakpoint.agent))) {
         const Result<> suits = breakpoint.suits(domain);
@@ -98,7 +98,7 @@ BreakpointList::BreakpointList(Player& player)
     connect(rows_, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* row, int clicked) {
         if (clicked == remove_column) remove(rows_->indexOfTopLevelItem(row));
     });
-    // Later, since a row's own signal may be what changed the list.
+    // Queued, since the change may come from a signal of a row that this deletes.
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, &BreakpointList::show_list);
     connect(&player, &Player::breakpoints_changed, &pause_, qOverload<>(&QTimer::start));
@@ -191,7 +191,7 @@ void BreakpointList::show_form() {
 
 void BreakpointList::add() {
     const sim::Breakpoint breakpoint = drafted();
-    if (const Error fault = fault_in(player_, breakpoint); !fault.diagnostics.empty()) {
+    if (const Error fault = breakpoint_error(player_, breakpoint); !fault.diagnostics.empty()) {
         mistake_->set_message(qt(fault.diagnostics.front().message));
         condition_->underline(fault.diagnostics.front().span);
         return mistake_->show();
@@ -216,7 +216,7 @@ void BreakpointList::show_list() {
         for (std::size_t i = 0; i < player_.breakpoints().size(); ++i) {
             const Breakpoint& breakpoint = player_.breakpoints()[i];
             const QString who = breakpoint.trigger.agent.empty() ? "Any agent" : qt(breakpoint.trigger.agent);
-            const Error fault = fault_in(player_, breakpoint.trigger);
+            const Error fault = breakpoint_error(player_, breakpoint.trigger);
             const bool sound = fault.diagnostics.empty();
             const QString words = who + ' ' + describe(breakpoint.trigger) +
                                   (sound ? "" : " (never: " + qt(fault.diagnostics.front().message) + ')');

@@ -17,7 +17,7 @@ struct EventLine {
     const EventLog::Entry* entry;
 };
 
-Icon mark_for(EntryKind kind) {
+Icon icon_for_entry(EntryKind kind) {
     switch (kind) {
         case EntryKind::plan: return Icon::plan;
         case EntryKind::start: return Icon::action;
@@ -90,9 +90,9 @@ void EventList::show_entries() {
                 player_.seek(tick + 1);
             };
             QTreeWidgetItem* row =
-                add_row(mark_for(entry->phrase->kind),
+                add_row(icon_for_entry(entry->phrase->kind),
                         {QString::number(entry->tick), lane->name, QString(entry->phrase->words).remove('`')}, go);
-            // What is still to come is set apart.
+            // Future events are greyed.
             for (int column = 0; column < columnCount() && topLevelItemCount() > past; ++column) {
                 row->setForeground(column, colour(Ink::muted));
                 row->setFont(column, item_font(true));

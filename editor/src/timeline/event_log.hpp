@@ -43,7 +43,7 @@ public:
         EntryKind kind = EntryKind::note;
         /// Of the goal or the action. For a part, its slot and state.
         QString name;
-        /// As the agent's name would go on: "starts `walk`".
+        /// Worded to follow the agent's name: "starts `walk`".
         QString words;
     };
     struct Entry {
@@ -79,7 +79,7 @@ public:
     [[nodiscard]] std::int64_t end() const { return end_; }
     /// Moving it back forgets all from that tick on.
     void set_end(std::int64_t tick);
-    /// This lane may keep far more than its share.
+    /// Lets this lane keep far more than its share of the budget.
     void favour(LaneId lane) { favoured_ = lane; }
 
     [[nodiscard]] std::span<const Lane> lanes() const { return lanes_; }

@@ -84,7 +84,7 @@ void FactTable::refresh() {
     if (agent_->choice() != qt(agent)) agent_->show_choice(qt(agent));
     rows_->set_hint(agent.empty() ? "Click an agent, or its lane, to see its facts and plot them."
                                   : "This agent is not there at this moment.");
-    const auto seen = player_.glimpse(agent);
+    const auto seen = player_.facts_of(agent);
     if (const auto domain = seen ? std::optional(seen->domain) : std::nullopt; domain != domain_) {
         domain_ = domain;
         rows_->refill([this] { list_facts(); });

@@ -12,9 +12,9 @@ public:
     explicit FactTable(Player& player);
 
 protected:
-    /// For a first row. Empty where there is none to show.
+    /// The agent's position, for the first row. Empty to leave that row out.
     [[nodiscard]] virtual QString position() const { return {}; }
-    /// What the selected agent's body goes by, which can differ from the facts of the same names. Empty without one.
+    /// The stats that the selected agent's body uses, which can differ from the facts of the same names.
     [[nodiscard]] virtual std::vector<StatRow> body_stats() const { return {}; }
     /// The user has chosen a value, which is shown in `cell` of `rows()`' viewport. The position has no `fact`.
     virtual void open(const FactInfo* /*fact*/, const QString& /*value*/, const QRect& /*cell*/) {}
@@ -35,7 +35,7 @@ private:
     Picker* agent_;
     QHBoxLayout* heading_;
     RowList* rows_;
-    /// What the rows were made for.
+    /// The rows are rebuilt when this changes.
     std::optional<Domain> domain_;
     QTimer pause_;
 };

@@ -118,7 +118,7 @@ private:
         if (box.width() < 20) return;
         const QRectF room = box.adjusted(strip == upper_ ? 7 : 2, -2, 0, 2);
         const QFontMetrics metrics = painter_.fontMetrics();
-        // A part's action is known by its own name sooner than by its slot's.
+        // Where the whole name does not fit, drop the slot's name first.
         const QString shown = metrics.horizontalAdvance(name) > room.width() ? name.section('.', -1) : name;
         painter_.setPen(colour(Ink::text));
         painter_.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
@@ -210,7 +210,7 @@ void paint_plot(QPainter& painter, const QRectF& row, const TimeScale& scale, co
         const double x = area.left() + column;
         const Plot::Range here = plot.between(scale.tick_under(x), scale.tick_under(x + 1));
         if (!here.empty()) {
-            // It reaches to the column before, so that the line is unbroken.
+            // Extend it to the previous column, so that the line has no gaps.
             const double top = y_of(before.empty() ? here.most : std::max(here.most, before.least));
             const double bottom = y_of(before.empty() ? here.least : std::min(here.least, before.most));
             painter.fillRect(QRectF(x, top, 1, area.bottom() + 2 - top), colour(Ink::fact, 0.13));

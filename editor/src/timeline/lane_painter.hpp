@@ -9,7 +9,7 @@ class QPainter;
 
 namespace ploy::editor {
 
-/// Lays a stretch of ticks across some pixels.
+/// Maps a range of ticks to a range of pixels.
 struct TimeScale {
     double first = 0;
     double span = 1;

@@ -7,7 +7,7 @@
 namespace ploy::editor {
 namespace {
 
-/// A scene too heavy for its speed slows down, and the window stays alive.
+/// A scene that needs longer than this for a frame plays slower, so that the window stays responsive.
 constexpr qint64 frame_budget_ms = 20;
 /// How far past the end a run to the next action or replan goes.
 constexpr double overtime_seconds = 60;
@@ -44,7 +44,7 @@ void Player::set_playing(bool playing) {
     if (playing && is_ready() && !can_advance() && !sought_) seek(0);
     if (playing) clear_notice();
     playing_ = playing;
-    hunt_.reset();
+    run_to_.reset();
     ticks_due_ = 0;
     clock_.start();
     frames_.start();
@@ -58,10 +58,10 @@ void Player::set_speed(double speed) {
 
 void Player::step() {
     playing_ = false;
-    hunt_.reset();
+    run_to_.reset();
     if (sought_) return seek(*sought_ + 1);
     clear_notice();
-    if (can_advance()) watch_tick();
+    if (can_advance()) advance_to_breakpoint();
     Q_EMIT updated();
 }
 
@@ -77,19 +77,19 @@ void Player::restart() {
 
 void Player::seek(std::int64_t tick) {
     sought_ = std::max<std::int64_t>(is_endless() ? tick : std::min(tick, length()), 0);
-    hunt_.reset();
+    run_to_.reset();
     clear_notice();
     frames_.start();
     run_frame();
 }
 
-void Player::stay() {
+void Player::cancel_seek() {
     sought_.reset();
-    hunt_.reset();
+    run_to_.reset();
     clear_notice();
 }
 
-void Player::run_up_again() {
+void Player::replay_to_present() {
     sought_ = tick();
     jump_towards(tick() - 1);
     Q_EMIT restarted();
@@ -102,7 +102,7 @@ void Player::run_to_next(EntryKind kind) {
     const std::int64_t now = destination();
     const auto known = event_log_.next(kind, selected_lane(), now);
     const std::int64_t end = now < length() ? length() : now + std::llround(overtime_seconds * tick_rate());
-    hunt_ = {kind, known.value_or(std::max(event_log_.end(), now)), known ? *known + 1 : end};
+    run_to_ = {kind, known.value_or(std::max(event_log_.end(), now)), known ? *known + 1 : end};
     playing_ = false;
     clear_notice();
     frames_.start();
@@ -129,7 +129,7 @@ LaneId Player::selected_lane() const { return selected_.empty() ? LaneId() : eve
 void Player::set_breakpoints(std::vector<Breakpoint> breakpoints) {
     if (breakpoints == breakpoints_) return;
     breakpoints_ = std::move(breakpoints);
-    watched_.reset();
+    tested_tick_.reset();
     hit_.reset();
     Q_EMIT breakpoints_changed();
 }
@@ -158,8 +158,8 @@ void Player::begin(EventLog event_log) {
     event_log_ = std::move(event_log);
     event_log_.favour(selected_lane());
     for (Plot& plot : plots_) plot.forget_from(0);
-    watched_.reset();
-    hunt_.reset();
+    tested_tick_.reset();
+    run_to_.reset();
     clear_notice();
     read_plots();
     Q_EMIT restarted();
@@ -174,7 +174,7 @@ void Player::forget_from(std::int64_t tick) {
 
 void Player::sample_plots() {
     for (Plot& plot : plots_) {
-        if (const auto seen = glimpse(plot.agent())) plot.put(tick(), tick(), seen->domain, seen->facts);
+        if (const auto seen = facts_of(plot.agent())) plot.put(tick(), tick(), seen->domain, seen->facts);
     }
 }
 
@@ -207,40 +207,40 @@ void Player::clear_notice() {
     hit_.reset();
 }
 
-void Player::pass_tick() {
+void Player::advance_and_sample() {
     advance();
     sample_plots();
     Q_EMIT stepped();
 }
 
-void Player::watch_tick() {
-    if (std::ranges::none_of(breakpoints_, &Breakpoint::enabled)) return pass_tick();
+void Player::advance_to_breakpoint() {
+    if (std::ranges::none_of(breakpoints_, &Breakpoint::enabled)) return advance_and_sample();
     std::vector<std::size_t> armed;
     for (std::size_t i = 0; i < breakpoints_.size(); ++i) {
         if (breakpoints_[i].enabled) armed.push_back(i);
     }
-    if (watched_ != tick()) {
+    if (tested_tick_ != tick()) {
         std::vector<sim::Breakpoint> list;
         list.reserve(armed.size());
         for (const std::size_t i : armed) list.push_back(breakpoints_[i].trigger);
-        watcher_ = sim::Breakpoints(std::move(list));
-        test(watcher_);
+        armed_breakpoints_ = sim::Breakpoints(std::move(list));
+        test(armed_breakpoints_);
     }
-    pass_tick();
-    watched_ = tick();
-    const auto hit = test(watcher_);
+    advance_and_sample();
+    tested_tick_ = tick();
+    const auto hit = test(armed_breakpoints_);
     if (!hit) return;
     playing_ = false;
-    hunt_.reset();
+    run_to_.reset();
     hit_ = armed[hit->index];
     notice_ = "Breakpoint: `" + qt(hit->agent) + "` " + describe(breakpoints_[*hit_].trigger);
     select(hit->agent);
 }
 
 void Player::run_frame() {
-    if (!playing_ && !sought_ && !hunt_) return frames_.stop();
+    if (!playing_ && !sought_ && !run_to_) return frames_.stop();
     if (is_loading()) return;
-    if (!is_ready()) return stay();
+    if (!is_ready()) return cancel_seek();
 
     QElapsedTimer spent;
     spent.start();
@@ -248,10 +248,10 @@ void Player::run_frame() {
         const std::int64_t before = tick();
         if (before != *sought_) jump_towards(*sought_);
         if (tick() != before) Q_EMIT restarted();
-        while (tick() < *sought_ && can_advance() && spent.elapsed() < frame_budget_ms) pass_tick();
+        while (tick() < *sought_ && can_advance() && spent.elapsed() < frame_budget_ms) advance_and_sample();
         if (tick() >= *sought_ || !can_advance()) sought_.reset();
     } else {
-        hunt_ ? hunt_frame(spent) : play_frame(spent);
+        run_to_ ? run_to_entry_frame(spent) : play_frame(spent);
     }
     clock_.start();
     Q_EMIT updated();
@@ -260,22 +260,22 @@ void Player::run_frame() {
 void Player::play_frame(const QElapsedTimer& spent) {
     ticks_due_ += std::min(static_cast<double>(clock_.nsecsElapsed()) * 1e-9, 0.1) * speed_ * tick_rate();
     for (; ticks_due_ >= 1 && playing_ && !sought_ && spent.elapsed() < frame_budget_ms; --ticks_due_) {
-        if (can_advance()) watch_tick();
+        if (can_advance()) advance_to_breakpoint();
         if (tick() == length()) looping_ ? void(sought_ = 0) : void(playing_ = false);
     }
     ticks_due_ = std::min(ticks_due_, 1.0);
 }
 
-void Player::hunt_frame(const QElapsedTimer& spent) {
-    while (hunt_ && spent.elapsed() < frame_budget_ms) {
-        const Hunt hunt = *hunt_;
+void Player::run_to_entry_frame(const QElapsedTimer& spent) {
+    while (run_to_ && spent.elapsed() < frame_budget_ms) {
+        const RunToEntry run = *run_to_;
         const std::int64_t now = tick();
-        if (now >= hunt.limit || !can_advance()) {
-            notice_ = hunt.kind == EntryKind::start ? "No other action has started" : "There has been no other replan";
-            return hunt_.reset();
+        if (now >= run.limit || !can_advance()) {
+            notice_ = run.kind == EntryKind::start ? "No other action has started" : "There has been no other replan";
+            return run_to_.reset();
         }
-        watch_tick();
-        if (now >= hunt.first && event_log_.next(hunt.kind, selected_lane(), now) == now) hunt_.reset();
+        advance_to_breakpoint();
+        if (now >= run.first && event_log_.next(run.kind, selected_lane(), now) == now) run_to_.reset();
     }
 }
 

@@ -12,14 +12,14 @@
 
 namespace ploy::editor {
 
-/// Plays anything that has ticks against the clock: a fight or a recording. No frame works for long, so a far seek
+/// Plays a fight or a recording in real time. The work in each frame is limited, so a long seek
 /// takes several. Every widget in this folder shows a Player.
 class Player : public QObject {
     Q_OBJECT
 
 public:
     /// What an agent knows at present.
-    struct Glimpse {
+    struct AgentFacts {
         Domain domain;
         State facts;
     };
@@ -36,12 +36,12 @@ public:
     [[nodiscard]] virtual double tick_rate() const = 0;
     /// Seconds from the start, once so many ticks have run.
     [[nodiscard]] virtual double seconds_at(std::int64_t ticks) const;
-    /// Nothing while that agent is not there.
-    [[nodiscard]] virtual std::optional<Glimpse> glimpse(const std::string& agent) const = 0;
+    /// Empty if that agent does not exist at this tick.
+    [[nodiscard]] virtual std::optional<AgentFacts> facts_of(const std::string& agent) const = 0;
     [[nodiscard]] const EventLog& event_log() const { return event_log_; }
 
     /// Also while it runs to the next action or replan.
-    [[nodiscard]] bool is_playing() const { return playing_ || hunt_; }
+    [[nodiscard]] bool is_playing() const { return playing_ || run_to_; }
     void set_playing(bool playing);
     [[nodiscard]] double speed() const { return speed_; }
     /// Seconds of the scene in a second of real time.
@@ -53,15 +53,15 @@ public:
     void step_back();
     /// Pauses, and goes back to the first tick.
     virtual void restart();
-    /// It passes breakpoints by.
+    /// Ignores breakpoints.
     void seek(std::int64_t tick);
     /// Runs at full speed until the selected agent, or with none any agent, has such an entry.
     void run_to_next(EntryKind kind);
     void go_to_previous(EntryKind kind);
-    /// Where it is, or is on the way to.
+    /// The tick that it is seeking, or else the current one.
     [[nodiscard]] std::int64_t destination() const { return sought_.value_or(tick()); }
-    /// On the way to a tick, or reading the past of a plot.
-    [[nodiscard]] virtual bool is_busy() const { return sought_ || hunt_ || reading_plots_; }
+    /// True while it seeks, or reads the history of a plot.
+    [[nodiscard]] virtual bool is_busy() const { return sought_ || run_to_ || reading_plots_; }
     /// Why it last paused by itself. Empty once it has moved on.
     [[nodiscard]] const QString& notice() const { return notice_; }
 
@@ -72,7 +72,7 @@ public:
 
     [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
     void set_breakpoints(std::vector<Breakpoint> breakpoints);
-    /// The one that it has just stopped at.
+    /// The index of the breakpoint that it has just stopped at.
     [[nodiscard]] std::optional<std::size_t> hit_breakpoint() const { return hit_; }
 
     [[nodiscard]] const std::vector<Plot>& plots() const { return plots_; }
@@ -81,7 +81,7 @@ public:
     void clear_plots();
 
 Q_SIGNALS:
-    /// The present does not follow from what was last shown: it has jumped, or is another scene, or is gone.
+    /// The player has jumped, or its scene was replaced or closed. Views should drop what they kept from earlier ticks.
     void restarted();
     /// After every tick.
     void stepped();
@@ -100,22 +100,22 @@ protected:
     virtual void jump_towards(std::int64_t tick) = 0;
     /// Goes on by one tick.
     virtual void advance() = 0;
-    /// Shows `breakpoints` every agent's state, and its events of the last tick. Gives the first hit.
+    /// Tests every agent's state, and its events of the last tick, and returns the first hit.
     virtual std::optional<sim::Breakpoints::Hit> test(sim::Breakpoints& breakpoints) const = 0;
     [[nodiscard]] virtual PlotReader plot_reader() const = 0;
 
     [[nodiscard]] EventLog& event_log_to_write() { return event_log_; }
     /// Call it when another scene or recording has taken the last one's place.
     void begin(EventLog event_log);
-    /// Call it when what happens from `tick` on is no longer what it was.
+    /// Call it when an edit changes what happens from `tick` on.
     void forget_from(std::int64_t tick);
-    /// Gives up any seek or run that is under way.
-    void stay();
-    /// Runs the last ticks again, to arrive where it is. A notice stays up.
-    void run_up_again();
+    /// Cancels any seek, or run to an entry, that is under way.
+    void cancel_seek();
+    /// Runs the last ticks again, up to the current one. It keeps the notice.
+    void replay_to_present();
 
 private:
-    struct Hunt {
+    struct RunToEntry {
         EntryKind kind = EntryKind::start;
         /// The first tick in which it can happen.
         std::int64_t first = 0;
@@ -124,10 +124,10 @@ private:
 
     void run_frame();
     void play_frame(const QElapsedTimer& spent);
-    void hunt_frame(const QElapsedTimer& spent);
-    void pass_tick();
+    void run_to_entry_frame(const QElapsedTimer& spent);
+    void advance_and_sample();
     /// Goes on by one tick, and stops if that hits a breakpoint.
-    void watch_tick();
+    void advance_to_breakpoint();
     void sample_plots();
     void read_plots();
     void clear_notice();
@@ -136,14 +136,14 @@ private:
     EventLog event_log_;
     std::string selected_;
     std::vector<Breakpoint> breakpoints_;
-    sim::Breakpoints watcher_;
-    /// The tick that `watcher_` has last seen.
-    std::optional<std::int64_t> watched_;
+    sim::Breakpoints armed_breakpoints_;
+    /// The tick that `armed_breakpoints_` has last seen.
+    std::optional<std::int64_t> tested_tick_;
     std::optional<std::size_t> hit_;
     QString notice_;
     std::vector<Plot> plots_;
     std::optional<std::int64_t> sought_;
-    std::optional<Hunt> hunt_;
+    std::optional<RunToEntry> run_to_;
     bool playing_ = false;
     bool looping_ = false;
     bool reading_plots_ = false;
@@ -154,7 +154,7 @@ private:
     LatestJob plot_job_;
 };
 
-/// As an agent's name would go on: "starts `fire`".
+/// Worded to follow an agent's name: "starts `fire`".
 [[nodiscard]] QString describe(const sim::Breakpoint& breakpoint);
 
 }  // namespace ploy::editor

@@ -58,7 +58,7 @@ private:
 
 /// The names of a bool's or an enum's values. None for a number.
 [[nodiscard]] QStringList value_names(const FactInfo& fact);
-/// A fact's value at a glance.
+/// A fact's value as short text.
 [[nodiscard]] QString value_caption(const QStringList& names, double value);
 
 }  // namespace ploy::editor

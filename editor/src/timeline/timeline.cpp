@@ -194,7 +194,7 @@ void Timeline::press_name(QPoint pixel) {
 
 void Timeline::scrub(double x) {
     const TimeScale scale = drag_->of == Drag::Of::whole ? whole() : view();
-    // Past either edge, the view creeps on.
+    // Dragging past either edge scrolls the view.
     const double within = std::clamp(x, scale.left - right_margin, scale.left + scale.width + right_margin);
     player_.seek(std::llround(std::clamp(scale.tick_at(within), 0.0, extent())));
 }

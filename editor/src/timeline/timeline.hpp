@@ -16,7 +16,7 @@ class Timeline : public QWidget {
     Q_OBJECT
 
 public:
-    /// Something of the owner's to mark at a tick.
+    /// A marker that the timeline's owner puts at a tick.
     struct Pin {
         std::int64_t tick = 0;
         QString words;
@@ -29,11 +29,11 @@ public:
     explicit Timeline(Player& player);
 
     void set_pins(std::vector<Pin> pins);
-    /// In the bar of the whole run.
+    /// A tick's x in the bar of the whole run.
     [[nodiscard]] double x_of(double tick) const { return whole().x_of(tick); }
-    /// Of the ruler, the lanes and the plots.
+    /// The scale of the ruler, the lanes and the plots.
     [[nodiscard]] TimeScale view() const;
-    /// It may be out of view.
+    /// The row may be scrolled out of view.
     [[nodiscard]] QRect lane_row(LaneId lane) const;
     [[nodiscard]] QRect plot_row(std::size_t index) const;
     [[nodiscard]] QSize sizeHint() const override;

@@ -15,7 +15,7 @@ QString time_caption(double seconds, double pitch) {
     return QString("%1:%2").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
 }
 
-/// The least round number of seconds from `least` up.
+/// The smallest round number of seconds that is at least `least`.
 double round_pitch(double least) {
     const double unit = least > 30 ? 60 : 1;
     if (least > 20 && least <= 30) return 30;
@@ -136,7 +136,7 @@ void Timeline::paint_plots(QPainter& painter) const {
 
         const int lines = row.height() >= 2 * line() ? 2 : 1;
         const QRect room(6, row.center().y() + 1 - lines * line() / 2, gutter() - bar_height() - 8, line());
-        const auto seen = player_.glimpse(plot.agent());
+        const auto seen = player_.facts_of(plot.agent());
         const auto fact = seen ? seen->domain.find_fact(plot.fact()) : Error();
         const QString value = fact ? value_caption(plot.names(), seen->domain.get(seen->facts, *fact)) : "none";
         painter.setPen(colour(Ink::muted));

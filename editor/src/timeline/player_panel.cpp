@@ -1,4 +1,4 @@
-#include "timeline/deck.hpp"
+#include "timeline/player_panel.hpp"
 
 #include <QAction>
 #include <QEvent>
@@ -13,7 +13,7 @@
 
 namespace ploy::editor {
 
-Deck::Deck(Player& player, QWidget* stage, FactTable* facts)
+PlayerPanel::PlayerPanel(Player& player, QWidget* stage, FactTable* facts)
     : player_(player),
       stage_(stage),
       transport_(new Transport(player)),
@@ -57,14 +57,14 @@ Deck::Deck(Player& player, QWidget* stage, FactTable* facts)
     notice_->hide();
     stage->installEventFilter(this);
     connect(splitter_, &QSplitter::splitterMoved, this, [this] { fitted_height_.reset(); });
-    connect(&player, &Player::updated, this, &Deck::show_notice);
-    connect(&player, &Player::updated, this, &Deck::fit_timeline);
+    connect(&player, &Player::updated, this, &PlayerPanel::show_notice);
+    connect(&player, &Player::updated, this, &PlayerPanel::fit_timeline);
 }
 
-QList<QAction*> Deck::commands() const { return transport_->actions() + toggles_; }
-void Deck::add_tool(QWidget* tool) { tools_->addWidget(tool); }
+QList<QAction*> PlayerPanel::commands() const { return transport_->actions() + toggles_; }
+void PlayerPanel::add_tool(QWidget* tool) { tools_->addWidget(tool); }
 
-QToolButton* Deck::add_pane(QWidget* pane, Icon shape, const QString& name, QKeyCombination keys) {
+QToolButton* PlayerPanel::add_pane(QWidget* pane, Icon shape, const QString& name, QKeyCombination keys) {
     auto* toggle = new QAction(icon(shape), name, this);
     bind_keys(*toggle, keys);
     toggle->setCheckable(true);
@@ -82,7 +82,7 @@ QToolButton* Deck::add_pane(QWidget* pane, Icon shape, const QString& name, QKey
     return button;
 }
 
-void Deck::show_notice() {
+void PlayerPanel::show_notice() {
     notice_->setVisible(!player_.notice().isEmpty());
     if (notice_->isHidden()) return;
     const QString words = plain_message(player_.notice()).simplified();
@@ -91,17 +91,17 @@ void Deck::show_notice() {
     notice_->move(8, stage_->height() - notice_->height() - 8);
 }
 
-void Deck::fit_timeline() {
+void PlayerPanel::fit_timeline() {
     const int wanted = tools_->sizeHint().height() + timeline_->sizeHint().height();
     if (!fitted_height_ || !isVisible() || std::exchange(*fitted_height_, wanted) == wanted) return;
     splitter_->setSizes({std::max(splitter_->height() - splitter_->handleWidth() - wanted, 1), wanted});
 }
 
-bool Deck::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool PlayerPanel::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Resize) show_notice();
     return false;
 }
 
-void Deck::showEvent(QShowEvent* /*event*/) { fit_timeline(); }
+void PlayerPanel::showEvent(QShowEvent* /*event*/) { fit_timeline(); }
 
 }  // namespace ploy::editor

@@ -19,13 +19,13 @@ class Transport;
 
 /// All the controls of a Player round a `stage` that shows its present: the transport, the timeline with its lanes
 /// and plots, and a side pane for the selected agent's facts or for the breakpoints.
-class Deck : public QWidget {
+class PlayerPanel : public QWidget {
 public:
-    /// Without `facts`, it makes a table that only shows them. `player` must outlive the widget's events.
-    Deck(Player& player, QWidget* stage, FactTable* facts = nullptr);
+    /// If `facts` is null, it makes a read-only table. `player` must outlive the widget's events.
+    PlayerPanel(Player& player, QWidget* stage, FactTable* facts = nullptr);
 
     [[nodiscard]] Timeline& timeline() const { return *timeline_; }
-    /// For a menu. Their shortcuts also work without one, while the deck can be seen.
+    /// For a menu. Their shortcuts also work without one, while the panel can be seen.
     [[nodiscard]] QList<QAction*> commands() const;
     /// Adds a button at the end of the transport's row.
     void add_tool(QWidget* tool);

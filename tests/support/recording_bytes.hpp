@@ -34,7 +34,7 @@ inline void put_word(Bytes& bytes, std::size_t at, std::size_t value) {
 }
 
 struct EntrySpan {
-    enum Kind { behaviour = 1, build, tick, end_mark };
+    enum Kind { behaviour = 1, build, tick, end_mark, names };
     int kind = 0;
     std::size_t start = 0;
     std::size_t end = 0;

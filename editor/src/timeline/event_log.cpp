@@ -9,6 +9,7 @@ namespace {
 
 constexpr qsizetype most_phrases = 4096;
 
+/// The timeline draws some kinds of event in a way of their own. The level decides for all others.
 std::optional<EntryKind> entry_kind_of(EventKind kind) {
     switch (kind) {
         case EventKind::plan: return EntryKind::plan;
@@ -18,14 +19,12 @@ std::optional<EntryKind> entry_kind_of(EventKind kind) {
         case EventKind::fail: return EntryKind::fail;
         case EventKind::cancel: return EntryKind::cancel;
         case EventKind::part: return EntryKind::part;
-        case EventKind::give_up:
-        case EventKind::loop:
-        case EventKind::refused:
-        case EventKind::fault: return EntryKind::warning;
-        case EventKind::passed_over:
-        case EventKind::rebuilt: return EntryKind::note;
-        default: return std::nullopt;
+        case EventKind::idle: return std::nullopt;  // The gap between two actions shows it.
+        default: break;
     }
+    const EventLevel level = info_of(kind).level;
+    if (level == EventLevel::verbose) return std::nullopt;
+    return level == EventLevel::info ? EntryKind::note : EntryKind::warning;
 }
 
 /// "No plan" is the outcome of planning again too.
@@ -53,12 +52,9 @@ void EventLog::set_goal(LaneId lane, std::int64_t tick, std::string_view goal) {
 void EventLog::add(LaneId lane, std::int64_t tick, const Domain& domain, const Event& event, std::string_view words) {
     const auto kind = entry_kind_of(event.kind);
     if (!kind || !lane.valid()) return;
-    QString name;
-    if (event.action.valid()) name = qt(domain[event.action].name);
-    if (event.kind == EventKind::part) {
-        const SlotInfo& slot = domain[event.slot];
-        name = qt(slot.name) + ' ' + qt(domain[slot.fact].values[event.state.index()]);
-    }
+    const auto name_of = [&](EventField field) { return qt(name_in(domain, event, field)); };
+    const QString name = *kind == EntryKind::part ? name_of(EventField::slot) + ' ' + name_of(EventField::state)
+                                                  : name_of(EventField::action);
     append(lanes_[lane.index()].entries, tick, {*kind, name, qt(words)});
 }
 
@@ -77,7 +73,7 @@ void EventLog::append(std::vector<Entry>& entries, std::int64_t tick, Phrase phr
     if (++size_ > budget_) trim();
 }
 
-// Half of the budget is shared out and a quarter goes to the favoured lane, so the next trim is far off.
+// Keeps half of the budget for all lanes and a quarter for the favoured one, so that trimming is rare.
 void EventLog::trim() {
     const auto kept_with = [this](std::size_t cap) {
         std::size_t kept = 0;

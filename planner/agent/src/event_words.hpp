@@ -8,9 +8,9 @@
 
 namespace ploy::detail {
 
-/// As `describe`, without what only the live agent can add: the things that keep it from a goal.
+/// The event's sentence, reason and cause. `describe` adds what only a live agent knows: what keeps it from a goal.
 [[nodiscard]] std::string event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps,
-                                         std::string_view refusal);
+                                         std::string_view reason);
 /// What a `rebuilt` event changed, such as "fits `laser` to its `left_arm`".
 [[nodiscard]] std::string rebuild_in_words(const Domain& before, const Domain& after);
 

@@ -3,6 +3,7 @@
 #include <memory_resource>
 #include <vector>
 
+#include "argument_checks.hpp"
 #include "mind.hpp"
 
 namespace ploy::detail {
@@ -31,7 +32,6 @@ private:
     std::pmr::vector<Entry> entries_;
 };
 
-[[nodiscard]] Result<> check_position(const Point& position);
 [[nodiscard]] Result<> check_target(const Target& target);
 void update_target(Mind& mind, TargetId id, const Target& target);
 /// Asks the host where the agent and its targets are, and looks up which of those others have claimed.

@@ -7,7 +7,7 @@ namespace {
 
 using Phrases = std::vector<std::string>;
 
-void list_fittings(const Domain& before, const Domain& after, Phrases& phrases) {
+void list_part_changes(const Domain& before, const Domain& after, Phrases& phrases) {
     const Names<SlotId> old_slots(before.slots());
     for (const SlotInfo& slot : after.slots()) {
         const std::string_view old = part_in(before, old_slots[slot.name]);
@@ -24,9 +24,10 @@ void list_fittings(const Domain& before, const Domain& after, Phrases& phrases) 
     }
 }
 
-/// The top-level actions or goals that are in `these` and not in `those`.
+/// Adds a phrase for the top-level actions or goals that are in `these` and not in `those`.
 template <class Info>
-void list_extra(std::span<const Info> these, std::span<const Info> those, std::string_view lead, Phrases& phrases) {
+void list_difference(std::span<const Info> these, std::span<const Info> those, std::string_view lead,
+                     Phrases& phrases) {
     const Names<Id<Info>> known(those);
     std::vector<std::string_view> extra;
     for (const Info& item : these) {
@@ -39,11 +40,11 @@ void list_extra(std::span<const Info> these, std::span<const Info> those, std::s
 
 std::string rebuild_in_words(const Domain& before, const Domain& after) {
     Phrases phrases;
-    list_fittings(before, after, phrases);
-    list_extra(after.actions(), before.actions(), "gains the action", phrases);
-    list_extra(before.actions(), after.actions(), "loses the action", phrases);
-    list_extra(after.goals(), before.goals(), "gains the goal", phrases);
-    list_extra(before.goals(), after.goals(), "loses the goal", phrases);
+    list_part_changes(before, after, phrases);
+    list_difference(after.actions(), before.actions(), "gains the action", phrases);
+    list_difference(before.actions(), after.actions(), "loses the action", phrases);
+    list_difference(after.goals(), before.goals(), "gains the goal", phrases);
+    list_difference(before.goals(), after.goals(), "loses the goal", phrases);
     if (phrases.empty()) return "is reloaded";
     std::string words = phrases.front();
     for (std::size_t index = 1; index < phrases.size(); ++index) words.append("; ").append(phrases[index]);

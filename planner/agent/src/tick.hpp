@@ -1,13 +1,12 @@
 #pragma once
 
+#include "argument_checks.hpp"
 #include "mind.hpp"
 #include "planner.hpp"
 
 // One tick of one agent, in phases. A Scheduler takes all its agents through each phase, and searches between
 // `perceive` and `act`.
 namespace ploy::detail {
-
-[[nodiscard]] Result<> check_time_step(double dt);
 
 void open_tick(Mind& mind, Frame& frame);
 /// False if `perceive` would find nothing to do.

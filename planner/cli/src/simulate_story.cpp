@@ -71,7 +71,7 @@ std::string condition_of(const sim::AgentView& agent) {
 /// An action that gives way to the next step of a plan is no news, and nor is one that dies with its agent.
 bool is_news(const Event& event, const sim::AgentView& agent) {
     if (event.kind == EventKind::cancel) return !agent.destroyed && event.cause != Cause::replaced;
-    return event.kind != EventKind::commit;
+    return info_of(event.kind).level != EventLevel::verbose;
 }
 
 std::string place_of(const World& world, sim::Vec position) {

@@ -150,6 +150,11 @@ struct Bedlam : Yard {
             if (event.kind == EventKind::finish || event.kind == EventKind::fail || event.kind == EventKind::cancel)
                 --reported[index];
             EXPECT_TRUE(reported[index] == 0 || reported[index] == 1) << line_for(agents[index], event);
+            for (const EventField field : all_values<EventField>) {
+                // Traces and recordings would leave out a field that is not in the event's row.
+                const bool has_value = !name_in(agents[index].domain_of(event), event, field).empty();
+                EXPECT_TRUE(!has_value || info_of(event.kind).fields.has(field)) << line_for(agents[index], event);
+            }
         }
     }
 

@@ -392,7 +392,7 @@ TEST(Recording, WrongBytesUnderRightChecksumsAreRefusedOrSound) {
 
 TEST(Recording, SmallBytesThatWouldFillMemoryAreRefused) {
     const Bytes honest = Riot(1, 1).bytes;
-    const EntrySpan build = test::entries_of(honest)[1];
+    const EntrySpan build = test::entries_of(honest)[2];
     ASSERT_EQ(build.kind, EntrySpan::build);
     const std::span<const std::byte> entry = std::span(honest).first(build.end).subspan(build.start);
     Bytes bytes(honest.begin(), honest.begin() + static_cast<std::ptrdiff_t>(build.end));

@@ -6,9 +6,6 @@ using namespace ploy::capi;
 
 namespace {
 
-static_assert(static_cast<int>(EventKind::refused) == PLOY_EVENT_REFUSED);
-static_assert(static_cast<int>(Cause::no_path) == PLOY_CAUSE_NO_PATH);
-
 const Event& event_at(const Agent& agent, std::uint32_t index) {
     check_index(index, agent.events().size(), "events");
     return agent.events()[index];
@@ -30,18 +27,17 @@ ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agent, uint32
         std::vector<ploy_name>& steps = context->lent_event_steps;
         steps.clear();
         for (const ActionId step : record.agent.steps_of(own)) steps.push_back(names.of(domain, step));
-        const bool has_state = own.slot.valid() && own.state.valid();
-        answer = {
-            .size = sizeof(ploy_event),
-            .kind = static_cast<ploy_event_kind>(own.kind),
-            .cause = static_cast<ploy_cause>(own.cause),
-            .step_count = count_of(steps),
-            .action = names.of(domain, own.action),
-            .goal = names.of(domain, own.goal),
-            .other_goal = names.of(domain, own.other_goal),
-            .slot = names.of(domain, own.slot),
-            .state = has_state ? names.intern(domain[domain[own.slot].fact].values[own.state.index()]) : ploy_name{},
-            .steps = steps.data()};
+        const std::string_view state = name_in(domain, own, EventField::state);
+        answer = {.size = sizeof(ploy_event),
+                  .kind = static_cast<ploy_event_kind>(own.kind),
+                  .cause = static_cast<ploy_cause>(own.cause),
+                  .step_count = count_of(steps),
+                  .action = names.of(domain, own.action),
+                  .goal = names.of(domain, own.goal),
+                  .other_goal = names.of(domain, own.other_goal),
+                  .slot = names.of(domain, own.slot),
+                  .state = state.empty() ? ploy_name{} : names.intern(state),
+                  .steps = steps.data()};
     });
 }
 

@@ -1,8 +1,13 @@
 #include "recording/behaviour.hpp"
 
+#include <algorithm>
 #include <concepts>
 #include <tuple>
 #include <type_traits>
+#include <utility>
+
+#include "recording/name_tables.hpp"
+#include "recording/version1.hpp"
 
 namespace ploy::detail::recording {
 namespace {
@@ -10,72 +15,42 @@ namespace {
 template <class T, class Struct>
 concept Is = std::same_as<std::remove_const_t<T>, Struct>;
 
-/// A member that recordings have from this version on.
-template <std::uint32_t Version, class T>
-struct Since {
-    T& member;
+template <class... T>
+struct NamedMembers {
+    std::string_view type;
+    /// As "name, value".
+    std::string_view names;
+    std::tuple<T&...> values;
 };
-template <std::uint32_t Version, class T>
-Since<Version, T> since(T& member) {
-    return {member};
+template <class... T>
+NamedMembers<T...> named_members(std::string_view type, std::string_view names, T&... values) {
+    return {type, names, {values...}};
 }
 
-// Each struct's members in the order of the format. Binding them by count stops the build when one is added.
-auto members_of(Is<Member> auto& item) {
-    auto& [key, value] = item;
-    return std::tie(key, value);
-}
-auto members_of(Is<Numeral> auto& item) {
-    auto& [digits, nearest] = item;
-    return std::tie(digits, nearest);
-}
-auto members_of(Is<model::Notes> auto& item) {
-    auto& [description, extras] = item;
-    return std::tie(description, extras);
-}
-auto members_of(Is<model::Component> auto& item) {
-    auto& [kind, parameters] = item;
-    return std::tie(kind, parameters);
-}
-auto members_of(Is<model::Fact> auto& item) {
-    auto& [name, type, values, min, max, initial, formula, source, sense, notes] = item;
-    return std::tie(name, type, values, min, max, initial, formula, source, sense, notes);
-}
-auto members_of(Is<model::Action> auto& item) {
-    auto& [name, cost, preconditions, sustain, effects, target, claim, strategy, duration, cooldown, timeout, backoff,
-           max_tries, interruptible, notes] = item;
-    return std::tie(name, cost, preconditions, sustain, effects, target, claim, strategy, duration, cooldown, timeout,
-                    backoff, max_tries, interruptible, notes);
-}
-auto members_of(Is<model::Goal> auto& item) {
-    auto& [name, priority, when, conditions, perform, hold, notes] = item;
-    return std::tie(name, priority, when, conditions, perform, hold, notes);
-}
-auto members_of(Is<model::Stat> auto& item) {
-    auto& [name, value] = item;
-    return std::tie(name, value);
-}
-auto members_of(Is<model::PartState> auto& item) {
-    auto& [name, above, enables, stats, notes] = item;
-    return std::tie(name, above, enables, stats, notes);
-}
-auto members_of(Is<model::Part> auto& item) {
-    auto& [name, kind, health, states, facts, actions, goals, notes] = item;
-    return std::tie(name, kind, health, states, facts, actions, goals, notes);
-}
-auto members_of(Is<model::Slot> auto& item) {
-    auto& [name, part, accepts, notes] = item;
-    return std::tie(name, part, accepts, notes);
-}
-auto members_of(Is<model::Agent> auto& item) {
-    auto& [name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, wait_cost, notes] =
-        item;
-    return std::tuple_cat(
-        std::tie(name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, notes),
-        std::tuple(since<2>(wait_cost)));
-}
+// Lists a struct's members under the names that recordings give them, which must not change. The structured binding
+// stops the build when the struct gains a member.
+#define PLOY_RECORDED(Type, ...)                                \
+    auto members_of(Is<model::Type> auto& item) {               \
+        auto& [__VA_ARGS__] = item;                             \
+        return named_members(#Type, #__VA_ARGS__, __VA_ARGS__); \
+    }
+PLOY_RECORDED(Notes, description, extras)
+PLOY_RECORDED(Component, kind, parameters)
+PLOY_RECORDED(Fact, name, type, values, min, max, initial, formula, source, sense, notes)
+PLOY_RECORDED(Action, name, cost, preconditions, sustain, effects, target, claim, strategy, duration, cooldown, timeout,
+              backoff, max_tries, interruptible, notes)
+PLOY_RECORDED(Goal, name, priority, when, conditions, perform, hold, notes)
+PLOY_RECORDED(Stat, name, value)
+PLOY_RECORDED(PartState, name, above, enables, stats, notes)
+PLOY_RECORDED(Part, name, kind, health, states, facts, actions, goals, notes)
+PLOY_RECORDED(Slot, name, part, accepts, notes)
+PLOY_RECORDED(Agent, name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, wait_cost,
+              notes)
+#undef PLOY_RECORDED
+
 auto members_of(Is<model::Document> auto& item) {
-    return std::tie(item.name, item.facts, item.actions, item.goals, item.parts, item.agents);
+    return named_members("Document", "name, facts, actions, goals, parts, agents", item.name, item.facts, item.actions,
+                         item.goals, item.parts, item.agents);
 }
 
 template <class T>
@@ -89,6 +64,14 @@ public:
     void put(double number) { out_.number(number); }
     void put(const std::string& text) { out_.text(text); }
     void put(const Value& value) { put(value.data()); }
+    void put(const Member& member) {
+        put(member.key);
+        put(member.value);
+    }
+    void put(const Numeral& numeral) {
+        put(numeral.digits);
+        put(numeral.nearest);
+    }
     template <class T>
         requires std::is_integral_v<T> || std::is_enum_v<T>
     void put(T whole) {
@@ -109,16 +92,26 @@ public:
         put(choice.index());
         std::visit([this](const auto& chosen) { this->put(chosen); }, choice);
     }
-    template <std::uint32_t Version, class T>
-    void put(Since<Version, T> added) {
-        put(added.member);
-    }
     template <Composite T>
     void put(const T& item) {
-        std::apply([this](const auto&... member) { (this->put(member), ...); }, members_of(item));
+        const T blank{};
+        const auto members = members_of(item);
+        const auto defaults = members_of(blank).values;
+        const std::vector<std::string_view> names = split_names(members.names);
+        [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            (this->put_member(names[Index], std::get<Index>(members.values), std::get<Index>(defaults)), ...);
+        }(std::make_index_sequence<std::tuple_size_v<decltype(defaults)>>());
+        out_.text("");
     }
 
 private:
+    template <class T>
+    void put_member(std::string_view name, const T& value, const T& default_value) {
+        if (value == default_value) return;
+        out_.text(name);
+        out_.sized([&] { put(value); });
+    }
+
     Output& out_;
 };
 
@@ -141,6 +134,14 @@ public:
         get(value.data());
         --depth_;
     }
+    void get(Member& member) {
+        get(member.key);
+        get(member.value);
+    }
+    void get(Numeral& numeral) {
+        get(numeral.digits);
+        get(numeral.nearest);
+    }
     template <std::integral T>
     void get(T& whole) {
         whole = static_cast<T>(in_.count());
@@ -153,6 +154,7 @@ public:
     void get(std::vector<T>& items) {
         const std::size_t length = in_.length();
         if (!allowance_.spend(std::uint64_t{length} * sizeof(T) * copies_of_item, in_)) return;
+        items.clear();
         items.reserve(length);
         while (items.size() < length && in_.ok()) get(items.emplace_back());
     }
@@ -162,21 +164,28 @@ public:
         std::size_t index = 0;
         ((index++ == chosen ? get(choice.template emplace<Choices>()) : void()), ...);
     }
-    template <std::uint32_t Version, class T>
-    void get(Since<Version, T> added) {
-        if (version_ >= Version) get(added.member);
-    }
     template <Composite T>
     void get(T& item) {
         [[maybe_unused]] const std::uint64_t before = allowance_.spent();
-        std::apply([this](auto&&... member) { (this->get(member), ...); }, members_of(item));
+        const auto members = members_of(item);
+        const std::vector<std::string_view> names = split_names(members.names);
+        // A name that is not among `names` matches no member, and is skipped.
+        const auto get_member = [&](std::string_view name) {
+            auto own = names.begin();
+            std::apply([&](auto&... member) { ((*own++ == name ? this->get(member) : void()), ...); }, members.values);
+        };
+        if (version_ == 1) {
+            std::ranges::for_each(split_names(version1::members_of(members.type)), get_member);
+        } else {
+            for (auto name = in_.text(); !name.empty(); name = in_.text()) in_.sized([&] { get_member(name); });
+        }
         if constexpr (std::same_as<T, model::Part>) part_weights.emplace(item.name, allowance_.spent() - before);
     }
 
     decltype(Behaviour::part_weights) part_weights;
 
 private:
-    // Items are weighed as they will be once compiled, when a letter of an expression may become an instruction.
+    // The memory that compiling will take: each letter of an expression may become an instruction.
     static constexpr std::uint64_t weight_of_letter = 16;
     static constexpr std::uint64_t copies_of_item = 3;
 

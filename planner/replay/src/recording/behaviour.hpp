@@ -15,7 +15,7 @@ void write_build(Output& out, const model::Agent& agent);
 
 struct Behaviour {
     model::Document document;
-    /// About how much memory compiling takes, for the whole and for each further use of a part.
+    /// About how many bytes compiling takes: for the whole, and for each slot that holds a part.
     std::uint64_t weight = 0;
     std::map<std::string, std::uint64_t, std::less<>> part_weights;
 };

@@ -4,8 +4,15 @@
 #include "ploy/agent/recording.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "recording/behaviour.hpp"
+#include "recording/name_tables.hpp"
 
 namespace ploy::detail::recording {
+
+Output new_entry() {
+    Output entry;
+    entry.resize(head_bytes);
+    return entry;
+}
 
 EntryWriter::EntryWriter(Recorder::Sink sink) : sink_(std::move(sink)) {
     if (!sink_) close(Error("a Recorder needs a sink to write to"));
@@ -13,6 +20,10 @@ EntryWriter::EntryWriter(Recorder::Sink sink) : sink_(std::move(sink)) {
     header.append(std::as_bytes(std::span(signature)));
     header.fixed(Recording::version, version_bytes);
     heads_checksum_ = crc32(header.bytes());
+    Output names = new_entry();
+    write_name_tables(names);
+    fill_head(EntryKind::names, names);
+    header.append(names.bytes());
     send(header.bytes());
 }
 
@@ -27,6 +38,11 @@ void EntryWriter::close(Error reason) {
 }
 
 void EntryWriter::write(EntryKind kind, Output& entry) {
+    fill_head(kind, entry);
+    send(entry.bytes());
+}
+
+void EntryWriter::fill_head(EntryKind kind, Output& entry) {
     const Bytes body = entry.bytes().subspan(head_bytes);
     if (body.size() > UINT32_MAX) return close(Error("one tick of a recording cannot hold more than 4 GiB"));
     entry.overwrite(0, static_cast<std::uint64_t>(kind), 1);
@@ -34,7 +50,6 @@ void EntryWriter::write(EntryKind kind, Output& entry) {
     entry.overwrite(1 + field_bytes, crc32(body), field_bytes);
     heads_checksum_ = crc32(entry.bytes().first(checked_head_bytes), heads_checksum_);
     entry.overwrite(checked_head_bytes, heads_checksum_, field_bytes);
-    send(entry.bytes());
 }
 
 std::size_t EntryWriter::write_once(EntryKind kind, Output& entry, Numbers& known) {
@@ -50,12 +65,10 @@ std::size_t EntryWriter::build_of(const Domain& domain) {
     if (const auto found = recent_.find(&domain.data()); found != recent_.end()) return found->second.second;
     if (recent_.size() == most_recent) recent_.clear();
 
-    Output entry;
-    entry.resize(head_bytes);
+    Output entry = new_entry();
     write_behaviour(entry, behaviour_of(domain));
     const std::size_t behaviour = write_once(EntryKind::behaviour, entry, behaviours_);
-    entry.resize(0);
-    entry.resize(head_bytes);
+    entry = new_entry();
     entry.count(behaviour);
     write_build(entry, domain.agent());
     const std::size_t build = write_once(EntryKind::build, entry, builds_);

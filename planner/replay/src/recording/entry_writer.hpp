@@ -9,13 +9,16 @@
 
 namespace ploy::detail::recording {
 
-/// Seals entries and hands them to the sink, and sees that each behaviour and build is written once.
+/// Room for an entry's head. Append the body to it.
+[[nodiscard]] Output new_entry();
+
+/// Fills in the heads of entries and hands them to the sink. It writes each behaviour and build only once.
 class EntryWriter {
 public:
-    /// Writes the recording's header.
+    /// Writes the recording's header and its tables of names.
     explicit EntryWriter(Recorder::Sink sink);
 
-    /// `entry` is `head_bytes` of room and then the body.
+    /// `entry` starts as `new_entry` does.
     void write(EntryKind kind, Output& entry);
     /// The number of the Domain's build, which is written first if it is new.
     std::size_t build_of(const Domain& domain);
@@ -26,6 +29,7 @@ public:
 private:
     using Numbers = std::map<std::string, std::size_t, std::less<>>;
 
+    void fill_head(EntryKind kind, Output& entry);
     void send(Bytes bytes);
     std::size_t write_once(EntryKind kind, Output& entry, Numbers& known);
 
@@ -35,7 +39,7 @@ private:
     /// By content, so that a file which is loaded many times is written once.
     Numbers behaviours_;
     Numbers builds_;
-    /// A shortcut by address. Holding the Domain keeps another from taking that address.
+    /// Build numbers by the address of the Domain. Holding the Domain keeps another from taking that address.
     std::map<const void*, std::pair<Domain, std::size_t>> recent_;
 };
 

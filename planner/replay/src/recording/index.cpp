@@ -3,15 +3,24 @@
 #include <algorithm>
 #include <optional>
 
+#include "argument_checks.hpp"
 #include "checksum.hpp"
 #include "ploy/search/compile.hpp"
 #include "recording/behaviour.hpp"
 #include "recording/format.hpp"
 #include "recording/record_reader.hpp"
-#include "tick.hpp"
+#include "recording/version1.hpp"
 
 namespace ploy::detail::recording {
 namespace {
+
+/// About how much memory a copy takes.
+std::size_t footprint(const Recording::Moment& moment) {
+    const auto bytes = [](const auto& items) { return std::span(items).size_bytes(); };
+    return sizeof(moment) + bytes(moment.state.words()) + bytes(moment.places) + bytes(moment.health) +
+           bytes(moment.goals) + bytes(moment.overlay.entries()) + bytes(moment.overlay.waits()) + bytes(moment.ruled) +
+           bytes(moment.plan);
+}
 
 /// Reads the bodies of entries whose checksums are right.
 class Indexer {
@@ -27,8 +36,10 @@ public:
             if (Result<> compiled = add_build(in); !compiled) return compiled;
         } else if (kind == EntryKind::tick) {
             add_tick(in, body);
-        } else if (kind != EntryKind::end) {
-            in.fail("its kind is unknown");
+        } else if (kind == EntryKind::names) {
+            add_names(in);
+        } else {
+            in.take(in.left());
         }
         if (in.left() > 0) in.fail("it is longer than its content");
         if (in.ok()) return {};
@@ -42,7 +53,10 @@ public:
     }
 
 private:
-    struct Present {
+    using Record = RecordingData::Record;
+
+    /// A track as of the last record that was read.
+    struct TrackState {
         std::optional<Recording::Moment> moment;
         std::size_t bytes_since_snapshot = 0;
         bool removed = false;
@@ -50,11 +64,17 @@ private:
 
     [[nodiscard]] std::uint32_t this_tick() const { return static_cast<std::uint32_t>(data_.ticks.size() - 1); }
 
-    /// Counts the room that a vector keeps spare.
+    /// Spends twice the size of the item, since a vector keeps spare room.
     template <class T>
     void append(std::vector<T>& items, T item, Input& in) {
         allowance_.spend(2 * sizeof(T), in);
         items.push_back(std::move(item));
+    }
+
+    void add_names(Input& in) {
+        // Records are read again on seeking, so their numbers must keep one meaning.
+        if (data_.version == 1 || !data_.ticks.empty()) return in.fail("its tables of names come too late");
+        data_.names.read(in);
     }
 
     Result<> add_build(Input& in) {
@@ -73,26 +93,50 @@ private:
         if (!check_time_step(dt)) in.fail("its time step is negative or not finite");
         const double before = data_.ticks.empty() ? 0 : data_.ticks.back().time;
         append(data_.ticks, {static_cast<std::size_t>(body.data() - data_.bytes.data()), before + dt}, in);
-        while (in.left() > 0) add_record(in, {this_tick(), static_cast<std::uint32_t>(body.size() - in.left())});
+        std::uint64_t track = 0;
+        while (in.left() > 0) data_.version == 1 ? read_version1_record(in) : read_record(in, track);
     }
 
-    void add_record(Input& in, RecordingData::Spot spot) {
+    /// `track` is that of the last record in the tick, and becomes this one's.
+    void read_record(Input& in, std::uint64_t& track) {
+        const std::size_t kinds = data_.names.size(Table::records);
+        if (kinds == 0) return in.fail("it has records, but no table of their names");
         const std::uint64_t head = in.count();
-        const auto kind = static_cast<RecordKind>(head % record_kinds);
-        if (kind == RecordKind::add && head / record_kinds == agents_.size()) return add_track(in);
-        const auto track = static_cast<std::size_t>(std::min<std::uint64_t>(head / record_kinds, agents_.size()));
-        if (track == agents_.size() || agents_[track].removed) return in.fail("it refers to a track that is not there");
+        const std::uint64_t step = head / kinds;
+        track = step % 2 == 0 ? track + step / 2 : track - step / 2 - 1;
+        const auto kind = data_.names.value<RecordKind>(Table::records, head % kinds, in);
+        in.sized([&] {
+            if (kind) add_record(in, *kind, track);
+        });
+    }
+
+    void read_version1_record(Input& in) {
+        const std::uint64_t track = version1::read_record_head(in, version1_kinds_);
+        for (const RecordKind kind : version1_kinds_) {
+            if (in.ok()) add_record(in, kind, track);
+        }
+    }
+
+    /// The input is at the record's body.
+    void add_record(Input& in, RecordKind kind, std::uint64_t number) {
+        if (kind == RecordKind::add && number == agents_.size()) return add_track(in);
+        const auto track = static_cast<std::size_t>(std::min<std::uint64_t>(number, agents_.size()));
+        if (track == agents_.size() || agents_[track].removed || kind == RecordKind::add)
+            return in.fail("it refers to a track that is not there");
+        const std::byte* const tick_body = data_.bytes.data() + data_.ticks.back().offset;
+        const Record record{this_tick(), static_cast<std::uint32_t>(in.rest().data() - tick_body), kind};
         switch (kind) {
             case RecordKind::remove:
                 agents_[track] = {.removed = true};
                 data_.tracks[track].last_tick = this_tick();
                 return;
-            case RecordKind::become: return add_become(in, track, spot);
-            case RecordKind::change: return add_change(in, track, spot);
-            case RecordKind::waits: return add_waits(in, track, spot);
-            case RecordKind::event: read_event(in, data_.builds, scratch_); return append(data_.happenings, spot, in);
-            case RecordKind::note: in.text(); return append(data_.happenings, spot, in);
-            default: return in.fail("it holds an unknown kind of record");
+            case RecordKind::become: return add_become(in, track, record);
+            case RecordKind::waits: return add_waits(in, track, record);
+            case RecordKind::event:
+                if (read_event(in, data_, event_)) append(data_.happenings, {TrackId(track), record}, in);
+                return;
+            case RecordKind::note: in.text(); return append(data_.happenings, {TrackId(track), record}, in);
+            default: return add_change(in, track, record);
         }
     }
 
@@ -102,36 +146,37 @@ private:
         append(agents_, {}, in);
     }
 
-    void add_become(Input& in, std::size_t track, RecordingData::Spot spot) {
+    void add_become(Input& in, std::size_t track, Record record) {
         const Domain* build = read_build_number(in, data_.builds);
         if (build == nullptr) return;
         allowance_.spend(footprint(agents_[track].moment.emplace(fresh_moment(*build))), in);
-        append(data_.histories[track].changes, spot, in);
-        append(data_.histories[track].waits, spot, in);
+        append(data_.histories[track].changes, record, in);
+        append(data_.histories[track].waits, record, in);
         take_snapshot(in, track);
     }
 
-    void add_waits(Input& in, std::size_t track, RecordingData::Spot spot) {
+    void add_waits(Input& in, std::size_t track, Record record) {
         if (!agents_[track].moment) return in.fail("an agent waits before it has a build");
         read_waits(in, 0, *agents_[track].moment);
-        append(data_.histories[track].waits, spot, in);
+        append(data_.histories[track].waits, record, in);
     }
 
-    void add_change(Input& in, std::size_t track, RecordingData::Spot spot) {
+    void add_change(Input& in, std::size_t track, Record record) {
         constexpr std::size_t snapshot_spacing = 512;
-        Present& agent = agents_[track];
+        constexpr std::size_t record_head_bytes = 2;
+        TrackState& agent = agents_[track];
         if (!agent.moment) return in.fail("an agent changes before it has a build");
         const std::size_t before = in.left();
-        read_change(in, *agent.moment);
-        append(data_.histories[track].changes, spot, in);
-        agent.bytes_since_snapshot += before - in.left();
-        // A large agent's are spaced by their own size, so that they never outweigh the bytes that they skip.
+        read_change(record.kind, in, data_.names, *agent.moment);
+        append(data_.histories[track].changes, record, in);
+        agent.bytes_since_snapshot += record_head_bytes + before - in.left();
+        // A large agent gets fewer snapshots, so that they never take more memory than the bytes that they skip.
         if (agent.bytes_since_snapshot >= std::max(snapshot_spacing, footprint(*agent.moment)))
             take_snapshot(in, track);
     }
 
     void take_snapshot(Input& in, std::size_t track) {
-        Present& agent = agents_[track];
+        TrackState& agent = agents_[track];
         RecordingData::History& history = data_.histories[track];
         if (!allowance_.spend(footprint(*agent.moment), in)) return;
         history.snapshots.push_back({history.changes.size(), *agent.moment});
@@ -142,13 +187,15 @@ private:
     Allowance& allowance_;
     std::vector<Behaviour> behaviours_;
     /// By track.
-    std::vector<Present> agents_;
-    Recording::Happening scratch_;
+    std::vector<TrackState> agents_;
+    // Kept for their capacity.
+    Recording::Happening event_;
+    std::vector<RecordKind> version1_kinds_;
 };
 
 constexpr std::size_t header_bytes = signature.size() + version_bytes;
 
-/// Passes a header that stops early, if it is right so far.
+/// Accepts a header that is cut off, if it is right so far.
 Result<> check_header(Bytes bytes) {
     const Bytes start = bytes.first(std::min(bytes.size(), signature.size()));
     if (!std::ranges::equal(start, std::as_bytes(std::span(signature)).first(start.size()))) {
@@ -183,6 +230,7 @@ Result<> index_entries(RecordingData& data, Allowance allowance) {
     const Bytes all = data.bytes;
     if (Result<> known = check_header(all); !known || all.size() < header_bytes) return known;
     data.version = static_cast<std::uint32_t>(Input(all.subspan(signature.size())).fixed(version_bytes));
+    if (data.version == 1) data.names = version1::name_tables();
     // After a power cut, a file can end in zeros where its last writes should be.
     std::size_t written = all.size();
     while (all[written - 1] == std::byte{0}) --written;

@@ -4,6 +4,8 @@
 
 #include "ploy/agent/recording.hpp"
 #include "ploy/core/detail/bytes.hpp"
+#include "recording/format.hpp"
+#include "recording/name_tables.hpp"
 
 namespace ploy::detail {
 
@@ -15,38 +17,44 @@ struct RecordingData {
         /// At its end, in seconds.
         double time = 0;
     };
-    /// Where a record starts.
-    struct Spot {
+    struct Record {
         std::uint32_t tick = 0;
-        /// From the start of the tick's body.
+        /// Of its body, from the start of the tick's body.
         std::uint32_t offset = 0;
+        recording::RecordKind kind{};
     };
-    /// An agent after so many of its track's changes.
+    /// An agent after the first `changes` of its track's changes.
     struct Snapshot {
         std::size_t changes = 0;
         Recording::Moment moment;
     };
     struct History {
-        /// Its `become` and `change` records.
-        std::vector<Spot> changes;
+        /// Its `become` records, and those that replace a part of its Moment.
+        std::vector<Record> changes;
         /// One after each `become`, and then often enough that a seek reads about as many bytes as it copies.
         std::vector<Snapshot> snapshots;
         /// Its `become` and `waits` records.
-        std::vector<Spot> waits;
+        std::vector<Record> waits;
+    };
+    /// An `event` or `note` record.
+    struct Happening {
+        TrackId track;
+        Record record;
     };
 
     std::vector<std::byte> bytes;
     std::uint32_t version = 0;
     bool cut_off = true;
+    recording::NameTables names;
     std::vector<Domain> builds;
     std::vector<Tick> ticks;
     std::vector<Recording::Track> tracks;
     /// By track.
     std::vector<History> histories;
-    std::vector<Spot> happenings;
+    std::vector<Happening> happenings;
 
-    [[nodiscard]] Input input_at(Spot spot) const {
-        return Input(Bytes(bytes).subspan(ticks[spot.tick].offset + spot.offset));
+    [[nodiscard]] Input body_of(Record record) const {
+        return Input(Bytes(bytes).subspan(ticks[record.tick].offset + record.offset));
     }
 };
 

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "recording/format.hpp"
+#include "recording/version1.hpp"
 
 namespace ploy::detail::recording {
 namespace {
 
 using Moment = Recording::Moment;
-
-constexpr std::string_view unknown_value = "it holds a kind of value that the format lacks";
 
 Point read_point(Input& in) { return {in.finite(), in.finite(), in.finite()}; }
 
@@ -18,7 +16,7 @@ void read_steps(Input& in, const Domain& domain, std::vector<ActionId>& steps) {
     for (ActionId& step : steps) step = ActionId(in.below(domain.actions().size(), "a plan has an unknown action"));
 }
 
-/// Reads ids until one that refers to nothing, each followed by what `read` reads.
+/// Reads ids up to the id 0, and calls `read` for the values that follow each.
 template <class ItemId, class Read>
 void read_each(Input& in, std::size_t items, Read read) {
     for (auto item = in.id<ItemId>(items); item.valid(); item = in.id<ItemId>(items)) read(item);
@@ -30,32 +28,23 @@ void read_facts(Input& in, Moment& moment) {
     });
 }
 
-void read_places(Input& in, Moment& moment) {
+void read_places(Input& in, const NameTables& names, Moment& moment) {
     read_each<TargetId>(in, moment.places.size(), [&](TargetId target) {
-        moment.places[target.index()] = {static_cast<Place::Status>(in.below(place_statuses, unknown_value)),
+        moment.places[target.index()] = {names.read<Place::Status>(Table::place_statuses, in).value_or(Place().status),
                                          read_point(in)};
     });
 }
 
-void read_decision(Input& in, Moment& moment) {
-    const std::size_t flags = in.below(std::size_t{2} * locked_flag, unknown_value);
-    moment.controller = static_cast<ControllerKind>(flags & controller_bits);
-    moment.active = (flags & inactive_flag) == 0;
-    moment.thinking = (flags & thinking_flag) != 0;
-    moment.locked = (flags & locked_flag) != 0;
-    moment.goal = in.id<GoalId>(moment.goals.size());
-    moment.action = in.id<ActionId>(moment.domain.actions().size());
-    read_steps(in, moment.domain, moment.plan);
-    moment.cooling = (flags & cooling_flag) != 0 ? in.number() : 0;
-    moment.max_nodes = (flags & budget_flag) != 0 ? in.count() : usual_budget;
+void read_max_nodes(Input& in, Moment& moment) {
+    moment.max_nodes = in.count();
     if (moment.max_nodes == 0) in.fail("an agent has no budget to search with");
-    if (moment.cooling != 0 && moment.plan.empty()) in.fail("an agent without a plan waits for its first step");
 }
 
-void read_goals(Input& in, Moment& moment) {
+void read_goals(Input& in, const NameTables& names, Moment& moment) {
     read_each<GoalId>(in, moment.goals.size(), [&](GoalId id) {
         Recording::Goal& goal = moment.goals[id.index()];
-        goal = {static_cast<GoalStatus>(in.below(goal_statuses, unknown_value)), in.finite(), in.finite()};
+        goal = {names.read<GoalStatus>(Table::goal_statuses, in).value_or(GoalStatus::unwanted), in.finite(),
+                in.finite()};
         if (goal.scale < 0) in.fail("a goal has a negative weight");
     });
 }
@@ -72,34 +61,28 @@ void read_overlay(Input& in, Moment& moment) {
         // Any other order would take quadratic time to insert.
         if (last.valid() && action <= last) return in.fail("an overlay is out of order");
         last = action;
-        const std::size_t flags = in.below(std::size_t{2} * ruled_flag, unknown_value);
+        const std::uint64_t flags = in.count();
         const double scale = in.finite();
         if (!moment.overlay.reweight(action, scale, in.finite())) in.fail("an action has a negative weight");
         moment.overlay.enable(action, (flags & disabled_flag) == 0);
-        if ((flags & ruled_flag) != 0) moment.ruled.push_back(action);
+        if ((flags & has_rule_flag) != 0) moment.ruled.push_back(action);
     });
 }
 
-/// Whether the event names all that its kind is about.
-bool is_complete(const Event& event) {
-    switch (event.kind) {
-        case EventKind::plan:
-        case EventKind::no_plan:
-        case EventKind::passed_over: return event.goal.valid();
-        case EventKind::start:
-        case EventKind::finish:
-        case EventKind::fail:
-        case EventKind::cancel:
-        case EventKind::commit:
-        case EventKind::give_up:
-        case EventKind::fault: return event.action.valid();
-        case EventKind::part: return event.slot.valid();
-        case EventKind::loop: return event.goal.valid() && event.other_goal.valid();
-        case EventKind::idle:
-        case EventKind::refused:
-        case EventKind::rebuilt: return true;
+void read_event_field(EventField field, Input& in, const NameTables& names, Recording::Happening& happening) {
+    const Domain& domain = *happening.domain;
+    Event& event = *happening.event;
+    switch (field) {
+        case EventField::action: event.action = in.id<ActionId>(domain.actions().size()); break;
+        case EventField::goal: event.goal = in.id<GoalId>(domain.goals().size()); break;
+        case EventField::other_goal: event.other_goal = in.id<GoalId>(domain.goals().size()); break;
+        case EventField::steps: read_steps(in, domain, happening.steps); break;
+        case EventField::slot: event.slot = in.id<SlotId>(domain.slots().size()); break;
+        // Checked against the slot once all fields are read.
+        case EventField::state: event.state = in.id<EnumValue>(INT32_MAX); break;
+        case EventField::cause: event.cause = names.read<Cause>(Table::causes, in).value_or(Cause::none); break;
+        case EventField::reason: happening.text = in.text(); break;
     }
-    return false;
 }
 
 }  // namespace
@@ -110,14 +93,7 @@ Moment fresh_moment(const Domain& domain) {
             .places = std::vector<Place>(domain.targets().size()),
             .health = std::vector<double>(domain.slots().size()),
             .goals = std::vector<Recording::Goal>(domain.goals().size()),
-            .max_nodes = usual_budget};
-}
-
-std::size_t footprint(const Moment& moment) {
-    const auto bytes = [](const auto& items) { return std::span(items).size_bytes(); };
-    return sizeof(Moment) + bytes(moment.state.words()) + bytes(moment.places) + bytes(moment.health) +
-           bytes(moment.goals) + bytes(moment.overlay.entries()) + bytes(moment.overlay.waits()) + bytes(moment.ruled) +
-           bytes(moment.plan);
+            .max_nodes = default_max_nodes};
 }
 
 const Domain* read_build_number(Input& in, std::span<const Domain> builds) {
@@ -125,17 +101,29 @@ const Domain* read_build_number(Input& in, std::span<const Domain> builds) {
     return in.ok() ? &builds[build] : nullptr;
 }
 
-void read_change(Input& in, Moment& moment) {
-    const std::uint64_t sections = in.fixed(1);
-    const auto has = [&](Section section) { return (sections & bit_of(section)) != 0; };
-    if (has(Section::facts)) read_facts(in, moment);
-    if (has(Section::origin)) moment.position = moment.origin = read_point(in);
-    if (has(Section::position)) moment.position = read_point(in);
-    if (has(Section::places)) read_places(in, moment);
-    if (has(Section::decision)) read_decision(in, moment);
-    if (has(Section::goals)) read_goals(in, moment);
-    if (has(Section::health)) read_health(in, moment);
-    if (has(Section::overlay)) read_overlay(in, moment);
+void read_change(RecordKind kind, Input& in, const NameTables& names, Moment& moment) {
+    switch (kind) {
+        case RecordKind::facts: read_facts(in, moment); break;
+        case RecordKind::origin: moment.position = moment.origin = read_point(in); break;
+        case RecordKind::position: moment.position = read_point(in); break;
+        case RecordKind::places: read_places(in, names, moment); break;
+        case RecordKind::goal: moment.goal = in.id<GoalId>(moment.goals.size()); break;
+        case RecordKind::action: moment.action = in.id<ActionId>(moment.domain.actions().size()); break;
+        case RecordKind::plan: read_steps(in, moment.domain, moment.plan); break;
+        case RecordKind::controller:
+            moment.controller = names.read<ControllerKind>(Table::controllers, in).value_or(ControllerKind::planner);
+            break;
+        case RecordKind::active: moment.active = in.count() != 0; break;
+        case RecordKind::thinking: moment.thinking = in.count() != 0; break;
+        case RecordKind::locked: moment.locked = in.count() != 0; break;
+        case RecordKind::cooling: moment.cooling = in.number(); break;
+        case RecordKind::max_nodes: read_max_nodes(in, moment); break;
+        case RecordKind::goals: read_goals(in, names, moment); break;
+        case RecordKind::health: read_health(in, moment); break;
+        case RecordKind::overlay: read_overlay(in, moment); break;
+        case RecordKind::version1_decision: version1::read_decision(in, names, moment); break;
+        default: break;
+    }
 }
 
 void read_waits(Input& in, double since, Moment& moment) {
@@ -148,21 +136,24 @@ void read_waits(Input& in, double since, Moment& moment) {
     });
 }
 
-void read_event(Input& in, std::span<const Domain> builds, Recording::Happening& happening) {
-    const Domain* build = read_build_number(in, builds);
-    if (build == nullptr) return;
-    const Domain& domain = happening.domain.emplace(*build);
-    Event& event = happening.event.emplace();
-    event.kind = static_cast<EventKind>(in.below(event_kinds, unknown_value));
-    event.cause = static_cast<Cause>(in.below(causes, unknown_value));
-    event.action = in.id<ActionId>(domain.actions().size());
-    event.goal = in.id<GoalId>(domain.goals().size());
-    event.other_goal = in.id<GoalId>(domain.goals().size());
-    event.slot = in.id<SlotId>(domain.slots().size());
-    event.state = in.id<EnumValue>(event.slot.valid() ? domain[domain[event.slot].fact].values.size() : 0);
-    read_steps(in, domain, happening.steps);
-    happening.text = event.kind == EventKind::refused ? in.text() : "";
-    if (!is_complete(event) || event.slot.valid() != event.state.valid()) in.fail("an event lacks its subject");
+bool read_event(Input& in, const RecordingData& data, Recording::Happening& happening) {
+    const Domain* build = read_build_number(in, data.builds);
+    const auto kind = data.names.read<EventKind>(Table::events, in);
+    if (build == nullptr || !kind) return false;
+    happening.domain = *build;
+    const Event& event = happening.event.emplace(Event{.kind = *kind});
+    const auto read_field = [&](std::uint64_t number) {
+        const auto field = data.names.value<EventField>(Table::event_fields, number, in);
+        if (field) read_event_field(*field, in, data.names, happening);
+    };
+    if (data.version == 1) {
+        for (std::size_t number = 0; number < data.names.size(Table::event_fields); ++number) read_field(number);
+    } else {
+        for (std::uint64_t tag = in.count(); tag != 0; tag = in.count()) in.sized([&] { read_field(tag - 1); });
+    }
+    const bool lacks_state = name_in(*build, event, EventField::state).empty();
+    if (event.state.valid() && lacks_state) in.fail("an event has a state that its slot lacks");
+    return true;
 }
 
 }  // namespace ploy::detail::recording

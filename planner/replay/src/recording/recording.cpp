@@ -15,31 +15,46 @@ using detail::RecordingData;
 
 namespace {
 
-/// How many of a track's changes have happened by the end of a tick.
-std::size_t changes_by(const RecordingData::History& history, std::int64_t tick) {
-    const auto tick_of = [](RecordingData::Spot spot) { return std::int64_t{spot.tick}; };
-    return static_cast<std::size_t>(std::ranges::upper_bound(history.changes, tick, {}, tick_of) -
-                                    history.changes.begin());
+using Record = RecordingData::Record;
+
+/// How many of the records were written by the end of a tick.
+std::size_t records_by(std::span<const Record> records, std::int64_t tick) {
+    const auto tick_of = [](Record record) { return std::int64_t{record.tick}; };
+    return static_cast<std::size_t>(std::ranges::upper_bound(records, tick, {}, tick_of) - records.begin());
 }
 
-void apply_change(const RecordingData& data, RecordingData::Spot spot, std::optional<Recording::Moment>& moment) {
-    detail::Input in = data.input_at(spot);
-    if (static_cast<format::RecordKind>(in.count() % format::record_kinds) == format::RecordKind::become) {
+void apply_change(const RecordingData& data, Record record, std::optional<Recording::Moment>& moment) {
+    detail::Input in = data.body_of(record);
+    if (record.kind == format::RecordKind::become) {
         moment = format::fresh_moment(*format::read_build_number(in, data.builds));
     } else {
-        format::read_change(in, *moment);
+        format::read_change(record.kind, in, data.names, *moment);
     }
 }
 
-/// Adds what changes do not hold: the waits at the end of the tick, and the lock where version 1 implies it.
-void complete_moment(const RecordingData& data, const RecordingData::History& history, std::int64_t tick,
-                     Recording::Moment& moment) {
-    if (data.version == 1) moment.locked = moment.action.valid() && !moment.domain[moment.action].interruptible;
-    const auto tick_of = [](RecordingData::Spot spot) { return std::int64_t{spot.tick}; };
-    const RecordingData::Spot spot = *(std::ranges::upper_bound(history.waits, tick, {}, tick_of) - 1);
-    detail::Input in = data.input_at(spot);
-    if (static_cast<format::RecordKind>(in.count() % format::record_kinds) == format::RecordKind::become) return;
-    format::read_waits(in, data.ticks[static_cast<std::size_t>(tick)].time - data.ticks[spot.tick].time, moment);
+/// Sets the waits to what is left of them at the end of the tick.
+void count_down_waits(const RecordingData& data, const RecordingData::History& history, std::int64_t tick,
+                      Recording::Moment& moment) {
+    // Only damaged bytes have an agent wait for the first step of an empty plan.
+    if (moment.plan.empty()) moment.cooling = 0;
+    const Record record = history.waits[records_by(history.waits, tick) - 1];
+    if (record.kind == format::RecordKind::become) return;
+    detail::Input in = data.body_of(record);
+    format::read_waits(in, data.ticks[static_cast<std::size_t>(tick)].time - data.ticks[record.tick].time, moment);
+}
+
+/// An agent's Domain just before one of its events: that of its previous event in the tick, or else of the last tick.
+std::optional<Domain> domain_before(const Recording& recording, const RecordingData& data, std::size_t index) {
+    const auto [track, record] = data.happenings[index];
+    if (index > 0) {
+        const auto [other_track, other] = data.happenings[index - 1];
+        if (other_track == track && other.tick == record.tick && other.kind == format::RecordKind::event) {
+            detail::Input in = data.body_of(other);
+            return *format::read_build_number(in, data.builds);
+        }
+    }
+    const std::optional<Recording::Moment> last = recording.moment(track, std::int64_t{record.tick} - 1);
+    return last ? std::optional(last->domain) : std::nullopt;
 }
 
 }  // namespace
@@ -87,14 +102,14 @@ double Recording::time(std::int64_t tick) const {
 std::optional<Recording::Moment> Recording::moment(TrackId track, std::int64_t tick) const {
     if (track.index() >= tracks().size() || tick > tracks()[track.index()].last_tick) return std::nullopt;
     const RecordingData::History& history = data_->histories[track.index()];
-    const std::size_t changes = changes_by(history, tick);
+    const std::size_t changes = records_by(history.changes, tick);
     if (changes == 0) return std::nullopt;
     const auto& snapshot =
         *(std::ranges::upper_bound(history.snapshots, changes, {}, &RecordingData::Snapshot::changes) - 1);
     std::optional<Moment> moment = snapshot.moment;
     for (std::size_t next = snapshot.changes; next < changes; ++next)
         apply_change(*data_, history.changes[next], moment);
-    complete_moment(*data_, history, tick, *moment);
+    count_down_waits(*data_, history, tick, *moment);
     return moment;
 }
 
@@ -104,51 +119,29 @@ void Recording::replay(TrackId track, std::int64_t first, std::int64_t last,
     std::optional<Moment> now = moment(track, first);
     if (now && !visit(first, *now)) return;
     const RecordingData::History& history = data_->histories[track.index()];
-    const std::size_t end = changes_by(history, last);
-    for (std::size_t next = changes_by(history, first); next < end; ++next) {
-        const RecordingData::Spot spot = history.changes[next];
-        apply_change(*data_, spot, now);
-        const bool ends_tick = next + 1 == end || history.changes[next + 1].tick != spot.tick;
+    const std::size_t end = records_by(history.changes, last);
+    for (std::size_t next = records_by(history.changes, first); next < end; ++next) {
+        const Record record = history.changes[next];
+        apply_change(*data_, record, now);
+        const bool ends_tick = next + 1 == end || history.changes[next + 1].tick != record.tick;
         if (!ends_tick) continue;
-        complete_moment(*data_, history, spot.tick, *now);
-        if (!visit(spot.tick, *now)) return;
+        count_down_waits(*data_, history, record.tick, *now);
+        if (!visit(record.tick, *now)) return;
     }
 }
-
-namespace {
-
-/// An agent's Domain just before one of its events: that of its previous event in the tick, or else of the last tick.
-std::optional<Domain> domain_before(const Recording& recording, const RecordingData& data, std::size_t index,
-                                    const Recording::Happening& happening) {
-    if (index > 0 && data.happenings[index - 1].tick == happening.tick) {
-        detail::Input in = data.input_at(data.happenings[index - 1]);
-        const auto event = static_cast<std::uint64_t>(format::RecordKind::event);
-        if (in.count() == happening.track.index() * format::record_kinds + event) {
-            Recording::Happening previous;
-            format::read_event(in, data.builds, previous);
-            return previous.domain;
-        }
-    }
-    const std::optional<Recording::Moment> last = recording.moment(happening.track, happening.tick - 1);
-    return last ? std::optional(last->domain) : std::nullopt;
-}
-
-}  // namespace
 
 Recording::Happening Recording::happening(std::size_t index) const {
-    const RecordingData::Spot spot = data_->happenings[index];
-    detail::Input in = data_->input_at(spot);
-    const std::uint64_t head = in.count();
-    Happening found{.track = TrackId(static_cast<std::size_t>(head / format::record_kinds)), .tick = spot.tick};
-    if (static_cast<format::RecordKind>(head % format::record_kinds) == format::RecordKind::note) {
+    const auto [track, record] = data_->happenings[index];
+    detail::Input in = data_->body_of(record);
+    Happening found{.track = track, .tick = record.tick};
+    if (record.kind == format::RecordKind::note) {
         found.text = in.text();
-    } else {
-        format::read_event(in, data_->builds, found);
-        found.text = detail::event_in_words(*found.domain, *found.event, found.steps, found.text);
-        if (found.event->kind != EventKind::rebuilt) return found;
-        const std::optional<Domain> before = domain_before(*this, *data_, index, found);
-        if (before) found.text = detail::rebuild_in_words(*before, *found.domain);
+        return found;
     }
+    format::read_event(in, *data_, found);
+    const auto before = found.event->kind == EventKind::rebuilt ? domain_before(*this, *data_, index) : std::nullopt;
+    found.text = before ? detail::rebuild_in_words(*before, *found.domain)
+                        : detail::event_in_words(*found.domain, *found.event, found.steps, found.text);
     return found;
 }
 

@@ -31,7 +31,7 @@ bool stops_at(const Breakpoint& breakpoint, const Domain& domain, const Event& e
         case EventKind::no_plan: return breakpoint.on == On::no_plan && is_subject(event.goal);
         case EventKind::part:
             return breakpoint.on == On::part && is_subject(event.slot) &&
-                   any_or(breakpoint.state, domain[domain[event.slot].fact].values[event.state.index()]);
+                   any_or(breakpoint.state, name_in(domain, event, EventField::state));
         default: return false;
     }
 }

@@ -76,17 +76,18 @@ public:
     struct Happening {
         TrackId track;
         std::int64_t tick = 0;
-        /// As the track's name would go on: "starts `walk`".
+        /// Worded to follow the track's name: "starts `walk`".
         std::string text;
-        /// A note has neither.
+        /// Both are empty for a note. A field that the recording lacks keeps its default.
         std::optional<Event> event;
         std::optional<Domain> domain;
         /// Of a `plan` event.
         std::vector<ActionId> steps;
     };
 
-    /// Bytes that stop early open up to their last whole entry. Damaged bytes and newer versions are refused, as
-    /// are bytes that would need more memory than eight times their size plus `allowance`.
+    /// Bytes that stop early open up to their last whole entry. What a later release has added is skipped. Damaged
+    /// bytes and newer versions are refused, as are bytes that would need more memory than eight times their size plus
+    /// `allowance`.
     [[nodiscard]] static Result<Recording> open(std::vector<std::byte> bytes,
                                                 std::size_t allowance = default_allowance);
     /// Reads the whole file, which a game may still be writing.
@@ -95,7 +96,7 @@ public:
     /// Whether the file begins as a recording does, of any version.
     [[nodiscard]] static bool recognises(const std::filesystem::path& path);
 
-    /// It stops without its end mark: the game crashed, or is still running.
+    /// Whether it stops without its end mark: the game crashed, or is still running.
     [[nodiscard]] bool cut_off() const;
     [[nodiscard]] std::int64_t ticks() const;
     /// Seconds from the start to the end of a tick. Ticks outside the recording give the nearest time in it.
@@ -103,14 +104,14 @@ public:
     /// By TrackId.
     [[nodiscard]] std::span<const Track> tracks() const;
 
-    /// Nothing outside the track's ticks, or before it was first recorded. It takes as long anywhere in a recording.
+    /// Empty outside the track's ticks, and before it was first recorded. Equally fast anywhere in a recording.
     [[nodiscard]] std::optional<Moment> moment(TrackId track, std::int64_t tick) const;
     /// Visits the moment at `first`, if there is one, and then each tick up to `last` in which the agent changed,
     /// until `visit` returns false.
     void replay(TrackId track, std::int64_t first, std::int64_t last,
                 const std::function<bool(std::int64_t tick, const Moment&)>& visit) const;
 
-    /// Those of all tracks, in the order in which they were recorded. `index` must be below the count.
+    /// The events and notes of all tracks, in the order of recording. `index` must be below the count.
     [[nodiscard]] std::size_t happening_count() const;
     [[nodiscard]] Happening happening(std::size_t index) const;
 

@@ -8,6 +8,7 @@
 #include <limits>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "ploy/core/id.hpp"
@@ -60,6 +61,15 @@ public:
         count(letters.size());
         append(std::as_bytes(std::span(letters)));
     }
+    /// Calls `write`, and puts the count of the bytes that it wrote before them, so that a reader can skip them.
+    template <class Write>
+    void sized(Write write) {
+        const auto start = std::ssize(bytes_);
+        write();
+        const auto end = std::ssize(bytes_);
+        count(static_cast<std::uint64_t>(end - start));
+        std::rotate(bytes_.begin() + start, bytes_.begin() + end, bytes_.end());
+    }
     void append(Bytes more) { bytes_.insert(bytes_.end(), more.begin(), more.end()); }
 
     [[nodiscard]] Bytes bytes() const { return bytes_; }
@@ -80,6 +90,7 @@ public:
     [[nodiscard]] bool ok() const { return fault_.empty(); }
     [[nodiscard]] std::string_view fault() const { return fault_; }
     [[nodiscard]] std::size_t left() const { return rest_.size(); }
+    [[nodiscard]] Bytes rest() const { return rest_; }
     /// `why` must outlive this.
     void fail(std::string_view why) {
         if (ok()) fault_ = why;
@@ -142,6 +153,14 @@ public:
     std::string_view text() {
         const Bytes letters = take(count());
         return {reinterpret_cast<const char*>(letters.data()), letters.size()};
+    }
+    /// Lets `read` see only the bytes of one `Output::sized`, and then skips what it has left of them.
+    template <class Read>
+    void sized(Read read) {
+        const Bytes part = take(count());
+        const Bytes after = std::exchange(rest_, part);
+        if (ok()) read();
+        if (ok()) rest_ = after;
     }
 
 private:

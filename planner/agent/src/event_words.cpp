@@ -1,0 +1,62 @@
+#include "event_words.hpp"
+
+#include <vector>
+
+#include "ploy/core/text.hpp"
+
+namespace ploy {
+namespace {
+
+/// What `{name}` stands for in a sentence.
+std::string placeholder_value(std::string_view name, const Domain& domain, const Event& event,
+                              std::span<const ActionId> steps) {
+    if (name == to_string(EventField::steps)) {
+        std::vector<std::string_view> actions;
+        for (const ActionId step : steps) actions.emplace_back(domain[step].name);
+        return text::list(actions, "then");
+    }
+    for (const EventField field : all_values<EventField>) {
+        if (name == to_string(field)) return text::quote(name_in(domain, event, field));
+    }
+    return {};
+}
+
+}  // namespace
+
+std::string_view name_in(const Domain& domain, const Event& event, EventField field) {
+    const auto name_of = [&](auto id) { return id.valid() ? std::string_view(domain[id].name) : std::string_view(); };
+    switch (field) {
+        case EventField::action: return name_of(event.action);
+        case EventField::goal: return name_of(event.goal);
+        case EventField::other_goal: return name_of(event.other_goal);
+        case EventField::slot: return name_of(event.slot);
+        case EventField::state: {
+            const std::vector<std::string>& states = domain[domain[event.slot].fact].values;
+            return event.state.index() < states.size() ? states[event.state.index()] : std::string_view();
+        }
+        case EventField::cause: return event.cause != Cause::none ? to_string(event.cause) : std::string_view();
+        case EventField::steps:
+        case EventField::reason: break;
+    }
+    return {};
+}
+
+std::string detail::event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps,
+                                   std::string_view reason) {
+    const EventInfo info = info_of(event.kind);
+    const bool has_cause = event.cause != Cause::none;
+    std::string_view rest = has_cause && !info.sentence_with_cause.empty() ? info.sentence_with_cause : info.sentence;
+    std::string words;
+    for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+        const std::size_t close = rest.find('}', open);
+        words.append(rest.substr(0, open));
+        words += placeholder_value(rest.substr(open + 1, close - open - 1), domain, event, steps);
+        rest.remove_prefix(close + 1);
+    }
+    words += rest;
+    if (!reason.empty()) words.append(": ").append(reason);
+    if (has_cause) words.append(": ").append(info_of(event.cause).sentence);
+    return words;
+}
+
+}  // namespace ploy

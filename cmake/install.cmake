@@ -40,7 +40,7 @@ function(ploy_install_program target component)
 endfunction()
 
 # Each before those that it uses, as a linker wants them.
-set(layers sim body json explain agent search model steering core)
+set(layers sim body body_core json explain agent search model steering core)
 set(components ${layers})
 if(TARGET ploy_c)
     list(APPEND components c c_shared)

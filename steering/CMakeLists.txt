@@ -2,7 +2,7 @@ if(NOT TARGET glm::glm)
     find_package(glm REQUIRED)
 endif()
 
-ploy_add_layer(steering PUBLIC glm::glm)
+ploy_add_layer(steering PUBLIC ploy::core glm::glm)
 
 # Each path has the same names in it, and the AVX2 one sets its instruction set for the rest of the file.
 set_source_files_properties(src/swarm/path_avx2.cpp src/swarm/path_portable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,4 +1,5 @@
 add_subdirectory(body)
+add_subdirectory(combat)
 add_subdirectory(sim)
 if(PLOY_DETOUR)
     add_subdirectory(detour)

@@ -20,7 +20,7 @@ struct Bearing {
 template <int D>
 struct Bearings {
     const Body<D>& body;
-    std::span<const Sighting<D>> sightings;
+    std::span<const RankedPosition<D>> sightings;
     float own_rank;
     Intent kind;
 

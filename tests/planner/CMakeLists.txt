@@ -1,4 +1,4 @@
-foreach(folder model search explain agent json world/body world/sim bindings/c)
+foreach(folder core model search explain agent json world/body world/sim bindings/c)
     add_subdirectory(${folder})
 endforeach()
 if(PLOY_TOOLS)

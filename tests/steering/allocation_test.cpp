@@ -15,7 +15,7 @@ namespace {
 
 TEST(SteadyTick, AllocatesNothing) {
     const std::array rocks{rock(Vec2(6, 0), 2)};
-    const std::array<Sighting<2>, 3> sightings{{{{9, 4}, 0}, {{-3, 0}, 2}, {{0, 5}, 2}}};
+    const std::array<RankedPosition<2>, 3> sightings{{{{9, 4}, 0}, {{-3, 0}, 2}, {{0, 5}, 2}}};
     auto self = mover(Vec2(0, 0));
     PathFinder<2> finder;
     std::vector<Vec2> path;

@@ -7,12 +7,13 @@ namespace ploy::steering::test {
 namespace {
 
 template <int D>
-Sighting<D> seen(float heading, float range, float rank) {
+RankedPosition<D> seen(float heading, float range, float rank) {
     return {from_heading<D>(radians(heading)) * range, rank};
 }
 
 template <int D>
-TargetChoice<D> choose(const std::vector<Sighting<D>>& sightings, float fear = 0.5F, const TargetChoice<D>& last = {}) {
+TargetChoice<D> choose(const std::vector<RankedPosition<D>>& sightings, float fear = 0.5F,
+                       const TargetChoice<D>& last = {}) {
     return choose_target(Mover<D>{}, sightings, {.rank = 2, .fear = fear}, last);
 }
 
@@ -31,7 +32,7 @@ TYPED_TEST(Targeting, AClusterAcrossTheSeamIsOneCluster) {
 
 TYPED_TEST(Targeting, EncircledItBreaksOutBetweenTwoAndKeepsToThatGap) {
     constexpr int D = TypeParam::value;
-    std::vector<Sighting<D>> ring;
+    std::vector<RankedPosition<D>> ring;
     for (const float heading : {0.0F, 90.0F, 180.0F, 270.0F}) ring.push_back(seen<D>(heading, 4, 3));
     auto self = mover(at<D>(0, 0));
     TargetChoice<D> choice;
@@ -45,7 +46,7 @@ TYPED_TEST(Targeting, EncircledItBreaksOutBetweenTwoAndKeepsToThatGap) {
 
 TEST(TargetingOnAPlane, FindsTheGapInARingWhereverItIs) {
     for (int gap = 0; gap < 360; gap += 25) {
-        std::vector<Sighting<2>> ring;
+        std::vector<RankedPosition<2>> ring;
         for (int i = 1; i < 10; ++i) ring.push_back(seen<2>(static_cast<float>(gap + 36 * i), 4, 3));
         EXPECT_GT(dot(choose(ring).direction, from_heading<2>(radians(static_cast<float>(gap)))), 0.99F) << gap;
     }
@@ -57,7 +58,7 @@ TYPED_TEST(Targeting, NeverHuntsAPredatorOrAnEqual) {
     int hunts = 0;
     TargetChoice<D> choice;
     for (int trial = 0; trial < 300; ++trial) {
-        std::vector<Sighting<D>> all(1 + random.below(12));
+        std::vector<RankedPosition<D>> all(1 + random.below(12));
         for (auto& one : all) one = {random.in_ball<D>() * 8.0F, static_cast<float>(random.below(5))};
         choice = choose(all, random.uniform(0, 0.6F), choice);
         ASSERT_TRUE(choice.target);

@@ -17,9 +17,11 @@ std::optional<Impact> impact_between(const Prospect& before, const Prospect& aft
 }
 
 std::optional<Expression> death_condition(const Domain& domain) {
-    for (const model::Component& trait : domain.agent().body) {
-        if (trait.kind != "mortal" || !trait.parameters["when"].is_text()) continue;
-        if (auto when = domain.compile(trait.parameters["when"].text(), ExpressionType::condition)) return *when;
+    const BodyDescription& body = domain.body_description();
+    for (const model::Component& component : domain.agent().body) {
+        const Value& condition = component.parameters[body.fatal_parameter];
+        if (component.kind != body.fatal_kind || !condition.is_text()) continue;
+        if (auto when = domain.compile(condition.text(), ExpressionType::condition)) return *when;
     }
     return std::nullopt;
 }

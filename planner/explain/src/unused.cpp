@@ -1,7 +1,6 @@
 #include "unused.hpp"
 
 #include <algorithm>
-#include <array>
 #include <unordered_set>
 
 #include "common.hpp"
@@ -79,14 +78,9 @@ private:
     std::unordered_set<std::string_view> own_;
 };
 
-/// A body takes a top-level number with the name of one of its stats for that stat. This layer cannot see
-/// `body::stat_specs`, so a test holds the two lists together.
-bool read_by_body(const model::Fact& fact) {
-    constexpr std::array<std::string_view, 11> stats{
-        "max_speed",    "max_acceleration", "max_turn_rate", "max_angular_acceleration",
-        "radius",       "sight_range",      "field_of_view", "memory",
-        "damage_scale", "armour",           "rank"};
-    return is_number(fact.type) && std::ranges::count(stats, fact.name) > 0;
+bool read_by_body(const model::Fact& fact, std::span<const Domain> domains) {
+    return is_number(fact.type) && !domains.empty() &&
+           std::ranges::count(domains.front().body_description().stats, fact.name) > 0;
 }
 
 Diagnostic unused_fact(const model::Fact& fact, const Path& path) {
@@ -122,7 +116,7 @@ void gather_texts(const Value& parameters, std::set<std::string_view>& texts) {
     }
 }
 
-void warn_of_unused(const model::Document& document, Diagnostics& warnings) {
+void warn_of_unused(const model::Document& document, std::span<const Domain> domains, Diagnostics& warnings) {
     Mentions mentions;
     mentions.add_all(document.facts, document.actions, document.goals, document.agents, document.scenes,
                      document.checks);
@@ -143,7 +137,7 @@ void warn_of_unused(const model::Document& document, Diagnostics& warnings) {
         if (!mentions.has_member(fact->name)) warnings.push_back(unused_fact(*fact, path));
     }
     for (std::size_t i = 0; i < document.facts.size(); ++i) {
-        if (!mentions.has(document.facts[i].name) && !read_by_body(document.facts[i]))
+        if (!mentions.has(document.facts[i].name) && !read_by_body(document.facts[i], domains))
             warnings.push_back(unused_fact(document.facts[i], Path() / "facts" / i));
     }
 }

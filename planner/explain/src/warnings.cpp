@@ -6,6 +6,7 @@
 #include "common.hpp"
 #include "common_mistakes.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/model/detail/built_in_kinds.hpp"
 #include "ploy/model/detail/expression.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "trace.hpp"
@@ -123,7 +124,7 @@ public:
 private:
     [[nodiscard]] bool is_idle(ActionId action) const {
         const auto& controller = domain_.agent().controller;
-        if (more_goals_ || (controller && controller->kind != "planner") ||
+        if (more_goals_ || (controller && controller->kind != model::planner_controller) ||
             named_elsewhere_.contains(domain_[action].name))
             return false;
         for (std::size_t i = 0; i < domain_.goals().size(); ++i) {
@@ -259,7 +260,7 @@ Diagnostics warnings(const model::Document& document, std::span<const Domain> do
         for (const auto& [path, message] : findings)
             all.push_back({.message = message, .path = path, .severity = Severity::warning});
     }
-    detail::warn_of_unused(document, all);
+    detail::warn_of_unused(document, domains, all);
     detail::warn_of_common_mistakes(document, all);
     return all;
 }

@@ -104,6 +104,13 @@ std::optional<Misspelling> misspelt_parameter(const BuiltInKind& built_in, const
 
 }  // namespace
 
+std::span<const Value> fixed_position(const Component& target) {
+    if (target.kind != "point") return {};
+    return target.parameters["position"].items();
+}
+
+bool holds_target(std::string_view parameter) { return parameter == "target" || parameter == "protect"; }
+
 std::span<const BuiltInKind> built_in_kinds() {
     static const std::vector<BuiltInKind> kinds = list_built_in_kinds();
     return kinds;

@@ -1,1 +1,1 @@
-ploy_add_layer(body PUBLIC ploy::agent ploy::steering)
+ploy_add_layer(body_core PUBLIC ploy::agent ploy::steering)

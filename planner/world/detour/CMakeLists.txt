@@ -1,6 +1,6 @@
 include(${PROJECT_SOURCE_DIR}/cmake/find_detour.cmake)
 if(TARGET ploy::recast_detour)
-    ploy_add_layer(detour PUBLIC ploy::body ploy::recast_detour)
+    ploy_add_layer(detour PUBLIC ploy::body_core ploy::recast_detour)
 else()
     message(STATUS "Detour was not found, so ploy::detour is not built")
 endif()

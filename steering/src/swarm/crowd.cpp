@@ -16,8 +16,7 @@ StatusOr<CrowdHandle> Crowd::add(const CrowdAgent& agent) {
     if (const auto checked = detail::check(agent); !checked.passed()) return {{}, checked.status()};
     agents_.push_back(agent);
     remainders_.emplace_back(0.0F);
-    handles_.append();
-    return {handle_at(agents_.size() - 1), {}};
+    return {handles_.append(), {}};
 }
 
 Status Crowd::remove(CrowdHandle handle) { return detail::remove_member(handles_, handle, agents_, remainders_); }
@@ -39,10 +38,7 @@ Status Crowd::set(CrowdHandle handle, const CrowdAgent& agent) {
 
 StatusOr<CrowdAgent> Crowd::get(CrowdHandle handle) const { return detail::read_member(handles_, handle, agents_); }
 
-CrowdHandle Crowd::handle_at(std::size_t place) const {
-    const auto key = handles_.key_at(place);
-    return {key.index, key.generation};
-}
+CrowdHandle Crowd::handle_at(std::size_t place) const { return handles_.at(place); }
 
 Status Crowd::step(float dt, const ParallelFor& parallel_for) {
     if (dt == 0) return {};

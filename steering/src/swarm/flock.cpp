@@ -39,8 +39,7 @@ StatusOr<BoidHandle> Flock<D>::add(const Boid<D>& boid) {
     boids_.push_back(boid);
     steering_.emplace_back(0.0F);
     remainders_.emplace_back(0.0F);
-    handles_.append();
-    return {handle_at(boids_.size() - 1), {}};
+    return {handles_.append(), {}};
 }
 
 template <int D>
@@ -73,8 +72,7 @@ StatusOr<Boid<D>> Flock<D>::get(BoidHandle handle) const {
 
 template <int D>
 BoidHandle Flock<D>::handle_at(std::size_t place) const {
-    const auto key = handles_.key_at(place);
-    return {key.index, key.generation};
+    return handles_.at(place);
 }
 
 template <int D>

@@ -1,5 +1,5 @@
 # The examples of the README and the manual are compiled from the Markdown itself, one test a page.
-set(libraries ploy_sim ploy_body ploy_json ploy_explain ploy_agent ploy_search ploy_model ploy_steering ploy_core)
+set(libraries ploy_sim ploy_body ploy_body_core ploy_json ploy_explain ploy_agent ploy_search ploy_model ploy_steering ploy_core)
 set(headers ploy_all)
 if(TARGET ploy_c_shared)
     list(PREPEND libraries ploy_c_shared)

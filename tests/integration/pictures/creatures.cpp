@@ -52,8 +52,8 @@ Follower tail(const TailSettings& settings) {
 }
 
 void draw_choice(Picture& picture, float fear) {
-    const std::vector<Sighting<2>> sightings{{{8, 1}, 1},    {{8.8F, 0}, 1}, {{7.5F, -0.8F}, 1},
-                                             {{9, 1.7F}, 1}, {{-6, -3}, 1},  {{4, 4}, 3}};
+    const std::vector<RankedPosition<2>> sightings{{{8, 1}, 1},    {{8.8F, 0}, 1}, {{7.5F, -0.8F}, 1},
+                                                   {{9, 1.7F}, 1}, {{-6, -3}, 1},  {{4, 4}, 3}};
     for (const auto& seen : sightings) picture.disc(seen.position, 0.25F * seen.rank, seen.rank > 2 ? red : green);
     play(picture, {{}}, 1.1F, [&, choice = TargetChoice<2>()](const Mover<2>& self, const Group<2>&) mutable {
         choice = choose_target(self, sightings, {.rank = 2, .fear = fear}, choice);

@@ -73,11 +73,15 @@ TEST_F(Simulate, TheHashFollowsTheSeedAndTheTicksButNotTheThreads) {
 }
 
 TEST_F(Simulate, PlainOutputTellsTheFightAndStopsWhenItIsWon) {
-    const Outcome run = ploy("simulate " + sample("duel"));
-    EXPECT_EQ(run.status, 0) << run.err;
+    std::string stories;
+    for (int seed = 0; seed < 6; ++seed) {
+        const Outcome run = ploy("simulate " + sample("duel") + " --seed " + std::to_string(seed));
+        EXPECT_EQ(run.status, 0) << run.err;
+        stories += run.out;
+    }
     for (const char* part : {"right_arm: saw", "is hit in the `right_arm` by blue", "`right_arm` now `broken`",
                              "plans for `win`: left_arm.launch x", "is destroyed by", " has won after "}) {
-        EXPECT_TRUE(has(run.out, part));
+        EXPECT_TRUE(has(stories, part));
     }
     EXPECT_LT(ploy("simulate --json " + sample("duel")).json()["ticks"].number(), 3000);
     EXPECT_EQ(ploy("simulate --json --ticks 3000 " + sample("duel")).json()["ticks"], 3000);

@@ -208,13 +208,18 @@ TEST(Damage, CoversEachStateAndEachPair) {
 }
 
 TEST(Damage, ThatDestroysTheAgentLosesEveryGoal) {
-    const Situation where = situation(R"(
+    Registry registry;
+    registry.add({Role::body, "fragile", "", {{"dies_if", ParameterType::condition}}});
+    registry.body() = {.fatal_kind = "fragile", .fatal_parameter = "dies_if"};
+    const json::LoadedFile file = json::load_text(R"({"ploy": 1,
         "facts": [{"name": "won", "type": "bool"}], "actions": [{"name": "win", "effects": ["won = true"]}],
         "goals": [{"name": "g", "conditions": ["won"]}],
         "parts": [{"name": "plate", "states": [{"name": "ok", "above": 0}, {"name": "broken"}]}],
         "agents": [{"name": "bot",
                     "slots": [{"name": "core", "part": "plate"}, {"name": "a", "part": "plate"}, {"name": "b", "part": "plate"}],
-                    "body": [{"kind": "mortal", "when": "(a == broken and b == broken) or core == broken"}]}])");
+                    "body": [{"kind": "fragile", "dies_if": "(a == broken and b == broken) or core == broken"}]}]})",
+                                                  "", {.registry = &registry});
+    const Situation where = situation_of(file.domains, {}).value();
     const DamageReport report = damage_report(where.domain, where.query()).value();
     std::string told;
     for (const DamageCase& one : report.cases) {

@@ -1,6 +1,7 @@
 #include "handles.hpp"
 
 #include <array>
+#include <utility>
 
 #include "arguments.hpp"
 
@@ -10,7 +11,6 @@ namespace {
 constexpr unsigned generation_shift = 24;
 constexpr unsigned kind_shift = 44;
 constexpr unsigned tag_shift = 48;
-constexpr std::uint32_t last_generation = (1U << 20U) - 1;
 
 Kind kind_of(std::uint64_t id) { return static_cast<Kind>((id >> kind_shift) & 15U); }
 
@@ -47,18 +47,14 @@ std::uint32_t Handles::checked_index(std::uint64_t id, Kind kind, const char* ar
 }
 
 Object& Handles::add(Kind kind, std::unique_ptr<Object> object) {
-    const std::size_t index = free_ == none ? entries_.size() : free_;
-    const std::uint64_t id = plain_id(kind, index);
-    if (index == entries_.size()) entries_.emplace_back();
-    Entry& entry = entries_[index];
-    free_ = std::exchange(entry.next, none);
-    object->id = id | std::uint64_t{entry.generation} << generation_shift;
-    entry.object = std::move(object);
-    return *entry.object;
+    Object& added = *object;
+    added.id = plain_id(kind, table_.next_index());
+    added.id |= std::uint64_t{table_.add(std::move(object)).generation} << generation_shift;
+    return added;
 }
 
 Object& Handles::get(std::uint64_t id, Kind kind, const char* argument) const {
-    if (checked_index(id, kind, argument) >= entries_.size()) refuse_foreign(argument);
+    if (checked_index(id, kind, argument) >= table_.size()) refuse_foreign(argument);
     Object* object = find(id);
     if (!object) refuse_argument(PLOY_ERROR_STALE_HANDLE, argument, "has been destroyed");
     return *object;
@@ -76,19 +72,12 @@ Object* Handles::live_at(std::size_t index, Kind kind) const {
 
 void Handles::destroy(Object& object) {
     object.destroyed = true;
-    Entry& entry = entries_[index_of(object.id)];
-    if (!std::exchange(entry.listed, true)) entry.next = std::exchange(destroyed_, index_of(object.id));
+    if (!std::exchange(object.listed, true)) object.next_destroyed = std::exchange(destroyed_, &object);
 }
 
 std::unique_ptr<Object> Handles::collect() {
-    if (destroyed_ == none) return nullptr;
-    const std::uint32_t index = destroyed_;
-    Entry& entry = entries_[index];
-    destroyed_ = entry.next;
-    entry.listed = false;
-    // An index whose generations have run out is never used again, so a stale handle stays stale.
-    if (entry.generation++ < last_generation) entry.next = std::exchange(free_, index);
-    return std::move(entry.object);
+    if (!destroyed_) return nullptr;
+    return table_.remove(index_of(std::exchange(destroyed_, destroyed_->next_destroyed)->id));
 }
 
 }  // namespace ploy::capi

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <memory>
-#include <vector>
 
 #include "ploy/c/context.h"
+#include "ploy/core/handle_table.hpp"
 
 namespace ploy::capi {
 
@@ -35,6 +35,10 @@ struct Object {
     std::uint64_t id = 0;
     /// Its handle is stale, and it waits for the outermost call to end.
     bool destroyed = false;
+    /// It is in the list of those that wait. `destroyed` cannot say so, since a last `stop` callback clears it.
+    bool listed = false;
+    /// Links that list, so that destroying never allocates.
+    Object* next_destroyed = nullptr;
 };
 
 /// An id holds, from the top: 16 bits that tell contexts apart, 4 of kind, 20 of generation and 24 of index.
@@ -59,30 +63,26 @@ public:
     void destroy(Object& object);
     /// Hands over one destroyed object, or null, and frees its index.
     [[nodiscard]] std::unique_ptr<Object> collect();
-    [[nodiscard]] bool has_destroyed() const { return destroyed_ != none; }
+    [[nodiscard]] bool has_destroyed() const { return destroyed_ != nullptr; }
 
-    [[nodiscard]] std::size_t size() const { return entries_.size(); }
+    [[nodiscard]] std::size_t size() const { return table_.size(); }
     /// Live or destroyed; null for a free index.
-    [[nodiscard]] Object* at(std::size_t index) const { return entries_[index].object.get(); }
+    [[nodiscard]] Object* at(std::size_t index) const { return table_[index].get(); }
     /// Null unless a live object of this kind is there.
     [[nodiscard]] Object* live_at(std::size_t index, Kind kind) const;
 
 private:
     static constexpr std::uint32_t last_index = (1U << 24U) - 1;
-    static constexpr std::uint32_t none = UINT32_MAX;
+    static constexpr std::uint32_t last_generation = (1U << 20U) - 1;
 
-    struct Entry {
-        std::unique_ptr<Object> object;
-        std::uint32_t generation = 0;
-        /// In the list of free entries or of destroyed ones, so that destroying never allocates.
-        std::uint32_t next = none;
-        bool listed = false;
+    struct Key {
+        std::uint32_t index;
+        std::uint32_t generation;
     };
 
     std::uint64_t tag_;
-    std::vector<Entry> entries_;
-    std::uint32_t free_ = none;
-    std::uint32_t destroyed_ = none;
+    HandleTable<Key, std::unique_ptr<Object>, last_generation> table_;
+    Object* destroyed_ = nullptr;
 };
 
 }  // namespace ploy::capi

@@ -39,7 +39,9 @@ public:
         for (const auto& action : build_.actions) add_action(action);
         for (const auto& goal : build_.goals) add_goal(goal);
         domain_.travel_cost = cost(build_.agent.travel_cost, {}, {build_.path, "travel_cost"});
-        if (source_.options.registry) check_components();
+        if (!source_.options.registry) return;
+        domain_.body_description = source_.options.registry->body();
+        check_components();
     }
 
 private:

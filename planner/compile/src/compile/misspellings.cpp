@@ -28,7 +28,7 @@ public:
             if (value.items()[i].is_object()) check_within(value.items()[i], path / i);
         }
         for (const auto& [key, member] : value.members()) {
-            if ((key == "target" || key == "protect") && member.is_object()) {
+            if (model::holds_target(key) && member.is_object()) {
                 check(to_component(member, Role::target), Role::target, path / key);
             } else if (key != "extras" && (member.is_object() || member.is_list())) {
                 check_within(member, path / key);

@@ -32,6 +32,7 @@ Attempt check_preconditions(const ActionInfo& action, StateView state) {
 }  // namespace
 
 const model::Agent& Domain::agent() const { return data_->agent; }
+const BodyDescription& Domain::body_description() const { return data_->body_description; }
 std::span<const FactInfo> Domain::facts() const { return data_->facts; }
 std::span<const ActionInfo> Domain::actions() const { return data_->actions; }
 std::span<const GoalInfo> Domain::goals() const { return data_->goals; }

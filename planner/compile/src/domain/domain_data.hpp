@@ -16,6 +16,7 @@ struct Vocabulary;
 
 struct DomainData {
     model::Agent agent;
+    BodyDescription body_description;
     Path path;
     std::vector<FactInfo> facts;
     std::vector<ActionInfo> actions;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ploy/model/detail/built_in_kinds.hpp"
+
 namespace ploy {
 namespace detail {
 namespace {
@@ -71,8 +73,8 @@ std::vector<Place> fixed_places(const Domain& domain) {
     std::vector<Place> places;
     for (const TargetInfo& target : domain.targets()) {
         Place& place = places.emplace_back();
-        const Value::List& coordinates = target.component.parameters["position"].items();
-        if (target.component.kind != "point" || coordinates.empty()) continue;
+        const std::span<const Value> coordinates = model::fixed_position(target.component);
+        if (coordinates.empty()) continue;
         place.status = Place::Status::at_position;
         for (std::size_t i = 0; i < std::min(coordinates.size(), place.position.size()); ++i) {
             place.position[i] = coordinates[i].number();

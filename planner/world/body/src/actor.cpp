@@ -3,36 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "effects.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/body/parameters.hpp"
-#include "ploy/core/text.hpp"
-#include "ploy/model/detail/decimal.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
 
 namespace ploy::body {
-namespace {
-
-Result<> check_effect(const Effect& effect) {
-    if (is_amount(effect.seconds) && is_amount(effect.scale) && std::isfinite(effect.add)) return {};
-    return Error("the effect " + text::quote(effect.name) +
-                 " needs finite `seconds` and `scale` that are not negative, and a finite `add`");
-}
-
-Result<> check_hit(const Payload& payload, Vec direction, const Presence& attacker) {
-    if (!is_amount(payload.damage)) {
-        return Error("a hit's damage must be finite and not negative, not " + text::rounded(payload.damage));
-    }
-    if (!is_amount(payload.knockback) || !is_amount(payload.precision)) {
-        return Error("a hit's `knockback` and `precision` must be finite and not negative");
-    }
-    if (!is_sound(direction) || !is_sound(direction * payload.knockback) || !is_sound(attacker.body.position)) {
-        return Error("a hit's direction and its attacker's position must be finite");
-    }
-    return check_effect(payload.effect);
-}
-
-}  // namespace
 
 Thing to_thing(Handle handle) {
     return handle.valid() ? Thing{std::uint64_t{handle.generation} << 32U | handle.index} : Thing::none;
@@ -110,50 +87,6 @@ SlotId Actor::slot(Tag name) const {
     const std::vector<Tag>& slots = species_.data().slots;
     const auto found = std::ranges::find(slots, name);
     return mind_.domain().id_of(SlotId(static_cast<std::size_t>(found - slots.begin())));
-}
-
-SlotId Actor::choose_part(const Payload& payload) {
-    const auto size = [&](SlotId id) {
-        const Health part = health(id);
-        return part.left > 0 ? part.full : 0;
-    };
-    const SlotId aimed = slot(payload.slot);
-    if (aimed.valid() && size(aimed) > 0 && physique_.random.uniform() < payload.precision) return aimed;
-
-    const std::size_t count = species_.data().slots.size();
-    float total = 0;
-    for (std::size_t i = 0; i < count; ++i) total += size(SlotId(i));
-    float roll = physique_.random.uniform() * total;
-    SlotId chosen;
-    for (std::size_t i = 0; i < count && roll >= 0; ++i) {
-        if (size(SlotId(i)) <= 0) continue;
-        chosen = SlotId(i);
-        roll -= size(chosen);
-    }
-    return mind_.domain().id_of(chosen);
-}
-
-Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Presence& attacker) {
-    if (const Result<> checked = ploy::detail::noted(mind_, check_hit(payload, direction, attacker)); !checked)
-        return checked.error();
-    physique_.attacker = attacker.handle;
-    physique_.since_hit = 0;
-    if (!physique_.foe && attacker.handle.valid() && attacker.team != physique_.team) {
-        physique_.foe = Sighting{attacker.handle, {.position = attacker.body.position}, false};
-        physique_.foe_unseen = 0;
-    }
-    if (payload.effect.seconds > 0) affect(payload.effect);
-    physique_.body.velocity += direction * payload.knockback;
-
-    Wound wound{.amount = payload.damage / (1 + physique_.stat(Stat::armour))};
-    if (!(wound.amount > 0)) return Wound{};
-    // In decimals, so that ten hits of 0.1 leave nothing of 1.
-    const double amount = decimal::from_float(wound.amount);
-    const double hull_left = decimal::subtract(decimal::from_float(physique_.hull.left), amount);
-    physique_.hull.left = static_cast<float>(std::max(hull_left, 0.0));
-    wound.slot = choose_part(payload);
-    if (wound.slot.valid()) (void)mind_.damage(wound.slot, amount);
-    return wound;
 }
 
 Result<> Actor::affect(const Effect& effect) {

@@ -11,7 +11,7 @@ namespace {
 
 /// Actors are found by their handle's index in an array.
 constexpr std::uint32_t most_indices = 1U << 24U;
-constexpr std::size_t most_faults_told = 8;
+constexpr std::size_t most_faults_reported = 8;
 
 std::string_view fault_in(const Physique& self) {
     if (is_sound(self) && is_sound(self.home)) [[likely]]
@@ -41,7 +41,7 @@ Result<> check_obstacles(const Surroundings& world) {
                  " has a point that is not finite, or a radius that is negative or not finite");
 }
 
-std::string_view BodySystem::enrol(Actor& actor) {
+std::string_view BodySystem::index_actor(Actor& actor) {
     const Handle handle = actor.physique_.handle;
     if (!handle.valid() || handle.index >= most_indices) {
         return "its handle needs a generation above 0 and an index below 16777216";
@@ -53,27 +53,27 @@ std::string_view BodySystem::enrol(Actor& actor) {
     if (handle.index >= by_index_.size()) by_index_.resize(handle.index + 1);
     if (by_index_[handle.index]) return "it is listed twice, or another actor's handle has the same index";
     by_index_[handle.index] = &actor;
-    enrolled_.push_back(handle.index);
+    indexed_.push_back(handle.index);
     return {};
 }
 
-void BodySystem::dismiss() {
-    for (const std::uint32_t index : enrolled_) by_index_[index] = nullptr;
-    enrolled_.clear();
+void BodySystem::clear_index() {
+    for (const std::uint32_t index : indexed_) by_index_[index] = nullptr;
+    indexed_.clear();
 }
 
 void BodySystem::admit(Actor& actor, Diagnostics& faults) {
-    std::string_view fault = enrol(actor);
+    std::string_view fault = index_actor(actor);
     if (fault.empty()) fault = fault_in(actor.physique_);
     if (fault.empty()) [[likely]]
         return actors_.push_back(&actor);
     forget_last_step(actor);
-    tell(actor, "was left out of the step", fault, faults);
+    report_fault(actor, "was left out of the step", fault, faults);
 }
 
-void BodySystem::tell(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {
+void BodySystem::report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {
     ploy::detail::noted(actor.mind_, Error("the actor " + std::string(what) + ": " + std::string(why)));
-    if (faults.size() >= most_faults_told) return;
+    if (faults.size() >= most_faults_reported) return;
     faults.push_back({.message = "actor " + std::to_string(actor.physique_.handle.index) + ", a " +
                                  text::quote(actor.mind_.domain().agent().name) + ", " + std::string(what) + ": " +
                                  std::string(why)});

@@ -23,10 +23,10 @@ Param Aim::target_param(std::string_view about, Otherwise otherwise) {
 Aim::Aim(const Parameters& parameters, Otherwise otherwise) : otherwise_(otherwise) {
     parameters.either("position", "target", "where");
     if (parameters.has("position")) position_ = parameters.point("position");
-    finder_ = parameters.target("target");
-    if (position_ || finder_) return;
+    selector_ = parameters.target("target");
+    if (position_ || selector_) return;
     of_action_ = parameters.has_action_target();
-    if (!of_action_) parameters.watches_enemies();
+    if (!of_action_) default_ = parameters.use_default_target();
 }
 
 Aim Aim::leading(const Parameters& parameters, Otherwise otherwise) {
@@ -51,16 +51,16 @@ bool Aim::as_near_as_possible(const Parameters& parameters) const {
 
 std::optional<Sighting> Aim::operator()(Context& context) const {
     if (position_) return Sighting::at(context.flat(*position_));
-    if (finder_) return is_destination_ ? find_reachable(context) : find_any(context, *finder_);
+    if (selector_) return is_destination_ ? find_reachable(context) : find_any(context, *selector_);
     if (of_action_) return context.action_target();
-    if (context.self.foe || otherwise_ == Otherwise::nothing) return context.self.foe;
-    return Sighting::at(context.self.home);
+    const auto found = default_.find ? default_.find(context) : std::nullopt;
+    return found || otherwise_ == Otherwise::nothing ? found : Sighting::at(context.self.home);
 }
 
 void Aim::give_up_on(Context& context, const Sighting& target) const {
     constexpr std::size_t most_unreached = 256;
     constexpr float seconds_remembered = 30;
-    if (!finder_ || !target.handle.valid()) return;
+    if (!selector_ || !target.handle.valid()) return;
     Unreached& unreached = context.self.unreached;
     // When it comes back to one for want of others, they all get another turn.
     if (std::ranges::count(unreached.things, target.handle) > 0) unreached.things.clear();
@@ -71,12 +71,17 @@ void Aim::give_up_on(Context& context, const Sighting& target) const {
 
 std::optional<Sighting> Aim::find_reachable(Context& context) const {
     const std::vector<Handle>& unreached = context.self.unreached.things;
-    const auto found = finder_->find(context, [&](Handle other) { return std::ranges::count(unreached, other) == 0; });
-    return found || unreached.empty() ? found : find_any(context, *finder_);
+    const auto found =
+        selector_->find(context, [&](Handle other) { return std::ranges::count(unreached, other) == 0; });
+    return found || unreached.empty() ? found : find_any(context, *selector_);
 }
 
-std::optional<Sighting> find_any(Context& context, const Finder& finder) {
-    return finder.find(context, [](Handle) { return true; });
+std::optional<Sighting> find_any(Context& context, const TargetSelector& selector) {
+    return selector.find(context, [](Handle) { return true; });
+}
+
+Param length_param(std::string_view name, std::string_view help, double fallback) {
+    return Param::quantity(name, help).in("units").otherwise(fallback).from(0);
 }
 
 Param speed_param() {
@@ -84,10 +89,8 @@ Param speed_param() {
 }
 
 Param within_param(double fallback) {
-    return Param::quantity("within", "It finishes this near: from a place, or from touching an agent or a thing.")
-        .in("units")
-        .otherwise(fallback)
-        .from(0);
+    return length_param("within", "It finishes this near: from a place, or from touching an agent or a thing.",
+                        fallback);
 }
 
 Param patience_param() {

@@ -7,16 +7,17 @@
 
 namespace ploy::body {
 
-/// What a strategy or a sense is about: its `position`, else its `target`, else its action's target, else the enemy.
+/// What a strategy or a sense is about: its `position`, else its `target`, else its action's target, else the
+/// library's default target.
 class Aim {
 public:
-    /// What stands in for the enemy while there is none.
+    /// What stands in for the default target while there is none.
     enum class Otherwise { nothing, home };
 
     /// `about` begins the help, such as "What to run from".
     [[nodiscard]] static Description describe(std::string_view kind, std::string_view help, std::string_view about,
                                               Otherwise otherwise = Otherwise::nothing);
-    /// Without `position`, for what a fixed place has nothing of, such as a velocity.
+    /// Only `target`, for a strategy that copies a velocity or a facing, which a `position` lacks.
     [[nodiscard]] static Param target_param(std::string_view about, Otherwise otherwise = Otherwise::nothing);
 
     explicit Aim(const Parameters& parameters, Otherwise otherwise = Otherwise::nothing);
@@ -40,16 +41,18 @@ private:
     [[nodiscard]] std::optional<Sighting> find_reachable(Context& context) const;
 
     std::optional<Vec> position_;
-    std::optional<Finder> finder_;
+    std::optional<TargetSelector> selector_;
+    DefaultTarget default_;
     bool of_action_ = false;
     bool is_destination_ = false;
     Otherwise otherwise_;
 };
 
-/// The choice of a finder that is not an action's, and so heeds no claims.
-[[nodiscard]] std::optional<Sighting> find_any(Context& context, const Finder& finder);
+/// The choice of a selector that is not an action's, and so heeds no claims.
+[[nodiscard]] std::optional<Sighting> find_any(Context& context, const TargetSelector& selector);
 
 // Parameters that most movements share.
+[[nodiscard]] Param length_param(std::string_view name, std::string_view help, double fallback);
 [[nodiscard]] Param speed_param();
 [[nodiscard]] Param endless_param();
 [[nodiscard]] Param within_param(double fallback);

@@ -27,7 +27,7 @@ public:
     /// All of them or none.
     Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
     /// Makes the step report that a value from the game was ignored. `why` is a literal.
-    static void blame(const Context& context, std::string_view why) { context.actor_->fault_ = why; }
+    static void note_fault(const Context& context, std::string_view why) { context.actor_->fault_ = why; }
 
     [[nodiscard]] Point position(const Agent& agent) override;
     [[nodiscard]] Target resolve(const Agent& agent, const TargetRequest& request) override;
@@ -36,28 +36,28 @@ public:
     void stop(ActionContext& action, Ending ending) override;
 
 private:
-    /// One BatchSystem with its agents in this tick.
-    struct Gathering {
+    /// One Batch with its agents in this tick.
+    struct ActiveBatch {
         /// Keeps `source` alive.
         Species species;
-        const BatchSystem* source;
-        BatchSystem batch;
+        const Batch* source;
+        Batch batch;
         std::vector<Actor*> actors;
     };
 
     /// Lets `actor_of` find the actor, or else says why not.
-    [[nodiscard]] std::string_view enrol(Actor& actor);
-    void dismiss();
+    [[nodiscard]] std::string_view index_actor(Actor& actor);
+    void clear_index();
     /// Adds the actor to this step, unless it has a fault.
     void admit(Actor& actor, Diagnostics& faults);
-    static void tell(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
+    static void report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
     static void forget_last_step(Actor& actor);
-    void end_routine(Actor& actor) const;
+    void stop_running(Actor& actor) const;
     void rebuild(Actor& actor, const Species& species);
-    void gather(Actor& actor);
+    void add_to_batches(Actor& actor);
     /// Settles who gives way, and answers those who have asked for routes.
-    void clear_ways();
-    void run_batches(BatchSystem::Phase phase);
+    void find_ways();
+    void run_batches(Batch::Phase phase);
     void for_each_actor(void (BodySystem::*work)(Actor&) const);
     [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
     [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
@@ -73,16 +73,14 @@ private:
     const Surroundings* world_ = nullptr;
     float dt_ = 0;
     std::vector<Actor*> by_index_;
-    std::vector<std::uint32_t> enrolled_;
+    std::vector<std::uint32_t> indexed_;
     std::vector<Agent*> minds_;
-    std::vector<Gathering> gatherings_;
+    std::vector<ActiveBatch> active_batches_;
     std::vector<Handle> taken_;
     Traffic traffic_;
 };
 
 [[nodiscard]] Result<> check_step(const Surroundings& world, float dt);
 [[nodiscard]] Result<> check_obstacles(const Surroundings& world);
-/// Keeps `Physique::foe` up to date.
-void watch_enemies(Context& context);
 
 }  // namespace ploy::body

@@ -1,21 +1,42 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
+
 #include "ploy/body/library.hpp"
 
-// Each adds one file's components, in the order in which the reference lists them.
 namespace ploy::body {
 
+/// A record that another module adds to the parameters of a phase, and that acts on each of the phase's ticks.
+struct PhaseExtension {
+    /// `state` is 0 as the phase begins, and is kept from tick to tick.
+    using Run = std::function<void(Context&, std::uint32_t& state)>;
+
+    Param parameter;
+    Run (*load)(const Parameters&);
+};
+
+/// Adds a kind of target, with the parameters that say where travel to it ends.
+void add_target(Library& library, Description description, std::function<TargetSelector(const Parameters&)> load);
+/// Calls all of those below, in the order in which the reference lists their components.
+void add_core_components(Library& library);
+
+// Each adds one file's components.
 void add_motion(Library& library);
 void add_path_following(Library& library);
 void add_relative_motion(Library& library);
 void add_avoidance(Library& library);
 void add_combinations(Library& library);
-void add_weapons(Library& library);
+void add_roaming(Library& library);
+void add_flocking(Library& library);
+void add_phases(Library& library, const std::optional<PhaseExtension>& extension = {});
+void add_pickups(Library& library);
 void add_senses(Library& library);
-/// Adds a kind of target, with the parameters that say where travel to it ends.
-void add_target(Library& library, Description description, std::function<Finder(const Parameters&)> load);
 void add_targets(Library& library);
-void add_traits(Library& library);
+void add_hunting(Library& library);
+void add_solid(Library& library);
+void add_chains(Library& library);
 void add_crowd(Library& library);
 void add_scenery(Library& library);
 

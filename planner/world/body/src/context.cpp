@@ -9,10 +9,8 @@
 
 namespace ploy::body {
 
-std::optional<Sighting> follow(Context& context, const Finder& finder, Handle chosen) {
-    if (finder.follow) return finder.follow(context, chosen);
-    const Presence* other = context.find(chosen);
-    return other ? std::optional(Sighting::of(*other)) : std::nullopt;
+std::optional<Sighting> follow(Context& context, const TargetSelector& selector, Handle chosen) {
+    return selector.follow ? selector.follow(context, chosen) : sighting_of(context.find(chosen));
 }
 
 Context::Context(Actor& actor, const Surroundings& surroundings, float seconds, const steering::ObstacleTree* obstacles)
@@ -82,12 +80,12 @@ Health Context::health(Tag slot) const { return actor_->health(slot); }
 
 std::optional<Sighting> Context::action_target() {
     const SpeciesData& species = actor_->species_.data();
-    const TargetId id = actor_->routine_ ? species.routines[*actor_->routine_].target : TargetId();
+    const TargetId id = actor_->binding_ ? species.bindings[*actor_->binding_].target : TargetId();
     if (!id.valid()) return std::nullopt;
     const Target target = mind.target(id);
     if (target.place.status != Place::Status::at_position) return std::nullopt;
-    const Finder& finder = species.finders[id.index()];
-    if (finder.find && target.thing != Thing::none) return follow(*this, finder, to_handle(target.thing));
+    const TargetSelector& selector = species.selectors[id.index()];
+    if (selector.find && target.thing != Thing::none) return follow(*this, selector, to_handle(target.thing));
     const Point& at = target.place.position;
     return Sighting::at(flat(Vec(at[0], at[1], at[2])));
 }
@@ -99,27 +97,27 @@ Outcome Context::fail(Cause cause) const {
     return {failed};
 }
 
-Outcome Context::run(const Tactic& tactic) {
-    const Outcome outcome = tactic.run(*this);
+Outcome Context::run(const LoadedStrategy& strategy) {
+    const Outcome outcome = strategy.run(*this);
     if (outcome.linear && actor_->annotating_) {
         // Drawn as the change of velocity in a quarter of a second, which fits beside the body.
-        notes().arrow(tactic.kind, self.body.position, *outcome.linear * 0.25F);
+        notes().arrow(strategy.kind, self.body.position, *outcome.linear * 0.25F);
     }
     return outcome;
 }
 
-Outcome Context::run_beside(const Tactic& tactic) {
+Outcome Context::run_beside(const LoadedStrategy& strategy) {
     const bool owned = std::exchange(owns_journey, false);
-    const Outcome outcome = run(tactic);
+    const Outcome outcome = run(strategy);
     owns_journey = owned;
     return outcome;
 }
 
 Cause Context::failure() const { return actor_->failure_; }
 
-void Context::restart(const Tactic& tactic) const {
-    const auto initial = std::span(actor_->species_.data().cells).subspan(tactic.cells.word, tactic.cells.count);
-    std::ranges::copy(initial, self.cells.begin() + tactic.cells.word);
+void Context::restart(const LoadedStrategy& strategy) const {
+    const auto initial = std::span(actor_->species_.data().cells).subspan(strategy.cells.word, strategy.cells.count);
+    std::ranges::copy(initial, self.cells.begin() + strategy.cells.word);
 }
 
 bool Context::commit() { return action_ && (!action_->action().valid() || action_->commit()); }
@@ -129,11 +127,6 @@ bool Context::take(Handle thing) {
     taken_->push_back(thing);
     self.taken = thing;
     return true;
-}
-
-void Context::attack(Attack attack) {
-    attack.payload.damage *= self.stat(Stat::damage_scale);
-    self.attacks.push_back(attack);
 }
 
 void Context::affect(const Effect& effect) {

@@ -11,31 +11,32 @@ namespace ploy::body {
 namespace {
 
 /// Replaces each member's next velocity with the nearest safe one.
-class GiveWay {
+class CrowdAvoidance {
 public:
-    void operator()(const Batch& batch) {
+    void operator()(const ActorGroup& group) {
         steering::CrowdRules rules{.neighbour_distance = 0, .horizon = 0};
-        for (const Actor* actor : batch.actors) {
+        for (const Actor* actor : group.actors) {
             const AvoidanceSettings& own = actor->physique().avoidance;
             rules.horizon = std::max(rules.horizon, own.horizon);
             rules.neighbour_distance = std::max(rules.neighbour_distance, own.range);
         }
         members_.clear();
         enlisted_.clear();
-        for (std::size_t i = 0; i < batch.actors.size(); ++i) enlist(batch, i, rules.horizon);
-        batch.world.each_near(Vec(0.0F), unbounded,
+        for (std::size_t i = 0; i < group.actors.size(); ++i) enlist(group, i, rules.horizon);
+        group.world.each_near(Vec(0.0F), unbounded,
                               [&](const Presence& other) { add_bystander(other, rules.horizon); });
-        const bool planar = batch.world.dimensions() == 2;
-        update_walls(batch.world.obstacles(), planar);
-        if (planar) return solve(batch, rules, members_);
+        const bool planar = group.world.dimensions() == 2;
+        update_walls(group.world.obstacles(), planar);
+        if (planar) return solve(group, rules, members_);
 
         // Bodies at different heights cannot meet, so each layer of overlapping heights is a crowd of its own.
-        std::ranges::sort(members_, {}, [](const Member& member) { return std::pair(member.bottom, member.order); });
+        std::ranges::sort(members_, {},
+                          [](const CrowdMember& member) { return std::pair(member.bottom, member.order); });
         for (auto first = members_.begin(); first != members_.end();) {
             auto end = first;
             for (float top = first->top; end != members_.end() && end->bottom <= top; ++end)
                 top = std::max(top, end->top);
-            solve(batch, rules, {first, end});
+            solve(group, rules, {first, end});
             first = end;
         }
     }
@@ -44,9 +45,9 @@ private:
     static constexpr float least_radius = 1e-4F;
     static constexpr float most = 9e5F;
 
-    struct Member {
+    struct CrowdMember {
         steering::CrowdAgent agent;
-        /// Its place in the batch. A bystander has none.
+        /// Its index in the group. A bystander has none.
         std::optional<std::size_t> actor;
         /// The heights that it covers within the horizon.
         float bottom = 0;
@@ -62,11 +63,11 @@ private:
                             std::max(body.position.z, later) + body.radius, members_.size()});
     }
 
-    void enlist(const Batch& batch, std::size_t index, float horizon) {
-        const Physique& self = batch.actors[index]->physique();
+    void enlist(const ActorGroup& group, std::size_t index, float horizon) {
+        const Physique& self = group.actors[index]->physique();
         const steering::Limits limits = self.limits();
         const Vec wanted =
-            self.body.velocity + steering::truncate(self.steering.linear, limits.max_acceleration) * batch.dt;
+            self.body.velocity + steering::truncate(self.steering.linear, limits.max_acceleration) * group.dt;
         const float speed = std::min(limits.max_speed, most);
         add({self.body.position, swarm_velocity(self.body.velocity), steering::truncate(wanted, speed),
              std::clamp(self.body.radius, least_radius, most), speed, self.avoidance.priority},
@@ -98,16 +99,16 @@ private:
         solver_.set_walls(walls);
     }
 
-    void solve(const Batch& batch, const steering::CrowdRules& rules, std::span<const Member> members) {
+    void solve(const ActorGroup& group, const steering::CrowdRules& rules, std::span<const CrowdMember> members) {
         agents_.clear();
-        for (const Member& member : members) agents_.push_back(member.agent);
+        for (const CrowdMember& member : members) agents_.push_back(member.agent);
         safe_.resize(agents_.size());
-        if (!solver_.safe_velocities(rules, agents_, batch.dt, safe_, batch.parallel_for)) return;
+        if (!solver_.safe_velocities(rules, agents_, group.dt, safe_, group.parallel_for)) return;
         for (std::size_t i = 0; i < members.size(); ++i) {
             if (!members[i].actor || safe_[i] == agents_[i].preferred_velocity) continue;
             // A safe velocity is safe only if it is taken at once, so this alone is not held to `max_acceleration`.
-            Physique& self = batch.actors[*members[i].actor]->physique();
-            batch.context(*members[i].actor).notes().arrow("safe velocity", self.body.position, Vec(safe_[i], 0));
+            Physique& self = group.actors[*members[i].actor]->physique();
+            group.context(*members[i].actor).notes().arrow("safe velocity", self.body.position, Vec(safe_[i], 0));
             self.body.velocity = Vec(safe_[i], self.body.velocity.z);
             self.steering.linear.x = self.steering.linear.y = 0;
         }
@@ -116,7 +117,7 @@ private:
     steering::CrowdSolver solver_;
     std::vector<steering::CrowdAgent> agents_;
     std::vector<steering::Vec2> safe_;
-    std::vector<Member> members_;
+    std::vector<CrowdMember> members_;
     /// By handle index.
     std::vector<bool> enlisted_;
     std::vector<Obstacle> obstacles_;
@@ -136,7 +137,7 @@ void note_passers_by(const Context& c, float range) {
 }
 
 Trait load_avoidance(const Parameters& p) {
-    p.add({BatchSystem::Phase::before_moving, Tag("avoidance"), GiveWay()});
+    p.add({Batch::Phase::before_moving, Tag("avoidance"), CrowdAvoidance()});
     return {.sense = [priority = p.quantity("priority"), horizon = p.number("horizon"),
                       range = p.number("range")](Context& c) {
         c.self.avoidance = {static_cast<int>(c(priority)), horizon, range};

@@ -38,19 +38,12 @@ void Digest::add(const Effect& effect) {
     (*this)(effect.tag, effect.seconds, std::uint64_t{effect.stats.to_ullong()}, effect.scale, effect.add, effect.stun);
 }
 
-void Digest::add(const Attack& attack) {
-    const Payload& load = attack.payload;
-    (*this)(static_cast<std::uint64_t>(attack.shape), attack.position, attack.direction, attack.radius, attack.range,
-            attack.speed, attack.blast, attack.seconds, std::uint64_t{attack.swing});
-    (*this)(load.damage, load.slot, load.precision, load.knockback, load.effect, load.friendly_fire);
-}
-
 void Digest::add(const Actor& actor) {
     add(actor.mind().hash());
     const Physique& self = actor.physique();
     (*this)(self.handle, self.team, self.body, self.home, self.random.state(), self.attacker, self.since_hit,
             self.hull.left, self.destroyed, std::uint64_t{self.swings});
-    if (self.foe) (*this)(self.foe->handle, self.foe->body, self.foe_unseen, self.foe_review);
+    if (self.enemy) (*this)(self.enemy->handle, self.enemy->body, self.enemy_unseen, self.enemy_review);
     for (const Actor::TargetQuery& query : actor.queries_) add(std::uint64_t{query.rest});
     for (const Effect& effect : self.effects) add(effect);
     const Route& route = self.journey.route;

@@ -14,23 +14,23 @@ namespace {
 constexpr std::uint32_t claims_per_tick = 32;
 constexpr std::uint32_t longest_rest = 120;
 
-std::uint32_t routine_index(const SpeciesData& species, ActionId action) {
-    return static_cast<std::uint32_t>(action.valid() ? action.index() : species.routines.size() - 1);
+std::uint32_t binding_index(const SpeciesData& species, ActionId action) {
+    return static_cast<std::uint32_t>(action.valid() ? action.index() : species.bindings.size() - 1);
 }
 
 /// For a body that cannot move: whether every action with this target would first have to travel there.
 bool stranded(Context& context, const SpeciesData& species, const TargetRequest& request,
-              std::optional<std::uint32_t> running_routine) {
-    for (std::size_t i = 0; i < species.routines.size(); ++i) {
-        const Routine& routine = species.routines[i];
-        if (routine.target != request.id) continue;
-        if (routine.finds_own_way || !routine.bodily) return false;
-        if (running_routine == i && context[routine.arrived] == Visit::there) return false;
+              std::optional<std::uint32_t> running_binding) {
+    for (std::size_t i = 0; i < species.bindings.size(); ++i) {
+        const ActionBinding& binding = species.bindings[i];
+        if (binding.target != request.id) continue;
+        if (binding.finds_own_way || !binding.run_by_body) return false;
+        if (running_binding == i && context[binding.arrived] == TravelState::there) return false;
     }
-    const Finder& finder = species.finders[request.id.index()];
-    if (finder.as_near_as_possible) return false;
-    const auto nearest = find_any(context, finder);
-    return nearest && gap_to(context, *nearest) > context(finder.within);
+    const TargetSelector& selector = species.selectors[request.id.index()];
+    if (selector.as_near_as_possible) return false;
+    const auto nearest = find_any(context, selector);
+    return nearest && gap_to(context, *nearest) > context(selector.within);
 }
 
 /// An `idle` has no end, so one that cannot get there says so and tries again.
@@ -40,17 +40,19 @@ void note_idle_failure(ActionContext& action, Journey& journey, Cause cause) {
     if (cause == Cause::no_progress) journey.forget_way();
 }
 
-bool same_cells(const Routine& old, const Routine& next) {
-    const auto count = [](const Routine& routine) { return routine.tactic ? routine.tactic->cells.count : 0; };
-    return next.bodily && count(old) == count(next) && old.arrived.count == next.arrived.count;
+bool same_cells(const ActionBinding& old, const ActionBinding& next) {
+    const auto count = [](const ActionBinding& binding) {
+        return binding.strategy ? binding.strategy->cells.count : 0;
+    };
+    return next.run_by_body && count(old) == count(next) && old.arrived.count == next.arrived.count;
 }
 
-void carry_cells(const Routine& old, std::span<const std::uint64_t> from, const Routine& next,
+void carry_cells(const ActionBinding& old, std::span<const std::uint64_t> from, const ActionBinding& next,
                  std::span<std::uint64_t> to) {
     if (old.arrived.count > 0) to[next.arrived.word] = from[old.arrived.word];
-    if (!old.tactic || !next.tactic) return;
-    std::ranges::copy(from.subspan(old.tactic->cells.word, old.tactic->cells.count),
-                      to.subspan(next.tactic->cells.word).begin());
+    if (!old.strategy || !next.strategy) return;
+    std::ranges::copy(from.subspan(old.strategy->cells.word, old.strategy->cells.count),
+                      to.subspan(next.strategy->cells.word).begin());
 }
 
 /// By name, and only those that have been moved from where they rest.
@@ -70,27 +72,27 @@ Point BodySystem::position(const Agent& agent) { return to_point(actor_of(agent)
 
 Target BodySystem::resolve(const Agent& agent, const TargetRequest& request) {
     Actor& actor = actor_of(agent);
-    const Finder& finder = actor.species_.data().finders[request.id.index()];
-    if (!finder.find) return request.last;
+    const TargetSelector& selector = actor.species_.data().selectors[request.id.index()];
+    if (!selector.find) return request.last;
     if (actor.physique_.destroyed) return Target::missing();
     Context context = context_of(actor);
-    if (!actor.resting_ && !actor.physique_.can_move() &&
-        stranded(context, actor.species_.data(), request, actor.routine_)) {
+    if (!actor.inactive_ && !actor.physique_.can_move() &&
+        stranded(context, actor.species_.data(), request, actor.binding_)) {
         return Target::out_of_reach();
     }
     if (request.keep && request.last.thing != Thing::none) {
-        return to_target(follow(context, finder, to_handle(request.last.thing)));
+        return to_target(follow(context, selector, to_handle(request.last.thing)));
     }
     const auto free = [&](Thing thing) { return thing == Thing::none || !request.taken(thing); };
     Actor::TargetQuery& query = actor.queries_[request.id.index()];
-    if (!query.candidate) query.candidate = to_target(find_any(context, finder));
+    if (!query.candidate) query.candidate = to_target(find_any(context, selector));
     if (free(query.candidate->thing)) return *query.candidate;
     if (query.rest > 0) {
         const bool still_good = request.last.thing != Thing::none && free(request.last.thing);
-        return still_good ? to_target(follow(context, finder, to_handle(request.last.thing))) : Target::missing();
+        return still_good ? to_target(follow(context, selector, to_handle(request.last.thing))) : Target::missing();
     }
     std::uint32_t asked = 0;
-    const auto found = finder.find(context, [&](Handle other) {
+    const auto found = selector.find(context, [&](Handle other) {
         if (!request.failed(to_thing(other))) ++asked;
         return free(to_thing(other));
     });
@@ -101,18 +103,18 @@ Target BodySystem::resolve(const Agent& agent, const TargetRequest& request) {
 void BodySystem::start(ActionContext& action) {
     Actor& actor = actor_of(action.agent());
     const SpeciesData& species = actor.species_.data();
-    const std::uint32_t index = routine_index(species, action.action());
-    const Routine& routine = species.routines[index];
+    const std::uint32_t index = binding_index(species, action.action());
+    const ActionBinding& binding = species.bindings[index];
     actor.outcome_.reset();
-    actor.routine_.reset();
-    if (!routine.bodily) return;
-    actor.routine_ = index;
+    actor.binding_.reset();
+    if (!binding.run_by_body) return;
+    actor.binding_ = index;
     actor.failure_ = Cause::strategy_failed;
     const Context context = context_of(actor);
-    if (routine.tactic) context.restart(*routine.tactic);
-    if (routine.target.valid()) context[routine.arrived] = Visit::going;
+    if (binding.strategy) context.restart(*binding.strategy);
+    if (binding.target.valid()) context[binding.arrived] = TravelState::going;
     Physique& self = actor.physique_;
-    if (!self.stall || self.stall->routine != index) return;
+    if (!self.stall || self.stall->binding != index) return;
     if (steering::distance(self.stall->position, self.body.position) < self.body.radius)
         self.journey.headway.waited = self.stall->waited;
     self.stall.reset();
@@ -122,13 +124,13 @@ Progress BodySystem::run(ActionContext& action) {
     Actor& actor = actor_of(action.agent());
     const SpeciesData& species = actor.species_.data();
     // After a change of `body`, an action that goes on starts its strategy again.
-    if (!actor.routine_) start(action);
-    if (!actor.routine_) return Host::run(action);
+    if (!actor.binding_) start(action);
+    if (!actor.binding_) return Host::run(action);
     if (!actor.outcome_) {
         Context context = context_of(actor);
         context.action_ = &action;
         context.taken_ = &taken_;
-        actor.outcome_ = perform(context, species, species.routines[*actor.routine_]);
+        actor.outcome_ = perform(context, species, species.bindings[*actor.binding_]);
     }
     const Outcome& outcome = *actor.outcome_;
     if (!action.action().valid()) {
@@ -145,19 +147,19 @@ Progress BodySystem::run(ActionContext& action) {
 
 void BodySystem::stop(ActionContext& action, Ending ending) {
     Actor& actor = actor_of(action.agent());
-    if (!actor.routine_) return;
+    if (!actor.binding_) return;
     Physique& self = actor.physique_;
     constexpr float least_stall = 0.5F;
     if (ending == Ending::cancelled && self.journey.headway.waited > least_stall)
-        self.stall = {*actor.routine_, self.body.position, self.journey.headway.waited};
-    end_routine(actor);
+        self.stall = {*actor.binding_, self.body.position, self.journey.headway.waited};
+    stop_running(actor);
     if (ending != Ending::finished) actor.outcome_.reset();
 }
 
-void BodySystem::end_routine(Actor& actor) const {
+void BodySystem::stop_running(Actor& actor) const {
     Context context = context_of(actor);
-    for (const Hook& hook : actor.species_.data().routines[*actor.routine_].stops) hook(context);
-    actor.routine_.reset();
+    for (const Hook& hook : actor.species_.data().bindings[*actor.binding_].stops) hook(context);
+    actor.binding_.reset();
     actor.physique_.journey.forget();
 }
 
@@ -167,10 +169,10 @@ Result<> BodySystem::rebuild(std::span<Actor* const> actors, std::span<const Spe
     if (Result<> checked = check_obstacles(world); !checked) return checked;
     paths.survey(world);
     Diagnostics faults;
-    dismiss();
+    clear_index();
     for (Actor* actor : actors) {
-        if (const std::string_view fault = enrol(*actor); !fault.empty())
-            tell(*actor, "cannot be rebuilt", fault, faults);
+        if (const std::string_view fault = index_actor(*actor); !fault.empty())
+            report_fault(*actor, "cannot be rebuilt", fault, faults);
     }
     for (std::size_t i = 0; i < actors.size() && faults.empty(); ++i) rebuild(*actors[i], species[i]);
     return Error(std::move(faults));
@@ -183,19 +185,19 @@ void BodySystem::rebuild(Actor& actor, const Species& species) {
     const SpeciesData& after = species.data();
     const bool same_body = before.blueprint.domain().agent().body == after.blueprint.domain().agent().body;
     // An action outlives `adopt` only if its `do` is the same, so its strategy can carry on from where it was.
-    const std::uint32_t successor = routine_index(after, actor.mind_.action());
-    const Routine* routine = actor.routine_ ? &before.routines[*actor.routine_] : nullptr;
-    const bool idled = actor.routine_ == routine_index(before, {});
-    const bool goes_on = routine && same_body && idled != actor.mind_.action().valid() &&
-                         same_cells(*routine, after.routines[successor]);
-    if (routine && !goes_on) {
+    const std::uint32_t successor = binding_index(after, actor.mind_.action());
+    const ActionBinding* binding = actor.binding_ ? &before.bindings[*actor.binding_] : nullptr;
+    const bool idled = actor.binding_ == binding_index(before, {});
+    const bool goes_on = binding && same_body && idled != actor.mind_.action().valid() &&
+                         same_cells(*binding, after.bindings[successor]);
+    if (binding && !goes_on) {
         Context context = context_of(actor);
-        for (const Hook& hook : routine->stops) hook(context);
+        for (const Hook& hook : binding->stops) hook(context);
     }
     Physique& self = actor.physique_;
     std::vector<std::uint64_t> cells = after.cells;
     if (same_body) std::copy_n(self.cells.begin(), std::min(before.trait_cells, after.trait_cells), cells.begin());
-    if (goes_on) carry_cells(*routine, self.cells, after.routines[successor], cells);
+    if (goes_on) carry_cells(*binding, self.cells, after.bindings[successor], cells);
     if (!goes_on) self.journey.forget();
     self.stall.reset();
     self.cells = std::move(cells);
@@ -204,7 +206,7 @@ void BodySystem::rebuild(Actor& actor, const Species& species) {
     actor.physique_.annotations.clear();
     actor.physique_.phases_begun.clear();
     actor.placed_ = actor.placed_ && same_body;
-    actor.routine_ = goes_on ? std::optional(successor) : std::nullopt;
+    actor.binding_ = goes_on ? std::optional(successor) : std::nullopt;
     actor.queries_.clear();
     actor.species_ = species;
     actor.read_stats();

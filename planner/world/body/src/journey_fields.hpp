@@ -22,7 +22,7 @@ void pass_movement(Self& self, Pass& pass) {
     pass(self.unreached.seconds_left, journey.headway.finds_way, journey.right_of_way.seniority,
          journey.failure_reported, self.stats_given);
     pass.maybe(journey.headway.blocked_goal, [&](auto& goal) { pass(goal); });
-    pass.maybe(self.stall, [&](auto& stall) { pass(stall.routine, stall.position, stall.waited); });
+    pass.maybe(self.stall, [&](auto& stall) { pass(stall.binding, stall.position, stall.waited); });
 }
 
 }  // namespace ploy::body

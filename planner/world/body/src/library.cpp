@@ -2,6 +2,10 @@
 
 namespace ploy::body {
 
+Library::Library() {
+    for (const StatSpec& stat : stat_specs()) body().stats.emplace_back(stat.name);
+}
+
 template <class Product>
 void Library::add(Role role, Description&& description, Table<Product>& table, Load<Product>&& load) {
     ComponentSpec spec = std::move(description).as(role);
@@ -17,7 +21,7 @@ void Library::add_sense(Description description, Load<Sense> load) {
     add(Role::sense, std::move(description), senses_, std::move(load));
 }
 
-void Library::add_target(Description description, Load<Finder> load) {
+void Library::add_target(Description description, Load<TargetSelector> load) {
     add(Role::target, std::move(description), targets_, std::move(load));
 }
 

@@ -13,10 +13,11 @@ public:
     void load(const Path& agent_path);
 
     // Each gives nothing for a kind that the library has no code for.
-    [[nodiscard]] std::optional<Tactic> tactic(const model::Component& component, const Path& path);
-    [[nodiscard]] std::optional<Finder> finder(const model::Component& component, const Path& path);
+    [[nodiscard]] std::optional<LoadedStrategy> strategy(const model::Component& component, const Path& path);
+    [[nodiscard]] std::optional<TargetSelector> selector(const model::Component& component, const Path& path);
 
     [[nodiscard]] const Registry& registry() const { return library_.registry(); }
+    [[nodiscard]] DefaultTarget default_target() const { return library_.default_target_; }
     /// Whether the file gives a `within` for this target, and the library has code that reads it.
     [[nodiscard]] bool gives_within(TargetId target) const;
 
@@ -25,8 +26,8 @@ public:
     // What is being loaded.
     SlotId slot;
     const FactInfo* fact = nullptr;
-    Routine* routine = nullptr;
-    /// A strategy of `routine` stops at the `within` of its action's target.
+    ActionBinding* binding = nullptr;
+    /// A strategy of `binding` stops at the `within` of its action's target.
     bool within_taken = false;
     bool as_near_taken = false;
     JourneyUse journey_use = JourneyUse::none;
@@ -39,8 +40,8 @@ private:
     void load_traits(const Path& agent_path);
     void load_senses();
     void load_targets();
-    void load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path);
-    void check_arrival(const ActionInfo& action, const Routine& loaded);
+    void bind_action(ActionBinding& into, const std::optional<model::Component>& component, const Path& path);
+    void check_arrival(const ActionInfo& action, const ActionBinding& loaded);
 
     const Library& library_;
 };

@@ -19,15 +19,15 @@ std::optional<Expression> compile_parameter(const Parameters& parameters, std::s
     return std::nullopt;
 }
 
-std::optional<Tactic> nested_tactic(const Parameters& parameters, std::string_view name, Loader& loader,
-                                    const Value& value, const Path& path) {
+std::optional<LoadedStrategy> nested_strategy(const Parameters& parameters, std::string_view name, Loader& loader,
+                                              const Value& value, const Path& path) {
     const model::Component component = to_component(value, Role::strategy);
-    auto tactic = loader.tactic(component, path);
-    if (!tactic) {
+    auto strategy = loader.strategy(component, path);
+    if (!strategy) {
         parameters.refuse(name, "the game runs " + text::quote(component.kind) +
                                     ", so it cannot be inside another strategy; add it to the library instead");
     }
-    return tactic;
+    return strategy;
 }
 
 /// What the author of a `within` on a target that is one of these parameters most likely wants.
@@ -85,37 +85,37 @@ std::vector<Parameters> Parameters::records(std::string_view name) const {
     return all;
 }
 
-std::optional<Tactic> Parameters::strategy(std::string_view name) const {
+std::optional<LoadedStrategy> Parameters::strategy(std::string_view name) const {
     if (!value(name).is_object()) return std::nullopt;
-    return nested_tactic(*this, name, *loader_, value(name), path() / name);
+    return nested_strategy(*this, name, *loader_, value(name), path() / name);
 }
 
-std::vector<Tactic> Parameters::strategies(std::string_view name) const {
-    std::vector<Tactic> all;
+std::vector<LoadedStrategy> Parameters::strategies(std::string_view name) const {
+    std::vector<LoadedStrategy> all;
     const auto& items = value(name).items();
     for (std::size_t i = 0; i < items.size(); ++i) {
-        auto tactic = nested_tactic(*this, name, *loader_, items[i], path() / name / i);
-        if (tactic) all.push_back(std::move(*tactic));
+        auto strategy = nested_strategy(*this, name, *loader_, items[i], path() / name / i);
+        if (strategy) all.push_back(std::move(*strategy));
     }
     return all;
 }
 
-std::optional<Finder> Parameters::target(std::string_view name) const {
+std::optional<TargetSelector> Parameters::target(std::string_view name) const {
     if (!value(name).is_object()) return std::nullopt;
     const model::Component component = to_component(value(name), Role::target);
-    auto finder = loader_->finder(component, path() / name);
-    if (finder && finder->find) {
+    auto selector = loader_->selector(component, path() / name);
+    if (selector && selector->find) {
         const Settings nested(component.parameters, {}, path() / name, loader_->diagnostics);
         if (nested.has("within")) {
             nested.refuse("within", "`within` says where travel ends, so only an action's own `target` takes it; " +
                                         instead_of_within(*this, *loader_, component.kind));
         }
-        if (finder->as_near_as_possible) {
+        if (selector->as_near_as_possible) {
             nested.refuse("as_near_as_possible",
                           "`as_near_as_possible` says where travel ends, so only an action's own `target` takes it; "
                           "move it out of the target to a `move_to`, or remove it");
         }
-        return finder;
+        return selector;
     }
     refuse(name, "the game sets a " + text::quote(component.kind) +
                      " target, so it can only be an action's own `target`; move it there");
@@ -125,7 +125,7 @@ std::optional<Finder> Parameters::target(std::string_view name) const {
 const Domain& Parameters::domain() const { return loader_->species.blueprint.domain(); }
 SlotId Parameters::slot() const { return loader_->slot; }
 const FactInfo* Parameters::fact() const { return loader_->fact; }
-bool Parameters::has_action_target() const { return loader_->routine && loader_->routine->target.valid(); }
+bool Parameters::has_action_target() const { return loader_->binding && loader_->binding->target.valid(); }
 
 std::uint32_t Parameters::reserve(const void* initial, std::size_t bytes, std::size_t count) const {
     std::vector<std::uint64_t>& cells = loader_->species.cells;
@@ -155,33 +155,35 @@ Knob Parameters::find_knob(std::string_view parameter) const {
     return Knob(0);
 }
 
-void Parameters::add(BatchSystem batch) const { loader_->species.batches.push_back(std::move(batch)); }
+void Parameters::add(Batch batch) const { loader_->species.batches.push_back(std::move(batch)); }
 
 void Parameters::acts() const {
-    if (loader_->routine) loader_->routine->acts = true;
+    if (loader_->binding) loader_->binding->acts = true;
 }
 
 void Parameters::finds_own_way() const {
-    if (loader_->routine) loader_->routine->finds_own_way = true;
+    if (loader_->binding) loader_->binding->finds_own_way = true;
 }
 
 void Parameters::uses_journey(JourneyUse use) const { loader_->journey_use = std::max(loader_->journey_use, use); }
 
 Quantity Parameters::arrival(std::string_view name) const {
-    if (has(name) || !has_action_target() || !loader_->gives_within(loader_->routine->target)) return quantity(name);
+    if (has(name) || !has_action_target() || !loader_->gives_within(loader_->binding->target)) return quantity(name);
     loader_->within_taken = true;
-    return loader_->species.finders[loader_->routine->target.index()].within;
+    return loader_->species.selectors[loader_->binding->target.index()].within;
 }
 
 bool Parameters::take_as_near_as_possible() const {
     loader_->as_near_taken = true;
-    return has_action_target() && loader_->species.finders[loader_->routine->target.index()].as_near_as_possible;
+    return has_action_target() && loader_->species.selectors[loader_->binding->target.index()].as_near_as_possible;
 }
 
-void Parameters::watches_enemies() const { loader_->species.watches_enemies = true; }
+DefaultTarget Parameters::use_default_target() const {
+    return loader_->species.default_target = loader_->default_target();
+}
 
 void Parameters::on_stop(Hook hook) const {
-    if (loader_->routine) loader_->routine->stops.push_back(std::move(hook));
+    if (loader_->binding) loader_->binding->stops.push_back(std::move(hook));
 }
 
 }  // namespace ploy::body

@@ -12,7 +12,7 @@ Description& PresenceFilter::describe(Description& description) {
 
 PresenceFilter::PresenceFilter(const Parameters& parameters)
     : tag_(parameters.mention("tag")),
-      team_(static_cast<Team>(parameters.choice("team"))),
+      side_(static_cast<Side>(parameters.choice("team"))),
       range_(parameters.quantity("range", unbounded)),
       visible_(parameters.flag("visible")) {}
 
@@ -24,7 +24,7 @@ float PresenceFilter::range(const Context& context) const {
 
 bool PresenceFilter::passes(const Context& context, const Presence& other) const {
     if (other.handle == context.self.handle || !(tag_.valid() ? other.has(tag_) : other.is_agent())) return false;
-    if (team_ != Team::any && (!other.is_agent() || (other.team == context.self.team) != (team_ == Team::allies))) {
+    if (side_ != Side::any && (!other.is_agent() || (other.team == context.self.team) != (side_ == Side::allies))) {
         return false;
     }
     return visible_ ? context.perceives(other) : context.trusts(other);

@@ -18,10 +18,10 @@ public:
     [[nodiscard]] bool passes(const Context& context, const Presence& other) const;
 
 private:
-    enum class Team { any, enemies, allies };
+    enum class Side { any, enemies, allies };
 
     Tag tag_;
-    Team team_;
+    Side side_;
     Quantity range_;
     bool visible_;
 };

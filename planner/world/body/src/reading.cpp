@@ -96,7 +96,7 @@ Sense load_reading(const Parameters& parameters, std::function<float(Context&)> 
         const double low = scale(c, std::max(measured - margin, 0.0F));
         const double high = scale(c, measured + margin);
         const bool near = held >= std::min(low, high) && held <= std::max(low, high);
-        // Nothing left is never a matter of degree.
+        // A reading of exactly 0, such as no health left, takes effect at once.
         return near && measured != 0 ? held : fresh;
     };
 }

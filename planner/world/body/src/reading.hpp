@@ -7,6 +7,9 @@
 
 namespace ploy::body {
 
+/// The distance to a target that is not there, and the time since what has never happened.
+inline constexpr float endless_reading = 1e6F;
+
 /// Appends the parameters that turn a measurement in `unit` into a fact of any type.
 Description& describe_reading(Description& description, std::string_view unit);
 

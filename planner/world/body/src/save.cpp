@@ -118,10 +118,10 @@ public:
         SavedBody saved;
         saved.self_ = actor.physique_;
         saved.stats_.assign(actor.physique_.stats.begin(), actor.physique_.stats.end());
-        saved.routine_ = actor.routine_;
+        saved.binding_ = actor.binding_;
         for (const Actor::TargetQuery& query : actor.queries_) saved.rests_.push_back(query.rest);
         saved.placed_ = actor.placed_;
-        saved.resting_ = actor.resting_;
+        saved.inactive_ = actor.inactive_;
         Words words;
         saved.pass(words);
         if (!words.whole()) return Error("the actor cannot be saved, since its body holds a number that is not finite");
@@ -144,12 +144,12 @@ public:
         actor.species_ = species;
         actor.mind_ = std::move(restored->agent);
         actor.physique_ = std::move(saved.self_);
-        actor.routine_ = saved.routine_;
+        actor.binding_ = saved.binding_;
         actor.outcome_.reset();
         actor.queries_.clear();
         for (const std::uint32_t rest : saved.rests_) actor.queries_.push_back({.rest = rest});
         actor.placed_ = saved.placed_;
-        actor.resting_ = saved.resting_;
+        actor.inactive_ = saved.inactive_;
         if (restored->retuned) actor.read_stats();
         return {};
     }
@@ -160,14 +160,14 @@ private:
         Physique& self = self_;
         words(self.handle, self.body, self.team, self.tags[0], self.tags[1], self.rank, self.home, self.random, stats_,
               self.effects);
-        words(self.foe, self.foe_unseen, self.foe_review, self.attacker, self.since_hit, self.hull.left,
+        words(self.enemy, self.enemy_unseen, self.enemy_review, self.attacker, self.since_hit, self.hull.left,
               self.hull.full);
         words(self.destroyed, self.vanishes, self.avoidance.priority, self.avoidance.horizon, self.avoidance.range);
         Route& route = self.journey.route;
         bool blocked = route.status == Route::Status::no_path;
         words(route.corners, route.query.to, route.age, blocked, self.swings);
         words(self.cells, self.knobs, self.steering.linear, self.steering.angular, self.joints);
-        words(routine_, rests_, placed_, resting_);
+        words(binding_, rests_, placed_, inactive_);
         // A save may end here. Its actor then keeps to its corners while it looks for its way again.
         has_movement_ = !words.exhausted();
         if (has_movement_) pass_movement(self, words);
@@ -187,24 +187,25 @@ private:
     void fit(const SpeciesData& species, bool retuned) {
         std::copy_n(stats_.begin(), std::min(stats_.size(), stat_count), self_.stats.begin());
         if (!has_movement_) drop_cells_of_nearest(species);
-        const bool runnable = !routine_ || (*routine_ < species.routines.size() && species.routines[*routine_].bodily);
+        const bool runnable =
+            !binding_ || (*binding_ < species.bindings.size() && species.bindings[*binding_].run_by_body);
         const bool same_components =
             self_.cells.size() == species.cells.size() && self_.knobs.size() == species.knobs.size();
         if (!retuned && runnable && same_components) return;
         self_.cells = species.cells;
         self_.knobs = species.knobs;
         self_.journey.forget();
-        routine_.reset();
+        binding_.reset();
         placed_ = false;
     }
 
     Physique self_;
     /// As a list, so that a later release may have more.
     std::vector<float> stats_;
-    std::optional<std::uint32_t> routine_;
+    std::optional<std::uint32_t> binding_;
     std::vector<std::uint32_t> rests_;
     bool placed_ = false;
-    bool resting_ = false;
+    bool inactive_ = false;
     bool has_movement_ = true;
 };
 

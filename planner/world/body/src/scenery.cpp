@@ -86,7 +86,7 @@ Result<Scenery> load_scenery(std::span<const model::Component> objects, const Re
     }
     if (has_errors(diagnostics)) return Error(std::move(diagnostics));
     const Vec kept(1, 1, dimensions == 2 ? 0 : 1);
-    for (PickupSpawner& heap : scenery.spawners) heap.position *= kept;
+    for (PickupSpawner& spawner : scenery.spawners) spawner.position *= kept;
     for (Outline& outline : scenery.outlines) {
         for (Vec& point : outline.points) point *= kept;
         add_obstacles(outline, scenery.obstacles);

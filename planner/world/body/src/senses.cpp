@@ -10,9 +10,6 @@
 namespace ploy::body {
 namespace {
 
-/// The distance to a target that is not there, and the time since what has never happened.
-constexpr float remote = 1e6F;
-
 Sense load_distance(const Parameters& p) {
     std::vector<Quantity> limits;
     for (const char* key : {"above", "below"}) {
@@ -25,7 +22,7 @@ Sense load_distance(const Parameters& p) {
             for (const float band : bands) notes.range(fact, c.self.body.position, band);
         }
         const auto target = aim(c);
-        return target ? steering::distance(c.self.body.position, target->body.position) : remote;
+        return target ? steering::distance(c.self.body.position, target->body.position) : endless_reading;
     });
 }
 
@@ -64,7 +61,7 @@ Sense load_count(const Parameters& p) {
 }
 
 Sense load_health(const Parameters& p) {
-    const std::optional<Finder> other = p.target("target");
+    const std::optional<TargetSelector> other = p.target("target");
     if (!other && p.has("slot")) {
         const auto slot = p.domain().find_slot(p.text("slot"));
         if (!slot) p.refuse("slot", slot.error().diagnostics.front().message);
@@ -87,11 +84,6 @@ Sense load_affected(const Parameters& p) {
 
 void add_measure(Library& library, Description description, std::string_view unit, Library::Load<Sense> load) {
     library.add_sense(describe_reading(description, unit), std::move(load));
-}
-
-void add_plain_measure(Library& library, const Description& description, std::string_view unit,
-                       float (*measure)(Context&)) {
-    add_measure(library, description, unit, [measure](const Parameters& p) { return load_reading(p, measure); });
 }
 
 Param target_or_enemy() { return Param::component("target", "By default, the enemy.", Role::target); }
@@ -129,10 +121,9 @@ void add_senses(Library& library) {
                  "The time that a timed effect on the agent has left.",
                  {Param::text("name", "The effect's.").required()}},
                 "s", load_affected);
-    add_plain_measure(library, {"since_hit", "The time since the agent was last hit. If never, a million."}, "s",
-                      [](Context& c) { return std::min(c.self.since_hit, remote); });
-    add_plain_measure(library, {"speed", "How fast the agent is moving."}, "units/s",
-                      [](Context& c) { return steering::length(c.self.body.velocity); });
+    add_measure(library, {"speed", "How fast the agent is moving."}, "units/s", [](const Parameters& p) {
+        return load_reading(p, [](Context& c) { return steering::length(c.self.body.velocity); });
+    });
     add_measure(library,
                 {"clock",
                  "The time since the agent began.",

@@ -17,17 +17,17 @@ std::optional<Product> Loader::make(const Library::Table<Product>& table, Role r
     return entry->second(Parameters(component.parameters, spec.parameters, path, *this));
 }
 
-std::optional<Tactic> Loader::tactic(const model::Component& component, const Path& path) {
+std::optional<LoadedStrategy> Loader::strategy(const model::Component& component, const Path& path) {
     const auto first = static_cast<std::uint32_t>(species.cells.size());
     const JourneyUse outer = std::exchange(journey_use, JourneyUse::none);
     auto run = make(library_.strategies_, Role::strategy, component, path);
     const JourneyUse own = std::exchange(journey_use, std::max(outer, journey_use));
     if (!run) return std::nullopt;
     const auto count = static_cast<std::uint32_t>(species.cells.size()) - first;
-    return Tactic{std::move(*run), species.labels.emplace_back(component.kind), {first, count}, own};
+    return LoadedStrategy{std::move(*run), species.labels.emplace_back(component.kind), {first, count}, own};
 }
 
-std::optional<Finder> Loader::finder(const model::Component& component, const Path& path) {
+std::optional<TargetSelector> Loader::selector(const model::Component& component, const Path& path) {
     if (component.kind == "nearest") species.cells_before_nearest.push_back(species.cells.size());
     return make(library_.targets_, Role::target, component, path);
 }
@@ -68,18 +68,18 @@ void Loader::load_targets() {
         const TargetInfo& target = domain.targets()[i];
         const auto user = std::ranges::find(domain.actions(), TargetId(i), &ActionInfo::target);
         slot = target.slot;
-        auto found = finder(target.component, user == domain.actions().end() ? Path() : user->path / "target");
-        species.finders.push_back(std::move(found).value_or(Finder{}));
+        auto found = selector(target.component, user == domain.actions().end() ? Path() : user->path / "target");
+        species.selectors.push_back(std::move(found).value_or(TargetSelector{}));
     }
 }
 
-void Loader::load_routine(Routine& into, const std::optional<model::Component>& strategy, const Path& path) {
-    routine = &into;
+void Loader::bind_action(ActionBinding& into, const std::optional<model::Component>& component, const Path& path) {
+    binding = &into;
     within_taken = as_near_taken = false;
-    if (strategy) into.tactic = tactic(*strategy, path);
-    into.bodily = strategy ? into.tactic.has_value() : into.target.valid();
-    if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<Visit>();
-    routine = nullptr;
+    if (component) into.strategy = strategy(*component, path);
+    into.run_by_body = component ? into.strategy.has_value() : into.target.valid();
+    if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<TravelState>();
+    binding = nullptr;
 }
 
 bool Loader::gives_within(TargetId target) const {
@@ -87,17 +87,17 @@ bool Loader::gives_within(TargetId target) const {
     return !component.parameters["within"].is_null() && library_.targets_.contains(component.kind);
 }
 
-void Loader::check_arrival(const ActionInfo& action, const Routine& loaded) {
+void Loader::check_arrival(const ActionInfo& action, const ActionBinding& loaded) {
     if (!action.target.valid() || !loaded.finds_own_way) return;
     const Settings target(species.blueprint.domain()[action.target].component.parameters, {}, action.path / "target",
                           diagnostics);
-    const std::string strategy = text::quote(action.strategy->kind);
+    const std::string kind = text::quote(action.strategy->kind);
     if (!within_taken && gives_within(action.target)) {
-        target.refuse("within", "this `within` would do nothing, since the parameters of " + strategy +
+        target.refuse("within", "this `within` would do nothing, since the parameters of " + kind +
                                     " decide how near the agent goes; remove it, and set the distance in the `do`");
     }
-    if (!as_near_taken && species.finders[action.target.index()].as_near_as_possible) {
-        target.refuse("as_near_as_possible", "`as_near_as_possible` would do nothing, since " + strategy +
+    if (!as_near_taken && species.selectors[action.target.index()].as_near_as_possible) {
+        target.refuse("as_near_as_possible", "`as_near_as_possible` would do nothing, since " + kind +
                                                  " decides how near the agent goes; remove it, or use `move_to`");
     }
 }
@@ -109,15 +109,15 @@ void Loader::load(const Path& agent_path) {
     load_traits(agent_path);
     load_senses();
     load_targets();
-    species.routines.reserve(domain.actions().size() + 1);
+    species.bindings.reserve(domain.actions().size() + 1);
     for (const ActionInfo& action : domain.actions()) {
         slot = action.slot;
-        species.routines.push_back({.target = action.target, .duration = action.duration});
-        load_routine(species.routines.back(), action.strategy, action.path / "do");
-        check_arrival(action, species.routines.back());
+        species.bindings.push_back({.target = action.target, .duration = action.duration});
+        bind_action(species.bindings.back(), action.strategy, action.path / "do");
+        check_arrival(action, species.bindings.back());
     }
     slot = {};
-    load_routine(species.routines.emplace_back(), domain.agent().idle, agent_path / "idle");
+    bind_action(species.bindings.emplace_back(), domain.agent().idle, agent_path / "idle");
 }
 
 Result<Species> Species::load(const Blueprint& blueprint, const Library& library, const Path& agent_path) {

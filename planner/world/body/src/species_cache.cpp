@@ -4,8 +4,8 @@
 
 namespace ploy::body {
 
-SpeciesCache::SpeciesCache(model::Document document, std::shared_ptr<const Library> library, Tables tables)
-    : library_(library ? std::move(library) : std::make_shared<const Library>(Library::builtin())),
+SpeciesCache::SpeciesCache(Library library, model::Document document, Tables tables)
+    : library_(std::make_shared<const Library>(std::move(library))),
       tables_(tables),
       builds_(std::move(document), {.registry = &library_->registry()}) {}
 

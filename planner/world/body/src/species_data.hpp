@@ -11,8 +11,8 @@
 
 namespace ploy::body {
 
-/// How an action stands to its target.
-enum class Visit : std::uint32_t {
+/// Whether an action has got to its target.
+enum class TravelState : std::uint32_t {
     going,
     there,
     /// A strategy that finds its own way is paused while the agent catches up with a target that has left.
@@ -20,16 +20,16 @@ enum class Visit : std::uint32_t {
 };
 
 /// What runs for one action, or for `idle`.
-struct Routine {
-    std::optional<Tactic> tactic;
+struct ActionBinding {
+    std::optional<LoadedStrategy> strategy;
     std::vector<Hook> stops;
     TargetId target;
     std::optional<double> duration;
     /// False where the agent layer runs it alone: a plain wait, or a strategy that the library has no code for.
-    bool bodily = false;
+    bool run_by_body = false;
     bool acts = false;
     bool finds_own_way = false;
-    Cell<Visit> arrived;
+    Cell<TravelState> arrived;
 };
 
 struct BoundSense {
@@ -42,12 +42,12 @@ struct SpeciesData {
 
     Blueprint blueprint;
     /// By ActionId, then `idle`.
-    std::vector<Routine> routines;
+    std::vector<ActionBinding> bindings;
     std::vector<BoundSense> senses;
     /// By TargetId.
-    std::vector<Finder> finders;
+    std::vector<TargetSelector> selectors;
     std::vector<Trait> traits;
-    std::vector<BatchSystem> batches;
+    std::vector<Batch> batches;
     /// By `Stat`.
     std::array<Quantity, stat_count> stats;
     /// The same for an agent that a part has given the stat before.
@@ -66,7 +66,8 @@ struct SpeciesData {
     /// Holds the text that views point to, and so must not move it.
     std::deque<std::string> labels;
     std::vector<Mention> mentions;
-    bool watches_enemies = false;
+    /// Empty unless a component uses it.
+    DefaultTarget default_target;
     bool leaves_plane = false;
 };
 

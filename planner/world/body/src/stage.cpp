@@ -107,7 +107,7 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
     dt_ = dt;
     paths.survey(world);
     Diagnostics faults;
-    dismiss();
+    clear_index();
     actors_.clear();
     for (Actor* actor : actors) {
         if (actor) admit(*actor, faults);
@@ -116,25 +116,25 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
 
     minds_.clear();
     taken_.clear();
-    for (Gathering& gathering : gatherings_) gathering.actors.clear();
+    for (ActiveBatch& active : active_batches_) active.actors.clear();
     for (Actor* actor : actors_) {
         minds_.push_back(&actor->mind_);
-        if (!actor->physique_.destroyed) gather(*actor);
+        if (!actor->physique_.destroyed) add_to_batches(*actor);
     }
-    std::erase_if(gatherings_, [](const Gathering& gathering) { return gathering.actors.empty(); });
+    std::erase_if(active_batches_, [](const ActiveBatch& active) { return active.actors.empty(); });
 
-    run_batches(BatchSystem::Phase::before_thinking);
+    run_batches(Batch::Phase::before_thinking);
     for_each_actor(&BodySystem::think);
     const Result<> decided = scheduler.tick(minds_, dt, this);
-    clear_ways();
+    find_ways();
     for_each_actor(&BodySystem::steer);
-    run_batches(BatchSystem::Phase::before_moving);
+    run_batches(Batch::Phase::before_moving);
     for_each_actor(&BodySystem::move);
-    run_batches(BatchSystem::Phase::after_moving);
+    run_batches(Batch::Phase::after_moving);
     for_each_actor(&BodySystem::settle);
 
     for (Actor* actor : actors_) {
-        if (!actor->fault_.empty()) tell(*actor, "ignored a value", actor->fault_, faults);
+        if (!actor->fault_.empty()) report_fault(*actor, "ignored a value", actor->fault_, faults);
     }
     faults.insert(faults.end(), decided.error().diagnostics.begin(), decided.error().diagnostics.end());
     return Error(std::move(faults));
@@ -147,21 +147,21 @@ void BodySystem::place(Actor& actor, const Surroundings& world, float dt) {
     call_hooks(context, actor.species_.data(), &Trait::place);
 }
 
-void BodySystem::gather(Actor& actor) {
-    for (const BatchSystem& batch : actor.species_.data().batches) {
-        auto found = std::ranges::find_if(gatherings_, [&](const Gathering& gathering) {
-            return batch.key.valid() ? gathering.batch.key == batch.key : gathering.source == &batch;
+void BodySystem::add_to_batches(Actor& actor) {
+    for (const Batch& batch : actor.species_.data().batches) {
+        auto found = std::ranges::find_if(active_batches_, [&](const ActiveBatch& active) {
+            return batch.key.valid() ? active.batch.key == batch.key : active.source == &batch;
         });
-        if (found == gatherings_.end()) found = gatherings_.insert(found, {actor.species_, &batch, batch, {}});
+        if (found == active_batches_.end()) found = active_batches_.insert(found, {actor.species_, &batch, batch, {}});
         if (found->actors.empty() || found->actors.back() != &actor) found->actors.push_back(&actor);
     }
 }
 
-void BodySystem::clear_ways() {
+void BodySystem::find_ways() {
     float largest_radius = 0;
     for (Actor* actor : actors_) {
         largest_radius = std::max(largest_radius, actor->physique_.body.radius);
-        if (actor->resting_) continue;
+        if (actor->inactive_) continue;
         traffic_.consider(*actor);
         if (actor->physique_.journey.route.status == Route::Status::asked) paths.add(*actor);
     }
@@ -169,13 +169,13 @@ void BodySystem::clear_ways() {
     paths.serve(*world_, dt_);
 }
 
-void BodySystem::run_batches(BatchSystem::Phase phase) {
+void BodySystem::run_batches(Batch::Phase phase) {
     // The order in which this Stage first met them must not matter, since a snapshot does not hold it.
-    const auto order = [](const Gathering& gathering) { return gathering.batch.key; };
-    if (!std::ranges::is_sorted(gatherings_, {}, order)) std::ranges::sort(gatherings_, {}, order);
-    for (Gathering& gathering : gatherings_) {
-        if (gathering.batch.phase != phase) continue;
-        gathering.batch.run({gathering.actors, *world_, paths.obstacles(), dt_, scheduler.options().parallel_for});
+    const auto order = [](const ActiveBatch& active) { return active.batch.key; };
+    if (!std::ranges::is_sorted(active_batches_, {}, order)) std::ranges::sort(active_batches_, {}, order);
+    for (ActiveBatch& active : active_batches_) {
+        if (active.batch.phase != phase) continue;
+        active.batch.run({active.actors, *world_, paths.obstacles(), dt_, scheduler.options().parallel_for});
     }
 }
 
@@ -212,37 +212,37 @@ void BodySystem::wake(Actor& actor) const {
     Context context = context_of(actor);
     const SpeciesData& species = actor.species_.data();
     // The game has halted the mind itself, so no stop came this way.
-    if (actor.routine_ && *actor.routine_ + 1 < species.routines.size() && !actor.mind_.action().valid()) {
-        end_routine(actor);
+    if (actor.binding_ && *actor.binding_ + 1 < species.bindings.size() && !actor.mind_.action().valid()) {
+        stop_running(actor);
     }
     place(actor, *world_, dt_);
     if (!self.destroyed) call_hooks(context, species, &Trait::sense);
     actor.read_stats();
-    const bool resting = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);
-    if (std::exchange(actor.resting_, resting) != resting) actor.mind_.set_active(!resting);
+    const bool inactive = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);
+    if (std::exchange(actor.inactive_, inactive) != inactive) actor.mind_.set_active(!inactive);
 }
 
 void BodySystem::think(Actor& actor) const {
     if (actor.physique_.destroyed) return;
     Context context = context_of(actor);
     const SpeciesData& species = actor.species_.data();
-    if (species.watches_enemies) watch_enemies(context);
+    if (species.default_target.update) species.default_target.update(context);
     for (const BoundSense& sense : species.senses) {
         const double value = sense.read(context);
         if (value != actor.mind_.get(sense.fact) && !actor.mind_.set(sense.fact, value)) {
-            blame(context, "a sense gave a value that its fact cannot hold");
+            note_fault(context, "a sense gave a value that its fact cannot hold");
         }
     }
-    actor.queries_.resize(species.finders.size());
-    for (std::size_t i = 0; i < species.finders.size(); ++i) {
+    actor.queries_.resize(species.selectors.size());
+    for (std::size_t i = 0; i < species.selectors.size(); ++i) {
         Actor::TargetQuery& query = actor.queries_[i];
         query = {.rest = std::max(query.rest, 1U) - 1};
-        const bool settled = actor.routine_ && species.routines[*actor.routine_].target == TargetId(i);
-        if (species.finders[i].find && !settled) query.candidate = to_target(find_any(context, species.finders[i]));
+        const bool settled = actor.binding_ && species.bindings[*actor.binding_].target == TargetId(i);
+        if (species.selectors[i].find && !settled) query.candidate = to_target(find_any(context, species.selectors[i]));
     }
-    if (!actor.routine_ || actor.resting_) return;
-    const Routine& routine = species.routines[*actor.routine_];
-    if (!routine.acts) actor.outcome_ = perform(context, species, routine);
+    if (!actor.binding_ || actor.inactive_) return;
+    const ActionBinding& binding = species.bindings[*actor.binding_];
+    if (!binding.acts) actor.outcome_ = perform(context, species, binding);
 }
 
 void BodySystem::steer(Actor& actor) const {
@@ -264,7 +264,7 @@ void BodySystem::steer(Actor& actor) const {
     }
     if (!actor.physique_.destroyed) call_hooks(context, actor.species_.data(), &Trait::steer);
     if (std::isfinite(steering::length_squared(wish.linear) + steering::length_squared(wish.angular))) return;
-    blame(context, "its steering was not finite");
+    note_fault(context, "its steering was not finite");
     wish = steering::stop(mover);
 }
 

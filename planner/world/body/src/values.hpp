@@ -38,11 +38,15 @@ inline constexpr float furthest = 1e15F;
 
 [[nodiscard]] inline Point to_point(Vec v) { return {v.x, v.y, v.z}; }
 
+[[nodiscard]] inline std::optional<Sighting> sighting_of(const Presence* other) {
+    return other ? std::optional(Sighting::of(*other)) : std::nullopt;
+}
+
 [[nodiscard]] inline Target to_target(const std::optional<Sighting>& sighting) {
     return sighting ? Target::at(to_point(sighting->body.position), to_thing(sighting->handle)) : Target::missing();
 }
 
-/// Where one that a finder chose is now.
-[[nodiscard]] std::optional<Sighting> follow(Context& context, const Finder& finder, Handle chosen);
+/// Where one that a selector chose is now.
+[[nodiscard]] std::optional<Sighting> follow(Context& context, const TargetSelector& selector, Handle chosen);
 
 }  // namespace ploy::body

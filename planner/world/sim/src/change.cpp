@@ -28,10 +28,10 @@ Error ambiguous(std::string_view name) {
 }
 
 /// Makes each change of one event in turn, and keeps the first mistake.
-class Changer {
+class EventApplier {
 public:
-    Changer(WorldState& state, Resident& resident, Path path)
-        : state_(state), actor_(resident.actor), path_(std::move(path)) {}
+    EventApplier(WorldState& state, Character& character, Path path)
+        : state_(state), actor_(character.actor), path_(std::move(path)) {}
 
     void rebuild(const model::SceneEvent& event) {
         for (std::size_t i = 0; i < event.detach.size(); ++i)
@@ -83,7 +83,7 @@ private:
             for (Diagnostic& diagnostic : error.diagnostics) diagnostic = {.message = diagnostic.message};
             return note(error, path);
         }
-        note(state_.scratch.stage.rebuild(actor_, *species, state_.scratch.field), path);
+        note(state_.scratch.stage.rebuild(actor_, *species, state_.scratch.surroundings), path);
     }
 
     void refit(std::string_view slot, std::optional<std::string_view> part, const Path& path) {
@@ -125,16 +125,16 @@ private:
 
 }  // namespace
 
-Result<> change(WorldState& state, Resident& resident, const model::SceneEvent& event, const Path& path) {
-    Changer changer(state, resident, path);
-    changer.rebuild(event);
-    changer.alter(event);
-    resident.refresh_parts();
-    if (!changer.result()) return changer.result();
+Result<> change(WorldState& state, Character& character, const model::SceneEvent& event, const Path& path) {
+    EventApplier applier(state, character, path);
+    applier.rebuild(event);
+    applier.alter(event);
+    character.refresh_parts();
+    if (!applier.result()) return applier.result();
     for (const model::Damage& damage : event.damage)
-        state.report(Incident::Kind::damage, resident, damage.slot, static_cast<float>(damage.amount));
+        state.report(Incident::Kind::damage, character, damage.slot, static_cast<float>(damage.amount));
     for (const model::Damage& repair : event.repair)
-        state.report(Incident::Kind::repair, resident, repair.slot, static_cast<float>(repair.amount));
+        state.report(Incident::Kind::repair, character, repair.slot, static_cast<float>(repair.amount));
     return {};
 }
 

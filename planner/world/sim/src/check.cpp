@@ -35,7 +35,7 @@ KnownNames names_in(const model::Document& document, std::span<const body::Speci
     return known;
 }
 
-Diagnostics likely_slips(const model::Document& document, std::span<const body::Species> all_species) {
+Diagnostics likely_misspellings(const model::Document& document, std::span<const body::Species> all_species) {
     KnownNames known = names_in(document, all_species);
     Diagnostics warnings;
     for (const body::Species& species : all_species) {
@@ -162,7 +162,7 @@ Diagnostics check_simulation(const model::Document& document, std::shared_ptr<co
     collect(warnings, negative_stats(document, all_species));
     collect(warnings, stats_of_missing_parts(document, all_species));
     // Without scenes, the file is for a game's own world, whose names are not known here.
-    if (!document.scenes.empty()) collect(warnings, likely_slips(document, all_species));
+    if (!document.scenes.empty()) collect(warnings, likely_misspellings(document, all_species));
     return warnings;
 }
 

@@ -15,8 +15,9 @@ class SharedSpeciesCache {
 public:
     using Tables = body::SpeciesCache::Tables;
 
-    SharedSpeciesCache(const model::Document& document, std::shared_ptr<const body::Library> library, Tables tables)
-        : cache_(document, std::move(library), tables) {}
+    SharedSpeciesCache(const model::Document& document, const std::shared_ptr<const body::Library>& library,
+                       Tables tables)
+        : cache_(document, library, tables) {}
 
     [[nodiscard]] const model::Document& document() const { return cache_.builds().document(); }
     [[nodiscard]] const body::Library& library() const { return cache_.library(); }

@@ -50,7 +50,7 @@ std::vector<std::size_t> in_order_of_ticks(const std::vector<Item>& items, TickO
 
 /// Tries every spawn and event on one agent of each spawn, so that none can be refused in mid-run.
 /// This also compiles every build that they ask for.
-Diagnostics rehearse(const std::shared_ptr<const Content>& content, const AddedEvents& more) {
+Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEvents& more) {
     Diagnostics mistakes;
     const model::Scene& scene = content->scene;
     WorldState state{content};
@@ -64,11 +64,11 @@ Diagnostics rehearse(const std::shared_ptr<const Content>& content, const AddedE
                 {"`tick` counts from 0, so it cannot be negative", content->path / "spawns" / i / "tick"});
         }
     }
-    state.scratch.field.publish(state);
+    state.scratch.surroundings.publish(state);
     std::map<std::string_view, const model::Spawn*> spawns;
     for (const model::Spawn& spawn : scene.spawns) spawns.emplace(spawn.name, &spawn);
-    std::map<body::Tag, std::size_t> residents;
-    for (std::size_t i = 0; i < state.residents.size(); ++i) residents.emplace(state.residents[i].group, i);
+    std::map<body::Tag, std::size_t> characters;
+    for (std::size_t i = 0; i < state.characters.size(); ++i) characters.emplace(state.characters[i].group, i);
     for (const std::size_t index : content->event_order) {
         const model::SceneEvent& event = scene.events[index];
         const std::size_t own = scene.events.size() - more.events.size();
@@ -86,9 +86,9 @@ Diagnostics rehearse(const std::shared_ptr<const Content>& content, const AddedE
                                     std::to_string(*spawn->second->tick) + "; make this event later",
                                 path / "tick"});
         }
-        const auto resident = residents.find(body::Tag(event.agent));
-        if (resident == residents.end()) continue;
-        collect(mistakes, change(state, state.residents[resident->second], event, path).error().diagnostics);
+        const auto character = characters.find(body::Tag(event.agent));
+        if (character == characters.end()) continue;
+        collect(mistakes, change(state, state.characters[character->second], event, path).error().diagnostics);
     }
     return mistakes;
 }
@@ -117,7 +117,7 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpecie
     Diagnostics mistakes = scenery.error().diagnostics;
     if (scenery) content->scenery = std::move(*scenery);
     content->path_finder = options.path_finder;
-    collect(mistakes, rehearse(content, added));
+    collect(mistakes, dry_run(content, added));
     if (has_errors(mistakes)) return Error(std::move(mistakes));
 
     return std::shared_ptr<const Content>(content);
@@ -136,9 +136,10 @@ Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Cont
     return state;
 }
 
-void place_residents(WorldState& state) {
-    state.scratch.field.publish(state);
-    for (Resident& resident : state.residents) body::Stage::place(resident.actor, state.scratch.field, state.dt());
+void place_characters(WorldState& state) {
+    state.scratch.surroundings.publish(state);
+    for (Character& character : state.characters)
+        body::Stage::place(character.actor, state.scratch.surroundings, state.dt());
 }
 
 }  // namespace ploy::sim::detail

@@ -120,7 +120,7 @@ Result<> check_group(const WorldState& state, const model::Spawn& spawn, const P
     if (spawn.name.empty()) return mistake_at(path, "a spawn needs a name");
     if (spawn.team && spawn.team->empty()) return mistake_at(path / "team", "a team needs a name; or leave `team` out");
     const int count = spawn.count.value_or(1);
-    if (count < 0 || state.residents.size() + static_cast<std::size_t>(count) > most_agents) {
+    if (count < 0 || state.characters.size() + static_cast<std::size_t>(count) > most_agents) {
         return mistake_at(path / "count", "`count` cannot be negative, and a world holds at most " +
                                               std::to_string(most_agents) + " agents");
     }
@@ -160,57 +160,57 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
     Scatter scatter(state, motion->position, static_cast<float>(spawn.spread.value_or(roomy)), count, radius);
     const std::size_t team = team_index(state, spawn.team.value_or(spawn.name));
     const body::Tag group(spawn.name);
-    const std::size_t first = state.residents.size();
+    const std::size_t first = state.characters.size();
     for (int i = 0; i < count; ++i) {
-        body::Presence presence{state.roll.open(Roll::Kind::agent, state.residents.size()),
+        body::Presence presence{state.handles.add({Location::List::agents, state.characters.size()}),
                                 *motion,
                                 body::Tag(state.teams[team].name),
                                 {group, body::Tag(species->blueprint().domain().agent().name)}};
         presence.body.position = scatter.next();
         if (count > 1 && !spawn.heading && !spawn.velocity) presence.body.forward = scatter.direction();
-        state.residents.push_back({body::Actor(*species, presence, Random(state.content->seed, state.streams++)),
-                                   count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name, group, team});
-        Resident& resident = state.residents.back();
-        for (const model::Assignment& assignment : spawn.set) resident.actor.mind().set(assignment);
-        resident.actor.annotate(state.annotating);
-        resident.refresh_parts();
+        state.characters.push_back({body::Actor(*species, presence, Random(state.content->seed, state.streams++)),
+                                    count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name, group, team});
+        Character& character = state.characters.back();
+        for (const model::Assignment& assignment : spawn.set) character.actor.mind().set(assignment);
+        character.actor.annotate(state.annotating);
+        character.refresh_parts();
         ++state.teams[team].living;
-        if (state.tick > 0) state.report(Incident::Kind::spawn, resident);
+        if (state.tick > 0) state.report(Incident::Kind::spawn, character);
     }
-    return state.residents[first].handle();
+    return state.characters[first].handle();
 }
 
 void add_items(WorldState& state) {
     const std::vector<body::PickupSpawner>& spawners = state.content->scenery.spawners;
     for (std::size_t index = 0; index < spawners.size(); ++index) {
-        const body::PickupSpawner& heap = spawners[index];
-        Scatter scatter(state, heap.position, heap.spread, heap.count, heap.radius);
-        for (int i = 0; i < heap.count; ++i) {
-            const Handle handle = state.roll.open(Roll::Kind::item, state.items.size());
-            const body::Kinematics place{.position = scatter.next(), .radius = heap.radius};
-            state.items.push_back({{.handle = handle, .body = place, .tags = {body::Tag(heap.tag)}}, index});
+        const body::PickupSpawner& spawner = spawners[index];
+        Scatter scatter(state, spawner.position, spawner.spread, spawner.count, spawner.radius);
+        for (int i = 0; i < spawner.count; ++i) {
+            const Handle handle = state.handles.add({Location::List::items, state.items.size()});
+            const body::Kinematics place{.position = scatter.next(), .radius = spawner.radius};
+            state.items.push_back({{.handle = handle, .body = place, .tags = {body::Tag(spawner.tag)}}, index});
         }
     }
 }
 
-void remove_residents(WorldState& state, body::FunctionRef<bool(const Resident&)> leaves) {
+void remove_characters(WorldState& state, body::FunctionRef<bool(const Character&)> leaves) {
     std::size_t kept = 0;
-    for (std::size_t i = 0; i < state.residents.size(); ++i) {
-        Resident& resident = state.residents[i];
-        if (leaves(resident)) {
-            resident.actor.mind().halt();
-            if (!resident.mourned) --state.teams[resident.team].living;
-            state.report(Incident::Kind::leave, resident);
-            state.roll.close(resident.handle());
+    for (std::size_t i = 0; i < state.characters.size(); ++i) {
+        Character& character = state.characters[i];
+        if (leaves(character)) {
+            character.actor.mind().halt();
+            if (!character.destruction_reported) --state.teams[character.team].living;
+            state.report(Incident::Kind::leave, character);
+            state.handles.remove(character.handle().index);
             continue;
         }
         if (kept != i) {
-            state.roll.move(resident.handle(), kept);
-            state.residents[kept] = std::move(resident);
+            state.handles[character.handle().index].index = kept;
+            state.characters[kept] = std::move(character);
         }
         ++kept;
     }
-    state.residents.erase(state.residents.begin() + static_cast<std::ptrdiff_t>(kept), state.residents.end());
+    state.characters.erase(state.characters.begin() + static_cast<std::ptrdiff_t>(kept), state.characters.end());
 }
 
 }  // namespace ploy::sim::detail

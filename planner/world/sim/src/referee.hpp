@@ -7,7 +7,7 @@
 
 namespace ploy::sim::detail {
 
-struct Bout {
+struct Match {
     std::uint64_t seed = 0;
     /// The teams' names and, for each, whose standing it counts towards.
     std::span<const std::string> sides;
@@ -16,6 +16,6 @@ struct Bout {
 };
 
 /// Runs a fight to its end, and gives `blank` with that one fight in it.
-[[nodiscard]] Standings referee(World& world, const Bout& bout, Standings blank);
+[[nodiscard]] Standings referee(World& world, const Match& match, Standings blank);
 
 }  // namespace ploy::sim::detail

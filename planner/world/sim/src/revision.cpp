@@ -33,8 +33,8 @@ bool is_touched(const Succession& move, const model::Document& before, const mod
 
 Result<std::vector<Succession>> successions(const WorldState& state, SharedSpeciesCache& edited) {
     std::vector<Succession> moves;
-    for (const Resident& resident : state.residents) {
-        const body::Species& old = resident.actor.species();
+    for (const Character& character : state.characters) {
+        const body::Species& old = character.actor.species();
         if (std::ranges::find(moves, old, &Succession::old) != moves.end()) continue;
         const auto next =
             edited.species([&](BuildCache& builds) { return reloaded_build(old.blueprint().domain(), builds); });
@@ -62,14 +62,14 @@ Result<> revise(WorldState& state, const std::shared_ptr<SharedSpeciesCache>& ed
     content->species_cache = edited;
     state.content = content;
 
-    Scratch& scratch = state.scratch;
-    scratch.field.publish(state);
-    for (Resident& resident : state.residents) {
-        const auto move = std::ranges::find(*moves, resident.actor.species(), &Succession::old);
+    StepMemory& scratch = state.scratch;
+    scratch.surroundings.publish(state);
+    for (Character& character : state.characters) {
+        const auto move = std::ranges::find(*moves, character.actor.species(), &Succession::old);
         if (move == moves->end()) continue;
-        scratch.stage.rebuild(resident.actor, move->next, scratch.field);
-        body::Stage::place(resident.actor, scratch.field, state.dt());
-        resident.refresh_parts();
+        scratch.stage.rebuild(character.actor, move->next, scratch.surroundings);
+        body::Stage::place(character.actor, scratch.surroundings, state.dt());
+        character.refresh_parts();
     }
     return {};
 }

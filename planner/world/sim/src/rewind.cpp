@@ -32,11 +32,11 @@ std::size_t bytes_in(const Agent& mind) {
 }
 
 std::size_t bytes_in(const sim::detail::WorldState& state) {
-    std::size_t bytes = sizeof state + bytes_in(state.residents) + bytes_in(state.items) + bytes_in(state.shots) +
-                        bytes_in(state.flashes) + bytes_in(state.incidents);
-    for (const sim::detail::Resident& resident : state.residents) {
-        const body::Physique& self = resident.actor.physique();
-        bytes += bytes_in(resident.actor.mind()) + resident.name.size() + bytes_in(resident.parts) +
+    std::size_t bytes = sizeof state + bytes_in(state.characters) + bytes_in(state.items) + state.attacks.bytes() +
+                        bytes_in(state.incidents);
+    for (const sim::detail::Character& character : state.characters) {
+        const body::Physique& self = character.actor.physique();
+        bytes += bytes_in(character.actor.mind()) + character.name.size() + bytes_in(character.parts) +
                  bytes_in(self.effects) + bytes_in(self.journey.route.corners) + bytes_in(self.journey.blockers) +
                  bytes_in(self.bookmarks) + bytes_in(self.cells) + bytes_in(self.knobs) + bytes_in(self.joints) +
                  bytes_in(self.annotations);

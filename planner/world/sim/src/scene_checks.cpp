@@ -25,7 +25,7 @@ Result<World> SceneChecks::world(std::size_t check, std::uint64_t seed) const {
     if (!content) return content.error();
     auto state = sim::detail::first_state(*content);
     if (!state) return state.error();
-    sim::detail::place_residents(**state);
+    sim::detail::place_characters(**state);
     return World(*std::move(state));
 }
 

@@ -22,31 +22,31 @@ constexpr float cell_radii = 8;
 void SceneSurroundings::publish(const WorldState& state) {
     state_ = &state;
     std::size_t count = 0;
-    bool same_cast = true;
+    bool same_members = true;
     float radii = 0;
     widest_ = 0;
-    places_.assign(state.roll.size(), UINT32_MAX);
+    places_.assign(state.handles.size(), UINT32_MAX);
     positions_.clear();
     const auto enter = [&](const Presence& presence) {
         if (count == presences_.size()) presences_.emplace_back();
         Presence& entry = presences_[count];
-        same_cast = same_cast && entry.tags == presence.tags && entry.team == presence.team;
+        same_members = same_members && entry.tags == presence.tags && entry.team == presence.team;
         entry = presence;
         places_[presence.handle.index] = static_cast<std::uint32_t>(count++);
         positions_.push_back(presence.body.position);
         radii += presence.body.radius;
     };
-    for (const Resident& resident : state.residents) {
-        if (resident.actor.physique().destroyed) continue;
-        enter(resident.actor.physique());
-        widest_ = std::max(widest_, resident.actor.physique().body.radius);
+    for (const Character& character : state.characters) {
+        if (character.actor.physique().destroyed) continue;
+        enter(character.actor.physique());
+        widest_ = std::max(widest_, character.actor.physique().body.radius);
     }
     for (const Item& item : state.items) {
         if (item.presence.handle.valid()) enter(item.presence);
     }
-    same_cast = same_cast && count == presences_.size();
+    same_members = same_members && count == presences_.size();
     presences_.resize(count);
-    if (!same_cast) index_labels();
+    if (!same_members) index_labels();
     gridded_ = count > few && grid_.build(positions_, std::max(cell_radii * radii / static_cast<float>(count), 0.5F));
 }
 
@@ -132,8 +132,8 @@ const Presence* SceneSurroundings::nearest_enemy(Vec centre, float range, Tag te
 
 body::Health SceneSurroundings::health(Handle agent, Tag slot) const {
     // Health does not change while agents sense side by side, so it needs no copy.
-    const Resident* resident = state_->resident(agent);
-    return resident ? resident->actor.health(slot) : body::Health{};
+    const Character* character = state_->character(agent);
+    return character ? character->actor.health(slot) : body::Health{};
 }
 
 std::span<const body::Obstacle> SceneSurroundings::obstacles() const { return state_->content->scenery.obstacles; }

@@ -6,7 +6,7 @@
 
 namespace ploy::sim::detail {
 
-void Resident::refresh_parts() {
+void Character::refresh_parts() {
     const Agent& mind = actor.mind();
     const auto slots = mind.domain().slots();
     parts.resize(slots.size());
@@ -17,42 +17,24 @@ void Resident::refresh_parts() {
     }
 }
 
-Handle Roll::open(Kind kind, std::size_t place) {
-    if (free_.empty()) {
-        free_.push_back(static_cast<std::uint32_t>(entries_.size()));
-        entries_.emplace_back();
-    }
-    const std::uint32_t index = free_.back();
-    free_.pop_back();
-    Entry& entry = entries_[index];
-    entry = {entry.generation + 1, static_cast<std::uint32_t>(place), kind};
-    return {index, entry.generation};
+std::optional<std::size_t> WorldState::index_in(Location::List list, Handle handle) const {
+    const Location* location = handles.find(handle);
+    return location && location->list == list ? std::optional(location->index) : std::nullopt;
 }
 
-void Roll::close(Handle handle) {
-    entries_[handle.index].kind = Kind::free;
-    free_.push_back(handle.index);
+const Character* WorldState::character(Handle handle) const {
+    const auto place = index_in(Location::List::agents, handle);
+    return place ? &characters[*place] : nullptr;
 }
 
-std::optional<std::size_t> Roll::place_of(Handle handle, Kind kind) const {
-    if (handle.index >= entries_.size()) return std::nullopt;
-    const Entry& entry = entries_[handle.index];
-    if (entry.generation != handle.generation || entry.kind != kind) return std::nullopt;
-    return entry.place;
+Character* WorldState::character(Handle handle) {
+    const auto place = index_in(Location::List::agents, handle);
+    return place ? &characters[*place] : nullptr;
 }
 
-const Resident* WorldState::resident(Handle handle) const {
-    const auto place = roll.place_of(handle, Roll::Kind::agent);
-    return place ? &residents[*place] : nullptr;
-}
-
-Resident* WorldState::resident(Handle handle) {
-    const auto place = roll.place_of(handle, Roll::Kind::agent);
-    return place ? &residents[*place] : nullptr;
-}
-
-void WorldState::report(Incident::Kind kind, const Resident& agent, std::string_view name, float amount, Handle other) {
-    const Resident* cause = resident(other);
+void WorldState::report(Incident::Kind kind, const Character& agent, std::string_view name, float amount,
+                        Handle other) {
+    const Character* cause = character(other);
     pending.push_back({kind, agent.handle(), other, agent.name, cause ? cause->name : "", std::string(name), amount});
 }
 

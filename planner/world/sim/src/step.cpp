@@ -6,7 +6,7 @@
 namespace ploy::sim::detail {
 namespace {
 
-/// Search nodes a tick. It grows with the cast, so that thousands of agents do not wait on each other.
+/// Search nodes a tick. It grows with the number of agents, so that thousands of agents do not wait on each other.
 constexpr NodeCount least_budget = 20'000;
 constexpr NodeCount budget_per_agent = 20;
 /// The same for paths.
@@ -28,13 +28,13 @@ void run_events(WorldState& state) {
         const model::SceneEvent& event = content.scene.events[content.event_order[state.next_event]];
         if (event.tick > state.tick) break;
         const body::Tag group(event.agent);
-        state.scratch.field.publish(state);
+        state.scratch.surroundings.publish(state);
         // Loading has tried each event. One that a caller's own changes have since made impossible is passed over.
-        for (Resident& resident : state.residents) {
-            if (resident.group == group) (void)change(state, resident, event, {});
+        for (Character& character : state.characters) {
+            if (character.group == group) (void)change(state, character, event, {});
         }
         if (event.leave.value_or(false))
-            remove_residents(state, [&](const Resident& resident) { return resident.group == group; });
+            remove_characters(state, [&](const Character& character) { return character.group == group; });
     }
 }
 
@@ -42,68 +42,80 @@ void restock(WorldState& state) {
     for (std::size_t i = 0; i < state.items.size(); ++i) {
         Item& item = state.items[i];
         if (!item.back_at || *item.back_at > state.tick) continue;
-        item.presence.handle = state.roll.open(Roll::Kind::item, i);
+        item.presence.handle = state.handles.add({Location::List::items, i});
         item.back_at.reset();
     }
 }
 
-void take_item(WorldState& state, const Resident& taker) {
-    const auto place = state.roll.place_of(taker.actor.physique().taken, Roll::Kind::item);
+void land_hits(WorldState& state) {
+    const auto hit = [&](const body::AttackResolver::Shot& shot, Handle victim, Vec direction) {
+        Character& character = *state.character(victim);
+        const auto wound = character.actor.hurt(shot.attack.payload, direction, shot.owner);
+        if (!wound) return;
+        const std::string& slot = character.actor.mind().domain()[wound->slot].name;
+        state.report(Incident::Kind::hit, character, slot, wound->amount, shot.owner.handle);
+    };
+    state.attacks.advance({state.scratch.surroundings, state.scratch.surroundings.widest(), state.dt(), hit});
+}
+
+void take_item(WorldState& state, const Character& taker) {
+    const auto place = state.index_in(Location::List::items, taker.actor.physique().taken);
     if (!place) return;
     Item& item = state.items[*place];
-    const body::PickupSpawner& heap = state.content->scenery.spawners[item.heap];
-    if (!heap.pickup) return;
-    state.roll.close(std::exchange(item.presence.handle, {}));
-    if (heap.respawn) item.back_at = state.tick + std::llround(*heap.respawn * state.content->tick_rate);
-    state.report(Incident::Kind::pickup, taker, heap.tag);
+    const body::PickupSpawner& spawner = state.content->scenery.spawners[item.spawner];
+    if (!spawner.pickup) return;
+    state.handles.remove(std::exchange(item.presence.handle, {}).index);
+    if (spawner.respawn) item.back_at = state.tick + std::llround(*spawner.respawn * state.content->tick_rate);
+    state.report(Incident::Kind::pickup, taker, spawner.tag);
 }
 
 /// Takes from an agent what its step gave.
-void harvest(WorldState& state, Resident& resident) {
-    body::Physique& self = resident.actor.physique();
-    for (const body::Attack& attack : self.attacks) state.shots.push_back({attack, self, resident.team});
-    if (self.taken.valid()) take_item(state, resident);
-    for (const std::string_view name : self.worn_off) state.report(Incident::Kind::effect_over, resident, name);
-    for (const std::string_view name : self.phases_begun) state.report(Incident::Kind::phase, resident, name);
+void collect_results(WorldState& state, Character& character) {
+    body::Physique& self = character.actor.physique();
+    for (const body::Attack& attack : self.attacks) state.attacks.add({attack, self, character.team});
+    if (self.taken.valid()) take_item(state, character);
+    for (const std::string_view name : self.worn_off) state.report(Incident::Kind::effect_over, character, name);
+    for (const std::string_view name : self.phases_begun) state.report(Incident::Kind::phase, character, name);
     for (body::Effect& effect : self.effects) {
         if (effect.begun > 0)
-            state.report(Incident::Kind::effect, resident, effect.name, std::exchange(effect.begun, 0));
+            state.report(Incident::Kind::effect, character, effect.name, std::exchange(effect.begun, 0));
     }
-    if (self.destroyed && !std::exchange(resident.mourned, true)) {
-        state.bloodshed = true;
-        --state.teams[resident.team].living;
-        state.report(Incident::Kind::destroyed, resident, {}, 0,
+    if (self.destroyed && !std::exchange(character.destruction_reported, true)) {
+        state.any_destroyed = true;
+        --state.teams[character.team].living;
+        state.report(Incident::Kind::destroyed, character, {}, 0,
                      self.since_hit <= state.dt() ? self.attacker : Handle());
     }
-    if (!resident.parts.empty()) resident.refresh_parts();
+    if (!character.parts.empty()) character.refresh_parts();
 }
 
 }  // namespace
 
 void step(WorldState& state, const ParallelFor& parallel_for) {
-    if (state.bloodshed) {
-        remove_residents(
-            state, [](const Resident& resident) { return resident.mourned && resident.actor.physique().vanishes; });
+    if (state.any_destroyed) {
+        remove_characters(state, [](const Character& character) {
+            return character.destruction_reported && character.actor.physique().vanishes;
+        });
     }
     run_spawns(state);
     run_events(state);
     restock(state);
 
-    Scratch& scratch = state.scratch;
-    scratch.field.publish(state);
+    StepMemory& scratch = state.scratch;
+    scratch.surroundings.publish(state);
     // Hits land before anyone decides, so a part that breaks is planned round in the same tick.
-    resolve_shots(state);
+    land_hits(state);
 
     scratch.actors.clear();
-    for (Resident& resident : state.residents) scratch.actors.push_back(&resident.actor);
+    for (Character& character : state.characters) scratch.actors.push_back(&character.actor);
     SchedulerOptions& options = scratch.stage.options();
-    options.nodes_per_tick = std::max(least_budget, budget_per_agent * state.residents.size());
-    scratch.stage.path_work_per_tick() = std::max(least_path_work, path_work_per_agent * state.residents.size());
+    options.nodes_per_tick = std::max(least_budget, budget_per_agent * state.characters.size());
+    scratch.stage.path_work_per_tick() = std::max(least_path_work, path_work_per_agent * state.characters.size());
     options.parallel_for = parallel_for ? ParallelFor(std::cref(parallel_for)) : ParallelFor();
-    scratch.stage.step(scratch.actors, scratch.field, state.dt());
+    scratch.stage.step(scratch.actors, scratch.surroundings, state.dt());
     options.parallel_for = {};
 
-    for (Resident& resident : state.residents) harvest(state, resident);
+    for (Character& character : state.characters) collect_results(state, character);
     state.incidents.swap(state.pending);
     state.pending.clear();
     ++state.tick;

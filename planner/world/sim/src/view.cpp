@@ -13,9 +13,6 @@ namespace {
 
 using sim::Incident;
 
-/// Seconds of its flight that a projectile's trail shows.
-constexpr float trail = 0.04F;
-
 struct IncidentKeys {
     const char* event;
     const char* name = nullptr;
@@ -72,16 +69,16 @@ std::string sim::describe(const Incident& incident) {
     return "leaves the scene";
 }
 
-std::size_t World::agent_count() const { return state_->residents.size(); }
+std::size_t World::agent_count() const { return state_->characters.size(); }
 
 sim::AgentView World::agent_at(std::size_t index) const {
-    const sim::detail::Resident& resident = state_->residents[index];
-    const body::Physique& self = resident.actor.physique();
-    const Agent& mind = resident.actor.mind();
+    const sim::detail::Character& character = state_->characters[index];
+    const body::Physique& self = character.actor.physique();
+    const Agent& mind = character.actor.mind();
     return {.handle = self.handle,
-            .name = resident.name,
-            .team = state_->teams[resident.team].name,
-            .team_index = resident.team,
+            .name = character.name,
+            .team = state_->teams[character.team].name,
+            .team_index = character.team,
             .position = self.body.position,
             .velocity = self.body.velocity,
             .forward = self.body.forward,
@@ -92,7 +89,7 @@ sim::AgentView World::agent_at(std::size_t index) const {
             .facts = mind.state(),
             .goal = mind.goal(),
             .action = mind.action(),
-            .parts = resident.parts,
+            .parts = character.parts,
             .path = self.journey.route.corners,
             .joints = self.joints,
             .annotations = self.annotations,
@@ -103,40 +100,27 @@ std::span<const sim::ObstacleView> World::obstacles() const { return state_->con
 
 std::vector<sim::ThingView> World::things() const {
     std::vector<sim::Handle> claimants(state_->items.size());
-    for (const sim::detail::Resident& resident : state_->residents) {
-        const Agent& mind = resident.actor.mind();
+    for (const sim::detail::Character& character : state_->characters) {
+        const Agent& mind = character.actor.mind();
         for (std::size_t i = 0; i < mind.domain().targets().size(); ++i) {
             if (!mind.claims(TargetId(i))) continue;
             const sim::Handle thing = body::to_handle(mind.target(TargetId(i)).thing);
-            const auto place = state_->roll.place_of(thing, sim::detail::Roll::Kind::item);
-            if (place) claimants[*place] = resident.handle();
+            const auto place = state_->index_in(sim::detail::Location::List::items, thing);
+            if (place) claimants[*place] = character.handle();
         }
     }
     std::vector<sim::ThingView> things;
     for (std::size_t i = 0; i < state_->items.size(); ++i) {
         const body::Presence& item = state_->items[i].presence;
-        const body::PickupSpawner& heap = state_->content->scenery.spawners[state_->items[i].heap];
+        const body::PickupSpawner& spawner = state_->content->scenery.spawners[state_->items[i].spawner];
         if (!item.handle.valid()) continue;
-        things.push_back({item.handle, heap.tag, item.body.position, item.body.radius, heap.pickup, claimants[i]});
+        things.push_back(
+            {item.handle, spawner.tag, item.body.position, item.body.radius, spawner.pickup, claimants[i]});
     }
     return things;
 }
 
-std::vector<sim::ShotView> World::shots() const {
-    std::vector<sim::ShotView> shots = state_->flashes;
-    for (const auto& [attack, owner, team] : state_->shots) {
-        if (attack.shape == body::Attack::Shape::area) {
-            shots.push_back(
-                {sim::ShotView::Shape::area, owner.handle, team, attack.position, attack.position, attack.radius});
-        } else if (attack.shape == body::Attack::Shape::projectile) {
-            const float length =
-                std::min(attack.speed * trail, steering::distance(attack.position, owner.body.position));
-            shots.push_back({sim::ShotView::Shape::projectile, owner.handle, team,
-                             attack.position - attack.direction * length, attack.position, attack.radius});
-        }
-    }
-    return shots;
-}
+std::vector<sim::ShotView> World::shots() const { return state_->attacks.views(); }
 
 std::span<const Incident> World::incidents() const { return state_->incidents; }
 
@@ -146,8 +130,8 @@ void World::append_trace(std::string& trace) const {
     for (const Incident& incident : state_->incidents) {
         if (incident.precedes_decisions()) append_incident(trace, incident, tick);
     }
-    for (const sim::detail::Resident& resident : state_->residents) {
-        ploy::append_trace(trace, resident.actor.mind(), resident.name, tick);
+    for (const sim::detail::Character& character : state_->characters) {
+        ploy::append_trace(trace, character.actor.mind(), character.name, tick);
     }
     for (const Incident& incident : state_->incidents) {
         if (!incident.precedes_decisions()) append_incident(trace, incident, tick);

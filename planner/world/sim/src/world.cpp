@@ -11,7 +11,7 @@ namespace ploy {
 namespace {
 
 using sim::Handle;
-using sim::detail::Resident;
+using sim::detail::Character;
 using sim::detail::SharedSpeciesCache;
 
 /// Seconds, for a scene without a `duration`.
@@ -42,7 +42,7 @@ Result<World> World::load(const model::Document& document, const WorldOptions& o
     if (!content) return content.error();
     auto state = sim::detail::first_state(*content);
     if (!state) return state.error();
-    sim::detail::place_residents(**state);
+    sim::detail::place_characters(**state);
     return World(std::move(*state));
 }
 
@@ -66,7 +66,7 @@ std::int64_t World::length() const {
 bool World::decided() const {
     const auto standing = std::ranges::count_if(state_->teams, [](const auto& team) { return team.living > 0; });
     const bool all_here = state_->next_spawn == scene().spawns.size();
-    return state_->bloodshed && all_here && state_->teams.size() > 1 && standing <= 1;
+    return state_->any_destroyed && all_here && state_->teams.size() > 1 && standing <= 1;
 }
 
 std::optional<std::string_view> World::winner() const {
@@ -78,79 +78,76 @@ std::optional<std::string_view> World::winner() const {
 std::uint64_t World::hash() const {
     body::Digest digest;
     digest(static_cast<std::uint64_t>(state_->tick), state_->streams);
-    for (const Resident& resident : state_->residents) digest(resident.actor);
+    for (const Character& character : state_->characters) digest(character.actor);
     for (const sim::detail::Item& item : state_->items) {
         digest(item.presence.handle, item.presence.body, static_cast<std::uint64_t>(item.back_at.value_or(-1)));
     }
-    for (const sim::detail::Shot& shot : state_->shots) digest(shot.attack, shot.owner.handle, shot.owner.body);
-    for (const sim::detail::Struck& struck : state_->struck) {
-        digest(struck.owner, std::uint64_t{struck.swing}, struck.victim);
-    }
+    state_->attacks.hash(digest);
     return digest.value();
 }
 
 Result<sim::AgentView> World::agent(Handle handle) const {
-    const auto place = state_->roll.place_of(handle, sim::detail::Roll::Kind::agent);
+    const auto place = state_->index_in(sim::detail::Location::List::agents, handle);
     if (!place) return stale_handle();
     return agent_at(*place);
 }
 
 Result<Handle> World::find(std::string_view name) const {
-    const auto found = std::ranges::find(state_->residents, name, &Resident::name);
-    if (found != state_->residents.end()) return found->handle();
+    const auto found = std::ranges::find(state_->characters, name, &Character::name);
+    if (found != state_->characters.end()) return found->handle();
     std::vector<std::string_view> known;
-    known.reserve(state_->residents.size());
-    for (const Resident& resident : state_->residents) known.emplace_back(resident.name);
+    known.reserve(state_->characters.size());
+    for (const Character& character : state_->characters) known.emplace_back(character.name);
     return Error("there is no agent " + text::quote(name) + text::suggest(name, known));
 }
 
 void World::annotate(bool on) {
     state_->annotating = on;
-    for (Resident& resident : state_->residents) resident.actor.annotate(on);
+    for (Character& character : state_->characters) character.actor.annotate(on);
 }
 
 Result<> World::annotate(Handle agent, bool on) {
-    Resident* resident = state_->resident(agent);
-    if (!resident) return stale_handle();
-    resident->actor.annotate(on);
+    Character* character = state_->character(agent);
+    if (!character) return stale_handle();
+    character->actor.annotate(on);
     return {};
 }
 
 Result<Handle> World::add(const model::Spawn& spawn) {
-    if (std::ranges::find(state_->residents, body::Tag(spawn.name), &Resident::group) != state_->residents.end()) {
+    if (std::ranges::find(state_->characters, body::Tag(spawn.name), &Character::group) != state_->characters.end()) {
         return Error("the world already has " + text::quote(spawn.name) + "; give the spawn another name");
     }
     return sim::detail::add_spawn(*state_, spawn, {});
 }
 
 Result<> World::remove(Handle agent) {
-    if (!state_->resident(agent)) return stale_handle();
-    sim::detail::remove_residents(*state_, [&](const Resident& resident) { return resident.handle() == agent; });
+    if (!state_->character(agent)) return stale_handle();
+    sim::detail::remove_characters(*state_, [&](const Character& character) { return character.handle() == agent; });
     return {};
 }
 
 Result<> World::teleport(Handle agent, sim::Vec position) {
-    Resident* resident = state_->resident(agent);
-    if (!resident) return stale_handle();
+    Character* character = state_->character(agent);
+    if (!character) return stale_handle();
     const auto checked = sim::detail::to_position(*state_, {position.x, position.y, position.z}, {});
     if (!checked) return checked.error();
-    resident->actor.teleport(*checked);
+    character->actor.teleport(*checked);
     return {};
 }
 
 Result<> World::apply(Handle agent, const model::SceneEvent& event) {
-    Resident* resident = state_->resident(agent);
-    if (!resident) return stale_handle();
-    state_->scratch.field.publish(*state_);
-    Resident changed = *resident;
+    Character* character = state_->character(agent);
+    if (!character) return stale_handle();
+    state_->scratch.surroundings.publish(*state_);
+    Character changed = *character;
     if (auto made = sim::detail::change(*state_, changed, event, {}); !made) return made;
-    *resident = std::move(changed);
+    *character = std::move(changed);
     return event.leave.value_or(false) ? remove(agent) : Result<>();
 }
 
 Agent* World::mind(Handle agent) {
-    Resident* resident = state_->resident(agent);
-    return resident ? &resident->actor.mind() : nullptr;
+    Character* character = state_->character(agent);
+    return character ? &character->actor.mind() : nullptr;
 }
 
 }  // namespace ploy

@@ -95,7 +95,7 @@ private:
     std::vector<CrowdAgent> agents_;
     /// As `Body::remainder`.
     std::vector<Vec2> remainders_;
-    detail::HandleTable handles_;
+    detail::PackedHandles<CrowdHandle> handles_;
     CrowdSolver solver_;
     detail::Scratch<std::vector<Vec2>> velocities_;
 };

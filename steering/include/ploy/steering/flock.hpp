@@ -103,7 +103,7 @@ private:
     std::vector<Vec<D>> steering_;
     /// As `Body::remainder`.
     std::vector<Vec<D>> remainders_;
-    detail::HandleTable handles_;
+    detail::PackedHandles<BoidHandle> handles_;
     FlockSolver<D> solver_;
     detail::Scratch<std::vector<Vec<D>>> accelerations_;
 };

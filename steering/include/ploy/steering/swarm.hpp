@@ -4,18 +4,18 @@
 #include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "ploy/core/handle_table.hpp"
+#include "ploy/core/parallel_for.hpp"
+
 namespace ploy::steering {
 
-/// Runs `job` for every index below `count`, in any order on any threads, and returns when all are done.
-/// An empty one means "run on the calling thread". Results never depend on it.
-using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t index)>& job)>;
+using ploy::ParallelFor;
 
 /// The instructions that the inner loops use. Every path gives the same bits.
 enum class VectorPath { portable, avx2 };
@@ -63,29 +63,22 @@ struct SwarmHandle {
 
 namespace detail {
 
-/// Maps handles to places in a packed array, from which removal moves the last element into the gap.
-class HandleTable {
-public:
-    struct Key {
-        std::uint32_t index;
-        std::uint32_t generation;
-    };
+/// The handles of the members of a packed array, from which removal moves the last member into the gap.
+template <class Handle>
+struct PackedHandles {
+    HandleTable<Handle, std::uint32_t> places;
+    std::vector<Handle> by_place;
 
-    /// Gives a key to the element just appended.
-    void append();
-    void remove(std::size_t place);
-    [[nodiscard]] std::optional<std::size_t> place_of(Key key) const;
-    /// A stale key if there is no such place.
-    [[nodiscard]] Key key_at(std::size_t place) const;
-
-private:
-    struct Slot {
-        std::uint32_t generation = 0;  ///< Odd while in use.
-        std::uint32_t place = 0;
-    };
-    std::vector<Slot> slots_;
-    std::vector<std::uint32_t> slot_at_;
-    std::vector<std::uint32_t> free_slots_;
+    /// For the member just appended.
+    Handle append() { return by_place.emplace_back(places.add(static_cast<std::uint32_t>(by_place.size()))); }
+    void remove(std::size_t place) {
+        places[by_place.back().index] = static_cast<std::uint32_t>(place);
+        places.remove(by_place[place].index);
+        by_place[place] = by_place.back();
+        by_place.pop_back();
+    }
+    /// Stale if there is no such place.
+    [[nodiscard]] Handle at(std::size_t place) const { return place < by_place.size() ? by_place[place] : Handle(); }
 };
 
 /// Working memory that is kept between ticks but is no part of its owner's value, so snapshots do not copy it.

@@ -10,7 +10,7 @@ namespace ploy::steering {
 
 /// A creature that has been sensed. A higher rank than one's own is danger, a lower is food, and the same is flock.
 template <int D>
-struct Sighting {
+struct RankedPosition {
     Vec<D> position{0.0F};
     float rank = 1;
 };
@@ -49,7 +49,7 @@ struct TargetChoice {
 /// and takes the best. Pass the last tick's choice, which is what keeps it from flickering.
 template <int D>
 [[nodiscard]] TargetChoice<D> choose_target(const Mover<D>& self,
-                                            std::type_identity_t<std::span<const Sighting<D>>> sightings,
+                                            std::type_identity_t<std::span<const RankedPosition<D>>> sightings,
                                             const Temperament& temperament, const TargetChoice<D>& last = {});
 
 /// Goes the chosen way at full speed. With no intent, it asks for nothing.

@@ -1,4 +1,5 @@
 ploy_add_tests(body ploy::body ploy::json)
+add_subdirectory(core)
 
 find_library(PLOY_RECAST_LIBRARY Recast)
 if(TARGET ploy::detour AND PLOY_RECAST_LIBRARY)

@@ -1,5 +1,6 @@
 #include <string>
 
+#include "ploy/body/builtins.hpp"
 #include "ploy/body/stats.hpp"
 #include "ploy/explain/warnings.hpp"
 #include "ploy/json/load.hpp"
@@ -36,7 +37,8 @@ std::string mistakes_sensing(const std::string& sense, const std::string& type =
 
 std::string warnings_of(const std::string& members) {
     const model::Document document = json::read_text(R"({"ploy": 1, )" + members + "}").document;
-    const Validation validation = validate(document);
+    const Registry registry = builtin_registry();
+    const Validation validation = validate(document, {.registry = &registry});
     EXPECT_FALSE(has_errors(validation.diagnostics)) << to_string(validation.diagnostics);
     std::string lines;
     for (const Diagnostics& found : {check_simulation(document), explain::warnings(document, validation.domains)}) {

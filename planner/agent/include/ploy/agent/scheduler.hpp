@@ -7,11 +7,9 @@
 #include <span>
 
 #include "ploy/agent/agent.hpp"
+#include "ploy/core/parallel_for.hpp"
 
 namespace ploy {
-
-/// Calls `job` once for each index below `count`, on any threads and in any order, and returns when all are done.
-using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t index)>& job)>;
 
 struct SchedulerOptions {
     /// The search budget of one tick, for all agents together; from 1 up.

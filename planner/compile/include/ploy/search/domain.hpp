@@ -10,6 +10,7 @@
 
 #include "ploy/core/result.hpp"
 #include "ploy/model/behaviour.hpp"
+#include "ploy/model/body_description.hpp"
 #include "ploy/search/ids.hpp"
 #include "ploy/search/info.hpp"
 #include "ploy/search/state.hpp"
@@ -56,6 +57,8 @@ public:
 
     /// The agent as it was written. The implicit agent of a file with none is named `agent`.
     [[nodiscard]] const model::Agent& agent() const;
+    /// From the registry that it was compiled with. Empty without one.
+    [[nodiscard]] const BodyDescription& body_description() const;
     [[nodiscard]] std::span<const FactInfo> facts() const;
     /// The agent's own in file order, then each slot's.
     [[nodiscard]] std::span<const ActionInfo> actions() const;

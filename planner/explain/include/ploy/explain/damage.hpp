@@ -39,7 +39,7 @@ struct DamageCase {
     std::vector<SlotState> slots;
     /// Only the goals that it changes.
     std::vector<GoalImpact> goals;
-    /// The `when` of the agent's `mortal` trait holds, so every goal that had a plan is lost.
+    /// It destroys the agent, by the Domain's `BodyDescription`, so every goal that had a plan is lost.
     bool fatal = false;
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ploy/model/behaviour.hpp"
+#include "ploy/model/body_description.hpp"
 
 namespace ploy {
 
@@ -69,9 +70,12 @@ public:
     void add(ComponentSpec spec);
     [[nodiscard]] const ComponentSpec* find(Role role, std::string_view kind) const;
     [[nodiscard]] std::span<const ComponentSpec> all() const { return specs_; }
+    [[nodiscard]] BodyDescription& body() { return body_; }
+    [[nodiscard]] const BodyDescription& body() const { return body_; }
 
 private:
     std::vector<ComponentSpec> specs_;
+    BodyDescription body_;
 };
 
 [[nodiscard]] std::string_view to_string(Role role);

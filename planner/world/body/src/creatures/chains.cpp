@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "creatures.hpp"
+#include "catalogue.hpp"
 #include "ploy/steering/anchor_tail.hpp"
 #include "ploy/steering/spring_chain.hpp"
 

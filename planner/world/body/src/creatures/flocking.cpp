@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "creatures.hpp"
+#include "catalogue.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/steering/flock.hpp"
 #include "values.hpp"
@@ -12,9 +12,9 @@ namespace ploy::body {
 namespace {
 
 /// What passes between one agent's strategy and the solver.
-struct FlockSeat {
+struct FlockExchange {
     steering::FlockForces<3> forces;
-    /// The school's mean push along its members' courses. It is taken off, or the school's shape would set its speed.
+    /// The flock's mean push along its members' courses. It is taken off, or the flock's shape would set its speed.
     float surge = 0;
     /// The strategy ran in the last tick.
     std::uint32_t wanted = 0;
@@ -29,26 +29,27 @@ struct FlockScratch {
 };
 
 /// Runs the vector solver once for all agents of one kind, unless none of them is flocking.
-class School {
+class FlockBatch {
 public:
-    School(const steering::FlockRules& rules, Cell<FlockSeat> seat, bool by_team)
-        : rules_(rules), seat_(seat), by_team_(by_team) {}
+    FlockBatch(const steering::FlockRules& rules, Cell<FlockExchange> exchange, bool by_team)
+        : rules_(rules), exchange_(exchange), by_team_(by_team) {}
 
-    void operator()(const Batch& batch) {
+    void operator()(const ActorGroup& group) {
         bool wanted = false;
-        for (std::size_t i = 0; i < batch.actors.size() && !wanted; ++i) wanted = batch.context(i)[seat_].wanted != 0;
+        for (std::size_t i = 0; i < group.actors.size() && !wanted; ++i)
+            wanted = group.context(i)[exchange_].wanted != 0;
         if (!wanted) return;
-        members_.resize(batch.actors.size());
+        members_.resize(group.actors.size());
         std::iota(members_.begin(), members_.end(), 0U);
-        const auto team = [&](std::uint32_t i) { return by_team_ ? batch.actors[i]->physique().team : Tag(); };
+        const auto team = [&](std::uint32_t i) { return by_team_ ? group.actors[i]->physique().team : Tag(); };
         if (by_team_) std::ranges::sort(members_, {}, [&](std::uint32_t i) { return std::pair(team(i), i); });
         for (auto first = members_.begin(); first != members_.end();) {
             const auto last =
                 std::find_if(first, members_.end(), [&](std::uint32_t i) { return team(i) != team(*first); });
-            if (batch.world.dimensions() == 2) {
-                solve(batch, {first, last}, on_plane_);
+            if (group.world.dimensions() == 2) {
+                solve(group, {first, last}, on_plane_);
             } else {
-                solve(batch, {first, last}, in_space_);
+                solve(group, {first, last}, in_space_);
             }
             first = last;
         }
@@ -56,16 +57,16 @@ public:
 
 private:
     template <int D>
-    void solve(const Batch& batch, std::span<const std::uint32_t> members, FlockScratch<D>& scratch) const {
+    void solve(const ActorGroup& group, std::span<const std::uint32_t> members, FlockScratch<D>& scratch) const {
         scratch.boids.clear();
         for (const std::uint32_t member : members) {
-            const Kinematics& body = batch.actors[member]->physique().body;
+            const Kinematics& body = group.actors[member]->physique().body;
             scratch.boids.push_back(
                 {steering::resized<D>(body.position), steering::resized<D>(swarm_velocity(body.velocity))});
         }
         scratch.sums.resize(members.size());
         scratch.forces.resize(members.size());
-        if (!scratch.solver.accelerations(rules_, scratch.boids, scratch.sums, batch.parallel_for, scratch.forces)) {
+        if (!scratch.solver.accelerations(rules_, scratch.boids, scratch.sums, group.parallel_for, scratch.forces)) {
             std::ranges::fill(scratch.sums, steering::Vec<D>(0.0F));
             std::ranges::fill(scratch.forces, steering::FlockForces<D>());
         }
@@ -75,14 +76,14 @@ private:
         surge /= static_cast<float>(members.size());
         for (std::size_t i = 0; i < members.size(); ++i) {
             const auto& [separation, alignment, cohesion] = scratch.forces[i];
-            batch.context(members[i])[seat_] = {
+            group.context(members[i])[exchange_] = {
                 {steering::resized<3>(separation), steering::resized<3>(alignment), steering::resized<3>(cohesion)},
                 surge};
         }
     }
 
     steering::FlockRules rules_;
-    Cell<FlockSeat> seat_;
+    Cell<FlockExchange> exchange_;
     bool by_team_;
     std::vector<std::uint32_t> members_;
     FlockScratch<2> on_plane_;
@@ -95,13 +96,13 @@ steering::FlockRule read_flock_rule(const Parameters& p, const std::string& name
 
 /// Adds the return to cruising speed. A sideways push only turns the body: applied as it is, it would also
 /// speed it up, and the more so the longer the tick.
-Vec cruising(const Context& c, const FlockSeat& seat, float speed, float pace) {
-    const Vec push = seat.forces.separation + seat.forces.alignment + seat.forces.cohesion;
+Vec cruising(const Context& c, const FlockExchange& exchange, float speed, float pace) {
+    const Vec push = exchange.forces.separation + exchange.forces.alignment + exchange.forces.cohesion;
     const Vec velocity = c.self.body.velocity;
     const Vec course = steering::direction(velocity, c.self.body.forward);
     const float now = steering::length(velocity);
     const float next =
-        now + (steering::dot(push, course) - seat.surge) * c.dt + (speed - now) * std::min(pace * c.dt, 1.0F);
+        now + (steering::dot(push, course) - exchange.surge) * c.dt + (speed - now) * std::min(pace * c.dt, 1.0F);
     const Vec turned = steering::direction(velocity + push * c.dt, course) * std::abs(next);
     return steering::truncate((turned - velocity) / c.dt, c.self.stat(Stat::max_acceleration));
 }
@@ -137,13 +138,13 @@ void note_flockmates(const Context& c, const steering::FlockRules& rules, bool b
 Library::Run load_flock(const Parameters& p) {
     const steering::FlockRules rules{read_flock_rule(p, "separation"), read_flock_rule(p, "alignment"),
                                      read_flock_rule(p, "cohesion"), p.number("close_radius")};
-    const Cell<FlockSeat> seat = p.cell<FlockSeat>();
+    const Cell<FlockExchange> exchange = p.cell<FlockExchange>();
     const bool by_team = p.text("with") == "team";
-    p.add({.run = School(rules, seat, by_team)});
-    return [seat, rules, by_team, paced = p.has("speed"), speed = p.quantity("speed"),
+    p.add({.run = FlockBatch(rules, exchange, by_team)});
+    return [exchange, rules, by_team, paced = p.has("speed"), speed = p.quantity("speed"),
             pace = p.quantity("pace")](Context& c) -> Outcome {
-        c[seat].wanted = 1;
-        const auto& [separation, alignment, cohesion] = c[seat].forces;
+        c[exchange].wanted = 1;
+        const auto& [separation, alignment, cohesion] = c[exchange].forces;
         const Kinematics& body = c.self.body;
         if (const auto notes = c.notes()) {
             constexpr float seconds_shown = 0.25F;
@@ -153,7 +154,7 @@ Library::Run load_flock(const Parameters& p) {
             note_flockmates(c, rules, by_team);
         }
         const float top = c.self.stat(Stat::max_speed);
-        return {running, cruising(c, c[seat], paced ? std::min(c(speed), top) : top / 2, c(pace))};
+        return {running, cruising(c, c[exchange], paced ? std::min(c(speed), top) : top / 2, c(pace))};
     };
 }
 

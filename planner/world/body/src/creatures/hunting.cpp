@@ -4,11 +4,10 @@
 
 #include "aim.hpp"
 #include "catalogue.hpp"
-#include "creatures/creatures.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/steering/targeting.hpp"
 #include "reading.hpp"
-#include "weaver.hpp"
+#include "weave.hpp"
 
 // Target selection by rank, as a strategy, as senses and as targets.
 namespace ploy::body {
@@ -21,7 +20,7 @@ using Choice = steering::TargetChoice<3>;
 constexpr std::array<std::string_view, 4> intent_names{"none", "flock", "hunt", "flee"};
 
 /// The creatures that count for most, in fixed memory.
-class Notables {
+class Shortlist {
 public:
     /// Danger comes before any amount of food, and food before flock.
     using Weight = std::pair<Intent, float>;
@@ -36,13 +35,13 @@ public:
             weakest_ = static_cast<std::size_t>(std::ranges::min_element(weights_) - weights_.begin());
     }
 
-    [[nodiscard]] std::span<const steering::Sighting<3>> sightings() const { return {sightings_.data(), count_}; }
+    [[nodiscard]] std::span<const steering::RankedPosition<3>> sightings() const { return {sightings_.data(), count_}; }
     [[nodiscard]] const Presence* at(std::size_t index) const { return others_[index]; }
 
 private:
     static constexpr std::size_t capacity = 64;
 
-    std::array<steering::Sighting<3>, capacity> sightings_;
+    std::array<steering::RankedPosition<3>, capacity> sightings_;
     std::array<const Presence*, capacity> others_;
     std::array<Weight, capacity> weights_;
     std::size_t count_ = 0;
@@ -50,9 +49,9 @@ private:
 };
 
 /// Sorts what an agent sees by rank, and remembers its last choice.
-class Instinct {
+class RankChooser {
 public:
-    struct Verdict {
+    struct Decision {
         Choice choice;
         const Presence* target = nullptr;
     };
@@ -80,24 +79,24 @@ public:
         return Param::flag("gather", "With no food or danger near, it heads for those of its own rank.", false);
     }
 
-    explicit Instinct(const Parameters& p)
-        : last_(p.cell<Recollection>()),
+    explicit RankChooser(const Parameters& p)
+        : last_(p.cell<LastChoice>()),
           fear_(p.quantity("fear")),
           range_(p.quantity("range")),
           clusters_(p.integer("clusters")),
           commitment_(p.number("commitment")),
           gathers_(p.has("gather") && p.flag("gather")) {}
 
-    [[nodiscard]] Verdict operator()(const Context& c) const {
+    [[nodiscard]] Decision operator()(const Context& c) const {
         return (*this)(c, [](Handle) { return true; });
     }
 
     /// Food that is not `free` is overlooked.
-    [[nodiscard]] Verdict operator()(const Context& c, FunctionRef<bool(Handle)> free) const {
+    [[nodiscard]] Decision operator()(const Context& c, IsFree free) const {
         const steering::Temperament temperament{c.self.stat(Stat::rank), c(fear_), clusters_, commitment_};
         const Vec here = c.self.body.position;
         c.notes().range("notices", here, c(range_));
-        Notables seen;
+        Shortlist seen;
         c.world.each_near(here, c(range_), [&](const Presence& other) {
             const float lead = other.rank - temperament.rank;
             const Intent kind = lead > 0 ? Intent::flee : (lead < 0 ? Intent::hunt : Intent::flock);
@@ -106,25 +105,25 @@ public:
             const float gap = std::max(steering::distance(here, other.body.position), 0.01F);
             seen.offer(other, {kind, std::max(other.rank, 0.01F) / gap});
         });
-        Recollection& last = c[last_];
-        Verdict verdict;
+        LastChoice& last = c[last_];
+        Decision decision;
         if (!seen.sightings().empty()) {
-            verdict.choice = steering::choose_target(c.mover(), seen.sightings(), temperament,
-                                                     {last.intent, last.direction, last.bearing});
+            decision.choice = steering::choose_target(c.mover(), seen.sightings(), temperament,
+                                                      {last.intent, last.direction, last.bearing});
         }
-        if (verdict.choice.target) verdict.target = seen.at(*verdict.choice.target);
-        last = {verdict.choice.intent, verdict.choice.direction, verdict.choice.bearing};
-        return verdict;
+        if (decision.choice.target) decision.target = seen.at(*decision.choice.target);
+        last = {decision.choice.intent, decision.choice.direction, decision.choice.bearing};
+        return decision;
     }
 
 private:
-    struct Recollection {
+    struct LastChoice {
         Intent intent = Intent::none;
         Vec direction{0.0F};
         Vec bearing{0.0F};
     };
 
-    Cell<Recollection> last_;
+    Cell<LastChoice> last_;
     Quantity fear_;
     Quantity range_;
     int clusters_;
@@ -144,14 +143,14 @@ Vec hunting_direction(const steering::Mover<3>& mover, const Choice& choice, con
 }
 
 Library::Run load_hunt_or_flee(const Parameters& p) {
-    return [instinct = Instinct(p), weaver = Weaver(p), speed = p.quantity("speed", unbounded)](Context& c) -> Outcome {
-        Instinct::Verdict verdict = instinct(c);
-        Choice& choice = verdict.choice;
+    return [chooser = RankChooser(p), weave = Weave(p), speed = p.quantity("speed", unbounded)](Context& c) -> Outcome {
+        RankChooser::Decision decision = chooser(c);
+        Choice& choice = decision.choice;
         if (choice.intent == Intent::none) return {};
         const steering::Mover<3> mover = c.mover(c(speed));
-        if (choice.intent == Intent::hunt) choice.direction = hunting_direction(mover, choice, verdict.target->body);
+        if (choice.intent == Intent::hunt) choice.direction = hunting_direction(mover, choice, decision.target->body);
         choice.direction = steering::direction(c.flat(choice.direction), c.self.body.forward);
-        return {running, weaver(c, mover, [&](const steering::Mover<3>& steady) {
+        return {running, weave(c, mover, [&](const steering::Mover<3>& steady) {
                     return steering::follow_choice(steady, choice);
                 })};
     };
@@ -180,21 +179,21 @@ Sense load_intent(const Parameters& p) {
     } else if (p.text("is") == "flock" && !p.flag("gather")) {
         p.refuse("is", "the intent is never `flock` unless `gather` is true; set that too");
     }
-    return [instinct = Instinct(p), readings](Context& c) {
-        return readings[static_cast<std::size_t>(instinct(c).choice.intent)];
+    return [chooser = RankChooser(p), readings](Context& c) {
+        return readings[static_cast<std::size_t>(chooser(c).choice.intent)];
     };
 }
 
 void add_score_sense(Library& library, Description description, float Choice::* score) {
-    library.add_sense(describe_reading(Instinct::describe(description), "rank/unit"), [score](const Parameters& p) {
-        return load_reading(p, [score, instinct = Instinct(p)](Context& c) { return instinct(c).choice.*score; });
+    library.add_sense(describe_reading(RankChooser::describe(description), "rank/unit"), [score](const Parameters& p) {
+        return load_reading(p, [score, chooser = RankChooser(p)](Context& c) { return chooser(c).choice.*score; });
     });
 }
 
 void add_rank_target(Library& library, Description description, Intent intent) {
-    add_target(library, Instinct::describe(description), [intent](const Parameters& p) {
-        return Finder{.find = [intent, instinct = Instinct(p)](Context& c, FunctionRef<bool(Handle)> free) {
-            const auto [choice, target] = instinct(c, free);
+    add_target(library, RankChooser::describe(description), [intent](const Parameters& p) {
+        return TargetSelector{.find = [intent, chooser = RankChooser(p)](Context& c, IsFree free) {
+            const auto [choice, target] = chooser(c, free);
             return choice.intent == intent ? std::optional(Sighting::of(*target)) : std::nullopt;
         }};
     });
@@ -207,7 +206,7 @@ void add_hunting(Library& library) {
                              "Charges the best group of lower `rank`, or runs from those of higher, as `fear` decides. "
                              "With neither near it asks for nothing, so it blends with `flock`.",
                              {speed_param()});
-    library.add_strategy(Weaver::describe(Instinct::describe(hunt_or_flee).with({Instinct::gather_param()})),
+    library.add_strategy(Weave::describe(RankChooser::describe(hunt_or_flee).with({RankChooser::gather_param()})),
                          load_hunt_or_flee);
 
     Description intent(
@@ -215,8 +214,8 @@ void add_hunting(Library& library) {
         "What `hunt_or_flee` would do. An enum takes its value named `hunt`, `flee`, `flock` or `none`, "
         "or else its first.",
         {Param::choice("is", "For a bool, the intent that makes it true.", {"none", "flock", "hunt", "flee"})});
-    library.add_sense(Instinct::describe(intent)
-                          .with({Instinct::gather_param()})
+    library.add_sense(RankChooser::describe(intent)
+                          .with({RankChooser::gather_param()})
                           .writes({model::FactType::boolean, model::FactType::enumeration}),
                       load_intent);
     add_score_sense(library,

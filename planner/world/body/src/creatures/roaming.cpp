@@ -1,7 +1,7 @@
 #include "aim.hpp"
-#include "creatures.hpp"
+#include "catalogue.hpp"
 #include "movement/station.hpp"
-#include "weaver.hpp"
+#include "weave.hpp"
 
 namespace ploy::body {
 namespace {
@@ -28,12 +28,12 @@ Library::Run load_roam(const Parameters& p) {
         p.refuse("inner", "the ring's `inner` radius is larger than its `outer`; swap them, or raise `outer`");
     }
     p.uses_journey(JourneyUse::endless);
-    return [inner, outer, hollow = p.has("inner"), speed = p.quantity("speed", unbounded), weaver = Weaver(p),
+    return [inner, outer, hollow = p.has("inner"), speed = p.quantity("speed", unbounded), weave = Weave(p),
             centre = p.has("position") ? std::optional(p.point("position")) : std::nullopt,
             state = p.cell<steering::RoamState<3>>()](Context& c) -> Outcome {
         const steering::Ring<3> ring{c.flat(centre.value_or(c.self.home)), hollow ? c(inner) : c(outer) / 2, c(outer)};
         const auto roam = c.planar() ? roam_on_plane : steering::roam<3>;
-        const auto push = weaver(c, c.mover(), [&](const steering::Mover<3>& steady) {
+        const auto push = weave(c, c.mover(), [&](const steering::Mover<3>& steady) {
             return roam(steady, ring, c[state], c.self.random, c(speed));
         });
         return {running, keep_station(c, c[state].waypoint, push, c(speed))};
@@ -48,7 +48,7 @@ void add_roaming(Library& library) {
         {Param::point("position", "The centre. By default, where the agent began.").in("units"),
          Param::quantity("inner", "The ring's inner radius. By default, half of `outer`.").in("units").from(0),
          Param::quantity("outer", "The ring's outer radius.").in("units").otherwise(8).from(0), speed_param()});
-    library.add_strategy(Weaver::describe(roam), load_roam);
+    library.add_strategy(Weave::describe(roam), load_roam);
 }
 
 }  // namespace ploy::body

@@ -18,9 +18,9 @@ constexpr float least_commitment = 0.5F;
 constexpr float cornered_for = 2;
 
 /// One tick's view of an escape.
-class Flight {
+class EscapeTick {
 public:
-    Flight(Context& context, const Sighting& threat, const EscapeOptions& options)
+    EscapeTick(Context& context, const Sighting& threat, const EscapeOptions& options)
         : context_(context),
           journey_(context.self.journey),
           plan_(journey_.escape),
@@ -170,7 +170,7 @@ Outcome escape(Context& context, const Sighting& threat, const EscapeOptions& op
     if (!context.self.can_move()) return options.beyond ? context.fail(Cause::no_progress) : Outcome{underway};
     if (!context.owns_journey)
         return {underway, steering::evade(context.mover(options.speed), threat.body, options.horizon).linear};
-    return Flight(context, threat, options).run();
+    return EscapeTick(context, threat, options).run();
 }
 
 }  // namespace ploy::body

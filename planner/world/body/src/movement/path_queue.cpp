@@ -57,10 +57,10 @@ void PathQueue::serve(const Surroundings& world, float dt) {
         if (self.journey.route.status == Route::Status::asked) self.journey.route.age += dt;
     }
     askers_.clear();
-    for (Slot& slot : slots_) {
-        if (std::exchange(slot.wanted, false)) continue;
-        slot.asker = {};
-        slot.obstacles.reset();
+    for (PausedSearch& paused : searches_) {
+        if (std::exchange(paused.wanted, false)) continue;
+        paused.asker = {};
+        paused.obstacles.reset();
     }
 }
 
@@ -70,38 +70,38 @@ void PathQueue::list_blockers(const Journey& journey) {
     for (const Blocker& blocker : journey.blockers) blockers_.push_back(as_obstacle(blocker));
 }
 
-PathQueue::Slot& PathQueue::slot_for(const Physique& self) {
+PathQueue::PausedSearch& PathQueue::search_for(const Physique& self) {
     const steering::PathQuery query = query_of(self.journey);
     const Work spent = self.journey.route.spent;
     list_blockers(self.journey);
-    auto slot = std::ranges::find(slots_, self.handle, &Slot::asker);
-    if (slot != slots_.end() && slot->query == query && slot->spent == spent && slot->blockers == blockers_)
-        return *slot;
-    if (slot == slots_.end()) slot = std::ranges::find(slots_, Handle(), &Slot::asker);
-    if (slot == slots_.end()) slot = slots_.emplace(slot);
-    slot->asker = self.handle;
-    slot->query = query;
-    slot->blockers = blockers_;
-    slot->obstacles = obstacles_;
-    slot->search.start(query, blockers_);
-    slot->spent = slot->search.run(*obstacles_, spent);
-    return *slot;
+    auto paused = std::ranges::find(searches_, self.handle, &PausedSearch::asker);
+    if (paused != searches_.end() && paused->query == query && paused->spent == spent && paused->blockers == blockers_)
+        return *paused;
+    if (paused == searches_.end()) paused = std::ranges::find(searches_, Handle(), &PausedSearch::asker);
+    if (paused == searches_.end()) paused = searches_.emplace(paused);
+    paused->asker = self.handle;
+    paused->query = query;
+    paused->blockers = blockers_;
+    paused->obstacles = obstacles_;
+    paused->search.start(query, blockers_);
+    paused->spent = paused->search.run(*obstacles_, spent);
+    return *paused;
 }
 
 Work PathQueue::search(Physique& self, Work budget) {
     Route& route = self.journey.route;
-    Slot& slot = slot_for(self);
-    const Work spent = slot.search.run(*slot.obstacles, budget);
-    route.spent = slot.spent += spent;
-    const PathStatus status = slot.search.status();
-    slot.wanted = status == PathStatus::searching;
-    if (slot.wanted) return spent;
-    slot.asker = {};
+    PausedSearch& paused = search_for(self);
+    const Work spent = paused.search.run(*paused.obstacles, budget);
+    route.spent = paused.spent += spent;
+    const PathStatus status = paused.search.status();
+    paused.wanted = status == PathStatus::searching;
+    if (paused.wanted) return spent;
+    paused.asker = {};
     if (status != PathStatus::no_path) {
-        const std::span<const Vec> path = slot.search.path();
+        const std::span<const Vec> path = paused.search.path();
         route.corners.assign(path.begin() + (path.size() > 1 ? 1 : 0), path.end());
         answer(route, status == PathStatus::found ? Route::Status::found : Route::Status::falls_short);
-    } else if (slot.blockers.empty()) {
+    } else if (paused.blockers.empty()) {
         answer(route, Route::Status::no_path);
     } else {
         self.journey.hemmed_in = true;
@@ -115,7 +115,7 @@ Work PathQueue::ask_game(const Context& context, const PathFinder& paths) {
     const steering::PathQuery& query = route.query;
     const auto ends_within = [&](float reach) {
         if (!std::ranges::all_of(route.corners, [](Vec corner) { return is_sound(corner); })) {
-            BodySystem::blame(context, "the path finder gave a corner that is not finite");
+            BodySystem::note_fault(context, "the path finder gave a corner that is not finite");
             return false;
         }
         for (Vec& corner : route.corners) corner = context.flat(corner);

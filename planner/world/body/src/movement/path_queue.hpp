@@ -26,8 +26,8 @@ public:
     void serve(const Surroundings& world, float dt);
 
 private:
-    struct Slot {
-        /// Invalid while the slot is free.
+    struct PausedSearch {
+        /// Invalid while it is not in use.
         Handle asker;
         steering::PathQuery query;
         std::vector<Obstacle> blockers;
@@ -43,12 +43,12 @@ private:
     steering::Work ask_game(const Context& context, const PathFinder& paths);
     steering::Work add_detour(Physique& self, const PathFinder& paths);
 
-    [[nodiscard]] Slot& slot_for(const Physique& self);
+    [[nodiscard]] PausedSearch& search_for(const Physique& self);
     void list_blockers(const Journey& journey);
 
     std::shared_ptr<steering::ObstacleTree> obstacles_ = std::make_shared<steering::ObstacleTree>();
     std::vector<Actor*> askers_;
-    std::vector<Slot> slots_;
+    std::vector<PausedSearch> searches_;
     std::vector<Obstacle> blockers_;
     steering::PathSearch detour_;
 };

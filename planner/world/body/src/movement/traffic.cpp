@@ -52,8 +52,8 @@ bool goes_before(const Physique& one, const Physique& other) {
 }
 
 /// The one whose way it is keeping clear, or else itself.
-const Physique& leader_of(const Traffic::Scene& scene, const Physique& self) {
-    const Actor* leader = scene.find(self.journey.right_of_way.yields_to);
+const Physique& leader_of(const Traffic::Tick& tick, const Physique& self) {
+    const Actor* leader = tick.find(self.journey.right_of_way.yields_to);
     return leader ? leader->physique() : self;
 }
 
@@ -73,8 +73,8 @@ bool would_step_aside(const Actor* actor, const Physique& passer) {
            actor->physique().avoidance.priority <= passer.avoidance.priority;
 }
 
-bool is_blocker(const Traffic::Scene& scene, const Presence& other, const Physique& passer) {
-    const Actor* actor = scene.find(other.handle);
+bool is_blocker(const Traffic::Tick& tick, const Presence& other, const Physique& passer) {
+    const Actor* actor = tick.find(other.handle);
     const bool standing = steering::length(other.body.velocity) < passer.stat(Stat::max_speed) / 10;
     return standing && !would_step_aside(actor, passer) && !(actor && is_on_its_way(actor->physique()));
 }
@@ -88,10 +88,10 @@ void start_yielding(Actor& actor, const Physique& leader) {
 
 /// Visits the other agents whose edges are within `gap` of a disc's.
 template <class Visit>
-void each_beside(const Traffic::Scene& scene, const Presence& self, Vec centre, float radius, float gap,
+void each_beside(const Traffic::Tick& tick, const Presence& self, Vec centre, float radius, float gap,
                  const Visit& visit) {
-    const float widest = std::max(scene.largest_radius, widest_neighbour * self.body.radius);
-    scene.world.some_near(centre, radius + gap + widest, self.handle.index, [&](const Presence& other) {
+    const float widest = std::max(tick.largest_radius, widest_neighbour * self.body.radius);
+    tick.world.some_near(centre, radius + gap + widest, self.handle.index, [&](const Presence& other) {
         if (!other.is_agent() || other.handle == self.handle || !is_sound(other)) return;
         if (distance(other.body.position, centre) < radius + gap + other.body.radius) visit(other);
     });
@@ -123,7 +123,7 @@ Passing passing_of(const Physique& leader, Vec point) {
 }
 
 /// Where to go to leave the leader's way: to one side if there is room, and else along it. Nothing if it is trapped.
-std::optional<Vec> find_refuge(const Traffic::Scene& scene, const Context& context, const Physique& leader,
+std::optional<Vec> find_refuge(const Traffic::Tick& tick, const Context& context, const Physique& leader,
                                const Passing& passing) {
     const Physique& self = context.self;
     const Vec here = self.body.position;
@@ -136,7 +136,7 @@ std::optional<Vec> find_refuge(const Traffic::Scene& scene, const Context& conte
     for (const Vec aside : {side, -side}) {
         const Vec place = passing.point + aside * (room + self.body.radius / 4);
         bool vacant = reachable(place);
-        if (vacant) each_beside(scene, self, place, self.body.radius, 0, [&](const Presence&) { vacant = false; });
+        if (vacant) each_beside(tick, self, place, self.body.radius, 0, [&](const Presence&) { vacant = false; });
         if (vacant) return place;
     }
     if (passing.onward) return passing.onward;
@@ -153,11 +153,11 @@ bool defers_to(const Physique& self, const Physique& senior) {
 }
 
 /// `senior` has been on its way the longest of those who give way to the same agent.
-void keep_yielding(const Traffic::Scene& scene, Actor& actor, const Physique& senior) {
+void keep_yielding(const Traffic::Tick& tick, Actor& actor, const Physique& senior) {
     Physique& self = actor.physique();
     RightOfWay& right = self.journey.right_of_way;
     Headway& headway = self.journey.headway;
-    const Physique& leader = leader_of(scene, self);
+    const Physique& leader = leader_of(tick, self);
     const auto carry_on = [&] {
         right.yields_to = {};
         headway.gain = headway.stalled = 0;
@@ -171,8 +171,8 @@ void keep_yielding(const Traffic::Scene& scene, Actor& actor, const Physique& se
     // Otherwise those who were let by first would always be the first back into a passage.
     if (passed && !senior.journey.right_of_way.yields_to.valid()) right.yields_to = senior.handle;
 
-    Context context = scene.context(actor);
-    const auto refuge = passed ? self.body.position : find_refuge(scene, context, leader, passing);
+    Context context = tick.context(actor);
+    const auto refuge = passed ? self.body.position : find_refuge(tick, context, leader, passing);
     if (refuge) head_for(context, *refuge, unbounded);
     if (refuge == self.body.position) headway.stalled = 0;
     if (!refuge || seconds_hindered(self) > trapped_after) {
@@ -185,11 +185,11 @@ void keep_yielding(const Traffic::Scene& scene, Actor& actor, const Physique& se
 }
 
 /// `actor` is stalled, and `other` is ahead of it and going somewhere too.
-void settle_meeting(const Traffic::Scene& scene, Actor& actor, Actor& other) {
+void settle_meeting(const Traffic::Tick& tick, Actor& actor, Actor& other) {
     Physique& self = actor.physique();
     const Physique& met = other.physique();
-    const Physique& own_leader = leader_of(scene, self);
-    const Physique& their_leader = leader_of(scene, met);
+    const Physique& own_leader = leader_of(tick, self);
+    const Physique& their_leader = leader_of(tick, met);
     self.journey.headway.waited = std::min(self.journey.headway.waited, met.journey.headway.waited + look_interval);
     if (&own_leader == &their_leader) return;
 
@@ -206,7 +206,7 @@ void settle_meeting(const Traffic::Scene& scene, Actor& actor, Actor& other) {
 
 }  // namespace
 
-Actor* Traffic::Scene::find(Handle handle) const {
+Actor* Traffic::Tick::find(Handle handle) const {
     Actor* actor = handle.valid() && handle.index < actors.size() ? actors[handle.index] : nullptr;
     return actor && actor->physique().handle == handle ? actor : nullptr;
 }
@@ -217,7 +217,7 @@ void Traffic::consider(Actor& actor) {
     if (journey.headway.stalled > 0 && is_on_its_way(actor.physique())) stalled_.push_back(&actor);
 }
 
-void Traffic::direct(const Scene& scene) {
+void Traffic::direct(const Tick& tick) {
     std::ranges::sort(yielding_, {}, [](const Actor* actor) {
         const RightOfWay& right = actor->physique().journey.right_of_way;
         return std::tuple(right.yields_to, -right.seniority, actor->physique().handle);
@@ -228,52 +228,52 @@ void Traffic::direct(const Scene& scene) {
         const Physique& self = actor->physique();
         if (self.journey.right_of_way.yields_to != leader) senior = &self;
         leader = self.journey.right_of_way.yields_to;
-        keep_yielding(scene, *actor, *senior);
+        keep_yielding(tick, *actor, *senior);
     }
     for (Actor* actor : stalled_) {
         Physique& self = actor->physique();
         const float hindered = seconds_hindered(self);
         const bool due =
-            hindered >= 0 && std::floor(hindered / look_interval) > std::floor((hindered - scene.dt) / look_interval);
+            hindered >= 0 && std::floor(hindered / look_interval) > std::floor((hindered - tick.dt) / look_interval);
         if (!due || !self.journey.headway.attempt || self.journey.route.status == Route::Status::asked) continue;
         // It may have cut a corner that it does not fit past, or have been turned off its way.
-        if (hindered < scene.dt) self.journey.route.status = Route::Status::unknown;
+        if (hindered < tick.dt) self.journey.route.status = Route::Status::unknown;
         self.journey.headway.careful = true;
-        if (keeps_apart(self)) clear_the_way(scene, *actor);
+        if (keeps_apart(self)) clear_the_way(tick, *actor);
     }
     yielding_.clear();
     stalled_.clear();
 }
 
-void Traffic::clear_the_way(const Scene& scene, Actor& actor) {
+void Traffic::clear_the_way(const Tick& tick, Actor& actor) {
     constexpr std::size_t most_ahead = 12;
     Physique& self = actor.physique();
     const Vec heading = heading_of(self);
     ahead_.clear();
     // Avoidance stops a body short of another, by what it would cover within the horizon at a crawl.
     const float gap = self.body.radius * (0.25F + self.avoidance.horizon / 2);
-    each_beside(scene, self, self.body.position, self.body.radius, gap, [&](const Presence& other) {
+    each_beside(tick, self, self.body.position, self.body.radius, gap, [&](const Presence& other) {
         if (ahead_.size() < most_ahead && dot(other.body.position - self.body.position, heading) > 0)
             ahead_.push_back(&other);
     });
     for (const Presence* other : ahead_) {
-        Actor* met = scene.find(other->handle);
-        const Physique& leader = leader_of(scene, self);
+        Actor* met = tick.find(other->handle);
+        const Physique& leader = leader_of(tick, self);
         if (met && is_on_its_way(met->physique())) {
-            settle_meeting(scene, actor, *met);
+            settle_meeting(tick, actor, *met);
         } else if (would_step_aside(met, leader)) {
             start_yielding(*met, leader);
-        } else if (&leader == &self && is_blocker(scene, *other, self)) {
-            add_blockers(scene, self, *other);
+        } else if (&leader == &self && is_blocker(tick, *other, self)) {
+            add_blockers(tick, self, *other);
         }
     }
 }
 
 /// With `first` come all who stand too close to it, or to each other, to pass between.
-void Traffic::add_blockers(const Scene& scene, Physique& self, const Presence& first) {
+void Traffic::add_blockers(const Tick& tick, Physique& self, const Presence& first) {
     std::vector<Blocker>& blockers = self.journey.blockers;
     const auto add = [&](const Presence& other) {
-        if (blockers.size() == most_blockers || !is_blocker(scene, other, self)) return;
+        if (blockers.size() == most_blockers || !is_blocker(tick, other, self)) return;
         if (std::ranges::find(blockers, other.handle, &Blocker::handle) != blockers.end()) return;
         // A little wider than it is, since avoidance keeps bodies a little apart.
         blockers.push_back(
@@ -283,7 +283,7 @@ void Traffic::add_blockers(const Scene& scene, Physique& self, const Presence& f
     std::size_t next = blockers.size();
     add(first);
     for (; next < blockers.size() && blockers.size() < most_blockers; ++next) {
-        each_beside(scene, self, blockers[next].position, blockers[next].radius, 2.2F * self.body.radius, add);
+        each_beside(tick, self, blockers[next].position, blockers[next].radius, 2.2F * self.body.radius, add);
     }
 }
 

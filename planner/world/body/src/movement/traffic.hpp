@@ -9,12 +9,12 @@
 namespace ploy::body {
 
 /// Frees agents who hold each other up. One that is stalled goes round those who will not move. Of two who are in each
-/// other's way, the lesser leaves the other's path, and takes along whoever is behind it. All agents have one order,
-/// so the first in any jam moves on.
+/// other's way, the lower in rank leaves the other's path, and takes along whoever is behind it. All agents have one
+/// order, so the first in any jam moves on.
 class Traffic {
 public:
     /// What one tick lends it.
-    struct Scene {
+    struct Tick {
         /// By their handles' indices.
         std::span<Actor* const> actors;
         const Surroundings& world;
@@ -30,11 +30,11 @@ public:
     /// Takes note of an agent if it is stalled or giving way.
     void consider(Actor& actor);
     /// Deals with those noted since the last call.
-    void direct(const Scene& scene);
+    void direct(const Tick& tick);
 
 private:
-    void clear_the_way(const Scene& scene, Actor& actor);
-    void add_blockers(const Scene& scene, Physique& self, const Presence& first);
+    void clear_the_way(const Tick& tick, Actor& actor);
+    void add_blockers(const Tick& tick, Physique& self, const Presence& first);
 
     std::vector<Actor*> yielding_;
     std::vector<Actor*> stalled_;

@@ -74,34 +74,29 @@ Library::Run among_neighbours(const Parameters& p, Behaviour behaviour, bool all
 Description describe_among(std::string_view kind, std::string_view help, double range) {
     return {kind,
             help,
-            {Param::quantity("range", "It heeds the 24 nearest agents whose centres are this near.")
-                 .in("units")
-                 .otherwise(range)
-                 .from(0),
+            {length_param("range", "It heeds the 24 nearest agents whose centres are this near.", range),
              Param::text("tag", "Only agents with this tag count.").in("tag")}};
 }
 
-Param margin_param(double fallback) {
-    return Param::quantity("margin", "The room to leave.").in("units").otherwise(fallback).from(0);
-}
+Param margin_param(double fallback) { return length_param("margin", "The room to leave.", fallback); }
 
-struct Wariness {
+struct CautionSource {
     Quantity horizon;
     Quantity margin;
 
-    explicit Wariness(const Parameters& p) : horizon(p.quantity("horizon")), margin(p.quantity("margin")) {}
+    explicit CautionSource(const Parameters& p) : horizon(p.quantity("horizon")), margin(p.quantity("margin")) {}
     [[nodiscard]] steering::Caution operator()(const Context& c) const { return {c(horizon), c(margin)}; }
 };
 
 Library::Run load_avoid_obstacles(const Parameters& p) {
-    return [caution = Wariness(p)](Context& c) -> Outcome {
+    return [caution = CautionSource(p)](Context& c) -> Outcome {
         if (c.self.journey.headway.finds_way && !c.owns_journey) return {};
         return {running, unless_idle(steering::avoid_obstacles(c.mover(), c.world.obstacles(), caution(c)))};
     };
 }
 
 Library::Run load_avoid_collisions(const Parameters& p) {
-    return among_neighbours(p, [caution = Wariness(p)](Context& c, const steering::Group<3>& group, float) {
+    return among_neighbours(p, [caution = CautionSource(p)](Context& c, const steering::Group<3>& group, float) {
         return unless_idle(steering::avoid_collisions(c.mover(), group, caution(c)));
     });
 }
@@ -110,7 +105,7 @@ Library::Run load_contain(const Parameters& p) {
     std::optional<Vec> centre;
     if (p.has("position")) centre = p.point("position");
     return [centre, half_size = glm::abs(p.point("size")) / 2.0F, radius = p.quantity("radius", p.has("size") ? 0 : 10),
-            caution = Wariness(p)](Context& c) -> Outcome {
+            caution = CautionSource(p)](Context& c) -> Outcome {
         steering::Region<3> region{c.flat(centre.value_or(c.self.home)), half_size, c(radius)};
         // A box without height would otherwise press on the agent from above and below.
         if (c.planar() || (half_size.z == 0 && region.radius == 0)) region.half_size.z = largest;

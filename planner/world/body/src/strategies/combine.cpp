@@ -24,21 +24,21 @@ steering::Steering<3> steering_of(const Outcome& outcome) {
 
 Library::Run load_blend(const Parameters& p) {
     struct Share {
-        Tactic tactic;
+        LoadedStrategy strategy;
         Quantity weight;
     };
     std::vector<Share> shares;
     for (const Parameters& entry : p.records("of")) {
-        if (auto tactic = entry.strategy("do")) shares.push_back({std::move(*tactic), entry.quantity("weight")});
+        if (auto strategy = entry.strategy("do")) shares.push_back({std::move(*strategy), entry.quantity("weight")});
     }
     const auto claim = [](const Share& share) {
-        return std::pair(share.tactic.journey_use, share.weight.expression ? 1 : share.weight.constant);
+        return std::pair(share.strategy.journey_use, share.weight.expression ? 1 : share.weight.constant);
     };
     const std::ptrdiff_t owner = std::ranges::max_element(shares, {}, claim) - shares.begin();
     return [owner, shares = std::move(shares)](Context& c) {
         Outcome sum;
         for (const Share& share : shares) {
-            const Outcome part = &share == &shares[owner] ? c.run(share.tactic) : c.run_beside(share.tactic);
+            const Outcome part = &share == &shares[owner] ? c.run(share.strategy) : c.run_beside(share.strategy);
             sum.progress = furthest(sum.progress, part.progress);
             sum.locked = std::max(sum.locked, part.locked);
             accumulate(sum.linear, part.linear, c(share.weight));
@@ -52,11 +52,11 @@ Library::Run load_blend(const Parameters& p) {
 }
 
 Library::Run load_priority(const Parameters& p) {
-    std::vector<Tactic> listed = p.strategies("of");
-    const std::ptrdiff_t owner = std::ranges::max_element(listed, {}, &Tactic::journey_use) - listed.begin();
+    std::vector<LoadedStrategy> listed = p.strategies("of");
+    const std::ptrdiff_t owner = std::ranges::max_element(listed, {}, &LoadedStrategy::journey_use) - listed.begin();
     return [owner, choices = std::move(listed)](Context& c) {
         Outcome chosen;
-        for (const Tactic& choice : choices) {
+        for (const LoadedStrategy& choice : choices) {
             const Outcome next = &choice == &choices[owner] ? c.run(choice) : c.run_beside(choice);
             const auto both = steering::priority(c.mover(), {steering_of(chosen), steering_of(next)});
             chosen.progress = furthest(chosen.progress, next.progress);
@@ -69,7 +69,7 @@ Library::Run load_priority(const Parameters& p) {
 }
 
 Library::Run load_move_and_turn(const Parameters& p) {
-    const std::optional<Tactic> move = p.strategy("move");
+    const std::optional<LoadedStrategy> move = p.strategy("move");
     return [move, turn = p.strategy("turn")](Context& c) {
         Outcome outcome = move ? c.run(*move) : Outcome{};
         if (!turn) return outcome;

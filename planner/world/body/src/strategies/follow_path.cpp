@@ -26,7 +26,7 @@ public:
     explicit PathFollower(const Parameters& p)
         : points_(p.points("points")),
           flat_(points_),
-          state_(p.cell<State>()),
+          state_(p.cell<PathState>()),
           speed_(p.quantity("speed", unbounded)),
           look_ahead_(p.quantity("look_ahead")),
           prediction_(p.quantity("prediction")),
@@ -40,15 +40,15 @@ public:
     }
 
     Outcome operator()(Context& c) const {
-        State& state = c[state_];
+        PathState& state = c[state_];
         if (!c.self.can_move() && !loop_) return c.fail(Cause::no_progress);
-        if (state.phase == Phase::fresh) begin(c, state);
+        if (state.phase == PathPhase::fresh) begin(c, state);
         Outcome outcome = advance(c, state);
         std::vector<PathBookmark>& bookmarks = c.self.bookmarks;
         auto bookmark = std::ranges::find(bookmarks, name_, &PathBookmark::path);
         if (outcome.progress == done) {
             if (bookmark != bookmarks.end()) bookmarks.erase(bookmark);
-        } else if (state.phase != Phase::to_start) {
+        } else if (state.phase != PathPhase::to_start) {
             if (bookmark == bookmarks.end()) bookmark = bookmarks.insert(bookmark, {name_});
             bookmark->segment = state.segment;
         }
@@ -57,7 +57,7 @@ public:
     }
 
 private:
-    enum class Phase : std::uint32_t {
+    enum class PathPhase : std::uint32_t {
         fresh,
         following,
         /// It travels to the first point.
@@ -65,9 +65,9 @@ private:
         /// It travels to the end of its segment, which is blocked.
         to_corner,
     };
-    struct State {
+    struct PathState {
         std::uint32_t segment = 0;
-        Phase phase = Phase::fresh;
+        PathPhase phase = PathPhase::fresh;
     };
 
     [[nodiscard]] std::span<const Vec> points(const Context& c) const { return c.planar() ? flat_ : points_; }
@@ -79,9 +79,9 @@ private:
     /// Within this of a segment, it is on it.
     [[nodiscard]] float width(const Context& c) const { return c(look_ahead_) + c.self.body.radius; }
 
-    void begin(const Context& c, State& state) const {
+    void begin(const Context& c, PathState& state) const {
         const Vec here = c.self.body.position;
-        state.phase = Phase::following;
+        state.phase = PathPhase::following;
         const auto bookmark = std::ranges::find(c.self.bookmarks, name_, &PathBookmark::path);
         if (bookmark != c.self.bookmarks.end()) {
             state.segment = bookmark->segment;
@@ -91,7 +91,7 @@ private:
             }
         } else if (distance(foot(c, 0), corner(c, 0)) > width(c)) {
             const bool on_first_leg = distance(foot(c, 0), here) <= width(c) && distance(here, corner(c, 1)) > width(c);
-            if (!on_first_leg) state.phase = Phase::to_start;
+            if (!on_first_leg) state.phase = PathPhase::to_start;
         }
     }
 
@@ -108,31 +108,31 @@ private:
         return c.fail(is_stuck(c, c(patience_)) ? Cause::no_progress : Cause::no_path);
     }
 
-    [[nodiscard]] Outcome advance(Context& c, State& state) const {
+    [[nodiscard]] Outcome advance(Context& c, PathState& state) const {
         const Vec here = c.self.body.position;
-        if (state.phase == Phase::following && c.owns_journey && c.self.journey.headway.careful &&
+        if (state.phase == PathPhase::following && c.owns_journey && c.self.journey.headway.careful &&
             !is_open(c, corner(c, state.segment + 1)))
-            state.phase = Phase::to_corner;
-        if (state.phase == Phase::following) {
+            state.phase = PathPhase::to_corner;
+        if (state.phase == PathPhase::following) {
             const Vec join = foot(c, state.segment);
             if (distance(join, here) <= width(c) || is_open(c, join)) return follow(c, state);
             const Outcome rejoining = travel_to(c, join, c(look_ahead_));
             if (rejoining.progress == underway) return rejoining;
-            state.phase = Phase::to_corner;
+            state.phase = PathPhase::to_corner;
         }
-        const bool to_start = state.phase == Phase::to_start;
+        const bool to_start = state.phase == PathPhase::to_start;
         const bool to_end = !to_start && is_last(state.segment);
         const std::uint32_t next = to_start ? 0 : state.segment + 1;
         if (to_end) return travel_to(c, corner(c, next), c(within_));
         Outcome outcome = pass_by(c, next);
         if (outcome.progress != done) return outcome;
-        state = {to_start ? 0 : (state.segment + 1) % static_cast<std::uint32_t>(points_.size()), Phase::following};
+        state = {to_start ? 0 : (state.segment + 1) % static_cast<std::uint32_t>(points_.size()), PathPhase::following};
         forget_route(c);
         outcome.progress = underway;
         return outcome;
     }
 
-    [[nodiscard]] Outcome follow(Context& c, State& state) const {
+    [[nodiscard]] Outcome follow(Context& c, PathState& state) const {
         steering::PathProgress progress{state.segment, true};
         const steering::PathSettings settings{c(speed_), c(look_ahead_), c(prediction_), loop_};
         const auto push = steering::follow_path(c.mover(), points(c), progress, settings);
@@ -147,7 +147,7 @@ private:
 
     std::vector<Vec> points_;
     std::vector<Vec> flat_;
-    Cell<State> state_;
+    Cell<PathState> state_;
     Quantity speed_;
     Quantity look_ahead_;
     Quantity prediction_;

@@ -19,7 +19,7 @@ struct Station {
     steering::Steering<3> push;
 };
 
-/// The way to an action's target is not yet the deed. Nothing once the agent has been within `reach` of it.
+/// Travels to an action's target, before its `duration` starts. Empty once the agent has been within `reach` of it.
 std::optional<Outcome> approach_target(Context& c, const Sighting& target, float reach, float speed) {
     std::optional<Arrival>& arrival = c.self.journey.arrival;
     if (arrival || !c.owns_journey) return std::nullopt;
@@ -63,10 +63,6 @@ Vec next_on_orbit(const Context& c, Vec centre, const steering::OrbitSettings& o
 
 Description describe_relative(std::string_view kind, std::string_view help, std::string_view about) {
     return Aim::describe(kind, help, about, Aim::Otherwise::home).with({speed_param()});
-}
-
-Param length_param(std::string_view name, std::string_view help, double fallback) {
-    return Param::quantity(name, help).in("units").otherwise(fallback).from(0);
 }
 
 Library::Run load_keep_distance(const Parameters& p) {

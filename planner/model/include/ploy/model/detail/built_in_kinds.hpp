@@ -7,9 +7,17 @@
 
 #include "ploy/model/registry.hpp"
 
-/// The names of the built-in targets and senses, for telling a slip from a game's own name where there is no registry.
-/// `ploy::body` describes them in full, but a game need not link it; a test holds the two together.
+/// The built-in names that are part of the file format, and so mean something even with no registry.
+/// `ploy::body` describes the targets and senses in full, but a game need not link it; a test holds the two together.
 namespace ploy::model {
+
+/// The controller that an agent has by default.
+inline constexpr std::string_view planner_controller = "planner";
+
+/// The coordinates of a `point` target. Empty for any other.
+[[nodiscard]] std::span<const Value> fixed_position(const Component& target);
+/// Whether built-in senses and strategies take a target under this key.
+[[nodiscard]] bool holds_target(std::string_view parameter);
 
 struct BuiltInKind {
     Role role = Role::target;

@@ -28,7 +28,7 @@ public:
 
     /// Of the part in one slot, or of them all if `slot` is invalid.
     [[nodiscard]] Health health(SlotId slot) const;
-    /// The same by name. Nothing of nothing if the agent has no such slot.
+    /// The same by name. Both numbers are 0 if the agent has no such slot.
     [[nodiscard]] Health health(Tag slot_name) const;
 
     struct Wound {
@@ -37,7 +37,7 @@ public:
         float amount = 0;
     };
     // Each of these refuses, and changes nothing, if a number is not finite or an amount is negative.
-    /// Takes a hit that came along `direction`.
+    /// Takes a hit that came along `direction`. It is part of the combat module.
     Result<Wound> hurt(const Payload& payload, Vec direction, const Presence& attacker);
     Result<> affect(const Effect& effect);
     /// It arrives at rest, and looks for its way afresh.
@@ -62,13 +62,12 @@ private:
 
     void read_stats();
     [[nodiscard]] SlotId slot(Tag name) const;
-    [[nodiscard]] SlotId choose_part(const Payload& payload);
 
     Species species_;
     Agent mind_;
     Physique physique_;
     /// The index of the action whose strategy runs, or the count of actions for `idle`.
-    std::optional<std::uint32_t> routine_;
+    std::optional<std::uint32_t> binding_;
     /// This tick's result from that strategy, once worked out.
     std::optional<Outcome> outcome_;
     /// What that strategy has given to `Context::fail`.
@@ -78,7 +77,7 @@ private:
     /// Why a value from the game was ignored in this step. The text is a literal.
     std::string_view fault_;
     bool placed_ = false;
-    bool resting_ = false;
+    bool inactive_ = false;
     bool annotating_ = false;
 };
 

@@ -15,16 +15,26 @@ using Hook = std::function<void(Context&)>;
 /// Gives a fact's value: 0 or 1 for a bool, a position for an enum.
 using Sense = std::function<double(Context&)>;
 
+/// Whether a thing or an agent may be chosen: no other agent has claimed it.
+using IsFree = FunctionRef<bool(Handle)>;
+
 /// Says what a target stands for.
-struct Finder {
+struct TargetSelector {
     /// Chooses among those that are `free`. Empty for a target that the game sets.
-    std::function<std::optional<Sighting>(Context&, FunctionRef<bool(Handle)> free)> find;
+    std::function<std::optional<Sighting>(Context&, IsFree free)> find;
     /// Where one that it chose is now. Left empty, the Surroundings say.
     std::function<std::optional<Sighting>(Context&, Handle)> follow;
     /// How near counts as there.
     Quantity within;
     /// Where the agent cannot get so near, as near as it can get counts as there.
     bool as_near_as_possible = false;
+};
+
+/// What a strategy or a sense is about when neither it nor its action names a target. With combat, that is the enemy.
+struct DefaultTarget {
+    /// Called before the senses, for the agents that have a use for it.
+    void (*update)(Context&) = nullptr;
+    std::optional<Sighting> (*find)(const Context&) = nullptr;
 };
 
 /// A component of an agent's `body`, at work on every tick whatever the agent does. Any hook may be empty.
@@ -39,8 +49,8 @@ struct Trait {
     Hook follow;
 };
 
-/// The living agents that share a BatchSystem, in the Stage's order.
-struct Batch {
+/// The living agents that share a Batch, in the Stage's order.
+struct ActorGroup {
     std::span<Actor* const> actors;
     const Surroundings& world;
     /// The world's obstacles, indexed.
@@ -53,7 +63,7 @@ struct Batch {
 };
 
 /// Work that is faster for many agents at once, such as flocking.
-struct BatchSystem {
+struct Batch {
     enum class Phase {
         /// Leave results in cells, for a strategy to read in the same tick.
         before_thinking,
@@ -66,7 +76,7 @@ struct BatchSystem {
     /// Batches with one key run as one, across species, with the first's `run`. Without, it has one species.
     Tag key;
     /// Each Stage calls a copy of its own, so a `mutable` lambda can keep scratch memory. It must keep no results.
-    std::function<void(const Batch&)> run;
+    std::function<void(const ActorGroup&)> run;
 };
 
 }  // namespace ploy::body

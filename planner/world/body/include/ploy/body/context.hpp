@@ -52,7 +52,7 @@ struct Outcome {
 enum class JourneyUse : std::uint8_t { none, endless, to_an_end };
 
 /// A strategy with its parameters resolved. Many agents share one, so it keeps its state in cells.
-struct Tactic {
+struct LoadedStrategy {
     /// It may be called again after it is done, as `idle` is.
     std::function<Outcome(Context&)> run;
     std::string_view kind;
@@ -115,8 +115,8 @@ public:
     [[nodiscard]] Health health(Tag slot = {}) const;
     /// The running action's target, if it has one and its place is known.
     [[nodiscard]] std::optional<Sighting> action_target();
-    /// Whether the file forbids cutting in on the running action's deed. A strategy that is `underway` during its
-    /// deed gives this as its `Outcome::locked`.
+    /// Whether the file forbids cutting in on the running action once it is at its target. A strategy that is still
+    /// `underway` there gives this as its `Outcome::locked`.
     [[nodiscard]] bool uninterruptible() const;
 
     /// An outcome that fails the action with a cause of its own: `no_path` or `no_progress`.
@@ -124,18 +124,19 @@ public:
     /// The cause that was last given to `fail` in this tick.
     [[nodiscard]] Cause failure() const;
     /// Runs a nested strategy, and notes its output for the editor.
-    Outcome run(const Tactic& tactic);
+    Outcome run(const LoadedStrategy& strategy);
     /// The same for one that runs beside the owner of the journey.
-    Outcome run_beside(const Tactic& tactic);
+    Outcome run_beside(const LoadedStrategy& strategy);
     /// Puts a strategy's cells back as they began.
-    void restart(const Tactic& tactic) const;
+    void restart(const LoadedStrategy& strategy) const;
 
     // Only for a strategy that has called `Parameters::acts`.
-    /// Applies the action's effects now. If false, the deed should not be done.
+    /// Applies the action's effects now. If false, the strategy should fail without acting.
     bool commit();
     /// Picks a thing up and commits. False if another has taken it in this tick.
     bool take(Handle thing);
-    /// Scales the damage by the agent's `damage_scale`, and hands the attack to the world.
+    /// Scales the damage by the agent's `damage_scale`, and hands the attack to the world. It is part of the combat
+    /// module.
     void attack(Attack attack);
     [[nodiscard]] std::uint32_t new_swing() { return ++self.swings; }
     void affect(const Effect& effect);

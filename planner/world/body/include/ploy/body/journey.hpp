@@ -108,7 +108,7 @@ struct Arrival {
     bool roamed = false;
 };
 
-/// All of that for the running action.
+/// The movement of the running action.
 struct Journey {
     Route route;
     std::vector<Blocker> blockers;
@@ -139,7 +139,7 @@ struct Journey {
 
 /// An action that was cancelled while it got nowhere. If it starts again there, it has only its patience that was left.
 struct Stall {
-    std::uint32_t routine = 0;
+    std::uint32_t binding = 0;
     Vec position{0.0F};
     float waited = 0;
 };

@@ -73,9 +73,9 @@ public:
     [[nodiscard]] std::string_view label(std::string_view name) const;
     [[nodiscard]] Parameters record(std::string_view name) const;
     [[nodiscard]] std::vector<Parameters> records(std::string_view name) const;
-    [[nodiscard]] std::optional<Tactic> strategy(std::string_view name) const;
-    [[nodiscard]] std::vector<Tactic> strategies(std::string_view name) const;
-    [[nodiscard]] std::optional<Finder> target(std::string_view name) const;
+    [[nodiscard]] std::optional<LoadedStrategy> strategy(std::string_view name) const;
+    [[nodiscard]] std::vector<LoadedStrategy> strategies(std::string_view name) const;
+    [[nodiscard]] std::optional<TargetSelector> target(std::string_view name) const;
 
     [[nodiscard]] const Domain& domain() const;
     /// The slot whose part brings the component, if any.
@@ -96,7 +96,7 @@ public:
     [[nodiscard]] Knob knob(std::string_view name, float initial) const;
     /// The knob that a text parameter names. An agent's `body` loads before its actions. An unknown name is refused.
     [[nodiscard]] Knob find_knob(std::string_view parameter) const;
-    void add(BatchSystem batch) const;
+    void add(Batch batch) const;
 
     /// The strategy will commit, take, attack or affect. It then runs on one thread, once its action is sure to go on.
     void acts() const;
@@ -109,8 +109,8 @@ public:
     [[nodiscard]] Quantity arrival(std::string_view name) const;
     /// Whether the action's target has `as_near_as_possible`, which likewise is refused unless a strategy takes it up.
     [[nodiscard]] bool take_as_near_as_possible() const;
-    /// The agent is to keep `Physique::foe` up to date.
-    void watches_enemies() const;
+    /// The library's, which the agent then keeps up to date. It is empty if the library has none.
+    DefaultTarget use_default_target() const;
     /// Called once when the action that holds this strategy ends, however it ends.
     void on_stop(Hook hook) const;
 

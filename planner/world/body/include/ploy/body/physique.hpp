@@ -7,23 +7,13 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/body/attack.hpp"
+#include "ploy/body/combat_state.hpp"
+#include "ploy/body/effect.hpp"
 #include "ploy/body/journey.hpp"
 #include "ploy/body/surroundings.hpp"
 #include "ploy/steering/random.hpp"
 
 namespace ploy::body {
-
-/// Where a target is, or was last seen. A plain place has no handle and no radius.
-struct Sighting {
-    Handle handle{};
-    Kinematics body;
-    /// False where it is only remembered.
-    bool seen = true;
-
-    [[nodiscard]] static Sighting of(const Presence& other) { return {other.handle, other.body}; }
-    [[nodiscard]] static Sighting at(Vec position) { return {.body = {.position = position, .radius = 0}}; }
-};
 
 /// How an agent takes part in crowd avoidance.
 struct AvoidanceSettings {
@@ -33,7 +23,7 @@ struct AvoidanceSettings {
 };
 
 /// All of an agent but its mind, as a plain value.
-struct Physique : Presence {
+struct Physique : Presence, CombatState {
     /// Where it was spawned.
     Vec home{0.0F};
     steering::Random random;
@@ -43,20 +33,8 @@ struct Physique : Presence {
     std::uint32_t stats_given = 0;
     std::vector<Effect> effects;
 
-    /// The enemy that it has in mind, and the seconds since it last saw it.
-    std::optional<Sighting> foe;
-    float foe_unseen = 0;
-    /// Seconds until it next looks for a nearer one.
-    float foe_review = 0;
-    /// Who last hit it, and how many seconds ago.
-    Handle attacker;
-    float since_hit = unbounded;
-    /// The health of an agent that has no parts.
-    Health hull;
-
+    /// It no longer senses, acts or moves.
     bool destroyed = false;
-    /// Once destroyed it should leave the world, rather than lie there.
-    bool vanishes = false;
     /// It has the `solid` component.
     bool solid = false;
     AvoidanceSettings avoidance;
@@ -65,14 +43,12 @@ struct Physique : Presence {
     std::vector<PathBookmark> bookmarks;
     Unreached unreached;
     std::optional<Stall> stall;
-    std::uint32_t swings = 0;
     /// What its components keep in cells and knobs.
     std::vector<std::uint64_t> cells;
     std::vector<float> knobs;
 
     // What the last step gave.
     steering::Steering<3> steering;
-    std::vector<Attack> attacks;
     /// The thing that it has picked up, which the world should take away.
     Handle taken;
     /// The names of the timed effects that have worn off.

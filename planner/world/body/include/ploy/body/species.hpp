@@ -11,7 +11,7 @@ namespace ploy::body {
 class Library;
 struct SpeciesData;
 
-/// A name in a parameter whose meaning lies outside the agent, and which may therefore be a slip.
+/// A name in a parameter whose meaning lies outside the agent, and which may therefore be misspelt.
 struct Mention {
     enum class Kind {
         /// Of things or agents to look for.

@@ -19,9 +19,11 @@ public:
         lazy,
     };
 
-    /// Without a library, the built-in one.
-    explicit SpeciesCache(model::Document document, std::shared_ptr<const Library> library = {},
+    /// Without a library, the built-in one. It needs `ploy::body`.
+    explicit SpeciesCache(model::Document document, const std::shared_ptr<const Library>& library = {},
                           Tables tables = Tables::prepared);
+    /// This one is in `ploy::body_core`.
+    SpeciesCache(Library library, model::Document document, Tables tables = Tables::prepared);
 
     /// The document's agent of this name, or its first if the name is empty.
     [[nodiscard]] Result<Species> get(std::string_view agent = {});

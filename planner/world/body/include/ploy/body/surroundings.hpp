@@ -31,6 +31,17 @@ struct Presence {
     [[nodiscard]] bool has(Tag tag) const { return tag == tags[0] || tag == tags[1] || tag == team; }
 };
 
+/// Where a target is, or was last seen. A plain place has no handle and no radius.
+struct Sighting {
+    Handle handle{};
+    Kinematics body;
+    /// False where it is only remembered.
+    bool seen = true;
+
+    [[nodiscard]] static Sighting of(const Presence& other) { return {other.handle, other.body}; }
+    [[nodiscard]] static Sighting at(Vec position) { return {.body = {.position = position, .radius = 0}}; }
+};
+
 struct Health {
     float left = 0;
     float full = 0;

@@ -9,6 +9,7 @@
 
 #include "ploy/body/physique.hpp"
 #include "ploy/body/scenery.hpp"
+#include "ploy/body/shot_view.hpp"
 #include "ploy/search/domain.hpp"
 
 namespace ploy {
@@ -19,6 +20,7 @@ class Agent;
 namespace ploy::sim {
 
 using body::Handle;
+using body::ShotView;
 using body::Vec;
 
 struct PartView {
@@ -72,28 +74,6 @@ struct ThingView {
     float radius = 0;
     bool pickup = false;
     Handle claimed_by;
-};
-
-/// A weapon at work. All but projectiles linger for a moment, so that they can be seen.
-struct ShotView {
-    enum class Shape : std::uint8_t {
-        /// A ball of `radius` at `to`, with a trail back to `from`.
-        projectile,
-        /// A line from `from` to `to`.
-        ray,
-        /// A ball of `radius` at `to`, swung by an agent at `from`.
-        hitbox,
-        /// All within `radius` of `to`.
-        area,
-    };
-    Shape shape = Shape::projectile;
-    Handle owner;
-    std::size_t team_index = 0;
-    Vec from{0};
-    Vec to{0};
-    float radius = 0;
-    /// From 1 while it is live, down to 0 as it fades.
-    float strength = 1;
 };
 
 /// Something that the world did to an agent. What agents themselves do is in `AgentView::mind->events()`.

@@ -4,7 +4,7 @@
 #include <optional>
 #include <type_traits>
 
-#include "ploy/body/attack.hpp"
+#include "ploy/body/effect.hpp"
 #include "ploy/core/id.hpp"
 
 namespace ploy::body {
@@ -49,7 +49,6 @@ private:
     }
     void add(const Kinematics& body);
     void add(const Effect& effect);
-    void add(const Attack& attack);
     /// Its mind and its body.
     void add(const Actor& actor);
 

@@ -1,6 +1,17 @@
-#include "payload.hpp"
+#include "effects.hpp"
+
+#include <cmath>
+
+#include "ploy/core/text.hpp"
+#include "values.hpp"
 
 namespace ploy::body {
+
+Result<> check_effect(const Effect& effect) {
+    if (is_amount(effect.seconds) && is_amount(effect.scale) && std::isfinite(effect.add)) return {};
+    return Error("the effect " + text::quote(effect.name) +
+                 " needs finite `seconds` and `scale` that are not negative, and a finite `add`");
+}
 
 Param EffectSource::describe(std::string_view help) {
     std::vector<std::string> stats;
@@ -26,9 +37,7 @@ EffectSource::EffectSource(const Parameters& parameters) {
                .tag = effect.mention("name", Mention::Kind::effect_source),
                .stun = effect.flag("stun")};
     for (const Value& name : effect.value("stats").items()) {
-        for (std::size_t i = 0; i < stat_count; ++i) {
-            if (stat_specs()[i].name == name.text()) effect_.stats.set(i);
-        }
+        if (const auto stat = find_stat(name.text())) effect_.stats.set(static_cast<std::size_t>(*stat));
     }
     seconds_ = effect.quantity("duration");
     scale_ = effect.quantity("scale");
@@ -41,31 +50,6 @@ Effect EffectSource::operator()(const Context& context) const {
     effect.scale = context(scale_);
     effect.add = context(add_);
     return effect;
-}
-
-Description& PayloadSource::describe(Description& description) {
-    return description.with(
-        {Param::quantity("damage", "Taken from one part of whomever it hits.").in("health").otherwise(10).from(0),
-         Param::text("aim_at", "The slot to hit. Otherwise a part is chosen by chance, the larger the likelier.")
-             .in("slot"),
-         Param::quantity("precision", "The chance of hitting `aim_at`.").otherwise(1).between(0, 1),
-         Param::quantity("knockback", "The speed given to whomever it hits.").in("units/s").otherwise(0).from(0),
-         EffectSource::describe("A timed effect on whomever it hits."),
-         Param::flag("friendly_fire", "It hits the agent's own team too.", false)});
-}
-
-PayloadSource::PayloadSource(const Parameters& parameters)
-    : damage_(parameters.quantity("damage")),
-      slot_(parameters.mention("aim_at", Mention::Kind::slot)),
-      precision_(parameters.quantity("precision")),
-      knockback_(parameters.quantity("knockback")),
-      effect_(parameters),
-      friendly_fire_(parameters.flag("friendly_fire")) {
-    parameters.needs("precision", "aim_at");
-}
-
-Payload PayloadSource::operator()(const Context& context) const {
-    return {context(damage_), slot_, context(precision_), context(knockback_), effect_(context), friendly_fire_};
 }
 
 }  // namespace ploy::body

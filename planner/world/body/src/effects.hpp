@@ -5,6 +5,9 @@
 
 namespace ploy::body {
 
+/// Refuses numbers that are not finite, and a negative time or scale.
+[[nodiscard]] Result<> check_effect(const Effect& effect);
+
 /// A timed effect as a file gives it.
 class EffectSource {
 public:
@@ -18,23 +21,6 @@ private:
     Quantity seconds_;
     Quantity scale_;
     Quantity add_;
-};
-
-/// What an attack does, as a file gives it.
-class PayloadSource {
-public:
-    /// Appends its parameters.
-    static Description& describe(Description& description);
-    explicit PayloadSource(const Parameters& parameters);
-    [[nodiscard]] Payload operator()(const Context& context) const;
-
-private:
-    Quantity damage_;
-    Tag slot_;
-    Quantity precision_;
-    Quantity knockback_;
-    EffectSource effect_;
-    bool friendly_fire_;
 };
 
 }  // namespace ploy::body

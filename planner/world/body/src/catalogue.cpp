@@ -1,13 +1,10 @@
-#include "ploy/body/builtins.hpp"
-
 #include "catalogue.hpp"
-#include "creatures/creatures.hpp"
+
 #include "ploy/agent/controller.hpp"
 
-namespace ploy {
+namespace ploy::body {
 
-body::Library body::Library::builtin() {
-    Library library;
+void add_core_components(Library& library) {
     add_motion(library);
     add_path_following(library);
     add_relative_motion(library);
@@ -16,18 +13,21 @@ body::Library body::Library::builtin() {
     add_roaming(library);
     add_flocking(library);
     add_phases(library);
-    add_weapons(library);
+    add_pickups(library);
     add_senses(library);
     add_targets(library);
     add_hunting(library);
-    add_traits(library);
+    add_solid(library);
     add_chains(library);
     add_crowd(library);
     add_scenery(library);
     for (ComponentSpec& spec : controller_specs()) library.describe(std::move(spec));
+}
+
+Library Library::without_combat() {
+    Library library;
+    add_core_components(library);
     return library;
 }
 
-Registry builtin_registry() { return body::Library::builtin().registry(); }
-
-}  // namespace ploy
+}  // namespace ploy::body

@@ -1,17 +1,17 @@
 #include <algorithm>
 
 #include "aim.hpp"
-#include "catalogue.hpp"
+#include "combat.hpp"
 #include "movement/travel.hpp"
 #include "payload.hpp"
 #include "ploy/steering/motion.hpp"
 
-// Strategies that do something to the world. Each commits its action's effects at the moment of the deed.
+// Strategies that attack. Each commits its action's effects at the moment of the attack.
 namespace ploy::body {
 namespace {
 
 /// The cosine of the angle, about 15 degrees, within which a weapon can point away from the body's facing.
-constexpr float traverse = 0.966F;
+constexpr float aim_cosine = 0.966F;
 
 /// How one kind of weapon differs from the rest.
 struct Weapon {
@@ -24,7 +24,7 @@ struct Weapon {
 };
 
 /// The cycle that all attacks share: close in, turn, wind up, release, recover.
-class Assault {
+class AttackCycle {
 public:
     static Description describe(std::string_view kind, std::string_view help, std::initializer_list<Param> own) {
         Description description = Aim::describe(kind, help, "What to attack").with(own);
@@ -37,45 +37,45 @@ public:
                    Param::component("move", "How it moves once in reach. By default it stands.", Role::strategy)});
     }
 
-    Assault(const Parameters& p, Weapon weapon)
+    AttackCycle(const Parameters& p, Weapon weapon)
         : weapon_(std::move(weapon)),
           aim_(Aim::destination(p)),
           payload_(p),
           windup_(p.quantity("windup")),
           recover_(p.quantity("recover")),
           move_(p.strategy("move")),
-          state_(p.cell<State>()) {
+          state_(p.cell<AttackState>()) {
         p.acts();
         p.uses_journey(JourneyUse::to_an_end);
     }
 
     Outcome operator()(Context& c) const {
-        State& state = c[state_];
+        AttackState& state = c[state_];
         const auto target = aim_(c);
-        if (state.phase == Phase::closing) {
+        if (state.phase == AttackPhase::closing) {
             if (!target) return {failed};
             if (!in_reach(c, *target)) return close_in(c, *target);
             forget_route(c);
         }
         const Vec wanted = target ? line_of_fire(c, *target) : c.self.body.forward;
-        const bool ahead = steering::dot(wanted, c.self.body.forward) >= traverse;
+        const bool ahead = steering::dot(wanted, c.self.body.forward) >= aim_cosine;
         Outcome outcome{underway, move_ ? c.run(*move_).linear : std::nullopt};
         if (weapon_.must_face) outcome.angular = steering::align(c.mover(), wanted).angular;
 
-        if (state.phase == Phase::closing) {
+        if (state.phase == AttackPhase::closing) {
             if (weapon_.must_face && !ahead) return c.self.stat(Stat::max_turn_rate) > 0 ? outcome : Outcome{failed};
-            state.phase = Phase::winding_up;
+            state.phase = AttackPhase::winding_up;
         }
         outcome.locked = c.uninterruptible();
         state.seconds += c.dt;
-        if (state.phase == Phase::winding_up && state.seconds + c.dt / 2 >= c(windup_)) {
+        if (state.phase == AttackPhase::winding_up && state.seconds + c.dt / 2 >= c(windup_)) {
             // Read first: the action's own effects may change the facts that the damage depends on.
             const Payload payload = payload_(c);
             if (!c.commit()) return {failed};
             weapon_.release(c, ahead ? wanted : c.self.body.forward, payload);
-            state = {Phase::recovering, 0};
+            state = {AttackPhase::recovering, 0};
         }
-        if (state.phase == Phase::recovering && state.seconds + c.dt / 2 >= c(recover_)) {
+        if (state.phase == AttackPhase::recovering && state.seconds + c.dt / 2 >= c(recover_)) {
             state = {};
             outcome.progress = done;
         }
@@ -83,9 +83,9 @@ public:
     }
 
 private:
-    enum class Phase : std::uint32_t { closing, winding_up, recovering };
-    struct State {
-        Phase phase = Phase::closing;
+    enum class AttackPhase : std::uint32_t { closing, winding_up, recovering };
+    struct AttackState {
+        AttackPhase phase = AttackPhase::closing;
         float seconds = 0;
     };
 
@@ -126,8 +126,8 @@ private:
     PayloadSource payload_;
     Quantity windup_;
     Quantity recover_;
-    std::optional<Tactic> move_;
-    Cell<State> state_;
+    std::optional<LoadedStrategy> move_;
+    Cell<AttackState> state_;
 };
 
 Vec scattered(Context& c, Vec direction, float spread) {
@@ -143,28 +143,28 @@ auto range_of(const Parameters& p, std::string_view name) {
 
 Library::Run load_strike(const Parameters& p) {
     const Quantity reach = p.quantity("reach");
-    return Assault(p, {.range = [reach](const Context& c) { return c.self.body.radius + c(reach); },
-                       .release =
-                           [reach](Context& c, Vec direction, const Payload& payload) {
-                               const float radius = (c.self.body.radius + c(reach)) / 2;
-                               c.attack({.shape = Attack::Shape::hitbox,
-                                         .position = c.self.body.position + direction * radius,
-                                         .direction = direction,
-                                         .radius = radius,
-                                         .payload = payload});
-                           }});
+    return AttackCycle(p, {.range = [reach](const Context& c) { return c.self.body.radius + c(reach); },
+                           .release =
+                               [reach](Context& c, Vec direction, const Payload& payload) {
+                                   const float radius = (c.self.body.radius + c(reach)) / 2;
+                                   c.attack({.shape = Attack::Shape::hitbox,
+                                             .position = c.self.body.position + direction * radius,
+                                             .direction = direction,
+                                             .radius = radius,
+                                             .payload = payload});
+                               }});
 }
 
 Library::Run load_beam(const Parameters& p) {
     const auto range = range_of(p, "range");
-    return Assault(p,
-                   {range, [range, spread = p.quantity("spread")](Context& c, Vec direction, const Payload& payload) {
-                        c.attack({.shape = Attack::Shape::ray,
-                                  .position = c.self.body.position,
-                                  .direction = scattered(c, direction, c(spread)),
-                                  .range = range(c),
-                                  .payload = payload});
-                    }});
+    return AttackCycle(
+        p, {range, [range, spread = p.quantity("spread")](Context& c, Vec direction, const Payload& payload) {
+                c.attack({.shape = Attack::Shape::ray,
+                          .position = c.self.body.position,
+                          .direction = scattered(c, direction, c(spread)),
+                          .range = range(c),
+                          .payload = payload});
+            }});
 }
 
 Library::Run load_shoot(const Parameters& p) {
@@ -184,7 +184,7 @@ Library::Run load_shoot(const Parameters& p) {
                       .payload = payload});
         }
     };
-    return Assault(p, {range, std::move(release), p.flag("lead") ? std::optional(speed) : std::nullopt});
+    return AttackCycle(p, {range, std::move(release), p.flag("lead") ? std::optional(speed) : std::nullopt});
 }
 
 Library::Run load_burst(const Parameters& p) {
@@ -198,80 +198,38 @@ Library::Run load_burst(const Parameters& p) {
                   .swing = c.new_swing(),
                   .payload = payload});
     };
-    return Assault(p, {.range = radius, .release = std::move(release), .must_face = false});
-}
-
-Library::Run load_boost(const Parameters& p) {
-    p.acts();
-    return [source = EffectSource(p)](Context& c) -> Outcome {
-        const Effect effect = source(c);
-        if (!c.commit()) return {failed};
-        c.affect(effect);
-        return {done};
-    };
-}
-
-Library::Run load_pick_up(const Parameters& p) {
-    p.acts();
-    if (!p.has("target") && !p.has_action_target()) p.refuse({}, "`pick_up` needs a `target`, here or on its action");
-    p.uses_journey(JourneyUse::to_an_end);
-    const Aim aim = Aim::destination(p);
-    return [aim, within = aim.within(p), source = EffectSource(p)](Context& c) -> Outcome {
-        const auto thing = aim(c);
-        if (!thing) return {failed};
-        Outcome outcome = travel(c, *thing, {c(within)});
-        if (outcome.progress == failed) aim.give_up_on(c, *thing);
-        if (outcome.progress != done) return outcome;
-        const Effect effect = source(c);
-        if (thing->handle.valid() ? !c.take(thing->handle) : !c.commit()) return {failed};
-        if (effect.seconds > 0) c.affect(effect);
-        return outcome;
-    };
-}
-
-Param size_param(std::string_view name, std::string_view help, double fallback) {
-    return Param::quantity(name, help).in("units").otherwise(fallback).from(0);
+    return AttackCycle(p, {.range = radius, .release = std::move(release), .must_face = false});
 }
 
 }  // namespace
 
 void add_weapons(Library& library) {
-    const Param range = size_param("range", "How far it carries, from the agent's centre.", 10);
+    const Param range = length_param("range", "How far it carries, from the agent's centre.", 10);
     const Param spread =
         Param::quantity("spread", "The whole angle within which it strays.").in("degrees").otherwise(0).between(0, 360);
-    library.add_strategy(Assault::describe("strike", "Closes in, and hits all that are in a hitbox just ahead.",
-                                           {size_param("reach", "How far beyond the agent's edge.", 0.8)}),
+    library.add_strategy(AttackCycle::describe("strike", "Closes in, and hits all that are in a hitbox just ahead.",
+                                               {length_param("reach", "How far beyond the agent's edge.", 0.8)}),
                          load_strike);
     library.add_strategy(
-        Assault::describe("beam", "Gets a clear line, and hits the first that is on it, at once.", {range, spread}),
+        AttackCycle::describe("beam", "Gets a clear line, and hits the first that is on it, at once.", {range, spread}),
         load_beam);
     library.add_strategy(
-        Assault::describe(
+        AttackCycle::describe(
             "shoot", "Gets a clear line, and fires projectiles, which take time to fly.",
             {range, Param::quantity("speed", "Of a projectile.").in("units/s").otherwise(15).from(0.01), spread,
              Param::integer("count", "How many at once.").otherwise(1).between(1, 100),
-             size_param("radius", "Of a projectile.", 0.1),
-             size_param("blast", "Above 0, a projectile bursts where it ends, and hits all within this radius.", 0),
+             length_param("radius", "Of a projectile.", 0.1),
+             length_param("blast", "Above 0, a projectile bursts where it ends, and hits all within this radius.", 0),
              Param::flag("lead", "It aims where a moving target will be.", true)}),
         load_shoot);
     library.add_strategy(
-        Assault::describe("burst", "Closes in, and hits all round itself that no obstacle shields.",
-                          {size_param("radius", "Of the area.", 3),
-                           Param::quantity("duration", "How long the area stays, hitting each newcomer once.")
-                               .in("s")
-                               .otherwise(0)
-                               .from(0)}),
+        AttackCycle::describe("burst", "Closes in, and hits all round itself that no obstacle shields.",
+                              {length_param("radius", "Of the area.", 3),
+                               Param::quantity("duration", "How long the area stays, hitting each newcomer once.")
+                                   .in("s")
+                                   .otherwise(0)
+                                   .from(0)}),
         load_burst);
-    library.add_strategy({"boost",
-                          "Puts a timed effect on the agent itself, and finishes at once.",
-                          {EffectSource::describe("Such as a dash or a shield.").required()}},
-                         load_boost);
-    library.add_strategy({"pick_up",
-                          "Goes to a pickup and takes it out of the world. It fails if another gets there first.",
-                          {Param::component("target", "What to take. By default, the action's target.", Role::target),
-                           size_param("within", "How far from touching it can reach.", 0.1),
-                           EffectSource::describe("A timed effect on the agent that takes it.")}},
-                         load_pick_up);
 }
 
 }  // namespace ploy::body

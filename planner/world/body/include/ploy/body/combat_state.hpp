@@ -1,30 +1,14 @@
 #pragma once
 
-#include <bitset>
 #include <cstdint>
-#include <string>
+#include <optional>
+#include <vector>
 
-#include "ploy/body/stats.hpp"
-#include "ploy/body/types.hpp"
+#include "ploy/body/effect.hpp"
+#include "ploy/body/surroundings.hpp"
 
+// The plain data that the combat module keeps in each actor. It is declared here so that an actor stays one value.
 namespace ploy::body {
-
-/// A change to some of a body's stats that wears off. One of the same name replaces it.
-struct Effect {
-    /// A copy, since an effect can outlast the Species that caused it.
-    std::string name;
-    Tag tag;
-    /// The time that is left. At 0 there is no effect.
-    float seconds = 0;
-    /// By `Stat`: those that become `scale` times their value, plus `add`.
-    std::bitset<stat_count> stats;
-    float scale = 1;
-    float add = 0;
-    /// The agent stops, cancels what it runs and starts nothing.
-    bool stun = false;
-    /// Its whole length in seconds, until the world has noticed it and set this to 0.
-    float begun = 0;
-};
 
 /// What an attack does to whomever it hits.
 struct Payload {
@@ -64,6 +48,26 @@ struct Attack {
     /// With a number from `Context::new_swing`, an area or a hitbox made tick after tick hits each victim once.
     std::uint32_t swing = 0;
     Payload payload;
+};
+
+/// Without the combat module, this stays as it begins.
+struct CombatState {
+    /// The enemy that it has in mind, and the seconds since it last saw it.
+    std::optional<Sighting> enemy;
+    float enemy_unseen = 0;
+    /// Seconds until it next looks for a nearer one.
+    float enemy_review = 0;
+    /// Who last hit it, and how many seconds ago.
+    Handle attacker;
+    float since_hit = unbounded;
+    /// The health that `mortal` gives the whole agent, apart from that of any parts.
+    Health hull;
+    /// Once destroyed it should leave the world, rather than lie there.
+    bool vanishes = false;
+    /// The last number that `Context::new_swing` gave.
+    std::uint32_t swings = 0;
+    /// Those made in the last step.
+    std::vector<Attack> attacks;
 };
 
 }  // namespace ploy::body

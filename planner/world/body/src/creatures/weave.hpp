@@ -7,7 +7,7 @@
 namespace ploy::body {
 
 /// The side-to-side swing of a strategy that can move like a snake.
-class Weaver {
+class Weave {
 public:
     /// Appends its parameters.
     static Description& describe(Description& description) {
@@ -21,7 +21,7 @@ public:
                                      .from(0.1)});
     }
 
-    explicit Weaver(const Parameters& p)
+    explicit Weave(const Parameters& p)
         : state_(p.cell<steering::WeaveState>()), angle_(p.quantity("weave")), wavelength_(p.quantity("wavelength")) {}
 
     template <class Behaviour>

@@ -7,39 +7,18 @@
 namespace ploy::body {
 namespace {
 
-Trait load_mortal(const Parameters& p) {
-    const bool has_parts = !p.domain().slots().empty();
-    const float health = p.number("health", p.has("when") || has_parts ? 0 : 1);
-    return {.place =
-                [health, vanish = p.flag("vanish")](Context& c) {
-                    // A reload may have changed `health`, and then the same share of it is left.
-                    Health& hull = c.self.hull;
-                    if (hull.full != health) hull = {hull.full > 0 ? hull.left / hull.full * health : health, health};
-                    c.self.vanishes = vanish;
-                },
-            .sense =
-                [when = p.condition("when"), health](Context& c) {
-                    if (health > 0 && c.self.hull.left <= 0) c.self.destroyed = true;
-                    if (when) {
-                        c.self.destroyed = c.self.destroyed || when->holds(c.mind.state());
-                    } else if (health == 0) {
-                        c.self.destroyed = c.health().left <= 0;
-                    }
-                }};
-}
-
 /// Pushes overlapping bodies apart. All read the positions from before a pass, so their order favours no one.
 class OverlapSolver {
 public:
-    void operator()(const Batch& batch) {
-        for (std::uint32_t pass = 0; pass < passes && measure(batch, pass); ++pass) {
+    void operator()(const ActorGroup& group) {
+        for (std::uint32_t pass = 0; pass < passes && measure(group, pass); ++pass) {
             for (std::size_t i = 0; i < positions_.size(); ++i) {
                 if (shoves_[i] == Vec(0.0F)) continue;
-                Kinematics& body = batch.actors[i]->physique().body;
+                Kinematics& body = group.actors[i]->physique().body;
                 body.position += shoves_[i];
                 const Vec way = steering::direction(shoves_[i]);
                 body.velocity -= way * std::min(steering::dot(body.velocity, way), 0.0F);
-                batch.obstacles.keep_out(body, positions_[i]);
+                group.obstacles.keep_out(body, positions_[i]);
             }
         }
     }
@@ -61,10 +40,10 @@ private:
     }
 
     /// False if nothing overlaps.
-    bool measure(const Batch& batch, std::uint32_t pass) {
+    bool measure(const ActorGroup& group, std::uint32_t pass) {
         positions_.clear();
         radii_.clear();
-        for (const Actor* actor : batch.actors) {
+        for (const Actor* actor : group.actors) {
             positions_.push_back(actor->physique().body.position);
             if (actor->physique().body.radius > 0) radii_.push_back(actor->physique().body.radius);
         }
@@ -73,23 +52,23 @@ private:
         std::ranges::nth_element(radii_, middle);
         if (!grid_.build(positions_, 2 * *middle)) return false;
         shoves_.assign(positions_.size(), Vec(0.0F));
-        for (std::uint32_t i = 0; i < positions_.size(); ++i) add_shoves(batch, i, *middle, i + pass);
+        for (std::uint32_t i = 0; i < positions_.size(); ++i) add_shoves(group, i, *middle, i + pass);
         bool any = false;
         for (std::uint32_t i = 0; i < positions_.size(); ++i) {
-            shoves_[i] = steering::truncate(shoves_[i], batch.actors[i]->physique().body.radius);
+            shoves_[i] = steering::truncate(shoves_[i], group.actors[i]->physique().body.radius);
             any = any || shoves_[i] != Vec(0.0F);
         }
         return any;
     }
 
     /// The larger of a pair finds it, so that one giant does not widen every search.
-    void add_shoves(const Batch& batch, std::uint32_t own, float usual_radius, std::uint32_t turn) {
-        const Physique& self = batch.actors[own]->physique();
+    void add_shoves(const ActorGroup& group, std::uint32_t own, float usual_radius, std::uint32_t turn) {
+        const Physique& self = group.actors[own]->physique();
         const float width = std::clamp(self.body.radius / usual_radius, 1.0F, 1e6F);
         grid_.sample_within(positions_[own], 2 * self.body.radius, static_cast<std::uint32_t>(most_in_a_row * width),
                             turn, found_);
         for (const steering::FoundPoint& near : found_) {
-            const Physique& other = batch.actors[near.index]->physique();
+            const Physique& other = group.actors[near.index]->physique();
             if (near.index == own || other.body.radius > self.body.radius) continue;
             const float overlap = self.body.radius + other.body.radius - std::sqrt(near.distance_squared);
             if (overlap <= slop * other.body.radius) continue;
@@ -116,18 +95,10 @@ private:
 
 }  // namespace
 
-void add_traits(Library& library) {
-    library.add_trait(
-        {"mortal",
-         "The agent can be destroyed, and then no longer senses, acts or counts as a target. With neither `when` nor "
-         "`health`, that is when its parts have no health left or, if it has none, at the first point of damage.",
-         {Param::condition("when", "It is destroyed once this holds, such as `core == broken`."),
-          Param::number("health", "It is destroyed by this much damage in all.").in("health").from(1e-3),
-          Param::flag("vanish", "It leaves the world, rather than lie there as a wreck.", false)}},
-        load_mortal);
+void add_solid(Library& library) {
     library.add_trait({"solid", "Solid agents push each other aside rather than overlap. Obstacles stop every agent."},
                       [](const Parameters& p) {
-                          p.add({BatchSystem::Phase::after_moving, Tag("solid"), OverlapSolver()});
+                          p.add({Batch::Phase::after_moving, Tag("solid"), OverlapSolver()});
                           return Trait{.sense = [](Context& c) { c.self.solid = true; }};
                       });
 }

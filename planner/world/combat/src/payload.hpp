@@ -1,0 +1,26 @@
+#pragma once
+
+#include "effects.hpp"
+#include "ploy/body/param.hpp"
+#include "ploy/body/parameters.hpp"
+
+namespace ploy::body {
+
+/// What an attack does, as a file gives it.
+class PayloadSource {
+public:
+    /// Appends its parameters.
+    static Description& describe(Description& description);
+    explicit PayloadSource(const Parameters& parameters);
+    [[nodiscard]] Payload operator()(const Context& context) const;
+
+private:
+    Quantity damage_;
+    Tag slot_;
+    Quantity precision_;
+    Quantity knockback_;
+    EffectSource effect_;
+    bool friendly_fire_;
+};
+
+}  // namespace ploy::body

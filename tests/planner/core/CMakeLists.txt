@@ -1,0 +1,1 @@
+ploy_add_tests(core ploy::core)

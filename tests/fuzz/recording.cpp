@@ -1,5 +1,5 @@
 // Opens any bytes as a recording, as they are and with their checksums made right, and reads all of what opens.
-// tests/integration/compatibility/v1/*.ployrec is a good seed.
+// The seeds are a recording of each version: inputs/recording, and tests/integration/compatibility/v1.
 #include <cstdlib>
 
 #include "support/recording_bytes.hpp"

@@ -96,8 +96,9 @@ void TrackWriter::write_changes(TickWriter& tick, const Agent& agent, const Poin
     };
 
     // An `origin` record moves the position too, so most games never need a `position` record.
-    if (agent.position() != known.origin) known.position = agent.position();
-    add_value(RecordKind::origin, known.origin, agent.position());
+    const Point origin = agent.position();
+    if (origin != known.origin) known.position = origin;
+    add_value(RecordKind::origin, known.origin, origin);
     add_value(RecordKind::position, known.position, position);
     add_value(RecordKind::goal, known.goal, agent.goal());
     add_value(RecordKind::action, known.action, agent.action());
@@ -151,8 +152,9 @@ void TrackWriter::write_events(TickWriter& tick, EntryWriter& entries, const Age
 void TrackWriter::write_facts(Output& out, StateView state) {
     if (std::ranges::equal(state, known_->state.words())) return;
     const Domain& domain = known_->domain;
-    for (std::size_t index = 0; index < domain.facts().size(); ++index) {
-        if (!domain.facts()[index].writable()) continue;
+    const std::span<const FactInfo> facts = domain.facts();
+    for (std::size_t index = 0; index < facts.size(); ++index) {
+        if (!facts[index].writable()) continue;
         const double value = domain.get(state, FactId(index));
         if (value == domain.get(known_->state, FactId(index))) continue;
         out.id(FactId(index));

@@ -131,7 +131,7 @@ TEST_F(Recordings, WhyRanksGoalsAsTheGameReweightedThem) {
         NightWatch game(recording_path());
         game.archer().reweight(GoalId(1), 0, 8);
         game.play_to(420);
-        EXPECT_EQ(moment_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
+        EXPECT_EQ(snapshot_of(game.archer(), "archer", 0, false).goal_weights.at(1).extra, 8) << "in a fight too";
     }
     open_by_dialog();
     scrub_to(260);

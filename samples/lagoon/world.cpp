@@ -43,8 +43,8 @@ void World::restart() {
 Result<> World::reload(Level level) {
     if (level.spawns.front().agent != level_.spawns.front().agent) return Error("the diver must stay the first spawn");
     if (Result<> moved = stage_.reload(actors_, level.species, *this); !moved) return moved;
-    const bool same_beds = std::ranges::equal(level.scenery.spawners, level_.scenery.spawners, {},
-                                              &body::PickupSpawner::count, &body::PickupSpawner::count);
+    const bool same_beds =
+        std::ranges::equal(level.scenery.heaps, level_.scenery.heaps, {}, &body::Heap::count, &body::Heap::count);
     const bool same_rocks = level.scenery.obstacles == level_.scenery.obstacles;
     level_ = std::move(level);
     if (!same_beds || !same_rocks) lay_pearls();
@@ -105,8 +105,8 @@ Actor World::make_actor(const body::Species& species, Presence presence) {
 void World::lay_pearls() {
     pearls_.clear();
     beds_.clear();
-    for (std::size_t bed = 0; bed < level_.scenery.spawners.size(); ++bed) {
-        const body::PickupSpawner& heap = level_.scenery.spawners[bed];
+    for (std::size_t bed = 0; bed < level_.scenery.heaps.size(); ++bed) {
+        const body::Heap& heap = level_.scenery.heaps[bed];
         for (int i = 0; heap.pickup && i < heap.count; ++i) {
             pearls_.push_back({.handle = {static_cast<std::uint32_t>(actors_.size() + pearls_.size()), ++generation_},
                                .body = {.position = scatter(heap.position, heap.spread), .radius = heap.radius},
@@ -155,7 +155,7 @@ void World::gather_pearls() {
         Presence& pearl = pearls_[i];
         if (!touches(diver().physique().body, pearl.body.position, pearl.body.radius + pearl_reach)) continue;
         cues_.push_back({Cue::Kind::pearl, pearl.body.position});
-        const body::PickupSpawner& bed = level_.scenery.spawners[beds_[i]];
+        const body::Heap& bed = level_.scenery.heaps[beds_[i]];
         pearl.body.position = scatter(bed.position, bed.spread);
         pearl.handle.generation = ++generation_;
         ++score_;

@@ -42,14 +42,14 @@ void read_room(const Settings& s, Scenery& into) {
 }
 
 void read_marker(const Settings& s, Scenery& into) {
-    into.spawners.push_back(
+    into.heaps.push_back(
         {std::string(s.text("tag")), s.point("position"), s.number("radius"), s.integer("count"), s.number("spread")});
 }
 
 void read_pickup(const Settings& s, Scenery& into) {
     read_marker(s, into);
-    into.spawners.back().pickup = true;
-    if (s.has("respawn")) into.spawners.back().respawn = s.number("respawn");
+    into.heaps.back().pickup = true;
+    if (s.has("respawn")) into.heaps.back().respawn = s.number("respawn");
 }
 
 struct ObjectKind {
@@ -86,7 +86,7 @@ Result<Scenery> load_scenery(std::span<const model::Component> objects, const Re
     }
     if (has_errors(diagnostics)) return Error(std::move(diagnostics));
     const Vec kept(1, 1, dimensions == 2 ? 0 : 1);
-    for (PickupSpawner& spawner : scenery.spawners) spawner.position *= kept;
+    for (Heap& heap : scenery.heaps) heap.position *= kept;
     for (Outline& outline : scenery.outlines) {
         for (Vec& point : outline.points) point *= kept;
         add_obstacles(outline, scenery.obstacles);

@@ -181,14 +181,14 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
 }
 
 void add_items(WorldState& state) {
-    const std::vector<body::PickupSpawner>& spawners = state.content->scenery.spawners;
-    for (std::size_t index = 0; index < spawners.size(); ++index) {
-        const body::PickupSpawner& spawner = spawners[index];
-        Scatter scatter(state, spawner.position, spawner.spread, spawner.count, spawner.radius);
-        for (int i = 0; i < spawner.count; ++i) {
+    const std::vector<body::Heap>& heaps = state.content->scenery.heaps;
+    for (std::size_t index = 0; index < heaps.size(); ++index) {
+        const body::Heap& heap = heaps[index];
+        Scatter scatter(state, heap.position, heap.spread, heap.count, heap.radius);
+        for (int i = 0; i < heap.count; ++i) {
             const Handle handle = state.handles.add({Location::List::items, state.items.size()});
-            const body::Kinematics place{.position = scatter.next(), .radius = spawner.radius};
-            state.items.push_back({{.handle = handle, .body = place, .tags = {body::Tag(spawner.tag)}}, index});
+            const body::Kinematics place{.position = scatter.next(), .radius = heap.radius};
+            state.items.push_back({{.handle = handle, .body = place, .tags = {body::Tag(heap.tag)}}, index});
         }
     }
 }

@@ -32,7 +32,7 @@ struct Character {
 struct Item {
     /// The handle is invalid while it is away.
     body::Presence presence;
-    std::size_t spawner = 0;
+    std::size_t heap = 0;
     /// The tick on which one that was taken is back.
     std::optional<std::int64_t> back_at;
 };
@@ -67,7 +67,7 @@ struct WorldState {
     std::int64_t tick = 0;
     std::size_t next_event = 0;
     std::size_t next_spawn = 0;
-    /// How many agents and spawners have been placed. Each has its own stream of random numbers.
+    /// How many agents and heaps have been placed. Each has its own stream of random numbers.
     std::uint64_t streams = 0;
     bool annotating = false;
     bool any_destroyed = false;

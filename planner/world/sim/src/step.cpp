@@ -62,11 +62,11 @@ void take_item(WorldState& state, const Character& taker) {
     const auto place = state.index_in(Location::List::items, taker.actor.physique().taken);
     if (!place) return;
     Item& item = state.items[*place];
-    const body::PickupSpawner& spawner = state.content->scenery.spawners[item.spawner];
-    if (!spawner.pickup) return;
+    const body::Heap& heap = state.content->scenery.heaps[item.heap];
+    if (!heap.pickup) return;
     state.handles.remove(std::exchange(item.presence.handle, {}).index);
-    if (spawner.respawn) item.back_at = state.tick + std::llround(*spawner.respawn * state.content->tick_rate);
-    state.report(Incident::Kind::pickup, taker, spawner.tag);
+    if (heap.respawn) item.back_at = state.tick + std::llround(*heap.respawn * state.content->tick_rate);
+    state.report(Incident::Kind::pickup, taker, heap.tag);
 }
 
 /// Takes from an agent what its step gave.

@@ -112,10 +112,9 @@ std::vector<sim::ThingView> World::things() const {
     std::vector<sim::ThingView> things;
     for (std::size_t i = 0; i < state_->items.size(); ++i) {
         const body::Presence& item = state_->items[i].presence;
-        const body::PickupSpawner& spawner = state_->content->scenery.spawners[state_->items[i].spawner];
+        const body::Heap& heap = state_->content->scenery.heaps[state_->items[i].heap];
         if (!item.handle.valid()) continue;
-        things.push_back(
-            {item.handle, spawner.tag, item.body.position, item.body.radius, spawner.pickup, claimants[i]});
+        things.push_back({item.handle, heap.tag, item.body.position, item.body.radius, heap.pickup, claimants[i]});
     }
     return things;
 }

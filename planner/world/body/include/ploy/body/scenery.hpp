@@ -20,7 +20,7 @@ struct Outline {
 };
 
 /// One or more like things to go to, scattered within `spread` of `position`.
-struct PickupSpawner {
+struct Heap {
     std::string tag;
     Vec position{0.0F};
     float radius = 0;
@@ -36,7 +36,7 @@ struct Scenery {
     std::vector<Outline> outlines;
     /// The same shapes, as steering takes them.
     std::vector<Obstacle> obstacles;
-    std::vector<PickupSpawner> spawners;
+    std::vector<Heap> heaps;
 };
 
 /// `path` leads to the list. Kinds that are not built in are passed over, for a game to read.

@@ -30,7 +30,8 @@ TEST_F(Docs, TheExampleFilesAreCleanAndCanonical) {
 
 TEST_F(Docs, EachTranscriptIsWhatTheCommandPrints) {
     write("lamplighter.ploy.json", code_blocks("docs/format.md", "json").at(0));
-    for (const std::string page : {"docs/command.md", "docs/explanations.md"}) {
+    write("camper.ploy.json", code_blocks("docs/concepts.md", "json").at(0));
+    for (const std::string page : {"docs/concepts.md", "docs/command.md", "docs/explanations.md"}) {
         const auto transcripts = code_blocks(page, "console");
         EXPECT_FALSE(transcripts.empty());
         for (const std::string& transcript : transcripts) {

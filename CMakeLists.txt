@@ -5,7 +5,7 @@ list(TRANSFORM version REPLACE ".* " "")
 list(JOIN version . version)
 project(ploy VERSION ${version} DESCRIPTION "Goal-oriented planning and steering for games" LANGUAGES CXX)
 
-option(PLOY_TOOLS "Build the ploy command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(PLOY_TOOLS "Build the ploy command (needs CLI11, fmt, Asio and RapidXml)" ${PROJECT_IS_TOP_LEVEL})
 option(PLOY_EDITOR "Build the editor (needs Qt 6)" ${PROJECT_IS_TOP_LEVEL})
 option(PLOY_TESTS "Build the tests, the benchmarks and the sample programs" ${PROJECT_IS_TOP_LEVEL})
 option(PLOY_SAMPLES "Build the sample programs, even without the tests" OFF)
@@ -31,6 +31,11 @@ include(cmake/targets.cmake)
 # This puts the installation's folders into the cache, which a game that adds Ploy to its build has not asked for.
 if(PLOY_INSTALL OR PLOY_TOOLS)
     include(GNUInstallDirs)
+endif()
+
+# It is only headers, which no public one includes, so users of an installed Ploy do not need it.
+if(NOT TARGET nlohmann_json::nlohmann_json)
+    find_package(nlohmann_json 3.11 REQUIRED)
 endif()
 
 add_subdirectory(planner/core)

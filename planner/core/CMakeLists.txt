@@ -1,1 +1,1 @@
-ploy_add_layer(core)
+ploy_add_layer(core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -8,7 +8,7 @@
 #include "document/strings.hpp"
 #include "look/footnote.hpp"
 #include "look/widgets.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::editor {
 namespace {

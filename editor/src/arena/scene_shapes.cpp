@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "inspector/field.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::editor {
 namespace {

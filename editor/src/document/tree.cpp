@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::editor {
 namespace {

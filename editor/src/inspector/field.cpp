@@ -4,7 +4,7 @@
 
 #include "document/strings.hpp"
 #include "document/vocabulary.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::editor {
 namespace {

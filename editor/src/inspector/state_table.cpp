@@ -8,7 +8,7 @@
 #include "inspector/field_editor.hpp"
 #include "inspector/stats.hpp"
 #include "inspector/value_box.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::editor {
 namespace {

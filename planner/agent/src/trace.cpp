@@ -2,36 +2,21 @@
 
 #include "event_words.hpp"
 #include "hindrances.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy {
 namespace {
 
-/// The JSON layer is above this one, and a game that records a trace need not link it.
-void append_string(std::string& out, std::string_view value) {
-    constexpr std::string_view hex = "0123456789abcdef";
-    out += '"';
-    for (const char letter : value) {
-        const auto byte = static_cast<unsigned char>(letter);
-        if (byte < 0x20) {
-            out.append("\\u00").append({hex[byte >> 4U], hex[byte & 15U]});
-            continue;
-        }
-        if (letter == '"' || letter == '\\') out += '\\';
-        out += letter;
-    }
-    out += '"';
-}
-
 void append_member(std::string& out, std::string_view key, std::string_view value) {
     out.append(", \"").append(key).append("\": ");
-    append_string(out, value);
+    text::append_json_string(out, value);
 }
 
 void append_steps(std::string& out, const Domain& domain, std::span<const ActionId> steps) {
     out += ", \"steps\": [";
     for (std::size_t index = 0; index < steps.size(); ++index) {
         if (index > 0) out += ", ";
-        append_string(out, domain[steps[index]].name);
+        text::append_json_string(out, domain[steps[index]].name);
     }
     out += ']';
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <memory_resource>
+#include <mutex>
 #include <vector>
 
 #include "box.hpp"
@@ -15,7 +15,7 @@ public:
     explicit SearchPool(std::pmr::memory_resource* memory) : spare_(memory) {}
 
     [[nodiscard]] Box<PendingSearch> take() {
-        const Lock lock(busy_);
+        const std::scoped_lock lock(mutex_);
         Box<PendingSearch> pending;
         if (spare_.empty()) {
             pending.emplace(spare_.get_allocator().resource());
@@ -26,27 +26,12 @@ public:
         return pending;
     }
     void give(Box<PendingSearch> pending) {
-        const Lock lock(busy_);
+        const std::scoped_lock lock(mutex_);
         spare_.push_back(std::move(pending));
     }
 
 private:
-    /// Spins, since it is held for a few instructions and the library uses no threading library of its own.
-    class Lock {
-    public:
-        explicit Lock(std::atomic_flag& flag) : flag_(flag) {
-            while (flag_.test_and_set(std::memory_order_acquire)) {
-            }
-        }
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock() { flag_.clear(std::memory_order_release); }
-
-    private:
-        std::atomic_flag& flag_;
-    };
-
-    std::atomic_flag busy_;
+    std::mutex mutex_;
     std::pmr::vector<Box<PendingSearch>> spare_;
 };
 

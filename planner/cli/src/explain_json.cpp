@@ -1,12 +1,11 @@
 #include "explain_output.hpp"
 #include "plan_output.hpp"
-#include "ploy/json/detail/printing.hpp"
-#include "ploy/model/detail/decimal.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::cli {
 namespace {
 
-/// Empty for none.
+/// Empty for an invalid id.
 template <class ItemId>
 std::string name_or_empty(const Domain& domain, ItemId id) {
     return id.valid() ? domain[id].name : std::string();
@@ -99,9 +98,7 @@ Value why_not_json(const Domain& domain, const Origins& origins, ActionId action
         {"action", domain[action].name},
         {"standing", std::string(to_string(answer.standing))},
         {"message", answer.message},
-        {"extra_cost", answer.alternative
-                           ? json::plain_number(decimal::subtract(answer.alternative->cost, answer.plan.cost))
-                           : Value()},
+        {"extra_cost", answer.alternative ? json::plain_number(answer.extra_cost) : Value()},
         {"alternative", answer.alternative ? plan_json(domain, *answer.alternative) : Value()},
         {"unmet", reasons_json(domain, origins, answer.unmet)},
         {"reasons", reasons_json(domain, origins, answer.reasons)},

@@ -13,9 +13,9 @@
 namespace ploy::cli {
 namespace {
 
-/// Of a longer trace, only the ways down to the root causes are shown.
+/// A longer trace shows only the lines that lead to a root cause.
 constexpr std::size_t most_trace_lines = 14;
-/// Of those, a very long run loses its middle.
+/// If those are still too many, the middle ones are left out.
 constexpr std::size_t lines_at_each_end = 15;
 constexpr std::size_t most_steps = 30;
 constexpr std::size_t deepest_indent = 12;

@@ -1,8 +1,11 @@
 #include "junit.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <array>
-#include <charconv>
+#include <iterator>
+#include <rapidxml/rapidxml.hpp>
+#include <rapidxml/rapidxml_print.hpp>
 
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
@@ -10,43 +13,42 @@
 namespace ploy::cli {
 namespace {
 
-std::string xml_escaped(const std::string& raw) {
-    // A file's name need not be UTF-8, which XML must be; the way through JSON replaces the bytes that are not.
+using XmlNode = rapidxml::xml_node<>;
+using XmlAttributes = std::initializer_list<std::pair<const char*, std::string>>;
+
+/// With spaces for the characters that XML cannot hold, even as escapes.
+std::string allowed_in_xml(const std::string& raw) {
+    // A file's name need not be UTF-8. Writing it as JSON replaces the bytes that are not.
     const auto valid = json::read_value(json::write_value(raw));
-    std::string_view text = valid ? valid->text() : "";
-    std::string escaped;
-    for (; !text.empty(); text.remove_prefix(1)) {
-        const char c = text.front();
-        if (c == '<' || c == '>' || c == '&' || c == '"' || c == '\n' || c == '\t') {
-            escaped += "&#" + std::to_string(int{c}) + ';';
-        } else if (text.starts_with("\xEF\xBF\xBE") || text.starts_with("\xEF\xBF\xBF")) {
-            text.remove_prefix(2);
-        } else {
-            // XML has no way to write most control characters, or the two non-characters above.
-            escaped += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    std::string text(valid ? valid->text() : "");
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, ' ');
+    for (const std::string_view banned : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
+        for (auto at = text.find(banned); at != std::string::npos; at = text.find(banned, at)) {
+            text.replace(at, banned.size(), " ");
         }
     }
-    return escaped;
+    return text;
 }
 
-std::string attribute(std::string_view name, const std::string& value) {
-    return ' ' + std::string(name) + "=\"" + xml_escaped(value) + '"';
-}
-
-std::string seconds_text(double seconds) {
-    std::array<char, 32> digits{};
-    return {digits.data(),
-            std::to_chars(digits.data(), digits.data() + digits.size(), seconds, std::chars_format::fixed, 6).ptr};
+/// Adds an element or, with no name, the declaration.
+XmlNode& add_node(XmlNode& parent, const char* name, XmlAttributes attributes, const std::string& text = {}) {
+    rapidxml::xml_document<>& document = *parent.document();
+    const auto keep = [&](const std::string& raw) { return document.allocate_string(allowed_in_xml(raw).c_str()); };
+    XmlNode* node =
+        document.allocate_node(name != nullptr ? rapidxml::node_element : rapidxml::node_declaration, name, keep(text));
+    for (const auto& [key, value] : attributes) node->append_attribute(document.allocate_attribute(key, keep(value)));
+    parent.append_node(node);
+    return *node;
 }
 
 /// `outcome` is the element that a message goes in.
-std::string case_xml(const SuiteReport& suite, const CaseReport& one, const std::string& outcome) {
-    const std::string start = "    <testcase" + attribute("name", one.name) + attribute("classname", suite.file) +
-                              attribute("time", seconds_text(one.seconds));
-    if (one.failure.empty()) return start + "/>\n";
-    const std::string place = one.line > 0 ? suite.file + ':' + std::to_string(one.line) + ": " : "";
-    return start + ">\n      <" + outcome + attribute("message", one.failure) + '>' + xml_escaped(place + one.failure) +
-           "</" + outcome + ">\n    </testcase>\n";
+void add_case(XmlNode& parent, const SuiteReport& suite, const CaseReport& one, const char* outcome) {
+    XmlNode& node =
+        add_node(parent, "testcase",
+                 {{"name", one.name}, {"classname", suite.file}, {"time", fmt::format("{:f}", one.seconds)}});
+    if (one.failure.empty()) return;
+    const std::string place = one.line > 0 ? fmt::format("{}:{}: ", suite.file, one.line) : "";
+    add_node(node, outcome, {{"message", one.failure}}, place + one.failure);
 }
 
 }  // namespace
@@ -57,18 +59,22 @@ std::size_t SuiteReport::failures() const {
 }
 
 std::string junit_xml(std::span<const SuiteReport> suites) {
-    std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
+    rapidxml::xml_document<> document;
+    add_node(document, nullptr, {{"version", "1.0"}, {"encoding", "UTF-8"}});
+    XmlNode& root = add_node(document, "testsuites", {});
     for (const SuiteReport& suite : suites) {
         const std::size_t errors = suite.error.empty() ? 0 : 1;
-        xml += "  <testsuite" + attribute("name", suite.file) +
-               attribute("tests", std::to_string(suite.cases.size() + errors)) +
-               attribute("failures", std::to_string(suite.failures())) + attribute("errors", std::to_string(errors)) +
-               ">\n";
-        if (errors > 0) xml += case_xml(suite, {.name = "the file loads", .failure = suite.error}, "error");
-        for (const CaseReport& one : suite.cases) xml += case_xml(suite, one, "failure");
-        xml += "  </testsuite>\n";
+        XmlNode& node = add_node(root, "testsuite",
+                                 {{"name", suite.file},
+                                  {"tests", std::to_string(suite.cases.size() + errors)},
+                                  {"failures", std::to_string(suite.failures())},
+                                  {"errors", std::to_string(errors)}});
+        if (errors > 0) add_case(node, suite, {.name = "the file loads", .failure = suite.error}, "error");
+        for (const CaseReport& one : suite.cases) add_case(node, suite, one, "failure");
     }
-    return xml + "</testsuites>\n";
+    std::string xml;
+    rapidxml::print(std::back_inserter(xml), document);
+    return xml;
 }
 
 }  // namespace ploy::cli

@@ -47,7 +47,7 @@ void declare(CLI::App& app, const Option& option) {
     added->multi_option_policy(option.repeatable ? CLI::MultiOptionPolicy::TakeAll : CLI::MultiOptionPolicy::TakeLast);
 }
 
-/// What to say of an argument that nothing took.
+/// The message for an argument that no command or option accepts.
 std::string stray_argument(const std::string& argument, const Command* command, const std::vector<Command>& commands) {
     std::vector<std::string_view> known;
     if (command == nullptr) {

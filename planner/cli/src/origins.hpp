@@ -19,7 +19,7 @@ public:
 private:
     json::SourceMap source_;
     std::string file_;
-    /// By file, what `possible_mistakes` gave.
+    /// For each included file, the places at which including it can fail.
     std::map<std::string, Diagnostics> included_;
 };
 

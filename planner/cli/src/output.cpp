@@ -1,5 +1,7 @@
 #include "output.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdio>
 
@@ -10,14 +12,10 @@ namespace {
 
 constexpr std::size_t wrap_width = 100;
 
-/// Columns on a terminal, where the characters of Chinese, Japanese and Korean, and emoji, take two.
+/// Columns on a terminal. fmt tells them only by how much padding it adds, and no text has more columns than bytes.
 std::size_t display_width(std::string_view text) {
-    std::size_t width = 0;
-    for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        if (byte < 0x80 || byte >= 0xC0) width += (byte >= 0xE3 && byte <= 0xED) || byte >= 0xF0 ? 2 : 1;
-    }
-    return width;
+    const std::size_t padding = fmt::formatted_size("{:{}}", text, text.size()) - text.size();
+    return text.size() - padding;
 }
 
 std::FILE*& text_stream() {
@@ -101,8 +99,8 @@ void Table::print() const {
     for (const auto& row : rows_) {
         std::string line;
         for (std::size_t i = 0; i < row.size(); ++i) {
-            const std::string padding(widths[i] - display_width(row[i]), ' ');
-            line += "  " + (columns_[i].align == Align::right ? padding + row[i] : row[i] + padding);
+            line += columns_[i].align == Align::right ? fmt::format("  {:>{}}", row[i], widths[i])
+                                                      : fmt::format("  {:<{}}", row[i], widths[i]);
         }
         line.erase(line.find_last_not_of(' ') + 1);
         print_line(line);

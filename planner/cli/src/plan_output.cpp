@@ -2,8 +2,8 @@
 
 #include "output.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/explain/detail/walk.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/explain/steps.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -6,7 +6,7 @@
 
 namespace ploy::cli {
 
-/// `status`, `goal`, `cost`, `steps` and `expanded`, with null for a goal or a cost that there is not.
+/// `status`, `goal`, `cost`, `steps` and `expanded`, with null where there is no goal or no cost.
 [[nodiscard]] Value plan_json(const Domain& domain, const Plan& plan);
 /// A plan that was found: a line about it, then each step with its cost and what it changes.
 void print_plan(const Domain& domain, const Query& query, const Plan& plan, const std::string& title = "Plan for");

@@ -7,7 +7,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "platform.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/read.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 namespace ploy::cli {
 
-/// `path`, unless it is `samples/NAME`, which the working folder lacks and which came with the program. The manual's
-/// commands then work anywhere. Standard error gets a note of the exchange.
+/// Turns `samples/NAME` into the installed sample if the working folder lacks it, and says so on standard error, so
+/// that the manual's commands work anywhere. Any other path is returned as it is.
 [[nodiscard]] std::filesystem::path or_sample(const std::filesystem::path& path);
 
 }  // namespace ploy::cli

@@ -1,5 +1,7 @@
 #include "simulate.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <charconv>
 #include <memory>
@@ -9,10 +11,10 @@
 #include "output_file.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 #include "simulate_record.hpp"
 #include "simulate_story.hpp"
-#include "simulate_threads.hpp"
+#include "threads.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -48,12 +50,7 @@ Value facts_json(const Domain& domain, StateView state) {
     return facts;
 }
 
-std::string hash_text(const World& world) {
-    std::array<char, 16> digits{};
-    const std::string hex(digits.data(),
-                          std::to_chars(digits.data(), digits.data() + digits.size(), world.hash(), 16).ptr);
-    return std::string(digits.size() - hex.size(), '0') + hex;
-}
+std::string hash_text(const World& world) { return fmt::format("{:016x}", world.hash()); }
 
 Value world_json(const World& world) {
     Value::List agents;
@@ -88,7 +85,7 @@ Result<> open_if_named(std::optional<OutputFile>& file, const std::optional<std:
 Result<> check_outputs(const Playback& arguments) {
     const auto same_file = [](const std::string& one, const std::string& other) {
         std::error_code missing;
-        // Such as `/dev/null`, which holds nothing to spoil.
+        // Such as `/dev/null`, which has nothing to overwrite.
         if (std::filesystem::is_character_file(to_path(one), missing)) return false;
         return one == other || std::filesystem::equivalent(to_path(one), to_path(other), missing);
     };
@@ -142,8 +139,7 @@ Exit play_back(World& world, const model::Document& document, const Playback& ar
     if (!arguments.json) {
         story.emplace(world, document.name.empty() ? arguments.file : document.name, arguments.seed.value_or(0));
     }
-    Workers workers(arguments.threads.value_or(1));
-    const ParallelFor parallel_for = arguments.threads.value_or(1) > 1 ? ParallelFor(std::ref(workers)) : ParallelFor();
+    const ParallelFor parallel_for = parallel_for_on(arguments.threads.value_or(1));
 
     const std::int64_t length = arguments.ticks ? static_cast<std::int64_t>(*arguments.ticks) : world.length();
     std::string lines;

@@ -8,7 +8,7 @@
 #include "output_file.hpp"
 #include "plan_output.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "simulate.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 struct Finding {
     /// Empty where it passed.
     std::string failure;
-    /// The place in the file that is most to the point.
+    /// The place in the file that a failure is reported at.
     Path path;
     bool out_of_budget = false;
     /// Further members for `--json`.
@@ -106,7 +106,7 @@ private:
         return std::to_string(passed) + " passed, " + std::to_string(failed) + " failed";
     }
 
-    /// Nothing for a file with no check about a scene, which need not have agents that a World could run.
+    /// Does nothing for a file with no check about a scene, since its agents need not be able to run in a World.
     Result<std::optional<SceneChecks>> scene_checks_of(const json::LoadedFile& file) const {
         if (file.domains.empty()) return Error(file.diagnostics);
         const auto is_about_scene = [](const model::Check& check) { return check.scene.has_value(); };

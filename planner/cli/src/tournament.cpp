@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <thread>
 
 #include "input.hpp"
 #include "interruption.hpp"
@@ -11,13 +12,13 @@
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 #include "simulate.hpp"
-#include "simulate_threads.hpp"
+#include "threads.hpp"
 #include "tournament_output.hpp"
 
 namespace ploy::cli {
 namespace {
 
-constexpr sim::SeedRange usual_seeds{0, 999};
+constexpr sim::SeedRange default_seeds{0, 999};
 
 struct TournamentArguments {
     std::vector<std::string> files;
@@ -89,11 +90,11 @@ Result<sim::Standings> merge_standings(const std::vector<std::string>& names) {
 }
 
 Result<sim::Standings> play_fights(const Tournament& tournament, const TournamentArguments& arguments) {
-    const sim::SeedRange seeds = arguments.seeds.value_or(usual_seeds);
-    Workers workers(arguments.threads.value_or(std::max(std::thread::hardware_concurrency(), 1U)));
+    const sim::SeedRange seeds = arguments.seeds.value_or(default_seeds);
+    const ParallelFor parallel_for = parallel_for_on(arguments.threads.value_or(std::thread::hardware_concurrency()));
     ProgressBar bar(seeds.size());
     catch_interruptions();
-    return tournament.play(seeds, std::ref(workers), [&bar](std::uint64_t done) {
+    return tournament.play(seeds, parallel_for, [&bar](std::uint64_t done) {
         bar.show(done);
         return !interrupted();
     });
@@ -115,7 +116,7 @@ std::string seeds_left(sim::SeedRange wanted, const std::vector<sim::SeedRange>&
 }
 
 Exit show_standings(const sim::Standings& standings, const TournamentArguments& arguments) {
-    const sim::SeedRange wanted = arguments.seeds.value_or(usual_seeds);
+    const sim::SeedRange wanted = arguments.seeds.value_or(default_seeds);
     const bool cut_short = interrupted() && standings.fights() < wanted.size();
     const std::string progress = std::to_string(standings.fights()) + " of " + counted(wanted.size(), "fight");
     if (arguments.json) {
@@ -135,8 +136,8 @@ Exit show_standings(const sim::Standings& standings, const TournamentArguments& 
     return Exit::interrupted;
 }
 
-/// The file's own agents, since those of a catalogue are only patterns; or if it has none, all.
-std::vector<std::string> usual_builds(const json::File& file) {
+/// The file's own agents, without those that it includes. If that leaves none, the tournament enters them all.
+std::vector<std::string> default_builds(const json::File& file) {
     std::vector<std::string> names;
     for (const model::Agent& agent : file.document.agents) {
         if (file.source.origin(Path() / "agents" / names.size())) break;
@@ -168,7 +169,7 @@ Exit run_tournament(TournamentArguments& arguments) {
     }
     const auto file = arguments.loader.load_one(arguments.files.front());
     if (!file) return refuse(file.error());
-    if (arguments.builds.empty() && !arguments.as_written) arguments.builds = usual_builds(*file);
+    if (arguments.builds.empty() && !arguments.as_written) arguments.builds = default_builds(*file);
     const auto tournament =
         Tournament::load(file->document, {arguments.scene.value_or(""), arguments.builds, arguments.as_written,
                                           library_for(arguments.loader.registry())});

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <nlohmann/json.hpp>
 #include <numeric>
 #include <vector>
-#ifndef __cpp_lib_to_chars
-#include <sstream>
-#endif
 
 #include "ploy/core/detail/edit_distance.hpp"
 #include "ploy/core/limits.hpp"
@@ -58,24 +59,31 @@ std::string rounded(double value) {
     return print(value, std::chars_format::general, 6);
 }
 
+double nearest_double(std::string_view text) {
+    constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+    // `strtod` would also take spaces, hexadecimal and `inf`. `from_chars` reads no doubles in libc++ 19.
+    if (text.empty() || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return not_a_number;
+    std::string local(text);
+    if (const auto point = local.find('.'); point != std::string::npos) {
+        local.replace(point, 1, std::localeconv()->decimal_point);
+    }
+    char* end = nullptr;
+    const double value = std::strtod(local.c_str(), &end);
+    return *end == '\0' ? value : not_a_number;
+}
+
 std::optional<double> parse_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    double value = 0;
-#ifdef __cpp_lib_to_chars
-    const char* const first = text.data();
-    const auto [end, error] = std::from_chars(first, first + text.size(), value);
-    if (error != std::errc{} || end != first + text.size() || !std::isfinite(value)) return std::nullopt;
-#else
-    // libc++ cannot read a double with `from_chars`. A stream would also take hexadecimal, spaces and a second sign.
-    if (text.starts_with('+') || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos)
-        return std::nullopt;
-    std::istringstream stream{std::string(text)};
-    stream.imbue(std::locale::classic());
-    stream >> value;
-    // It reports a subnormal number as a failure, but gives it.
-    if (!stream.eof() || (stream.fail() && std::fpclassify(value) != FP_SUBNORMAL)) return std::nullopt;
-#endif
-    return value;
+    const double value = nearest_double(text);
+    const bool underflows = value == 0 && text.find_first_of("123456789") < text.find_first_of("eE");
+    return std::isfinite(value) && !underflows ? std::optional(value) : std::nullopt;
+}
+
+void append_json_string(std::string& out, std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+        out.append(1, '"').append(text).append(1, '"');
+    } else {
+        out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    }
 }
 
 std::string quote(std::string_view name) {

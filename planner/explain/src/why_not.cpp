@@ -4,6 +4,7 @@
 #include "common.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
+#include "ploy/model/detail/decimal.hpp"
 #include "ploy/search/plan.hpp"
 #include "trace.hpp"
 
@@ -83,6 +84,7 @@ void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyN
             ? "; " + name + " adds nothing to that plan, whose other steps reach the goal by themselves"
             : cooling_remark(domain, query, with);
     answer.alternative = with;
+    answer.extra_cost = decimal::subtract(with.cost, answer.plan.cost);
     if (detail::same_cost(with.cost, answer.plan.cost)) {
         return conclude(Standing::as_cheap,
                         "a plan with " + name + " is just as cheap, and the search found another first" + remark);

@@ -5,7 +5,7 @@
 
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json::detail {

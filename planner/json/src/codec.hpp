@@ -11,7 +11,6 @@
 #include <vector>
 
 #include "ploy/core/limits.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/registry.hpp"

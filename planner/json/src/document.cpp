@@ -1,7 +1,6 @@
 #include <memory>
 
 #include "document_fields.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "syntax.hpp"

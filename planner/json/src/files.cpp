@@ -5,7 +5,6 @@
 #include <system_error>
 
 #include "ploy/core/limits.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "syntax.hpp"

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "borrowings.hpp"
+#include "included_items.hpp"
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/read.hpp"
 
 namespace ploy::json {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t most_included_files = 256;
-/// Less than one file may hold, since the limit on items is counted file by file.
+/// Lower than the limit for one file, since the limit on items is counted file by file.
 constexpr std::size_t most_included_bytes = std::size_t{16} << 20U;
 
 std::string shown(const fs::path& path) { return display_name(path.lexically_normal()); }
@@ -41,7 +41,7 @@ class Includes::Walk {
 public:
     Walk(Includes& out, const ByteSource& source) : out_(out), source_(source) {}
 
-    /// `places` is that of the file at `path`, or knows none for the first file.
+    /// `places` is the source map of the file at `path`. It is empty for the first file.
     void visit(std::span<const std::string> names, const fs::path& path, const SourceMap& places) {
         open_.push_back({identity(path), display_name(path.filename())});
         for (std::size_t i = 0; i < names.size() && !past_limit_; ++i) {
@@ -132,7 +132,7 @@ private:
 class Includes::Merger {
 public:
     Merger(const std::vector<File>& files, File& own) : files_(files), own_(own) {
-        own.source.borrowings_ = borrowings_;
+        own.source.included_items_ = included_items_;
     }
 
     template <class Item>
@@ -149,8 +149,8 @@ public:
                     report_clash(noun, clash->first, Path() / key / clash->second, file.source, there);
                     continue;
                 }
-                borrowings_->items.emplace(Path() / key / merged.size(),
-                                           detail::Borrowings::Place{file.source.tree_, there});
+                included_items_->items.emplace(Path() / key / merged.size(),
+                                               detail::IncludedItems::Place{file.source.tree_, there});
                 merged.push_back(items[i]);
             }
         }
@@ -159,7 +159,7 @@ public:
 private:
     void report_clash(std::string_view noun, const std::string& name, const Path& first, const SourceMap& other,
                       const Path& second) {
-        // Each costs a pass over a text, and one file included under two names could have thousands.
+        // Locating each costs a pass over a text, and one file included under two names could have thousands.
         constexpr std::size_t most_clashes = 20;
         if (++clashes_ > most_clashes) return;
         const SourceLocation at = other.locate(second / "name");
@@ -171,7 +171,7 @@ private:
 
     const std::vector<File>& files_;
     File& own_;
-    std::shared_ptr<detail::Borrowings> borrowings_ = std::make_shared<detail::Borrowings>();
+    std::shared_ptr<detail::IncludedItems> included_items_ = std::make_shared<detail::IncludedItems>();
     std::size_t clashes_ = 0;
 };
 

@@ -3,13 +3,13 @@
 #include <set>
 
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/includes.hpp"
+#include "ploy/json/read.hpp"
 
 namespace ploy {
 namespace {
 
-/// Adds mistakes of meaning to those of shape, except about values that could not be read and are mere stand-ins.
+/// Adds mistakes of meaning to those of shape, except about placeholders for values that could not be read.
 void add_meaning(json::File& file, const Diagnostics& found) {
     std::set<Path> unread;
     std::set<Path> incomplete;

@@ -5,7 +5,6 @@
 
 #include "behaviour_fields.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "syntax.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "document_fields.hpp"
-#include "ploy/json/detail/printing.hpp"
+#include "ploy/json/write.hpp"
 
 namespace ploy::json {
 namespace {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <tuple>
 
-#include "borrowings.hpp"
 #include "encoding.hpp"
+#include "included_items.hpp"
 #include "tree.hpp"
 
 namespace ploy::json {
@@ -22,9 +22,9 @@ bool parse_digits(std::string_view digits, Number& number, int base = 10) {
 }
 
 /// Follows paths down a tree. Lookups in large objects are indexed, so that many cost no more than a sort.
-class PathFinder {
+class OffsetFinder {
 public:
-    explicit PathFinder(const Tree& tree) : tree_(tree) {}
+    explicit OffsetFinder(const Tree& tree) : tree_(tree) {}
 
     Offset find(const Diagnostic& diagnostic, const Path& path) {
         const Node* node = &tree_.root;
@@ -68,15 +68,19 @@ private:
     /// Where a byte of a string's value is written, allowing for escapes.
     [[nodiscard]] Offset inside_string(const Node& node, std::size_t offset) const {
         const std::string_view source = tree_.source;
-        std::size_t at = node.at + std::max<std::size_t>(character_size(source.substr(node.at)), 1);
+        std::size_t at = node.at + 1;
         for (std::size_t passed = 0; passed < std::min(offset, node.size()) && at + 1 < source.size();) {
             std::uint32_t unit = 0;
             if (source[at] != '\\') {
                 at += 1;
                 passed += 1;
             } else if (source[at + 1] == 'u' && parse_digits(source.substr(at + 2, 4), unit, 16)) {
-                at += is_surrogate(unit) ? 12 : 6;
-                passed += is_surrogate(unit) ? 4 : utf8_size(unit);
+                // Only a character of four bytes needs two escapes.
+                const bool first_of_pair = unit >= 0xD800 && unit < 0xDC00;
+                at += first_of_pair ? 12 : 6;
+                do {
+                    ++passed;
+                } while (passed < node.size() && continues_character(tree_.text(node)[passed]));
             } else {
                 at += 2;
                 passed += 1;
@@ -90,19 +94,19 @@ private:
 };
 
 /// Diagnostics, each with its path in one text.
-using Unplaced = std::vector<std::pair<Diagnostic*, Path>>;
+using Unlocated = std::vector<std::pair<Diagnostic*, Path>>;
 
-void place(const Tree& tree, const Unplaced& unplaced) {
-    PathFinder finder(tree);
+void locate_in(const Tree& tree, const Unlocated& unlocated) {
+    OffsetFinder finder(tree);
     std::vector<Offset> offsets;
-    for (const auto& [diagnostic, path] : unplaced) offsets.push_back(finder.find(*diagnostic, path));
+    for (const auto& [diagnostic, path] : unlocated) offsets.push_back(finder.find(*diagnostic, path));
     auto locations = locate_offsets(tree, offsets);
-    for (std::size_t i = 0; i < unplaced.size(); ++i) unplaced[i].first->location = std::move(locations[i]);
+    for (std::size_t i = 0; i < unlocated.size(); ++i) unlocated[i].first->location = std::move(locations[i]);
 }
 
 }  // namespace
 
-std::optional<Borrowings::Place> Borrowings::find(const Path& path) const {
+std::optional<IncludedItems::Place> IncludedItems::find(const Path& path) const {
     const std::vector<std::string> segments = path.segments();
     if (segments.size() < 2) return std::nullopt;
     const auto item = items.find(Path() / segments[0] / segments[1]);
@@ -149,14 +153,15 @@ SourceLocation SourceMap::locate(const Path& path) const {
 }
 
 void SourceMap::locate(Diagnostics& diagnostics) const {
-    std::map<const detail::Tree*, detail::Unplaced> by_text;
+    std::map<const detail::Tree*, detail::Unlocated> by_text;
     for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.location.line != 0) continue;
-        const auto lent = borrowings_ ? borrowings_->find(diagnostic.path) : std::nullopt;
-        by_text[lent ? lent->tree.get() : tree_.get()].emplace_back(&diagnostic, lent ? lent->path : diagnostic.path);
+        const auto included = included_items_ ? included_items_->find(diagnostic.path) : std::nullopt;
+        by_text[included ? included->tree.get() : tree_.get()].emplace_back(
+            &diagnostic, included ? included->path : diagnostic.path);
     }
-    for (const auto& [tree, unplaced] : by_text) {
-        if (tree != nullptr) detail::place(*tree, unplaced);
+    for (const auto& [tree, unlocated] : by_text) {
+        if (tree != nullptr) detail::locate_in(*tree, unlocated);
     }
     if (!tree_) return;
     std::ranges::stable_sort(diagnostics, {}, [this](const Diagnostic& one) {
@@ -166,9 +171,9 @@ void SourceMap::locate(Diagnostics& diagnostics) const {
 }
 
 std::optional<Origin> SourceMap::origin(const Path& path) const {
-    const auto lent = borrowings_ ? borrowings_->find(path) : std::nullopt;
-    if (!lent) return std::nullopt;
-    return Origin{lent->tree->name, lent->path};
+    const auto included = included_items_ ? included_items_->find(path) : std::nullopt;
+    if (!included) return std::nullopt;
+    return Origin{included->tree->name, included->path};
 }
 
 }  // namespace ploy::json

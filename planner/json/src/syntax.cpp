@@ -1,6 +1,7 @@
 #include "syntax.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <iterator>
 #include <limits>
@@ -10,6 +11,7 @@
 #include "encoding.hpp"
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
+#include "syntax_error.hpp"
 
 namespace ploy::json::detail {
 namespace {
@@ -17,26 +19,51 @@ namespace {
 /// Fifty for each action of the largest agent. A file of nothing but `0,` would otherwise take gigabytes to hold.
 constexpr std::size_t most_values = 50 * limits::actions_per_agent;
 
-/// nlohmann_json keeps no positions, so it reads through this, which moves a cursor that the handler can see.
-class CountingIterator {
+/// How far nlohmann_json has read. It keeps no positions of its own.
+struct Cursor {
+    std::string_view text;
+    std::size_t at = 0;
+    bool before_string = false;
+};
+
+/// Feeds nlohmann_json the text and a final newline, and moves the Cursor.
+class CursorIterator {
 public:
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
     using pointer = const char*;
-    using reference = const char&;
+    using reference = char;
 
-    explicit CountingIterator(const char** cursor) : cursor_(cursor) {}
-    reference operator*() const { return **cursor_; }
-    CountingIterator& operator++() {
-        ++*cursor_;
+    explicit CursorIterator(Cursor& cursor) : cursor_(&cursor) {}
+
+    char operator*() const {
+        if (cursor_->at == cursor_->text.size()) return '\n';
+        // The library would take a zero byte for the end of the text.
+        return cursor_->text[cursor_->at] == '\0' ? '\1' : cursor_->text[cursor_->at];
+    }
+    /// The library refuses a number that overflows, which a game's own data may hold. So it sees two digits of each
+    /// run, enough to check a number's form, and the Parser takes the value from the text.
+    CursorIterator& operator++() {
+        auto& [text, at, before_string] = *cursor_;
+        if (++at < text.size() && !before_string && at >= 2 && is_digit(text[at - 1]) && is_digit(text[at - 2])) {
+            while (at < text.size() && is_digit(text[at])) ++at;
+        }
         return *this;
     }
-    bool operator==(const CountingIterator& other) const { return *cursor_ == *other.cursor_; }
+    /// The library only ever compares an iterator with the end.
+    bool operator==(const CursorIterator& /*end*/) const { return cursor_->at > cursor_->text.size(); }
 
 private:
-    const char** cursor_;
+    Cursor* cursor_;
 };
+
+template <class Integer>
+bool read_integer(std::string_view written, Integer& number) {
+    const char* const end = written.data() + written.size();
+    const auto [stop, error] = std::from_chars(&written.front(), end, number);
+    return error == std::errc{} && stop == end;
+}
 
 std::string significant_digits(std::string_view number) {
     std::string digits;
@@ -46,63 +73,44 @@ std::string significant_digits(std::string_view number) {
 }
 
 /// Whether printing the double gives the number that was written, in whatever spelling.
-bool comes_back(std::string_view written, double number) {
+bool double_keeps(std::string_view written, double number) {
     // An integer gets here only if it is past 64 bits, and a game would not take `1e+20` for one.
-    if (is_whole(written)) return false;
+    if (is_whole(written) || std::isinf(number)) return false;
     if (written.size() <= std::numeric_limits<double>::digits10 && std::isnormal(number)) return true;
     return significant_digits(written) == significant_digits(text::number(number));
 }
 
-/// The handler of nlohmann_json's SAX interface.
+/// The handler of nlohmann_json's SAX interface, which adds each token to the tree with its offset.
 class Parser {
 public:
-    Parser(std::string_view text, Tree& tree, Mistakes& mistakes)
-        : text_(text), cursor_(text.data()), tree_(tree), builder_(tree), mistakes_(mistakes) {}
+    Parser(Tree& tree, Mistakes& mistakes)
+        : text_(tree.source), cursor_{text_}, tree_(tree), builder_(tree), mistakes_(mistakes) {}
 
     bool run() {
-        tree_.strings.clear();
-        tree_.nodes.clear();
-        tree_.numerals.clear();
         // Room for a typical file, so that the arrays are not copied as they grow.
         tree_.strings.reserve(text_.size());
         tree_.nodes.reserve(text_.size() / 8);
-        const char* end = text_.data() + text_.size();
-        if (!nlohmann::json::sax_parse(CountingIterator(&cursor_), CountingIterator(&end), this)) return false;
-        // The library takes a zero byte for the end of the text.
-        if (text_.find_first_not_of(" \t\r\n", consumed_) != std::string_view::npos) return stumble();
-        builder_.finish();
-        return true;
+        find_next_token(0, no_separator);
+        const bool whole = nlohmann::json::sax_parse(CursorIterator(cursor_), CursorIterator(cursor_), this,
+                                                     nlohmann::json::input_format_t::json, /*strict=*/true,
+                                                     /*ignore_comments=*/true);
+        if (whole) builder_.finish();
+        return whole;
     }
 
-    [[nodiscard]] const std::optional<Stumble>& stumbled() const { return stumble_; }
-
-    bool null() { return scalar(Type::null, 0); }
-    bool boolean(bool flag) { return scalar(Type::flag, flag ? 1 : 0); }
-    bool number_integer(std::int64_t number) { return scalar(Type::integer, std::bit_cast<std::uint64_t>(number)); }
-    bool number_unsigned(std::uint64_t number) {
-        return scalar(number > INT64_MAX ? Type::natural : Type::integer, number);
-    }
-    bool number_float(double number, const std::string& /*text*/) {
-        const std::size_t start = token_start();
-        const std::string_view parsed = text_.substr(start, word_end(start) - start);
-        const std::string_view written = std::string_view(tree_.source).substr(start, parsed.size());
-        // The library converts by the C locale, whose decimal point can be more than it allows for.
-        number = text::parse_number(parsed).value_or(number);
-        // Only a number that overflows has been given a stand-in.
-        if (parsed != written) number = written.starts_with('-') ? -largest_real : largest_real;
-        if (parsed == written && comes_back(written, number))
-            return scalar(Type::real, std::bit_cast<std::uint64_t>(number));
-        if (!take_word(Type::real)) return stumble();
-        builder_.numeral(static_cast<Offset>(start), {std::string(written), number});
-        return value_ended();
-    }
+    bool null() { return literal(Type::null, 0); }
+    bool boolean(bool flag) { return literal(Type::flag, flag ? 1 : 0); }
+    bool number_integer(std::int64_t /*shortened*/) { return number(); }
+    bool number_unsigned(std::uint64_t /*shortened*/) { return number(); }
+    bool number_float(double /*shortened*/, const std::string& /*text*/) { return number(); }
     bool string(const std::string& text) {
-        builder_.text(take_token(), text);
-        return value_ended();
+        builder_.text(token_, text);
+        return end_value(cursor_.at);
     }
     bool key(const std::string& text) {
-        builder_.text(take_token(), text);
+        builder_.text(token_, text);
         wants_key_ = false;
+        find_next_token(cursor_.at, ':');
         return true;
     }
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
@@ -110,76 +118,93 @@ public:
     bool start_array(std::size_t /*size*/) { return open(Type::list); }
     bool end_object() { return close(); }
     bool end_array() { return close(); }
-    bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const nlohmann::json::exception& /*error*/) {
-        return stumble();
+    bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const nlohmann::json::exception& error) {
+        return fail(error.what());
     }
 
 private:
-    /// The first byte after the last token and its separator.
-    [[nodiscard]] std::size_t token_start() const {
-        std::size_t at = after_spaces(consumed_);
-        const char separator = wants_key_ || open_.empty() || open_.back().type == Type::list ? ',' : ':';
-        const bool separated = !open_.empty() && open_.back().at + 1 != consumed_;
-        return separated && at < text_.size() && text_[at] == separator ? after_spaces(at + 1) : at;
+    static constexpr std::optional<char> no_separator{};
+
+    /// The library has no event for a comma or a colon, so the one that may follow the last token is passed here.
+    void find_next_token(std::size_t end, std::optional<char> separator) {
+        std::size_t at = after_blanks(end);
+        if (at < text_.size() && text_[at] == separator) {
+            end = at + 1;
+            at = after_blanks(end);
+        }
+        previous_end_ = end;
+        token_ = static_cast<Offset>(at);
+        cursor_.before_string = at < text_.size() && text_[at] == '"';
     }
-    [[nodiscard]] std::size_t after_spaces(std::size_t at) const {
-        while (at < text_.size() && is_space(text_[at])) ++at;
+
+    /// Passes spaces and comments.
+    std::size_t after_blanks(std::size_t at) {
+        for (; at < text_.size(); ++at) {
+            const char c = text_[at];
+            if (c == ' ' || c == '\n' || c == '\t' || c == '\r') continue;
+            const std::string_view rest = text_.substr(at);
+            if (rest.starts_with("//")) {
+                at += std::min(rest.find_first_of("\r\n"), rest.size()) - 1;
+            } else if (rest.starts_with("/*") && rest.find("*/", 2) != std::string_view::npos) {
+                at += rest.find("*/", 2) + 1;
+            } else {
+                break;
+            }
+            tree_.has_comments = true;
+        }
         return at;
     }
-    [[nodiscard]] std::size_t word_end(std::size_t at) const {
-        while (at < text_.size() && is_word(text_[at])) ++at;
-        return at;
-    }
-    Offset take_token() {
-        const std::size_t start = token_start();
-        consumed_ = static_cast<std::size_t>(cursor_ - text_.data());
-        return static_cast<Offset>(start);
+
+    // In `truex`, `007` or `2x` the library sees a good token and then a bad one. A person sees one bad word.
+    bool literal(Type type, std::uint64_t bits) {
+        if (token_ + first_word(text_.substr(token_)).size() != cursor_.at) return fail();
+        builder_.scalar(type, token_, bits);
+        return end_value(cursor_.at);
     }
 
-    bool take_word(Type type) {
-        const std::size_t end = word_end(token_start());
-        const auto read = static_cast<std::size_t>(cursor_ - text_.data());
-        // In `007` or `2x` the library sees a good token and then a bad one; a person sees one bad word.
-        const bool is_number = type != Type::null && type != Type::flag;
-        if (end > read || (is_number && end == read && end < text_.size())) return false;
-        consumed_ = end;
-        return true;
+    bool number() {
+        const std::string_view written = first_word(text_.substr(token_));
+        // The library has read one byte past what it takes for the number.
+        if (token_ + written.size() >= cursor_.at) return fail();
+        if (std::int64_t integer = 0; read_integer(written, integer)) {
+            builder_.scalar(Type::integer, token_, std::bit_cast<std::uint64_t>(integer));
+        } else if (std::uint64_t natural = 0; read_integer(written, natural)) {
+            builder_.scalar(Type::natural, token_, natural);
+        } else if (const double real = text::nearest_double(written); double_keeps(written, real)) {
+            builder_.scalar(Type::real, token_, std::bit_cast<std::uint64_t>(real));
+        } else {
+            builder_.numeral(token_, {std::string(written), std::clamp(real, -largest_real, largest_real)});
+        }
+        return end_value(token_ + written.size());
     }
 
-    bool scalar(Type type, std::uint64_t bits) {
-        const std::size_t start = token_start();
-        if (!take_word(type)) return stumble();
-        builder_.scalar(type, static_cast<Offset>(start), bits);
-        return value_ended();
-    }
-
-    bool value_ended() {
+    bool end_value(std::size_t end) {
         wants_key_ = !open_.empty() && open_.back().type == Type::object;
+        find_next_token(end, open_.empty() ? no_separator : ',');
         if (++values_ <= most_values) return true;
-        mistakes_.add(static_cast<Offset>(consumed_),
+        mistakes_.add(static_cast<Offset>(end),
                       "here the file passes the limit of " + std::to_string(most_values) + " values; split it");
         return false;
     }
 
     bool open(Type type) {
-        const Offset at = take_token();
         if (open_.size() == limits::nesting) {
-            mistakes_.add(at, "this is past the limit of " + std::to_string(limits::nesting) +
-                                  " levels of nesting in JSON; flatten the data");
+            mistakes_.add(token_, "this is past the limit of " + std::to_string(limits::nesting) +
+                                      " levels of nesting in JSON; flatten the data");
             return false;
         }
-        builder_.open(type, at);
-        open_.push_back({.type = type, .at = at});
+        builder_.open(type, token_);
+        open_.push_back({.type = type, .at = token_});
         wants_key_ = type == Type::object;
+        find_next_token(cursor_.at, no_separator);
         return true;
     }
 
     bool close() {
-        take_token();
         open_.pop_back();
         const Node whole = builder_.close();
         if (whole.type == Type::object) report_repeated_keys(whole);
-        return value_ended();
+        return end_value(cursor_.at);
     }
 
     void report_repeated_keys(const Node& object) {
@@ -197,18 +222,22 @@ private:
         }
     }
 
-    bool stumble() {
-        stumble_ = Stumble{.at = static_cast<Offset>(token_start()),
-                           .inside = open_.empty() ? nullptr : &open_.back(),
-                           .wants_key = wants_key_,
-                           .after_root = open_.empty() && consumed_ > 0};
+    bool fail(std::string library_message = {}) {
+        auto [at, message] = diagnose(tree_, {.at = token_,
+                                              .previous_end = previous_end_,
+                                              .last_read = cursor_.at - 1,
+                                              .library_message = std::move(library_message),
+                                              .inside = open_.empty() ? std::nullopt : std::optional(open_.back()),
+                                              .wants_key = wants_key_});
+        mistakes_.add(static_cast<Offset>(at), std::move(message));
         return false;
     }
 
     std::string_view text_;
-    const char* cursor_;
-    /// The end of the last token that was handled.
-    std::size_t consumed_ = 0;
+    Cursor cursor_;
+    /// The start of the token that the library reports next, and the end of the one before it.
+    Offset token_ = 0;
+    std::size_t previous_end_ = 0;
     bool wants_key_ = false;
     std::size_t values_ = 0;
     Tree& tree_;
@@ -216,23 +245,12 @@ private:
     Mistakes& mistakes_;
     std::vector<Node> open_;
     std::vector<std::pair<std::string_view, Offset>> keys_;
-    std::optional<Stumble> stumble_;
 };
 
 }  // namespace
 
 std::string too_large_message() {
     return "the file is past the limit of " + std::to_string(limits::file_bytes >> 20U) + " MiB; split it";
-}
-
-bool overflows(std::string_view word) {
-    if (!is_digit(word.back()) || text::parse_number(word) || nlohmann::json::accept(word)) return false;
-    // With each run of digits cut to two, only a fault in its form is left.
-    std::string small;
-    for (std::size_t i = 0; i < word.size(); ++i) {
-        if (i < 2 || !std::ranges::all_of(word.substr(i - 2, 3), is_digit)) small += word[i];
-    }
-    return nlohmann::json::accept(small);
 }
 
 bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes) {
@@ -247,26 +265,7 @@ bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes) 
                      "the file looks like UTF-16 or UTF-32 but is damaged here; save it again as UTF-8");
         return false;
     }
-    // Most files are plain JSON, and pay for only this pass.
-    Parser plain(tree.source, tree, mistakes);
-    if (plain.run()) return true;
-    if (!plain.stumbled()) return false;
-
-    mistakes.keep_first(0);
-    const std::string mended = mend_slips(tree, mistakes);
-    if (mistakes.full()) return false;
-    Parser again(mended, tree, mistakes);
-    if (again.run()) return true;
-    if (again.stumbled()) report_stumble(tree, mended, *again.stumbled(), mistakes);
-    return false;
-}
-
-void append_quoted(std::string& out, std::string_view text) {
-    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-        out.append(1, '"').append(text).append(1, '"');
-    } else {
-        out += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-    }
+    return Parser(tree, mistakes).run();
 }
 
 }  // namespace ploy::json::detail

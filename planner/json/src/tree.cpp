@@ -107,11 +107,6 @@ void Mistakes::add(Offset at, Diagnostic diagnostic) {
     diagnostics_.push_back(std::move(diagnostic));
 }
 
-void Mistakes::keep_first(std::size_t count) {
-    offsets_.resize(count);
-    diagnostics_.resize(count);
-}
-
 Diagnostics Mistakes::take(const Tree& tree) {
     auto locations = locate_offsets(tree, offsets_);
     for (std::size_t i = 0; i < locations.size(); ++i) diagnostics_[i].location = std::move(locations[i]);

@@ -22,7 +22,7 @@ enum class Type : std::uint8_t { null, flag, integer, natural, real, text, list,
 /// One JSON value or key.
 struct Node {
     Type type : 8 = Type::null;
-    /// For a real number that its double does not do justice to, its place in `Tree::numerals`, from 1.
+    /// For a real number that a double cannot hold as written, its place in `Tree::numerals`, from 1.
     std::uint32_t numeral : 24 = 0;
     Offset at = 0;
     /// A scalar's bits, or the start and size of a run of `Tree::strings` or `Tree::nodes`.
@@ -47,7 +47,7 @@ struct Tree {
     std::vector<Node> nodes;
     std::vector<std::string> numerals;
     Node root;
-    /// By where they stand, the misspelt keys that were read as known ones.
+    /// The known key that each misspelt one was read as, by the misspelt one's offset.
     std::map<Offset, std::string_view> meant_keys;
     bool has_comments = false;
 
@@ -90,7 +90,6 @@ class Mistakes {
 public:
     void add(Offset at, Diagnostic diagnostic);
     void add(Offset at, std::string message) { add(at, Diagnostic{.message = std::move(message)}); }
-    void keep_first(std::size_t count);
     [[nodiscard]] std::size_t size() const { return offsets_.size(); }
     [[nodiscard]] bool full() const { return size() > limits::mistakes; }
     /// Located, and in file order.

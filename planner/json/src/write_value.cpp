@@ -4,9 +4,7 @@
 #include "encoding.hpp"
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
-#include "syntax.hpp"
 
 namespace ploy::json {
 namespace {
@@ -16,7 +14,7 @@ constexpr std::size_t indent_width = 2;
 
 void append_scalar(std::string& out, const Value& value) {
     if (value.is_text()) {
-        detail::append_quoted(out, value.text());
+        text::append_json_string(out, value.text());
     } else if (const auto* integer = std::get_if<std::int64_t>(&value.data())) {
         out += std::to_string(*integer);
     } else if (const auto* natural = std::get_if<std::uint64_t>(&value.data())) {
@@ -50,7 +48,8 @@ public:
     }
 
 private:
-    /// Gives up, if it `must_fit`, as soon as it is clear that the value needs more than the rest of the line.
+    /// Writes on one line. With `must_fit`, returns false as soon as it is clear that the value needs more than the
+    /// rest of the line.
     bool flat(const Value& value, bool must_fit) {
         if (must_fit && std::ranges::any_of(value.items(), &Value::is_object)) return false;
         return each_child(
@@ -104,7 +103,7 @@ private:
         }
         for (const Member& member : value.members()) {
             separate(index++);
-            detail::append_quoted(out_, member.key);
+            text::append_json_string(out_, member.key);
             out_ += ": ";
             if (!write(member.value)) return false;
         }

@@ -4,9 +4,8 @@
 #include <array>
 #include <bit>
 #include <charconv>
+#include <cstdlib>
 #include <optional>
-
-#include "ploy/core/text.hpp"
 
 namespace ploy::decimal {
 namespace {
@@ -67,8 +66,9 @@ private:
         std::array<char, 32> written{};
         char* end = std::to_chars(written.data(), written.data() + most_digits, steps).ptr;
         *end = 'e';
-        end = std::to_chars(end + 1, written.data() + written.size(), exponent_).ptr;
-        return text::parse_number({written.data(), end}).value_or(0);
+        std::to_chars(end + 1, &written.back(), exponent_);
+        // With no decimal point, the locale plays no part.
+        return std::strtod(written.data(), nullptr);
     }
 
     int exponent_;

@@ -11,8 +11,8 @@
 
 #include "planner/json/full_file.hpp"
 #include "ploy/body/builtins.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/load.hpp"
+#include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::json {

@@ -284,9 +284,9 @@ TEST(Trace, IsOneJsonObjectALineWhateverTheNames) {
     append_trace(trace, rig.agent, "\"r\\é\n", 1);
     EXPECT_EQ(trace, R"({"tick": 0, "agent": "red", "event": "plan", "goal": "g", "steps": ["arm.fire"]}
 {"tick": 0, "agent": "red", "event": "start", "action": "arm.fire"}
-{"tick": 1, "agent": "\"r\\é\u000a", "event": "part", "slot": "arm", "state": "broken"}
-{"tick": 1, "agent": "\"r\\é\u000a", "event": "cancel", "action": "arm.fire", "cause": "part_disabled"}
-{"tick": 1, "agent": "\"r\\é\u000a", "event": "no_plan", "goal": "g", "cause": "unreachable"}
+{"tick": 1, "agent": "\"r\\é\n", "event": "part", "slot": "arm", "state": "broken"}
+{"tick": 1, "agent": "\"r\\é\n", "event": "cancel", "action": "arm.fire", "cause": "part_disabled"}
+{"tick": 1, "agent": "\"r\\é\n", "event": "no_plan", "goal": "g", "cause": "unreachable"}
 )");
 }
 

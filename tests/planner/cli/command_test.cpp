@@ -138,10 +138,18 @@ TEST_F(Command, TestReportsFailuresAndWritesJUnit) {
     EXPECT_TRUE(has(run.out, "expected cost 7, got 8.5"));
     EXPECT_TRUE(has(run.out, "\n3 passed, 1 failed\n"));
     EXPECT_TRUE(has(read("out.xml"), R"(<testsuite name="wrong.json" tests="2" failures="1" errors="0">)"));
-    EXPECT_TRUE(has(read("out.xml"), R"(name="&#60;a&#62; &#38; &#34;b&#34; ")"));
+    EXPECT_TRUE(has(read("out.xml"), R"(name='&lt;a&gt; &amp; "b" ')"));
 
     EXPECT_EQ(ploy("test none.json é.json --junit out.xml").status, 2);
     EXPECT_TRUE(has(read("out.xml"), "<error "));
+}
+
+TEST_F(Command, TablesLineUpWideCharacters) {
+    write("wide.json", R"({"ploy": 1, "facts": [{"name": "a", "type": "bool"}, {"name": "b", "type": "bool"}],
+        "actions": [{"name": "开门！", "effects": ["a = true"]},
+                    {"name": "clé", "preconditions": ["a"], "effects": ["b = true"]}],
+        "goals": [{"name": "g", "conditions": ["b"]}]})");
+    EXPECT_TRUE(has(ploy("plan wide.json").out, "  1  开门！     1      1  a\n  2  clé        1      2  b\n"));
 }
 
 TEST_F(Command, FormatPrintsChecksAndWrites) {

@@ -26,7 +26,7 @@ TEST_F(TestCommand, AFailedSceneCheckIsToldInEveryForm) {
             "cook.json:9:16: `quick` failed: on seed 7, expected that `chef` finishes `cook <&>` in the first "
             "1 s, but by 1 s `chef` finishes nothing; it comes true only at 2 s\ncook.json: 1 passed, 1 failed"));
     EXPECT_TRUE(has(read("out.xml"), R"(tests="2" failures="1")"));
-    EXPECT_TRUE(has(read("out.xml"), "cook.json:9: on seed 7, expected that `chef` finishes `cook &#60;&#38;&#62;`"));
+    EXPECT_TRUE(has(read("out.xml"), "cook.json:9: on seed 7, expected that `chef` finishes `cook &lt;&amp;&gt;`"));
 
     const Value check = ploy("test cook.json --json").json()["checks"].items().at(1);
     EXPECT_EQ(check["seed"], Value(7));

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/load.hpp"
+#include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "support/scratch_folder.hpp"
 

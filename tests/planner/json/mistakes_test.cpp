@@ -41,10 +41,13 @@ std::string repeated(std::string_view piece, std::size_t count) {
     return text;
 }
 
-TEST(Syntax, SlipsDoNotHideLaterMistakes) {
-    expect_errors("{\"ploy\": 1§\r\n \"facts\": [{\"name\": \"é\", §\"typ\": \"bool\"}§, /* é */ ]§,\n}",
-                  {"comma is missing", "did you mean `type`", "trailing comma", "trailing comma"});
-    expect_errors("{§“ploy”: 1, “name”: “it’s”, §“fcts”: []}", {"curly quotes", "did you mean `facts`"});
+TEST(Syntax, NamesTheFirstCommonMistake) {
+    expect_errors("{\"ploy\": 1§\r\n \"facts\": [{\"name\": \"é\"},],\n}", {"comma is missing"});
+    expect_errors("{\"extras\": [{}§ // one\n true]}", {"comma is missing"});
+    expect_errors("{\"ploy\": 1, \"facts\": [{\"name\": \"é\"}§, /* é */ ],\n}", {"trailing comma before `]`"});
+    expect_errors("{\"ploy\": 1§,\n}", {"trailing comma before `}`"});
+    expect_errors("{§“ploy”: 1, “name”: “it’s”}", {"curly quotes"});
+    expect_errors("{\"name\": \"it’s§”, \n}", {"curly quotes"});
     expect_errors("{\"ploy\": 1, \"name\": \"a§”\n}", {"curly quotes"});
     expect_errors("{§'ploy': 1}", {"single quotes"});
     expect_errors("{\"ploy\":§\u00A01}", {"no-break"});
@@ -67,6 +70,16 @@ TEST(Syntax, NamesTheCause) {
         {R"({"ploy": §01})", "not a JSON number"},
         {R"({"ploy": §.5})", "not a JSON number"},
         {R"({"ploy": §2x})", "not a JSON number"},
+        {R"({"ploy": §00777})", "not a JSON number"},
+        {R"({"ploy": §1234.})", "not a JSON number"},
+        {R"({"ploy": §1234.5678.9})", "not a JSON number"},
+        {"§0077", "not JSON"},
+        {R"({"ploy": §truely})", "put text in double quotes"},
+        {R"({"name": "a "§b" c"})", "write a quote as"},
+        {R"({"name": §"invalid UTF-8)", "no closing quote"},
+        {R"({"name": "\\§\u12"})", "backslash"},
+        {"{\"name\": \"é§\x93\"}", "not UTF-8"},
+        {"{\"name\": \"a§\0\"}"s, "control character"},
         {R"({"ploy": §1e999})", "too large"},
         {R"({"name": §sentry})", "put text in double quotes"},
         {R"({"name": "C:§\games"})", "backslash"},

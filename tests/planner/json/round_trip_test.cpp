@@ -1,14 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <bit>
 #include <clocale>
 #include <cmath>
 #include <cstdlib>
+#include <random>
 #include <set>
 #include <sstream>
 
 #include "planner/json/full_file.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 
@@ -131,6 +132,31 @@ TEST(AsSaved, CommentsAreSkippedAndFlagged) {
     EXPECT_EQ(file.document.name, "http://a/*b*/");
     EXPECT_TRUE(file.has_comments);
     EXPECT_FALSE(read_text(R"({"ploy": 1, "name": "http://a"})").has_comments);
+}
+
+TEST(AsSaved, ACommentMayHoldAnyByteAndEndWithAnyLineEnding) {
+    using namespace std::string_literals;
+    const File file = read_text("{// \xE9\0 1234\r\"ploy\"/***/:/*/ \0 */1/**/,\"name\"//\n:/* 1234 */\"1234\"}/**/"s);
+    EXPECT_EQ(to_string(file.diagnostics), "");
+    EXPECT_EQ(file.document.name, "1234");
+}
+
+TEST(AsSaved, HalfACharacterInUtf16IsRefusedWhereItStands) {
+    std::u16string text = u"{\"ploy\": 1,\n\"name\": \"ab\"}";
+    text[text.find(u'b')] = 0xD83D;
+    const File file = read_text(as_bytes(std::u16string_view(text), false), "f");
+    EXPECT_TRUE(to_string(file.diagnostics).starts_with("f:2:11: the file looks like UTF-16"));
+}
+
+TEST(AsSaved, EveryDoubleAndIntegerIsReadExactly) {
+    std::mt19937_64 random(1);
+    Value::List numbers{INT64_MIN, INT64_MAX, UINT64_MAX};
+    while (numbers.size() < 2000) {
+        const auto real = std::bit_cast<double>(random());
+        if (std::isfinite(real)) numbers.emplace_back(real);
+        numbers.emplace_back(std::bit_cast<std::int64_t>(random()) >> (random() % 64));
+    }
+    EXPECT_EQ(read_value(write_value(numbers)).value(), Value(numbers));
 }
 
 TEST(AsSaved, WholeNumbersInAnySpelling) {

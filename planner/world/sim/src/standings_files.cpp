@@ -2,7 +2,6 @@
 
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "standings_fields.hpp"
 

@@ -3,7 +3,6 @@
 
 #include "ploy/agent/trace.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/detail/printing.hpp"
 #include "ploy/json/write.hpp"
 #include "state.hpp"
 

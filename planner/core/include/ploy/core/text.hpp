@@ -12,14 +12,19 @@ namespace ploy::text {
 [[nodiscard]] std::string number(double value);
 /// A number for people to read, rounded to six significant digits.
 [[nodiscard]] std::string rounded(double value);
-/// A decimal number that fills the whole text, in any locale.
+/// The double nearest to a decimal number that fills the whole text, in any locale. It is infinite or 0 for a number
+/// out of range, and NaN for any other text.
+[[nodiscard]] double nearest_double(std::string_view text);
+/// The same, but nothing unless the text is a number in range.
 [[nodiscard]] std::optional<double> parse_number(std::string_view text);
+/// Appends the text in quotes, with JSON's escapes. Bytes that are not UTF-8 become replacement characters.
+void append_json_string(std::string& out, std::string_view text);
 /// In backticks, on one line, and cut short if it is very long.
 [[nodiscard]] std::string quote(std::string_view name);
 /// "`a`, `b` and `c`", with `last` as the final joining word. A long list ends in a count.
 [[nodiscard]] std::string list(std::span<const std::string_view> names, std::string_view last = "and");
 
-/// The known name that `name` is most likely a slip for.
+/// The known name that `name` is most likely a misspelling of.
 [[nodiscard]] std::optional<std::string_view> nearest(std::string_view name, std::span<const std::string_view> known);
 /// The fix that ends a message about an unknown name: "; did you mean `x`?", or the choices, or `otherwise`.
 [[nodiscard]] std::string suggest(std::string_view name, std::span<const std::string_view> known,

@@ -23,6 +23,10 @@ struct Change {
 /// either in the query's start or where the plan's search met it. Each has the path of the expression at fault.
 [[nodiscard]] Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Plan& plan);
 
+/// A warning for each action of the plan whose `while` condition is false where it would start. The planner reads only
+/// preconditions, so it plans a step that an agent cannot run.
+[[nodiscard]] Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& plan);
+
 /// A fact's value as a file would write it.
 [[nodiscard]] std::string value_text(const Domain& domain, FactId fact, double value);
 

@@ -124,6 +124,8 @@ struct WhyNot {
     Plan plan;
     /// The cheapest plan that uses the action, where that is dearer or as cheap.
     std::optional<Plan> alternative;
+    /// How much more `alternative` costs than `plan`.
+    double extra_cost = 0;
     /// What it needs that does not hold at the start.
     std::vector<Reason> unmet;
     /// Where it never applies, the trace to the root causes.

@@ -43,5 +43,7 @@ struct File {
 [[nodiscard]] Result<Value> read_value(std::string text, std::string name = {});
 /// A file's bytes as they are, up to the limit on a file's size.
 [[nodiscard]] Result<std::string> read_bytes(const std::filesystem::path& path);
+/// A path as UTF-8, as diagnostics name it.
+[[nodiscard]] std::string display_name(const std::filesystem::path& path);
 
 }  // namespace ploy::json

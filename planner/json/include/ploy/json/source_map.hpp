@@ -11,7 +11,7 @@ namespace ploy::json {
 
 namespace detail {
 struct Tree;
-struct Borrowings;
+struct IncludedItems;
 }  // namespace detail
 
 /// Where something that was included is written.
@@ -25,7 +25,7 @@ struct Origin {
 /// Finds the line and column of any place in a text that was read. Cheap to copy.
 class SourceMap {
 public:
-    /// Knows no places.
+    /// An empty map, which locates nothing.
     SourceMap() = default;
     explicit SourceMap(std::shared_ptr<const detail::Tree> tree) : tree_(std::move(tree)) {}
 
@@ -41,7 +41,7 @@ private:
     friend class Includes;
 
     std::shared_ptr<const detail::Tree> tree_;
-    std::shared_ptr<const detail::Borrowings> borrowings_;
+    std::shared_ptr<const detail::IncludedItems> included_items_;
 };
 
 }  // namespace ploy::json

@@ -26,6 +26,9 @@ enum class Layout {
 /// Any value as JSON. A number that is not finite becomes `null`.
 [[nodiscard]] std::string write_value(const Value& value, Layout layout = Layout::readable);
 
+/// A value that is written as `2` and not `2.0` where the number is whole.
+[[nodiscard]] Value plain_number(double number);
+
 /// Replaces a file in one step, so that a failure leaves the old one whole. Keeps its permissions, and follows links.
 [[nodiscard]] Result<> write_bytes(const std::filesystem::path& path, std::string_view bytes);
 

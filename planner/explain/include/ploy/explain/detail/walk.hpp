@@ -44,8 +44,4 @@ struct Requirement {
 [[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, ActionId action, StateView state);
 [[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, GoalId goal, StateView state);
 
-/// A warning for each action of the plan whose `while` condition is false where it would start. The planner reads only
-/// preconditions, so it plans a step that an agent cannot run.
-[[nodiscard]] Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& plan);
-
 }  // namespace ploy::explain

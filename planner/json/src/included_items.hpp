@@ -11,7 +11,7 @@ namespace ploy::json::detail {
 struct Tree;
 
 /// Where each included item of a merged document is written.
-struct Borrowings {
+struct IncludedItems {
     struct Place {
         std::shared_ptr<const Tree> tree;
         Path path;

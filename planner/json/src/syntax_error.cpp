@@ -1,0 +1,139 @@
+#include "syntax_error.hpp"
+
+#include <array>
+
+#include "encoding.hpp"
+#include "ploy/core/text.hpp"
+
+namespace ploy::json::detail {
+namespace {
+
+constexpr std::string_view not_utf8 = "this is not UTF-8 text; save the file with the encoding UTF-8";
+
+/// Rewords nlohmann_json's complaint about the string at `error.at`, if that is what it complained of.
+std::optional<Diagnosis> fault_in_string(std::string_view text, const SyntaxError& error) {
+    // The rest of its message quotes the file.
+    const std::string complaint = error.library_message.substr(0, error.library_message.find("last read"));
+    if (complaint.find("invalid string") == std::string::npos) return std::nullopt;
+    const std::size_t last = error.last_read;
+    if (complaint.find("UTF-8") != std::string::npos) {
+        const std::string_view accepted = text.substr(error.at, last - error.at);
+        return Diagnosis{error.at + utf8_prefix_size(accepted, accepted.size()), std::string(not_utf8)};
+    }
+    if (complaint.find("control character") == std::string::npos) {
+        const bool surrogate = complaint.find("surrogate") != std::string::npos;
+        return Diagnosis{text.rfind('\\', last - 1),
+                         surrogate ? "this escape is half of a character; write the character itself"
+                                   : "this backslash starts no valid escape; write a backslash as `\\\\`"};
+    }
+    if (last < text.size() && text[last] != '\n' && text[last] != '\r') {
+        return Diagnosis{last, "text in quotes cannot hold a tab or other control character; write a tab as `\\t`"};
+    }
+    return find_wrong_closing_quote(text, error.at)
+        .value_or(Diagnosis{error.at,
+                            "this text has no closing quote on its line; add a `\"`, and write a line break as `\\n`"});
+}
+
+std::optional<std::string> fault_in_word(std::string_view word, bool wants_key, bool after_digit_comma) {
+    const std::string shown = text::quote(word);
+    if (wants_key && after_digit_comma && is_digit(word.front())) {
+        return "a number cannot hold a comma; write a fraction with a point, and thousands with nothing between";
+    }
+    if (wants_key) return "the key " + shown + " needs double quotes round it";
+    std::string lower(word);
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (lower == "none" || lower == "nil") lower = "null";
+    if (lower == "true" || lower == "false" || lower == "null") {
+        return lower == word ? std::nullopt : std::optional(shown + " is not JSON; write `" + lower + "`");
+    }
+    if (lower == "nan" || lower.ends_with("infinity") || lower == "inf" || lower == "-inf") {
+        return shown + " is not a JSON number; write a finite one, or leave the key out";
+    }
+    if (!is_digit(word.front()) && std::string_view("+-.").find(word.front()) == std::string_view::npos) {
+        return shown + " is not a JSON value; put text in double quotes";
+    }
+    return shown + " is not a JSON number; write it like `2`, `0.5` or `-1e3`";
+}
+
+/// Words the error from the tokens on either side of it.
+class UnexpectedToken {
+public:
+    UnexpectedToken(const Tree& tree, const SyntaxError& error)
+        : tree_(tree),
+          error_(error),
+          rest_(std::string_view(tree.source).substr(error.at)),
+          before_(std::string_view(tree.source).substr(0, error.previous_end)) {}
+
+    [[nodiscard]] std::string message() const {
+        if (rest_.empty() && error_.inside) return "the file ends too soon; " + unclosed(*error_.inside);
+        if (rest_.empty()) return "the file is empty; the least it needs is {\"ploy\": 1}";
+        if (character().empty()) return std::string(not_utf8);
+        if (rest_.starts_with("<<<<<<<")) return "this is a merge conflict; resolve it and remove its markers";
+        if (rest_.starts_with("/*")) return "this comment never ends; close it with `*/`";
+        if (rest_.starts_with('#') && !before_.empty()) return "a comment starts with `//`, not `#`";
+        if (!error_.inside && !before_.empty())
+            return "unexpected " + token() + " after the end of the JSON; remove it, or an earlier `}`";
+        if (!error_.inside) return "this is not JSON: it starts with " + token() + " and not with `{`";
+        return message_inside(*error_.inside);
+    }
+
+private:
+    [[nodiscard]] std::string message_inside(const Node& inside) const {
+        const bool in_object = inside.type == Type::object;
+        const bool separated = std::string_view(",:[{").find(before_.back()) != std::string_view::npos;
+        const bool wants_value = !error_.wants_key && (separated || !in_object);
+        if (rest_.front() == (in_object ? ']' : '}') && before_.back() != ':') {
+            return "unexpected " + token() + "; " + unclosed(inside);
+        }
+        if (!separated && in_object && !error_.wants_key) return "expected `:` after the key, not " + token();
+        if (!separated && rest_.front() == ':' && !in_object) {
+            return "a list cannot hold keys; use `{` and `}` for an object, or see whether " + unclosed(inside);
+        }
+        if (!separated) {
+            return std::string("expected `,` or `") + (in_object ? '}' : ']') + "`, not " + token() +
+                   (before_.back() == '"' && is_word(rest_.front()) ? "; inside text, write a quote as `\\\"`" : "");
+        }
+        if (is_word(rest_.front())) {
+            const bool after_digit_comma = before_.size() > 1 && before_.size() == error_.at &&
+                                           is_digit(before_[before_.size() - 2]) && before_.back() == ',';
+            if (auto fault = fault_in_word(first_word(rest_), error_.wants_key, after_digit_comma)) return *fault;
+        }
+        if (rest_.front() == ',' && before_.back() != ':') return "this comma follows no item; remove it";
+        if (wants_value) return "expected a value, not " + token();
+        return "expected a key in double quotes, not " + token() + "; see whether " + unclosed(inside);
+    }
+
+    [[nodiscard]] std::string unclosed(const Node& inside) const {
+        const bool object = inside.type == Type::object;
+        const SourceLocation place = locate_offsets(tree_, std::array{inside.at}).front();
+        return std::string(object ? "the `{`" : "the `[`") + " at line " + std::to_string(place.line) + ", column " +
+               std::to_string(place.column) + (object ? " lacks its `}`" : " lacks its `]`");
+    }
+
+    /// Empty where the text is not UTF-8.
+    [[nodiscard]] std::string_view character() const {
+        return rest_.substr(0, utf8_prefix_size(rest_.substr(0, 4), 1));
+    }
+
+    [[nodiscard]] std::string token() const {
+        if (static_cast<unsigned char>(rest_.front()) < ' ') return "a control character";
+        if (rest_.front() == '"') return "text in quotes";
+        return text::quote(is_word(rest_.front()) ? first_word(rest_) : character());
+    }
+
+    const Tree& tree_;
+    const SyntaxError& error_;
+    std::string_view rest_;
+    /// Up to the end of the last token.
+    std::string_view before_;
+};
+
+}  // namespace
+
+Diagnosis diagnose(const Tree& tree, const SyntaxError& error) {
+    if (auto mistake = find_common_mistake(tree.source, error)) return *mistake;
+    if (auto fault = fault_in_string(tree.source, error)) return *fault;
+    return {error.at, UnexpectedToken(tree, error).message()};
+}
+
+}  // namespace ploy::json::detail

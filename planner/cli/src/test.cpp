@@ -106,7 +106,7 @@ private:
         return std::to_string(passed) + " passed, " + std::to_string(failed) + " failed";
     }
 
-    /// Does nothing for a file with no check about a scene, since its agents need not be able to run in a World.
+    /// Empty for a file with no check about a scene, since its agents need not be able to run in a World.
     Result<std::optional<SceneChecks>> scene_checks_of(const json::LoadedFile& file) const {
         if (file.domains.empty()) return Error(file.diagnostics);
         const auto is_about_scene = [](const model::Check& check) { return check.scene.has_value(); };

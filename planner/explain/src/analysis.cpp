@@ -13,7 +13,7 @@
 namespace ploy::explain::detail {
 namespace {
 
-/// An int with more values than this is tried only round the numbers that are written near it.
+/// An int with more values than this is tried only at and beside the constants in its conditions.
 constexpr double most_values = 64;
 /// Past this many combinations, a sweep takes a sample.
 constexpr std::size_t most_states = 4096;
@@ -44,12 +44,12 @@ std::set<double> values_round(const std::set<double>& constants, bool whole) {
     return round;
 }
 
-/// Adds one value from each gap, so that every stretch between two of them is stood for.
+/// Adds one value from each gap, so that each interval between two constants has a value to try.
 void add_midpoints(std::vector<double>& sorted) {
     const std::size_t count = sorted.size();
     for (std::size_t i = 1; i < count; ++i) {
         const double exact = std::midpoint(sorted[i - 1], sorted[i]);
-        // People read these, and 0.15 is the middle of 0.1 and 0.2.
+        // People read these values, so the middle of 0.1 and 0.2 must be exactly 0.15.
         const double written = decimal::divide(decimal::add(sorted[i - 1], sorted[i]), 2);
         sorted.push_back(written > sorted[i - 1] && written < sorted[i] ? written : exact);
     }
@@ -171,7 +171,7 @@ bool Analysis::turns(ActionId action, const Expression& condition, bool to) cons
     const Coverage coverage = sweep(involved, domain_.initial_state(), [&](StateView before) {
         return condition.holds(before) != to && ends_right(before);
     });
-    // A sample of many facts proves nothing, so there any writer counts.
+    // A partial sweep proves nothing, so then any action that writes the fact counts.
     return coverage.stopped || (!coverage.complete && condition.reads().size() > 2);
 }
 

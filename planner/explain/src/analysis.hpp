@@ -28,14 +28,14 @@ using Needs = std::vector<Need>;
 /// Values of one fact that are worth trying.
 struct Candidates {
     FactId fact;
-    /// The nearest to its present value first, and so that one first of all.
+    /// In order of distance from its present value, which comes first.
     std::vector<double> values;
-    /// Any other value would behave like one of these.
+    /// True if any other value would behave like one of these.
     bool complete = true;
 };
 
 /// What can be told about a Domain's conditions without searching. It works by trying the values of the few facts
-/// that a condition reads, so it needs no algebra and agrees with the planner on every corner of arithmetic.
+/// that a condition reads, so it needs no algebra and agrees with the planner on every edge case of arithmetic.
 class Analysis {
 public:
     explicit Analysis(const Domain& domain);
@@ -73,7 +73,7 @@ private:
     /// Visits states that differ from `base` in the facts that the expressions read, until `visit` returns true.
     Coverage sweep(std::span<const Expression> expressions, StateView base,
                    const std::function<bool(StateView)>& visit) const;
-    /// Adds the numbers written in it. True if it only compares one stored fact with them.
+    /// Adds the expression's constants. True if it only compares one stored fact with them.
     bool gather_constants(const Expression& expression, std::set<double>& constants, std::set<FactId>& opened) const;
     void split_into(const Expression& condition, const std::string& origin, const Path& path, Needs& needs,
                     std::set<FactId>& opened) const;

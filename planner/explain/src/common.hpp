@@ -11,14 +11,14 @@
 namespace ploy::explain::detail {
 
 [[nodiscard]] StateView start_of(const Domain& domain, const Query& query);
-/// Refuses what a search would: a foreign id or state, and the like.
+/// Refuses a query that a search would refuse, such as one with an id or a state of another Domain.
 [[nodiscard]] Result<> check_query(const Domain& domain, const Query& query, GoalId goal = {});
 /// The goals that must stay met while the agent plans for this one: the query's and, if the agent is choosing,
 /// the `hold` goals above it.
 [[nodiscard]] std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal);
 /// The cost of these actions in turn, if they can be taken and end by reaching the query's goal.
 [[nodiscard]] std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions);
-/// Allows for sums taken in another order.
+/// Equal but for the rounding of sums taken in another order.
 [[nodiscard]] bool same_cost(double a, double b, double tolerance = 1e-9);
 
 /// "a, b and c".
@@ -35,7 +35,7 @@ namespace ploy::explain::detail {
     return type == model::FactType::integer || type == model::FactType::real;
 }
 
-/// Makes the reasons' ids follow their names, as a game that keeps them expects.
+/// Ties the reasons' ids to their names, so that ids a game keeps stay valid when the agent is rebuilt.
 void give_keys(const Domain& domain, std::span<Reason> reasons);
 
 }  // namespace ploy::explain::detail

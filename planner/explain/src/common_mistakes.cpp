@@ -18,7 +18,7 @@ void warn_of_early_timeouts(const std::vector<model::Action>& actions, const Pat
     }
 }
 
-/// A part that says nothing of health may be one whose states are only ever written.
+/// A part with no health is left alone, since its states may be set only by effects and events.
 void warn_of_brittle(const model::Part& part, const Path& path, Diagnostics& warnings) {
     if (part.states.size() < 2 || part.states.front().above) return;
     const auto has_band = [](const model::PartState& state) { return state.above.has_value(); };

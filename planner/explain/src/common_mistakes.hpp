@@ -5,7 +5,7 @@
 
 namespace ploy::explain::detail {
 
-/// Keys that are each right, but together do what their author can hardly have meant.
+/// Warns of keys that are each valid, but together are unlikely to do what the author meant.
 void warn_of_common_mistakes(const model::Document& document, Diagnostics& warnings);
 
 }  // namespace ploy::explain::detail

@@ -8,7 +8,7 @@
 namespace ploy::explain::detail {
 namespace {
 
-/// A number that facts decide, and the fixed one that it is compared with.
+/// A comparison of an expression over facts with a constant.
 struct Comparison {
     Expression subject;
     double target = 0;
@@ -41,7 +41,7 @@ std::optional<Comparison> as_comparison(const Domain& domain, const Expression& 
     return found;
 }
 
-/// Rounded, unless it would then seem to be far enough.
+/// Rounded, unless the rounded number would seem to meet the comparison.
 std::string shortfall_text(double reached, const Comparison& wanted) {
     const std::string rounded = text::rounded(reached);
     const bool seems_enough = (text::parse_number(rounded).value_or(reached) - wanted.target) * wanted.direction >= 0;
@@ -51,7 +51,7 @@ std::string shortfall_text(double reached, const Comparison& wanted) {
 }  // namespace
 
 std::optional<std::string> describe_limit(const Domain& domain, const Query& query, const Expression& condition,
-                                          Oracle& oracle) {
+                                          BudgetedSearch& searcher) {
     const auto comparison = as_comparison(domain, condition, query.start);
     if (!comparison) return std::nullopt;
     const auto& [subject, target, direction] = *comparison;
@@ -72,7 +72,7 @@ std::optional<std::string> describe_limit(const Domain& domain, const Query& que
         if (!beyond) break;
         Query further = query;
         further.conditions = {&*beyond, 1};
-        const Plan& plan = oracle.search(further);
+        const Plan& plan = searcher.search(further);
         if (plan.status == PlanStatus::found) {
             best = state_after(domain, query.start, plan);
             last = plan.steps.back().action;

@@ -120,7 +120,7 @@ void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Need
     const TextSpan span = parsed->value.back().span;
     const std::string amount = written.substr(span.offset, span.length);
     if (amount.find('/') != std::string::npos) {
-        // Only what is undefined differs from itself.
+        // `x == x` is false only where `x` is undefined.
         add_need('(' + amount + ") == (" + amount + ')', text::quote(written) + " not to divide by zero", path, needs);
     }
     if (fact.type == model::FactType::enumeration && !effect.value.reads().empty()) {

@@ -10,7 +10,7 @@
 namespace ploy::explain::detail {
 namespace {
 
-/// A cost that is unusable for the sake of a fact that already blocks the action says nothing new.
+/// An unusable cost is not reported if it is caused by a fact that already blocks the action.
 void drop_echoing_cost(Needs& unreachable, const Path& cost_path) {
     const auto cost = std::ranges::find(unreachable, cost_path, &Need::path);
     if (cost == unreachable.end()) return;
@@ -24,7 +24,7 @@ void drop_echoing_cost(Needs& unreachable, const Path& cost_path) {
 
 }  // namespace
 
-Obstacles::Obstacles(const Analysis& analysis, const Query& query, Oracle& oracle)
+Obstacles::Obstacles(const Analysis& analysis, const Query& query, BudgetedSearch& searcher)
     : analysis_(analysis),
       domain_(analysis.domain()),
       query_{.start = query.start,
@@ -32,7 +32,7 @@ Obstacles::Obstacles(const Analysis& analysis, const Query& query, Oracle& oracl
              .origin = query.origin,
              .places = query.places,
              .build_tables = query.build_tables},
-      oracle_(oracle),
+      searcher_(searcher),
       reach_(domain_, query.start, query.overlay) {}
 
 const Plan& Obstacles::search_for(std::span<const Need> needs) {
@@ -41,7 +41,7 @@ const Plan& Obstacles::search_for(std::span<const Need> needs) {
     if (all_hold(tests, query_.start)) return already;
     Query query = query_;
     query.conditions = tests;
-    return oracle_.search(query);
+    return searcher_.search(query);
 }
 
 Overlay::Entry Obstacles::change_to(ActionId action) const {
@@ -56,7 +56,7 @@ Obstacle Obstacles::examine(Needs needs) {
     if (obstacle || !out_of_reach(needs)) return obstacle;
     std::ranges::copy_if(needs, into, [&](const Need& need) { return needs.size() == 1 || out_of_reach({&need, 1}); });
     if (obstacle) return obstacle;
-    for (std::size_t i = needs.size(); i-- > 0 && needs.size() > 2 && !oracle_.exhausted();) {
+    for (std::size_t i = needs.size(); i-- > 0 && needs.size() > 2 && !searcher_.exhausted();) {
         Needs fewer = needs;
         fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
         if (out_of_reach(fewer)) needs = std::move(fewer);
@@ -96,7 +96,7 @@ std::string Obstacles::why_not_enough(const Need& need, std::span<const ActionId
             return "the game's rule forbids " + text::quote(domain_[first].name);
         }
     }
-    if (auto limit = describe_limit(domain_, query_, need.test, oracle_)) return *limit;
+    if (auto limit = describe_limit(domain_, query_, need.test, searcher_)) return *limit;
     return names_of(domain_, able) + " cannot bring that about in any state that the agent can reach";
 }
 

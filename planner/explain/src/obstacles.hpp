@@ -4,7 +4,7 @@
 #include <string>
 
 #include "analysis.hpp"
-#include "oracle.hpp"
+#include "budgeted_search.hpp"
 #include "ploy/search/detail/reach.hpp"
 
 namespace ploy::explain::detail {
@@ -13,9 +13,9 @@ namespace ploy::explain::detail {
 struct Obstacle {
     /// Each is out of reach by itself.
     Needs unreachable;
-    /// If there are none of those: a smallest set that is out of reach together.
+    /// If `unreachable` is empty: a smallest set that is out of reach together.
     Needs conflict;
-    /// If there is none of that either: some other cause, in words.
+    /// If both are empty: some other cause, in words.
     std::string other;
 
     explicit operator bool() const { return !unreachable.empty() || !conflict.empty() || !other.empty(); }
@@ -25,12 +25,12 @@ struct Obstacle {
 class Obstacles {
 public:
     /// Only the query's start, overlay and places count.
-    Obstacles(const Analysis& analysis, const Query& query, Oracle& oracle);
+    Obstacles(const Analysis& analysis, const Query& query, BudgetedSearch& searcher);
 
     [[nodiscard]] Obstacle examine(Needs needs);
-    /// Lasts as long as this does.
+    /// The result is cached, and valid as long as this object.
     [[nodiscard]] const Obstacle& of(ActionId action);
-    /// For a need that stays out of reach although `able`, which give it, have no obstacle.
+    /// For a need that stays out of reach although the actions in `able` can meet it and can all be taken.
     [[nodiscard]] std::string why_not_enough(const Need& need, std::span<const ActionId> able);
 
 private:
@@ -41,7 +41,7 @@ private:
     const Analysis& analysis_;
     const Domain& domain_;
     Query query_;
-    Oracle& oracle_;
+    BudgetedSearch& searcher_;
     Reach reach_;
     std::map<ActionId, Obstacle> known_;
 };

@@ -26,8 +26,8 @@ public:
         }
     }
 
-    /// A circle of needs is a root cause only if nothing else explains it. Rooms behind a locked door lead to each
-    /// other in circles too, but there the cause is the door.
+    /// A cycle of needs is a root cause only if nothing else explains it. Rooms behind a locked door lead to each
+    /// other in cycles too, but there the cause is the door.
     void find_closed_circles(const Domain& domain, StateView start) {
         std::vector<bool> has_root(lines_.size());
         std::vector<std::size_t> earliest_reference(lines_.size(), no_line);
@@ -125,7 +125,7 @@ private:
     std::vector<std::size_t> parents_;
     std::vector<std::vector<std::size_t>> children_;
     std::vector<bool> kept_;
-    /// Kept lines whose own reasons have yet to be chosen.
+    /// Lines that are kept, but whose children are not chosen yet.
     std::set<std::size_t> unfinished_;
 };
 

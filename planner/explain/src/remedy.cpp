@@ -12,19 +12,19 @@ namespace {
 
 /// Every set of facts is tried up to this size, as far as the budget goes.
 constexpr std::size_t largest_tried_set = 3;
-constexpr int most_mending_rounds = 16;
+constexpr int most_fixing_rounds = 16;
 
 using Changes = std::vector<Change>;
 
-/// Mends the root causes, which nearly always gives some remedy, and then tries all smaller sets of facts.
+/// Fixes the root causes, which nearly always gives some remedy, and then tries all smaller sets of facts.
 class RemedySearch {
 public:
-    RemedySearch(const Analysis& analysis, const Query& query, GoalId goal, Oracle& oracle)
-        : analysis_(analysis), domain_(analysis.domain()), query_(query), goal_(goal), oracle_(oracle) {}
+    RemedySearch(const Analysis& analysis, const Query& query, GoalId goal, BudgetedSearch& searcher)
+        : analysis_(analysis), domain_(analysis.domain()), query_(query), goal_(goal), searcher_(searcher) {}
 
     std::optional<Remedy> run(const Trace& trace) && {
         gather_candidates(trace);
-        mend_roots(trace);
+        fix_roots(trace);
         const std::size_t known = best_ ? best_->changes.size() : SIZE_MAX;
         certain_ = std::ranges::all_of(candidates_, &Candidates::complete);
         std::size_t size = 1;
@@ -56,10 +56,10 @@ private:
         return changes;
     }
 
-    /// If the changes give a plan with something left to do, they become the best.
+    /// If the changes give a plan with something left to do, they become the best remedy so far.
     bool accept(const Changes& changes) {
         const State state = changed(changes);
-        oracle_.charge_pass();
+        searcher_.charge_pass();
         if (domain_.met(goal_, state) || (!query_.goal.valid() && !domain_.wanted(goal_, state))) return false;
         if (!Reach(domain_, state, query_.overlay).may_all_hold(domain_[goal_].conditions)) return false;
 
@@ -68,7 +68,7 @@ private:
         const std::vector<GoalId> held = held_for(domain_, query, goal_);
         query.held = held;
         query.goal = goal_;
-        const Plan& plan = oracle_.search(query);
+        const Plan& plan = searcher_.search(query);
         certain_ &= plan.status != PlanStatus::out_of_budget;
         if (plan.status == PlanStatus::found) best_ = Remedy{changes, plan};
         return plan.status == PlanStatus::found;
@@ -120,22 +120,22 @@ private:
         return false;
     }
 
-    void mend_roots(const Trace& trace) {
+    void fix_roots(const Trace& trace) {
         State state(query_.start);
         std::vector<Expression> lacking = trace.lacking;
-        for (int round = 0; round < most_mending_rounds && !oracle_.exhausted(); ++round) {
+        for (int round = 0; round < most_fixing_rounds && !searcher_.exhausted(); ++round) {
             bool progress = false;
             for (const Expression& condition : lacking) progress |= satisfy(condition, state, false);
             if (!progress) return;
             if (accept(changes_to(state))) return drop_needless();
             Query from_here = query_;
             from_here.start = state;
-            lacking = trace_goal(analysis_, from_here, goal_, oracle_).lacking;
+            lacking = trace_goal(analysis_, from_here, goal_, searcher_).lacking;
         }
     }
 
     void drop_needless() {
-        for (std::size_t i = best_->changes.size(); i-- > 0 && best_->changes.size() > 1 && !oracle_.exhausted();) {
+        for (std::size_t i = best_->changes.size(); i-- > 0 && best_->changes.size() > 1 && !searcher_.exhausted();) {
             Changes fewer = best_->changes;
             fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
             accept(fewer);
@@ -147,8 +147,8 @@ private:
         for (std::size_t i = first; i < candidates_.size(); ++i) {
             const Candidates& dial = candidates_[i];
             for (const double value : std::span(dial.values).subspan(1)) {
-                certain_ &= !oracle_.exhausted();
-                if (oracle_.exhausted()) return false;
+                certain_ &= !searcher_.exhausted();
+                if (searcher_.exhausted()) return false;
                 chosen.push_back({dial.fact, dial.values.front(), value});
                 if (try_sets(chosen, i + 1, size)) return true;
                 chosen.pop_back();
@@ -157,7 +157,7 @@ private:
         return false;
     }
 
-    /// To be handed part of the goal teaches little, so as few changes to facts that it does not name are better.
+    /// Setting the goal's own facts explains little, so a remedy of the same size that avoids them is better.
     void avoid_giving_the_goal() {
         const Needs needs = analysis_.split(domain_[goal_].conditions, {});
         const State state = changed(best_->changes);
@@ -176,7 +176,7 @@ private:
         for (std::size_t i = 0; i < best_->changes.size(); ++i) {
             if (domain_[best_->changes[i].fact].type != model::FactType::integer) continue;
             double too_little = best_->changes[i].from;
-            while (std::abs(best_->changes[i].to - too_little) > 1 && !oracle_.exhausted()) {
+            while (std::abs(best_->changes[i].to - too_little) > 1 && !searcher_.exhausted()) {
                 Changes closer = best_->changes;
                 closer[i].to = too_little + std::trunc((closer[i].to - too_little) / 2);
                 if (!accept(closer)) too_little = closer[i].to;
@@ -196,18 +196,18 @@ private:
     const Domain& domain_;
     const Query& query_;
     GoalId goal_;
-    Oracle& oracle_;
+    BudgetedSearch& searcher_;
     std::vector<Candidates> candidates_;
     std::optional<Remedy> best_;
-    /// Every set that was passed over is known to give no plan.
+    /// True while every set of facts that was skipped is known to give no plan.
     bool certain_ = true;
 };
 
 }  // namespace
 
 std::optional<Remedy> find_remedy(const Analysis& analysis, const Query& query, GoalId goal, const Trace& trace,
-                                  Oracle& oracle) {
-    return RemedySearch(analysis, query, goal, oracle).run(trace);
+                                  BudgetedSearch& searcher) {
+    return RemedySearch(analysis, query, goal, searcher).run(trace);
 }
 
 }  // namespace ploy::explain::detail

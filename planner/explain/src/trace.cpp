@@ -13,19 +13,19 @@
 namespace ploy::explain::detail {
 namespace {
 
-/// No one reads more than this, but a trace that has yet to find a root goes on regardless.
+/// A trace is cut short here, unless it has found no root cause yet.
 constexpr std::size_t most_lines = 5000;
 
 /// Goes depth first with a stack of its own, as a chain of needs can be as long as there are facts.
 class Tracer {
 public:
-    Tracer(const Analysis& analysis, const Query& query, Oracle& oracle)
+    Tracer(const Analysis& analysis, const Query& query, BudgetedSearch& searcher)
         : analysis_(analysis),
           domain_(analysis.domain()),
           start_(query.start),
           query_(query),
-          oracle_(oracle),
-          obstacles_(analysis, query, oracle) {}
+          searcher_(searcher),
+          obstacles_(analysis, query, searcher) {}
 
     Trace from_goal(GoalId goal) && {
         const GoalInfo& info = domain_[goal];
@@ -141,7 +141,7 @@ private:
              .lacking = tests_of(conflict)});
     }
 
-    /// A number that getting the needs uses up, and with more of which they were found to be reached together.
+    /// A numeric fact that runs out: with more of it, a search met all the needs together.
     FactId number_that_runs_out(const Needs& conflict) {
         constexpr double plenty = 1e6;
         const std::vector<Expression> tests = tests_of(conflict);
@@ -156,12 +156,12 @@ private:
                         .places = query_.places,
                         .build_tables = query_.build_tables};
             query.conditions = tests;
-            if (oracle_.search(query).status == PlanStatus::found) return fact;
+            if (searcher_.search(query).status == PlanStatus::found) return fact;
         }
         return {};
     }
 
-    /// The numbers that the needs' givers lower, as seen from the start.
+    /// The numeric facts that, in the start state, are lowered by the actions that meet the needs.
     [[nodiscard]] std::set<FactId> numbers_spent_on(const Needs& needs) const {
         std::set<FactId> spent;
         for (const Need& need : needs) {
@@ -226,7 +226,7 @@ private:
     const Domain& domain_;
     StateView start_;
     const Query& query_;
-    Oracle& oracle_;
+    BudgetedSearch& searcher_;
     Obstacles obstacles_;
     std::string owner_;
     std::vector<Task> tasks_;
@@ -274,12 +274,12 @@ std::string why_nothing_gives(const Analysis& analysis, const Expression& condit
     return lead + (all(is_damaged) ? "nothing mends " : "no action changes ") + it;
 }
 
-Trace trace_goal(const Analysis& analysis, const Query& query, GoalId goal, Oracle& oracle) {
-    return Tracer(analysis, query, oracle).from_goal(goal);
+Trace trace_goal(const Analysis& analysis, const Query& query, GoalId goal, BudgetedSearch& searcher) {
+    return Tracer(analysis, query, searcher).from_goal(goal);
 }
 
-Trace trace_action(const Analysis& analysis, const Query& query, ActionId action, Oracle& oracle) {
-    return Tracer(analysis, query, oracle).from_action(action);
+Trace trace_action(const Analysis& analysis, const Query& query, ActionId action, BudgetedSearch& searcher) {
+    return Tracer(analysis, query, searcher).from_action(action);
 }
 
 }  // namespace ploy::explain::detail

@@ -17,7 +17,7 @@ void force_effects(const Domain& domain, WalkedStep& stage) {
         domain.set(stage.after, effect.fact, effect.value.evaluate(stage.before));
 }
 
-/// The value of a lone bool is what its tick or cross says.
+/// A lone bool needs no value shown, since `holds` gives it.
 std::string values_read(const Domain& domain, const Expression& condition, StateView state) {
     const std::span<const FactId> facts = condition.reads();
     if (facts.size() == 1 && domain[facts[0]].type == model::FactType::boolean &&

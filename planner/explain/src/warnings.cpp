@@ -66,7 +66,7 @@ Interventions interventions_in(const model::Document& document) {
     return noted;
 }
 
-/// The facts that can come to hold any value without the agent's doing.
+/// The facts that something other than the agent's actions can set to any value.
 std::vector<FactId> open_facts(const Domain& domain, const std::set<std::string_view>& set_by_hand) {
     std::vector<FactId> open;
     for (std::size_t i = 0; i < domain.facts().size(); ++i) {
@@ -77,7 +77,7 @@ std::vector<FactId> open_facts(const Domain& domain, const std::set<std::string_
     return open;
 }
 
-/// Each place that was looked at, with what is wrong there. One agent or slot for which all is well clears it.
+/// Each place that was looked at, with what is wrong there. It is cleared if it is right for any agent or slot.
 using Findings = std::map<Path, std::string>;
 
 enum class Use : std::uint8_t { useful, pointless, impossible };
@@ -202,7 +202,7 @@ private:
         }
     }
 
-    /// How actions that do run fail to meet the condition.
+    /// Says why the actions that can run still do not meet the condition.
     [[nodiscard]] std::string how_missed(const Expression& condition) const {
         const std::string& written = condition.text();
         const auto tree = syntax::parse_expression(written);

@@ -62,17 +62,17 @@ detail::Trace trace_held(const Domain& domain, const Query& query, const Plan& u
 /// For a goal that is known to have no plan.
 detail::Trace trace_failure(const detail::Analysis& analysis, Query query, GoalId goal) {
     const Domain& domain = analysis.domain();
-    detail::Oracle oracle(domain, query);
+    detail::BudgetedSearch searcher(domain, query);
     const std::vector<GoalId> held = detail::held_for(domain, query, goal);
     query.goal = goal;
     query.held = {};
     detail::Trace trace;
-    if (const Plan* unheld = held.empty() ? nullptr : &oracle.search(query);
+    if (const Plan* unheld = held.empty() ? nullptr : &searcher.search(query);
         unheld != nullptr && unheld->status == PlanStatus::found) {
         query.held = held;
         trace = trace_held(domain, query, *unheld);
     } else {
-        trace = detail::trace_goal(analysis, query, goal, oracle);
+        trace = detail::trace_goal(analysis, query, goal, searcher);
     }
     if (trace.blockers.empty()) {
         const GoalInfo& info = domain[goal];
@@ -89,8 +89,8 @@ NoPlan explain_failure(const detail::Analysis& analysis, Query query, GoalId goa
     query.start = detail::start_of(domain, query);
     const bool unwanted = !query.goal.valid() && !domain.wanted(goal, query.start);
     detail::Trace trace = unwanted ? trace_unwanted(analysis, goal, query.start) : trace_failure(analysis, query, goal);
-    detail::Oracle oracle(domain, query);
-    auto remedy = detail::find_remedy(analysis, query, goal, trace, oracle);
+    detail::BudgetedSearch searcher(domain, query);
+    auto remedy = detail::find_remedy(analysis, query, goal, trace, searcher);
     detail::give_keys(domain, trace.reasons);
     for (Blocker& blocker : trace.blockers) blocker.fact = domain.id_of(blocker.fact);
     return {goal, std::move(trace.reasons), std::move(trace.blockers), std::move(remedy)};

@@ -121,8 +121,8 @@ Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action
         answer.message = name + " is in the plan, as step " + std::to_string(step - plan->steps.begin() + 1);
         return answer;
     }
-    detail::Oracle oracle(domain, query);
-    answer.reasons = detail::trace_action(analysis, exact, action, oracle).reasons;
+    detail::BudgetedSearch searcher(domain, query);
+    answer.reasons = detail::trace_action(analysis, exact, action, searcher).reasons;
     detail::give_keys(domain, answer.reasons);
     const GoalId goal = goal_in_question(domain, exact, *plan);
     if (!answer.reasons.empty()) {

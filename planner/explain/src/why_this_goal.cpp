@@ -81,7 +81,7 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
             choice.goals.push_back(fate_of_tried(goal, *plan));
             if (plan->status == PlanStatus::found) chosen = choice.goals.back();
         } else {
-            // It was passed over, and only a search of its own tells no plan from no budget.
+            // The goal was passed over. Only a search for it alone shows whether it has no plan or ran out of budget.
             const std::vector<GoalId> held = detail::held_for(domain, query, goal.goal);
             Query own = query;
             own.goal = goal.goal;

@@ -10,7 +10,7 @@
 
 namespace ploy::explain {
 
-/// An agent in a given state, with a goal or the choice of one. It owns what its Query borrows.
+/// An agent in a given state, with a goal or the choice of one. It owns the data that its Query points to.
 struct Situation {
     /// The initial state, with the places that the file fixes.
     explicit Situation(Domain agent);
@@ -20,7 +20,7 @@ struct Situation {
     GoalId goal;
     std::vector<Place> places;
 
-    /// Valid while this situation lives and stays where it is.
+    /// Valid while this situation exists and is not moved.
     [[nodiscard]] Query query() const;
 };
 

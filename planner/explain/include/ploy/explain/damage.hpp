@@ -8,7 +8,7 @@
 
 namespace ploy::explain {
 
-/// Where a goal stands in one state, whether or not it is wanted there.
+/// Whether a goal has a plan in one state, and its cost, even if the goal is not wanted there.
 struct Prospect {
     GoalId goal;
     /// False where its part's state does not enable it. It then has no plan.
@@ -44,7 +44,7 @@ struct DamageCase {
 };
 
 struct DamageReport {
-    /// From the query's start: each goal, or only the query's.
+    /// Before any damage: each goal, or only the query's if it names one.
     std::vector<Prospect> baseline;
     /// Each state that a slot is not in, and then each pair of slots that are not yet in their last, and
     /// whose last state is not fatal by itself.

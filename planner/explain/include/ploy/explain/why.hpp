@@ -9,7 +9,7 @@
 #include "ploy/explain/steps.hpp"
 #include "ploy/search/query.hpp"
 
-/// Answers in a designer's words, with the ids and paths of what they speak of. Each call takes the Query that
+/// Answers in a designer's words, with the ids and paths of what they mention. Each call takes the Query that
 /// `find_plan` would, and runs searches of its own, which together expand about `max_nodes` for each goal.
 namespace ploy::explain {
 
@@ -51,11 +51,11 @@ struct Choice {
 /// One line of a trace from a goal or an action down to what stops it.
 struct Reason {
     std::string message;
-    /// It explains the nearest line before it that is less deep.
+    /// A line explains the nearest earlier line of smaller depth.
     std::size_t depth = 0;
     /// The fact that it is chiefly about, if any.
     FactId fact;
-    /// The action whose need it is. None for a need of the goal.
+    /// The action that has this condition. None for a condition of the goal.
     ActionId action;
     /// The condition, effect or item in the document.
     Path path;
@@ -67,16 +67,16 @@ struct Reason {
 struct Blocker {
     /// None where no fact is to blame, as for an action that is switched off.
     FactId fact;
-    /// The whole way from the goal to here.
+    /// The whole chain of reasons from the goal to this cause.
     std::string message;
     Path path;
 };
 
-/// A change of facts after which there is a plan. It has been tried.
+/// A change of facts after which a search found a plan.
 struct Remedy {
     std::vector<Change> changes;
     Plan plan;
-    /// No change of fewer facts leaves the goal to be reached and gives a plan. False where that is not proved.
+    /// It is proved that no change of fewer facts gives a plan, short of meeting the goal outright.
     bool smallest = false;
 };
 
@@ -93,7 +93,7 @@ struct NoPlan {
 /// where it has a plan or is met.
 [[nodiscard]] Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal);
 
-/// All that there is to say about an agent's choice.
+/// An agent's choice of goal and plan, and why other goals failed.
 struct Explanation : Choice {
     /// For each goal that was tried and failed. If there is none and no plan either, for the goals that are not wanted.
     std::vector<NoPlan> failures;

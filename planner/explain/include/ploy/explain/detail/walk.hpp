@@ -16,7 +16,7 @@ struct WalkedStep {
     State after;
     /// Where the agent is afterwards.
     Point position{};
-    /// Of this step and all before it.
+    /// The cost of this step and all before it.
     double total = 0;
     /// False where a search would not take the step from `before`.
     bool applies = true;
@@ -35,12 +35,12 @@ struct Requirement {
     /// As written, after "while" for a `while` condition.
     std::string text;
     bool holds = false;
-    /// What it reads, such as "`cells` is 2". Empty where `holds` says it all.
+    /// What it reads, such as "`cells` is 2". Empty for a lone bool, whose value `holds` gives.
     std::string values;
     Path path;
 };
 
-/// That its part enables it, its preconditions, and its `while` conditions.
+/// For an action: that its part enables it, its preconditions, and its `while` conditions.
 [[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, ActionId action, StateView state);
 [[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, GoalId goal, StateView state);
 

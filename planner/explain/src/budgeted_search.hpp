@@ -8,10 +8,10 @@
 namespace ploy::explain::detail {
 
 /// Runs the many small searches that one explanation takes, out of one budget.
-class Oracle {
+class BudgetedSearch {
 public:
     /// The query gives the budget, and the way to cancel.
-    Oracle(const Domain& domain, const Query& query)
+    BudgetedSearch(const Domain& domain, const Query& query)
         : domain_(domain), cancelled_(query.cancelled), left_(query.max_nodes), share_(left_ / 4) {}
 
     /// The result is `out_of_budget` where it cannot tell, and lasts until the next call.

@@ -1,4 +1,4 @@
-#include "oracle.hpp"
+#include "budgeted_search.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace ploy::explain::detail {
 
-const Plan& Oracle::search(Query query) {
+const Plan& BudgetedSearch::search(Query query) {
     // An expansion takes longer the more actions there are, and an answer should come in seconds even with very many.
     const NodeCount price = 1 + domain_.actions().size() / 1000;
     query.max_nodes = std::min(left_, share_) / price;
@@ -20,7 +20,7 @@ const Plan& Oracle::search(Query query) {
     return answer_;
 }
 
-void Oracle::charge_pass() {
+void BudgetedSearch::charge_pass() {
     left_ -= std::min<NodeCount>(left_, 10 + domain_.actions().size() / 2);
     if (cancelled_ != nullptr && (*cancelled_)()) left_ = 0;
 }

@@ -12,10 +12,6 @@ ploy_optimise_lightly(ploy)
 target_link_libraries(ploy PRIVATE ploy::json ploy::explain ploy::sim Threads::Threads CLI11::CLI11)
 target_include_directories(ploy SYSTEM PRIVATE ${PLOY_FMT_INCLUDE} ${PLOY_ASIO_INCLUDE} ${PLOY_RAPIDXML_INCLUDE})
 target_compile_definitions(ploy PRIVATE FMT_HEADER_ONLY)
-if(WIN32)
-    # Asio starts Winsock, even for a thread pool.
-    target_link_libraries(ploy PRIVATE ws2_32)
-endif()
 
 file(RELATIVE_PATH samples ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/ploy/samples)
 set_source_files_properties(src/samples.cpp PROPERTIES

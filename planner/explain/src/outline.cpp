@@ -79,8 +79,8 @@ public:
     }
 
 private:
-    /// Makes a root of the first line that leads back to `top`. Any need on a way back would be a way in, so all
-    /// share the blame.
+    /// Marks the first line that leads back to `top` as a root cause. Meeting any need on the cycle would break it,
+    /// so all of them are blamed.
     void close_circle(std::size_t top, const Domain& domain, StateView start) {
         std::set<std::size_t> members{top};
         std::size_t closing = no_line;

@@ -31,7 +31,10 @@ bool starts_value(std::string_view text) {
 
 std::optional<Diagnosis> find_common_mistake(std::string_view text, const SyntaxError& error) {
     const std::string_view rest = text.substr(error.at);
-    if (const auto quote = prefix_among(rest, wrong_quotes); !quote.empty()) return wrong_quote(error.at, quote);
+    // In `1'000` the apostrophe opens no string.
+    const bool in_word = error.at > 0 && is_word(text[error.at - 1]);
+    if (const auto quote = prefix_among(rest, wrong_quotes); !quote.empty() && !in_word)
+        return wrong_quote(error.at, quote);
     if (!prefix_among(rest, odd_spaces).empty()) {
         return Diagnosis{error.at,
                          "this is a no-break or invisible space, which JSON does not allow; use plain spaces"};

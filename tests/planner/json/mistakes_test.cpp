@@ -73,6 +73,7 @@ TEST(Syntax, NamesTheCause) {
         {R"({"ploy": §00777})", "not a JSON number"},
         {R"({"ploy": §1234.})", "not a JSON number"},
         {R"({"ploy": §1234.5678.9})", "not a JSON number"},
+        {R"({"ploy": 1§'000})", "expected `,` or `}`"},
         {"§0077", "not JSON"},
         {R"({"ploy": §truely})", "put text in double quotes"},
         {R"({"name": "a "§b" c"})", "write a quote as"},

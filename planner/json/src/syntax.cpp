@@ -21,9 +21,11 @@ constexpr std::size_t most_values = 50 * limits::actions_per_agent;
 
 /// How far nlohmann_json has read. It keeps no positions of its own.
 struct Cursor {
-    std::string_view text;
-    std::size_t at = 0;
-    bool before_string = false;
+    const char* next = nullptr;
+    /// The zero byte that follows the text.
+    const char* end = nullptr;
+    /// The start of the next token if that is a number, or else `end`.
+    const char* number = nullptr;
 };
 
 /// Feeds nlohmann_json the text and a final newline, and moves the Cursor.
@@ -37,22 +39,22 @@ public:
 
     explicit CursorIterator(Cursor& cursor) : cursor_(&cursor) {}
 
+    /// The library would take a zero byte for the end of the text.
     char operator*() const {
-        if (cursor_->at == cursor_->text.size()) return '\n';
-        // The library would take a zero byte for the end of the text.
-        return cursor_->text[cursor_->at] == '\0' ? '\1' : cursor_->text[cursor_->at];
+        if (*cursor_->next != '\0') return *cursor_->next;
+        return cursor_->next == cursor_->end ? '\n' : '\1';
     }
     /// The library refuses a number that overflows, which a game's own data may hold. So it sees two digits of each
     /// run, enough to check a number's form, and the Parser takes the value from the text.
     CursorIterator& operator++() {
-        auto& [text, at, before_string] = *cursor_;
-        if (++at < text.size() && !before_string && at >= 2 && is_digit(text[at - 1]) && is_digit(text[at - 2])) {
-            while (at < text.size() && is_digit(text[at])) ++at;
+        const char* const read = cursor_->next++;
+        if (read > cursor_->number && is_digit(read[0]) && is_digit(read[-1])) {
+            while (is_digit(*cursor_->next)) ++cursor_->next;
         }
         return *this;
     }
     /// The library only ever compares an iterator with the end.
-    bool operator==(const CursorIterator& /*end*/) const { return cursor_->at > cursor_->text.size(); }
+    bool operator==(const CursorIterator& /*end*/) const { return cursor_->next > cursor_->end; }
 
 private:
     Cursor* cursor_;
@@ -84,7 +86,11 @@ bool double_keeps(std::string_view written, double number) {
 class Parser {
 public:
     Parser(Tree& tree, Mistakes& mistakes)
-        : text_(tree.source), cursor_{text_}, tree_(tree), builder_(tree), mistakes_(mistakes) {}
+        : text_(tree.source),
+          cursor_{tree.source.c_str(), tree.source.c_str() + tree.source.size()},
+          tree_(tree),
+          builder_(tree),
+          mistakes_(mistakes) {}
 
     bool run() {
         // Room for a typical file, so that the arrays are not copied as they grow.
@@ -105,12 +111,12 @@ public:
     bool number_float(double /*shortened*/, const std::string& /*text*/) { return number(); }
     bool string(const std::string& text) {
         builder_.text(token_, text);
-        return end_value(cursor_.at);
+        return end_value(bytes_read());
     }
     bool key(const std::string& text) {
         builder_.text(token_, text);
         wants_key_ = false;
-        find_next_token(cursor_.at, ':');
+        find_next_token(bytes_read(), ':');
         return true;
     }
     static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
@@ -125,6 +131,8 @@ public:
 private:
     static constexpr std::optional<char> no_separator{};
 
+    [[nodiscard]] std::size_t bytes_read() const { return static_cast<std::size_t>(cursor_.next - text_.data()); }
+
     /// The library has no event for a comma or a colon, so the one that may follow the last token is passed here.
     void find_next_token(std::size_t end, std::optional<char> separator) {
         std::size_t at = after_blanks(end);
@@ -134,38 +142,39 @@ private:
         }
         previous_end_ = end;
         token_ = static_cast<Offset>(at);
-        cursor_.before_string = at < text_.size() && text_[at] == '"';
+        const char* const token = tree_.source.c_str() + at;
+        cursor_.number = is_digit(*token) || *token == '-' ? token : cursor_.end;
     }
 
     /// Passes spaces and comments.
     std::size_t after_blanks(std::size_t at) {
-        for (; at < text_.size(); ++at) {
-            const char c = text_[at];
-            if (c == ' ' || c == '\n' || c == '\t' || c == '\r') continue;
-            const std::string_view rest = text_.substr(at);
-            if (rest.starts_with("//")) {
-                at += std::min(rest.find_first_of("\r\n"), rest.size()) - 1;
-            } else if (rest.starts_with("/*") && rest.find("*/", 2) != std::string_view::npos) {
-                at += rest.find("*/", 2) + 1;
+        // A std::string has a zero byte at its size.
+        const std::string& text = tree_.source;
+        while (true) {
+            while (text[at] == ' ' || text[at] == '\n' || text[at] == '\t' || text[at] == '\r') ++at;
+            if (text[at] != '/') return at;
+            if (text[at + 1] == '/') {
+                at = std::min(text.find_first_of("\r\n", at), text.size());
+            } else if (text[at + 1] == '*' && text.find("*/", at + 2) != std::string::npos) {
+                at = text.find("*/", at + 2) + 2;
             } else {
-                break;
+                return at;
             }
             tree_.has_comments = true;
         }
-        return at;
     }
 
     // In `truex`, `007` or `2x` the library sees a good token and then a bad one. A person sees one bad word.
     bool literal(Type type, std::uint64_t bits) {
-        if (token_ + first_word(text_.substr(token_)).size() != cursor_.at) return fail();
+        if (token_ + first_word(text_.substr(token_)).size() != bytes_read()) return fail();
         builder_.scalar(type, token_, bits);
-        return end_value(cursor_.at);
+        return end_value(bytes_read());
     }
 
     bool number() {
         const std::string_view written = first_word(text_.substr(token_));
         // The library has read one byte past what it takes for the number.
-        if (token_ + written.size() >= cursor_.at) return fail();
+        if (token_ + written.size() >= bytes_read()) return fail();
         if (std::int64_t integer = 0; read_integer(written, integer)) {
             builder_.scalar(Type::integer, token_, std::bit_cast<std::uint64_t>(integer));
         } else if (std::uint64_t natural = 0; read_integer(written, natural)) {
@@ -196,7 +205,7 @@ private:
         builder_.open(type, token_);
         open_.push_back({.type = type, .at = token_});
         wants_key_ = type == Type::object;
-        find_next_token(cursor_.at, no_separator);
+        find_next_token(bytes_read(), no_separator);
         return true;
     }
 
@@ -204,7 +213,7 @@ private:
         open_.pop_back();
         const Node whole = builder_.close();
         if (whole.type == Type::object) report_repeated_keys(whole);
-        return end_value(cursor_.at);
+        return end_value(bytes_read());
     }
 
     void report_repeated_keys(const Node& object) {
@@ -225,7 +234,7 @@ private:
     bool fail(std::string library_message = {}) {
         auto [at, message] = diagnose(tree_, {.at = token_,
                                               .previous_end = previous_end_,
-                                              .last_read = cursor_.at - 1,
+                                              .last_read = bytes_read() - 1,
                                               .library_message = std::move(library_message),
                                               .inside = open_.empty() ? std::nullopt : std::optional(open_.back()),
                                               .wants_key = wants_key_});

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "ploy/agent/scheduler.hpp"
+#include "ploy/core/parallel_for.hpp"
 
 namespace ploy::cli {
 

@@ -5,7 +5,7 @@
 
 #include "fuzz/require.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
 

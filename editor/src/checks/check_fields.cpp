@@ -1,9 +1,11 @@
 #include "checks/check_fields.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "document/vocabulary.hpp"
 #include "inspector/field_editor.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -98,73 +100,30 @@ private:
     Picker* picker_;
 };
 
-/// A subject's field, which is there only while the assertion has that key.
-Field subject_field(const char* key, const char* label, FieldType type, const char* help,
-                    decltype(Field::choices) choices = {}) {
-    return {.key = key,
-            .label = label,
-            .type = type,
-            .help = help,
-            .required = true,
-            .choices = std::move(choices),
-            .relevant = [](const Value&) { return false; }};
-}
-
-std::vector<Field> assertion_fields() {
-    using enum FieldType;
-    Field steps =
-        subject_field("plans", "Steps", choice, "The steps that remain of its plan, in order.", actions_in_check);
-    steps.list = true;
-    std::vector<Field> fields{
-        {.key = "agent",
-         .label = "Spawn",
-         .type = choice,
-         .help = "Whom it is about.",
-         .required = true,
-         .choices = spawns_in_check},
-        {.key = "when",
-         .label = "When",
-         .type = choice,
-         .help = "On some tick, on every tick, on none, or on the last.",
-         .fallback = "sometime",
-         .choices = [](const model::Document&, const Path&) { return QStringList{"always", "never", "at_end"}; }},
-        {.label = "What",
-         .help = "What it must do, or be.",
-         .make = [](Session& session, const Field& field,
-                    const Path& path) { return new SubjectEditor(session, field, path); }},
-        subject_field("starts", "Action", choice, "The action that it starts.", actions_in_check),
-        subject_field("finishes", "Action", choice, "The action that it finishes.", actions_in_check),
-        subject_field("fails", "Action", choice, "The action that fails.", actions_in_check),
-        subject_field("pursues", "Goal", choice, "The goal that it works on.", goals_in_check),
-        steps,
-        subject_field("holds", "Condition", condition, "About its facts, or a part's state."),
-        subject_field("near_to", "Near", choice, "Any other agent of this spawn.", spawns_in_check),
-        subject_field("at", "Place", point, "A point in the scene."),
-        {.key = "distance",
-         .label = "Within",
-         .type = number,
-         .help = "From centre to centre.",
-         .unit = "units",
-         .fallback = 1,
-         .min = 0,
-         .relevant = has_distance},
-        {"after", "After", number, "Only the time from here on counts.", "s", 0, 0},
-        {"before", "Before", number, "Only the time up to here counts. Left out, the scene's end.", "s", {}, 0},
-        {"at_least", "At least", integer, "For a group, how many it must be true of. Left out, all.", {}, {}, 1},
-    };
-    for (Field& note : note_fields()) {
-        note.relevant = [](const Value&) { return false; };
-        fields.push_back(std::move(note));
+void adapt_assertion_form(std::vector<Field>& form) {
+    // The picker stands for `is`. Any other subject's field is there only while the assertion has that key.
+    std::erase_if(form, [](const Field& field) { return field.key == "is"; });
+    for (Field& field : form) {
+        if (field.group != model::KeyGroup::subject) continue;
+        field.required = true;
+        field.switch_label.clear();
+        field.relevant = [](const Value&) { return false; };
     }
-    return fields;
+    field_named(form, "distance").relevant = has_distance;
+    form.insert(std::ranges::find(form, model::KeyGroup::subject, &Field::group),
+                {.label = "What",
+                 .help = "What it must do, or be.",
+                 .make = [](Session& session, const Field& field, const Path& path) {
+                     return new SubjectEditor(session, field, path);
+                 }});
 }
 
 /// Drops the keys of the other sort of check.
 void suit_scene(Edit& edit, const Path& check) {
     const Value scene = edit.at(check / "scene");
-    for (const char* key : scene.is_null() ? std::array{"seed", "runs", "events", "asserts"}
-                                           : std::array{"agent", "goal", "set", "expect"}) {
-        edit.remove(check / key);
+    const model::KeyGroup other = scene.is_null() ? model::KeyGroup::scene : model::KeyGroup::plan;
+    for (const model::Key& key : model::shape_of<model::Check>().table().keys) {
+        if (key.group == other) edit.remove(check / key.name);
     }
     if (scene.is_null() || !edit.at(check / "asserts").items().empty()) return;
     for (const Value& one : edit.at(Path() / "scenes").items()) {
@@ -188,47 +147,23 @@ Value starting_assertion(const model::Scene& scene) {
         {"agent", scene.spawns.empty() ? "" : scene.spawns.front().name}, {"when", "never"}, {"is", "without_plan"}};
 }
 
-std::vector<Field> fields_of_check(std::vector<Field> plan_fields, std::vector<Field> event_fields) {
-    using enum FieldType;
-    std::vector<Field> fields{
-        {.key = "scene",
-         .label = "Scene",
-         .type = choice,
-         .help = "With a scene, the check is about what happens there. Without one, it is about a plan.",
-         .fallback = "none: about a plan",
-         .choices = [](const model::Document& file, const Path&) { return name_list(file.scenes); },
-         .follow_up = suit_scene},
-    };
-    for (Field& field : plan_fields) {
-        field.relevant = [](const Value& check) { return check["scene"].is_null(); };
-        fields.push_back(std::move(field));
+void adapt_check_form(std::vector<Field>& form) {
+    for (Field& field : form) {
+        if (field.group == model::KeyGroup::none) continue;
+        field.relevant = [about_plan = field.group == model::KeyGroup::plan](const Value& check) {
+            return check["scene"].is_null() == about_plan;
+        };
     }
-    std::vector<Field> about_scene{
-        {"seed", "Seed", integer, "The first seed that is tried.", {}, 0, 0},
-        {"runs", "Runs", integer, "How many seeds are tried, up to 1,000. All must pass.", {}, 1, 1},
-        {.key = "asserts",
-         .label = "Asserts",
-         .type = record,
-         .help = "What must happen, or must not.",
-         .list = true,
-         .fields = assertion_fields(),
-         .starter = [](const model::Document& file,
-                       const Path& place) { return starting_assertion(scene_or_none(file, place)); }},
-        {.key = "events",
-         .label = "Events",
-         .type = record,
-         .help = "Timed events that happen in this check only.",
-         .list = true,
-         .fields = std::move(event_fields),
-         .starter = [](const model::Document& file, const Path& place) -> Value {
-             return Value::Object{{"tick", 0}, {"agent", spawns_in_check(file, place).value(0).toStdString()}};
-         }},
+    field_named(form, "scene").follow_up = suit_scene;
+    field_named(field_named(form, "expect").fields, "steps").switch_label = "Exactly these";
+    field_named(form, "events").starter = [](const model::Document& file, const Path& place) -> Value {
+        return Value::Object{{"tick", 0}, {"agent", spawns_in_check(file, place).value(0).toStdString()}};
     };
-    for (Field& field : about_scene) {
-        field.relevant = [](const Value& check) { return !check["scene"].is_null(); };
-        fields.push_back(std::move(field));
-    }
-    return fields;
+    Field& asserts = field_named(form, "asserts");
+    adapt_assertion_form(asserts.fields);
+    asserts.starter = [](const model::Document& file, const Path& place) {
+        return starting_assertion(scene_or_none(file, place));
+    };
 }
 
 }  // namespace ploy::editor

@@ -4,8 +4,8 @@
 
 namespace ploy::editor {
 
-/// The form of a check, which is `plan_fields` until a scene is chosen. `event_fields` are those of a scene's event.
-[[nodiscard]] std::vector<Field> fields_of_check(std::vector<Field> plan_fields, std::vector<Field> event_fields);
+/// Makes a check's form one about a plan until a scene is chosen, and gives its assertions a picker for their subject.
+void adapt_check_form(std::vector<Field>& form);
 [[nodiscard]] Value starting_assertion(const model::Scene& scene);
 
 }  // namespace ploy::editor

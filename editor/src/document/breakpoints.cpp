@@ -4,7 +4,7 @@
 #include <array>
 
 #include "document/document.hpp"
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 
 namespace ploy::editor {
 namespace {

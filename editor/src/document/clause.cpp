@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "document/document.hpp"
 #include "document/items.hpp"
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 
 /// Edits of whole items. Each function that takes a Document is one step of its history.
 namespace ploy::editor {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "graph/graph.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::editor {
 

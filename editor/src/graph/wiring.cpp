@@ -6,7 +6,7 @@
 #include "document/operations.hpp"
 #include "document/vocabulary.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -72,6 +72,10 @@ std::vector<Field> fields_of(const std::vector<ParameterSpec>& parameters) {
     return fields;
 }
 
+Field& field_named(std::vector<Field>& form, std::string_view key) {
+    return *std::ranges::find(form, key, &Field::key);
+}
+
 Value starting_value(const Field& field, const Registry& registry) {
     if (!field.fallback.is_null() && !field.list && field.type != FieldType::component) return field.fallback;
     switch (field.type) {

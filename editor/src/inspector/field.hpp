@@ -47,7 +47,7 @@ enum class FieldType {
     children,
 };
 
-/// Describes one key of a file to the inspector. Those of components come from the registry.
+/// Describes one key of a file to the inspector. It comes from the table of keys or, in a component, from the registry.
 struct Field {
     std::string key;
     QString label;
@@ -58,6 +58,8 @@ struct Field {
     Value fallback;
     std::optional<double> min;
     std::optional<double> max;
+    /// It has a slider, if it has both limits.
+    bool slides = true;
     bool required = false;
     bool list = false;
     /// For a list that means one thing when it is left out and another when empty: the words for turning it on.
@@ -65,6 +67,7 @@ struct Field {
     std::function<QStringList(const model::Document&, const Path&)> choices;
     std::vector<Field> fields;
     Role role = Role::strategy;
+    model::KeyGroup group = model::KeyGroup::none;
     /// For a literal. Left empty, it is the fact that holds the field.
     std::string fact;
     /// Whether the field makes sense in this object. One that has a value is always shown.
@@ -81,6 +84,8 @@ struct Field {
 [[nodiscard]] std::vector<Field> fields_of(const std::vector<ParameterSpec>& parameters);
 /// `description` and `extras`, which any object may have.
 [[nodiscard]] std::vector<Field> note_fields();
+/// The form must have this key.
+[[nodiscard]] Field& field_named(std::vector<Field>& form, std::string_view key);
 /// What a new row of a list starts as, and what a required field is given.
 [[nodiscard]] Value starting_value(const Field& field, const Registry& registry);
 [[nodiscard]] Value starting_component(const ComponentSpec& spec, const Registry& registry);

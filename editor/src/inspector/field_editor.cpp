@@ -2,7 +2,7 @@
 
 #include "document/strings.hpp"
 #include "look/wording.hpp"
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 
 namespace ploy::editor {
 namespace {

@@ -61,7 +61,7 @@ class LineEditor : public FieldEditor {
 public:
     LineEditor(Session& owner, const Field& spec, const Path& place) : FieldEditor(owner, spec, place) {
         add_label();
-        if (spec.min && spec.max && *spec.max > *spec.min && spec.key != "dimensions") add_slider();
+        if (spec.min && spec.max && *spec.max > *spec.min && spec.slides) add_slider();
         add_control(line_, 3);
         line_->set_unit(spec.unit);
         line_->setPlaceholderText(scalar_text(spec.fallback));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "look/widgets.hpp"
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {

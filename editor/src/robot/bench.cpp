@@ -10,7 +10,7 @@
 #include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {

@@ -4,7 +4,7 @@
 
 #include "names.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {
 namespace {

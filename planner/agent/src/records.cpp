@@ -51,7 +51,7 @@ void apply_record(Mind& mind, const ActionRecord& record) {
 }
 
 void back_off(Mind& mind, ActionId action, Thing thing, Cause cause, double now) {
-    const double first_wait = mind.domain()[action].backoff.value_or(mind.options().backoff);
+    const double first_wait = mind.domain().written(action).backoff.value_or(mind.options().backoff);
     record_of(mind, action).tries = 0;
     if (thing != Thing::none && note_setback(mind, action, thing, cause, first_wait, now) == Blame::thing) return;
     if (first_wait <= 0) return;

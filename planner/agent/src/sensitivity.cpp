@@ -8,7 +8,7 @@
 
 #include "names.hpp"
 #include "ploy/core/limits.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "ploy/core/limits.hpp"
 #include "ploy/model/detail/decimal.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::explain::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::explain::detail {
 namespace {

@@ -7,7 +7,7 @@
 #include "common_mistakes.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/built_in_kinds.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "trace.hpp"
 #include "unused.hpp"

@@ -1,15 +1,23 @@
 #include "codec.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bitset>
 #include <climits>
 #include <cmath>
 
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/model/document.hpp"
+#include "ploy/model/registry.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json::detail {
 namespace {
+
+using model::Key;
+using model::ValueKind;
 
 double whole_number(Reader& reader, const Node& node, double largest) {
     if (!node.is_number() || node.number() != std::floor(node.number())) {
@@ -64,31 +72,31 @@ void make_canonical(Value& value) {
     }
 }
 
-}  // namespace
-
-void decode(Reader& reader, const Node& node, const Key& /*key*/, bool& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, bool& out) {
     if (reader.expect(node, Type::flag, "`true` or `false`")) out = node.payload != 0;
 }
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, int& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, int& out) {
     out = static_cast<int>(whole_number(reader, node, INT_MAX));
 }
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, std::int64_t& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, std::int64_t& out) {
     out = static_cast<std::int64_t>(whole_number(reader, node, limits::largest_int));
 }
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, double& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, double& out) {
     if (node.is_number() || reader.expect(node, Type::real, "a number")) out = real_number(reader, node);
 }
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, std::string& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, std::string& out) {
     if (reader.expect(node, Type::text, "text")) out = reader.tree().text(node);
 }
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, Value& out) { out = reader.tree().to_value(node); }
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, Value& out) {
+    out = reader.tree().to_value(node);
+}
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, model::Quantity& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, model::Quantity& out) {
     if (node.type == Type::text) {
         out = std::string(reader.tree().text(node));
     } else if (node.is_number() || reader.expect(node, Type::real, "a number or an expression in quotes")) {
@@ -96,7 +104,7 @@ void decode(Reader& reader, const Node& node, const Key& /*key*/, model::Quantit
     }
 }
 
-void decode(Reader& reader, const Node& node, const Key& /*key*/, model::Literal& out) {
+void read_plain(Reader& reader, const Node& node, const Key& /*key*/, model::Literal& out) {
     if (node.type == Type::text) {
         out = std::string(reader.tree().text(node));
     } else if (node.type == Type::flag) {
@@ -106,7 +114,7 @@ void decode(Reader& reader, const Node& node, const Key& /*key*/, model::Literal
     }
 }
 
-void decode(Reader& reader, const Node& node, const Key& key, model::Component& out) {
+void read_plain(Reader& reader, const Node& node, const Key& key, model::Component& out) {
     const std::string_view naming = kind_key(key.role);
     if (node.type == Type::text) {
         return reader.error(node, reader.subject() + " must be an object; write {\"" + std::string(naming) +
@@ -115,7 +123,7 @@ void decode(Reader& reader, const Node& node, const Key& key, model::Component& 
     if (!reader.expect(node, Type::object, "an object")) return;
     if (const Node* kind = reader.tree().find(node, naming)) {
         const Reader::Inside inside(reader, naming);
-        decode(reader, *kind, key, out.kind);
+        read_plain(reader, *kind, key, out.kind);
     } else {
         std::vector<std::string_view> keys;
         const auto pairs = reader.tree().children(node);
@@ -131,18 +139,118 @@ void decode(Reader& reader, const Node& node, const Key& key, model::Component& 
     make_canonical(out.parameters);
 }
 
-Value encode(const model::Component& component, const Key& key) {
+class Decoder {
+public:
+    Decoder(Reader& reader, RecordCheck check) : reader_(reader), tree_(reader.tree()), check_(check) {}
+
+    void record(const Node& node, model::Ref out) {
+        if (!reader_.expect(node, Type::object, "an object")) return;
+        const auto& [noun, keys, names] = out.table();
+        std::bitset<model::KeyTable::most_keys> seen;
+        const auto pairs = tree_.children(node);
+        for (std::size_t i = 0; i < pairs.size() && !reader_.gave_up(); i += 2) {
+            auto index = static_cast<std::size_t>(std::ranges::find(names, tree_.text(pairs[i])) - names.begin());
+            // A misspelt key is read as what it likely meant, so that one slip makes one error.
+            if (index == names.size()) index = reader_.unknown_key(node, pairs[i], names, noun);
+            if (index == names.size() || seen[index]) continue;
+            seen[index] = true;
+            const Reader::Inside inside(reader_, names[index]);
+            value(pairs[i + 1], keys[index], out[keys[index]]);
+        }
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            if (keys[i].required && !seen[i]) reader_.missing_key(node, names[i], noun);
+        }
+        check_(reader_, node, out);
+    }
+
+private:
+    void value(const Node& node, const Key& key, model::Ref out) {
+        switch (out.kind()) {
+            case ValueKind::version: break;
+            case ValueKind::choice: return out.choose(reader_.choose(node, out.shape().choices));
+            case ValueKind::record: return record(node, out);
+            case ValueKind::optional: out.resize(1); return value(node, key, out.item(0));
+            case ValueKind::list: return list(node, key, out);
+            case ValueKind::map: return map(node, key, out);
+            default: out.visit([&](auto& plain) { read_plain(reader_, node, key, plain); });
+        }
+    }
+
+    /// An item that cannot be read still takes its place, so that paths into the list stay true.
+    void list(const Node& node, const Key& key, model::Ref out) {
+        if (!reader_.expect(node, Type::list, "a list")) return;
+        const ValueKind kind = out.shape().innermost;
+        if ((kind == ValueKind::record || kind == ValueKind::component) && !reader_.admit(node, key.most)) return;
+        const auto items = tree_.children(node);
+        out.resize(items.size());
+        for (std::size_t i = 0; i < items.size() && !reader_.gave_up(); ++i) {
+            const Reader::Inside inside(reader_, i);
+            value(items[i], key, out.item(i));
+        }
+    }
+
+    /// Sorts by name, as JSON gives the order of members no meaning.
+    void map(const Node& node, const Key& key, model::Ref out) {
+        if (!reader_.expect(node, Type::object, "an object of names and values")) return;
+        const auto pairs = tree_.children(node);
+        std::vector<std::pair<std::string_view, const Node*>> members;
+        for (std::size_t i = 0; i < pairs.size(); i += 2) members.emplace_back(tree_.text(pairs[i]), &pairs[i + 1]);
+        std::ranges::sort(members);
+        out.resize(members.size());
+        for (std::size_t i = 0; i < members.size() && !reader_.gave_up(); ++i) {
+            out.name(i) = members[i].first;
+            const Reader::Inside inside(reader_, members[i].first);
+            value(*members[i].second, key, out.item(i));
+        }
+    }
+
+    Reader& reader_;
+    const Tree& tree_;
+    RecordCheck check_;
+};
+
+template <class Plain>
+Value write_plain(const Plain& value, const Key& /*key*/) {
+    return value;
+}
+
+Value write_plain(double number, const Key& /*key*/) { return plain_number(number); }
+
+template <class... Alternatives>
+Value write_plain(const std::variant<Alternatives...>& value, const Key& key) {
+    return std::visit([&](const auto& one) { return write_plain(one, key); }, value);
+}
+
+Value write_plain(const model::Component& component, const Key& key) {
     Value object = component.parameters;
     object.set(kind_key(key.role), component.kind);
     make_canonical(object);
     return object;
 }
 
-Value sorted_by_key(Value::Object members) {
-    std::ranges::sort(members, {}, &Member::key);
-    return members;
+Value encode_value(model::ConstRef value, const Key& key) {
+    switch (value.kind()) {
+        case ValueKind::version: return model::format_version;
+        case ValueKind::choice: return std::string(value.shape().choices[value.choice()]);
+        case ValueKind::record: return encode(value);
+        case ValueKind::optional: return encode_value(value.item(0), key);
+        case ValueKind::list: {
+            Value::List items(value.size());
+            for (std::size_t i = 0; i < items.size(); ++i) items[i] = encode_value(value.item(i), key);
+            return items;
+        }
+        case ValueKind::map: {
+            Value::Object members(value.size());
+            for (std::size_t i = 0; i < members.size(); ++i)
+                members[i] = {value.name(i), encode_value(value.item(i), key)};
+            std::ranges::sort(members, {}, &Member::key);
+            return members;
+        }
+        default: return value.visit([&](const auto& plain) { return write_plain(plain, key); });
+    }
 }
 
+/// False where the rest of the file is not worth reading, as it is of another version or kind.
 bool check_version(Reader& reader) {
     const Tree& tree = reader.tree();
     const std::string current = std::to_string(model::format_version);
@@ -170,6 +278,25 @@ bool check_version(Reader& reader) {
         reader.wrong_type(*node, Type::integer, "the format's version, " + current);
     }
     return true;
+}
+
+}  // namespace
+
+bool decode(Reader& reader, model::Ref record, RecordCheck check) {
+    if (!check_version(reader)) return false;
+    Decoder(reader, check).record(reader.tree().root, record);
+    return !reader.gave_up();
+}
+
+Value encode(model::ConstRef record) {
+    Value::Object members;
+    for (const Key& key : record.table().keys) {
+        const bool required = key.required || (!key.required_without.empty() &&
+                                               !record[*record.table().find(key.required_without)].is_given());
+        if (required || record[key].is_given())
+            members.push_back({std::string(key.name), encode_value(record[key], key)});
+    }
+    return members;
 }
 
 }  // namespace ploy::json::detail

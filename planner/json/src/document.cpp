@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "document_fields.hpp"
+#include "codec.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "syntax.hpp"
@@ -8,12 +8,29 @@
 namespace ploy::json {
 namespace {
 
+/// Guesses a `type` that is missing, so that each use of the fact is not reported as well.
+void guess_type(const detail::Tree& tree, const detail::Node& node, model::Fact& fact) {
+    if (fact.type != model::FactType::boolean || tree.find(node, "type") != nullptr) return;
+    if (fact.min || fact.max || (fact.initial && std::holds_alternative<double>(*fact.initial))) {
+        fact.type = model::FactType::real;
+    }
+    if (!fact.values.empty()) fact.type = model::FactType::enumeration;
+}
+
+void check_item(detail::Reader& reader, const detail::Node& node, model::Ref item) {
+    if (auto* fact = item.as<model::Fact>()) guess_type(reader.tree(), node, *fact);
+    // The model cannot tell a goal that lacks both keys from one whose `conditions` are empty.
+    const auto* goal = item.as<model::Goal>();
+    if (goal && goal->conditions.empty() && goal->perform.empty() && !reader.tree().find(node, "conditions")) {
+        const detail::Reader::Inside inside(reader, "conditions");
+        reader.error(node, "a goal needs `conditions` to meet, or an action in `perform`; add one of the two");
+    }
+}
+
 /// False where the document holds nothing worth looking at.
 bool decode_document(detail::Tree& tree, detail::Mistakes& mistakes, model::Document& document) {
     detail::Reader reader(tree, mistakes);
-    if (!check_version(reader)) return false;
-    decode(reader, tree.root, {}, document);
-    return !reader.gave_up();
+    return decode(reader, model::ref_to(document), check_item);
 }
 
 }  // namespace
@@ -62,7 +79,7 @@ Result<model::Document> from_value(const Value& value) {
     return Error(std::move(diagnostics));
 }
 
-Value to_value(const model::Document& document) { return encode(document, detail::Key{}); }
+Value to_value(const model::Document& document) { return detail::encode(model::ref_to(document)); }
 
 std::string write_text(const model::Document& document) { return write_value(to_value(document)); }
 

@@ -1,12 +1,42 @@
 #include "ploy/json/manifest.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "behaviour_fields.hpp"
+#include "codec.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/read.hpp"
+#include "ploy/model/detail/table_builder.hpp"
 #include "syntax.hpp"
+
+namespace ploy {
+
+void list_keys(auto& keys, const ParameterSpec& it) {
+    keys.noun("a parameter");
+    keys.name(it.name, {});
+    keys.add("description", it.help);
+    keys.add("type", it.type, {}, {.required = true});
+    keys.add("list", it.list);
+    keys.add("required", it.required);
+    keys.add("default", it.fallback);
+    keys.add("unit", it.unit);
+    keys.add("min", it.min);
+    keys.add("max", it.max);
+    keys.add("choices", it.choices);
+    keys.add("fields", it.fields);
+    keys.add("role", it.role);
+}
+
+void list_keys(auto& keys, const ComponentSpec& it) {
+    keys.noun("a component");
+    keys.name(it.kind, {});
+    keys.add("description", it.help);
+    keys.add("parameters", it.parameters);
+    keys.add("writes", it.writes);
+}
+
+}  // namespace ploy
 
 namespace ploy::json {
 namespace detail {
@@ -21,6 +51,19 @@ struct Manifest {
     std::vector<ComponentSpec> objects;
     model::Notes notes;
 };
+
+void list_keys(auto& keys, const Manifest& it) {
+    keys.noun("a manifest");
+    keys.add("$schema", it.schema);
+    keys.version();
+    keys.notes(it.notes);
+    keys.add("strategies", it.strategies, {}, {.role = Role::strategy});
+    keys.add("senses", it.senses, {}, {.role = Role::sense});
+    keys.add("targets", it.targets, {}, {.role = Role::target});
+    keys.add("controllers", it.controllers, {}, {.role = Role::controller});
+    keys.add("bodies", it.bodies, {}, {.role = Role::body});
+    keys.add("objects", it.objects, {}, {.role = Role::object});
+}
 
 namespace {
 
@@ -37,23 +80,6 @@ void report_repeated_names(Reader& reader, const Node& object, std::string_view 
                      text::quote(tree.text(*name)) + " is in " + text::quote(key) + " twice; rename or remove one");
     }
 }
-
-}  // namespace
-
-template <>
-struct Choices<ParameterType> {
-    static constexpr std::array<std::string_view, 11> names{"bool",      "integer", "number",   "quantity",
-                                                            "condition", "text",    "choice",   "point",
-                                                            "action",    "record",  "component"};
-};
-
-template <>
-struct Choices<Role> {
-    static constexpr std::array<std::string_view, 6> names{"strategy",   "sense", "target",
-                                                           "controller", "body",  "object"};
-};
-
-namespace {
 
 /// Calls `visit` with each object of an object's list, with the reader inside it.
 template <class Visit>
@@ -175,7 +201,7 @@ void check_default(Reader& reader, const Node& node, const ParameterSpec& spec) 
 }
 
 void check_against_type(Reader& reader, const Node& node, const ParameterSpec& spec) {
-    const std::string_view type = Choices<ParameterType>::names[static_cast<std::size_t>(spec.type)];
+    const std::string_view type = choice_names(spec.type)[static_cast<std::size_t>(spec.type)];
     // A `type` that is missing or wrong has been reported, and what stands in for it is a guess.
     const Node* written = reader.tree().find(node, "type");
     if (written == nullptr || written->type != Type::text || reader.tree().text(*written) != type) return;
@@ -196,79 +222,39 @@ void check_against_type(Reader& reader, const Node& node, const ParameterSpec& s
     }
 }
 
-}  // namespace
+void check_parameter_spec(Reader& reader, const Node& node, const ParameterSpec& spec) {
+    if (spec.type == ParameterType::choice && spec.choices.empty()) reader.missing_key(node, "choices", "a choice");
+    if (spec.min && spec.max && *spec.min > *spec.max) reader.error(node, "`min` is above `max`; swap them");
+    check_against_type(reader, node, spec);
+    report_repeated_names(reader, node, "fields");
+    for_each_object(reader, node, "fields",
+                    [&](const Node& item) { check_name(reader, item, {"description", "extras"}, "a record"); });
+}
 
-template <>
-struct Table<ParameterSpec> {
-    using T = ParameterSpec;
-    static constexpr std::string_view noun = "a parameter";
-    // A parameter can hold parameters, so its rows are given after the struct is whole.
-    static const std::array<Field<T>, 12> fields;
+void check_component_spec(Reader& reader, const Node& node) {
+    check_name(reader, node);
+    report_repeated_names(reader, node, "parameters");
+    for_each_object(reader, node, "parameters", [&](const Node& item) {
+        check_name(reader, item, {"strategy", "kind", "description", "extras"}, "a component");
+    });
+}
 
-    static void check(Reader& reader, const Node& node, const T& spec) {
-        if (spec.type == ParameterType::choice && spec.choices.empty()) reader.missing_key(node, "choices", "a choice");
-        if (spec.min && spec.max && *spec.min > *spec.max) reader.error(node, "`min` is above `max`; swap them");
-        check_against_type(reader, node, spec);
-        report_repeated_names(reader, node, "fields");
-        for_each_object(reader, node, "fields",
-                        [&](const Node& item) { check_name(reader, item, {"description", "extras"}, "a record"); });
-    }
-};
-
-constexpr std::array<Field<ParameterSpec>, 12> Table<ParameterSpec>::fields{
-    required<&T::name>("name"),    field<&T::help>("description"),  required<&T::type>("type"),
-    field<&T::list>("list"),       field<&T::required>("required"), field<&T::fallback>("default"),
-    field<&T::unit>("unit"),       field<&T::min>("min"),           field<&T::max>("max"),
-    field<&T::choices>("choices"), field<&T::fields>("fields"),     field<&T::role>("role"),
-};
-
-template <>
-struct Table<ComponentSpec> {
-    using T = ComponentSpec;
-    static constexpr std::string_view noun = "a component";
-    static constexpr std::array fields{
-        required<&T::kind>("name"),
-        field<&T::help>("description"),
-        field<&T::parameters>("parameters"),
-        field<&T::writes>("writes"),
-    };
-
-    static void check(Reader& reader, const Node& node, const T& /*spec*/) {
-        check_name(reader, node);
-        report_repeated_names(reader, node, "parameters");
-        for_each_object(reader, node, "parameters", [&](const Node& item) {
-            check_name(reader, item, {"strategy", "kind", "description", "extras"}, noun);
+void check_manifest_record(Reader& reader, const Node& node, model::Ref record) {
+    using model::detail::shape_for;
+    if (&record.shape() == &shape_for<ParameterSpec>)
+        return check_parameter_spec(reader, node, record.get<ParameterSpec>());
+    if (&record.shape() == &shape_for<ComponentSpec>) return check_component_spec(reader, node);
+    for (const model::Key& key : record.table().keys) {
+        if (key.shape->kind != model::ValueKind::list) continue;
+        report_repeated_names(reader, node, key.name);
+        if (key.role == Role::sense) continue;
+        for_each_object(reader, node, key.name, [&](const Node& item) {
+            refuse_key(reader, item, "writes", "a sense, since nothing else writes a fact");
         });
     }
-};
+}
 
-template <>
-struct Table<Manifest> {
-    using T = Manifest;
-    static constexpr std::string_view noun = "a manifest";
-    static constexpr std::array fields{
-        field<&T::schema>("$schema"),
-        version<T>,
-        description<T>,
-        field<&T::strategies>("strategies"),
-        field<&T::senses>("senses"),
-        field<&T::targets>("targets"),
-        field<&T::controllers>("controllers"),
-        field<&T::bodies>("bodies"),
-        field<&T::objects>("objects"),
-        extras<T>,
-    };
-
-    static void check(Reader& reader, const Node& node, const T& /*manifest*/) {
-        for (const auto& row : fields) report_repeated_names(reader, node, row.key.name);
-        for (const std::string_view list : {"strategies", "targets", "controllers", "bodies", "objects"}) {
-            for_each_object(reader, node, list, [&](const Node& item) {
-                refuse_key(reader, item, "writes", "a sense, since nothing else writes a fact");
-            });
-        }
-    }
-};
-
+}  // namespace
 }  // namespace detail
 
 Result<> read_manifest_text(std::string text, std::string name, Registry& registry) {
@@ -276,23 +262,18 @@ Result<> read_manifest_text(std::string text, std::string name, Registry& regist
     detail::Mistakes mistakes;
     detail::Reader reader(tree, mistakes);
     detail::Manifest manifest;
-    if (parse(std::move(text), std::move(name), tree, mistakes) && check_version(reader)) {
-        decode(reader, tree.root, {}, manifest);
+    const model::Ref lists(model::detail::shape_for<detail::Manifest>, &manifest);
+    if (!parse(std::move(text), std::move(name), tree, mistakes) ||
+        !decode(reader, lists, detail::check_manifest_record) || mistakes.size() > 0) {
+        return Error(mistakes.take(tree));
     }
-    if (mistakes.size() > 0) return Error(mistakes.take(tree));
-
-    const auto add = [&](std::vector<ComponentSpec>& specs, Role role) {
-        for (ComponentSpec& spec : specs) {
-            spec.role = role;
+    for (const model::Key& key : lists.table().keys) {
+        if (key.shape->kind != model::ValueKind::list) continue;
+        for (ComponentSpec& spec : lists[key].get<std::vector<ComponentSpec>>()) {
+            spec.role = key.role;
             registry.add(std::move(spec));
         }
-    };
-    add(manifest.strategies, Role::strategy);
-    add(manifest.senses, Role::sense);
-    add(manifest.targets, Role::target);
-    add(manifest.controllers, Role::controller);
-    add(manifest.bodies, Role::body);
-    add(manifest.objects, Role::object);
+    }
     return {};
 }
 

@@ -1,14 +1,14 @@
 #include "ploy/json/schema.hpp"
 
+#include <climits>
 #include <map>
 
-#include "document_fields.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/model/document.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::json {
 namespace {
-
-using detail::Shape;
 
 Value of_type(const char* type) { return Value::Object{{"type", type}}; }
 
@@ -35,6 +35,27 @@ Value closed_object(Value properties, Value::List required) {
     return object;
 }
 
+Value point_schema() {
+    return Value::Object{{"type", "array"}, {"items", of_type("number")}, {"minItems", 2}, {"maxItems", 3}};
+}
+
+Value limited(Value schema, const model::Range& range) {
+    if (range.min) schema.set(range.excludes_min ? "exclusiveMinimum" : "minimum", plain_number(*range.min));
+    if (range.max) schema.set(range.excludes_max ? "exclusiveMaximum" : "maximum", plain_number(*range.max));
+    return schema;
+}
+
+Value whole_number_schema(double largest) { return limited(of_type("integer"), {-largest, largest}); }
+
+Value with_help(Value schema, std::string help, std::string_view unit, const Value& fallback) {
+    // Draft 7 ignores whatever stands beside a reference.
+    if (!schema["$ref"].is_null()) schema = Value::Object{{"allOf", Value::List{schema}}};
+    if (!unit.empty()) help += (help.empty() ? "Unit: " : " Unit: ") + std::string(unit);
+    if (!help.empty()) schema.set("description", std::move(help));
+    if (!fallback.is_null()) schema.set("default", fallback);
+    return schema;
+}
+
 Value parameter_schema(const ParameterSpec& spec);
 
 Value parameters_schema(std::span<const ParameterSpec> specs, Value properties) {
@@ -55,11 +76,9 @@ Value parameter_type_schema(const ParameterSpec& spec) {
         case ParameterType::number: return of_type("number");
         case ParameterType::quantity: return of_types({"number", "string"});
         case ParameterType::choice: return one_of_names(spec.choices);
-        case ParameterType::point:
-            return Value::Object{{"type", "array"}, {"items", of_type("number")}, {"minItems", 2}, {"maxItems", 3}};
+        case ParameterType::point: return point_schema();
         case ParameterType::record: return parameters_schema(spec.fields, Value::Object{});
-        // Draft 7 ignores whatever stands beside a reference, and the help is to stand there.
-        case ParameterType::component: return Value::Object{{"allOf", Value::List{reference_to(to_string(spec.role))}}};
+        case ParameterType::component: return reference_to(to_string(spec.role));
         case ParameterType::condition:
         case ParameterType::text:
         case ParameterType::action: break;
@@ -68,15 +87,8 @@ Value parameter_type_schema(const ParameterSpec& spec) {
 }
 
 Value parameter_schema(const ParameterSpec& spec) {
-    Value schema = parameter_type_schema(spec);
-    if (spec.min) schema.set("minimum", plain_number(*spec.min));
-    if (spec.max) schema.set("maximum", plain_number(*spec.max));
-    if (spec.list) schema = list_of(std::move(schema));
-    std::string help = spec.help;
-    if (!spec.unit.empty()) help += (help.empty() ? "Unit: " : " Unit: ") + spec.unit;
-    if (!help.empty()) schema.set("description", std::move(help));
-    if (!spec.fallback.is_null()) schema.set("default", spec.fallback);
-    return schema;
+    const Value one = limited(parameter_type_schema(spec), {spec.min, spec.max});
+    return with_help(spec.list ? list_of(one) : one, spec.help, spec.unit, spec.fallback);
 }
 
 /// One `if` for each kind, so that an editor reports the wrong parameter and not that every other kind fails too.
@@ -112,25 +124,28 @@ std::string definition_name(std::string_view noun) {
     return name;
 }
 
-/// What `Table<model::Goal>::check` asks beyond the keys' own types.
-Value goal_alternatives() {
-    const Value some = Value::Object{{"perform", Value::Object{{"minItems", 1}}}};
-    return Value::List{Value::Object{{"required", Value::List{"conditions"}}},
-                       Value::Object{{"required", Value::List{"perform"}}, {"properties", some}}};
+/// The object must have the key, or else some item in the list that can stand in its place.
+Value either_key(const model::Key& key) {
+    const std::string other(key.required_without);
+    const Value some = Value::Object{{other, Value::Object{{"minItems", 1}}}};
+    return Value::List{Value::Object{{"required", Value::List{std::string(key.name)}}},
+                       Value::Object{{"required", Value::List{other}}, {"properties", some}}};
 }
 
 class SchemaWriter {
 public:
-    Value table(const Shape& shape) {
+    Value table(const model::KeyTable& table) {
         Value properties = Value::Object{};
         Value::List required;
-        for (const Shape::Row& row : shape.rows) {
-            const Shape own = row.shape();
-            properties.set(row.key.name, value(own, row.key));
-            if (row.key.required || own.kind == Shape::Kind::version) required.emplace_back(std::string(row.key.name));
+        for (const model::Key& key : table.keys) {
+            properties.set(key.name, with_help(value(*key.shape, key), std::string(key.help), key.unit, key.fallback));
+            if (key.required || key.shape->kind == model::ValueKind::version)
+                required.emplace_back(std::string(key.name));
         }
         Value object = closed_object(std::move(properties), std::move(required));
-        if (shape.noun == detail::Table<model::Goal>::noun) object.set("anyOf", goal_alternatives());
+        for (const model::Key& key : table.keys) {
+            if (!key.required_without.empty()) object.set("anyOf", either_key(key));
+        }
         return object;
     }
 
@@ -145,38 +160,37 @@ public:
     }
 
 private:
-    Value value(const Shape& shape, const detail::Key& key) {
+    Value value(const model::Shape& shape, const model::Key& key) {
+        using Kind = model::ValueKind;
         switch (shape.kind) {
-            case Shape::Kind::anything: break;
-            case Shape::Kind::flag: return of_type("boolean");
-            case Shape::Kind::whole:
-                return Value::Object{{"type", "integer"},
-                                     {"minimum", plain_number(-shape.largest)},
-                                     {"maximum", plain_number(shape.largest)}};
-            case Shape::Kind::number: return of_type("number");
-            case Shape::Kind::text: return of_type("string");
-            case Shape::Kind::quantity: return of_types({"number", "string"});
-            case Shape::Kind::literal: return of_types({"boolean", "number", "string"});
-            case Shape::Kind::choice: return one_of_names(shape.choices);
-            case Shape::Kind::component: return reference_to(to_string(key.role));
-            case Shape::Kind::version: return Value::Object{{"const", model::format_version}};
-            case Shape::Kind::list: return list(shape, key);
-            case Shape::Kind::map:
-                return Value::Object{{"type", "object"}, {"additionalProperties", value(shape.item(), key)}};
-            case Shape::Kind::table: return defined(shape);
+            case Kind::data: break;
+            case Kind::flag: return of_type("boolean");
+            case Kind::int32: return limited(whole_number_schema(INT_MAX), key.range);
+            case Kind::int64: return limited(whole_number_schema(limits::largest_int), key.range);
+            case Kind::number: return limited(of_type("number"), key.range);
+            case Kind::text: return of_type("string");
+            case Kind::quantity: return of_types({"number", "string"});
+            case Kind::literal: return of_types({"boolean", "number", "string"});
+            case Kind::choice: return one_of_names(shape.choices);
+            case Kind::component: return reference_to(to_string(key.role));
+            case Kind::version: return Value::Object{{"const", model::format_version}};
+            case Kind::optional: return value(*shape.item, key);
+            case Kind::list: return shape.is_point() ? point_schema() : list(shape, key);
+            case Kind::map: return Value::Object{{"type", "object"}, {"additionalProperties", value(*shape.item, key)}};
+            case Kind::record: return defined(shape.table());
         }
         return Value::Object{};
     }
 
-    Value list(const Shape& shape, const detail::Key& key) {
-        Value schema = list_of(value(shape.item(), key));
+    Value list(const model::Shape& shape, const model::Key& key) {
+        Value schema = list_of(value(*shape.item, key));
         if (key.most != SIZE_MAX) schema.set("maxItems", static_cast<std::uint64_t>(key.most));
         return schema;
     }
 
-    Value defined(const Shape& shape) {
-        const auto [place, fresh] = tables_.try_emplace(definition_name(shape.noun));
-        if (fresh) place->second = table(shape);
+    Value defined(const model::KeyTable& keys) {
+        const auto [place, fresh] = tables_.try_emplace(definition_name(keys.noun));
+        if (fresh) place->second = table(keys);
         return reference_to(place->first);
     }
 
@@ -188,7 +202,7 @@ private:
 Value schema(const Registry& registry) {
     Value root = Value::Object{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "A Ploy file"}};
     SchemaWriter writer;
-    const Value file = writer.table(detail::shape_of<model::Document>());
+    const Value file = writer.table(model::shape_of<model::Document>().table());
     for (const Member& member : file.members()) root.set(member.key, member.value);
     root.set("definitions", writer.definitions(registry));
     return root;

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::syntax {
 namespace {

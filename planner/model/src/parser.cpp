@@ -6,7 +6,7 @@
 #include "lexer.hpp"
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::syntax {
 namespace {

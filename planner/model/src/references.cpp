@@ -1,10 +1,11 @@
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/key_table.hpp"
+#include "ploy/model/syntax.hpp"
 #include "references_mentions.hpp"
 
 namespace ploy::model {
@@ -18,54 +19,25 @@ std::string holder_key(const Path& definition) {
     return segments.size() < 2 ? std::string() : segments[segments.size() - 2];
 }
 
-/// Follows the rest of a path, from segment `at`, to the name that it leads to.
-struct NameLookup {
-    std::vector<std::string> segments;
-
-    template <class Item>
-    [[nodiscard]] const std::string* in(const std::vector<Item>& items, std::size_t at) const {
-        const auto index = text::parse_number(segments[at]);
-        if (!index || *index < 0 || *index >= static_cast<double>(items.size())) return nullptr;
-        const Item& item = items[static_cast<std::size_t>(*index)];
-        if constexpr (std::is_same_v<Item, std::string>) {
-            return &item;
-        } else {
-            return at + 1 == segments.size() ? &item.name : inside(item, at + 1);
-        }
+/// The name that the rest of a definition's path leads to from a record, or null.
+const std::string* name_in(ConstRef record, std::span<const std::string> segments) {
+    const Key* key = record.table().find(segments.empty() ? "name" : std::string_view(segments[0]));
+    if (key == nullptr) return nullptr;
+    const ConstRef member = record[*key];
+    if (segments.empty()) return key->refers == Refers::definition ? &member.get<std::string>() : nullptr;
+    if (segments.size() < 2) return nullptr;
+    for (std::size_t i = 0; key->refers == Refers::stat && i < member.size(); ++i) {
+        if (member.name(i) == segments[1]) return &member.name(i);
     }
-
-    template <class Owner>
-    [[nodiscard]] const std::string* inside(const Owner& owner, std::size_t at) const {
-        if (at + 1 >= segments.size()) return nullptr;
-        const std::string* found = nullptr;
-        const auto enter = [&](std::string_view key, const auto& items) {
-            if (segments[at] == key) found = in(items, at + 1);
-        };
-        if constexpr (requires { owner.facts; }) {
-            enter("facts", owner.facts);
-            enter("actions", owner.actions);
-            enter("goals", owner.goals);
-        }
-        if constexpr (requires { owner.parts; }) {
-            enter("parts", owner.parts);
-            enter("agents", owner.agents);
-            enter("scenes", owner.scenes);
-            enter("checks", owner.checks);
-        }
-        if constexpr (requires { owner.values; }) enter("values", owner.values);
-        if constexpr (requires { owner.states; }) enter("states", owner.states);
-        if constexpr (requires { owner.slots; }) enter("slots", owner.slots);
-        if constexpr (requires { owner.spawns; }) enter("spawns", owner.spawns);
-        if constexpr (requires { owner.stats; }) {
-            const auto stat = std::ranges::find(owner.stats, segments[at + 1], &Stat::name);
-            if (segments[at] == "stats" && stat != owner.stats.end()) found = &stat->name;
-        }
-        return found;
-    }
-};
+    const auto index = member.kind() == ValueKind::list ? text::parse_number(segments[1]) : std::nullopt;
+    if (!index || *index < 0 || *index >= static_cast<double>(member.size())) return nullptr;
+    const ConstRef item = member.item(static_cast<std::size_t>(*index));
+    if (item.kind() == ValueKind::record) return name_in(item, segments.subspan(2));
+    return key->refers == Refers::definition ? &item.get<std::string>() : nullptr;
+}
 
 const std::string* name_at(const Document& document, const Path& definition) {
-    return NameLookup{definition.segments()}.inside(document, 0);
+    return name_in(ref_to(document), definition.segments());
 }
 
 Path meaning_of(const Path& definition, std::string_view name) {

@@ -5,7 +5,8 @@
 #include <numeric>
 #include <optional>
 
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/key_table.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::model::detail {
 namespace {
@@ -35,21 +36,13 @@ public:
         : document_(document), name_(name), registry_(registry) {}
 
     std::vector<Mention> run() && {
-        for (const Scene& one : document_.scenes) {
-            for (const SceneEvent& timed : one.events)
-                fitted_.insert(fitted_.end(), timed.fit.begin(), timed.fit.end());
-        }
-        for (const Check& one : document_.checks) {
-            for (const SceneEvent& timed : one.events)
-                fitted_.insert(fitted_.end(), timed.fit.begin(), timed.fit.end());
-        }
+        const auto add_fittings = [&](const std::vector<SceneEvent>& events) {
+            for (const SceneEvent& event : events) fitted_.insert(fitted_.end(), event.fit.begin(), event.fit.end());
+        };
+        for (const Scene& scene : document_.scenes) add_fittings(scene.events);
+        for (const Check& check : document_.checks) add_fittings(check.events);
         see_all_agents();
-        behaviour(document_, {});
-        each(document_.parts, Path() / "parts", &MentionFinder::part);
-        part_.reset();
-        each(document_.agents, Path() / "agents", &MentionFinder::agent);
-        each(document_.scenes, Path() / "scenes", &MentionFinder::scene);
-        each(document_.checks, Path() / "checks", &MentionFinder::check);
+        record(ref_to(document_), {});
         return std::move(found_);
     }
 
@@ -71,25 +64,15 @@ private:
     };
 
     static Site whole(std::string& text, Path path) { return {&text, std::move(path), {0, text.size()}}; }
-    static Site key(std::string& text, const Path& object) {
-        return {&text, object / text, {0, text.size()}, Mention::Form::in_key};
-    }
     static Path part_path(std::size_t part) { return Path() / "parts" / part; }
 
     void note(const Site& site, std::vector<Path> meanings) {
         if (site.word() != name_ || meanings.empty()) return;
         found_.push_back({site.form, site.path, site.text, site.span, std::move(meanings)});
     }
-    void define(std::string& text, const Path& path) {
-        if (text == name_) found_.push_back({Mention::Form::definition, path, &text, {0, text.size()}, {path}});
-    }
-    template <class Item>
-    void each(std::vector<Item>& items, const Path& list, void (MentionFinder::*visit)(Item&, const Path&)) {
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            const Path path = list / i;
-            if constexpr (requires { items[i].name; }) define(items[i].name, path);
-            (this->*visit)(items[i], path);
-        }
+    void define(const Site& site, const Path& definition, const Path& meaning) {
+        if (site.word() == name_)
+            found_.push_back({Mention::Form::definition, definition, site.text, site.span, {meaning}});
     }
     template <class Items>
     static std::vector<Path> named(const Items& items, std::string_view name, const Path& list) {
@@ -204,15 +187,28 @@ private:
             note(dotted->member, members(*dotted, own, list_key));
         }
     }
-    void action_name(std::string& text, const Path& path) {
-        item_name(whole(text, path), &Part::actions, document_.actions, "actions");
+    void action_name(const Site& site) { item_name(site, &Part::actions, document_.actions, "actions"); }
+    void goal_name(const Site& site) { item_name(site, &Part::goals, document_.goals, "goals"); }
+    void action_or_goal_name(const Site& site) {
+        const std::size_t before = found_.size();
+        action_name(site);
+        if (found_.size() == before) goal_name(site);
     }
-    void goal_name(std::string& text, const Path& path) {
-        item_name(whole(text, path), &Part::goals, document_.goals, "goals");
+    void own_item_name(const Site& site) {
+        if (!part_) return;
+        const Owned own{{*part_}, site};
+        auto meanings = members(own, &Part::actions, "actions");
+        for (Path& goal : members(own, &Part::goals, "goals")) meanings.push_back(std::move(goal));
+        note(site, std::move(meanings));
     }
-    void agent_name(std::optional<std::string>& text, const Path& path) {
-        if (text) note(whole(*text, path), named(document_.agents, *text, Path() / "agents"));
-        see_agent(text);
+    /// Notes the name of a spawn, or of one of a group (`fish#3`), and looks at its agent from here on.
+    void spawn_name(Site site) {
+        if (!scene_) return see_all_agents();
+        const std::vector<Spawn>& spawns = document_.scenes[*scene_].spawns;
+        if (!index_named(spawns, site.word())) site.span.length = std::min(site.word().rfind('#'), site.span.length);
+        note(site, named(spawns, site.word(), Path() / "scenes" / *scene_ / "spawns"));
+        const auto index = index_named(spawns, site.word());
+        see_agent(index ? spawns[*index].agent : std::string());
     }
 
     void tree(const syntax::Tree& nodes, const Site& site) {
@@ -242,39 +238,19 @@ private:
             previous = site.at(span).word();
         }
     }
-    void expression(std::string& text, const Path& path) {
-        if (text.find(name_) == std::string::npos) return;
-        if (const auto parsed = syntax::parse_expression(text)) {
-            tree(*parsed, whole(text, path));
-        } else {
-            loose_words(whole(text, path));
-        }
+    void expression(const Site& site) {
+        if (site.word().find(name_) == std::string_view::npos) return;
+        const auto parsed = syntax::parse_expression(site.word());
+        parsed ? tree(*parsed, site) : loose_words(site);
     }
-    void effect(std::string& text, const Path& path) {
-        if (text.find(name_) == std::string::npos) return;
-        const Site site = whole(text, path);
-        const auto parsed = syntax::parse_effect(text);
+    void effect(const Site& site) {
+        if (site.word().find(name_) == std::string_view::npos) return;
+        const auto parsed = syntax::parse_effect(site.word());
         if (!parsed) return loose_words(site);
         const Site fact = site.at(parsed->fact);
         fact_name(fact);
         if (parsed->value.size() == 1 && value_name(fact.word(), site.at(parsed->value[0].span))) return;
         tree(parsed->value, site);
-    }
-    void quantity(std::optional<Quantity>& value, const Path& path) {
-        if (auto* text = value ? std::get_if<std::string>(&*value) : nullptr) expression(*text, path);
-    }
-    void assignments(std::vector<Assignment>& set, const Path& path) {
-        for (Assignment& one : set) {
-            fact_name(key(one.fact, path));
-            if (auto* text = std::get_if<std::string>(&one.value)) value_name(one.fact, whole(*text, path / one.fact));
-        }
-    }
-    void stats(std::vector<Stat>& values, const Path& path) {
-        for (Stat& stat : values) {
-            if (stat.name != name_) continue;
-            found_.push_back(
-                {Mention::Form::definition, path / stat.name, &stat.name, {0, name_.size()}, {stat_meaning(name_)}});
-        }
     }
 
     /// A slot here can be an enemy's, and a tag can be in any scene. One that is also a team's name is left alone.
@@ -299,10 +275,10 @@ private:
         switch (spec.type) {
             case ParameterType::quantity:
             case ParameterType::condition:
-                if (text != nullptr) expression(*text, path);
+                if (text != nullptr) expression(whole(*text, path));
                 break;
             case ParameterType::action:
-                if (text != nullptr) action_name(*text, path);
+                if (text != nullptr) action_name(whole(*text, path));
                 break;
             case ParameterType::text:
                 if (text != nullptr && *text == name_) note(whole(*text, path), named_by_text(spec.unit));
@@ -334,154 +310,109 @@ private:
         const ComponentSpec* spec = registry_ != nullptr ? registry_->find(role, used.kind) : nullptr;
         if (spec != nullptr) parameters(used.parameters, spec->parameters, path);
     }
-    void component(std::optional<Component>& used, Role role, const Path& path) {
-        if (used) component(*used, role, path);
+
+    void mention(Refers refers, const Site& site) {
+        switch (refers) {
+            case Refers::nothing:
+            case Refers::part_kind: break;
+            case Refers::definition: {
+                // An enum's value is its own definition. Any other name stands for the object that holds it.
+                const Path defined = site.path.pointer().ends_with("/name") ? site.path.parent() : site.path;
+                return define(site, defined, defined);
+            }
+            case Refers::stat: return define(site, site.path, stat_meaning(name_));
+            case Refers::expression:
+            case Refers::condition: return expression(site);
+            case Refers::effect: return effect(site);
+            case Refers::fact: fact_ = site.word(); return fact_name(site);
+            case Refers::value: value_name(fact_, site); break;
+            case Refers::action:
+            case Refers::shared_action: return action_name(site);
+            case Refers::goal:
+            case Refers::shared_goal: return goal_name(site);
+            case Refers::action_or_goal:
+            case Refers::shared_action_or_goal: return action_or_goal_name(site);
+            case Refers::own_action_or_goal: return own_item_name(site);
+            case Refers::slot: return note(site, slots_named(site.word()));
+            case Refers::part: return note(site, named(document_.parts, site.word(), Path() / "parts"));
+            case Refers::spawn: return spawn_name(site);
+            case Refers::agent:
+                see_agent(*site.text);
+                return note(site, named(document_.agents, site.word(), Path() / "agents"));
+            case Refers::scene:
+                scene_ = index_named(document_.scenes, site.word());
+                return note(site, named(document_.scenes, site.word(), Path() / "scenes"));
+        }
     }
 
-    void fact(Fact& item, const Path& path) {
-        for (std::size_t i = 0; i < item.values.size(); ++i) define(item.values[i], path / "values" / i);
-        if (auto* text = item.initial ? std::get_if<std::string>(&*item.initial) : nullptr) {
-            value_name(part_ ? "self." + item.name : item.name, whole(*text, path / "initial"));
+    void value(const Key& key, Refers refers, Ref held, const Path& path) {
+        std::string* text = nullptr;
+        switch (held.kind()) {
+            case ValueKind::text: text = &held.get<std::string>(); break;
+            case ValueKind::quantity: text = std::get_if<std::string>(&held.get<Quantity>()); break;
+            case ValueKind::literal: text = std::get_if<std::string>(&held.get<Literal>()); break;
+            case ValueKind::component: return component(held.get<Component>(), key.role, path);
+            case ValueKind::record: return record(held, path);
+            case ValueKind::optional: return value(key, refers, held.item(0), path);
+            case ValueKind::list:
+                for (std::size_t i = 0; i < held.size(); ++i) value(key, refers, held.item(i), path / i);
+                break;
+            case ValueKind::map:
+                for (std::size_t i = 0; i < held.size(); ++i) {
+                    std::string& name = held.name(i);
+                    mention(refers, {&name, path / name, {0, name.size()}, Mention::Form::in_key});
+                    value(key, key.values, held.item(i), path / name);
+                }
+                break;
+            default: break;
         }
-        if (item.formula) expression(*item.formula, path / "formula");
-        component(item.sense, Role::sense, path / "sense");
+        if (text != nullptr) mention(refers, whole(*text, path));
     }
-    void action(Action& item, const Path& path) {
-        quantity(item.cost, path / "cost");
-        each(item.preconditions, path / "preconditions", &MentionFinder::expression);
-        each(item.sustain, path / "while", &MentionFinder::expression);
-        each(item.effects, path / "effects", &MentionFinder::effect);
-        component(item.target, Role::target, path / "target");
-        component(item.strategy, Role::strategy, path / "do");
-    }
-    void goal(Goal& item, const Path& path) {
-        quantity(item.priority, path / "priority");
-        each(item.when, path / "when", &MentionFinder::expression);
-        each(item.conditions, path / "conditions", &MentionFinder::expression);
-        each(item.perform, path / "perform", &MentionFinder::action_name);
-    }
-    template <class Owner>
-    void behaviour(Owner& owner, const Path& path) {
-        each(owner.facts, path / "facts", &MentionFinder::fact);
-        each(owner.actions, path / "actions", &MentionFinder::action);
-        each(owner.goals, path / "goals", &MentionFinder::goal);
-    }
-    void enabled_name(std::string& text, const Path& path) {
-        const Owned own{{*part_}, whole(text, path)};
-        auto meanings = members(own, &Part::actions, "actions");
-        for (Path& goal : members(own, &Part::goals, "goals")) meanings.push_back(std::move(goal));
-        note(own.member, std::move(meanings));
-    }
-    void state(PartState& item, const Path& path) {
-        each(item.enables, path / "enables", &MentionFinder::enabled_name);
-        stats(item.stats, path / "stats");
-    }
-    void part(Part& item, const Path& path) {
-        part_ = static_cast<std::size_t>(&item - document_.parts.data());
-        see_all_agents();
-        std::erase_if(agents_, [&](std::size_t agent) {
-            return std::ranges::none_of(document_.agents[agent].slots,
-                                        [&](const Slot& slot) { return slot.part == item.name; });
-        });
-        if (agents_.empty()) see_all_agents();
-        each(item.states, path / "states", &MentionFinder::state);
-        behaviour(item, path);
-    }
-    void slot(Slot& item, const Path& path) {
-        if (item.part) note(whole(*item.part, path / "part"), named(document_.parts, *item.part, Path() / "parts"));
-    }
-    void agent(Agent& item, const Path& path) {
-        agents_ = {static_cast<std::size_t>(&item - document_.agents.data())};
-        each(item.slots, path / "slots", &MentionFinder::slot);
-        stats(item.stats, path / "stats");
-        if (item.actions) each(*item.actions, path / "actions", &MentionFinder::action_name);
-        if (item.goals) each(*item.goals, path / "goals", &MentionFinder::goal_name);
-        component(item.idle, Role::strategy, path / "idle");
-        component(item.controller, Role::controller, path / "controller");
-        for (std::size_t i = 0; i < item.body.size(); ++i) component(item.body[i], Role::body, path / "body" / i);
-        quantity(item.travel_cost, path / "travel_cost");
-    }
-    void spawn(Spawn& item, const Path& path) {
-        agent_name(item.agent, path / "agent");
-        assignments(item.set, path / "set");
-    }
-    void scene(Scene& item, const Path& path) {
-        each(item.spawns, path / "spawns", &MentionFinder::spawn);
-        events(item.events, path / "events", item, path);
-    }
-    /// Notes the name of a spawn, or of one of a group (`fish#3`), and looks at its agent from here on.
-    void spawn_name(std::string& text, const Path& path, const Scene& within, const Path& scene_path) {
-        Site site = whole(text, path);
-        if (!index_named(within.spawns, text)) site.span.length = std::min(text.rfind('#'), text.size());
-        note(site, named(within.spawns, site.word(), scene_path / "spawns"));
-        const auto index = index_named(within.spawns, site.word());
-        see_agent(index ? within.spawns[*index].agent : std::string());
-    }
-    void events(std::vector<SceneEvent>& items, const Path& list, const Scene& within, const Path& scene_path) {
-        for (std::size_t i = 0; i < items.size(); ++i) {
-            spawn_name(items[i].agent, list / i / "agent", within, scene_path);
-            event(items[i], list / i);
+
+    /// Sets what is in sight from inside a record.
+    void enter(Ref held) {
+        if (const Fact* fact = held.as<Fact>()) {
+            fact_ = part_ ? "self." + fact->name : fact->name;
+        } else if (const Part* part = held.as<Part>()) {
+            part_ = static_cast<std::size_t>(part - document_.parts.data());
+            see_all_agents();
+            std::erase_if(agents_, [&](std::size_t agent) {
+                return std::ranges::none_of(document_.agents[agent].slots,
+                                            [&](const Slot& slot) { return slot.part == part->name; });
+            });
+            if (agents_.empty()) see_all_agents();
+        } else if (const Agent* agent = held.as<Agent>()) {
+            agents_ = {static_cast<std::size_t>(agent - document_.agents.data())};
+        } else if (const Scene* scene = held.as<Scene>()) {
+            scene_ = static_cast<std::size_t>(scene - document_.scenes.data());
+        } else if (held.as<Spawn>() != nullptr) {
+            see_agent(std::nullopt);
+        } else if (held.as<Check>() != nullptr) {
+            see_agent(std::nullopt);
+            scene_.reset();
         }
     }
-    void slot_name(std::string& text, const Path& path) { note(whole(text, path), slots_named(text)); }
-    void action_or_goal(const Site& site) {
-        const std::size_t before = found_.size();
-        item_name(site, &Part::actions, document_.actions, "actions");
-        if (found_.size() == before) item_name(site, &Part::goals, document_.goals, "goals");
-    }
-    void action_or_goal_name(std::string& text, const Path& path) { action_or_goal(whole(text, path)); }
-    void event(SceneEvent& item, const Path& path) {
-        each(item.detach, path / "detach", &MentionFinder::slot_name);
-        for (Fitting& fit : item.fit) {
-            note(key(fit.slot, path / "fit"), slots_named(fit.slot));
-            note(whole(fit.part, path / "fit" / fit.slot), named(document_.parts, fit.part, Path() / "parts"));
+
+    /// A key that names an agent, a spawn or a scene sets what is in sight for the keys after it.
+    void record(Ref held, const Path& path) {
+        enter(held);
+        for (const Key& key : held.table().keys) {
+            if (held[key].is_given()) value(key, key.refers, held[key], path / key.name);
         }
-        each(item.add, path / "add", &MentionFinder::action_or_goal_name);
-        each(item.remove, path / "remove", &MentionFinder::action_or_goal_name);
-        assignments(item.set, path / "set");
-        for (Damage& damage : item.damage) note(key(damage.slot, path / "damage"), slots_named(damage.slot));
-        for (Damage& repair : item.repair) note(key(repair.slot, path / "repair"), slots_named(repair.slot));
-        each(item.enable, path / "enable", &MentionFinder::action_or_goal_name);
-        each(item.disable, path / "disable", &MentionFinder::action_or_goal_name);
-        for (Weight& weight : item.reweight) action_or_goal(key(weight.name, path / "reweight"));
-        if (item.request) action_name(*item.request, path / "request");
-    }
-    void assertion(Assertion& item, const Path& path, const Scene& within, const Path& scene_path) {
-        spawn_name(item.agent, path / "agent", within, scene_path);
-        if (item.starts) action_name(*item.starts, path / "starts");
-        if (item.finishes) action_name(*item.finishes, path / "finishes");
-        if (item.fails) action_name(*item.fails, path / "fails");
-        if (item.pursues) goal_name(*item.pursues, path / "pursues");
-        if (item.plans) each(*item.plans, path / "plans", &MentionFinder::action_name);
-        if (item.holds) expression(*item.holds, path / "holds");
-        if (item.near_to) spawn_name(*item.near_to, path / "near_to", within, scene_path);
-    }
-    void scene_check(Check& item, std::string& scene_name, const Path& path) {
-        note(whole(scene_name, path / "scene"), named(document_.scenes, scene_name, Path() / "scenes"));
-        const auto index = index_named(document_.scenes, scene_name);
-        const Scene missing;
-        const Scene& within = index ? document_.scenes[*index] : missing;
-        const Path scene_path = Path() / "scenes" / index.value_or(0);
-        events(item.events, path / "events", within, scene_path);
-        for (std::size_t i = 0; i < item.asserts.size(); ++i)
-            assertion(item.asserts[i], path / "asserts" / i, within, scene_path);
-    }
-    void check(Check& item, const Path& path) {
-        if (item.scene) scene_check(item, *item.scene, path);
-        agent_name(item.agent, path / "agent");
-        if (item.goal) goal_name(*item.goal, path / "goal");
-        assignments(item.set, path / "set");
-        if (!item.expect) return;
-        if (item.expect->goal) goal_name(*item.expect->goal, path / "expect" / "goal");
-        if (item.expect->steps) each(*item.expect->steps, path / "expect" / "steps", &MentionFinder::action_name);
+        if (held.as<Part>() != nullptr) part_.reset();
     }
 
     Document& document_;
     std::string name_;
     const Registry* registry_;
-    /// The part that `self` means, and the agents whose slots are in sight, at the place being read.
+    // What is in sight at the place being read.
+    /// The part that `self` means.
     std::optional<std::size_t> part_;
+    /// The agents whose slots can be named.
     std::vector<std::size_t> agents_;
+    std::optional<std::size_t> scene_;
+    /// The fact whose value comes next.
+    std::string fact_;
     /// The parts that scenes put into slots as they run.
     std::vector<Fitting> fitted_;
     std::vector<Mention> found_;

@@ -18,17 +18,7 @@ const ComponentSpec* Registry::find(Role role, std::string_view kind) const {
     return found == specs_.end() ? nullptr : &*found;
 }
 
-std::string_view to_string(Role role) {
-    switch (role) {
-        case Role::strategy: return "strategy";
-        case Role::sense: return "sense";
-        case Role::target: return "target";
-        case Role::controller: return "controller";
-        case Role::body: return "body";
-        case Role::object: return "object";
-    }
-    return {};
-}
+std::string_view to_string(Role role) { return choice_names(role)[static_cast<std::size_t>(role)]; }
 
 std::string_view kind_key(Role role) { return role == Role::strategy ? "strategy" : "kind"; }
 

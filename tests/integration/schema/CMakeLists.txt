@@ -1,4 +1,4 @@
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(valijson REQUIRED)
 
-ploy_add_tests(schema ploy::body ploy::json nlohmann_json::nlohmann_json valijson)
+ploy_add_tests(schema ploy::sim ploy::json nlohmann_json::nlohmann_json valijson)

@@ -14,6 +14,7 @@
 #include "ploy/json/load.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::json {
 namespace {
@@ -88,6 +89,14 @@ void mutate(Json& value, const std::function<void()>& judge) {
     for (Json& child : value) mutate(child, judge);
 }
 
+/// Whether the file can be read, and its numbers are within their keys' ranges.
+bool is_well_formed(const Json& text) {
+    const File file = read_text(text.dump());
+    bool sound = file.coverage == Coverage::complete;
+    model::check_ranges(model::ref_to(file.document), {}, [&](const Path&, const std::string&) { sound = false; });
+    return sound;
+}
+
 TEST(Schema, AcceptsEverySample) {
     const Judges judges(builtin_registry());
     int samples = 0;
@@ -111,7 +120,7 @@ TEST(Schema, AgreesWithTheReaderOnEveryKey) {
     const auto try_part = [&](const std::string& key, const Json& value) {
         Json file{{"ploy", 1}};
         file[key] = value;
-        mutate(file, [&] { judges.expect_agreement(file, read_text(file.dump()).coverage == Coverage::complete); });
+        mutate(file, [&] { judges.expect_agreement(file, is_well_formed(file)); });
     };
     // An item at a time, which keeps each of the thousands of files small.
     for (const auto& member : whole.items()) {

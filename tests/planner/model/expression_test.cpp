@@ -1,4 +1,4 @@
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 #include <gtest/gtest.h>
 

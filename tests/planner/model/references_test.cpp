@@ -1,4 +1,4 @@
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 
 #include <gtest/gtest.h>
 

@@ -77,8 +77,30 @@ void for_random_queries(bool with_terms, Property property) {
     }));
 }
 
-void agrees_with_oracle(const Domain& domain, Query query) {
-    const OracleAnswer truth = Oracle(domain, query).cheapest();
+/// The oracle gives up on large domains, and many random goals are met already or have no plan. Were that so of nearly
+/// all, a property would hold without saying anything.
+struct Comparisons {
+    int queries = 0;
+    /// The oracle had an answer.
+    int answered = 0;
+    /// The answer was a plan with a cost.
+    int plans = 0;
+
+    OracleAnswer ask_oracle(const Domain& domain, const Query& query) {
+        OracleAnswer truth = Oracle(domain, query).cheapest();
+        ++queries;
+        if (truth.status != PlanStatus::out_of_budget) ++answered;
+        if (truth.status == PlanStatus::found && truth.cost > 0) ++plans;
+        return truth;
+    }
+
+    void expect_many() const {
+        EXPECT_GT(answered, queries / 2) << "of " << queries;
+        EXPECT_GT(plans, queries / 10) << "of " << queries;
+    }
+};
+
+void agrees_with_oracle(const Domain& domain, Query query, const OracleAnswer& truth) {
     query.max_nodes = 20'000;
     const Plan plan = find_plan(domain, query).value();
     if (plan.status == PlanStatus::found) RC_ASSERT(replayed_cost(domain, query, plan) == plan.cost);
@@ -88,16 +110,20 @@ void agrees_with_oracle(const Domain& domain, Query query) {
     RC_ASSERT(plan.cost <= truth.cost * query.weight + 1e-9);
 }
 
-TEST(SearchProperty, PlansAreCheapest) { for_random_queries(false, agrees_with_oracle); }
-
-TEST(SearchProperty, PlansStayCheapestUnderOverlaysPlacesAndHeldGoals) { for_random_queries(true, agrees_with_oracle); }
-
-TEST(SearchProperty, AWeightBoundsTheCost) {
-    for_random_queries(false, [](const Domain& domain, Query query) {
-        query.weight = 1.5;
-        agrees_with_oracle(domain, query);
+void expect_cheapest_plans(bool with_terms, double weight = 1) {
+    Comparisons comparisons;
+    for_random_queries(with_terms, [&](const Domain& domain, Query query) {
+        query.weight = weight;
+        agrees_with_oracle(domain, query, comparisons.ask_oracle(domain, query));
     });
+    comparisons.expect_many();
 }
+
+TEST(SearchProperty, PlansAreCheapest) { expect_cheapest_plans(false); }
+
+TEST(SearchProperty, PlansStayCheapestUnderOverlaysPlacesAndHeldGoals) { expect_cheapest_plans(true); }
+
+TEST(SearchProperty, AWeightBoundsTheCost) { expect_cheapest_plans(false, 1.5); }
 
 TEST(SearchProperty, PausingAndCopyingChangeNothing) {
     for_random_queries(true, [](const Domain& domain, Query query) {
@@ -116,13 +142,15 @@ TEST(SearchProperty, PausingAndCopyingChangeNothing) {
 }
 
 TEST(SearchProperty, ReachNeverRulesOutAPlan) {
-    for_random_queries(false, [](const Domain& domain, const Query& query) {
+    Comparisons comparisons;
+    for_random_queries(false, [&](const Domain& domain, const Query& query) {
         const Reach reach(domain, query.start);
-        if (Oracle(domain, query).cheapest().status != PlanStatus::found) return;
+        if (comparisons.ask_oracle(domain, query).status != PlanStatus::found) return;
         RC_ASSERT(reach.may_all_hold(domain[query.goal].conditions));
         const Plan plan = find_plan(domain, query).value();
         for (const Step& step : plan.steps) RC_ASSERT(reach.may_apply(step.action));
     });
+    comparisons.expect_many();
 }
 
 }  // namespace

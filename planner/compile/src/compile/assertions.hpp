@@ -8,7 +8,7 @@
 
 namespace ploy::detail {
 
-/// Checks that a check has only the keys of its own sort, about a plan or about a scene, and their ranges.
+/// Checks that a check has only the keys of its own sort, about a plan or about a scene.
 void check_keys_of_check(const model::Check& check, const Path& path, Reporter& reporter);
 /// Checks all that does not depend on the agent's build. Gives the spawn that it is about, or null.
 const model::Spawn* check_assertion(const model::Assertion& assertion, const model::Scene& scene, const Path& path,

@@ -176,12 +176,12 @@ private:
                         .duration = action.duration,
                         .cooldown = action.cooldown.value_or(0),
                         .timeout = action.timeout,
-                        .backoff = action.backoff,
                         .max_tries = action.max_tries,
                         .interruptible = action.interruptible.value_or(true),
                         .notes = action.notes,
                         .path = owned.path};
         add_effects(action, info);
+        domain_.written_actions.push_back(&action);
         enrol(domain_.action_ids, domain_.actions, std::move(info));
     }
 
@@ -208,15 +208,9 @@ private:
         enrol(domain_.goal_ids, domain_.goals, std::move(info));
     }
 
-    const ComponentSpec* check(const std::optional<model::Component>& component, Role role, SlotId slot,
-                               const LazyPath& path) {
-        if (!component) return nullptr;
-        return ComponentChecker(source_.options.registry, source_.reporter, &scope_, slot)
-            .check(*component, role, path.get());
-    }
-
     void check_sense(const FactInfo& fact) {
-        const ComponentSpec* spec = check(fact.sense, Role::sense, fact.slot, {fact.path, "sense"});
+        const ComponentSpec* spec =
+            fact.sense ? source_.options.registry->find(Role::sense, fact.sense->kind) : nullptr;
         if (!spec || spec->writes.empty() || std::ranges::find(spec->writes, fact.type) != spec->writes.end()) return;
         std::string allowed;
         for (const model::FactType type : spec->writes) allowed += (allowed.empty() ? "" : " or ") + type_phrase(type);
@@ -225,16 +219,14 @@ private:
     }
 
     void check_components() {
+        const auto check = [&](model::ConstRef record, SlotId slot, const Path& path) {
+            ComponentChecker(source_.options.registry, source_.reporter, &scope_, slot).check_all(record, path);
+        };
+        for (const auto& [fact, slot, path] : build_.facts) check(model::ref_to(*fact), slot, path);
         for (const FactInfo& fact : domain_.facts) check_sense(fact);
-        for (const auto& [action, slot, path] : build_.actions) {
-            check(action->target, Role::target, slot, {path, "target"});
-            check(action->strategy, Role::strategy, slot, {path, "do"});
-        }
-        const model::Agent& agent = build_.agent;
-        check(agent.idle, Role::strategy, {}, {build_.path, "idle"});
-        check(agent.controller, Role::controller, {}, {build_.path, "controller"});
-        for (std::size_t i = 0; i < agent.body.size(); ++i)
-            check(agent.body[i], Role::body, {}, {build_.path, "body", i});
+        for (const auto& [action, slot, path] : build_.actions) check(model::ref_to(*action), slot, path);
+        for (const auto& [goal, slot, path] : build_.goals) check(model::ref_to(*goal), slot, path);
+        check(model::ref_to(build_.agent), {}, build_.path);
     }
 
     const Source& source_;

@@ -18,7 +18,7 @@ const model::Part* fitted_part(const Source& source, const model::Slot& slot, co
                                   source.reporter.suggest(*slot.part, source.document.parts, "add it to `parts`"));
         return nullptr;
     }
-    const model::Part& part = source.document.parts[*index];
+    const model::Part& part = source.vocabulary->behaviour->parts[*index];
     if (!slot.accepts.empty() && std::ranges::find(slot.accepts, part.kind) == slot.accepts.end()) {
         source.reporter.error(
             path / "part", quote(slot.name) + " accepts only " + text::list(names_of(slot.accepts), "or") + ", but " +
@@ -72,8 +72,9 @@ bool within_limit(const Source& source, const Build& build, std::size_t count, s
 }  // namespace
 
 std::optional<Build> gather(const Source& source, const model::Agent& agent, const Path& path) {
-    const model::Document& document = source.document;
     const Vocabulary& words = *source.vocabulary;
+    // The Domain keeps this copy alive, so it may point to the items.
+    const model::Document& document = *words.behaviour;
     const Path top;
     Build build{agent, path};
     adopt(build.facts, document.facts, {}, top / "facts");

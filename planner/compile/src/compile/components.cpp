@@ -54,11 +54,18 @@ std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, Slot
     return std::nullopt;
 }
 
-const ComponentSpec* ComponentChecker::check(const model::Component& component, Role role, const Path& path) {
-    if (!registry_) return nullptr;
+void ComponentChecker::check_all(model::ConstRef record, const Path& path) {
+    if (!registry_) return;
+    const auto is_component = [](const model::Key& key) { return key.shape->innermost == model::ValueKind::component; };
+    model::for_each_value(record, path, is_component,
+                          [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+                              check(value.get<model::Component>(), key.role, trail.path());
+                          });
+}
+
+void ComponentChecker::check(const model::Component& component, Role role, const Path& path) {
     if (const ComponentSpec* spec = registry_->find(role, component.kind)) {
-        check_members(component.parameters, spec->parameters, component.kind, path);
-        return spec;
+        return check_members(component.parameters, spec->parameters, component.kind, path);
     }
     std::vector<std::string_view> known;
     for (const ComponentSpec& spec : registry_->all()) {
@@ -73,7 +80,6 @@ const ComponentSpec* ComponentChecker::check(const model::Component& component, 
             "there is no " + what + ' ' + quote(component.kind) +
                 reporter_.suggest(component.kind, known, "describe it in a manifest if it is your game's own"));
     }
-    return nullptr;
 }
 
 void ComponentChecker::check_members(const Value& object, std::span<const ParameterSpec> specs, std::string_view owner,

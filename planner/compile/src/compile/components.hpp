@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-
 #include "compile/translator.hpp"
+#include "ploy/model/key_table.hpp"
 #include "ploy/model/registry.hpp"
 
 namespace ploy::detail {
@@ -14,10 +13,11 @@ public:
     ComponentChecker(const Registry* registry, Reporter& reporter, Scope* scope = nullptr, SlotId self = {})
         : registry_(registry), reporter_(reporter), scope_(scope), self_(self) {}
 
-    /// Gives the component's description if there is one.
-    const ComponentSpec* check(const model::Component& component, Role role, const Path& path);
+    /// Checks the components among a record's own keys.
+    void check_all(model::ConstRef record, const Path& path);
 
 private:
+    void check(const model::Component& component, Role role, const Path& path);
     void check_members(const Value& object, std::span<const ParameterSpec> specs, std::string_view owner,
                        const Path& path);
     void check_parameter(const Value& value, const ParameterSpec& spec, const Path& path);

@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "ploy/core/limits.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -72,11 +72,6 @@ void check_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
 }
 
 void check_action(const model::Action& action, const Path& path, Reporter& reporter) {
-    check_amount(action.duration, path, "duration", Lowest::zero, reporter);
-    check_amount(action.cooldown, path, "cooldown", Lowest::zero, reporter);
-    check_amount(action.backoff, path, "backoff", Lowest::zero, reporter);
-    check_amount(action.timeout, path, "timeout", Lowest::above_zero, reporter);
-    check_amount(action.max_tries, path, "max_tries", Lowest::above_zero, reporter);
     if (action.claim.value_or(false) && !action.target) {
         reporter.error(path / "claim", "there is nothing to claim; give the action a `target`");
     }
@@ -101,7 +96,12 @@ void check_behaviour(const Owner& owner, const Path& path, Reporter& reporter) {
                                auto check) {
         const Path list = path / key;
         check_item_names(items, list, what, rule, reporter);
-        for (std::size_t i = 0; i < items.size(); ++i) check(items[i], list / i, reporter);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            const Path place = list / i;
+            // A part's items are checked with the part.
+            if (std::is_same_v<Owner, model::Document>) check_ranges(model::ref_to(items[i]), place, reporter);
+            check(items[i], place, reporter);
+        }
     };
     check_all(owner.facts, "facts", "fact", NameRule::identifier, check_fact);
     check_all(owner.actions, "actions", "action", NameRule::any_text, check_action);
@@ -133,11 +133,9 @@ void check_states(const model::Part& part, const Path& list, Reporter& reporter)
             reporter.error(path / "enables" / k, "the part " + quote(part.name) + " has no action or goal " +
                                                      quote(name) + reporter.suggest(name, owned, "add it to the part"));
         }
-        if (!state.above) continue;
-        if (!(*state.above >= 0 && *state.above < 1)) {
-            reporter.error(path / "above",
-                           "`above` is a fraction of the part's health; use a number from 0 to below 1");
-        } else if (*state.above >= ceiling) {
+        // One that is out of range has been reported.
+        if (!state.above || !(*state.above >= 0 && *state.above < 1)) continue;
+        if (*state.above >= ceiling) {
             reporter.error(path / "above", "damage can never lead here, as an earlier state is above " +
                                                text::number(ceiling) + "; list states from healthiest down");
         } else {
@@ -147,8 +145,8 @@ void check_states(const model::Part& part, const Path& list, Reporter& reporter)
 }
 
 void check_part(const model::Part& part, const Path& path, Reporter& reporter) {
+    check_ranges(model::ref_to(part), path, reporter);
     check_behaviour(part, path, reporter);
-    check_amount(part.health, path, "health", Lowest::above_zero, reporter);
     if (part.states.empty()) reporter.error(path, "the part " + quote(part.name) + " has no states; add `states`");
     check_item_names(part.states, path / "states", "state", NameRule::identifier, reporter);
     check_states(part, path / "states", reporter);
@@ -169,18 +167,15 @@ void check_names(std::span<const std::string_view> names, const Path& list, std:
     }
 }
 
-void check_amount(std::optional<double> amount, const Path& item, std::string_view key, Lowest lowest,
-                  Reporter& reporter) {
-    if (!amount || (std::isfinite(*amount) && (lowest == Lowest::zero ? *amount >= 0 : *amount > 0))) return;
-    reporter.error(item / key, quote(key) + " cannot be " + text::number(*amount) +
-                                   (lowest == Lowest::zero ? "; use 0 or more" : "; use a number above 0"));
+void check_ranges(model::ConstRef record, const Path& path, Reporter& reporter) {
+    model::check_ranges(record, path,
+                        [&](Path place, std::string fault) { reporter.error(std::move(place), std::move(fault)); });
 }
 
 void check_agent_declaration(const model::Agent& agent, const Path& path, Reporter& reporter) {
     check_item_names(agent.slots, path / "slots", "slot", NameRule::identifier, reporter);
     check_stats(agent.stats, path, reporter);
-    check_amount(agent.commitment, path, "commitment", Lowest::zero, reporter);
-    check_amount(agent.wait_cost, path, "wait_cost", Lowest::zero, reporter);
+    check_ranges(model::ref_to(agent), path, reporter);
 }
 
 void check_declarations(const model::Document& document, Reporter& reporter) {
@@ -189,12 +184,6 @@ void check_declarations(const model::Document& document, Reporter& reporter) {
     check_item_names(document.parts, top / "parts", "part", NameRule::any_text, reporter);
     for (std::size_t i = 0; i < document.parts.size(); ++i) check_part(document.parts[i], top / "parts" / i, reporter);
     check_item_names(document.agents, top / "agents", "agent", NameRule::any_text, reporter);
-}
-
-void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path, Reporter& reporter) {
-    if (point && point->size() != 2 && point->size() != 3) {
-        reporter.error(path, "this must be two or three numbers, such as `[4, 0]`");
-    }
 }
 
 }  // namespace ploy::detail

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
-
 #include "compile/reporter.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::detail {
 
@@ -22,11 +21,7 @@ void check_item_names(const Items& items, const Path& list, std::string_view wha
     check_names(names_of(items), list, "name", what, rule, reporter);
 }
 
-enum class Lowest { zero, above_zero };
-
-void check_amount(std::optional<double> amount, const Path& item, std::string_view key, Lowest lowest,
-                  Reporter& reporter);
-
-void check_coordinates(const std::optional<model::Coordinates>& point, const Path& path, Reporter& reporter);
+/// Holds the numbers and points of a record, and of all that are in it, against the table of keys.
+void check_ranges(model::ConstRef record, const Path& path, Reporter& reporter);
 
 }  // namespace ploy::detail

@@ -1,6 +1,7 @@
 #include "compile/misspellings.hpp"
 
 #include "ploy/model/detail/built_in_kinds.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -8,19 +9,6 @@ namespace {
 class SpellingChecker {
 public:
     explicit SpellingChecker(Reporter& reporter) : reporter_(reporter) {}
-
-    /// Of a document or a part.
-    template <class Owner>
-    void check_items(const Owner& owner, const Path& path) {
-        for (std::size_t i = 0; i < owner.facts.size(); ++i) {
-            if (const auto& sense = owner.facts[i].sense) check(*sense, Role::sense, path / "facts" / i / "sense");
-        }
-        for (std::size_t i = 0; i < owner.actions.size(); ++i) {
-            const model::Action& action = owner.actions[i];
-            if (action.target) check(*action.target, Role::target, path / "actions" / i / "target");
-            if (action.strategy) check_within(action.strategy->parameters, path / "actions" / i / "do");
-        }
-    }
 
     /// Senses and strategies name targets too, at any depth.
     void check_within(const Value& value, const Path& path) {
@@ -36,7 +24,6 @@ public:
         }
     }
 
-private:
     void check(const model::Component& component, Role role, const Path& path) {
         check_within(component.parameters, path);
         const auto slip = model::find_misspelling(component, role);
@@ -52,6 +39,7 @@ private:
         }
     }
 
+private:
     Reporter& reporter_;
 };
 
@@ -59,13 +47,15 @@ private:
 
 void check_misspellings(const model::Document& document, Reporter& reporter) {
     SpellingChecker checker(reporter);
-    const Path top;
-    checker.check_items(document, top);
-    for (std::size_t i = 0; i < document.parts.size(); ++i) checker.check_items(document.parts[i], top / "parts" / i);
-    for (std::size_t i = 0; i < document.agents.size(); ++i) {
-        const auto& idle = document.agents[i].idle;
-        if (idle) checker.check_within(idle->parameters, top / "agents" / i / "idle");
-    }
+    const auto may_hold_one = [](const model::Key& key) {
+        return key.shape->innermost == model::ValueKind::record || key.shape->innermost == model::ValueKind::component;
+    };
+    const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+        const auto& component = value.get<model::Component>();
+        if (key.role == Role::sense || key.role == Role::target) checker.check(component, key.role, trail.path());
+        if (key.role == Role::strategy) checker.check_within(component.parameters, trail.path());
+    };
+    model::for_each_value(model::ref_to(document), {}, may_hold_one, check);
 }
 
 }  // namespace ploy::detail

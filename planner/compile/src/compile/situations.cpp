@@ -12,6 +12,15 @@ namespace {
 
 using text::quote;
 
+/// Events can change an agent's actions and goals, so only loading the scene can check the names of those.
+bool names_fact_or_slot(const model::Key& key) {
+    return key.refers == model::Refers::fact || key.refers == model::Refers::slot;
+}
+
+bool names_any_item(const model::Key& key) {
+    return names_fact_or_slot(key) || key.refers == model::Refers::action || key.refers == model::Refers::goal;
+}
+
 /// Checks what scenes and checks say about agents.
 class SituationChecker {
 public:
@@ -23,43 +32,29 @@ public:
     }
 
     void check_scene(const model::Scene& scene, const Path& path) {
-        check_amount(scene.tick_rate, path, "tick_rate", Lowest::above_zero, reporter_);
-        check_amount(scene.duration, path, "duration", Lowest::zero, reporter_);
-        if (scene.dimensions && scene.dimensions != 2 && scene.dimensions != 3) {
-            reporter_.error(path / "dimensions", "a scene has 2 or 3 dimensions; use one of those");
-        }
+        check_ranges(model::ref_to(scene), path, reporter_);
         check_item_names(scene.spawns, path / "spawns", "spawn", NameRule::any_text, reporter_);
         Spawned& spawned = spawned_[&scene];
         for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
-            spawned.try_emplace(scene.spawns[i].name, check_spawn(scene.spawns[i], path / "spawns" / i));
+            const model::Spawn& spawn = scene.spawns[i];
+            const DomainData* domain = domain_of(spawn.agent, path / "spawns" / i);
+            if (domain) check_names_in(model::ref_to(spawn), *domain, path / "spawns" / i, names_fact_or_slot);
+            spawned.try_emplace(spawn.name, domain);
         }
-        for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-            ComponentChecker(source_.options.registry, reporter_)
-                .check(scene.objects[i], Role::object, path / "objects" / i);
-        }
+        ComponentChecker(source_.options.registry, reporter_).check_all(model::ref_to(scene), path);
         check_events(scene.events, path / "events", scene, refitted_in(scene.events));
     }
 
     void check_saved_check(const model::Check& check, const Path& path) {
+        check_ranges(model::ref_to(check), path, reporter_);
         check_keys_of_check(check, path, reporter_);
         if (check.scene) return check_scene_check(check, path);
         const DomainData* domain = domain_of(check.agent, path);
         if (!domain) return;
-        check_assignments(check.set, *domain, path);
-        if (check.goal && !domain->goal_ids.contains(*check.goal)) {
-            reporter_.error(path / "goal", lacks(*domain, "goal", *check.goal, domain->goals));
-        }
-        if (!check.expect) return;
+        check_names_in(model::ref_to(check), *domain, path, names_any_item);
         // These only make the check fail, so they do not stop the file from being used.
-        const model::Expectation& expect = *check.expect;
-        if (expect.goal && !domain->goal_ids.contains(*expect.goal)) {
-            reporter_.warn(path / "expect" / "goal", lacks(*domain, "goal", *expect.goal, domain->goals));
-        }
-        for (std::size_t i = 0; expect.steps && i < expect.steps->size(); ++i) {
-            const std::string& step = (*expect.steps)[i];
-            if (domain->action_ids.contains(step)) continue;
-            reporter_.warn(path / "expect" / "steps" / i, lacks(*domain, "action", step, domain->actions));
-        }
+        if (check.expect)
+            check_names_in(model::ref_to(*check.expect), *domain, path / "expect", names_any_item, Severity::warning);
     }
 
 private:
@@ -79,9 +74,9 @@ private:
         for (std::size_t i = 0; i < events.size(); ++i) {
             const model::SceneEvent& event = events[i];
             const Path path = list / i;
-            check_amount(static_cast<double>(event.tick), path, "tick", Lowest::zero, reporter_);
             if (const auto* domain = look_up(spawned_[&scene], event.agent)) {
-                if (*domain && !refitted.contains(event.agent)) check_event(event, **domain, path);
+                if (*domain && !refitted.contains(event.agent))
+                    check_names_in(model::ref_to(event), **domain, path, names_fact_or_slot);
             } else {
                 reporter_.error(path / "agent", "this scene has no spawn " + quote(event.agent) +
                                                     reporter_.suggest(event.agent, scene.spawns, "add it to `spawns`"));
@@ -128,36 +123,35 @@ private:
         return nullptr;
     }
 
-    void check_assignments(const std::vector<model::Assignment>& assignments, const DomainData& domain,
-                           const Path& item) {
-        for (const auto& [name, literal] : assignments) {
-            const FactId* fact = look_up(domain.fact_ids, name);
-            if (!fact) {
-                reporter_.key_error(item / "set" / name, lacks(domain, "fact", name, domain.facts));
-            } else if (lacks_values(domain.facts[fact->index()].values)) {
-                continue;
-            } else if (const auto value = value_of(domain.facts[fact->index()], literal); !value) {
-                reporter_.error(item / "set" / name, value.error().message());
-            }
-        }
+    /// Checks that the agent has what the `wanted` keys name.
+    void check_names_in(model::ConstRef record, const DomainData& domain, const Path& path,
+                        bool (*wanted)(const model::Key&), Severity severity = Severity::error) {
+        model::for_each_value(
+            record, path, wanted, [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+                const bool at_key = key.shape->kind == model::ValueKind::map;
+                const std::string_view name = at_key ? trail.key : std::string_view(value.get<std::string>());
+                if (std::string fault = fault_of_name(domain, key.refers, name); !fault.empty()) {
+                    reporter_.add(
+                        {.message = std::move(fault), .path = trail.path(), .severity = severity, .at_key = at_key});
+                } else if (key.values == model::Refers::value) {
+                    const FactInfo& fact = domain.facts[look_up(domain.fact_ids, name)->index()];
+                    if (lacks_values(fact.values)) return;
+                    const auto number = value_of(fact, value.get<model::Literal>());
+                    if (!number) reporter_.error(trail.path(), number.error().message());
+                }
+            });
     }
 
-    const DomainData* check_spawn(const model::Spawn& spawn, const Path& path) {
-        check_coordinates(spawn.position, path / "position", reporter_);
-        check_coordinates(spawn.velocity, path / "velocity", reporter_);
-        check_amount(spawn.count, path, "count", Lowest::zero, reporter_);
-        check_amount(spawn.spread, path, "spread", Lowest::zero, reporter_);
-        const DomainData* domain = domain_of(spawn.agent, path);
-        if (domain) check_assignments(spawn.set, *domain, path);
-        return domain;
-    }
-
-    void check_event(const model::SceneEvent& event, const DomainData& domain, const Path& path) {
-        check_assignments(event.set, domain, path);
-        for (const auto& [slot, amount] : event.damage) {
-            check_amount(amount, path / "damage", slot, Lowest::zero, reporter_);
-            if (std::ranges::find(domain.slots, slot, &SlotInfo::name) != domain.slots.end()) continue;
-            reporter_.key_error(path / "damage" / slot, lacks(domain, "slot", slot, domain.slots));
+    /// Empty if the agent has such a thing.
+    std::string fault_of_name(const DomainData& domain, model::Refers refers, std::string_view name) {
+        const auto unless = [&](bool known, const char* what, const auto& items) {
+            return known ? std::string() : lacks(domain, what, name, items);
+        };
+        switch (refers) {
+            case model::Refers::fact: return unless(domain.fact_ids.contains(name), "fact", domain.facts);
+            case model::Refers::action: return unless(domain.action_ids.contains(name), "action", domain.actions);
+            case model::Refers::goal: return unless(domain.goal_ids.contains(name), "goal", domain.goals);
+            default: return unless(std::ranges::count(domain.slots, name, &SlotInfo::name) > 0, "slot", domain.slots);
         }
     }
 

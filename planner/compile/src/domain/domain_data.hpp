@@ -20,6 +20,8 @@ struct DomainData {
     Path path;
     std::vector<FactInfo> facts;
     std::vector<ActionInfo> actions;
+    /// By action id. They lie in the vocabulary's copy of the document.
+    std::vector<const model::Action*> written_actions;
     std::vector<GoalInfo> goals;
     std::vector<SlotInfo> slots;
     std::vector<TargetInfo> targets;

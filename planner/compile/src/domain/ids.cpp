@@ -97,4 +97,10 @@ const GoalInfo& Domain::operator[](GoalId id) const { return detail::item_or_bla
 const SlotInfo& Domain::operator[](SlotId id) const { return detail::item_or_blank(data_->slots, id_of(id)); }
 const TargetInfo& Domain::operator[](TargetId id) const { return detail::item_or_blank(data_->targets, id_of(id)); }
 
+const model::Action& Domain::written(ActionId id) const {
+    static const model::Action blank;
+    const ActionId own = id_of(id);
+    return own.valid() ? *data_->written_actions[own.index()] : blank;
+}
+
 }  // namespace ploy

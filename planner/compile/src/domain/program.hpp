@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "domain/bit_field.hpp"
-#include "ploy/model/detail/expression.hpp"
+#include "ploy/model/syntax.hpp"
 #include "ploy/search/expression.hpp"
 
 namespace ploy::detail {

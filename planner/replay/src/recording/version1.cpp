@@ -21,22 +21,21 @@ NameTables name_tables() {
     return tables;
 }
 
-std::string_view members_of(std::string_view type) {
-    if (type == "Notes") return "description, extras";
-    if (type == "Component") return "kind, parameters";
-    if (type == "Fact") return "name, type, values, min, max, initial, formula, source, sense, notes";
-    if (type == "Action") {
-        return "name, cost, preconditions, sustain, effects, target, claim, strategy, duration, cooldown, timeout, "
-               "backoff, max_tries, interruptible, notes";
+std::string_view keys_of(std::string_view noun) {
+    if (noun == "a fact") return "name, type, values, min, max, initial, formula, source, sense, description, extras";
+    if (noun == "an action") {
+        return "name, cost, preconditions, while, effects, target, claim, do, duration, cooldown, timeout, backoff, "
+               "max_tries, interruptible, description, extras";
     }
-    if (type == "Goal") return "name, priority, when, conditions, perform, hold, notes";
-    if (type == "Stat") return "name, value";
-    if (type == "PartState") return "name, above, enables, stats, notes";
-    if (type == "Part") return "name, kind, health, states, facts, actions, goals, notes";
-    if (type == "Slot") return "name, part, accepts, notes";
-    if (type == "Agent")
-        return "name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, notes";
-    return type == "Document" ? "name, facts, actions, goals, parts, agents" : "";
+    if (noun == "a goal") return "name, priority, when, conditions, perform, hold, description, extras";
+    if (noun == "a part's state") return "name, above, enables, stats, description, extras";
+    if (noun == "a part") return "name, kind, health, states, facts, actions, goals, description, extras";
+    if (noun == "a slot") return "name, part, accepts, description, extras";
+    if (noun == "an agent") {
+        return "name, slots, stats, actions, goals, idle, controller, body, commitment, travel_cost, description, "
+               "extras";
+    }
+    return "name, facts, actions, goals, parts, agents";
 }
 
 std::uint64_t read_record_head(Input& in, std::vector<RecordKind>& kinds) {

@@ -11,8 +11,8 @@
 namespace ploy::detail::recording::version1 {
 
 [[nodiscard]] NameTables name_tables();
-/// The members of a struct in a behaviour, such as "Stat", as "name, value".
-[[nodiscard]] std::string_view members_of(std::string_view type);
+/// The keys of an object in a behaviour, such as "a slot", as "name, part, ...".
+[[nodiscard]] std::string_view keys_of(std::string_view noun);
 /// Reads the start of a record, and returns its track. `kinds` becomes the kinds of the bodies that follow.
 std::uint64_t read_record_head(Input& in, std::vector<RecordKind>& kinds);
 void read_decision(Input& in, const NameTables& names, Recording::Moment& moment);

@@ -84,8 +84,9 @@ std::uint64_t tuning_of(const Domain& domain) {
         sign(fact.min, fact.max, fact.value, fact.sense, fact.source == model::FactSource::agent);
     }
     for (const ActionInfo& action : domain.actions()) {
+        const auto& backoff = domain.written(ActionId(&action - domain.actions().data())).backoff;
         sign(action.preconditions, action.sustain, action.effects, action.cost, action.claim, action.strategy,
-             action.duration, action.cooldown, action.timeout, action.backoff, action.max_tries, action.interruptible);
+             action.duration, action.cooldown, action.timeout, backoff, action.max_tries, action.interruptible);
     }
     for (const GoalInfo& goal : domain.goals())
         sign(goal.when, goal.conditions, goal.perform, goal.priority, goal.hold);

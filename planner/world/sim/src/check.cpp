@@ -3,7 +3,7 @@
 
 #include "ploy/body/stats.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 #include "state.hpp"
 
 namespace ploy {

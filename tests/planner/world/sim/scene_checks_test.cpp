@@ -6,7 +6,7 @@
 #include "ploy/json/load.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/model/detail/references.hpp"
+#include "ploy/model/references.hpp"
 #include "ploy/search/compile.hpp"
 #include "session.hpp"
 

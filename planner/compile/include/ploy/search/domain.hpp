@@ -76,6 +76,8 @@ public:
     const GoalInfo& operator[](GoalId id) const;
     const SlotInfo& operator[](SlotId id) const;
     const TargetInfo& operator[](TargetId id) const;
+    /// The action as its author wrote it, for the keys that need no compiling, such as `backoff`.
+    [[nodiscard]] const model::Action& written(ActionId id) const;
 
     // This Domain's id for the same item, or one that refers to nothing. Where the item has moved or gone, that
     // costs a pass over its kind.

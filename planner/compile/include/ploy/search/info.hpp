@@ -49,6 +49,7 @@ struct EffectInfo {
     Expression value;
 };
 
+/// What is compiled, or read on every tick. `Domain::written` has every other key.
 struct ActionInfo {
     std::string name;
     /// The slot whose part brings it, if any.
@@ -66,7 +67,6 @@ struct ActionInfo {
     std::optional<double> duration;  ///< Seconds.
     double cooldown = 0;             ///< Seconds.
     std::optional<double> timeout;   ///< Seconds.
-    std::optional<double> backoff;   ///< Seconds.
     std::optional<int> max_tries;
     bool interruptible = true;
     model::Notes notes;

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
+#include "ploy/core/limits.hpp"
+#include "ploy/model/key.hpp"
 #include "ploy/model/value.hpp"
 
 /// What an author wrote, as plain values. An empty optional is a key that the author left out.
+/// Under each struct, `list_keys` says what each member is called in a file and what it means: see `Key`.
 namespace ploy::model {
 
 /// What any object may carry.
@@ -35,8 +40,11 @@ struct Component {
 };
 
 enum class FactType { boolean, enumeration, integer, real };
+constexpr std::array<std::string_view, 4> choice_names(FactType /*type*/) { return {"bool", "enum", "int", "float"}; }
+
 /// Who writes a fact at run time.
 enum class FactSource { agent, sense, game };
+constexpr std::array<std::string_view, 3> choice_names(FactSource /*type*/) { return {"agent", "sense", "game"}; }
 
 struct Fact {
     std::string name;
@@ -46,37 +54,80 @@ struct Fact {
     std::optional<double> max;
     std::optional<Literal> initial;
     std::optional<std::string> formula;
-    /// Defaults to `sense` for a fact that has one, else to `agent`.
     std::optional<FactSource> source;
     std::optional<Component> sense;
     Notes notes;
     bool operator==(const Fact&) const = default;
 };
 
+void list_keys(auto& keys, const Fact& it) {
+    keys.noun("a fact");
+    keys.name(it.name, "The identifier by which expressions use it.");
+    keys.notes(it.notes);
+    keys.add("type", it.type, "A bool is true or false, and an enum is one of a list of names.", {.required = true});
+    keys.add("values", it.values, "For an enum, the names that it can hold.", {.refers = Refers::definition});
+    keys.add("min", it.min, "An action that would take it lower does not apply.", {.label = "Minimum"});
+    keys.add("max", it.max, "An action that would take it higher does not apply.", {.label = "Maximum"});
+    keys.add(
+        "initial", it.initial,
+        "Its value when an agent is made. Left out, it is false, the first value, or the allowed number nearest 0.",
+        {.label = "Starts as", .refers = Refers::value});
+    keys.add("formula", it.formula, "Works a bool or a number out from other facts, which makes it read-only.",
+             {.refers = Refers::expression});
+    keys.add("source", it.source,
+             "Who changes it at run time. If that is a sense or the game, an effect only predicts.",
+             {.label = "Written by", .unset = "its sense, or the agent"});
+    keys.add("sense", it.sense, "Reads the fact from the world on every tick.", {.role = Role::sense});
+}
+
 struct Action {
     std::string name;
     std::optional<Quantity> cost;
     std::vector<std::string> preconditions;
-    /// `while` in a file.
     std::vector<std::string> sustain;
     std::vector<std::string> effects;
-    /// Where the action happens. Travel there is part of a plan's cost.
     std::optional<Component> target;
-    /// Keeps other agents from choosing the same target.
     std::optional<bool> claim;
-    /// `do` in a file.
     std::optional<Component> strategy;
-    std::optional<double> duration;  ///< Seconds.
-    std::optional<double> cooldown;  ///< Seconds.
-    std::optional<double> timeout;   ///< Seconds.
-    /// Seconds for which an agent avoids the action after it first fails.
+    std::optional<double> duration;
+    std::optional<double> cooldown;
+    std::optional<double> timeout;
     std::optional<double> backoff;
-    /// How often in a row it may finish without its predicted effects before that counts as a failure.
     std::optional<int> max_tries;
     std::optional<bool> interruptible;
     Notes notes;
     bool operator==(const Action&) const = default;
 };
+
+void list_keys(auto& keys, const Action& it) {
+    keys.noun("an action");
+    keys.name(it.name, "What plans and the game call it.");
+    keys.notes(it.notes);
+    keys.add("cost", it.cost, "Never negative, and read from the state before it. The planner finds the cheapest plan.",
+             {.fallback = 1, .refers = Refers::expression});
+    keys.add("preconditions", it.preconditions, "All must hold for it to start.", {.refers = Refers::condition});
+    keys.add("while", it.sustain, "It is cancelled as soon as one of these fails.", {.refers = Refers::condition});
+    keys.add("effects", it.effects, "What changes, once, when it finishes or its strategy commits.",
+             {.refers = Refers::effect});
+    keys.add("target", it.target, "Where it happens. Travel there is part of a plan's cost.", {.role = Role::target});
+    keys.add("claim", it.claim, "Keeps other agents from choosing the same target.",
+             {.label = "Claim it", .fallback = false});
+    keys.add("do", it.strategy, "How the body carries it out. With none, it only takes time.",
+             {.role = Role::strategy});
+    keys.add("duration", it.duration, "How long it runs, if no strategy ends it.",
+             {.unit = "s", .range = zero_or_more, .unset = "one tick"});
+    keys.add("cooldown", it.cooldown, "The wait before it can start again.",
+             {.unit = "s", .range = zero_or_more, .fallback = 0});
+    keys.add("timeout", it.timeout, "It fails if it runs for longer.", {.unit = "s", .range = above_zero});
+    keys.add("backoff", it.backoff, "How long the agent avoids it, or the thing it failed at, after a first failure.",
+             {.label = "Back-off", .unit = "s", .range = zero_or_more});
+    keys.add("max_tries", it.max_tries,
+             "It counts as failed once it has finished this often in a row without its predictions coming true.",
+             {.label = "Most tries", .range = one_or_more});
+    keys.add("interruptible", it.interruptible,
+             "Whether a better plan may cut in once the agent has got there. On the way, one always may.",
+             {.fallback = true});
+}
 
 struct Goal {
     std::string name;
@@ -89,6 +140,21 @@ struct Goal {
     bool operator==(const Goal&) const = default;
 };
 
+void list_keys(auto& keys, const Goal& it) {
+    keys.noun("a goal");
+    keys.name(it.name, "What checks and the game call it.");
+    keys.notes(it.notes);
+    keys.add("priority", it.priority, "An agent takes the highest unmet goal that has a plan.",
+             {.fallback = 1, .refers = Refers::expression});
+    keys.add("when", it.when, "The agent ignores the goal unless all of these hold.",
+             {.label = "Wanted when", .refers = Refers::condition});
+    keys.add("conditions", it.conditions, "The goal is met where all of these hold.",
+             {.refers = Refers::condition, .required_without = "perform"});
+    keys.add("perform", it.perform, "In place of conditions: it is never met, and each plan ends with one of these.",
+             {.label = "Or perform", .refers = Refers::action});
+    keys.add("hold", it.hold, "While it is wanted and met, no lower goal's plan may undo it.", {.fallback = false});
+}
+
 struct Stat {
     std::string name;
     double value = 0;
@@ -97,7 +163,6 @@ struct Stat {
 
 struct PartState {
     std::string name;
-    /// A fraction of the part's health, from 0 up to but not including 1.
     std::optional<double> above;
     std::vector<std::string> enables;
     std::vector<Stat> stats;
@@ -105,9 +170,20 @@ struct PartState {
     bool operator==(const PartState&) const = default;
 };
 
+void list_keys(auto& keys, const PartState& it) {
+    keys.noun("a part's state");
+    keys.name(it.name, "The identifier that its slot holds in this state.");
+    keys.notes(it.notes);
+    keys.add("above", it.above, "The part is in this state while its share of health is higher.",
+             {.range = {.min = 0, .max = 1, .excludes_max = true},
+              .range_message = "`above` is a fraction of the part's health; use a number from 0 to below 1"});
+    keys.add("enables", it.enables, "The part's actions and goals that work in this state.",
+             {.refers = Refers::own_action_or_goal});
+    keys.add("stats", it.stats, "Added to the agent's own while the part is in this state.", {.refers = Refers::stat});
+}
+
 struct Part {
     std::string name;
-    /// What sort of part this is, such as `arm`, for slots that accept only some.
     std::optional<std::string> kind;
     std::optional<double> health;
     std::vector<PartState> states;
@@ -118,37 +194,74 @@ struct Part {
     bool operator==(const Part&) const = default;
 };
 
+void list_keys(auto& keys, const Part& it) {
+    keys.noun("a part");
+    keys.name(it.name, "What slots call it.");
+    keys.notes(it.notes);
+    keys.add("kind", it.kind, "Such as arm, legs, head or body, for slots that accept only some parts.");
+    keys.add("health", it.health, "Damage takes the part down through its states.",
+             {.range = above_zero, .fallback = 100});
+    keys.add("states", it.states, "What it can do as it is damaged, from the healthiest down.", {.required = true});
+    keys.add("facts", it.facts, "Facts that it brings to the agent.", {.most = limits::facts_per_agent});
+    keys.add("actions", it.actions, "Actions that it brings to the agent.", {.most = limits::actions_per_agent});
+    keys.add("goals", it.goals, "Goals that it brings to the agent.");
+}
+
 struct Slot {
     std::string name;
-    /// Left out for an empty slot.
     std::optional<std::string> part;
-    /// The kinds of part that fit. An empty list accepts all.
     std::vector<std::string> accepts;
     Notes notes;
     bool operator==(const Slot&) const = default;
 };
 
+void list_keys(auto& keys, const Slot& it) {
+    keys.noun("a slot");
+    keys.name(it.name, "The identifier by which expressions read its part's state.");
+    keys.notes(it.notes);
+    keys.add("part", it.part, "The part that is fitted here.", {.unset = "empty", .refers = Refers::part});
+    keys.add("accepts", it.accepts, "The kinds of part that fit. With none listed, all do.",
+             {.refers = Refers::part_kind});
+}
+
 struct Agent {
     std::string name;
     std::vector<Slot> slots;
     std::vector<Stat> stats;
-    /// The top-level actions and goals that it has. Left out, it has them all.
     std::optional<std::vector<std::string>> actions;
     std::optional<std::vector<std::string>> goals;
     std::optional<Component> idle;
-    /// What decides which action runs. Left out, the planner does.
     std::optional<Component> controller;
-    /// What the agent is made of besides its parts, such as a chain.
     std::vector<Component> body;
-    /// How far another goal's priority must exceed the current one's to take over.
     std::optional<double> commitment;
-    /// The cost of one unit of distance between targets. Defaults to 1.
     std::optional<Quantity> travel_cost;
-    /// The cost of one second of waiting for an action to cool. Defaults to 1.
     std::optional<double> wait_cost;
     Notes notes;
     bool operator==(const Agent&) const = default;
 };
+
+void list_keys(auto& keys, const Agent& it) {
+    keys.noun("an agent");
+    keys.name(it.name, "What spawns, checks and the game call it.");
+    keys.notes(it.notes);
+    keys.add("slots", it.slots, "The places where its parts are fitted.");
+    keys.add("stats", it.stats, "Read-only numbers, such as `max_speed`. Its parts' stats are added to these.",
+             {.label = "Base stats", .refers = Refers::stat});
+    keys.add("actions", it.actions, "Which of the file's own actions it has.",
+             {.unset = "all", .refers = Refers::shared_action});
+    keys.add("goals", it.goals, "Which of the file's own goals it has.",
+             {.unset = "all", .refers = Refers::shared_goal});
+    keys.add("idle", it.idle, "What it does whenever it has no plan.", {.label = "When idle", .role = Role::strategy});
+    keys.add("controller", it.controller, "What decides which action runs.",
+             {.unset = "planner", .role = Role::controller});
+    keys.add("body", it.body, "What it is made of besides its parts, such as a chain.", {.role = Role::body});
+    keys.add("commitment", it.commitment, "How far another goal must outrank the current one to take over.",
+             {.range = zero_or_more, .fallback = 0});
+    keys.add("travel_cost", it.travel_cost, "The cost of one unit of distance between targets.",
+             {.fallback = 1, .refers = Refers::expression});
+    keys.add("wait_cost", it.wait_cost, "The cost of one second of waiting for a cooldown.",
+             {.range = zero_or_more, .fallback = 1});
+}
 
 /// One member of a `set`.
 struct Assignment {

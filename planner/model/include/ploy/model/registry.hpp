@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,9 +11,6 @@
 #include "ploy/model/body_description.hpp"
 
 namespace ploy {
-
-/// Where in a file a component can stand.
-enum class Role { strategy, sense, target, controller, body, object };
 
 enum class ParameterType {
     flag,
@@ -34,6 +32,15 @@ enum class ParameterType {
     /// Another component, of `role`.
     component,
 };
+
+// What a manifest calls them.
+constexpr std::array<std::string_view, 11> choice_names(ParameterType /*type*/) {
+    return {"bool",   "integer", "number", "quantity", "condition", "text",
+            "choice", "point",   "action", "record",   "component"};
+}
+constexpr std::array<std::string_view, 6> choice_names(Role /*type*/) {
+    return {"strategy", "sense", "target", "controller", "body", "object"};
+}
 
 struct ParameterSpec {
     std::string name;

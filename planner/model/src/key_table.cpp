@@ -1,0 +1,91 @@
+#include "ploy/model/key_table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "ploy/core/text.hpp"
+
+namespace ploy::model {
+namespace {
+
+struct ValueWalk {
+    bool (*wanted)(const Key&);
+    const ValueVisitor& visit;
+
+    void members(ConstRef record, const Path& start, const Trail* outer) const {
+        for (const Key& key : record.table().keys) {
+            if (wanted(key)) values(key, record[key], {start, outer, key.name});
+        }
+    }
+
+    void values(const Key& key, ConstRef value, const Trail& trail) const {
+        if (value.kind() == ValueKind::record) return members(value, trail.start, &trail);
+        if (!value.holds_items() || (value.kind() == ValueKind::list && value.shape().is_point())) {
+            return visit(key, value, trail);
+        }
+        for (std::size_t i = 0, size = value.size(); i < size; ++i) {
+            Trail step{trail.start, &trail};
+            if (value.kind() == ValueKind::map) step.key = value.name(i);
+            if (value.kind() == ValueKind::list) step.index = i;
+            values(key, value.item(i), value.kind() == ValueKind::optional ? trail : step);
+        }
+    }
+};
+
+double number_in(ConstRef value) {
+    if (value.kind() == ValueKind::int32) return value.get<int>();
+    return value.kind() == ValueKind::int64 ? static_cast<double>(value.get<std::int64_t>()) : value.get<double>();
+}
+
+std::string out_of_range(const Key& key, std::string_view name, double number) {
+    if (!key.range_message.empty()) return std::string(key.range_message);
+    const bool stands_alone = !key.range.max && !key.range.excludes_min;
+    return text::quote(name) + " cannot be " + text::number(number) + (stands_alone ? "; use " : "; use a number ") +
+           key.range.words();
+}
+
+}  // namespace
+
+bool Range::contains(double number) const {
+    if (min && (excludes_min ? number <= *min : number < *min)) return false;
+    if (max && (excludes_max ? number >= *max : number > *max)) return false;
+    return std::isfinite(number);
+}
+
+std::string Range::words() const {
+    const std::string low = min ? (excludes_min ? "above " : "") + text::number(*min) : "";
+    const std::string high = max ? (excludes_max ? "below " : "") + text::number(*max) : "";
+    if (min && max) return "from " + low + " to " + high;
+    if (min) return excludes_min ? low : low + " or more";
+    return max && !excludes_max ? high + " or less" : high;
+}
+
+const Key* KeyTable::find(std::string_view name) const {
+    const auto found = std::ranges::find(keys, name, &Key::name);
+    return found == keys.end() ? nullptr : &*found;
+}
+
+Path Trail::path() const {
+    const Path holder = outer != nullptr ? outer->path() : start;
+    return index ? holder / *index : holder / key;
+}
+
+void for_each_value(ConstRef record, const Path& path, bool (*wanted)(const Key&), const ValueVisitor& visit) {
+    ValueWalk{wanted, visit}.members(record, path, nullptr);
+}
+
+void check_ranges(ConstRef record, const Path& path, const std::function<void(Path, std::string)>& report) {
+    const auto has_limits = [](const Key& key) {
+        return key.range.is_limited() || key.shape->is_point() || key.shape->innermost == ValueKind::record;
+    };
+    for_each_value(record, path, has_limits, [&](const Key& key, ConstRef value, const Trail& trail) {
+        if (!value.holds_items()) {
+            const double number = number_in(value);
+            if (!key.range.contains(number)) report(trail.path(), out_of_range(key, trail.key, number));
+        } else if (value.size() != 2 && value.size() != 3) {
+            report(trail.path(), "this must be two or three numbers, such as `[4, 0]`");
+        }
+    });
+}
+
+}  // namespace ploy::model

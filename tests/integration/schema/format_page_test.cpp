@@ -8,6 +8,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
+#include "ploy/model/registry.hpp"
 
 namespace ploy::test {
 namespace {

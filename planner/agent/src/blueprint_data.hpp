@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "goals/sensitivity.hpp"
 #include "ploy/agent/blueprint.hpp"
 #include "saving/signature.hpp"
-#include "sensitivity.hpp"
 
 namespace ploy::detail {
 

@@ -33,6 +33,13 @@ public:
         cell_ = std::pmr::polymorphic_allocator<>(memory).new_object<Cell>(memory);
         return cell_->value;
     }
+    T& ensure(std::pmr::memory_resource* memory) { return cell_ ? cell_->value : emplace(memory); }
+    /// For reading: the value, or else a `T` as it is made.
+    [[nodiscard]] const T& or_empty() const {
+        if (cell_) return cell_->value;
+        static const T empty(std::pmr::new_delete_resource());
+        return empty;
+    }
     explicit operator bool() const { return cell_ != nullptr; }
     T& operator*() const { return cell_->value; }
     T* operator->() const { return &cell_->value; }

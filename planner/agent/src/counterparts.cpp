@@ -1,44 +1,67 @@
 #include "counterparts.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
-namespace ploy::detail {
+#include "names.hpp"
+#include "saving/signature.hpp"
 
-std::optional<double> convert_value(const FactInfo& from, double value, const FactInfo& to) {
-    const auto is_number = [](const FactInfo& fact) {
-        return fact.type == model::FactType::integer || fact.type == model::FactType::real;
-    };
-    if (!from.writable() || from.kind != to.kind) return std::nullopt;
-    if (is_number(from) && is_number(to)) {
-        return std::clamp(to.type == model::FactType::integer ? std::round(value) : value, to.min, to.max);
-    }
-    if (from.type != to.type) return std::nullopt;
-    if (from.type == model::FactType::boolean) return value;
-    const auto found = std::ranges::find(to.values, from.values[static_cast<std::size_t>(value)]);
-    if (found == to.values.end()) return std::nullopt;
-    return static_cast<double>(found - to.values.begin());
+namespace ploy::detail {
+namespace {
+
+template <class Info>
+ItemName name_with_part(const Domain& domain, const Info& item) {
+    return {item.name, part_in(domain, item.slot)};
 }
 
-ActionRule translate_rule(const GameRule& rule, const Domain& domain) {
-    if (rule.home == domain) return rule.rule;
-    const Counterparts same(domain, rule.home);
+bool is_number(const FactInfo& fact) {
+    return fact.type == model::FactType::integer || fact.type == model::FactType::real;
+}
+
+}  // namespace
+
+ItemName name_of(const Domain& domain, FactId id) { return name_with_part(domain, domain[id]); }
+ItemName name_of(const Domain& domain, ActionId id) { return name_with_part(domain, domain[id]); }
+ItemName name_of(const Domain& domain, GoalId id) { return name_with_part(domain, domain[id]); }
+ItemName name_of(const Domain& domain, SlotId id) { return {domain[id].name, part_in(domain, id)}; }
+
+ItemName name_of(const Domain& domain, TargetId id) {
+    const TargetInfo& target = domain[id];
+    return {target.component.kind, domain[target.slot].name, signature_of(target.component)};
+}
+
+std::optional<double> fit_value(const FactInfo& fact, double number, std::string_view label) {
+    if (fact.type != model::FactType::enumeration) {
+        return std::clamp(fact.type == model::FactType::real ? number : std::round(number), fact.min, fact.max);
+    }
+    const auto found = std::ranges::find(fact.values, label);
+    if (found == fact.values.end()) return std::nullopt;
+    return static_cast<double>(found - fact.values.begin());
+}
+
+ActionRule translate_rule(const ActionRule& rule, const Domain& home, const Domain& domain) {
+    if (home == domain) return rule;
     std::vector<std::pair<FactId, FactId>> shared;
     for (std::size_t index = 0; index < domain.facts().size(); ++index) {
-        const FactId fact(index);
-        if (domain[fact].writable() && same(fact).valid()) shared.emplace_back(fact, same(fact));
+        const FactInfo& from = domain.facts()[index];
+        const FactId same = counterpart(domain, FactId(index), home);
+        if (!from.writable() || !same.valid() || from.kind != home[same].kind) continue;
+        if (from.type == home[same].type || (is_number(from) && is_number(home[same]))) shared.emplace_back(index, same);
     }
-    return [rule, domain, shared = std::move(shared)](StateView state) {
+    return [rule, home, domain, shared = std::move(shared)](StateView state) {
         // On the stack, since searches on several threads may call one rule.
         alignas(std::uint64_t) std::array<std::byte, 512> buffer;
         std::pmr::monotonic_buffer_resource memory(buffer.data(), buffer.size());
-        State translated(rule.home.initial_state(), &memory);
+        State translated(home.initial_state(), &memory);
         for (const auto& [from, to] : shared) {
-            const auto value = convert_value(domain[from], domain.get(state, from), rule.home[to]);
-            if (value) rule.home.set(translated, to, *value);
+            const double number = domain.get(state, from);
+            std::string_view label;
+            if (domain[from].type == model::FactType::enumeration) {
+                label = domain[from].values[static_cast<std::size_t>(number)];
+            }
+            if (const auto value = fit_value(home[to], number, label)) home.set(translated, to, *value);
         }
-        return rule.rule(translated);
+        return rule(translated);
     };
 }
 

@@ -1,66 +1,57 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <optional>
+#include <string_view>
 
-#include "mind.hpp"
-#include "names.hpp"
+#include "ploy/search/domain.hpp"
+#include "ploy/search/overlay.hpp"
 
+// Finds the items of one Domain in another.
 namespace ploy::detail {
 
-/// Finds the items of one Domain in another. An item is the same if its name is, and the part that brings it.
-class Counterparts {
-public:
-    Counterparts(const Domain& from, const Domain& to)
-        : from_(from), to_(to), facts_(to.facts()), actions_(to.actions()), goals_(to.goals()) {}
-
-    [[nodiscard]] FactId operator()(FactId id) const { return match(id, facts_); }
-    [[nodiscard]] ActionId operator()(ActionId id) const { return match(id, actions_); }
-    [[nodiscard]] GoalId operator()(GoalId id) const { return match(id, goals_); }
-
-    [[nodiscard]] TargetId operator()(TargetId id) const {
-        if (!id.valid()) return {};
-        const auto slot_name = [](const Domain& domain, SlotId slot) { return slot.valid() ? domain[slot].name : ""; };
-        for (std::size_t index = 0; index < to_.targets().size(); ++index) {
-            const TargetInfo& target = to_.targets()[index];
-            if (target.component == from_[id].component &&
-                slot_name(to_, target.slot) == slot_name(from_, from_[id].slot)) {
-                return to_.id_of(TargetId(index));
-            }
-        }
-        return {};
-    }
-
-    /// Whether a strategy that has started under the old Domain can go on under the new.
-    [[nodiscard]] bool keeps(const Run& run) const {
-        if (!run.action.valid()) return from_.agent().idle == to_.agent().idle;
-        const ActionId action = (*this)(run.action);
-        if (!action.valid()) return false;
-        const ActionInfo& old = from_[run.action];
-        const bool same_target =
-            old.target.valid() == to_[action].target.valid() && (*this)(old.target) == to_[action].target;
-        return same_target && old.strategy == to_[action].strategy;
-    }
-
-private:
-    template <class ItemId>
-    [[nodiscard]] ItemId match(ItemId id, const Names<ItemId>& names) const {
-        if (!id.valid()) return {};
-        const ItemId found = names[from_[id].name];
-        return found.valid() && part_in(from_, from_[id].slot) == part_in(to_, to_[found].slot) ? to_.id_of(found)
-                                                                                                : ItemId();
-    }
-
-    const Domain& from_;
-    const Domain& to_;
-    Names<FactId> facts_;
-    Names<ActionId> actions_;
-    Names<GoalId> goals_;
+/// What makes an item the same in two Domains: its name, and the part that brings it.
+struct ItemName {
+    /// A target's kind.
+    std::string_view name;
+    /// For a target, the slot that `self` means.
+    std::string_view part;
+    /// A hash of a target's.
+    std::uint64_t parameters = 0;
+    bool operator==(const ItemName&) const = default;
 };
 
-/// A fact's value as its counterpart in another Domain would hold it: an enum's by name, a number within range.
-[[nodiscard]] std::optional<double> convert_value(const FactInfo& from, double value, const FactInfo& to);
+[[nodiscard]] ItemName name_of(const Domain& domain, FactId id);
+[[nodiscard]] ItemName name_of(const Domain& domain, ActionId id);
+[[nodiscard]] ItemName name_of(const Domain& domain, GoalId id);
+[[nodiscard]] ItemName name_of(const Domain& domain, SlotId id);
+[[nodiscard]] ItemName name_of(const Domain& domain, TargetId id);
 
-/// Makes a rule that was written for one Domain's states work on another's. Facts that are gone read as initial.
-[[nodiscard]] ActionRule translate_rule(const GameRule& rule, const Domain& domain);
+/// Looks outwards from the item's old position, since an edit moves most items by only a few places.
+template <class ItemId>
+[[nodiscard]] ItemId find_item(const Domain& domain, const ItemName& name, std::size_t old_index) {
+    const std::size_t start = domain.id_of(ItemId(old_index)).valid() ? old_index : 0;
+    for (std::size_t gap = 0;; ++gap) {
+        const ItemId later = domain.id_of(ItemId(start + gap));
+        const ItemId earlier = gap < start ? domain.id_of(ItemId(start - gap - 1)) : ItemId();
+        if (later.valid() && name_of(domain, later) == name) return later;
+        if (earlier.valid() && name_of(domain, earlier) == name) return earlier;
+        if (!later.valid() && !earlier.valid()) return {};
+    }
+}
+
+/// The same item in `to`, or the invalid id.
+template <class ItemId>
+[[nodiscard]] ItemId counterpart(const Domain& from, ItemId id, const Domain& to) {
+    return id.valid() ? find_item<ItemId>(to, name_of(from, id), id.index()) : ItemId();
+}
+
+/// What the fact holds in place of a value of its own type from another Domain: the nearest number in its range, or
+/// for an enum, the value named `label`.
+[[nodiscard]] std::optional<double> fit_value(const FactInfo& fact, double number, std::string_view label);
+
+/// Makes a rule that was written for the states of `home` work on another Domain's. Facts that are gone read as initial.
+[[nodiscard]] ActionRule translate_rule(const ActionRule& rule, const Domain& home, const Domain& domain);
 
 }  // namespace ploy::detail

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "mind.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/search/behaviour_of.hpp"
 
@@ -129,17 +129,15 @@ Result<> check_still_bound(const Blueprint& old, const Blueprint& next, Unbound 
 }
 
 Result<> check_still_bound(Agent& agent, const Blueprint& next, Unbound unbound) {
-    Mind& mind = *Mind::of(agent);
-    if (Result<> bound = check_still_bound(mind.blueprint, next.inheriting(mind.blueprint), unbound); !bound) {
-        return mind.noted(bound);
-    }
-    if (!mind.extras) return {};
+    const Blueprint& old = agent.blueprint();
+    if (Result<> bound = check_still_bound(old, next.inheriting(old), unbound); !bound) return noted(agent, bound);
     Diagnostics lost;
-    for (const GameRule& rule : mind.extras->rules) {
-        const std::string& name = mind.domain()[rule.action].name;
-        if (!next.domain().find_action(name)) lost.push_back(no_longer_met("a rule on", name, "set an empty rule"));
+    for (const Overlay::Entry& entry : agent.overlay().entries()) {
+        const std::string& name = agent.domain()[entry.action].name;
+        if (!entry.rule || next.domain().find_action(name)) continue;
+        lost.push_back(no_longer_met("a rule on", name, "set an empty rule"));
     }
-    return mind.noted(Error(std::move(lost)));
+    return noted(agent, Error(std::move(lost)));
 }
 
 }  // namespace ploy::detail

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "ploy/core/text.hpp"
-#include "ploy/search/behaviour_of.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -57,9 +56,7 @@ const model::Agent* written_agent(const model::Document& document, std::string_v
     return found == document.agents.end() ? nullptr : &*found;
 }
 
-Refit refit_of(const Domain& domain) {
-    const model::Document& document = behaviour_of(domain);
-    const model::Agent& built = domain.agent();
+Refit refit_of(const model::Document& document, const model::Agent& built) {
     Refit refit{.agent = built.name};
     const model::Agent* written = written_agent(document, built.name);
     if (!written) return refit;

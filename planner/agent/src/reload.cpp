@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "mind.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/search/behaviour_of.hpp"
 #include "refit.hpp"
 
@@ -33,7 +33,7 @@ void keep_own_writing(const model::Agent& written, const model::Agent& built, mo
 Result<Blueprint> reloaded_build(const Domain& domain, BuildCache& builds) {
     const model::Agent* written = detail::written_agent(behaviour_of(domain), domain.agent().name);
     if (!written) return builds.get(domain.agent());
-    Result<model::Agent> next = detail::refitted(builds.document(), detail::refit_of(domain));
+    Result<model::Agent> next = detail::refitted(builds.document(), detail::refit_of(behaviour_of(domain), domain.agent()));
     if (!next) return next.error();
     keep_own_writing(*written, domain.agent(), *next);
     return builds.get(*next);
@@ -44,12 +44,12 @@ Result<> detail::reload(std::span<Agent* const> agents, BuildCache& builds, Host
     std::map<const detail::BlueprintData*, Blueprint> successors;
     std::vector<std::pair<Agent*, const Blueprint*>> moves;
     for (Agent* agent : agents) {
-        if (!agent || !detail::Mind::of(*agent)) continue;
+        if (!agent || !agent->core()) continue;
         const Blueprint& old = agent->blueprint();
         auto successor = successors.find(&old.data());
         if (successor == successors.end()) {
             const Result<Blueprint> build = reloaded_build(old.domain(), builds);
-            if (!build) return Mind::of(*agent)->noted(build.error());
+            if (!build) return noted(*agent, build.error());
             successor = successors.emplace(&old.data(), build->inheriting(old)).first;
         }
         if (Result<> bound = check_still_bound(*agent, successor->second, unbound); !bound) return bound;

@@ -2,18 +2,43 @@
 
 #include <algorithm>
 
-#include "changes.hpp"
 #include "checksum.hpp"
-#include "counterparts.hpp"
+#include "execution/action_hub.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"
 #include "ploy/core/text.hpp"
-#include "refit.hpp"
-#include "saving/mind_bytes.hpp"
+#include "ploy/search/behaviour_of.hpp"
+#include "rebuild.hpp"
+#include "saving/version1.hpp"
+#include "scheduling/tick.hpp"
 
-// Saved bytes are the magic, the version, the Label, the Mind, the body's words, and a CRC-32 of all that.
+// Saved bytes are the magic, the version, an Archive with the fields `label`, `agent` and `body`, and a CRC-32 of all
+// that. Adding a field needs no new version.
 namespace ploy {
 namespace detail {
+
+static void serialize(Archive& archive, Refit::Fitting& fitting) {
+    archive("slot", fitting.slot);
+    archive("part", fitting.part);
+}
+
+static void serialize(Archive& archive, Refit::Choice& choice) {
+    archive("name", choice.name);
+    archive("present", choice.present);
+}
+
+void SaveLabel::fields(Archive& archive) {
+    archive("agent", refit.agent);
+    archive("parts", refit.parts);
+    archive("actions", refit.actions);
+    archive("goals", refit.goals);
+    archive("names", signature.names);
+    archive("tuning", signature.tuning);
+    archive("body", signature.body);
+    archive("run", run);
+    archive("prepared", prepared);
+}
+
 namespace {
 
 constexpr std::string_view save_magic = "PLOYSAVE";
@@ -21,59 +46,16 @@ constexpr std::uint64_t save_version = 2;
 constexpr std::size_t version_bytes = 2;
 constexpr std::size_t crc_bytes = 4;
 
-/// Says whose state follows.
-struct Label {
-    Refit refit;
-    Signature signature;
-    /// The Domain had all its tables, which decide between equally cheap plans.
-    bool prepared = false;
+Error damaged_save(std::string_view why) { return Error("the saved agent is damaged: " + std::string(why)); }
+
+struct OpenedSave {
+    std::uint64_t version = 0;
+    SaveLabel label;
+    /// The Archive, or in version 1 what follows the label.
+    Bytes content;
 };
 
-void write_label(const Label& label, Output& out) {
-    out.text(label.refit.agent);
-    out.count(label.refit.parts.size());
-    for (const Refit::Fitting& fitting : label.refit.parts) {
-        out.text(fitting.slot);
-        out.count(fitting.part.has_value());
-        if (fitting.part) out.text(*fitting.part);
-    }
-    for (const auto* choices : {&label.refit.actions, &label.refit.goals}) {
-        out.count(choices->size());
-        for (const Refit::Choice& choice : *choices) {
-            out.text(choice.name);
-            out.count(choice.present);
-        }
-    }
-    for (const std::uint64_t hash : label.signature.names) out.fixed(hash, sizeof(hash));
-    out.fixed(label.signature.tuning, sizeof(label.signature.tuning));
-    out.count(label.prepared);
-}
-
-Label read_label(Input& in) {
-    Label label{.refit = {.agent = std::string(in.text())}};
-    for (std::size_t left = in.length(); left > 0 && in.ok(); --left) {
-        Refit::Fitting& fitting = label.refit.parts.emplace_back();
-        fitting.slot = in.text();
-        if (in.count() != 0) fitting.part = in.text();
-    }
-    for (auto* choices : {&label.refit.actions, &label.refit.goals}) {
-        for (std::size_t left = in.length(); left > 0 && in.ok(); --left) {
-            choices->push_back({std::string(in.text()), in.count() != 0});
-        }
-    }
-    for (std::uint64_t& hash : label.signature.names) hash = in.fixed(sizeof(hash));
-    label.signature.tuning = in.fixed(sizeof(label.signature.tuning));
-    label.prepared = in.count() != 0;
-    return label;
-}
-
-struct Opened {
-    Label label;
-    /// At the Mind.
-    Input in;
-};
-
-Result<Opened> open_saved(std::span<const std::byte> bytes) {
+Result<OpenedSave> open_saved(Bytes bytes) {
     const auto magic = std::as_bytes(std::span(save_magic));
     const std::size_t compared = std::min(bytes.size(), magic.size());
     if (bytes.empty() || !std::ranges::equal(bytes.first(compared), magic.first(compared))) {
@@ -81,143 +63,171 @@ Result<Opened> open_saved(std::span<const std::byte> bytes) {
                                    : "these bytes are not a saved agent");
     }
     if (bytes.size() < magic.size() + version_bytes + crc_bytes) return damaged_save("it is cut short");
-    const auto covered = bytes.first(bytes.size() - crc_bytes);
+    const Bytes covered = bytes.first(bytes.size() - crc_bytes);
     Input in(covered.subspan(magic.size()));
-    const std::uint64_t version = in.fixed(version_bytes);
-    if (version > save_version) {
-        return Error("the agent was saved in version " + std::to_string(version) +
+    OpenedSave opened{.version = in.fixed(version_bytes)};
+    if (opened.version > save_version) {
+        return Error("the agent was saved in version " + std::to_string(opened.version) +
                      " of the format, and this release of Ploy reads up to version " + std::to_string(save_version));
     }
-    if (version == 0 || Input(bytes.last(crc_bytes)).fixed(crc_bytes) != crc32(covered)) {
+    if (opened.version == 0 || Input(bytes.last(crc_bytes)).fixed(crc_bytes) != crc32(covered)) {
         return damaged_save("its checksum is wrong, so it has been changed or cut short");
     }
-    Label label = read_label(in);
+    if (opened.version == 1) {
+        opened.label = read_version1_label(in);
+    } else {
+        Archive archive(in.rest());
+        archive("label", opened.label);
+        if (!archive.ok()) in.fail(archive.fault());
+    }
     if (!in.ok()) return damaged_save(in.fault());
-    return Opened{std::move(label), in};
+    opened.content = in.rest();
+    return opened;
 }
 
-Result<> check_match(const Label& label, const Blueprint& build) {
-    const std::string saved = text::quote(label.refit.agent);
-    if (label.refit.agent != build.domain().agent().name) {
-        return Error("the saved agent is a " + saved + ", and cannot be restored into a " +
-                     text::quote(build.domain().agent().name));
-    }
-    for (std::size_t kind = 0; kind < Signature::kinds.size(); ++kind) {
-        if (label.signature.names[kind] == build.data().analysis->signature.names[kind]) continue;
-        return Error("the saved " + saved + " has other " + std::string(Signature::kinds[kind]) + " than this one; " +
-                     (label.refit == refit_of(build.domain())
-                          ? "restore it under the file that it was saved with, and then reload"
-                          : "give `restore` a BuildCache, so that it can swap what the game had swapped"));
-    }
-    return {};
+/// The document's agent with the saved agent's changes, but for any part that the document no longer has.
+Result<model::Agent> saved_agent_in(const model::Document& document, Refit refit) {
+    std::erase_if(refit.parts, [&](const Refit::Fitting& fitting) {
+        return fitting.part && std::ranges::count(document.parts, *fitting.part, &model::Part::name) == 0;
+    });
+    return refitted(document, refit);
 }
 
-/// Gives the Mind those of the receiver's rules that the saved agent had.
-Result<> lend_rules(const Mind& receiver, const std::vector<ActionId>& ruled, Mind& mind) {
-    if (ruled.empty()) return {};
-    const Counterparts same(receiver.domain(), mind.domain());
-    const auto rules =
-        receiver.extras ? std::span<const GameRule>(receiver.extras->rules) : std::span<const GameRule>();
-    for (const ActionId action : ruled) {
-        const auto rule = std::ranges::find(rules, action, [&](const GameRule& each) { return same(each.action); });
-        if (rule == rules.end()) {
-            return Error("the saved agent had a rule on " + text::quote(mind.domain()[action].name) +
-                         ", and code is not saved; call `set_rule` before `restore`");
-        }
-        mind.extras->rules.push_back({action, rule->rule, rule->home});
-        mind.extras->overlay.set_rule(action, translate_rule(*rule, mind.domain()));
+Result<> check_match(const OpenedSave& save, const Blueprint& build) {
+    const Domain& domain = build.domain();
+    const std::string name = text::quote(save.label.refit.agent);
+    if (save.label.refit.agent != domain.agent().name) {
+        return Error("the saved agent is a " + name + ", and cannot be restored into a " + text::quote(domain.agent().name));
     }
-    return {};
+    const auto& names = save.label.signature.names;
+    const auto differing = std::ranges::mismatch(names, build.data().analysis->signature.names).in1;
+    if (differing == names.end()) return {};
+    const std::string differs = "the saved " + name + " has other " +
+                                std::string(Signature::kinds[static_cast<std::size_t>(differing - names.begin())]) +
+                                " than this one; ";
+    const model::Document& document = behaviour_of(domain);
+    const Result<model::Agent> saved = saved_agent_in(document, save.label.refit);
+    if (saved && refit_of(document, *saved) != refit_of(document, domain.agent())) {
+        return Error(differs + "give `restore` a BuildCache, so that it can swap what the game had swapped");
+    }
+    if (save.version > 1) return {};
+    return Error(differs + "version 1 holds no names, so restore it under the file that it was saved with, and save it again");
 }
 
-/// A search is deterministic, so running it again for as long gives the same open list, which can be megabytes.
-void repeat_search(SavedSearch saved, Mind& mind) {
-    for (const ActionId action : saved.ruled) {
-        const Overlay::Entry* entry = mind.owner->overlay().find(action);
-        if (entry) saved.overlay.set_rule(action, entry->rule);
+/// Gives what the save has that the agent's Domain lacks.
+Result<Diagnostics> read_fields(const OpenedSave& save, AgentParts& agent, const BodyFields& body) {
+    Output migrated;
+    if (save.version == 1) {
+        Input in(save.content);
+        Archive writer(Archive::Mode::write);
+        writer.use(agent.domain());
+        migrate_version1(in, writer);
+        if (!in.ok()) return damaged_save(in.fault());
+        writer.write_to(migrated);
     }
-    // The agent's own limit bounds what any bytes can make this cost.
-    const Query query{.start = saved.start,
-                      .goal = mind.thought.searching,
-                      .held = saved.held,
-                      .overlay = &saved.overlay,
-                      .origin = saved.origin,
-                      .places = saved.places,
-                      .max_nodes = std::min(saved.max_nodes, mind.options().max_nodes),
-                      .weight = saved.weight,
-                      .build_tables = saved.build_tables};
-    PendingSearch& pending = mind.paused.emplace(mind.memory);
-    pending.search.start(mind.domain(), query);
-    pending.remember(query);
-    pending.rival.assign(saved.rival.begin(), saved.rival.end());
-    pending.spent = pending.search.run(saved.spent);
+    Archive archive(save.version == 1 ? migrated.bytes() : save.content);
+    archive.use(agent.domain(), save.label.signature.names == agent.analysis().signature.names);
+    bool has_agent = false;
+    bool has_body = false;
+    archive.field("agent", [&] {
+        has_agent = true;
+        agent.fields(archive);
+    });
+    archive.field("body", [&] {
+        has_body = true;
+        if (body) body(archive);
+    });
+    if (!archive.require(has_agent, "it holds no agent")) return damaged_save(archive.fault());
+    if (has_body && !body) return Error("the agent was saved with its body; restore it into a `body::Actor`");
+    if (body && !has_body) return Error("the agent was saved without a body; restore it into an `Agent`");
+    Diagnostics warnings;
+    for (const std::string& item : archive.missing()) {
+        warnings.push_back({.message = "the save has " + item + ", which the agent no longer has", .severity = Severity::warning});
+    }
+    return warnings;
 }
 
-void think_over(Mind& mind) {
-    mind.thought.searching = {};
-    mind.thought.second_try = false;
-    mind.thought.exhausted_until = 0;
-    mind.touch();
-    mark_all_stale(mind);
-    const std::vector<Place> places = fixed_places(mind.domain());
-    for (std::size_t index = 0; index < places.size(); ++index) {
-        if (places[index].status == Place::Status::at_position) mind.extras->targets[index].given.place = places[index];
-    }
+/// For a save from another behaviour. Ends the run unless it `goes_on`, without calling its strategy.
+void think_over(AgentCore& agent, bool goes_on) {
+    agent.planner.restart(agent.channel);
+    agent.planner.goals().note_new_domain([](GoalId /*goal*/) { return false; });
+    agent.channel.disturb();
+    if (agent.targets) agent.targets->place(agent.domain());
+    if (goes_on) return;
+    agent.channel.rebind(nullptr);
+    const SoloFrame solo(agent, nullptr, 0);
+    ActionHub(agent).cancel(Cause::withdrawn);
 }
 
-Result<> restore_as(const Blueprint& build, Agent& agent, std::span<const std::byte> bytes) {
-    Result<Restored> restored = read_saved(bytes, build, agent);
-    if (!restored) return restored.error();
-    if (!restored->body.empty()) return Error("the agent was saved with its body; restore it into a `body::Actor`");
+RestoreResult restore_as(const Result<Blueprint>& build, Agent& agent, Bytes bytes) {
+    Result<RestoredAgent> restored = build ? read_saved(bytes, *build, agent, {}) : build.error();
+    if (!restored) return {noted(agent, restored.error())};
     agent = std::move(restored->agent);
-    return {};
+    return {{}, std::move(restored->warnings)};
 }
 
 }  // namespace
 
-Error damaged_save(std::string_view why) { return Error("the saved agent is damaged: " + std::string(why)); }
-
-Result<std::vector<std::byte>> save_with_body(const Agent& agent, std::span<const std::uint64_t> body) {
-    const Mind& mind = *Mind::of(agent);
-    if (mind.frame) return Error("an agent cannot be saved from inside its own tick; save it when the tick is over");
+Result<std::vector<std::byte>> save_with_body(const Agent& agent, const BodyFields& body) {
+    AgentCore& core = *agent.core();
+    if (core.frame) return Error("an agent cannot be saved from inside its own tick; save it when the tick is over");
+    const Domain& domain = agent.domain();
+    SaveLabel label{refit_of(behaviour_of(domain), domain.agent()), core.analysis().signature,
+                    run_signature(domain, agent.action()), domain.prepare(0)};
+    Archive archive(Archive::Mode::write);
+    archive.use(domain);
+    archive("label", label);
+    archive("agent", core);
+    if (body) archive.field("body", [&] { body(archive); });
+    if (!archive.ok()) return Error("the actor cannot be saved, since " + std::string(archive.fault()));
     Output out;
     out.append(std::as_bytes(std::span(save_magic)));
     out.fixed(save_version, version_bytes);
-    write_label({refit_of(mind.domain()), mind.analysis().signature, mind.domain().prepare(0)}, out);
-    write_mind(mind, out);
-    out.count(body.size());
-    for (const std::uint64_t word : body) out.count(word);
+    archive.write_to(out);
     out.fixed(crc32(out.bytes()), crc_bytes);
     return std::vector<std::byte>(out.bytes().begin(), out.bytes().end());
 }
 
-bool saved_as(std::span<const std::byte> bytes, const Blueprint& build) {
-    const Result<Opened> opened = open_saved(bytes);
-    return opened && check_match(opened->label, build);
+bool saved_as(Bytes bytes, const Blueprint& build) {
+    const Result<OpenedSave> save = open_saved(bytes);
+    return save && save->label.refit.agent == build.domain().agent().name &&
+           save->label.signature.names == build.data().analysis->signature.names;
 }
 
-Result<Restored> read_saved(std::span<const std::byte> bytes, const Blueprint& build, const Agent& receiver) {
-    const Mind& old = *Mind::of(receiver);
+Result<RestoredAgent> read_saved(Bytes bytes, const Blueprint& build, const Agent& receiver, const BodyFields& body) {
+    const AgentCore& old = *receiver.core();
     if (old.frame) return Error("an agent cannot be restored from inside its own tick");
-    Result<Opened> opened = open_saved(bytes);
-    if (!opened) return opened.error();
-    auto& [label, in] = *opened;
-    if (const Result<> matched = check_match(label, build); !matched) return matched.error();
+    const Result<OpenedSave> save = open_saved(bytes);
+    if (!save) return save.error();
+    if (const Result<> matched = check_match(*save, build); !matched) return matched.error();
 
-    Restored restored{.agent = Agent(build.inheriting(old.blueprint), old.memory),
-                      .retuned = label.signature.tuning != build.data().analysis->signature.tuning};
-    Mind& mind = *Mind::of(restored.agent);
-    Unfinished rest = read_mind(in, mind);
-    for (std::size_t left = in.length(); left > 0 && in.ok(); --left) restored.body.push_back(in.count());
-    if (in.left() > 0) in.fail("there are bytes after its end");
-    if (!in.ok()) return damaged_save(in.fault());
-    if (const Result<> lent = lend_rules(old, rest.ruled, mind); !lent) return lent.error();
+    RestoredAgent restored{.agent = Agent(build.inheriting(old.blueprint), old.memory())};
+    AgentCore& agent = *restored.agent.core();
+    Result<Diagnostics> warnings = read_fields(*save, agent, body);
+    if (!warnings) return warnings.error();
+    restored.warnings = std::move(*warnings);
+    if (const ActionId ruled = complete_after_reading(agent, old); ruled.valid()) {
+        return Error("the saved agent had a rule on " + text::quote(agent.domain()[ruled].name) +
+                     ", and code is not saved; call `set_rule` before `restore`");
+    }
 
-    if (label.prepared) mind.domain().prepare();
-    if (restored.retuned) {
-        think_over(mind);
-    } else if (rest.search) {
-        repeat_search(std::move(*rest.search), mind);
+    const SaveLabel& label = save->label;
+    const Signature& signature = agent.analysis().signature;
+    const bool same_names = label.signature.names == signature.names;
+    const bool same_tuning = label.signature.tuning == signature.tuning;
+    const bool idling = agent.channel.phase() == ActionChannel::Phase::idling;
+    const bool runnable = !agent.channel.busy() || (idling ? agent.analysis().has_idle : agent.channel.action().valid());
+    restored.changed = !same_names || !same_tuning || !runnable || !restored.warnings.empty();
+    restored.same_body = !restored.changed || label.signature.body == signature.body;
+    restored.same_run = !restored.changed || label.run == run_signature(agent.domain(), agent.channel.action());
+    if (label.prepared) agent.domain().prepare();
+    if (restored.changed) {
+        // With the same names, a strategy has at most had its parameters tuned.
+        think_over(agent, runnable && (same_names || restored.same_run));
+    } else if (const std::string_view fault = agent.planner.contradiction(agent.channel); !fault.empty()) {
+        return damaged_save(fault);
+    } else {
+        agent.planner.repeat_search(agent.situation());
     }
     return restored;
 }
@@ -226,20 +236,19 @@ Result<Restored> read_saved(std::span<const std::byte> bytes, const Blueprint& b
 
 Result<std::vector<std::byte>> save(const Agent& agent) { return detail::save_with_body(agent, {}); }
 
-Result<> restore(Agent& agent, std::span<const std::byte> bytes) {
-    return detail::noted(agent, detail::restore_as(agent.blueprint(), agent, bytes));
+RestoreResult restore(Agent& agent, std::span<const std::byte> bytes) {
+    return detail::restore_as(agent.blueprint(), agent, bytes);
 }
 
-Result<> restore(Agent& agent, std::span<const std::byte> bytes, BuildCache& builds) {
+RestoreResult restore(Agent& agent, std::span<const std::byte> bytes, BuildCache& builds) {
     if (detail::saved_as(bytes, agent.blueprint())) return restore(agent, bytes);
-    const Result<Blueprint> build = saved_build(bytes, builds);
-    return detail::noted(agent, build ? detail::restore_as(*build, agent, bytes) : build.error());
+    return detail::restore_as(saved_build(bytes, builds), agent, bytes);
 }
 
 Result<Blueprint> saved_build(std::span<const std::byte> bytes, BuildCache& builds) {
-    const auto opened = detail::open_saved(bytes);
-    if (!opened) return opened.error();
-    const Result<model::Agent> build = detail::refitted(builds.document(), opened->label.refit);
+    const auto save = detail::open_saved(bytes);
+    if (!save) return save.error();
+    const Result<model::Agent> build = detail::saved_agent_in(builds.document(), save->label.refit);
     return build ? builds.get(*build) : build.error();
 }
 

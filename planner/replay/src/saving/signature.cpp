@@ -110,7 +110,22 @@ Signature signature_of(const Domain& domain) {
     for (const GoalInfo& goal : domain.goals()) goals(goal.name);
     Signer targets;
     for (const TargetInfo& target : domain.targets()) targets(target.component.kind);
-    return {{parts.value(), facts.value(), actions.value(), goals.value(), targets.value()}, tuning_of(domain)};
+    Signer body;
+    body(domain.agent().body);
+    return {{parts.value(), facts.value(), actions.value(), goals.value(), targets.value()}, tuning_of(domain), body.value()};
+}
+
+std::uint64_t signature_of(const model::Component& component) {
+    Signer sign;
+    sign(component);
+    return sign.value();
+}
+
+std::uint64_t run_signature(const Domain& domain, ActionId action) {
+    const TargetInfo& target = domain[domain[action].target];
+    Signer sign;
+    sign(action.valid() ? domain[action].strategy : domain.agent().idle, target.component, domain[target.slot].name);
+    return sign.value();
 }
 
 }  // namespace ploy::detail

@@ -17,8 +17,13 @@ struct Signature {
     std::array<std::uint64_t, kinds.size()> names{};
     /// A hash of all else that a plan or a strategy's state depends on.
     std::uint64_t tuning = 0;
+    /// A hash of the agent's `body` alone.
+    std::uint64_t body = 0;
 };
 
 [[nodiscard]] Signature signature_of(const Domain& domain);
+[[nodiscard]] std::uint64_t signature_of(const model::Component& component);
+/// Of an action's `do` and target, or for the invalid id, of the agent's `idle`.
+[[nodiscard]] std::uint64_t run_signature(const Domain& domain, ActionId action);
 
 }  // namespace ploy::detail

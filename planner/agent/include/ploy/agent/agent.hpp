@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory_resource>
@@ -45,6 +46,8 @@ class Agent {
 public:
     /// `memory` must outlive the agent and its copies.
     explicit Agent(const Blueprint& blueprint, std::pmr::memory_resource* memory = std::pmr::get_default_resource());
+    /// As one that was moved from.
+    explicit Agent(std::nullptr_t) {}
     Agent(const Agent& other);
     /// An agent that was moved from can only be assigned to or destroyed.
     Agent(Agent&& other) noexcept;
@@ -166,10 +169,13 @@ public:
     /// The steps that remain, beginning with the one that is running or waiting.
     [[nodiscard]] std::span<const ActionId> plan() const;
     [[nodiscard]] ActionId action() const;
+    [[nodiscard]] RunStatus run() const;
     /// Seconds that the running action has run for.
     [[nodiscard]] double elapsed() const;
     /// Whether the running action has already applied its effects.
     [[nodiscard]] bool committed() const;
+    /// Whether committing it now would work, or already has.
+    [[nodiscard]] bool can_commit() const;
     /// Whether nothing may cut in on the running action at present.
     [[nodiscard]] bool locked() const;
     /// Whether a search is paused, or waiting for budget.
@@ -182,8 +188,8 @@ public:
     /// The sum of its time steps, in seconds.
     [[nodiscard]] double time() const;
     [[nodiscard]] AgentCounters counters() const;
-    /// Of its facts, health, timers, targets, plan and running action; not of a strategy's `state`, whose padding
-    /// could differ. The same on every platform.
+    /// Of all that a save holds, but for `counters` and a strategy's `state`, whose padding could differ. The same on
+    /// every platform.
     [[nodiscard]] std::uint64_t hash() const;
 
     /// What happened in the last tick, after what the game caused just before it. Valid until the agent next changes.
@@ -194,12 +200,15 @@ public:
     /// The agent's Domain at the time of the event, which is `domain()` unless `adopt` came after it.
     [[nodiscard]] const Domain& domain_of(const Event& event) const;
 
+    /// For the library. Null once it has been moved from.
+    [[nodiscard]] detail::AgentCore* core() const { return core_; }
+
 private:
-    friend struct detail::Mind;
-    Agent() = default;
+    /// Lets go of its core, which is deleted now or else when its tick ends, and takes this one.
+    void own(detail::AgentCore* core);
     Result<> set_value(FactId fact, EnumValue value);
 
-    detail::Mind* mind_ = nullptr;
+    detail::AgentCore* core_ = nullptr;
 };
 
 }  // namespace ploy

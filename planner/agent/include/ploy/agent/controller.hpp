@@ -26,7 +26,7 @@ enum class ControllerKind : std::uint8_t {
 /// The action hub as a controller sees it. Valid during one call.
 class Hub {
 public:
-    explicit Hub(detail::Mind& mind) : mind_(&mind) {}
+    explicit Hub(detail::AgentCore& core) : core_(&core) {}
 
     [[nodiscard]] Agent& agent() const;
     /// Whether the action applies, has its target, is neither cooling nor backed off from, and would not cut in on
@@ -38,7 +38,7 @@ public:
     bool cancel();
 
 private:
-    detail::Mind* mind_;
+    detail::AgentCore* core_;
 };
 
 using Controller = std::function<void(Hub&)>;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <span>
 
 #include "ploy/agent/agent.hpp"
@@ -50,6 +51,15 @@ public:
     Result<> tick(std::span<Agent> agents, double dt, Host* host = nullptr);
     /// Null entries are skipped.
     Result<> tick(std::span<Agent* const> agents, double dt, Host* host = nullptr);
+
+    /// The first half of `tick`, for a caller that runs its own strategies in bulk: all agents perceive, search, and
+    /// start or cancel actions. `Agent::run` then says what each is doing. Null entries are skipped.
+    /// The tick stays open until `act`, unless the error is about `dt` or the options. Another tick drops it.
+    Result<> decide(std::span<Agent* const> agents, double dt, TargetSource* world = nullptr);
+    /// The second half: runs the strategies that are bound, and takes the caller's word for the others. `reports`
+    /// are in the order of `decide`'s agents. Without one, a run goes as under a plain Host.
+    Result<> act(std::span<const std::optional<RunReport>> reports);
+
     [[nodiscard]] SchedulerReport report() const;
 
 private:

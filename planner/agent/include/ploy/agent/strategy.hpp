@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <new>
+#include <optional>
 #include <type_traits>
 
 #include "ploy/agent/event.hpp"
@@ -31,12 +32,37 @@ inline constexpr Progress underway = Progress::underway;
 inline constexpr Progress done = Progress::done;
 inline constexpr Progress failed = Progress::failed;
 
+/// What an agent is running: an action or its `idle`, from the start to the stop.
+struct RunStatus {
+    /// Goes up with each start, so a change means that the last run has ended, even if the action is the same.
+    std::uint32_t serial = 0;
+    /// Refers to nothing for `idle`.
+    ActionId action;
+    /// False once it has ended.
+    bool live = false;
+    /// A binding runs it, and not the Host or the caller of `Scheduler::act`.
+    bool bound = false;
+    /// Of the last run to end.
+    Ending ending = Ending::cancelled;
+};
+
+/// One tick of a run, as the caller of `Scheduler::act` has worked it out.
+struct RunReport {
+    Progress progress = running;
+    /// As given to `ActionContext::fail`.
+    Cause cause = Cause::strategy_failed;
+    /// As `ActionContext::lock` and `unlock`.
+    std::optional<bool> locked;
+    /// As `ActionContext::commit`. `Agent::can_commit` says beforehand whether it will work.
+    bool commit = false;
+};
+
 /// A strategy's view of the action that it runs. Valid during one call.
 class ActionContext {
 public:
     static constexpr std::size_t state_bytes = 64;
 
-    explicit ActionContext(detail::Mind& mind) : mind_(&mind) {}
+    explicit ActionContext(detail::AgentCore& core) : core_(&core) {}
 
     /// A strategy may change its agent in any way, or destroy it; this reference lasts until the call returns.
     [[nodiscard]] Agent& agent() const;
@@ -64,6 +90,9 @@ public:
     /// `timeout` or `strategy_failed`. Any other is refused, and counts as the last.
     [[nodiscard]] Progress fail(Cause cause);
 
+    /// What a plain Host does: an action without `do` lasts for its `duration`, and one with a `do` fails.
+    [[nodiscard]] Progress run_unbound();
+
     /// From now until `unlock` or the end of the action, nothing may cut in, whatever the file says.
     void lock();
     /// From now until `lock` or the end of the action, a better plan or the controller may cut in.
@@ -77,10 +106,9 @@ public:
     }
 
 private:
-    friend class Host;
     [[nodiscard]] void* state_memory() const;
 
-    detail::Mind* mind_;
+    detail::AgentCore* core_;
 };
 
 /// The game's code for an action. Each start is followed by exactly one stop. Any of the three may be empty.

@@ -7,8 +7,8 @@
 namespace ploy {
 
 namespace detail {
-class Claims;
-struct Mind;
+struct AgentCore;
+struct ThingFilter;
 }  // namespace detail
 
 /// The game's own handle for a thing in its world. Ploy only compares them.
@@ -34,8 +34,7 @@ struct Target {
 /// An agent's question to its host about one target.
 class TargetRequest {
 public:
-    TargetRequest(const detail::Claims* claims, const detail::Mind* asker, bool choosy = false)
-        : claims_(claims), asker_(asker), choosy_(choosy) {}
+    explicit TargetRequest(const detail::ThingFilter& filter) : filter_(&filter) {}
 
     TargetId id;
     /// The last answer, or what the game or the file has set.
@@ -51,9 +50,7 @@ public:
     [[nodiscard]] bool failed(Thing thing) const;
 
 private:
-    const detail::Claims* claims_;
-    const detail::Mind* asker_;
-    bool choosy_;
+    const detail::ThingFilter* filter_;
 };
 
 }  // namespace ploy

@@ -1,31 +1,37 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "ploy/agent/agent.hpp"
+#include "ploy/agent/detail/archive.hpp"
+#include "ploy/agent/save.hpp"
 
 // How the `body` layer saves its state along with an agent's. Not for games.
 namespace ploy::detail {
 
-/// `body` is empty for a plain agent.
-[[nodiscard]] Result<std::vector<std::byte>> save_with_body(const Agent& agent, std::span<const std::uint64_t> body);
+/// Lists a body's fields. Empty for a plain agent.
+using BodyFields = std::function<void(Archive&)>;
 
-struct Restored {
+[[nodiscard]] Result<std::vector<std::byte>> save_with_body(const Agent& agent, const BodyFields& body);
+
+struct RestoredAgent {
     Agent agent;
-    std::vector<std::uint64_t> body;
-    /// The file has changed since the save, though its names have not.
-    bool retuned = false;
+    Diagnostics warnings;
+    /// The file has changed since the save.
+    bool changed = false;
+    /// Its `body` has not.
+    bool same_body = true;
+    /// Nor has the `do` or the target of what it was running.
+    bool same_run = true;
 };
 
 /// Whether the bytes are whole, and of an agent with this Domain's names.
 [[nodiscard]] bool saved_as(std::span<const std::byte> bytes, const Blueprint& build);
 
 /// Makes the saved agent afresh from `build`, with the bindings, rules, options and memory of `receiver`.
-[[nodiscard]] Result<Restored> read_saved(std::span<const std::byte> bytes, const Blueprint& build,
-                                          const Agent& receiver);
-
-[[nodiscard]] Error damaged_save(std::string_view why);
+/// A body of version 1 has the one field `version1`, a list of words.
+[[nodiscard]] Result<RestoredAgent> read_saved(std::span<const std::byte> bytes, const Blueprint& build,
+                                               const Agent& receiver, const BodyFields& body);
 
 }  // namespace ploy::detail

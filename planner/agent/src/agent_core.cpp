@@ -1,0 +1,36 @@
+#include "agent_core.hpp"
+
+#include <algorithm>
+
+namespace ploy::detail {
+
+AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resource)
+    : blueprint(from),
+      controls(analysis().controller.kind),
+      events(resource),
+      planner(domain(), resource),
+      facts(domain(), resource) {
+    constexpr std::size_t usual_cooldowns = 4;
+    const std::size_t cooldowns = std::min(analysis().actions_with_cooldown, usual_cooldowns);
+    if (cooldowns > 0) history.emplace(resource).reserve_cooldowns(cooldowns);
+    if (!domain().targets().empty()) targets.emplace(resource).place(domain());
+}
+
+void AgentParts::fields(Archive& archive) {
+    archive.amount("time", time);
+    archive("thing", thing);
+    archive("controls", controls);
+    archive("facts", facts);
+    archive("channel", channel);
+    archive("events", events);
+    archive.field("planner", [&] { planner.fields(archive, facts.state(), memory()); });
+    // A box that is empty counts as none.
+    if (archive.reading() || !targets.or_empty().empty()) {
+        archive.field("targets", [&] { targets.ensure(memory()).fields(archive); });
+    }
+    if (archive.reading() || !history.or_empty().empty()) {
+        archive.field("history", [&] { history.ensure(memory()).fields(archive, time); });
+    }
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory_resource>
+#include <optional>
+
+#include "event_queue.hpp"
+#include "execution/action_channel.hpp"
+#include "execution/action_history.hpp"
+#include "execution/controls.hpp"
+#include "facts/facts.hpp"
+#include "goals/planner.hpp"
+#include "ploy/agent/agent.hpp"
+#include "things/targets.hpp"
+
+namespace ploy::detail {
+
+/// The Blueprint that `Agent::adopt` was given during a tick.
+struct NextBlueprint {
+    explicit NextBlueprint(std::pmr::memory_resource* /*memory*/) {}
+    std::optional<Blueprint> blueprint;
+};
+
+/// The parts of an agent, which are all that a copy gets. None of them knows of this: they are joined by the phases
+/// of a tick and by the ActionHub. What every tick reads comes first, to share cache lines.
+struct AgentParts {
+    AgentParts(const Blueprint& from, std::pmr::memory_resource* resource);
+
+    [[nodiscard]] const BlueprintData& shared() const { return blueprint.data(); }
+    [[nodiscard]] const Domain& domain() const { return shared().domain; }
+    [[nodiscard]] const Analysis& analysis() const { return *shared().analysis; }
+    [[nodiscard]] std::pmr::memory_resource* memory() const { return events.memory(); }
+    [[nodiscard]] Situation situation() {
+        return {shared(), time, facts.state(), targets, channel, history, events, memory()};
+    }
+    /// Notes that a fact, a target or the game's say has changed.
+    void touch() {
+        channel.disturb();
+        planner.goals().touch();
+    }
+    /// Gives the result back, having noted a failure, so that one which the game ignores still leaves a sign.
+    Result<> noted(Result<> result) {
+        if (!result) events.refuse(result.error().message());
+        return result;
+    }
+
+    void fields(Archive& archive);
+
+    Blueprint blueprint;
+    /// Seconds.
+    double time = 0;
+    // An agent without targets, cooldowns or mishaps does without these.
+    Box<Targets> targets;
+    Box<ActionHistory> history;
+    Box<NextBlueprint> next;
+    Controls controls;
+    EventQueue events;
+    /// The only one, so one action runs at a time.
+    ActionChannel channel;
+    Planner planner;
+    Facts facts;
+    Thing thing = Thing::none;
+};
+
+/// What one tick lends to the agents in it.
+struct Frame {
+    TargetSource& world;
+    Host& host;
+    Workspace& workspace;
+    double dt = 0;
+    /// Search effort still to be had on the calling thread.
+    NodeCount budget = 0;
+    bool build_tables = true;
+    Reservations* reservations = nullptr;
+    /// The first bad value that the game gave.
+    Result<> outcome;
+};
+
+/// Ties an agent to its handle and its tick.
+struct AgentLinks {
+    /// Set during a tick.
+    Frame* frame = nullptr;
+    Agent* owner = nullptr;
+};
+
+/// An Agent is a handle to one of these, so that a strategy can move or destroy the Agent while its tick goes on.
+struct AgentCore : AgentLinks, AgentParts {
+    using AgentParts::AgentParts;
+
+    /// Its handle was destroyed during this tick, and `guardian` owns it until the tick ends.
+    [[nodiscard]] bool orphaned() const { return owner == &guardian; }
+    [[nodiscard]] bool stopping() const { return orphaned() || controls.halt_due() || !controls.active(); }
+
+    Agent guardian{nullptr};
+    /// Made by the first `Agent::tick`; agents under a Scheduler borrow one instead.
+    Box<Workspace> workspace;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,149 @@
+#include "event_queue.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "blueprint_data.hpp"
+#include "ploy/agent/detail/archive.hpp"
+
+namespace ploy::detail {
+namespace {
+
+/// The event with the ids that `domain` has for the same items.
+Event in_terms_of(const Domain& domain, Event event) {
+    event.action = domain.id_of(event.action);
+    event.goal = domain.id_of(event.goal);
+    event.other_goal = domain.id_of(event.other_goal);
+    event.slot = domain.id_of(event.slot);
+    if (event.slot.valid()) event.state = domain.id_of(domain[event.slot].fact, event.state);
+    return event;
+}
+
+/// One of the events that can happen between two ticks.
+struct PendingEvent {
+    Event event;
+
+    /// False too if what it is about is gone.
+    [[nodiscard]] bool can_be_saved() const {
+        if (event.kind == EventKind::part) return event.slot.valid() && event.state.valid();
+        return event.kind == EventKind::rebuilt || (event.kind == EventKind::cancel && event.action.valid());
+    }
+
+    void fields(Archive& archive) {
+        if (archive.reading()) event.kind = EventKind::rebuilt;
+        archive.choice("kind", event.kind, {EventKind::part, EventKind::cancel, EventKind::rebuilt});
+        if (event.kind == EventKind::cancel) {
+            event.cause = Cause::withdrawn;
+            archive("action", event.action);
+        }
+        if (event.kind == EventKind::part) archive("slot", event.slot);
+        if (!event.slot.valid()) return;
+        auto state = static_cast<double>(event.state.index());
+        if (archive.fact_value("state", archive.domain()[event.slot].fact, state)) {
+            event.state = EnumValue(static_cast<std::size_t>(state));
+        }
+    }
+};
+
+}  // namespace
+
+EventQueue::EventQueue(std::pmr::memory_resource* memory) : events_(memory), steps_(memory) {
+    // Room for a busy tick and a long plan, so that few agents ever grow these.
+    events_.reserve(6);
+    steps_.reserve(12);
+}
+
+void EventQueue::emit(const Domain& domain, Event event) {
+    event.era = era_;
+    events_.push_back(in_terms_of(domain, event));
+}
+
+void EventQueue::emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps) {
+    emit(domain, {.kind = EventKind::plan,
+                  .goal = goal,
+                  .first_step = static_cast<std::uint32_t>(steps_.size()),
+                  .step_count = static_cast<std::uint32_t>(steps.size())});
+    steps_.insert(steps_.end(), steps.begin(), steps.end());
+}
+
+void EventQueue::refuse(std::string reason) {
+    auto& refusals = rare().refusals;
+    const auto in_use = [&](std::size_t place) {
+        return refusals[place].due || std::ranges::any_of(events_, [&](const Event& event) {
+                   return event.kind == EventKind::refused && event.first_step == place;
+               });
+    };
+    auto place = static_cast<std::size_t>(std::ranges::find(refusals, reason, &Refusal::reason) - refusals.begin());
+    const bool known = place < refusals.size();
+    if (!known && std::cmp_greater_equal(std::ranges::count_if(refusals, &Refusal::due), most_refusals)) return;
+    if (!known && place >= most_refusals) {
+        // The last that no event needs makes way, so that the first mistakes are kept.
+        std::size_t end = place;
+        while (end > 0 && in_use(end - 1)) --end;
+        if (end > 0) place = end - 1;
+    }
+    if (place == refusals.size()) refusals.emplace_back();
+    refusals[place] = {std::move(reason), true};
+    refusals_due_ = true;
+}
+
+void EventQueue::report_refusals() {
+    refusals_due_ = false;
+    for (std::uint32_t place = 0; place < rare_->refusals.size(); ++place) {
+        if (!std::exchange(rare_->refusals[place].due, false)) continue;
+        events_.push_back({.kind = EventKind::refused, .era = era_, .first_step = place});
+    }
+}
+
+void EventQueue::retire(const Domain& domain) {
+    rare().retired.push_back(domain);
+    ++era_;
+}
+
+void EventQueue::drop_published() {
+    events_.erase(events_.begin(), events_.begin() + published_);
+    published_ = 0;
+    if (std::ranges::all_of(events_, [](const Event& event) { return event.step_count == 0; })) steps_.clear();
+    if (!rare_) return;
+    // One more than the oldest event's age, since `rebuilt` is described by comparing its Domain with the one before.
+    const std::size_t needed = events_.empty() ? 0 : static_cast<std::uint16_t>(era_ - events_.front().era) + 1U;
+    auto& retired = rare_->retired;
+    retired.erase(retired.begin(), retired.end() - static_cast<std::ptrdiff_t>(std::min(needed, retired.size())));
+}
+
+std::span<const ActionId> EventQueue::steps_of(const Event& event) const {
+    if (std::size_t{event.first_step} + event.step_count > steps_.size()) return {};
+    return std::span(steps_).subspan(event.first_step, event.step_count);
+}
+
+std::string_view EventQueue::refusal_of(const Event& event) const {
+    if (event.kind != EventKind::refused || !rare_ || event.first_step >= rare_->refusals.size()) return {};
+    return rare_->refusals[event.first_step].reason;
+}
+
+const Domain* EventQueue::retired_domain_of(const Event& event) const {
+    const std::size_t age = static_cast<std::uint16_t>(era_ - event.era);
+    if (age == 0 || !rare_ || age > rare_->retired.size()) return nullptr;
+    return &rare_->retired[rare_->retired.size() - age];
+}
+
+Diagnostics EventQueue::refusals() const {
+    Diagnostics problems;
+    for (const Refusal& refusal : rare_.or_empty().refusals) problems.push_back(refused_call(refusal.reason));
+    return problems;
+}
+
+void EventQueue::fields(Archive& archive) {
+    archive.list<PendingEvent>(
+        "pending",
+        [&](const auto& put) {
+            for (const Event& event : std::span(events_).subspan(published_)) {
+                if (const PendingEvent pending{in_terms_of(archive.domain(), event)}; pending.can_be_saved()) put(pending);
+            }
+        },
+        [&](const PendingEvent& pending) {
+            if (pending.can_be_saved()) emit(archive.domain(), pending.event);
+        });
+}
+
+}  // namespace ploy::detail

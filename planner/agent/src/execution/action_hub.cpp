@@ -1,0 +1,224 @@
+#include "execution/action_hub.hpp"
+
+#include "things/locating.hpp"
+
+namespace ploy::detail {
+namespace {
+
+using Effects = ActionChannel::Effects;
+
+EventKind event_for(Ending ending) {
+    if (ending == Ending::finished) return EventKind::finish;
+    return ending == Ending::failed ? EventKind::fail : EventKind::cancel;
+}
+
+/// Whether the action ended before the agent had got to where its deed begins.
+bool ended_on_the_way(const ActionChannel& run, const ActionInfo& action, Ending ending, Cause cause) {
+    if (ending == Ending::finished || run.committed() || run.worked() > 0) return false;
+    // A strategy may be `underway` during its deed too, but a plain wait at a target is only while it travels.
+    return cause == Cause::no_path || cause == Cause::no_progress ||
+           (run.underway() && action.target.valid() && !action.strategy);
+}
+
+/// Writes the effects on the agent's own facts into `after`. False if one is out of range.
+bool work_out_effects(const Domain& domain, const ActionInfo& action, StateView before, State& after) {
+    after.assign(before);
+    for (const EffectInfo& effect : action.effects) {
+        if (is_prediction(domain, effect)) continue;
+        const auto value = effect_value(domain, effect, before);
+        if (!value || !domain.set(after, effect.fact, *value)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+bool ActionHub::checks_predictions(ActionId action) const {
+    return domain()[action].max_tries && agent_.analysis().predicts[action.index()];
+}
+
+std::optional<Step> ActionHub::try_action(ActionId action) {
+    if (!target_available(agent_, action)) return std::nullopt;
+    Workspace& workspace = agent_.frame->workspace;
+    const Query query = agent_.situation().query(workspace);
+    Point position = query.origin;
+    return take_step(domain(), query, action, query.start, workspace.after, position);
+}
+
+bool ActionHub::start(ActionId action, bool is_first_step) {
+    auto priced = try_action(action);
+    if (priced && channel_.busy()) {
+        cancel(Cause::replaced);
+        priced = try_action(action);  // The stop may have changed the facts.
+    }
+    if (!priced || agent_.stopping()) return false;
+    const StateView state = agent_.facts.state();
+    if (checks_predictions(action)) {
+        history().predictions().note_start(domain(), action, state, agent_.frame->workspace.after);
+    }
+    const TargetId target = domain()[action].target;
+    channel_.start({domain().id_of(action), target.valid() ? agent_.targets->given(target).thing : Thing::none},
+                   agent_.shared().bindings[action.index()], priced->cost - priced->travel,
+                   all_hold(domain()[action].sustain, state));
+    agent_.planner.plan().note_run_started(is_first_step);
+    settle_claims(agent_);
+    agent_.events.emit(domain(), {.kind = EventKind::start, .action = action});
+    call_start();
+    channel_.note_started();
+    return true;
+}
+
+void ActionHub::start_idle() {
+    if (channel_.start_idle(agent_.shared().idle)) agent_.events.emit(domain(), {.kind = EventKind::idle});
+    call_start();
+}
+
+void ActionHub::call_start() {
+    ActionContext context(agent_);
+    const Strategy* strategy = channel_.strategy();
+    if (!strategy) return agent_.frame->host.start(context);
+    if (strategy->start) strategy->start(context);
+}
+
+void ActionHub::cancel(Cause cause) {
+    if (channel_.busy()) end(Ending::cancelled, cause, agent_.time);
+}
+
+Cause ActionHub::reason_to_cancel() {
+    const StateView state = agent_.facts.state();
+    if (agent_.history && agent_.history->exclusion(channel_.action()) == Exclusion::disabled) return Cause::withdrawn;
+    if (!info().enabled.holds(state)) return Cause::part_disabled;
+    if (!all_hold(info().sustain, state)) return Cause::while_failed;
+    channel_.note_sustained();
+    if (!channel_.target_lost() || channel_.committed()) return Cause::none;
+    return agent_.targets->given(info().target).stranded ? Cause::out_of_reach : Cause::target_lost;
+}
+
+void ActionHub::watch() {
+    if (!channel_.take_disturbance() || !channel_.action().valid()) return;
+    const Cause cause = reason_to_cancel();
+    // Searches do not read `while`, so one would choose the same action again, to be cancelled again each tick.
+    if (cause == Cause::while_failed && !channel_.committed() && !channel_.sustains_itself() && applies(channel_.action())) {
+        history().note_unsustained(channel_.action());
+        agent_.planner.note_history_changed(agent_.situation());
+    }
+    if (cause != Cause::none) cancel(cause);
+}
+
+Progress ActionHub::call_run(const RunReport* report) {
+    ActionContext context(agent_);
+    channel_.set_failure(Cause::strategy_failed);
+    if (const Strategy* strategy = channel_.strategy()) {
+        if (strategy->run) return strategy->run(context);
+        return !channel_.action().valid() || info().duration ? running : done;
+    }
+    if (!report) return agent_.frame->host.run(context);
+    if (report->commit) commit();
+    if (report->locked) lock(*report->locked);
+    if (report->cause != Cause::strategy_failed) static_cast<void>(context.fail(report->cause));
+    return report->progress;
+}
+
+void ActionHub::advance(const RunReport* report) {
+    if (!channel_.busy() || agent_.stopping()) return;
+    const Progress progress = channel_.effects() == Effects::impossible ? running : call_run(report);
+    const bool unlocks = progress == underway && !channel_.underway() && channel_.locked(domain());
+    channel_.spend(agent_.frame->dt, progress);
+    if (unlocks && !channel_.locked(domain())) agent_.planner.note_run_unlocked();
+    if (channel_.action().valid()) return conclude(progress);
+    if (channel_.failure() != Cause::strategy_failed) {
+        agent_.events.emit(domain(), {.kind = EventKind::idle, .cause = channel_.failure()});
+    }
+    if (progress == done || progress == failed) {
+        end(progress == done ? Ending::finished : Ending::failed, Cause::none, agent_.time);
+    }
+}
+
+void ActionHub::conclude(Progress progress) {
+    const double now = agent_.time + agent_.frame->dt;
+    const ActionInfo& action = info();
+    if (progress == running && action.duration && channel_.worked() >= nearly(*action.duration)) progress = done;
+    if (progress == done && channel_.effects() == Effects::pending) apply_effects();
+    if (channel_.effects() == Effects::impossible) return end(Ending::cancelled, Cause::effects_impossible, now);
+    if (progress == done) return end(Ending::finished, Cause::none, now);
+    if (progress == failed) return end(Ending::failed, channel_.failure(), now);
+    if (action.timeout && channel_.elapsed() >= nearly(*action.timeout)) end(Ending::failed, Cause::timeout, now);
+}
+
+void ActionHub::lock(bool locked) {
+    const bool unlocks = !locked && channel_.locked(domain());
+    channel_.set_lock(locked ? ActionChannel::Lock::locked : ActionChannel::Lock::unlocked);
+    if (unlocks) agent_.planner.note_run_unlocked();
+}
+
+bool ActionHub::commit() {
+    if (!channel_.busy() || channel_.effects() != Effects::pending) return channel_.committed();
+    if (!channel_.action().valid()) {
+        channel_.set_effects(Effects::applied);
+        return true;
+    }
+    apply_effects();
+    if (channel_.committed()) agent_.events.emit(domain(), {.kind = EventKind::commit, .action = channel_.action()});
+    return channel_.committed();
+}
+
+void ActionHub::apply_effects() {
+    const ActionId action = channel_.action();
+    const State& state = agent_.facts.state();
+    State& after = agent_.frame->workspace.after;
+    const bool as_planned = !agent_.analysis().predicts[action.index()] && domain().apply(action, state, after);
+    if (!as_planned && !work_out_effects(domain(), info(), state, after)) return channel_.set_effects(Effects::impossible);
+
+    GoalSelection& goals = agent_.planner.goals();
+    const Relevance relevance = agent_.situation().relevance();
+    goals.note_facts(relevance, state);
+    agent_.facts.apply(domain(), action, after, agent_.events);
+    channel_.set_effects(Effects::applied);
+    agent_.touch();
+    if (as_planned && agent_.planner.plan().started()) return goals.note_step_taken(relevance, state);
+    goals.mark_stale(goals.current());
+}
+
+void ActionHub::end(Ending ending, Cause cause, double now) {
+    const Binding binding = channel_.end(ending);
+    if (channel_.step().action.valid()) record_end(ending, cause, now);
+    ActionContext context(agent_);
+    if (!binding) return agent_.frame->host.stop(context, ending);
+    if (binding->stop) binding->stop(context, ending);
+}
+
+void ActionHub::record_end(Ending ending, Cause cause, double now) {
+    const PlanStep step = channel_.step();
+    agent_.events.emit(domain(), {.kind = event_for(ending), .cause = cause, .action = step.action});
+    if (info().cooldown > 0 && !ended_on_the_way(channel_, info(), ending, cause)) {
+        history().start_cooldown(step.action, now + nearly(info().cooldown), agent_.time);
+    }
+    if (ending == Ending::failed) {
+        // That nothing runs the action is no fault of its thing.
+        back_off(cause == Cause::no_strategy ? PlanStep{step.action} : step, cause, now);
+    } else if (ending == Ending::finished && checks_predictions(step.action)) {
+        history().predictions().note_finish(step);
+    } else if (ending == Ending::finished && agent_.history) {
+        agent_.history->note_success(step);
+    }
+    agent_.planner.note_run_ended(agent_.situation(), agent_.frame->workspace, ending);
+}
+
+void ActionHub::back_off(const PlanStep& step, Cause cause, double now) {
+    const double first_wait = domain()[step.action].backoff.value_or(agent_.shared().options.backoff);
+    history().note_failure(domain(), agent_.targets.or_empty(),
+                           {step, cause, agent_.planner.goals().current(), first_wait, now});
+    agent_.planner.note_history_changed(agent_.situation());
+}
+
+void ActionHub::judge_predictions() {
+    const auto result = agent_.history->predictions().judge(domain(), agent_.facts.state());
+    if (!result) return;
+    const PlanStep& step = result->step;
+    if (result->came_true) return agent_.history->note_success(step);
+    if (agent_.history->note_fruitless(step.action) < domain()[step.action].max_tries) return;
+    agent_.events.emit(domain(), {.kind = EventKind::give_up, .action = step.action});
+    back_off(step, Cause::none, agent_.time);
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "agent_core.hpp"
+
+namespace ploy::detail {
+
+/// The one place where strategies start and stop, whichever controller decides. It works on one channel of an agent
+/// that is in a tick, holds nothing itself, and may call the game's code.
+class ActionHub {
+public:
+    explicit ActionHub(AgentCore& agent) : agent_(agent), channel_(agent.channel) {}
+
+    /// Whether the action could start now if nothing were running and it were not cooling.
+    [[nodiscard]] bool applies(ActionId action) { return try_action(action).has_value(); }
+    [[nodiscard]] bool cooling(ActionId action) const { return agent_.history && agent_.history->cooldown_left(action) > 0; }
+    /// Cancels whatever runs and starts the action, if it applies.
+    bool start(ActionId action, bool is_first_step);
+    void start_idle();
+    /// Cancels whatever runs, interruptible or not.
+    void cancel(Cause cause);
+    /// Cancels the running action if it may not go on.
+    void watch();
+    /// Gives whatever runs its tick. `report`, if there is one, stands in for the Host.
+    void advance(const RunReport* report);
+    /// The running strategy's own say on whether anything may cut in.
+    void lock(bool locked);
+    /// Applies the running action's effects, once.
+    bool commit();
+    /// Counts a try against the action that finished in the last tick, if its predictions have not come true.
+    void judge_predictions();
+
+private:
+    [[nodiscard]] const Domain& domain() const { return agent_.domain(); }
+    [[nodiscard]] const ActionInfo& info() const { return domain()[channel_.step().action]; }
+    [[nodiscard]] ActionHistory& history() { return agent_.history.ensure(agent_.memory()); }
+    [[nodiscard]] bool checks_predictions(ActionId action) const;
+    /// Leaves the state that the action would give in the workspace's `after`.
+    std::optional<Step> try_action(ActionId action);
+    void call_start();
+    Progress call_run(const RunReport* report);
+    Cause reason_to_cancel();
+    void apply_effects();
+    void conclude(Progress progress);
+    /// `now` is the start of the tick for an action that has not run in it, and else the end.
+    void end(Ending ending, Cause cause, double now);
+    void record_end(Ending ending, Cause cause, double now);
+    void back_off(const PlanStep& step, Cause cause, double now);
+
+    AgentCore& agent_;
+    ActionChannel& channel_;
+};
+
+}  // namespace ploy::detail

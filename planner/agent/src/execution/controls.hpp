@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "clock.hpp"
+#include "ploy/agent/controller.hpp"
+#include "ploy/agent/detail/archive.hpp"
+
+namespace ploy::detail {
+
+/// What the game has told one agent to do: which controller decides, whether it acts at all, and the player's input.
+class Controls {
+public:
+    explicit Controls(ControllerKind from_file) : chosen_(from_file), in_charge_(from_file) {}
+
+    [[nodiscard]] ControllerKind chosen() const { return chosen_; }
+    /// Follows `chosen` only at `hand_over`, since a strategy may change that from inside the planner.
+    [[nodiscard]] ControllerKind in_charge() const { return in_charge_; }
+    /// Overrides the file. True if that changes anything.
+    bool choose(ControllerKind kind) {
+        overrides_file_ = true;
+        if (std::exchange(chosen_, kind) == kind) return false;
+        drop_requests();
+        return true;
+    }
+    /// True if another controller is now in charge.
+    bool hand_over() { return std::exchange(in_charge_, chosen_) != chosen_; }
+
+    [[nodiscard]] bool active() const { return active_; }
+    [[nodiscard]] bool halt_due() const { return halt_due_; }
+    void set_active(bool active) { active_ = active; }
+    void ask_to_halt() { halt_due_ = true; }
+    void note_halted() {
+        halt_due_ = false;
+        drop_requests();
+    }
+
+    void request(ActionId action, double expires) {
+        requested_ = action;
+        request_expires_ = expires;
+    }
+    void request_cancel() {
+        cancel_requested_ = chosen_ == ControllerKind::player;
+        requested_ = {};
+    }
+    bool take_cancel_request() { return std::exchange(cancel_requested_, false); }
+    ActionId take_request() { return ActionId(std::exchange(requested_, {}).index()); }
+    /// Keeps a request that could not start for the tick at `next_time`, unless it has expired or been replaced.
+    void put_back(ActionId action, double next_time) {
+        if (!requested_.valid() && next_time <= request_expires_) requested_ = action;
+    }
+
+    void fields(Archive& archive) {
+        using enum ControllerKind;
+        archive("overrides_file", overrides_file_);
+        if (overrides_file_) archive.choice("chosen", chosen_, {planner, priority, player, game});
+        archive.choice("in_charge", in_charge_, {planner, priority, player, game});
+        archive("active", active_);
+        archive("halt_due", halt_due_);
+        archive("cancel_requested", cancel_requested_);
+        archive("requested", requested_);
+        archive.amount("request_expires", request_expires_, never);
+    }
+
+private:
+    void drop_requests() {
+        requested_ = {};
+        cancel_requested_ = false;
+    }
+
+    ControllerKind chosen_;
+    ControllerKind in_charge_;
+    bool overrides_file_ = false;
+    bool cancel_requested_ = false;
+    bool active_ = true;
+    bool halt_due_ = false;
+    Id<ActionTag> requested_;
+    double request_expires_ = 0;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,84 @@
+#include "goals/pending_search.hpp"
+
+#include <algorithm>
+
+namespace ploy::detail {
+
+static void serialize(Archive& archive, Overlay::Wait& wait) {
+    archive("action", wait.action);
+    archive.amount("seconds", wait.seconds);
+}
+
+NodeCount PendingSearch::run(NodeCount budget) {
+    const NodeCount used = std::max<NodeCount>(1, search_.run(budget));
+    spent_ += used;
+    return used;
+}
+
+void PendingSearch::pause(const Query& query, std::span<const ActionId> rival, NodeCount spent) {
+    goal_ = query.goal;
+    start_.assign(query.start);
+    held_.assign(query.held.begin(), query.held.end());
+    origin_ = query.origin;
+    places_.assign(query.places.begin(), query.places.end());
+    terms_.clear();
+    waits_.clear();
+    if (query.overlay) {
+        for (const Overlay::Entry& entry : query.overlay->entries()) terms_.push_back(OverlayTerm::of(entry));
+        waits_.assign(query.overlay->waits().begin(), query.overlay->waits().end());
+    }
+    rival_.assign(rival.begin(), rival.end());
+    max_nodes_ = query.max_nodes;
+    weight_ = query.weight;
+    build_tables_ = query.build_tables;
+    spent_ = spent;
+}
+
+void PendingSearch::fields(Archive& archive) {
+    if (archive.reading()) start_ = archive.domain().initial_state();
+    archive("goal", goal_);
+    archive("start", start_);
+    archive("held", held_);
+    archive("origin", origin_);
+    archive("places", places_);
+    archive("overlay", terms_);
+    archive("waits", waits_);
+    archive("rival", rival_);
+    archive("max_nodes", max_nodes_);
+    archive.amount("weight", weight_);
+    archive("build_tables", build_tables_);
+    archive("spent", spent_);
+    archive.require(weight_ >= 1, "its search has a weight below 1");
+}
+
+void PendingSearch::repeat(const Domain& domain, const Overlay& rules, NodeCount most_nodes) {
+    // Only damaged bytes hold ids that refer to nothing.
+    std::erase(held_, GoalId());
+    std::erase(rival_, ActionId());
+    places_.resize(domain.targets().size());
+    Overlay overlay;
+    for (const OverlayTerm& term : terms_) {
+        if (!term.action.valid()) continue;
+        overlay.enable(term.action, term.enabled);
+        overlay.reweight(term.action, term.scale, term.extra);
+        if (const Overlay::Entry* entry = rules.find(term.action); entry && term.ruled) {
+            overlay.set_rule(term.action, entry->rule);
+        }
+    }
+    for (const Overlay::Wait& wait : waits_) {
+        if (wait.action.valid()) overlay.set_wait(wait.action, wait.seconds);
+    }
+    max_nodes_ = std::min(max_nodes_, most_nodes);
+    search_.start(domain, {.start = start_,
+                           .goal = goal_,
+                           .held = held_,
+                           .overlay = &overlay,
+                           .origin = origin_,
+                           .places = places_,
+                           .max_nodes = max_nodes_,
+                           .weight = weight_,
+                           .build_tables = build_tables_});
+    spent_ = search_.run(spent_);
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,342 @@
+#include "goals/planner.hpp"
+
+#include <algorithm>
+
+namespace ploy::detail {
+namespace {
+
+bool pays_for_waits(const Situation& agent) { return agent.history && agent.domain().wait_cost() > 0; }
+
+/// Whether a cooldown could change which plan for the goal is cheapest.
+bool waits_matter(const Situation& agent, GoalId goal) {
+    return pays_for_waits(agent) && std::ranges::any_of(agent.history->overlay().waits(), [&](const Overlay::Wait& wait) {
+               return agent.relevance().matters(wait.action, goal);
+           });
+}
+
+/// A cheap action with a short cooldown would otherwise cut in on a slower one every time, just before its end.
+bool run_is_half_done(const Situation& agent) {
+    const std::optional<double>& duration = agent.domain()[agent.channel.action()].duration;
+    return duration && 2 * agent.channel.worked() >= nearly(*duration);
+}
+
+void report_fault(const Situation& agent, const Fault& fault) {
+    if (!fault.action.valid() || !agent.history.ensure(agent.memory).note_fault(fault.action)) return;
+    const Cause cause = fault.attempt.verdict == Verdict::negative_cost ? Cause::negative_cost : Cause::undefined;
+    agent.events.emit(agent.domain(), {.kind = EventKind::fault, .cause = cause, .action = fault.action});
+}
+
+}  // namespace
+
+bool Planner::must_follow_run(const Situation& agent, GoalId goal) const {
+    if (!agent.channel.action().valid()) return false;
+    return agent.locked() || (goal == goals_.current() && agent.channel.committed() && !plan_.borrowed());
+}
+
+void Planner::rank(const Situation& agent, Workspace& workspace) {
+    goals_.rank(agent.shared, agent.state, step_committed(agent), workspace.ranking);
+}
+
+Query Planner::query_for(const Situation& agent, Workspace& workspace, GoalId goal) const {
+    Query query = agent.query(workspace);
+    query.goal = goal;
+    query.max_nodes = agent.shared.options.max_nodes;
+    query.weight = agent.shared.options.weight;
+    if (!agent.shared.analysis->holds.empty()) {
+        query.held = goals_.held_for(agent.domain(), agent.state, goal, workspace.ranking);
+    }
+    return query;
+}
+
+void Planner::check_plan(const Situation& agent, Workspace& workspace) {
+    const GoalId goal = goals_.current();
+    goals_.note_plan_checked();
+    plan_.set_works(agent.price(workspace, query_for(agent, workspace, goal), plan_.steps()).has_value());
+    if (!plan_.works()) goals_.owe_search(goal);
+}
+
+GoalId Planner::next_to_search(const Situation& agent, const Workspace& workspace) const {
+    for (const Ranking::Candidate& candidate : workspace.ranking.candidates) {
+        const GoalId goal = candidate.goal;
+        const bool current = goal == goals_.current();
+        if (current && goals_.follows_through(step_committed(agent))) return {};
+        if (goals_.standing(goal) != GoalStatus::waiting || goals_.lacks_plan(goal)) continue;
+        if (current && plan_.works() && !plan_.empty() && !goals_.stale(goal)) return {};
+        return goal;
+    }
+    return {};
+}
+
+void Planner::review(const Situation& agent, Workspace& workspace) {
+    goals_.note_facts(agent.relevance(), agent.state);
+    goals_.release_drift(agent.now, agent.shared.options.drift_interval);
+    rank(agent, workspace);
+    if (goals_.current().valid()) review_current_goal(agent, workspace);
+    if (!thinking()) {
+        goals_.begin_round(agent.now);
+        round_ = Round::searching;
+    }
+    if (!next_to_search(agent, workspace).valid()) end_round(workspace);
+}
+
+void Planner::review_current_goal(const Situation& agent, Workspace& workspace) {
+    const GoalId goal = goals_.current();
+    const GoalStatus standing = goals_.standing(goal);
+    if (goals_.follows_through(step_committed(agent))) {
+        plan_.keep_only_first_step();
+        goals_.owe_search(goal);
+    } else if (standing != GoalStatus::waiting) {
+        abandon_goal(standing == GoalStatus::met ? Cause::goal_met : Cause::goal_dropped);
+    } else if (goals_.plan_unchecked() && !goals_.stale(goal)) {
+        check_plan(agent, workspace);
+    }
+}
+
+void Planner::end_round(Workspace& workspace) {
+    drop_search(workspace);
+    round_ = Round::decided;
+    waited_ = 0;
+}
+
+NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, NodeCount budget, bool build_tables) {
+    goals_.note_facts(agent.relevance(), agent.state);
+    rank(agent, workspace);
+    NodeCount used = 0;
+    GoalId goal;
+    for (Sequel sequel = Sequel::next_goal; sequel != Sequel::round_over;) {
+        if (sequel == Sequel::next_goal) {
+            goal = next_to_search(agent, workspace);
+            if (!goal.valid()) break;
+            if (used >= budget) return used;
+            goal = choose_search(workspace, goal);
+        } else {
+            start_ = SearchStart::second_try;
+        }
+        const bool resumed = bool(paused_);
+        const Query query = resumed ? Query() : start_search(agent, workspace, goal, build_tables);
+        PendingSearch& pending = resumed ? *paused_ : *workspace.pending;
+        // A second try begins even with no budget left, since only a paused search can keep its rival.
+        const NodeCount spent = pending.run(used < budget ? budget - used : 1);
+        used += spent;
+        counters_.nodes += spent;
+        if (!pending.search().finished()) {
+            if (!resumed) pause_search(workspace, query, spent);
+            return used;
+        }
+        sequel = take_result(agent, workspace, goal, pending.search().plan());
+        release_search(workspace);
+    }
+    end_round(workspace);
+    return used;
+}
+
+GoalId Planner::choose_search(Workspace& workspace, GoalId best) {
+    if (!paused_) return best;
+    const GoalId goal = paused_->goal();
+    if (best == goal || (round_ == Round::preempted && goals_.standing(goal) == GoalStatus::waiting)) return goal;
+    round_ = Round::preempted;
+    drop_search(workspace);
+    return best;
+}
+
+/// The query lasts until the workspace is next used.
+Query Planner::start_search(const Situation& agent, Workspace& workspace, GoalId goal, bool build_tables) {
+    Query query = query_for(agent, workspace, goal);
+    query.build_tables = build_tables;
+    if (start_ != SearchStart::second_try) {
+        goals_.begin_search(goal);
+        start_ = must_follow_run(agent, goal) ? SearchStart::after_run : SearchStart::present;
+        assumed_finish_ = assumed_finish_ || start_ == SearchStart::after_run;
+    }
+    if (start_ != SearchStart::present) {
+        agent.project_run(workspace.before, query.origin);
+        query.start = workspace.before;
+    }
+    if (!workspace.pending) workspace.pending = workspace.pool().take();
+    workspace.pending->search().start(agent.domain(), query);
+    ++counters_.searches;
+    return query;
+}
+
+void Planner::pause_search(Workspace& workspace, const Query& query, NodeCount spent) {
+    if (start_ != SearchStart::second_try) workspace.rival.clear();
+    paused_ = std::move(workspace.pending);
+    paused_->pause(query, workspace.rival, spent);
+    goals_.set_answer(query.goal, Answer::paused);
+}
+
+Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Plan& plan) {
+    if (paused_) {
+        workspace.rival.assign(paused_->rival().begin(), paused_->rival().end());
+        goals_.set_answer(goal, Answer::none);
+    }
+    if (plan.fault) report_fault(agent, *plan.fault);
+    const auto current = goal == goals_.current() ? plan_.steps() : std::span<const ActionId>();
+    const PlanChoice choice = choose_plan(
+        agent, workspace,
+        {plan, query_for(agent, workspace, goal), start_, bool(paused_), must_follow_run(agent, goal), current});
+    if (choice == PlanChoice::second_try) return Sequel::second_try;
+    if (choice == PlanChoice::adopt) {
+        plan_.adopt(workspace.steps, agent.channel.action());
+        if (goal != goals_.current()) plan_.set_borrowed(agent.locked());
+        goals_.set_current(goal);
+    }
+    if (choice == PlanChoice::adopt || choice == PlanChoice::keep) {
+        plan_.confirm(waits_matter(agent, goal));
+        goals_.note_plan_checked();
+        return Sequel::round_over;
+    }
+    if (!current.empty()) plan_.set_works(false);
+    // With the detour gone, an action whose back-off it had prolonged is worth another try.
+    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent))) take_failure(agent, goal, plan.status);
+    return Sequel::next_goal;
+}
+
+void Planner::take_failure(const Situation& agent, GoalId goal, PlanStatus status) {
+    const bool exhausted = status == PlanStatus::out_of_budget;
+    goals_.set_answer(goal, exhausted ? Answer::out_of_budget : Answer::no_plan);
+    if (exhausted) goals_.note_exhausted(agent.now + nearly(agent.shared.options.out_of_budget_interval));
+    if (goal == goals_.current()) abandon_goal(Cause::goal_dropped);
+}
+
+void Planner::release_search(Workspace& workspace) {
+    start_ = SearchStart::present;
+    if (paused_) workspace.pool().give(std::move(paused_));
+}
+
+void Planner::drop_search(Workspace& workspace) {
+    if (paused_) {
+        goals_.set_answer(paused_->goal(), Answer::none);
+        goals_.owe_search(paused_->goal());
+    }
+    release_search(workspace);
+}
+
+void Planner::report(const Situation& agent, Workspace& workspace) {
+    if (!goals_.current().valid()) return goals_.report_no_plan(agent.shared, agent.state, workspace.ranking, agent.events);
+    goals_.report_passed_over(agent.domain(), agent.events);
+    if (plan_.unannounced()) goals_.report_plan(agent.domain(), plan_.steps(), agent.events);
+    plan_.note_announced();
+}
+
+bool Planner::plan_still_works(const Situation& agent, Workspace& workspace) {
+    if (goals_.plan_unchecked()) {
+        rank(agent, workspace);
+        check_plan(agent, workspace);
+    }
+    return plan_.works();
+}
+
+void Planner::forget_plan() {
+    plan_.clear();
+    goals_.note_plan_checked();
+}
+
+void Planner::drop_plan() {
+    forget_plan();
+    goals_.touch();
+}
+
+void Planner::abandon_goal(Cause cause) {
+    forget_plan();
+    goals_.set_current({});
+    plan_.set_cancel_cause(cause);
+}
+
+void Planner::reset(Workspace& workspace) {
+    drop_search(workspace);
+    abandon_goal(Cause::replaced);
+    goals_.reset();
+    round_ = Round::none;
+    assumed_finish_ = false;
+    waited_ = 0;
+}
+
+bool Planner::lift_back_offs(const Situation& agent) {
+    if (!agent.history) return false;
+    const GoalId working_goal = plan_.works() && !plan_.empty() ? goals_.current() : GoalId();
+    const bool lifted = agent.history->lift(agent.domain(), agent.targets.or_empty(), agent.state, agent.now, working_goal);
+    note_history_changed(agent);
+    return lifted;
+}
+
+void Planner::note_history_changed(const Situation& agent) {
+    agent.history->update_overlay([&](ActionId action) { goals_.note_changed(agent.relevance(), action); });
+}
+
+void Planner::note_cooled(const Situation& agent, ActionId action) {
+    if (!pays_for_waits(agent)) return;
+    const Relevance relevance = agent.relevance();
+    if (paused_ && relevance.matters(action, paused_->goal())) goals_.mark_stale(paused_->goal());
+    const bool awaited = !plan_.empty() && plan_.steps().front() == action;
+    if (plan_.weighed_waits() && !awaited && !run_is_half_done(agent) && relevance.matters(action, goals_.current())) {
+        goals_.mark_stale(goals_.current());
+    }
+}
+
+void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Ending ending) {
+    if (std::exchange(assumed_finish_, false)) goals_.mark_all_stale();
+    plan_.take_cancel_cause();
+    if (start_ == SearchStart::second_try) drop_search(workspace);
+    if (plan_.started()) {
+        if (ending != Ending::finished) return drop_plan();
+        plan_.note_step_finished();
+        goals_.touch();
+    }
+    // The plan was chosen under waits that are now shorter, or has a step that is cooling.
+    const auto cooling = [&](ActionId step) { return agent.history->cooldown_left(step) > 0; };
+    if (plan_.weighed_waits() || (pays_for_waits(agent) && std::ranges::any_of(plan_.steps(), cooling))) {
+        goals_.mark_stale(goals_.current());
+    }
+}
+
+void Planner::note_run_unlocked() {
+    if (assumed_finish_) goals_.mark_all_stale();
+    goals_.touch();
+}
+
+void Planner::fields(Archive& archive, const State& state, std::pmr::memory_resource* memory) {
+    archive.choice("round", round_, {Round::none, Round::searching, Round::preempted, Round::decided});
+    archive("assumed_finish", assumed_finish_);
+    archive("waited", waited_);
+    archive.field("goals", [&] { goals_.fields(archive, state); });
+    archive("plan", plan_);
+    if (archive.reading() || paused_) {
+        archive.field("search", [&] {
+            archive.choice("from", start_, {SearchStart::present, SearchStart::after_run, SearchStart::second_try});
+            paused_.ensure(memory).fields(archive);
+        });
+    }
+    // Effort depends on which tables had been built, even where the outcome does not.
+    if (archive.hashing()) return;
+    archive("searches", counters_.searches);
+    archive("nodes", counters_.nodes);
+}
+
+std::string_view Planner::contradiction(const ActionChannel& channel) const {
+    if (!plan_.empty() && !goals_.current().valid()) return "it has a plan but no goal";
+    if (plan_.started() && plan_.steps().front() != channel.action()) return "its plan does not begin with the action that it runs";
+    if (paused_ && !(thinking() && paused_->goal().valid())) return "it searches for no goal";
+    if (start_ == SearchStart::second_try && !channel.action().valid()) return "it weighs finishing an action that it does not run";
+    return {};
+}
+
+void Planner::repeat_search(const Situation& agent) {
+    if (paused_) paused_->repeat(agent.domain(), agent.history.or_empty().overlay(), agent.shared.options.max_nodes);
+}
+
+void Planner::restart(const ActionChannel& channel) {
+    if (paused_ && paused_->goal().valid()) {
+        goals_.set_answer(paused_->goal(), Answer::none);
+        goals_.owe_search(paused_->goal());
+    }
+    paused_.reset();
+    start_ = SearchStart::present;
+    round_ = Round::none;
+    waited_ = 0;
+    plan_.set_works(false);
+    if (plan_.started() && plan_.steps().front() != channel.action()) forget_plan();
+    if (!goals_.current().valid() && !plan_.empty()) abandon_goal(Cause::goal_dropped);
+}
+
+}  // namespace ploy::detail

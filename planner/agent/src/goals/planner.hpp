@@ -1,0 +1,109 @@
+#pragma once
+
+#include "execution/plan_execution.hpp"
+#include "goals/goal_selection.hpp"
+#include "goals/plan_choice.hpp"
+
+namespace ploy::detail {
+
+/// Chooses a goal and finds its plan. A round of deciding goes down the goals until one has a plan, and can span ticks.
+/// It starts no action, and calls none of the game's code but its rules, so agents can deliberate side by side.
+class Planner {
+public:
+    enum class Round : std::uint8_t {
+        none,
+        searching,
+        /// A better goal has cut in on a paused search. That happens only once a round, so that goals which keep
+        /// trading places cannot starve it.
+        preempted,
+        /// It has ended, and the controller has not yet acted on it.
+        decided,
+    };
+
+    Planner(const Domain& domain, std::pmr::memory_resource* memory) : goals_(domain, memory), plan_(memory) {}
+
+    [[nodiscard]] GoalSelection& goals() { return goals_; }
+    [[nodiscard]] const GoalSelection& goals() const { return goals_; }
+    [[nodiscard]] PlanExecution& plan() { return plan_; }
+    [[nodiscard]] const PlanExecution& plan() const { return plan_; }
+    [[nodiscard]] Round round() const { return round_; }
+    [[nodiscard]] bool thinking() const { return round_ == Round::searching || round_ == Round::preempted; }
+    [[nodiscard]] AgentCounters counters() const { return counters_; }
+
+    /// Counts a tick in a Scheduler's queue, and gives the number before it.
+    std::uint32_t wait() { return waited_++; }
+    void note_served() { waited_ = 0; }
+
+    /// Looks at what has changed, and starts a round if that calls for a search.
+    void review(const Situation& agent, Workspace& workspace);
+    /// Searches until the round ends or about `budget` nodes are used, and returns how many were.
+    NodeCount deliberate(const Situation& agent, Workspace& workspace, NodeCount budget, bool build_tables);
+    void take_decision() { round_ = Round::none; }
+    /// Reports a new plan, and the goals that have none.
+    void report(const Situation& agent, Workspace& workspace);
+    /// Whether the rest of the plan still reaches its goal. Walks through it only if something has changed.
+    bool plan_still_works(const Situation& agent, Workspace& workspace);
+    /// Forgets the plan, and so looks for another.
+    void drop_plan();
+    /// Forgets the goal, the plan and any round under way.
+    void reset(Workspace& workspace);
+
+    // What has happened to actions.
+    /// Lets in again those whose back-off is over, and is true if there were any.
+    bool lift_back_offs(const Situation& agent);
+    /// Follows any change to the history that may exclude or admit an action.
+    void note_history_changed(const Situation& agent);
+    void note_cooled(const Situation& agent, ActionId action);
+    void note_run_ended(const Situation& agent, Workspace& workspace, Ending ending);
+    /// Something may now cut in on the running action.
+    void note_run_unlocked();
+
+    void fields(Archive& archive, const State& state, std::pmr::memory_resource* memory);
+    // After reading under the Domain that was saved.
+    /// How damaged fields disagree, or nothing.
+    [[nodiscard]] std::string_view contradiction(const ActionChannel& channel) const;
+    void repeat_search(const Situation& agent);
+    /// After reading under another. A round that was under way starts again.
+    void restart(const ActionChannel& channel);
+
+private:
+    /// What comes after a search.
+    enum class Sequel : std::uint8_t { round_over, next_goal, second_try };
+
+    [[nodiscard]] bool step_committed(const Situation& agent) const { return plan_.started() && agent.channel.committed(); }
+    [[nodiscard]] bool must_follow_run(const Situation& agent, GoalId goal) const;
+    void rank(const Situation& agent, Workspace& workspace);
+    // These three need the goals freshly ranked.
+    [[nodiscard]] Query query_for(const Situation& agent, Workspace& workspace, GoalId goal) const;
+    void check_plan(const Situation& agent, Workspace& workspace);
+    /// The invalid id if the round is over.
+    [[nodiscard]] GoalId next_to_search(const Situation& agent, const Workspace& workspace) const;
+
+    void review_current_goal(const Situation& agent, Workspace& workspace);
+    void end_round(Workspace& workspace);
+    /// The goal to go on with: the paused search's, unless `best` cuts in on it.
+    GoalId choose_search(Workspace& workspace, GoalId best);
+    Query start_search(const Situation& agent, Workspace& workspace, GoalId goal, bool build_tables);
+    void pause_search(Workspace& workspace, const Query& query, NodeCount spent);
+    Sequel take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Plan& plan);
+    void take_failure(const Situation& agent, GoalId goal, PlanStatus status);
+    /// Gives back the paused search, if there is one.
+    void release_search(Workspace& workspace);
+    /// The same for one that has not finished, so that its goal's answer is still owed.
+    void drop_search(Workspace& workspace);
+    void forget_plan();
+    void abandon_goal(Cause cause);
+
+    Round round_ = Round::none;
+    SearchStart start_ = SearchStart::present;
+    /// Some goal's answer assumes that the running action will finish.
+    bool assumed_finish_ = false;
+    /// Ticks since the agent last had a share of a Scheduler's budget.
+    std::uint32_t waited_ = 0;
+    GoalSelection goals_;
+    PlanExecution plan_;
+    Box<PendingSearch> paused_;
+    AgentCounters counters_;
+};
+
+}  // namespace ploy::detail

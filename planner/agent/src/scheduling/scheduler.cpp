@@ -1,0 +1,304 @@
+#include "ploy/agent/scheduler.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <optional>
+
+#include "input_checks.hpp"
+#include "scheduling/tick.hpp"
+
+namespace ploy {
+namespace {
+
+using detail::AgentCore;
+
+/// A smaller share would pause searches that are about to finish, and each paused one holds kilobytes.
+constexpr NodeCount least_share = 256;
+/// Jobs for each call of the parallel-for. Each has a workspace, and results do not depend on their number.
+constexpr std::size_t most_lanes = 32;
+/// How many agents ahead each pass fetches. Thousands of agents do not fit in a core's own cache, and most have so
+/// little to do in a tick that waiting for memory would be most of the time.
+constexpr std::size_t look_ahead = 8;
+/// The cache lines of an agent that a quiet tick reads.
+constexpr std::size_t hot_lines = 6;
+
+void prefetch([[maybe_unused]] const AgentCore* agent, [[maybe_unused]] std::size_t cache_lines) {
+#if defined(__GNUC__)
+    for (std::size_t line = 0; agent && line < cache_lines; ++line) {
+        __builtin_prefetch(reinterpret_cast<const char*>(agent) + 64 * line, 1);
+    }
+#endif
+}
+
+/// Calls `visit` with each entry that is not null and its position, having fetched the agent's first `cache_lines`.
+template <class Visit>
+void each_agent(std::span<AgentCore* const> agents, std::size_t cache_lines, Visit visit) {
+    for (std::size_t index = 0; index < agents.size(); ++index) {
+        if (index + look_ahead < agents.size()) prefetch(agents[index + look_ahead], cache_lines);
+        if (agents[index]) visit(*agents[index], index);
+    }
+}
+
+AgentCore* core_of(const Agent& agent) { return agent.core(); }
+AgentCore* core_of(const Agent* agent) { return agent ? agent->core() : nullptr; }
+
+}  // namespace
+
+class Scheduler::Round {
+public:
+    explicit Round(std::pmr::memory_resource* resource)
+        : memory(resource),
+          agents_(resource),
+          alert_(resource),
+          queue_(resource),
+          reservations_(resource),
+          pool_(resource),
+          lanes_(resource) {
+        add_lanes(1);
+    }
+    Round(const Round&) = delete;
+    Round& operator=(const Round&) = delete;
+    ~Round() { close(); }
+
+    template <class Agents>
+    Result<> tick(const SchedulerOptions& options, Agents agents, double dt, Host* host) {
+        if (Result<> checked = check_tick(options, agents, dt); !checked) return checked;
+        const Closer closer{this};
+        think(options, agents, dt, host ? *host : plain_host_, host ? *host : plain_host_);
+        // In one pass, so that each agent chooses knowing what the strategies before it have done.
+        each_agent(agents_, hot_lines, [this](AgentCore& agent, std::size_t /*index*/) {
+            choose(agent);
+            detail::run_action(agent, nullptr);
+        });
+        report.nodes = options.nodes_per_tick - frame_->budget;
+        return finish();
+    }
+
+    Result<> decide(const SchedulerOptions& options, std::span<Agent* const> agents, double dt, TargetSource* world) {
+        if (Result<> checked = check_tick(options, agents, dt); !checked) return checked;
+        Closer closer{this};
+        think(options, agents, dt, world ? *world : plain_host_, plain_host_);
+        each_agent(agents_, hot_lines, [this](AgentCore& agent, std::size_t /*index*/) { choose(agent); });
+        report.nodes = options.nodes_per_tick - frame_->budget;
+        closer.round = nullptr;
+        phase_ = Phase::decided;
+        return std::exchange(frame_->outcome, {});
+    }
+
+    Result<> act(std::span<const std::optional<RunReport>> reports) {
+        if (phase_ != Phase::decided) return Error("`act` must follow `decide`, once");
+        const Closer closer{this};
+        phase_ = Phase::busy;
+        each_agent(agents_, hot_lines, [&](AgentCore& agent, std::size_t index) {
+            detail::run_action(agent, index < reports.size() && reports[index] ? &*reports[index] : nullptr);
+        });
+        return finish();
+    }
+
+    std::pmr::memory_resource* memory;
+    SchedulerReport report;
+
+private:
+    enum class Phase : std::uint8_t { between_ticks, busy, decided };
+
+    struct Turn {
+        AgentCore* agent = nullptr;
+        std::uint32_t waited = 0;
+        std::size_t order = 0;
+        NodeCount used = 0;
+    };
+
+    /// Lets go of the agents, even if the game's code throws.
+    struct Closer {
+        Round* round;
+        ~Closer() {
+            if (round) round->close();
+        }
+    };
+
+    void close() {
+        for (AgentCore* agent : agents_) {
+            if (agent) detail::close_tick(*agent);
+        }
+        agents_.clear();
+        phase_ = Phase::between_ticks;
+    }
+
+    template <class Agents>
+    Result<> check_tick(const SchedulerOptions& options, Agents agents, double dt) {
+        Result<> checked = detail::check_time_step(dt);
+        if (checked && options.nodes_per_tick == 0) checked = Error("`nodes_per_tick` must be at least 1");
+        if (checked && phase_ == Phase::busy) checked = Error("a Scheduler cannot tick from inside its own tick");
+        if (checked) return checked;
+        for (const auto& agent : agents) {
+            if (AgentCore* core = core_of(agent)) core->noted(checked);
+        }
+        return checked;
+    }
+
+    /// Opens the tick, lets the agents perceive, and searches.
+    template <class Agents>
+    void think(const SchedulerOptions& options, Agents agents, double dt, TargetSource& world, Host& host) {
+        close();
+        phase_ = Phase::busy;
+        frame_.emplace(detail::Frame{.world = world,
+                                     .host = host,
+                                     .workspace = lanes_.front(),
+                                     .dt = dt,
+                                     .budget = options.nodes_per_tick,
+                                     .build_tables = false,
+                                     .reservations = &reservations_});
+        reservations_.clear();
+        alert_.clear();
+        alert_.reserve(agents.size());
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            if (index + look_ahead < agents.size()) prefetch(core_of(agents[index + look_ahead]), hot_lines);
+            enrol(core_of(agents[index]));
+        }
+        reservations_.sort();
+        search(options);
+    }
+
+    void enrol(AgentCore* agent) {
+        if (agent && agent->frame) {
+            frame_->outcome =
+                agent->noted(Error("an agent was skipped: it is listed twice, or is in the middle of another tick"));
+            agent = nullptr;
+        }
+        agents_.push_back(agent);
+        if (!agent) return;
+        detail::open_tick(*agent, *frame_);
+        if (agent->targets) agent->targets->list_claims(reservations_);
+        if (detail::has_news(*agent)) alert_.push_back(agent);
+    }
+
+    void search(const SchedulerOptions& options) {
+        queue_.clear();
+        queue_.reserve(agents_.size());
+        each_agent(alert_, sizeof(AgentCore) / 64, [this](AgentCore& agent, std::size_t /*index*/) {
+            detail::perceive(agent);
+            if (agent.planner.thinking()) queue_.push_back({&agent, agent.planner.wait(), queue_.size()});
+        });
+        // Later agents' stops may have changed earlier ones since they joined the queue.
+        std::erase_if(queue_, [](const Turn& turn) { return !turn.agent->planner.thinking() || turn.agent->stopping(); });
+        prepare_tables(options.table_nodes_per_tick);
+        share_budget(options, frame_->budget);
+        report.waiting = 0;
+    }
+
+    void choose(AgentCore& agent) {
+        detail::choose_action(agent);
+        if (agent.planner.thinking() && !agent.stopping()) ++report.waiting;
+    }
+
+    Result<> finish() {
+        each_agent(agents_, 2, [this](AgentCore& agent, std::size_t index) {
+            detail::finish_tick(agent);
+            agents_[index] = nullptr;
+            detail::close_tick(agent);
+        });
+        agents_.clear();
+        return std::move(frame_->outcome);
+    }
+
+    /// Spends the budget on the first Domain that is being searched and still lacks tables.
+    void prepare_tables(NodeCount budget) {
+        if (budget == 0) return;
+        const Domain* ready = nullptr;
+        for (const Turn& turn : queue_) {
+            const Domain& domain = turn.agent->domain();
+            if (ready && *ready == domain) continue;
+            if (!domain.prepare(0)) {
+                domain.prepare(budget);
+                return;
+            }
+            ready = &domain;
+        }
+    }
+
+    /// Goes round the queue in waves of equal shares. What one wave leaves unused goes to the next.
+    void share_budget(const SchedulerOptions& options, NodeCount& budget) {
+        std::ranges::sort(queue_, [](const Turn& one, const Turn& other) {
+            return one.waited != other.waited ? one.waited > other.waited : one.order < other.order;
+        });
+        std::size_t next = 0;
+        while (budget > 0 && !queue_.empty()) {
+            const std::size_t unserved = queue_.size() - next;
+            share_ = std::min(budget, std::max(least_share, budget / unserved));
+            wave_ = std::span(queue_).subspan(next,
+                                              static_cast<std::size_t>(std::min<NodeCount>(unserved, budget / share_)));
+            run_wave(options.parallel_for);
+            // Whoever gets only the scraps at the end of a tick keeps its place in the queue.
+            const bool full_share = share_ >= std::min(least_share, options.nodes_per_tick);
+            for (const Turn& turn : wave_) {
+                budget -= std::min(budget, turn.used);
+                if (full_share) turn.agent->planner.note_served();
+            }
+            next += wave_.size();
+            if (next < queue_.size()) continue;
+            std::erase_if(queue_, [](const Turn& turn) { return !turn.agent->planner.thinking(); });
+            next = 0;
+        }
+    }
+
+    void run_wave(const ParallelFor& parallel_for) {
+        wave_lanes_ = parallel_for ? std::min(most_lanes, wave_.size()) : 1;
+        if (wave_lanes_ == 1) return run_lane(0);
+        add_lanes(wave_lanes_);
+        parallel_for(wave_lanes_, [this](std::size_t lane) { run_lane(lane); });
+    }
+
+    void run_lane(std::size_t lane) {
+        for (std::size_t index = lane; index < wave_.size(); index += wave_lanes_) {
+            Turn& turn = wave_[index];
+            turn.used = turn.agent->planner.deliberate(turn.agent->situation(), lanes_[lane], share_, false);
+        }
+    }
+
+    void add_lanes(std::size_t count) {
+        while (lanes_.size() < count) lanes_.emplace_back(memory).shared_pool = &pool_;
+    }
+
+    Phase phase_ = Phase::between_ticks;
+    Host plain_host_;
+    std::optional<detail::Frame> frame_;
+    /// In the caller's order, with null for one that is skipped.
+    std::pmr::vector<AgentCore*> agents_;
+    /// Those that have anything to perceive.
+    std::pmr::vector<AgentCore*> alert_;
+    std::pmr::vector<Turn> queue_;
+    detail::Reservations reservations_;
+    detail::SearchPool pool_;
+    std::pmr::deque<detail::Workspace> lanes_;
+    std::span<Turn> wave_;
+    std::size_t wave_lanes_ = 1;
+    NodeCount share_ = 0;
+};
+
+Scheduler::Scheduler(SchedulerOptions options, std::pmr::memory_resource* memory)
+    : options_(std::move(options)), round_(std::make_unique<Round>(memory)) {}
+
+Scheduler::Scheduler(const Scheduler& other) : Scheduler(other.options_, other.round_->memory) {}
+
+Scheduler& Scheduler::operator=(const Scheduler& other) {
+    if (this != &other) options_ = other.options_;
+    return *this;
+}
+
+Scheduler::~Scheduler() = default;
+
+Result<> Scheduler::tick(std::span<Agent> agents, double dt, Host* host) { return round_->tick(options_, agents, dt, host); }
+
+Result<> Scheduler::tick(std::span<Agent* const> agents, double dt, Host* host) {
+    return round_->tick(options_, agents, dt, host);
+}
+
+Result<> Scheduler::decide(std::span<Agent* const> agents, double dt, TargetSource* world) {
+    return round_->decide(options_, agents, dt, world);
+}
+
+Result<> Scheduler::act(std::span<const std::optional<RunReport>> reports) { return round_->act(reports); }
+
+SchedulerReport Scheduler::report() const { return round_->report; }
+
+}  // namespace ploy

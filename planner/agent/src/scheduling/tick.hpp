@@ -1,0 +1,45 @@
+#pragma once
+
+#include "agent_core.hpp"
+
+// One tick of one agent, in phases. A Scheduler takes all its agents through each phase, and searches between
+// `perceive` and `choose_action`.
+namespace ploy::detail {
+
+inline void open_tick(AgentCore& agent, Frame& frame) {
+    agent.frame = &frame;
+    agent.events.begin_tick();
+}
+/// False if `perceive` would find nothing to do.
+[[nodiscard]] inline bool has_news(const AgentCore& agent) {
+    return agent.targets || agent.history || agent.channel.disturbed() || agent.planner.thinking() ||
+           agent.planner.goals().review_due(agent.time);
+}
+/// Takes in what has changed, and cancels an action that may not go on.
+void perceive(AgentCore& agent);
+/// Lets the controller start and cancel actions.
+void choose_action(AgentCore& agent);
+/// Runs the action, and advances the agent's clock. `report` may be null.
+void run_action(AgentCore& agent, const RunReport* report);
+/// Does what the game asked for during the tick.
+void finish_tick(AgentCore& agent);
+/// Calls none of the game's code. Deletes the agent if its handle is gone.
+void close_tick(AgentCore& agent);
+
+/// Lends a Frame to one agent, and takes it back even if the game's code throws.
+class SoloFrame {
+public:
+    SoloFrame(AgentCore& agent, Host* host, double dt);
+    SoloFrame(const SoloFrame&) = delete;
+    SoloFrame& operator=(const SoloFrame&) = delete;
+    ~SoloFrame() { close_tick(agent_); }
+
+    [[nodiscard]] Frame& frame() { return frame_; }
+
+private:
+    AgentCore& agent_;
+    Host plain_host_;
+    Frame frame_;
+};
+
+}  // namespace ploy::detail

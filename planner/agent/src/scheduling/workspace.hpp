@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory_resource>
+#include <mutex>
+#include <vector>
+
+#include "box.hpp"
+#include "goals/goal_selection.hpp"
+#include "goals/pending_search.hpp"
+
+namespace ploy::detail {
+
+/// Searches that no agent is using, kept for their memory. Any thread may take and give.
+class SearchPool {
+public:
+    explicit SearchPool(std::pmr::memory_resource* memory) : spare_(memory) {}
+
+    [[nodiscard]] Box<PendingSearch> take() {
+        const std::scoped_lock lock(mutex_);
+        Box<PendingSearch> pending;
+        if (spare_.empty()) {
+            pending.emplace(spare_.get_allocator().resource());
+        } else {
+            pending = std::move(spare_.back());
+            spare_.pop_back();
+        }
+        return pending;
+    }
+    void give(Box<PendingSearch> pending) {
+        const std::scoped_lock lock(mutex_);
+        spare_.push_back(std::move(pending));
+    }
+
+private:
+    std::mutex mutex_;
+    std::pmr::vector<Box<PendingSearch>> spare_;
+};
+
+/// Scratch memory for one thread. Nothing in it outlasts one agent's turn.
+struct Workspace {
+    explicit Workspace(std::pmr::memory_resource* memory)
+        : own_pool(memory), before(memory), after(memory), ranking(memory), places(memory), steps(memory), rival(memory) {}
+
+    [[nodiscard]] SearchPool& pool() { return shared_pool ? *shared_pool : own_pool; }
+
+    SearchPool own_pool;
+    SearchPool* shared_pool = nullptr;
+    Box<PendingSearch> pending;
+    State before;
+    State after;
+    Ranking ranking;
+    std::pmr::vector<Place> places;
+    std::pmr::vector<ActionId> steps;
+    /// During a second try, the plan that would drop the running action, if there is one.
+    std::pmr::vector<ActionId> rival;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "agent_core.hpp"
+
+// Keeps an agent's targets and claims in line with the world, and tells its other parts what has changed.
+namespace ploy::detail {
+
+void update_target(AgentParts& agent, TargetId id, const Target& target);
+/// Asks where the agent and its targets are, and looks up which of those others have claimed.
+void locate(AgentCore& agent);
+/// Whether the action's target, if it has one, is there to be had.
+[[nodiscard]] bool target_available(const AgentCore& agent, ActionId action);
+/// Claims what the running action and the plan need, and lets the rest go. False if another agent was first.
+bool settle_claims(AgentCore& agent);
+
+}  // namespace ploy::detail

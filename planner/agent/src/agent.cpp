@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "input_checks.hpp"
+#include "argument_checks.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "rebuild.hpp"
 #include "scheduling/tick.hpp"

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "input_checks.hpp"
+#include "argument_checks.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/decimal.hpp"
@@ -20,7 +20,7 @@ Result<> check_amount(detail::AgentParts& agent, SlotId slot, std::string_view d
     if (!slot.valid()) return refuse_id(agent, "slot");
     if (std::isfinite(amount) && amount >= 0) return {};
     return agent.noted(Error(std::string(deed) + " to " + text::quote(agent.domain()[slot].name) +
-                            " must be finite and not negative, not " + text::rounded(amount)));
+                             " must be finite and not negative, not " + text::rounded(amount)));
 }
 
 }  // namespace

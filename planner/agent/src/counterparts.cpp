@@ -46,7 +46,8 @@ ActionRule translate_rule(const ActionRule& rule, const Domain& home, const Doma
         const FactInfo& from = domain.facts()[index];
         const FactId same = counterpart(domain, FactId(index), home);
         if (!from.writable() || !same.valid() || from.kind != home[same].kind) continue;
-        if (from.type == home[same].type || (is_number(from) && is_number(home[same]))) shared.emplace_back(index, same);
+        if (from.type == home[same].type || (is_number(from) && is_number(home[same])))
+            shared.emplace_back(index, same);
     }
     return [rule, home, domain, shared = std::move(shared)](StateView state) {
         // On the stack, since searches on several threads may call one rule.

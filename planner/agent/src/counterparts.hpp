@@ -51,7 +51,8 @@ template <class ItemId>
 /// for an enum, the value named `label`.
 [[nodiscard]] std::optional<double> fit_value(const FactInfo& fact, double number, std::string_view label);
 
-/// Makes a rule that was written for the states of `home` work on another Domain's. Facts that are gone read as initial.
+/// Makes a rule that was written for the states of `home` work on another Domain's. Facts that are gone read as
+/// initial.
 [[nodiscard]] ActionRule translate_rule(const ActionRule& rule, const Domain& home, const Domain& domain);
 
 }  // namespace ploy::detail

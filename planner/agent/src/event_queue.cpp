@@ -138,7 +138,8 @@ void EventQueue::fields(Archive& archive) {
         "pending",
         [&](const auto& put) {
             for (const Event& event : std::span(events_).subspan(published_)) {
-                if (const PendingEvent pending{in_terms_of(archive.domain(), event)}; pending.can_be_saved()) put(pending);
+                if (const PendingEvent pending{in_terms_of(archive.domain(), event)}; pending.can_be_saved())
+                    put(pending);
             }
         },
         [&](const PendingEvent& pending) {

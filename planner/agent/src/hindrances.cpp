@@ -3,34 +3,35 @@
 #include <algorithm>
 #include <cmath>
 
+#include "agent_core.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
-#include "records.hpp"
 
 namespace ploy {
 namespace {
 
 /// Why the agent's searches leave the action out, or nothing if they do not.
-std::string why_left_out(const detail::Mind& mind, ActionId action) {
-    const ActionInfo& info = mind.domain()[action];
+std::string why_left_out(const detail::AgentParts& agent, ActionId action) {
+    const ActionInfo& info = agent.domain()[action];
     const std::string name = text::quote(info.name);
-    if (const detail::ActionRecord* record = detail::find_record(mind, action)) {
-        if (record->disabled) return name + " is switched off";
-        if (record->avoided) return "it is backing off from " + name + ", which failed";
-        if (record->barred) return "it is backing off from " + name + ", which failed on that target";
-        if (record->unsustained) return "a `while` condition of " + name + " is false";
+    switch (agent.history.or_empty().exclusion(action)) {
+        case detail::Exclusion::disabled: return name + " is switched off";
+        case detail::Exclusion::backing_off: return "it is backing off from " + name + ", which failed";
+        case detail::Exclusion::backing_off_from_thing:
+            return "it is backing off from " + name + ", which failed on that target";
+        case detail::Exclusion::unsustained: return "a `while` condition of " + name + " is false";
+        case detail::Exclusion::none: break;
     }
-    if (!mind.extras || info.target.index() >= mind.extras->targets.size()) return {};
-    const detail::TargetRecord& target = mind.extras->targets[info.target.index()];
-    if (target.effective().place.status != Place::Status::missing) return {};
-    if (target.given.stranded) return "it cannot get to the target of " + name;
-    return "the target of " + name + (target.taken ? " is claimed by another agent" : " is missing");
+    if (!info.target.valid() || !detail::is_missing(agent.targets->usable(info.target))) return {};
+    if (agent.targets->given(info.target).stranded) return "it cannot get to the target of " + name;
+    const bool taken = agent.targets->claim(info.target) == detail::Claim::others;
+    return "the target of " + name + (taken ? " is claimed by another agent" : " is missing");
 }
 
-bool outranks_goal(const detail::Mind& mind, GoalId one, GoalId other) {
+bool outranks_goal(const detail::AgentParts& agent, GoalId one, GoalId other) {
     const auto priority = [&](GoalId goal) {
-        const double value = priority_of(mind.domain(), goal, mind.state, mind.goal_weights());
+        const double value = priority_of(agent.domain(), goal, agent.facts.state(), agent.planner.goals().weights());
         return std::isnan(value) ? -detail::never : value;
     };
     return priority(one) != priority(other) ? priority(one) > priority(other) : one < other;
@@ -45,24 +46,24 @@ bool writes_what_goal_reads(const ActionInfo& action, const GoalInfo& goal) {
 }
 
 /// What narrows the agent's choice among the actions that could serve the goal.
-std::vector<std::string> hindrances_to(const detail::Mind& mind, GoalId goal) {
-    const Domain& domain = mind.domain();
-    const Reach reach(domain, mind.state);
+std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId goal) {
+    const Domain& domain = agent.domain();
+    const Reach reach(domain, agent.facts.state());
     if (!domain[goal].endless && !reach.may_all_hold(domain[goal].conditions)) return {};
     std::vector<ActionId> useful;
     for (std::size_t index = 0; index < domain.actions().size(); ++index) {
         if (domain.can_serve(ActionId(index), goal) && reach.may_apply(ActionId(index))) useful.emplace_back(index);
     }
     std::vector<std::string> found;
-    for (std::size_t index = 0; index < mind.goals.size(); ++index) {
+    for (std::size_t index = 0; index < domain.goals().size(); ++index) {
         const GoalInfo& other = domain.goals()[index];
         const auto disturbs = [&](ActionId action) { return writes_what_goal_reads(domain[action], other); };
-        const bool held = other.hold && mind.goals[index].standing == GoalStatus::met;
-        if (held && outranks_goal(mind, GoalId(index), goal) && std::ranges::any_of(useful, disturbs))
+        const bool held = other.hold && agent.planner.goals().standing(GoalId(index)) == GoalStatus::met;
+        if (held && outranks_goal(agent, GoalId(index), goal) && std::ranges::any_of(useful, disturbs))
             found.push_back("the held goal " + text::quote(other.name) + " must stay met");
     }
     for (const ActionId action : useful) {
-        if (std::string why = why_left_out(mind, action); !why.empty()) found.push_back(std::move(why));
+        if (std::string why = why_left_out(agent, action); !why.empty()) found.push_back(std::move(why));
     }
     return found;
 }
@@ -71,10 +72,10 @@ std::vector<std::string> hindrances_to(const detail::Mind& mind, GoalId goal) {
 
 std::string detail::hindrances_in_words(const Agent& agent, const Event& event) {
     constexpr std::size_t most_named = 3;
-    const detail::Mind& mind = *detail::Mind::of(agent);
+    const AgentParts& parts = *agent.core();
     std::string words;
-    if (event.cause != Cause::unreachable || !event.goal.valid() || event.era != mind.era) return words;
-    const std::vector<std::string> hindrances = hindrances_to(mind, event.goal);
+    if (event.cause != Cause::unreachable || !event.goal.valid() || parts.events.retired_domain_of(event)) return words;
+    const std::vector<std::string> hindrances = hindrances_to(parts, event.goal);
     for (std::size_t index = 0; index < std::min(hindrances.size(), most_named); ++index) {
         words.append("; ").append(hindrances[index]);
     }

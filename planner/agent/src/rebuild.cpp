@@ -4,16 +4,11 @@
 
 #include "counterparts.hpp"
 #include "execution/action_hub.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
 #include "problem_text.hpp"
 
 namespace ploy::detail {
 namespace {
-
-/// Whether a strategy that has started under one Domain can go on under the other.
-bool run_goes_on(const Domain& from, ActionId action, const Domain& to) {
-    const ActionId same = counterpart(from, action, to);
-    return same.valid() == action.valid() && run_signature(from, action) == run_signature(to, same);
-}
 
 /// Whether a plan for the goal, or the lack of one, carries over.
 bool same_problem(const AgentParts& from, const AgentParts& to, GoalId goal) {
@@ -38,6 +33,13 @@ void copy_by_name(AgentParts& from, AgentParts& to) {
 
 }  // namespace
 
+std::optional<ActionId> run_under(const Agent& agent, const Domain& next) {
+    const ActionId action = agent.action();
+    const ActionId same = counterpart(agent.domain(), action, next);
+    if (same.valid() != action.valid()) return std::nullopt;
+    return run_signature(agent.domain(), action) == run_signature(next, same) ? std::optional(same) : std::nullopt;
+}
+
 ActionId complete_after_reading(AgentParts& agent, const AgentParts& lender) {
     const ActionId running = agent.channel.action();
     if (running.valid()) agent.channel.rebind(agent.shared().bindings[running.index()]);
@@ -58,7 +60,7 @@ void rebuild(AgentCore& agent) {
         agent.blueprint = next.inheriting(agent.blueprint);
         return;
     }
-    if (agent.channel.busy() && !run_goes_on(agent.domain(), agent.channel.action(), next.domain())) {
+    if (agent.channel.busy() && !run_under(*agent.owner, next.domain())) {
         ActionHub(agent).cancel(Cause::withdrawn);
     }
     agent.planner.goals().note_facts(agent.situation().relevance(), agent.facts.state());

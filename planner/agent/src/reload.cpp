@@ -33,7 +33,8 @@ void keep_own_writing(const model::Agent& written, const model::Agent& built, mo
 Result<Blueprint> reloaded_build(const Domain& domain, BuildCache& builds) {
     const model::Agent* written = detail::written_agent(behaviour_of(domain), domain.agent().name);
     if (!written) return builds.get(domain.agent());
-    Result<model::Agent> next = detail::refitted(builds.document(), detail::refit_of(behaviour_of(domain), domain.agent()));
+    Result<model::Agent> next =
+        detail::refitted(builds.document(), detail::refit_of(behaviour_of(domain), domain.agent()));
     if (!next) return next.error();
     keep_own_writing(*written, domain.agent(), *next);
     return builds.get(*next);

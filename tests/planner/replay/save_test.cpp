@@ -72,7 +72,8 @@ TEST(Save, ALongSearchResumesWhereItWasAlthoughTheFactsHaveMovedOn) {
     Rig loaded(courier);
     loaded.tick = original.tick;
     const SavedBytes bytes = *save(original.agent);
-    EXPECT_LT(bytes.size(), 300U);
+    // Names and all, which is far less than the open list.
+    EXPECT_LT(bytes.size(), 2500U);
     ASSERT_TRUE(restore(loaded.agent, bytes));
     EXPECT_EQ(loaded.run(120), original.run(120));
     EXPECT_GT(loaded.count("start"), 0);
@@ -160,28 +161,19 @@ TEST(Save, BytesThatPassTheChecksumAreRefusedOrSafeToTick) {
     EXPECT_GT(refused, 500);
 }
 
-TEST(Save, AnotherAgentsBytesAreRefusedWithWhatDiffers) {
-    const SavedBytes bytes = *save(Rig(robot_file).agent);
-    const auto into = [&](std::string_view from, std::string_view to) {
-        Rig other(robots_with(from, to));
-        return refusal(restore(other.agent, bytes));
-    };
-    EXPECT_EQ(into("'robot'", "'drone'"), "the saved agent is a `robot`, and cannot be restored into a `drone`");
-    EXPECT_TRUE(into("'part': 'hammer'", "'part': 'laser'").starts_with("the saved `robot` has other parts"));
-    EXPECT_TRUE(into("'facts': [", "'facts': [{'name': 'new', 'type': 'bool'}, ")
-                    .starts_with("the saved `robot` has other facts"));
-    EXPECT_TRUE(
-        into("'actions': [", "'actions': [{'name': 'new'}, ").starts_with("the saved `robot` has other actions"));
-    EXPECT_TRUE(into("'gloat'", "'boast'").starts_with("the saved `robot` has other goals"));
+TEST(Save, AnotherAgentsBytesAreRefused) {
+    Rig drone(robots_with("'robot'", "'drone'"));
+    EXPECT_EQ(refusal(restore(drone.agent, *save(Rig(robot_file).agent))),
+              "the saved agent is a `robot`, and cannot be restored into a `drone`");
 }
 
-TEST(Save, ARefusalSaysWhetherTheGameOrTheFileMadeTheDifference) {
+TEST(Save, PartsThatTheGameSwappedNeedABuildCacheAndTheFilesOwnDoNot) {
     BuildCache builds(document_of(robot_file));
     Agent plain(*builds.get());
     const SavedBytes bytes = *save(Agent(*builds.with_part(plain.domain(), "back", "flag")));
     EXPECT_NE(refusal(restore(plain, bytes)).find("give `restore` a BuildCache"), std::string::npos);
-    Rig patched(robots_with("'gloat'", "'boast'"));
-    EXPECT_NE(refusal(restore(patched.agent, *save(plain))).find("under the file that"), std::string::npos);
+    Rig patched(robots_with("'part': 'hammer'", "'part': 'laser'"));
+    EXPECT_EQ(refusal(restore(patched.agent, *save(plain))), "accepted");
 }
 
 TEST(Save, UnderAFileWhoseCostsWereTunedTheAgentThinksAgain) {

@@ -98,7 +98,8 @@ void ActionHub::watch() {
     if (!channel_.take_disturbance() || !channel_.action().valid()) return;
     const Cause cause = reason_to_cancel();
     // Searches do not read `while`, so one would choose the same action again, to be cancelled again each tick.
-    if (cause == Cause::while_failed && !channel_.committed() && !channel_.sustains_itself() && applies(channel_.action())) {
+    if (cause == Cause::while_failed && !channel_.committed() && !channel_.sustains_itself() &&
+        applies(channel_.action())) {
         history().note_unsustained(channel_.action());
         agent_.planner.note_history_changed(agent_.situation());
     }
@@ -167,7 +168,8 @@ void ActionHub::apply_effects() {
     const State& state = agent_.facts.state();
     State& after = agent_.frame->workspace.after;
     const bool as_planned = !agent_.analysis().predicts[action.index()] && domain().apply(action, state, after);
-    if (!as_planned && !work_out_effects(domain(), info(), state, after)) return channel_.set_effects(Effects::impossible);
+    if (!as_planned && !work_out_effects(domain(), info(), state, after))
+        return channel_.set_effects(Effects::impossible);
 
     GoalSelection& goals = agent_.planner.goals();
     const Relevance relevance = agent_.situation().relevance();

@@ -12,7 +12,9 @@ public:
 
     /// Whether the action could start now if nothing were running and it were not cooling.
     [[nodiscard]] bool applies(ActionId action) { return try_action(action).has_value(); }
-    [[nodiscard]] bool cooling(ActionId action) const { return agent_.history && agent_.history->cooldown_left(action) > 0; }
+    [[nodiscard]] bool cooling(ActionId action) const {
+        return agent_.history && agent_.history->cooldown_left(action) > 0;
+    }
     /// Cancels whatever runs and starts the action, if it applies.
     bool start(ActionId action, bool is_first_step);
     void start_idle();

@@ -45,7 +45,8 @@ void finish_deciding(AgentCore& agent) {
         act_on_decision(agent);
         if (planner.goals().review_due(agent.time)) planner.review(agent.situation(), frame.workspace);
         if (planner.thinking() && frame.budget > 0) {
-            const NodeCount used = planner.deliberate(agent.situation(), frame.workspace, frame.budget, frame.build_tables);
+            const NodeCount used =
+                planner.deliberate(agent.situation(), frame.workspace, frame.budget, frame.build_tables);
             frame.budget -= std::min(frame.budget, used);
         }
         if (planner.round() != Planner::Round::decided) break;
@@ -106,7 +107,8 @@ bool Hub::can_start(ActionId action) const {
 
 bool Hub::start(ActionId action) {
     action = core_->domain().id_of(action);
-    if (!action.valid()) core_->events.refuse("the controller tried to start an action that is not one of this agent's");
+    if (!action.valid())
+        core_->events.refuse("the controller tried to start an action that is not one of this agent's");
     return can_start(action) && ActionHub(*core_).start(action, false);
 }
 

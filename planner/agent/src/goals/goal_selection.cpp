@@ -254,7 +254,8 @@ void GoalSelection::report_no_plan(const BlueprintData& shared, StateView state,
         if (!record.lacks_plan()) continue;
         no_plan_reported_ = true;
         record.reported = true;
-        return events.emit(shared.domain, {.kind = EventKind::no_plan, .cause = record.cause(), .goal = candidate.goal});
+        return events.emit(shared.domain,
+                           {.kind = EventKind::no_plan, .cause = record.cause(), .goal = candidate.goal});
     }
 }
 

@@ -12,7 +12,13 @@ namespace ploy::detail {
 class PendingSearch {
 public:
     explicit PendingSearch(std::pmr::memory_resource* memory)
-        : search_(memory), start_(memory), held_(memory), places_(memory), terms_(memory), waits_(memory), rival_(memory) {}
+        : search_(memory),
+          start_(memory),
+          held_(memory),
+          places_(memory),
+          terms_(memory),
+          waits_(memory),
+          rival_(memory) {}
 
     [[nodiscard]] Search& search() { return search_; }
     /// Gives the effort used, which is at least 1.

@@ -13,7 +13,11 @@ bool is_cheaper(double cost, double other) { return cost < other * (1 - cost_tol
 class PlanChooser {
 public:
     PlanChooser(const Situation& agent, Workspace& workspace, const FinishedSearch& search)
-        : agent_(agent), workspace_(workspace), search_(search), steps_(workspace.steps), run_(agent.channel.action()) {}
+        : agent_(agent),
+          workspace_(workspace),
+          search_(search),
+          steps_(workspace.steps),
+          run_(agent.channel.action()) {}
 
     PlanChoice choose() {
         const Plan& plan = search_.plan;
@@ -37,8 +41,12 @@ public:
 
 private:
     [[nodiscard]] bool projected() const { return search_.start != SearchStart::present; }
-    [[nodiscard]] bool follows_run() const { return search_.start == SearchStart::second_try || search_.must_follow_run; }
-    std::optional<double> price(std::span<const ActionId> steps) { return agent_.price(workspace_, search_.query, steps); }
+    [[nodiscard]] bool follows_run() const {
+        return search_.start == SearchStart::second_try || search_.must_follow_run;
+    }
+    std::optional<double> price(std::span<const ActionId> steps) {
+        return agent_.price(workspace_, search_.query, steps);
+    }
 
     void list_steps() {
         const std::vector<Step>& found = search_.plan.steps;

@@ -9,9 +9,9 @@ bool pays_for_waits(const Situation& agent) { return agent.history && agent.doma
 
 /// Whether a cooldown could change which plan for the goal is cheapest.
 bool waits_matter(const Situation& agent, GoalId goal) {
-    return pays_for_waits(agent) && std::ranges::any_of(agent.history->overlay().waits(), [&](const Overlay::Wait& wait) {
-               return agent.relevance().matters(wait.action, goal);
-           });
+    return pays_for_waits(agent) &&
+           std::ranges::any_of(agent.history->overlay().waits(),
+                               [&](const Overlay::Wait& wait) { return agent.relevance().matters(wait.action, goal); });
 }
 
 /// A cheap action with a short cooldown would otherwise cut in on a slower one every time, just before its end.
@@ -188,7 +188,8 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
     }
     if (!current.empty()) plan_.set_works(false);
     // With the detour gone, an action whose back-off it had prolonged is worth another try.
-    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent))) take_failure(agent, goal, plan.status);
+    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent)))
+        take_failure(agent, goal, plan.status);
     return Sequel::next_goal;
 }
 
@@ -213,7 +214,8 @@ void Planner::drop_search(Workspace& workspace) {
 }
 
 void Planner::report(const Situation& agent, Workspace& workspace) {
-    if (!goals_.current().valid()) return goals_.report_no_plan(agent.shared, agent.state, workspace.ranking, agent.events);
+    if (!goals_.current().valid())
+        return goals_.report_no_plan(agent.shared, agent.state, workspace.ranking, agent.events);
     goals_.report_passed_over(agent.domain(), agent.events);
     if (plan_.unannounced()) goals_.report_plan(agent.domain(), plan_.steps(), agent.events);
     plan_.note_announced();
@@ -255,7 +257,8 @@ void Planner::reset(Workspace& workspace) {
 bool Planner::lift_back_offs(const Situation& agent) {
     if (!agent.history) return false;
     const GoalId working_goal = plan_.works() && !plan_.empty() ? goals_.current() : GoalId();
-    const bool lifted = agent.history->lift(agent.domain(), agent.targets.or_empty(), agent.state, agent.now, working_goal);
+    const bool lifted =
+        agent.history->lift(agent.domain(), agent.targets.or_empty(), agent.state, agent.now, working_goal);
     note_history_changed(agent);
     return lifted;
 }
@@ -315,9 +318,11 @@ void Planner::fields(Archive& archive, const State& state, std::pmr::memory_reso
 
 std::string_view Planner::contradiction(const ActionChannel& channel) const {
     if (!plan_.empty() && !goals_.current().valid()) return "it has a plan but no goal";
-    if (plan_.started() && plan_.steps().front() != channel.action()) return "its plan does not begin with the action that it runs";
+    if (plan_.started() && plan_.steps().front() != channel.action())
+        return "its plan does not begin with the action that it runs";
     if (paused_ && !(thinking() && paused_->goal().valid())) return "it searches for no goal";
-    if (start_ == SearchStart::second_try && !channel.action().valid()) return "it weighs finishing an action that it does not run";
+    if (start_ == SearchStart::second_try && !channel.action().valid())
+        return "it weighs finishing an action that it does not run";
     return {};
 }
 

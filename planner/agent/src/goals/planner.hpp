@@ -70,7 +70,9 @@ private:
     /// What comes after a search.
     enum class Sequel : std::uint8_t { round_over, next_goal, second_try };
 
-    [[nodiscard]] bool step_committed(const Situation& agent) const { return plan_.started() && agent.channel.committed(); }
+    [[nodiscard]] bool step_committed(const Situation& agent) const {
+        return plan_.started() && agent.channel.committed();
+    }
     [[nodiscard]] bool must_follow_run(const Situation& agent, GoalId goal) const;
     void rank(const Situation& agent, Workspace& workspace);
     // These three need the goals freshly ranked.

@@ -36,7 +36,8 @@ Query Situation::query(Workspace& workspace) const {
     if (history) present.overlay = &history->overlay();
     if (!targets) return present;
     workspace.places.clear();
-    for (std::size_t id = 0; id < targets->size(); ++id) workspace.places.push_back(targets->usable(TargetId(id)).place);
+    for (std::size_t id = 0; id < targets->size(); ++id)
+        workspace.places.push_back(targets->usable(TargetId(id)).place);
     present.origin = targets->position();
     present.places = workspace.places;
     return present;
@@ -54,7 +55,8 @@ void Situation::project_run(State& after, Point& position) const {
     if (place.status == Place::Status::at_position) position = place.position;
 }
 
-std::optional<double> Situation::price(Workspace& workspace, const Query& query, std::span<const ActionId> steps) const {
+std::optional<double> Situation::price(Workspace& workspace, const Query& query,
+                                       std::span<const ActionId> steps) const {
     if (steps.empty()) return std::nullopt;
     State* before = &workspace.before;
     State* after = &workspace.after;

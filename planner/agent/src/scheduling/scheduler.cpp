@@ -4,7 +4,7 @@
 #include <deque>
 #include <optional>
 
-#include "input_checks.hpp"
+#include "argument_checks.hpp"
 #include "scheduling/tick.hpp"
 
 namespace ploy {
@@ -180,7 +180,8 @@ private:
             if (agent.planner.thinking()) queue_.push_back({&agent, agent.planner.wait(), queue_.size()});
         });
         // Later agents' stops may have changed earlier ones since they joined the queue.
-        std::erase_if(queue_, [](const Turn& turn) { return !turn.agent->planner.thinking() || turn.agent->stopping(); });
+        std::erase_if(queue_,
+                      [](const Turn& turn) { return !turn.agent->planner.thinking() || turn.agent->stopping(); });
         prepare_tables(options.table_nodes_per_tick);
         share_budget(options, frame_->budget);
         report.waiting = 0;
@@ -287,7 +288,9 @@ Scheduler& Scheduler::operator=(const Scheduler& other) {
 
 Scheduler::~Scheduler() = default;
 
-Result<> Scheduler::tick(std::span<Agent> agents, double dt, Host* host) { return round_->tick(options_, agents, dt, host); }
+Result<> Scheduler::tick(std::span<Agent> agents, double dt, Host* host) {
+    return round_->tick(options_, agents, dt, host);
+}
 
 Result<> Scheduler::tick(std::span<Agent* const> agents, double dt, Host* host) {
     return round_->tick(options_, agents, dt, host);

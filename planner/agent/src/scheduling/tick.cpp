@@ -46,7 +46,8 @@ void run_action(AgentCore& agent, const RunReport* report) {
     if (agent.targets) settle_claims(agent);
     agent.time += agent.frame->dt;
     if (agent.history) {
-        agent.history->count_down(agent.time, [&](ActionId action) { agent.planner.note_cooled(agent.situation(), action); });
+        agent.history->count_down(agent.time,
+                                  [&](ActionId action) { agent.planner.note_cooled(agent.situation(), action); });
     }
     // What other agents do to this one from here on is reported with the next tick, which answers it.
     agent.events.publish();

@@ -39,7 +39,13 @@ private:
 /// Scratch memory for one thread. Nothing in it outlasts one agent's turn.
 struct Workspace {
     explicit Workspace(std::pmr::memory_resource* memory)
-        : own_pool(memory), before(memory), after(memory), ranking(memory), places(memory), steps(memory), rival(memory) {}
+        : own_pool(memory),
+          before(memory),
+          after(memory),
+          ranking(memory),
+          places(memory),
+          steps(memory),
+          rival(memory) {}
 
     [[nodiscard]] SearchPool& pool() { return shared_pool ? *shared_pool : own_pool; }
 

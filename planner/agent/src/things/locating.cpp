@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "input_checks.hpp"
+#include "argument_checks.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::detail {

@@ -39,7 +39,9 @@ public:
     /// As the game gave it.
     [[nodiscard]] const Target& given(TargetId id) const { return records_[id.index()].given; }
     /// The same, but missing if another agent has claimed it.
-    [[nodiscard]] Target usable(TargetId id) const { return claim(id) == Claim::others ? Target::missing() : given(id); }
+    [[nodiscard]] Target usable(TargetId id) const {
+        return claim(id) == Claim::others ? Target::missing() : given(id);
+    }
     [[nodiscard]] Claim claim(TargetId id) const { return records_[id.index()].claim; }
     /// Whether another agent holds what the target names, as of now.
     [[nodiscard]] bool taken(const Target& target, const Reservations* reservations) const;

@@ -74,6 +74,7 @@ struct AgentRecord : Object {
     /// How often its events have been replaced.
     std::uint64_t ticks = 0;
     ploy_agent_callbacks callbacks{};
+    Diagnostics restore_warnings;
     std::shared_ptr<Contents> contents;
     /// The build that it was last told to take, during the outermost call of this serial number. In a tick it still
     /// has the old one, and a second part must join the first.

@@ -33,9 +33,20 @@ ploy_result ploy_agent_save(ploy_context* context, ploy_agent agent, const void*
 ploy_result ploy_agent_restore(ploy_context* context, ploy_agent agent, const void* bytes, size_t byte_count) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const auto saved = elements(static_cast<const std::byte*>(bytes), byte_count, "bytes");
-        accept(restore(record.agent, saved, record.contents->builds), PLOY_ERROR_DATA);
+        RestoreResult restored = restore(record.agent, saved, record.contents->builds);
+        accept(restored, PLOY_ERROR_DATA);
+        record.restore_warnings = std::move(restored.warnings);
         record.sign();
         record.ordered.reset();
+    });
+}
+
+ploy_result ploy_agent_get_restore_warnings(ploy_context* context, ploy_agent agent, const char** text) {
+    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
+        const char*& answer = required(text, "text");
+        std::string lines;
+        for (const Diagnostic& warning : record.restore_warnings) lines.append(warning.message).push_back('\n');
+        answer = context->lend(std::move(lines));
     });
 }
 

@@ -222,11 +222,15 @@ namespace Ploy
         }
 
         /// <summary>Becomes what was saved, parts included, and calls no strategy. Damaged bytes are refused.</summary>
-        public void Restore(byte[] saved)
+        /// <returns>A warning for each thing in the save that the file no longer has.</returns>
+        public string[] Restore(byte[] saved)
         {
             var count = (UIntPtr)Marshalling.Used(saved, null, nameof(saved));
             fixed(byte* first = saved) Check(Native.ploy_agent_restore(Ploy, Id, first, count));
             ++EventEra;
+            byte* text;
+            Check(Native.ploy_agent_get_restore_warnings(Ploy, Id, out text));
+            return Marshalling.Decode(text).Split(new[] { '\n' }, StringSplitOptions.RemoveEmptyEntries);
         }
 
         internal override Result Destroy() => Native.ploy_agent_destroy(Ploy, Id);

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
+#include "argument_checks.hpp"
 #include "counterparts.hpp"
 #include "hasher.hpp"
-#include "input_checks.hpp"
 #include "ploy/core/text.hpp"
 
 // The bytes are a table of names, and then fields. A field is its name's position in the table, and a block: a size

@@ -97,7 +97,8 @@ Result<> check_match(const OpenedSave& save, const Blueprint& build) {
     const Domain& domain = build.domain();
     const std::string name = text::quote(save.label.refit.agent);
     if (save.label.refit.agent != domain.agent().name) {
-        return Error("the saved agent is a " + name + ", and cannot be restored into a " + text::quote(domain.agent().name));
+        return Error("the saved agent is a " + name + ", and cannot be restored into a " +
+                     text::quote(domain.agent().name));
     }
     const auto& names = save.label.signature.names;
     const auto differing = std::ranges::mismatch(names, build.data().analysis->signature.names).in1;
@@ -111,7 +112,8 @@ Result<> check_match(const OpenedSave& save, const Blueprint& build) {
         return Error(differs + "give `restore` a BuildCache, so that it can swap what the game had swapped");
     }
     if (save.version > 1) return {};
-    return Error(differs + "version 1 holds no names, so restore it under the file that it was saved with, and save it again");
+    return Error(differs +
+                 "version 1 holds no names, so restore it under the file that it was saved with, and save it again");
 }
 
 /// Gives what the save has that the agent's Domain lacks.
@@ -142,7 +144,8 @@ Result<Diagnostics> read_fields(const OpenedSave& save, AgentParts& agent, const
     if (body && !has_body) return Error("the agent was saved without a body; restore it into an `Agent`");
     Diagnostics warnings;
     for (const std::string& item : archive.missing()) {
-        warnings.push_back({.message = "the save has " + item + ", which the agent no longer has", .severity = Severity::warning});
+        warnings.push_back(
+            {.message = "the save has " + item + ", which the agent no longer has", .severity = Severity::warning});
     }
     return warnings;
 }
@@ -216,7 +219,8 @@ Result<RestoredAgent> read_saved(Bytes bytes, const Blueprint& build, const Agen
     const bool same_names = label.signature.names == signature.names;
     const bool same_tuning = label.signature.tuning == signature.tuning;
     const bool idling = agent.channel.phase() == ActionChannel::Phase::idling;
-    const bool runnable = !agent.channel.busy() || (idling ? agent.analysis().has_idle : agent.channel.action().valid());
+    const bool runnable =
+        !agent.channel.busy() || (idling ? agent.analysis().has_idle : agent.channel.action().valid());
     restored.changed = !same_names || !same_tuning || !runnable || !restored.warnings.empty();
     restored.same_body = !restored.changed || label.signature.body == signature.body;
     restored.same_run = !restored.changed || label.run == run_signature(agent.domain(), agent.channel.action());

@@ -112,7 +112,9 @@ Signature signature_of(const Domain& domain) {
     for (const TargetInfo& target : domain.targets()) targets(target.component.kind);
     Signer body;
     body(domain.agent().body);
-    return {{parts.value(), facts.value(), actions.value(), goals.value(), targets.value()}, tuning_of(domain), body.value()};
+    return {{parts.value(), facts.value(), actions.value(), goals.value(), targets.value()},
+            tuning_of(domain),
+            body.value()};
 }
 
 std::uint64_t signature_of(const model::Component& component) {

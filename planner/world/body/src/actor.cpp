@@ -44,7 +44,7 @@ void Actor::read_stats() {
             if (std::isfinite(physique_.knobs[i])) [[likely]] {
                 value = std::clamp(value * physique_.knobs[i], -unbounded, unbounded);
             } else {
-                fault_ = "the knob of one of its stats is not finite";
+                stage_state_.fault = "the knob of one of its stats is not finite";
             }
             for (const Effect& effect : physique_.effects) {
                 if (effect.stats[i]) value = std::clamp(value * effect.scale + effect.add, -unbounded, largest);
@@ -105,7 +105,7 @@ Result<> Actor::teleport(Vec position) {
     physique_.body.velocity = physique_.body.spin = Vec(0.0F);
     physique_.body.remainder = Vec(0.0F);
     physique_.journey.forget_way();
-    placed_ = false;
+    stage_state_.placed = false;
     return {};
 }
 

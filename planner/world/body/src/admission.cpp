@@ -42,12 +42,12 @@ Result<> check_obstacles(const Surroundings& world) {
 }
 
 std::string_view BodySystem::index_actor(Actor& actor) {
-    const Handle handle = actor.physique_.handle;
+    const Handle handle = actor.physique().handle;
     if (!handle.valid() || handle.index >= most_indices) {
         return "its handle needs a generation above 0 and an index below 16777216";
     }
-    if (actor.mind_.thing() != to_thing(handle)) return "its mind's `thing` is no longer its handle";
-    if (actor.mind_.domain() != actor.species_.data().blueprint.domain()) {
+    if (actor.mind().thing() != to_thing(handle)) return "its mind's `thing` is no longer its handle";
+    if (actor.mind().domain() != actor.species().data().blueprint.domain()) {
         return "its mind has adopted another Domain; use `Stage::rebuild` for that";
     }
     if (handle.index >= by_index_.size()) by_index_.resize(handle.index + 1);
@@ -64,7 +64,7 @@ void BodySystem::clear_index() {
 
 void BodySystem::admit(Actor& actor, Diagnostics& faults) {
     std::string_view fault = index_actor(actor);
-    if (fault.empty()) fault = fault_in(actor.physique_);
+    if (fault.empty()) fault = fault_in(actor.physique());
     if (fault.empty()) [[likely]]
         return actors_.push_back(&actor);
     forget_last_step(actor);
@@ -72,10 +72,10 @@ void BodySystem::admit(Actor& actor, Diagnostics& faults) {
 }
 
 void BodySystem::report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {
-    ploy::detail::noted(actor.mind_, Error("the actor " + std::string(what) + ": " + std::string(why)));
+    ploy::detail::noted(actor.mind(), Error("the actor " + std::string(what) + ": " + std::string(why)));
     if (faults.size() >= most_faults_reported) return;
-    faults.push_back({.message = "actor " + std::to_string(actor.physique_.handle.index) + ", a " +
-                                 text::quote(actor.mind_.domain().agent().name) + ", " + std::string(what) + ": " +
+    faults.push_back({.message = "actor " + std::to_string(actor.physique().handle.index) + ", a " +
+                                 text::quote(actor.mind().domain().agent().name) + ", " + std::string(what) + ": " +
                                  std::string(why)});
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -10,11 +13,9 @@
 
 namespace ploy::body {
 
-/// The work of a Stage, and the Host through which its agents reach their bodies.
-///
-/// The Scheduler calls a Host on one thread. So all that only reads the world (senses, the search for targets, and
-/// the running strategy unless it acts) is done beforehand on many, and the Host hands over the answers.
-class BodySystem final : public Host {
+/// The work of a Stage. A step goes one way, each phase over all actors: sense, decide, act, steer, move. While the
+/// minds decide, it only tells them where they and their targets are.
+class BodySystem final : public TargetSource {
 public:
     Scheduler scheduler;
     PathQueue paths;
@@ -26,14 +27,9 @@ public:
     static void place(Actor& actor, const Surroundings& world, float dt);
     /// All of them or none.
     Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
-    /// Makes the step report that a value from the game was ignored. `why` is a literal.
-    static void note_fault(const Context& context, std::string_view why) { context.actor_->fault_ = why; }
 
     [[nodiscard]] Point position(const Agent& agent) override;
     [[nodiscard]] Target resolve(const Agent& agent, const TargetRequest& request) override;
-    void start(ActionContext& action) override;
-    [[nodiscard]] Progress run(ActionContext& action) override;
-    void stop(ActionContext& action, Ending ending) override;
 
 private:
     /// One Batch with its agents in this tick.
@@ -52,20 +48,44 @@ private:
     void admit(Actor& actor, Diagnostics& faults);
     static void report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
     static void forget_last_step(Actor& actor);
-    void stop_running(Actor& actor) const;
-    void rebuild(Actor& actor, const Species& species);
+    void rebuild(Actor& actor, const Species& species) const;
     void add_to_batches(Actor& actor);
     /// Settles who gives way, and answers those who have asked for routes.
     void find_ways();
     void run_batches(Batch::Phase phase);
-    void for_each_actor(void (BodySystem::*work)(Actor&) const);
+    /// Calls `work` with each position in `actors_`, on any threads.
+    template <class Work>
+    void for_each_index(const Work& work) {
+        // Enough for one job to be worth handing to another thread.
+        constexpr std::size_t actors_per_job = 64;
+        const auto job = [&](std::size_t number) {
+            const std::size_t end = std::min(actors_.size(), (number + 1) * actors_per_job);
+            for (std::size_t index = number * actors_per_job; index < end; ++index) work(index);
+        };
+        const std::size_t jobs = (actors_.size() + actors_per_job - 1) / actors_per_job;
+        const ParallelFor& parallel_for = scheduler.options().parallel_for;
+        if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
+        for (std::size_t number = 0; number < jobs; ++number) job(number);
+    }
+    void for_each_actor(void (BodySystem::*work)(Actor&) const) {
+        for_each_index([&](std::size_t index) { (this->*work)(*actors_[index]); });
+    }
     [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
     [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
 
-    // The phases of a tick, each for one actor.
+    /// Runs each body's strategy, and hands the results to the minds.
+    Result<> act();
+    /// Stops and starts the body's strategy to match the mind's run, and gives what the body now runs, if anything.
+    const ActionBinding* follow_run(Actor& actor) const;
+    void run_strategy(std::size_t index, const ActionBinding& binding);
+    /// True if the body's strategy was for a run that has ended.
+    bool stop_if_ended(Actor& actor, const RunStatus& run) const;
+    void stop_strategy(Actor& actor) const;
+
+    // The other phases, each for one actor.
     void wake(Actor& actor) const;
-    void think(Actor& actor) const;
-    void steer(Actor& actor) const;
+    void sense(Actor& actor) const;
+    void steer(Actor& actor, Outcome outcome) const;
     void move(Actor& actor) const;
     void settle(Actor& actor) const;
 
@@ -74,7 +94,11 @@ private:
     float dt_ = 0;
     std::vector<Actor*> by_index_;
     std::vector<std::uint32_t> indexed_;
+    // These three are in the order of `actors_`.
     std::vector<Agent*> minds_;
+    std::vector<Outcome> outcomes_;
+    std::vector<std::optional<RunReport>> reports_;
+
     std::vector<ActiveBatch> active_batches_;
     std::vector<Handle> taken_;
     Traffic traffic_;

@@ -14,8 +14,8 @@ std::optional<Sighting> follow(Context& context, const TargetSelector& selector,
 }
 
 Context::Context(Actor& actor, const Surroundings& surroundings, float seconds, const steering::ObstacleTree* obstacles)
-    : self(actor.physique_),
-      mind(actor.mind_),
+    : self(actor.physique()),
+      mind(actor.mind()),
       world(surroundings),
       dt(seconds),
       actor_(&actor),
@@ -24,10 +24,10 @@ Context::Context(Actor& actor, const Surroundings& surroundings, float seconds, 
 
 float Context::evaluate(const Quantity& quantity) const { return value_of(quantity, mind.state()); }
 
-float Context::resting(Knob knob) const { return actor_->species_.data().knobs[knob.index()]; }
+float Context::resting(Knob knob) const { return actor_->species().data().knobs[knob.index()]; }
 
 steering::Annotator<3> Context::notes() const {
-    return steering::Annotator<3>(actor_->annotating_ ? &self.annotations : nullptr);
+    return steering::Annotator<3>(actor_->stage_state().annotating ? &self.annotations : nullptr);
 }
 
 steering::Mover<3> Context::mover(float speed) const {
@@ -39,7 +39,7 @@ steering::Mover<3> Context::mover(float speed) const {
 bool Context::trusts(const Presence& other) const {
     if (is_sound(other)) [[likely]]
         return true;
-    actor_->fault_ = "the world showed it an agent or a thing whose position or motion is not finite";
+    note_fault("the world showed it an agent or a thing whose position or motion is not finite");
     return false;
 }
 
@@ -79,8 +79,9 @@ bool Context::can_walk(Vec from, Vec to, float radius) const {
 Health Context::health(Tag slot) const { return actor_->health(slot); }
 
 std::optional<Sighting> Context::action_target() {
-    const SpeciesData& species = actor_->species_.data();
-    const TargetId id = actor_->binding_ ? species.bindings[*actor_->binding_].target : TargetId();
+    const SpeciesData& species = actor_->species().data();
+    const TargetId id =
+        actor_->stage_state().binding ? species.bindings[*actor_->stage_state().binding].target : TargetId();
     if (!id.valid()) return std::nullopt;
     const Target target = mind.target(id);
     if (target.place.status != Place::Status::at_position) return std::nullopt;
@@ -92,14 +93,9 @@ std::optional<Sighting> Context::action_target() {
 
 bool Context::uninterruptible() const { return mind.action().valid() && !mind.domain()[mind.action()].interruptible; }
 
-Outcome Context::fail(Cause cause) const {
-    actor_->failure_ = cause;
-    return {failed};
-}
-
 Outcome Context::run(const LoadedStrategy& strategy) {
     const Outcome outcome = strategy.run(*this);
-    if (outcome.linear && actor_->annotating_) {
+    if (outcome.linear && actor_->stage_state().annotating) {
         // Drawn as the change of velocity in a quarter of a second, which fits beside the body.
         notes().arrow(strategy.kind, self.body.position, *outcome.linear * 0.25F);
     }
@@ -113,14 +109,18 @@ Outcome Context::run_beside(const LoadedStrategy& strategy) {
     return outcome;
 }
 
-Cause Context::failure() const { return actor_->failure_; }
+void Context::note_fault(std::string_view why) const { actor_->stage_state().fault = why; }
 
 void Context::restart(const LoadedStrategy& strategy) const {
-    const auto initial = std::span(actor_->species_.data().cells).subspan(strategy.cells.word, strategy.cells.count);
+    const auto initial = std::span(actor_->species().data().cells).subspan(strategy.cells.word, strategy.cells.count);
     std::ranges::copy(initial, self.cells.begin() + strategy.cells.word);
 }
 
-bool Context::commit() { return action_ && (!action_->action().valid() || action_->commit()); }
+bool Context::commit() {
+    if (!taken_) return false;
+    wants_commit_ = true;
+    return mind.can_commit();
+}
 
 bool Context::take(Handle thing) {
     if (!taken_ || std::ranges::find(*taken_, thing) != taken_->end() || !commit()) return false;
@@ -130,8 +130,7 @@ bool Context::take(Handle thing) {
 }
 
 void Context::affect(const Effect& effect) {
-    if (!actor_->affect(effect))
-        actor_->fault_ = "a strategy gave an effect with a number that is negative or not finite";
+    if (!actor_->affect(effect)) note_fault("a strategy gave an effect with a number that is negative or not finite");
 }
 
 }  // namespace ploy::body

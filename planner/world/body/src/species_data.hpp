@@ -40,6 +40,11 @@ struct BoundSense {
 struct SpeciesData {
     explicit SpeciesData(Blueprint shared) : blueprint(std::move(shared)) {}
 
+    /// The invalid id stands for `idle`.
+    [[nodiscard]] std::uint32_t binding_index(ActionId action) const {
+        return static_cast<std::uint32_t>(action.valid() ? action.index() : bindings.size() - 1);
+    }
+
     Blueprint blueprint;
     /// By ActionId, then `idle`.
     std::vector<ActionBinding> bindings;
@@ -60,7 +65,8 @@ struct SpeciesData {
     std::vector<float> knobs;
     std::vector<std::string> knob_names;
     std::size_t trait_cells = 0;
-    /// How many cells there were as each `nearest` was loaded, to read saves in which it has cells of its own.
+    /// How many cells there were as each `nearest` was loaded, to read version 1 saves, in which it has cells of its
+    /// own.
     std::vector<std::size_t> cells_before_nearest;
 
     /// Holds the text that views point to, and so must not move it.

@@ -5,7 +5,6 @@
 #include "aim.hpp"
 #include "body_system.hpp"
 #include "movement/headway.hpp"
-#include "perform.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/reload.hpp"
@@ -15,9 +14,6 @@
 
 namespace ploy::body {
 namespace {
-
-/// Enough work for one job to be worth handing to another thread.
-constexpr std::size_t actors_per_job = 64;
 
 void call_hooks(Context& context, const SpeciesData& species, Hook Trait::* hook) {
     for (const Trait& trait : species.traits) {
@@ -115,44 +111,47 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
     for_each_actor(&BodySystem::wake);
 
     minds_.clear();
-    taken_.clear();
     for (ActiveBatch& active : active_batches_) active.actors.clear();
     for (Actor* actor : actors_) {
-        minds_.push_back(&actor->mind_);
-        if (!actor->physique_.destroyed) add_to_batches(*actor);
+        minds_.push_back(&actor->mind());
+        if (!actor->physique().destroyed) add_to_batches(*actor);
     }
     std::erase_if(active_batches_, [](const ActiveBatch& active) { return active.actors.empty(); });
 
     run_batches(Batch::Phase::before_thinking);
-    for_each_actor(&BodySystem::think);
-    const Result<> decided = scheduler.tick(minds_, dt, this);
+    for_each_actor(&BodySystem::sense);
+    const Result<> decided = scheduler.decide(minds_, dt, this);
+    const Result<> acted = act();
     find_ways();
-    for_each_actor(&BodySystem::steer);
+    for_each_index([this](std::size_t index) { steer(*actors_[index], outcomes_[index]); });
     run_batches(Batch::Phase::before_moving);
     for_each_actor(&BodySystem::move);
     run_batches(Batch::Phase::after_moving);
     for_each_actor(&BodySystem::settle);
 
     for (Actor* actor : actors_) {
-        if (!actor->fault_.empty()) report_fault(*actor, "ignored a value", actor->fault_, faults);
+        if (!actor->stage_state().fault.empty())
+            report_fault(*actor, "ignored a value", actor->stage_state().fault, faults);
     }
-    faults.insert(faults.end(), decided.error().diagnostics.begin(), decided.error().diagnostics.end());
+    for (const Result<>* phase : {&decided, &acted}) {
+        faults.insert(faults.end(), phase->error().diagnostics.begin(), phase->error().diagnostics.end());
+    }
     return Error(std::move(faults));
 }
 
 void BodySystem::place(Actor& actor, const Surroundings& world, float dt) {
-    if (std::exchange(actor.placed_, true)) return;
-    actor.physique_.joints.clear();
+    if (std::exchange(actor.stage_state().placed, true)) return;
+    actor.physique().joints.clear();
     Context context(actor, world, dt);
-    call_hooks(context, actor.species_.data(), &Trait::place);
+    call_hooks(context, actor.species().data(), &Trait::place);
 }
 
 void BodySystem::add_to_batches(Actor& actor) {
-    for (const Batch& batch : actor.species_.data().batches) {
+    for (const Batch& batch : actor.species().data().batches) {
         auto found = std::ranges::find_if(active_batches_, [&](const ActiveBatch& active) {
             return batch.key.valid() ? active.batch.key == batch.key : active.source == &batch;
         });
-        if (found == active_batches_.end()) found = active_batches_.insert(found, {actor.species_, &batch, batch, {}});
+        if (found == active_batches_.end()) found = active_batches_.insert(found, {actor.species(), &batch, batch, {}});
         if (found->actors.empty() || found->actors.back() != &actor) found->actors.push_back(&actor);
     }
 }
@@ -160,10 +159,10 @@ void BodySystem::add_to_batches(Actor& actor) {
 void BodySystem::find_ways() {
     float largest_radius = 0;
     for (Actor* actor : actors_) {
-        largest_radius = std::max(largest_radius, actor->physique_.body.radius);
-        if (actor->inactive_) continue;
+        largest_radius = std::max(largest_radius, actor->physique().body.radius);
+        if (actor->stage_state().inactive) continue;
         traffic_.consider(*actor);
-        if (actor->physique_.journey.route.status == Route::Status::asked) paths.add(*actor);
+        if (actor->physique().journey.route.status == Route::Status::asked) paths.add(*actor);
     }
     traffic_.direct({by_index_, *world_, paths.obstacles(), dt_, largest_radius});
     paths.serve(*world_, dt_);
@@ -179,19 +178,8 @@ void BodySystem::run_batches(Batch::Phase phase) {
     }
 }
 
-void BodySystem::for_each_actor(void (BodySystem::*work)(Actor&) const) {
-    const auto job = [&](std::size_t index) {
-        const std::size_t end = std::min(actors_.size(), (index + 1) * actors_per_job);
-        for (std::size_t i = index * actors_per_job; i < end; ++i) (this->*work)(*actors_[i]);
-    };
-    const std::size_t jobs = (actors_.size() + actors_per_job - 1) / actors_per_job;
-    const ParallelFor& parallel_for = scheduler.options().parallel_for;
-    if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
-    for (std::size_t index = 0; index < jobs; ++index) job(index);
-}
-
 void BodySystem::forget_last_step(Actor& actor) {
-    Physique& self = actor.physique_;
+    Physique& self = actor.physique();
     self.attacks.clear();
     self.annotations.clear();
     self.worn_off.clear();
@@ -199,77 +187,70 @@ void BodySystem::forget_last_step(Actor& actor) {
     self.taken = {};
     self.journey.headway.attempt.reset();
     self.journey.right_of_way.refuge.reset();
-    actor.outcome_.reset();
-    actor.failure_ = Cause::strategy_failed;
-    actor.fault_ = {};
+    actor.stage_state().fault = {};
 }
 
 void BodySystem::wake(Actor& actor) const {
-    Physique& self = actor.physique_;
+    Physique& self = actor.physique();
     forget_last_step(actor);
     wear_off(self, dt_);
 
     Context context = context_of(actor);
-    const SpeciesData& species = actor.species_.data();
-    // The game has halted the mind itself, so no stop came this way.
-    if (actor.binding_ && *actor.binding_ + 1 < species.bindings.size() && !actor.mind_.action().valid()) {
-        stop_running(actor);
-    }
+    const SpeciesData& species = actor.species().data();
+    // The game may have halted the mind since the last step.
+    if (actor.stage_state().binding) stop_if_ended(actor, actor.mind().run());
     place(actor, *world_, dt_);
     if (!self.destroyed) call_hooks(context, species, &Trait::sense);
     actor.read_stats();
     const bool inactive = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);
-    if (std::exchange(actor.inactive_, inactive) != inactive) actor.mind_.set_active(!inactive);
+    if (std::exchange(actor.stage_state().inactive, inactive) != inactive) actor.mind().set_active(!inactive);
 }
 
-void BodySystem::think(Actor& actor) const {
-    if (actor.physique_.destroyed) return;
+void BodySystem::sense(Actor& actor) const {
+    if (actor.physique().destroyed) return;
     Context context = context_of(actor);
-    const SpeciesData& species = actor.species_.data();
+    const SpeciesData& species = actor.species().data();
     if (species.default_target.update) species.default_target.update(context);
     for (const BoundSense& sense : species.senses) {
         const double value = sense.read(context);
-        if (value != actor.mind_.get(sense.fact) && !actor.mind_.set(sense.fact, value)) {
-            note_fault(context, "a sense gave a value that its fact cannot hold");
+        if (value != actor.mind().get(sense.fact) && !actor.mind().set(sense.fact, value)) {
+            context.note_fault("a sense gave a value that its fact cannot hold");
         }
     }
-    actor.queries_.resize(species.selectors.size());
+    actor.stage_state().queries.resize(species.selectors.size());
     for (std::size_t i = 0; i < species.selectors.size(); ++i) {
-        Actor::TargetQuery& query = actor.queries_[i];
+        StageState::TargetQuery& query = actor.stage_state().queries[i];
         query = {.rest = std::max(query.rest, 1U) - 1};
-        const bool settled = actor.binding_ && species.bindings[*actor.binding_].target == TargetId(i);
+        const bool settled =
+            actor.stage_state().binding && species.bindings[*actor.stage_state().binding].target == TargetId(i);
         if (species.selectors[i].find && !settled) query.candidate = to_target(find_any(context, species.selectors[i]));
     }
-    if (!actor.binding_ || actor.inactive_) return;
-    const ActionBinding& binding = species.bindings[*actor.binding_];
-    if (!binding.acts) actor.outcome_ = perform(context, species, binding);
 }
 
-void BodySystem::steer(Actor& actor) const {
+void BodySystem::steer(Actor& actor, Outcome outcome) const {
     // The action that has just ended may have mended the legs, or worn them out.
-    if (!actor.mind_.events().empty()) actor.read_stats();
+    if (!actor.mind().events().empty()) actor.read_stats();
     Context context = context_of(actor);
     steering::Mover<3> mover = context.mover();
     mover.notes = {};
-    Outcome outcome = actor.outcome_.value_or(Outcome{});
-    if (const auto refuge = actor.physique_.journey.right_of_way.refuge)
+    if (const auto refuge = actor.physique().journey.right_of_way.refuge)
         outcome.linear = steering::arrive(mover, *refuge).linear;
     // A body that is only braking, as after a knock, keeps its facing.
-    steering::Steering<3>& wish = actor.physique_.steering;
+    steering::Steering<3>& wish = actor.physique().steering;
     wish = outcome.linear ? steering::Steering<3>{*outcome.linear} : steering::stop(mover);
     if (outcome.angular) {
         wish.angular = *outcome.angular;
     } else if (outcome.linear) {
         wish.angular = steering::look_where_going(mover).angular;
     }
-    if (!actor.physique_.destroyed) call_hooks(context, actor.species_.data(), &Trait::steer);
+    if (!actor.physique().destroyed) call_hooks(context, actor.species().data(), &Trait::steer);
     if (std::isfinite(steering::length_squared(wish.linear) + steering::length_squared(wish.angular))) return;
-    note_fault(context, "its steering was not finite");
+    context.note_fault("its steering was not finite");
     wish = steering::stop(mover);
 }
 
 void BodySystem::move(Actor& actor) const {
-    Physique& self = actor.physique_;
+    Physique& self = actor.physique();
     if (world_->dimensions() == 2) {
         self.steering.linear.z = self.body.velocity.z = 0;
         self.steering.angular.x = self.steering.angular.y = 0;
@@ -280,12 +261,12 @@ void BodySystem::move(Actor& actor) const {
 }
 
 void BodySystem::settle(Actor& actor) const {
-    Physique& self = actor.physique_;
+    Physique& self = actor.physique();
     if (self.since_hit != unbounded) self.since_hit += dt_;
     measure_headway(self, dt_);
     self.joints.clear();
     Context context = context_of(actor);
-    call_hooks(context, actor.species_.data(), &Trait::follow);
+    call_hooks(context, actor.species().data(), &Trait::follow);
 }
 
 }  // namespace ploy::body

@@ -57,13 +57,14 @@ Rewind::Rewind(World start, std::span<const model::SceneEvent> changes) : world_
     make_due_changes();
 }
 
-void Rewind::step(const std::function<void(const World&)>& seen) {
+Result<> Rewind::step(const std::function<void(const World&)>& seen) {
     const std::size_t spawned = world_.state_->next_spawn;
-    world_.step();
+    Result<> stepped = world_.step();
     if (world_.state_->next_spawn != spawned) choose_annotated();
     if (seen) seen(world_);
     if (world_.ticks() % snapshot_interval == 0) keep_snapshot();
     make_due_changes();
+    return stepped;
 }
 
 void Rewind::seek(std::int64_t tick) {

@@ -112,7 +112,7 @@ void remove_characters(WorldState& state, body::FunctionRef<bool(const Character
 /// character may be partly changed.
 Result<> change(WorldState& state, Character& character, const model::SceneEvent& event, const Path& path);
 [[nodiscard]] Result<Vec> to_position(const WorldState& state, const model::Coordinates& coordinates, const Path& path);
-void step(WorldState& state, const ParallelFor& parallel_for);
+Result<> step(WorldState& state, const ParallelFor& parallel_for);
 
 /// Appends those that are not there yet.
 void collect(Diagnostics& all, const Diagnostics& more);

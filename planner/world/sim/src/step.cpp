@@ -91,7 +91,7 @@ void collect_results(WorldState& state, Character& character) {
 
 }  // namespace
 
-void step(WorldState& state, const ParallelFor& parallel_for) {
+Result<> step(WorldState& state, const ParallelFor& parallel_for) {
     if (state.any_destroyed) {
         remove_characters(state, [](const Character& character) {
             return character.destruction_reported && character.actor.physique().vanishes;
@@ -112,13 +112,14 @@ void step(WorldState& state, const ParallelFor& parallel_for) {
     options.nodes_per_tick = std::max(least_budget, budget_per_agent * state.characters.size());
     scratch.stage.path_work_per_tick() = std::max(least_path_work, path_work_per_agent * state.characters.size());
     options.parallel_for = parallel_for ? ParallelFor(std::cref(parallel_for)) : ParallelFor();
-    scratch.stage.step(scratch.actors, scratch.surroundings, state.dt());
+    Result<> stepped = scratch.stage.step(scratch.actors, scratch.surroundings, state.dt());
     options.parallel_for = {};
 
     for (Character& character : state.characters) collect_results(state, character);
     state.incidents.swap(state.pending);
     state.pending.clear();
     ++state.tick;
+    return stepped;
 }
 
 }  // namespace ploy::sim::detail

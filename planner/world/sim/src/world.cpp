@@ -46,7 +46,7 @@ Result<World> World::load(const model::Document& document, const WorldOptions& o
     return World(std::move(*state));
 }
 
-void World::step(const ParallelFor& parallel_for) { sim::detail::step(*state_, parallel_for); }
+Result<> World::step(const ParallelFor& parallel_for) { return sim::detail::step(*state_, parallel_for); }
 std::int64_t World::ticks() const { return state_->tick; }
 double World::tick_rate() const { return state_->content->tick_rate; }
 int World::dimensions() const { return state_->content->dimensions; }

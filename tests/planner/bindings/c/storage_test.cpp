@@ -89,6 +89,19 @@ TEST_F(CApi, ASavedAgentGoesOnInMidActionWithItsParts) {
     EXPECT_EQ(hash(restored), hash(original));
 }
 
+TEST_F(CApi, ARestoreUnderAChangedFileSaysWhatIsGone) {
+    load(R"({"ploy": 1, "facts": [{"name": "old", "type": "bool"}]})");
+    const ploy_agent agent = spawn();
+    const void* bytes = nullptr;
+    std::size_t count = 0;
+    EXPECT_OK(ploy_agent_save(ploy, agent, &bytes, &count));
+    EXPECT_OK(reload(R"({"ploy": 1})"));
+    EXPECT_OK(ploy_agent_restore(ploy, agent, bytes, count));
+    const char* warnings = nullptr;
+    EXPECT_OK(ploy_agent_get_restore_warnings(ploy, agent, &warnings));
+    EXPECT_STREQ(warnings, "the save has the fact `old`, which the agent no longer has\n");
+}
+
 struct Tape {
     ploy_context* context = nullptr;
     std::vector<std::byte> bytes;

@@ -93,7 +93,7 @@ namespace Ploy.Tests
             Agent original = blueprint.CreateAgent("a"), restored = blueprint.CreateAgent("b");
             Tick(original, 2);
             byte[] saved = original.Save();
-            restored.Restore(saved);
+            Assert.Equal(0, restored.Restore(saved).Length);
             Agent clone = original.Clone();
             clone.UserData = "c";
             Assert.Equal(original.StateHash, restored.StateHash);

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "game.hpp"
@@ -130,6 +131,28 @@ TEST(SavedActors, UnderAFileWithALongerChainKeepTheirPlace) {
     ASSERT_TRUE(pond.step());
     EXPECT_EQ(pond.actors[0].physique().joints.size(), 10U);
     EXPECT_LT(glm::distance(pond.actors[0].physique().body.position, position), 0.2F);
+}
+
+TEST(SavedActors, UnderAFileWithMoreNamesGoOnWithTheirStrategyAndChain) {
+    SpeciesCache old(saved_agents_document());
+    Pond pond(old, 1);
+    await_bite(pond);
+    model::Document patched = saved_agents_document();
+    patched.facts.insert(patched.facts.begin(), {.name = "added"});
+    std::ranges::reverse(patched.actions);
+    SpeciesCache species(patched);
+    Pond loaded(species, 1);
+    for (std::size_t i = 0; i < pond.actors.size(); ++i) {
+        const RestoreResult restored = restore(loaded.actors[i], *save(pond.actors[i]), species);
+        ASSERT_EQ(complaint(restored), "none");
+        EXPECT_TRUE(restored.warnings.empty());
+    }
+    advance(pond, 25);
+    advance(loaded, 25);
+    const body::Physique& snake = loaded.actors[0].physique();
+    EXPECT_EQ(snake.body, pond.actors[0].physique().body);
+    EXPECT_EQ(snake.knobs, pond.actors[0].physique().knobs);
+    EXPECT_EQ(snake.joints.back().position, pond.actors[0].physique().joints.back().position);
 }
 
 TEST(Version1, ASnakeSavedInMidBiteRestoresWhole) {

@@ -1,6 +1,7 @@
 #include <limits>
 #include <thread>
 
+#include "ploy/body/library.hpp"
 #include "ploy/json/read.hpp"
 #include "session.hpp"
 #include "support/allocations.hpp"
@@ -57,6 +58,18 @@ TEST(World, AFileWithNoSceneIsItsFirstAgentAloneAtTheOrigin) {
     session.run_seconds(6);
     EXPECT_EQ(session.fact("van", "delivered"), 1);
     EXPECT_EQ(Session(R"("name": "empty")").world.agent_at(0).name, "agent");
+}
+
+TEST(World, AStepReturnsItsErrorsAndIsTakenAllTheSame) {
+    auto library = std::make_shared<body::Library>(body::Library::built_in());
+    library->add_sense({"muddle", "Reads a NaN."}, [](const body::Parameters&) -> body::Sense {
+        return [](body::Context&) { return std::numeric_limits<double>::quiet_NaN(); };
+    });
+    Session session(R"("facts": [{"name": "x", "type": "float", "source": "sense", "sense": {"kind": "muddle"}}])",
+                    {.library = library});
+    const Result<> stepped = session.world.step();
+    EXPECT_NE(stepped.error().message().find("a sense gave a value that its fact cannot hold"), std::string::npos);
+    EXPECT_EQ(session.world.ticks(), 1);
 }
 
 TEST(World, MoveToComesToRestOnItsPointAtAnyTickRate) {

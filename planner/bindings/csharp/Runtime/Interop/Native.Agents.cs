@@ -231,6 +231,8 @@ namespace Ploy.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_restore(IntPtr context, Handle agent, void* bytes, UIntPtr byteCount);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_get_restore_warnings(IntPtr context, Handle agent, out byte* text);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_recorder_create_file(IntPtr context, byte* path, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_recorder_create(IntPtr context, IntPtr write, IntPtr userData,

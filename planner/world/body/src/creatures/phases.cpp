@@ -85,7 +85,7 @@ public:
         if (phase.extension) phase.extension(c, state.extension_state);
         // A timed phase runs its course even if its `do` ends, so that a strike is not cut short by its own success.
         const bool timed_out = phase.duration && state.seconds + c.dt / 2 >= c(*phase.duration);
-        if (outcome.progress == failed && (!phase.duration || c.failure() != Cause::strategy_failed)) return outcome;
+        if (outcome.progress == failed && (!phase.duration || outcome.cause != Cause::strategy_failed)) return outcome;
         const bool over = timed_out || (!phase.duration && outcome.progress == done) ||
                           (phase.until && phase.until->holds(c.mind.state()));
         const float share = phase.duration && !timed_out ? state.seconds / c(*phase.duration) : 1;

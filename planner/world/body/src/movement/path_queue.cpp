@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "body_system.hpp"
 #include "movement/travel.hpp"
 #include "values.hpp"
 
@@ -115,7 +114,7 @@ Work PathQueue::ask_game(const Context& context, const PathFinder& paths) {
     const steering::PathQuery& query = route.query;
     const auto ends_within = [&](float reach) {
         if (!std::ranges::all_of(route.corners, [](Vec corner) { return is_sound(corner); })) {
-            BodySystem::note_fault(context, "the path finder gave a corner that is not finite");
+            context.note_fault("the path finder gave a corner that is not finite");
             return false;
         }
         for (Vec& corner : route.corners) corner = context.flat(corner);

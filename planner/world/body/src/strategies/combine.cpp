@@ -9,9 +9,11 @@ namespace ploy::body {
 namespace {
 
 /// A failure outranks an end, which outranks being on the way to one.
-Progress furthest(Progress a, Progress b) {
+void merge_status(Outcome& whole, const Outcome& part) {
     static_assert(running < underway && underway < done && done < failed);
-    return std::max(a, b);
+    whole.progress = std::max(whole.progress, part.progress);
+    whole.locked = std::max(whole.locked, part.locked);
+    if (part.progress == failed && part.cause != Cause::strategy_failed) whole.cause = part.cause;
 }
 
 void accumulate(std::optional<Vec>& sum, const std::optional<Vec>& part, float weight) {
@@ -39,8 +41,7 @@ Library::Run load_blend(const Parameters& p) {
         Outcome sum;
         for (const Share& share : shares) {
             const Outcome part = &share == &shares[owner] ? c.run(share.strategy) : c.run_beside(share.strategy);
-            sum.progress = furthest(sum.progress, part.progress);
-            sum.locked = std::max(sum.locked, part.locked);
+            merge_status(sum, part);
             accumulate(sum.linear, part.linear, c(share.weight));
             accumulate(sum.angular, part.angular, c(share.weight));
         }
@@ -59,8 +60,7 @@ Library::Run load_priority(const Parameters& p) {
         for (const LoadedStrategy& choice : choices) {
             const Outcome next = &choice == &choices[owner] ? c.run(choice) : c.run_beside(choice);
             const auto both = steering::priority(c.mover(), {steering_of(chosen), steering_of(next)});
-            chosen.progress = furthest(chosen.progress, next.progress);
-            chosen.locked = std::max(chosen.locked, next.locked);
+            merge_status(chosen, next);
             if (next.linear) chosen.linear = both.linear;
             if (next.angular) chosen.angular = both.angular;
         }

@@ -36,22 +36,22 @@ struct Approach {
             .with({speed_param(), within_param(within), patience_param(), endless_param()});
     }
     /// `stride` widens the goal for a body that does not slow down, and so might step over it.
-    [[nodiscard]] Progress progress(Context& c, const Sighting& target, float stride) const {
+    [[nodiscard]] Outcome status(Context& c, const Sighting& target, float stride) const {
         if (gap_to(c, target) <= std::max({c(within), stride, least_gap(target.body.position)}))
-            return progress_of(true, endless);
-        if (!c.owns_journey) return progress_of(false, endless);
+            return {progress_of(true, endless)};
+        if (!c.owns_journey) return {progress_of(false, endless)};
         std::optional<Vec>& blocked_goal = c.self.journey.headway.blocked_goal;
         if (c.can_walk(c.self.body.position, target.body.position, 0)) {
             blocked_goal.reset();
             // One of a crowd that all make for one place need never get there.
-            if (endless) return running;
+            if (endless) return {running};
         } else if (!blocked_goal) {
             blocked_goal = target.body.position;
         }
         head_for(c, blocked_goal.value_or(target.body.position), c(speed));
-        if (c.self.can_move() ? !is_stuck(c, c(patience)) : endless) return progress_of(false, endless);
+        if (c.self.can_move() ? !is_stuck(c, c(patience)) : endless) return {progress_of(false, endless)};
         aim.give_up_on(c, target);
-        return c.fail(Cause::no_progress).progress;
+        return c.fail(Cause::no_progress);
     }
 };
 
@@ -76,8 +76,9 @@ Run load_seek(const Parameters& p) {
     return [go = Approach(p)](Context& c) -> Outcome {
         const auto target = go.aim(c);
         if (!target) return {failed};
-        return {go.progress(c, *target, stride_of(c)),
-                steering::seek(c.mover(c(go.speed)), target->body.position).linear};
+        Outcome outcome = go.status(c, *target, stride_of(c));
+        outcome.linear = steering::seek(c.mover(c(go.speed)), target->body.position).linear;
+        return outcome;
     };
 }
 
@@ -86,7 +87,9 @@ Run load_arrive(const Parameters& p) {
         const auto target = go.aim(c);
         if (!target) return {failed};
         const Vec stop = place_beside(c, *target, 0);
-        return {go.progress(c, *target, 0), steering::arrive(c.mover(c(go.speed)), stop, target->body.velocity).linear};
+        Outcome outcome = go.status(c, *target, 0);
+        outcome.linear = steering::arrive(c.mover(c(go.speed)), stop, target->body.velocity).linear;
+        return outcome;
     };
 }
 
@@ -94,8 +97,9 @@ Run load_pursue(const Parameters& p) {
     return [go = Approach(p), horizon = p.quantity("horizon")](Context& c) -> Outcome {
         const auto target = go.aim(c);
         if (!target) return {failed};
-        return {go.progress(c, *target, stride_of(c)),
-                steering::pursue(c.mover(c(go.speed)), target->body, c(horizon)).linear};
+        Outcome outcome = go.status(c, *target, stride_of(c));
+        outcome.linear = steering::pursue(c.mover(c(go.speed)), target->body, c(horizon)).linear;
+        return outcome;
     };
 }
 

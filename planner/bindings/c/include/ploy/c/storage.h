@@ -19,9 +19,11 @@ typedef bool (*ploy_write_fn)(const void* bytes, size_t byte_count, void* user_d
 /* Lends versioned bytes that hold the agent as it is, in mid-action. Refused inside the agent's tick. */
 PLOY_API ploy_result ploy_agent_save(ploy_context* context, ploy_agent agent, const void** bytes, size_t* byte_count);
 /* Makes the agent what was saved, parts included. It keeps its callbacks and options, and none is called:
- * halt it first if what it runs needs its `stop`. Bytes that are damaged, or from another behaviour, are refused, as is
- * a call inside the agent's tick. */
+ * halt it first if what it runs needs its `stop`. Under a changed file it keeps by name what still exists. Bytes that
+ * are damaged, or of another agent, are refused, as is a call inside the agent's tick. */
 PLOY_API ploy_result ploy_agent_restore(ploy_context* context, ploy_agent agent, const void* bytes, size_t byte_count);
+/* Lends what the agent's last restore found in the save and not in the file, one line each. It is empty if nothing. */
+PLOY_API ploy_result ploy_agent_get_restore_warnings(ploy_context* context, ploy_agent agent, const char** text);
 
 /* Replaces the file. A crash loses only the last tick. */
 PLOY_API ploy_result ploy_recorder_create_file(ploy_context* context, const char* path, ploy_recorder* created);

@@ -14,6 +14,29 @@ namespace ploy::body {
 [[nodiscard]] Thing to_thing(Handle handle);
 [[nodiscard]] Handle to_handle(Thing thing);
 
+/// What a Stage keeps in each actor. Not for games.
+struct StageState {
+    /// The search for one of its targets.
+    struct TargetQuery {
+        /// This tick's nearest, heeding no claims, if that has been worked out.
+        std::optional<Target> candidate;
+        /// Ticks until it may again search past things that others have claimed.
+        std::uint32_t rest = 0;
+    };
+
+    /// The index of the action whose strategy the body runs, or the count of actions for `idle`.
+    std::optional<std::uint32_t> binding;
+    /// The serial number of the mind's run that this was started for.
+    std::uint32_t run = 0;
+    bool placed = false;
+    bool inactive = false;
+    bool annotating = false;
+    /// By TargetId.
+    std::vector<TargetQuery> queries;
+    /// Why a value from the game was ignored in this step. The text is a literal.
+    std::string_view fault;
+};
+
 /// An agent with a body. It is a value: a copy goes on as the original would.
 class Actor {
 public:
@@ -44,41 +67,23 @@ public:
     Result<> teleport(Vec position);
 
     /// Whether it records the vectors and targets behind its steering.
-    void annotate(bool on) { annotating_ = on; }
+    void annotate(bool on) { stage_state_.annotating = on; }
+
+    // For the library.
+    [[nodiscard]] StageState& stage_state() { return stage_state_; }
+    [[nodiscard]] const StageState& stage_state() const { return stage_state_; }
+    /// The mind and the cells must suit it already.
+    void set_species(const Species& species) { species_ = species; }
+    /// Brings `Physique::stats` up to date with the facts, the knobs and the timed effects.
+    void read_stats();
 
 private:
-    friend class Context;
-    friend class Digest;
-    friend class BodySystem;
-    friend class SavedBody;
-
-    /// The search for one of its targets.
-    struct TargetQuery {
-        /// This tick's nearest, heeding no claims, if that has been worked out.
-        std::optional<Target> candidate;
-        /// Ticks until it may again search past things that others have claimed.
-        std::uint32_t rest = 0;
-    };
-
-    void read_stats();
     [[nodiscard]] SlotId slot(Tag name) const;
 
     Species species_;
     Agent mind_;
     Physique physique_;
-    /// The index of the action whose strategy runs, or the count of actions for `idle`.
-    std::optional<std::uint32_t> binding_;
-    /// This tick's result from that strategy, once worked out.
-    std::optional<Outcome> outcome_;
-    /// What that strategy has given to `Context::fail`.
-    Cause failure_ = Cause::strategy_failed;
-    /// By TargetId.
-    std::vector<TargetQuery> queries_;
-    /// Why a value from the game was ignored in this step. The text is a literal.
-    std::string_view fault_;
-    bool placed_ = false;
-    bool inactive_ = false;
-    bool annotating_ = false;
+    StageState stage_state_;
 };
 
 }  // namespace ploy::body

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "ploy/agent/agent.hpp"
 #include "ploy/body/physique.hpp"
@@ -46,6 +47,8 @@ struct Outcome {
     /// Whether nothing may cut in until its next tick. Left out, that is so if the action is not `interruptible` and
     /// `progress` is not `underway`.
     std::optional<bool> locked;
+    /// Why it has `failed`.
+    Cause cause = Cause::strategy_failed;
 };
 
 /// How much use a strategy has for the agent's one Journey, from least to most.
@@ -120,9 +123,7 @@ public:
     [[nodiscard]] bool uninterruptible() const;
 
     /// An outcome that fails the action with a cause of its own: `no_path` or `no_progress`.
-    [[nodiscard]] Outcome fail(Cause cause) const;
-    /// The cause that was last given to `fail` in this tick.
-    [[nodiscard]] Cause failure() const;
+    [[nodiscard]] Outcome fail(Cause cause) const { return {.progress = failed, .cause = cause}; }
     /// Runs a nested strategy, and notes its output for the editor.
     Outcome run(const LoadedStrategy& strategy);
     /// The same for one that runs beside the owner of the journey.
@@ -131,7 +132,8 @@ public:
     void restart(const LoadedStrategy& strategy) const;
 
     // Only for a strategy that has called `Parameters::acts`.
-    /// Applies the action's effects now. If false, the strategy should fail without acting.
+    /// Has the action's effects applied in this tick, as the strategy returns. If false, the strategy should fail
+    /// without acting.
     bool commit();
     /// Picks a thing up and commits. False if another has taken it in this tick.
     bool take(Handle thing);
@@ -141,14 +143,20 @@ public:
     [[nodiscard]] std::uint32_t new_swing() { return ++self.swings; }
     void affect(const Effect& effect);
 
+    // For the Stage.
+    /// `taken` lists the things that have been picked up in this tick.
+    void allow_acts(std::vector<Handle>& taken) { taken_ = &taken; }
+    [[nodiscard]] bool wants_commit() const { return wants_commit_; }
+    /// Makes the step report that a value from the game was ignored. `why` is a literal.
+    void note_fault(std::string_view why) const;
+
 private:
-    friend class BodySystem;
     [[nodiscard]] float evaluate(const Quantity& quantity) const;
 
     Actor* actor_;
     const steering::ObstacleTree* obstacles_;
     bool planar_;
-    ActionContext* action_ = nullptr;
+    bool wants_commit_ = false;
     std::vector<Handle>* taken_ = nullptr;
 };
 

@@ -11,10 +11,9 @@ class SpeciesCache;
 /// state of every component. What the last step gave the game, such as `attacks`, is not saved. Call it between steps.
 [[nodiscard]] Result<std::vector<std::byte>> save(const Actor& actor);
 
-/// As `ploy::restore`. If the file has been tuned since the save, chains are laid out afresh and the running
-/// action starts its strategy again.
-Result<> restore(Actor& actor, std::span<const std::byte> bytes);
+/// As `ploy::restore`. If the file has changed since the save, the body keeps what `Stage::reload` keeps.
+RestoreResult restore(Actor& actor, std::span<const std::byte> bytes);
 /// The same, but `actor` also takes the saved actor's Species from the cache.
-Result<> restore(Actor& actor, std::span<const std::byte> bytes, SpeciesCache& species);
+RestoreResult restore(Actor& actor, std::span<const std::byte> bytes, SpeciesCache& species);
 
 }  // namespace ploy::body

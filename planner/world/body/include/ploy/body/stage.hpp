@@ -11,8 +11,8 @@ namespace ploy::body {
 class BodySystem;
 class SpeciesCache;
 
-/// Steps many actors together: all sense, all decide, then all move. Results are the same on any number of threads.
-/// It holds only scratch memory, so a snapshot needs only the actors.
+/// Steps many actors together: all sense, decide, act, steer and then move. Results are the same on any number of
+/// threads. It holds only scratch memory, so a snapshot needs only the actors.
 class Stage {
 public:
     Stage();

@@ -52,7 +52,8 @@ public:
     ~World();
 
     /// Runs one tick: timed events and hits, then senses, decisions and movement.
-    void step(const ParallelFor& parallel_for = {});
+    /// Gives the errors of `body::Stage::step`, such as a sense that gave a bad value. The tick is taken all the same.
+    Result<> step(const ParallelFor& parallel_for = {});
     /// The ticks run so far, which is also the number of the next. The first is tick 0.
     [[nodiscard]] std::int64_t ticks() const;
     /// Ticks a second.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <type_traits>
 
 #include "ploy/body/effect.hpp"
@@ -17,15 +16,6 @@ public:
     template <class... Values>
     void operator()(const Values&... values) {
         (add(values), ...);
-    }
-    /// `fields` adds those of one item.
-    template <class Items, class Fields>
-    void list(const Items& items, const Fields& fields) {
-        for (const auto& item : items) fields(item);
-    }
-    template <class Item, class Fields>
-    void maybe(const std::optional<Item>& item, const Fields& fields) {
-        if (item) fields(*item);
     }
     [[nodiscard]] std::uint64_t value() const { return value_; }
 

@@ -1,4 +1,4 @@
-#include "input_checks.hpp"
+#include "argument_checks.hpp"
 
 #include <algorithm>
 #include <cmath>

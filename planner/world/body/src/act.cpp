@@ -1,0 +1,144 @@
+#include <optional>
+
+#include "body_system.hpp"
+#include "carry_over.hpp"
+#include "perform.hpp"
+#include "ploy/agent/detail/rebinding.hpp"
+
+// Keeps each body's strategy in step with what its mind runs, and runs it.
+namespace ploy::body {
+namespace {
+
+void start_strategy(const Context& context, const ActionBinding& binding, std::uint32_t index) {
+    if (binding.strategy) context.restart(*binding.strategy);
+    if (binding.target.valid()) context[binding.arrived] = TravelState::going;
+    Physique& self = context.self;
+    if (!self.stall || self.stall->binding != index) return;
+    if (steering::distance(self.stall->position, self.body.position) < self.body.radius)
+        self.journey.headway.waited = self.stall->waited;
+    self.stall.reset();
+}
+
+/// An `idle` has no end, so one that cannot get there says so once and tries again.
+RunReport idle_report(const Outcome& outcome, Journey& journey) {
+    RunReport report;
+    if (outcome.progress != failed || outcome.cause == Cause::strategy_failed) return report;
+    if (!std::exchange(journey.failure_reported, true)) report.cause = outcome.cause;
+    if (outcome.cause == Cause::no_progress) journey.forget_way();
+    return report;
+}
+
+RunReport action_report(const Outcome& outcome, const Context& context) {
+    return {.progress = outcome.progress,
+            .cause = outcome.progress == failed ? outcome.cause : Cause::strategy_failed,
+            .locked = outcome.locked.value_or(outcome.progress != underway && context.uninterruptible()),
+            .commit = context.wants_commit()};
+}
+
+}  // namespace
+
+Result<> BodySystem::act() {
+    outcomes_.resize(actors_.size());
+    reports_.resize(actors_.size());
+    for_each_index([this](std::size_t index) {
+        outcomes_[index] = {};
+        reports_[index].reset();
+        const ActionBinding* binding = follow_run(*actors_[index]);
+        if (binding && !binding->acts) run_strategy(index, *binding);
+    });
+    // One at a time, since of two that reach for one thing the earlier gets it.
+    taken_.clear();
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        if (reports_[index]) continue;
+        const Actor& actor = *actors_[index];
+        if (const auto running = actor.stage_state().binding)
+            run_strategy(index, actor.species().data().bindings[*running]);
+    }
+    Result<> acted = scheduler.act(reports_);
+    for (std::size_t index = 0; index < actors_.size(); ++index) {
+        // An action that ends makes an event.
+        if (!reports_[index] || minds_[index]->events().empty()) continue;
+        const RunStatus run = minds_[index]->run();
+        if (stop_if_ended(*actors_[index], run) && run.ending != Ending::finished) outcomes_[index] = {};
+    }
+    return acted;
+}
+
+const ActionBinding* BodySystem::follow_run(Actor& actor) const {
+    const RunStatus run = actor.mind().run();
+    stop_if_ended(actor, run);
+    if (!run.live || run.bound) return nullptr;
+    const SpeciesData& species = actor.species().data();
+    const std::uint32_t index = species.binding_index(run.action);
+    const ActionBinding& binding = species.bindings[index];
+    if (!binding.run_by_body) return nullptr;
+    // After a change of `body`, an action that goes on starts its strategy again.
+    if (StageState& state = actor.stage_state(); !state.binding) {
+        state.binding = index;
+        state.run = run.serial;
+        start_strategy(context_of(actor), binding, index);
+    }
+    return &binding;
+}
+
+void BodySystem::run_strategy(std::size_t index, const ActionBinding& binding) {
+    Actor& actor = *actors_[index];
+    Context context = context_of(actor);
+    if (binding.acts) context.allow_acts(taken_);
+    const Outcome& outcome = outcomes_[index] = perform(context, actor.species().data(), binding);
+    reports_[index] =
+        actor.mind().action().valid() ? action_report(outcome, context) : idle_report(outcome, context.self.journey);
+}
+
+bool BodySystem::stop_if_ended(Actor& actor, const RunStatus& run) const {
+    const StageState& state = actor.stage_state();
+    if (!state.binding) return false;
+    const bool same_run = run.serial == state.run && *state.binding == actor.species().data().binding_index(run.action);
+    if (same_run && run.live && !run.bound) return false;
+    Physique& self = actor.physique();
+    constexpr float least_stall = 0.5F;
+    if (run.ending == Ending::cancelled && self.journey.headway.waited > least_stall)
+        self.stall = {*state.binding, self.body.position, self.journey.headway.waited};
+    stop_strategy(actor);
+    return true;
+}
+
+void BodySystem::stop_strategy(Actor& actor) const {
+    Context context = context_of(actor);
+    std::optional<std::uint32_t>& binding = actor.stage_state().binding;
+    for (const Hook& hook : actor.species().data().bindings[*binding].stops) hook(context);
+    binding.reset();
+    actor.physique().journey.forget();
+}
+
+Result<> BodySystem::rebuild(std::span<Actor* const> actors, std::span<const Species> species,
+                             const Surroundings& world) {
+    world_ = &world;
+    if (Result<> checked = check_obstacles(world); !checked) return checked;
+    paths.survey(world);
+    Diagnostics faults;
+    clear_index();
+    for (Actor* actor : actors) {
+        if (const std::string_view fault = index_actor(*actor); !fault.empty())
+            report_fault(*actor, "cannot be rebuilt", fault, faults);
+    }
+    for (std::size_t i = 0; i < actors.size() && faults.empty(); ++i) rebuild(*actors[i], species[i]);
+    return Error(std::move(faults));
+}
+
+void BodySystem::rebuild(Actor& actor, const Species& species) const {
+    const SpeciesData& next = species.data();
+    const bool same_body = actor.mind().domain().agent().body == next.blueprint.domain().agent().body;
+    stop_if_ended(actor, actor.mind().run());
+    if (actor.stage_state().binding) {
+        // It is stopped first, while the facts that it reads are still there.
+        const std::optional<ActionId> action = detail::run_under(actor.mind(), next.blueprint.domain());
+        const bool goes_on =
+            same_body && action && BodyLayout::of(actor).suits(next.bindings[next.binding_index(*action)]);
+        if (!goes_on) stop_strategy(actor);
+    }
+    actor.mind().adopt(species.blueprint());
+    carry_over(actor, BodyLayout::of(actor), species, same_body);
+}
+
+}  // namespace ploy::body

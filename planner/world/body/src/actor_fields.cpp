@@ -1,0 +1,198 @@
+#include "actor_fields.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+// In the Archive's namespace, where it looks for them. Those that use `values` are fixed for good.
+namespace ploy::detail {
+
+using namespace body;
+
+template <class Word>
+static void serialize_as_word(Archive& archive, Word& item) {
+    auto word = std::bit_cast<std::uint64_t>(item);
+    archive.value(word);
+    if (archive.reading()) item = std::bit_cast<Word>(word);
+}
+
+static void serialize(Archive& archive, Tag& tag) { serialize_as_word(archive, tag); }
+static void serialize(Archive& archive, steering::Random& random) { serialize_as_word(archive, random); }
+static void serialize(Archive& archive, Vec& vector) { archive.values(vector.x, vector.y, vector.z); }
+static void serialize(Archive& archive, Handle& handle) { archive.values(handle.index, handle.generation); }
+static void serialize(Archive& archive, Joint& joint) { archive.values(joint.position, joint.radius, joint.first); }
+static void serialize(Archive& archive, StageState::TargetQuery& query) { archive("rest", query.rest); }
+
+static void serialize(Archive& archive, Kinematics& body) {
+    archive("position", body.position);
+    archive("velocity", body.velocity);
+    archive("forward", body.forward);
+    archive("spin", body.spin);
+    archive("radius", body.radius);
+    archive("remainder", body.remainder);
+}
+
+static void serialize(Archive& archive, Sighting& sighting) {
+    archive("handle", sighting.handle);
+    archive("body", sighting.body);
+    archive("seen", sighting.seen);
+}
+
+static void serialize(Archive& archive, Effect& effect) {
+    std::uint64_t stats = effect.stats.to_ullong();
+    archive("name", effect.name);
+    archive("tag", effect.tag);
+    archive("seconds", effect.seconds);
+    archive("stats", stats);
+    archive("scale", effect.scale);
+    archive("add", effect.add);
+    archive("stun", effect.stun);
+    archive("begun", effect.begun);
+    if (archive.reading()) effect.stats = stats;
+}
+
+static void serialize(Archive& archive, CombatState& combat) {
+    archive("enemy", combat.enemy);
+    archive("enemy_unseen", combat.enemy_unseen);
+    archive("enemy_review", combat.enemy_review);
+    archive("attacker", combat.attacker);
+    archive("since_hit", combat.since_hit);
+    archive("hull", combat.hull.left);
+    archive("full_hull", combat.hull.full);
+    archive("vanishes", combat.vanishes);
+    archive("swings", combat.swings);
+}
+
+static void serialize(Archive& archive, AvoidanceSettings& avoidance) {
+    archive("priority", avoidance.priority);
+    archive("horizon", avoidance.horizon);
+    archive("range", avoidance.range);
+}
+
+static void serialize(Archive& archive, Route& route) {
+    using Status = Route::Status;
+    archive.choice("status", route.status,
+                   {Status::unknown, Status::asked, Status::found, Status::falls_short, Status::no_path});
+    archive("corners", route.corners);
+    archive("from", route.query.from);
+    archive("to", route.query.to);
+    archive("radius", route.query.radius);
+    archive("within", route.query.within);
+    archive("as_near_as_possible", route.query.as_near_as_possible);
+    archive("planar", route.query.planar);
+    archive("age", route.age);
+    archive("spent", route.spent);
+}
+
+static void serialize(Archive& archive, Blocker& blocker) {
+    archive("handle", blocker.handle);
+    archive("position", blocker.position);
+    archive("radius", blocker.radius);
+}
+
+static void serialize(Archive& archive, Headway& headway) {
+    archive("gain", headway.gain);
+    archive("stalled", headway.stalled);
+    archive("waited", headway.waited);
+    archive("careful", headway.careful);
+    archive("finds_way", headway.finds_way);
+    archive("blocked_goal", headway.blocked_goal);
+}
+
+static void serialize(Archive& archive, RightOfWay& right) {
+    archive("yields_to", right.yields_to);
+    archive("trapped", right.trapped);
+    archive("seniority", right.seniority);
+}
+
+static void serialize(Archive& archive, Escape& escape) {
+    archive.choice("status", escape.status,
+                   {Escape::Status::straight, Escape::Status::searching, Escape::Status::running});
+    archive("threat", escape.threat);
+    archive("age", escape.age);
+    archive("refuge", escape.refuge);
+    archive("score", escape.score);
+    archive("way_out", escape.way_out);
+    archive("searches", escape.searches);
+}
+
+static void serialize(Archive& archive, Arrival& arrival) {
+    archive("target", arrival.target);
+    archive("gap", arrival.gap);
+    archive("roamed", arrival.roamed);
+}
+
+static void serialize(Archive& archive, Journey& journey) {
+    archive("route", journey.route);
+    archive("blockers", journey.blockers);
+    archive("hemmed_in", journey.hemmed_in);
+    archive("headway", journey.headway);
+    archive("right_of_way", journey.right_of_way);
+    archive("escape", journey.escape);
+    archive("arrival", journey.arrival);
+    archive("failure_reported", journey.failure_reported);
+}
+
+static void serialize(Archive& archive, PathBookmark& bookmark) {
+    archive("path", bookmark.path);
+    archive("segment", bookmark.segment);
+}
+
+static void serialize(Archive& archive, Stall& stall) {
+    archive("binding", stall.binding);
+    archive("position", stall.position);
+    archive("waited", stall.waited);
+}
+
+}  // namespace ploy::detail
+
+namespace ploy::body {
+namespace {
+
+/// A strategy's memory has no types, but -0 is a lone sign bit in half of a word, for a float and a double alike.
+std::uint64_t without_negative_zeros(std::uint64_t word) {
+    auto halves = std::bit_cast<std::array<std::uint32_t, 2>>(word);
+    std::ranges::replace(halves, std::bit_cast<std::uint32_t>(-0.0F), std::uint32_t{0});
+    return std::bit_cast<std::uint64_t>(halves);
+}
+
+}  // namespace
+
+void actor_fields(detail::Archive& archive, Physique& self, StageState& state) {
+    archive("handle", self.handle);
+    archive("body", self.body);
+    archive("team", self.team);
+    archive("tags", self.tags);
+    archive("rank", self.rank);
+    archive("home", self.home);
+    archive("random", self.random);
+    archive("stats", self.stats);
+    archive("stats_given", self.stats_given);
+    archive("effects", self.effects);
+    archive("combat", static_cast<CombatState&>(self));
+    archive("destroyed", self.destroyed);
+    archive("solid", self.solid);
+    archive("avoidance", self.avoidance);
+    archive("journey", self.journey);
+    archive("bookmarks", self.bookmarks);
+    archive("unreached", self.unreached.things);
+    archive("unreached_seconds", self.unreached.seconds_left);
+    archive("stall", self.stall);
+    archive.list<std::uint64_t>(
+        "cells",
+        [&](const auto& put) {
+            for (const std::uint64_t word : self.cells) put(archive.hashing() ? without_negative_zeros(word) : word);
+        },
+        [&](std::uint64_t word) { self.cells.push_back(word); });
+    archive("knobs", self.knobs);
+    archive("linear", self.steering.linear);
+    archive("angular", self.steering.angular);
+    archive("joints", self.joints);
+    archive("binding", state.binding);
+    archive("run", state.run);
+    archive("queries", state.queries);
+    archive("placed", state.placed);
+    archive("inactive", state.inactive);
+}
+
+}  // namespace ploy::body

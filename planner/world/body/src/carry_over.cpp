@@ -1,0 +1,83 @@
+#include "carry_over.hpp"
+
+#include <algorithm>
+
+namespace ploy::body {
+namespace {
+
+Cell<std::uint64_t> strategy_cells(const ActionBinding& binding) {
+    return binding.strategy ? binding.strategy->cells : Cell<std::uint64_t>();
+}
+
+/// Copies nothing that lies outside `from`, since a layout can come from saved bytes.
+void copy_cells(std::span<const std::uint64_t> from, std::size_t first, std::size_t count,
+                std::span<std::uint64_t> to) {
+    if (first <= from.size() && count <= from.size() - first) std::ranges::copy(from.subspan(first, count), to.begin());
+}
+
+}  // namespace
+
+BodyLayout BodyLayout::of(const Actor& actor) {
+    const SpeciesData& species = actor.species().data();
+    BodyLayout layout{.trait_cells = static_cast<std::uint32_t>(species.trait_cells)};
+    if (const auto running = actor.stage_state().binding) {
+        layout.strategy = strategy_cells(species.bindings[*running]);
+        layout.arrived = species.bindings[*running].arrived;
+    }
+    const std::vector<float>& knobs = actor.physique().knobs;
+    for (std::size_t i = 0; i < knobs.size(); ++i) {
+        if (knobs[i] != species.knobs[i]) layout.knobs.push_back({species.knob_names[i], knobs[i]});
+    }
+    return layout;
+}
+
+bool BodyLayout::suits(const ActionBinding& next) const {
+    return next.run_by_body && strategy.count == strategy_cells(next).count && arrived.count == next.arrived.count;
+}
+
+void BodyLayout::MovedKnob::fields(detail::Archive& archive) {
+    archive("name", name);
+    archive("value", value);
+}
+
+void BodyLayout::fields(detail::Archive& archive) {
+    archive("trait_cells", trait_cells);
+    archive.field("strategy", [&] { archive.values(strategy.word, strategy.count); });
+    archive.field("arrived", [&] { archive.values(arrived.word, arrived.count); });
+    archive("knobs", knobs);
+}
+
+void carry_over(Actor& actor, const BodyLayout& old, const Species& species, bool same_body) {
+    const SpeciesData& next = species.data();
+    Physique& self = actor.physique();
+    StageState& state = actor.stage_state();
+    const std::vector<std::uint64_t> cells = std::exchange(self.cells, next.cells);
+    self.knobs = next.knobs;
+    if (same_body) {
+        copy_cells(cells, 0, std::min<std::size_t>(old.trait_cells, next.trait_cells), self.cells);
+        for (const BodyLayout::MovedKnob& knob : old.knobs) {
+            const auto index =
+                static_cast<std::size_t>(std::ranges::find(next.knob_names, knob.name) - next.knob_names.begin());
+            if (index < self.knobs.size()) self.knobs[index] = knob.value;
+        }
+    }
+    if (state.binding) {
+        state.binding = next.binding_index(actor.mind().action());
+        const ActionBinding& binding = next.bindings[*state.binding];
+        const std::span<std::uint64_t> to = self.cells;
+        copy_cells(cells, old.arrived.word, old.arrived.count, to.subspan(binding.arrived.word));
+        copy_cells(cells, old.strategy.word, old.strategy.count, to.subspan(strategy_cells(binding).word));
+    } else {
+        self.journey.forget();
+    }
+    self.stall.reset();
+    // These view text that the old Species holds.
+    self.annotations.clear();
+    self.phases_begun.clear();
+    state.placed = state.placed && same_body;
+    state.queries.clear();
+    actor.set_species(species);
+    actor.read_stats();
+}
+
+}  // namespace ploy::body

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ploy/agent/detail/archive.hpp"
+#include "ploy/body/actor.hpp"
+#include "species_data.hpp"
+
+// Carrying a body over to another Species, for a rebuild and for a save from a changed file.
+namespace ploy::body {
+
+/// What that needs to know of the old Species.
+struct BodyLayout {
+    struct MovedKnob {
+        std::string name;
+        float value = 0;
+
+        void fields(detail::Archive& archive);
+    };
+
+    std::uint32_t trait_cells = 0;
+    /// Of the running action.
+    Cell<std::uint64_t> strategy;
+    Cell<TravelState> arrived;
+    /// Those that are not at rest.
+    std::vector<MovedKnob> knobs;
+
+    [[nodiscard]] static BodyLayout of(const Actor& actor);
+    /// Whether the running action's cells suit `next`.
+    [[nodiscard]] bool suits(const ActionBinding& next) const;
+    void fields(detail::Archive& archive);
+};
+
+/// Gives the actor, whose mind has moved already, the Species. It keeps its traits' cells and its knobs only with the
+/// `same_body`, and its strategy's cells only if it still has a binding, which `suits` must allow.
+void carry_over(Actor& actor, const BodyLayout& old, const Species& species, bool same_body);
+
+}  // namespace ploy::body

@@ -61,7 +61,7 @@ TEST(World, AFileWithNoSceneIsItsFirstAgentAloneAtTheOrigin) {
 }
 
 TEST(World, AStepReturnsItsErrorsAndIsTakenAllTheSame) {
-    auto library = std::make_shared<body::Library>(body::Library::built_in());
+    auto library = std::make_shared<body::Library>(body::Library::builtin());
     library->add_sense({"muddle", "Reads a NaN."}, [](const body::Parameters&) -> body::Sense {
         return [](body::Context&) { return std::numeric_limits<double>::quiet_NaN(); };
     });

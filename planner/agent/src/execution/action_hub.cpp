@@ -207,7 +207,7 @@ void ActionHub::record_end(Ending ending, Cause cause, double now) {
 }
 
 void ActionHub::back_off(const PlanStep& step, Cause cause, double now) {
-    const double first_wait = domain()[step.action].backoff.value_or(agent_.shared().options.backoff);
+    const double first_wait = domain().written(step.action).backoff.value_or(agent_.shared().options.backoff);
     history().note_failure(domain(), agent_.targets.or_empty(),
                            {step, cause, agent_.planner.goals().current(), first_wait, now});
     agent_.planner.note_history_changed(agent_.situation());

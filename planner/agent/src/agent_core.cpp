@@ -18,7 +18,8 @@ AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resourc
 
 void AgentParts::fields(Archive& archive) {
     archive.amount("time", time);
-    archive("thing", thing);
+    // Equal agents have different handles.
+    if (!archive.hashing()) archive("thing", thing);
     archive("controls", controls);
     archive("facts", facts);
     archive("channel", channel);

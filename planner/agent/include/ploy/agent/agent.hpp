@@ -188,8 +188,8 @@ public:
     /// The sum of its time steps, in seconds.
     [[nodiscard]] double time() const;
     [[nodiscard]] AgentCounters counters() const;
-    /// Of all that a save holds, but for `counters` and a strategy's `state`, whose padding could differ. The same on
-    /// every platform.
+    /// Of all that a save holds, but for `thing`, `counters` and a strategy's `state`, whose padding could differ.
+    /// The same on every platform.
     [[nodiscard]] std::uint64_t hash() const;
 
     /// What happened in the last tick, after what the game caused just before it. Valid until the agent next changes.

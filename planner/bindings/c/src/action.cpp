@@ -12,9 +12,7 @@ using namespace ploy::capi;
 namespace {
 
 static_assert(ActionContext::state_bytes == PLOY_STATE_BYTES);
-static_assert(static_cast<int>(Progress::failed) == PLOY_FAILED);
-static_assert(static_cast<int>(Ending::cancelled) == PLOY_ENDING_CANCELLED);
-static_assert(static_cast<int>(Place::Status::missing) == PLOY_TARGET_MISSING);
+static_assert(Thing::none == Thing{PLOY_NO_THING});
 
 Point to_point(ploy_vec3 position) { return {position.x, position.y, position.z}; }
 
@@ -22,11 +20,10 @@ ploy_vec3 from_point(const Point& point) {
     return {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])};
 }
 
-// C has 0 for no thing, so that a struct of zeros works, where C++ has the largest number.
-Thing to_thing(std::uint64_t thing) { return thing == 0 ? Thing::none : Thing{thing}; }
+
 
 ploy_target from_target(const Target& target) {
-    return {.thing = target.thing == Thing::none ? 0 : static_cast<std::uint64_t>(target.thing),
+    return {.thing_plus_one = static_cast<std::uint64_t>(target.thing) + 1,
             .position = from_point(target.place.position),
             .status = target.stranded ? ploy_target_status{PLOY_TARGET_OUT_OF_REACH}
                                       : static_cast<ploy_target_status>(target.place.status)};
@@ -35,8 +32,8 @@ ploy_target from_target(const Target& target) {
 /// A status that is none of the constants counts as missing.
 Target to_target(const ploy_target& target) {
     switch (target.status) {
-        case PLOY_TARGET_UNKNOWN: return {.thing = to_thing(target.thing)};
-        case PLOY_TARGET_AT_POSITION: return Target::at(to_point(target.position), to_thing(target.thing));
+        case PLOY_TARGET_UNKNOWN: return {.thing = Thing{ploy_target_thing(target)}};
+        case PLOY_TARGET_AT_POSITION: return Target::at(to_point(target.position), Thing{ploy_target_thing(target)});
         case PLOY_TARGET_OUT_OF_REACH: return Target::out_of_reach();
         default: return Target::missing();
     }
@@ -273,7 +270,7 @@ ploy_result ploy_agent_cancel_action(ploy_context* context, ploy_agent agent, bo
 ploy_result ploy_agent_is_taken(ploy_context* context, ploy_agent agent, uint64_t thing, bool* taken) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         bool& answer = required(taken, "taken");
-        answer = lent(record.loan.request, "`resolve`").taken(to_thing(thing));
+        answer = lent(record.loan.request, "`resolve`").taken(Thing{thing});
     });
 }
 

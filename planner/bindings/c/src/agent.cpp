@@ -98,7 +98,6 @@ ploy_result ploy_agent_set_active(ploy_context* context, ploy_agent agent, bool 
 }
 
 ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_agent_info* info) {
-    static_assert(static_cast<int>(ControllerKind::game) == PLOY_CONTROLLER_GAME);
     return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
         const Agent& own = record.agent;
         sized(info, "info") = {.size = sizeof(ploy_agent_info),
@@ -171,7 +170,6 @@ ploy_result ploy_agent_reconsider(ploy_context* context, ploy_agent agent) {
 
 ploy_result ploy_agent_get_goal_status(ploy_context* context, ploy_agent agent, ploy_name goal,
                                        ploy_goal_status* status) {
-    static_assert(static_cast<int>(GoalStatus::out_of_budget) == PLOY_GOAL_OUT_OF_BUDGET);
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         required(status, "status") = static_cast<ploy_goal_status>(record.agent.status(record.goal(goal)));
     });

@@ -37,8 +37,7 @@ T& required(T* pointer, const char* argument) {
 inline std::string_view required_text(const char* text, const char* argument) { return &required(text, argument); }
 std::filesystem::path required_path(const char* text, const char* argument);
 
-/// A struct that begins with its size. None has grown yet; one that does must also accept its earlier sizes, and touch
-/// no more than the caller's. A new member must lie past the old `sizeof`, not in the padding at the end.
+/// For a struct that begins with its `size`. Refuses any size but the library's own.
 template <class T>
 T& sized(T* pointer, const char* argument) {
     check_size(required(pointer, argument).size, sizeof(T), argument);

@@ -153,7 +153,6 @@ ploy_result ploy_tail_destroy(ploy_context* context, ploy_tail tail) {
 }
 
 ploy_result ploy_tail_get_settings(ploy_context* context, ploy_tail tail, ploy_tail_settings* settings) {
-    static_assert(static_cast<int>(steer::TailMode::light) == PLOY_TAIL_LIGHT);
     return with_tail(context, __func__, tail, [&](const auto& own) {
         sized(settings, "settings") = {.size = sizeof(ploy_tail_settings),
                                        .mode = static_cast<ploy_tail_mode>(own.settings.mode),

@@ -99,8 +99,9 @@ std::function<void(std::size_t, const ploy_context::Job&)> ploy_context::paralle
 
 uint32_t ploy_api_level(void) { return PLOY_API_LEVEL; }
 
-ploy_result ploy_context_create(ploy_context** created) {
+ploy_result ploy_context_create_for_level(uint32_t api_level, ploy_context** created) {
     if (!created) return PLOY_ERROR_NULL;
+    if (api_level != PLOY_API_LEVEL) return PLOY_ERROR_INVALID;
     return outcome_of([&] { *created = new ploy_context; }).code;
 }
 
@@ -132,7 +133,7 @@ ploy_result ploy_context_set_parallel_for(ploy_context* context, ploy_parallel_f
 }
 
 const char* ploy_error_message(const ploy_context* context) {
-    return context ? context->error_message() : "there is no context: it is null, or could not be created";
+    return context ? context->error_message() : "there is no context: it is null, or could not be created, as when ploy.h is not the library's";
 }
 
 ploy_name ploy_intern(ploy_context* context, const char* text) {

@@ -30,7 +30,6 @@ ploy_name value_name(AgentRecord& record, FactId fact) {
 }  // namespace
 
 ploy_result ploy_agent_get_fact_info(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_fact_info* info) {
-    static_assert(static_cast<int>(FactType::real) == PLOY_FACT_FLOAT);
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const FactInfo& own = record.agent.domain()[record.fact(fact)];
         sized(info, "info") = {.size = sizeof(ploy_fact_info),

@@ -104,7 +104,6 @@ private:
 }  // namespace
 
 ploy_result ploy_agent_find_plan(ploy_context* context, ploy_agent agent, const ploy_query* query, ploy_plan* plan) {
-    static_assert(static_cast<int>(PlanStatus::out_of_budget) == PLOY_PLAN_OUT_OF_BUDGET);
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         ploy_plan& answer = sized(plan, "plan");
         const Domain& domain = record.agent.domain();
@@ -112,7 +111,7 @@ ploy_result ploy_agent_find_plan(ploy_context* context, ploy_agent agent, const 
         std::vector<ploy_step>& steps = context->lent_plan_steps;
         steps.clear();
         for (const Step& step : found.steps) {
-            steps.push_back({context->names.of(domain, step.action), step.cost, step.travel});
+            steps.push_back({context->names.of(domain, step.action), step.cost, step.travel, step.wait});
         }
         answer = {.size = sizeof(ploy_plan),
                   .status = static_cast<ploy_plan_status>(found.status),

@@ -240,10 +240,10 @@ ploy_result ploy_steer_interpose(ploy_context* context, const ploy_mover* mover,
 }
 
 ploy_result ploy_steer_hide(ploy_context* context, const ploy_mover* mover, const ploy_body* threat,
-                            const ploy_obstacle* obstacles, uint32_t count, ploy_steering* steering) {
+                            const ploy_obstacle* obstacles, uint32_t count, float margin, ploy_steering* steering) {
     return behave(context, __func__, mover, steering, [&](const auto& one) {
         return steer::hide(one.self, one.body(threat, "threat"), one.all(obstacles, count, "obstacles"),
-                           one.caution.margin);
+                           amount(margin, "margin"));
     });
 }
 
@@ -262,9 +262,9 @@ ploy_result ploy_steer_avoid_collisions(ploy_context* context, const ploy_mover*
 }
 
 ploy_result ploy_steer_separation(ploy_context* context, const ploy_mover* mover, const ploy_body* bodies,
-                                  uint32_t count, uint32_t own, ploy_steering* steering) {
+                                  uint32_t count, uint32_t own, float margin, ploy_steering* steering) {
     return behave(context, __func__, mover, steering, [&](const auto& one) {
-        return steer::separation(one.self, {one.all(bodies, count, "bodies"), own}, one.caution.margin);
+        return steer::separation(one.self, {one.all(bodies, count, "bodies"), own}, amount(margin, "margin"));
     });
 }
 

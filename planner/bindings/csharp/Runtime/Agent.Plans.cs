@@ -10,6 +10,8 @@ namespace Ploy
         public double Cost { get; internal set; }
         /// <summary>The part of the cost that is travel.</summary>
         public double Travel { get; internal set; }
+        /// <summary>The part of the cost that is waiting for a cooldown.</summary>
+        public double Wait { get; internal set; }
 
         public override string ToString() => Action;
     }
@@ -91,7 +93,7 @@ namespace Ploy
             for (int index = 0; index < steps.Length; ++index)
             {
                 NativeStep step = plan.Steps[index];
-                steps[index] = new Step { Action = Context.Text(step.Action), Cost = step.Cost, Travel = step.Travel };
+                steps[index] = new Step { Action = Context.Text(step.Action), Cost = step.Cost, Travel = step.Travel, Wait = step.Wait, };
             }
             return new Plan {
                 Status = plan.Status,

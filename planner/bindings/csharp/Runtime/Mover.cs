@@ -158,7 +158,7 @@ namespace Ploy
         public Steering KeepDistance(Body other, float nearest, float furthest) =>
             Answer(Native.ploy_steer_keep_distance(Ploy, ref self, ref other, nearest, furthest, out asked));
 
-        public Steering Orbit(Body centre, float radius, bool clockwise = false) =>
+        public Steering Orbit(Body centre, float radius = 3, bool clockwise = false) =>
             Answer(Native.ploy_steer_orbit(Ploy, ref self, ref centre, radius, clockwise.ToByte(), out asked));
 
         /// <summary>Holds a place in a formation: the offset's x, y and z are ahead, to the left and above.</summary>
@@ -188,12 +188,12 @@ namespace Ploy
 
         public void ResetPath() => path = default(NativePathProgress);
 
-        public Steering Hide(Body threat, Obstacle[] obstacles)
+        public Steering Hide(Body threat, Obstacle[] obstacles, float margin = 0.5f)
         {
             uint used = Marshalling.Used(obstacles, null, nameof(obstacles));
             fixed(Obstacle* first = obstacles)
             {
-                return Answer(Native.ploy_steer_hide(Ploy, ref self, ref threat, first, used, out asked));
+                return Answer(Native.ploy_steer_hide(Ploy, ref self, ref threat, first, used, margin, out asked));
             }
         }
 
@@ -219,12 +219,12 @@ namespace Ploy
             }
         }
 
-        public Steering Separation(Body[] bodies, int own = -1, int? count = null)
+        public Steering Separation(Body[] bodies, int own = -1, int? count = null, float margin = 0.5f)
         {
             uint used = Marshalling.Used(bodies, count, nameof(bodies));
             fixed(Body* first = bodies)
             {
-                return Answer(Native.ploy_steer_separation(Ploy, ref self, first, used, unchecked((uint)own),
+                return Answer(Native.ploy_steer_separation(Ploy, ref self, first, used, unchecked((uint)own), margin,
                     out asked));
             }
         }

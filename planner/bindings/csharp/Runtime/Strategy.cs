@@ -113,15 +113,25 @@ namespace Ploy
     [Mirrors("ploy_target")]
     public struct Target
     {
-        /// <summary>The game's own number for what is there, or 0 for nothing. Claims are on it.</summary>
-        public ulong Thing;
+        /// <summary>Any other number can be a thing's id, 0 included.</summary>
+        public const ulong NoThing = ulong.MaxValue;
+
+        // Stored plus one, so that the default Target has no thing.
+        private ulong thingPlusOne;
         public Vector3 Position;
         public TargetStatus Status;
+
+        /// <summary>The game's own id for what is there, or NoThing. Claims are on it.</summary>
+        public ulong Thing
+        {
+            get => unchecked(thingPlusOne - 1);
+            set => thingPlusOne = unchecked(value + 1);
+        }
 
         public static Target Missing => new Target { Status = TargetStatus.Missing };
         public static Target OutOfReach => new Target { Status = TargetStatus.OutOfReach };
 
-        public static Target At(Vector3 position, ulong thing = 0)
+        public static Target At(Vector3 position, ulong thing = NoThing)
         {
             return new Target { Thing = thing, Position = position, Status = TargetStatus.AtPosition };
         }

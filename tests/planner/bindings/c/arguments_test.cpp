@@ -188,7 +188,15 @@ TEST(Arguments, EveryFunctionRefusesNullStaleAndWrongOnes) {
     EXPECT_GT(examiner.functions, 100);
     EXPECT_GT(examiner.refusals, 700);
     EXPECT_EQ(examiner.others,
-              (Texts{"ploy_api_level", "ploy_context_create", "ploy_error_message", "ploy_intern", "ploy_name_text"}));
+              (Texts{"ploy_api_level", "ploy_context_create_for_level", "ploy_error_message", "ploy_intern", "ploy_name_text"}));
+}
+
+TEST(Arguments, AHeaderOfAnotherLevelIsRefused) {
+    ploy_context* ploy = nullptr;
+    for (const std::uint32_t level : {PLOY_API_LEVEL - 1U, PLOY_API_LEVEL + 1U}) {
+        EXPECT_REFUSED(ploy_context_create_for_level(level, &ploy), PLOY_ERROR_INVALID, "ploy.h is not the library's");
+        EXPECT_EQ(ploy, nullptr);
+    }
 }
 
 TEST_F(CApi, TheFunctionsThatGiveNoCodeSurviveWrongArgumentsToo) {

@@ -189,7 +189,7 @@ const std::string woodcutter = R"({"ploy": 1, "facts": [{"name": "wood", "type":
 TEST_F(CApi, TravelToATargetIsPartOfTheCost) {
     load(woodcutter);
     const ploy_agent agent = spawn();
-    ploy_target tree{.thing = 7, .position = {4, 4, 0}, .status = PLOY_TARGET_AT_POSITION};
+    ploy_target tree = ploy_target_at({4, 4, 0}, 7);
     EXPECT_OK(ploy_agent_set_position(ploy, agent, {1, 0, 0}));
     EXPECT_OK(ploy_agent_set_target(ploy, agent, name("tree"), &tree));
     EXPECT_REFUSED(ploy_agent_set_target(ploy, agent, name("tre"), &tree), PLOY_ERROR_UNKNOWN_NAME, "mean `tree`");
@@ -212,8 +212,9 @@ TEST_F(CApi, AgentsThatResolveTheirTargetsClaimDifferentThings) {
         EXPECT_STREQ(ploy_name_text(request->context, request->kind), "tree");
         if (request->keep) return;
         bool taken = true;
-        for (*target = {.status = PLOY_TARGET_AT_POSITION}; taken;) {
-            ASSERT_EQ(ploy_agent_is_taken(request->context, request->agent, ++target->thing, &taken), PLOY_OK);
+        for (std::uint64_t tree = 0; taken; ++tree) {
+            ASSERT_EQ(ploy_agent_is_taken(request->context, request->agent, tree, &taken), PLOY_OK);
+            *target = ploy_target_at({}, tree);
         }
     };
     const ploy_agent_callbacks callbacks{.size = sizeof callbacks, .resolve = first_free_tree};
@@ -225,7 +226,7 @@ TEST_F(CApi, AgentsThatResolveTheirTargetsClaimDifferentThings) {
     for (std::size_t index = 0; index < 2; ++index) {
         ploy_target target{};
         EXPECT_OK(ploy_agent_get_target(ploy, agents[index], name("chop"), &target));
-        EXPECT_EQ(std::tuple(text(info(agents[index]).action), target.thing), std::tuple("chop", index + 1));
+        EXPECT_EQ(std::tuple(text(info(agents[index]).action), ploy_target_thing(target)), std::tuple("chop", index));
     }
 }
 

@@ -33,7 +33,7 @@ public:
                                              .resolve =
                                                  [](const ploy_target_request* request, ploy_target* target) {
                                                      auto& game = *static_cast<Mayhem*>(request->agent_data);
-                                                     *target = {.thing = game.random.below(3),
+                                                     *target = {.thing_plus_one = game.random.below(3),
                                                                 .status = PLOY_TARGET_AT_POSITION};
                                                      game.meddle(request->agent);
                                                  },
@@ -155,7 +155,7 @@ TEST_F(CApi, ExtremeNumbersAreRefusedOrGiveFiniteSteering) {
         check(ploy_steer_arrive(ploy, &mover, other.position, &out));
         check(ploy_steer_pursue(ploy, &mover, &other, first, &out));
         check(ploy_steer_orbit(ploy, &mover, &other, first, false, &out));
-        check(ploy_steer_hide(ploy, &mover, &other, &rock, 1, &out));
+        check(ploy_steer_hide(ploy, &mover, &other, &rock, 1, first, &out));
         check(ploy_steer_avoid_obstacles(ploy, &mover, &rock, 1, &out));
         check(ploy_steer_avoid_collisions(ploy, &mover, &other, 1, 1, &out));
         check(ploy_steer_follow_path(ploy, &mover, path.data(), 3, round % 5 == 0, first, &progress, &out));

@@ -117,13 +117,13 @@ namespace Ploy.Tests
                 agent.ResolveTarget = request => request.Keep
                     ? request.Last
                     : Target.At(new Vector3(0, 0, agent.GetNumberParameter(Role.Target, request.Action, "far", 0)),
-                          request.IsTaken(1) ? 2u : 1u);
+                          request.IsTaken(0) ? 1u : 0u);
                 agent.Position = new Vector3(3, 0, 0);
                 scheduler.Add(agent);
                 scheduler.Add(agent);
             }
             for (int done = 0; done < 3; ++done) scheduler.Tick(0.1);
-            Assert.Items("chop 1, chop 2",
+            Assert.Items("chop 0, chop 1",
                 agents.Select(agent => $"{agent.CurrentAction} {agent.GetTarget("tree").Thing}"));
             Assert.Equal(5, agents[0].FindPlan().Steps[0].Travel);
             Assert.Equal("oak", agents[0].GetTextParameter(Role.Target, "chop", "tag"));

@@ -20,8 +20,7 @@ namespace Ploy.Tests
         /// <summary>For functions and callback types, the result and then each parameter.</summary>
         public readonly Dictionary<string, Variable[]> Functions, Callbacks, Structs;
         public readonly Dictionary<string, string[]> Enums;
-        /// <summary>The values of the enums' constants and of the macros, as they are written.</summary>
-        public readonly Dictionary<string, string> Values;
+        
 
         public Header()
         {
@@ -34,7 +33,6 @@ namespace Ploy.Tests
             Enums = All(text, @"typedef int32_t (\w+);\s*enum \{([^}]*)\}")
                         .ToDictionary(found => found[1],
                             found => All(found[2], @"(\w+) =").Select(constant => constant[1]).ToArray());
-            Values = All(text, @"(PLOY_\w+) (?:= )?(\d\w*)").ToDictionary(found => found[1], found => found[2]);
         }
 
         private static IEnumerable<string[]> All(string text, string pattern) =>

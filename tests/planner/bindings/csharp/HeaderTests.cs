@@ -92,6 +92,7 @@ namespace Ploy.Tests
             var claims = new List<string> {
                 $"PLOY_API_LEVEL == {Native.GetField("ApiLevel").GetValue(null)}",
                 $"PLOY_STATE_BYTES == {Native.GetField("StateBytes").GetValue(null)}",
+                $"PLOY_NO_THING == {Target.NoThing}U",
                 $"sizeof(ploy_vec3) == {Marshal.SizeOf<Vector3>()}",
             };
             foreach (var item in header.Structs.Where(one => one.Key != "ploy_vec3"))

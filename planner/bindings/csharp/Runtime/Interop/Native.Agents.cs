@@ -24,7 +24,7 @@ namespace Ploy.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern uint ploy_api_level();
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern Result ploy_context_create(out IntPtr created);
+        public static extern Result ploy_context_create_for_level(uint apiLevel, out IntPtr created);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_context_destroy(IntPtr context);
         [DllImport(Library, CallingConvention = Cdecl)]

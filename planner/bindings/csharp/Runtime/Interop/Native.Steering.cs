@@ -68,7 +68,7 @@ namespace Ploy.Interop
             ref Body second, float share, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_hide(IntPtr context, ref NativeMover mover, ref Body threat,
-            Obstacle* obstacles, uint count, out Steering steering);
+            Obstacle* obstacles, uint count, float margin, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_avoid_obstacles(IntPtr context, ref NativeMover mover,
             Obstacle* obstacles, uint count, out Steering steering);
@@ -77,7 +77,7 @@ namespace Ploy.Interop
             uint count, uint own, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_separation(IntPtr context, ref NativeMover mover, Body* bodies,
-            uint count, uint own, out Steering steering);
+            uint count, uint own, float margin, out Steering steering);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_steer_contain(IntPtr context, ref NativeMover mover, Vector3 centre,
             Vector3 halfSize, float radius, out Steering steering);

@@ -143,7 +143,7 @@ namespace Ploy.Interop
     internal struct NativeStep
     {
         public Handle Action;
-        public double Cost, Travel;
+        public double Cost, Travel, Wait;
     }
 
     [Mirrors("ploy_plan")]

@@ -8,6 +8,9 @@
 /* The size of `ploy_action_call.state`. */
 #define PLOY_STATE_BYTES 64
 
+/* A thing is the game's own id for an object in its world. Any number but this one will do, 0 included. */
+#define PLOY_NO_THING UINT64_MAX
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -48,13 +51,23 @@ enum {
     PLOY_ROLE_SENSE = 2
 };
 
-/* Where an action happens. */
+/* Where an action happens. All zeros is an unknown target with no thing. */
 typedef struct ploy_target {
-    /* The game's own number for the thing that is there, below UINT64_MAX; 0 for none. Claims are on it. */
-    uint64_t thing;
+    /* Stored plus one, so that 0 is PLOY_NO_THING: see `ploy_target_at` and `ploy_target_thing`. A claim is on the
+     * thing or, without one, on the position. */
+    uint64_t thing_plus_one;
     ploy_vec3 position;
     ploy_target_status status;
 } ploy_target;
+
+/* `thing` may be PLOY_NO_THING. */
+static inline ploy_target ploy_target_at(ploy_vec3 position, uint64_t thing) {
+    const ploy_target target = {thing + 1, position, PLOY_TARGET_AT_POSITION};
+    return target;
+}
+
+/* PLOY_NO_THING if it has none. */
+static inline uint64_t ploy_target_thing(ploy_target target) { return target.thing_plus_one - 1; }
 
 /* What a strategy is told. It lasts until the callback returns. */
 typedef struct ploy_action_call {

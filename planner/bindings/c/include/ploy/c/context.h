@@ -3,8 +3,7 @@
  * - A call that fails gives a code, leaves a message in the context, and changes nothing, not even its outputs.
  * - No pointer may be null unless its comment says so, except user data and arrays of no elements.
  * - A handle belongs to the context that made it. All zeros is the null handle. Compare handles by `id`.
- * - Zero any struct that has a `size`, then set that to its `sizeof`, whether it is read or written. Later releases
- *   add members only at the end of such structs, and accept the old sizes. Structs without one never change.
+ * - Zero any struct that has a `size`, then set that to its `sizeof`, whether it is read or written.
  * - Text is UTF-8. Text, bytes and steps that a call lends last until the context next lends the same kind.
  * - A context is for one thread at a time. Contexts share nothing, so each thread may have its own. */
 #ifndef PLOY_C_CONTEXT_H
@@ -27,7 +26,7 @@
 extern "C" {
 #endif
 
-/* Each set of constants is a 32-bit integer type. Later releases may add constants, so allow for unknown ones. */
+/* Each set of constants is a 32-bit integer type. */
 typedef int32_t ploy_result;
 enum {
     PLOY_OK = 0,
@@ -70,10 +69,16 @@ typedef void (*ploy_job_fn)(uint32_t index, void* job_data);
 /* Calls `job` once for each index below `count`, on any threads and in any order, and returns when all are done. */
 typedef void (*ploy_parallel_for_fn)(uint32_t count, ploy_job_fn job, void* job_data, void* user_data);
 
-/* The PLOY_API_LEVEL of the library that is running, which must be the one that you compiled with. */
+/* The PLOY_API_LEVEL of the library that is running. */
 PLOY_API uint32_t ploy_api_level(void);
 
-PLOY_API ploy_result ploy_context_create(ploy_context** created);
+/* For a binding that cannot include this header: `api_level` is the PLOY_API_LEVEL that it was written for. */
+PLOY_API ploy_result ploy_context_create_for_level(uint32_t api_level, ploy_context** created);
+
+/* Gives PLOY_ERROR_INVALID if this header is not the library's, since their structs and functions may differ. */
+static inline ploy_result ploy_context_create(ploy_context** created) {
+    return ploy_context_create_for_level(PLOY_API_LEVEL, created);
+}
 /* Destroys all that the context holds, and calls each agent's `stop` and `destroyed`. It is refused from inside a
  * callback. Afterwards the pointer is like freed memory: using it is the one mistake that cannot be caught. */
 PLOY_API ploy_result ploy_context_destroy(ploy_context* context);

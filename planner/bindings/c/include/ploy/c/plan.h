@@ -29,9 +29,10 @@ enum { PLOY_PLAN_FOUND = 0, PLOY_PLAN_NO_PLAN = 1, PLOY_PLAN_OUT_OF_BUDGET = 2 }
 
 typedef struct ploy_step {
     ploy_name action;
-    /* All that the step costs, and the part of that which is travel. */
+    /* All that the step costs, and the parts of that which are travel and waiting for a cooldown. */
     double cost;
     double travel;
+    double wait;
 } ploy_step;
 
 typedef struct ploy_plan {

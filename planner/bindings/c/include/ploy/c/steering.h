@@ -42,8 +42,7 @@ typedef struct ploy_mover {
     float response;
     /* The seconds for which the steering will be applied. Set it each tick. */
     float dt;
-    /* For the behaviours that avoid things: the seconds to look ahead, and the room to leave. `separation` and `hide`
-     * leave this room too. */
+    /* For the behaviours that avoid things: the seconds to look ahead, and the room to leave. */
     float horizon;
     float margin;
     /* The movement that rounding has left out of the position, so that small steps add up far from the origin.
@@ -142,9 +141,9 @@ PLOY_API ploy_result ploy_steer_follow_leader(ploy_context* context, const ploy_
 /* Stays between two bodies, `share` of the way from the first. */
 PLOY_API ploy_result ploy_steer_interpose(ploy_context* context, const ploy_mover* mover, const ploy_body* first,
                                           const ploy_body* second, float share, ploy_steering* steering);
-/* Puts an obstacle between itself and the threat, or evades where there is none. */
+/* Stands `margin` behind an obstacle, away from the threat, or evades where there is none. */
 PLOY_API ploy_result ploy_steer_hide(ploy_context* context, const ploy_mover* mover, const ploy_body* threat,
-                                     const ploy_obstacle* obstacles, uint32_t count, ploy_steering* steering);
+                                     const ploy_obstacle* obstacles, uint32_t count, float margin, ploy_steering* steering);
 
 /* These ask for nothing until there is something to avoid, and so go first in a priority. */
 PLOY_API ploy_result ploy_steer_avoid_obstacles(ploy_context* context, const ploy_mover* mover,
@@ -154,8 +153,9 @@ PLOY_API ploy_result ploy_steer_avoid_obstacles(ploy_context* context, const plo
 PLOY_API ploy_result ploy_steer_avoid_collisions(ploy_context* context, const ploy_mover* mover,
                                                  const ploy_body* bodies, uint32_t count, uint32_t own,
                                                  ploy_steering* steering);
+/* Pushes away from bodies whose surface is within `margin` of its own. */
 PLOY_API ploy_result ploy_steer_separation(ploy_context* context, const ploy_mover* mover, const ploy_body* bodies,
-                                           uint32_t count, uint32_t own, ploy_steering* steering);
+                                           uint32_t count, uint32_t own, float margin, ploy_steering* steering);
 /* Stays within `radius` of a box, which is a ball where the box has no size. */
 PLOY_API ploy_result ploy_steer_contain(ploy_context* context, const ploy_mover* mover, ploy_vec3 centre,
                                         ploy_vec3 half_size, float radius, ploy_steering* steering);

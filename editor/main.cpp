@@ -69,7 +69,7 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
         if (!recording.loaded()->track_of(name).valid()) return Error("the recording has no agent `" + name + '`');
         recording.select(name);
     } else if (parser.isSet("select")) {
-        Document& document = window.session().document();
+        EditorDocument& document = window.session().document();
         const std::string name = parser.value("select").toStdString();
         const auto items = items_in(document.root());
         const auto item =
@@ -87,7 +87,7 @@ Result<> apply_options(const QCommandLineParser& parser, MainWindow& window) {
 }
 
 int save_screenshot(MainWindow& window, const QString& path) {
-    // Several quiet rounds, because a result that arrives can start a layout or another request.
+    // It must be settled several times in a row, because a result that arrives can start a layout or another request.
     for (int quiet = 0; quiet < 5; quiet = window.is_settled() ? quiet + 1 : 0) {
         QThread::msleep(5);
         QApplication::processEvents();
@@ -119,11 +119,12 @@ std::optional<QString> sample_named(const QString& file) {
 }
 
 int run_editor(const QCommandLineParser& parser) {
-    const bool posing = parser.isSet("screenshot");
+    const bool taking_screenshot = parser.isSet("screenshot");
     // A picture does not depend on the user's settings, nor change them.
-    const auto scratch = posing ? std::make_unique<QTemporaryDir>() : nullptr;
-    MainWindow window(posing ? scratch->path() : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
-    if (!posing) fit_to_screen(window);
+    const auto scratch = taking_screenshot ? std::make_unique<QTemporaryDir>() : nullptr;
+    MainWindow window(taking_screenshot ? scratch->path()
+                                        : QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+    if (!taking_screenshot) fit_to_screen(window);
     window.show();
     const QString file = parser.positionalArguments().value(0);
     if (const auto sample = sample_named(file); sample || (!file.isEmpty() && parser.isSet("copy"))) {
@@ -133,13 +134,13 @@ int run_editor(const QCommandLineParser& parser) {
         // Options need what is in it, so it cannot be read in the background.
         if (const auto opened = window.recordings().open_quietly(file); !opened)
             return refuse(qt(opened.error().message()));
-    } else if (posing && !file.isEmpty()) {
+    } else if (taking_screenshot && !file.isEmpty()) {
         if (const auto opened = window.files().open_quietly(file); !opened) return refuse(qt(opened.error().message()));
     } else if (!file.isEmpty()) {
         window.files().open(file);
     }
     if (const auto applied = apply_options(parser, window); !applied) return refuse(qt(applied.error().message()));
-    return posing ? save_screenshot(window, parser.value("screenshot")) : QApplication::exec();
+    return taking_screenshot ? save_screenshot(window, parser.value("screenshot")) : QApplication::exec();
 }
 
 bool lacks_display() {

@@ -54,7 +54,7 @@ TEST_F(ChecksTest, ChoosingASceneSwapsTheFormAndUndoBringsItBack) {
     const model::Check before = document().model().checks[0];
     show_tab("Panels", "Checks");
     click_row("Checks", "without the laser");
-    EXPECT_EQ(window->session().question().set, before.set);
+    EXPECT_EQ(window->session().request().set, before.set);
     pick(field("/checks/0/scene"), "practice");
     EXPECT_TRUE(json_at("/checks/0/set") == "null" && json_at("/checks/0/expect") == "null");
 
@@ -99,7 +99,7 @@ TEST_F(ChecksTest, AnOpenChecksFightIsRunAgainAfterEachEdit) {
     EXPECT_FALSE(walks());
 }
 
-TEST_F(ChecksTest, AMomentsNumbersAreRoundedUnlessThatChangesThePlan) {
+TEST_F(ChecksTest, ASnapshotsNumbersAreRoundedUnlessThatChangesThePlan) {
     open(R"({"ploy": 1, "facts": [{"name": "heat", "type": "float", "source": "game"}],
         "actions": [{"name": "fan", "duration": 9, "preconditions": ["heat > 0.5"]}],
         "goals": [{"name": "cool", "perform": ["fan"]}], "scenes": [{"name": "room", "spawns": [{"name": "me"}], "events": [
@@ -112,7 +112,7 @@ TEST_F(ChecksTest, AMomentsNumbersAreRoundedUnlessThatChangesThePlan) {
     EXPECT_EQ(json_at("/checks/1/set"), R"({"heat":0.50001})");
 }
 
-TEST_F(ChecksTest, AMomentOfAFightIsSavedAsItsFactsAndPlan) {
+TEST_F(ChecksTest, ASnapshotOfAFightIsSavedAsItsFactsAndPlan) {
     open_robot();
     pause_on("robot", 130);
     click(control("Save as check"));
@@ -124,7 +124,7 @@ TEST_F(ChecksTest, AMomentOfAFightIsSavedAsItsFactsAndPlan) {
     EXPECT_TRUE(results().contains("win Passed"));
 }
 
-TEST_F(ChecksTest, AMomentThatFactsAloneDoNotGiveIsSavedAsItsFight) {
+TEST_F(ChecksTest, ASnapshotThatFactsAloneDoNotGiveIsSavedAsItsFight) {
     open(R"({"ploy": 1, "editor": {"seed": 4}, "facts": [{"name": "fed", "type": "bool"}],
         "actions": [{"name": "west", "effects": ["fed = true"], "target": {"kind": "point", "position": [-9, 0]}},
                     {"name": "east", "effects": ["fed = true"], "target": {"kind": "point", "position": [30, 0]}}],

@@ -44,8 +44,8 @@ TEST_F(Debugging, AnIdleAgent) {
     EXPECT_TRUE(lines_of("Plan").contains("2. right_arm.fire"));
     scrub_to(300);
     click_lane(0, 200);
-    EXPECT_EQ(aim_of(fight().agent("robot").value()), "no plan");
-    EXPECT_EQ(aim_of(fight().agent("dummy").value()), "no goal");
+    EXPECT_EQ(goal_caption(fight().agent("robot").value()), "no plan");
+    EXPECT_EQ(goal_caption(fight().agent("dummy").value()), "no goal");
     show_tab("Panels", "Why");
     const QString reasons = lines_of("Reasons");
     for (const char* part : {"is idle", "`close_in` needs `range == far`"})
@@ -75,7 +75,7 @@ TEST_F(Debugging, WhyRoundsACostAsPlanDoes) {
     EXPECT_TRUE(lines_of("Goals").endsWith("Chosen, at cost 9.94")) << lines_of("Goals").toStdString();
 }
 
-TEST_F(Debugging, ASuggestionChangesTheRunningFightAndTheSearchIsOfThatMoment) {
+TEST_F(Debugging, ASuggestionChangesTheRunningFightAndTheSearchIsOfThatSnapshot) {
     QString file = QString::fromStdString(json::read_bytes("docs/mistakes/idle.ploy.json").value());
     open(file.replace(R"("cost": 2, "preconditions": ["range != far"])",
                       R"("cost": 2, "preconditions": ["range == mid"])")

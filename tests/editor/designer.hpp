@@ -25,7 +25,7 @@ protected:
     [[nodiscard]] QString file_path() const { return folder.filePath("robot.ploy.json"); }
     [[nodiscard]] std::string on_disk() const;
     void write_file(const std::string& text) const;
-    [[nodiscard]] Document& document() const { return window->session().document(); }
+    [[nodiscard]] EditorDocument& document() const { return window->session().document(); }
     /// The value at a JSON Pointer, as JSON on one line with no spaces between its parts.
     [[nodiscard]] std::string json_at(const QString& pointer) const;
 

@@ -1,4 +1,4 @@
-#include "document/document.hpp"
+#include "document/editor_document.hpp"
 
 #include <gtest/gtest.h>
 
@@ -22,14 +22,14 @@ protected:
 
     [[nodiscard]] const Value& at(const char* pointer) const { return document.at(path_of(pointer)); }
 
-    Document document;
+    EditorDocument document;
     Registry registry = builtin_registry();
 };
 
 /// Makes every kind of edit that the views make, at random places.
 class RandomEditor {
 public:
-    RandomEditor(Document& document, const Registry& registry, unsigned seed)
+    RandomEditor(EditorDocument& document, const Registry& registry, unsigned seed)
         : document_(document), registry_(registry), random_(seed) {}
 
     void edit() {
@@ -70,13 +70,14 @@ private:
         }
     }
 
-    Document& document_;
+    EditorDocument& document_;
     const Registry& registry_;
     std::mt19937 random_;
 };
 
 TEST_F(DocumentTest, HundredsOfRandomEditsUndoAndRedoToTheSameBytes) {
-    QObject::connect(&document, &Document::refused, [](const QString& why) { ADD_FAILURE() << why.toStdString(); });
+    QObject::connect(&document, &EditorDocument::refused,
+                     [](const QString& why) { ADD_FAILURE() << why.toStdString(); });
     for (const unsigned seed : {1U, 2U, 3U}) {
         document.reset(robot_template());
         std::vector<std::string> versions{document.text()};
@@ -119,7 +120,7 @@ TEST_F(DocumentTest, AGestureDoesNotReachBackPastASave) {
 TEST_F(DocumentTest, AnEditThatCouldNotBeSavedIsTakenBack) {
     const std::string before = document.text();
     QString reason;
-    QObject::connect(&document, &Document::refused, [&](const QString& why) { reason = why; });
+    QObject::connect(&document, &EditorDocument::refused, [&](const QString& why) { reason = why; });
     paste_items(document, R"({"ploy_items": [{"kind": "action", "item": {"name": "x", "efects": []}}]})", {});
     EXPECT_TRUE(reason.contains("efects"));
     EXPECT_EQ(document.text(), before);
@@ -147,7 +148,7 @@ TEST_F(DocumentTest, APartsActionIsEnabledWhenAddedAndForgottenWhenDeleted) {
 
 TEST_F(DocumentTest, PastingIntoAnotherFileBringsWhatTheItemsNeed) {
     const Path agent = path_of("/agents/0");
-    Document other;
+    EditorDocument other;
     ASSERT_TRUE(paste_items(other, copy_items(document, {&agent, 1}, registry), {}));
     EXPECT_EQ(names_in(other.root()["parts"]), (std::vector<std::string>{"laser", "saw", "treads"}));
     EXPECT_EQ(names_in(other.root()["facts"]), (std::vector<std::string>{"enemy_alive", "range"}));

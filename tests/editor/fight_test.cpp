@@ -244,12 +244,12 @@ TEST_F(FightTest, BreakpointsStopAPlayingFightButNotAScrub) {
 }
 
 TEST_F(FightTest, BreakpointsFollowRenamesAndSurviveReopening) {
-    const auto behaviour = document().snapshot();
+    const auto behaviour = document().shared_model();
     press(Qt::Key_F9);
     pick(control("Breakpoint agent"), "robot");
     add_breakpoint("starts", "close_in");
     add_breakpoint("has a part", "right_arm", "broken");
-    EXPECT_EQ(document().snapshot(), behaviour);
+    EXPECT_EQ(document().shared_model(), behaviour);
     for (const auto& [item, name] : {std::pair{"/actions/1", "rush"},
                                      {"/agents/0/slots/1", "gun"},
                                      {"/parts/0/states/1", "wrecked"},
@@ -264,7 +264,7 @@ TEST_F(FightTest, BreakpointsFollowRenamesAndSurviveReopening) {
     open(on_disk());
     using On = sim::Breakpoint::On;
     EXPECT_EQ(fight().breakpoints(),
-              (std::vector<Breakpoint>{{{On::start, "hero", "rush"}}, {{On::part, "hero", "gun", "wrecked"}}}));
+              (std::vector<BreakpointEntry>{{{On::start, "hero", "rush"}}, {{On::part, "hero", "gun", "wrecked"}}}));
     play_until_it_pauses();
     EXPECT_EQ(fight().tick(), 121);
 }
@@ -290,9 +290,9 @@ TEST_F(FightTest, AFactThatIsPlottedLateShowsItsPastAndFollowsAChange) {
 TEST_F(FightTest, PlanAndWhyAnswerAboutTheSelectedAgentAndTheirChangesReachTheFight) {
     Session& session = window->session();
     go_to(130);
-    ASSERT_NE(session.moment(), nullptr);
-    EXPECT_EQ(session.moment()->name, "robot");
-    EXPECT_EQ(session.moment()->time, fight().seconds_at(fight().tick()));
+    ASSERT_NE(session.snapshot(), nullptr);
+    EXPECT_EQ(session.snapshot()->name, "robot");
+    EXPECT_EQ(session.snapshot()->time, fight().seconds_at(fight().tick()));
     click(control("Facts"));
     click_cell("Agent's facts", "left_arm", 1);
     choose("broken");
@@ -303,12 +303,12 @@ TEST_F(FightTest, PlanAndWhyAnswerAboutTheSelectedAgentAndTheirChangesReachTheFi
     EXPECT_EQ(fight().rewind()->changes().size(), 2U);
     press(Qt::Key_F6);
     EXPECT_NE(action(), "");
-    EXPECT_EQ(session.moment()->action, robot().action);
+    EXPECT_EQ(session.snapshot()->action, robot().action);
     press(Qt::CTRL | Qt::Key_1);
-    EXPECT_NE(session.moment(), nullptr) << "the other views answer about it too";
+    EXPECT_NE(session.snapshot(), nullptr) << "the other views answer about it too";
     press(Qt::CTRL | Qt::Key_3);
     press(Qt::Key_Escape);
-    EXPECT_EQ(session.moment(), nullptr);
+    EXPECT_EQ(session.snapshot(), nullptr);
 }
 
 TEST_F(FightTest, AChangeThatARenameHasMadeImpossibleIsShownAsSkipped) {

@@ -29,7 +29,7 @@ Graph graph_with(const std::string& condition) {
 std::string servers(const std::string& condition) {
     const Graph graph = graph_with(condition);
     QStringList names;
-    for (const Edge& edge : graph.edges_into(0)) {
+    for (const GraphEdge& edge : graph.edges_into(0)) {
         names.append(graph.nodes()[edge.give.node].title);
         EXPECT_EQ(std::ranges::count(graph.edges_out_of(edge.give.node), edge), 1) << "both ways agree";
     }
@@ -57,11 +57,11 @@ TEST(BehaviourGraph, EdgesLookThroughFormulasStatsAndSlots) {
 }
 
 TEST(BehaviourGraph, OnlyAConditionThatNothingGivesIsUnserved) {
-    const auto supply = [](const char* condition) { return graph_with(condition).nodes()[0].needs[0].supply; };
-    EXPECT_EQ(supply("lost"), Supply::unserved);
-    EXPECT_EQ(supply("not lost"), Supply::from_start);
-    EXPECT_EQ(supply("seen"), Supply::by_world);
-    EXPECT_EQ(supply("a"), Supply::served);
+    const auto source = [](const char* condition) { return graph_with(condition).nodes()[0].needs[0].source; };
+    EXPECT_EQ(source("lost"), ConditionSource::missing);
+    EXPECT_EQ(source("not lost"), ConditionSource::from_start);
+    EXPECT_EQ(source("seen"), ConditionSource::by_world);
+    EXPECT_EQ(source("a"), ConditionSource::by_action);
 }
 
 /// The needs of an action with this effect, each with the actions that serve it.
@@ -80,8 +80,8 @@ std::string needs_with(const std::string& effect, const std::vector<std::string>
     const std::size_t node = graph.find(Path() / "actions" / 2).value();
     QStringList needs;
     for (const Port& need : graph.nodes()[node].needs)
-        needs.append(need.text + (need.supply == Supply::unserved ? ": nothing" : ":"));
-    for (const Edge& edge : graph.edges_into(node)) {
+        needs.append(need.text + (need.source == ConditionSource::missing ? ": nothing" : ":"));
+    for (const GraphEdge& edge : graph.edges_into(node)) {
         needs[static_cast<qsizetype>(edge.need.port)] += ' ' + graph.nodes()[edge.give.node].title;
         EXPECT_EQ(std::ranges::count(graph.edges_out_of(edge.give.node), edge), 1) << "both ways agree";
     }
@@ -137,19 +137,20 @@ Graph tangle(int actions, unsigned facts, unsigned seed) {
 
 constexpr QSizeF small_canvas(738, 453);
 
-std::vector<Focus> some_focuses() {
+std::vector<GraphFocus> some_focuses() {
     return {{},
-            {.detail = Detail::full},
+            {.detail = CardDetail::full},
             {.room = small_canvas},
-            {Focus::Kind::item, Path() / "goals" / 0, 2, {}, small_canvas},
-            {Focus::Kind::item, Path() / "actions" / 3, 1, Detail::linked}};
+            {GraphFocus::Kind::item, Path() / "goals" / 0, 2, {}, small_canvas},
+            {GraphFocus::Kind::item, Path() / "actions" / 3, 1, CardDetail::linked}};
 }
 
 TEST(BehaviourGraph, NoTwoCardsOverlapUnderAnyFocus) {
     const Graph graph = tangle(120, 40, 7);
-    for (const Focus& focus : some_focuses()) {
-        const Diagram diagram = lay_out(graph, focus, {}, {{Detail::full, {{Path() / "goals" / 0, Pin{{-460, 0}}}}}});
-        EXPECT_EQ(diagram.cards.size() == graph.nodes().size(), focus.kind == Focus::Kind::everything);
+    for (const GraphFocus& focus : some_focuses()) {
+        const Diagram diagram =
+            lay_out(graph, focus, {}, {{CardDetail::full, {{Path() / "goals" / 0, CardPosition{{-460, 0}}}}}});
+        EXPECT_EQ(diagram.cards.size() == graph.nodes().size(), focus.kind == GraphFocus::Kind::everything);
         for (const Card& card : diagram.cards) {
             EXPECT_EQ(
                 std::ranges::count_if(diagram.cards, [&](const Card& other) { return other.box.intersects(card.box); }),
@@ -177,11 +178,11 @@ TEST(BehaviourGraph, NoEdgeRunsBehindACard) {
     int backwards = 0;
     for (const int actions : {8, 30}) {
         const Graph graph = tangle(actions, 8, 3);
-        for (const Focus& focus : some_focuses()) {
+        for (const GraphFocus& focus : some_focuses()) {
             const Diagram diagram = lay_out(graph, focus, {}, {});
             Router router(diagram);
             for (const Card& card : diagram.cards) {
-                for (const Edge& edge : graph.edges_into(card.node)) {
+                for (const GraphEdge& edge : graph.edges_into(card.node)) {
                     const Card* source = diagram.card_of(edge.give.node);
                     if (source == nullptr) continue;
                     const QPainterPath& way = router.route(diagram, edge);
@@ -199,8 +200,8 @@ TEST(BehaviourGraph, NoEdgeRunsBehindACard) {
 TEST(BehaviourGraph, AFocusGivesUpDetailUntilItCanBeReadOnASmallScreen) {
     const Graph graph = tangle(48, 24, 5);
     for (const int reach : {1, 2}) {
-        Focus focus{Focus::Kind::item, Path() / "goals" / 0, reach};
-        EXPECT_EQ(lay_out(graph, focus, {}, {}).detail, Detail::full);
+        GraphFocus focus{GraphFocus::Kind::item, Path() / "goals" / 0, reach};
+        EXPECT_EQ(lay_out(graph, focus, {}, {}).detail, CardDetail::full);
         focus.room = small_canvas;
         const Diagram diagram = lay_out(graph, focus, {}, {});
         EXPECT_LE(diagram.area().width() * readable_zoom, small_canvas.width());

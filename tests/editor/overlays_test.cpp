@@ -104,13 +104,13 @@ TEST_F(OverlaysTest, ASceneInThreeDimensionsIsSeenFromTheTopAndTheSide) {
     EXPECT_EQ(pick_at({3, 2}), "high");
 }
 
-TEST(Room, GivesOutOnlyFreePlacesInsideTheWindow) {
-    Room room({0, 0, 100, 60});
+TEST(CaptionSpace, GivesOutOnlyFreePlacesInsideTheWindow) {
+    CaptionSpace space({0, 0, 100, 60});
     std::vector<QRectF> given;
-    while (const auto plate = room.take_beside({80, 30}, 8, {30, 12})) given.push_back(*plate);
+    while (const auto plate = space.take_beside({80, 30}, 8, {30, 12})) given.push_back(*plate);
     EXPECT_GE(given.size(), 3U);
     for (const QRectF& plate : given) {
-        EXPECT_TRUE(room.window().contains(plate));
+        EXPECT_TRUE(space.window().contains(plate));
         EXPECT_EQ(std::ranges::count_if(given, [&](const QRectF& other) { return other.intersects(plate); }), 1);
     }
 }

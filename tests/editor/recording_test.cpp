@@ -119,7 +119,7 @@ TEST_F(Recordings, OneOpensWithoutItsFileAndSaysWhyAnAgentIgnoredAnIntruder) {
     press(Qt::Key_F8);
     EXPECT_EQ(player().tick(), 241);
     expect_rows("Agent's facts", "arrows 3");
-    EXPECT_EQ(window->session().moment()->domain[window->session().moment()->action].name, "shoot");
+    EXPECT_EQ(window->session().snapshot()->domain[window->session().snapshot()->action].name, "shoot");
     show_tab("Panels", "Events");
     expect_rows("Events", "240 archer is handed a quiver");
     click_row("Events", "120");
@@ -147,12 +147,12 @@ TEST_F(Recordings, AgentsComeAndGoAndAreChosenByMouseOrKeys) {
     scrub_to(200);
     ASSERT_EQ(player().agents().size(), 3U);
     click(view().map(), view().map().pixel_of(player().agents()[1]));
-    EXPECT_EQ(window->session().moment()->name, "relief");
+    EXPECT_EQ(window->session().snapshot()->name, "relief");
     press(Qt::Key_PageDown);
-    EXPECT_EQ(window->session().moment()->name, "relief (2)");
+    EXPECT_EQ(window->session().snapshot()->name, "relief (2)");
     scrub_to(350);
     EXPECT_EQ(player().agents().size(), 2U);
-    EXPECT_EQ(window->session().moment(), nullptr);
+    EXPECT_EQ(window->session().snapshot(), nullptr);
     click(view().map(), QPointF(3, 3));
     press(Qt::Key_PageUp);
     EXPECT_EQ(player().selected(), "archer");
@@ -176,7 +176,7 @@ TEST_F(Recordings, ItPlaysToABreakpointAndLeavesTheArenaItsKeys) {
     EXPECT_EQ(window->workspace().arena().playback().tick(), 1);
     EXPECT_EQ(player().tick(), 240);
     show_tab("Views", "Recording");
-    EXPECT_EQ(window->session().moment()->name, "archer");
+    EXPECT_EQ(window->session().snapshot()->name, "archer");
 
     const auto& tabs = dynamic_cast<QTabBar&>(control("Views"));
     EXPECT_LE(tabs.sizeHint().width(), tabs.width()) << "every title is in sight";
@@ -224,7 +224,7 @@ TEST_F(Recordings, UnsavedWorkStaysOpenBesideOne) {
     EXPECT_TRUE(asked.contains("Save the changes"));
     click(control("Close the recording"));
     EXPECT_FALSE(view().isVisible());
-    EXPECT_EQ(window->session().moment(), nullptr);
+    EXPECT_EQ(window->session().snapshot(), nullptr);
     EXPECT_EQ(document().text(), mine);
     EXPECT_TRUE(document().modified());
 
@@ -243,7 +243,7 @@ TEST_F(Recordings, ASecondOneTakesThePlaceOfTheFirst) {
     will_save_as(folder.filePath("dawn.ployrec"));
     press(Qt::CTRL | Qt::Key_O);
     EXPECT_EQ(player().length(), 30);
-    EXPECT_EQ(window->session().moment()->domain, player().agents()[0].moment.domain);
+    EXPECT_EQ(window->session().snapshot()->domain, player().agents()[0].moment.domain);
 }
 
 TEST_F(Recordings, ADamagedOneIsRefusedAndChangesNothing) {

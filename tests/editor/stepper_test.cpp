@@ -60,7 +60,7 @@ protected:
     void show_recorded(const model::Document& recorded, const std::function<void(Agent&)>& live) const {
         Agent agent(json::load_text(json::write_text(recorded)).domains.at(0));
         live(agent);
-        session().show_moment(snapshot_of(agent, "<b>red", 1.5, false));
+        session().show_snapshot(snapshot_of(agent, "<b>red", 1.5, false));
         settle();
     }
 };
@@ -167,9 +167,9 @@ TEST_F(Debugger, AnyNodeShowsItsFactsAndHowItDiffersFromAnother) {
 
 TEST_F(Debugger, ALargeSearchCanBePausedAndRewoundAndIsDrawnInPart) {
     const Agent agent(json::load_text(endless_search).domains.at(0));
-    AgentSnapshot moment = snapshot_of(agent, "red", 0, false);
-    moment.max_nodes = 8000;
-    session().show_moment(moment);
+    AgentSnapshot snapshot = snapshot_of(agent, "red", 0, false);
+    snapshot.max_nodes = 8000;
+    session().show_snapshot(snapshot);
     press(Qt::CTRL | Qt::Key_4);
     go_to_turn(3000);
     const QString open = words("Open list");
@@ -197,17 +197,15 @@ TEST(SlowAnalysis, GivesProblemsBeforeThePlanAndStopsWhenNoLongerWanted) {
     const Session session;
     const auto document = std::make_shared<const model::Document>(json::load_text(endless_search).document);
     std::vector<Analysis> reports;
-    const auto wanted = [&] {
-        QTest::qSleep(5);
-        return reports.empty();
-    };
-    analyse({.document = document}, session.library(), wanted, [&](const Analysis& one) { reports.push_back(one); });
+    const auto wanted = [&] { return reports.empty(); };
+    const auto report = [&](const Analysis& one) { reports.push_back(one); };
+    analyse({.document = document}, session.library(), wanted, report, std::chrono::milliseconds(0));
     EXPECT_FALSE(reports.at(0).planned);
     EXPECT_NE(reports.at(0).diagnostics.at(0).message.find("`spare`"), std::string::npos);
     EXPECT_LT(reports.back().plan.expanded, 100'000U);
 }
 
-TEST_F(Debugger, AMomentFromAnotherFileIsAnsweredAndLinkedByName) {
+TEST_F(Debugger, ASnapshotFromAnotherFileIsAnsweredAndLinkedByName) {
     model::Document recorded = robot_template();
     std::ranges::reverse(recorded.parts);
     recorded.goals.insert(recorded.goals.begin(), {.name = "flee", .priority = 9.0, .conditions = {"range == far"}});
@@ -228,13 +226,13 @@ TEST_F(Debugger, AMomentFromAnotherFileIsAnsweredAndLinkedByName) {
 
     click_row("Reasons", "Click to try that");
     EXPECT_TRUE(shows("Goals", "win 1 Chosen"));
-    EXPECT_TRUE(session().question().set.empty());
+    EXPECT_TRUE(session().request().set.empty());
     show_tab("Panels", "Plan");
     pick(control("About"), "The file's start");
     EXPECT_TRUE(shows("Plan", "1. get_in_range"));
 }
 
-TEST_F(Debugger, AMomentShowsThePlanThatTheAgentFollowsAndWhatItHasSetAside) {
+TEST_F(Debugger, ASnapshotShowsThePlanThatTheAgentFollowsAndWhatItHasSetAside) {
     model::Document recorded = robot_template();
     for (model::Action& action : recorded.actions) {
         action.strategy.reset();
@@ -250,18 +248,18 @@ TEST_F(Debugger, AMomentShowsThePlanThatTheAgentFollowsAndWhatItHasSetAside) {
     press(Qt::Key_E);
     EXPECT_TRUE(shows({}, "at 1.50 s · Found a plan of cost 5"));
     // Tables could change which of two equal plans a fight's agents find.
-    EXPECT_EQ(session().moment()->domain.table_bytes(), 0U);
+    EXPECT_EQ(session().snapshot()->domain.table_bytes(), 0U);
     show_tab("Panels", "Why");
     EXPECT_TRUE(shows("Reasons", "is running `get_in_range` for `win`"));
     EXPECT_TRUE(shows("Reasons", "`right_arm.fire` is set aside"));
 }
 
-TEST_F(Debugger, OfAFloodOfMomentsFewAreAnsweredAndTheLastAlwaysIs) {
+TEST_F(Debugger, OfAFloodOfSnapshotsFewAreAnsweredAndTheLastAlwaysIs) {
     const Agent agent(json::load_text(json::write_text(robot_template())).domains.at(0));
     int answers = 0;
     QObject listener;
     QObject::connect(&session(), &Session::answered, &listener, [&] { ++answers; });
-    for (int tick = 1; tick <= 5000; ++tick) session().show_moment(snapshot_of(agent, "red", tick, false));
+    for (int tick = 1; tick <= 5000; ++tick) session().show_snapshot(snapshot_of(agent, "red", tick, false));
     settle();
     EXPECT_LT(answers, 10);
     EXPECT_TRUE(shows({}, "red at 5000.00 s: win"));

@@ -1,12 +1,13 @@
+#include <QCoreApplication>
 #include <QDir>
 #include <QProgressBar>
 #include <QTableWidget>
-#include <QTest>
 
 #include "arena/arena_view.hpp"
 #include "designer.hpp"
 #include "pictures.hpp"
 #include "ploy/sim/tournament.hpp"
+#include "tournament/tournament_view.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"
 
@@ -42,6 +43,7 @@ TEST_F(TournamentTest, TheMatrixIsTheLibrarysAndItsCellsOpenFights) {
     for (const model::Agent& own : file.agents) options.builds.push_back(own.name);
     const Tournament tournament = Tournament::load(document().model(), options).value();
     const sim::Standings standings = tournament.play({0, fights - 1}).value();
+    EXPECT_TRUE(status().contains("Rows beat columns this often"));
     ASSERT_EQ(matrix().rowCount(), 7);
     for (int row = 0; row < 7; ++row) {
         const sim::Standing& build = standings.builds[static_cast<std::size_t>(row)];
@@ -77,7 +79,10 @@ TEST_F(TournamentTest, ALongRunShowsProgressAndCancellingKeepsWhatWasPlayed) {
     const QString stopped = status();
     EXPECT_TRUE(stopped.startsWith("Cancelled after")) << stopped.toStdString();
     EXPECT_EQ(matrix().item(0, 2)->text(), "100%");
-    QTest::qWait(50);
+    // Once the threads have ended and all that they posted has been delivered, no further result can arrive.
+    const auto& view = dynamic_cast<TournamentView&>(*control("Tournament status").parentWidget());
+    wait_until([&] { return !view.run().has_busy_threads(); }, "the fights under way");
+    QCoreApplication::sendPostedEvents();
     EXPECT_EQ(status(), stopped);
 
     click_row("Outline", "get_in_range");

@@ -8,7 +8,7 @@
 #include "graph/graph_canvas.hpp"
 #include "pictures.hpp"
 #include "ploy/json/read.hpp"
-#include "robot/bench.hpp"
+#include "robot/robot_canvas.hpp"
 #include "robot/robot_view.hpp"
 #include "window/workspace.hpp"
 
@@ -67,10 +67,10 @@ protected:
     void build_robot() {
         show_tab("Views", "Robot");
         auto& catalogue = dynamic_cast<QListWidget&>(control("Catalogue"));
-        Bench& bench = window->workspace().robot().bench();
+        RobotCanvas& robot_canvas = window->workspace().robot().robot_canvas();
         for (const int part : {0, 1}) {
-            drag(*catalogue.viewport(), catalogue.visualItemRect(catalogue.item(part)).center(), bench,
-                 {bench.width() / 2.0, 10});
+            drag(*catalogue.viewport(), catalogue.visualItemRect(catalogue.item(part)).center(), robot_canvas,
+                 {robot_canvas.width() / 2.0, 10});
         }
         click_row("Outline", "treads");
         picture("robot");

@@ -6,7 +6,7 @@
 #include "designer.hpp"
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
-#include "robot/bench.hpp"
+#include "robot/robot_canvas.hpp"
 #include "robot/robot_view.hpp"
 #include "timeline/timeline.hpp"
 #include "window/workspace.hpp"
@@ -19,7 +19,7 @@ protected:
     ViewsTest() { open_robot(); }
 
     [[nodiscard]] GraphCanvas& graph() const { return window->workspace().behaviour().canvas(); }
-    [[nodiscard]] Bench& bench() const { return window->workspace().robot().bench(); }
+    [[nodiscard]] RobotCanvas& robot_canvas() const { return window->workspace().robot().robot_canvas(); }
     [[nodiscard]] ArenaCanvas& arena() const { return window->workspace().arena().canvas(); }
     [[nodiscard]] Playback& playback() const { return window->workspace().arena().playback(); }
     [[nodiscard]] const Card& card(const char* pointer) const {
@@ -33,7 +33,7 @@ protected:
     }
     void drag_part(int row, QPointF to) {
         auto& catalogue = dynamic_cast<QListWidget&>(control("Catalogue"));
-        drag(*catalogue.viewport(), catalogue.visualItemRect(catalogue.item(row)).center(), bench(), to);
+        drag(*catalogue.viewport(), catalogue.visualItemRect(catalogue.item(row)).center(), robot_canvas(), to);
     }
 };
 
@@ -49,14 +49,14 @@ TEST_F(ViewsTest, TheGraphLightsThePlanAndWiresAnEffectToANode) {
 
 TEST_F(ViewsTest, MovingCardsIsOneStepAndLeavesTheBehaviourAlone) {
     press(Qt::CTRL | Qt::Key_1);
-    const auto behaviour = document().snapshot();
+    const auto behaviour = document().shared_model();
     const QPointF gap = card("/actions/0").box.topLeft() - card("/actions/1").box.topLeft();
     const double top = card("/actions/0").box.top();
     click(graph(), header("/actions/0"));
     click(graph(), header("/actions/1"), Qt::ShiftModifier);
     drag(graph(), header("/actions/0"), graph(), header("/actions/0") + QPointF(0, -40));
     EXPECT_EQ(document().history().count(), 1);
-    EXPECT_EQ(document().snapshot(), behaviour);
+    EXPECT_EQ(document().shared_model(), behaviour);
     EXPECT_LT(card("/actions/0").box.top(), top - 30);
     EXPECT_EQ(card("/actions/0").box.topLeft() - card("/actions/1").box.topLeft(), gap);
     click(control("Arrange automatically"));
@@ -77,12 +77,12 @@ TEST_F(ViewsTest, FocusHidesTheRestAndABandSelectsWhatIsLeft) {
     EXPECT_EQ(names_in(document().root()["facts"]), (std::vector<std::string>{"enemy_alive", "range"}));
 }
 
-TEST_F(ViewsTest, BreakingPartsOnTheBenchReplansAndExplainsWithoutEditing) {
+TEST_F(ViewsTest, BreakingPartsInTheRobotViewReplansAndExplainsWithoutEditing) {
     press(Qt::CTRL | Qt::Key_2);
-    click(bench(), bench().state_box(1, 1).center());
+    click(robot_canvas(), robot_canvas().state_box(1, 1).center());
     EXPECT_TRUE(words_in(control("Abilities")).startsWith("right_arm.fire off"));
     EXPECT_TRUE(words_in(control("Plan")).contains("left_arm.cut"));
-    click(bench(), bench().state_box(0, 1).center());
+    click(robot_canvas(), robot_canvas().state_box(0, 1).center());
     EXPECT_TRUE(words_in(control("Why no plan")).contains("broken"));
     click_row("Why no plan", "Click to try");
     EXPECT_TRUE(words_in(control("Plan")).contains("1. "));
@@ -91,10 +91,10 @@ TEST_F(ViewsTest, BreakingPartsOnTheBenchReplansAndExplainsWithoutEditing) {
 
 TEST_F(ViewsTest, APartFitsOnlyASlotThatAcceptsIt) {
     press(Qt::CTRL | Qt::Key_2);
-    drag_part(0, bench().card_box(2).center());
+    drag_part(0, robot_canvas().card_box(2).center());
     EXPECT_FALSE(document().modified());
     EXPECT_TRUE(words_in(*window).contains("takes only parts of kind “legs”"));
-    drag_part(0, bench().card_box(0).center());
+    drag_part(0, robot_canvas().card_box(0).center());
     EXPECT_EQ(json_at("/agents/0/slots/0/part"), R"("laser")");
 }
 

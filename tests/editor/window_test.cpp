@@ -9,7 +9,7 @@
 #include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
 #include "designer.hpp"
-#include "robot/bench.hpp"
+#include "robot/robot_canvas.hpp"
 #include "robot/robot_view.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"
@@ -123,7 +123,7 @@ TEST_F(WindowTest, FormsLeaveOutWhatTheLoaderWouldRefuse) {
 
 TEST_F(WindowTest, APartsStatesAreSpeltOutWhereTheyFit) {
     press(Qt::CTRL | Qt::Key_2);
-    EXPECT_GT(window->workspace().robot().bench().state_box(0, 1).width(),
+    EXPECT_GT(window->workspace().robot().robot_canvas().state_box(0, 1).width(),
               window->fontMetrics().horizontalAdvance("broken"));
 }
 

@@ -5,7 +5,7 @@
 #include "designer.hpp"
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
-#include "robot/bench.hpp"
+#include "robot/robot_canvas.hpp"
 #include "robot/robot_view.hpp"
 #include "window/workspace.hpp"
 
@@ -35,7 +35,7 @@ protected:
     YardTest() { open(yard_file); }
 
     [[nodiscard]] GraphCanvas& graph() const { return window->workspace().behaviour().canvas(); }
-    [[nodiscard]] Bench& bench() const { return window->workspace().robot().bench(); }
+    [[nodiscard]] RobotCanvas& robot_canvas() const { return window->workspace().robot().robot_canvas(); }
     [[nodiscard]] ArenaCanvas& arena() const { return window->workspace().arena().canvas(); }
     [[nodiscard]] QTreeWidget& outline() const { return dynamic_cast<QTreeWidget&>(control("Outline")); }
     [[nodiscard]] QTreeWidgetItem& outline_row(const QString& text) const {
@@ -124,11 +124,11 @@ TEST_F(YardTest, TheGraphsMenuActsOnTheClickedCardOrTheSelectionThatHoldsIt) {
     EXPECT_EQ(names_at("/actions"), "raise");
 }
 
-TEST_F(YardTest, TheBenchsMenuActsOnTheClickedLimb) {
+TEST_F(YardTest, TheRobotViewsMenuActsOnTheClickedLimb) {
     press(Qt::CTRL | Qt::Key_2);
-    right_click(bench(), {bench().width() / 2.0, 3});
+    right_click(robot_canvas(), {robot_canvas().width() / 2.0, 3});
     expect_menu_without_delete();
-    right_click(bench(), bench().limb_point(1));
+    right_click(robot_canvas(), robot_canvas().limb_point(1));
     choose("Delete");
     EXPECT_EQ(names_at("/agents"), "scout drone");
     EXPECT_EQ(names_at("/agents/0/slots"), "head");
@@ -152,7 +152,7 @@ TEST_F(YardTest, TheChosenAgentGetsTheNextEditAndTheNextPart) {
     fill("/agents/1/travel_cost", "2");
     EXPECT_EQ(chosen("Current agent"), "drone");
     auto& catalogue = dynamic_cast<QListWidget&>(control("Catalogue"));
-    drag(*catalogue.viewport(), catalogue.visualItemRect(catalogue.item(1)).center(), bench(), {20, 20});
+    drag(*catalogue.viewport(), catalogue.visualItemRect(catalogue.item(1)).center(), robot_canvas(), {20, 20});
     EXPECT_EQ(json_at("/agents/1/slots/0/part"), R"("axe")");
     EXPECT_EQ(names_at("/agents/0/slots"), "head arm");
 }
@@ -255,8 +255,8 @@ TEST_F(YardTest, AMovedCardStaysInAGraphThatWasFoldedToFit) {
              "actions": [)" +
          actions + "]}");
     pick(control("Show"), "Everything");
-    const Detail folded = graph().diagram().detail;
-    ASSERT_NE(folded, Detail::full);
+    const CardDetail folded = graph().diagram().detail;
+    ASSERT_NE(folded, CardDetail::full);
     const double top = card("/goals/0").box.top();
     const QRectF other = card("/actions/7").box;
     drag(graph(), header("/goals/0"), graph(), header("/goals/0") - QPointF(0, 60));
@@ -278,7 +278,7 @@ TEST_F(YardTest, AViewThatArrangesItselfSaysSoAndMovesNothing) {
 
 TEST_F(YardTest, ANeedFromARangeIsOnThePlanAndCanBeServed) {
     press(Qt::CTRL | Qt::Key_1);
-    const Edge chopped{{card("/actions/0").node, 0}, {card("/actions/1").node, 0}};
+    const GraphEdge chopped{{card("/actions/0").node, 0}, {card("/actions/1").node, 0}};
     EXPECT_EQ(std::ranges::count(graph().diagram().plan_edges, chopped), 1);
     drag(graph(), graph().to_screen().map(card("/actions/1").need_point(0)), graph(), {30, 10});
     EXPECT_EQ(json_at("/actions/2"), R"({"name":"get_wood","effects":["wood += 1"]})");
@@ -287,7 +287,7 @@ TEST_F(YardTest, ANeedFromARangeIsOnThePlanAndCanBeServed) {
 TEST_F(YardTest, StatsAreShownAsTheBodyTakesThem) {
     press(Qt::CTRL | Qt::Key_2);
     EXPECT_TRUE(words_in(control("Abilities")).contains("sight_range 10\n"));
-    click(bench(), bench().state_box(0, 1).center());
+    click(robot_canvas(), robot_canvas().state_box(0, 1).center());
     EXPECT_TRUE(words_in(control("Abilities")).contains("sight_range 0 ↓"));
     pick(control("Current agent"), "drone");
     EXPECT_TRUE(words_in(control("Abilities")).contains("sight_range no limit"));

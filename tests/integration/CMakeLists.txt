@@ -11,3 +11,9 @@ endif()
 if(PLOY_TOOLS)
     add_subdirectory(compatibility)
 endif()
+
+foreach(folder editor planner/cli)
+    cmake_path(GET folder FILENAME name)
+    add_test(NAME public_api.${name} COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder}
+        -P ${CMAKE_CURRENT_SOURCE_DIR}/public_api.cmake)
+endforeach()

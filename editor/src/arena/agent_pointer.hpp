@@ -4,8 +4,8 @@
 
 namespace ploy::editor {
 
-/// The mouse in a fight that has begun. A click selects an agent, or on the floor none, and the selected agent can be
-/// dragged while the fight is paused.
+/// Handles the mouse in a fight that has begun. A click selects an agent, and a click on the floor deselects it. The
+/// selected agent can be dragged while the fight is paused.
 class AgentPointer : public QObject {
 public:
     AgentPointer(ArenaCanvas& canvas, Playback& playback);

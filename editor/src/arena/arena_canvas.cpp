@@ -29,7 +29,7 @@ ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
       playback_(playback),
       world_painter_(playback) {
     setAccessibleName("Arena");
-    connect(&playback, &Playback::restarted, this, [this] { roamed_ = {}; });
+    connect(&playback, &Playback::restarted, this, [this] { covered_area_ = {}; });
     connect(&playback, &Playback::updated, this, [this] {
         if (const auto followed = playback_.followed()) {
             stop_fitting();
@@ -38,8 +38,8 @@ ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
         if (is_fitting()) frame(content_area(), playback_.is_playing() && playback_.tick() > 0 ? 0.04 : 1);
         update();
     });
-    connect(&session.document(), &Document::changed, this, qOverload<>(&QWidget::update));
-    connect(&session.document(), &Document::selection_changed, this, [this] {
+    connect(&session.document(), &EditorDocument::changed, this, qOverload<>(&QWidget::update));
+    connect(&session.document(), &EditorDocument::selection_changed, this, [this] {
         keys_ = {.in_use = keys_.in_use};
         update();
     });
@@ -51,11 +51,11 @@ void ArenaCanvas::set_scene(const Path& scene) {
 
 void ArenaCanvas::set_viewpoint(Viewpoint viewpoint) {
     viewpoint_ = viewpoint;
-    roamed_ = {};
+    covered_area_ = {};
     fit();
 }
 
-void ArenaCanvas::begin_placing(Placing placing) {
+void ArenaCanvas::begin_placing(Placement placing) {
     playback_.set_playing(false);
     playback_.seek(0);
     placing_ = std::move(placing);
@@ -71,14 +71,14 @@ std::vector<SceneShape> ArenaCanvas::shapes() const {
 
 QRectF ArenaCanvas::content_area() const {
     const World* world = playback_.world();
-    // A fight is followed closely. All else keeps its whole stage in view.
+    // The view follows a small fight closely. For any other scene it shows everything.
     const bool fight = world != nullptr && !is_editable() && world->agent_count() > 1 && world->agent_count() <= 8 &&
                        !world->agent_at(0).parts.empty();
     QRectF area = world_painter_.bounds(viewpoint_, !fight);
     if (is_editable()) {
         for (const SceneShape& shape : shapes()) area |= shape.points.boundingRect().adjusted(-1, -1, 1, 1);
     }
-    if (!fight) area = roamed_ |= area;
+    if (!fight) area = covered_area_ |= area;
     const double margin = 0.03 * std::max(area.width(), area.height()) + (fight ? 1.5 : 0.5);
     area.adjust(-margin, -margin, margin, margin);
     const double least = fight ? 7 : 8;
@@ -93,7 +93,7 @@ void ArenaCanvas::paintEvent(QPaintEvent* /*event*/) {
     if (is_editable()) paint_shapes(painter);
     paint_key_marks(painter);
     painter.setFont(scaled_font(0.86));
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     painter.drawText(rect().adjusted(0, 0, -8, -5), Qt::AlignRight | Qt::AlignBottom, "grid " + QString::number(pitch));
     paint_notice(painter);
 }
@@ -105,7 +105,8 @@ void ArenaCanvas::paint_shapes(QPainter& painter) const {
         if (!selected && !is_group && playback_.world() != nullptr) continue;
         const QPolygonF points = to_screen().map(shape.points);
         const double radius = shape.radius > 0 ? shape.radius * zoom() + 2 : std::max(0.8 * zoom(), 9.0);
-        painter.setPen(QPen(colour(selected ? Ink::accent : Ink::muted), 1.4, selected ? Qt::SolidLine : Qt::DashLine));
+        painter.setPen(
+            QPen(colour(selected ? ColourId::accent : ColourId::muted), 1.4, selected ? Qt::SolidLine : Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
         if (!shape.size.isEmpty()) {
             painter.drawRect(to_screen().mapRect(shape.box()));
@@ -117,7 +118,7 @@ void ArenaCanvas::paint_shapes(QPainter& painter) const {
                              title_of(kind_at(shape.item), session_.document().at(shape.item)));
         }
         painter.setPen(QPen(painter.pen().color(), 1.4));
-        painter.setBrush(colour(Ink::base));
+        painter.setBrush(colour(ColourId::base));
         for (const QPointF handle : is_group ? points : to_screen().map(shape.handles())) {
             painter.drawRect(QRectF(handle - QPointF(4, 4), QSizeF(8, 8)));
         }
@@ -127,7 +128,7 @@ void ArenaCanvas::paint_shapes(QPainter& painter) const {
 void ArenaCanvas::paint_notice(QPainter& painter) const {
     if (placing_) {
         paint_footnote(painter, rect(), "Click to place, or aim with the arrows and press Enter · Esc cancels",
-                       Ink::accent);
+                       ColourId::accent);
     } else if (!playback_.failure().empty()) {
         paint_hint(painter, {0, 0, width(), 5 * fontMetrics().height()},
                    "This scene cannot run until the errors under Problems are mended.\n" +
@@ -138,18 +139,18 @@ void ArenaCanvas::paint_notice(QPainter& painter) const {
     }
 }
 
-std::optional<ArenaCanvas::Drag> ArenaCanvas::grab_at(QPointF pixel) const {
+std::optional<ArenaCanvas::ShapeDrag> ArenaCanvas::grab_at(QPointF pixel) const {
     const QPointF at = to_world(pixel);
-    std::optional<Drag> best;
+    std::optional<ShapeDrag> best;
     double nearest = grab_pixels / zoom();
     for (SceneShape& shape : shapes()) {
         const QPolygonF handles = session_.document().is_selected(shape.item) ? shape.handles() : QPolygonF();
         for (qsizetype i = 0; i < handles.size(); ++i) {
-            if (is_on_handle(shape, handles[i], at, grab_pixels / zoom())) return Drag{shape, i, at};
+            if (is_on_handle(shape, handles[i], at, grab_pixels / zoom())) return ShapeDrag{shape, i, at};
         }
         if (shape.distance(at) > nearest) continue;
         nearest = shape.distance(at);
-        best = Drag{std::move(shape), std::nullopt, at};
+        best = ShapeDrag{std::move(shape), std::nullopt, at};
     }
     return best;
 }
@@ -162,9 +163,9 @@ QPointF ArenaCanvas::snapped(QPointF point) const {
 }
 
 void ArenaCanvas::place(QPointF at) {
-    Document& document = session_.document();
-    const Placing placing = *std::exchange(placing_, std::nullopt);
-    Drag drag{.from = snapped(at), .gesture = document.begin_gesture()};
+    EditorDocument& document = session_.document();
+    const Placement placing = *std::exchange(placing_, std::nullopt);
+    ShapeDrag drag{.from = snapped(at), .gesture = document.begin_gesture()};
     drag_ = drag;
     const auto add = [&](Edit& edit) {
         const Path scene = owner_for(edit, placing.kind, scene_);
@@ -184,7 +185,7 @@ void ArenaCanvas::place(QPointF at) {
     drag_ = std::move(drag);
 }
 
-void ArenaCanvas::move_shape(const Drag& drag, QPointF by) {
+void ArenaCanvas::move_shape(const ShapeDrag& drag, QPointF by) {
     if (drag.shape.points.isEmpty() || session_.document().at(drag.shape.item).is_null()) return;
     if (drag.point && !drag.shape.size.isEmpty()) return resize_box(drag, by);
     if (drag.point && drag.shape.points.size() == 1) {
@@ -204,7 +205,7 @@ void ArenaCanvas::move_shape(const Drag& drag, QPointF by) {
     session_.document().edit("Move " + QString(type_of(kind_at(drag.shape.item)).noun), move, drag.gesture);
 }
 
-void ArenaCanvas::resize_box(const Drag& drag, QPointF by) {
+void ArenaCanvas::resize_box(const ShapeDrag& drag, QPointF by) {
     const QPolygonF corners = drag.shape.handles();
     const QRectF box = QRectF(corners[(*drag.point + 2) % 4], snapped(corners[*drag.point] + by)).normalized();
     if (box.isEmpty()) return;

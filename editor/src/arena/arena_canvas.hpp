@@ -2,7 +2,7 @@
 
 #include "arena/scene_shapes.hpp"
 #include "arena/world_painter.hpp"
-#include "document/aim.hpp"
+#include "document/item_hit.hpp"
 #include "look/arrow_keys.hpp"
 #include "look/canvas.hpp"
 #include "session/session.hpp"
@@ -13,7 +13,7 @@ namespace ploy::editor {
 class ArenaCanvas : public Canvas {
 public:
     /// What the next click puts down.
-    struct Placing {
+    struct Placement {
         ItemKind kind = ItemKind::spawn;
         Value item;
     };
@@ -23,15 +23,17 @@ public:
     /// Empty for a file with no scene.
     void set_scene(const Path& scene);
     void set_viewpoint(Viewpoint viewpoint);
-    void begin_placing(Placing placing);
+    void begin_placing(Placement placing);
     [[nodiscard]] Projection projection() const { return {viewpoint_, to_screen()}; }
     [[nodiscard]] bool is_editable() const { return playback_.tick() == 0 && !playback_.is_playing(); }
     /// The name of the agent that is drawn there. Empty for none.
     [[nodiscard]] std::string agent_at(QPointF pixel) const;
-    /// An agent stands for its spawn. Each gives nothing for a fight that is not one of the file's scenes.
-    [[nodiscard]] std::optional<Aim> aim_at(QPointF pixel) const;
-    [[nodiscard]] std::optional<Aim> aim_of_keys() const;
-    /// Moves a selection that lies in the scene to this agent's spawn. One elsewhere stays, to be edited as it fights.
+    /// The item under a pixel, and the item that keyboard commands act on. For an agent that is its spawn. Both give
+    /// nothing in a fight that is not one of the file's scenes.
+    [[nodiscard]] std::optional<ItemHit> item_at(QPointF pixel) const;
+    [[nodiscard]] std::optional<ItemHit> item_for_keys() const;
+    /// Selects this agent's spawn, if the selection is in the scene. Any other selection stays, so that the item can be
+    /// edited while the fight runs.
     void select_spawn_of(const std::string& agent);
 
     Overlays overlays;
@@ -45,7 +47,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    struct Drag {
+    struct ShapeDrag {
         SceneShape shape;
         /// The handle that is held. With none, the whole shape moves.
         std::optional<qsizetype> point;
@@ -54,7 +56,7 @@ private:
         bool moved = false;
     };
     /// What the keyboard is in the middle of.
-    struct Keys {
+    struct KeyboardState {
         bool in_use = false;
         /// Where Enter would place something.
         std::optional<QPointF> cursor;
@@ -64,13 +66,13 @@ private:
     };
 
     [[nodiscard]] std::vector<SceneShape> shapes() const;
-    [[nodiscard]] std::optional<Drag> grab_at(QPointF pixel) const;
-    [[nodiscard]] std::optional<Aim> aim_at_spawn_of(const std::string& agent) const;
+    [[nodiscard]] std::optional<ShapeDrag> grab_at(QPointF pixel) const;
+    [[nodiscard]] std::optional<ItemHit> spawn_item_of(const std::string& agent) const;
     [[nodiscard]] double snap_step() const;
     [[nodiscard]] QPointF snapped(QPointF point) const;
     void place(QPointF at);
-    void move_shape(const Drag& drag, QPointF by);
-    void resize_box(const Drag& drag, QPointF by);
+    void move_shape(const ShapeDrag& drag, QPointF by);
+    void resize_box(const ShapeDrag& drag, QPointF by);
     [[nodiscard]] std::optional<SceneShape> selected_shape() const;
     void keep_in_view(QPointF point);
     void place_by_key(const QKeyEvent& event);
@@ -86,11 +88,11 @@ private:
     WorldPainter world_painter_;
     Path scene_;
     Viewpoint viewpoint_ = Viewpoint::top;
-    std::optional<Placing> placing_;
-    std::optional<Drag> drag_;
-    Keys keys_;
-    /// All that a crowd has reached so far, so that the view does not breathe with it.
-    mutable QRectF roamed_;
+    std::optional<Placement> placing_;
+    std::optional<ShapeDrag> drag_;
+    KeyboardState keys_;
+    /// The area that a crowd has covered so far. Framing all of it keeps the view from zooming in and out.
+    mutable QRectF covered_area_;
 };
 
 }  // namespace ploy::editor

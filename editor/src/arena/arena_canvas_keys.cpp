@@ -44,7 +44,7 @@ void ArenaCanvas::select_towards(QPointF direction) {
     const std::vector<SceneShape> all = shapes();
     std::vector<QPointF> centres;
     centres.reserve(all.size());
-    // Shapes on one spot are set a hair apart, so that each can be reached.
+    // Shapes at the same position are offset slightly, so that the keys can reach each one.
     for (const SceneShape& shape : all)
         centres.push_back(shape.points.boundingRect().center() +
                           QPointF(1e-6, 1e-6) * static_cast<double>(centres.size()));
@@ -77,7 +77,7 @@ void ArenaCanvas::take_next_handle() {
 
 void ArenaCanvas::paint_key_marks(QPainter& painter) const {
     if (!keys_.in_use || !hasFocus() || !is_editable()) return;
-    painter.setPen(QPen(colour(Ink::accent), 2));
+    painter.setPen(QPen(colour(ColourId::accent), 2));
     painter.setBrush(Qt::NoBrush);
     if (placing_) {
         const QPointF at = to_screen().map(keys_.cursor.value_or(visible_area().center()));

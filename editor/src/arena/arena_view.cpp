@@ -7,12 +7,12 @@
 
 #include "arena/agent_pointer.hpp"
 #include "arena/arena_canvas.hpp"
-#include "arena/edit_reach.hpp"
+#include "arena/edit_impact.hpp"
 #include "arena/fact_editor.hpp"
-#include "arena/fight_links.hpp"
+#include "arena/fight_sync.hpp"
+#include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
 #include "timeline/player_panel.hpp"
 #include "timeline/transport.hpp"
@@ -24,8 +24,8 @@ ArenaView::ArenaView(Session& session)
       canvas_(new ArenaCanvas(session, playback_)),
       facts_(new FactEditor(session, playback_)),
       panel_(new PlayerPanel(playback_, canvas_, facts_)),
-      links_(new FightLinks(session, playback_, panel_->timeline())),
-      caption_(new Label({}, Ink::muted)) {
+      sync_(new FightSync(session, playback_, panel_->timeline())),
+      caption_(new Label({}, ColourId::muted)) {
     new AgentPointer(*canvas_, playback_);
     make_commands();
     auto* column = column_layout(this, 0, 0);
@@ -33,8 +33,8 @@ ArenaView::ArenaView(Session& session)
     column->addWidget(panel_, 1);
     setFocusProxy(canvas_);
 
-    Document& document = session.document();
-    connect(&document, &Document::replaced, this, [this] {
+    EditorDocument& document = session.document();
+    connect(&document, &EditorDocument::replaced, this, [this] {
         scene_ = 0;
         fight_.reset();
         requested_.reset();
@@ -43,18 +43,18 @@ ArenaView::ArenaView(Session& session)
         playback_.clear_plots();
         canvas_->fit();
     });
-    typing_.setSingleShot(true);
-    typing_.setInterval(300);
-    connect(&typing_, &QTimer::timeout, this, &ArenaView::follow_edit);
-    connect(&document, &Document::behaviour_changed, this,
-            [this] { playback_.is_playing() && requested_ ? typing_.start() : follow_edit(); });
-    connect(&document, &Document::selection_changed, this, [this] {
+    edit_delay_.setSingleShot(true);
+    edit_delay_.setInterval(300);
+    connect(&edit_delay_, &QTimer::timeout, this, &ArenaView::follow_edit);
+    connect(&document, &EditorDocument::behaviour_changed, this,
+            [this] { playback_.is_playing() && requested_ ? edit_delay_.start() : follow_edit(); });
+    connect(&document, &EditorDocument::selection_changed, this, [this] {
         if (const auto index = last_index(enclosing(session_.document().current(), ItemKind::scene)))
             choose_scene(*index);
     });
     connect(&session, &Session::registry_changed, this, &ArenaView::start_afresh);
     connect(&playback_, &Playback::updated, this, &ArenaView::show_state);
-    connect(&playback_, &Playback::updated, this, &ArenaView::annotate_subjects);
+    connect(&playback_, &Playback::updated, this, &ArenaView::annotate_overlaid_agents);
     playback_.on_restart = [this] {
         const Rewind* rewind = playback_.rewind();
         if (rewind == nullptr || !rewind->changes().empty() || playback_.lacks_edit()) start_afresh();
@@ -70,7 +70,7 @@ void ArenaView::open_fight(Fight fight) {
     playback_.select(fight_->agent);
     show_scene();
     // It is loaded now, even if it cannot be seen yet, so that the tick is not lost.
-    fight_basis_ = basis_ = requested_ = session_.document().snapshot();
+    fight_document_ = applied_ = requested_ = session_.document().shared_model();
     playback_.load(fight_->load);
     playback_.seek(fight_->tick);
     canvas_->fit();
@@ -84,7 +84,8 @@ void ArenaView::make_commands() {
         return action;
     };
     follow_ = command(Icon::follow, "Follow the Selected Agent", Qt::CTRL | Qt::Key_F7, [this](bool on) {
-        if (on && playback_.selected().empty()) Q_EMIT session_.noted("Click an agent, or its lane, to follow it");
+        if (on && playback_.selected().empty())
+            Q_EMIT session_.status_message("Click an agent, or its lane, to follow it");
         playback_.set_following(on);
         if (!on) canvas_->fit();
     });
@@ -132,7 +133,7 @@ QLayout* ArenaView::make_tools() {
         fight_.reset();
         start_afresh();
     });
-    connect(&session_.document(), &Document::replaced, this, [this] {
+    connect(&session_.document(), &EditorDocument::replaced, this, [this] {
         // The change of behaviour that follows reloads the scene.
         const QSignalBlocker quiet(seed_);
         const double saved = session_.document().root()["editor"]["seed"].number();
@@ -159,17 +160,17 @@ QLayout* ArenaView::make_tools() {
 
 QMenu* ArenaView::make_overlay_menu() {
     return overlay_menu(canvas_->overlays, this, [this] {
-        annotate_subjects();
+        annotate_overlaid_agents();
         canvas_->update();
     });
 }
 
-void ArenaView::annotate_subjects() {
-    // Who is there changes on the way to a far tick.
+void ArenaView::annotate_overlaid_agents() {
+    // Agents can come and go during a seek, so wait until it ends.
     if (playback_.world() == nullptr || playback_.is_busy()) return;
     std::vector<std::string> names;
     if (canvas_->overlays.need_annotations()) {
-        for (const sim::AgentView& agent : overlay_subjects(*playback_.world(), canvas_->overlays))
+        for (const sim::AgentView& agent : overlaid_agents(*playback_.world(), canvas_->overlays))
             names.emplace_back(agent.name);
     }
     playback_.set_annotated(std::move(names));
@@ -210,10 +211,10 @@ void ArenaView::take_back() {
         playback_.rewind() != nullptr ? playback_.rewind()->changes() : std::span<const Rewind::Change>();
     for (std::size_t i = changes.size(); i-- > 0;) {
         if (!changes[i].event || changes[i].tick > playback_.tick()) continue;
-        Q_EMIT session_.noted("Taken back. " + change_words(changes[i]));
+        Q_EMIT session_.status_message("Taken back. " + change_text(changes[i]));
         return playback_.take_back(i);
     }
-    Q_EMIT session_.noted("Nothing has been changed in the fight up to this moment");
+    Q_EMIT session_.status_message("Nothing has been changed in the fight up to this moment");
 }
 
 void ArenaView::choose_scene(std::size_t index) {
@@ -229,11 +230,11 @@ Path ArenaView::scene_path() const {
 }
 
 Playback::Loader ArenaView::loader() const {
-    const auto& file = session_.document().snapshot();
+    const auto& file = session_.document().shared_model();
     const auto seed = static_cast<std::uint64_t>(seed_->value());
     auto scene = loader_of(file, {file->scenes.empty() ? "" : file->scenes[scene_].name, seed, session_.library()});
     if (!fight_) return scene;
-    return file == fight_basis_ ? fight_->load : with_behaviour_of(fight_->load, std::move(scene));
+    return file == fight_document_ ? fight_->load : with_behaviour_of(fight_->load, std::move(scene));
 }
 
 void ArenaView::show_scene() {
@@ -245,7 +246,7 @@ void ArenaView::show_scene() {
     leave_->setHidden(!fight_);
     session_.set_scene(scene_path());
     canvas_->set_scene(scene_path());
-    links_->set_scene(scene_path(), static_cast<std::uint64_t>(seed_->value()));
+    sync_->set_scene(scene_path(), static_cast<std::uint64_t>(seed_->value()));
 }
 
 void ArenaView::start_afresh() {
@@ -254,30 +255,31 @@ void ArenaView::start_afresh() {
 }
 
 void ArenaView::follow_edit() {
-    typing_.stop();
+    edit_delay_.stop();
     show_scene();
     if (!isVisible()) return;
-    const auto& edited = session_.document().snapshot();
+    const auto& edited = session_.document().shared_model();
     const auto last = std::exchange(requested_, edited);
     if (last == edited) return;
     if (renew_fight() || !last) {
-        basis_ = edited;
+        applied_ = edited;
         return last ? playback_.reload(loader()) : playback_.load(loader());
     }
     const bool settled = !playback_.is_loading() && !playback_.lacks_edit();
-    if (settled) basis_ = last;
-    const EditReach reach = std::max(reach_of_edit(*basis_, *edited, scene_), reach_of_edit(*last, *edited, scene_));
+    if (settled) applied_ = last;
+    const EditImpact impact =
+        std::max(impact_of_edit(*applied_, *edited, scene_), impact_of_edit(*last, *edited, scene_));
     const bool begun = playback_.world() != nullptr && playback_.destination() > 0;
-    if (!fight_ && (!begun || reach == EditReach::history)) return playback_.reload(loader());
-    if (reach != EditReach::nothing || !settled) playback_.revise(loader());
+    if (!fight_ && (!begun || impact == EditImpact::restart)) return playback_.reload(loader());
+    if (impact != EditImpact::nothing || !settled) playback_.revise(loader());
 }
 
 bool ArenaView::renew_fight() {
-    const auto& edited = session_.document().snapshot();
+    const auto& edited = session_.document().shared_model();
     std::optional<Fight> renewed = fight_ && fight_->after_edit ? fight_->after_edit(edited) : std::nullopt;
     if (!renewed) return false;
     fight_ = std::move(renewed);
-    fight_basis_ = edited;
+    fight_document_ = edited;
     return true;
 }
 
@@ -285,7 +287,7 @@ QString ArenaView::warning() const {
     if (playback_.lacks_edit()) return "The file has errors, so this run goes without the last edit";
     const Rewind* rewind = playback_.rewind();
     for (std::size_t i = rewind != nullptr ? rewind->changes().size() : 0; i-- > 0;) {
-        if (const Error* refusal = playback_.refusal(i)) return skipped_words(rewind->changes()[i], *refusal);
+        if (const Error* refusal = playback_.refusal(i)) return skipped_text(rewind->changes()[i], *refusal);
     }
     return {};
 }
@@ -304,7 +306,7 @@ void ArenaView::show_state() {
     if (const QString words = caption(); words != caption_->text()) {
         caption_->setText(words);
         caption_->setToolTip(plain_tip(words));
-        caption_->set_ink(warning().isEmpty() ? Ink::muted : Ink::warning);
+        caption_->set_colour(warning().isEmpty() ? ColourId::muted : ColourId::warning);
     }
     if (world == nullptr) return viewpoint_->hide();
     viewpoint_->setVisible(world->dimensions() == 3);
@@ -316,11 +318,11 @@ void ArenaView::show_state() {
 
 void ArenaView::showEvent(QShowEvent* /*event*/) {
     follow_edit();
-    links_->set_shown(true);
+    sync_->set_shown(true);
 }
 
 void ArenaView::hideEvent(QHideEvent* /*event*/) {
-    links_->set_shown(false);
+    sync_->set_shown(false);
     playback_.set_playing(false);
 }
 

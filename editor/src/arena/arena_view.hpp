@@ -13,7 +13,7 @@ namespace ploy::editor {
 class ArenaCanvas;
 class PlayerPanel;
 class FactEditor;
-class FightLinks;
+class FightSync;
 class Label;
 class Picker;
 
@@ -50,7 +50,7 @@ private:
     void make_commands();
     [[nodiscard]] QLayout* make_tools();
     [[nodiscard]] QMenu* make_overlay_menu();
-    void annotate_subjects();
+    void annotate_overlaid_agents();
     void fill_place_menu(QMenu& menu);
     void add_event();
     void take_back();
@@ -60,7 +60,7 @@ private:
     void show_scene();
     void start_afresh();
     void follow_edit();
-    /// Whether the open fight has become that of the edited file.
+    /// Replaces the open fight with its version in the edited file. False if it has none.
     bool renew_fight();
     [[nodiscard]] QString warning() const;
     [[nodiscard]] QString caption() const;
@@ -71,7 +71,7 @@ private:
     ArenaCanvas* canvas_;
     FactEditor* facts_;
     PlayerPanel* panel_;
-    FightLinks* links_;
+    FightSync* sync_;
     Label* caption_;
     Picker* scene_picker_ = nullptr;
     Picker* viewpoint_ = nullptr;
@@ -83,14 +83,14 @@ private:
     QAction* reseed_ = nullptr;
     std::size_t scene_ = 0;
     std::optional<Fight> fight_;
-    /// The document that it was made from.
-    std::shared_ptr<const model::Document> fight_basis_;
+    /// The document that `fight_` was made from.
+    std::shared_ptr<const model::Document> fight_document_;
     /// The document that the playback was last given. Null when it has to start afresh.
     std::shared_ptr<const model::Document> requested_;
-    /// The last one that it is known to have taken.
-    std::shared_ptr<const model::Document> basis_;
-    /// While the fight plays, a run of edits reaches it as one.
-    QTimer typing_;
+    /// The last document that the playback is known to have applied.
+    std::shared_ptr<const model::Document> applied_;
+    /// Debounces edits while the fight plays.
+    QTimer edit_delay_;
 };
 
 }  // namespace ploy::editor

@@ -10,17 +10,17 @@
 
 class QPainter;
 
-/// What is written over a world: who is doing what, and why.
+/// The labels and cards that are drawn over a world.
 namespace ploy::editor {
 
-/// Shares a window out between captions, so that none hides another.
-class Room {
+/// Keeps track of the space that captions have taken in a window, so that none hides another.
+class CaptionSpace {
 public:
-    explicit Room(const QRectF& window) : window_(window) {}
+    explicit CaptionSpace(const QRectF& window) : window_(window) {}
 
     [[nodiscard]] const QRectF& window() const { return window_; }
     void take(const QRectF& area) { taken_.push_back(area); }
-    /// The area of all that this would cover, counting what lies outside the window.
+    /// How much of `area` overlaps taken space or lies outside the window, in square pixels.
     [[nodiscard]] double cost(const QRectF& area) const;
     /// Takes a free place that is `gap` from `anchor`, if there is one.
     std::optional<QRectF> take_beside(QPointF anchor, double gap, QSizeF size);
@@ -34,14 +34,14 @@ private:
 [[nodiscard]] QRectF figure_area(const Projection& view, const sim::AgentView& agent);
 /// Each agent's name and action, over the health of its parts.
 void paint_labels(QPainter& painter, const Projection& view, std::span<const sim::AgentView> agents,
-                  sim::Handle watched, Room& room);
+                  sim::Handle watched, CaptionSpace& space);
 /// The goal, the next steps and the damage of both sides of a duel, or else of the watched agent.
-void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, sim::Handle watched, Room& room);
-void paint_verdict(QPainter& painter, const World& world, Room& room);
+void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, sim::Handle watched, CaptionSpace& space);
+void paint_winner(QPainter& painter, const World& world, CaptionSpace& space);
 /// Which way the axes of a scene in three dimensions point.
-void paint_axes(QPainter& painter, Viewpoint viewpoint, Room& room);
+void paint_axes(QPainter& painter, Viewpoint viewpoint, CaptionSpace& space);
 
 /// For an agent's card: its goal, or why it has none.
-[[nodiscard]] QString aim_of(const sim::AgentView& agent);
+[[nodiscard]] QString goal_caption(const sim::AgentView& agent);
 
 }  // namespace ploy::editor

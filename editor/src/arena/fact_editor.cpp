@@ -5,7 +5,7 @@
 #include <QRegularExpression>
 #include <algorithm>
 
-#include "arena/fight_links.hpp"
+#include "arena/fight_sync.hpp"
 #include "document/strings.hpp"
 #include "inspector/value_box.hpp"
 #include "ploy/body/physique.hpp"
@@ -47,7 +47,8 @@ std::vector<StatRow> FactEditor::body_stats() const {
     const auto agent = playback_.agent(playback_.selected());
     if (!agent) return {};
     std::vector<StatRow> stats = stat_rows(*agent->domain, agent->facts);
-    // The body's own figures lag a tick behind a change, so they are taken only where the facts cannot tell.
+    // The body's stats lag a tick behind a change, so use them only for timed effects and destruction, which the facts
+    // do not show.
     if (agent->physique->effects.empty() && !agent->destroyed) return stats;
     for (StatRow& row : stats) {
         if (const auto stat = body::find_stat(row.name)) row.value = agent->physique->stat(*stat);
@@ -57,7 +58,7 @@ std::vector<StatRow> FactEditor::body_stats() const {
 
 void FactEditor::open(const FactInfo* fact, const QString& value, const QRect& cell) {
     if (fact != nullptr && !fact->writable()) {
-        Q_EMIT session_.noted(qt(fact->name) + " is worked out from other facts; change those");
+        Q_EMIT session_.status_message(qt(fact->name) + " is worked out from other facts; change those");
         return;
     }
     playback_.set_playing(false);
@@ -107,8 +108,8 @@ void FactEditor::take_typed() {
         event.set = {{typed_fact_, *number}};
     }
     if (!event.teleport && event.set.empty()) {
-        Q_EMIT session_.noted(typed_fact_.empty() ? "A position is two or three numbers, such as 4, -2.5"
-                                                  : qt(typed_fact_) + " takes a number");
+        Q_EMIT session_.status_message(typed_fact_.empty() ? "A position is two or three numbers, such as 4, -2.5"
+                                                           : qt(typed_fact_) + " takes a number");
     } else if (apply(event)) {
         rows().setFocus();
     }
@@ -117,7 +118,7 @@ void FactEditor::take_typed() {
 bool FactEditor::apply(model::SceneEvent event) {
     event.agent = playback_.selected();
     const Result<> made = playback_.change(event);
-    if (!made) Q_EMIT session_.noted(refusal_words(made.error()));
+    if (!made) Q_EMIT session_.status_message(refusal_text(made.error()));
     return static_cast<bool>(made);
 }
 

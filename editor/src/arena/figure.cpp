@@ -3,8 +3,8 @@
 #include <QString>
 #include <algorithm>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::editor {
@@ -30,15 +30,15 @@ LimbLook look_of(const model::Part& part, LimbRole role) {
     }
     if (says_any(name, {"hammer", "fist", "club", "mace"})) return LimbLook::hammer;
     if (says_any(name, {"flam", "torch"})) return LimbLook::flamer;
-    QString deeds = name;
+    QString strategy_text = name;
     for (const model::Action& action : part.actions) {
         if (!action.strategy) continue;
-        deeds += ' ' + qt(action.strategy->kind) +
-                 qt(json::write_value(action.strategy->parameters, json::Layout::one_line));
+        strategy_text += ' ' + qt(action.strategy->kind) +
+                         qt(json::write_value(action.strategy->parameters, json::Layout::one_line));
     }
-    if (says_any(deeds, {"laser", "beam", "\"ray\"", " ray{"})) return LimbLook::laser;
-    if (says_any(deeds, {"projectile", "cannon", "launcher", "gun", "rifle", "shoot"})) return LimbLook::cannon;
-    return says_any(deeds, {"saw", "blade", "hitbox", "strike"}) ? LimbLook::saw : LimbLook::plain;
+    if (says_any(strategy_text, {"laser", "beam", "\"ray\"", " ray{"})) return LimbLook::laser;
+    if (says_any(strategy_text, {"projectile", "cannon", "launcher", "gun", "rifle", "shoot"})) return LimbLook::cannon;
+    return says_any(strategy_text, {"saw", "blade", "hitbox", "strike"}) ? LimbLook::saw : LimbLook::plain;
 }
 
 LimbRole role_of(const model::Slot& slot, const model::Part* part) {

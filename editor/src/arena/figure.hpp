@@ -24,7 +24,7 @@ struct Limb {
     std::size_t states = 0;
 };
 
-/// How one slot is faring.
+/// The condition of one slot's part.
 struct LimbState {
     std::size_t state = 0;
     double health = 1;

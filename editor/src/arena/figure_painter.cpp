@@ -13,7 +13,7 @@ namespace {
 constexpr QRgb steel = 0x9aa4b5;
 constexpr QRgb iron = 0x4a5160;
 constexpr QRgb soot = 0x2c2a2b;
-constexpr QRgb ink_line = 0x101216;
+constexpr QRgb outline_colour = 0x101216;
 constexpr QRgb glow = 0xfff0b8;
 
 /// Draws one limb about its anchor, in colours that darken as it is damaged.
@@ -30,7 +30,7 @@ public:
 
     void paint() {
         painter_.save();
-        painter_.setPen(QPen(QColor(ink_line), 0.045, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter_.setPen(QPen(QColor(outline_colour), 0.045, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
         if (limb_.states == 0 && limb_.role != LimbRole::hull) {
             socket();
         } else {
@@ -63,14 +63,14 @@ private:
         if (!cracked_) return;
         painter_.save();
         painter_.translate(at);
-        painter_.setPen(QPen(broken_ ? QColor(0xe8793a) : QColor(ink_line), 0.05, Qt::SolidLine, Qt::RoundCap));
+        painter_.setPen(QPen(broken_ ? QColor(0xe8793a) : QColor(outline_colour), 0.05, Qt::SolidLine, Qt::RoundCap));
         painter_.drawPolyline(QTransform::fromScale(size, size)
                                   .map(QPolygonF({{-1, 0.6}, {-0.3, 0.35}, {-0.1, -0.3}, {0.45, 0.05}, {1, -0.7}})));
         painter_.restore();
     }
 
     void socket() {
-        painter_.setPen(QPen(colour(Ink::muted), 0.03, Qt::DotLine));
+        painter_.setPen(QPen(colour(ColourId::muted), 0.03, Qt::DotLine));
         painter_.setBrush(Qt::NoBrush);
         painter_.drawEllipse(limb_.anchor, 0.2, 0.2);
     }
@@ -112,7 +112,7 @@ private:
             QPainterPath bone(QPointF(pair * 0.35 - 0.1, 0.4));
             bone.lineTo(knee);
             bone.lineTo(foot);
-            painter_.strokePath(bone, QPen(QColor(ink_line), 0.21, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter_.strokePath(bone, QPen(QColor(outline_colour), 0.21, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             painter_.strokePath(bone,
                                 QPen(mixed(steel, soot, wear_), 0.13, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
             disc(iron, knee, 0.1);
@@ -137,7 +137,7 @@ private:
     void head() {
         painter_.translate(limb_.anchor);
         disc(QColor(steel).lighter(125), {}, 0.35);
-        box(ink_line, {0.06, -0.22, 0.22, 0.44}, 0.09);
+        box(outline_colour, {0.06, -0.22, 0.22, 0.44}, 0.09);
         painter_.setPen(Qt::NoPen);
         for (const double y : {-0.1, 0.1}) disc(broken_ ? iron : glow, {0.17, y}, 0.06);
         crack({-0.1, 0}, 0.17);

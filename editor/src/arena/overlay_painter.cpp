@@ -30,15 +30,18 @@ bool is_shown(const Overlays& overlays, Topic topic) {
 }
 
 QColor tint_of(const body::Annotation& note) {
-    if (note.topic == Topic::range) return colour(Ink::fact);
-    if (note.topic == Topic::neighbour) return colour(Ink::muted);
+    if (note.topic == Topic::range) return colour(ColourId::fact);
+    if (note.topic == Topic::neighbour) return colour(ColourId::muted);
     if (note.topic == Topic::cluster)
-        return colour(note.label == "danger" ? Ink::error : note.label == "food" ? Ink::good : Ink::muted);
-    // By the label's own letters, so that a colour does not change as others come and go. The first two are teams'.
+        return colour(note.label == "danger" ? ColourId::error
+                      : note.label == "food" ? ColourId::good
+                                             : ColourId::muted);
+    // Hashed from the label, so that a colour does not change as other labels come and go. The first two colours are
+    // left for teams.
     return series_colour(body::Tag(note.label).value() % 6 + 2);
 }
 
-/// Several senses often weigh up the same things, and a strategy that holds one other repeats its push.
+/// Drops duplicates: several senses often score the same things, and a strategy that wraps another repeats its arrow.
 std::vector<body::Annotation> shown_notes(const sim::AgentView& agent, const Overlays& overlays) {
     std::vector<body::Annotation> notes;
     for (const body::Annotation& note : agent.annotations) {
@@ -46,7 +49,7 @@ std::vector<body::Annotation> shown_notes(const sim::AgentView& agent, const Ove
             return other.topic == note.topic && other.mark == note.mark && other.from == note.from &&
                    other.to == note.to && other.radius == note.radius;
         };
-        // What counts for nothing, as food does to one that only flees, is no part of the decision.
+        // A cluster that scores 0, as food does for an agent that only flees, plays no part in the decision.
         if (note.topic == Topic::cluster && note.score == 0) continue;
         if (is_shown(overlays, note.topic) && (note.topic == Topic::neighbour || std::ranges::none_of(notes, repeats)))
             notes.push_back(note);
@@ -84,21 +87,21 @@ void paint_route(QPainter& painter, const Projection& view, const sim::AgentView
     painter.setPen(QPen(team, 1.6, Qt::DashLine));
     painter.drawPolyline(corners);
     painter.setPen(QPen(team, 1.4));
-    painter.setBrush(colour(Ink::canvas));
+    painter.setBrush(colour(ColourId::canvas));
     for (const QPointF corner : corners.sliced(1)) painter.drawEllipse(corner, 2.5, 2.5);
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(corners.back(), 6, 6);
 }
 
 void paint_joints(QPainter& painter, const Projection& view, const sim::AgentView& agent) {
-    painter.setPen(QPen(colour(Ink::text, 0.9), 1));
+    painter.setPen(QPen(colour(ColourId::text, 0.9), 1));
     for (std::size_t i = 0; i < agent.joints.size(); ++i) {
         const body::Joint& joint = agent.joints[i];
         const QPointF at = view(joint.position);
         if (i > 0 && !joint.first) painter.drawLine(view(agent.joints[i - 1].position), at);
         painter.setBrush(Qt::NoBrush);
         if (const double radius = joint.radius * view.zoom(); radius > 4) painter.drawEllipse(at, radius, radius);
-        painter.setBrush(colour(Ink::text));
+        painter.setBrush(colour(ColourId::text));
         painter.drawEllipse(at, 1.2, 1.2);
     }
 }
@@ -111,7 +114,7 @@ void paint_note(QPainter& painter, const Projection& view, const body::Annotatio
     if (note.topic == Topic::neighbour) {
         painter.setPen(QPen(faded(tint, 0.35), 1));
         painter.drawLine(from, to);
-        painter.setPen(QPen(colour(Ink::text, 0.8), 1));
+        painter.setPen(QPen(colour(ColourId::text, 0.8), 1));
         return painter.drawEllipse(to, 4, 4);
     }
     if (note.topic == Topic::cluster) {
@@ -143,14 +146,14 @@ void paint_note(QPainter& painter, const Projection& view, const body::Annotatio
 }
 
 /// False if there is no room.
-bool write_near(QPainter& painter, Room& room, std::span<const QPointF> anchors, const QString& text,
+bool write_near(QPainter& painter, CaptionSpace& space, std::span<const QPointF> anchors, const QString& text,
                 const QColor& tint) {
     const QSizeF size(painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height());
     for (const QPointF anchor : anchors) {
-        const auto plate = room.take_beside(anchor, 5, size);
+        const auto plate = space.take_beside(anchor, 5, size);
         if (!plate) continue;
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colour(Ink::canvas, 0.75));
+        painter.setBrush(colour(ColourId::canvas, 0.75));
         painter.drawRoundedRect(*plate, 3, 3);
         painter.setPen(tint);
         painter.drawText(*plate, Qt::AlignCenter, text);
@@ -168,7 +171,7 @@ std::vector<QPointF> round_rim(QPointF centre, double radius) {
 }
 
 /// False if it can be seen and there is no room for its name.
-bool name_note(QPainter& painter, const Projection& view, const body::Annotation& note, Room& room) {
+bool name_note(QPainter& painter, const Projection& view, const body::Annotation& note, CaptionSpace& space) {
     QString text = qt(note.label).simplified();
     std::vector<QPointF> anchors{view(note.to)};
     if (note.topic == Topic::cluster) text += ' ' + QString::number(note.score, 'f', 2);
@@ -176,7 +179,7 @@ bool name_note(QPainter& painter, const Projection& view, const body::Annotation
     if (note.mark == Mark::circle) anchors = round_rim(view(note.from), note.radius * view.zoom());
     if (note.mark == Mark::arrow && QLineF(view(note.from), view(note.to)).length() < shortest_arrow_pixels)
         return true;
-    return write_near(painter, room, anchors, text, tint_of(note));
+    return write_near(painter, space, anchors, text, tint_of(note));
 }
 
 /// The overlays that are on and have nothing to draw.
@@ -198,18 +201,18 @@ QStringList idle_overlays(const Overlays& overlays, std::span<const sim::AgentVi
     return idle;
 }
 
-void paint_key(QPainter& painter, const std::vector<body::Annotation>& notes, QPointF foot, Room& room) {
+void paint_key(QPainter& painter, const std::vector<body::Annotation>& notes, QPointF foot, CaptionSpace& space) {
     std::map<std::string_view, QColor, std::greater<>> entries;
     for (const body::Annotation& note : notes) entries.try_emplace(note.label, tint_of(note));
     const double pitch = painter.fontMetrics().height() + 1;
     for (const auto& [label, tint] : entries) {
         const QString text = qt(label).simplified();
         const QRectF line(foot.x(), foot.y() - pitch, painter.fontMetrics().horizontalAdvance(text) + 22, pitch);
-        painter.fillRect(line, colour(Ink::canvas, 0.75));
+        painter.fillRect(line, colour(ColourId::canvas, 0.75));
         painter.fillRect(QRectF(line.left() + 2, line.center().y() - 1, 12, 3), tint);
-        painter.setPen(colour(Ink::muted));
+        painter.setPen(colour(ColourId::muted));
         painter.drawText(line.adjusted(19, 0, 0, 0), Qt::AlignVCenter, text);
-        room.take(line);
+        space.take(line);
         foot.ry() -= pitch;
     }
 }
@@ -231,11 +234,11 @@ void paint_overlays(QPainter& painter, const Projection& view, const Overlays& o
 }
 
 void paint_overlay_names(QPainter& painter, const Projection& view, const Overlays& overlays,
-                         std::span<const sim::AgentView> agents, Room& room) {
+                         std::span<const sim::AgentView> agents, CaptionSpace& space) {
     painter.setFont(scaled_font(0.82));
-    QPointF foot = room.window().bottomLeft() + QPointF(8, -5);
+    QPointF foot = space.window().bottomLeft() + QPointF(8, -5);
     if (const QStringList idle = idle_overlays(overlays, agents); !idle.isEmpty() && !agents.empty()) {
-        painter.setPen(colour(Ink::muted));
+        painter.setPen(colour(ColourId::muted));
         const QString whom = agents.size() == 1 ? " for " + qt(agents.front().name).simplified() : "";
         painter.drawText(foot - QPointF(0, painter.fontMetrics().descent()),
                          "No " + idle.join(", no ") + whom + " now");
@@ -245,19 +248,19 @@ void paint_overlay_names(QPainter& painter, const Projection& view, const Overla
     for (const sim::AgentView& agent : agents) {
         std::vector<body::Annotation> notes = shown_notes(agent, overlays);
         std::erase_if(notes, [](const body::Annotation& note) { return note.topic == Topic::neighbour; });
-        // Scores are of no use without their names, so they have the first choice of room.
+        // A score means nothing without its label, so those labels are placed first.
         std::ranges::stable_partition(notes, [](const body::Annotation& note) { return note.topic == Topic::cluster; });
         for (const body::Annotation& note : notes) {
             const bool wanted = note.topic == Topic::cluster || agents.size() <= most_named_agents;
-            const bool named = wanted && name_note(painter, view, note, room);
+            const bool named = wanted && name_note(painter, view, note, space);
             if (!named && note.topic == Topic::steering) unnamed.push_back(note);
         }
         const float sight = agent.physique->stat(body::Stat::sight_range);
         if (!overlays.ranges || sight == body::unbounded || agents.size() > most_named_agents) continue;
         const QPointF edge = view(agent.position) + view.direction(agent.forward) * sight_radius(view, agent);
-        write_near(painter, room, std::array{edge}, "sight " + brief_number(sight), series_colour(agent.team_index));
+        write_near(painter, space, std::array{edge}, "sight " + brief_number(sight), series_colour(agent.team_index));
     }
-    paint_key(painter, unnamed, foot, room);
+    paint_key(painter, unnamed, foot, space);
 }
 
 }  // namespace ploy::editor

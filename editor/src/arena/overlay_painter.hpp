@@ -13,6 +13,6 @@ void paint_overlays(QPainter& painter, const Projection& view, const Overlays& o
                     std::span<const sim::AgentView> agents);
 /// Names what `paint_overlays` has drawn, beside it where there is room, and says which overlays have nothing to show.
 void paint_overlay_names(QPainter& painter, const Projection& view, const Overlays& overlays,
-                         std::span<const sim::AgentView> agents, Room& room);
+                         std::span<const sim::AgentView> agents, CaptionSpace& space);
 
 }  // namespace ploy::editor

@@ -15,7 +15,7 @@ struct Overlays {
     bool labels = true;
     bool cards = true;
     bool trails = true;
-    // These are about the watched agent or, with none, about those that stand out.
+    // These are drawn for the agents that `overlaid_agents` gives.
     bool steering = false;
     bool paths = false;
     bool ranges = false;

@@ -19,13 +19,13 @@ EntryKind entry_kind_of(const sim::Incident& incident) {
     return incident.kind == Kind::destroyed || incident.kind == Kind::leave ? EntryKind::gone : EntryKind::note;
 }
 
-/// Agents that stand out come before any crowd.
+/// Individual agents get their lanes before any crowd's members.
 EventLog empty_lanes(const World& world) {
     EventLog event_log;
     for (const bool notable : {true, false}) {
         for (std::size_t i = 0; i < world.agent_count(); ++i) {
             const sim::AgentView agent = world.agent_at(i);
-            if (stands_out(world, agent) == notable) event_log.add_lane(agent.name, agent.team_index);
+            if (is_individual(world, agent) == notable) event_log.add_lane(agent.name, agent.team_index);
         }
     }
     return event_log;
@@ -37,7 +37,8 @@ std::size_t changes_before(const Rewind& rewind, std::int64_t tick) {
                                     changes.begin());
 }
 
-/// A Rewind passes over an impossible change in silence, so those of one tick are made again by hand, on a copy.
+/// A Rewind skips an impossible change without reporting it, so the changes of one tick are applied again to a copy, to
+/// get their results.
 std::vector<Result<>> outcomes_at(const Rewind& rewind, std::int64_t tick) {
     const std::size_t first = changes_before(rewind, tick);
     const auto changes = rewind.changes().subspan(first, changes_before(rewind, tick + 1) - first);
@@ -109,17 +110,17 @@ void Playback::revise(Loader edited) {
 void Playback::install(Result<World>& loaded, std::span<const model::SceneEvent> changes) {
     failure_ = loaded.error().diagnostics;
     rewind_.reset();
-    known_.clear();
+    logged_.clear();
     if (loaded) rewind_.emplace(*std::move(loaded), changes);
     outcomes_.clear();
-    if (rewind_) judge_changes();
+    if (rewind_) record_outcomes();
     choose_annotated();
     begin(rewind_ ? empty_lanes(*world()) : EventLog());
 }
 
 void Playback::replay_with(Result<World>& loaded) {
     const std::int64_t now = destination();
-    // A mistake in the middle of typing must not cost the fight.
+    // A half-typed edit must not reset the fight.
     if (!loaded && (now > 0 || !rewind_->changes().empty())) {
         lacks_edit_ = true;
         Q_EMIT updated();
@@ -192,15 +193,15 @@ const Error* Playback::refusal(std::size_t index) const {
     return index < outcomes_.size() && !outcomes_[index] ? &outcomes_[index].error() : nullptr;
 }
 
-void Playback::judge_changes() {
+void Playback::record_outcomes() {
     const auto changes = rewind_->changes();
     while (outcomes_.size() < changes.size() && changes[outcomes_.size()].tick <= tick())
         std::ranges::move(outcomes_at(*rewind_, changes[outcomes_.size()].tick), std::back_inserter(outcomes_));
 }
 
 void Playback::rewritten_from(std::int64_t tick) {
-    judge_changes();
-    known_.clear();
+    record_outcomes();
+    logged_.clear();
     forget_from(tick);
     Q_EMIT updated();
 }
@@ -220,14 +221,14 @@ void Playback::jump_towards(std::int64_t tick) {
     constexpr std::size_t small_world = 50;
     const std::int64_t early = tick - (world()->agent_count() <= small_world ? 150 : 0);
     if (tick < this->tick() || early > this->tick()) rewind_->jump_towards(early);
-    judge_changes();
+    record_outcomes();
 }
 
 void Playback::advance() {
     rewind_->step([this](const World& world) {
         if (world.ticks() > event_log().end()) record(world);
     });
-    judge_changes();
+    record_outcomes();
 }
 
 void Playback::record(const World& world) {
@@ -245,16 +246,16 @@ void Playback::record(const World& world) {
     record_incidents(true);
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
-        if (agent.handle.index >= known_.size()) known_.resize(agent.handle.index + 1);
-        Known& known = known_[agent.handle.index];
-        if (known.handle != agent.handle) known = {agent.handle, event_log.add_lane(agent.name, agent.team_index)};
+        if (agent.handle.index >= logged_.size()) logged_.resize(agent.handle.index + 1);
+        LoggedAgent& logged = logged_[agent.handle.index];
+        if (logged.handle != agent.handle) logged = {agent.handle, event_log.add_lane(agent.name, agent.team_index)};
         const GoalId goal = agent.destroyed ? GoalId() : agent.goal;
         // After a rebuild, the same id can be another goal's.
-        if (std::exchange(known.goal, goal) != goal || !agent.mind->events().empty())
-            event_log.set_goal(known.lane, tick, goal.valid() ? (*agent.domain)[goal].name : std::string_view());
+        if (std::exchange(logged.goal, goal) != goal || !agent.mind->events().empty())
+            event_log.set_goal(logged.lane, tick, goal.valid() ? (*agent.domain)[goal].name : std::string_view());
         for (const Event& event : agent.mind->events()) {
-            if (!known.lane.valid() || !EventLog::shows(event.kind)) continue;
-            event_log.add(known.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event));
+            if (!logged.lane.valid() || !EventLog::shows(event.kind)) continue;
+            event_log.add(logged.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event));
         }
     }
     record_incidents(false);

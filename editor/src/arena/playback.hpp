@@ -8,7 +8,7 @@
 
 namespace ploy::editor {
 
-/// Plays a World, and writes down what its agents do. Loading happens off the UI thread.
+/// Plays a World, and logs what its agents do. Loading happens off the UI thread.
 class Playback : public Player {
 public:
     /// Runs on another thread.
@@ -34,20 +34,20 @@ public:
     [[nodiscard]] std::optional<sim::AgentView> agent(std::string_view name) const;
     /// Every agent records the vectors behind its steering, or none does.
     void set_annotating(bool annotating);
-    /// Just these do. While it is paused, the vectors appear at once.
+    /// Only these agents record them. While it is paused, the vectors appear at once.
     void set_annotated(std::vector<std::string> names);
 
     /// As `Rewind::change`.
     Result<> change(const model::SceneEvent& event);
     void take_back(std::size_t index);
-    /// Why that one of the rewind's changes is passed over. Null if it is made, or has yet to be reached.
+    /// Why the rewind's change at this index was skipped. Null if it was applied, or has not been reached.
     [[nodiscard]] const Error* refusal(std::size_t index) const;
 
     /// Where the selected agent is, if the view should follow it.
     [[nodiscard]] std::optional<sim::Vec> followed() const;
     [[nodiscard]] bool is_following() const { return following_; }
     void set_following(bool following);
-    /// What restarting does, if it is more than going back.
+    /// Called after `restart` has gone back to tick 0.
     std::function<void()> on_restart;
 
     [[nodiscard]] std::int64_t tick() const override { return rewind_ ? world()->ticks() : 0; }
@@ -67,8 +67,8 @@ protected:
     [[nodiscard]] PlotReader plot_reader() const override;
 
 private:
-    /// What the event_log has been told about one agent, which saves asking it by name in every tick.
-    struct Known {
+    /// What was last logged for one agent, which saves a lookup by name in every tick.
+    struct LoggedAgent {
         sim::Handle handle;
         LaneId lane;
         std::optional<GoalId> goal;
@@ -80,14 +80,14 @@ private:
     void choose_annotated();
     void record(const World& world);
     void rewritten_from(std::int64_t tick);
-    void judge_changes();
+    void record_outcomes();
 
     std::optional<Rewind> rewind_;
-    /// What came of the rewind's first changes, in its order.
+    /// Whether each of the rewind's changes so far could be applied, in its order.
     std::vector<Result<>> outcomes_;
     Diagnostics failure_;
     /// By the index of a handle.
-    std::vector<Known> known_;
+    std::vector<LoggedAgent> logged_;
     std::vector<std::string> annotated_;
     bool loading_ = false;
     /// The load that is under way is of a whole new world, which an edit must not cancel.

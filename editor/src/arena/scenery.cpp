@@ -61,8 +61,8 @@ void paint_chain(QPainter& painter, const Projection& view, std::span<const body
 }  // namespace
 
 void paint_obstacle(QPainter& painter, const Projection& view, const sim::ObstacleView& obstacle) {
-    const QColor fill = mixed(colour(Ink::canvas), colour(Ink::muted), 0.3);
-    const QColor edge = mixed(colour(Ink::canvas), colour(Ink::muted), 0.7);
+    const QColor fill = mixed(colour(ColourId::canvas), colour(ColourId::muted), 0.3);
+    const QColor edge = mixed(colour(ColourId::canvas), colour(ColourId::muted), 0.7);
     const double radius = std::max(obstacle.radius * view.zoom(), 1.5);
     QPolygonF points;
     for (const body::Vec& point : obstacle.points) points << view(point);
@@ -81,19 +81,19 @@ QRectF paint_thing(QPainter& painter, const Projection& view, const sim::ThingVi
     const QPointF at = view(thing.position);
     const double radius = std::max(thing.radius * view.zoom(), thing.pickup ? 5.0 : 3.5);
     if (thing.pickup) {
-        const QColor gold = colour(Ink::goal);
+        const QColor gold = colour(ColourId::goal);
         paint_glow(painter, at, radius * 2, faded(gold, 0.3));
         painter.setPen(round_pen(gold.darker(160), 1.2));
         painter.setBrush(gold);
         painter.drawPolygon(
             QPolygonF({{0, -radius}, {radius * 0.8, 0}, {0, radius}, {-radius * 0.8, 0}}).translated(at));
     } else {
-        paint_disc(painter, at, radius, colour(Ink::fact, 0.12),
-                   QPen(colour(Ink::fact, 0.7), 1, radius > 8 ? Qt::DashLine : Qt::SolidLine));
-        if (radius > 8 || thing.claimed_by.valid()) paint_disc(painter, at, 1.6, colour(Ink::fact));
+        paint_disc(painter, at, radius, colour(ColourId::fact, 0.12),
+                   QPen(colour(ColourId::fact, 0.7), 1, radius > 8 ? Qt::DashLine : Qt::SolidLine));
+        if (radius > 8 || thing.claimed_by.valid()) paint_disc(painter, at, 1.6, colour(ColourId::fact));
     }
     if (!labelled) return {};
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     QRectF written;
     painter.drawText(QRectF(at.x() - 80, at.y() + radius + 2, 160, 20), Qt::AlignHCenter | Qt::TextSingleLine,
                      qt(thing.tag), &written);
@@ -103,9 +103,10 @@ QRectF paint_thing(QPainter& painter, const Projection& view, const sim::ThingVi
 void paint_effects(QPainter& painter, const Projection& view, const sim::AgentView& agent, double seconds) {
     double radius = std::max(agent.radius * view.zoom(), 3.0) * 1.35;
     for (const body::Effect& effect : agent.physique->effects) {
-        QPen ring(colour(effect.stun ? Ink::fact : Ink::goal, 0.8), 1.5, effect.stun ? Qt::SolidLine : Qt::DashLine);
+        QPen ring(colour(effect.stun ? ColourId::fact : ColourId::goal, 0.8), 1.5,
+                  effect.stun ? Qt::SolidLine : Qt::DashLine);
         if (!effect.stun) ring.setDashOffset(seconds * 20);
-        paint_disc(painter, view(agent.position), radius, colour(Ink::fact, effect.stun ? 0.25 : 0), ring);
+        paint_disc(painter, view(agent.position), radius, colour(ColourId::fact, effect.stun ? 0.25 : 0), ring);
         radius += 3;
     }
 }
@@ -201,7 +202,7 @@ void paint_height(QPainter& painter, const Projection& view, const sim::AgentVie
     const QPointF shadow = view(ground) + QPointF(0.2, 0.3) * agent.position.z * view.zoom();
     painter.setPen(QPen(faded(team, 0.35), 1, Qt::DotLine));
     painter.drawLine(view(agent.position), shadow);
-    paint_disc(painter, shadow, std::max(agent.radius * view.zoom(), 2.6), colour(Ink::muted, 0.2));
+    paint_disc(painter, shadow, std::max(agent.radius * view.zoom(), 2.6), colour(ColourId::muted, 0.2));
 }
 
 void paint_smoke(QPainter& painter, QPointF source, double size, double seconds, int seed) {
@@ -210,7 +211,7 @@ void paint_smoke(QPainter& painter, QPointF source, double size, double seconds,
         const double age = std::fmod(seconds * 0.7 + (puff + 0.37 * seed) / puffs, 1.0);
         const QPointF drift(std::sin(puff * 2.4 + seed) * 0.5 + 0.4, -1.7);
         paint_disc(painter, source + drift * age * size, size * (0.12 + 0.3 * age),
-                   colour(Ink::muted, 0.4 * (1 - age)));
+                   colour(ColourId::muted, 0.4 * (1 - age)));
     }
     const double flash = std::fmod(seconds * 1.3 + seed * 0.41, 1.0);
     if (flash > 0.2) return;
@@ -227,9 +228,9 @@ QRectF paint_tag(QPainter& painter, QPointF foot, const QString& text, const QCo
     const QSizeF size(painter.fontMetrics().horizontalAdvance(shown) + 12, painter.fontMetrics().height() + 3);
     const QRectF plate(foot - QPointF(size.width() / 2, size.height()), size);
     painter.setPen(QPen(edge, 1));
-    painter.setBrush(colour(Ink::base, 0.88));
+    painter.setBrush(colour(ColourId::base, 0.88));
     painter.drawRoundedRect(plate, 4, 4);
-    painter.setPen(colour(Ink::text));
+    painter.setPen(colour(ColourId::text));
     painter.drawText(plate, Qt::AlignCenter, shown);
     return plate;
 }

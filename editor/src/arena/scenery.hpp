@@ -13,7 +13,7 @@ namespace ploy::editor {
 void paint_obstacle(QPainter& painter, const Projection& view, const sim::ObstacleView& obstacle);
 /// Returns the area of its label.
 QRectF paint_thing(QPainter& painter, const Projection& view, const sim::ThingView& thing, bool labelled);
-/// A ring for each timed effect. One that stuns glazes the agent over.
+/// A ring for each timed effect. A stun also tints the agent.
 void paint_effects(QPainter& painter, const Projection& view, const sim::AgentView& agent, double seconds);
 void paint_shot(QPainter& painter, const Projection& view, const sim::ShotView& shot);
 /// An agent with no parts: a dart in a crowd, and with more detail the larger it is.

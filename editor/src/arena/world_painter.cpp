@@ -11,13 +11,13 @@ namespace ploy::editor {
 namespace {
 
 constexpr std::size_t few_agents = 8;
-/// Past this many, smooth edges cost more than they show.
-constexpr std::size_t multitude = 3000;
+/// With more agents than this, antialiasing is too slow to be worth it.
+constexpr std::size_t large_crowd = 3000;
 constexpr std::size_t trail_length = 50;
 constexpr double hit_seconds = 0.9;
 
 void paint_things(QPainter& painter, const Projection& view, const std::vector<sim::ThingView>& things, bool labels,
-                  Room& room) {
+                  CaptionSpace& space) {
     // Among many things, only the lowest with each tag is labelled, so that the label lies clear of the rest.
     std::map<std::string_view, const sim::ThingView*> lowest;
     for (const sim::ThingView& thing : things) {
@@ -27,29 +27,29 @@ void paint_things(QPainter& painter, const Projection& view, const std::vector<s
     for (const sim::ThingView& thing : things) {
         const bool labelled = labels && (things.size() <= 12 || lowest[thing.tag] == &thing);
         const QRectF label = paint_thing(painter, view, thing, labelled);
-        if (labelled) room.take(label);
+        if (labelled) space.take(label);
     }
 }
 
 QColor body_colour(const sim::AgentView& agent, const QColor& team) {
-    return agent.destroyed && agent.parts.empty() ? colour(Ink::muted, 0.35) : team;
+    return agent.destroyed && agent.parts.empty() ? colour(ColourId::muted, 0.35) : team;
 }
 
 }  // namespace
 
-bool stands_out(const World& world, const sim::AgentView& agent) {
+bool is_individual(const World& world, const sim::AgentView& agent) {
     return world.agent_count() <= few_agents ||
            (world.scene().spawns.size() <= 3 * few_agents && agent.name.find('#') == std::string_view::npos);
 }
 
-std::vector<sim::AgentView> overlay_subjects(const World& world, const Overlays& overlays) {
+std::vector<sim::AgentView> overlaid_agents(const World& world, const Overlays& overlays) {
     if (const auto watched = world.agent(overlays.watched)) return {*watched};
-    std::vector<sim::AgentView> subjects;
+    std::vector<sim::AgentView> agents;
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
-        if (const sim::AgentView agent = world.agent_at(i); stands_out(world, agent)) subjects.push_back(agent);
+        if (const sim::AgentView agent = world.agent_at(i); is_individual(world, agent)) agents.push_back(agent);
     }
-    if (subjects.empty() && world.agent_count() > 0) subjects.push_back(world.agent_at(0));
-    return subjects;
+    if (agents.empty() && world.agent_count() > 0) agents.push_back(world.agent_at(0));
+    return agents;
 }
 
 WorldPainter::WorldPainter(const Playback& playback) : playback_(playback) {
@@ -67,9 +67,9 @@ void WorldPainter::remember_tick() {
     const World& world = *playback_.world();
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
-        const bool rolls = !agent.parts.empty() && i < multitude;
-        if (!rolls && agent.handle != watched_ && !stands_out(world, agent)) continue;
-        Track& track = tracks_[agent.handle];
+        const bool rolls = !agent.parts.empty() && i < large_crowd;
+        if (!rolls && agent.handle != watched_ && !is_individual(world, agent)) continue;
+        AgentTrail& track = tracks_[agent.handle];
         const double speed = std::hypot(agent.velocity.x, agent.velocity.y, agent.velocity.z);
         track.travelled += speed / world.tick_rate() / std::max<double>(agent.radius, 0.01);
         if (world.ticks() % 3 != 0) continue;
@@ -79,8 +79,8 @@ void WorldPainter::remember_tick() {
     for (const sim::Incident& incident : world.incidents()) {
         const auto victim = world.agent(incident.agent);
         if (incident.kind != sim::Incident::Kind::hit || !victim || victim->parts.empty()) continue;
-        // Hits in quick succession make one figure, or theirs would be written over each other.
-        const auto recent = std::ranges::find_if(hits_, [&](const Hit& hit) {
+        // Hits in quick succession are added up, or their numbers would overlap.
+        const auto recent = std::ranges::find_if(hits_, [&](const DamageNumber& hit) {
             return hit.victim == incident.agent &&
                    static_cast<double>(world.ticks() - hit.tick) < 0.45 * hit_seconds * world.tick_rate();
         });
@@ -115,7 +115,7 @@ QRectF WorldPainter::bounds(Viewpoint viewpoint, bool scenery) const {
 }
 
 bool WorldPainter::is_notable(const sim::AgentView& agent, const Overlays& overlays) const {
-    return agent.handle == overlays.watched || stands_out(*playback_.world(), agent);
+    return agent.handle == overlays.watched || is_individual(*playback_.world(), agent);
 }
 
 void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF& window, const Overlays& overlays) {
@@ -123,8 +123,8 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
-    Room room(window);
-    paint_things(painter, view, world.things(), overlays.labels, room);
+    CaptionSpace space(window);
+    paint_things(painter, view, world.things(), overlays.labels, space);
 
     watched_ = overlays.watched;
     const std::vector<sim::AgentView> notable = paint_crowd(painter, view, window, overlays);
@@ -143,7 +143,7 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
         if (!agent.destroyed) paint_effects(painter, view, agent, seconds());
     }
     for (const sim::ShotView& shot : others) paint_shot(painter, view, shot);
-    paint_captions(painter, view, room, overlays, notable);
+    paint_captions(painter, view, space, overlays, notable);
 }
 
 std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const Projection& view, const QRectF& window,
@@ -151,7 +151,7 @@ std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const P
     const World& world = *playback_.world();
     std::vector<sim::AgentView> notable;
     std::vector<QColor> teams;
-    painter.setRenderHint(QPainter::Antialiasing, world.agent_count() < multitude);
+    painter.setRenderHint(QPainter::Antialiasing, world.agent_count() < large_crowd);
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
         const double reach = agent.radius * view.zoom() * 2 + 4;
@@ -164,33 +164,33 @@ std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const P
         }
     }
     painter.setRenderHint(QPainter::Antialiasing);
-    // Wrecks lie under those who drive over them.
+    // Destroyed agents are drawn first, under the others.
     std::ranges::stable_partition(notable, &sim::AgentView::destroyed);
     return notable;
 }
 
-void WorldPainter::paint_captions(QPainter& painter, const Projection& view, Room& room, const Overlays& overlays,
-                                  std::span<const sim::AgentView> notable) {
+void WorldPainter::paint_captions(QPainter& painter, const Projection& view, CaptionSpace& space,
+                                  const Overlays& overlays, std::span<const sim::AgentView> notable) {
     const World& world = *playback_.world();
     const bool overlaid = overlays.need_annotations() || overlays.paths || overlays.joints;
-    const auto subjects = overlaid ? overlay_subjects(world, overlays) : std::vector<sim::AgentView>();
-    paint_overlays(painter, view, overlays, subjects);
+    const auto agents = overlaid ? overlaid_agents(world, overlays) : std::vector<sim::AgentView>();
+    paint_overlays(painter, view, overlays, agents);
 
     std::vector<sim::AgentView> in_order(notable.begin(), notable.end());
     std::ranges::sort(in_order, {}, &sim::AgentView::handle);
     for (const sim::AgentView& agent : in_order) {
-        room.take(figure_area(view, agent));
+        space.take(figure_area(view, agent));
         for (const body::Joint& joint : agent.joints) {
             const double radius = joint.radius * view.zoom() + 2;
-            room.take({view(joint.position) - QPointF(radius, radius), QSizeF(radius, radius) * 2});
+            space.take({view(joint.position) - QPointF(radius, radius), QSizeF(radius, radius) * 2});
         }
     }
-    if (world.dimensions() == 3) paint_axes(painter, view.viewpoint, room);
-    paint_verdict(painter, world, room);
+    if (world.dimensions() == 3) paint_axes(painter, view.viewpoint, space);
+    paint_winner(painter, world, space);
     // At the first tick they would have nothing to say, and would hide the scene while it is being edited.
-    if (overlays.cards && world.ticks() > 0) paint_cards(painter, in_order, overlays.watched, room);
-    if (overlays.labels) paint_labels(painter, view, in_order, overlays.watched, room);
-    paint_overlay_names(painter, view, overlays, subjects, room);
+    if (overlays.cards && world.ticks() > 0) paint_cards(painter, in_order, overlays.watched, space);
+    if (overlays.labels) paint_labels(painter, view, in_order, overlays.watched, space);
+    paint_overlay_names(painter, view, overlays, agents, space);
     paint_hits(painter, view);
 }
 
@@ -252,14 +252,14 @@ void WorldPainter::paint_trail(QPainter& painter, const Projection& view, const 
 
 void WorldPainter::paint_hits(QPainter& painter, const Projection& view) const {
     painter.setFont(scaled_font(1.05, true));
-    for (const Hit& hit : hits_) {
+    for (const DamageNumber& hit : hits_) {
         const double age =
             static_cast<double>(playback_.tick() - hit.tick) / playback_.world()->tick_rate() / hit_seconds;
         const auto victim = playback_.world()->agent(hit.victim);
         if (age >= 1 || !victim) continue;
         const QPointF drift((hit.tick % 2 == 0 ? 1 : -1) * (victim->radius * view.zoom() * 1.3 + 14 + 12 * age),
                             8 - 26 * age);
-        painter.setPen(colour(Ink::warning, 1 - age * age));
+        painter.setPen(colour(ColourId::warning, 1 - age * age));
         painter.drawText(QRectF(view(victim->position) + drift - QPointF(40, 10), QSizeF(80, 20)), Qt::AlignCenter,
                          "−" + QString::number(hit.amount, 'f', hit.amount < 1 ? 1 : 0));
     }

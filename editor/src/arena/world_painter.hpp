@@ -11,7 +11,7 @@
 
 namespace ploy::editor {
 
-class Room;
+class CaptionSpace;
 
 /// Draws a playback's world, and remembers what one tick cannot show: trails, and hits that have just landed.
 class WorldPainter : public QObject {
@@ -24,11 +24,11 @@ public:
     [[nodiscard]] QRectF bounds(Viewpoint viewpoint, bool scenery) const;
 
 private:
-    struct Track {
+    struct AgentTrail {
         std::deque<body::Vec> trail;
         double travelled = 0;
     };
-    struct Hit {
+    struct DamageNumber {
         sim::Handle victim;
         float amount = 0;
         std::int64_t tick = 0;
@@ -38,10 +38,10 @@ private:
     [[nodiscard]] double seconds() const;
     [[nodiscard]] bool is_notable(const sim::AgentView& agent, const Overlays& overlays) const;
     const std::vector<Limb>& figure(const sim::AgentView& agent);
-    /// Gives those that stand out, which it leaves to be drawn on top.
+    /// Paints the crowd, and returns the individual agents, which the caller draws on top.
     std::vector<sim::AgentView> paint_crowd(QPainter& painter, const Projection& view, const QRectF& window,
                                             const Overlays& overlays);
-    void paint_captions(QPainter& painter, const Projection& view, Room& room, const Overlays& overlays,
+    void paint_captions(QPainter& painter, const Projection& view, CaptionSpace& space, const Overlays& overlays,
                         std::span<const sim::AgentView> notable);
     void paint_agent(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
     void paint_robot(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
@@ -49,16 +49,16 @@ private:
     void paint_hits(QPainter& painter, const Projection& view) const;
 
     const Playback& playback_;
-    std::map<sim::Handle, Track> tracks_;
-    std::deque<Hit> hits_;
+    std::map<sim::Handle, AgentTrail> tracks_;
+    std::deque<DamageNumber> hits_;
     /// It has a trail even in a crowd.
     sim::Handle watched_;
     std::map<const model::Agent*, std::vector<Limb>> figures_;
 };
 
-/// Those whom overlays are about: the watched agent, or else all that stand out, or else the first of a crowd.
-[[nodiscard]] std::vector<sim::AgentView> overlay_subjects(const World& world, const Overlays& overlays);
-/// One of a few, or one that was spawned by itself beside a crowd.
-[[nodiscard]] bool stands_out(const World& world, const sim::AgentView& agent);
+/// The agents to draw overlays for: the watched agent, or else all individuals, or else the first of a crowd.
+[[nodiscard]] std::vector<sim::AgentView> overlaid_agents(const World& world, const Overlays& overlays);
+/// Whether the agent is not part of a crowd: the world has few agents, or this one has a spawn to itself.
+[[nodiscard]] bool is_individual(const World& world, const sim::AgentView& agent);
 
 }  // namespace ploy::editor

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "document/vocabulary.hpp"
+#include "document/names_in_scope.hpp"
 #include "inspector/field_editor.hpp"
 #include "ploy/model/key_table.hpp"
 
@@ -37,9 +37,9 @@ QStringList spawns_in_check(const model::Document& file, const Path& place) {
     return scene != nullptr ? name_list(scene->spawns) : QStringList();
 }
 QStringList actions_in_check(const model::Document& file, const Path& place) {
-    return Vocabulary(file, place).actions();
+    return NamesInScope(file, place).actions();
 }
-QStringList goals_in_check(const model::Document& file, const Path& place) { return Vocabulary(file, place).goals(); }
+QStringList goals_in_check(const model::Document& file, const Path& place) { return NamesInScope(file, place).goals(); }
 
 bool is_momentary(std::string_view key) { return key == "starts" || key == "finishes" || key == "fails"; }
 bool has_distance(const Value& assertion) { return !assertion["at"].is_null() || !assertion["near_to"].is_null(); }

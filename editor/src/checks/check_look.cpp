@@ -2,12 +2,12 @@
 
 namespace ploy::editor {
 
-CheckLook look_of(CheckReport::State state) {
+CheckLook look_of(CheckReport::Status state) {
     switch (state) {
-        case CheckReport::State::passed: return {Icon::passed, "Passed"};
-        case CheckReport::State::failed: return {Icon::error, "Failed"};
-        case CheckReport::State::blocked: return {Icon::warning, "Not run"};
-        case CheckReport::State::waiting: break;
+        case CheckReport::Status::passed: return {Icon::passed, "Passed"};
+        case CheckReport::Status::failed: return {Icon::error, "Failed"};
+        case CheckReport::Status::blocked: return {Icon::warning, "Not run"};
+        case CheckReport::Status::waiting: break;
     }
     return {Icon::more, "Running…"};
 }

@@ -11,6 +11,6 @@ struct CheckLook {
     QString words;
 };
 
-[[nodiscard]] CheckLook look_of(CheckReport::State state);
+[[nodiscard]] CheckLook look_of(CheckReport::Status state);
 
 }  // namespace ploy::editor

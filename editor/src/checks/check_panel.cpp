@@ -7,31 +7,31 @@
 #include "checks/check_look.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
-#include "panels/finding_lists.hpp"
+#include "panels/problem_list.hpp"
 #include "ploy/sim/scene_checks.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {
 namespace {
 
-using CheckState = CheckReport::State;
+using CheckStatus = CheckReport::Status;
 
 constexpr int expected_column = 2;
 constexpr int actual_column = 3;
 
 std::pair<Icon, QString> summary_of(const CheckRunner& runner) {
     const std::size_t all = runner.reports().size();
-    const std::size_t failed = runner.count(CheckState::failed);
+    const std::size_t failed = runner.count(CheckStatus::failed);
     if (all == 0) return {Icon::check, "No checks"};
     if (runner.pending() > 0)
         return {Icon::more, QString("Running: %1 of %2 done").arg(all - runner.pending()).arg(all)};
-    if (runner.count(CheckState::blocked) > 0)
+    if (runner.count(CheckStatus::blocked) > 0)
         return {Icon::warning, "Checks wait until the errors under Problems are mended"};
     if (failed > 0) return {Icon::error, QString("%1 of %2 failed. Click one to see it happen.").arg(failed).arg(all)};
     return {Icon::passed, counted(all, "check") + " passed"};
 }
 
-/// Where a check is after an edit: under its name, or else, renamed, in its place.
+/// A check's index after an edit, found by name or, if it was renamed, by position.
 std::size_t place_after_edit(const model::Document& before, std::size_t index, const model::Document& after) {
     const std::string& name = before.checks[index].name;
     if (index < after.checks.size() && after.checks[index].name == name) return index;
@@ -102,14 +102,14 @@ void CheckPanel::show_reports() {
     summary_->setText(words);
     add_->setEnabled(!session_.document().model().scenes.empty());
     for (const int column : {expected_column, actual_column}) {
-        rows_->setColumnHidden(column, runner_.count(CheckState::failed) == 0);
+        rows_->setColumnHidden(column, runner_.count(CheckStatus::failed) == 0);
     }
     const auto& reports = runner_.reports();
     rows_->refill([&] {
         std::size_t listed = 0;
         for (const bool failures : {true, false}) {
             for (std::size_t i = 0; i < reports.size(); ++i) {
-                if ((reports[i].state == CheckState::failed) == failures && listed++ < most_rows) add_rows(i);
+                if ((reports[i].state == CheckStatus::failed) == failures && listed++ < most_rows) add_rows(i);
             }
         }
         if (listed > most_rows) rows_->add_row(Icon::more, {QString("And %1 more").arg(listed - most_rows)});
@@ -120,7 +120,7 @@ void CheckPanel::add_rows(std::size_t index) {
     const CheckReport& report = runner_.reports()[index];
     const model::Check& check = session_.document().model().checks[index];
     auto [mark, result] = look_of(report.state);
-    if (report.state == CheckState::failed && check.runs.value_or(1) > 1)
+    if (report.state == CheckStatus::failed && check.runs.value_or(1) > 1)
         result += ", seed " + QString::number(report.seed);
     const std::vector<CheckReport::Difference> none(1);
     bool first = true;
@@ -129,27 +129,27 @@ void CheckPanel::add_rows(std::size_t index) {
             first ? mark : Icon::branch, {first ? qt(report.name) : "", first ? result : "", one.expected, one.actual},
             [this, index, one] { open_check(index, one); });
         for (const int column : {0, 1}) {
-            if (!report.current) row->setForeground(column, colour(Ink::muted));
+            if (!report.current) row->setForeground(column, colour(ColourId::muted));
         }
         first = false;
     }
 }
 
 void CheckPanel::open_check(std::size_t index, const CheckReport::Difference& difference) {
-    const auto document = session_.document().snapshot();
+    const auto document = session_.document().shared_model();
     const model::Check& check = document->checks.at(index);
     const CheckReport report = runner_.reports().at(index);
     session_.document().select({Path() / "checks" / index});
     if (!check.scene) {
-        session_.clear_moment();
-        return session_.ask([&](Question& asked) {
+        session_.clear_snapshot();
+        return session_.ask([&](AnalysisRequest& asked) {
             asked.agent = check.agent.value_or("");
             asked.goal = check.goal.value_or("");
             asked.set = check.set;
         });
     }
     const auto seed =
-        report.state == CheckState::failed ? report.seed : static_cast<std::uint64_t>(check.seed.value_or(0));
+        report.state == CheckStatus::failed ? report.seed : static_cast<std::uint64_t>(check.seed.value_or(0));
     Fight fight = fight_of_check(session_, document, index, seed);
     fight.tick = difference.tick;
     fight.agent = difference.agent;
@@ -157,7 +157,7 @@ void CheckPanel::open_check(std::size_t index, const CheckReport::Difference& di
 }
 
 void CheckPanel::add_scene_check() {
-    Document& document = session_.document();
+    EditorDocument& document = session_.document();
     const auto& scenes = document.model().scenes;
     const model::Scene& scene =
         scenes.at(last_index(enclosing(session_.place_for(ItemKind::spawn), ItemKind::scene)).value_or(0));

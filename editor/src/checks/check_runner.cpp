@@ -19,13 +19,13 @@ using Finished = std::vector<std::pair<std::size_t, CheckReport>>;
 constexpr qint64 report_interval_ms = 100;
 
 CheckReport report_of_error(const Error& error) {
-    return {.state = CheckReport::State::failed,
+    return {.state = CheckReport::Status::failed,
             .differences = {{"that it can be run", qt(error.diagnostics.front().message)}}};
 }
 
 CheckReport report_of(const Result<explain::CheckResult>& result) {
     if (!result) return report_of_error(result.error());
-    CheckReport report{.state = result->passed() ? CheckReport::State::passed : CheckReport::State::failed};
+    CheckReport report{.state = result->passed() ? CheckReport::Status::passed : CheckReport::Status::failed};
     for (const explain::Mismatch& one : result->mismatches) {
         report.differences.push_back({qt(one.key + ' ' + one.expected), qt(one.key + ' ' + one.actual)});
     }
@@ -34,7 +34,7 @@ CheckReport report_of(const Result<explain::CheckResult>& result) {
 
 CheckReport report_of(const Result<sim::SceneCheckResult>& result) {
     if (!result) return report_of_error(result.error());
-    CheckReport report{.state = result->passed() ? CheckReport::State::passed : CheckReport::State::failed,
+    CheckReport report{.state = result->passed() ? CheckReport::Status::passed : CheckReport::Status::failed,
                        .seed = result->seed};
     for (const sim::Breach& one : result->breaches) {
         report.differences.push_back({qt(one.expected), qt(one.actual), one.ticks, one.agent});
@@ -42,7 +42,7 @@ CheckReport report_of(const Result<sim::SceneCheckResult>& result) {
     return report;
 }
 
-/// Those about plans come first, since they are quick.
+/// Checks on plans run first, since they are quick.
 void run_all(const model::Document& document, const std::shared_ptr<const body::Library>& library,
              const std::function<bool()>& wanted, const std::function<void(Finished)>& deliver) {
     const Validation validation = validate(document, {.registry = &library->registry()});
@@ -50,7 +50,7 @@ void run_all(const model::Document& document, const std::shared_ptr<const body::
     std::optional<Result<SceneChecks>> scenes;
     const auto run = [&](std::size_t index) -> CheckReport {
         const model::Check& check = document.checks[index];
-        if (validation.domains.empty()) return {.state = CheckReport::State::blocked};
+        if (validation.domains.empty()) return {.state = CheckReport::Status::blocked};
         if (!check.scene)
             return report_of(explain::run_check(validation.domains, check, Query().max_nodes, &cancelled));
         if (!scenes) scenes = SceneChecks::load(document, library);
@@ -74,8 +74,8 @@ void run_all(const model::Document& document, const std::shared_ptr<const body::
 }  // namespace
 
 CheckRunner::CheckRunner(Session& session, QObject* parent) : QObject(parent), session_(session) {
-    connect(&session.document(), &Document::replaced, this, [this] { reports_.clear(); });
-    connect(&session.document(), &Document::behaviour_changed, this, &CheckRunner::invalidate);
+    connect(&session.document(), &EditorDocument::replaced, this, [this] { reports_.clear(); });
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, &CheckRunner::invalidate);
     connect(&session, &Session::registry_changed, this, &CheckRunner::invalidate);
     connect(&session, &Session::analysed, this, &CheckRunner::start);
 }
@@ -85,7 +85,7 @@ const CheckReport* CheckRunner::report_on(const Path& item) const {
     return index && *index < reports_.size() ? &reports_[*index] : nullptr;
 }
 
-std::size_t CheckRunner::count(CheckReport::State state) const {
+std::size_t CheckRunner::count(CheckReport::Status state) const {
     return static_cast<std::size_t>(std::ranges::count(reports_, state, &CheckReport::state));
 }
 
@@ -108,7 +108,7 @@ void CheckRunner::invalidate() {
 }
 
 void CheckRunner::start() {
-    const auto& document = session_.document().snapshot();
+    const auto& document = session_.document().shared_model();
     if (session_.analysis().document != document || std::exchange(started_, true) || reports_.empty()) return;
     job_.start(
         [this, document, library = session_.library(), busy = session_.busy_token()](const LatestJob::Ticket& ticket) {

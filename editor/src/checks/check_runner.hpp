@@ -9,8 +9,8 @@ namespace ploy::editor {
 
 /// What is known of one check.
 struct CheckReport {
-    enum class State { waiting, passed, failed, blocked };
-    /// Something that did not come true.
+    enum class Status { waiting, passed, failed, blocked };
+    /// An expectation that was not met.
     struct Difference {
         QString expected;
         QString actual;
@@ -20,7 +20,7 @@ struct CheckReport {
     };
 
     std::string name;
-    State state = State::waiting;
+    Status state = Status::waiting;
     /// False while it is about an earlier version of the file.
     bool current = false;
     std::uint64_t seed = 0;
@@ -39,7 +39,7 @@ public:
     [[nodiscard]] const std::vector<CheckReport>& reports() const { return reports_; }
     /// Null unless `item` is a check.
     [[nodiscard]] const CheckReport* report_on(const Path& item) const;
-    [[nodiscard]] std::size_t count(CheckReport::State state) const;
+    [[nodiscard]] std::size_t count(CheckReport::Status state) const;
     /// How many have still to run.
     [[nodiscard]] std::size_t pending() const;
 

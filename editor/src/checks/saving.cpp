@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
-#include "document/vocabulary.hpp"
 #include "look/wording.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/core/text.hpp"
@@ -18,7 +18,7 @@ namespace ploy::editor {
 namespace {
 
 /// A check to add, if one could be made, and what to tell the user.
-struct Draft {
+struct CheckDraft {
     std::optional<model::Check> check;
     QString note;
 };
@@ -31,7 +31,7 @@ model::Expectation expectation_of(const Domain& domain, const Plan& plan) {
     return {.cost = plan.cost, .goal = domain[plan.goal].name, .steps = std::move(steps)};
 }
 
-/// The question behind an answer, and the answer. The facts are all those that differ from the usual start.
+/// A check that expects this answer's plan. It sets every fact that differs from the initial state.
 model::Check plan_check_of(const Analysis& answer, const model::Document& file) {
     const explain::Situation& situation = *answer.situation;
     const Domain& domain = situation.domain;
@@ -43,7 +43,7 @@ model::Check plan_check_of(const Analysis& answer, const model::Document& file) 
         const FactId fact(i);
         const double value = domain.get(situation.start, fact);
         const std::string& name = domain[fact].name;
-        const bool supposed = std::ranges::count(answer.question.suppositions(), name, &model::Assignment::fact) > 0;
+        const bool supposed = std::ranges::count(answer.request.what_if_facts(), name, &model::Assignment::fact) > 0;
         if (domain[fact].writable() && (supposed || value != domain.get(domain.initial_state(), fact))) {
             check.set.push_back({name, domain.literal(fact, value)});
         }
@@ -60,15 +60,16 @@ model::Check with_short_numbers(model::Check check) {
     return check;
 }
 
-/// That the agent has the same plan at the same time of the same fight.
-model::Check scene_check_of(const AgentSnapshot& moment, const model::Check& about_plan) {
+/// A check that the agent has the same plan at the same time of the same fight.
+model::Check scene_check_of(const AgentSnapshot& snapshot, const model::Check& about_plan) {
     // Rounded for the file's readers, but finely enough to name one tick.
-    model::Assertion assertion{
-        .agent = moment.name, .when = model::Assertion::When::at_end, .before = std::round(moment.time * 1e4) / 1e4};
+    model::Assertion assertion{.agent = snapshot.name,
+                               .when = model::Assertion::When::at_end,
+                               .before = std::round(snapshot.time * 1e4) / 1e4};
     assertion.plans = about_plan.expect->steps.value_or(std::vector<std::string>());
     return {.name = about_plan.name,
-            .scene = moment.scene,
-            .seed = static_cast<std::int64_t>(moment.seed),
+            .scene = snapshot.scene,
+            .seed = static_cast<std::int64_t>(snapshot.seed),
             .asserts = {assertion}};
 }
 
@@ -80,13 +81,14 @@ bool passes_in_scene(const model::Check& check, model::Document file,
     return result && result->passed();
 }
 
-/// A check about a plan holds facts, but not places, back-offs or swapped parts. Where those made the plan what it
-/// is, the fight itself is saved in its place.
-Draft draft_for_moment(const Analysis& answer, const model::Document& file,
-                       const std::shared_ptr<const body::Library>& library, const std::function<bool()>& wanted) {
-    const AgentSnapshot& moment = *answer.moment;
+/// A check on a plan can set facts, but not places, back-offs or swapped parts. Where the plan depends on those, this
+/// makes a check on the scene instead.
+CheckDraft draft_for_snapshot(const Analysis& answer, const model::Document& file,
+                              const std::shared_ptr<const body::Library>& library,
+                              const std::function<bool()>& wanted) {
+    const AgentSnapshot& snapshot = *answer.snapshot;
     model::Check check = plan_check_of(answer, file);
-    check.name = moment.name + " at " + text::number(std::round(moment.time * 10) / 10) + " s: " + check.name;
+    check.name = snapshot.name + " at " + text::number(std::round(snapshot.time * 10) / 10) + " s: " + check.name;
     // Travel from where the agent stood is in the cost.
     check.expect->cost.reset();
     const Validation validation = validate(file, {.registry = &library->registry()});
@@ -99,8 +101,8 @@ Draft draft_for_moment(const Analysis& answer, const model::Document& file,
     }
     const auto tried = explain::run_check(validation.domains, check, Query().max_nodes, &cancelled);
     if (tried && tried->passed()) return {check};
-    if (!moment.scene.empty()) {
-        if (model::Check replayed = scene_check_of(moment, check); passes_in_scene(replayed, file, library, wanted)) {
+    if (!snapshot.scene.empty()) {
+        if (model::Check replayed = scene_check_of(snapshot, check); passes_in_scene(replayed, file, library, wanted)) {
             return {std::move(replayed),
                     "This plan depends on more than facts, so the check replays the fight up to here"};
         }
@@ -112,27 +114,27 @@ Draft draft_for_moment(const Analysis& answer, const model::Document& file,
     return {check, "A check holds facts, not places or timers: it expects the plan that these facts alone give"};
 }
 
-void add_draft(Session& session, const Draft& draft) {
+void add_draft(Session& session, const CheckDraft& draft) {
     if (draft.check) {
         const Value check = json::to_value({.checks = {*draft.check}})["checks"].items().front();
         session.document().edit("Save as check", [&](Edit& edit) { add_item(edit, ItemKind::check, {}, check); });
         session.reveal(session.document().current() / "name");
     }
-    if (!draft.note.isEmpty()) Q_EMIT session.noted(draft.note);
+    if (!draft.note.isEmpty()) Q_EMIT session.status_message(draft.note);
 }
 
 /// Lives until its check is added, or its file is closed.
-class MomentSaver : public QObject {
+class SnapshotCheckSaver : public QObject {
 public:
-    explicit MomentSaver(Session& session) : QObject(&session) {
-        connect(&session.document(), &Document::replaced, this, [this] {
+    explicit SnapshotCheckSaver(Session& session) : QObject(&session) {
+        connect(&session.document(), &EditorDocument::replaced, this, [this] {
             job_.cancel();
             deleteLater();
         });
-        job_.start([this, &session, answer = session.answer(), file = session.document().snapshot(),
+        job_.start([this, &session, answer = session.answer(), file = session.document().shared_model(),
                     library = session.library(), busy = session.busy_token()](const LatestJob::Ticket& ticket) {
             ticket.deliver([this, &session, busy,
-                            draft = draft_for_moment(*answer, *file, library, [&] { return ticket.wanted(); })] {
+                            draft = draft_for_snapshot(*answer, *file, library, [&] { return ticket.wanted(); })] {
                 add_draft(session, draft);
                 deleteLater();
             });
@@ -148,8 +150,8 @@ private:
 void save_as_check(Session& session) {
     const Analysis& answer = *session.answer();
     if (!answer.situation || !answer.planned) return;
-    if (answer.moment) {
-        new MomentSaver(session);
+    if (answer.snapshot) {
+        new SnapshotCheckSaver(session);
     } else if (session.is_analysis_current()) {
         add_draft(session, {plan_check_of(answer, session.document().model())});
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "document/document.hpp"
+#include "document/editor_document.hpp"
 #include "ploy/model/references.hpp"
 
 namespace ploy::editor {
@@ -18,15 +18,16 @@ constexpr std::string_view equals = " == ";
 
 Path breakpoints_path() { return Path() / "editor" / "breakpoints"; }
 
-std::optional<Breakpoint> read_breakpoint(const Value& entry) {
+std::optional<BreakpointEntry> read_breakpoint(const Value& entry) {
     const auto* kind = std::ranges::find(breakpoint_kinds, entry["on"].text());
     if (kind == breakpoint_kinds.end()) return std::nullopt;
     const auto text = [&](std::string_view key) { return std::string(entry[key].text()); };
-    return Breakpoint{{static_cast<On>(kind - breakpoint_kinds.begin()), text("agent"), text("subject"), text("state")},
-                      entry["enabled"].flag(true)};
+    return BreakpointEntry{
+        {static_cast<On>(kind - breakpoint_kinds.begin()), text("agent"), text("subject"), text("state")},
+        entry["enabled"].flag(true)};
 }
 
-Value write_breakpoint(const Breakpoint& listed) {
+Value write_breakpoint(const BreakpointEntry& listed) {
     const sim::Breakpoint& breakpoint = listed.trigger;
     Value entry = Value::Object{{"on", std::string(breakpoint_kinds[static_cast<std::size_t>(breakpoint.on)])}};
     if (!breakpoint.agent.empty()) entry.set("agent", breakpoint.agent);
@@ -49,7 +50,7 @@ bool may_watch(const sim::Breakpoint& breakpoint, const model::Agent& agent, con
 }
 
 /// Assertions about `agent` that use the same names as the breakpoint.
-std::vector<model::Assertion> stand_ins(const sim::Breakpoint& breakpoint, const model::Agent& agent) {
+std::vector<model::Assertion> equivalent_assertions(const sim::Breakpoint& breakpoint, const model::Agent& agent) {
     const std::string& subject = breakpoint.subject;
     switch (breakpoint.on) {
         case On::goal:
@@ -76,15 +77,15 @@ void take_names(sim::Breakpoint& breakpoint, const model::Assertion& renamed) {
 
 }  // namespace
 
-std::vector<Breakpoint> stored_breakpoints(const Document& document) {
-    std::vector<Breakpoint> breakpoints;
+std::vector<BreakpointEntry> stored_breakpoints(const EditorDocument& document) {
+    std::vector<BreakpointEntry> breakpoints;
     for (const Value& entry : document.at(breakpoints_path()).items()) {
         if (auto breakpoint = read_breakpoint(entry)) breakpoints.push_back(*std::move(breakpoint));
     }
     return breakpoints;
 }
 
-void store_breakpoints(Edit& edit, const std::vector<Breakpoint>& breakpoints) {
+void store_breakpoints(Edit& edit, const std::vector<BreakpointEntry>& breakpoints) {
     Value::List entries;
     std::ranges::transform(breakpoints, std::back_inserter(entries), write_breakpoint);
     std::ranges::copy_if(edit.at(breakpoints_path()).items(), std::back_inserter(entries),
@@ -92,13 +93,13 @@ void store_breakpoints(Edit& edit, const std::vector<Breakpoint>& breakpoints) {
     entries.empty() ? edit.clear(breakpoints_path()) : edit.set(breakpoints_path(), std::move(entries));
 }
 
-// `model::rename` knows what a name means only within a document, so the breakpoints are lent to one as a check.
-std::vector<Breakpoint> renamed_breakpoints(const Document& document, const Path& definition, std::string_view name,
-                                            const Registry& registry) {
-    std::vector<Breakpoint> breakpoints = stored_breakpoints(document);
+// `model::rename` works only on a document, so the breakpoints are put into a copy as a temporary check, and read back.
+std::vector<BreakpointEntry> renamed_breakpoints(const EditorDocument& document, const Path& definition,
+                                                 std::string_view name, const Registry& registry) {
+    std::vector<BreakpointEntry> breakpoints = stored_breakpoints(document);
     if (breakpoints.empty()) return breakpoints;
     if (last_key(definition.parent()) == "spawns") {
-        for (Breakpoint& breakpoint : breakpoints) {
+        for (BreakpointEntry& breakpoint : breakpoints) {
             const std::string spawn = spawn_in(breakpoint.trigger);
             if (spawn == document.at(definition)["name"].text())
                 breakpoint.trigger.agent.replace(0, spawn.size(), name);
@@ -109,13 +110,13 @@ std::vector<Breakpoint> renamed_breakpoints(const Document& document, const Path
     model::Document file = document.model();
     model::Scene scene{.name = "\x01"};
     model::Check check{.name = scene.name, .scene = scene.name};
-    std::vector<Breakpoint*> owners;
+    std::vector<BreakpointEntry*> owners;
     for (const model::Agent& agent : file.agents.empty() ? std::vector<model::Agent>{{.name = "agent"}} : file.agents) {
         scene.spawns.push_back(
             {.name = agent.name, .agent = file.agents.empty() ? std::nullopt : std::optional(agent.name)});
-        for (Breakpoint& breakpoint : breakpoints) {
+        for (BreakpointEntry& breakpoint : breakpoints) {
             if (may_watch(breakpoint.trigger, agent, file))
-                std::ranges::move(stand_ins(breakpoint.trigger, agent), std::back_inserter(check.asserts));
+                std::ranges::move(equivalent_assertions(breakpoint.trigger, agent), std::back_inserter(check.asserts));
             owners.resize(check.asserts.size(), &breakpoint);
         }
     }

@@ -8,21 +8,21 @@
 /// Breakpoints as a file keeps them, under `editor.breakpoints`.
 namespace ploy::editor {
 
-class Document;
+class EditorDocument;
 class Edit;
 
 /// A breakpoint in the user's list.
-struct Breakpoint {
+struct BreakpointEntry {
     sim::Breakpoint trigger;
     bool enabled = true;
-    bool operator==(const Breakpoint&) const = default;
+    bool operator==(const BreakpointEntry&) const = default;
 };
 
-[[nodiscard]] std::vector<Breakpoint> stored_breakpoints(const Document& document);
+[[nodiscard]] std::vector<BreakpointEntry> stored_breakpoints(const EditorDocument& document);
 /// Entries that this version cannot read stay in the file.
-void store_breakpoints(Edit& edit, const std::vector<Breakpoint>& breakpoints);
+void store_breakpoints(Edit& edit, const std::vector<BreakpointEntry>& breakpoints);
 /// The document's breakpoints as they should be once `definition` has this name.
-[[nodiscard]] std::vector<Breakpoint> renamed_breakpoints(const Document& document, const Path& definition,
-                                                          std::string_view name, const Registry& registry);
+[[nodiscard]] std::vector<BreakpointEntry> renamed_breakpoints(const EditorDocument& document, const Path& definition,
+                                                               std::string_view name, const Registry& registry);
 
 }  // namespace ploy::editor

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "document/breakpoints.hpp"
-#include "document/inclusion.hpp"
+#include "document/include_cache.hpp"
 #include "document/strings.hpp"
 #include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
@@ -55,7 +55,7 @@ bool is_enabled_by_states(const Path& item) {
     return (kind == ItemKind::action || kind == ItemKind::goal) && owner_of(item) != Path();
 }
 
-/// Lets every state but the last, which is the broken one, use a part's new action or goal.
+/// Enables a part's new action or goal in every state but the last, which is the broken one.
 void enable_while_working(Edit& edit, const Path& item) {
     const Path states = owner_of(item) / "states";
     const std::size_t count = edit.at(states).items().size();
@@ -92,7 +92,7 @@ std::vector<Path> outermost(const Value& root, std::span<const Path> items) {
 }
 
 /// The file's facts and parts that these items name, and those that they name in turn.
-std::vector<Path> needed_by(const Document& document, std::vector<Path> items, const Registry& registry) {
+std::vector<Path> needed_by(const EditorDocument& document, std::vector<Path> items, const Registry& registry) {
     const std::size_t given = items.size();
     for (std::size_t scanned = 0; scanned != items.size();) {
         std::string written;
@@ -136,7 +136,7 @@ void paste_into(Edit& edit, const Value& copied, const Path& near) {
 }
 
 /// Included files take part in finding what a name means, but cannot be changed.
-Result<model::Document> renamed_own(const Document& document, const Path& definition, std::string_view name,
+Result<model::Document> renamed_own(const EditorDocument& document, const Path& definition, std::string_view name,
                                     const Registry& registry) {
     auto renamed = model::rename(document.model(), definition, name, &registry);
     if (!renamed) return renamed;
@@ -163,7 +163,7 @@ QString count_label(const QString& verb, std::span<const Path> items) {
 
 Path owner_for(Edit& edit, ItemKind kind, const Path& near) {
     Path owner = item_holding(near);
-    // An included item, which the edit cannot see, takes nothing new.
+    // Nothing can be added to an included item, which is null in the edit's tree.
     while (owner != Path() && (!can_hold(kind_at(owner), kind) || edit.at(owner).is_null())) owner = owner_of(owner);
     if (can_hold(kind_at(owner), kind)) return owner;
     const ItemKind holder =
@@ -187,18 +187,18 @@ Path add_item(Edit& edit, ItemKind kind, const Path& owner, const Value& given) 
     return added;
 }
 
-Path add_item(Document& document, ItemKind kind, const Path& near) {
+Path add_item(EditorDocument& document, ItemKind kind, const Path& near) {
     Path added;
     document.edit("Add " + QString(type_of(kind).noun),
                   [&](Edit& edit) { added = add_item(edit, kind, owner_for(edit, kind, near)); });
     return added;
 }
 
-void remove_items(Document& document, std::vector<Path> items) {
+void remove_items(EditorDocument& document, std::vector<Path> items) {
     items = outermost(document.root(), items);
     if (items.empty()) return;
     document.edit(count_label("Delete", items), [&](Edit& edit) {
-        // From the end, so that each removal leaves the paths before it true.
+        // From the end, so that a removal does not shift the paths that are still to be removed.
         for (const Path& item : std::vector(items.rbegin(), items.rend())) {
             for (const Path& inner : items_in(edit.at({}), item)) edit.clear(layout_path(edit.at({}), inner));
             edit.clear(layout_path(edit.at({}), item));
@@ -212,7 +212,7 @@ void remove_items(Document& document, std::vector<Path> items) {
     });
 }
 
-void move_in_list(Document& document, const Path& item, int step) {
+void move_in_list(EditorDocument& document, const Path& item, int step) {
     const auto index = last_index(item);
     if (!index) return;
     const std::size_t target = *index + static_cast<std::size_t>(step);
@@ -226,7 +226,8 @@ void move_in_list(Document& document, const Path& item, int step) {
     });
 }
 
-Result<> rename_item(Document& document, const Path& definition, std::string_view name, const Registry& registry) {
+Result<> rename_item(EditorDocument& document, const Path& definition, std::string_view name,
+                     const Registry& registry) {
     const auto renamed = renamed_own(document, definition, name, registry);
     if (!renamed) return renamed.error();
 
@@ -235,7 +236,7 @@ Result<> rename_item(Document& document, const Path& definition, std::string_vie
         Path position = layout_path(document.root(), item);
         if (!document.at(position).is_null()) placed.emplace_back(std::move(item), std::move(position));
     }
-    const std::vector<Breakpoint> breakpoints = renamed_breakpoints(document, definition, name, registry);
+    const std::vector<BreakpointEntry> breakpoints = renamed_breakpoints(document, definition, name, registry);
     const bool breakpoints_follow = breakpoints != stored_breakpoints(document);
     document.edit("Rename", [&](Edit& edit) {
         edit.become(json::to_value(*renamed));
@@ -250,23 +251,24 @@ Result<> rename_item(Document& document, const Path& definition, std::string_vie
     return {};
 }
 
-std::vector<model::Use> outside_uses(const Document& document, std::span<const Path> items, const Registry& registry) {
-    const std::vector<Path> doomed = outermost(document.root(), items);
+std::vector<model::Use> outside_uses(const EditorDocument& document, std::span<const Path> items,
+                                     const Registry& registry) {
+    const std::vector<Path> deleted = outermost(document.root(), items);
     std::vector<model::Use> uses;
-    for (const Path& item : doomed) {
+    for (const Path& item : deleted) {
         std::vector<Path> definitions = items_in(document.root(), item);
         definitions.insert(definitions.begin(), item);
         for (const Path& definition : definitions) {
             for (model::Use& use : model::find_uses(document.model(), definition, &registry)) {
-                const bool is_tick = last_key(use.path.parent()) == "enables";
-                if (!is_tick && !is_inside_any(use.path, doomed)) uses.push_back(std::move(use));
+                const bool is_enables_entry = last_key(use.path.parent()) == "enables";
+                if (!is_enables_entry && !is_inside_any(use.path, deleted)) uses.push_back(std::move(use));
             }
         }
     }
     return uses;
 }
 
-void absorb_includes(Document& document) {
+void absorb_includes(EditorDocument& document) {
     if (document.root()["include"].items().empty()) return Q_EMIT document.refused("This file includes no others");
     // What could not be read would be dropped unseen.
     if (has_errors(document.merged()->problems))
@@ -276,7 +278,7 @@ void absorb_includes(Document& document) {
     document.edit("Make included items editable", [&](Edit& edit) { edit.become(json::to_value(whole)); });
 }
 
-std::string copy_items(const Document& document, std::span<const Path> items, const Registry& registry) {
+std::string copy_items(const EditorDocument& document, std::span<const Path> items, const Registry& registry) {
     const std::vector<Path> chosen = outermost(document.root(), items);
     Value::List entries;
     const auto put = [&](const Path& item, bool needed) {
@@ -288,7 +290,7 @@ std::string copy_items(const Document& document, std::span<const Path> items, co
     return json::write_value(Value::Object{{std::string(clipboard_key), std::move(entries)}});
 }
 
-Result<> paste_items(Document& document, std::string copied, const Path& near) {
+Result<> paste_items(EditorDocument& document, std::string copied, const Path& near) {
     const auto parsed = json::read_value(std::move(copied));
     if (!parsed || (*parsed)[clipboard_key].items().empty()) return Error("the clipboard holds nothing from Ploy");
     document.edit("Paste", [&](Edit& edit) { paste_into(edit, *parsed, near); });

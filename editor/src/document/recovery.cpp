@@ -20,7 +20,7 @@ void remove_copy(const QString& copy) {
 
 }  // namespace
 
-Recovery::Recovery(Document& document, Storage& storage, QString folder)
+Recovery::Recovery(EditorDocument& document, Storage& storage, QString folder)
     : document_(document),
       storage_(storage),
       folder_(std::move(folder)),
@@ -34,7 +34,7 @@ Recovery::Recovery(Document& document, Storage& storage, QString folder)
     const auto schedule = [this] {
         if (!delay_.isActive()) delay_.start();
     };
-    connect(&document_, &Document::changed, this, schedule);
+    connect(&document_, &EditorDocument::changed, this, schedule);
     connect(&document_.history(), &QUndoStack::cleanChanged, this,
             [this, schedule](bool clean) { clean ? update_copy() : schedule(); });
     connect(&delay_, &QTimer::timeout, this, &Recovery::update_copy);
@@ -55,8 +55,8 @@ void Recovery::update_copy() {
     });
 }
 
-std::vector<Orphan> Recovery::orphans() const {
-    std::vector<Orphan> found;
+std::vector<UnsavedCopy> Recovery::unsaved_copies() const {
+    std::vector<UnsavedCopy> found;
     for (const QFileInfo& file : QDir(folder_).entryInfoList({"*.ploy.json"}, QDir::Files, QDir::Time)) {
         // The lock of a process that has died can be taken.
         auto lock = std::make_shared<QLockFile>(lock_file(file.filePath()));
@@ -68,17 +68,17 @@ std::vector<Orphan> Recovery::orphans() const {
     return found;
 }
 
-Result<> Recovery::restore(const Orphan& orphan) {
-    json::File file = json::read_file(orphan.copy.toStdU16String());
+Result<> Recovery::restore(const UnsavedCopy& unsaved) {
+    json::File file = json::read_file(unsaved.copy.toStdU16String());
     if (file.coverage == json::Coverage::none) return Error(std::move(file.diagnostics));
-    storage_.adopt(file.document, orphan.origin);
+    storage_.adopt(file.document, unsaved.origin);
     document_.history().resetClean();
     update_copy();
     writer_.waitForDone();
-    if (QFile::exists(copy_)) discard(orphan);
+    if (QFile::exists(copy_)) discard(unsaved);
     return {};
 }
 
-void Recovery::discard(const Orphan& orphan) { remove_copy(orphan.copy); }
+void Recovery::discard(const UnsavedCopy& unsaved) { remove_copy(unsaved.copy); }
 
 }  // namespace ploy::editor

@@ -11,8 +11,8 @@
 
 namespace ploy::editor {
 
-/// Work that an editor left unsaved when it died. While this lives, no other editor offers it.
-struct Orphan {
+/// Work that was unsaved when an editor crashed. While this object holds the lock, no other editor offers it.
+struct UnsavedCopy {
     QString copy;
     /// The file that was being edited. Empty if it had none.
     QString origin;
@@ -25,15 +25,15 @@ class Recovery : public QObject {
     Q_OBJECT
 
 public:
-    Recovery(Document& document, Storage& storage, QString folder);
+    Recovery(EditorDocument& document, Storage& storage, QString folder);
     /// A normal end: the user has already saved the work or given it up.
     ~Recovery() override;
 
     /// Newest first.
-    [[nodiscard]] std::vector<Orphan> orphans() const;
-    /// Makes the orphan the open document, with unsaved changes.
-    Result<> restore(const Orphan& orphan);
-    static void discard(const Orphan& orphan);
+    [[nodiscard]] std::vector<UnsavedCopy> unsaved_copies() const;
+    /// Opens the copy as the document, with unsaved changes.
+    Result<> restore(const UnsavedCopy& unsaved);
+    static void discard(const UnsavedCopy& unsaved);
 
 Q_SIGNALS:
     void failed(const QString& reason);
@@ -41,7 +41,7 @@ Q_SIGNALS:
 private:
     void update_copy();
 
-    Document& document_;
+    EditorDocument& document_;
     Storage& storage_;
     QString folder_;
     QString copy_;

@@ -8,7 +8,7 @@
 
 namespace ploy::editor {
 
-Storage::Storage(Document& document) : document_(document) {
+Storage::Storage(EditorDocument& document) : document_(document) {
     settle_.setSingleShot(true);
     settle_.setInterval(200);
     connect(&watcher_, &QFileSystemWatcher::fileChanged, &settle_, qOverload<>(&QTimer::start));
@@ -16,7 +16,7 @@ Storage::Storage(Document& document) : document_(document) {
         if (watcher_.files().isEmpty()) settle_.start();
     });
     connect(&settle_, &QTimer::timeout, this, &Storage::look_at_disk);
-    connect(&document_, &Document::behaviour_changed, this, &Storage::watch_includes);
+    connect(&document_, &EditorDocument::behaviour_changed, this, &Storage::watch_includes);
     connect(&include_watcher_, &QFileSystemWatcher::fileChanged, this,
             [this] { QTimer::singleShot(settle_.interval(), this, [this] { document_.read_includes(path_); }); });
 }

@@ -3,7 +3,7 @@
 #include <QFileSystemWatcher>
 #include <QTimer>
 
-#include "document/document.hpp"
+#include "document/editor_document.hpp"
 
 namespace ploy::editor {
 
@@ -12,7 +12,7 @@ class Storage : public QObject {
     Q_OBJECT
 
 public:
-    explicit Storage(Document& document);
+    explicit Storage(EditorDocument& document);
 
     /// Empty for a document that has never been saved.
     [[nodiscard]] const QString& path() const { return path_; }
@@ -42,13 +42,13 @@ private:
     void look_at_disk();
     void watch_includes();
 
-    Document& document_;
+    EditorDocument& document_;
     QString path_;
     QString left_out_;
     std::string known_bytes_;
     QFileSystemWatcher watcher_;
     QFileSystemWatcher include_watcher_;
-    /// Other programs write in several steps, so wait for quiet.
+    /// Debounces notices of a change, since other programs write a file in several steps.
     QTimer settle_;
 };
 

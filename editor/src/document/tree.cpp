@@ -30,7 +30,7 @@ Value& child_at(Value& holder, std::size_t position) {
     return std::get<Value::Object>(holder.data())[position].value;
 }
 
-void exchange(Value& root, const Change& change, bool present, const std::optional<Value>& wanted) {
+void exchange(Value& root, const TreeChange& change, bool present, const std::optional<Value>& wanted) {
     const auto segments = change.path.segments();
     if (segments.empty()) {
         root = *wanted;
@@ -77,8 +77,8 @@ Value from_literal(const model::Literal& literal) {
     return std::visit([](const auto& held) { return Value(held); }, literal);
 }
 
-void Change::apply(Value& root) const { exchange(root, *this, before.has_value(), after); }
-void Change::revert(Value& root) const { exchange(root, *this, after.has_value(), before); }
+void TreeChange::apply(Value& root) const { exchange(root, *this, before.has_value(), after); }
+void TreeChange::revert(Value& root) const { exchange(root, *this, after.has_value(), before); }
 
 const Value& Edit::included(std::string_view key) const {
     static const Value none;
@@ -89,11 +89,11 @@ bool Edit::may_change(const Path& path) {
     const auto segments = path.segments();
     const auto index = segments.size() >= 2 ? parse_index(segments[1]) : std::nullopt;
     if (!index || *index < root_[segments[0]].items().size()) return true;
-    trespass_ = path;
+    blocked_path_ = path;
     return false;
 }
 
-void Edit::record(Change change) {
+void Edit::record(TreeChange change) {
     change.apply(root_);
     changes_.push_back(std::move(change));
 }

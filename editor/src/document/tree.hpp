@@ -19,7 +19,7 @@ namespace ploy::editor {
 [[nodiscard]] Value from_literal(const model::Literal& literal);
 
 /// One reversible change. With no `before` it inserts, and with no `after` it removes.
-struct Change {
+struct TreeChange {
     Path path;
     std::optional<Value> before;
     std::optional<Value> after;
@@ -50,22 +50,22 @@ public:
 
     /// The included items that follow one of the file's lists.
     [[nodiscard]] const Value& included(std::string_view key) const;
-    /// A path beyond the tree's own items that something has tried to change, in vain.
-    [[nodiscard]] const std::optional<Path>& trespass() const { return trespass_; }
+    /// The path in an included item that the edit tried to change, if any. Such a change is not made.
+    [[nodiscard]] const std::optional<Path>& blocked_path() const { return blocked_path_; }
 
     /// What is to be selected once the edit is done.
     std::optional<std::vector<Path>> selection;
-    [[nodiscard]] std::vector<Change> take_changes() { return std::move(changes_); }
+    [[nodiscard]] std::vector<TreeChange> take_changes() { return std::move(changes_); }
 
 private:
     [[nodiscard]] bool may_change(const Path& path);
-    void record(Change change);
+    void record(TreeChange change);
     void reconcile(const Path& path, const Value& present, const Value& wanted);
 
     Value& root_;
     const Value* included_;
-    std::optional<Path> trespass_;
-    std::vector<Change> changes_;
+    std::optional<Path> blocked_path_;
+    std::vector<TreeChange> changes_;
 };
 
 }  // namespace ploy::editor

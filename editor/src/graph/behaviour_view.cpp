@@ -24,24 +24,24 @@ BehaviourView::BehaviourView(Session& session) : session_(session), canvas_(new 
     column->addWidget(canvas_, 1);
     setFocusProxy(canvas_);
 
-    Document& document = session.document();
-    connect(&document, &Document::replaced, this, [this] {
+    EditorDocument& document = session.document();
+    connect(&document, &EditorDocument::replaced, this, [this] {
         fresh_ = true;
         focus_ = {};
         spare_ = {};
         canvas_->show_diagram({});
         canvas_->fit(GraphCanvas::Framing::readable);
     });
-    connect(&document, &Document::changed, this, &BehaviourView::rebuild);
+    connect(&document, &EditorDocument::changed, this, &BehaviourView::rebuild);
     const auto follow_plan = [this] {
-        const bool same = !fresh_ && laid_out_for_ == std::pair(session_.question().agent, shown_plan(session_));
+        const bool same = !fresh_ && laid_out_for_ == std::pair(session_.request().agent, shown_plan(session_));
         same ? canvas_->update() : rebuild();
     };
     for (const auto signal : {&Session::analysed, &Session::answered, &Session::step_changed})
         connect(&session, signal, this, follow_plan);
-    connect(&document, &Document::selection_changed, this, &BehaviourView::follow_selection);
+    connect(&document, &EditorDocument::selection_changed, this, &BehaviourView::follow_selection);
     connect(canvas_, &GraphCanvas::focus_requested, this,
-            [this](const Path& item) { set_focus({Focus::Kind::item, item, focus_.reach}); });
+            [this](const Path& item) { set_focus({GraphFocus::Kind::item, item, focus_.reach}); });
 }
 
 QLayout* BehaviourView::make_tools() {
@@ -49,9 +49,9 @@ QLayout* BehaviourView::make_tools() {
                         [this](const QString& name) {
                             const auto index = static_cast<std::size_t>(focus_names().indexOf(name));
                             const auto& nodes = canvas_->diagram().graph.nodes();
-                            if (index < 2) return set_focus({static_cast<Focus::Kind>(index), {}, focus_.reach});
+                            if (index < 2) return set_focus({static_cast<GraphFocus::Kind>(index), {}, focus_.reach});
                             if (index - 2 < nodes.size())
-                                set_focus({Focus::Kind::item, nodes[index - 2].path, focus_.reach});
+                                set_focus({GraphFocus::Kind::item, nodes[index - 2].path, focus_.reach});
                         });
     shown_->setAccessibleName("Show");
     shown_->setMinimumContentsLength(18);
@@ -65,8 +65,9 @@ QLayout* BehaviourView::make_tools() {
     focus_button_ = tool_button(Icon::eye, "Focus on the selection, or show everything again (F)", [this] {
         const Path item = session_.document().current();
         const bool focuses =
-            canvas_->diagram().graph.find(item) && (focus_.kind != Focus::Kind::item || focus_.item != item);
-        set_focus({focuses ? Focus::Kind::item : Focus::Kind::everything, focuses ? item : Path(), focus_.reach});
+            canvas_->diagram().graph.find(item) && (focus_.kind != GraphFocus::Kind::item || focus_.item != item);
+        set_focus(
+            {focuses ? GraphFocus::Kind::item : GraphFocus::Kind::everything, focuses ? item : Path(), focus_.reach});
     });
     auto* key = new QAction(canvas_);
     key->setShortcut(Qt::Key_F);
@@ -74,7 +75,7 @@ QLayout* BehaviourView::make_tools() {
     canvas_->addAction(key);
     connect(key, &QAction::triggered, focus_button_, &QToolButton::click);
     arrange_ = tool_button(Icon::arrange, "Arrange automatically", [this] {
-        session_.document().set("Arrange", pins_path(), {});
+        session_.document().set("Arrange", positions_path(), {});
         set_focus(focus_);
     });
 
@@ -97,10 +98,11 @@ QLayout* BehaviourView::make_tools() {
 QToolButton* BehaviourView::make_detail_button() {
     auto* menu = new QMenu(this);
     auto* levels = new QActionGroup(menu);
-    for (const auto& [name, level] : {std::pair<const char*, std::optional<Detail>>{"As Much as Fits", std::nullopt},
-                                      {"Every Row", Detail::full},
-                                      {"Connected Rows", Detail::linked},
-                                      {"Names Only", Detail::names}}) {
+    for (const auto& [name, level] :
+         {std::pair<const char*, std::optional<CardDetail>>{"As Much as Fits", std::nullopt},
+          {"Every Row", CardDetail::full},
+          {"Connected Rows", CardDetail::linked},
+          {"Names Only", CardDetail::names}}) {
         QAction* choice = levels->addAction(menu->addAction(name, this, [this, chosen = level] {
             detail_ = chosen;
             set_focus(focus_);
@@ -113,14 +115,14 @@ QToolButton* BehaviourView::make_detail_button() {
 
 QStringList BehaviourView::focus_names() const {
     QStringList names{show_everything, show_plan};
-    for (const Node& node : canvas_->diagram().graph.nodes()) {
+    for (const GraphNode& node : canvas_->diagram().graph.nodes()) {
         names.append((node.is_goal ? "Goal: " : "Action: ") + (node.part.isEmpty() ? "" : node.part + " › ") +
                      node.title);
     }
     return names;
 }
 
-void BehaviourView::set_focus(const Focus& focus) {
+void BehaviourView::set_focus(const GraphFocus& focus) {
     focus_ = focus;
     fresh_ = false;
     canvas_->fit(GraphCanvas::Framing::readable);
@@ -132,27 +134,29 @@ void BehaviourView::rebuild() {
     const bool awaits_plan = !session_.is_analysis_current() || !session_.analysis().planned;
     busy_ = isVisible();
     laid_out_for_.reset();
-    if (!isVisible() || (awaits_plan && focus_.kind == Focus::Kind::plan)) return job_.cancel();
-    Document& document = session_.document();
+    if (!isVisible() || (awaits_plan && focus_.kind == GraphFocus::Kind::plan)) return job_.cancel();
+    EditorDocument& document = session_.document();
     const std::vector<Path> plan = shown_plan(session_);
     const model::Agent* agent = session_.agent();
-    laid_out_for_ = {session_.question().agent, plan};
+    laid_out_for_ = {session_.request().agent, plan};
     // The tree is needed only for the names that positions are kept under.
-    const auto root = std::make_shared<const Value>(document.at(pins_path()).is_null() ? Value() : document.root());
-    job_.start([this, root, plan, snapshot = document.snapshot(), name = agent != nullptr ? agent->name : "",
+    const auto root =
+        std::make_shared<const Value>(document.at(positions_path()).is_null() ? Value() : document.root());
+    job_.start([this, root, plan, shared_model = document.shared_model(), name = agent != nullptr ? agent->name : "",
                 wanted = focus_, spare = spare_, detail = detail_, room = QSizeF(canvas_->size()),
                 opens = fresh_ && !awaits_plan](const LatestJob::Ticket& ticket) {
-        Graph graph(snapshot, name, spare);
+        Graph graph(shared_model, name, spare);
         if (!ticket.wanted()) return;
-        const auto pinned = read_pins(*root, graph);
-        Focus focus = wanted;
-        if (opens && graph.nodes().size() > legible_cards && pinned.empty() && graph.nodes().front().is_goal) {
-            focus = plan.size() > 2 ? Focus{Focus::Kind::plan}
-                                    : Focus{Focus::Kind::item, plan.empty() ? graph.nodes().front().path : plan.back()};
+        const auto placed = read_positions(*root, graph);
+        GraphFocus focus = wanted;
+        if (opens && graph.nodes().size() > legible_cards && placed.empty() && graph.nodes().front().is_goal) {
+            focus = plan.size() > 2
+                        ? GraphFocus{GraphFocus::Kind::plan}
+                        : GraphFocus{GraphFocus::Kind::item, plan.empty() ? graph.nodes().front().path : plan.back()};
         }
         focus.detail = detail;
         focus.room = room;
-        ticket.deliver([this, opens, made = std::make_shared<Diagram>(lay_out(std::move(graph), focus, plan, pinned))] {
+        ticket.deliver([this, opens, made = std::make_shared<Diagram>(lay_out(std::move(graph), focus, plan, placed))] {
             fresh_ = fresh_ && !opens;
             accept(std::move(*made));
         });
@@ -163,7 +167,7 @@ void BehaviourView::accept(Diagram diagram) {
     busy_ = false;
     focus_ = diagram.focus;
     canvas_->show_diagram(std::move(diagram));
-    const auto node = focus_.kind == Focus::Kind::item ? canvas_->diagram().graph.find(focus_.item) : std::nullopt;
+    const auto node = focus_.kind == GraphFocus::Kind::item ? canvas_->diagram().graph.find(focus_.item) : std::nullopt;
     shown_->show_choice(
         focus_names().value(node ? static_cast<qsizetype>(*node) + 2 : static_cast<qsizetype>(focus_.kind)));
     reach_->setVisible(node.has_value());
@@ -175,7 +179,7 @@ void BehaviourView::follow_selection() {
     const Diagram& diagram = canvas_->diagram();
     const Path item = session_.document().current();
     // A new item has no card until the next diagram.
-    follows_ = diagram.graph.document() != session_.document().snapshot();
+    follows_ = diagram.graph.document() != session_.document().shared_model();
     const auto node = follows_ ? std::nullopt : diagram.graph.find(item);
     if (const Path part = enclosing(item, ItemKind::part);
         !node && part != Path() && std::exchange(spare_, part) != part) {
@@ -183,7 +187,7 @@ void BehaviourView::follow_selection() {
         return rebuild();
     }
     if (!node) return;
-    if (diagram.card_of(*node) == nullptr) return set_focus({Focus::Kind::item, item, focus_.reach});
+    if (diagram.card_of(*node) == nullptr) return set_focus({GraphFocus::Kind::item, item, focus_.reach});
     canvas_->bring_into_view(*node);
 }
 

@@ -28,7 +28,7 @@ private:
     [[nodiscard]] QLayout* make_tools();
     [[nodiscard]] QToolButton* make_detail_button();
     [[nodiscard]] QStringList focus_names() const;
-    void set_focus(const Focus& focus);
+    void set_focus(const GraphFocus& focus);
     void rebuild();
     void accept(Diagram diagram);
     void follow_selection();
@@ -39,8 +39,8 @@ private:
     Picker* reach_ = nullptr;
     QToolButton* focus_button_ = nullptr;
     QToolButton* arrange_ = nullptr;
-    Focus focus_;
-    std::optional<Detail> detail_;
+    GraphFocus focus_;
+    std::optional<CardDetail> detail_;
     /// The part that was last selected, which is shown even if no agent has it.
     Path spare_;
     /// A large file opens on its plan, once that is known.

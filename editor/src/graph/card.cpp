@@ -24,11 +24,11 @@ QPointF Card::give_point(std::size_t port) const {
     return row_point(needs.size() + shown) + QPointF(box.width(), 0);
 }
 
-Card make_card(const Graph& graph, std::size_t node, Detail detail, const LinkedPorts& linked) {
-    const Node& shown = graph.nodes()[node];
+Card make_card(const Graph& graph, std::size_t node, CardDetail detail, const LinkedPorts& linked) {
+    const GraphNode& shown = graph.nodes()[node];
     Card card{.node = node,
               .box = {0, 0, Card::usual_width, Card::header},
-              .has_rows = detail != Detail::names,
+              .has_rows = detail != CardDetail::names,
               .rows_top = Card::header + (shown.part.isEmpty() ? 2 : Card::row)};
     if (!card.has_rows) return card;
     const std::size_t ports = shown.needs.size() + shown.gives.size();
@@ -36,7 +36,7 @@ Card make_card(const Graph& graph, std::size_t node, Detail detail, const Linked
         card.needs.clear();
         card.gives.clear();
         for (std::size_t port = 0; port < shown.needs.size(); ++port) {
-            if (all || linked.needs.contains({node, port}) || shown.needs[port].supply == Supply::unserved)
+            if (all || linked.needs.contains({node, port}) || shown.needs[port].source == ConditionSource::missing)
                 card.needs.push_back(port);
         }
         for (std::size_t port = 0; port < shown.gives.size(); ++port) {
@@ -44,14 +44,14 @@ Card make_card(const Graph& graph, std::size_t node, Detail detail, const Linked
         }
         return card.needs.size() + card.gives.size();
     };
-    std::size_t rows = choose_rows(detail == Detail::full) + 1;
+    std::size_t rows = choose_rows(detail == CardDetail::full) + 1;
     // The row that counts the others is there only where it saves room.
     if (rows >= ports) rows = std::max<std::size_t>(choose_rows(true), 1);
     card.box.setHeight(card.rows_top + Card::row * static_cast<double>(rows) + 3);
     return card;
 }
 
-double natural_width(const Node& node, const Card& card) {
+double natural_width(const GraphNode& node, const Card& card) {
     const QFontMetricsF plain(card_font(12));
     const QFontMetricsF small(card_font(11));
     const QFontMetricsF bold(card_font(12, true));

@@ -9,7 +9,7 @@
 namespace ploy::editor {
 
 /// How much of a node its card shows.
-enum class Detail {
+enum class CardDetail {
     full,
     /// The rows that an edge in sight ends at, and conditions that nothing gives. A last row counts the rest.
     linked,
@@ -48,9 +48,9 @@ struct LinkedPorts {
 };
 
 /// A card of the usual width, at the origin.
-[[nodiscard]] Card make_card(const Graph& graph, std::size_t node, Detail detail, const LinkedPorts& linked);
+[[nodiscard]] Card make_card(const Graph& graph, std::size_t node, CardDetail detail, const LinkedPorts& linked);
 /// The width at which none of its text is cut short, up to a limit.
-[[nodiscard]] double natural_width(const Node& node, const Card& card);
+[[nodiscard]] double natural_width(const GraphNode& node, const Card& card);
 
 [[nodiscard]] QFont card_font(int pixels, bool bold = false);
 /// Its place in the plan, such as "2" or "3–6". Empty for a card that is not in the plan.

@@ -19,9 +19,9 @@ struct CardLook {
     double zoom = 1;
 };
 
-void paint_card(QPainter& painter, const Node& node, const Card& card, const CardLook& look);
+void paint_card(QPainter& painter, const GraphNode& node, const Card& card, const CardLook& look);
 /// A curve that leaves `from` rightwards and enters `to` from its left.
 void paint_wire(QPainter& painter, QPointF from, QPointF to, const QPen& pen);
-[[nodiscard]] QString describe_supply(Supply supply);
+[[nodiscard]] QString describe_source(ConditionSource source);
 
 }  // namespace ploy::editor

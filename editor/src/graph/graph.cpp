@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "graph/port_reader.hpp"
 #include "graph/range_needs.hpp"
 
@@ -27,7 +27,7 @@ public:
     NodeMaker(const model::Document& document, const model::Agent* agent, Path spare)
         : document_(document), agent_(agent), spare_(std::move(spare)), reader_(document, agent) {}
 
-    std::vector<Node> run() && {
+    std::vector<GraphNode> run() && {
         add_goals(document_.goals, {}, nullptr);
         each_part([&](const model::Part& part, const Path& path) { add_goals(part.goals, path, &part); });
         add_actions(document_.actions, {}, nullptr);
@@ -55,7 +55,8 @@ private:
             return std::ranges::none_of(document_.agents,
                                         [&](const model::Agent& agent) { return holds(agent, part); });
         };
-        // A few spare parts are work in hand. More are a catalogue, which would bury the agent's own.
+        // Up to three unfitted parts are probably being worked on. More are a catalogue, which would crowd out the
+        // agent's own.
         const bool few_spares = std::ranges::count_if(document_.parts, is_spare) <= 3;
         for (const model::Part& part : document_.parts) {
             const Path path = Path() / "parts" / index_in(document_.parts, part);
@@ -63,7 +64,7 @@ private:
                 visit(part, path);
         }
     }
-    void add_needs(Node& node, const std::vector<std::string>& texts, const char* key, const model::Part* part,
+    void add_needs(GraphNode& node, const std::vector<std::string>& texts, const char* key, const model::Part* part,
                    const char* prefix = "") const {
         for (const std::string& text : texts) {
             node.needs.push_back(reader_.need(text, part));
@@ -75,20 +76,22 @@ private:
     void add_goals(const std::vector<model::Goal>& goals, const Path& owner, const model::Part* part) {
         for (const model::Goal& goal : goals) {
             if (part == nullptr && !is_listed(&model::Agent::goals, goal.name)) continue;
-            Node node{owner / "goals" / index_in(goals, goal), true, qt(goal.name),
-                      part != nullptr ? qt(part->name) : "", figure_text(goal.priority)};
+            GraphNode node{owner / "goals" / index_in(goals, goal), true, qt(goal.name),
+                           part != nullptr ? qt(part->name) : "", figure_text(goal.priority)};
             add_needs(node, goal.conditions, "conditions", part);
             for (const std::string& action : goal.perform) {
-                const std::string& key = *performed_.insert(reader_.deed_key(action, part)).first;
+                const std::string& key = *performed_.insert(reader_.performed_key(action, part)).first;
                 node.needs.push_back({"perform " + qt(action),
                                       node.path / "perform" / index_in(goal.perform, action),
                                       {{key}},
-                                      Supply::unserved});
+                                      ConditionSource::missing});
             }
             // No plan tries to make a goal wanted, so nothing leads to these.
             for (const std::string& text : goal.when) {
-                node.needs.push_back(
-                    {"when " + qt(text), node.path / "when" / index_in(goal.when, text), {}, Supply::from_start});
+                node.needs.push_back({"when " + qt(text),
+                                      node.path / "when" / index_in(goal.when, text),
+                                      {},
+                                      ConditionSource::from_start});
             }
             nodes_.push_back(std::move(node));
         }
@@ -97,8 +100,8 @@ private:
     void add_actions(const std::vector<model::Action>& actions, const Path& owner, const model::Part* part) {
         for (const model::Action& action : actions) {
             if (part == nullptr && !is_listed(&model::Agent::actions, action.name)) continue;
-            Node node{owner / "actions" / index_in(actions, action), false, qt(action.name),
-                      part != nullptr ? qt(part->name) : "", figure_text(action.cost)};
+            GraphNode node{owner / "actions" / index_in(actions, action), false, qt(action.name),
+                           part != nullptr ? qt(part->name) : "", figure_text(action.cost)};
             add_needs(node, action.preconditions, "preconditions", part);
             for (const std::string& text : action.effects) {
                 node.gives.push_back(reader_.give(text, part));
@@ -108,7 +111,7 @@ private:
                     node.needs.push_back(std::move(need));
                 }
             }
-            if (const std::string key = reader_.deed_key(action.name, part); performed_.contains(key)) {
+            if (const std::string key = reader_.performed_key(action.name, part); performed_.contains(key)) {
                 node.gives.push_back({"(performed)", node.path, {{key}}});
             }
             nodes_.push_back(std::move(node));
@@ -120,7 +123,7 @@ private:
     Path spare_;
     PortReader reader_;
     std::set<std::string> performed_;
-    std::vector<Node> nodes_;
+    std::vector<GraphNode> nodes_;
 };
 
 }  // namespace
@@ -130,17 +133,20 @@ Graph::Graph(std::shared_ptr<const model::Document> document, const std::string&
     index_ports();
     for (std::size_t node = 0; node < nodes_.size(); ++node) {
         by_path_.emplace(nodes_[node].path, node);
-        for (const Edge& edge : edges_into(node)) nodes_[node].needs[edge.need.port].supply = Supply::served;
+        for (const GraphEdge& edge : edges_into(node))
+            nodes_[node].needs[edge.need.port].source = ConditionSource::by_action;
     }
     drop_idle_range_needs();
 }
 
-/// Nearly every count has a range. One gets a row only if an action makes room in it, or nothing ever does.
+/// Nearly every number has a range, so a condition from a range gets a row only if an action helps to meet it, or if it
+/// is unmet and nothing does.
 void Graph::drop_idle_range_needs() {
     std::size_t dropped = 0;
-    for (Node& node : nodes_) {
+    for (GraphNode& node : nodes_) {
         dropped += std::erase_if(node.needs, [](const Port& need) {
-            return need.from_range && need.supply != Supply::served && need.supply != Supply::unserved;
+            return need.from_range && need.source != ConditionSource::by_action &&
+                   need.source != ConditionSource::missing;
         });
     }
     if (dropped > 0) index_ports();
@@ -168,8 +174,8 @@ std::optional<std::size_t> Graph::find(const Path& item) const {
     return found != by_path_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-std::vector<Edge> Graph::edges_into(std::size_t node) const {
-    std::vector<Edge> edges;
+std::vector<GraphEdge> Graph::edges_into(std::size_t node) const {
+    std::vector<GraphEdge> edges;
     for (std::size_t port = 0; port < nodes_[node].needs.size(); ++port) {
         for (const Clause& wanted : nodes_[node].needs[port].clauses) {
             const auto candidates = writers_.find(wanted.fact);
@@ -183,8 +189,8 @@ std::vector<Edge> Graph::edges_into(std::size_t node) const {
     return edges;
 }
 
-std::vector<Edge> Graph::edges_out_of(std::size_t node) const {
-    std::vector<Edge> edges;
+std::vector<GraphEdge> Graph::edges_out_of(std::size_t node) const {
+    std::vector<GraphEdge> edges;
     for (std::size_t port = 0; port < nodes_[node].gives.size(); ++port) {
         const Port& give = nodes_[node].gives[port];
         const auto candidates = give.clauses.empty() ? readers_.end() : readers_.find(give.clauses.front().fact);

@@ -13,20 +13,22 @@
 namespace ploy::editor {
 
 /// For a condition, how it can come to hold.
-enum class Supply { served, by_world, from_start, unserved };
+enum class ConditionSource { by_action, by_world, from_start, missing };
 
+/// A row of a node that edges attach to: a condition that it needs, or an effect that it gives.
 struct Port {
     QString text;
     Path path;
     /// What it needs or gives, with facts under keys that are the same wherever they are named. An empty operator
     /// stands for any change.
     std::vector<Clause> clauses;
-    Supply supply = Supply::served;
-    /// A need that is not written: it keeps the effect at `path` within its fact's range.
+    ConditionSource source = ConditionSource::by_action;
+    /// A condition that is not written in the file: it keeps the effect at `path` within its fact's range.
     bool from_range = false;
 };
 
-struct Node {
+/// An action or a goal.
+struct GraphNode {
     Path path;
     bool is_goal = false;
     QString title;
@@ -44,10 +46,10 @@ struct PortId {
     auto operator<=>(const PortId&) const = default;
 };
 
-struct Edge {
+struct GraphEdge {
     PortId give;
     PortId need;
-    auto operator<=>(const Edge&) const = default;
+    auto operator<=>(const GraphEdge&) const = default;
 };
 
 class Graph {
@@ -57,10 +59,10 @@ public:
     Graph(std::shared_ptr<const model::Document> document, const std::string& agent, const Path& spare = {});
 
     [[nodiscard]] const std::shared_ptr<const model::Document>& document() const { return document_; }
-    [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+    [[nodiscard]] const std::vector<GraphNode>& nodes() const { return nodes_; }
     [[nodiscard]] std::optional<std::size_t> find(const Path& item) const;
-    [[nodiscard]] std::vector<Edge> edges_into(std::size_t node) const;
-    [[nodiscard]] std::vector<Edge> edges_out_of(std::size_t node) const;
+    [[nodiscard]] std::vector<GraphEdge> edges_into(std::size_t node) const;
+    [[nodiscard]] std::vector<GraphEdge> edges_out_of(std::size_t node) const;
 
 private:
     using Index = std::map<std::string, std::vector<PortId>>;
@@ -68,7 +70,7 @@ private:
     void drop_idle_range_needs();
 
     std::shared_ptr<const model::Document> document_;
-    std::vector<Node> nodes_;
+    std::vector<GraphNode> nodes_;
     std::map<Path, std::size_t> by_path_;
     Index writers_;
     Index readers_;

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double socket_reach = 11;
 /// In a graph up to this size, moving one card fixes all, so that none shifts later.
-constexpr std::size_t most_pinned = 200;
+constexpr std::size_t most_placed = 200;
 
 QString port_lines(const QString& verb, const std::vector<Port>& ports) {
     QString lines;
@@ -43,14 +43,14 @@ GraphCanvas::GraphCanvas(Session& session) : Canvas({.least_zoom = 0.02, .most_z
     connect(&session, &Session::step_changed, this, [this] {
         if (const auto node = stepped_node(diagram_, session_.step())) bring_into_view(*node);
     });
-    connect(&session.document(), &Document::selection_changed, this, [this] {
+    connect(&session.document(), &EditorDocument::selection_changed, this, [this] {
         nudging_ = {};
         update();
     });
 }
 
 void GraphCanvas::show_diagram(Diagram diagram) {
-    if (drag_ != Drag::none) {
+    if (drag_ != DragKind::none) {
         waiting_ = std::move(diagram);
         return;
     }
@@ -63,14 +63,14 @@ void GraphCanvas::show_diagram(Diagram diagram) {
 
 void GraphCanvas::bring_into_view(std::size_t node) {
     const Card* card = diagram_.card_of(node);
-    if (card == nullptr || (drag_ != Drag::none && !by_keys_) || visible_area().contains(card->box)) return;
-    attended_ = diagram_.graph.nodes()[node].path;
+    if (card == nullptr || (drag_ != DragKind::none && !by_keys_) || visible_area().contains(card->box)) return;
+    kept_in_view_ = diagram_.graph.nodes()[node].path;
     look_at(moved_onto(visible_area(), card->box.adjusted(-30, -30, 30, 30)).center(), zoom());
 }
 
 void GraphCanvas::fit(Framing framing) {
     framing_ = framing;
-    attended_ = {};
+    kept_in_view_ = {};
     Canvas::fit();
 }
 
@@ -80,7 +80,7 @@ QRectF GraphCanvas::content_area() const {
     // What does not fit is cut off on the left, since a graph is read back from its goal.
     QRectF window({}, all.size().boundedTo(QSizeF(size()) / readable_zoom));
     window.moveCenter({all.right() - window.width() / 2, diagram_.cards.front().box.center().y()});
-    for (const Path& item : {diagram_.focus.item, attended_}) {
+    for (const Path& item : {diagram_.focus.item, kept_in_view_}) {
         const auto node = diagram_.graph.find(item);
         if (const Card* card = node ? diagram_.card_of(*node) : nullptr)
             window = moved_onto(window, card->box.adjusted(-30, -30, 30, 30));
@@ -88,33 +88,34 @@ QRectF GraphCanvas::content_area() const {
     return moved_onto(window, all);
 }
 
-std::optional<GraphCanvas::Hit> GraphCanvas::hit_at(QPointF point) const {
+std::optional<GraphCanvas::CardHit> GraphCanvas::hit_at(QPointF point) const {
     for (std::size_t index = diagram_.cards.size(); index-- > 0;) {
         const Card* card = &diagram_.cards[index];
         if (!card->box.adjusted(-socket_reach, 0, socket_reach, 0).contains(point)) continue;
         const double line = std::floor((point.y() - card->box.top() - card->rows_top) / Card::row);
         const std::size_t row = line < 0 ? SIZE_MAX : static_cast<std::size_t>(line);
         if (row < card->needs.size())
-            return Hit{Hit::Kind::need, {card->node, card->needs[row]}, point.x() < card->box.left() + socket_reach};
+            return CardHit{
+                CardHit::Kind::need, {card->node, card->needs[row]}, point.x() < card->box.left() + socket_reach};
         if (row - card->needs.size() < card->gives.size()) {
-            return Hit{Hit::Kind::give,
-                       {card->node, card->gives[row - card->needs.size()]},
-                       point.x() > card->box.right() - socket_reach};
+            return CardHit{CardHit::Kind::give,
+                           {card->node, card->gives[row - card->needs.size()]},
+                           point.x() > card->box.right() - socket_reach};
         }
-        if (card->box.contains(point)) return Hit{Hit::Kind::body, {card->node, 0}};
+        if (card->box.contains(point)) return CardHit{CardHit::Kind::body, {card->node, 0}};
     }
     return std::nullopt;
 }
 
-std::optional<Aim> GraphCanvas::aim_at(QPointF pixel) const {
-    if (!is_current() || drag_ != Drag::none) return std::nullopt;
+std::optional<ItemHit> GraphCanvas::item_at(QPointF pixel) const {
+    if (!is_current() || drag_ != DragKind::none) return std::nullopt;
     const auto hit = hit_at(to_world(pixel));
-    return hit ? Aim{item_of(*hit)} : Aim{{}, true};
+    return hit ? ItemHit{item_of(*hit)} : ItemHit{{}, true};
 }
 
-const Port& GraphCanvas::port_of(const Hit& hit) const {
-    const Node& node = diagram_.graph.nodes()[hit.id.node];
-    return (hit.kind == Hit::Kind::need ? node.needs : node.gives)[hit.id.port];
+const Port& GraphCanvas::port_of(const CardHit& hit) const {
+    const GraphNode& node = diagram_.graph.nodes()[hit.id.node];
+    return (hit.kind == CardHit::Kind::need ? node.needs : node.gives)[hit.id.port];
 }
 
 bool GraphCanvas::event(QEvent* event) {
@@ -122,22 +123,23 @@ bool GraphCanvas::event(QEvent* event) {
     if (event->type() == QEvent::FocusOut && by_keys_) end_drag();
     if (event->type() != QEvent::ToolTip) return Canvas::event(event);
     QString tip;
-    if (hovered_ && hovered_->kind == Hit::Kind::body) {
-        const Node& node = diagram_.graph.nodes()[hovered_->id.node];
+    if (hovered_ && hovered_->kind == CardHit::Kind::body) {
+        const GraphNode& node = diagram_.graph.nodes()[hovered_->id.node];
         tip = (node.title + '\n' + qt(session_.document().at(node.path)["description"].text())).trimmed();
-        if (diagram_.detail != Detail::full) tip += port_lines("needs", node.needs) + port_lines("gives", node.gives);
+        if (diagram_.detail != CardDetail::full)
+            tip += port_lines("needs", node.needs) + port_lines("gives", node.gives);
     } else if (hovered_) {
         const Port& port = port_of(*hovered_);
         tip = port.text + '\n' + (port.from_range ? range_note(session_.document().at(port.path)) : QString()) +
-              (hovered_->kind == Hit::Kind::need ? describe_supply(port.supply)
-                                                 : "Drag the dot onto an action or a goal to require this.");
+              (hovered_->kind == CardHit::Kind::need ? describe_source(port.source)
+                                                     : "Drag the dot onto an action or a goal to require this.");
     }
     QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plain_tip(tip.trimmed()), this);
     return true;
 }
 
 void GraphCanvas::press_card(const Path& item, bool extend) {
-    Document& document = session_.document();
+    EditorDocument& document = session_.document();
     std::vector<Path> selection = extend || document.is_selected(item) ? document.selection() : std::vector<Path>();
     if (std::erase(selection, item) == 0 || !extend) selection.push_back(item);
     document.select(std::move(selection));
@@ -145,20 +147,21 @@ void GraphCanvas::press_card(const Path& item, bool extend) {
 
 void GraphCanvas::mousePressEvent(QMouseEvent* event) {
     // A wire that the keys have picked up is dropped on release.
-    if (std::exchange(by_keys_, false) && drag_ == Drag::wire) return;
+    if (std::exchange(by_keys_, false) && drag_ == DragKind::wire) return;
     if (event->button() != Qt::LeftButton || !is_current()) return Canvas::mousePressEvent(event);
     press_point_ = pointer_ = to_world(event->position());
     moved_ = false;
     pressed_ = hit_at(pointer_);
-    drag_ = !pressed_ ? Drag::band : pressed_->on_socket ? Drag::wire : Drag::cards;
-    if (pressed_ && drag_ != Drag::wire) {
+    drag_ = !pressed_ ? DragKind::band : pressed_->on_socket ? DragKind::wire : DragKind::cards;
+    if (pressed_ && drag_ != DragKind::wire) {
         press_card(item_of(*pressed_), event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier));
     }
 }
 
 bool GraphCanvas::may_move_cards() {
-    if (!diagram_.is_pinnable()) Q_EMIT session_.noted("This view arranges itself. Show Everything to move cards.");
-    return diagram_.is_pinnable();
+    if (!diagram_.allows_placing())
+        Q_EMIT session_.status_message("This view arranges itself. Show Everything to move cards.");
+    return diagram_.allows_placing();
 }
 
 void GraphCanvas::move_cards(QPointF by) {
@@ -174,9 +177,9 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event) {
     const QPointF point = to_world(event->position());
     const bool rehovered = std::exchange(hovered_, hit_at(point)) != hovered_;
     setCursor(hovered_ && hovered_->on_socket ? Qt::CrossCursor : Qt::ArrowCursor);
-    moved_ = drag_ != Drag::none && (moved_ || (point - press_point_).manhattanLength() * zoom() > 4);
-    if (moved_ && drag_ == Drag::cards && !may_move_cards()) return end_drag();
-    if (moved_ && drag_ == Drag::cards) {
+    moved_ = drag_ != DragKind::none && (moved_ || (point - press_point_).manhattanLength() * zoom() > 4);
+    if (moved_ && drag_ == DragKind::cards && !may_move_cards()) return end_drag();
+    if (moved_ && drag_ == DragKind::cards) {
         stop_fitting();
         move_cards(point - pointer_);
     }
@@ -186,17 +189,18 @@ void GraphCanvas::mouseMoveEvent(QMouseEvent* event) {
 
 void GraphCanvas::mouseReleaseEvent(QMouseEvent* event) {
     const bool extend = event->modifiers().testAnyFlags(Qt::ShiftModifier | Qt::ControlModifier);
-    const Drag finished = is_current() ? drag_ : Drag::none;
-    if (finished == Drag::band) select_band(extend);
-    if (finished == Drag::wire && moved_) drop_wire(hit_at(pointer_));
-    if (finished == Drag::cards && !moved_ && !extend) session_.document().select({item_of(*pressed_)});
-    if (finished == Drag::cards && moved_) session_.document().edit("Move", [&](Edit& edit) { pin_cards(edit); });
+    const DragKind finished = is_current() ? drag_ : DragKind::none;
+    if (finished == DragKind::band) select_band(extend);
+    if (finished == DragKind::wire && moved_) drop_wire(hit_at(pointer_));
+    if (finished == DragKind::cards && !moved_ && !extend) session_.document().select({item_of(*pressed_)});
+    if (finished == DragKind::cards && moved_)
+        session_.document().edit("Move", [&](Edit& edit) { save_positions(edit); });
     end_drag();
     Canvas::mouseReleaseEvent(event);
 }
 
 void GraphCanvas::end_drag() {
-    drag_ = Drag::none;
+    drag_ = DragKind::none;
     moved_ = false;
     if (by_keys_) hovered_.reset();
     if (waiting_) show_diagram(*std::exchange(waiting_, std::nullopt));
@@ -206,7 +210,7 @@ void GraphCanvas::end_drag() {
 void GraphCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     const auto hit = hit_at(to_world(event->position()));
     if (!hit || event->button() != Qt::LeftButton) return mousePressEvent(event);
-    if (hit->kind != Hit::Kind::body) return session_.reveal(port_of(*hit).path);
+    if (hit->kind != CardHit::Kind::body) return session_.reveal(port_of(*hit).path);
     Q_EMIT focus_requested(item_of(*hit));
 }
 
@@ -220,31 +224,31 @@ void GraphCanvas::select_band(bool extend) {
     session_.document().select(std::move(selection));
 }
 
-void GraphCanvas::pin_cards(Edit& edit) const {
+void GraphCanvas::save_positions(Edit& edit) const {
     for (const Card& card : diagram_.cards) {
         const Path& item = diagram_.graph.nodes()[card.node].path;
-        if (diagram_.cards.size() > most_pinned && !session_.document().is_selected(item)) continue;
-        write_pin(edit, layout_path(session_.document().root(), item), diagram_.detail, card.box);
+        if (diagram_.cards.size() > most_placed && !session_.document().is_selected(item)) continue;
+        write_position(edit, layout_path(session_.document().root(), item), diagram_.detail, card.box);
     }
 }
 
-void GraphCanvas::drop_wire(const std::optional<Hit>& target) {
+void GraphCanvas::drop_wire(const std::optional<CardHit>& target) {
     const Port source = port_of(*pressed_);
-    const bool from_effect = pressed_->kind == Hit::Kind::give;
+    const bool from_effect = pressed_->kind == CardHit::Kind::give;
     Result<> done;
     if (target && target->id.node != pressed_->id.node) {
         done = from_effect ? require_effect(session_, source.path, item_of(*target))
                            : serve_condition(session_, source, item_of(*target));
     } else if (!target && !from_effect) {
-        const Pins pins = read_pins(session_.document().root(), diagram_.graph);
-        done = create_server(session_, source, [&](Edit& edit, const Path& action) {
+        const CardPositions positions = read_positions(session_.document().root(), diagram_.graph);
+        done = add_action_meeting(session_, source, [&](Edit& edit, const Path& action) {
             // While the author has placed no card, the layout stays automatic.
-            if (!diagram_.is_pinnable() || !pins.contains(diagram_.detail)) return;
-            write_pin(edit, layout_path(edit.at({}), action), diagram_.detail,
-                      {pointer_ - QPointF(Card::usual_width, 38), QSizeF(Card::usual_width, 0)});
+            if (!diagram_.allows_placing() || !positions.contains(diagram_.detail)) return;
+            write_position(edit, layout_path(edit.at({}), action), diagram_.detail,
+                           {pointer_ - QPointF(Card::usual_width, 38), QSizeF(Card::usual_width, 0)});
         });
     }
-    if (!done) Q_EMIT session_.noted(qt(done.error().message()));
+    if (!done) Q_EMIT session_.status_message(qt(done.error().message()));
 }
 
 }  // namespace ploy::editor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/aim.hpp"
+#include "document/item_hit.hpp"
 #include "graph/router.hpp"
 #include "look/arrow_keys.hpp"
 #include "look/canvas.hpp"
@@ -23,7 +23,7 @@ public:
     void bring_into_view(std::size_t node);
     /// Frames the diagram, and goes on doing so until the user moves the view.
     void fit(Framing framing);
-    [[nodiscard]] std::optional<Aim> aim_at(QPointF pixel) const;
+    [[nodiscard]] std::optional<ItemHit> item_at(QPointF pixel) const;
 
 Q_SIGNALS:
     void focus_requested(const ploy::Path& item);
@@ -39,35 +39,35 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    struct Hit {
+    struct CardHit {
         enum class Kind { body, need, give };
         Kind kind = Kind::body;
         PortId id;
         /// On the port itself, and not on the text of its row.
         bool on_socket = false;
-        bool operator==(const Hit&) const = default;
+        bool operator==(const CardHit&) const = default;
     };
-    enum class Drag { none, cards, wire, band };
+    enum class DragKind { none, cards, wire, band };
 
-    [[nodiscard]] std::optional<Hit> hit_at(QPointF point) const;
-    [[nodiscard]] const Port& port_of(const Hit& hit) const;
-    [[nodiscard]] const Path& item_of(const Hit& hit) const { return diagram_.graph.nodes()[hit.id.node].path; }
+    [[nodiscard]] std::optional<CardHit> hit_at(QPointF point) const;
+    [[nodiscard]] const Port& port_of(const CardHit& hit) const;
+    [[nodiscard]] const Path& item_of(const CardHit& hit) const { return diagram_.graph.nodes()[hit.id.node].path; }
     /// False until the diagram has caught up with an edit, while its paths may lead to other items.
-    [[nodiscard]] bool is_current() const { return diagram_.graph.document() == session_.document().snapshot(); }
+    [[nodiscard]] bool is_current() const { return diagram_.graph.document() == session_.document().shared_model(); }
     void press_card(const Path& item, bool extend);
-    /// Tells the user if not.
+    /// Whether cards can be moved in this view. If not, it tells the user why.
     [[nodiscard]] bool may_move_cards();
     void move_cards(QPointF by);
     void select_band(bool extend);
-    void drop_wire(const std::optional<Hit>& target);
+    void drop_wire(const std::optional<CardHit>& target);
     void end_drag();
-    void pin_cards(Edit& edit) const;
+    void save_positions(Edit& edit) const;
 
     [[nodiscard]] const Card* current_card() const;
     [[nodiscard]] const Card* card_beside(const Card* from, QPointF direction) const;
     void press_arrow(const ArrowKey& arrow);
     void offer_wires(const Card& card);
-    void aim_wire(const Card& card);
+    void point_wire_at(const Card& card);
     void steer_wire(const QKeyEvent& event);
 
     void paint_edges(QPainter& painter) const;
@@ -79,13 +79,13 @@ private:
     Diagram diagram_;
     mutable Router router_;
     Framing framing_ = Framing::readable;
-    /// The item that a readable framing keeps in view.
-    Path attended_;
-    /// One that arrived in the middle of a drag.
+    /// The item that `Framing::readable` keeps in view.
+    Path kept_in_view_;
+    /// A diagram that arrived during a drag, to be shown when that ends.
     std::optional<Diagram> waiting_;
-    std::optional<Hit> hovered_;
-    std::optional<Hit> pressed_;
-    Drag drag_ = Drag::none;
+    std::optional<CardHit> hovered_;
+    std::optional<CardHit> pressed_;
+    DragKind drag_ = DragKind::none;
     bool moved_ = false;
     /// The keyboard was used more lately than the mouse.
     bool by_keys_ = false;

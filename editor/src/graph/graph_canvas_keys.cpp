@@ -22,14 +22,14 @@ const Card* GraphCanvas::card_beside(const Card* from, QPointF direction) const 
 
 void GraphCanvas::press_arrow(const ArrowKey& arrow) {
     constexpr double nudge = 12;
-    Document& document = session_.document();
+    EditorDocument& document = session_.document();
     if (arrow.use == ArrowKey::Use::move) {
         if (current_card() == nullptr || !may_move_cards()) return;
         stop_fitting();
         move_cards(arrow.direction * nudge);
         bring_into_view(current_card()->node);
         if (!nudging_.valid()) nudging_ = document.begin_gesture();
-        return document.edit("Move", [&](Edit& edit) { pin_cards(edit); }, nudging_);
+        return document.edit("Move", [&](Edit& edit) { save_positions(edit); }, nudging_);
     }
     const Card* next = card_beside(current_card(), arrow.direction);
     if (next == nullptr) return;
@@ -42,36 +42,36 @@ void GraphCanvas::press_arrow(const ArrowKey& arrow) {
 }
 
 void GraphCanvas::offer_wires(const Card& card) {
-    const Node& node = diagram_.graph.nodes()[card.node];
+    const GraphNode& node = diagram_.graph.nodes()[card.node];
     if (node.needs.empty() && node.gives.empty())
-        return Q_EMIT session_.noted("Give it a condition or an effect in the inspector first");
+        return Q_EMIT session_.status_message("Give it a condition or an effect in the inspector first");
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    const auto offer = [&](Hit::Kind kind, const std::vector<Port>& ports, const QString& words) {
+    const auto offer = [&](CardHit::Kind kind, const std::vector<Port>& ports, const QString& words) {
         for (std::size_t port = 0; port < ports.size(); ++port) {
-            const Hit hit{kind, {card.node, port}, true};
+            const CardHit hit{kind, {card.node, port}, true};
             menu->addAction(plain_caption(words.arg(ports[port].text.simplified())), this,
                             [this, hit, made_for = diagram_.graph.document()] {
                                 if (made_for != diagram_.graph.document() || current_card() == nullptr ||
                                     current_card()->node != hit.id.node)
                                     return;
                                 pressed_ = hit;
-                                drag_ = Drag::wire;
+                                drag_ = DragKind::wire;
                                 moved_ = true;
-                                aim_wire(*current_card());
+                                point_wire_at(*current_card());
                             });
         }
     };
-    offer(Hit::Kind::need, node.needs, "Serve “%1”…");
+    offer(CardHit::Kind::need, node.needs, "Serve “%1”…");
     menu->addSeparator();
-    offer(Hit::Kind::give, node.gives, "Make another require “%1”…");
+    offer(CardHit::Kind::give, node.gives, "Make another require “%1”…");
     menu->popup(mapToGlobal(to_screen().map(card.box.bottomLeft()).toPoint()));
     menu->setActiveAction(menu->actions().at(node.needs.empty() ? 1 : 0));
 }
 
-void GraphCanvas::aim_wire(const Card& card) {
-    const bool from_effect = pressed_->kind == Hit::Kind::give;
-    hovered_ = Hit{Hit::Kind::body, {card.node, 0}};
+void GraphCanvas::point_wire_at(const Card& card) {
+    const bool from_effect = pressed_->kind == CardHit::Kind::give;
+    hovered_ = CardHit{CardHit::Kind::body, {card.node, 0}};
     if (card.node == pressed_->id.node) {
         pointer_ = from_effect ? card.give_point(pressed_->id.port) + QPointF(30, 0)
                                : card.need_point(pressed_->id.port) - QPointF(30, 0);
@@ -83,12 +83,12 @@ void GraphCanvas::aim_wire(const Card& card) {
 }
 
 void GraphCanvas::steer_wire(const QKeyEvent& event) {
-    const Card* aimed = diagram_.card_of((hovered_ ? hovered_ : pressed_)->id.node);
-    const bool creates = event.key() == Qt::Key_N && pressed_->kind == Hit::Kind::need;
+    const Card* target_card = diagram_.card_of((hovered_ ? hovered_ : pressed_)->id.node);
+    const bool creates = event.key() == Qt::Key_N && pressed_->kind == CardHit::Kind::need;
     if (const auto arrow = arrow_key(event)) {
-        if (const Card* next = card_beside(aimed, arrow->direction)) aim_wire(*next);
+        if (const Card* next = card_beside(target_card, arrow->direction)) point_wire_at(*next);
     } else if (creates || is_enter(event)) {
-        if (creates) aim_wire(*diagram_.card_of(pressed_->id.node));
+        if (creates) point_wire_at(*diagram_.card_of(pressed_->id.node));
         if (is_current()) drop_wire(creates ? std::nullopt : std::optional(hovered_.value_or(*pressed_)));
         end_drag();
     }
@@ -96,11 +96,11 @@ void GraphCanvas::steer_wire(const QKeyEvent& event) {
 
 void GraphCanvas::keyPressEvent(QKeyEvent* event) {
     update();
-    if (event->key() == Qt::Key_Escape && drag_ != Drag::none) {
-        if (drag_ == Drag::cards) move_cards(press_point_ - pointer_);
+    if (event->key() == Qt::Key_Escape && drag_ != DragKind::none) {
+        if (drag_ == DragKind::cards) move_cards(press_point_ - pointer_);
         return end_drag();
     }
-    if (drag_ != Drag::none) return by_keys_ ? steer_wire(*event) : void();
+    if (drag_ != DragKind::none) return by_keys_ ? steer_wire(*event) : void();
     if (event->key() == Qt::Key_Home) return fit(Framing::whole);
     const auto arrow = arrow_key(*event);
     if (arrow || is_enter(*event)) {

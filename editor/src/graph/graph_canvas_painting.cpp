@@ -40,15 +40,15 @@ void GraphCanvas::paintEvent(QPaintEvent* /*event*/) {
     paint_step(painter, diagram_, session_.step(), zoom());
     if (moved_) paint_drag(painter);
     painter.resetTransform();
-    paint_footnote(painter, rect(), footnote(), drag_ == Drag::wire ? Ink::accent : Ink::muted);
+    paint_footnote(painter, rect(), footnote(), drag_ == DragKind::wire ? ColourId::accent : ColourId::muted);
 }
 
 void GraphCanvas::paint_edges(QPainter& painter) const {
     const QRectF window = visible_area().adjusted(-100, -200, 100, 200);
-    const auto draw = [&](const std::vector<Edge>& edges, const QColor& tint, double width) {
+    const auto draw = [&](const std::vector<GraphEdge>& edges, const QColor& tint, double width) {
         QPen pen(tint, width);
         pen.setCosmetic(true);
-        for (const Edge& edge : edges) {
+        for (const GraphEdge& edge : edges) {
             const Card* from = diagram_.card_of(edge.give.node);
             const Card* to = diagram_.card_of(edge.need.node);
             if (from == nullptr || to == nullptr || !window.intersects(from->box | to->box)) continue;
@@ -60,23 +60,24 @@ void GraphCanvas::paint_edges(QPainter& painter) const {
             }
         }
     };
-    // Thousands of edges seen from far off would be a slow fog.
+    // Zoomed out, thousands of edges would be slow to draw and impossible to read.
     const std::size_t count = diagram_.edges.size();
     if (count <= most_routed || zoom() > 0.3)
-        draw(diagram_.edges, colour(Ink::muted, count > most_routed ? 0.25 : count > 40 ? 0.4 : 0.7), 1);
-    draw(diagram_.plan_edges, colour(Ink::good), 2.4);
+        draw(diagram_.edges, colour(ColourId::muted, count > most_routed ? 0.25 : count > 40 ? 0.4 : 0.7), 1);
+    draw(diagram_.plan_edges, colour(ColourId::good), 2.4);
 
     const auto lit = hovered_ ? hovered_->id.node : diagram_.graph.find(session_.document().current());
-    if (!lit || drag_ == Drag::wire) return;
-    const Hit::Kind row = hovered_ ? hovered_->kind : Hit::Kind::body;
-    std::vector<Edge> edges = row == Hit::Kind::give ? std::vector<Edge>() : diagram_.graph.edges_into(*lit);
-    if (row != Hit::Kind::need) std::ranges::copy(diagram_.graph.edges_out_of(*lit), std::back_inserter(edges));
-    std::erase_if(edges, [&](const Edge& edge) {
+    if (!lit || drag_ == DragKind::wire) return;
+    const CardHit::Kind row = hovered_ ? hovered_->kind : CardHit::Kind::body;
+    std::vector<GraphEdge> edges =
+        row == CardHit::Kind::give ? std::vector<GraphEdge>() : diagram_.graph.edges_into(*lit);
+    if (row != CardHit::Kind::need) std::ranges::copy(diagram_.graph.edges_out_of(*lit), std::back_inserter(edges));
+    std::erase_if(edges, [&](const GraphEdge& edge) {
         const bool other_row =
-            row != Hit::Kind::body && (row == Hit::Kind::need ? edge.need : edge.give) != hovered_->id;
+            row != CardHit::Kind::body && (row == CardHit::Kind::need ? edge.need : edge.give) != hovered_->id;
         return other_row || std::ranges::binary_search(diagram_.plan_edges, edge);
     });
-    draw(edges, colour(Ink::accent, 0.85), edges.size() > 40 ? 1 : 1.6);
+    draw(edges, colour(ColourId::accent, 0.85), edges.size() > 40 ? 1 : 1.6);
 }
 
 void GraphCanvas::paint_cards(QPainter& painter) const {
@@ -89,11 +90,11 @@ void GraphCanvas::paint_cards(QPainter& painter) const {
         problems.try_emplace(item_holding(problem.path), problem.severity);
     for (const Card& card : diagram_.cards) {
         if (!window.intersects(card.box)) continue;
-        const Node& node = diagram_.graph.nodes()[card.node];
+        const GraphNode& node = diagram_.graph.nodes()[card.node];
         const auto problem = problems.find(node.path);
         paint_card(painter, node, card,
                    {.selected = selected.contains(node.path),
-                    .targeted = drag_ == Drag::wire && hovered_ && hovered_->id.node == card.node &&
+                    .targeted = drag_ == DragKind::wire && hovered_ && hovered_->id.node == card.node &&
                                 pressed_->id.node != card.node,
                     .disabled = disabled.contains(node.path),
                     .problem = problem != problems.end() ? std::optional(problem->second) : std::nullopt,
@@ -102,14 +103,14 @@ void GraphCanvas::paint_cards(QPainter& painter) const {
 }
 
 void GraphCanvas::paint_drag(QPainter& painter) const {
-    const QPen pen(colour(Ink::accent), (drag_ == Drag::wire ? 2 : 1) / zoom());
-    if (drag_ == Drag::band) {
+    const QPen pen(colour(ColourId::accent), (drag_ == DragKind::wire ? 2 : 1) / zoom());
+    if (drag_ == DragKind::band) {
         painter.setPen(pen);
-        painter.setBrush(colour(Ink::accent, 0.12));
+        painter.setBrush(colour(ColourId::accent, 0.12));
         painter.drawRect(QRectF(press_point_, pointer_).normalized());
-    } else if (drag_ == Drag::wire && pressed_->kind == Hit::Kind::give) {
+    } else if (drag_ == DragKind::wire && pressed_->kind == CardHit::Kind::give) {
         paint_wire(painter, diagram_.card_of(pressed_->id.node)->give_point(pressed_->id.port), pointer_, pen);
-    } else if (drag_ == Drag::wire) {
+    } else if (drag_ == DragKind::wire) {
         paint_wire(painter, pointer_, diagram_.card_of(pressed_->id.node)->need_point(pressed_->id.port), pen);
         if (hovered_ || by_keys_) return;
         const Card ghost{.box = {pointer_ - QPointF(Card::usual_width, 38), QSizeF(Card::usual_width, 51)}};
@@ -119,16 +120,16 @@ void GraphCanvas::paint_drag(QPainter& painter) const {
 }
 
 QString GraphCanvas::footnote() const {
-    if (drag_ == Drag::wire && by_keys_) {
+    if (drag_ == DragKind::wire && by_keys_) {
         return QString("Arrows choose a card · Enter connects") +
-               (pressed_->kind == Hit::Kind::need ? " · N makes a new action" : "") + " · Esc cancels";
+               (pressed_->kind == CardHit::Kind::need ? " · N makes a new action" : "") + " · Esc cancels";
     }
     if (by_keys_ && hasFocus()) return "Arrows select · Ctrl+arrows move · Enter connects · F focuses";
     const QRectF window = visible_area();
     const auto unseen =
         std::ranges::count_if(diagram_.cards, [&](const Card& card) { return !window.contains(card.box); });
     if (unseen > 0 && is_fitting()) return QString("%1 more beyond the edge · Home shows all").arg(unseen);
-    return diagram_.detail != Detail::full ? "Double-click a card to see all of it" : "";
+    return diagram_.detail != CardDetail::full ? "Double-click a card to see all of it" : "";
 }
 
 }  // namespace ploy::editor

@@ -22,7 +22,7 @@ constexpr std::size_t few_edges = 40;
 constexpr std::size_t few_nodes = 10;
 constexpr std::size_t most_edges = 3000;
 
-/// Breaks a long line of columns into several, as text is.
+/// Wraps a long row of columns onto several rows.
 void wrap_columns(std::vector<Card>& cards, double width) {
     std::map<double, std::vector<Card*>> columns;
     double widest = 0;
@@ -49,24 +49,25 @@ class Arranger {
 public:
     explicit Arranger(Diagram& diagram) : diagram_(diagram), graph_(diagram.graph), columns_(graph_.nodes().size()) {}
 
-    void run(const std::vector<Path>& plan, const Pins& pins) {
+    void run(const std::vector<Path>& plan, const CardPositions& positions) {
         trace_plan(plan);
         choose_columns();
         choose_edges();
         const auto count = static_cast<std::size_t>(std::ranges::count_if(columns_, &std::optional<int>::has_value));
-        const bool by_hand = diagram_.is_pinnable() && (!pins.empty() || count <= legible_cards);
+        const bool by_hand = diagram_.allows_placing() && (!positions.empty() || count <= legible_cards);
         if (diagram_.focus.detail || by_hand || count > most_fitted) {
             // The fullest level that the author has arranged.
-            const Detail usual = by_hand && !pins.empty() ? pins.begin()->first : Detail::full;
+            const CardDetail usual = by_hand && !positions.empty() ? positions.begin()->first : CardDetail::full;
             arrange(diagram_.focus.detail.value_or(usual), std::nullopt);
         } else {
             arrange_to_fit();
         }
-        if (diagram_.is_pinnable() && pins.contains(diagram_.detail)) respect(pins.at(diagram_.detail));
+        if (diagram_.allows_placing() && positions.contains(diagram_.detail))
+            apply_positions(positions.at(diagram_.detail));
     }
 
 private:
-    void arrange(Detail detail, std::optional<double> tallest) {
+    void arrange(CardDetail detail, std::optional<double> tallest) {
         diagram_.detail = detail;
         make_cards();
         place_columns(tallest);
@@ -77,28 +78,28 @@ private:
         const QSizeF room = diagram_.focus.room / readable_zoom;
         const double tallest = std::max(room.height() - diagram_margin.top() - diagram_margin.bottom(), 200.0);
         for (const auto& [detail, height] :
-             {std::pair{Detail::full, HUGE_VAL}, {Detail::linked, tallest}, {Detail::names, tallest}}) {
+             {std::pair{CardDetail::full, HUGE_VAL}, {CardDetail::linked, tallest}, {CardDetail::names, tallest}}) {
             arrange(detail, height);
-            if (diagram_.focus.kind == Focus::Kind::plan && diagram_.area().width() > room.width())
+            if (diagram_.focus.kind == GraphFocus::Kind::plan && diagram_.area().width() > room.width())
                 wrap_columns(diagram_.cards, room.width() - diagram_margin.left() - diagram_margin.right());
             const QRectF area = diagram_.area();
             if (area.width() <= room.width() && area.height() <= room.height()) return;
         }
     }
 
-    [[nodiscard]] double gap() const { return diagram_.detail == Detail::names ? 10 : card_gap; }
+    [[nodiscard]] double gap() const { return diagram_.detail == CardDetail::names ? 10 : card_gap; }
 
     /// Each condition of the plan is served by the last step before it that can.
     void trace_plan(const std::vector<Path>& plan) {
         std::map<std::size_t, std::size_t> last_step;
-        std::set<Edge> edges;
+        std::set<GraphEdge> edges;
         for (const Path& item : plan) {
             const auto node = graph_.find(item);
             if (!node) continue;
-            std::map<std::size_t, Edge> best;
-            for (const Edge& edge : graph_.edges_into(*node)) {
+            std::map<std::size_t, GraphEdge> best;
+            for (const GraphEdge& edge : graph_.edges_into(*node)) {
                 if (!last_step.contains(edge.give.node)) continue;
-                Edge& known = best.try_emplace(edge.need.port, edge).first->second;
+                GraphEdge& known = best.try_emplace(edge.need.port, edge).first->second;
                 if (last_step[edge.give.node] > last_step[known.give.node]) known = edge;
             }
             for (const auto& entry : best) edges.insert(entry.second);
@@ -113,7 +114,7 @@ private:
         for (; !queue.empty(); queue.pop_front()) {
             const int next = *columns_[queue.front()] + 1;
             if (next > farthest) continue;
-            for (const Edge& edge : graph_.edges_into(queue.front())) {
+            for (const GraphEdge& edge : graph_.edges_into(queue.front())) {
                 if (columns_[edge.give.node]) continue;
                 columns_[edge.give.node] = next;
                 queue.push_back(edge.give.node);
@@ -121,12 +122,13 @@ private:
         }
     }
 
-    /// Each step is left of those that it serves. One that only makes the next cheaper is left of that.
+    /// Puts each step to the left of those whose conditions it meets. One that meets none goes to the left of the next
+    /// step.
     void line_up_plan() {
         int next = 0;
         for (const std::size_t node : std::vector(plan_.rbegin(), plan_.rend())) {
             int column = 0;
-            for (const Edge& edge : diagram_.plan_edges) {
+            for (const GraphEdge& edge : diagram_.plan_edges) {
                 if (edge.give.node == node) column = std::max(column, columns_[edge.need.node].value_or(0) + 1);
             }
             if (column == 0 && !graph_.nodes()[node].is_goal) column = next + 1;
@@ -136,15 +138,15 @@ private:
     }
 
     void choose_columns() {
-        const Focus& focus = diagram_.focus;
-        if (focus.kind == Focus::Kind::plan) {
+        const GraphFocus& focus = diagram_.focus;
+        if (focus.kind == GraphFocus::Kind::plan) {
             line_up_plan();
-        } else if (const auto centre = focus.kind == Focus::Kind::item ? graph_.find(focus.item) : std::nullopt) {
+        } else if (const auto centre = focus.kind == GraphFocus::Kind::item ? graph_.find(focus.item) : std::nullopt) {
             columns_[*centre] = 0;
-            for (const Edge& edge : graph_.edges_out_of(*centre)) columns_[edge.need.node] = -1;
+            for (const GraphEdge& edge : graph_.edges_out_of(*centre)) columns_[edge.need.node] = -1;
             spread({*centre}, focus.reach);
         } else {
-            diagram_.focus.kind = Focus::Kind::everything;
+            diagram_.focus.kind = GraphFocus::Kind::everything;
             spread_from_goals();
             if (columns_.size() <= few_nodes) deepen();
         }
@@ -170,9 +172,9 @@ private:
     }
 
     /// Lists each node after all that serve it, but for those that would close a loop.
-    void list_servers_first(std::size_t node, std::set<std::size_t>& seen, std::vector<std::size_t>& order) const {
+    void list_providers_first(std::size_t node, std::set<std::size_t>& seen, std::vector<std::size_t>& order) const {
         if (!seen.insert(node).second) return;
-        for (const Edge& edge : graph_.edges_into(node)) list_servers_first(edge.give.node, seen, order);
+        for (const GraphEdge& edge : graph_.edges_into(node)) list_providers_first(edge.give.node, seen, order);
         order.push_back(node);
     }
 
@@ -180,10 +182,10 @@ private:
     void deepen() {
         std::set<std::size_t> seen;
         std::vector<std::size_t> order;
-        for (std::size_t node = 0; node < columns_.size(); ++node) list_servers_first(node, seen, order);
+        for (std::size_t node = 0; node < columns_.size(); ++node) list_providers_first(node, seen, order);
         for (; !order.empty(); order.pop_back()) {
             seen.erase(order.back());
-            for (const Edge& edge : graph_.edges_into(order.back())) {
+            for (const GraphEdge& edge : graph_.edges_into(order.back())) {
                 auto& column = columns_[edge.give.node];
                 if (seen.contains(edge.give.node)) column = std::max(*column, *columns_[order.back()] + 1);
             }
@@ -191,20 +193,20 @@ private:
     }
 
     void choose_edges() {
-        if (diagram_.focus.kind == Focus::Kind::plan) {
+        if (diagram_.focus.kind == GraphFocus::Kind::plan) {
             diagram_.edges = diagram_.plan_edges;
             return;
         }
-        std::vector<Edge> others;
+        std::vector<GraphEdge> others;
         for (std::size_t node = 0; node < columns_.size(); ++node) {
             if (!columns_[node]) continue;
-            for (const Edge& edge : graph_.edges_into(node)) {
+            for (const GraphEdge& edge : graph_.edges_into(node)) {
                 if (!columns_[edge.give.node]) continue;
                 auto& list = *columns_[edge.give.node] == *columns_[node] + 1 ? diagram_.edges : others;
                 if (list.size() < most_edges) list.push_back(edge);
             }
         }
-        if (diagram_.focus.kind == Focus::Kind::everything && diagram_.edges.size() + others.size() <= few_edges) {
+        if (diagram_.focus.kind == GraphFocus::Kind::everything && diagram_.edges.size() + others.size() <= few_edges) {
             diagram_.edges.insert(diagram_.edges.end(), others.begin(), others.end());
         }
     }
@@ -212,7 +214,7 @@ private:
     void make_cards() {
         LinkedPorts linked;
         for (const auto* edges : {&diagram_.edges, &diagram_.plan_edges}) {
-            for (const Edge& edge : *edges) {
+            for (const GraphEdge& edge : *edges) {
                 if (!columns_[edge.give.node] || !columns_[edge.need.node]) continue;
                 linked.needs.insert(edge.need);
                 linked.gives.insert(edge.give);
@@ -223,9 +225,9 @@ private:
         for (std::size_t index = 0; index < columns_.size(); ++index) {
             if (!columns_[index]) continue;
             const bool is_centre =
-                diagram_.focus.kind == Focus::Kind::item && graph_.nodes()[index].path == diagram_.focus.item;
+                diagram_.focus.kind == GraphFocus::Kind::item && graph_.nodes()[index].path == diagram_.focus.item;
             diagram_.card_index[index] = diagram_.cards.size();
-            diagram_.cards.push_back(make_card(graph_, index, is_centre ? Detail::full : diagram_.detail, linked));
+            diagram_.cards.push_back(make_card(graph_, index, is_centre ? CardDetail::full : diagram_.detail, linked));
         }
         for (std::size_t step = 0; step < plan_.size(); ++step) {
             if (!diagram_.card_index[plan_[step]]) continue;
@@ -278,9 +280,9 @@ private:
     /// A column is split where it would pass `limit`, or else make the whole far taller than wide.
     void place_columns(std::optional<double> limit) {
         std::map<int, std::vector<std::pair<double, Card*>>> columns;
-        std::multimap<std::size_t, Edge> leaving;
+        std::multimap<std::size_t, GraphEdge> leaving;
         double total = 0;
-        for (const Edge& edge : diagram_.edges) leaving.emplace(edge.give.node, edge);
+        for (const GraphEdge& edge : diagram_.edges) leaving.emplace(edge.give.node, edge);
         for (Card& card : diagram_.cards) {
             columns[*columns_[card.node]].emplace_back(0, &card);
             total += card.box.height() + gap();
@@ -311,17 +313,17 @@ private:
         }
     }
 
-    void respect(const std::map<Path, Pin>& pinned) {
+    void apply_positions(const std::map<Path, CardPosition>& placed) {
         std::vector<Card*> loose;
         std::multimap<double, QRectF> taken;
         for (Card& card : diagram_.cards) {
-            const auto pin = pinned.find(graph_.nodes()[card.node].path);
-            if (pin == pinned.end()) {
+            const auto position = placed.find(graph_.nodes()[card.node].path);
+            if (position == placed.end()) {
                 loose.push_back(&card);
             } else {
-                card.box.moveTo(pin->second.corner);
-                if (pin->second.width > 0)
-                    card.box.setWidth(std::max(pin->second.width, natural_width(graph_.nodes()[card.node], card)));
+                card.box.moveTo(position->second.corner);
+                if (position->second.width > 0)
+                    card.box.setWidth(std::max(position->second.width, natural_width(graph_.nodes()[card.node], card)));
                 taken.emplace(card.box.top(), card.box);
             }
         }
@@ -349,9 +351,9 @@ QRectF Diagram::area() const {
     return all + diagram_margin;
 }
 
-Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const Pins& pins) {
+Diagram lay_out(Graph graph, const GraphFocus& focus, const std::vector<Path>& plan, const CardPositions& positions) {
     Diagram diagram{std::move(graph), focus};
-    Arranger(diagram).run(plan, pins);
+    Arranger(diagram).run(plan, positions);
     return diagram;
 }
 

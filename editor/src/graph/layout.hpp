@@ -1,19 +1,19 @@
 #pragma once
 
 #include "graph/card.hpp"
-#include "graph/pins.hpp"
+#include "graph/card_positions.hpp"
 
 namespace ploy::editor {
 
 /// Which nodes to show.
-struct Focus {
+struct GraphFocus {
     enum class Kind { everything, plan, item };
     Kind kind = Kind::everything;
     Path item;
     /// For an item: how many edges away from it to go.
     int reach = 1;
-    /// Left out, as much as can be read in `room`.
-    std::optional<Detail> detail;
+    /// By default, the most detail that is readable in `room`.
+    std::optional<CardDetail> detail;
     /// In pixels.
     QSizeF room{1e6, 1e6};
 };
@@ -25,25 +25,27 @@ inline constexpr std::size_t legible_cards = 16;
 
 struct Diagram {
     Graph graph;
-    Focus focus;
-    Detail detail = Detail::full;
+    GraphFocus focus;
+    CardDetail detail = CardDetail::full;
     std::vector<Card> cards;
     /// By node, the index of its card.
     std::vector<std::optional<std::size_t>> card_index;
-    /// Those that are drawn at rest. In a dense graph, these are only the shortest ways to a goal.
-    std::vector<Edge> edges;
-    std::vector<Edge> plan_edges;
+    /// The edges that are drawn while nothing is hovered over. In a dense graph, these are only the shortest paths to a
+    /// goal.
+    std::vector<GraphEdge> edges;
+    std::vector<GraphEdge> plan_edges;
 
     [[nodiscard]] const Card* card_of(std::size_t node) const {
         return card_index[node] ? &cards[*card_index[node]] : nullptr;
     }
     /// Whether the positions that the author chose count here.
-    [[nodiscard]] bool is_pinnable() const { return focus.kind == Focus::Kind::everything; }
+    [[nodiscard]] bool allows_placing() const { return focus.kind == GraphFocus::Kind::everything; }
     /// All the cards, with a margin.
     [[nodiscard]] QRectF area() const;
 };
 
 /// Columns from left to right, ending at the goals. `plan` lists the steps' items and then the goal's.
-[[nodiscard]] Diagram lay_out(Graph graph, const Focus& focus, const std::vector<Path>& plan, const Pins& pins);
+[[nodiscard]] Diagram lay_out(Graph graph, const GraphFocus& focus, const std::vector<Path>& plan,
+                              const CardPositions& positions);
 
 }  // namespace ploy::editor

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "ploy/core/limits.hpp"
 #include "ploy/core/text.hpp"
 
@@ -42,7 +42,7 @@ std::size_t last_operand_size(std::span<const syntax::Node> nodes) {
 
 }  // namespace
 
-std::optional<Shift> shift_in(std::string_view effect) {
+std::optional<Increment> increment_in(std::string_view effect) {
     using syntax::Kind;
     const auto parsed = syntax::parse_effect(effect);
     if (!parsed) return std::nullopt;
@@ -60,7 +60,7 @@ std::optional<Shift> shift_in(std::string_view effect) {
         amount = is_fact(left) ? right : left;
     }
     for (; amount.back().kind == Kind::negate; amount = amount.first(amount.size() - 1)) lowers = !lowers;
-    return Shift{lowers, text_of(amount.back().span)};
+    return Increment{lowers, text_of(amount.back().span)};
 }
 
 bool serves(const Clause& effect, const Clause& condition) {
@@ -77,7 +77,7 @@ PortReader::PortReader(const model::Document& document, const model::Agent* agen
     for (const model::Fact& fact : document.facts) facts_.emplace(fact.name, &fact);
 }
 
-PortReader::Named PortReader::resolve(std::string_view name, const model::Part* part) const {
+PortReader::ResolvedName PortReader::resolve(std::string_view name, const model::Part* part) const {
     if (const auto shared = facts_.find(name); shared != facts_.end())
         return {std::string(name), nullptr, shared->second};
     const std::size_t dot = std::min(name.find('.'), name.size());
@@ -91,7 +91,7 @@ PortReader::Named PortReader::resolve(std::string_view name, const model::Part* 
     return {key, part, find_named(part->facts, name.substr(dot + 1))};
 }
 
-std::string PortReader::deed_key(const std::string& action, const model::Part* part) const {
+std::string PortReader::performed_key(const std::string& action, const model::Part* part) const {
     if (part != nullptr && find_named(part->actions, action) != nullptr) return "!#" + part->name + '.' + action;
     return '!' + (action.find('.') == std::string::npos ? action : resolve(action, part).key);
 }
@@ -103,7 +103,7 @@ Port PortReader::give(const std::string& text, const model::Part* part) const {
         port.clauses = {{resolve(clause->fact, part).key, copies_a_fact ? "" : clause->op, clause->value}};
     } else if (const auto effect = syntax::parse_effect(text)) {
         Clause change{resolve(text.substr(effect->fact.offset, effect->fact.length), part).key};
-        if (const auto shift = shift_in(text); shift && text::parse_number(shift->amount))
+        if (const auto shift = increment_in(text); shift && text::parse_number(shift->amount))
             change = {change.fact, shift->lowers ? "-=" : "+=", shift->amount};
         port.clauses = {change};
     }
@@ -111,49 +111,49 @@ Port PortReader::give(const std::string& text, const model::Part* part) const {
 }
 
 Port PortReader::need(const std::string& text, const model::Part* part) const {
-    Port port{.text = qt(text), .supply = Supply::from_start};
+    Port port{.text = qt(text), .source = ConditionSource::from_start};
     std::set<std::string> opened;
     read_text({text, part, port, opened}, true);
     return port;
 }
 
-void PortReader::read_text(const Reading& reading, std::optional<bool> wanted) const {
-    if (const auto tree = syntax::parse_expression(reading.text)) read_tree(reading, *tree, wanted);
+void PortReader::read_text(const ReadContext& context, std::optional<bool> wanted) const {
+    if (const auto tree = syntax::parse_expression(context.text)) read_tree(context, *tree, wanted);
 }
 
-void PortReader::read_tree(const Reading& reading, std::span<const syntax::Node> nodes,
+void PortReader::read_tree(const ReadContext& context, std::span<const syntax::Node> nodes,
                            std::optional<bool> wanted) const {
     using syntax::Kind;
     const auto text_of = [&](const syntax::Node& node) {
-        return reading.text.substr(node.span.offset, node.span.length);
+        return context.text.substr(node.span.offset, node.span.length);
     };
-    // A loop down the left, because a long chain of `and` is as deep as it is long.
+    // A loop and not recursion on the left operand, because a long chain of `and` would overflow the stack.
     while (wanted && (nodes.back().kind == Kind::logical_and || nodes.back().kind == Kind::logical_or ||
                       nodes.back().kind == Kind::logical_not)) {
         const bool negates = nodes.back().kind == Kind::logical_not;
         nodes = nodes.first(nodes.size() - 1);
         const std::size_t right = negates ? 0 : last_operand_size(nodes);
         if (negates) wanted = !*wanted;
-        if (!negates) read_tree(reading, nodes.last(right), wanted);
+        if (!negates) read_tree(context, nodes.last(right), wanted);
         nodes = nodes.first(nodes.size() - right);
     }
     if (auto clause = wanted ? read_clause(text_of(nodes.back()), ClauseKind::condition) : std::nullopt) {
         if (!*wanted) clause->op = opposite(clause->op);
-        const Named other = resolve(clause->value, reading.part);
-        if (other.fact == nullptr && other.part == nullptr) return read_fact(reading, *clause);
+        const ResolvedName other = resolve(clause->value, context.part);
+        if (other.fact == nullptr && other.part == nullptr) return read_fact(context, *clause);
     }
     for (const syntax::Node& node : nodes) {
-        if (node.kind == Kind::name) read_fact(reading, {std::string(text_of(node))});
+        if (node.kind == Kind::name) read_fact(context, {std::string(text_of(node))});
     }
 }
 
-void PortReader::read_fact(const Reading& reading, Clause clause) const {
-    const Named named = resolve(clause.fact, reading.part);
-    Port& port = reading.port;
+void PortReader::read_fact(const ReadContext& context, Clause clause) const {
+    const ResolvedName named = resolve(clause.fact, context.part);
+    Port& port = context.port;
     if (named.fact != nullptr && named.fact->formula) {
         const bool is_flag = named.fact->type == model::FactType::boolean && !clause.op.empty();
-        if (reading.opened.size() > limits::nesting || !reading.opened.insert(named.key).second) return;
-        return read_text({*named.fact->formula, named.part, port, reading.opened},
+        if (context.opened.size() > limits::nesting || !context.opened.insert(named.key).second) return;
+        return read_text({*named.fact->formula, named.part, port, context.opened},
                          is_flag ? std::optional(compares("true", clause)) : std::nullopt);
     }
     if (named.fact == nullptr && !named.is_slot) {
@@ -171,9 +171,9 @@ void PortReader::read_fact(const Reading& reading, Clause clause) const {
     }
     const bool by_world = named.is_slot || named.fact->sense ||
                           named.fact->source.value_or(model::FactSource::agent) != model::FactSource::agent;
-    if (by_world && port.supply != Supply::unserved) port.supply = Supply::by_world;
+    if (by_world && port.source != ConditionSource::missing) port.source = ConditionSource::by_world;
     if (!by_world && !clause.op.empty() && !compares(starting_text(*named.fact), clause))
-        port.supply = Supply::unserved;
+        port.source = ConditionSource::missing;
     clause.fact = named.key;
     port.clauses.push_back(std::move(clause));
 }

@@ -10,7 +10,7 @@ namespace {
 /// Without the noise that a sum such as 0.1 + 0.2 leaves.
 std::string bound_text(double number) { return QString::number(number, 'g', 15).toStdString(); }
 
-std::optional<std::string> room_for(const Shift& shift, const std::string& name, const model::Fact& fact) {
+std::optional<std::string> room_for(const Increment& shift, const std::string& name, const model::Fact& fact) {
     const std::optional<double> bound = shift.lowers ? fact.min : fact.max;
     if (!bound) return std::nullopt;
     const std::string test = shift.lowers ? " >= " : " <= ";
@@ -66,7 +66,7 @@ std::vector<Port> range_needs(const PortReader& reader, const std::string& effec
 
     std::vector<Port> needs;
     const syntax::Node& top = parsed->value.back();
-    if (const auto shift = shift_in(effect)) {
+    if (const auto shift = increment_in(effect)) {
         const auto condition = room_for(*shift, name, *fact);
         if (!condition) return {};
         Port& need = needs.emplace_back(reader.need(*condition, part));

@@ -6,7 +6,7 @@
 namespace ploy::editor {
 namespace {
 
-constexpr double lane_pitch = 4;
+constexpr double segment_pitch = 4;
 /// How far a turn at the end of a backward edge reaches into the gap between columns.
 constexpr double turn_pull = 24;
 
@@ -19,7 +19,7 @@ double height_on_bend(QPointF from, QPointF to, double x) {
     return from.y() + (to.y() - from.y()) * t * t * (3 - 2 * t);
 }
 
-/// Leaves and arrives level.
+/// Adds a curve that is horizontal at both ends.
 void bend_to(QPainterPath& path, QPointF to) {
     const QPointF from = path.currentPosition();
     const double middle = (from.x() + to.x()) / 2;
@@ -60,7 +60,7 @@ std::vector<Router::Span> Router::gaps_across(Span x) const {
     solid.push_back({HUGE_VAL, HUGE_VAL});
     for (const Span& next : solid) {
         const double room = next.from - top;
-        const double clearance = room > 24 ? 10 : lane_pitch;
+        const double clearance = room > 24 ? 10 : segment_pitch;
         if (room >= 2 * clearance) gaps.push_back({top + clearance, next.from - clearance});
         top = std::max(top, next.to);
     }
@@ -69,21 +69,21 @@ std::vector<Router::Span> Router::gaps_across(Span x) const {
 
 /// Edges from one effect may run together, since that misleads no one.
 bool Router::is_taken(Span x, double y) const {
-    return std::ranges::any_of(lanes_, [&](const Lane& lane) {
-        return std::abs(lane.y - y) < lane_pitch - 0.5 && lane.x.to > x.from && lane.x.from < x.to &&
-               lane.edge.give != routing_.give;
+    return std::ranges::any_of(segments_, [&](const Segment& segment) {
+        return std::abs(segment.y - y) < segment_pitch - 0.5 && segment.x.to > x.from && segment.x.from < x.to &&
+               segment.edge.give != routing_.give;
     });
 }
 
-double Router::take_lane(Span x, double wanted) {
+double Router::take_segment(Span x, double wanted) {
     constexpr double price_of_sharing = 90;
     double best = wanted;
     double least = HUGE_VAL;
     for (const Span& gap : gaps_across(x)) {
         const double nearest =
-            gap.to - gap.from < 3 * lane_pitch ? (gap.from + gap.to) / 2 : std::clamp(wanted, gap.from, gap.to);
+            gap.to - gap.from < 3 * segment_pitch ? (gap.from + gap.to) / 2 : std::clamp(wanted, gap.from, gap.to);
         for (int shift = -6; shift <= 6; ++shift) {
-            const double y = nearest + shift * lane_pitch;
+            const double y = nearest + shift * segment_pitch;
             double price = std::abs(nearest - wanted) + std::abs(y - nearest);
             if (y < gap.from || y > gap.to || price >= least) continue;
             if (is_taken(x, y)) price += price_of_sharing;
@@ -92,7 +92,7 @@ double Router::take_lane(Span x, double wanted) {
             best = y;
         }
     }
-    lanes_.push_back({x, best, routing_});
+    segments_.push_back({x, best, routing_});
     return best;
 }
 
@@ -106,7 +106,7 @@ void Router::lead_to(std::vector<QPointF>& points, QPointF to) {
     } else if (box->right() >= to.x()) {
         lead_to(points, {box->left(), to.y()});
     } else {
-        const double y = take_lane({box->left(), box->right()}, height_on_bend(from, to, box->center().x()));
+        const double y = take_segment({box->left(), box->right()}, height_on_bend(from, to, box->center().x()));
         lead_to(points, {box->left(), y});
         points.emplace_back(box->right(), y);
     }
@@ -117,14 +117,14 @@ QPainterPath Router::lead_back(const QRectF& source, QPointF from, const QRectF&
     std::vector<QPointF> points;
     if (target.right() < source.left()) {
         const double out =
-            take_lane({source.left(), source.right()}, from.y() + (to.y() < from.y() ? -1 : 1) * Card::row);
-        const double in = take_lane({target.left(), target.right()}, out);
+            take_segment({source.left(), source.right()}, from.y() + (to.y() < from.y() ? -1 : 1) * Card::row);
+        const double in = take_segment({target.left(), target.right()}, out);
         points = {{target.left(), in}, {target.right(), in}};
         lead_to(points, {source.left(), out});
         points.emplace_back(source.right(), out);
     } else {
         const QRectF both = source | target;
-        const double y = take_lane({both.left(), both.right()}, (from.y() + to.y()) / 2);
+        const double y = take_segment({both.left(), both.right()}, (from.y() + to.y()) / 2);
         points = {{both.left(), y}, {both.right(), y}};
     }
     QPainterPath path(from);
@@ -136,7 +136,7 @@ QPainterPath Router::lead_back(const QRectF& source, QPointF from, const QRectF&
     return path;
 }
 
-const QPainterPath& Router::route(const Diagram& diagram, const Edge& edge) {
+const QPainterPath& Router::route(const Diagram& diagram, const GraphEdge& edge) {
     const auto [known, is_new] = routes_.try_emplace(edge);
     if (!is_new) return known->second;
     routing_ = edge;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "document/clause.hpp"
+#include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
-#include "document/vocabulary.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/syntax.hpp"
 
@@ -32,7 +32,7 @@ Result<Clause> condition_after(Session& session, const Path& effect) {
     const std::string fact = written.substr(parsed->fact.offset, parsed->fact.length);
     const auto clause = read_clause(written, ClauseKind::effect);
     if (clause && clause->op == "=") return Clause{fact, "==", clause->value};
-    const auto known = Vocabulary(session.document().model(), effect).find(fact);
+    const auto known = NamesInScope(session.document().model(), effect).find(fact);
     if (known && known->type == model::FactType::boolean) return Clause{fact, "==", "true"};
     if (known && !known->values.empty()) return Clause{fact, "==", known->values.front()};
     const bool lowers = parsed->assign == syntax::Assign::subtract ||
@@ -47,7 +47,7 @@ Result<Clause> effect_meeting(Session& session, const Port& need) {
     const std::string list = last_key(condition.parent());
     const auto clause = read_clause(written, ClauseKind::condition);
     if (!clause || list == "perform") return Error("no one effect meets this; add the action from the Add menu");
-    const auto known = Vocabulary(session.document().model(), condition).find(clause->fact);
+    const auto known = NamesInScope(session.document().model(), condition).find(clause->fact);
     if (!known) return Error("there is no fact " + text::quote(clause->fact));
     if (!known->writable)
         return Error(text::quote(clause->fact) + " is worked out from other facts, so no action can write it");
@@ -87,7 +87,7 @@ Result<> serve_condition(Session& session, const Port& need, const Path& action)
     return add_clause(session, effect_meeting(session, need), need.path, action / "effects");
 }
 
-Result<> create_server(Session& session, const Port& need, const std::function<void(Edit&, const Path&)>& place) {
+Result<> add_action_meeting(Session& session, const Port& need, const std::function<void(Edit&, const Path&)>& place) {
     const auto effect = effect_meeting(session, need);
     if (!effect) return effect.error();
     const bool lowers = effect->value == "false" || effect->op == "-=";

@@ -11,6 +11,6 @@ Result<> require_effect(Session& session, const Path& effect, const Path& item);
 /// Gives an action the effect that meets this condition.
 Result<> serve_condition(Session& session, const Port& need, const Path& action);
 /// Adds an action that meets this condition. `place` is called in the same edit, with the new action.
-Result<> create_server(Session& session, const Port& need, const std::function<void(Edit&, const Path&)>& place);
+Result<> add_action_meeting(Session& session, const Port& need, const std::function<void(Edit&, const Path&)>& place);
 
 }  // namespace ploy::editor

@@ -78,7 +78,7 @@ protected:
     void underline(std::optional<TextSpan> span) override { line_->underline(span); }
 
 private:
-    [[nodiscard]] Vocabulary vocabulary() const { return {document().model(), path()}; }
+    [[nodiscard]] NamesInScope vocabulary() const { return {document().model(), path()}; }
 
     [[nodiscard]] QStringList operators(const std::optional<KnownFact>& fact) const {
         const bool number = fact && values_of(*fact).isEmpty();

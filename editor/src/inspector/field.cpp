@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::editor {
@@ -39,10 +39,12 @@ Field from_parameter(const ParameterSpec& spec) {
                 .fields = fields_of(spec.fields),
                 .role = spec.role};
     if (spec.type == ParameterType::action) {
-        field.choices = [](const model::Document& file, const Path& path) { return Vocabulary(file, path).actions(); };
+        field.choices = [](const model::Document& file, const Path& path) {
+            return NamesInScope(file, path).actions();
+        };
     } else if (spec.type == ParameterType::text && spec.unit == "slot") {
         field.type = FieldType::choice;
-        field.choices = [](const model::Document& file, const Path&) { return Vocabulary(file, {}).slots(); };
+        field.choices = [](const model::Document& file, const Path&) { return NamesInScope(file, {}).slots(); };
     } else if (spec.type == ParameterType::choice) {
         QStringList names;
         for (const std::string& choice : spec.choices) names.append(qt(choice));

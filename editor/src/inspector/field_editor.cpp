@@ -64,7 +64,7 @@ void FieldEditor::warn_of_uses(const Path& doomed) const {
     for (const model::Use& use : model::find_uses(document().model(), doomed, &session_.registry()))
         users.append(describe_place(document().root(), use.path));
     users.removeDuplicates();
-    if (!users.isEmpty()) Q_EMIT session_.noted("That was still used in " + users.join(", "));
+    if (!users.isEmpty()) Q_EMIT session_.status_message("That was still used in " + users.join(", "));
 }
 
 std::string FieldEditor::holding_fact() const {
@@ -101,14 +101,14 @@ void FieldEditor::update_message() {
     const bool mild = complaint_.isEmpty() && problem_ && problem_->severity == Severity::warning;
     const QString text = complaint_.isEmpty() && problem_ ? qt(problem_->message) : complaint_;
     message_icon_->set_icon(mild ? Icon::warning : Icon::error);
-    message_->set_ink(mild ? Ink::warning : Ink::error);
+    message_->set_colour(mild ? ColourId::warning : ColourId::error);
     message_->set_message(text);
     message_row_->setHidden(text.isEmpty());
 }
 
 void FieldEditor::add_label() {
     if (field_.label.isEmpty()) return;
-    auto* label = new Label(field_.label, Ink::muted);
+    auto* label = new Label(field_.label, ColourId::muted);
     label->setFixedWidth(fontMetrics().horizontalAdvance("Interruptible") + 14);
     label->setWordWrap(true);
     label->setToolTip(plain_tip(plain_message(field_.help)));

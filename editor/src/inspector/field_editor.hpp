@@ -34,7 +34,7 @@ protected:
 
     virtual void underline(std::optional<TextSpan> /*span*/) {}
     [[nodiscard]] Session& session() const { return session_; }
-    [[nodiscard]] Document& document() const { return session_.document(); }
+    [[nodiscard]] EditorDocument& document() const { return session_.document(); }
     [[nodiscard]] const Value& value() const { return document().at(path_); }
     /// The fact that this field is part of, as an expression here would name it.
     [[nodiscard]] std::string holding_fact() const;

@@ -26,7 +26,7 @@ Inspector::Inspector(Session& session, const CheckRunner& checks)
       scroller_(new QScrollArea),
       content_(column_layout(new QWidget, 8)),
       preview_(new Preview(session)),
-      help_(new Label({}, Ink::muted)) {
+      help_(new Label({}, ColourId::muted)) {
     title_->setFont(scaled_font(1.1, true));
     title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     icon_->setAccessibleName("Item's mark");
@@ -56,10 +56,10 @@ Inspector::Inspector(Session& session, const CheckRunner& checks)
     column->addWidget(preview_);
     setMinimumWidth(300);
 
-    Document& document = session.document();
-    connect(&document, &Document::replaced, this, [this] { shown_.reset(); });
-    connect(&document, &Document::selection_changed, this, &Inspector::rebuild);
-    connect(&document, &Document::behaviour_changed, this, &Inspector::refresh);
+    EditorDocument& document = session.document();
+    connect(&document, &EditorDocument::replaced, this, [this] { shown_.reset(); });
+    connect(&document, &EditorDocument::selection_changed, this, &Inspector::rebuild);
+    connect(&document, &EditorDocument::behaviour_changed, this, &Inspector::refresh);
     connect(&session, &Session::analysed, this, &Inspector::show_problems);
     connect(&session, &Session::analysed, this, &Inspector::show_preview);
     connect(&checks, &CheckRunner::changed, this, &Inspector::show_mark);
@@ -70,7 +70,7 @@ Inspector::Inspector(Session& session, const CheckRunner& checks)
 void Inspector::rebuild() {
     const Path item = session_.document().current();
     if (std::exchange(shown_, item) == item) return;
-    retire(page_);
+    discard_widget(page_);
     form_ = nullptr;
     if (is_section(item)) {
         page_ = section_page(kind_at(item));
@@ -85,7 +85,7 @@ void Inspector::rebuild() {
 }
 
 void Inspector::refresh() {
-    const Document& document = session_.document();
+    const EditorDocument& document = session_.document();
     const ItemKind kind = kind_at(*shown_);
     const Path owner = owner_of(*shown_);
     show_mark();
@@ -108,17 +108,17 @@ void Inspector::show_mark() {
     const CheckLook look = report != nullptr ? look_of(report->state) : CheckLook{icon_of(kind_at(*shown_))};
     icon_->set_icon(look.mark);
     result_->setText(look.words);
-    result_->set_ink(ink_of(look.mark));
+    result_->set_colour(colour_id_of(look.mark));
     result_->setHidden(report == nullptr);
 }
 
 void Inspector::show_preview() {
-    if (shown_) preview_->show_near(shown_->contains(attended_) ? attended_ : *shown_);
+    if (shown_) preview_->show_near(shown_->contains(kept_in_view_) ? kept_in_view_ : *shown_);
 }
 
 QWidget* Inspector::section_page(ItemKind kind) {
     auto* page = new QWidget;
-    auto* purpose = new Label({}, Ink::muted);
+    auto* purpose = new Label({}, ColourId::muted);
     purpose->set_message(type_of(kind).purpose);
     auto* add = new QPushButton(icon(Icon::add), "Add " + QString(type_of(kind).noun));
     connect(add, &QPushButton::clicked, this, [this, kind] { session_.add_and_name(kind, {}); });
@@ -172,8 +172,8 @@ void Inspector::follow_focus(QWidget* left, QWidget* entered) {
     }
     const FieldEditor* editor = isAncestorOf(entered) ? editor_around(entered) : nullptr;
     if (editor != nullptr) {
-        attended_ = editor->path();
-        preview_->show_near(attended_);
+        kept_in_view_ = editor->path();
+        preview_->show_near(kept_in_view_);
     }
     QString help = editor != nullptr ? editor->field().help : QString();
     if (editor != nullptr && editor->definition()) help += " Shift+F12 lists its uses.";

@@ -39,7 +39,7 @@ private:
     const CheckRunner& checks_;
     std::optional<Path> shown_;
     /// The field that last had the focus.
-    Path attended_;
+    Path kept_in_view_;
     IconLabel* icon_;
     Label* title_;
     QToolButton* owner_;

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "checks/check_fields.hpp"
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "inspector/field.hpp"
 #include "ploy/model/key_table.hpp"
 
@@ -24,7 +24,7 @@ QStringList part_kinds(const model::Document& file) {
 
 /// The names that a key can be given at a place.
 QStringList names_for(Refers refers, const model::Document& file, const Path& path) {
-    const Vocabulary known(file, path);
+    const NamesInScope known(file, path);
     switch (refers) {
         case Refers::action: return known.actions();
         case Refers::goal: return known.goals();

@@ -76,7 +76,7 @@ bool LineEdit::event(QEvent* event) {
 void LineEdit::paintEvent(QPaintEvent* event) {
     QLineEdit::paintEvent(event);
     QPainter painter(this);
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     painter.drawText(rect().adjusted(0, 0, -6, 0), Qt::AlignRight | Qt::AlignVCenter, unit_);
     if (!mistake_) return;
 
@@ -91,7 +91,7 @@ void LineEdit::paintEvent(QPaintEvent* event) {
     for (int x = std::max(left, 2); x <= right; x += 2)
         wave << QPointF(x, height() - (wave.size() % 2 == 0 ? 3.0 : 5.5));
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colour(Ink::error), 1.2));
+    painter.setPen(QPen(colour(ColourId::error), 1.2));
     painter.drawPolyline(wave);
 }
 

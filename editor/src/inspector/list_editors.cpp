@@ -36,7 +36,7 @@ public:
 
     void refresh() override {
         const std::size_t count = value().items().size();
-        for (; rows_.size() > std::min(count, most_); rows_.pop_back()) retire(rows_.back());
+        for (; rows_.size() > std::min(count, most_); rows_.pop_back()) discard_widget(rows_.back());
         for (FieldEditor* one : rows_) one->refresh();
         while (rows_.size() < std::min(count, most_)) append_row();
         more_->setHidden(count <= most_);
@@ -117,7 +117,7 @@ public:
 
     void refresh() override {
         const auto& items = value().items();
-        for (; links_.size() > items.size(); links_.pop_back()) retire(links_.back());
+        for (; links_.size() > items.size(); links_.pop_back()) discard_widget(links_.back());
         while (links_.size() < std::min(items.size(), rows_at_once)) {
             const Path item = path() / links_.size();
             links_.push_back(text_button(icon_of(kind_), {}, [this, item] { document().select({item}); }));

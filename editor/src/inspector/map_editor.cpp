@@ -21,7 +21,7 @@ public:
         const auto& members = value().members();
         const auto key_of = [](const FieldEditor* editor) { return editor->field().key; };
         if (!std::ranges::equal(rows_, members, {}, key_of, &Member::key)) {
-            for (FieldEditor* editor : std::exchange(rows_, {})) retire(editor);
+            for (FieldEditor* editor : std::exchange(rows_, {})) discard_widget(editor);
             for (const Member& member : members) append_row(member.key);
             complain({});
         }
@@ -29,7 +29,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Vocabulary vocabulary() const { return {document().model(), path()}; }
+    [[nodiscard]] NamesInScope vocabulary() const { return {document().model(), path()}; }
 
     [[nodiscard]] QStringList free_keys() const {
         QStringList keys = field().type == FieldType::stats ? stat_names(document().model())

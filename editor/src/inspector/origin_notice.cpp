@@ -33,7 +33,7 @@ void OriginNotice::show_file(const QString& path) {
 }
 
 void OriginNotice::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(rect(), mixed(colour(Ink::window), colour(Ink::accent), 0.14));
+    QPainter(this).fillRect(rect(), mixed(colour(ColourId::window), colour(ColourId::accent), 0.14));
 }
 
 }  // namespace ploy::editor

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "look/widgets.hpp"
 #include "ploy/json/read.hpp"
 #include "session/analysis.hpp"
@@ -158,9 +158,9 @@ void Preview::show_near(const Path& place) {
     auto document = json::from_value(file);
     if (!document) return;
     // The motion goes on from the same moment while a slider moves.
-    const std::int64_t moment = std::exchange(caption_, stage.caption) == stage.caption ? playback_.tick() : 0;
+    const std::int64_t snapshot = std::exchange(caption_, stage.caption) == stage.caption ? playback_.tick() : 0;
     playback_.load(std::make_shared<const model::Document>(*std::move(document)), {});
-    playback_.seek(moment);
+    playback_.seek(snapshot);
     stage_ = {-stage.reach, -stage.reach / 2, 2 * stage.reach, stage.reach};
     fit();
 }
@@ -174,7 +174,7 @@ void Preview::paintEvent(QPaintEvent* /*event*/) {
         paint_hint(painter, rect(), capitalised(qt(playback_.failure().front().message)));
     }
     painter.setFont(scaled_font(0.86));
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     painter.drawText(rect().adjusted(6, 4, 0, 0), caption_);
     painter.drawText(rect().adjusted(6, 0, -6, -4), Qt::AlignBottom | Qt::TextWordWrap, notes_);
 }

@@ -2,8 +2,8 @@
 #include <QPainter>
 #include <algorithm>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "inspector/field_editor.hpp"
 
 namespace ploy::editor {
@@ -17,7 +17,7 @@ public:
     RecordEditor(Session& owner, const Field& spec, const Path& place) : FieldEditor(owner, spec, place) {
         if (spec.type == FieldType::component) return;
         if (const auto index = last_index(place); index && place != item_holding(place)) {
-            row().addWidget(new Label('#' + QString::number(*index + 1), Ink::muted));
+            row().addWidget(new Label('#' + QString::number(*index + 1), ColourId::muted));
         }
         add_heading();
         row().addStretch();
@@ -45,7 +45,7 @@ public:
 
 protected:
     void set_fields(const std::vector<Field>& fields) {
-        for (FieldEditor* editor : std::exchange(editors_, {})) retire(editor);
+        for (FieldEditor* editor : std::exchange(editors_, {})) discard_widget(editor);
         for (const Field& one : fields) {
             editors_.push_back(make_editor(session(), one, one.key.empty() ? path() : path() / one.key));
             body().addWidget(editors_.back());
@@ -58,14 +58,14 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override {
         if (!is_nested() || editors_.empty()) return;
         const int top = body().geometry().top();
-        QPainter(this).fillRect(2, top, 2, height() - top - 2, colour(Ink::border));
+        QPainter(this).fillRect(2, top, 2, height() - top - 2, colour(ColourId::border));
     }
 
 private:
     [[nodiscard]] bool is_nested() const { return path() != item_holding(path()); }
 
     void unfold() {
-        retire(std::exchange(unfold_, nullptr));
+        discard_widget(std::exchange(unfold_, nullptr));
         set_fields(field().fields);
         order_tabs(*this);
     }
@@ -116,14 +116,14 @@ private:
         // Only an action's own target takes it. One that is there by mistake stays, so that it can be cleared.
         if (is_parameter_target() && value()["within"].is_null())
             std::erase_if(fields, [](const Field& one) { return one.key == "within"; });
-        const bool noted = wants_notes_ || !value()["description"].is_null() || !value()["extras"].is_null();
-        if (noted && value().is_object() && path() != item_holding(path()))
+        const bool status_message = wants_notes_ || !value()["description"].is_null() || !value()["extras"].is_null();
+        if (status_message && value().is_object() && path() != item_holding(path()))
             std::ranges::move(note_fields(), std::back_inserter(fields));
         set_fields(fields);
     }
 
     [[nodiscard]] QStringList kinds() const {
-        const auto fact = Vocabulary(document().model(), path()).find(holding_fact());
+        const auto fact = NamesInScope(document().model(), path()).find(holding_fact());
         QStringList names;
         for (const ComponentSpec& spec : session().registry().all()) {
             const bool suits = spec.writes.empty() || !fact || std::ranges::count(spec.writes, fact->type) > 0;
@@ -151,7 +151,7 @@ private:
     }
 
     Picker* kind_;
-    Label* help_ = new Label({}, Ink::muted);
+    Label* help_ = new Label({}, ColourId::muted);
     std::optional<std::string> built_for_;
     bool wants_notes_ = false;
 };

@@ -71,7 +71,7 @@ public:
         });
         connect(line_, &QLineEdit::editingFinished, this, &LineEditor::show_value);
         if (spec.type == FieldType::quantity || spec.type == FieldType::expression) {
-            line_->complete_from([this] { return Vocabulary(document().model(), path()).words(); });
+            line_->complete_from([this] { return NamesInScope(document().model(), path()).words(); });
         }
     }
 
@@ -257,7 +257,7 @@ public:
 
 private:
     [[nodiscard]] std::optional<KnownFact> fact() const {
-        return Vocabulary(document().model(), path()).find(field().fact.empty() ? holding_fact() : field().fact);
+        return NamesInScope(document().model(), path()).find(field().fact.empty() ? holding_fact() : field().fact);
     }
 
     ValueBox* box_;

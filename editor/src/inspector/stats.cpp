@@ -1,22 +1,22 @@
 #include "inspector/stats.hpp"
 
+#include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "ploy/body/stats.hpp"
 
 namespace ploy::editor {
 
 QStringList stat_names(const model::Document& document) {
     QStringList names = name_list(body::stat_specs());
-    names += Vocabulary(document, {}).stats();
+    names += NamesInScope(document, {}).stats();
     names.removeDuplicates();
     return names;
 }
 
 Result<> rename_stat(Session& session, std::span<const Path> holders, const std::string& from, const std::string& to) {
     if (from == to) return {};
-    Document& document = session.document();
+    EditorDocument& document = session.document();
     Path definition;
     for (const Path& holder : holders) {
         if (!document.at(holder / to).is_null()) return Error('`' + to + "` is already here");

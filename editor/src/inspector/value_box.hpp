@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/vocabulary.hpp"
+#include "document/names_in_scope.hpp"
 #include "inspector/line_edit.hpp"
 #include "look/widgets.hpp"
 

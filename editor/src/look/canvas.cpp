@@ -9,7 +9,7 @@
 
 namespace ploy::editor {
 
-Canvas::Canvas(Optics optics) : optics_(optics), zoom_(optics.fitting_zoom) {
+Canvas::Canvas(ZoomSettings settings) : settings_(settings), zoom_(settings.fitting_zoom) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -19,7 +19,7 @@ Canvas::Canvas(Optics optics) : optics_(optics), zoom_(optics.fitting_zoom) {
 
 QTransform Canvas::to_screen() const {
     return QTransform::fromTranslate(width() / 2.0, height() / 2.0)
-        .scale(zoom_, optics_.y_up ? -zoom_ : zoom_)
+        .scale(zoom_, settings_.y_up ? -zoom_ : zoom_)
         .translate(-centre_.x(), -centre_.y());
 }
 
@@ -38,7 +38,7 @@ void Canvas::fit() {
 
 void Canvas::frame(const QRectF& area, double share) {
     const double wanted = std::min(
-        {width() / std::max(area.width(), 1e-6), height() / std::max(area.height(), 1e-6), optics_.fitting_zoom});
+        {width() / std::max(area.width(), 1e-6), height() / std::max(area.height(), 1e-6), settings_.fitting_zoom});
     look_at(centre_ + (area.center() - centre_) * share, zoom_ * std::pow(wanted / zoom_, share));
 }
 
@@ -46,21 +46,21 @@ void Canvas::look_at(QPointF centre, double zoom) {
     if (!std::isfinite(centre.x() + centre.y() + zoom)) return;
     constexpr double farthest = 1e9;
     centre_ = {std::clamp(centre.x(), -farthest, farthest), std::clamp(centre.y(), -farthest, farthest)};
-    zoom_ = std::clamp(zoom, optics_.least_zoom, optics_.most_zoom);
+    zoom_ = std::clamp(zoom, settings_.least_zoom, settings_.most_zoom);
     update();
 }
 
-void Canvas::begin_pan(QPointF pixel) { grip_ = to_world(pixel); }
+void Canvas::begin_pan(QPointF pixel) { pan_anchor_ = to_world(pixel); }
 
 double Canvas::paint_grid(QPainter& painter, double least_pixels) const {
-    painter.fillRect(rect(), colour(Ink::canvas));
+    painter.fillRect(rect(), colour(ColourId::canvas));
     double pitch = std::pow(10.0, std::floor(std::log10(least_pixels / zoom_)));
     for (const double factor : {2.0, 2.5, 2.0}) pitch *= pitch * zoom_ < least_pixels ? factor : 1;
     const QRectF area = visible_area();
     const QPointF first =
         to_screen().map(QPointF(std::ceil(area.left() / pitch), std::ceil(area.top() / pitch)) * pitch);
     const double gap = pitch * zoom_;
-    const QColor line = colour(Ink::grid);
+    const QColor line = colour(ColourId::grid);
     for (double x = std::fmod(first.x(), gap); x < width(); x += gap) painter.fillRect(qRound(x), 0, 1, height(), line);
     for (double y = std::fmod(first.y(), gap); y < height(); y += gap) painter.fillRect(0, qRound(y), width(), 1, line);
     return pitch;
@@ -73,14 +73,14 @@ void Canvas::mousePressEvent(QMouseEvent* event) {
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
-    if (!grip_) return;
+    if (!pan_anchor_) return;
     setCursor(Qt::ClosedHandCursor);
     fitting_ = false;
-    look_at(centre_ + *grip_ - to_world(event->position()), zoom_);
+    look_at(centre_ + *pan_anchor_ - to_world(event->position()), zoom_);
 }
 
 void Canvas::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    grip_.reset();
+    pan_anchor_.reset();
     unsetCursor();
 }
 

@@ -8,7 +8,7 @@ namespace ploy::editor {
 /// A surface that zooms with the wheel and pans with the middle button.
 class Canvas : public QWidget {
 public:
-    struct Optics {
+    struct ZoomSettings {
         /// In pixels a unit.
         double least_zoom = 0.05;
         double most_zoom = 3;
@@ -17,7 +17,7 @@ public:
         bool y_up = false;
     };
 
-    explicit Canvas(Optics optics);
+    explicit Canvas(ZoomSettings settings);
 
     [[nodiscard]] QTransform to_screen() const;
     [[nodiscard]] QPointF to_world(QPointF pixel) const { return to_screen().inverted().map(pixel); }
@@ -35,7 +35,7 @@ protected:
     [[nodiscard]] bool is_fitting() const { return fitting_; }
     void stop_fitting() { fitting_ = false; }
     void begin_pan(QPointF pixel);
-    [[nodiscard]] bool is_panning() const { return grip_.has_value(); }
+    [[nodiscard]] bool is_panning() const { return pan_anchor_.has_value(); }
     /// Fills the background, with lines a round number of units apart. Returns that number.
     double paint_grid(QPainter& painter, double least_pixels) const;
 
@@ -47,12 +47,12 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    Optics optics_;
+    ZoomSettings settings_;
     QPointF centre_;
     double zoom_;
     bool fitting_ = true;
     /// The point of the world that a pan holds under the pointer.
-    std::optional<QPointF> grip_;
+    std::optional<QPointF> pan_anchor_;
 };
 
 }  // namespace ploy::editor

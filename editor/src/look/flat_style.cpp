@@ -23,21 +23,22 @@ void draw_box(QPainter& painter, const QRectF& area, const QColor& fill, const Q
 bool in_state(const QStyleOption& option, QStyle::State flags) { return option.state.testAnyFlags(flags); }
 
 QColor edge_colour(const QStyleOption& option) {
-    return colour(in_state(option, QStyle::State_HasFocus) ? Ink::accent : Ink::border);
+    return colour(in_state(option, QStyle::State_HasFocus) ? ColourId::accent : ColourId::border);
 }
 
 QColor button_colour(const QStyleOption& option) {
-    if (!in_state(option, QStyle::State_Enabled)) return colour(Ink::window);
-    if (in_state(option, QStyle::State_On | QStyle::State_Sunken)) return colour(Ink::selection);
-    return mixed(colour(Ink::raised), colour(Ink::text), in_state(option, QStyle::State_MouseOver) ? 0.08 : 0);
+    if (!in_state(option, QStyle::State_Enabled)) return colour(ColourId::window);
+    if (in_state(option, QStyle::State_On | QStyle::State_Sunken)) return colour(ColourId::selection);
+    return mixed(colour(ColourId::raised), colour(ColourId::text),
+                 in_state(option, QStyle::State_MouseOver) ? 0.08 : 0);
 }
 
 void draw_tick_box(QPainter& painter, const QStyleOption& option) {
     const bool on = in_state(option, QStyle::State_On);
-    const QColor edge = colour(in_state(option, QStyle::State_HasFocus) ? Ink::text : Ink::muted);
-    draw_box(painter, option.rect, colour(on ? Ink::accent : Ink::base),
-             on && !in_state(option, QStyle::State_HasFocus) ? colour(Ink::accent) : edge);
-    if (on) paint_icon(painter, Icon::tick, option.rect.adjusted(1, 1, -1, -1), colour(Ink::base));
+    const QColor edge = colour(in_state(option, QStyle::State_HasFocus) ? ColourId::text : ColourId::muted);
+    draw_box(painter, option.rect, colour(on ? ColourId::accent : ColourId::base),
+             on && !in_state(option, QStyle::State_HasFocus) ? colour(ColourId::accent) : edge);
+    if (on) paint_icon(painter, Icon::tick, option.rect.adjusted(1, 1, -1, -1), colour(ColourId::base));
 }
 
 }  // namespace
@@ -50,29 +51,29 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         case PE_PanelButtonCommand: {
             const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
             const bool is_default = button != nullptr && button->features.testFlag(QStyleOptionButton::DefaultButton);
-            return draw_box(*painter, option->rect, is_default ? colour(Ink::selection) : button_colour(*option),
+            return draw_box(*painter, option->rect, is_default ? colour(ColourId::selection) : button_colour(*option),
                             edge_colour(*option));
         }
         case PE_PanelButtonTool: {
             const bool lit = in_state(*option, State_On | State_Sunken);
-            return draw_box(*painter, option->rect, lit ? colour(Ink::selection) : colour(Ink::text, 0.09),
+            return draw_box(*painter, option->rect, lit ? colour(ColourId::selection) : colour(ColourId::text, 0.09),
                             Qt::transparent);
         }
         case PE_PanelLineEdit: {
             const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
             if (frame == nullptr || frame->lineWidth == 0) break;
-            return draw_box(*painter, option->rect, colour(Ink::base), edge_colour(*option));
+            return draw_box(*painter, option->rect, colour(ColourId::base), edge_colour(*option));
         }
         case PE_Frame: return draw_box(*painter, option->rect, Qt::transparent, edge_colour(*option), 2);
-        case PE_PanelMenu: return draw_box(*painter, option->rect, colour(Ink::base), colour(Ink::border), 0);
+        case PE_PanelMenu: return draw_box(*painter, option->rect, colour(ColourId::base), colour(ColourId::border), 0);
         case PE_FrameFocusRect:
             if (!in_state(*option, State_KeyboardFocusChange)) return;
-            return draw_box(*painter, option->rect, Qt::transparent, colour(Ink::accent, 0.8), 2);
+            return draw_box(*painter, option->rect, Qt::transparent, colour(ColourId::accent, 0.8), 2);
         case PE_IndicatorCheckBox:
         case PE_IndicatorItemViewItemCheck: return draw_tick_box(*painter, *option);
         case PE_IndicatorToolBarSeparator: {
             const QRect area = option->rect;
-            return painter->fillRect(area.center().x(), area.top() + 4, 1, area.height() - 8, colour(Ink::border));
+            return painter->fillRect(area.center().x(), area.top() + 4, 1, area.height() - 8, colour(ColourId::border));
         }
         case PE_IndicatorDockWidgetResizeHandle:
         case PE_FrameTabWidget:
@@ -88,20 +89,20 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
     const QRect area = option->rect;
     switch (element) {
         case CE_TabBarTabShape:
-            if (in_state(*option, State_MouseOver)) painter->fillRect(area, colour(Ink::text, 0.06));
+            if (in_state(*option, State_MouseOver)) painter->fillRect(area, colour(ColourId::text, 0.06));
             if (in_state(*option, State_Selected)) {
-                painter->fillRect(area, colour(Ink::base));
-                painter->fillRect(area.left(), area.top(), area.width(), 2, colour(Ink::accent));
+                painter->fillRect(area, colour(ColourId::base));
+                painter->fillRect(area.left(), area.top(), area.width(), 2, colour(ColourId::accent));
             }
             return;
         case CE_HeaderSection:
         case CE_HeaderEmptyArea:
-            painter->fillRect(area, colour(Ink::base));
-            return painter->fillRect(area.left(), area.bottom(), area.width(), 1, colour(Ink::border, 0.7));
+            painter->fillRect(area, colour(ColourId::base));
+            return painter->fillRect(area.left(), area.bottom(), area.width(), 1, colour(ColourId::border, 0.7));
         case CE_HeaderLabel:
             if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option)) {
                 QStyleOptionHeader quiet = *header;
-                quiet.palette.setColor(QPalette::ButtonText, colour(Ink::muted));
+                quiet.palette.setColor(QPalette::ButtonText, colour(ColourId::muted));
                 return QProxyStyle::drawControl(element, &quiet, painter, widget);
             }
             return;
@@ -116,7 +117,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         case CE_Splitter:
         case CE_ToolBar: return;
         case CE_MenuBarItem:
-            if (in_state(*option, State_Selected)) painter->fillRect(area, colour(Ink::selection));
+            if (in_state(*option, State_Selected)) painter->fillRect(area, colour(ColourId::selection));
             return QCommonStyle::drawControl(element, option, painter, widget);  // NOLINT(*-parent-virtual-call)
         default: QProxyStyle::drawControl(element, option, painter, widget);
     }
@@ -127,22 +128,22 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     if (control == CC_ScrollBar) {
         painter->fillRect(option->rect, option->palette.base());
         const QRect handle = subControlRect(control, option, SC_ScrollBarSlider, widget).adjusted(2, 2, -2, -2);
-        return draw_box(*painter, handle, colour(Ink::muted, in_state(*option, State_MouseOver) ? 0.8 : 0.45),
+        return draw_box(*painter, handle, colour(ColourId::muted, in_state(*option, State_MouseOver) ? 0.8 : 0.45),
                         Qt::transparent);
     }
     if (control == CC_ComboBox) {
         draw_box(*painter, option->rect, button_colour(*option), edge_colour(*option));
         const QRect arrow(option->rect.right() - 15, option->rect.center().y() - 5, 12, 12);
-        return paint_icon(*painter, Icon::open, arrow, colour(Ink::muted));
+        return paint_icon(*painter, Icon::open, arrow, colour(ColourId::muted));
     }
     if (control == CC_Slider) {
         const QPointF knob = QRectF(subControlRect(control, option, SC_SliderHandle, widget)).center();
         const QRectF groove(option->rect.left() + 2, knob.y() - 2, option->rect.width() - 4, 4);
-        draw_box(*painter, groove, colour(Ink::border), Qt::transparent, 2);
-        draw_box(*painter, {groove.topLeft(), QPointF(knob.x(), groove.bottom())}, colour(Ink::accent),
+        draw_box(*painter, groove, colour(ColourId::border), Qt::transparent, 2);
+        draw_box(*painter, {groove.topLeft(), QPointF(knob.x(), groove.bottom())}, colour(ColourId::accent),
                  Qt::transparent);
-        const Ink rim = in_state(*option, State_HasFocus) ? Ink::text : Ink::accent;
-        return draw_box(*painter, {knob.x() - 6, knob.y() - 6, 12, 12}, colour(Ink::accent), colour(rim), 6);
+        const ColourId rim = in_state(*option, State_HasFocus) ? ColourId::text : ColourId::accent;
+        return draw_box(*painter, {knob.x() - 6, knob.y() - 6, 12, 12}, colour(ColourId::accent), colour(rim), 6);
     }
     QProxyStyle::drawComplexControl(control, option, painter, widget);
 }
@@ -178,7 +179,7 @@ void FlatStyle::polish(QWidget* widget) {
     if (widget->inherits("QComboBox")) widget->installEventFilter(this);
 }
 
-/// The wheel scrolls the form that a drop-down list is in. Told not to turn, Qt's list would still swallow it.
+/// Lets the wheel scroll the form that a drop-down list is in. Qt's list would otherwise consume the event.
 bool FlatStyle::eventFilter(QObject* /*watched*/, QEvent* event) {
     if (event->type() == QEvent::Wheel) event->ignore();
     return event->type() == QEvent::Wheel;
@@ -196,7 +197,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
                            (widget != nullptr && widget->inherits("QMenu"))
                        ? 1
                        : 0;
-        case SH_Table_GridLineColor: return static_cast<int>(mixed(colour(Ink::base), colour(Ink::border), 0.6).rgba());
+        case SH_Table_GridLineColor:
+            return static_cast<int>(mixed(colour(ColourId::base), colour(ColourId::border), 0.6).rgba());
         default: return QProxyStyle::styleHint(hint, option, widget, data);
     }
 }

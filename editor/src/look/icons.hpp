@@ -69,7 +69,7 @@ enum class Icon {
 /// Drawn from SVG at whatever size is asked for, in the theme that is current when it is painted.
 [[nodiscard]] QIcon icon(Icon shape);
 [[nodiscard]] Icon icon_of(ItemKind kind);
-[[nodiscard]] Ink ink_of(Icon shape);
+[[nodiscard]] ColourId colour_id_of(Icon shape);
 void paint_icon(QPainter& painter, Icon shape, const QRectF& area, const QColor& tint);
 
 }  // namespace ploy::editor

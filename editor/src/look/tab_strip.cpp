@@ -7,9 +7,9 @@
 namespace ploy::editor {
 namespace {
 
-class IconShedder : public QObject {
+class IconHider : public QObject {
 public:
-    explicit IconShedder(QTabBar& tabs) : QObject(&tabs), tabs_(tabs) {}
+    explicit IconHider(QTabBar& tabs) : QObject(&tabs), tabs_(tabs) {}
 
     bool eventFilter(QObject* holder, QEvent* event) override {
         if (event->type() == QEvent::Resize) fit_icons(tabs_, *static_cast<QWidget*>(holder));
@@ -32,6 +32,6 @@ void fit_icons(QTabBar& tabs, const QWidget& holder) {
     if (tabs.sizeHint().width() + spare > holder.width()) tabs.setIconSize({0, side});
 }
 
-void shed_icons_when_crowded(QTabBar& tabs, QWidget& holder) { holder.installEventFilter(new IconShedder(tabs)); }
+void hide_icons_when_crowded(QTabBar& tabs, QWidget& holder) { holder.installEventFilter(new IconHider(tabs)); }
 
 }  // namespace ploy::editor

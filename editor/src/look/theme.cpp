@@ -17,8 +17,8 @@ struct Shades {
     [[nodiscard]] QColor in(Theme theme) const { return theme == Theme::dark ? dark : light; }
 };
 
-/// In the order of Ink.
-constexpr std::array<Shades, 19> inks{{
+/// In the order of ColourId.
+constexpr std::array<Shades, 19> theme_colours{{
     {0x262a32, 0xeef0f4},  // window
     {0x1d2027, 0xffffff},  // base
     {0x16181d, 0xf8f9fb},  // canvas
@@ -40,30 +40,31 @@ constexpr std::array<Shades, 19> inks{{
     {0x86cf7c, 0x38822f},  // scene
 }};
 
-QColor shade(Ink ink, Theme theme) { return inks[static_cast<std::size_t>(ink)].in(theme); }
+QColor shade(ColourId colour_id, Theme theme) { return theme_colours[static_cast<std::size_t>(colour_id)].in(theme); }
 
 }  // namespace
 
 void apply_theme(Theme theme) {
     if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) QApplication::setStyle(new FlatStyle);
-    QPalette palette(shade(Ink::raised, theme), shade(Ink::window, theme));
-    const auto set = [&](Ink ink, std::initializer_list<QPalette::ColorRole> roles) {
-        for (const auto role : roles) palette.setColor(role, shade(ink, theme));
+    QPalette palette(shade(ColourId::raised, theme), shade(ColourId::window, theme));
+    const auto set = [&](ColourId colour_id, std::initializer_list<QPalette::ColorRole> roles) {
+        for (const auto role : roles) palette.setColor(role, shade(colour_id, theme));
     };
-    set(Ink::base, {QPalette::Base, QPalette::AlternateBase});
-    set(Ink::raised, {QPalette::Button, QPalette::ToolTipBase});
-    set(Ink::border, {QPalette::Mid, QPalette::Dark, QPalette::Light, QPalette::Midlight});
-    set(Ink::text,
+    set(ColourId::base, {QPalette::Base, QPalette::AlternateBase});
+    set(ColourId::raised, {QPalette::Button, QPalette::ToolTipBase});
+    set(ColourId::border, {QPalette::Mid, QPalette::Dark, QPalette::Light, QPalette::Midlight});
+    set(ColourId::text,
         {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText, QPalette::HighlightedText});
-    set(Ink::muted, {QPalette::PlaceholderText});
-    set(Ink::selection, {QPalette::Highlight});
-    set(Ink::accent, {QPalette::Link, QPalette::LinkVisited});
-    const QColor greyed = mixed(shade(Ink::muted, theme), shade(Ink::window, theme), 0.15);
+    set(ColourId::muted, {QPalette::PlaceholderText});
+    set(ColourId::selection, {QPalette::Highlight});
+    set(ColourId::accent, {QPalette::Link, QPalette::LinkVisited});
+    const QColor greyed = mixed(shade(ColourId::muted, theme), shade(ColourId::window, theme), 0.15);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(QPalette::Disabled, role, greyed);
     }
     // A disabled field can hold an included item's values, which are there to be read.
-    palette.setColor(QPalette::Disabled, QPalette::Text, mixed(shade(Ink::muted, theme), shade(Ink::text, theme), 0.3));
+    palette.setColor(QPalette::Disabled, QPalette::Text,
+                     mixed(shade(ColourId::muted, theme), shade(ColourId::text, theme), 0.3));
     QApplication::setPalette(palette);
     QToolTip::setPalette(palette);
 }
@@ -72,7 +73,7 @@ Theme current_theme() {
     return QGuiApplication::palette().color(QPalette::Window).lightness() < 128 ? Theme::dark : Theme::light;
 }
 
-QColor colour(Ink ink, double opacity) { return faded(shade(ink, current_theme()), opacity); }
+QColor colour(ColourId colour_id, double opacity) { return faded(shade(colour_id, current_theme()), opacity); }
 
 QColor series_colour(std::size_t index) {
     constexpr std::array<Shades, 8> series{{{0xf2705f, 0xd9452f},

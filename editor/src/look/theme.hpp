@@ -8,7 +8,7 @@ namespace ploy::editor {
 enum class Theme { dark, light };
 
 /// Colours by what they are for.
-enum class Ink {
+enum class ColourId {
     window,
     /// Behind lists and fields.
     base,
@@ -35,7 +35,7 @@ enum class Ink {
 /// Sets the application's style and palette.
 void apply_theme(Theme theme);
 [[nodiscard]] Theme current_theme();
-[[nodiscard]] QColor colour(Ink ink, double opacity = 1);
+[[nodiscard]] QColor colour(ColourId colour_id, double opacity = 1);
 /// One of a few colours that are easy to tell apart.
 [[nodiscard]] QColor series_colour(std::size_t index);
 /// `from` at 0, `to` at 1.

@@ -36,7 +36,7 @@ public:
         const QPoint corner = option.rect.topLeft() + QPoint(indent(index), 0);
         index.data(Qt::DecorationRole).value<QIcon>().paint(painter, {corner + QPoint(-16, 4), QSize(16, 16)});
         QAbstractTextDocumentLayout::PaintContext context;
-        context.palette.setColor(QPalette::Text, colour(Ink::text));
+        context.palette.setColor(QPalette::Text, colour(ColourId::text));
         painter->save();
         painter->translate(corner);
         typeset(index)->documentLayout()->draw(painter, context);
@@ -73,7 +73,7 @@ Layout* spaced(QWidget* owner, int margin, int spacing) {
 
 }  // namespace
 
-Label::Label(const QString& text, Ink ink) : ink_(ink) {
+Label::Label(const QString& text, ColourId colour_id) : colour_id_(colour_id) {
     setTextFormat(Qt::PlainText);
     setText(text);
 }
@@ -85,15 +85,15 @@ void Label::set_message(const QString& message) {
     setText(marked_up(capitalised(message)));
 }
 
-void Label::set_ink(Ink ink) {
-    ink_ = ink;
+void Label::set_colour(ColourId colour_id) {
+    colour_id_ = colour_id;
     update();
 }
 
 void Label::paintEvent(QPaintEvent* event) {
-    if (QPalette colours = palette(); colours.color(QPalette::WindowText) != colour(ink_)) {
-        colours.setColor(QPalette::WindowText, colour(ink_));
-        colours.setColor(QPalette::Text, colour(ink_));
+    if (QPalette colours = palette(); colours.color(QPalette::WindowText) != colour(colour_id_)) {
+        colours.setColor(QPalette::WindowText, colour(colour_id_));
+        colours.setColor(QPalette::Text, colour(colour_id_));
         setPalette(colours);
     }
     QLabel::paintEvent(event);
@@ -108,7 +108,7 @@ void IconLabel::set_icon(Icon shape) {
 
 void IconLabel::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    paint_icon(painter, shape_, rect(), colour(ink_of(shape_)));
+    paint_icon(painter, shape_, rect(), colour(colour_id_of(shape_)));
 }
 
 Picker::Picker(Choices choices, std::function<void(const QString&)> picked, QString blank)
@@ -164,7 +164,7 @@ void Picker::paintEvent(QPaintEvent* /*event*/) {
     painter.drawComplexControl(QStyle::CC_ComboBox, option);
     const QRect room = rect().adjusted(6, 0, -16, 0);
     const QString shown = currentIndex() < 0 ? placeholderText() : currentText();
-    painter.setPen(colour(choice_.isEmpty() || !isEnabled() ? Ink::muted : Ink::text));
+    painter.setPen(colour(choice_.isEmpty() || !isEnabled() ? ColourId::muted : ColourId::text));
     painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                      fontMetrics().elidedText(shown, Qt::ElideMiddle, room.width()));
 }
@@ -272,7 +272,7 @@ QVBoxLayout* column_layout(QWidget* owner, int margin, int spacing) {
 
 QHBoxLayout* row_layout(QWidget* owner, int margin, int spacing) { return spaced<QHBoxLayout>(owner, margin, spacing); }
 
-void retire(QWidget* widget) {
+void discard_widget(QWidget* widget) {
     if (widget == nullptr) return;
     for (QWidget* inner : widget->findChildren<QWidget*>()) inner->blockSignals(true);
     widget->blockSignals(true);
@@ -285,7 +285,7 @@ void retire(QWidget* widget) {
 
 void paint_hint(QPainter& painter, const QRect& area, const QString& hint) {
     const int margin = std::max(12, (area.width() - 420) / 2);
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     painter.setFont(scaled_font(1));
     painter.drawText(area.adjusted(margin, 0, -margin, 0), Qt::AlignCenter | Qt::TextWordWrap, hint);
 }

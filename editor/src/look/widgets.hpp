@@ -15,16 +15,16 @@ namespace ploy::editor {
 /// Never reads its text as markup, and follows the theme.
 class Label : public QLabel {
 public:
-    explicit Label(const QString& text = {}, Ink ink = Ink::text);
+    explicit Label(const QString& text = {}, ColourId colour_id = ColourId::text);
     /// Shows a library message over as many lines as it needs, with its quoted names in bold.
     void set_message(const QString& message);
-    void set_ink(Ink ink);
+    void set_colour(ColourId colour_id);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Ink ink_;
+    ColourId colour_id_;
 };
 
 class IconLabel : public QWidget {
@@ -100,8 +100,8 @@ private:
 [[nodiscard]] QToolButton* menu_button(Icon shape, const QString& text, QMenu* menu);
 [[nodiscard]] QVBoxLayout* column_layout(QWidget* owner = nullptr, int margin = 0, int spacing = 4);
 [[nodiscard]] QHBoxLayout* row_layout(QWidget* owner = nullptr, int margin = 0, int spacing = 4);
-/// Takes a widget away at once, though it may be the one whose signal is being handled.
-void retire(QWidget* widget);
+/// Hides a widget at once and deletes it later, since it may be the one whose signal is being handled.
+void discard_widget(QWidget* widget);
 void paint_hint(QPainter& painter, const QRect& area, const QString& hint);
 /// Makes Tab follow the layout, also for widgets that were added later than their neighbours.
 void order_tabs(QWidget& panel);

@@ -14,13 +14,13 @@ LineList::LineList(const QString& name, const QStringList& headings) : RowList(h
     });
 }
 
-void LineList::show_lines(Lines lines) {
+void LineList::show_lines(ListLines lines) {
     const QScopedValueRollback guard(updating_, true);
     const bool same_rows = lines.size() == lines_.size();
-    const Lines before = std::exchange(lines_, std::move(lines));
+    const ListLines before = std::exchange(lines_, std::move(lines));
     if (!same_rows) {
         refill([this] {
-            for (const Line& line : lines_) {
+            for (const ListLine& line : lines_) {
                 add_row(line.mark, {}, [this, i = static_cast<std::size_t>(topLevelItemCount())] {
                     // A copy, because opening a line can replace it.
                     if (const auto open = lines_[i].open) open();
@@ -29,17 +29,17 @@ void LineList::show_lines(Lines lines) {
         });
     }
     if (lines_.empty()) return;
-    // Told of each cell in turn, the header would measure its columns again each time.
+    // With a signal for each cell, the header would measure its columns again each time.
     QSignalBlocker quiet(model());
     for (std::size_t i = 0; i < lines_.size(); ++i) {
-        const Line& line = lines_[i];
+        const ListLine& line = lines_[i];
         QTreeWidgetItem* row = topLevelItem(static_cast<int>(i));
         if (same_rows && before[i].mark != line.mark) row->setIcon(0, icon(line.mark));
         row->setData(0, depth_role, line.depth);
         for (int column = 0; column < columnCount(); ++column) {
             const QString cell = line.cells.value(column);
             row->setText(column, cell.simplified());
-            row->setData(column, Qt::ForegroundRole, column < line.muted_cells ? colour(Ink::muted) : QVariant());
+            row->setData(column, Qt::ForegroundRole, column < line.muted_cells ? colour(ColourId::muted) : QVariant());
             if (itemDelegateForColumn(column) == nullptr) row->setToolTip(column, plain_tip(cell));
         }
     }

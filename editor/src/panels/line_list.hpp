@@ -6,7 +6,7 @@
 
 namespace ploy::editor {
 
-struct Line {
+struct ListLine {
     Icon mark = Icon::branch;
     QStringList cells;
     /// Runs on a click, or on Enter.
@@ -16,14 +16,14 @@ struct Line {
     /// Cells before this one are in the muted colour.
     int muted_cells = 0;
 };
-using Lines = std::vector<Line>;
+using ListLines = std::vector<ListLine>;
 
 /// Keeps its rows when their text changes, so that they can be clicked while a fight plays and rewrites them.
 class LineList : public RowList {
 public:
     explicit LineList(const QString& name, const QStringList& headings = {});
 
-    void show_lines(Lines lines);
+    void show_lines(ListLines lines);
     /// Selects a row and scrolls to it, without telling `on_move`.
     void point_at(std::optional<std::size_t> row);
     /// Called when the user makes another row the current one.
@@ -33,7 +33,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
-    Lines lines_;
+    ListLines lines_;
     std::function<void(std::size_t)> moved_;
     bool updating_ = false;
 };

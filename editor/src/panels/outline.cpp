@@ -21,7 +21,7 @@ struct OutlineRow : QTreeWidgetItem {
     std::string name;
     QString origin;
     std::optional<Severity> problem;
-    std::optional<CheckReport::State> result;
+    std::optional<CheckReport::Status> result;
 };
 
 OutlineRow& row_in(const QTreeWidgetItem& parent, int index) { return *static_cast<OutlineRow*>(parent.child(index)); }
@@ -110,9 +110,9 @@ Outline::Outline(Session& session, const CheckRunner& checks, QMenu* add_menu)
         const QScopedValueRollback busy(updating_, true);
         session_.document().select(std::move(paths));
     });
-    connect(&session.document(), &Document::behaviour_changed, this, &Outline::synchronise);
-    connect(&session.document(), &Document::selection_changed, this, &Outline::show_selection);
-    connect(&session.document(), &Document::replaced, this, [this] {
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, &Outline::synchronise);
+    connect(&session.document(), &EditorDocument::selection_changed, this, &Outline::show_selection);
+    connect(&session.document(), &EditorDocument::replaced, this, [this] {
         filter_->clear();
         synchronise();
         tree_->collapseAll();
@@ -126,9 +126,9 @@ Outline::Outline(Session& session, const CheckRunner& checks, QMenu* add_menu)
     synchronise();
 }
 
-std::optional<Aim> Outline::aim_at(QPointF pixel) const {
+std::optional<ItemHit> Outline::item_at(QPointF pixel) const {
     const auto* row = static_cast<const OutlineRow*>(tree_->itemAt(pixel.toPoint()));
-    return row != nullptr ? Aim{row->path} : Aim{{}, true};
+    return row != nullptr ? ItemHit{row->path} : ItemHit{{}, true};
 }
 
 void Outline::focus_filter() { filter_->setFocus(Qt::ShortcutFocusReason); }
@@ -207,7 +207,7 @@ void Outline::show_problems() {
 void Outline::show_check_results() {
     // Checks are the last section. Its heading counts the failures, since it may be folded.
     QTreeWidgetItem& section = *tree_->topLevelItem(tree_->topLevelItemCount() - 1);
-    const std::size_t failed = checks_.count(CheckReport::State::failed);
+    const std::size_t failed = checks_.count(CheckReport::Status::failed);
     section.setText(0, failed > 0 ? QString("Checks (%1 failed)").arg(failed) : "Checks");
     each_row(section, [&](OutlineRow& row) {
         const CheckReport* report = checks_.report_on(row.path);

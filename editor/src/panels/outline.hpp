@@ -4,7 +4,7 @@
 #include <QWidget>
 #include <span>
 
-#include "document/aim.hpp"
+#include "document/item_hit.hpp"
 #include "session/session.hpp"
 
 class QLineEdit;
@@ -24,7 +24,7 @@ public:
 
     [[nodiscard]] QTreeWidget& tree() const { return *tree_; }
     /// `pixel` is in the tree's viewport.
-    [[nodiscard]] std::optional<Aim> aim_at(QPointF pixel) const;
+    [[nodiscard]] std::optional<ItemHit> item_at(QPointF pixel) const;
     void focus_filter();
 
 private:

@@ -6,7 +6,7 @@
 #include "checks/saving.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
-#include "panels/finding_lists.hpp"
+#include "panels/problem_list.hpp"
 #include "panels/reasons.hpp"
 #include "panels/what_if.hpp"
 #include "ploy/json/write.hpp"
@@ -18,12 +18,12 @@
 namespace ploy::editor {
 namespace {
 
-QString describe_changes(const Domain& domain, const explain::WalkedStep& stage) {
+QString describe_changes(const Domain& domain, const explain::WalkedStep& walked) {
     QStringList parts;
-    for (const EffectInfo& effect : domain[stage.step.action].effects) {
-        const double value = domain.get(stage.after, effect.fact);
-        if (value != domain.get(stage.before, effect.fact))
-            parts.append(qt(domain[effect.fact].name) + " → " + value_words(domain, effect.fact, value));
+    for (const EffectInfo& effect : domain[walked.step.action].effects) {
+        const double value = domain.get(walked.after, effect.fact);
+        if (value != domain.get(walked.before, effect.fact))
+            parts.append(qt(domain[effect.fact].name) + " → " + value_caption(domain, effect.fact, value));
     }
     return parts.join(",  ");
 }
@@ -42,11 +42,11 @@ PlanPanel::PlanPanel(Session& session)
       blockers_(new LineList("Why no plan")),
       overview_(make_overview()),
       step_view_(new StepView(session, *stepper_)),
-      question_(make_question()) {
+      request_panel_(make_request_panel()) {
     auto* row = row_layout(this, 0, 2);
     row->addWidget(overview_, 1);
     row->addWidget(step_view_, 1);
-    row->addWidget(question_);
+    row->addWidget(request_panel_);
     step_view_->hide();
 
     connect(new QShortcut(Qt::ALT | Qt::Key_Right, this), &QShortcut::activated, this,
@@ -56,14 +56,14 @@ PlanPanel::PlanPanel(Session& session)
     });
     connect(stepper_, &Stepper::changed, this, &PlanPanel::show_stepper);
     connect(&session, &Session::answered, this, &PlanPanel::show_answer);
-    // An answer that is slow to come must not leave the last one looking true.
-    auto* patience = new QTimer(this);
-    patience->setSingleShot(true);
-    patience->setInterval(500);
-    connect(&session, &Session::question_changed, patience, qOverload<>(&QTimer::start));
-    connect(&session.document(), &Document::behaviour_changed, patience, qOverload<>(&QTimer::start));
-    connect(patience, &QTimer::timeout, this, [this] {
-        if (session_.answer()->moment || session_.is_analysis_current()) return;
+    // If an answer is slow to come, clear the last one so that it does not look current.
+    auto* slow_timer = new QTimer(this);
+    slow_timer->setSingleShot(true);
+    slow_timer->setInterval(500);
+    connect(&session, &Session::request_changed, slow_timer, qOverload<>(&QTimer::start));
+    connect(&session.document(), &EditorDocument::behaviour_changed, slow_timer, qOverload<>(&QTimer::start));
+    connect(slow_timer, &QTimer::timeout, this, [this] {
+        if (session_.answer()->snapshot || session_.is_analysis_current()) return;
         set_headline(Icon::event, "Planning…");
         rows_->show_lines({});
         blockers_->show_lines({});
@@ -91,31 +91,31 @@ QWidget* PlanPanel::make_overview() {
     return overview;
 }
 
-QWidget* PlanPanel::make_question() {
+QWidget* PlanPanel::make_request_panel() {
     const auto goals = [this] {
         const auto& situation = session_.answer()->situation;
         return situation ? name_list(situation->domain.goals()) : QStringList();
     };
     const auto picked = [this](const QString& name) {
-        session_.ask([&](Question& asked) { asked.goal = name.toStdString(); });
+        session_.ask([&](AnalysisRequest& asked) { asked.goal = name.toStdString(); });
     };
     auto* goal = new Picker(goals, picked, "Its own choice of goal");
     goal->setAccessibleName("Goal");
-    connect(&session_, &Session::question_changed, this,
-            [this, goal] { goal->show_choice(qt(session_.question().goal)); });
+    connect(&session_, &Session::request_changed, this,
+            [this, goal] { goal->show_choice(qt(session_.request().goal)); });
     auto* side = new QWidget;
     side->setFixedWidth(fontMetrics().averageCharWidth() * 35);
     auto* column = column_layout(side, 4);
-    column->addWidget(make_subject_picker(session_));
+    column->addWidget(make_source_picker(session_));
     column->addWidget(goal);
     column->addWidget(new WhatIf(session_));
     return side;
 }
 
 void PlanPanel::set_headline(Icon mark, const QString& words, const QString& hint) {
-    const AgentSnapshot* moment = session_.answer()->moment.get();
+    const AgentSnapshot* snapshot = session_.answer()->snapshot.get();
     mark_->set_icon(mark);
-    headline_->setText((moment != nullptr ? caption_of(*moment) + ": " : "") + words.simplified());
+    headline_->setText((snapshot != nullptr ? caption_of(*snapshot) + ": " : "") + words.simplified());
     headline_->setToolTip(plain_tip(headline_->text()));
     rows_->set_hint(hint);
 }
@@ -129,7 +129,7 @@ void PlanPanel::show_stepper() {
     (walk ? step_view_ : overview_)->show();
     if (moves_focus) (walk ? static_cast<QWidget*>(step_view_) : rows_)->setFocus();
     (walk ? overview_ : step_view_)->hide();
-    question_->setHidden(walk && walk->old);
+    request_panel_->setHidden(walk && walk->old);
 }
 
 void PlanPanel::show_answer() {
@@ -165,17 +165,17 @@ void PlanPanel::show_steps(const Analysis& answer) {
         Icon::goal,
         qt(domain[plan.goal].name) + " · " + counted(plan.steps.size(), "step") + " · cost " + brief_number(plan.cost),
         "This goal is already met.");
-    Lines lines;
-    for (std::size_t i = 0; i < std::min(answer.stages.size(), most_rows); ++i) {
-        const explain::WalkedStep& stage = answer.stages[i];
-        const ActionInfo& action = domain[stage.step.action];
-        const bool running = i == 0 && answer.followed && answer.moment->action == stage.step.action;
-        const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " travel)" : "";
-        const QString wait = stage.step.wait > 0 ? " (" + brief_number(stage.step.wait) + " waiting)" : "";
+    ListLines lines;
+    for (std::size_t i = 0; i < std::min(answer.walked_steps.size(), most_rows); ++i) {
+        const explain::WalkedStep& walked = answer.walked_steps[i];
+        const ActionInfo& action = domain[walked.step.action];
+        const bool running = i == 0 && answer.followed && answer.snapshot->action == walked.step.action;
+        const QString travel = walked.step.travel > 0 ? " (" + brief_number(walked.step.travel) + " travel)" : "";
+        const QString wait = walked.step.wait > 0 ? " (" + brief_number(walked.step.wait) + " waiting)" : "";
         lines.push_back(
             {running ? Icon::play : Icon::action,
              {QString::number(i + 1) + ". " + qt(action.name) + (running ? " (running)" : ""),
-              stage.applies ? brief_number(stage.step.cost) + travel + wait : "–", describe_changes(domain, stage)},
+              walked.applies ? brief_number(walked.step.cost) + travel + wait : "–", describe_changes(domain, walked)},
              link_to_item(session_, domain, action.path)});
     }
     if (plan.steps.size() > most_rows)
@@ -195,7 +195,7 @@ bool PlanPanel::show_blockers(const Analysis& answer) {
                  "Every goal is met or not wanted.");
     // The last reasons stay up until these are known, so that typing does not make them blink.
     if (!answer.complete) return failed || blockers_->topLevelItemCount() > 0;
-    Lines lines;
+    ListLines lines;
     add_failures(lines, session_, answer.situation->domain, answer.failures, true);
     blockers_->show_lines(std::move(lines));
     return !answer.failures.empty();

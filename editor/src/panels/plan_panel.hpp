@@ -15,7 +15,7 @@ public:
 
 private:
     [[nodiscard]] QWidget* make_overview();
-    [[nodiscard]] QWidget* make_question();
+    [[nodiscard]] QWidget* make_request_panel();
     void show_answer();
     void show_steps(const Analysis& answer);
     /// Says whether there are reasons to list.
@@ -34,7 +34,7 @@ private:
     LineList* blockers_;
     QWidget* overview_;
     StepView* step_view_;
-    QWidget* question_;
+    QWidget* request_panel_;
 };
 
 }  // namespace ploy::editor

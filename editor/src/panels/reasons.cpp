@@ -1,26 +1,26 @@
 #include "panels/reasons.hpp"
 
 #include "document/strings.hpp"
-#include "panels/finding_lists.hpp"
+#include "panels/problem_list.hpp"
 #include "ploy/core/text.hpp"
+#include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
 #include "session/links.hpp"
-#include "session/trial.hpp"
 
 namespace ploy::editor {
 namespace {
 
-Line remedy_line(Session& session, const Domain& domain, const explain::Remedy& remedy) {
+ListLine remedy_line(Session& session, const Domain& domain, const explain::Remedy& remedy) {
     QStringList changes;
     std::vector<model::Assignment> set;
     for (const explain::Change& change : remedy.changes) {
         set.push_back({domain[change.fact].name, domain.literal(change.fact, change.to)});
         changes.append(qt(text::quote(set.back().fact + " = " + model::to_text(set.back().value))));
     }
-    const AgentSnapshot* moment = session.answer()->moment.get();
+    const AgentSnapshot* snapshot = session.answer()->snapshot.get();
     const bool for_real =
-        moment != nullptr && can_change(*moment, set) && can_change(*moment, session.question().set_at_moment);
-    const QString where = for_real ? " in the fight" : moment != nullptr ? " as a what-if" : "";
+        snapshot != nullptr && can_change(*snapshot, set) && can_change(*snapshot, session.request().set_at_snapshot);
+    const QString where = for_real ? " in the fight" : snapshot != nullptr ? " as a what-if" : "";
     return {Icon::play,
             {"With " + changes.join(" and ") + " there is a plan. Click to try that" + where + '.'},
             [&session, set] { session.try_facts(set); }};
@@ -28,7 +28,7 @@ Line remedy_line(Session& session, const Domain& domain, const explain::Remedy& 
 
 }  // namespace
 
-void add_reasons(Lines& lines, Session& session, const Domain& domain, std::span<const explain::Reason> reasons) {
+void add_reasons(ListLines& lines, Session& session, const Domain& domain, std::span<const explain::Reason> reasons) {
     for (const explain::Reason& reason : reasons.first(std::min(reasons.size(), most_rows))) {
         lines.push_back({Icon::branch,
                          {qt(reason.message)},
@@ -37,7 +37,7 @@ void add_reasons(Lines& lines, Session& session, const Domain& domain, std::span
     }
 }
 
-void add_failures(Lines& lines, Session& session, const Domain& domain, std::span<const explain::NoPlan> failures,
+void add_failures(ListLines& lines, Session& session, const Domain& domain, std::span<const explain::NoPlan> failures,
                   bool offers_remedies) {
     for (const explain::NoPlan& failure : failures) {
         if (lines.size() >= most_rows) return;
@@ -58,31 +58,33 @@ QString step_names(const Domain& domain, const Plan& plan) {
     return names.join(" → ");
 }
 
-QString value_words(const Domain& domain, FactId fact, double value) {
+QString value_caption(const Domain& domain, FactId fact, double value) {
     return qt(explain::value_text(domain, fact, value));
 }
 
-QString caption_of(const AgentSnapshot& moment) {
-    return qt(moment.name).simplified() + " at " + QString::number(moment.time, 'f', 2) + " s";
+QString caption_of(const AgentSnapshot& snapshot) {
+    return qt(snapshot.name).simplified() + " at " + QString::number(snapshot.time, 'f', 2) + " s";
 }
 
-QWidget* make_subject_picker(Session& session) {
+QWidget* make_source_picker(Session& session) {
     const auto choice = [&session] {
-        return session.moment() != nullptr ? qt(session.moment()->name).simplified() + ", at this moment" : QString();
+        return session.snapshot() != nullptr ? qt(session.snapshot()->name).simplified() + ", at this moment"
+                                             : QString();
     };
-    auto* picker = new Picker(
-        [choice] { return QStringList{choice()}; },
-        [&session](const QString& name) { session.ask([&](Question& asked) { asked.at_moment = !name.isEmpty(); }); },
-        "The file's start");
+    auto* picker = new Picker([choice] { return QStringList{choice()}; },
+                              [&session](const QString& name) {
+                                  session.ask([&](AnalysisRequest& asked) { asked.at_snapshot = !name.isEmpty(); });
+                              },
+                              "The file's start");
     picker->setAccessibleName("About");
     picker->setToolTip("Answer about the selected agent at this moment, or about how the file starts it");
     picker->setMinimumContentsLength(19);
     const auto refresh = [&session, picker, choice] {
-        picker->setHidden(session.moment() == nullptr);
-        picker->show_choice(session.question().at_moment ? choice() : QString());
+        picker->setHidden(session.snapshot() == nullptr);
+        picker->show_choice(session.request().at_snapshot ? choice() : QString());
     };
-    QObject::connect(&session, &Session::question_changed, picker, refresh);
-    QObject::connect(&session, &Session::subject_changed, picker, refresh);
+    QObject::connect(&session, &Session::request_changed, picker, refresh);
+    QObject::connect(&session, &Session::snapshot_agent_changed, picker, refresh);
     picker->hide();
     return picker;
 }

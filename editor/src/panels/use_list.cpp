@@ -17,8 +17,8 @@ UseList::UseList(Session& session) : RowList({"Where", "Use"}), session_(session
     setAccessibleName("Uses");
     stretch_column(1);
     set_hint(uses_hint);
-    connect(&session.document(), &Document::replaced, this, [this] { holder_ = {}; });
-    connect(&session.document(), &Document::behaviour_changed, this, &UseList::search);
+    connect(&session.document(), &EditorDocument::replaced, this, [this] { holder_ = {}; });
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, &UseList::search);
 }
 
 void UseList::show_uses_of(const Path& definition) {
@@ -30,7 +30,7 @@ void UseList::show_uses_of(const Path& definition) {
 
 /// A stat has one in every agent and state that gives it.
 std::vector<Path> UseList::definitions() const {
-    const Document& document = session_.document();
+    const EditorDocument& document = session_.document();
     std::vector<Path> found;
     if (holds_stats(holder_)) {
         for (const Path& item : items_in(document.root())) {
@@ -45,7 +45,7 @@ std::vector<Path> UseList::definitions() const {
 }
 
 void UseList::search() {
-    const Document& document = session_.document();
+    const EditorDocument& document = session_.document();
     const std::vector<Path> defined = definitions();
     set_hint(defined.empty() ? uses_hint : "Nothing names “" + qt(name_) + "”.");
     headerItem()->setText(1, defined.empty() ? "Use" : "Use of " + qt(name_).simplified());

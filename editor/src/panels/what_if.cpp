@@ -11,7 +11,7 @@ namespace ploy::editor {
 WhatIf::WhatIf(Session& session)
     : session_(session),
       reset_(tool_button(Icon::undo, "Back to the usual start",
-                         [this] { session_.ask([](Question& asked) { asked.suppositions().clear(); }); })),
+                         [this] { session_.ask([](AnalysisRequest& asked) { asked.what_if_facts().clear(); }); })),
       list_(column_layout(new QWidget, 0, 3)) {
     const auto picked = [this](const QString& name) {
         add_->show_choice({});
@@ -36,24 +36,25 @@ WhatIf::WhatIf(Session& session)
     column->addLayout(top);
     column->addWidget(scroller);
 
-    connect(&session, &Session::question_changed, this, &WhatIf::refresh);
-    connect(&session.document(), &Document::behaviour_changed, this, &WhatIf::refresh);
+    connect(&session, &Session::request_changed, this, &WhatIf::refresh);
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, &WhatIf::refresh);
     refresh();
 }
 
 void WhatIf::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
-    session_.ask([&](Question& asked) { assign(asked.suppositions(), fact, value); });
+    session_.ask([&](AnalysisRequest& asked) { assign(asked.what_if_facts(), fact, value); });
 }
 
 std::vector<KnownFact> WhatIf::facts() const {
     std::vector<KnownFact> known;
-    if (const AgentSnapshot* moment = session_.moment(); moment != nullptr && session_.question().at_moment) {
-        for (const FactInfo& fact : moment->domain.facts())
+    if (const AgentSnapshot* snapshot = session_.snapshot(); snapshot != nullptr && session_.request().at_snapshot) {
+        for (const FactInfo& fact : snapshot->domain.facts())
             known.push_back({fact.name, fact.type, fact.values, fact.writable()});
     } else {
         const model::Document& file = session_.document().model();
         const model::Agent* agent = session_.agent();
-        known = Vocabulary(file, agent != nullptr ? Path() / "agents" / index_in(file.agents, *agent) : Path()).facts();
+        known =
+            NamesInScope(file, agent != nullptr ? Path() / "agents" / index_in(file.agents, *agent) : Path()).facts();
     }
     std::erase_if(known, [](const KnownFact& fact) { return !fact.writable; });
     return known;
@@ -80,16 +81,16 @@ WhatIf::Row WhatIf::make_row(const std::string& fact) {
 }
 
 void WhatIf::refresh() {
-    const auto& set = session_.question().suppositions();
+    const auto& set = session_.request().what_if_facts();
     if (!std::ranges::equal(rows_, set, {}, &Row::fact, &model::Assignment::fact)) {
-        for (const Row& row : std::exchange(rows_, {})) retire(row.widget);
+        for (const Row& row : std::exchange(rows_, {})) discard_widget(row.widget);
         for (const model::Assignment& one : set) rows_.push_back(make_row(one.fact));
     }
     for (std::size_t i = 0; i < set.size(); ++i) {
         const auto fact = find_fact(set[i].fact);
         rows_[i].value->show_value(fact, scalar_text(from_literal(set[i].value)));
         rows_[i].value->setEnabled(fact.has_value());
-        rows_[i].name->set_ink(fact ? Ink::text : Ink::muted);
+        rows_[i].name->set_colour(fact ? ColourId::text : ColourId::muted);
         rows_[i].name->setToolTip(plain_tip(qt(set[i].fact) + (fact ? "" : "\nThis agent has no such fact.")));
     }
     reset_->setEnabled(!set.empty());

@@ -5,8 +5,7 @@
 
 namespace ploy::editor {
 
-/// The facts that the current question starts from, where they differ from the file's or the moment's. They are not
-/// saved.
+/// The what-if facts: those that planning starts from in place of the file's or the snapshot's. They are not saved.
 class WhatIf : public QWidget {
 public:
     explicit WhatIf(Session& session);

@@ -2,9 +2,9 @@
 
 #include <QSplitter>
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
-#include "panels/finding_lists.hpp"
+#include "panels/problem_list.hpp"
 #include "panels/reasons.hpp"
 #include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
@@ -33,7 +33,7 @@ WhyPanel::WhyPanel(Session& session)
         return situation ? name_list(situation->domain.actions()) : QStringList();
     };
     const auto picked = [this](const QString& name) {
-        session_.ask([&](Question& asked) { asked.why_not = name.toStdString(); });
+        session_.ask([&](AnalysisRequest& asked) { asked.why_not = name.toStdString(); });
     };
     action_ = new Picker(actions, picked, "an action…");
     action_->setAccessibleName("Why not");
@@ -43,13 +43,13 @@ WhyPanel::WhyPanel(Session& session)
     reasons_->wrap_lines();
     reasons_->set_hint("Choose an action to learn why the plan does without it.");
 
-    auto* question = row_layout(nullptr, 4, 6);
-    question->addWidget(new Label("Why not"));
-    question->addWidget(action_, 1);
-    question->addWidget(make_subject_picker(session));
+    auto* top = row_layout(nullptr, 4, 6);
+    top->addWidget(new Label("Why not"));
+    top->addWidget(action_, 1);
+    top->addWidget(make_source_picker(session));
     auto* side = new QWidget;
     auto* column = column_layout(side, 0, 0);
-    column->addLayout(question);
+    column->addLayout(top);
     column->addWidget(reasons_);
     auto* both = new QSplitter;
     both->addWidget(goals_);
@@ -58,8 +58,8 @@ WhyPanel::WhyPanel(Session& session)
     both->setChildrenCollapsible(false);
     row_layout(this)->addWidget(both);
 
-    connect(&session, &Session::question_changed, this,
-            [this] { action_->show_choice(qt(session_.question().why_not)); });
+    connect(&session, &Session::request_changed, this,
+            [this] { action_->show_choice(qt(session_.request().why_not)); });
     connect(&session, &Session::answered, this, [this] {
         const auto answer = session_.answer();
         goals_->show_lines(goal_lines(*answer));
@@ -67,18 +67,18 @@ WhyPanel::WhyPanel(Session& session)
     });
 }
 
-Lines WhyPanel::goal_lines(const Analysis& answer) {
-    Lines lines;
+ListLines WhyPanel::goal_lines(const Analysis& answer) {
+    ListLines lines;
     for (const explain::GoalFate& fate : std::span(answer.goals).first(std::min(answer.goals.size(), most_rows))) {
         const Domain& domain = answer.situation->domain;
         const GoalInfo& goal = domain[fate.goal];
-        Line line{fate_mark(fate.fate),
-                  {qt(goal.name), brief_number(fate.priority), capitalised(qt(fate.message))},
-                  link_to_item(session_, domain, goal.path)};
+        ListLine line{fate_mark(fate.fate),
+                      {qt(goal.name), brief_number(fate.priority), capitalised(qt(fate.message))},
+                      link_to_item(session_, domain, goal.path)};
         // As the Plan panel gives it.
         if (fate.fate == explain::Fate::chosen && fate.goal == answer.plan.goal)
             line.cells[2] = "Chosen, at cost " + brief_number(answer.plan.cost);
-        // The flag is for the goal that the agent really has.
+        // The goal icon marks the goal that the agent really has.
         if (answer.followed && (fate.goal == answer.plan.goal) != (fate.fate == explain::Fate::chosen)) {
             const bool kept = fate.goal == answer.plan.goal;
             line.mark = kept ? Icon::goal : Icon::help;
@@ -89,17 +89,17 @@ Lines WhyPanel::goal_lines(const Analysis& answer) {
     return lines;
 }
 
-Lines WhyPanel::reason_lines(const Analysis& answer) {
-    Lines lines;
+ListLines WhyPanel::reason_lines(const Analysis& answer) {
+    ListLines lines;
     if (!answer.situation || !answer.planned) return lines;
     const Domain& domain = answer.situation->domain;
     if (!answer.why_not) {
-        add_remarks(lines, session_, answer);
+        add_agent_status(lines, session_, answer);
         add_failures(lines, session_, domain, answer.failures, true);
         return lines;
     }
     const explain::WhyNot& why = *answer.why_not;
-    const ActionInfo& action = domain[domain.find_action(answer.question.why_not).value()];
+    const ActionInfo& action = domain[domain.find_action(answer.request.why_not).value()];
     lines.push_back({Icon::help, {capitalised(qt(why.message))}, link_to_item(session_, domain, action.path)});
     if (why.alternative) lines.push_back({Icon::plan, {"With it: " + step_names(domain, *why.alternative)}});
     add_reasons(lines, session_, domain, why.reasons.empty() ? why.unmet : why.reasons);

@@ -11,8 +11,8 @@ public:
     explicit WhyPanel(Session& session);
 
 private:
-    [[nodiscard]] Lines goal_lines(const Analysis& answer);
-    [[nodiscard]] Lines reason_lines(const Analysis& answer);
+    [[nodiscard]] ListLines goal_lines(const Analysis& answer);
+    [[nodiscard]] ListLines reason_lines(const Analysis& answer);
 
     Session& session_;
     LineList* goals_;

@@ -17,12 +17,12 @@ RecordingCommands::RecordingCommands(Session& session, FileCommands& files, Work
       files_(files),
       workspace_(workspace),
       view_(workspace.recording()),
-      stand_in_(session.document().snapshot()) {
+      stand_in_(session.document().shared_model()) {
     connect(&files, &FileCommands::recording_requested, this, &RecordingCommands::open);
     connect(&files, &FileCommands::opened, this, [this] { stand_in_.reset(); });
     connect(&files, &FileCommands::closed, this, [this] {
         close();
-        stand_in_ = session_.document().snapshot();
+        stand_in_ = session_.document().shared_model();
     });
     connect(&view_, &RecordingView::reload_requested, this, [this] { open(view_.player().loaded()->path); });
     connect(&view_, &RecordingView::behaviour_requested, this, &RecordingCommands::open_behaviour);
@@ -32,10 +32,10 @@ RecordingCommands::RecordingCommands(Session& session, FileCommands& files, Work
 }
 
 void RecordingCommands::open(const QString& path) {
-    Q_EMIT session_.noted("Opening " + QFileInfo(path).fileName() + "…");
+    Q_EMIT session_.status_message("Opening " + QFileInfo(path).fileName() + "…");
     job_.start([this, path, busy = session_.busy_token()](const LatestJob::Ticket& ticket) {
         ticket.deliver([this, path, busy, loaded = load_recording(path, [&] { return ticket.wanted(); })] {
-            Q_EMIT session_.noted({});
+            Q_EMIT session_.status_message({});
             loaded ? show(*loaded) : files_.report_unopened(path, loaded.error());
         });
     });
@@ -51,10 +51,10 @@ Result<> RecordingCommands::open_quietly(const QString& path) {
 
 void RecordingCommands::show(const std::shared_ptr<const LoadedRecording>& loaded) {
     files_.remember(loaded->path);
-    const Document& document = session_.document();
-    if (document.snapshot() == stand_in_ && files_.path().isEmpty() && !document.modified()) {
+    const EditorDocument& document = session_.document();
+    if (document.shared_model() == stand_in_ && files_.path().isEmpty() && !document.modified()) {
         files_.start_from(loaded->first_domain ? behaviour_of(*loaded->first_domain) : model::Document());
-        stand_in_ = document.snapshot();
+        stand_in_ = document.shared_model();
     }
     view_.load(loaded);
     workspace_.follow_recording();

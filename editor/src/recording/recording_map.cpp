@@ -37,9 +37,9 @@ void paint_part_bars(QPainter& painter, const Recording::Moment& moment, QPointF
         const SlotInfo& info = moment.domain[SlotId(slot)];
         if (!info.part) continue;
         const double share = std::clamp(moment.health[slot] / info.health, 0.0, 1.0);
-        painter.fillRect(QRectF(corner, bar), colour(Ink::muted, 0.3));
+        painter.fillRect(QRectF(corner, bar), colour(ColourId::muted, 0.3));
         painter.fillRect(QRectF(corner, QSizeF(bar.width() * share, bar.height())),
-                         colour(share > 0.5 ? Ink::good : Ink::warning));
+                         colour(share > 0.5 ? ColourId::good : ColourId::warning));
     }
 }
 
@@ -96,7 +96,7 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     const LoadedRecording* loaded = player_.loaded();
     const std::span<const ShownAgent> agents = player_.agents();
     if (agents.empty()) {
-        painter.fillRect(rect(), colour(Ink::canvas));
+        painter.fillRect(rect(), colour(ColourId::canvas));
         return paint_hint(
             painter, rect(),
             loaded != nullptr && loaded->first_domain
@@ -108,7 +108,7 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
         legend =
             QString("x across, %1 up · grid %2").arg(upward_ == 1 ? "y" : "z", brief_number(paint_grid(painter, 40)));
     } else {
-        painter.fillRect(rect(), colour(Ink::canvas));
+        painter.fillRect(rect(), colour(ColourId::canvas));
     }
     painter.setRenderHint(QPainter::Antialiasing, agents.size() < 3000);
     painter.setFont(scaled_font(0.9));
@@ -163,10 +163,10 @@ void RecordingMap::paint_targets(QPainter& painter, const ShownAgent& agent) con
     for (std::size_t index = 0; index < moment.places.size(); ++index) {
         if (moment.places[index].status != Place::Status::at_position) continue;
         const QPointF at = pixel_of(moment.places[index].position);
-        const QColor ink = colour(TargetId(index) == sought ? Ink::accent : Ink::muted);
-        painter.setPen(QPen(ink, 1.2, Qt::DashLine));
+        const QColor colour_id = colour(TargetId(index) == sought ? ColourId::accent : ColourId::muted);
+        painter.setPen(QPen(colour_id, 1.2, Qt::DashLine));
         if (TargetId(index) == sought) painter.drawLine(pixel_of(agent), at);
-        painter.setPen(QPen(ink, 1.5));
+        painter.setPen(QPen(colour_id, 1.5));
         painter.drawPolygon(QPolygonF({{0, -6}, {6, 0}, {0, 6}, {-6, 0}}).translated(at));
     }
 }
@@ -185,7 +185,7 @@ void RecordingMap::paint_marker(QPainter& painter, const ShownAgent& agent) cons
     }
     paint_part_bars(painter, agent.moment, at + QPointF(0, marker_radius + 9));
     if (player_.loaded()->names[agent.track.index()] != player_.selected()) return;
-    painter.setPen(QPen(colour(Ink::text), 1.5));
+    painter.setPen(QPen(colour(ColourId::text), 1.5));
     painter.setBrush(Qt::NoBrush);
     painter.drawEllipse(at, marker_radius + 6, marker_radius + 6);
 }
@@ -205,9 +205,9 @@ void RecordingMap::paint_name(QPainter& painter, const ShownAgent& agent, std::v
     }
     taken.push_back(box);
     painter.setPen(QPen(series_colour(player_.loaded()->teams[agent.track.index()]), 1));
-    painter.setBrush(colour(Ink::raised, 0.9));
+    painter.setBrush(colour(ColourId::raised, 0.9));
     painter.drawRoundedRect(box, 4, 4);
-    painter.setPen(colour(Ink::text));
+    painter.setPen(colour(ColourId::text));
     painter.drawText(box, Qt::AlignCenter, words);
 }
 

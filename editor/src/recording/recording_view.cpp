@@ -18,7 +18,7 @@ namespace {
 class NoticeBar : public QWidget {
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
-        QPainter(this).fillRect(rect(), mixed(colour(Ink::window), colour(Ink::warning), 0.18));
+        QPainter(this).fillRect(rect(), mixed(colour(ColourId::window), colour(ColourId::warning), 0.18));
     }
 };
 
@@ -47,28 +47,28 @@ private:
 
 QStringList planes() { return {"x and y", "x and z"}; }
 
-AgentSnapshot moment_to_ask_about(const Recording::Moment& recorded, const std::string& name, double time) {
-    AgentSnapshot moment{.name = name,
-                         .time = time,
-                         .domain = recorded.domain,
-                         .facts = recorded.state,
-                         .position = recorded.origin,
-                         .places = recorded.places,
-                         .overlay = recorded.overlay,
-                         .goal = recorded.goal,
-                         .plan = recorded.plan,
-                         .action = recorded.action,
-                         .locked = recorded.locked,
-                         .cooling = recorded.cooling,
-                         .thinking = recorded.thinking,
-                         .active = recorded.active,
-                         .controller = recorded.controller,
-                         .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};
+AgentSnapshot snapshot_of_recorded(const Recording::Moment& recorded, const std::string& name, double time) {
+    AgentSnapshot snapshot{.name = name,
+                           .time = time,
+                           .domain = recorded.domain,
+                           .facts = recorded.state,
+                           .position = recorded.origin,
+                           .places = recorded.places,
+                           .overlay = recorded.overlay,
+                           .goal = recorded.goal,
+                           .plan = recorded.plan,
+                           .action = recorded.action,
+                           .locked = recorded.locked,
+                           .cooling = recorded.cooling,
+                           .thinking = recorded.thinking,
+                           .active = recorded.active,
+                           .controller = recorded.controller,
+                           .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};
     for (std::size_t goal = 0; goal < recorded.goals.size(); ++goal) {
-        if (recorded.goals[goal].status == GoalStatus::disabled) moment.switched_off.emplace_back(goal);
-        moment.goal_weights.push_back({recorded.goals[goal].scale, recorded.goals[goal].extra});
+        if (recorded.goals[goal].status == GoalStatus::disabled) snapshot.switched_off.emplace_back(goal);
+        snapshot.goal_weights.push_back({recorded.goals[goal].scale, recorded.goals[goal].extra});
     }
-    return moment;
+    return snapshot;
 }
 
 /// What the game did to this agent that the explanations cannot take into account.
@@ -101,11 +101,11 @@ RecordingView::RecordingView(Session& session)
     column->addWidget(panel_, 1);
     setFocusProxy(map_);
 
-    connect(&player_, &Player::updated, this, &RecordingView::offer_moment);
-    connect(&session.document(), &Document::behaviour_changed, this, [this] {
+    connect(&player_, &Player::updated, this, &RecordingView::publish_snapshot);
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, [this] {
         compared_.reset();
         offered_.reset();
-        offer_moment();
+        publish_snapshot();
     });
 }
 
@@ -143,7 +143,7 @@ void RecordingView::load(std::shared_ptr<const LoadedRecording> loaded) {
     const std::int64_t tick = player_.tick();
     if (!again) player_.clear_plots();
     player_.load(std::move(loaded));
-    if (!again) withdraw_moment();
+    if (!again) withdraw_snapshot();
     offered_.reset();
     const LoadedRecording* shown = player_.loaded();
     if (shown == nullptr) return player_.select({});
@@ -158,7 +158,7 @@ void RecordingView::load(std::shared_ptr<const LoadedRecording> loaded) {
     } else {
         start_afresh(*shown);
     }
-    offer_moment();
+    publish_snapshot();
 }
 
 void RecordingView::start_afresh(const LoadedRecording& loaded) {
@@ -173,18 +173,18 @@ void RecordingView::start_afresh(const LoadedRecording& loaded) {
                                   : loaded.names[(thinker != agents.end() ? *thinker : agents.front()).track.index()]);
 }
 
-void RecordingView::withdraw_moment() {
-    if (session_.moment() != nullptr && !session_.moment()->changeable) session_.clear_moment();
+void RecordingView::withdraw_snapshot() {
+    if (session_.snapshot() != nullptr && !session_.snapshot()->changeable) session_.clear_snapshot();
 }
 
-void RecordingView::offer_moment() {
+void RecordingView::publish_snapshot() {
     if (!isVisible() || player_.loaded() == nullptr) return;
     const std::pair now(player_.selected(), player_.shown_tick());
     if (std::exchange(offered_, now) == now) return;
     const auto moment = player_.moment_of(player_.selected());
     show_notices(moment);
-    if (!moment) return session_.clear_moment();
-    session_.show_moment(moment_to_ask_about(*moment, now.first, player_.seconds_at(now.second + 1)));
+    if (!moment) return session_.clear_snapshot();
+    session_.show_snapshot(snapshot_of_recorded(*moment, now.first, player_.seconds_at(now.second + 1)));
 }
 
 bool RecordingView::is_other_behaviour(const Domain& domain) {
@@ -214,10 +214,10 @@ void RecordingView::show_notices(const std::optional<Recording::Moment>& moment)
 }
 
 void RecordingView::showEvent(QShowEvent* /*event*/) {
-    // So that the arena knows that its agent is no longer the subject, even if ours has the same name.
-    if (session_.moment() != nullptr && session_.moment()->changeable) session_.clear_moment();
+    // So that the arena knows that its agent is no longer the one shown, even if ours has the same name.
+    if (session_.snapshot() != nullptr && session_.snapshot()->changeable) session_.clear_snapshot();
     offered_.reset();
-    offer_moment();
+    publish_snapshot();
     Q_EMIT sight_changed(true);
 }
 

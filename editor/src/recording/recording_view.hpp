@@ -23,7 +23,7 @@ public:
     /// Null for none. Another reading of the same file keeps the moment, the selection and the plots.
     void load(std::shared_ptr<const LoadedRecording> loaded);
     /// Plan, Why and Search stop answering about the recording, until it is next shown.
-    void withdraw_moment();
+    void withdraw_snapshot();
     [[nodiscard]] RecordingPlayer& player() { return player_; }
     [[nodiscard]] RecordingMap& map() const { return *map_; }
     [[nodiscard]] PlayerPanel& panel() const { return *panel_; }
@@ -42,7 +42,7 @@ protected:
 private:
     QLayout* make_tools();
     void start_afresh(const LoadedRecording& loaded);
-    void offer_moment();
+    void publish_snapshot();
     void show_notices(const std::optional<Recording::Moment>& moment);
     [[nodiscard]] bool is_other_behaviour(const Domain& domain);
 

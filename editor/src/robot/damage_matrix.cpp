@@ -20,15 +20,15 @@ QString prospect_text(const explain::Prospect& prospect) {
 QTableWidgetItem* plain_cell(const QString& words) {
     auto* cell = new QTableWidgetItem(words);
     cell->setTextAlignment(Qt::AlignCenter);
-    cell->setForeground(colour(Ink::muted));
+    cell->setForeground(colour(ColourId::muted));
     return cell;
 }
 
 QTableWidgetItem* fatal_cell() {
     auto* cell = plain_cell("destroyed");
     cell->setFont(scaled_font(1, true));
-    cell->setForeground(colour(Ink::text));
-    cell->setBackground(mixed(colour(Ink::base), colour(Ink::error), 0.55));
+    cell->setForeground(colour(ColourId::text));
+    cell->setBackground(mixed(colour(ColourId::base), colour(ColourId::error), 0.55));
     cell->setToolTip("The agent is mortal, and this is its end");
     return cell;
 }
@@ -39,12 +39,12 @@ QTableWidgetItem* impact_cell(const explain::GoalImpact& goal) {
     const QString change =
         (goal.impact == Impact::dearer ? "+" : "−") + brief_number(std::abs(goal.after.cost - goal.before.cost));
     auto* cell = plain_cell(priced ? prospect_text(goal.after) + " (" + change + ')' : qt(to_string(goal.impact)));
-    const Ink ink = goal.impact == Impact::lost      ? Ink::error
-                    : goal.impact == Impact::dearer  ? Ink::warning
-                    : goal.impact == Impact::unknown ? Ink::muted
-                                                     : Ink::good;
-    cell->setForeground(colour(Ink::text));
-    cell->setBackground(mixed(colour(Ink::base), colour(ink), 0.36));
+    const ColourId colour_id = goal.impact == Impact::lost      ? ColourId::error
+                               : goal.impact == Impact::dearer  ? ColourId::warning
+                               : goal.impact == Impact::unknown ? ColourId::muted
+                                                                : ColourId::good;
+    cell->setForeground(colour(ColourId::text));
+    cell->setBackground(mixed(colour(ColourId::base), colour(colour_id), 0.36));
     cell->setToolTip(prospect_text(goal.before) + " → " + prospect_text(goal.after));
     return cell;
 }
@@ -96,7 +96,7 @@ void DamageMatrix::show_report() {
         const explain::Prospect& usual = baseline[static_cast<std::size_t>(column)];
         setHorizontalHeaderItem(column, new QTableWidgetItem(qt(domain[usual.goal].name).simplified()));
         setItem(0, column, plain_cell(prospect_text(usual)));
-        item(0, column)->setForeground(colour(Ink::text));
+        item(0, column)->setForeground(colour(ColourId::text));
         for (int row = 1; row < rowCount(); ++row) {
             const auto& [slots, changed, fatal] = cases[static_cast<std::size_t>(row - 1)];
             const auto impact =
@@ -110,12 +110,12 @@ void DamageMatrix::show_report() {
 }
 
 void DamageMatrix::showEvent(QShowEvent* event) {
-    session_.ask([](Question& asked) { asked.damage_report = true; });
+    session_.ask([](AnalysisRequest& asked) { asked.damage_report = true; });
     QTableWidget::showEvent(event);
 }
 
 void DamageMatrix::hideEvent(QHideEvent* /*event*/) {
-    session_.ask([](Question& asked) { asked.damage_report = false; });
+    session_.ask([](AnalysisRequest& asked) { asked.damage_report = false; });
 }
 
 void DamageMatrix::changeEvent(QEvent* event) {

@@ -6,8 +6,8 @@
 
 namespace ploy::editor {
 
-/// What each part's each state, and each pair of broken parts, does to each goal. It is worked out only while it
-/// can be seen. A double click on a row supposes that damage.
+/// How each state of each part, and each pair of broken parts, affects each goal. It is worked out only while it is
+/// visible. A double click on a row applies that damage as a what-if.
 class DamageMatrix : public QTableWidget {
 public:
     explicit DamageMatrix(Session& session);

@@ -5,9 +5,9 @@
 #include <QStackedWidget>
 
 #include "document/strings.hpp"
-#include "panels/finding_lists.hpp"
-#include "robot/bench.hpp"
+#include "panels/problem_list.hpp"
 #include "robot/damage_matrix.hpp"
+#include "robot/robot_canvas.hpp"
 #include "robot/stat_rows.hpp"
 #include "session/analysis.hpp"
 
@@ -15,7 +15,7 @@ namespace ploy::editor {
 
 RobotView::RobotView(Session& session)
     : session_(session),
-      bench_(new Bench(session)),
+      robot_canvas_(new RobotCanvas(session)),
       catalogue_(new QListWidget),
       abilities_(new RowList({"As it stands", ""})) {
     auto* pages = new QStackedWidget;
@@ -41,9 +41,9 @@ RobotView::RobotView(Session& session)
     auto* column = column_layout(this, 0, 0);
     column->addLayout(tools);
     column->addWidget(pages, 1);
-    setFocusProxy(bench_);
+    setFocusProxy(robot_canvas_);
 
-    connect(&session.document(), &Document::behaviour_changed, this, &RobotView::list_parts);
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, &RobotView::list_parts);
     connect(&session, &Session::analysed, this, &RobotView::list_abilities);
 }
 
@@ -58,7 +58,7 @@ QWidget* RobotView::make_build_page() {
     catalogue_->setFixedHeight(2 * (fontMetrics().height() + 12) + 4);
     catalogue_->viewport()->installEventFilter(this);
     connect(catalogue_, &QListWidget::itemActivated, this,
-            [this](const QListWidgetItem* part) { bench_->fit_selected(part->text().toStdString()); });
+            [this](const QListWidgetItem* part) { robot_canvas_->fit_selected(part->text().toStdString()); });
     connect(catalogue_, &QListWidget::itemClicked, this, [this](const QListWidgetItem* part) {
         // A selected slot stays selected, since a second click would fit the part there.
         if (kind_at(session_.document().current()) == ItemKind::slot) return;
@@ -71,10 +71,10 @@ QWidget* RobotView::make_build_page() {
 
     auto* shelf = row_layout(nullptr, 0, 8);
     shelf->setContentsMargins(8, 4, 0, 0);
-    shelf->addWidget(new Label("Catalogue", Ink::muted));
+    shelf->addWidget(new Label("Catalogue", ColourId::muted));
     shelf->addWidget(catalogue_, 1);
     auto* upper = row_layout(nullptr, 0, 4);
-    upper->addWidget(bench_, 1);
+    upper->addWidget(robot_canvas_, 1);
     upper->addWidget(abilities_);
     auto* page = new QWidget;
     auto* column = column_layout(page, 0, 0);
@@ -153,19 +153,19 @@ void RobotView::showEvent(QShowEvent* /*event*/) { list_abilities(); }
 bool RobotView::eventFilter(QObject* /*watched*/, QEvent* event) {
     const auto* mouse = dynamic_cast<QMouseEvent*>(event);
     if (mouse == nullptr) return false;
-    const QPointF on_bench = bench_->mapFrom(this, catalogue_->viewport()->mapTo(this, mouse->position()));
-    const bool over_bench = QRectF(bench_->rect()).contains(on_bench);
+    const QPointF on_canvas = robot_canvas_->mapFrom(this, catalogue_->viewport()->mapTo(this, mouse->position()));
+    const bool over_canvas = QRectF(robot_canvas_->rect()).contains(on_canvas);
     if (event->type() == QEvent::MouseButtonPress && mouse->button() == Qt::LeftButton) {
         const QListWidgetItem* part = catalogue_->itemAt(mouse->position().toPoint());
         held_ = part != nullptr ? std::optional(part->text().toStdString()) : std::nullopt;
     } else if (event->type() == QEvent::MouseMove && held_) {
         catalogue_->viewport()->setCursor(Qt::ClosedHandCursor);
-        bench_->hover_part(over_bench ? held_ : std::nullopt, on_bench);
+        robot_canvas_->hover_part(over_canvas ? held_ : std::nullopt, on_canvas);
         return true;
     } else if (event->type() == QEvent::MouseButtonRelease && held_) {
         catalogue_->viewport()->unsetCursor();
-        bench_->hover_part(std::nullopt);
-        bench_->drop_part(*std::exchange(held_, std::nullopt), on_bench);
+        robot_canvas_->hover_part(std::nullopt);
+        robot_canvas_->drop_part(*std::exchange(held_, std::nullopt), on_canvas);
     }
     return false;
 }

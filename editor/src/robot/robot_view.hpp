@@ -11,19 +11,19 @@ class QListWidget;
 
 namespace ploy::editor {
 
-class Bench;
+class RobotCanvas;
 class RowList;
 
-/// The current agent on a bench, with the catalogue of parts, what it can do as it stands, and its damage report.
+/// The current agent's drawing, with the catalogue of parts, what it can do as it stands, and its damage report.
 class RobotView : public QWidget {
 public:
     explicit RobotView(Session& session);
 
-    [[nodiscard]] Bench& bench() const { return *bench_; }
+    [[nodiscard]] RobotCanvas& robot_canvas() const { return *robot_canvas_; }
 
 protected:
     void showEvent(QShowEvent* event) override;
-    /// Carries a part from the catalogue to the bench.
+    /// Handles dragging a part from the catalogue to the canvas.
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
@@ -36,7 +36,7 @@ private:
     void list_stats(bool changed);
 
     Session& session_;
-    Bench* bench_;
+    RobotCanvas* robot_canvas_;
     QListWidget* catalogue_;
     RowList* abilities_;
     std::optional<std::string> held_;

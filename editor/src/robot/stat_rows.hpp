@@ -8,7 +8,7 @@
 
 namespace ploy::editor {
 
-/// One of an agent's stats, as its body takes it. For a stat that no body reads, as expressions do.
+/// One of an agent's stats, with the value that its body uses or, if no body reads it, the value that expressions see.
 struct StatRow {
     std::string name;
     double value = 0;

@@ -34,7 +34,7 @@ private:
     std::vector<std::uint32_t> taken_;
 };
 
-/// A search at rest, with the lists that showing it takes. It never changes, so it can be made on another thread.
+/// A paused search, with the lists needed to draw it. It never changes, so it can be made on another thread.
 class SearchFrame {
 public:
     SearchFrame(Domain domain, SearchProgress progress);

@@ -14,7 +14,7 @@ constexpr int milliseconds_a_frame = 150;
 SearchProgress start_search(const Analysis& answer, GoalId goal, const LatestJob::Ticket& ticket) {
     const Domain& domain = answer.situation->domain;
     // A fight's Domain is left with the tables that its agents have.
-    for (bool ready = answer.moment != nullptr; !ready && ticket.wanted();) ready = domain.prepare(2000);
+    for (bool ready = answer.snapshot != nullptr; !ready && ticket.wanted();) ready = domain.prepare(2000);
     std::vector<GoalId> held;
     for (const explain::GoalFate& above : answer.goals) {
         if (above.goal == goal) break;

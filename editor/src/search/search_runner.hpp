@@ -40,7 +40,7 @@ private:
     std::shared_ptr<const SearchFrame> frame_;
     /// The frame is of the search before this one.
     bool stale_ = false;
-    /// Starting anew could find other tables in the Domain, and so take another course.
+    /// Kept for going back, since a new search might find more tables built in the Domain and expand other nodes.
     Kept start_;
     /// From a little before the frame, which makes a step back quick.
     Kept waypoint_;

@@ -6,7 +6,7 @@
 #include <QSpinBox>
 #include <QSplitter>
 
-#include "document/vocabulary.hpp"
+#include "document/names_in_scope.hpp"
 #include "panels/reasons.hpp"
 #include "search/tree_canvas.hpp"
 #include "session/analysis.hpp"
@@ -50,7 +50,7 @@ SearchView::SearchView(Session& session)
     : session_(session),
       runner_(session, [this] { show_frame(); }),
       canvas_(new TreeCanvas([this](NodeId node, bool compare) { pick(node, compare); })),
-      status_(new Label({}, Ink::muted)),
+      status_(new Label({}, ColourId::muted)),
       node_title_(new Label),
       open_(new LineList("Open list", {"Open list", "g", "h", "f"})),
       facts_(new LineList("Facts at the node", {"Fact", "Before", "Value"})) {
@@ -71,7 +71,7 @@ SearchView::SearchView(Session& session)
     setFocusProxy(canvas_);
 
     connect(&session, &Session::answered, this, &SearchView::follow_answer);
-    connect(&session.document(), &Document::replaced, this, [this] {
+    connect(&session.document(), &EditorDocument::replaced, this, [this] {
         goal_->show_choice({});
         runner_.go_to(0);
     });
@@ -122,14 +122,14 @@ QLayout* SearchView::make_tools() {
     goal_ = new Picker(goals, [this](const QString& /*name*/) { follow_answer(); }, "The plan's goal");
     goal_->setAccessibleName("Goal to search for");
     goal_->setMinimumContentsLength(15);
-    connect(&session_.document(), &Document::behaviour_changed, this,
+    connect(&session_.document(), &EditorDocument::behaviour_changed, this,
             [this] { goal_->show_choice(qt(session_.renamed(ItemKind::goal, goal_->choice().toStdString()))); });
 
     row->addSpacing(4);
-    row->addWidget(new Label("Turn", Ink::muted));
+    row->addWidget(new Label("Turn", ColourId::muted));
     row->addWidget(turn_);
     row->addStretch();
-    row->addWidget(make_subject_picker(session_));
+    row->addWidget(make_source_picker(session_));
     row->addWidget(goal_);
     row->addWidget(tool_button(Icon::fit, "Follow the selected node (Home)", [this] { canvas_->fit(); }));
     return row;
@@ -176,7 +176,7 @@ void SearchView::follow_answer() {
     const auto answer = session_.answer();
     const GoalId goal = goal_to_search(*answer, goal_->choice());
     // An answer comes in stages, and the search is the same in each.
-    if (answer_ && goal.valid() && goal == searched_ && answer->moment == answer_->moment &&
+    if (answer_ && goal.valid() && goal == searched_ && answer->snapshot == answer_->snapshot &&
         answer->situation->domain == answer_->situation->domain &&
         answer->situation->start == answer_->situation->start) {
         return;
@@ -204,19 +204,19 @@ void SearchView::show_frame() {
     const QSignalBlocker quiet(turn_);
     turn_->setValue(static_cast<int>(turns));
 
-    Lines open;
+    ListLines open;
     QString status;
     if (frame_) {
         for (const NodeId id : frame_->best_open()) {
             const SearchNode node = (*frame_)[id];
             open.push_back({Icon::event,
-                            {node_title(*frame_, id), cost_words(node.cost), cost_words(node.estimate),
-                             cost_words(node.cost + node.estimate)}});
+                            {node_title(*frame_, id), cost_caption(node.cost), cost_caption(node.estimate),
+                             cost_caption(node.cost + node.estimate)}});
         }
         if (open.size() < frame_->open_count())
             open.push_back({Icon::more, {"And " + grouped(frame_->open_count() - open.size()) + " more"}});
-        const AgentSnapshot* moment = answer_ ? answer_->moment.get() : nullptr;
-        status = (moment != nullptr ? caption_of(*moment) + " · " : "") + outcome_of(*frame_) + " · " +
+        const AgentSnapshot* snapshot = answer_ ? answer_->snapshot.get() : nullptr;
+        status = (snapshot != nullptr ? caption_of(*snapshot) + " · " : "") + outcome_of(*frame_) + " · " +
                  grouped(frame_->size()) + " reached, " + grouped(frame_->open_count()) + " open";
     }
     open_->show_lines(std::move(open));
@@ -235,7 +235,7 @@ void SearchView::show_selection() {
     canvas_->show_tree(frame_, selected_, other_);
     compare_->setChecked(other_.valid());
     facts_->setHeaderHidden(!frame_);
-    facts_->show_lines(frame_ ? fact_lines(*frame_) : Lines());
+    facts_->show_lines(frame_ ? fact_lines(*frame_) : ListLines());
     facts_->set_hint(other_.valid() ? "Select another node to see how the two differ." : "");
     if (!frame_) return node_title_->clear();
     const auto number = [](NodeId node) { return QString("#%1").arg(node.index()); };
@@ -249,28 +249,28 @@ void SearchView::show_selection() {
                         : std::nullopt);
 }
 
-Lines SearchView::fact_lines(const SearchFrame& frame) {
+ListLines SearchView::fact_lines(const SearchFrame& frame) {
     const Domain& domain = frame.domain();
     const SearchNode node = frame[selected_];
     const SearchNode base = frame[other_.valid() ? other_ : node.parent.valid() ? node.parent : selected_];
-    Lines lines;
+    ListLines lines;
     const auto add = [&](FactId fact, Icon mark, const QString& before) {
         lines.push_back({mark,
-                         {qt(domain[fact].name), before, value_words(domain, fact, domain.get(node.state, fact))},
+                         {qt(domain[fact].name), before, value_caption(domain, fact, domain.get(node.state, fact))},
                          link_to_item(session_, domain, domain[fact].path)});
     };
     std::vector<bool> listed(domain.facts().size());
     for (const explain::Change& change : explain::differences(domain, base.state, node.state)) {
         listed[change.fact.index()] = true;
-        add(change.fact, Icon::edit, value_words(domain, change.fact, change.from));
+        add(change.fact, Icon::edit, value_caption(domain, change.fact, change.from));
     }
     if (!other_.valid()) {
         for (std::size_t i = 0; i < listed.size(); ++i) {
             if (!listed[i]) add(FactId(i), Icon::fact, {});
         }
     } else if (other_ != selected_) {
-        lines.push_back({Icon::action, {"g", cost_words(base.cost), cost_words(node.cost)}});
-        lines.push_back({Icon::action, {"h", cost_words(base.estimate), cost_words(node.estimate)}});
+        lines.push_back({Icon::action, {"g", cost_caption(base.cost), cost_caption(node.cost)}});
+        lines.push_back({Icon::action, {"h", cost_caption(base.estimate), cost_caption(node.estimate)}});
     }
     return lines;
 }

@@ -30,7 +30,7 @@ private:
     void show_frame();
     void pick(NodeId node, bool compare);
     void show_selection();
-    [[nodiscard]] Lines fact_lines(const SearchFrame& frame);
+    [[nodiscard]] ListLines fact_lines(const SearchFrame& frame);
 
     Session& session_;
     SearchRunner runner_;

@@ -14,25 +14,25 @@ namespace {
 /// Fitting shows only part of a tree that it would otherwise shrink below this.
 constexpr double least_legible_zoom = 0.85;
 
-struct NodeStanding {
+struct NodeStatus {
     Icon mark;
     QString words;
 };
 
-NodeStanding standing_of(const SearchFrame& frame, NodeId node) {
+NodeStatus node_status(const SearchFrame& frame, NodeId node) {
     if (frame.progress().is_goal(node)) return {Icon::goal, "Meets the goal"};
     if (frame[node].open) return {Icon::event, "Open: waiting to be expanded"};
     if (std::isinf(frame[node].estimate)) return {Icon::close, "A dead end: the goal cannot be reached from here"};
     return {Icon::tick, QString("Expanded in turn %1").arg(frame.progress().turn_of(node))};
 }
 
-void write_fitted(QPainter& painter, const QRectF& area, const QString& text, Ink ink, bool bold = false,
+void write_fitted(QPainter& painter, const QRectF& area, const QString& text, ColourId colour_id, bool bold = false,
                   Qt::Alignment side = Qt::AlignLeft) {
     QFont font = scaled_font(1, bold);
     font.setPixelSize(bold ? 12 : 11);
     font.setHintingPreference(QFont::PreferNoHinting);
     painter.setFont(font);
-    painter.setPen(colour(ink));
+    painter.setPen(colour(colour_id));
     painter.drawText(area, static_cast<int>(side | Qt::AlignVCenter),
                      painter.fontMetrics().elidedText(text, Qt::ElideMiddle, static_cast<int>(area.width())));
 }
@@ -43,7 +43,7 @@ void paint_branch(QPainter& painter, const TreeBox& from, const TreeBox& to) {
     const QPointF pull((end.x() - start.x()) * 0.6, 0);
     QPainterPath curve(start);
     curve.cubicTo(start + pull, end - pull, end);
-    painter.strokePath(curve, to.on_path ? QPen(colour(Ink::accent), 2.2) : QPen(colour(Ink::muted, 0.6), 1));
+    painter.strokePath(curve, to.on_path ? QPen(colour(ColourId::accent), 2.2) : QPen(colour(ColourId::muted, 0.6), 1));
 }
 
 /// The start of a window of this length that is inside the whole, and as nearly as it can be round `centre`.
@@ -59,7 +59,7 @@ QString node_title(const SearchFrame& frame, NodeId node) {
            (action.valid() ? qt(frame.domain()[action].name).simplified() : "start");
 }
 
-QString cost_words(double cost) { return std::isinf(cost) ? "∞" : brief_number(cost); }
+QString cost_caption(double cost) { return std::isinf(cost) ? "∞" : brief_number(cost); }
 
 TreeCanvas::TreeCanvas(Picked picked) : Canvas({.least_zoom = 0.2, .most_zoom = 2.5}), picked_(std::move(picked)) {
     setAccessibleName("Search tree");
@@ -72,7 +72,7 @@ void TreeCanvas::show_tree(std::shared_ptr<const SearchFrame> tree, NodeId selec
     selected_ = selected;
     other_ = other;
     boxes_ = tree_ ? lay_out_tree(*tree_, selected) : std::vector<TreeBox>();
-    setAccessibleDescription(tree_ ? node_title(*tree_, selected) + ". " + standing_of(*tree_, selected).words : hint_);
+    setAccessibleDescription(tree_ ? node_title(*tree_, selected) + ". " + node_status(*tree_, selected).words : hint_);
     if (is_fitting()) return fit();
     if (tree_ && (moved || before != selected_area()) && !visible_area().contains(selected_area()))
         look_at(selected_area().center(), zoom());
@@ -118,37 +118,38 @@ void TreeCanvas::paintEvent(QPaintEvent* /*event*/) {
         } else {
             write_fitted(painter, box.area.adjusted(6, 0, -6, 0),
                          box.parent ? QString("%1 more").arg(box.left_out) : counted(box.left_out, "earlier node"),
-                         Ink::muted, false, box.parent ? Qt::AlignLeft : Qt::AlignRight);
+                         ColourId::muted, false, box.parent ? Qt::AlignLeft : Qt::AlignRight);
         }
     }
 }
 
 void TreeCanvas::paint_node(QPainter& painter, const TreeBox& box) const {
     const SearchNode node = (*tree_)[box.node];
-    const Icon mark = standing_of(*tree_, box.node).mark;
+    const Icon mark = node_status(*tree_, box.node).mark;
     const bool closed = mark == Icon::tick || mark == Icon::goal;
     const bool picked = box.node == selected_ || box.node == other_;
-    const QColor band = mixed(colour(Ink::raised), colour(mark == Icon::goal ? Ink::goal : Ink::action), 0.22);
-    painter.setBrush(closed ? band : colour(Ink::base));
-    painter.setPen(QPen(colour(box.node == selected_ ? Ink::accent
-                               : picked              ? Ink::warning
-                               : closed              ? Ink::border
-                                                     : Ink::muted),
+    const QColor band =
+        mixed(colour(ColourId::raised), colour(mark == Icon::goal ? ColourId::goal : ColourId::action), 0.22);
+    painter.setBrush(closed ? band : colour(ColourId::base));
+    painter.setPen(QPen(colour(box.node == selected_ ? ColourId::accent
+                               : picked              ? ColourId::warning
+                               : closed              ? ColourId::border
+                                                     : ColourId::muted),
                         picked ? 2 : 1, closed || picked ? Qt::SolidLine : Qt::DashLine));
     painter.drawRoundedRect(box.area, 6, 6);
 
     const QRectF top(box.area.left() + 6, box.area.top() + 3, TreeBox::width - 10, 17);
-    paint_icon(painter, mark, {top.left(), top.top(), 13, top.height()}, colour(ink_of(mark)));
+    paint_icon(painter, mark, {top.left(), top.top(), 13, top.height()}, colour(colour_id_of(mark)));
     write_fitted(painter, top.adjusted(16, 0, 0, 0),
                  node.action.valid() ? qt(tree_->domain()[node.action].name).simplified() : "start",
-                 mark == Icon::close ? Ink::muted : Ink::text, true);
+                 mark == Icon::close ? ColourId::muted : ColourId::text, true);
     write_fitted(painter, top.translated(0, 15),
-                 "g " + cost_words(node.cost) + "  h " + cost_words(node.estimate) + "  f " +
-                     cost_words(node.cost + node.estimate),
-                 mark == Icon::close ? Ink::muted : Ink::text);
+                 "g " + cost_caption(node.cost) + "  h " + cost_caption(node.estimate) + "  f " +
+                     cost_caption(node.cost + node.estimate),
+                 mark == Icon::close ? ColourId::muted : ColourId::text);
     if (box.folded > 0)
         write_fitted(painter, {box.area.topRight() + QPointF(3, 0), QSizeF(30, 16)}, QString("+%1").arg(box.folded),
-                     Ink::muted);
+                     ColourId::muted);
 }
 
 bool TreeCanvas::event(QEvent* event) {
@@ -157,7 +158,7 @@ bool TreeCanvas::event(QEvent* event) {
     const TreeBox* box = box_at(help->pos());
     const bool is_node = box != nullptr && box->left_out == 0;
     QToolTip::showText(help->globalPos(),
-                       is_node ? plain_tip(node_title(*tree_, box->node) + '\n' + standing_of(*tree_, box->node).words +
+                       is_node ? plain_tip(node_title(*tree_, box->node) + '\n' + node_status(*tree_, box->node).words +
                                            "\nShift+click to compare it with the selected node.")
                                : QString(),
                        this);

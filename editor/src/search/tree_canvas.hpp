@@ -12,7 +12,7 @@ namespace ploy::editor {
 /// "#4 close_in".
 [[nodiscard]] QString node_title(const SearchFrame& frame, NodeId node);
 /// A g, an h or an f.
-[[nodiscard]] QString cost_words(double cost);
+[[nodiscard]] QString cost_caption(double cost);
 
 /// Draws a search's tree round the selected node, and turns the mouse and the arrow keys into selections.
 class TreeCanvas : public Canvas {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,11 @@ struct AgentSnapshot {
     /// The steps that remain, beginning with the one that is running or waiting.
     std::vector<ActionId> plan;
     ActionId action;
-    /// Whether that is known to have applied its effects.
+    /// Whether `action` is known to have applied its effects.
     bool committed = false;
-    /// Whether nothing may cut in on it.
+    /// Whether `action` cannot be interrupted.
     bool locked = false;
-    /// Seconds until the plan's first step has cooled.
+    /// Seconds of cooldown left for the plan's first step.
     double cooling = 0;
     bool thinking = false;
     bool active = true;
@@ -45,11 +46,15 @@ struct AgentSnapshot {
     std::string scene;
     std::uint64_t seed = 0;
 
-    /// Its supplier acts on `Session::change_requested`. Otherwise a change of facts is only supposed.
+    /// It is from a running fight, which acts on `Session::change_requested`. Otherwise a change of facts is only a
+    /// what-if.
     bool changeable = false;
 };
 
 /// Leaves out the overlay's rules, which are a game's code and need not be safe to call from here.
 [[nodiscard]] AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, bool changeable);
+
+/// Whether these facts can be changed in the snapshot's own fight. A sense would overwrite its fact in the next tick.
+[[nodiscard]] bool can_change(const AgentSnapshot& snapshot, std::span<const model::Assignment> set);
 
 }  // namespace ploy::editor

@@ -3,7 +3,7 @@
 #include <QDeadlineTimer>
 #include <algorithm>
 
-#include "document/vocabulary.hpp"
+#include "document/names_in_scope.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/explain/warnings.hpp"
 #include "ploy/search/compile.hpp"
@@ -13,10 +13,10 @@
 namespace ploy::editor {
 namespace {
 
-/// An agent that is right can be planned for while another has errors.
+/// An agent with no errors can be planned for while another has some.
 std::optional<Domain> asked_domain(const Analysis& analysis, const Validation& validation, const Registry& registry) {
     const auto& agents = analysis.document->agents;
-    const model::Agent* agent = find_named(agents, analysis.question.agent);
+    const model::Agent* agent = find_named(agents, analysis.request.agent);
     if (!validation.domains.empty()) return validation.domains[agent != nullptr ? index_in(agents, *agent) : 0];
     auto compiled = compile(*analysis.document, agent != nullptr ? agent->name : "", {.registry = &registry});
     return compiled ? std::optional(*std::move(compiled)) : std::nullopt;
@@ -29,57 +29,59 @@ Diagnostics file_warnings(const Analysis& analysis, std::span<const Domain> doma
     return explain::warnings(whole, domains);
 }
 
-void set_scene(Analysis& analysis, const Domain& domain) {
+void set_situation(Analysis& analysis, const Domain& domain) {
     explain::Situation& situation = analysis.situation.emplace(domain);
-    if (const AgentSnapshot* moment = analysis.moment.get()) {
-        situation.start = moment->facts;
-        if (!moment->places.empty()) situation.places = moment->places;
+    if (const AgentSnapshot* snapshot = analysis.snapshot.get()) {
+        situation.start = snapshot->facts;
+        if (!snapshot->places.empty()) situation.places = snapshot->places;
     }
-    // The question outlives edits, so it can name what is no longer there.
-    for (const model::Assignment& one : analysis.moment ? analysis.question.set_at_moment : analysis.question.set)
+    // The request outlives edits, so it can name facts that no longer exist.
+    for (const model::Assignment& one : analysis.snapshot ? analysis.request.set_at_snapshot : analysis.request.set)
         domain.set(situation.start, one);
-    if (const auto goal = domain.find_goal(analysis.question.goal); goal && !analysis.question.goal.empty()) {
+    if (const auto goal = domain.find_goal(analysis.request.goal); goal && !analysis.request.goal.empty()) {
         situation.goal = *goal;
     }
 }
 
 /// The running step has already had its effects on the agent's own facts, and only its predictions are still to come.
-std::vector<explain::WalkedStep> walk_after_commit(const AgentSnapshot& moment, Query query,
+std::vector<explain::WalkedStep> walk_after_commit(const AgentSnapshot& snapshot, Query query,
                                                    explain::WalkedStep running) {
-    const Domain& domain = moment.domain;
+    const Domain& domain = snapshot.domain;
     for (const EffectInfo& effect : domain[running.step.action].effects) {
         if (domain[effect.fact].source == model::FactSource::agent && !domain[effect.fact].sense)
             domain.set(running.after, effect.fact, domain.get(running.before, effect.fact));
     }
     query.start = running.after;
     query.origin = running.position;
-    std::vector<explain::WalkedStep> stages = explain::walk(domain, query, std::span(moment.plan).subspan(1));
-    for (explain::WalkedStep& stage : stages) stage.total += running.total;
-    stages.insert(stages.begin(), running);
-    return stages;
+    std::vector<explain::WalkedStep> walked_steps = explain::walk(domain, query, std::span(snapshot.plan).subspan(1));
+    for (explain::WalkedStep& walked : walked_steps) walked.total += running.total;
+    walked_steps.insert(walked_steps.begin(), running);
+    return walked_steps;
 }
 
 /// Of two plans that cost the same, or between two replans, the one to show is the one that the agent follows.
 void take_agents_plan(Analysis& analysis, const Query& query) {
-    const AgentSnapshot* moment = analysis.moment.get();
-    if (moment == nullptr || moment->plan.empty() || !moment->goal.valid()) return;
-    if (query.goal.valid() || !analysis.question.set_at_moment.empty()) return;
-    const Domain& domain = moment->domain;
-    const bool runs_on = moment->action == moment->plan.front() && domain[moment->action].enabled.holds(query.start);
-    const auto works = [&](const std::vector<explain::WalkedStep>& stages) {
-        return std::all_of(stages.begin() + (runs_on ? 1 : 0), stages.end(),
+    const AgentSnapshot* snapshot = analysis.snapshot.get();
+    if (snapshot == nullptr || snapshot->plan.empty() || !snapshot->goal.valid()) return;
+    if (query.goal.valid() || !analysis.request.set_at_snapshot.empty()) return;
+    const Domain& domain = snapshot->domain;
+    const bool runs_on =
+        snapshot->action == snapshot->plan.front() && domain[snapshot->action].enabled.holds(query.start);
+    const auto works = [&](const std::vector<explain::WalkedStep>& walked_steps) {
+        return std::all_of(walked_steps.begin() + (runs_on ? 1 : 0), walked_steps.end(),
                            std::mem_fn(&explain::WalkedStep::applies)) &&
-               (domain[moment->goal].endless || domain.met(moment->goal, stages.back().after));
+               (domain[snapshot->goal].endless || domain.met(snapshot->goal, walked_steps.back().after));
     };
-    std::vector<explain::WalkedStep> stages = explain::walk(domain, query, moment->plan);
+    std::vector<explain::WalkedStep> walked_steps = explain::walk(domain, query, snapshot->plan);
     // A recording does not say whether the action has committed, but its plan may work only if it has.
-    if (runs_on && (moment->committed || !works(stages))) stages = walk_after_commit(*moment, query, stages.front());
+    if (runs_on && (snapshot->committed || !works(walked_steps)))
+        walked_steps = walk_after_commit(*snapshot, query, walked_steps.front());
     // Facts changed in a paused fight can spoil the plan. The agent will drop it in its next tick.
-    if (!works(stages)) return;
+    if (!works(walked_steps)) return;
     analysis.followed = true;
-    analysis.stages = std::move(stages);
-    analysis.plan = {.status = PlanStatus::found, .goal = moment->goal, .cost = analysis.stages.back().total};
-    for (const explain::WalkedStep& stage : analysis.stages) analysis.plan.steps.push_back(stage.step);
+    analysis.walked_steps = std::move(walked_steps);
+    analysis.plan = {.status = PlanStatus::found, .goal = snapshot->goal, .cost = analysis.walked_steps.back().total};
+    for (const explain::WalkedStep& walked : analysis.walked_steps) analysis.plan.steps.push_back(walked.step);
 }
 
 void plan_for(Analysis& analysis, const std::function<bool()>& cancelled) {
@@ -90,13 +92,13 @@ void plan_for(Analysis& analysis, const std::function<bool()>& cancelled) {
         analysis.plan = std::move(choice->plan);
         analysis.goals = std::move(choice->goals);
     }
-    analysis.stages = explain::walk(domain, query, analysis.plan);
+    analysis.walked_steps = explain::walk(domain, query, analysis.plan);
     take_agents_plan(analysis, query);
     for (const auto warn : {explain::arithmetic_faults, explain::doomed_steps})
         std::ranges::move(warn(domain, query, analysis.plan), std::back_inserter(analysis.diagnostics));
 }
 
-void look_deeper(Analysis& analysis, const std::function<bool()>& cancelled) {
+void add_explanations(Analysis& analysis, const std::function<bool()>& cancelled) {
     const Domain& domain = analysis.situation->domain;
     Query query = analysis.query();
     query.cancelled = &cancelled;
@@ -104,11 +106,10 @@ void look_deeper(Analysis& analysis, const std::function<bool()>& cancelled) {
         std::ranges::count(analysis.goals, explain::Fate::no_plan, &explain::GoalFate::fate) > 0) {
         if (auto found = explain::explain_choice(domain, query)) analysis.failures = std::move(found->failures);
     }
-    if (const auto action = domain.find_action(analysis.question.why_not);
-        action && !analysis.question.why_not.empty()) {
+    if (const auto action = domain.find_action(analysis.request.why_not); action && !analysis.request.why_not.empty()) {
         if (auto answer = explain::why_not(domain, query, *action)) analysis.why_not = *std::move(answer);
     }
-    if (!analysis.question.damage_report || analysis.moment) return;
+    if (!analysis.request.damage_report || analysis.snapshot) return;
     // The report runs a search for every goal under every kind of damage.
     query.max_nodes = 100'000;
     if (auto report = explain::damage_report(domain, query)) analysis.damage = *std::move(report);
@@ -116,12 +117,12 @@ void look_deeper(Analysis& analysis, const std::function<bool()>& cancelled) {
 
 /// Reports what is known if the plan is slow to come. A quick plan comes with the rest, so that nothing blinks.
 void plan_and_report(Analysis& analysis, const std::function<bool()>& wanted,
-                     const std::function<void(const Analysis&)>& report) {
-    QDeadlineTimer patience(40);
+                     const std::function<void(const Analysis&)>& report, std::chrono::milliseconds slow_after) {
+    QDeadlineTimer deadline(slow_after);
     if (analysis.situation) {
         plan_for(analysis, [&] {
-            if (patience.hasExpired()) {
-                patience = QDeadlineTimer::Forever;
+            if (deadline.hasExpired()) {
+                deadline = QDeadlineTimer::Forever;
                 report(analysis);
             }
             return !wanted();
@@ -129,7 +130,7 @@ void plan_and_report(Analysis& analysis, const std::function<bool()>& wanted,
     }
     analysis.planned = true;
     report(analysis);
-    if (analysis.situation && wanted()) look_deeper(analysis, [&] { return !wanted(); });
+    if (analysis.situation && wanted()) add_explanations(analysis, [&] { return !wanted(); });
 }
 
 }  // namespace
@@ -147,12 +148,12 @@ void assign(std::vector<model::Assignment>& set, const std::string& fact, const 
 
 Query Analysis::query() const {
     Query query = situation->query();
-    if (!moment) return query;
-    query.overlay = &moment->overlay;
-    query.origin = moment->position;
-    query.switched_off = moment->switched_off;
-    query.goal_weights = moment->goal_weights;
-    query.max_nodes = moment->max_nodes;
+    if (!snapshot) return query;
+    query.overlay = &snapshot->overlay;
+    query.origin = snapshot->position;
+    query.switched_off = snapshot->switched_off;
+    query.goal_weights = snapshot->goal_weights;
+    query.max_nodes = snapshot->max_nodes;
     // The Domain is the fight's own, and tables can change which of two equal plans its agents find.
     query.build_tables = false;
     return query;
@@ -163,7 +164,8 @@ std::size_t Analysis::count(Severity severity) const {
 }
 
 void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& library,
-             const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report) {
+             const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report,
+             std::chrono::milliseconds slow_after) {
     // Without the missing items, every use of them would be an error too.
     if (has_errors(analysis.diagnostics)) {
         analysis.planned = analysis.complete = true;
@@ -182,19 +184,20 @@ void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& libr
     });
     std::ranges::stable_sort(analysis.diagnostics, {}, &Diagnostic::severity);
     if (!wanted()) return;
-    if (const auto domain = asked_domain(analysis, validation, registry)) set_scene(analysis, *domain);
-    plan_and_report(analysis, wanted, report);
+    if (const auto domain = asked_domain(analysis, validation, registry)) set_situation(analysis, *domain);
+    plan_and_report(analysis, wanted, report, slow_after);
     analysis.complete = true;
     if (wanted()) report(analysis);
 }
 
-void analyse_moment(Analysis analysis, const std::function<bool()>& wanted,
-                    const std::function<void(const Analysis&)>& report) {
-    set_scene(analysis, analysis.moment->domain);
+void analyse_snapshot(Analysis analysis, const std::function<bool()>& wanted,
+                      const std::function<void(const Analysis&)>& report) {
+    set_situation(analysis, analysis.snapshot->domain);
     // While a fight plays, the last answer is a better thing to look at than a wait.
-    plan_and_report(analysis, wanted, [&](const Analysis& findings) {
+    const auto once_planned = [&](const Analysis& findings) {
         if (findings.planned) report(findings);
-    });
+    };
+    plan_and_report(analysis, wanted, once_planned, slow_plan_time);
     analysis.complete = true;
     report(analysis);
 }

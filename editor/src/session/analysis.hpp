@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -7,7 +8,7 @@
 
 #include "ploy/explain/checks.hpp"
 #include "ploy/explain/damage.hpp"
-#include "ploy/explain/detail/walk.hpp"
+#include "ploy/explain/walk.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/json/source_map.hpp"
 #include "ploy/model/document.hpp"
@@ -19,8 +20,8 @@ namespace ploy::editor {
 
 struct AgentSnapshot;
 
-/// What the designer is asking of the planner.
-struct Question {
+/// What the user wants planned and explained.
+struct AnalysisRequest {
     /// Empty for the first agent.
     std::string agent;
     /// Empty for the agent's own choice.
@@ -30,30 +31,32 @@ struct Question {
     /// The action to explain the absence of, if any.
     std::string why_not;
     bool damage_report = false;
-    /// Plan, Why and Search are about the session's moment, and not about the file.
-    bool at_moment = false;
-    /// Facts supposed to differ from the moment's.
-    std::vector<model::Assignment> set_at_moment;
+    /// Plan, Why and Search are about the session's snapshot, and not about the file.
+    bool at_snapshot = false;
+    /// What-if facts, applied over the snapshot's.
+    std::vector<model::Assignment> set_at_snapshot;
 
     /// Whichever of the two lists is in force.
-    [[nodiscard]] std::vector<model::Assignment>& suppositions() { return at_moment ? set_at_moment : set; }
-    [[nodiscard]] const std::vector<model::Assignment>& suppositions() const { return at_moment ? set_at_moment : set; }
-    bool operator==(const Question&) const = default;
+    [[nodiscard]] std::vector<model::Assignment>& what_if_facts() { return at_snapshot ? set_at_snapshot : set; }
+    [[nodiscard]] const std::vector<model::Assignment>& what_if_facts() const {
+        return at_snapshot ? set_at_snapshot : set;
+    }
+    bool operator==(const AnalysisRequest&) const = default;
 };
 
 /// Gives the fact this value in the list, or with no value takes it out.
 void assign(std::vector<model::Assignment>& set, const std::string& fact, const std::optional<model::Literal>& value);
 
-/// All that the libraries say about one version of the document, or about one moment.
+/// All that the libraries say about one version of the document, or about one snapshot.
 struct Analysis {
     std::shared_ptr<const model::Document> document;
     /// Tells which of its items are included.
     json::SourceMap sources;
-    /// The document lacks them, and a fact that one of them watches is in use.
+    /// The file's breakpoints, which `document` lacks. A fact that one of them watches does not count as unused.
     Value breakpoints;
-    Question question;
+    AnalysisRequest request;
     /// Null for findings about the file.
-    std::shared_ptr<const AgentSnapshot> moment;
+    std::shared_ptr<const AgentSnapshot> snapshot;
     /// Errors first.
     Diagnostics diagnostics;
     /// Nothing while the agent has errors.
@@ -61,8 +64,8 @@ struct Analysis {
     /// False while a slow search is still at work on what follows.
     bool planned = false;
     Plan plan;
-    std::vector<explain::WalkedStep> stages;
-    /// The plan is the one that the moment's agent was following, and not a search's answer.
+    std::vector<explain::WalkedStep> walked_steps;
+    /// The plan is the one that the snapshot's agent was following, and not a search's answer.
     bool followed = false;
     std::vector<explain::GoalFate> goals;
 
@@ -75,16 +78,20 @@ struct Analysis {
     bool complete = false;
 
     [[nodiscard]] std::size_t count(Severity severity) const;
-    /// Needs a situation, and borrows from it and from the moment.
+    /// Needs a situation, and borrows from it and from the snapshot.
     [[nodiscard]] Query query() const;
 };
 
-/// Begins from the document, the question and any mistakes in includes. Works in stages, quickest first, and shows the
+/// If a plan takes longer than this, the problems are reported without waiting for it.
+inline constexpr std::chrono::milliseconds slow_plan_time{40};
+
+/// Begins from the document, the request and any mistakes in includes. Works in stages, quickest first, and shows the
 /// findings so far to `report` after each. It stops early once it is no longer `wanted`.
 void analyse(Analysis analysis, const std::shared_ptr<const body::Library>& library,
-             const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report);
-/// The same, beginning from the question and a moment.
-void analyse_moment(Analysis analysis, const std::function<bool()>& wanted,
-                    const std::function<void(const Analysis&)>& report);
+             const std::function<bool()>& wanted, const std::function<void(const Analysis&)>& report,
+             std::chrono::milliseconds slow_after = slow_plan_time);
+/// The same, beginning from the request and a snapshot.
+void analyse_snapshot(Analysis analysis, const std::function<bool()>& wanted,
+                      const std::function<void(const Analysis&)>& report);
 
 }  // namespace ploy::editor

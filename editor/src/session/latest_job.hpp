@@ -28,7 +28,7 @@ public:
         std::uint64_t number_;
     };
 
-    /// A second thread lets new work begin while old work runs on to its next look at its ticket.
+    /// A second thread lets new work begin before old work has noticed that it is cancelled.
     LatestJob() { pool_.setMaxThreadCount(2); }
     ~LatestJob() { cancel(); }
 

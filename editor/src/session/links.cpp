@@ -8,7 +8,7 @@
 namespace ploy::editor {
 namespace {
 
-std::optional<Path> named_in(const Document& document, const std::optional<Path>& owner, std::string_view key,
+std::optional<Path> named_in(const EditorDocument& document, const std::optional<Path>& owner, std::string_view key,
                              std::string_view name) {
     if (!owner) return std::nullopt;
     const auto& items = document.at(*owner / key).items();
@@ -19,7 +19,7 @@ std::optional<Path> named_in(const Document& document, const std::optional<Path>
 }
 
 template <class Info>
-std::optional<Path> find_in_list(const Document& document, const Domain& domain, const Info& item,
+std::optional<Path> find_in_list(const EditorDocument& document, const Domain& domain, const Info& item,
                                  std::string_view key) {
     if (!item.slot.valid()) return named_in(document, Path(), key, item.name);
     const SlotInfo& slot = domain[item.slot];
@@ -41,7 +41,7 @@ std::function<void()> link(Session& session, const Domain& domain, const Path& p
     return [&session, domain, path, to_field] {
         const auto place = place_in_file(session.document(), domain, path);
         if (!place) {
-            Q_EMIT session.noted("The open file has no item of that name.");
+            Q_EMIT session.status_message("The open file has no item of that name.");
         } else if (to_field) {
             session.reveal(*place);
         } else {
@@ -52,15 +52,15 @@ std::function<void()> link(Session& session, const Domain& domain, const Path& p
 
 }  // namespace
 
-std::optional<Path> place_in_file(const Document& document, const Domain& domain, const ActionInfo& item) {
+std::optional<Path> place_in_file(const EditorDocument& document, const Domain& domain, const ActionInfo& item) {
     return find_in_list(document, domain, item, "actions");
 }
 
-std::optional<Path> place_in_file(const Document& document, const Domain& domain, const GoalInfo& item) {
+std::optional<Path> place_in_file(const EditorDocument& document, const Domain& domain, const GoalInfo& item) {
     return find_in_list(document, domain, item, "goals");
 }
 
-std::optional<Path> place_in_file(const Document& document, const Domain& domain, const Path& path) {
+std::optional<Path> place_in_file(const EditorDocument& document, const Domain& domain, const Path& path) {
     const auto within = [&](const auto& item, std::string_view key) {
         std::optional<Path> place = find_in_list(document, domain, item, key);
         const std::vector<std::string> segments = path.segments();
@@ -83,7 +83,7 @@ std::function<void()> link_to_field(Session& session, const Domain& domain, cons
     return link(session, domain, path, true);
 }
 
-std::vector<Path> plan_in_file(const Document& document, const Domain& domain, const Plan& plan) {
+std::vector<Path> plan_in_file(const EditorDocument& document, const Domain& domain, const Plan& plan) {
     std::vector<Path> items;
     std::map<ActionId, Path> known;
     for (const Step& step : plan.steps) {
@@ -100,7 +100,7 @@ std::vector<Path> shown_plan(Session& session) {
     if (session.step() != nullptr) return session.step()->items;
     const Analysis& answer = *session.answer();
     if (!answer.situation || answer.plan.status != PlanStatus::found) return {};
-    if (answer.moment) return plan_in_file(session.document(), answer.situation->domain, answer.plan);
+    if (answer.snapshot) return plan_in_file(session.document(), answer.situation->domain, answer.plan);
     // By position, so that the plan stays lit while one of its items is being renamed.
     std::vector<Path> items;
     items.reserve(answer.plan.steps.size() + 1);
@@ -109,7 +109,7 @@ std::vector<Path> shown_plan(Session& session) {
     return items;
 }
 
-std::set<Path> disabled_in_file(const Document& document, const Domain& domain, StateView state) {
+std::set<Path> disabled_in_file(const EditorDocument& document, const Domain& domain, StateView state) {
     std::set<Path> disabled;
     for (const bool enabled : {false, true}) {
         const auto sort = [&](const auto& info) {

@@ -11,9 +11,9 @@ LiveAnalysis::LiveAnalysis(Session& session) : session_(session) {
     QObject::connect(&rest_, &QTimer::timeout, &rest_, [this] { start_if_due(); });
 }
 
-void LiveAnalysis::follow(std::shared_ptr<const AgentSnapshot> moment) {
-    moment_ = std::move(moment);
-    if (!moment_ || !session_.question().at_moment) return restart();
+void LiveAnalysis::follow(std::shared_ptr<const AgentSnapshot> snapshot) {
+    snapshot_ = std::move(snapshot);
+    if (!snapshot_ || !session_.request().at_snapshot) return restart();
     waiting_ = true;
     start_if_due();
 }
@@ -22,7 +22,7 @@ void LiveAnalysis::restart() {
     job_.cancel();
     rest_.stop();
     working_ = false;
-    waiting_ = moment_ && session_.question().at_moment;
+    waiting_ = snapshot_ && session_.request().at_snapshot;
     if (!waiting_ && std::exchange(answer_, nullptr)) Q_EMIT session_.answered();
     start_if_due();
 }
@@ -33,9 +33,9 @@ void LiveAnalysis::start_if_due() {
     working_ = true;
     rest_.start();
     const Analysis blank{
-        .document = session_.document().snapshot(), .question = session_.question(), .moment = moment_};
+        .document = session_.document().shared_model(), .request = session_.request(), .snapshot = snapshot_};
     job_.start([this, blank](const LatestJob::Ticket& ticket) {
-        analyse_moment(
+        analyse_snapshot(
             blank, [&] { return ticket.wanted(); },
             [&](const Analysis& findings) {
                 ticket.deliver([this, shared = std::make_shared<const Analysis>(findings)] {

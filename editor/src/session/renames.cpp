@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "document/vocabulary.hpp"
+#include "document/names_in_scope.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -29,13 +29,13 @@ void add_behaviour(std::vector<PlacedName>& names, const Owner& owner, ItemKind 
     if (kind == ItemKind::goal) add_names(names, owner.goals, place...);
 }
 
-std::vector<PlacedName> placed_names(const Naming& naming, ItemKind kind) {
-    const model::Document& document = naming.document;
+std::vector<PlacedName> placed_names(const NameScope& scope, ItemKind kind) {
+    const model::Document& document = scope.document;
     std::vector<PlacedName> names;
     if (kind == ItemKind::agent) add_names(names, document.agents);
     if (kind == ItemKind::scene) add_names(names, document.scenes);
     add_behaviour(names, document, kind);
-    const model::Agent* agent = find_named(document.agents, naming.agent);
+    const model::Agent* agent = find_named(document.agents, scope.agent);
     if (agent == nullptr) return names;
     for (const model::Slot& slot : agent->slots) {
         const std::size_t index = index_in(agent->slots, slot);
@@ -48,7 +48,7 @@ std::vector<PlacedName> placed_names(const Naming& naming, ItemKind kind) {
 
 }  // namespace
 
-std::string name_after_edit(const Naming& before, const Naming& after, ItemKind kind, const std::string& name) {
+std::string name_after_edit(const NameScope& before, const NameScope& after, ItemKind kind, const std::string& name) {
     if (name.empty()) return name;
     const std::vector<PlacedName> were = placed_names(before, kind);
     const std::vector<PlacedName> are = placed_names(after, kind);

@@ -1,8 +1,8 @@
 #include "session/session.hpp"
 
-#include "document/inclusion.hpp"
+#include "document/include_cache.hpp"
+#include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
-#include "document/vocabulary.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/json/manifest.hpp"
 #include "session/agent_snapshot.hpp"
@@ -10,30 +10,29 @@
 #include "session/live_analysis.hpp"
 #include "session/renames.hpp"
 #include "session/step_focus.hpp"
-#include "session/trial.hpp"
 
 namespace ploy::editor {
 
 Session::Session()
     : library_(std::make_shared<const body::Library>(body::Library::builtin())),
-      question_(std::make_unique<Question>()),
+      request_(std::make_unique<AnalysisRequest>()),
       analysis_(std::make_shared<const Analysis>()),
       live_analysis_(std::make_unique<LiveAnalysis>(*this)) {
-    connect(&document_, &Document::behaviour_changed, this, &Session::follow_edit);
-    connect(&document_, &Document::changed, this, [this] {
+    connect(&document_, &EditorDocument::behaviour_changed, this, &Session::follow_edit);
+    connect(&document_, &EditorDocument::changed, this, [this] {
         if (breakpoints() != analysed_breakpoints_) start_analysis();
     });
-    connect(&document_, &Document::selection_changed, this, &Session::follow_selection);
-    connect(&document_, &Document::refused, this, &Session::noted);
+    connect(&document_, &EditorDocument::selection_changed, this, &Session::follow_selection);
+    connect(&document_, &EditorDocument::refused, this, &Session::status_message);
     connect(this, &Session::analysed, this, [this] {
         if (!live_analysis_->answer()) Q_EMIT answered();
     });
-    connect(&document_, &Document::replaced, this, [this] {
-        clear_moment();
-        latest_ = document_.snapshot();
-        *question_ = {.damage_report = question_->damage_report};
+    connect(&document_, &EditorDocument::replaced, this, [this] {
+        clear_snapshot();
+        latest_ = document_.shared_model();
+        *request_ = {.damage_report = request_->damage_report};
         analysis_ = std::make_shared<const Analysis>();
-        Q_EMIT question_changed();
+        Q_EMIT request_changed();
         Q_EMIT analysed();
     });
     start_analysis();
@@ -55,25 +54,25 @@ Result<> Session::use_manifest(const QString& path) {
     return read;
 }
 
-void Session::ask(const std::function<void(Question&)>& change) {
-    const Question before = *question_;
-    change(*question_);
-    if (*question_ == before) return;
-    // Whoever asks about another agent or another start has turned from the moment to the file.
-    if (question_->agent != before.agent || question_->set != before.set) question_->at_moment = false;
+void Session::ask(const std::function<void(AnalysisRequest&)>& change) {
+    const AnalysisRequest before = *request_;
+    change(*request_);
+    if (*request_ == before) return;
+    // Choosing another agent or other starting facts switches from the snapshot back to the file.
+    if (request_->agent != before.agent || request_->set != before.set) request_->at_snapshot = false;
     start_analysis();
     live_analysis_->restart();
-    Q_EMIT question_changed();
+    Q_EMIT request_changed();
 }
 
 const model::Agent* Session::agent() const {
     const auto& agents = document_.model().agents;
-    const model::Agent* named = find_named(agents, question_->agent);
+    const model::Agent* named = find_named(agents, request_->agent);
     return named != nullptr || agents.empty() ? named : &agents.front();
 }
 
 void Session::choose_agent(const std::string& name) {
-    ask([&](Question& asked) { asked.agent = name; });
+    ask([&](AnalysisRequest& asked) { asked.agent = name; });
     const Path selected = enclosing(document_.current(), ItemKind::agent);
     if (selected == Path()) return;
     const Path chosen = Path() / "agents" / index_in(document_.model().agents, *agent());
@@ -94,53 +93,53 @@ std::string Session::renamed(ItemKind kind, const std::string& name) const {
 }
 
 void Session::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
-    ask([&](Question& asked) { assign(asked.set, fact, value); });
+    ask([&](AnalysisRequest& asked) { assign(asked.set, fact, value); });
 }
 
-void Session::show_moment(AgentSnapshot moment) {
-    const AgentSnapshot* last = live_analysis_->moment();
-    const bool same_agent = last != nullptr && last->name == moment.name;
-    auto shared = std::make_shared<const AgentSnapshot>(std::move(moment));
+void Session::show_snapshot(AgentSnapshot snapshot) {
+    const AgentSnapshot* last = live_analysis_->snapshot();
+    const bool same_agent = last != nullptr && last->name == snapshot.name;
+    auto shared = std::make_shared<const AgentSnapshot>(std::move(snapshot));
     if (same_agent) return live_analysis_->follow(std::move(shared));
 
-    const Question before = *question_;
+    const AnalysisRequest before = *request_;
     const std::string& kind = shared->domain.agent().name;
-    *question_ = {.agent = find_named(document_.model().agents, kind) != nullptr ? kind : question_->agent,
-                  .set = question_->set,
-                  .why_not = question_->why_not,
-                  .damage_report = question_->damage_report,
-                  .at_moment = true};
-    // Even if the findings in hand answer it: those on their way would not.
-    if (*question_ != before) start_analysis();
+    *request_ = {.agent = find_named(document_.model().agents, kind) != nullptr ? kind : request_->agent,
+                 .set = request_->set,
+                 .why_not = request_->why_not,
+                 .damage_report = request_->damage_report,
+                 .at_snapshot = true};
+    // Start again even if the last analysis fits the new request, since one that is under way would not.
+    if (*request_ != before) start_analysis();
     live_analysis_->follow(std::move(shared));
     live_analysis_->restart();
-    Q_EMIT question_changed();
-    Q_EMIT subject_changed();
+    Q_EMIT request_changed();
+    Q_EMIT snapshot_agent_changed();
 }
 
-void Session::clear_moment() {
-    if (live_analysis_->moment() == nullptr) return;
+void Session::clear_snapshot() {
+    if (live_analysis_->snapshot() == nullptr) return;
     live_analysis_->follow(nullptr);
-    ask([](Question& asked) {
-        asked.at_moment = false;
-        asked.set_at_moment.clear();
+    ask([](AnalysisRequest& asked) {
+        asked.at_snapshot = false;
+        asked.set_at_snapshot.clear();
     });
-    Q_EMIT subject_changed();
+    Q_EMIT snapshot_agent_changed();
 }
 
-const AgentSnapshot* Session::moment() const { return live_analysis_->moment(); }
+const AgentSnapshot* Session::snapshot() const { return live_analysis_->snapshot(); }
 
 const std::shared_ptr<const Analysis>& Session::answer() const {
     return live_analysis_->answer() ? live_analysis_->answer() : analysis_;
 }
 
 void Session::try_facts(const std::vector<model::Assignment>& set) {
-    const AgentSnapshot* live = question_->at_moment ? moment() : nullptr;
-    // A suggestion was made on top of what is supposed, so that becomes real with it.
-    std::vector<model::Assignment> all = question_->suppositions();
+    const AgentSnapshot* live = request_->at_snapshot ? snapshot() : nullptr;
+    // The suggestion assumed the present what-if facts, so those are applied with it.
+    std::vector<model::Assignment> all = request_->what_if_facts();
     for (const model::Assignment& one : set) assign(all, one.fact, one.value);
     const bool for_real = live != nullptr && can_change(*live, all);
-    ask([&](Question& asked) { asked.suppositions() = for_real ? std::vector<model::Assignment>() : all; });
+    ask([&](AnalysisRequest& asked) { asked.what_if_facts() = for_real ? std::vector<model::Assignment>() : all; });
     if (for_real) Q_EMIT change_requested(std::string(live->name), all);
 }
 
@@ -155,7 +154,7 @@ bool Session::is_busy() const {
 }
 
 bool Session::is_analysis_current() const {
-    return analysis_->document == document_.snapshot() && analysis_->question == *question_ &&
+    return analysis_->document == document_.shared_model() && analysis_->request == *request_ &&
            analysis_->breakpoints == breakpoints();
 }
 
@@ -170,10 +169,10 @@ const Value& Session::breakpoints() const { return document_.root()["editor"]["b
 
 void Session::start_analysis() {
     analysed_breakpoints_ = breakpoints();
-    const Analysis blank{.document = document_.snapshot(),
+    const Analysis blank{.document = document_.shared_model(),
                          .sources = document_.merged()->sources,
                          .breakpoints = analysed_breakpoints_,
-                         .question = *question_,
+                         .request = *request_,
                          .diagnostics = document_.merged()->problems};
     job_.start([this, blank, library = library_](const LatestJob::Ticket& ticket) {
         analyse(
@@ -188,11 +187,11 @@ void Session::start_analysis() {
 }
 
 void Session::follow_edit() {
-    earlier_ = std::exchange(latest_, document_.snapshot());
-    const bool is_first = question_->agent.empty() && !earlier_->agents.empty();
-    earlier_agent_ = is_first ? earlier_->agents.front().name : question_->agent;
+    earlier_ = std::exchange(latest_, document_.shared_model());
+    const bool is_first = request_->agent.empty() && !earlier_->agents.empty();
+    earlier_agent_ = is_first ? earlier_->agents.front().name : request_->agent;
     start_analysis();
-    ask([this](Question& asked) {
+    ask([this](AnalysisRequest& asked) {
         const model::Agent* same = find_named(latest_->agents, renamed(ItemKind::agent, earlier_agent_));
         if (same != nullptr && (same != agent() || !asked.agent.empty())) asked.agent = same->name;
         asked.goal = renamed(ItemKind::goal, asked.goal);
@@ -216,7 +215,7 @@ void Session::follow_selection() {
         const auto holder = std::ranges::find_if(agents, has_part);
         if (holder != agents.end() && !has_part(*wanted)) wanted = &*holder;
     }
-    if (wanted != agent()) ask([&](Question& asked) { asked.agent = wanted->name; });
+    if (wanted != agent()) ask([&](AnalysisRequest& asked) { asked.agent = wanted->name; });
 }
 
 }  // namespace ploy::editor

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "document/document.hpp"
+#include "document/editor_document.hpp"
 #include "document/items.hpp"
 #include "ploy/model/registry.hpp"
 #include "session/latest_job.hpp"
@@ -16,10 +16,10 @@ namespace ploy::editor {
 class LiveAnalysis;
 struct Analysis;
 struct AgentSnapshot;
-struct Question;
+struct AnalysisRequest;
 struct StepFocus;
 
-/// What every view shares: the document, the question being asked of it, and the latest answer. Views talk to
+/// What every view shares: the document, the user's request, and the latest answer. Views talk to
 /// each other only through here.
 class Session : public QObject {
     Q_OBJECT
@@ -28,28 +28,29 @@ public:
     Session();
     ~Session() override;
 
-    [[nodiscard]] Document& document() { return document_; }
+    [[nodiscard]] EditorDocument& document() { return document_; }
     /// The built-in components, and those of the game's manifest.
     [[nodiscard]] const Registry& registry() const;
     [[nodiscard]] const std::shared_ptr<const body::Library>& library() const { return library_; }
     /// An empty path leaves only the built-in components, as does a failure.
     Result<> use_manifest(const QString& path);
 
-    [[nodiscard]] const Question& question() const { return *question_; }
-    /// Changes the question, and starts on the answer.
-    void ask(const std::function<void(Question&)>& change);
-    /// The agent that the question is about. Null in a file with none.
+    [[nodiscard]] const AnalysisRequest& request() const { return *request_; }
+    /// Changes the request, and starts on the answer.
+    void ask(const std::function<void(AnalysisRequest&)>& change);
+    /// The agent that the request is about. Null in a file with none.
     [[nodiscard]] const model::Agent* agent() const;
-    /// Turns to an agent. A selection that lies in another agent comes along, so that no command goes astray.
+    /// Makes this the current agent. If the selection is inside another agent, it moves to this one, so that commands
+    /// do not act on an agent that is not shown.
     void choose_agent(const std::string& name);
     /// The scene that the arena shows. Empty for none.
     [[nodiscard]] const Path& scene() const { return scene_; }
     void set_scene(Path scene) { scene_ = std::move(scene); }
     /// Where a new item of this kind belongs: by the selection, or else in the agent or the scene that is shown.
     [[nodiscard]] Path place_for(ItemKind kind) const;
-    /// What the latest change of behaviour has made of a name, so that a choice can follow a rename.
+    /// An item's name after the latest edit, so that a choice can follow a rename.
     [[nodiscard]] std::string renamed(ItemKind kind, const std::string& name) const;
-    /// Sets a fact for the question's start, or with no value leaves it as the file has it.
+    /// Sets a fact for the request's start, or with no value leaves it as the file has it.
     void suppose(const std::string& fact, const std::optional<model::Literal>& value);
 
     /// The latest findings about the file, which may be about an earlier version of the document.
@@ -57,14 +58,14 @@ public:
     [[nodiscard]] bool is_analysis_current() const;
 
     /// Makes Plan, Why and Search answer about one agent in a fight or a recording. Cheap enough for every frame.
-    void show_moment(AgentSnapshot moment);
+    void show_snapshot(AgentSnapshot snapshot);
     /// They answer about the file again.
-    void clear_moment();
+    void clear_snapshot();
     /// The newest one shown, or null.
-    [[nodiscard]] const AgentSnapshot* moment() const;
-    /// The latest findings about the moment, or else about the file. Never null.
+    [[nodiscard]] const AgentSnapshot* snapshot() const;
+    /// The latest findings about the snapshot, or else about the file. Never null.
     [[nodiscard]] const std::shared_ptr<const Analysis>& answer() const;
-    /// Changes facts in whatever the answer is about: in a running fight for real, and elsewhere as a supposition.
+    /// Changes facts in whatever the answer is about: in a running fight for real, and elsewhere as a what-if.
     void try_facts(const std::vector<model::Assignment>& set);
 
     /// Null while nobody steps through a plan.
@@ -84,10 +85,10 @@ Q_SIGNALS:
     void analysed();
     /// `answer` has changed.
     void answered();
-    void question_changed();
-    /// A moment of another agent has been shown, or there is none any more.
-    void subject_changed();
-    /// For the supplier of a `changeable` moment: set these facts on the agent so named, and show it again.
+    void request_changed();
+    /// The snapshot is now of another agent, or there is none any more.
+    void snapshot_agent_changed();
+    /// Asks the fight that gave a `changeable` snapshot to set these facts on the named agent, and to show it again.
     void change_requested(const std::string& agent, const std::vector<ploy::model::Assignment>& set);
     void step_changed();
     /// Someone wants to see the search behind the answer.
@@ -96,8 +97,8 @@ Q_SIGNALS:
     void revealed(const ploy::Path& path);
     void delete_requested(const std::vector<ploy::Path>& items);
     void open_requested(const QString& file);
-    /// Something to tell the user in passing.
-    void noted(const QString& message);
+    /// A short message to show beside the menu bar.
+    void status_message(const QString& message);
 
 private:
     void start_analysis();
@@ -105,12 +106,12 @@ private:
     void follow_edit();
     [[nodiscard]] const Value& breakpoints() const;
 
-    Document document_;
+    EditorDocument document_;
     std::shared_ptr<const body::Library> library_;
-    std::unique_ptr<Question> question_;
+    std::unique_ptr<AnalysisRequest> request_;
     Path scene_;
     /// The behaviour before and after its latest change, and the agent that was shown before it.
-    std::shared_ptr<const model::Document> earlier_ = document_.snapshot();
+    std::shared_ptr<const model::Document> earlier_ = document_.shared_model();
     std::shared_ptr<const model::Document> latest_ = earlier_;
     std::string earlier_agent_;
     /// Those that the latest analysis was begun with.

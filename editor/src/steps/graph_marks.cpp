@@ -16,12 +16,12 @@ void paint_step(QPainter& painter, const Diagram& diagram, const StepFocus* step
     const auto index = stepped_node(diagram, step);
     if (!index) return;
     const Card& card = *diagram.card_of(*index);
-    const Node& node = diagram.graph.nodes()[*index];
+    const GraphNode& node = diagram.graph.nodes()[*index];
     // The ring and its tag stay readable from far off.
     const double scale = 1 / std::clamp(zoom, 0.2, 1.0);
     const QRectF ring = card.box.adjusted(-9, -14, 9, 8);
-    painter.setPen(QPen(colour(Ink::accent), 2 * scale));
-    painter.setBrush(colour(Ink::accent, 0.1));
+    painter.setPen(QPen(colour(ColourId::accent), 2 * scale));
+    painter.setBrush(colour(ColourId::accent, 0.1));
     painter.drawRoundedRect(ring, 10, 10);
 
     QFont font = scaled_font(1, true);
@@ -31,9 +31,9 @@ void paint_step(QPainter& painter, const Diagram& diagram, const StepFocus* step
     const QRectF tag(ring.left() + 8, ring.top() - 12 * scale,
                      painter.fontMetrics().horizontalAdvance(words) + 12 * scale, 16 * scale);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(colour(Ink::accent));
+    painter.setBrush(colour(ColourId::accent));
     painter.drawRoundedRect(tag, 4 * scale, 4 * scale);
-    painter.setPen(colour(Ink::canvas));
+    painter.setPen(colour(ColourId::canvas));
     painter.drawText(tag, Qt::AlignCenter, words);
 
     for (const std::size_t port : card.needs) {
@@ -42,9 +42,9 @@ void paint_step(QPainter& painter, const Diagram& diagram, const StepFocus* step
         const Icon mark = value->second ? Icon::passed : Icon::error;
         const QRectF area(card.need_point(port) - QPointF(9, 9), QSizeF(18, 18));
         painter.setPen(Qt::NoPen);
-        painter.setBrush(colour(Ink::canvas));
+        painter.setBrush(colour(ColourId::canvas));
         painter.drawEllipse(area.adjusted(1, 1, -1, -1));
-        paint_icon(painter, mark, area, colour(ink_of(mark)));
+        paint_icon(painter, mark, area, colour(colour_id_of(mark)));
     }
 }
 

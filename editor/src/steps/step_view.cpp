@@ -4,7 +4,7 @@
 #include <QShortcut>
 
 #include "document/strings.hpp"
-#include "panels/finding_lists.hpp"
+#include "panels/problem_list.hpp"
 #include "panels/reasons.hpp"
 #include "ploy/core/text.hpp"
 #include "session/links.hpp"
@@ -12,30 +12,30 @@
 namespace ploy::editor {
 namespace {
 
-QString break_words(const Break& damage) { return qt(damage.slot + " → " + damage.state); }
+QString break_caption(const PartBreak& damage) { return qt(damage.slot + " → " + damage.state); }
 
-QString ending_of(const Domain& domain, const Route& route) {
-    if (route.plan.status == PlanStatus::found) return qt(domain[route.plan.goal].name);
-    if (route.plan.status == PlanStatus::out_of_budget) return "Out of budget";
-    return route.failures.empty() ? "Nothing to do" : "No plan";
+QString ending_of(const Domain& domain, const PlanTrace& trace) {
+    if (trace.plan.status == PlanStatus::found) return qt(domain[trace.plan.goal].name);
+    if (trace.plan.status == PlanStatus::out_of_budget) return "Out of budget";
+    return trace.failures.empty() ? "Nothing to do" : "No plan";
 }
 
-/// Its name and the cost so far, or blanks past the route's end.
-QStringList cells_at(const Domain& domain, const Route& route, std::size_t step) {
-    if (step > route.stages.size()) return {"", ""};
-    if (step == route.stages.size()) return {ending_of(domain, route), ""};
-    const explain::WalkedStep& stage = route.stages[step];
-    return {QString::number(step + 1) + ". " + qt(domain[stage.step.action].name), brief_number(stage.total)};
+/// Its name and the cost so far, or blanks past the trace's end.
+QStringList cells_at(const Domain& domain, const PlanTrace& trace, std::size_t step) {
+    if (step > trace.walked_steps.size()) return {"", ""};
+    if (step == trace.walked_steps.size()) return {ending_of(domain, trace), ""};
+    const explain::WalkedStep& walked = trace.walked_steps[step];
+    return {QString::number(step + 1) + ". " + qt(domain[walked.step.action].name), brief_number(walked.total)};
 }
 
-QString headline_at(const Route& route, std::size_t step) {
-    if (step == route.stages.size())
-        return "After " + counted(step, "step") + " · cost " + brief_number(route.cost_before(step));
-    return QString("Step %1 of %2 · ").arg(step + 1).arg(route.stages.size()) + brief_number(route.cost_before(step)) +
-           " spent";
+QString headline_at(const PlanTrace& trace, std::size_t step) {
+    if (step == trace.walked_steps.size())
+        return "After " + counted(step, "step") + " · cost " + brief_number(trace.cost_before(step));
+    return QString("Step %1 of %2 · ").arg(step + 1).arg(trace.walked_steps.size()) +
+           brief_number(trace.cost_before(step)) + " spent";
 }
 
-void add_needs(Lines& lines, Session& session, const Domain& domain, std::span<const explain::Requirement> needs) {
+void add_needs(ListLines& lines, Session& session, const Domain& domain, std::span<const explain::Requirement> needs) {
     for (const explain::Requirement& need : needs) {
         const QString values = need.values.empty() ? "" : ", as " + qt(need.values);
         const QString text = need.path.parent().parent() == item_holding(need.path) ? qt(text::quote(need.text))
@@ -46,13 +46,13 @@ void add_needs(Lines& lines, Session& session, const Domain& domain, std::span<c
     }
 }
 
-void add_changes(Lines& lines, Session& session, const Domain& domain, StateView from, StateView to, Icon mark) {
+void add_changes(ListLines& lines, Session& session, const Domain& domain, StateView from, StateView to, Icon mark) {
     for (const explain::Change& change : explain::differences(domain, from, to)) {
         if (lines.size() >= most_rows) return;
         const FactInfo& fact = domain[change.fact];
         lines.push_back({mark,
-                         {qt(text::quote(fact.name)) + ' ' + value_words(domain, change.fact, change.from) + " → " +
-                          value_words(domain, change.fact, change.to)},
+                         {qt(text::quote(fact.name)) + ' ' + value_caption(domain, change.fact, change.from) + " → " +
+                          value_caption(domain, change.fact, change.to)},
                          link_to_item(session, domain, fact.path)});
     }
 }
@@ -95,13 +95,13 @@ QLayout* StepView::make_tools() {
     forward_->setToolTip("Next step (Alt+Right)");
     const auto choices = [this] {
         QStringList words;
-        for (const Break& damage : possible_breaks()) words.append(break_words(damage));
+        for (const PartBreak& damage : possible_breaks()) words.append(break_caption(damage));
         return words;
     };
     break_ = new Picker(choices, [this](const QString& words) {
         break_->show_choice({});
-        for (const Break& damage : possible_breaks()) {
-            if (break_words(damage) == words) return stepper_.break_part(damage.slot, damage.state);
+        for (const PartBreak& damage : possible_breaks()) {
+            if (break_caption(damage) == words) return stepper_.break_part(damage.slot, damage.state);
         }
     });
     break_->setPlaceholderText("Break a part…");
@@ -121,14 +121,14 @@ QLayout* StepView::make_tools() {
     return row;
 }
 
-std::vector<Break> StepView::possible_breaks() const {
-    std::vector<Break> breaks;
+std::vector<PartBreak> StepView::possible_breaks() const {
+    std::vector<PartBreak> breaks;
     const auto& walk = stepper_.walk();
     if (!walk) return breaks;
     const Domain& domain = walk->answer->situation->domain;
     for (const SlotInfo& slot : domain.slots()) {
         const std::vector<std::string>& states = domain[slot.fact].values;
-        const double present = domain.get(walk->route.state_at(stepper_.position()), slot.fact);
+        const double present = domain.get(walk->trace.state_at(stepper_.position()), slot.fact);
         for (std::size_t i = 0; i < states.size(); ++i) {
             if (static_cast<double>(i) != present) breaks.push_back({stepper_.position(), slot.name, states[i]});
         }
@@ -141,38 +141,38 @@ void StepView::refresh() {
     if (!walk) return;
     const std::size_t position = stepper_.position();
     // A button that is switched off would pass the keyboard on to whatever comes next.
-    if ((position == 0 && back_->hasFocus()) || (position == walk->route.stages.size() && forward_->hasFocus()))
+    if ((position == 0 && back_->hasFocus()) || (position == walk->trace.walked_steps.size() && forward_->hasFocus()))
         steps_->setFocus();
     back_->setEnabled(position > 0);
-    forward_->setEnabled(position < walk->route.stages.size());
+    forward_->setEnabled(position < walk->trace.walked_steps.size());
     break_->setVisible(!walk->answer->situation->domain.slots().empty());
     mend_->setVisible(!walk->breaks.empty());
-    headline_->setText((walk->answer->moment ? caption_of(*walk->answer->moment) + ": " : "") +
-                       headline_at(walk->route, position));
+    headline_->setText((walk->answer->snapshot ? caption_of(*walk->answer->snapshot) + ": " : "") +
+                       headline_at(walk->trace, position));
     show_steps(*walk);
     detail_->show_lines(detail_lines(*walk));
 }
 
-void StepView::show_steps(const Stepper::Walk& walk) {
+void StepView::show_steps(const Stepper::Walkthrough& walk) {
     const Domain& domain = walk.answer->situation->domain;
-    const Route& route = walk.route;
+    const PlanTrace& trace = walk.trace;
     const std::size_t position = stepper_.position();
-    const std::size_t rows = std::max(route.stages.size(), walk.old ? walk.old->stages.size() : 0) + 1;
+    const std::size_t rows = std::max(trace.walked_steps.size(), walk.old ? walk.old->walked_steps.size() : 0) + 1;
     // Pages overlap, so that the arrow keys can always reach the next one.
     if (position <= first_row_ || position + 1 >= first_row_ + most_rows)
         first_row_ = position - std::min(position, most_rows / 2);
-    Lines lines;
+    ListLines lines;
     for (std::size_t step = first_row_; step < std::min(rows, first_row_ + most_rows); ++step) {
-        Line line{step < position    ? Icon::tick
-                  : step == position ? Icon::play
-                                     : Icon::action,
-                  cells_at(domain, route, step)};
-        if (step == route.stages.size() && step != position)
-            line.mark = route.plan.status == PlanStatus::found ? Icon::goal : Icon::warning;
-        if (step > route.stages.size()) line.mark = Icon::close;
+        ListLine line{step < position    ? Icon::tick
+                      : step == position ? Icon::play
+                                         : Icon::action,
+                      cells_at(domain, trace, step)};
+        if (step == trace.walked_steps.size() && step != position)
+            line.mark = trace.plan.status == PlanStatus::found ? Icon::goal : Icon::warning;
+        if (step > trace.walked_steps.size()) line.mark = Icon::close;
         if (walk.old) {
             line.cells = cells_at(domain, *walk.old, step) + line.cells;
-            line.muted_cells = step >= route.shared ? 2 : 0;
+            line.muted_cells = step >= trace.shared ? 2 : 0;
         }
         lines.push_back(std::move(line));
     }
@@ -183,37 +183,37 @@ void StepView::show_steps(const Stepper::Walk& walk) {
     steps_->point_at(position - first_row_);
 }
 
-Lines StepView::detail_lines(const Stepper::Walk& walk) {
+ListLines StepView::detail_lines(const Stepper::Walkthrough& walk) {
     const Domain& domain = walk.answer->situation->domain;
-    const Route& route = walk.route;
+    const PlanTrace& trace = walk.trace;
     const std::size_t step = stepper_.position();
-    const StateView state = route.state_at(step);
-    Lines lines;
+    const StateView state = trace.state_at(step);
+    ListLines lines;
     // Only a break can have changed anything between two steps.
-    add_changes(lines, session_, domain, step > 0 ? route.stages[step - 1].after : walk.answer->situation->start, state,
-                Icon::part);
-    if (step == route.stages.size()) {
-        if (route.plan.status == PlanStatus::found) {
-            const GoalInfo& goal = domain[route.plan.goal];
+    add_changes(lines, session_, domain, step > 0 ? trace.walked_steps[step - 1].after : walk.answer->situation->start,
+                state, Icon::part);
+    if (step == trace.walked_steps.size()) {
+        if (trace.plan.status == PlanStatus::found) {
+            const GoalInfo& goal = domain[trace.plan.goal];
             lines.push_back({Icon::goal,
                              {qt(text::quote(goal.name)) + (goal.endless ? " has been performed" : " is met")},
                              link_to_item(session_, domain, goal.path)});
-            add_needs(lines, session_, domain, explain::requirements(domain, route.plan.goal, state));
+            add_needs(lines, session_, domain, explain::requirements(domain, trace.plan.goal, state));
         } else {
-            add_failures(lines, session_, domain, route.failures, false);
+            add_failures(lines, session_, domain, trace.failures, false);
         }
         return lines;
     }
-    const explain::WalkedStep& stage = route.stages[step];
-    add_needs(lines, session_, domain, explain::requirements(domain, stage.step.action, state));
-    add_changes(lines, session_, domain, stage.before, stage.after, Icon::fact);
-    const QString travel = stage.step.travel > 0 ? " (" + brief_number(stage.step.travel) + " of it travel)" : "";
-    const QString wait = stage.step.wait > 0 ? " (" + brief_number(stage.step.wait) + " of it waiting)" : "";
+    const explain::WalkedStep& walked = trace.walked_steps[step];
+    add_needs(lines, session_, domain, explain::requirements(domain, walked.step.action, state));
+    add_changes(lines, session_, domain, walked.before, walked.after, Icon::fact);
+    const QString travel = walked.step.travel > 0 ? " (" + brief_number(walked.step.travel) + " of it travel)" : "";
+    const QString wait = walked.step.wait > 0 ? " (" + brief_number(walked.step.wait) + " of it waiting)" : "";
     lines.push_back({Icon::action,
-                     {stage.applies ? "Costs " + brief_number(stage.step.cost) + travel + wait + ", making " +
-                                          brief_number(stage.total) + " so far"
-                                    : "It could not start from these facts, so its cost is not counted"},
-                     link_to_item(session_, domain, domain[stage.step.action].path)});
+                     {walked.applies ? "Costs " + brief_number(walked.step.cost) + travel + wait + ", making " +
+                                           brief_number(walked.total) + " so far"
+                                     : "It could not start from these facts, so its cost is not counted"},
+                     link_to_item(session_, domain, domain[walked.step.action].path)});
     return lines;
 }
 

@@ -12,10 +12,10 @@ public:
 
 private:
     [[nodiscard]] QLayout* make_tools();
-    [[nodiscard]] std::vector<Break> possible_breaks() const;
+    [[nodiscard]] std::vector<PartBreak> possible_breaks() const;
     void refresh();
-    void show_steps(const Stepper::Walk& walk);
-    [[nodiscard]] Lines detail_lines(const Stepper::Walk& walk);
+    void show_steps(const Stepper::Walkthrough& walk);
+    [[nodiscard]] ListLines detail_lines(const Stepper::Walkthrough& walk);
 
     Session& session_;
     Stepper& stepper_;

@@ -6,16 +6,17 @@
 namespace ploy::editor {
 namespace {
 
-StepFocus focus_of(const Document& document, const Stepper::Walk& walk, std::size_t position) {
+StepFocus focus_of(const EditorDocument& document, const Stepper::Walkthrough& walk, std::size_t position) {
     const Domain& domain = walk.answer->situation->domain;
-    const Route& route = walk.route;
-    const StateView state = route.state_at(position);
+    const PlanTrace& trace = walk.trace;
+    const StateView state = trace.state_at(position);
     StepFocus focus{
-        plan_in_file(document, domain, route.plan), position, {}, disabled_in_file(document, domain, state)};
+        plan_in_file(document, domain, trace.plan), position, {}, disabled_in_file(document, domain, state)};
     if (position >= focus.items.size()) return focus;
     for (const explain::Requirement& need :
-         position < route.stages.size() ? explain::requirements(domain, route.stages[position].step.action, state)
-                                        : explain::requirements(domain, route.plan.goal, state)) {
+         position < trace.walked_steps.size()
+             ? explain::requirements(domain, trace.walked_steps[position].step.action, state)
+             : explain::requirements(domain, trace.plan.goal, state)) {
         if (const auto place = place_in_file(document, domain, need.path)) focus.conditions[*place] = need.holds;
     }
     return focus;
@@ -27,11 +28,11 @@ Stepper::Stepper(Session& session, QObject* parent) : QObject(parent), session_(
     connect(&session, &Session::answered, this, [this] {
         if (stepping_ && session_.answer()->complete) rebuild();
     });
-    connect(&session, &Session::subject_changed, this, &Stepper::stop);
-    connect(&session.document(), &Document::replaced, this, &Stepper::stop);
+    connect(&session, &Session::snapshot_agent_changed, this, &Stepper::stop);
+    connect(&session.document(), &EditorDocument::replaced, this, &Stepper::stop);
 }
 
-std::size_t Stepper::position() const { return walk_ ? std::min(position_, walk_->route.stages.size()) : 0; }
+std::size_t Stepper::position() const { return walk_ ? std::min(position_, walk_->trace.walked_steps.size()) : 0; }
 
 bool Stepper::can_step() const {
     const Analysis& answer = *session_.answer();
@@ -40,7 +41,7 @@ bool Stepper::can_step() const {
 
 void Stepper::go_to(std::size_t position) {
     if (!walk_ && !can_step()) return;
-    position_ = walk_ ? std::min(position, walk_->route.stages.size()) : position;
+    position_ = walk_ ? std::min(position, walk_->trace.walked_steps.size()) : position;
     stepping_ = true;
     walk_ ? announce() : rebuild();
 }
@@ -52,7 +53,7 @@ void Stepper::stop() {
 }
 
 void Stepper::break_part(const std::string& slot, const std::string& state) {
-    std::erase_if(breaks_, [this](const Break& one) { return one.step > position(); });
+    std::erase_if(breaks_, [this](const PartBreak& one) { return one.step > position(); });
     breaks_.push_back({position(), slot, state});
     rebuild();
 }
@@ -70,16 +71,17 @@ void Stepper::rebuild() {
         walk_.reset();
         return announce();
     }
-    const auto walk = std::make_shared<Walk>(Walk{session_.answer(), route_of(*session_.answer()), {}, breaks_});
+    const auto walk =
+        std::make_shared<Walkthrough>(Walkthrough{session_.answer(), trace_of(*session_.answer()), {}, breaks_});
     const auto take = [this, walk, busy = session_.busy_token()] {
         walk_ = walk;
         announce();
     };
     if (breaks_.empty()) return take();
     job_.start([walk, take](const LatestJob::Ticket& ticket) {
-        for (const Break& damage : walk->breaks) {
-            walk->old = std::move(walk->route);
-            walk->route = route_after(*walk->answer, *walk->old, damage, [&] { return !ticket.wanted(); });
+        for (const PartBreak& damage : walk->breaks) {
+            walk->old = std::move(walk->trace);
+            walk->trace = trace_after(*walk->answer, *walk->old, damage, [&] { return !ticket.wanted(); });
         }
         ticket.deliver(take);
     });

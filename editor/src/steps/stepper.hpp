@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session/session.hpp"
-#include "steps/route.hpp"
+#include "steps/plan_trace.hpp"
 
 namespace ploy::editor {
 
@@ -11,18 +11,18 @@ class Stepper : public QObject {
     Q_OBJECT
 
 public:
-    struct Walk {
+    struct Walkthrough {
         std::shared_ptr<const Analysis> answer;
-        Route route;
-        /// What the last break put an end to.
-        std::optional<Route> old;
-        std::vector<Break> breaks;
+        PlanTrace trace;
+        /// The trace as it was before the last break.
+        std::optional<PlanTrace> old;
+        std::vector<PartBreak> breaks;
     };
 
     Stepper(Session& session, QObject* parent);
 
     /// Null while nobody steps, and while the answer has no plan to step through.
-    [[nodiscard]] const std::shared_ptr<const Walk>& walk() const { return walk_; }
+    [[nodiscard]] const std::shared_ptr<const Walkthrough>& walk() const { return walk_; }
     /// A step's index, or their number for the goal.
     [[nodiscard]] std::size_t position() const;
     [[nodiscard]] bool can_step() const;
@@ -44,8 +44,8 @@ private:
     Session& session_;
     bool stepping_ = false;
     std::size_t position_ = 0;
-    std::vector<Break> breaks_;
-    std::shared_ptr<const Walk> walk_;
+    std::vector<PartBreak> breaks_;
+    std::shared_ptr<const Walkthrough> walk_;
     LatestJob job_;
 };
 

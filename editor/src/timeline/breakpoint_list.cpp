@@ -70,7 +70,7 @@ void append_names(QStringList& names, const Infos& infos) {
 }  // namespace
 
 BreakpointList::BreakpointList(Player& player)
-    : player_(player), rows_(new RowList), condition_(new LineEdit), mistake_(new Label({}, Ink::error)) {
+    : player_(player), rows_(new RowList), condition_(new LineEdit), mistake_(new Label({}, ColourId::error)) {
     rows_->setAccessibleName("Breakpoint list");
     rows_->setColumnCount(3);
     rows_->wrap_lines();
@@ -90,7 +90,7 @@ BreakpointList::BreakpointList(Player& player)
     order_tabs(*this);
 
     connect(rows_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* row) {
-        std::vector<Breakpoint> breakpoints = player_.breakpoints();
+        std::vector<BreakpointEntry> breakpoints = player_.breakpoints();
         breakpoints[static_cast<std::size_t>(rows_->indexOfTopLevelItem(row))].enabled =
             row->checkState(0) == Qt::Checked;
         player_.set_breakpoints(std::move(breakpoints));
@@ -196,14 +196,14 @@ void BreakpointList::add() {
         condition_->underline(fault.diagnostics.front().span);
         return mistake_->show();
     }
-    std::vector<Breakpoint> breakpoints = player_.breakpoints();
-    std::erase_if(breakpoints, [&](const Breakpoint& listed) { return listed.trigger == breakpoint; });
+    std::vector<BreakpointEntry> breakpoints = player_.breakpoints();
+    std::erase_if(breakpoints, [&](const BreakpointEntry& listed) { return listed.trigger == breakpoint; });
     breakpoints.push_back({breakpoint});
     player_.set_breakpoints(std::move(breakpoints));
 }
 
 void BreakpointList::remove(int row) {
-    std::vector<Breakpoint> breakpoints = player_.breakpoints();
+    std::vector<BreakpointEntry> breakpoints = player_.breakpoints();
     if (row < 0 || row >= std::ssize(breakpoints)) return;
     breakpoints.erase(breakpoints.begin() + row);
     player_.set_breakpoints(std::move(breakpoints));
@@ -214,7 +214,7 @@ void BreakpointList::show_list() {
     const QSignalBlocker quiet(rows_);
     rows_->refill([this] {
         for (std::size_t i = 0; i < player_.breakpoints().size(); ++i) {
-            const Breakpoint& breakpoint = player_.breakpoints()[i];
+            const BreakpointEntry& breakpoint = player_.breakpoints()[i];
             const QString who = breakpoint.trigger.agent.empty() ? "Any agent" : qt(breakpoint.trigger.agent);
             const Error fault = breakpoint_error(player_, breakpoint.trigger);
             const bool sound = fault.diagnostics.empty();

@@ -94,7 +94,7 @@ void EventList::show_entries() {
                         {QString::number(entry->tick), lane->name, QString(entry->phrase->words).remove('`')}, go);
             // Future events are greyed.
             for (int column = 0; column < columnCount() && topLevelItemCount() > past; ++column) {
-                row->setForeground(column, colour(Ink::muted));
+                row->setForeground(column, colour(ColourId::muted));
                 row->setFont(column, item_font(true));
             }
         }

@@ -52,7 +52,7 @@ public:
             const QString& name = goals[i].phrase->name;
             if (name.isEmpty()) continue;
             bar(upper_, goals[i].tick, i + 1 < count ? goals[i + 1].tick : last_, name,
-                tint(Ink::goal, i % 2 == 0 ? 0.16 : 0.3));
+                tint(ColourId::goal, i % 2 == 0 ? 0.16 : 0.3));
         }
     }
 
@@ -61,7 +61,7 @@ public:
         const EventLog::Entry* since = last_before(entries, first_, is_outcome);
         const auto close = [&](std::int64_t tick) {
             if (since != nullptr && since->phrase->kind == EntryKind::no_plan)
-                bar(upper_, since->tick, tick, "no plan", tint(Ink::error, 0.4));
+                bar(upper_, since->tick, tick, "no plan", tint(ColourId::error, 0.4));
         };
         for (const EventLog::Entry& entry : in_view(entries)) {
             if (!is_outcome(entry.phrase->kind)) continue;
@@ -77,7 +77,8 @@ public:
         const auto close = [&](std::int64_t tick) {
             if (running == nullptr) return;
             const QString& name = running->phrase->name;
-            bar(lower_, running->tick, tick, name, mixed(colour(Ink::base), series_colour(qHash(name, 0) >> 8U), 0.42));
+            bar(lower_, running->tick, tick, name,
+                mixed(colour(ColourId::base), series_colour(qHash(name, 0) >> 8U), 0.42));
         };
         for (const EventLog::Entry& entry : in_view(entries)) {
             const EntryKind kind = entry.phrase->kind;
@@ -101,7 +102,9 @@ public:
     }
 
 private:
-    [[nodiscard]] static QColor tint(Ink ink, double amount) { return mixed(colour(Ink::base), colour(ink), amount); }
+    [[nodiscard]] static QColor tint(ColourId colour_id, double amount) {
+        return mixed(colour(ColourId::base), colour(colour_id), amount);
+    }
 
     [[nodiscard]] Entries in_view(Entries entries) const {
         const std::size_t from = EventLog::count_before(entries, first_);
@@ -120,34 +123,34 @@ private:
         const QFontMetrics metrics = painter_.fontMetrics();
         // Where the whole name does not fit, drop the slot's name first.
         const QString shown = metrics.horizontalAdvance(name) > room.width() ? name.section('.', -1) : name;
-        painter_.setPen(colour(Ink::text));
+        painter_.setPen(colour(ColourId::text));
         painter_.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                           metrics.elidedText(shown, Qt::ElideRight, static_cast<int>(room.width())));
     }
 
     void mark(EntryKind kind, double x) {
         painter_.setPen(Qt::NoPen);
-        const auto badge = [&](Icon shape, Ink ink) {
+        const auto badge = [&](Icon shape, ColourId colour_id) {
             const QRectF box(x - 6, upper_.top(), 12, 12);
-            painter_.setBrush(colour(Ink::base));
+            painter_.setBrush(colour(ColourId::base));
             painter_.drawEllipse(box.adjusted(-1, -1, 1, 1));
-            paint_icon(painter_, shape, box, colour(ink));
+            paint_icon(painter_, shape, box, colour(colour_id));
         };
-        const auto wedge = [&](Ink ink, const QPolygonF& points, double y) {
-            painter_.setBrush(colour(ink));
+        const auto wedge = [&](ColourId colour_id, const QPolygonF& points, double y) {
+            painter_.setBrush(colour(colour_id));
             painter_.drawPolygon(points.translated(x, y));
         };
         switch (kind) {
-            case EntryKind::hit: return wedge(Ink::error, QPolygonF({{-3, 1}, {3, 1}, {0, -4}}), lower_.bottom());
-            case EntryKind::cancel: return wedge(Ink::base, QPolygonF({{-7, 0}, {0, 0}, {0, 7}}), lower_.top());
+            case EntryKind::hit: return wedge(ColourId::error, QPolygonF({{-3, 1}, {3, 1}, {0, -4}}), lower_.bottom());
+            case EntryKind::cancel: return wedge(ColourId::base, QPolygonF({{-7, 0}, {0, 0}, {0, 7}}), lower_.top());
             case EntryKind::plan:
-                return wedge(Ink::goal,
+                return wedge(ColourId::goal,
                              QPolygonF({{0, 0}, {6, 3}, {1.2, 5.5}, {1.2, upper_.height()}, {0, upper_.height()}}),
                              upper_.top());
-            case EntryKind::warning: return badge(Icon::warning, Ink::warning);
-            case EntryKind::fail: return badge(Icon::error, Ink::error);
-            case EntryKind::part: return badge(Icon::part, Ink::part);
-            default: return badge(Icon::close, Ink::text);
+            case EntryKind::warning: return badge(Icon::warning, ColourId::warning);
+            case EntryKind::fail: return badge(Icon::error, ColourId::error);
+            case EntryKind::part: return badge(Icon::part, ColourId::part);
+            default: return badge(Icon::close, ColourId::text);
         }
     }
 
@@ -171,9 +174,9 @@ void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, co
     brush.marks(lane.entries);
     if (lane.kept_from == 0 || scale.x_of(lane.kept_from) <= row.left()) return;
     const QRectF lost(row.topLeft(), QPointF(std::min(scale.x_of(lane.kept_from), row.right()), row.bottom()));
-    painter.fillRect(lost, colour(Ink::base));
-    painter.fillRect(lost, QBrush(colour(Ink::border), Qt::BDiagPattern));
-    painter.setPen(colour(Ink::muted));
+    painter.fillRect(lost, colour(ColourId::base));
+    painter.fillRect(lost, QBrush(colour(ColourId::border), Qt::BDiagPattern));
+    painter.setPen(colour(ColourId::muted));
     if (lost.width() > 140) painter.drawText(lost, Qt::AlignCenter, "forgotten, to save memory");
 }
 
@@ -213,12 +216,12 @@ void paint_plot(QPainter& painter, const QRectF& row, const TimeScale& scale, co
             // Extend it to the previous column, so that the line has no gaps.
             const double top = y_of(before.empty() ? here.most : std::max(here.most, before.least));
             const double bottom = y_of(before.empty() ? here.least : std::min(here.least, before.most));
-            painter.fillRect(QRectF(x, top, 1, area.bottom() + 2 - top), colour(Ink::fact, 0.13));
-            painter.fillRect(QRectF(x, top, 1, bottom - top + 1.5), colour(Ink::fact));
+            painter.fillRect(QRectF(x, top, 1, area.bottom() + 2 - top), colour(ColourId::fact, 0.13));
+            painter.fillRect(QRectF(x, top, 1, bottom - top + 1.5), colour(ColourId::fact));
         }
         before = here;
     }
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     const QRectF margin = row.adjusted(0, 1, -4, -1);
     painter.drawText(margin, Qt::AlignRight | Qt::AlignTop, value_caption(plot.names(), all.most));
     if (height > 0) painter.drawText(margin, Qt::AlignRight | Qt::AlignBottom, value_caption(plot.names(), all.least));

@@ -126,7 +126,7 @@ void Player::select(const std::string& agent) {
 
 LaneId Player::selected_lane() const { return selected_.empty() ? LaneId() : event_log_.find(qt(selected_)); }
 
-void Player::set_breakpoints(std::vector<Breakpoint> breakpoints) {
+void Player::set_breakpoints(std::vector<BreakpointEntry> breakpoints) {
     if (breakpoints == breakpoints_) return;
     breakpoints_ = std::move(breakpoints);
     tested_tick_.reset();
@@ -214,7 +214,7 @@ void Player::advance_and_sample() {
 }
 
 void Player::advance_to_breakpoint() {
-    if (std::ranges::none_of(breakpoints_, &Breakpoint::enabled)) return advance_and_sample();
+    if (std::ranges::none_of(breakpoints_, &BreakpointEntry::enabled)) return advance_and_sample();
     std::vector<std::size_t> armed;
     for (std::size_t i = 0; i < breakpoints_.size(); ++i) {
         if (breakpoints_[i].enabled) armed.push_back(i);

@@ -70,8 +70,8 @@ public:
     void select(const std::string& agent);
     [[nodiscard]] LaneId selected_lane() const;
 
-    [[nodiscard]] const std::vector<Breakpoint>& breakpoints() const { return breakpoints_; }
-    void set_breakpoints(std::vector<Breakpoint> breakpoints);
+    [[nodiscard]] const std::vector<BreakpointEntry>& breakpoints() const { return breakpoints_; }
+    void set_breakpoints(std::vector<BreakpointEntry> breakpoints);
     /// The index of the breakpoint that it has just stopped at.
     [[nodiscard]] std::optional<std::size_t> hit_breakpoint() const { return hit_; }
 
@@ -135,7 +135,7 @@ private:
 
     EventLog event_log_;
     std::string selected_;
-    std::vector<Breakpoint> breakpoints_;
+    std::vector<BreakpointEntry> breakpoints_;
     sim::Breakpoints armed_breakpoints_;
     /// The tick that `armed_breakpoints_` has last seen.
     std::optional<std::int64_t> tested_tick_;

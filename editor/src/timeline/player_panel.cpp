@@ -34,7 +34,7 @@ PlayerPanel::PlayerPanel(Player& player, QWidget* stage, FactTable* facts)
     add_pane(facts != nullptr ? facts : new FactTable(player), Icon::fact, "Facts", Qt::SHIFT | Qt::Key_F9);
     QToolButton* breakpoints = add_pane(new BreakpointList(player), Icon::breakpoint, "Breakpoints", Qt::Key_F9);
     connect(&player, &Player::breakpoints_changed, this, [this, breakpoints] {
-        const auto armed = std::ranges::count_if(player_.breakpoints(), &Breakpoint::enabled);
+        const auto armed = std::ranges::count_if(player_.breakpoints(), &BreakpointEntry::enabled);
         breakpoints->defaultAction()->setIconText(armed == 0 ? "Breakpoints" : QString("Breakpoints (%1)").arg(armed));
     });
     auto* lower = new QWidget;

@@ -25,14 +25,14 @@ double round_pitch(double least) {
 }
 
 void paint_pin(QPainter& painter, const Timeline::Pin& pin, QPointF at) {
-    painter.setPen(QPen(colour(pin.selected ? Ink::text : Ink::window), 1.5));
+    painter.setPen(QPen(colour(pin.selected ? ColourId::text : ColourId::window), 1.5));
     if (pin.movable) {
-        painter.setBrush(colour(ink_of(pin.shape)));
+        painter.setBrush(colour(colour_id_of(pin.shape)));
         return painter.drawPolygon(QPolygonF({{0, -7}, {6, 0}, {0, 7}, {-6, 0}}).translated(at));
     }
-    painter.setBrush(colour(Ink::window));
+    painter.setBrush(colour(ColourId::window));
     painter.drawEllipse(at, 7, 7);
-    paint_icon(painter, pin.shape, QRectF(at - QPointF(7, 7), QSizeF(14, 14)), colour(ink_of(pin.shape)));
+    paint_icon(painter, pin.shape, QRectF(at - QPointF(7, 7), QSizeF(14, 14)), colour(colour_id_of(pin.shape)));
 }
 
 void paint_elided(QPainter& painter, const QRect& room, const QString& text) {
@@ -45,8 +45,8 @@ void paint_elided(QPainter& painter, const QRect& room, const QString& text) {
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.fillRect(rect(), colour(Ink::window));
-    painter.fillRect(rect().adjusted(gutter(), 2 * bar_height(), 0, 0), colour(Ink::base));
+    painter.fillRect(rect(), colour(ColourId::window));
+    painter.fillRect(rect().adjusted(gutter(), 2 * bar_height(), 0, 0), colour(ColourId::base));
     paint_bar(painter);
     paint_ruler(painter);
     paint_lanes(painter);
@@ -58,24 +58,24 @@ void Timeline::paint_bar(QPainter& painter) const {
     const TimeScale all = whole();
     const TimeScale seen = view();
     const double y = bar_height() / 2.0;
-    const auto stroke = [&](const QColor& ink, double to) {
-        painter.setPen(QPen(ink, 4, Qt::SolidLine, Qt::RoundCap));
+    const auto stroke = [&](const QColor& colour_id, double to) {
+        painter.setPen(QPen(colour_id, 4, Qt::SolidLine, Qt::RoundCap));
         painter.drawLine(QPointF(all.left, y), QPointF(to, y));
     };
     if (seen.span < all.span) {
-        painter.setPen(QPen(colour(Ink::muted, 0.7), 1));
-        painter.setBrush(colour(Ink::muted, 0.14));
+        painter.setPen(QPen(colour(ColourId::muted, 0.7), 1));
+        painter.setBrush(colour(ColourId::muted, 0.14));
         painter.drawRoundedRect(QRectF(QPointF(all.x_of(seen.first) - 2, 2.5),
                                        QPointF(all.x_of(seen.first + seen.span) + 2, bar_height() - 2.5)),
                                 3, 3);
     }
-    stroke(colour(Ink::border), all.left + all.width);
-    stroke(mixed(colour(Ink::border), colour(Ink::accent), 0.4),
+    stroke(colour(ColourId::border), all.left + all.width);
+    stroke(mixed(colour(ColourId::border), colour(ColourId::accent), 0.4),
            all.x_of(std::min<double>(static_cast<double>(player_.event_log().end()), all.span)));
-    stroke(colour(Ink::accent), all.x_of(player_.tick()));
+    stroke(colour(ColourId::accent), all.x_of(player_.tick()));
     for (const Pin& pin : pins_) paint_pin(painter, pin, {all.x_of(pin.tick), y});
-    painter.setPen(QPen(colour(hasFocus() ? Ink::text : Ink::window), 1.5));
-    painter.setBrush(colour(Ink::accent));
+    painter.setPen(QPen(colour(hasFocus() ? ColourId::text : ColourId::window), 1.5));
+    painter.setBrush(colour(ColourId::accent));
     painter.drawEllipse(QPointF(all.x_of(player_.destination()), y), 5, 5);
 }
 
@@ -84,13 +84,13 @@ void Timeline::paint_ruler(QPainter& painter) const {
     const double rate = player_.tick_rate();
     const double pitch = round_pitch(scale.span / rate * 4.5 * line() / scale.width);
     painter.setFont(scaled_font(0.78));
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     for (auto mark = static_cast<std::int64_t>(std::ceil(scale.first / rate / pitch - 1e-6));; ++mark) {
         const double seconds = static_cast<double>(mark) * pitch;
         const int x = qRound(scale.x_of(seconds * rate));
         if (x > scale.left + scale.width) break;
-        painter.fillRect(x, bar_height() + 4, 1, bar_height() - 4, colour(Ink::border));
-        painter.fillRect(x, 2 * bar_height(), 1, height(), colour(Ink::border, 0.45));
+        painter.fillRect(x, bar_height() + 4, 1, bar_height() - 4, colour(ColourId::border));
+        painter.fillRect(x, 2 * bar_height(), 1, height(), colour(ColourId::border, 0.45));
         const QString caption = time_caption(seconds, pitch);
         if (x + 4 + painter.fontMetrics().horizontalAdvance(caption) < width())
             painter.drawText(QRect(x + 4, bar_height(), 80, bar_height()), Qt::AlignVCenter, caption);
@@ -107,11 +107,11 @@ void Timeline::paint_lanes(QPainter& painter) const {
         const EventLog::Lane& lane = event_log.lanes()[i];
         const bool selected = LaneId(i) == player_.selected_lane();
         painter.setClipRect(area);
-        if (selected) painter.fillRect(0, row.top(), gutter(), row.height(), colour(Ink::selection));
-        painter.fillRect(0, row.top(), width(), 1, colour(Ink::border, 0.6));
+        if (selected) painter.fillRect(0, row.top(), gutter(), row.height(), colour(ColourId::selection));
+        painter.fillRect(0, row.top(), width(), 1, colour(ColourId::border, 0.6));
         painter.fillRect(4, row.top() + 6, 3, row.height() - 11, series_colour(lane.team));
         painter.setFont(scaled_font(0.92, selected));
-        painter.setPen(colour(Ink::text));
+        painter.setPen(colour(ColourId::text));
         paint_elided(painter, {12, row.top(), gutter() - 16, row.height()}, lane.name);
         painter.setClipRect(area.adjusted(gutter(), 0, 0, 0));
         painter.setFont(scaled_font(0.78));
@@ -120,7 +120,7 @@ void Timeline::paint_lanes(QPainter& painter) const {
     painter.setClipping(false);
     if (event_log.end() > 0 || event_log.lanes().empty()) return;
     painter.setFont(scaled_font(0.92));
-    painter.setPen(colour(Ink::muted));
+    painter.setPen(colour(ColourId::muted));
     painter.drawText(area.adjusted(gutter(), 0, 0, 0) & lane_row(lane_at(area.topLeft())), Qt::AlignCenter,
                      "Play (F5) to fill in each agent's goals, plans and actions.");
 }
@@ -130,7 +130,7 @@ void Timeline::paint_plots(QPainter& painter) const {
     for (std::size_t i = 0; i < player_.plots().size(); ++i) {
         const Plot& plot = player_.plots()[i];
         const QRect row = plot_row(i);
-        painter.fillRect(0, row.top(), width(), 1, colour(Ink::border));
+        painter.fillRect(0, row.top(), width(), 1, colour(ColourId::border));
         painter.setFont(scaled_font(0.78));
         paint_plot(painter, QRectF(scale.left, row.top(), scale.width, row.height()), scale, plot);
 
@@ -139,12 +139,12 @@ void Timeline::paint_plots(QPainter& painter) const {
         const auto seen = player_.facts_of(plot.agent());
         const auto fact = seen ? seen->domain.find_fact(plot.fact()) : Error();
         const QString value = fact ? value_caption(plot.names(), seen->domain.get(seen->facts, *fact)) : "none";
-        painter.setPen(colour(Ink::muted));
+        painter.setPen(colour(ColourId::muted));
         if (lines == 2) paint_elided(painter, room.translated(0, line()), qt(plot.agent()) + ": " + value);
-        painter.setPen(colour(Ink::text));
+        painter.setPen(colour(ColourId::text));
         paint_elided(painter, room, qt(plot.fact()));
         paint_icon(painter, Icon::close, QRectF(gutter() - bar_height(), row.center().y() - 6, 14, 14),
-                   colour(Ink::muted));
+                   colour(ColourId::muted));
     }
 }
 
@@ -154,16 +154,16 @@ void Timeline::paint_cursors(QPainter& painter) const {
     for (const Pin& pin : pins_) {
         const double x = std::round(scale.x_of(pin.tick)) + 0.5;
         if (!in_view(x)) continue;
-        painter.setPen(QPen(colour(ink_of(pin.shape), 0.7), 1, Qt::DashLine));
+        painter.setPen(QPen(colour(colour_id_of(pin.shape), 0.7), 1, Qt::DashLine));
         painter.drawLine(QPointF(x, 2 * bar_height()), QPointF(x, height()));
         if (scale.span < extent()) paint_pin(painter, pin, {x, 1.5 * bar_height()});
     }
     const double x = std::round(scale.x_of(player_.destination()));
     if (!in_view(x)) return;
     const double top = 2 * bar_height() - 7;
-    painter.fillRect(QRectF(x - 1, top, 2, height() - top), colour(Ink::accent));
+    painter.fillRect(QRectF(x - 1, top, 2, height() - top), colour(ColourId::accent));
     painter.setPen(Qt::NoPen);
-    painter.setBrush(colour(Ink::accent));
+    painter.setBrush(colour(ColourId::accent));
     painter.drawPolygon(QPolygonF({{-5, 0}, {5, 0}, {0, 7}}).translated(x, top));
 }
 

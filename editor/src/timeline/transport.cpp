@@ -34,7 +34,7 @@ Transport::Transport(Player& player)
     : player_(player),
       speed_(
           new Picker(speed_captions, [this](const QString& name) { player_.set_speed(name.chopped(1).toDouble()); })),
-      clock_(new Label({}, Ink::muted)) {
+      clock_(new Label({}, ColourId::muted)) {
     QHBoxLayout* row = row_layout(this, 0, 1);
     add_button(Icon::restart, add_command("Restart", Qt::SHIFT | Qt::Key_F5, [this] { player_.restart(); }));
     add_button(Icon::step_back,

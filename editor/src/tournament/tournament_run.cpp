@@ -16,16 +16,16 @@ struct TournamentRun::Work {
 
 namespace {
 
-Bout bout_of(const sim::Standings& fight) {
-    Bout bout{fight.seeds.front().first, fight.seconds(fight.ticks)};
+FightResult result_of(const sim::Standings& fight) {
+    FightResult result{fight.seeds.front().first, fight.seconds(fight.ticks)};
     for (std::size_t i = 0; i < fight.builds.size(); ++i) {
-        if (fight.builds[i].fights > 0) bout.entrants.push_back(i);
-        if (fight.builds[i].wins > 0) bout.winner = i;
+        if (fight.builds[i].fights > 0) result.entrants.push_back(i);
+        if (fight.builds[i].wins > 0) result.winner = i;
     }
     for (std::size_t i = 0; i < fight.flagged.size(); ++i) {
-        if (fight.flagged[i].fights > 0) bout.flags.push_back(static_cast<sim::Flag>(i));
+        if (fight.flagged[i].fights > 0) result.flags.push_back(static_cast<sim::Flag>(i));
     }
-    return bout;
+    return result;
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ TournamentRun::~TournamentRun() {
 void TournamentRun::start(const TournamentOptions& options, std::uint64_t fights) {
     clear();
     planned_ = fights;
-    played_ = session_.document().snapshot();
+    played_ = session_.document().shared_model();
     work_ = std::make_shared<Work>();
     work_->fights = fights;
     pool_.start([this, work = work_, document = played_, options] {
@@ -66,13 +66,13 @@ void TournamentRun::clear() {
     planned_ = 0;
     failure_.clear();
     standings_.reset();
-    bouts_.clear();
+    results_.clear();
     cancel();
 }
 
 void TournamentRun::play(const std::shared_ptr<Work>& work, const std::shared_ptr<const Tournament>& tournament) {
     for (std::uint64_t seed = work->next_seed++; seed < work->fights && !work->cancelled; seed = work->next_seed++) {
-        deliver(work, [this, fight = tournament->play({seed, seed})] { count_in(fight); });
+        deliver(work, [this, fight = tournament->play({seed, seed})] { add_result(fight); });
     }
 }
 
@@ -83,17 +83,17 @@ void TournamentRun::deliver(const std::shared_ptr<Work>& work, std::function<voi
     QMetaObject::invokeMethod(this, if_wanted, Qt::QueuedConnection);
 }
 
-void TournamentRun::count_in(const Result<sim::Standings>& fight) {
+void TournamentRun::add_result(const Result<sim::Standings>& fight) {
     if (!fight) return give_up(fight.error());
     if (!standings_) {
         standings_ = *fight;
     } else if (const auto merged = standings_->merge(*fight); !merged) {
         return give_up(merged.error());
     }
-    Bout bout = bout_of(*fight);
-    const auto place = std::ranges::upper_bound(bouts_, bout.seed, {}, &Bout::seed);
-    bouts_.insert(place, std::move(bout));
-    if (bouts_.size() == planned_) work_.reset();
+    FightResult result = result_of(*fight);
+    const auto place = std::ranges::upper_bound(results_, result.seed, {}, &FightResult::seed);
+    results_.insert(place, std::move(result));
+    if (results_.size() == planned_) work_.reset();
     Q_EMIT changed();
 }
 

@@ -10,7 +10,7 @@
 namespace ploy::editor {
 
 /// How one fight went.
-struct Bout {
+struct FightResult {
     std::uint64_t seed = 0;
     double seconds = 0;
     /// Places in the standings.
@@ -34,15 +34,17 @@ public:
     void clear();
 
     [[nodiscard]] bool is_running() const { return work_ != nullptr; }
+    /// Stays true after `cancel` until the fights under way have ended. Their results are dropped.
+    [[nodiscard]] bool has_busy_threads() const { return pool_.activeThreadCount() > 0; }
     [[nodiscard]] std::uint64_t planned() const { return planned_; }
     /// Empty unless the last run could not go on.
     [[nodiscard]] const QString& failure() const { return failure_; }
     /// Whether the file has changed since the run began.
-    [[nodiscard]] bool is_stale() const { return played_ != nullptr && played_ != session_.document().snapshot(); }
+    [[nodiscard]] bool is_stale() const { return played_ != nullptr && played_ != session_.document().shared_model(); }
     /// Nothing before the first fight has ended.
     [[nodiscard]] const std::optional<sim::Standings>& standings() const { return standings_; }
     /// By seed.
-    [[nodiscard]] const std::vector<Bout>& bouts() const { return bouts_; }
+    [[nodiscard]] const std::vector<FightResult>& results() const { return results_; }
     /// There is one whenever there are standings.
     [[nodiscard]] const std::shared_ptr<const Tournament>& tournament() const { return tournament_; }
 
@@ -55,7 +57,7 @@ private:
     void play(const std::shared_ptr<Work>& work, const std::shared_ptr<const Tournament>& tournament);
     /// Runs `receive` on the UI thread, unless the work has been cancelled by then.
     void deliver(const std::shared_ptr<Work>& work, std::function<void()> receive);
-    void count_in(const Result<sim::Standings>& fight);
+    void add_result(const Result<sim::Standings>& fight);
     void give_up(const Error& error);
 
     Session& session_;
@@ -65,7 +67,7 @@ private:
     std::uint64_t planned_ = 0;
     QString failure_;
     std::optional<sim::Standings> standings_;
-    std::vector<Bout> bouts_;
+    std::vector<FightResult> results_;
     QThreadPool pool_;
 };
 

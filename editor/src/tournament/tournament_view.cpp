@@ -7,8 +7,8 @@
 #include <algorithm>
 
 #include "arena/arena_view.hpp"
-#include "document/vocabulary.hpp"
-#include "panels/finding_lists.hpp"
+#include "document/names_in_scope.hpp"
+#include "panels/problem_list.hpp"
 #include "tournament/win_matrix.hpp"
 
 namespace ploy::editor {
@@ -22,9 +22,9 @@ constexpr int refresh_interval_ms = 200;
 constexpr std::array<const char*, sim::flag_names.size()> flag_meanings{
     "time ran out", "3 s with no plan", "looped between two goals", "a number was not finite", "inside an obstacle"};
 
-QString line_up_of(const Bout& bout, const sim::Standings& standings) {
+QString line_up_of(const FightResult& result, const sim::Standings& standings) {
     QStringList names;
-    for (const std::size_t entrant : bout.entrants) names.append(qt(standings.builds[entrant].name));
+    for (const std::size_t entrant : result.entrants) names.append(qt(standings.builds[entrant].name));
     return names.join(" v ");
 }
 
@@ -39,7 +39,7 @@ QString status_of(const TournamentRun& run) {
                  .arg(all.fights() - all.decisive)
                  .arg(all.seconds(all.ticks, all.fights()), 0, 'f', 1);
     return words + (run.is_stale() ? " The file has changed since: run it again."
-                                   : " Rows kind columns this often; double-click a cell to watch.");
+                                   : " Rows beat columns this often; double-click a cell to watch.");
 }
 
 }  // namespace
@@ -48,18 +48,18 @@ TournamentView::TournamentView(Session& session, std::function<void(Fight)> open
     : session_(session),
       open_fight_(std::move(open_fight)),
       run_(session),
-      status_(new Label({}, Ink::muted)),
+      status_(new Label({}, ColourId::muted)),
       matrix_(new WinMatrix),
-      bouts_(new RowList({"Seed", "Fight", "Winner", "Length", "Worth a look"})) {
+      results_(new RowList({"Seed", "Fight", "Winner", "Length", "Worth a look"})) {
     status_->setAccessibleName("Tournament status");
     status_->setContentsMargins(8, 0, 8, 4);
-    bouts_->setAccessibleName("Fights");
-    bouts_->stretch_column(4);
-    bouts_->set_hint("Choose a cell to list its fights.");
+    results_->setAccessibleName("Fights");
+    results_->stretch_column(4);
+    results_->set_hint("Choose a cell to list its fights.");
     auto* split = new QSplitter(Qt::Vertical);
     split->setChildrenCollapsible(false);
     split->addWidget(matrix_);
-    split->addWidget(bouts_);
+    split->addWidget(results_);
     split->setSizes({2000, 1000});
     auto* column = column_layout(this, 0, 0);
     column->addLayout(make_tools());
@@ -71,20 +71,20 @@ TournamentView::TournamentView(Session& session, std::function<void(Fight)> open
     refresh_.setInterval(refresh_interval_ms);
     connect(&refresh_, &QTimer::timeout, this, &TournamentView::show_run);
     connect(&run_, &TournamentRun::changed, this, [this] {
-        if (!run_.is_running() || run_.bouts().empty()) return show_run();
+        if (!run_.is_running() || run_.results().empty()) return show_run();
         if (!refresh_.isActive()) refresh_.start();
     });
-    connect(matrix_, &QTableWidget::currentCellChanged, this, &TournamentView::show_bouts);
+    connect(matrix_, &QTableWidget::currentCellChanged, this, &TournamentView::show_results);
     connect(matrix_, &QTableWidget::cellActivated, this, [this] {
-        if (const auto chosen = chosen_bouts(); !chosen.empty()) open_bout(*chosen.front());
+        if (const auto chosen = chosen_results(); !chosen.empty()) open_result(*chosen.front());
     });
-    connect(&session.document(), &Document::replaced, this, [this] {
+    connect(&session.document(), &EditorDocument::replaced, this, [this] {
         toggled_.clear();
         as_written_ = false;
         scene_->show_choice({});
         run_.clear();
     });
-    connect(&session.document(), &Document::behaviour_changed, this, [this] {
+    connect(&session.document(), &EditorDocument::behaviour_changed, this, [this] {
         scene_->show_choice(qt(session_.renamed(ItemKind::scene, scene_->choice().toStdString())));
         for (const std::string& name : std::exchange(toggled_, {}))
             toggled_.insert(session_.renamed(ItemKind::agent, name));
@@ -152,7 +152,7 @@ void TournamentView::fill_build_menu(QMenu& menu) {
 
 /// Included agents stay out unless they are asked for, as with the command.
 bool TournamentView::is_entered(std::size_t agent) const {
-    const Document& document = session_.document();
+    const EditorDocument& document = session_.document();
     return document.origin(Path() / "agents" / agent).isEmpty() !=
            toggled_.contains(document.model().agents[agent].name);
 }
@@ -190,49 +190,49 @@ void TournamentView::show_run() {
     go_->setIcon(icon(running ? Icon::close : Icon::play));
     progress_->setVisible(running);
     progress_->setRange(0, static_cast<int>(std::max<std::uint64_t>(run_.planned(), 1)));
-    progress_->setValue(static_cast<int>(run_.bouts().size()));
-    status_->set_ink(run_.failure().isEmpty() ? Ink::muted : Ink::error);
+    progress_->setValue(static_cast<int>(run_.results().size()));
+    status_->set_colour(run_.failure().isEmpty() ? ColourId::muted : ColourId::error);
     status_->set_message(status_of(run_));
     matrix_->show_standings(run_.standings(), running
                                                   ? ""
                                                   : "Choose a scene with two or more teams, and Run. Each build fights "
                                                     "each of the others there, and this shows who wins how often.");
-    bouts_->setVisible(run_.standings().has_value());
+    results_->setVisible(run_.standings().has_value());
     show_choices();
-    show_bouts();
+    show_results();
 }
 
-std::vector<const Bout*> TournamentView::chosen_bouts() const {
+std::vector<const FightResult*> TournamentView::chosen_results() const {
     const auto pairing = matrix_->current_pairing();
-    std::vector<const Bout*> chosen;
+    std::vector<const FightResult*> chosen;
     if (!pairing || pairing->opponent == pairing->build) return chosen;
-    for (const Bout& bout : run_.bouts()) {
-        const auto has = [&](std::size_t build) { return std::ranges::count(bout.entrants, build) > 0; };
-        if (has(pairing->build) && has(pairing->opponent.value_or(pairing->build))) chosen.push_back(&bout);
+    for (const FightResult& result : run_.results()) {
+        const auto has = [&](std::size_t build) { return std::ranges::count(result.entrants, build) > 0; };
+        if (has(pairing->build) && has(pairing->opponent.value_or(pairing->build))) chosen.push_back(&result);
         if (chosen.size() == most_rows) break;
     }
     return chosen;
 }
 
-void TournamentView::show_bouts() {
-    bouts_->refill([&] {
-        for (const Bout* bout : chosen_bouts()) {
+void TournamentView::show_results() {
+    results_->refill([&] {
+        for (const FightResult* result : chosen_results()) {
             const sim::Standings& all = *run_.standings();
             QStringList flags;
-            for (const sim::Flag flag : bout->flags) flags.append(flag_meanings[static_cast<std::size_t>(flag)]);
-            bouts_->add_row(Icon::play,
-                            {QString::number(bout->seed), line_up_of(*bout, all),
-                             bout->winner ? qt(all.builds[*bout->winner].name) : "no one",
-                             QString::number(bout->seconds, 'f', 1) + " s", flags.join(", ")},
-                            [this, opened = *bout] { open_bout(opened); });
+            for (const sim::Flag flag : result->flags) flags.append(flag_meanings[static_cast<std::size_t>(flag)]);
+            results_->add_row(Icon::play,
+                              {QString::number(result->seed), line_up_of(*result, all),
+                               result->winner ? qt(all.builds[*result->winner].name) : "no one",
+                               QString::number(result->seconds, 'f', 1) + " s", flags.join(", ")},
+                              [this, opened = *result] { open_result(opened); });
         }
     });
 }
 
-void TournamentView::open_bout(const Bout& bout) {
+void TournamentView::open_result(const FightResult& result) {
     const QString caption =
-        QString("Tournament: %1, seed %2").arg(line_up_of(bout, *run_.standings()), QString::number(bout.seed));
-    open_fight_({[tournament = run_.tournament(), seed = bout.seed] { return tournament->fight(seed); }, caption});
+        QString("Tournament: %1, seed %2").arg(line_up_of(result, *run_.standings()), QString::number(result.seed));
+    open_fight_({[tournament = run_.tournament(), seed = result.seed] { return tournament->fight(seed); }, caption});
 }
 
 }  // namespace ploy::editor

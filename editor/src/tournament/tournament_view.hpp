@@ -29,14 +29,15 @@ private:
     void start_or_cancel();
     void show_choices();
     void show_run();
-    void show_bouts();
-    [[nodiscard]] std::vector<const Bout*> chosen_bouts() const;
-    void open_bout(const Bout& bout);
+    void show_results();
+    [[nodiscard]] std::vector<const FightResult*> chosen_results() const;
+    void open_result(const FightResult& result);
 
     Session& session_;
     std::function<void(Fight)> open_fight_;
     TournamentRun run_;
-    /// The agents whose entry the user has turned the other way from the usual.
+    /// The agents that the user has switched from the default, which is in for the file's own and out for included
+    /// ones.
     std::set<std::string> toggled_;
     bool as_written_ = false;
     Picker* scene_ = nullptr;
@@ -46,7 +47,7 @@ private:
     QProgressBar* progress_ = nullptr;
     Label* status_;
     WinMatrix* matrix_;
-    RowList* bouts_;
+    RowList* results_;
     QTimer refresh_;
 };
 

@@ -29,13 +29,13 @@ public:
         const QVariant rate = index.data(rate_role);
         const double lead = rate.isValid() ? rate.toDouble() - 0.5 : 0;
         painter->save();
-        painter->fillRect(option.rect,
-                          mixed(colour(Ink::base), colour(lead > 0 ? Ink::accent : Ink::agent), std::abs(lead)));
+        painter->fillRect(option.rect, mixed(colour(ColourId::base),
+                                             colour(lead > 0 ? ColourId::accent : ColourId::agent), std::abs(lead)));
         painter->setFont(scaled_font(1, index.column() == 0));
-        painter->setPen(colour(rate.isValid() ? Ink::text : Ink::muted));
+        painter->setPen(colour(rate.isValid() ? ColourId::text : ColourId::muted));
         painter->drawText(option.rect, Qt::AlignCenter, index.data().toString());
         if (option.state.testFlag(QStyle::State_Selected)) {
-            painter->setPen(QPen(colour(Ink::text), option.state.testFlag(QStyle::State_HasFocus) ? 2 : 1));
+            painter->setPen(QPen(colour(ColourId::text), option.state.testFlag(QStyle::State_HasFocus) ? 2 : 1));
             painter->drawRect(option.rect.adjusted(1, 1, -1, -1));
         }
         painter->restore();

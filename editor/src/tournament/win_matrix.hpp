@@ -7,7 +7,7 @@
 
 namespace ploy::editor {
 
-/// How often each row's build kind each column's. The first column is its rate against all.
+/// How often each row's build beat each column's. The first column is its rate against all.
 class WinMatrix : public QTableWidget {
 public:
     /// Places in the standings.

@@ -30,10 +30,10 @@ void Banners::post(Topic topic, const QString& message, const std::vector<Reply>
     layout()->addWidget(banner);
 }
 
-void Banners::withdraw(Topic topic) { retire(std::exchange(shown_[topic], nullptr)); }
+void Banners::withdraw(Topic topic) { discard_widget(std::exchange(shown_[topic], nullptr)); }
 
 void Banners::paintEvent(QPaintEvent* /*event*/) {
-    QPainter(this).fillRect(rect(), mixed(colour(Ink::window), colour(Ink::warning), 0.18));
+    QPainter(this).fillRect(rect(), mixed(colour(ColourId::window), colour(ColourId::warning), 0.18));
 }
 
 }  // namespace ploy::editor

@@ -41,7 +41,7 @@ FileCommands::FileCommands(Session& session, QWidget& window, Banners& banners, 
       recovery_(session.document(), storage_, recovery_folder) {
     connect(&storage_, &Storage::path_changed, this, &FileCommands::follow_file);
     connect(&storage_, &Storage::changed_on_disk, this, &FileCommands::handle_disk_change);
-    connect(&session.document(), &Document::changed, this, &FileCommands::follow_manifest);
+    connect(&session.document(), &EditorDocument::changed, this, &FileCommands::follow_manifest);
     connect(&session, &Session::open_requested, this, &FileCommands::open, Qt::QueuedConnection);
     connect(&recovery_, &Recovery::failed, this, [this](const QString& reason) {
         banners_.post(Banners::Topic::recovery_failed, "Unsaved work would not survive a crash. " + reason.trimmed());
@@ -152,14 +152,14 @@ bool FileCommands::write(const QString& target) {
     if (const auto done = storage_.save(target); !done) {
         session_.document().history().setIndex(steps);
         // This also replaces the note of an earlier save.
-        Q_EMIT session_.noted("Not saved");
+        Q_EMIT session_.status_message("Not saved");
         const auto reply =
             tell(QMessageBox::Critical,
                  "Your changes are not saved. The file on disk is as it was.\n\n" + first_lines(done.error()),
                  QMessageBox::Ok | QMessageBox::Retry);
         return reply == QMessageBox::Retry && save_as();
     }
-    Q_EMIT session_.noted("Saved " + title());
+    Q_EMIT session_.status_message("Saved " + title());
     return true;
 }
 
@@ -212,7 +212,8 @@ void FileCommands::handle_disk_change() {
 
 void FileCommands::reload() {
     if (const auto done = storage_.reload()) {
-        Q_EMIT session_.noted("Reloaded " + title() + ", which changed on disk. Undo brings the earlier version back.");
+        Q_EMIT session_.status_message("Reloaded " + title() +
+                                       ", which changed on disk. Undo brings the earlier version back.");
     } else {
         banners_.post(Banners::Topic::changed_on_disk,
                       "The file has changed on disk and cannot be read, so the earlier version is shown.\n" +
@@ -252,26 +253,27 @@ void FileCommands::follow_manifest() {
 }
 
 void FileCommands::offer_recovery() {
-    const auto orphans = recovery_.orphans();
-    if (orphans.empty()) return;
-    const Orphan& orphan = orphans.front();
+    const auto unsaved_copies = recovery_.unsaved_copies();
+    if (unsaved_copies.empty()) return;
+    const UnsavedCopy& unsaved = unsaved_copies.front();
     const auto offer_next = [this] { QTimer::singleShot(0, this, &FileCommands::offer_recovery); };
-    const auto restore = [this, orphan] {
+    const auto restore = [this, unsaved] {
         if (!may_discard()) return;
-        if (const auto done = recovery_.restore(orphan)) {
+        if (const auto done = recovery_.restore(unsaved)) {
             Q_EMIT opened();
         } else {
             tell(QMessageBox::Critical, "The work cannot be restored.\n\n" + first_lines(done.error()));
         }
     };
-    const auto discard = [orphan, offer_next] {
-        Recovery::discard(orphan);
+    const auto discard = [unsaved, offer_next] {
+        Recovery::discard(unsaved);
         offer_next();
     };
-    const QString name = orphan.origin.isEmpty() ? "an untitled file" : "“" + QFileInfo(orphan.origin).fileName() + "”";
+    const QString name =
+        unsaved.origin.isEmpty() ? "an untitled file" : "“" + QFileInfo(unsaved.origin).fileName() + "”";
     banners_.post(Banners::Topic::recovery,
                   "Ploy closed before your changes to " + name + " were saved (" +
-                      QLocale().toString(orphan.time, "d MMM, hh:mm") + ").",
+                      QLocale().toString(unsaved.time, "d MMM, hh:mm") + ").",
                   {{"Re&store", restore}, {"Discard", discard}, {"La&ter", {}}});
 }
 

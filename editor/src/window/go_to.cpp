@@ -22,7 +22,7 @@ std::optional<qsizetype> match_rank(const QString& title, const QString& letters
 GoTo::GoTo(Session& session, const QList<QAction*>& commands, QWidget* window)
     : QDialog(window, Qt::Popup), letters_(new QLineEdit), matches_(new RowList({"Name", "Kind"})) {
     setAttribute(Qt::WA_DeleteOnClose);
-    Document& document = session.document();
+    EditorDocument& document = session.document();
     for (const Path& item : items_in(document.root())) {
         const ItemKind kind = kind_at(item);
         entries_.push_back({icon_of(kind), describe_place(document.root(), item), type_of(kind).noun,
@@ -69,7 +69,7 @@ void GoTo::list_matches() {
                 QMetaObject::invokeMethod(parent(), act, Qt::QueuedConnection);
                 close();
             };
-            matches_->add_row(entry.shape, {entry.title, entry.kind}, open)->setForeground(1, colour(Ink::muted));
+            matches_->add_row(entry.shape, {entry.title, entry.kind}, open)->setForeground(1, colour(ColourId::muted));
         }
     });
     matches_->setCurrentItem(matches_->topLevelItem(0));

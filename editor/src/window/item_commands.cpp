@@ -14,7 +14,7 @@ namespace ploy::editor {
 
 ItemCommands::ItemCommands(Session& session, QWidget& window)
     : session_(session), window_(window), add_menu_(new QMenu("&Add", &window)) {
-    Document& document = session.document();
+    EditorDocument& document = session.document();
     using enum ItemKind;
     for (const auto& [kind, name] : {std::pair{fact, "&Fact"},
                                      {action, "&Action"},
@@ -65,7 +65,7 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
         const auto focused = editor != nullptr ? editor->definition() : std::nullopt;
         Q_EMIT uses_requested(focused.value_or(session_.document().current()));
     });
-    // What removes nothing works wherever the focus is. A text field keeps its own copy and paste.
+    // Commands that delete nothing work wherever the focus is. A text field keeps its own copy and paste.
     for (QAction* harmless : need_name_ + QList{copy, paste_, duplicate})
         harmless->setShortcutContext(Qt::WindowShortcut);
     command("Move Up", Qt::ALT | Qt::Key_Up, &need_items_,
@@ -73,12 +73,12 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
     command("Move Down", Qt::ALT | Qt::Key_Down, &need_items_,
             [&document] { move_in_list(document, document.current(), 1); });
 
-    connect(&document, &Document::selection_changed, this, &ItemCommands::update_actions);
+    connect(&document, &EditorDocument::selection_changed, this, &ItemCommands::update_actions);
     connect(&session, &Session::delete_requested, this, &ItemCommands::remove);
     update_actions();
 }
 
-void ItemCommands::serve(QWidget& view) const { view.addActions(actions_); }
+void ItemCommands::add_shortcuts_to(QWidget& view) const { view.addActions(actions_); }
 
 std::vector<Path> ItemCommands::selected_items() const {
     std::vector<Path> items = session_.document().selection();
@@ -98,12 +98,12 @@ std::string ItemCommands::copied() const {
 
 void ItemCommands::paste(const std::string& text, const Path& near) {
     const auto done = paste_items(session_.document(), text, near);
-    if (!done) Q_EMIT session_.noted(qt(done.error().message()));
+    if (!done) Q_EMIT session_.status_message(qt(done.error().message()));
 }
 
 void ItemCommands::remove(const std::vector<Path>& items) {
     constexpr std::size_t most_listed = 8;
-    Document& document = session_.document();
+    EditorDocument& document = session_.document();
     const auto uses = outside_uses(document, items, session_.registry());
     if (!uses.empty()) {
         QStringList lines;
@@ -118,10 +118,10 @@ void ItemCommands::remove(const std::vector<Path>& items) {
         question.setText(subject + " still used in " + counted(uses.size(), "place") + ":\n\n" + lines.join('\n'));
         const QPushButton* proceed = question.addButton("Delete Anyway", QMessageBox::DestructiveRole);
         question.setDefaultButton(QMessageBox::Cancel);
-        const auto asked_about = document.snapshot();
+        const auto asked_about = document.shared_model();
         question.exec();
         // The file may have been reloaded meanwhile, and the paths then mean other items.
-        if (question.clickedButton() != proceed || document.snapshot() != asked_about) return;
+        if (question.clickedButton() != proceed || document.shared_model() != asked_about) return;
     }
     remove_items(document, items);
 }

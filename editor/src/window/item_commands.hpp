@@ -17,7 +17,7 @@ public:
     /// With separators between the groups.
     [[nodiscard]] const QList<QAction*>& actions() const { return actions_; }
     /// Makes the shortcuts work while the focus is in this widget. Elsewhere, Delete must not delete an item.
-    void serve(QWidget& view) const;
+    void add_shortcuts_to(QWidget& view) const;
     [[nodiscard]] QAction& paste_action() const { return *paste_; }
 
 Q_SIGNALS:

@@ -10,7 +10,7 @@
 namespace ploy::editor {
 namespace {
 
-QString subject_of(const Document& document) {
+QString selection_title(const EditorDocument& document) {
     if (document.selection().size() > 1) return counted(document.selection().size(), "item");
     const ItemKind kind = kind_at(document.current());
     return capitalised(type_of(kind).noun) + " “" + title_of(kind, document.at(document.current())).left(40) + "”";
@@ -18,47 +18,47 @@ QString subject_of(const Document& document) {
 
 }  // namespace
 
-ItemMenu::ItemMenu(Session& session, ItemCommands& commands, QWidget& view, Aims aims)
-    : QObject(&view), session_(session), commands_(commands), view_(view), aims_(std::move(aims)) {
-    commands.serve(view);
+ItemMenu::ItemMenu(Session& session, ItemCommands& commands, QWidget& view, HitTests hit_tests)
+    : QObject(&view), session_(session), commands_(commands), view_(view), hit_tests_(std::move(hit_tests)) {
+    commands.add_shortcuts_to(view);
     view.installEventFilter(this);
     if (const auto* list = qobject_cast<QAbstractScrollArea*>(&view)) list->viewport()->installEventFilter(this);
 }
 
-void ItemMenu::select(const Aim& aim) {
-    Document& document = session_.document();
+void ItemMenu::select(const ItemHit& hit) {
+    EditorDocument& document = session_.document();
     // One of several selected items stands for them all, and is the one that Rename and Move take.
-    const bool joins = !aim.is_background && document.is_selected(aim.path);
+    const bool joins = !hit.is_background && document.is_selected(hit.path);
     std::vector<Path> selection = joins ? document.selection() : std::vector<Path>();
-    std::erase(selection, aim.path);
-    selection.push_back(aim.path);
+    std::erase(selection, hit.path);
+    selection.push_back(hit.path);
     document.select(std::move(selection));
 }
 
 bool ItemMenu::select_for_keys() {
-    const std::optional<Aim> aim = aims_.of_keys();
-    if (!aim || aim->is_background) return false;
-    select(*aim);
+    const std::optional<ItemHit> hit = hit_tests_.for_keys();
+    if (!hit || hit->is_background) return false;
+    select(*hit);
     return true;
 }
 
 void ItemMenu::open(const QContextMenuEvent& event) {
-    const Document& document = session_.document();
-    const std::optional<Aim> aim = event.reason() != QContextMenuEvent::Keyboard ? aims_.at(event.pos())
-                                   : aims_.of_keys                               ? aims_.of_keys()
-                                                                                 : Aim{document.current()};
-    if (!aim) return;
-    select(*aim);
-    const Path near = aim->path;
+    const EditorDocument& document = session_.document();
+    const std::optional<ItemHit> hit = event.reason() != QContextMenuEvent::Keyboard ? hit_tests_.at(event.pos())
+                                       : hit_tests_.for_keys                         ? hit_tests_.for_keys()
+                                                                                     : ItemHit{document.current()};
+    if (!hit) return;
+    select(*hit);
+    const Path near = hit->path;
     const ItemKind kind = kind_at(near);
-    const bool on_item = !aim->is_background && near != Path() && !is_section(near);
+    const bool on_item = !hit->is_background && near != Path() && !is_section(near);
 
     auto* menu = new QMenu(&view_);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     // After a reload, the same paths may mean other items.
-    connect(&document, &Document::behaviour_changed, menu, &QMenu::close);
+    connect(&document, &EditorDocument::behaviour_changed, menu, &QMenu::close);
     if (on_item) {
-        menu->addAction(icon(icon_of(kind)), plain_caption(subject_of(document)))->setEnabled(false);
+        menu->addAction(icon(icon_of(kind)), plain_caption(selection_title(document)))->setEnabled(false);
         menu->addSeparator();
     }
     for (const ItemKind added :
@@ -77,10 +77,10 @@ bool ItemMenu::eventFilter(QObject* /*watched*/, QEvent* event) {
         event->accept();
         return true;
     }
-    if (event->type() != QEvent::ShortcutOverride || !aims_.of_keys) return false;
+    if (event->type() != QEvent::ShortcutOverride || !hit_tests_.for_keys) return false;
     const auto* key = static_cast<QKeyEvent*>(event);
     if ((!key->matches(QKeySequence::Delete) && !key->matches(QKeySequence::Cut)) || select_for_keys()) return false;
-    Q_EMIT session_.noted("Nothing is selected here. Click what should go first.");
+    Q_EMIT session_.status_message("Nothing is selected here. Click what should go first.");
     // Accepting the key keeps it from the shortcut.
     event->accept();
     return true;

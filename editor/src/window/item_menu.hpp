@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "document/aim.hpp"
+#include "document/item_hit.hpp"
 
 class QContextMenuEvent;
 class QWidget;
@@ -17,28 +17,28 @@ class Session;
 /// A view's context menu. It first selects what was clicked, since the commands act on the selection.
 class ItemMenu : public QObject {
 public:
-    /// Each gives nothing where no command applies.
-    struct Aims {
-        std::function<std::optional<Aim>(QPointF pixel)> at;
+    /// How a view finds the item to act on. Each gives nothing where no command applies.
+    struct HitTests {
+        std::function<std::optional<ItemHit>(QPointF pixel)> at;
         /// For a view with a selection of its own: what the Menu, Delete and Cut keys mean there.
-        std::function<std::optional<Aim>()> of_keys;
+        std::function<std::optional<ItemHit>()> for_keys;
     };
 
-    ItemMenu(Session& session, ItemCommands& commands, QWidget& view, Aims aims);
+    ItemMenu(Session& session, ItemCommands& commands, QWidget& view, HitTests hit_tests);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void select(const Aim& aim);
+    void select(const ItemHit& hit);
     void open(const QContextMenuEvent& event);
-    /// False where the keys point at no item.
+    /// Selects the item that keyboard commands act on. False if there is none.
     bool select_for_keys();
 
     Session& session_;
     ItemCommands& commands_;
     QWidget& view_;
-    Aims aims_;
+    HitTests hit_tests_;
 };
 
 }  // namespace ploy::editor

@@ -52,7 +52,7 @@ MainWindow::MainWindow(const QString& state_folder)
                                             QDir(state_folder).filePath("recovery"))),
       items_(std::make_unique<ItemCommands>(session_, *this)),
       pages_(new QStackedWidget),
-      note_(new Label({}, Ink::accent)) {
+      note_(new Label({}, ColourId::accent)) {
     apply_theme(settings_.value("theme").toString() == "light" ? Theme::light : Theme::dark);
     workspace_ = new Workspace(session_, *items_);
     pages_->addWidget(new WelcomePage(*files_));
@@ -73,7 +73,7 @@ MainWindow::MainWindow(const QString& state_folder)
     menuBar()->setCornerWidget(note_);
     note_timer_.setSingleShot(true);
     connect(&note_timer_, &QTimer::timeout, note_, &QLabel::clear);
-    connect(&session_, &Session::noted, this, [this](const QString& message) {
+    connect(&session_, &Session::status_message, this, [this](const QString& message) {
         note_->setText(fontMetrics().elidedText(capitalised(plain_message(message).simplified()), Qt::ElideRight,
                                                 width() * 2 / 3));
         menuBar()->setCornerWidget(note_);
@@ -84,7 +84,7 @@ MainWindow::MainWindow(const QString& state_folder)
     connect(files_.get(), &FileCommands::closed, this, [this] { set_file_open(false); });
     connect(files_.get(), &FileCommands::path_changed, this, &MainWindow::show_title);
     connect(&session_.document().history(), &QUndoStack::cleanChanged, this, &MainWindow::show_title);
-    connect(&session_.document(), &Document::behaviour_changed, this, &MainWindow::show_title);
+    connect(&session_.document(), &EditorDocument::behaviour_changed, this, &MainWindow::show_title);
     resize(1280, 720);
     restoreGeometry(settings_.value("geometry").toByteArray());
     workspace_->restore_layout(settings_.value("docks").toByteArray());
@@ -221,7 +221,7 @@ void MainWindow::set_file_open(bool open) {
     workspace_->resize(pages_->size());
     pages_->setCurrentIndex(open ? 1 : 0);
     for (QAction* action : need_file_) action->setEnabled(open);
-    if (open) workspace_->greet_file();
+    if (open) workspace_->show_starting_view();
     show_title();
 }
 

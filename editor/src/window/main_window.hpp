@@ -57,7 +57,7 @@ private:
     QStackedWidget* pages_;
     Label* note_;
     QTimer note_timer_;
-    /// What makes no sense while no file is open.
+    /// The commands that are disabled while no file is open.
     QList<QAction*> need_file_;
 };
 

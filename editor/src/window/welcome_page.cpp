@@ -14,9 +14,9 @@
 namespace ploy::editor {
 namespace {
 
-class Mascot : public QWidget {
+class RobotLogo : public QWidget {
 public:
-    Mascot() { setFixedSize(104, 104); }
+    RobotLogo() { setFixedSize(104, 104); }
 
 protected:
     void paintEvent(QPaintEvent* /*event*/) override {
@@ -63,10 +63,10 @@ WelcomePage::WelcomePage(FileCommands& files)
     auto* words = column_layout(nullptr, 0, 0);
     words->addStretch();
     words->addWidget(title);
-    words->addWidget(new Label("Say what an agent wants and what it can do. It works out the rest.", Ink::muted));
+    words->addWidget(new Label("Say what an agent wants and what it can do. It works out the rest.", ColourId::muted));
     words->addStretch();
     auto* header = row_layout(nullptr, 0, 18);
-    header->addWidget(new Mascot);
+    header->addWidget(new RobotLogo);
     header->addLayout(words, 1);
 
     auto* starts = row_layout(nullptr, 0, 8);

@@ -8,19 +8,19 @@
 #include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
 #include "checks/check_panel.hpp"
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "document/vocabulary.hpp"
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
 #include "inspector/inspector.hpp"
 #include "look/tab_strip.hpp"
-#include "panels/finding_lists.hpp"
 #include "panels/outline.hpp"
 #include "panels/plan_panel.hpp"
+#include "panels/problem_list.hpp"
 #include "panels/use_list.hpp"
 #include "panels/why_panel.hpp"
 #include "recording/recording_view.hpp"
-#include "robot/bench.hpp"
+#include "robot/robot_canvas.hpp"
 #include "robot/robot_view.hpp"
 #include "search/search_view.hpp"
 #include "session/analysis.hpp"
@@ -44,11 +44,11 @@ QWidget* make_agent_picker(Session& session) {
         picker->setEnabled(session.agent() != nullptr);
         picker->show_choice(session.agent() != nullptr ? qt(session.agent()->name) : QString());
     };
-    QObject::connect(&session, &Session::question_changed, picker, refresh);
-    QObject::connect(&session.document(), &Document::behaviour_changed, picker, refresh);
+    QObject::connect(&session, &Session::request_changed, picker, refresh);
+    QObject::connect(&session.document(), &EditorDocument::behaviour_changed, picker, refresh);
     auto* corner = new QWidget;
     auto* row = row_layout(corner, 2, 6);
-    row->addWidget(new Label("Agent", Ink::muted));
+    row->addWidget(new Label("Agent", ColourId::muted));
     row->addWidget(picker);
     return corner;
 }
@@ -94,7 +94,7 @@ QDockWidget* Workspace::make_dock(const QString& title, QWidget* content, QWidge
     auto* bar = new QWidget;
     auto* row = row_layout(bar, 0, 0);
     if (heading == nullptr) {
-        heading = new Label(title, Ink::muted);
+        heading = new Label(title, ColourId::muted);
         heading->setContentsMargins(8, 6, 0, 6);
     }
     row->addWidget(heading);
@@ -117,19 +117,20 @@ void Workspace::make_views() {
     views_->addTab(new TournamentView(session_, std::bind_front(&Workspace::open_fight, this)), icon(Icon::goal),
                    "Tournament");
     views_->setCornerWidget(make_agent_picker(session_));
-    shed_icons_when_crowded(*views_->tabBar(), *views_);
+    hide_icons_when_crowded(*views_->tabBar(), *views_);
     setCentralWidget(views_);
 }
 
 void Workspace::make_item_menus(ItemCommands& commands) {
-    const auto offer = [&](QWidget& view, ItemMenu::Aims aims) {
-        new ItemMenu(session_, commands, view, std::move(aims));
+    const auto offer = [&](QWidget& view, ItemMenu::HitTests hit_tests) {
+        new ItemMenu(session_, commands, view, std::move(hit_tests));
     };
-    offer(outline_->tree(), {std::bind_front(&Outline::aim_at, outline_)});
-    offer(behaviour_->canvas(), {std::bind_front(&GraphCanvas::aim_at, &behaviour_->canvas())});
-    offer(robot_->bench(), {std::bind_front(&Bench::aim_at, &robot_->bench())});
+    offer(outline_->tree(), {std::bind_front(&Outline::item_at, outline_)});
+    offer(behaviour_->canvas(), {std::bind_front(&GraphCanvas::item_at, &behaviour_->canvas())});
+    offer(robot_->robot_canvas(), {std::bind_front(&RobotCanvas::item_at, &robot_->robot_canvas())});
     ArenaCanvas& arena = arena_->canvas();
-    offer(arena, {std::bind_front(&ArenaCanvas::aim_at, &arena), std::bind_front(&ArenaCanvas::aim_of_keys, &arena)});
+    offer(arena,
+          {std::bind_front(&ArenaCanvas::item_at, &arena), std::bind_front(&ArenaCanvas::item_for_keys, &arena)});
 }
 
 void Workspace::make_results(ItemCommands& commands) {
@@ -153,7 +154,7 @@ void Workspace::make_results(ItemCommands& commands) {
         show_panel(Panel::uses);
     });
     results_dock_ = make_dock("Results", pages, panel_tabs_);
-    shed_icons_when_crowded(*panel_tabs_, *results_dock_->titleBarWidget());
+    hide_icons_when_crowded(*panel_tabs_, *results_dock_->titleBarWidget());
 }
 
 /// The events are those of the arena or of the recording, whichever was looked at last.
@@ -162,7 +163,7 @@ QWidget* Workspace::make_event_lists() {
     lists->addWidget(new EventList(arena_->playback()));
     lists->addWidget(new EventList(recording_->player()));
     connect(views_, &QTabWidget::currentChanged, lists, [this, lists] {
-        if (views_->currentWidget() == arena_) recording_->withdraw_moment();
+        if (views_->currentWidget() == arena_) recording_->withdraw_snapshot();
         if (views_->currentWidget() == arena_ || recording_->player().loaded() == nullptr) lists->setCurrentIndex(0);
         if (views_->currentWidget() == recording_) lists->setCurrentIndex(1);
     });
@@ -216,7 +217,7 @@ void Workspace::show_panel(Panel panel) {
     results_dock_->raise();
 }
 
-void Workspace::greet_file() {
+void Workspace::show_starting_view() {
     show_view(session_.document().model().scenes.empty() ? View::behaviour : View::arena);
     panel_tabs_->setCurrentIndex(static_cast<int>(Panel::plan));
 }
@@ -246,8 +247,8 @@ void Workspace::show_counts() {
           : problems > 0                      ? Icon::warning
                                               : Icon::passed,
           "Problems", problems);
-    const std::size_t failed = checks_->count(CheckReport::State::failed);
-    const std::size_t passed = checks_->count(CheckReport::State::passed);
+    const std::size_t failed = checks_->count(CheckReport::Status::failed);
+    const std::size_t passed = checks_->count(CheckReport::Status::passed);
     const bool all_passed = passed > 0 && passed == checks_->reports().size();
     label(Panel::checks, failed > 0 ? Icon::error : all_passed ? Icon::passed : Icon::check, "Checks", failed);
 }

@@ -34,7 +34,7 @@ public:
     void restore_layout(const QByteArray& saved) { waiting_layout_ = saved; }
     [[nodiscard]] QByteArray saved_layout() const { return waiting_layout_ ? *waiting_layout_ : saveState(); }
     /// Shows whichever view suits the file that has just been opened.
-    void greet_file();
+    void show_starting_view();
     void focus_filter();
     /// Puts the cursor in the panel that is showing: in its list, if it has one.
     void focus_panel();

@@ -1,4 +1,4 @@
-#include "ploy/explain/detail/walk.hpp"
+#include "ploy/explain/walk.hpp"
 
 #include <algorithm>
 #include <cmath>

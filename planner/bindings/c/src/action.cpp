@@ -20,8 +20,6 @@ ploy_vec3 from_point(const Point& point) {
     return {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])};
 }
 
-
-
 ploy_target from_target(const Target& target) {
     return {.thing_plus_one = static_cast<std::uint64_t>(target.thing) + 1,
             .position = from_point(target.place.position),

@@ -133,7 +133,8 @@ ploy_result ploy_context_set_parallel_for(ploy_context* context, ploy_parallel_f
 }
 
 const char* ploy_error_message(const ploy_context* context) {
-    return context ? context->error_message() : "there is no context: it is null, or could not be created, as when ploy.h is not the library's";
+    return context ? context->error_message()
+                   : "there is no context: it is null, or could not be created, as when ploy.h is not the library's";
 }
 
 ploy_name ploy_intern(ploy_context* context, const char* text) {

@@ -241,7 +241,8 @@ ploy_result ploy_crowd_solver_get_safe_velocities(ploy_context* context, ploy_cr
                                      agent.priority});
             record.velocities.push_back(axes.in(agent.velocity, "agents.velocity"));
         }
-        accept(record.solver.safe_velocities(record.rules, record.agents, dt, record.velocities, context->parallel_for()));
+        accept(
+            record.solver.safe_velocities(record.rules, record.agents, dt, record.velocities, context->parallel_for()));
         for (std::size_t index = 0; index < count; ++index) room[index] = axes.out(record.velocities[index]);
     });
 }

@@ -93,7 +93,12 @@ namespace Ploy
             for (int index = 0; index < steps.Length; ++index)
             {
                 NativeStep step = plan.Steps[index];
-                steps[index] = new Step { Action = Context.Text(step.Action), Cost = step.Cost, Travel = step.Travel, Wait = step.Wait, };
+                steps[index] = new Step {
+                    Action = Context.Text(step.Action),
+                    Cost = step.Cost,
+                    Travel = step.Travel,
+                    Wait = step.Wait,
+                };
             }
             return new Plan {
                 Status = plan.Status,

@@ -40,9 +40,9 @@ namespace Ploy
                 throw new PloyException(Result.Invalid, $"ploy_c has API level {level}; this needs {Native.ApiLevel}.");
             }
             if (Native.ploy_context_create_for_level(Native.ApiLevel, out pointer) != Result.Ok)
-{
-throw new OutOfMemoryException();
-}
+            {
+                throw new OutOfMemoryException();
+            }
         }
 
         /// <summary>

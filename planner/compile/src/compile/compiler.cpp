@@ -1,8 +1,8 @@
 #include "ploy/search/detail/compiler.hpp"
 
 #include "compile/build.hpp"
-#include "compile/bulk.hpp"
 #include "compile/declarations.hpp"
+#include "compile/memory_estimate.hpp"
 #include "compile/misspellings.hpp"
 #include "compile/translator.hpp"
 #include "compile/whole_agent.hpp"

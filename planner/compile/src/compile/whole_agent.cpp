@@ -1,6 +1,6 @@
 #include "compile/whole_agent.hpp"
 
-#include "engine/planning.hpp"
+#include "engine/search_data.hpp"
 
 namespace ploy::detail {
 
@@ -19,7 +19,7 @@ std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Age
 
 Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
     give_keys(*domain);
-    domain->planning = std::make_shared<const Planning>(*domain, options.table_bytes);
+    domain->search_data = std::make_shared<const SearchData>(*domain, options.table_bytes);
     return Domain(std::move(domain));
 }
 

@@ -11,7 +11,7 @@
 
 namespace ploy::detail {
 
-class Planning;
+class SearchData;
 struct Vocabulary;
 
 struct DomainData {
@@ -44,7 +44,7 @@ struct DomainData {
     BitField via_used;
     State initial;
 
-    std::shared_ptr<const Planning> planning;
+    std::shared_ptr<const SearchData> search_data;
 
     [[nodiscard]] double wait_cost() const { return agent.wait_cost.value_or(1); }
     [[nodiscard]] std::size_t words() const { return initial.words().size(); }

@@ -15,24 +15,24 @@ ActionIndex::ActionIndex(std::span<const Operator> operators) : groups_(words_fo
 }
 
 void ActionIndex::tabulate(std::span<const Operator> members) {
-    struct Use {
-        const Test* test;
+    struct TestUse {
+        const FactTest* test;
         Word action;
     };
-    std::vector<Use> uses;
+    std::vector<TestUse> uses;
     for (std::size_t i = 0; i < members.size(); ++i) {
-        for (const Test& test : members[i].condition.tests) uses.push_back({&test, bit_in_word(i)});
+        for (const FactTest& test : members[i].condition.tests) uses.push_back({&test, bit_in_word(i)});
     }
     // Facts are packed in the order of their ids, so this also brings each byte's tests together.
-    std::ranges::sort(uses, {}, [](const Use& use) { return use.test->fact; });
+    std::ranges::sort(uses, {}, [](const TestUse& use) { return use.test->fact; });
 
     const std::size_t first_table = tables_.size();
     for (auto use = uses.begin(); use != uses.end();) {
-        const Test& leader = *use->test;
-        const BitField field = leader.field;
+        const FactTest& first_test = *use->test;
+        const BitField field = first_test.field;
         std::array<Word, byte_values> failing;
         std::fill_n(failing.begin(), field.mask + 1, 0);
-        for (; use != uses.end() && use->test->fact == leader.fact; ++use) {
+        for (; use != uses.end() && use->test->fact == first_test.fact; ++use) {
             for (Word code = 0; code <= field.mask; ++code) failing[code] |= use->test->allowed[code] ? 0 : use->action;
         }
         if (tables_.size() == first_table || bytes_.back() != field.byte()) {

@@ -7,30 +7,30 @@
 
 namespace ploy::detail {
 
-/// Finds the actions whose tests pass in a state, 64 at a time: one table lookup for each byte of the state that
-/// they test, in place of a comparison for each test.
+/// The successor generator. It finds the actions whose tests pass in a state, 64 at a time, with one table lookup for
+/// each byte of the state that they test, in place of a comparison for each test.
 class ActionIndex {
 public:
     explicit ActionIndex(std::span<const Operator> operators);
 
     /// Of the `candidates` among actions `64 * group` onwards, those whose tests pass.
     [[nodiscard]] Word passing(std::size_t group, Word candidates, const Word* state) const {
-        const Group& rows = groups_[group];
+        const TableRange& rows = groups_[group];
         for (std::uint32_t i = rows.first; i != rows.last; ++i) candidates &= tables_[i][byte_of(state, bytes_[i])];
         return candidates;
     }
-    /// False past the memory cap, where `passing` rules nothing out.
+    /// False for an action that the memory limit left out. `passing` never rules such an action out.
     [[nodiscard]] bool covers(ActionId action) const { return action.index() / word_bits < covered_groups_; }
 
 private:
-    struct Group {
+    struct TableRange {
         std::uint32_t first = 0;
         std::uint32_t last = 0;
     };
 
     void tabulate(std::span<const Operator> members);
 
-    std::vector<Group> groups_;
+    std::vector<TableRange> groups_;
     std::vector<std::uint32_t> bytes_;
     std::vector<std::array<Word, byte_values>> tables_;
     std::size_t covered_groups_ = 0;

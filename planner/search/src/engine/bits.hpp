@@ -8,12 +8,12 @@
 
 namespace ploy::detail {
 
-/// Codes of a narrow field.
+/// A set of the encoded values of a narrow fact, which is one that fits in a byte.
 using ValueSet = std::bitset<byte_values>;
 
 [[nodiscard]] inline ValueSet first_values(std::size_t count) { return ~ValueSet() >> (byte_values - count); }
 
-// A set of actions is a row of words, a bit each.
+// A set of actions is an array of words, with a bit for each action.
 [[nodiscard]] inline std::size_t words_for(std::size_t bits) { return (bits + word_bits - 1) / word_bits; }
 [[nodiscard]] inline Word bit_in_word(std::size_t bit) { return Word{1} << (bit % word_bits); }
 [[nodiscard]] inline bool has_bit(std::span<const Word> row, std::size_t bit) {

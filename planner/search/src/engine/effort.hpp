@@ -7,7 +7,7 @@
 namespace ploy::detail {
 
 /// Work, counted and not timed, in units of roughly a nanosecond. It lets a search weigh expanding nodes against
-/// building estimates in the same way on every machine.
+/// building heuristics in the same way on every machine.
 using Effort = std::uint64_t;
 
 inline constexpr Effort effort_per_node = 256;

@@ -9,22 +9,22 @@ Result<> Engine::start(const Domain& domain, const Query& query) {
     plan_.steps.clear();
     plan_.expanded = 0;
     plan_.fault.reset();
-    phase_ = Phase::finished;
+    phase_ = SearchPhase::finished;
     has_nodes_ = false;
     selected_ = no_node;
     if (Result<> accepted = space_.reset(domain, query); !accepted) return accepted;
 
-    const TableSum* shared = query.goal.valid() ? space_.planning().tables(query.goal) : nullptr;
-    heuristic_.reset(space_.planning(), space_.task(), shared);
+    const PdbSum* shared = query.goal.valid() ? space_.search_data().tables(query.goal) : nullptr;
+    heuristic_.reset(space_.search_data(), space_.task(), shared);
     builds_tables_ = query.build_tables && query.goal.valid() && !shared;
     weight_ = query.weight;
     max_nodes_ = query.max_nodes;
     scratch_.resize(2 * space_.words());
     if (shared && !query.observed) {
         for (std::size_t i = 0; i < space_.words(); ++i) scratch_[i] = space_.start()[i];
-        dive_cost_ = 0;
-        dive_estimate_ = estimate(scratch_.data());
-        phase_ = dive_estimate_ == dead_end ? Phase::finished : Phase::diving;
+        greedy_cost_ = 0;
+        greedy_estimate_ = estimate(scratch_.data());
+        phase_ = greedy_estimate_ == dead_end ? SearchPhase::finished : SearchPhase::greedy;
     } else {
         open_start();
     }
@@ -37,13 +37,13 @@ inline double Engine::estimate(const Word* state) const {
 }
 
 inline void Engine::push(NodeIndex index) {
-    Node& node = nodes_[index];
+    NodeRecord& node = nodes_[index];
     node.open = node.estimate != dead_end;
     if (node.open) open_.push(node.cost + weight_ * node.estimate, node.estimate, index);
 }
 
 void Engine::open_start() {
-    phase_ = Phase::searching;
+    phase_ = SearchPhase::searching;
     plan_.steps.clear();
     has_nodes_ = true;
     nodes_.clear(space_.words());
@@ -54,41 +54,41 @@ void Engine::open_start() {
 }
 
 void Engine::finish(PlanStatus status) {
-    phase_ = Phase::finished;
+    phase_ = SearchPhase::finished;
     plan_.status = status;
     if (space_.fault()) plan_.fault = space_.fault();
-    if (plan_.fault) plan_.fault->action = space_.planning().domain().own.action(plan_.fault->action);
+    if (plan_.fault) plan_.fault->action = space_.search_data().domain().own.action(plan_.fault->action);
     for (Step& step : plan_.steps) {
         plan_.cost += step.cost;
-        step.action = space_.planning().domain().own.action(step.action);
+        step.action = space_.search_data().domain().own.action(step.action);
     }
 }
 
 template <std::size_t Words>
-NodeCount Engine::dive(NodeCount budget) {
+NodeCount Engine::descend_greedily(NodeCount budget) {
     // Allows for rounding in the estimate's unit.
     constexpr double slack = 1 + 1e-12;
     const std::size_t words = Words > 0 ? Words : space_.words();
     Word* const state = scratch_.data();
     Word* const next = state + words;
     for (NodeCount used = 0;; ++used) {
-        if (dive_estimate_ == 0 && space_.is_goal(state)) {
+        if (greedy_estimate_ == 0 && space_.is_goal(state)) {
             finish(PlanStatus::found);
             return used;
         }
         if (used == budget) return used;
         bool moved = false;
-        // A dive keeps to half of the limit, so that one that fails leaves the search some.
-        if (dive_estimate_ > 0 && 2 * plan_.expanded < max_nodes_) {
+        // The descent may use half of the node limit, which leaves the rest for A* if it fails.
+        if (greedy_estimate_ > 0 && 2 * plan_.expanded < max_nodes_) {
             ++plan_.expanded;
-            space_.set_spent(dive_cost_);
+            space_.set_spent(greedy_cost_);
             space_.for_each_step<Words>(state, next, [&](const Step& step) {
                 const double remaining = estimate(next);
-                moved = step.cost + remaining <= dive_estimate_ * slack && remaining < dive_estimate_;
+                moved = step.cost + remaining <= greedy_estimate_ * slack && remaining < greedy_estimate_;
                 if (!moved) return true;
                 plan_.steps.push_back(step);
-                dive_cost_ += step.cost;
-                dive_estimate_ = remaining;
+                greedy_cost_ += step.cost;
+                greedy_estimate_ = remaining;
                 return false;
             });
         }
@@ -101,9 +101,9 @@ NodeCount Engine::dive(NodeCount budget) {
 }
 
 NodeIndex Engine::select() {
-    while (!open_.empty() && !heuristic_.known_hopeless()) {
+    while (!open_.empty() && !heuristic_.has_proved_no_plan()) {
         const NodeIndex index = open_.pop();
-        Node& node = nodes_[index];
+        NodeRecord& node = nodes_[index];
         if (!node.open) continue;
         if (node.version != heuristic_.version()) {
             node.version = heuristic_.version();
@@ -120,8 +120,8 @@ NodeIndex Engine::select() {
             return no_node;
         }
         if (plan_.expanded >= max_nodes_ || nodes_.size() > no_node / 4) {
-            const bool hopeless = heuristic_.hopeless(space_.start(), space_.usable());
-            finish(hopeless ? PlanStatus::no_plan : PlanStatus::out_of_budget);
+            const bool no_plan_exists = heuristic_.no_plan_exists(space_.start(), space_.usable());
+            finish(no_plan_exists ? PlanStatus::no_plan : PlanStatus::out_of_budget);
             return no_node;
         }
         return selected_ = index;
@@ -144,7 +144,7 @@ void Engine::expand(NodeIndex parent) {
         ++successors;
         const double cost = cost_so_far + step.cost;
         const auto [index, is_new] = nodes_.intern<Words>(next);
-        Node& node = nodes_[index];
+        NodeRecord& node = nodes_[index];
         if (is_new) {
             node.estimate = estimate(next);
             node.version = heuristic_.version();
@@ -172,9 +172,9 @@ void Engine::trace_back(NodeIndex goal) {
 
 template <std::size_t Words>
 NodeCount Engine::run_sized(NodeCount budget) {
-    NodeCount used = phase_ == Phase::diving ? dive<Words>(budget) : 0;
-    while (phase_ == Phase::searching && used < budget) {
-        if (heuristic_.wants_turn() && !heuristic_.known_hopeless()) [[unlikely]] {
+    NodeCount used = phase_ == SearchPhase::greedy ? descend_greedily<Words>(budget) : 0;
+    while (phase_ == SearchPhase::searching && used < budget) {
+        if (heuristic_.is_due_to_improve() && !heuristic_.has_proved_no_plan()) [[unlikely]] {
             used += to_nodes(heuristic_.improve(space_.start(), space_.usable(), nodes_));
         } else if (const NodeIndex index = select(); index != no_node) {
             expand<Words>(index);
@@ -193,13 +193,13 @@ NodeCount Engine::run(NodeCount budget) {
         default: used = run_sized<0>(budget);
     }
     if (builds_tables_ && finished() && used < budget) {
-        used += space_.planning().contribute(plan_.goal, std::min(budget - used, plan_.expanded));
+        used += space_.search_data().build_tables_after_search(plan_.goal, std::min(budget - used, plan_.expanded));
     }
     return used;
 }
 
 NodeId Engine::expand_one() {
-    if (phase_ == Phase::diving) open_start();
+    if (phase_ == SearchPhase::greedy) open_start();
     const NodeCount before = plan_.expanded;
     while (!finished() && plan_.expanded == before) run_sized<0>(1);
     const bool has_node = plan_.expanded > before || plan_.status == PlanStatus::found;
@@ -208,7 +208,7 @@ NodeId Engine::expand_one() {
 
 SearchNode Engine::node(NodeId id) const {
     const auto index = static_cast<NodeIndex>(id.index());
-    const Node& found = nodes_[index];
+    const NodeRecord& found = nodes_[index];
     return {NodeId(found.parent), found.action, found.cost,
             found.estimate,       found.open,   {nodes_.state(index), space_.words()}};
 }

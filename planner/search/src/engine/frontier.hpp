@@ -12,7 +12,7 @@ namespace ploy::detail {
 using NodeIndex = std::uint32_t;
 inline constexpr NodeIndex no_node = UINT32_MAX;
 
-struct Node {
+struct NodeRecord {
     double cost = 0;
     double estimate = 0;
     NodeIndex parent = no_node;
@@ -25,16 +25,16 @@ struct Node {
 /// Every state that a search has reached, each once. Nothing is freed between searches.
 class NodeStore {
 public:
-    explicit NodeStore(std::pmr::memory_resource* memory) : nodes_(memory), states_(memory), slots_(memory) {}
+    explicit NodeStore(std::pmr::memory_resource* memory) : nodes_(memory), states_(memory), buckets_(memory) {}
 
     void clear(std::size_t words) {
         words_ = words;
         size_ = 0;
-        resize_table(first_slot_bits);
+        resize_table(first_bucket_bits);
     }
     [[nodiscard]] std::size_t size() const { return size_; }
-    Node& operator[](NodeIndex index) { return nodes_[index]; }
-    const Node& operator[](NodeIndex index) const { return nodes_[index]; }
+    NodeRecord& operator[](NodeIndex index) { return nodes_[index]; }
+    const NodeRecord& operator[](NodeIndex index) const { return nodes_[index]; }
     [[nodiscard]] const Word* state(NodeIndex index) const { return &states_[index * words_]; }
 
     /// The node of a state, and whether it is new. A new node's fields are left for the caller to fill in.
@@ -44,24 +44,24 @@ public:
         const std::size_t count = Words > 0 ? Words : words_;
         const auto tag = hash(words, count);
         std::size_t at = tag >> shift_;
-        for (; slots_[at].node != no_node; at = (at + 1) & slot_mask_) {
-            const Slot slot = slots_[at];
-            if (slot.tag == tag && same(words, &states_[slot.node * count], count)) return {slot.node, false};
+        for (; buckets_[at].node != no_node; at = (at + 1) & bucket_mask_) {
+            const Bucket bucket = buckets_[at];
+            if (bucket.tag == tag && same(words, &states_[bucket.node * count], count)) return {bucket.node, false};
         }
         const auto index = static_cast<NodeIndex>(size_++);
-        slots_[at] = {tag, index};
+        buckets_[at] = {tag, index};
         for (std::size_t i = 0; i < count; ++i) states_[index * count + i] = words[i];
-        if (2 * size_ > slot_mask_) grow();
+        if (2 * size_ > bucket_mask_) grow();
         return {index, true};
     }
 
 private:
-    struct Slot {
+    struct Bucket {
         /// The top of the hash, so that a miss need not read the state.
         std::uint32_t tag = 0;
         NodeIndex node = no_node;
     };
-    static constexpr std::uint32_t first_slot_bits = 8;
+    static constexpr std::uint32_t first_bucket_bits = 8;
 
     static std::uint32_t hash(const Word* words, std::size_t count) {
         Word mixed = 0;
@@ -78,15 +78,15 @@ private:
         return difference == 0;
     }
 
-    /// Only the front of `slots_` is in use, so a small search after a large one clears little.
+    /// Only the front of `buckets_` is in use, so a small search after a large one has little to clear.
     void resize_table(std::uint32_t bits) {
-        const std::size_t slots = std::size_t{1} << bits;
+        const std::size_t buckets = std::size_t{1} << bits;
         shift_ = 32 - bits;
-        slot_mask_ = slots - 1;
-        if (slots_.size() < slots) slots_.resize(slots);
-        if (nodes_.size() < slots / 2) nodes_.resize(slots / 2);
-        if (states_.size() < slots / 2 * words_) states_.resize(slots / 2 * words_);
-        std::fill_n(slots_.begin(), slots, Slot{});
+        bucket_mask_ = buckets - 1;
+        if (buckets_.size() < buckets) buckets_.resize(buckets);
+        if (nodes_.size() < buckets / 2) nodes_.resize(buckets / 2);
+        if (states_.size() < buckets / 2 * words_) states_.resize(buckets / 2 * words_);
+        std::fill_n(buckets_.begin(), buckets, Bucket{});
     }
 
     void grow() {
@@ -94,17 +94,17 @@ private:
         for (NodeIndex index = 0; index < size_; ++index) {
             const auto tag = hash(state(index), words_);
             std::size_t at = tag >> shift_;
-            while (slots_[at].node != no_node) at = (at + 1) & slot_mask_;
-            slots_[at] = {tag, index};
+            while (buckets_[at].node != no_node) at = (at + 1) & bucket_mask_;
+            buckets_[at] = {tag, index};
         }
     }
 
-    std::pmr::vector<Node> nodes_;
+    std::pmr::vector<NodeRecord> nodes_;
     std::pmr::vector<Word> states_;
-    std::pmr::vector<Slot> slots_;
+    std::pmr::vector<Bucket> buckets_;
     std::size_t words_ = 0;
     std::size_t size_ = 0;
-    std::size_t slot_mask_ = 0;
+    std::size_t bucket_mask_ = 0;
     std::uint32_t shift_ = 0;
 };
 
@@ -118,7 +118,7 @@ public:
     [[nodiscard]] bool empty() const { return heap_.empty(); }
 
     void push(double total, double estimate, NodeIndex node) {
-        // Numbers that are not negative sort as their bits do.
+        // Non-negative doubles have the same order as their bit patterns.
         const Word tie = (std::bit_cast<Word>(estimate) & ~Word{no_node}) | (no_node - node);
         heap_.push_back({std::bit_cast<Word>(total), tie});
         std::push_heap(heap_.begin(), heap_.end(), Later{});
@@ -132,15 +132,17 @@ public:
     }
 
 private:
-    struct Entry {
+    struct HeapEntry {
         Word total;
         Word tie;
     };
     struct Later {
-        bool operator()(const Entry& a, const Entry& b) const { return a.total + Word{a.tie > b.tie} > b.total; }
+        bool operator()(const HeapEntry& a, const HeapEntry& b) const {
+            return a.total + Word{a.tie > b.tie} > b.total;
+        }
     };
 
-    std::pmr::vector<Entry> heap_;
+    std::pmr::vector<HeapEntry> heap_;
 };
 
 }  // namespace ploy::detail

@@ -26,7 +26,8 @@ FactId sole_narrow_fact(Code code) {
     return fact;
 }
 
-/// The codes at which the value is within bounds. Nothing if it is undefined at any, which a search must report.
+/// The fact's encoded values for which the expression is within `bounds`. Nothing if it is undefined for any, since the
+/// search must then evaluate it to report the fault.
 std::optional<ValueSet> codes_within(const DomainData& domain, Code code, FactId fact, Interval bounds) {
     ValueSet allowed;
     const auto count = static_cast<Word>(domain.value_count(fact));
@@ -65,14 +66,14 @@ void lower_effect(const DomainData& domain, const EffectInfo& effect, Operator& 
         op.constants.push_back({effect.fact, domain.fields[effect.fact.index()].encode(values.low)});
         return;
     }
-    Update update{effect.fact, &effect.value, safe ? Risk::none : Risk::may_fail};
+    ComputedEffect update{effect.fact, &effect.value, safe ? EffectRisk::none : EffectRisk::may_fail};
     if (!safe) {
         const FactId read = sole_narrow_fact(code);
         if (const auto allowed = read.valid() ? codes_within(domain, code, read, range) : std::nullopt) {
             op.condition.add(domain, read, *allowed);
-            update.risk = Risk::none;
+            update.risk = EffectRisk::none;
         } else if (is_open_counter(domain.facts[effect.fact.index()], effect.fact, code)) {
-            update.risk = Risk::overflow_only;
+            update.risk = EffectRisk::overflow_only;
         }
     }
     op.updates.push_back(update);
@@ -92,7 +93,7 @@ Operator lower_action(const DomainData& domain, const ActionInfo& action) {
 }  // namespace
 
 void Condition::add(const DomainData& domain, FactId fact, const ValueSet& allowed) {
-    const auto known = std::ranges::find(tests, fact, &Test::fact);
+    const auto known = std::ranges::find(tests, fact, &FactTest::fact);
     if (known != tests.end()) {
         never = (known->allowed &= allowed).none() || never;
     } else if (allowed != first_values(static_cast<std::size_t>(domain.value_count(fact)))) {
@@ -103,7 +104,7 @@ void Condition::add(const DomainData& domain, FactId fact, const ValueSet& allow
 
 void Condition::add(const DomainData& domain, const Expression& expression) {
     const Program& program = expression.program();
-    // In postfix the operands of a top-level `and` lie side by side, so conjuncts peel off the end.
+    // In postfix the operands of a top-level `and` lie side by side, so conjuncts can be taken off the end in turn.
     for (Code rest = program.code; !rest.empty();) {
         if (rest.back().kind == Kind::logical_and) {
             rest = rest.first(rest.size() - 1);
@@ -125,13 +126,13 @@ void Condition::add(const DomainData& domain, const Expression& expression) {
     }
 }
 
-const Test* Condition::test_of(FactId fact) const {
-    const auto found = std::ranges::find(tests, fact, &Test::fact);
+const FactTest* Condition::test_of(FactId fact) const {
+    const auto found = std::ranges::find(tests, fact, &FactTest::fact);
     return found == tests.end() ? nullptr : &*found;
 }
 
 bool Condition::passes_tests(const Word* state) const {
-    for (const Test& test : tests) {
+    for (const FactTest& test : tests) {
         if (!test.passes(state)) return false;
     }
     return !never;

@@ -9,8 +9,8 @@
 
 namespace ploy::detail {
 
-/// A condition on one narrow fact, worked out for each of its values.
-struct Test {
+/// A condition on one narrow fact, precomputed as the set of values that pass.
+struct FactTest {
     FactId fact;
     BitField field;
     ValueSet allowed;
@@ -18,26 +18,28 @@ struct Test {
     [[nodiscard]] bool passes(const Word* state) const { return allowed[field.code(state)]; }
 };
 
-/// A conjunction, split into the parts that tables can answer and the rest.
+/// A conjunction, split into tests that need only a lookup, and guards that must be evaluated as expressions.
 struct Condition {
     /// At most one for each fact.
-    std::vector<Test> tests;
+    std::vector<FactTest> tests;
     std::vector<Expression> guards;
     bool never = false;
 
     void add(const DomainData& domain, const Expression& expression);
     void add(const DomainData& domain, FactId fact, const ValueSet& allowed);
-    [[nodiscard]] const Test* test_of(FactId fact) const;
+    [[nodiscard]] const FactTest* test_of(FactId fact) const;
     [[nodiscard]] bool passes_tests(const Word* state) const;
     [[nodiscard]] bool holds(StateView state) const;
 };
 
-struct Constant {
+/// An effect that always writes the same value.
+struct ConstantEffect {
     FactId fact;
     Word code = 0;
 };
 
-enum class Risk {
+/// Whether an effect can put its fact out of range, which would make the action inapplicable.
+enum class EffectRisk {
     /// Where the action's condition holds, the new value is defined and in range.
     none,
     /// A counter with an open range: it overflows only if it starts near the limit of an int.
@@ -46,23 +48,23 @@ enum class Risk {
 };
 
 /// An effect whose value depends on the state.
-struct Update {
+struct ComputedEffect {
     FactId fact;
     /// Lives as long as the Domain.
     const Expression* value = nullptr;
-    Risk risk = Risk::may_fail;
+    EffectRisk risk = EffectRisk::may_fail;
 };
 
-/// An action in the form that searches and estimates work on.
+/// An action in the form that the search and its heuristics work on.
 struct Operator {
     Condition condition;
-    std::vector<Constant> constants;
-    std::vector<Update> updates;
+    std::vector<ConstantEffect> constants;
+    std::vector<ComputedEffect> updates;
     const Expression* cost = nullptr;
     /// Set where the cost does not depend on the state.
     std::optional<double> fixed_cost;
 
-    /// It needs no expression evaluated.
+    /// Whether it can be applied without evaluating any expression.
     [[nodiscard]] bool plain() const { return condition.guards.empty() && updates.empty() && fixed_cost; }
 };
 

@@ -49,7 +49,7 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
         plan.expanded += outcome.expanded;
         if (outcome.fault) plan.fault = outcome.fault;
         if (plan.status == PlanStatus::found) return plan;
-        // The first goal to run out is the one to report, and with none there is no goal to name.
+        // Report the first goal that ran out of budget. If none did, the result names no goal.
         if (outcome.status == PlanStatus::out_of_budget || plan.status == PlanStatus::no_plan) {
             plan.status = outcome.status;
             plan.goal = outcome.goal;

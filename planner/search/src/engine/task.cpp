@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/planning.hpp"
+#include "engine/search_data.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -11,8 +11,8 @@ namespace {
 /// can write a needed value.
 class Relevance {
 public:
-    Relevance(const Planning& planning, Task& task)
-        : planning_(planning), domain_(planning.domain()), task_(task), needed_(domain_.fields.size()) {
+    Relevance(const SearchData& search_data, Task& task)
+        : search_data_(search_data), domain_(search_data.domain()), task_(task), needed_(domain_.fields.size()) {
         task.action_bits.resize(words_for(domain_.actions.size()));
         task.state_bits.resize(domain_.words());
     }
@@ -26,8 +26,8 @@ public:
         for (std::size_t next = 0; next < task_.actions.size();) need_inputs(task_.actions[next++]);
 
         for (const ActionId action : task_.actions) {
-            for (const Update& update : planning_[action].updates) {
-                const bool dropped = update.risk == Risk::overflow_only && needed_[update.fact.index()].none();
+            for (const ComputedEffect& update : search_data_[action].updates) {
+                const bool dropped = update.risk == EffectRisk::overflow_only && needed_[update.fact.index()].none();
                 if (dropped) task_.dropped_counters.push_back(update.fact);
             }
         }
@@ -38,7 +38,7 @@ public:
 
 private:
     void include(ActionId action) {
-        if (has_bit(task_.action_bits, action.index()) || planning_[action].condition.never) return;
+        if (has_bit(task_.action_bits, action.index()) || search_data_[action].condition.never) return;
         set_bit(task_.action_bits, action.index());
         task_.actions.push_back(action);
     }
@@ -52,7 +52,7 @@ private:
             task_.facts.push_back(fact);
         }
         needed |= values;
-        for (const Writer& writer : planning_.writers(fact)) {
+        for (const Writer& writer : search_data_.writers(fact)) {
             if (!writer.code || values[*writer.code]) include(writer.action);
         }
     }
@@ -62,16 +62,16 @@ private:
     }
 
     void need(const Condition& condition) {
-        for (const Test& test : condition.tests) need(test.fact, test.allowed);
+        for (const FactTest& test : condition.tests) need(test.fact, test.allowed);
         for (const Expression& guard : condition.guards) need(guard);
     }
 
     void need_inputs(ActionId action) {
-        const Operator& op = planning_[action];
+        const Operator& op = search_data_[action];
         need(op.condition);
         need(*op.cost);
-        for (const Update& update : op.updates) {
-            if (update.risk == Risk::may_fail) need(update.fact, ~ValueSet());
+        for (const ComputedEffect& update : op.updates) {
+            if (update.risk == EffectRisk::may_fail) need(update.fact, ~ValueSet());
             if (needed_[update.fact.index()].any()) {
                 need(*update.value);
             } else {
@@ -86,7 +86,7 @@ private:
     void need_waiting() {
         for (std::size_t before = 0; before != waiting_.size();) {
             before = waiting_.size();
-            std::erase_if(waiting_, [this](const Update* update) {
+            std::erase_if(waiting_, [this](const ComputedEffect* update) {
                 if (needed_[update->fact.index()].none()) return false;
                 need(*update->value);
                 return true;
@@ -103,19 +103,19 @@ private:
         }
     }
 
-    const Planning& planning_;
+    const SearchData& search_data_;
     const DomainData& domain_;
     Task& task_;
     std::vector<ValueSet> needed_;
-    std::vector<const Update*> waiting_;
+    std::vector<const ComputedEffect*> waiting_;
     bool travels_ = false;
 };
 
 }  // namespace
 
-Task make_task(const Planning& planning, Condition goal) {
+Task make_task(const SearchData& search_data, Condition goal) {
     Task task{.goal = std::move(goal)};
-    Relevance(planning, task).analyse();
+    Relevance(search_data, task).analyse();
     return task;
 }
 

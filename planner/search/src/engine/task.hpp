@@ -6,10 +6,10 @@
 
 namespace ploy::detail {
 
-class Planning;
+class SearchData;
 
-/// A goal, with only the actions and facts that can matter to it. Dropping any other action from a plan leaves
-/// a plan that costs no more.
+/// A planning task: a goal, with only the actions and facts that are relevant to it. Dropping any other action from a
+/// plan leaves a plan that costs no more.
 struct Task {
     Condition goal;
     /// Nearest to the goal first.
@@ -18,10 +18,10 @@ struct Task {
     /// The same, as a bit for each action and as the bits of a state.
     std::vector<Word> action_bits;
     std::vector<Word> state_bits;
-    /// Open counters that its actions change but that were dropped. They matter only near overflow.
+    /// Unbounded counters that its actions change but that are not relevant. They matter only near overflow.
     std::vector<FactId> dropped_counters;
 };
 
-[[nodiscard]] Task make_task(const Planning& planning, Condition goal);
+[[nodiscard]] Task make_task(const SearchData& search_data, Condition goal);
 
 }  // namespace ploy::detail

@@ -77,8 +77,8 @@ bool relax_block(Distance* entries, std::ptrdiff_t change, const Distance* lane_
 
 }  // namespace
 
-Abstraction::Abstraction(Pattern seen_through)
-    : pattern(std::move(seen_through)),
+Abstraction::Abstraction(Pattern projected_onto)
+    : pattern(std::move(projected_onto)),
       lane_costs(pattern.block_size()),
       distances_(pattern.entries() + 2 * pattern.block_size(), unreachable),
       changed_(pattern.blocks()) {}
@@ -118,32 +118,33 @@ Effort Abstraction::relax(Transition& transition) {
         changed[offset] = block_fell ? now : changed[offset];
         fell |= block_fell;
     }
-    quiet_run_ = fell ? 0 : quiet_run_ + 1;
+    relaxed_without_change_ = fell ? 0 : relaxed_without_change_ + 1;
     return 8 + transition.offset_count + relaxed * (4 + size / pack_size);
 }
 
 Effort Abstraction::sweep() {
     constexpr Effort slice = 20'000;
     Effort effort = 0;
-    while (quiet_run_ < transitions.size()) {
+    while (relaxed_without_change_ < transitions.size()) {
         if (effort >= slice) return effort;
         effort += relax(transitions[next_]);
         if (++next_ == transitions.size()) next_ = 0;
     }
-    settle();
+    cap_distances();
     return effort + distances_.size() / pack_size;
 }
 
-/// A distance too long to hold looks like `unreachable`. Any such path passes through one within a step of it.
-void Abstraction::settle() {
-    constexpr Distance longest_sure = unreachable - dearest_step;
+/// A distance too large for the type would look like `unreachable`. If any came within a step of that, all are capped,
+/// so that no state is wrongly taken for a dead end.
+void Abstraction::cap_distances() {
+    constexpr Distance longest_exact = unreachable - max_step_cost;
     Pack longest{};
     for (std::size_t i = 0; i < distances_.size(); i += pack_size) {
         const Pack pack = load_pack(&distances_[i]);
         longest = greater(longest, where_less(pack, repeated(unreachable), pack));
     }
-    if (largest_lane(longest) >= longest_sure) {
-        for (Distance& distance : distances_) distance = std::min(distance, longest_sure);
+    if (largest_lane(longest) >= longest_exact) {
+        for (Distance& distance : distances_) distance = std::min(distance, longest_exact);
     }
     solved_ = true;
 }
@@ -166,8 +167,8 @@ Effort Abstraction::saturate(const Transition& transition, std::span<Distance> n
     return 16 + transition.offset_count * (2 + size / pack_size);
 }
 
-Table Abstraction::take_table() {
-    Table table = pattern.make_table();
+PatternDatabase Abstraction::take_table() {
+    PatternDatabase table = pattern.make_table();
     table.origin = pattern.block_size();
     table.distances = std::move(distances_);
     return table;

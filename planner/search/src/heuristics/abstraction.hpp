@@ -7,7 +7,8 @@
 
 namespace ploy::detail {
 
-/// One way in which an action moves between a pattern's entries: from some lanes of some blocks, by a fixed offset.
+/// An abstract transition: one way in which an action moves between a pattern's entries, by a fixed offset. See Pattern
+/// for blocks and lanes.
 struct Transition {
     ActionId action;
     /// It applies in `first_block` plus each of a range of `Abstraction::offsets`: the blocks with this signature.
@@ -21,29 +22,30 @@ struct Transition {
     /// A lane's cost is `cost` plus its entry in the block of `Abstraction::lane_costs` that starts at `lanes`.
     std::uint32_t lanes = 0;
     Distance cost = 0;
-    /// When a sweep last took it, on the clock of `Abstraction::changed_`.
+    /// The value of `Abstraction::clock_` when a sweep last relaxed it.
     std::uint32_t last_run = 1;
 };
 
-/// A task seen through a pattern, and its distances.
+/// The projection of a task onto a pattern, and each abstract state's distance to the goal. Those distances are
+/// admissible, since every real plan is also an abstract one.
 ///
-/// Distances are found by sweeping every transition over the table until nothing falls (Bellman-Ford, in place).
-/// That does several times the arithmetic of Dijkstra's algorithm, but on whole blocks with vector instructions,
-/// with no queue and no search for the actions that apply; and it can stop anywhere and resume.
+/// They are found by sweeping every transition over the table until no distance falls (Bellman-Ford, in place). That
+/// does several times the arithmetic of Dijkstra's algorithm, but on whole blocks with vector instructions, with no
+/// queue and no search for the actions that apply; and it can stop anywhere and resume.
 class Abstraction {
 public:
     Abstraction() = default;
-    explicit Abstraction(Pattern seen_through);
+    explicit Abstraction(Pattern projected_onto);
 
-    /// Sets to zero the entries where the transitions apply, and removes the transitions. They come from the goal.
+    /// Takes the transitions so far as the goal's: sets the distance to zero where they apply, and removes them.
     void mark_goal();
-    /// Sweeps for a short while.
+    /// Does a bounded amount of sweeping. Call it until `solved`.
     Effort sweep();
     [[nodiscard]] bool solved() const { return solved_; }
     /// Raises `needed[action]` to the least cost at which the transition would leave all distances as they are.
     Effort saturate(const Transition& transition, std::span<Distance> needed) const;
     [[nodiscard]] Distance distance(std::size_t entry) const { return distances_[pattern.block_size() + entry]; }
-    [[nodiscard]] Table take_table();
+    [[nodiscard]] PatternDatabase take_table();
 
     Pattern pattern;
     std::vector<Transition> transitions;
@@ -53,15 +55,15 @@ public:
 
 private:
     Effort relax(Transition& transition);
-    void settle();
+    void cap_distances();
 
     /// With a spare block at each end, which lanes that do not apply may read.
     std::vector<Distance> distances_;
-    /// By block, when an entry last fell. A transition skips blocks that it has seen since.
+    /// By block, the clock when a distance in it last fell. A transition skips blocks unchanged since it last ran.
     std::vector<std::uint32_t> changed_;
     std::uint32_t clock_ = 1;
     std::size_t next_ = 0;
-    std::size_t quiet_run_ = 0;
+    std::size_t relaxed_without_change_ = 0;
     bool solved_ = false;
 };
 

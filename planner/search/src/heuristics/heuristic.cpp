@@ -13,8 +13,8 @@ constexpr std::size_t first_size_beside_shared = std::size_t{1} << 16U;
 constexpr std::size_t last_size = std::size_t{1} << 22U;
 constexpr std::size_t growth = 8;
 constexpr std::array<std::size_t, 3> small_sizes{128, 512, 2048};
-/// The search gets this many times a round's effort before the next, which is about what the next will cost.
-constexpr Effort patience = 4;
+/// Between rounds the search runs for this many times the last round's effort, which is about what the next will cost.
+constexpr Effort search_to_build_ratio = 4;
 constexpr std::uint8_t most_sums = 100;
 constexpr std::size_t most_own_bytes = std::size_t{64} << 20U;
 
@@ -31,8 +31,8 @@ std::vector<const Word*> probe_states(const NodeStore& nodes, std::size_t count,
 
 }  // namespace
 
-void Heuristic::reset(const Planning& planning, const Task& task, const TableSum* shared) {
-    planning_ = &planning;
+void Heuristic::reset(const SearchData& search_data, const Task& task, const PdbSum* shared) {
+    search_data_ = &search_data;
     task_ = &task;
     shared_ = shared;
     if (reachable_) {
@@ -51,38 +51,38 @@ void Heuristic::reset(const Planning& planning, const Task& task, const TableSum
     next_round_ = (shared ? 4'000'000 : 100'000) + 1000 * task.actions.size();
     successor_effort_ = bare_successor_effort;
     version_ = 0;
-    hopeless_ = false;
+    no_plan_exists_ = false;
 }
 
-bool Heuristic::hopeless(StateView start, std::span<const Word> usable) {
-    if (reachable_) return hopeless_;
-    SumRecipe recipe{.actions = task_->actions};
-    std::erase_if(recipe.actions, [usable](ActionId action) { return !has_bit(usable, action.index()); });
-    const Relaxation relaxation(*planning_, start.data(), recipe.actions);
-    std::erase_if(recipe.actions, [&relaxation](ActionId action) { return !relaxation.may_apply(action); });
-    recipe.ranges = relaxation.ranges();
-    reachable_ = std::make_shared<const SumRecipe>(std::move(recipe));
-    hopeless_ = !relaxation.may_hold(task_->goal);
-    return hopeless_;
+bool Heuristic::no_plan_exists(StateView start, std::span<const Word> usable) {
+    if (reachable_) return no_plan_exists_;
+    PdbSumOptions options{.actions = task_->actions};
+    std::erase_if(options.actions, [usable](ActionId action) { return !has_bit(usable, action.index()); });
+    const Relaxation relaxation(*search_data_, start.data(), options.actions);
+    std::erase_if(options.actions, [&relaxation](ActionId action) { return !relaxation.may_apply(action); });
+    options.ranges = relaxation.ranges();
+    reachable_ = std::make_shared<const PdbSumOptions>(std::move(options));
+    no_plan_exists_ = !relaxation.may_hold(task_->goal);
+    return no_plan_exists_;
 }
 
 void Heuristic::begin_sum(StateView start, const NodeStore& nodes) {
-    SumRecipe recipe = *reachable_;
+    PdbSumOptions options = *reachable_;
     const bool small = small_tries_ > 0;
-    recipe.seed = sums_built_;
-    recipe.samples.emplace_back(start);
-    for (const Word* state : probe_states(nodes, small ? 1 : 3, recipe.seed)) {
-        recipe.samples.emplace_back(StateView(state, start.size()));
+    options.seed = sums_built_;
+    options.samples.emplace_back(start);
+    for (const Word* state : probe_states(nodes, small ? 1 : 3, options.seed)) {
+        options.samples.emplace_back(StateView(state, start.size()));
     }
-    recipe.largest_table = small ? small_sizes[sums_built_ % small_sizes.size()] : largest_table_;
-    recipe.bytes = 200'000 + 8 * recipe.largest_table * sizeof(Distance);
-    builder_.emplace(*planning_, *task_, std::move(recipe));
+    options.largest_table = small ? small_sizes[sums_built_ % small_sizes.size()] : largest_table_;
+    options.bytes = 200'000 + 8 * options.largest_table * sizeof(Distance);
+    builder_.emplace(*search_data_, *task_, std::move(options));
 }
 
 bool Heuristic::keep_useful(std::span<const Word* const> probes) {
     // A sum costs time at every node, so it must beat all the others on a fair share of them.
     const std::size_t enough_wins = probes.size() / 12 + 1;
-    const TableSum* const newest = own_.front().get();
+    const PdbSum* const newest = own_.front().get();
     for (std::size_t i = 0; i < own_.size();) {
         auto sum = std::move(own_[i]);
         own_.erase(own_.begin() + static_cast<std::ptrdiff_t>(i));
@@ -96,9 +96,9 @@ bool Heuristic::keep_useful(std::span<const Word* const> probes) {
 void Heuristic::end_sum(StateView start, const NodeStore& nodes) {
     constexpr std::size_t probe_count = 96;
     // The newest goes first, so that it is the one dropped if it only equals an older, smaller sum.
-    own_.insert(own_.begin(), std::make_shared<const TableSum>(builder_->take()));
+    own_.insert(own_.begin(), std::make_shared<const PdbSum>(builder_->take()));
     builder_.reset();
-    hopeless_ = own_.front()->estimate(start.data()) == dead_end;
+    no_plan_exists_ = own_.front()->estimate(start.data()) == dead_end;
     const bool order_matters = own_.front()->tables.size() > 1;
     const bool helped = keep_useful(probe_states(nodes, probe_count, ++sums_built_ + 1000));
     round_helped_ = round_helped_ || helped;
@@ -108,7 +108,7 @@ void Heuristic::end_sum(StateView start, const NodeStore& nodes) {
     } else if (!helped) {
         --small_tries_;
     }
-    if (small_tries_ == 0 || sums_built_ == most_sums || round_effort_ > patience * searched_) end_round();
+    if (small_tries_ == 0 || sums_built_ == most_sums || round_effort_ > search_to_build_ratio * searched_) end_round();
 }
 
 void Heuristic::end_round() {
@@ -119,23 +119,24 @@ void Heuristic::end_round() {
     successor_effort_ = bare_successor_effort;
     for (const auto& sum : own_) {
         bytes += sum->bytes();
-        for (const Table& table : sum->tables) successor_effort_ += term_effort * (1 + table.byte_terms.size());
+        for (const PatternDatabase& table : sum->tables)
+            successor_effort_ += term_effort * (1 + table.byte_terms.size());
     }
     largest_table_ = std::min(largest_table_ * growth, last_size);
-    const auto wait = patience * std::exchange(round_effort_, 0) << std::min<int>(idle_rounds_, 8);
+    const auto wait = search_to_build_ratio * std::exchange(round_effort_, 0) << std::min<int>(idle_rounds_, 8);
     next_round_ =
         sums_built_ == most_sums || bytes > most_own_bytes ? std::numeric_limits<Effort>::max() : searched_ + wait;
 }
 
 Effort Heuristic::improve(StateView start, std::span<const Word> usable, const NodeStore& nodes) {
-    const Effort survey = 300 * task_->actions.size();
+    const Effort setup_effort = 300 * task_->actions.size();
     if (!reachable_) {
-        (void)hopeless(start, usable);
-        return survey;
+        (void)no_plan_exists(start, usable);
+        return setup_effort;
     }
     if (!builder_) {
         begin_sum(start, nodes);
-        return survey;
+        return setup_effort;
     }
     const Effort effort = builder_->step();
     round_effort_ += effort;

@@ -5,17 +5,19 @@
 #include <vector>
 
 #include "engine/frontier.hpp"
-#include "heuristics/sum_builder.hpp"
+#include "heuristics/pdb_sum_builder.hpp"
 
 namespace ploy::detail {
 
-/// One search's estimate of the cost that remains. It starts with the Domain's tables, if they are built, and
-/// improves as the search proves hard: each round spends on tables for this very start about as much as the search
-/// has spent so far. No one estimate suits every domain, and this way none costs much where it does not help.
+/// One search's heuristic: the maximum of several PdbSums. It is admissible, since each of them is.
+///
+/// It starts with the Domain's tables, if they are built, and improves as the search proves hard: each round spends
+/// about as much on tables for this search's start as the search has spent so far. No one heuristic suits every domain,
+/// and this way none costs much where it does not help.
 class Heuristic {
 public:
-    /// The planning and the task must outlive the search.
-    void reset(const Planning& planning, const Task& task, const TableSum* shared);
+    /// The data and the task must outlive the search.
+    void reset(const SearchData& search_data, const Task& task, const PdbSum* shared);
 
     [[nodiscard]] double estimate(const Word* state) const {
         double best = shared_ ? shared_->estimate(state) : 0;
@@ -28,27 +30,27 @@ public:
 
     /// Accounts for one expansion.
     void count(std::size_t successors) { searched_ += 100 + successors * successor_effort_; }
-    [[nodiscard]] bool wants_turn() const { return searched_ >= next_round_; }
+    [[nodiscard]] bool is_due_to_improve() const { return searched_ >= next_round_; }
     /// One short step of improving. `usable` has a bit for each action that the search may take.
     Effort improve(StateView start, std::span<const Word> usable, const NodeStore& nodes);
-    /// Whether the goal is out of reach even if no value were ever lost.
-    [[nodiscard]] bool hopeless(StateView start, std::span<const Word> usable);
-    [[nodiscard]] bool known_hopeless() const { return hopeless_; }
+    /// Whether the goal is unreachable even in the delete relaxation, which proves that there is no plan.
+    [[nodiscard]] bool no_plan_exists(StateView start, std::span<const Word> usable);
+    [[nodiscard]] bool has_proved_no_plan() const { return no_plan_exists_; }
 
 private:
     void begin_sum(StateView start, const NodeStore& nodes);
     void end_sum(StateView start, const NodeStore& nodes);
     void end_round();
-    /// Drops the sums that add little on the probes, and says whether the newest is still there.
+    /// Drops the sums that rarely give the highest estimate on the sample states. True if the newest is kept.
     bool keep_useful(std::span<const Word* const> probes);
 
-    const Planning* planning_ = nullptr;
+    const SearchData* search_data_ = nullptr;
     const Task* task_ = nullptr;
-    const TableSum* shared_ = nullptr;
-    std::vector<std::shared_ptr<const TableSum>> own_;
-    /// What can be reached from the start, once that is known.
-    std::shared_ptr<const SumRecipe> reachable_;
-    std::optional<SumBuilder> builder_;
+    const PdbSum* shared_ = nullptr;
+    std::vector<std::shared_ptr<const PdbSum>> own_;
+    /// The actions and values that are reachable from the start. Null until they have been worked out.
+    std::shared_ptr<const PdbSumOptions> reachable_;
+    std::optional<PdbSumBuilder> builder_;
     Effort searched_ = 0;
     Effort next_round_ = 0;
     Effort round_effort_ = 0;
@@ -58,10 +60,10 @@ private:
     int small_tries_ = 0;
     bool round_helped_ = false;
     std::uint8_t sums_built_ = 0;
-    /// Rounds in a row that brought nothing.
+    /// Rounds in a row that did not improve the estimates.
     std::uint8_t idle_rounds_ = 0;
     std::uint8_t version_ = 0;
-    bool hopeless_ = false;
+    bool no_plan_exists_ = false;
 };
 
 }  // namespace ploy::detail

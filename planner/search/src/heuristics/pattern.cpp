@@ -6,7 +6,7 @@ namespace ploy::detail {
 namespace {
 
 constexpr double most_digits = 1024;
-constexpr std::size_t most_landmarks = 32;
+constexpr std::size_t most_cut_numbers = 32;
 
 double just_above(const BitField& field, double value) {
     return field.real ? std::nextafter(value, dead_end) : std::floor(value) + 1;
@@ -26,7 +26,7 @@ std::vector<double> choose_cuts(const Variable& variable, std::vector<double> nu
     if (!variable.field.real && !counted.empty() && counted.high - counted.low < most_digits) {
         for (int step = 0; step <= counted.high - counted.low; ++step) cuts.push_back(counted.low + step);
     } else {
-        numbers.resize(std::min(numbers.size(), most_landmarks));
+        numbers.resize(std::min(numbers.size(), most_cut_numbers));
         for (const double number : numbers) {
             cuts.push_back(variable.field.real ? number : std::ceil(number));
             cuts.push_back(just_above(variable.field, number));
@@ -39,7 +39,7 @@ std::vector<double> choose_cuts(const Variable& variable, std::vector<double> nu
 }
 
 /// Counts the mentions of each fact, and collects the numbers that stand in expressions with each wide one.
-struct Survey {
+struct FactUsage {
     const DomainData& domain;
     std::vector<std::size_t> mentions = std::vector<std::size_t>(domain.fields.size());
     std::vector<std::vector<double>> numbers = std::vector<std::vector<double>>(domain.fields.size());
@@ -55,7 +55,7 @@ struct Survey {
     }
 
     void add(const Condition& condition) {
-        for (const Test& test : condition.tests) ++mentions[test.fact.index()];
+        for (const FactTest& test : condition.tests) ++mentions[test.fact.index()];
         for (const Expression& guard : condition.guards) add(guard);
     }
 
@@ -69,7 +69,7 @@ struct Survey {
             mentions[fact.index()] += write_weight;
             if (!field.narrow()) numbers[fact.index()].push_back(field.decode(code));
         }
-        for (const Update& update : op.updates) {
+        for (const ComputedEffect& update : op.updates) {
             mentions[update.fact.index()] += write_weight;
             add(*update.value);
         }
@@ -90,22 +90,23 @@ Interval Variable::values_of(std::uint32_t digit) const {
     return {low, field.real ? std::nextafter(cuts[digit], -dead_end) : cuts[digit] - 1};
 }
 
-std::vector<Variable> make_variables(const Planning& planning, const Task& task, std::span<const ActionId> actions) {
-    const DomainData& domain = planning.domain();
-    Survey survey{domain};
-    survey.add(task.goal);
-    for (const ActionId action : actions) survey.add(planning[action]);
+std::vector<Variable> make_variables(const SearchData& search_data, const Task& task,
+                                     std::span<const ActionId> actions) {
+    const DomainData& domain = search_data.domain();
+    FactUsage usage{domain};
+    usage.add(task.goal);
+    for (const ActionId action : actions) usage.add(search_data[action]);
 
     std::vector<Variable> variables;
     for (const FactId fact : task.facts) {
         Variable variable{.fact = fact,
                           .field = domain.fields[fact.index()],
                           .range = domain.ranges[fact.index()],
-                          .mentions = survey.mentions[fact.index()]};
+                          .mentions = usage.mentions[fact.index()]};
         if (variable.field.narrow()) {
             variable.size = static_cast<std::uint32_t>(domain.value_count(fact));
         } else {
-            variable.cuts = choose_cuts(variable, std::move(survey.numbers[fact.index()]));
+            variable.cuts = choose_cuts(variable, std::move(usage.numbers[fact.index()]));
             variable.size = static_cast<std::uint32_t>(variable.cuts.size() + 1);
         }
         variables.push_back(std::move(variable));
@@ -115,7 +116,7 @@ std::vector<Variable> make_variables(const Planning& planning, const Task& task,
 
 Pattern::Pattern(std::vector<Variable> variables) {
     constexpr std::uint32_t most_lanes = 256;
-    // A large table wants long blocks to spread the cost of finding each; a small one wants few idle lanes.
+    // Long blocks spread the cost of finding each in a large table. In a small one they would be mostly padding.
     double combinations = 1;
     for (const Variable& variable : variables) combinations *= variable.size;
     const std::uint32_t enough_lanes = combinations > 1 << 15 ? 64 : 12;
@@ -156,17 +157,18 @@ Word Pattern::signature_of(std::size_t block) const {
     return signature;
 }
 
-Table Pattern::make_table() const {
-    Table table;
+PatternDatabase Pattern::make_table() const {
+    PatternDatabase table;
     for (const Axis& axis : axes_) {
         const BitField& field = axis.variable.field;
         if (!field.narrow()) {
             table.wide_terms.push_back({field, axis.variable.cuts, entry_stride(axis)});
             continue;
         }
-        const auto known = std::ranges::find(table.byte_terms, field.byte(), &Table::ByteTerm::byte);
-        auto& term =
-            known != table.byte_terms.end() ? *known : table.byte_terms.emplace_back(Table::ByteTerm{field.byte()});
+        const auto known = std::ranges::find(table.byte_terms, field.byte(), &PatternDatabase::ByteTerm::byte);
+        auto& term = known != table.byte_terms.end()
+                         ? *known
+                         : table.byte_terms.emplace_back(PatternDatabase::ByteTerm{field.byte()});
         for (std::size_t value = 0; value < byte_values; ++value) {
             term.offsets[value] += static_cast<std::uint32_t>(field.code_in_byte(value)) * entry_stride(axis);
         }

@@ -2,13 +2,14 @@
 
 #include <vector>
 
-#include "engine/planning.hpp"
-#include "heuristics/table.hpp"
+#include "engine/search_data.hpp"
+#include "heuristics/pattern_database.hpp"
 
 namespace ploy::detail {
 
-/// A fact as a table sees it: one of a few digits. A narrow fact has a digit for each value; a wide one has a
-/// digit for each stretch between cuts, made at the numbers that the task mentions.
+/// A fact as an abstract variable, whose values are called digits since they make up a table's index. A narrow fact has
+/// a digit for each value. A wide one has a digit for each interval between cuts, which are made at the numbers that
+/// the task mentions.
 struct Variable {
     FactId fact;
     BitField field;
@@ -23,14 +24,15 @@ struct Variable {
 };
 
 /// A variable for each of the task's facts, in the same order.
-[[nodiscard]] std::vector<Variable> make_variables(const Planning& planning, const Task& task,
+[[nodiscard]] std::vector<Variable> make_variables(const SearchData& search_data, const Task& task,
                                                    std::span<const ActionId> actions);
 
-/// Entries that are worked on together. A block holds a whole number of these.
+/// The number of entries that the vector loops take at once. A block's size is a multiple of it.
 inline constexpr std::uint32_t lane_group = 16;
 
-/// Where each combination of digits lies in a table. The variables that actions mention least pick a lane within a
-/// block and the rest pick the block, so that most actions treat all lanes of a block alike.
+/// A set of variables, and where each combination of their digits lies in a table. The table is divided into blocks,
+/// and a position within a block is a lane. The variables that actions mention least select the lane and the rest
+/// select the block, so that most actions treat all lanes of a block alike.
 class Pattern {
 public:
     struct Axis {
@@ -62,7 +64,7 @@ public:
     /// A block's digits packed into a word, to match against a mask.
     [[nodiscard]] Word signature_of(std::size_t block) const;
     /// A table with no distances yet, that indexes states as this pattern does.
-    [[nodiscard]] Table make_table() const;
+    [[nodiscard]] PatternDatabase make_table() const;
 
 private:
     [[nodiscard]] std::uint32_t entry_stride(const Axis& axis) const {

@@ -7,18 +7,21 @@
 
 namespace ploy::detail {
 
-/// What an action costs a table: `scale` units for each 1 of its cost, less those that earlier tables have taken.
-struct Price {
+/// Converts an action's cost to a table's units: `scale` for each 1 of cost, rounded down, less those that earlier
+/// tables have taken.
+struct CostScaling {
     double scale = 1;
     int spent = 0;
-    /// If above 0, multiplies the units, and a free action costs 1. The table is then good only for walking.
-    int stretch = 0;
+    /// If above 0, multiplies the units, and a free action costs 1. The table is then not admissible, and serves only
+    /// to find flaws.
+    int multiplier = 0;
 
     [[nodiscard]] Distance units(double cost) const;
 };
 
 /// Turns operators into an abstraction's transitions. It tries each combination of the digits that an operator
-/// mentions, and bounds its expressions with every other fact free within `ranges`.
+/// mentions, and bounds its expressions with every other fact free within `ranges`. It keeps every transition that may
+/// apply, at the least that it may cost, so the distances are admissible.
 class Projector {
 public:
     Projector() = default;
@@ -27,15 +30,15 @@ public:
 
     /// Starts an empty abstraction with the entries where the goal may hold.
     Effort begin(Abstraction& abstraction, const Condition& goal);
-    Effort project(Abstraction& abstraction, ActionId action, const Operator& op, Price price);
+    Effort project(Abstraction& abstraction, ActionId action, const Operator& op, CostScaling scaling);
     /// The abstraction would have had too many transitions, and must be thrown away.
     [[nodiscard]] bool overflowed() const { return overflowed_; }
 
 private:
     /// An axis that the operator mentions, and the digit now being tried.
-    struct Dial {
+    struct AxisCursor {
         const Pattern::Axis* axis = nullptr;
-        const Test* test = nullptr;
+        const FactTest* test = nullptr;
         std::uint32_t first = 0;
         std::uint32_t digit = 0;
         std::uint32_t choices = 0;
@@ -50,20 +53,20 @@ private:
         std::uint32_t count = 0;
     };
 
-    Dial* dial_for(const Pattern& pattern, FactId fact);
-    void set_up_dials(const Pattern& pattern, const Operator& op);
+    AxisCursor* cursor_for(const Pattern& pattern, FactId fact);
+    void set_up_cursors(const Pattern& pattern, const Operator& op);
     OffsetRange free_offsets(Abstraction& abstraction, bool lanes);
-    Effort enumerate(Abstraction& abstraction, ActionId action, const Operator& op, Price price);
+    Effort enumerate(Abstraction& abstraction, ActionId action, const Operator& op, CostScaling scaling);
     /// Bounds the operator at the present digits: its least cost, or nothing if it cannot apply.
     std::optional<double> bound_operator(const Operator& op);
     void emit_outcomes(Abstraction& abstraction, Transition transition);
     void emit(Abstraction& abstraction, Transition transition);
-    bool turn_dials(const Abstraction& abstraction);
+    bool advance_cursors(const Abstraction& abstraction);
 
     const DomainData* domain_ = nullptr;
     std::vector<Interval> free_ranges_;
     std::vector<Interval> ranges_;
-    std::vector<Dial> dials_;
+    std::vector<AxisCursor> cursors_;
     /// By the set of free axes.
     std::map<Word, OffsetRange> known_offsets_;
     std::optional<OffsetRange> free_lanes_;

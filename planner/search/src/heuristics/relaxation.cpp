@@ -10,16 +10,16 @@ namespace ploy {
 namespace detail {
 namespace {
 
-std::vector<std::vector<ActionId>> readers_of_facts(const Planning& planning, std::span<const ActionId> actions) {
-    std::vector<std::vector<ActionId>> readers(planning.domain().fields.size());
+std::vector<std::vector<ActionId>> readers_of_facts(const SearchData& search_data, std::span<const ActionId> actions) {
+    std::vector<std::vector<ActionId>> readers(search_data.domain().fields.size());
     for (const ActionId action : actions) {
-        const Operator& op = planning[action];
+        const Operator& op = search_data[action];
         const auto add = [&](const Expression& expression) {
             for (const FactId fact : expression.reads()) readers[fact.index()].push_back(action);
         };
-        for (const Test& test : op.condition.tests) readers[test.fact.index()].push_back(action);
+        for (const FactTest& test : op.condition.tests) readers[test.fact.index()].push_back(action);
         for (const Expression& guard : op.condition.guards) add(guard);
-        for (const Update& update : op.updates) add(*update.value);
+        for (const ComputedEffect& update : op.updates) add(*update.value);
         add(*op.cost);
     }
     return readers;
@@ -27,10 +27,10 @@ std::vector<std::vector<ActionId>> readers_of_facts(const Planning& planning, st
 
 }  // namespace
 
-Relaxation::Relaxation(const Planning& planning, const Word* start, std::span<const ActionId> actions,
+Relaxation::Relaxation(const SearchData& search_data, const Word* start, std::span<const ActionId> actions,
                        std::span<const FactId> free)
-    : planning_(planning),
-      domain_(planning.domain()),
+    : search_data_(search_data),
+      domain_(search_data.domain()),
       codes_(domain_.fields.size()),
       applies_(domain_.actions.size()),
       widenings_(domain_.fields.size()) {
@@ -43,7 +43,7 @@ Relaxation::Relaxation(const Planning& planning, const Word* start, std::span<co
         if (domain_.facts[fact.index()].writable()) widen(fact, domain_.ranges[fact.index()]);
     }
 
-    const auto readers = readers_of_facts(planning, actions);
+    const auto readers = readers_of_facts(search_data, actions);
     std::deque<ActionId> queue(actions.rbegin(), actions.rend());
     std::vector<bool> queued(domain_.actions.size(), true);
     for (; !queue.empty(); queue.pop_front()) {
@@ -52,7 +52,7 @@ Relaxation::Relaxation(const Planning& planning, const Word* start, std::span<co
         fire(queue.front());
         for (const FactId fact : changed_) {
             for (const ActionId reader : readers[fact.index()]) {
-                if (queued[reader.index()] || (may_apply(reader) && planning[reader].updates.empty())) continue;
+                if (queued[reader.index()] || (may_apply(reader) && search_data[reader].updates.empty())) continue;
                 queued[reader.index()] = true;
                 queue.push_back(reader);
             }
@@ -61,7 +61,7 @@ Relaxation::Relaxation(const Planning& planning, const Word* start, std::span<co
 }
 
 ValueSet Relaxation::possible(FactId fact, const Condition& condition) const {
-    const Test* test = condition.test_of(fact);
+    const FactTest* test = condition.test_of(fact);
     return test ? codes_[fact.index()] & test->allowed : codes_[fact.index()];
 }
 
@@ -93,7 +93,7 @@ bool Relaxation::may_hold(const Expression& guard, const Condition& condition) c
 }
 
 bool Relaxation::may_hold(const Condition& condition) const {
-    const auto may_pass = [this](const Test& test) { return (codes_[test.fact.index()] & test.allowed).any(); };
+    const auto may_pass = [this](const FactTest& test) { return (codes_[test.fact.index()] & test.allowed).any(); };
     return !condition.never && std::ranges::all_of(condition.tests, may_pass) &&
            std::ranges::all_of(condition.guards, [&](const Expression& guard) { return may_hold(guard, condition); });
 }
@@ -104,17 +104,18 @@ bool Relaxation::may_be(FactId fact, double value) const {
     return field.real || (value == std::floor(value) && (!field.narrow() || codes_[fact.index()][field.encode(value)]));
 }
 
-Interval Relaxation::outcome(const Update& update) const {
+Interval Relaxation::outcome(const ComputedEffect& update) const {
     const Interval values = bound(update.value->program().code, ranges_);
     const Interval range = domain_.ranges[update.fact.index()];
     return {std::max(values.low, range.low), std::min(values.high, range.high)};
 }
 
 void Relaxation::fire(ActionId action) {
-    const Operator& op = planning_[action];
+    const Operator& op = search_data_[action];
     if (!may_apply(action)) {
         if (!may_hold(op.condition)) return;
-        if (std::ranges::any_of(op.updates, [this](const Update& update) { return outcome(update).empty(); })) return;
+        if (std::ranges::any_of(op.updates, [this](const ComputedEffect& update) { return outcome(update).empty(); }))
+            return;
         if (!op.fixed_cost) {
             const Interval cost = bound(op.cost->program().code, ranges_);
             if (cost.empty() || cost.high < 0) return;
@@ -125,10 +126,10 @@ void Relaxation::fire(ActionId action) {
             widen(fact, {value, value});
         }
     }
-    for (const Update& update : op.updates) apply(update, op.condition);
+    for (const ComputedEffect& update : op.updates) apply(update, op.condition);
 }
 
-void Relaxation::apply(const Update& update, const Condition& condition) {
+void Relaxation::apply(const ComputedEffect& update, const Condition& condition) {
     const auto reads = update.value->reads();
     if (reads.size() != 1 || !domain_.fields[reads.front().index()].narrow()) {
         widen(update.fact, outcome(update));
@@ -169,14 +170,14 @@ void Relaxation::widen(FactId fact, Interval values) {
 
 Reach::Reach(const Domain& domain, StateView start, const Overlay* overlay, std::span<const FactId> free)
     : domain_(domain) {
-    const detail::Planning& planning = *domain.data().planning;
-    std::vector<ActionId> actions = planning.everything().actions;
+    const detail::SearchData& search_data = *domain.data().search_data;
+    std::vector<ActionId> actions = search_data.whole_domain().actions;
     std::erase_if(actions, [overlay](ActionId action) {
         const Overlay::Entry* entry = overlay ? overlay->find(action) : nullptr;
         return entry && !entry->enabled;
     });
     if (start.empty()) start = domain.initial_state();
-    relaxation_ = std::make_shared<const detail::Relaxation>(planning, start.data(), actions, free);
+    relaxation_ = std::make_shared<const detail::Relaxation>(search_data, start.data(), actions, free);
 }
 
 ValueRange Reach::range(FactId fact) const { return range(domain_[fact].value); }

@@ -2,14 +2,15 @@
 
 #include <vector>
 
-#include "engine/planning.hpp"
+#include "engine/search_data.hpp"
 
 namespace ploy::detail {
 
-/// The values that each fact could ever take if none were lost: a set for a narrow fact, bounds for any.
+/// The delete relaxation: the values that each fact could take if none were ever lost, as a set for a narrow fact and
+/// as bounds for any. It includes every reachable value, so as a test for dead ends it is admissible.
 class Relaxation {
 public:
-    Relaxation(const Planning& planning, const Word* start, std::span<const ActionId> actions,
+    Relaxation(const SearchData& search_data, const Word* start, std::span<const ActionId> actions,
                std::span<const FactId> free = {});
 
     [[nodiscard]] bool may_hold(const Condition& condition) const;
@@ -20,12 +21,12 @@ public:
 private:
     [[nodiscard]] bool may_hold(const Expression& guard, const Condition& condition) const;
     [[nodiscard]] ValueSet possible(FactId fact, const Condition& condition) const;
-    [[nodiscard]] Interval outcome(const Update& update) const;
+    [[nodiscard]] Interval outcome(const ComputedEffect& update) const;
     void fire(ActionId action);
-    void apply(const Update& update, const Condition& condition);
+    void apply(const ComputedEffect& update, const Condition& condition);
     void widen(FactId fact, Interval values);
 
-    const Planning& planning_;
+    const SearchData& search_data_;
     const DomainData& domain_;
     std::vector<Interval> ranges_;
     std::vector<ValueSet> codes_;

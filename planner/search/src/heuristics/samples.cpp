@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "heuristics/random.hpp"
+#include "heuristics/tie_breaker.hpp"
 
 namespace ploy::detail {
 
-std::vector<State> sample_states(const Planning& planning, const Task& task) {
+std::vector<State> sample_states(const SearchData& search_data, const Task& task) {
     constexpr std::size_t count = 48;
     constexpr double widest_draw = 64;
-    const DomainData& domain = planning.domain();
+    const DomainData& domain = search_data.domain();
     TieBreaker random;
     std::vector<State> samples(count, domain.initial);
     for (std::size_t i = 1; i < count; ++i) {

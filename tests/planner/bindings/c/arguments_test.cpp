@@ -187,8 +187,8 @@ TEST(Arguments, EveryFunctionRefusesNullStaleAndWrongOnes) {
 #undef PLOY_FUNCTION
     EXPECT_GT(examiner.functions, 100);
     EXPECT_GT(examiner.refusals, 700);
-    EXPECT_EQ(examiner.others,
-              (Texts{"ploy_api_level", "ploy_context_create_for_level", "ploy_error_message", "ploy_intern", "ploy_name_text"}));
+    EXPECT_EQ(examiner.others, (Texts{"ploy_api_level", "ploy_context_create_for_level", "ploy_error_message",
+                                      "ploy_intern", "ploy_name_text"}));
 }
 
 TEST(Arguments, AHeaderOfAnotherLevelIsRefused) {

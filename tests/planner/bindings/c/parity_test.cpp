@@ -144,7 +144,8 @@ TEST_F(CApi, ACrowdSolverTakesAStepOfZeroAsInCpp) {
     EXPECT_GT(velocity.x, 0);
     EXPECT_EQ(velocity.x, expected[0].x);
     in_c.radius = -1;
-    EXPECT_REFUSED(ploy_crowd_solver_get_safe_velocities(ploy, solver, &in_c, 1, 0, &velocity), PLOY_ERROR_INVALID, "radius");
+    EXPECT_REFUSED(ploy_crowd_solver_get_safe_velocities(ploy, solver, &in_c, 1, 0, &velocity), PLOY_ERROR_INVALID,
+                   "radius");
 }
 
 }  // namespace

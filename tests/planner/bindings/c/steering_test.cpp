@@ -61,11 +61,13 @@ TEST_F(CApi, EachBehaviourOnTheGroundPlaneGivesWhatCppDoes) {
     same(__LINE__, ploy_steer_follow_leader(ploy, &mover, other, 3, &out), st::follow_leader(self, others[0], 3));
     same(__LINE__, ploy_steer_interpose(ploy, &mover, other, other + 1, 0.3F, &out),
          st::interpose(self, others[0], others[1], 0.3F));
-    same(__LINE__, ploy_steer_hide(ploy, &mover, other + 1, &rock, 1, 0.7F, &out), st::hide(self, others[1], rocks, 0.7F));
+    same(__LINE__, ploy_steer_hide(ploy, &mover, other + 1, &rock, 1, 0.7F, &out),
+         st::hide(self, others[1], rocks, 0.7F));
     same(__LINE__, ploy_steer_avoid_obstacles(ploy, &mover, &rock, 1, &out), st::avoid_obstacles(self, rocks));
     same(__LINE__, ploy_steer_avoid_collisions(ploy, &mover, other, 2, 1, &out),
          st::avoid_collisions(self, {others, 1}));
-    same(__LINE__, ploy_steer_separation(ploy, &mover, other, 2, UINT32_MAX, 0.7F, &out), st::separation(self, {others}, 0.7F));
+    same(__LINE__, ploy_steer_separation(ploy, &mover, other, 2, UINT32_MAX, 0.7F, &out),
+         st::separation(self, {others}, 0.7F));
     same(__LINE__, ploy_steer_contain(ploy, &mover, flat(spot), {1, 0, 2}, 1, &out),
          st::contain(self, {spot, {1, 2}, 1}));
 

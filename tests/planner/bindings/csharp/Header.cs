@@ -20,7 +20,6 @@ namespace Ploy.Tests
         /// <summary>For functions and callback types, the result and then each parameter.</summary>
         public readonly Dictionary<string, Variable[]> Functions, Callbacks, Structs;
         public readonly Dictionary<string, string[]> Enums;
-        
 
         public Header()
         {

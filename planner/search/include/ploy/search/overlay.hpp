@@ -26,7 +26,7 @@ public:
         double extra = 0;
         ActionRule rule;
     };
-    /// An action that is cooling.
+    /// An action that is on cooldown.
     struct Wait {
         ActionId action;
         double seconds = 0;
@@ -40,10 +40,10 @@ public:
     void set_rule(ActionId action, ActionRule rule);
     /// The action cannot start for this long, which must be finite and not negative. Plans pay for the wait.
     Result<> set_wait(ActionId action, double seconds);
-    /// Makes room, so that this many actions can begin to cool without an allocation.
+    /// Reserves memory, so that this many cooldowns can start without an allocation.
     void reserve_waits(std::size_t count) { waits_.reserve(count); }
 
-    /// Nothing for an action that is as the file has it.
+    /// Null for an action that the overlay does not change.
     [[nodiscard]] const Entry* find(ActionId action) const;
     [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
     /// In seconds, and 0 for an action that is ready.

@@ -17,7 +17,7 @@ struct RankedGoal {
     bool met = false;
 };
 
-/// The file's priority in that state, under the goal's weight if `weights` reaches its id. NaN where undefined.
+/// The goal's priority in that state, adjusted by its entry in `weights` if it has one. NaN where undefined.
 [[nodiscard]] double priority_of(const Domain& domain, GoalId goal, StateView state,
                                  std::span<const GoalWeight> weights = {});
 

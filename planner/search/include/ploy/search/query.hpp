@@ -58,15 +58,15 @@ struct Query {
     NodeCount max_nodes = 1'000'000;
     /// From 1 up. The plan costs at most this many times the cheapest, and is usually found sooner.
     double weight = 1;
-    /// Whether this search may give the Domain's unbuilt tables as much work as it took itself, from what is left
-    /// of its budget. Turn it off for searches that run side by side and must not affect each other, and call
-    /// `Domain::prepare` between them.
+    /// Whether this search may spend what is left of its budget on building the Domain's heuristic tables, up to as
+    /// much work as it took itself. Turn it off for searches that run side by side and must not affect each other, and
+    /// call `Domain::prepare` between them.
     bool build_tables = true;
     /// Keeps every fact and every node, so that the search can be shown. Slower.
     bool observed = false;
     /// Where the choice of goal is left to `find_plan`, goals that it must neither choose nor hold.
     std::span<const GoalId> switched_off;
-    /// For that choice too, by goal id. Goals past the end keep the file's priority.
+    /// By goal id, for `find_plan`'s choice of goal. Goals past the end keep the file's priority.
     std::span<const GoalWeight> goal_weights;
     /// `find_plan` and the explanations ask this every few milliseconds, and once it is true give up as out of budget.
     /// A `Search` does not: stop calling `run`.
@@ -79,12 +79,12 @@ struct Step {
     double cost = 0;
     /// The part of `cost` that is travel to the action's target.
     double travel = 0;
-    /// The part of `cost` that is waiting for the action to cool.
+    /// The part of `cost` that is waiting for the action's cooldown.
     double wait = 0;
     bool operator==(const Step&) const = default;
 };
 
-/// An action that was passed over because its arithmetic went wrong. `Domain::describe` words it.
+/// An action that was skipped because its arithmetic went wrong. `Domain::describe` gives a message for it.
 struct Fault {
     ActionId action;
     Attempt attempt;
@@ -96,7 +96,7 @@ struct Plan {
     double cost = 0;
     std::vector<Step> steps;
     NodeCount expanded = 0;
-    /// The first that the search met.
+    /// The first fault that the search met.
     std::optional<Fault> fault;
 };
 

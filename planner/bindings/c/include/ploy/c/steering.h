@@ -143,7 +143,8 @@ PLOY_API ploy_result ploy_steer_interpose(ploy_context* context, const ploy_move
                                           const ploy_body* second, float share, ploy_steering* steering);
 /* Stands `margin` behind an obstacle, away from the threat, or evades where there is none. */
 PLOY_API ploy_result ploy_steer_hide(ploy_context* context, const ploy_mover* mover, const ploy_body* threat,
-                                     const ploy_obstacle* obstacles, uint32_t count, float margin, ploy_steering* steering);
+                                     const ploy_obstacle* obstacles, uint32_t count, float margin,
+                                     ploy_steering* steering);
 
 /* These ask for nothing until there is something to avoid, and so go first in a priority. */
 PLOY_API ploy_result ploy_steer_avoid_obstacles(ploy_context* context, const ploy_mover* mover,

@@ -17,8 +17,9 @@ struct ValueRange {
     double high = 0;
 };
 
-/// What could ever come true from a state if nothing, once true, were lost again. It errs only towards "possible":
-/// what it rules out, no plan achieves. It takes about as long as reading each action a few times.
+/// Relaxed reachability: the values that facts could take from a state if no action ever undid one (the delete
+/// relaxation). It can call the impossible possible, but what it rules out no plan achieves. It takes about as long as
+/// reading each action a few times.
 class Reach {
 public:
     /// Facts in `free` may take any value of their range. Actions that the overlay disables are left out.

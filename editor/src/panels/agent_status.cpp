@@ -1,0 +1,102 @@
+#include "document/strings.hpp"
+#include "panels/problem_list.hpp"
+#include "panels/reasons.hpp"
+#include "ploy/core/text.hpp"
+#include "session/agent_snapshot.hpp"
+#include "session/analysis.hpp"
+#include "session/links.hpp"
+
+namespace ploy::editor {
+namespace {
+
+template <class Id>
+QString quoted_name(const Domain& domain, Id id) {
+    return qt(text::quote(domain[id].name));
+}
+
+QString activity_of(const AgentSnapshot& snapshot) {
+    const Domain& domain = snapshot.domain;
+    const QString purpose = snapshot.goal.valid() ? " for " + quoted_name(domain, snapshot.goal) : "";
+    if (!snapshot.active) return "is inactive, so it starts nothing";
+    if (snapshot.action.valid()) return "is running " + quoted_name(domain, snapshot.action) + purpose;
+    if (!snapshot.plan.empty() && snapshot.cooling > 0) {
+        return "waits " + brief_number(snapshot.cooling) + " s more for " + quoted_name(domain, snapshot.plan.front()) +
+               " to cool";
+    }
+    if (!snapshot.plan.empty()) return "is about to start " + quoted_name(domain, snapshot.plan.front()) + purpose;
+    return snapshot.thinking ? "is still searching for a plan" : "is idle";
+}
+
+/// Why the agent has not turned to the goal that a fresh choice gives.
+QString why_goal_is_kept(const Analysis& answer, const explain::GoalFate& fresh) {
+    const AgentSnapshot& snapshot = *answer.snapshot;
+    const Domain& domain = snapshot.domain;
+    const double commitment = domain.agent().commitment.value_or(0);
+    const auto kept = std::ranges::find(answer.goals, snapshot.goal, &explain::GoalFate::goal);
+    if (kept != answer.goals.end() && kept->fate == explain::Fate::outranked && commitment > 0 &&
+        fresh.priority <= kept->priority + commitment) {
+        return "its `commitment` adds " + brief_number(commitment) + " to the goal that it has";
+    }
+    if (snapshot.locked) return quoted_name(domain, snapshot.action) + " cannot be interrupted";
+    if (snapshot.thinking) return "its search is not over yet";
+    return "it has not decided again since its facts changed, or the game has changed its priorities";
+}
+
+void add_changed_actions(ListLines& lines, Session& session, const AgentSnapshot& snapshot) {
+    for (const Overlay::Entry& entry : snapshot.overlay.entries()) {
+        if (lines.size() >= most_rows) return;
+        const ActionInfo& action = snapshot.domain[entry.action];
+        Path place = action.path;
+        QString words = " has its cost changed by the game.";
+        if (!entry.enabled) {
+            words = " is set aside: it failed lately, or the game has switched it off.";
+            const auto broken =
+                std::ranges::find_if(action.sustain, [&](const Expression& one) { return !one.holds(snapshot.facts); });
+            if (broken != action.sustain.end()) {
+                words = " is set aside, and its `while` condition " + qt(text::quote(broken->text())) + " is false.";
+                place = place / "while" / static_cast<std::size_t>(broken - action.sustain.begin());
+            }
+        }
+        lines.push_back({Icon::warning,
+                         {quoted_name(snapshot.domain, entry.action) + words},
+                         link_to_field(session, snapshot.domain, place)});
+    }
+}
+
+void add_cooldowns(ListLines& lines, Session& session, const AgentSnapshot& snapshot) {
+    for (const Overlay::Wait& wait : snapshot.overlay.waits()) {
+        if (lines.size() >= most_rows) return;
+        lines.push_back(
+            {Icon::help,
+             {quoted_name(snapshot.domain, wait.action) + " is cooling for " + brief_number(wait.seconds) +
+              " s more. Waiting for it costs " + brief_number(wait.seconds * snapshot.domain.wait_cost()) + '.'},
+             link_to_field(session, snapshot.domain, snapshot.domain[wait.action].path / "cooldown")});
+    }
+}
+
+}  // namespace
+
+void add_agent_status(ListLines& lines, Session& session, const Analysis& answer) {
+    if (!answer.snapshot) return;
+    const AgentSnapshot& snapshot = *answer.snapshot;
+    const Domain& domain = snapshot.domain;
+    lines.push_back({Icon::agent,
+                     {caption_of(snapshot) + ' ' + activity_of(snapshot) + '.'},
+                     link_to_item(session, domain, snapshot.action.valid() ? domain[snapshot.action].path : Path())});
+    const auto fresh = std::ranges::find(answer.goals, explain::Fate::chosen, &explain::GoalFate::fate);
+    if (snapshot.controller != ControllerKind::planner) {
+        lines.push_back(
+            {Icon::help, {"Its controller is not the planner. These answers are what a planner would do."}});
+    } else if (!answer.request.set_at_snapshot.empty() || answer.situation->goal.valid()) {
+        lines.push_back({Icon::help, {"These answers are for the goal and the facts that the Plan panel supposes."}});
+    } else if (snapshot.active && fresh != answer.goals.end() && fresh->goal != snapshot.goal) {
+        lines.push_back({Icon::help,
+                         {"Choosing afresh it would take " + quoted_name(domain, fresh->goal) + ", but " +
+                          why_goal_is_kept(answer, *fresh) + '.'},
+                         link_to_item(session, domain, domain[fresh->goal].path)});
+    }
+    add_changed_actions(lines, session, snapshot);
+    add_cooldowns(lines, session, snapshot);
+}
+
+}  // namespace ploy::editor

@@ -1,0 +1,149 @@
+#include "engine/search_data.hpp"
+
+#include <algorithm>
+
+#include "heuristics/pdb_sum_builder.hpp"
+#include "heuristics/samples.hpp"
+
+namespace ploy {
+namespace detail {
+namespace {
+
+/// The limit on entries in one table. A table at the upper limit takes some milliseconds to build and half a megabyte
+/// to hold, so with many goals each gets less, which keeps loading short.
+std::size_t largest_shared_table(std::size_t goals) {
+    constexpr std::size_t over_all_goals = 1'400'000;
+    return std::clamp(over_all_goals / goals, std::size_t{1} << 12U, std::size_t{1} << 18U);
+}
+
+}  // namespace
+
+SearchData::SearchData(const DomainData& domain, std::size_t table_bytes)
+    : domain_(domain),
+      operators_(lower_actions(domain)),
+      index_(operators_),
+      writers_(domain.fields.size()),
+      table_bytes_per_goal_(table_bytes / std::max<std::size_t>(domain.goals.size(), 1)),
+      goals_(domain.goals.size()) {
+    whole_domain_.action_bits.resize(words_for(operators_.size()));
+    whole_domain_.state_bits.resize(domain.words());
+    for (std::size_t i = 0; i < domain.facts.size(); ++i) {
+        whole_domain_.state_bits[domain.fields[i].word] |= domain.fields[i].bits();
+    }
+    packed_actions_.reserve(operators_.size());
+    for (std::size_t i = 0; i < operators_.size(); ++i) {
+        const ActionId action(i);
+        add_packed_action(action);
+        if (operators_[i].condition.never) continue;
+        set_bit(whole_domain_.action_bits, i);
+        whole_domain_.actions.push_back(action);
+        if (domain.actions[i].target.valid()) targeted_.push_back(action);
+        for (const auto& [fact, code] : operators_[i].constants) {
+            const bool narrow = domain.fields[fact.index()].narrow();
+            writers_[fact.index()].push_back(
+                {action, narrow ? std::optional(static_cast<std::uint8_t>(code)) : std::nullopt});
+        }
+        for (const ComputedEffect& update : operators_[i].updates) writers_[update.fact.index()].push_back({action});
+    }
+}
+
+SearchData::~SearchData() = default;
+
+void SearchData::add_packed_action(ActionId action) {
+    const Operator& op = (*this)[action];
+    PackedAction packed{.cost = op.fixed_cost.value_or(0),
+                        .first_write = static_cast<std::uint32_t>(word_writes_.size()),
+                        .complete = op.plain() && index_.covers(action)};
+    for (const auto& [fact, code] : op.constants) {
+        const BitField& field = domain_.fields[fact.index()];
+        const auto merge = [&, code = code](auto& write) {
+            write.keep &= ~field.bits();
+            write.bits |= code << field.shift;
+        };
+        if (field.word == 0) {
+            merge(packed);
+            continue;
+        }
+        const auto known = std::ranges::find(word_writes_.begin() + packed.first_write, word_writes_.end(), field.word,
+                                             &WordWrite::word);
+        merge(known != word_writes_.end() ? *known : word_writes_.emplace_back(WordWrite{.word = field.word}));
+    }
+    packed.write_count = static_cast<std::uint16_t>(word_writes_.size() - packed.first_write);
+    packed_actions_.push_back(packed);
+}
+
+const Task& SearchData::make(GoalId goal) const {
+    GoalCache& cache = goals_[goal.index()];
+    const std::lock_guard lock(cache.mutex);
+    if (!cache.task) {
+        cache.task = std::make_unique<const Task>(make_task(*this, lower_goal(domain_, goal)));
+        cache.ready_task.store(cache.task.get(), std::memory_order_release);
+    }
+    return *cache.task;
+}
+
+NodeCount SearchData::build_tables(GoalId goal, NodeCount budget) const {
+    const Task& goal_task = task(goal);
+    GoalCache& cache = goals_[goal.index()];
+    const std::lock_guard lock(cache.mutex);
+    if (cache.tables) return 0;
+    if (!cache.builder) {
+        const std::size_t largest = largest_shared_table(goals_.size());
+        const std::size_t bytes = std::min(table_bytes_per_goal_, 32'768 + 2 * largest * sizeof(Distance));
+        cache.builder = std::make_unique<PdbSumBuilder>(*this, goal_task,
+                                                        PdbSumOptions{.actions = goal_task.actions,
+                                                                      .ranges = domain_.ranges,
+                                                                      .samples = sample_states(*this, goal_task),
+                                                                      .largest_table = largest,
+                                                                      .bytes = bytes,
+                                                                      .any_start = true});
+    }
+    NodeCount used = 0;
+    while (used < budget && !cache.builder->finished()) used += to_nodes(cache.builder->step());
+    if (cache.builder->finished()) {
+        cache.tables = std::make_unique<const PdbSum>(cache.builder->take());
+        cache.builder.reset();
+        cache.ready_tables.store(cache.tables.get(), std::memory_order_release);
+    }
+    return used;
+}
+
+NodeCount SearchData::build_tables_after_search(GoalId goal, NodeCount budget) const {
+    return goals_[goal.index()].searched.exchange(true) ? build_tables(goal, budget) : 0;
+}
+
+bool SearchData::prepare(NodeCount budget) const {
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+        if (!tables(GoalId(i)) && budget > 0) budget -= std::min(budget, build_tables(GoalId(i), budget));
+        if (!tables(GoalId(i))) return false;
+    }
+    return true;
+}
+
+std::size_t SearchData::table_bytes() const {
+    std::size_t bytes = 0;
+    for (std::size_t i = 0; i < goals_.size(); ++i) {
+        if (const PdbSum* sum = tables(GoalId(i))) bytes += sum->bytes();
+    }
+    return bytes;
+}
+
+}  // namespace detail
+
+StateView Domain::relevant_bits(GoalId goal) const {
+    goal = data_->own.goal(goal);
+    return goal.valid() ? data_->search_data->task(goal).state_bits : StateView();
+}
+
+bool Domain::can_serve(ActionId action, GoalId goal) const {
+    action = data_->own.action(action);
+    goal = data_->own.goal(goal);
+    return action.valid() && goal.valid() &&
+           detail::has_bit(data_->search_data->task(goal).action_bits, action.index());
+}
+
+bool Domain::prepare(NodeCount budget) const { return data_->search_data->prepare(budget); }
+
+std::size_t Domain::table_bytes() const { return data_->search_data->table_bytes(); }
+
+}  // namespace ploy

@@ -1,0 +1,186 @@
+#include "engine/state_space.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/query_costs.hpp"
+#include "ploy/core/limits.hpp"
+
+namespace ploy::detail {
+namespace {
+
+bool is_finite(const Point& point) { return std::isfinite(point[0] + point[1] + point[2]); }
+
+/// What is wrong with the query, if anything.
+const char* query_fault(const DomainData& domain, const Query& query) {
+    const auto foreign_goal = [&domain](GoalId goal) { return !domain.own.goal.has(goal); };
+    const auto foreign_action = [&domain](ActionId action) { return !domain.own.action.has(action); };
+    const auto foreign_overlay = [&](const Overlay& overlay) {
+        return std::ranges::any_of(overlay.entries(), foreign_action, &Overlay::Entry::action) ||
+               std::ranges::any_of(overlay.waits(), foreign_action, &Overlay::Wait::action);
+    };
+    if (!query.start.empty() && query.start.size() != domain.words()) return "the start is not a state of this Domain";
+    if (!query.goal.valid() && query.conditions.empty()) return "the query has no goal; give it one, or conditions";
+    if ((query.goal.valid() && foreign_goal(query.goal)) || std::ranges::any_of(query.held, foreign_goal)) {
+        return "the query names a goal that is not this Domain's";
+    }
+    if ((query.via.valid() && foreign_action(query.via)) || (query.overlay && foreign_overlay(*query.overlay))) {
+        return "the query names an action that is not this Domain's";
+    }
+    if (!(query.weight >= 1 && std::isfinite(query.weight))) return "the weight must be a finite number, 1 or more";
+    if (!is_finite(query.origin) || !std::ranges::all_of(query.places, is_finite, &Place::position)) {
+        return "a position in the query is not finite";
+    }
+    return nullptr;
+}
+
+/// Whether the query can depend on facts or actions that its task has dropped.
+bool needs_whole_domain(const DomainData& domain, const Task& task, const Query& query, StateView start) {
+    const auto has_rule = [](const Overlay::Entry& entry) { return entry.rule != nullptr; };
+    const auto lacks_hold = [&domain](GoalId goal) { return !domain.goals[goal.index()].hold; };
+    const auto near_overflow = [&](FactId fact) {
+        return std::abs(domain.fields[fact.index()].read(start.data())) > limits::largest_int / 2;
+    };
+    return query.observed || (query.via.valid() && !has_bit(task.action_bits, query.via.index())) ||
+           (query.overlay && std::ranges::any_of(query.overlay->entries(), has_rule)) ||
+           std::ranges::any_of(query.held, lacks_hold) || std::ranges::any_of(task.dropped_counters, near_overflow);
+}
+
+/// Cheaper than `assign` for the one or two words that most rows have.
+void copy_words(std::pmr::vector<Word>& to, std::span<const Word> from) {
+    to.resize(from.size());
+    if (from.size() == 1) {
+        to[0] = from[0];
+    } else {
+        std::ranges::copy(from, to.begin());
+    }
+}
+
+}  // namespace
+
+Result<> StateSpace::reset(const Domain& domain, const Query& query) {
+    if (const char* fault = query_fault(domain.data(), query)) return Error(fault);
+    if (domain_ != domain) domain_ = domain;
+    search_data_ = domain.data().search_data.get();
+    packed_actions_ = search_data_->packed_actions();
+    fault_.reset();
+    goal_ = query.goal;
+    via_ = query.via;
+    choose_task(query, query.start.empty() ? domain.initial_state().words() : query.start);
+
+    has_overlay_costs_ = false;
+    cost_floor_ = 1;
+    spent_ = 0;
+    if (query.overlay) adopt_overlay(*query.overlay);
+    places_.clear();
+    if (!query.places.empty()) adopt_places(query);
+    held_.clear();
+    if (!query.held.empty()) held_.assign(query.held.begin(), query.held.end());
+    if (via_.valid()) kept_bits_[domain.data().via_used.word] |= domain.data().via_used.bits();
+    has_query_rules_ = has_overlay_costs_ || !places_.empty() || !held_.empty() || via_.valid();
+    return {};
+}
+
+void StateSpace::choose_task(const Query& query, StateView start) {
+    const DomainData& domain = search_data_->domain();
+    if (query.goal.valid()) {
+        task_ = &search_data_->task(query.goal);
+    } else {
+        own_task_ = std::make_shared<const Task>(make_task(*search_data_, lower_conditions(domain, query.conditions)));
+        task_ = own_task_.get();
+    }
+    const Task& scope = needs_whole_domain(domain, *task_, query, start) ? search_data_->whole_domain() : *task_;
+    copy_words(usable_, scope.action_bits);
+    kept_bits_.resize(start.size());
+    start_.resize(start.size());
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        kept_bits_[i] = task_->state_bits[i] | scope.state_bits[i];
+        start_[i] = start[i] & kept_bits_[i];
+    }
+}
+
+void StateSpace::adopt_overlay(const Overlay& overlay) {
+    for (const Overlay::Entry& entry : overlay.entries()) {
+        if (!entry.enabled) clear_bit(usable_, entry.action.index());
+        if (!has_bit(usable_, entry.action.index())) continue;
+        has_overlay_costs_ = true;
+        cost_floor_ = std::min(cost_floor_, entry.scale);
+    }
+    for (const Overlay::Wait& wait : overlay.waits()) {
+        if (has_bit(usable_, wait.action.index())) has_overlay_costs_ = true;
+    }
+    if (has_overlay_costs_) overlay_ = overlay;
+}
+
+void StateSpace::adopt_places(const Query& query) {
+    const DomainData& domain = search_data_->domain();
+    bool travels = false;
+    for (const ActionId action : search_data_->targeted()) {
+        const Place* place = place_of(domain, query.places, action);
+        if (place && place->status == Place::Status::missing) clear_bit(usable_, action.index());
+        travels = travels || (place && has_bit(usable_, action.index()));
+    }
+    if (!travels) return;
+    places_.assign(query.places.begin(), query.places.end());
+    origin_ = query.origin;
+    kept_bits_[domain.place.word] |= domain.place.bits();
+}
+
+bool StateSpace::note_fault(ActionId action, const Word* state) {
+    if (fault_) return false;
+    State after;
+    const Attempt attempt = domain_->apply(action, {state, words()}, after);
+    if (attempt.verdict == Verdict::undefined || attempt.verdict == Verdict::negative_cost) fault_ = {action, attempt};
+    return false;
+}
+
+bool StateSpace::evaluate_action(const Word* state, Word* next, Step& step) {
+    const DomainData& domain = search_data_->domain();
+    const Operator& op = (*search_data_)[step.action];
+    if (!search_data_->index().covers(step.action) && !op.condition.passes_tests(state)) return false;
+    for (const Expression& guard : op.condition.guards) {
+        const double value = guard.evaluate({state, words()});
+        if (value != 1) return std::isnan(value) && note_fault(step.action, state);
+    }
+    for (const ComputedEffect& update : op.updates) {
+        const BitField& field = domain.fields[update.fact.index()];
+        if ((kept_bits_[field.word] & field.bits()) == 0) continue;
+        const double value = update.value->evaluate({state, words()});
+        const Interval& range = domain.ranges[update.fact.index()];
+        if (!(value >= range.low && value <= range.high)) return std::isnan(value) && note_fault(step.action, state);
+        field.write(next, value);
+    }
+    if (op.fixed_cost) return true;
+    step.cost = op.cost->evaluate({state, words()}) + 0.0;
+    return step.cost >= 0 || note_fault(step.action, state);
+}
+
+bool StateSpace::apply_query_rules(const Word* state, Word* next, Step& step) {
+    const DomainData& domain = search_data_->domain();
+    for (const GoalId goal : held_) {
+        if (!search_data_->task(goal).goal.holds({next, words()})) return false;
+    }
+    if (via_.valid()) {
+        const bool endless = goal_.valid() && domain.goals[goal_.index()].endless;
+        // An agent stops once its goal is met, so the action has to come before that.
+        if (!endless && domain.via_used.code(state) == 0 && task_->goal.holds({state, words()})) return false;
+        if (step.action == via_) domain.via_used.write_code(next, 1);
+        // The plan may have to go on past a performed action, and must still end in one.
+        if (endless) {
+            const auto& perform = domain.goals[goal_.index()].perform;
+            const bool performs = std::ranges::find(perform, step.action) != perform.end();
+            domain.fields[domain.performed[goal_.index()].index()].write_code(next, performs ? 1 : 0);
+        }
+    }
+    const Word visited = domain.place.code(state);
+    Point position = visited == 0 ? origin_ : places_[visited - 1].position;
+    const Attempt attempt = add_query_costs(domain, has_overlay_costs_ ? &overlay_ : nullptr, places_, {state, words()},
+                                            spent_, position, step);
+    if (!attempt && attempt.verdict != Verdict::precondition_false && !fault_) fault_ = {step.action, attempt};
+    if (place_of(domain, places_, step.action)) {
+        domain.place.write_code(next, domain.actions[step.action.index()].target.index() + 1);
+    }
+    return static_cast<bool>(attempt);
+}
+
+}  // namespace ploy::detail

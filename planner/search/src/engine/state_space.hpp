@@ -1,0 +1,116 @@
+#pragma once
+
+#include <memory>
+#include <memory_resource>
+#include <optional>
+#include <vector>
+
+#include "engine/search_data.hpp"
+#include "ploy/search/query.hpp"
+
+namespace ploy::detail {
+
+/// The graph that one query searches: its start, its goal, and the steps out of any state.
+/// In the templates, `Words` is the length of a state, or 0 if that is not known when compiling.
+class StateSpace {
+public:
+    explicit StateSpace(std::pmr::memory_resource* memory)
+        : start_(memory), kept_bits_(memory), usable_(memory), held_(memory), places_(memory) {}
+
+    Result<> reset(const Domain& domain, const Query& query);
+
+    [[nodiscard]] const SearchData& search_data() const { return *search_data_; }
+    [[nodiscard]] const Task& task() const { return *task_; }
+    [[nodiscard]] StateView start() const { return start_; }
+    [[nodiscard]] std::size_t words() const { return start_.size(); }
+    [[nodiscard]] std::span<const Word> usable() const { return usable_; }
+    /// The overlay's smallest cost scale, at most 1. Multiplying estimates by it keeps them admissible.
+    [[nodiscard]] double cost_floor() const { return cost_floor_; }
+    [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
+
+    [[nodiscard]] bool is_goal(const Word* state) const {
+        return task_->goal.holds({state, words()}) &&
+               (!via_.valid() || search_data_->domain().via_used.code(state) == 1);
+    }
+
+    /// Sets the path cost (g) of the state about to be expanded, which shortens waits for cooldowns.
+    void set_spent(double cost) { spent_ = cost; }
+
+    /// Calls `visit(step)` for each action that applies, with `next` holding the state after it, until it returns
+    /// false.
+    template <std::size_t Words, class Visit>
+    void for_each_step(const Word* state, Word* next, Visit visit) {
+        const ActionIndex& index = search_data_->index();
+        for (std::size_t group = 0; group < usable_.size(); ++group) {
+            for (Word left = index.passing(group, usable_[group], state); left != 0; left &= left - 1) {
+                Step step{.action = ActionId(group * word_bits + std::countr_zero(left))};
+                if (Words == 0 && changes_nothing(state, step.action)) continue;
+                if (take<Words>(state, next, step) && !visit(step)) return;
+            }
+        }
+    }
+
+    /// Applies an action that has passed the ActionIndex: writes `next` and the step's cost. False if it does not
+    /// apply.
+    template <std::size_t Words>
+    bool take(const Word* state, Word* next, Step& step) {
+        const PackedAction& packed = packed_actions_[step.action.index()];
+        next[0] = ((state[0] & packed.keep) | packed.bits) & kept_bits_[0];
+        if constexpr (Words != 1) {
+            for (std::size_t i = 1; i < (Words > 0 ? Words : words()); ++i) next[i] = state[i];
+            for (const WordWrite& write :
+                 std::span(search_data_->word_writes() + packed.first_write, packed.write_count)) {
+                next[write.word] = ((state[write.word] & write.keep) | write.bits) & kept_bits_[write.word];
+            }
+        }
+        step.cost = packed.cost;
+        if (packed.complete && !has_query_rules_) [[likely]]
+            return true;
+        return (packed.complete || evaluate_action(state, next, step)) &&
+               (!has_query_rules_ || apply_query_rules(state, next, step));
+    }
+
+private:
+    /// Saves copying and hashing a long state only to find that it is the same.
+    [[nodiscard]] bool changes_nothing(const Word* state, ActionId action) const {
+        const PackedAction& packed = packed_actions_[action.index()];
+        if (!packed.complete || has_query_rules_) return false;
+        Word changed = (((state[0] & packed.keep) | packed.bits) & kept_bits_[0]) ^ state[0];
+        for (const WordWrite& write : std::span(search_data_->word_writes() + packed.first_write, packed.write_count)) {
+            changed |= (((state[write.word] & write.keep) | write.bits) & kept_bits_[write.word]) ^ state[write.word];
+        }
+        return changed == 0;
+    }
+
+    void choose_task(const Query& query, StateView start);
+    void adopt_overlay(const Overlay& overlay);
+    void adopt_places(const Query& query);
+    bool evaluate_action(const Word* state, Word* next, Step& step);
+    bool apply_query_rules(const Word* state, Word* next, Step& step);
+    bool note_fault(ActionId action, const Word* state);
+
+    std::optional<Domain> domain_;
+    const SearchData* search_data_ = nullptr;
+    const PackedAction* packed_actions_ = nullptr;
+    const Task* task_ = nullptr;
+    /// For a query with conditions in place of a goal.
+    std::shared_ptr<const Task> own_task_;
+    std::pmr::vector<Word> start_;
+    std::pmr::vector<Word> kept_bits_;
+    std::pmr::vector<Word> usable_;
+
+    /// The query adds rules to the file's: held goals, places, changed costs, or an action that must be used.
+    bool has_query_rules_ = false;
+    std::pmr::vector<GoalId> held_;
+    std::pmr::vector<Place> places_;
+    Point origin_{};
+    Overlay overlay_;
+    bool has_overlay_costs_ = false;
+    double cost_floor_ = 1;
+    double spent_ = 0;
+    ActionId via_;
+    GoalId goal_;
+    std::optional<Fault> fault_;
+};
+
+}  // namespace ploy::detail

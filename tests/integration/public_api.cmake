@@ -1,0 +1,11 @@
+# Fails if a source under FOLDER includes a `detail/` header or names something in a `detail` namespace.
+file(GLOB_RECURSE sources ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
+if(NOT sources)
+    message(FATAL_ERROR "${FOLDER} has no sources")
+endif()
+foreach(source IN LISTS sources)
+    file(STRINGS ${source} uses ENCODING UTF-8 REGEX "include.*[/<\"]detail/|(^|[^A-Za-z0-9_])detail::|namespace .*detail")
+    if(uses)
+        message(SEND_ERROR "${source} uses what a game cannot: ${uses}")
+    endif()
+endforeach()

@@ -158,15 +158,13 @@ Result<> Agent::request(ActionId action) {
         return core_->noted(Error(text::quote(domain()[action].name) +
                                   " was requested, but only an agent with the `player` controller takes requests"));
     }
-    core_->controls.request(action, core_->time + core_->analysis().controller.buffer);
+    core_->controls.request(action, core_->time + core_->analysis().controller.buffer, core_->memory());
     return {};
 }
 
 void Agent::request_cancel() {
-    if (controller() != ControllerKind::player) {
-        core_->events.refuse("a cancel was requested, but only an agent with the `player` controller takes requests");
-    }
-    core_->controls.request_cancel();
+    if (controller() == ControllerKind::player) return core_->controls.request_cancel(core_->memory());
+    core_->events.refuse("a cancel was requested, but only an agent with the `player` controller takes requests");
 }
 
 }  // namespace ploy

@@ -20,7 +20,7 @@ void AgentParts::fields(Archive& archive) {
     archive.amount("time", time);
     // Equal agents have different handles.
     if (!archive.hashing()) archive("thing", thing);
-    archive("controls", controls);
+    archive.field("controls", [&] { controls.fields(archive, memory()); });
     archive("facts", facts);
     archive("channel", channel);
     archive("events", events);

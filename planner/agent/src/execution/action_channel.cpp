@@ -43,12 +43,6 @@ Binding ActionChannel::end(Ending ending) {
     return std::move(binding_);
 }
 
-void ActionChannel::spend(double dt, Progress progress) {
-    elapsed_ += dt;
-    underway_ = progress == Progress::underway;
-    if (!underway_ && progress != Progress::failed) worked_ += dt;
-}
-
 void ActionChannel::fields(Archive& archive) {
     archive.choice("phase", phase_, {Phase::empty, Phase::idling, Phase::acting, Phase::starting});
     archive("serial", serial_);

@@ -75,7 +75,11 @@ public:
     /// For a run that was read by `fields`.
     void rebind(Binding binding) { binding_ = std::move(binding); }
 
-    void spend(double dt, Progress progress);
+    void spend(double dt, Progress progress) {
+        elapsed_ += dt;
+        underway_ = progress == Progress::underway;
+        if (!underway_ && progress != Progress::failed) worked_ += dt;
+    }
     void set_effects(Effects effects) { effects_ = effects; }
     void set_lock(Lock lock) { lock_ = lock; }
     void set_failure(Cause cause) { failure_ = cause; }

@@ -106,18 +106,32 @@ void ActionHub::watch() {
     if (cause != Cause::none) cancel(cause);
 }
 
-Progress ActionHub::call_run(const RunReport* report) {
+Progress ActionHub::take_report(const RunReport& report) {
+    if (report.commit) commit();
+    if (report.locked) lock(*report.locked);
+    if (report.cause != Cause::strategy_failed) static_cast<void>(ActionContext(agent_).fail(report.cause));
+    return report.progress;
+}
+
+// This and `conclude` are inline since every running agent goes through them in every tick.
+inline Progress ActionHub::call_run(const RunReport* report) {
     ActionContext context(agent_);
     channel_.set_failure(Cause::strategy_failed);
-    if (const Strategy* strategy = channel_.strategy()) {
-        if (strategy->run) return strategy->run(context);
-        return !channel_.action().valid() || info().duration ? running : done;
-    }
-    if (!report) return agent_.frame->host.run(context);
-    if (report->commit) commit();
-    if (report->locked) lock(*report->locked);
-    if (report->cause != Cause::strategy_failed) static_cast<void>(context.fail(report->cause));
-    return report->progress;
+    const Strategy* strategy = channel_.strategy();
+    if (!strategy) return report ? take_report(*report) : agent_.frame->host.run(context);
+    if (strategy->run) return strategy->run(context);
+    return !channel_.action().valid() || info().duration ? running : done;
+}
+
+inline void ActionHub::conclude(Progress progress) {
+    const double now = agent_.time + agent_.frame->dt;
+    const ActionInfo& action = info();
+    if (progress == running && action.duration && channel_.worked() >= nearly(*action.duration)) progress = done;
+    if (progress == done && channel_.effects() == Effects::pending) apply_effects();
+    if (channel_.effects() == Effects::impossible) return end(Ending::cancelled, Cause::effects_impossible, now);
+    if (progress == done) return end(Ending::finished, Cause::none, now);
+    if (progress == failed) return end(Ending::failed, channel_.failure(), now);
+    if (action.timeout && channel_.elapsed() >= nearly(*action.timeout)) end(Ending::failed, Cause::timeout, now);
 }
 
 void ActionHub::advance(const RunReport* report) {
@@ -133,17 +147,6 @@ void ActionHub::advance(const RunReport* report) {
     if (progress == done || progress == failed) {
         end(progress == done ? Ending::finished : Ending::failed, Cause::none, agent_.time);
     }
-}
-
-void ActionHub::conclude(Progress progress) {
-    const double now = agent_.time + agent_.frame->dt;
-    const ActionInfo& action = info();
-    if (progress == running && action.duration && channel_.worked() >= nearly(*action.duration)) progress = done;
-    if (progress == done && channel_.effects() == Effects::pending) apply_effects();
-    if (channel_.effects() == Effects::impossible) return end(Ending::cancelled, Cause::effects_impossible, now);
-    if (progress == done) return end(Ending::finished, Cause::none, now);
-    if (progress == failed) return end(Ending::failed, channel_.failure(), now);
-    if (action.timeout && channel_.elapsed() >= nearly(*action.timeout)) end(Ending::failed, Cause::timeout, now);
 }
 
 void ActionHub::lock(bool locked) {

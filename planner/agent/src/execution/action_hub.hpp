@@ -39,6 +39,7 @@ private:
     /// Leaves the state that the action would give in the workspace's `after`.
     std::optional<Step> try_action(ActionId action);
     void call_start();
+    Progress take_report(const RunReport& report);
     Progress call_run(const RunReport* report);
     Cause reason_to_cancel();
     void apply_effects();

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <memory_resource>
 #include <utility>
 
+#include "box.hpp"
 #include "clock.hpp"
 #include "ploy/agent/controller.hpp"
 #include "ploy/agent/detail/archive.hpp"
@@ -36,47 +37,54 @@ public:
         drop_requests();
     }
 
-    void request(ActionId action, double expires) {
-        requested_ = action;
-        request_expires_ = expires;
+    void request(ActionId action, double expires, std::pmr::memory_resource* memory) {
+        input_.ensure(memory).requested = action;
+        input_->expires = expires;
     }
-    void request_cancel() {
-        cancel_requested_ = chosen_ == ControllerKind::player;
-        requested_ = {};
+    void request_cancel(std::pmr::memory_resource* memory) {
+        input_.ensure(memory).cancel = true;
+        input_->requested = {};
     }
-    bool take_cancel_request() { return std::exchange(cancel_requested_, false); }
-    ActionId take_request() { return ActionId(std::exchange(requested_, {}).index()); }
+    bool take_cancel_request() { return input_ && std::exchange(input_->cancel, false); }
+    ActionId take_request() { return input_ ? std::exchange(input_->requested, {}) : ActionId(); }
     /// Keeps a request that could not start for the tick at `next_time`, unless it has expired or been replaced.
     void put_back(ActionId action, double next_time) {
-        if (!requested_.valid() && next_time <= request_expires_) requested_ = action;
+        if (!input_->requested.valid() && next_time <= input_->expires) input_->requested = action;
     }
 
-    void fields(Archive& archive) {
+    void fields(Archive& archive, std::pmr::memory_resource* memory) {
         using enum ControllerKind;
         archive("overrides_file", overrides_file_);
         if (overrides_file_) archive.choice("chosen", chosen_, {planner, priority, player, game});
         archive.choice("in_charge", in_charge_, {planner, priority, player, game});
         archive("active", active_);
         archive("halt_due", halt_due_);
-        archive("cancel_requested", cancel_requested_);
-        archive("requested", requested_);
-        archive.amount("request_expires", request_expires_, never);
+        PlayerInput input = input_.or_empty();
+        archive("cancel_requested", input.cancel);
+        archive("requested", input.requested);
+        if (input.requested.valid()) archive.amount("request_expires", input.expires, never);
+        if (archive.reading() && (input.cancel || input.requested.valid())) input_.ensure(memory) = input;
     }
 
 private:
+    struct PlayerInput {
+        explicit PlayerInput(std::pmr::memory_resource* /*memory*/) {}
+        ActionId requested;
+        double expires = 0;
+        bool cancel = false;
+    };
+
     void drop_requests() {
-        requested_ = {};
-        cancel_requested_ = false;
+        take_request();
+        take_cancel_request();
     }
 
     ControllerKind chosen_;
     ControllerKind in_charge_;
     bool overrides_file_ = false;
-    bool cancel_requested_ = false;
     bool active_ = true;
     bool halt_due_ = false;
-    Id<ActionTag> requested_;
-    double request_expires_ = 0;
+    Box<PlayerInput> input_;
 };
 
 }  // namespace ploy::detail

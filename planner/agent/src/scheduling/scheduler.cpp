@@ -20,7 +20,7 @@ constexpr std::size_t most_lanes = 32;
 /// little to do in a tick that waiting for memory would be most of the time.
 constexpr std::size_t look_ahead = 8;
 /// The cache lines of an agent that a quiet tick reads.
-constexpr std::size_t hot_lines = 6;
+constexpr std::size_t hot_lines = 5;
 
 void prefetch([[maybe_unused]] const AgentCore* agent, [[maybe_unused]] std::size_t cache_lines) {
 #if defined(__GNUC__)
@@ -188,6 +188,7 @@ private:
     }
 
     void choose(AgentCore& agent) {
+        if (detail::carries_on(agent)) return;
         detail::choose_action(agent);
         if (agent.planner.thinking() && !agent.stopping()) ++report.waiting;
     }

@@ -16,6 +16,11 @@ void stop_everything(AgentCore& agent) {
     agent.controls.note_halted();
 }
 
+void count_down(AgentParts& agent) {
+    agent.history->count_down(agent.time,
+                              [&](ActionId action) { agent.planner.note_cooled(agent.situation(), action); });
+}
+
 }  // namespace
 
 void perceive(AgentCore& agent) {
@@ -45,10 +50,7 @@ void run_action(AgentCore& agent, const RunReport* report) {
     if (agent.stopping()) stop_everything(agent);
     if (agent.targets) settle_claims(agent);
     agent.time += agent.frame->dt;
-    if (agent.history) {
-        agent.history->count_down(agent.time,
-                                  [&](ActionId action) { agent.planner.note_cooled(agent.situation(), action); });
-    }
+    if (agent.history) count_down(agent);
     // What other agents do to this one from here on is reported with the next tick, which answers it.
     agent.events.publish();
 }

@@ -17,6 +17,12 @@ inline void open_tick(AgentCore& agent, Frame& frame) {
 }
 /// Takes in what has changed, and cancels an action that may not go on.
 void perceive(AgentCore& agent);
+/// Whether a planner is in the middle of an action and nothing has changed, so that `choose_action` has nothing to do.
+[[nodiscard]] inline bool carries_on(const AgentCore& agent) {
+    return agent.channel.phase() == ActionChannel::Phase::acting && !agent.channel.disturbed() &&
+           agent.controls.chosen() == ControllerKind::planner && agent.planner.round() == Planner::Round::none &&
+           !agent.planner.goals().review_due(agent.time) && !agent.stopping();
+}
 /// Lets the controller start and cancel actions.
 void choose_action(AgentCore& agent);
 /// Runs the action, and advances the agent's clock. `report` may be null.

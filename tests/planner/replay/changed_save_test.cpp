@@ -146,7 +146,7 @@ TEST(Archive, SkipsAnUnknownFieldAndLeavesAMissingOneAsItWas) {
 
 TEST(Version1, APorterKeepsItsTriesBackOffRequestAndWeights) {
     Rig porter(*load_domain("tests/integration/compatibility/v1/porter.ploy.json"));
-    porter.agent.on("hum", [](ActionContext&) { return running; });
+    porter.agent.on("wander", [](ActionContext&) { return running; });
     ASSERT_EQ(refusal(restore(porter.agent, test::kept_save("porter"))), "accepted");
     EXPECT_EQ(porter.agent.goal_weights()[1], (GoalWeight{3, 0.5}));
     EXPECT_FALSE(porter.agent.enabled(porter.goal("enter")));
@@ -163,14 +163,14 @@ TEST(Version1, APorterKeepsItsTriesBackOffRequestAndWeights) {
 
 TEST(Version1, AnIdlePorterGoesOnWithItsStrategysState) {
     Rig porter(*load_domain("tests/integration/compatibility/v1/porter.ploy.json"));
-    int hums = 0;
-    porter.agent.on("hum", [&](ActionContext& context) {
-        hums = ++context.state<int>();
+    int ticks_idle = 0;
+    porter.agent.on("wander", [&](ActionContext& context) {
+        ticks_idle = ++context.state<int>();
         return running;
     });
     ASSERT_EQ(refusal(restore(porter.agent, test::kept_save("idle_porter"))), "accepted");
     EXPECT_EQ(porter.run(), Lines{});
-    EXPECT_EQ(hums, 3);
+    EXPECT_EQ(ticks_idle, 3);
 }
 
 TEST(Version1, HoldsNoNamesSoNeedsItsOwnFileOnce) {

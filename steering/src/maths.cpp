@@ -1,4 +1,4 @@
-#include "ploy/steering/maths.hpp"
+#include "ploy/steering/vector.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "ploy/steering/obstacle_tree.hpp"
+#include "ploy/steering/path_finder.hpp"
 
 #include <algorithm>
 #include <array>

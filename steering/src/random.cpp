@@ -1,4 +1,4 @@
-#include "ploy/steering/random.hpp"
+#include "ploy/steering/motion.hpp"
 
 #include <numbers>
 

@@ -4,7 +4,7 @@
 #include "arena/captions.hpp"
 #include "designer.hpp"
 #include "pictures.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "timeline/timeline.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"

@@ -10,7 +10,7 @@
 #include <QWindow>
 #include <stdexcept>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "window/file_commands.hpp"
 #include "window/robot_template.hpp"

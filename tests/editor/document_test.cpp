@@ -9,7 +9,7 @@
 #include "document/operations.hpp"
 #include "inspector/field.hpp"
 #include "ploy/body/builtins.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/search/compile.hpp"
 #include "window/robot_template.hpp"
 

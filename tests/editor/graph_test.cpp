@@ -6,7 +6,7 @@
 
 #include "graph/layout.hpp"
 #include "graph/router.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::editor {
 namespace {

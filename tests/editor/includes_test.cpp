@@ -2,7 +2,7 @@
 
 #include "designer.hpp"
 #include "document/operations.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "window/file_commands.hpp"
 #include "window/robot_template.hpp"

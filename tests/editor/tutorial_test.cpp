@@ -7,7 +7,7 @@
 #include "graph/behaviour_view.hpp"
 #include "graph/graph_canvas.hpp"
 #include "pictures.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "robot/robot_canvas.hpp"
 #include "robot/robot_view.hpp"
 #include "window/workspace.hpp"

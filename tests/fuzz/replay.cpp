@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <span>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 

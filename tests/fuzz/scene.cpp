@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "fuzz/require.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/sim/world.hpp"
 
 namespace ploy::fuzz {

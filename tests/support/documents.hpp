@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/search/compile.hpp"
 
 namespace ploy::test {

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::test {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "ploy/steering/obstacle.hpp"
-#include "ploy/steering/random.hpp"
+#include "ploy/steering/motion.hpp"
 
 // Random obstacles on a plane, and an oracle for where a body can get among them.
 namespace ploy::test {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "ploy/body/types.hpp"
+#include "ploy/body/surroundings.hpp"
 
 class QMenu;
 class QSettings;

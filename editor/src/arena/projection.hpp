@@ -4,7 +4,7 @@
 #include <QTransform>
 #include <cmath>
 
-#include "ploy/body/types.hpp"
+#include "ploy/body/surroundings.hpp"
 
 namespace ploy::editor {
 

@@ -3,7 +3,7 @@
 #include <QColor>
 
 #include "arena/projection.hpp"
-#include "ploy/sim/view.hpp"
+#include "ploy/sim/world.hpp"
 
 class QPainter;
 

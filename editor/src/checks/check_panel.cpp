@@ -8,7 +8,7 @@
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "panels/problem_list.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {

@@ -7,7 +7,7 @@
 #include "document/strings.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/search/compile.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {

@@ -9,7 +9,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/search/compile.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 #include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
 #include "session/session.hpp"

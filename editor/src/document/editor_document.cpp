@@ -7,7 +7,7 @@
 #include "document/include_cache.hpp"
 #include "document/items.hpp"
 #include "document/strings.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::editor {

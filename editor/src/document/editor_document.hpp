@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "document/tree.hpp"
-#include "ploy/core/id.hpp"
-#include "ploy/core/result.hpp"
+#include "ploy/core/basics.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/model/document.hpp"
 
 namespace ploy::editor {

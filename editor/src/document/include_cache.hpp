@@ -3,7 +3,7 @@
 #include <QStringList>
 #include <memory>
 
-#include "ploy/json/includes.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::editor {
 

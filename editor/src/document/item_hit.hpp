@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 namespace ploy::editor {
 

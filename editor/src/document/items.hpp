@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/value.hpp"
 
 namespace ploy::editor {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "document/strings.hpp"
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/document.hpp"
 
 /// The names that can be written at a place, for pickers and completion. Unlike a Domain, these are there

@@ -4,7 +4,7 @@
 #include <QUuid>
 
 #include "document/strings.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::editor {

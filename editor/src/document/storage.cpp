@@ -3,7 +3,7 @@
 #include <QFileInfo>
 
 #include "document/strings.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::editor {

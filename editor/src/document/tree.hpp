@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/behaviour.hpp"
 
 /// The editor holds a file as a tree shaped like its JSON. So one kind of change covers every edit, and the path

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "document/clause.hpp"
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/document.hpp"
 
 /// Which effects can serve which conditions, read from the text alone, so that it is there while the file has mistakes.

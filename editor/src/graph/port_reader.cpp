@@ -4,7 +4,7 @@
 
 #include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::editor {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 class QCompleter;
 

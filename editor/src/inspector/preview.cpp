@@ -7,7 +7,7 @@
 #include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
 #include "look/widgets.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "session/analysis.hpp"
 
 namespace ploy::editor {

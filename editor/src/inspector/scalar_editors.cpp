@@ -11,7 +11,7 @@
 #include "document/strings.hpp"
 #include "inspector/field_editor.hpp"
 #include "inspector/value_box.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::editor {

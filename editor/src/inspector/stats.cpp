@@ -3,7 +3,7 @@
 #include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 
 namespace ploy::editor {
 

@@ -4,7 +4,7 @@
 #include <QMenu>
 
 #include "arena/arena_view.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 #include "recording/recording_view.hpp"
 #include "timeline/player_panel.hpp"
 #include "window/file_commands.hpp"

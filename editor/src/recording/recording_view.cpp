@@ -6,7 +6,7 @@
 #include "document/strings.hpp"
 #include "look/widgets.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 #include "recording/recording_map.hpp"
 #include "session/agent_snapshot.hpp"
 #include "timeline/fact_table.hpp"

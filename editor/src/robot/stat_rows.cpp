@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "document/strings.hpp"
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 #include "ploy/body/surroundings.hpp"
 
 namespace ploy::editor {

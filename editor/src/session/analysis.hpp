@@ -8,9 +8,9 @@
 
 #include "ploy/explain/checks.hpp"
 #include "ploy/explain/damage.hpp"
-#include "ploy/explain/walk.hpp"
+#include "ploy/explain/steps.hpp"
 #include "ploy/explain/why.hpp"
-#include "ploy/json/source_map.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/model/document.hpp"
 namespace ploy::body {
 class Library;

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 #include "session/session.hpp"
 
 /// From a Domain to the open file. A fight's Domain may be older than the file, and a recording's may be of another

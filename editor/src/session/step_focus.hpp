@@ -4,7 +4,7 @@
 #include <set>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 namespace ploy::editor {
 

@@ -3,7 +3,7 @@
 #include <QTableWidget>
 #include <optional>
 
-#include "ploy/sim/standings.hpp"
+#include "ploy/sim/tournament.hpp"
 
 namespace ploy::editor {
 

@@ -10,7 +10,7 @@
 
 #include "document/strings.hpp"
 #include "look/wording.hpp"
-#include "ploy/json/includes.hpp"
+#include "ploy/json/load.hpp"
 #include "recording/loaded_recording.hpp"
 
 namespace ploy::editor {

@@ -1,6 +1,6 @@
 #include "window/robot_template.hpp"
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::editor {
 

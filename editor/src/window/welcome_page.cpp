@@ -7,7 +7,7 @@
 
 #include "arena/figure.hpp"
 #include "document/strings.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "window/file_commands.hpp"
 #include "window/robot_template.hpp"
 

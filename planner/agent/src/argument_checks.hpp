@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ploy/core/result.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/model/result.hpp"
+#include "ploy/search/plan.hpp"
 
 // Checks on what a game passes, shared by the agent and the recorder.
 namespace ploy::detail {

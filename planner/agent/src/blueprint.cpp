@@ -1,4 +1,4 @@
-#include "ploy/agent/blueprint.hpp"
+#include "ploy/agent/agent.hpp"
 
 #include <algorithm>
 #include <cmath>

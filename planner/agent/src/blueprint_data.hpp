@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "goals/sensitivity.hpp"
-#include "ploy/agent/blueprint.hpp"
+#include "ploy/agent/agent.hpp"
 #include "saving/signature.hpp"
 
 namespace ploy::detail {

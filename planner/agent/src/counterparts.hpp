@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "ploy/search/domain.hpp"
-#include "ploy/search/overlay.hpp"
+#include "ploy/search/plan.hpp"
 
 // Finds the items of one Domain in another.
 namespace ploy::detail {

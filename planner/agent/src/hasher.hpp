@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "ploy/core/id.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
 

@@ -5,7 +5,7 @@
 #include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::cli {

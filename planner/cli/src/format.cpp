@@ -3,7 +3,7 @@
 
 #include "input.hpp"
 #include "output.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "samples.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::cli {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 
 namespace ploy::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ploy/json/source_map.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/model/value.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::cli {
 

@@ -7,7 +7,7 @@
 #include "input.hpp"
 #include "output.hpp"
 #include "platform.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "command.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/model/registry.hpp"
 #include "ploy/sim/world.hpp"
 

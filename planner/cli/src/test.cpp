@@ -9,7 +9,7 @@
 #include "plan_output.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 #include "simulate.hpp"
 
 namespace ploy::cli {

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "ploy/core/parallel_for.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::cli {
 

@@ -8,7 +8,7 @@
 #include "interruption.hpp"
 #include "output.hpp"
 #include "output_file.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 #include "simulate.hpp"

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "ploy/sim/standings.hpp"
+#include "ploy/sim/tournament.hpp"
 
 namespace ploy::cli {
 

@@ -1,4 +1,4 @@
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 #include <algorithm>
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "ploy/core/detail/edit_distance.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::text {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <utility>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/syntax.hpp"
 

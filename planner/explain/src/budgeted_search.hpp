@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy::explain::detail {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/search/plan.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/document.hpp"
 
 namespace ploy::explain::detail {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
 

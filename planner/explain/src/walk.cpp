@@ -1,4 +1,4 @@
-#include "ploy/explain/walk.hpp"
+#include "ploy/explain/steps.hpp"
 
 #include <algorithm>
 #include <cmath>

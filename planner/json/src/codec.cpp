@@ -6,7 +6,7 @@
 #include <climits>
 #include <cmath>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/document.hpp"

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "codec.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "syntax.hpp"
 

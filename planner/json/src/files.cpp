@@ -4,8 +4,8 @@
 #include <memory>
 #include <system_error>
 
-#include "ploy/core/limits.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/core/basics.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "syntax.hpp"
 

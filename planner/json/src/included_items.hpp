@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 namespace ploy::json::detail {
 

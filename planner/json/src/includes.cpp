@@ -1,13 +1,12 @@
-#include "ploy/json/includes.hpp"
+#include "ploy/json/load.hpp"
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "included_items.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/read.hpp"
 
 namespace ploy::json {
 namespace {

@@ -3,8 +3,6 @@
 #include <set>
 
 #include "ploy/core/text.hpp"
-#include "ploy/json/includes.hpp"
-#include "ploy/json/read.hpp"
 
 namespace ploy {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "codec.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/model/detail/table_builder.hpp"
 #include "syntax.hpp"
 

@@ -1,4 +1,4 @@
-#include "ploy/json/source_map.hpp"
+#include "ploy/json/load.hpp"
 
 #include <algorithm>
 #include <charconv>

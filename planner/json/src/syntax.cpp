@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "encoding.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "syntax_error.hpp"
 

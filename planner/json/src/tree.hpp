@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/model/value.hpp"
 
 namespace ploy::json::detail {

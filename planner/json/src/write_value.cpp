@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "encoding.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 

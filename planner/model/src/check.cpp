@@ -1,4 +1,4 @@
-#include "ploy/model/check.hpp"
+#include "ploy/model/document.hpp"
 
 namespace ploy {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 namespace ploy::syntax {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "lexer.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/syntax.hpp"
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/registry.hpp"
 

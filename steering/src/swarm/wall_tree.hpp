@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "ploy/steering/obstacle_tree.hpp"
+#include "ploy/steering/path_finder.hpp"
 
 namespace ploy::steering::detail {
 

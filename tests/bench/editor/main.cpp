@@ -8,7 +8,7 @@
 #include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
 #include "measure.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "window/file_commands.hpp"
 #include "window/main_window.hpp"

@@ -6,7 +6,7 @@
 
 #include "arena/arena_view.hpp"
 #include "measure.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "window/file_commands.hpp"
 #include "window/workspace.hpp"
 

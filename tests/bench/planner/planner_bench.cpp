@@ -4,7 +4,7 @@
 #include <iostream>
 #include <memory>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/search/compile.hpp"
 #include "ploy/search/search.hpp"
 #include "support/oracle.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/sim/world.hpp"
 
 // Whole ticks of a World, through the public API, at the same density for any number of agents.

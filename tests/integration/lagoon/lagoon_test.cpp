@@ -5,7 +5,7 @@
 
 #include "game.hpp"
 #include "ploy/agent/recording.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "support/scratch_folder.hpp"
 
 // Plays the sample with no window: key events go in, and frames are drawn into memory.

@@ -7,7 +7,7 @@
 
 #include "all_keys.hpp"
 #include "ploy/body/builtins.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/schema.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/references.hpp"

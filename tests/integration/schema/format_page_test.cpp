@@ -6,7 +6,7 @@
 
 #include "all_keys.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/registry.hpp"
 

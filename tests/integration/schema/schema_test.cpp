@@ -12,7 +12,6 @@
 #include "planner/json/full_file.hpp"
 #include "ploy/body/builtins.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/key_table.hpp"
 

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "ploy/agent/build_cache.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 #include "rig.hpp"
 #include "robots.hpp"
 

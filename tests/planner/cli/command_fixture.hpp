@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "ploy/core/handle_table.hpp"
+#include "ploy/core/detail/handle_table.hpp"
 
 #include <gtest/gtest.h>
 

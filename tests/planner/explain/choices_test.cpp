@@ -2,7 +2,7 @@
 
 #include "fixture.hpp"
 #include "ploy/explain/damage.hpp"
-#include "ploy/explain/walk.hpp"
+#include "ploy/explain/steps.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/search/plan.hpp"
 

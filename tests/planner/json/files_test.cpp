@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "ploy/core/limits.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/core/basics.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,9 +1,7 @@
-#include "ploy/json/includes.hpp"
+#include "ploy/json/load.hpp"
 
 #include <gtest/gtest.h>
 
-#include "ploy/json/load.hpp"
-#include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "planner/json/full_file.hpp"
-#include "ploy/core/limits.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/core/basics.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::json {

@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "planner/json/full_file.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::json {

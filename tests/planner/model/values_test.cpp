@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/registry.hpp"
 

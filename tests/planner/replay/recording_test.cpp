@@ -7,7 +7,7 @@
 #include "ploy/agent/trace.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 #include "support/allocations.hpp"
 #include "support/recording_bytes.hpp"
 #include "support/recording_reader.hpp"

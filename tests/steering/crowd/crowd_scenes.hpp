@@ -7,7 +7,7 @@
 
 #include "ploy/steering/crowd.hpp"
 #include "ploy/steering/neighbours.hpp"
-#include "ploy/steering/random.hpp"
+#include "ploy/steering/motion.hpp"
 
 namespace ploy::steering::scenes {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ploy/steering/flock.hpp"
-#include "ploy/steering/random.hpp"
+#include "ploy/steering/motion.hpp"
 
 namespace ploy::steering::scenes {
 

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "ploy/steering/random.hpp"
+#include "ploy/steering/motion.hpp"
 #include "steering/flock/schedules.hpp"
 #include "support/allocations.hpp"
 

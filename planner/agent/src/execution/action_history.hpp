@@ -6,7 +6,7 @@
 
 #include "execution/back_off.hpp"
 #include "execution/predictions.hpp"
-#include "ploy/search/overlay.hpp"
+#include "ploy/search/plan.hpp"
 #include "things/setbacks.hpp"
 
 namespace ploy::detail {

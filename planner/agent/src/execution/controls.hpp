@@ -5,7 +5,7 @@
 
 #include "box.hpp"
 #include "clock.hpp"
-#include "ploy/agent/controller.hpp"
+#include "ploy/agent/strategy.hpp"
 #include "ploy/agent/detail/archive.hpp"
 
 namespace ploy::detail {

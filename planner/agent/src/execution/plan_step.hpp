@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ploy/agent/target.hpp"
+#include "ploy/agent/strategy.hpp"
 
 namespace ploy::detail {
 

@@ -2,7 +2,6 @@
 
 #include "execution/action_hub.hpp"
 #include "ploy/agent/detail/refusal.hpp"
-#include "ploy/agent/host.hpp"
 
 namespace ploy {
 

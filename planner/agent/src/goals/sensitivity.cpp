@@ -7,7 +7,7 @@
 #include <string>
 
 #include "names.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {

@@ -4,7 +4,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "ploy/agent/target.hpp"
+#include "ploy/agent/strategy.hpp"
 
 namespace ploy::detail {
 

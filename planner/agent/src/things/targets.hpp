@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "ploy/agent/target.hpp"
+#include "ploy/agent/strategy.hpp"
 #include "things/reservations.hpp"
 
 namespace ploy::detail {

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "ploy/c/context.h"
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 
 namespace ploy::capi {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "ploy/c/context.h"
-#include "ploy/core/handle_table.hpp"
+#include "ploy/core/detail/handle_table.hpp"
 
 namespace ploy::capi {
 

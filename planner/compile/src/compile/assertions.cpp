@@ -4,7 +4,7 @@
 #include <charconv>
 #include <utility>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/model/key_table.hpp"
 
 namespace ploy::detail {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "compile/reporter.hpp"
-#include "ploy/model/check.hpp"
+#include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
 
 namespace ploy::detail {

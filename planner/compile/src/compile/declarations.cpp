@@ -4,7 +4,7 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {

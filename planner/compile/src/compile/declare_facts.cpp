@@ -4,7 +4,7 @@
 
 #include "compile/build.hpp"
 #include "domain/program.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
 namespace {

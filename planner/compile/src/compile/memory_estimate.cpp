@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "domain/names.hpp"
-#include "ploy/core/diagnostic.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/model/diagnostic.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::detail {

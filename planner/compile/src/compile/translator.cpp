@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
 namespace {

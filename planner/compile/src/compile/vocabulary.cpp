@@ -5,8 +5,8 @@
 #include <set>
 
 #include "domain/domain_data.hpp"
-#include "ploy/core/limits.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/core/basics.hpp"
+#include "ploy/search/compile.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "domain/domain_data.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy {

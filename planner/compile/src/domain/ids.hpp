@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "ploy/search/ids.hpp"
+#include "ploy/search/state.hpp"
 
 namespace ploy::detail {
 

@@ -7,7 +7,7 @@
 
 #include "domain/bit_field.hpp"
 #include "ploy/model/syntax.hpp"
-#include "ploy/search/expression.hpp"
+#include "ploy/search/state.hpp"
 
 namespace ploy::detail {
 

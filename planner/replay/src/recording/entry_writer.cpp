@@ -2,7 +2,7 @@
 
 #include "checksum.hpp"
 #include "ploy/agent/recording.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 #include "recording/behaviour.hpp"
 #include "recording/name_tables.hpp"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ploy/search/ids.hpp"
+#include "ploy/search/state.hpp"
 
 // The layout that docs/recordings.md explains.
 namespace ploy::detail::recording {

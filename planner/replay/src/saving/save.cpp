@@ -7,7 +7,7 @@
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 #include "rebuild.hpp"
 #include "saving/version1.hpp"
 #include "scheduling/tick.hpp"

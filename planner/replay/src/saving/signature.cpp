@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "hasher.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/search/compile.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "domain/bit_field.hpp"
-#include "ploy/search/ids.hpp"
+#include "ploy/search/state.hpp"
 
 namespace ploy::detail {
 

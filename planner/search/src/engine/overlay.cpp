@@ -1,4 +1,4 @@
-#include "ploy/search/overlay.hpp"
+#include "ploy/search/plan.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "domain/domain_data.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::detail {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "engine/query_costs.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
 namespace {

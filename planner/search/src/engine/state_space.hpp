@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/search_data.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::detail {
 

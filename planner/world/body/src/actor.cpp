@@ -5,7 +5,7 @@
 
 #include "effects.hpp"
 #include "ploy/agent/detail/refusal.hpp"
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
 

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "ploy/body/param.hpp"
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 
 namespace ploy::body {
 

@@ -1,6 +1,6 @@
 #include "catalogue.hpp"
 
-#include "ploy/agent/controller.hpp"
+#include "ploy/agent/strategy.hpp"
 
 namespace ploy::body {
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ploy/body/param.hpp"
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 
 namespace ploy::body {
 

@@ -1,4 +1,4 @@
-#include "ploy/body/param.hpp"
+#include "ploy/body/library.hpp"
 
 #include <string>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 
 #include <algorithm>
 #include <cstring>

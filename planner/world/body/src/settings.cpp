@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::body {

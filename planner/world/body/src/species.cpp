@@ -1,4 +1,4 @@
-#include "ploy/body/species.hpp"
+#include "ploy/body/actor.hpp"
 
 #include <algorithm>
 

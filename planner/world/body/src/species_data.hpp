@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/body/components.hpp"
-#include "ploy/body/species.hpp"
+#include "ploy/body/library.hpp"
+#include "ploy/body/actor.hpp"
 
 namespace ploy::body {
 

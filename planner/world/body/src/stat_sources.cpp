@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "ploy/body/parameters.hpp"
-#include "ploy/search/behaviour_of.hpp"
+#include "ploy/body/library.hpp"
+#include "ploy/search/compile.hpp"
 
 namespace ploy::body {
 namespace {

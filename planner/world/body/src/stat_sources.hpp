@@ -3,7 +3,7 @@
 #include <array>
 
 #include "ploy/body/context.hpp"
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 
 namespace ploy::body {
 

@@ -1,4 +1,4 @@
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 
 #include <algorithm>
 #include <array>

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "ploy/body/actor.hpp"
-#include "ploy/body/components.hpp"
+#include "ploy/body/library.hpp"
 
 // Conversions between the planner's numbers and the body's.
 namespace ploy::body {

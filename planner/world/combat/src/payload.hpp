@@ -1,8 +1,7 @@
 #pragma once
 
 #include "effects.hpp"
-#include "ploy/body/param.hpp"
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 
 namespace ploy::body {
 

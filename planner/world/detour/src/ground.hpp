@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "ploy/body/types.hpp"
+#include "ploy/body/surroundings.hpp"
 
 namespace ploy::detour {
 

@@ -2,7 +2,7 @@
 
 #include "assertion_probe.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 
 namespace ploy::sim {
 namespace {

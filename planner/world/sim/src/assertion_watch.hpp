@@ -3,7 +3,7 @@
 #include <map>
 
 #include "assertion_probe.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 
 namespace ploy::sim::detail {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <map>
 
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/references.hpp"
 #include "state.hpp"

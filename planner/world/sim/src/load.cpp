@@ -2,7 +2,7 @@
 #include <map>
 #include <numeric>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "state.hpp"
 

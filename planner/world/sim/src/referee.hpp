@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ploy/sim/standings.hpp"
+#include "ploy/sim/tournament.hpp"
 #include "ploy/sim/world.hpp"
 
 namespace ploy::sim::detail {

@@ -1,4 +1,4 @@
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "ploy/sim/standings.hpp"
+#include "ploy/sim/tournament.hpp"
 
 #include <algorithm>
 #include <cmath>

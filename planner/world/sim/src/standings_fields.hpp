@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ploy/sim/standings.hpp"
+#include "ploy/sim/tournament.hpp"
 
 // The members of the standings that are merged, written and read alike.
 namespace ploy::sim::detail {

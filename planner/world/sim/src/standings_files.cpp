@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 #include "standings_fields.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::sim::detail {
 

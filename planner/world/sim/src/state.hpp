@@ -8,7 +8,7 @@
 #include "content.hpp"
 #include "ploy/body/detail/attack_resolver.hpp"
 #include "ploy/body/stage.hpp"
-#include "ploy/core/handle_table.hpp"
+#include "ploy/core/detail/handle_table.hpp"
 #include "scene_surroundings.hpp"
 
 namespace ploy::sim::detail {

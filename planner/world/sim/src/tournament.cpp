@@ -4,7 +4,7 @@
 #include <numeric>
 #include <set>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
 #include "referee.hpp"

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/core/handle_table.hpp"
-#include "ploy/core/parallel_for.hpp"
+#include "ploy/core/detail/handle_table.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::steering {
 

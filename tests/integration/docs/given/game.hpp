@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 
 // The parts of an imagined game that several pages use. Examples are compiled and not linked, so none is defined.
 struct Game {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "fixture.hpp"
-#include "ploy/steering/random.hpp"
+#include "ploy/steering/motion.hpp"
 
 namespace ploy::capi_test {
 namespace {

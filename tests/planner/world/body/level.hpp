@@ -10,7 +10,7 @@
 #include <memory>
 #include <vector>
 
-#include "ploy/body/types.hpp"
+#include "ploy/body/surroundings.hpp"
 
 // Real navmeshes, from a few floors.
 namespace ploy::test {

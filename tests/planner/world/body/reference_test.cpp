@@ -6,10 +6,10 @@
 #include <set>
 
 #include "ploy/body/builtins.hpp"
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 #include "ploy/body/surroundings.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 
 // Writes docs/reference.md from the registry.

@@ -1,10 +1,9 @@
 #include <string>
 
 #include "ploy/body/builtins.hpp"
-#include "ploy/body/stats.hpp"
+#include "ploy/body/physique.hpp"
 #include "ploy/explain/warnings.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/json/read.hpp"
 #include "ploy/search/compile.hpp"
 #include "session.hpp"
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "ploy/sim/world.hpp"
 #include "support/large_files.hpp"
 

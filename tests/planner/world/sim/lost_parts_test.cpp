@@ -1,7 +1,6 @@
 #include "planner/world/sim/session.hpp"
 #include "ploy/body/physique.hpp"
-#include "ploy/body/stats.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::test {
 namespace {

@@ -1,10 +1,9 @@
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 
 #include <algorithm>
 #include <filesystem>
 
 #include "ploy/json/load.hpp"
-#include "ploy/json/read.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/references.hpp"
 #include "ploy/search/compile.hpp"

@@ -4,10 +4,10 @@
 #include <set>
 #include <thread>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
-#include "ploy/sim/scene_checks.hpp"
+#include "ploy/sim/world.hpp"
 #include "session.hpp"
 
 namespace ploy::test {

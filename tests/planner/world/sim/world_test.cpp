@@ -2,7 +2,7 @@
 #include <thread>
 
 #include "ploy/body/library.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 #include "session.hpp"
 #include "support/allocations.hpp"
 

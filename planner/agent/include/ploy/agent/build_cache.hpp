@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "ploy/agent/blueprint.hpp"
+#include "ploy/agent/agent.hpp"
 #include "ploy/search/compile.hpp"
 
 namespace ploy {

@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <string_view>
 
-#include "ploy/search/ids.hpp"
+#include "ploy/search/state.hpp"
 
 // Each kind of event and each cause is an enumerator and a row in the table below its enum. Add new ones at the end,
 // since the C API uses the same numbers. The enumerators' comments are copied into docs/agents.md.

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "ploy/agent/agent.hpp"
-#include "ploy/core/parallel_for.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy {
 

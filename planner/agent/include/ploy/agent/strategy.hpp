@@ -6,11 +6,60 @@
 #include <new>
 #include <optional>
 #include <type_traits>
+#include <vector>
 
 #include "ploy/agent/event.hpp"
-#include "ploy/agent/target.hpp"
+#include "ploy/model/registry.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy {
+
+namespace detail {
+struct AgentCore;
+struct ThingFilter;
+}  // namespace detail
+
+/// The game's own handle for a thing in its world. Ploy only compares them.
+enum class Thing : std::uint64_t { none = UINT64_MAX };
+
+/// What one of a Domain's targets stands for at present.
+struct Target {
+    Place place;
+    /// Without a thing, a claim is on the position.
+    Thing thing = Thing::none;
+    /// It counts as missing only because the agent cannot get there.
+    bool stranded = false;
+
+    [[nodiscard]] static Target at(Point position, Thing what = Thing::none) {
+        return {{Place::Status::at_position, position}, what};
+    }
+    [[nodiscard]] static Target missing() { return {{Place::Status::missing}}; }
+    /// As `missing`, but events give the true cause: the agent's legs are broken, say.
+    [[nodiscard]] static Target out_of_reach() { return {{Place::Status::missing}, Thing::none, true}; }
+    bool operator==(const Target&) const = default;
+};
+
+/// An agent's question to its host about one target.
+class TargetRequest {
+public:
+    explicit TargetRequest(const detail::ThingFilter& filter) : filter_(&filter) {}
+
+    TargetId id;
+    /// The last answer, or what the game or the file has set.
+    Target last;
+    /// The agent is acting on `last.thing` or has claimed it: answer with where that thing is now, or that it is
+    /// missing. Choosing another cancels the action.
+    bool keep = false;
+
+    /// Whether the thing is to be passed over: another agent has claimed it, or `failed` is true.
+    [[nodiscard]] bool taken(Thing thing) const;
+    /// Whether the agent has lately failed at the thing, and would rather have another. If the answer to the request
+    /// is then that there is none, it asks again without this wish.
+    [[nodiscard]] bool failed(Thing thing) const;
+
+private:
+    const detail::ThingFilter* filter_;
+};
 
 class Agent;
 class Host;
@@ -118,6 +167,69 @@ struct Strategy {
     std::function<Progress(ActionContext&)> run;
     /// After a finish, the effects have been applied.
     std::function<void(ActionContext&, Ending)> stop;
+};
+
+/// What decides which action runs.
+enum class ControllerKind : std::uint8_t {
+    /// Chooses a goal and plans for it.
+    planner,
+    /// Runs the first action of a list that can start, cutting in on any later one.
+    priority,
+    /// Runs what `Agent::request` asks for.
+    player,
+    /// Calls the game's own Controller, or else `Host::control`, each tick.
+    game,
+};
+
+/// The action hub as a controller sees it. Valid during one call.
+class Hub {
+public:
+    explicit Hub(detail::AgentCore& core) : core_(&core) {}
+
+    [[nodiscard]] Agent& agent() const;
+    /// Whether the action applies, has its target, is neither cooling nor backed off from, and would not cut in on
+    /// itself or on an uninterruptible action.
+    [[nodiscard]] bool can_start(ActionId action) const;
+    /// If the action can start, cancels whatever runs and starts it.
+    bool start(ActionId action);
+    /// Cancels the running action, and is false if there is none or it is uninterruptible.
+    bool cancel();
+
+private:
+    detail::AgentCore* core_;
+};
+
+using Controller = std::function<void(Hub&)>;
+
+/// Describes `planner`, `priority`, `player` and `game`, to be added to a Registry.
+[[nodiscard]] std::vector<ComponentSpec> controller_specs();
+
+/// Tells agents where they and their targets are. It is called only on the thread that ticks them.
+class TargetSource {
+public:
+    TargetSource() = default;
+    TargetSource(const TargetSource&) = default;
+    TargetSource& operator=(const TargetSource&) = default;
+    virtual ~TargetSource() = default;
+
+    /// Asked each tick if the Domain has targets. By default, what `Agent::set_position` was given.
+    [[nodiscard]] virtual Point position(const Agent& agent);
+    /// Asked each tick for each target. By default, `request.last`.
+    [[nodiscard]] virtual Target resolve(const Agent& agent, const TargetRequest& request);
+};
+
+/// An agent's world, lent to it for one tick so that the agent holds no pointer to it. One Host can serve many
+/// agents, and tell them apart by `Agent::thing`. It is called only on the thread that calls `tick`.
+class Host : public TargetSource {
+public:
+    // These run `idle` and every action that has no binding, just as a Strategy does.
+    virtual void start(ActionContext& context);
+    /// By default an action without `do` lasts for its `duration`, and one with a `do` fails for want of a strategy.
+    [[nodiscard]] virtual Progress run(ActionContext& context);
+    virtual void stop(ActionContext& context, Ending ending);
+
+    /// Controls an agent whose controller is the game's, and has no binding. By default, starts nothing.
+    virtual void control(Hub& hub);
 };
 
 }  // namespace ploy

@@ -3,9 +3,9 @@
 #include <cstddef>
 #include <string_view>
 
-#include "ploy/core/result.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/registry.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/search/domain.hpp"
 
 namespace ploy {
@@ -33,5 +33,9 @@ struct Validation {
 };
 
 [[nodiscard]] Validation validate(const model::Document& document, const CompileOptions& options = {});
+
+/// The name, facts, actions, goals, parts and agents of the document that a Domain was compiled from, which its paths
+/// lead into. Compiling `domain.agent()` with it gives the same Domain again. It lives as long as the Domain.
+[[nodiscard]] const model::Document& behaviour_of(const Domain& domain);
 
 }  // namespace ploy

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "ploy/core/result.hpp"
-#include "ploy/model/check.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/model/result.hpp"
+#include "ploy/model/document.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::explain {
 

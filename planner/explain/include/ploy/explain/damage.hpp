@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/core/result.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/model/result.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::explain {
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/explain/steps.hpp"
-#include "ploy/search/query.hpp"
+#include "ploy/search/plan.hpp"
 
 /// Answers in a designer's words, with the ids and paths of what they mention. Each call takes the Query that
 /// `find_plan` would, and runs searches of its own, which together expand about `max_nodes` for each goal.

@@ -1,13 +1,122 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-#include "ploy/json/includes.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/model/diagnostic.hpp"
+#include "ploy/model/document.hpp"
+#include "ploy/model/result.hpp"
+#include "ploy/model/value.hpp"
 #include "ploy/search/compile.hpp"
+
+namespace ploy::json {
+
+namespace detail {
+struct Tree;
+struct IncludedItems;
+}  // namespace detail
+
+/// Where something that was included is written.
+struct Origin {
+    std::string file;
+    /// Its place in that file.
+    Path path;
+    bool operator==(const Origin&) const = default;
+};
+
+/// Finds the line and column of any place in a text that was read. Cheap to copy.
+class SourceMap {
+public:
+    /// An empty map, which locates nothing.
+    SourceMap() = default;
+    explicit SourceMap(std::shared_ptr<const detail::Tree> tree) : tree_(std::move(tree)) {}
+
+    /// Where the value at `path` starts or, if the text lacks it, the nearest value that would hold it.
+    [[nodiscard]] SourceLocation locate(const Path& path) const;
+    /// Gives a location to each diagnostic that has none, by its path, span and `at_key`, then sorts them all into
+    /// file order, with those in included files last. One call reads the text once, however many there are.
+    void locate(Diagnostics& diagnostics) const;
+    /// For a place in or under an item that came from an included file. Nothing for the file's own.
+    [[nodiscard]] std::optional<Origin> origin(const Path& path) const;
+
+private:
+    friend class Includes;
+
+    std::shared_ptr<const detail::Tree> tree_;
+    std::shared_ptr<const detail::IncludedItems> included_items_;
+};
+
+// Reading and writing Ploy files. Text is UTF-8, UTF-16 or UTF-32, with any line endings, and may have comments.
+
+/// How much of a text is in its document.
+enum class Coverage {
+    /// Nothing: the file cannot be opened, is not JSON, is past a limit or has another version.
+    none,
+    /// What could be understood. Saving the document would lose the rest.
+    partial,
+    /// Everything but comments. Any errors are mistakes of meaning, which the document holds.
+    complete,
+};
+
+struct File {
+    model::Document document;
+    Coverage coverage = Coverage::none;
+    /// Located, and in file order.
+    Diagnostics diagnostics;
+    SourceMap source;
+    /// Writing the document drops them, so warn first.
+    bool has_comments = false;
+};
+
+/// Reports mistakes of shape only: syntax, types, keys, version and limits. `name` is for messages.
+[[nodiscard]] File read_text(std::string text, std::string name = {});
+[[nodiscard]] File read_file(const std::filesystem::path& path);
+
+/// Reads a value that is shaped like a file, as `to_value` gives. Errors have paths but no line numbers.
+[[nodiscard]] Result<model::Document> from_value(const Value& value);
+
+/// Any JSON, with the same checks of syntax and limits.
+[[nodiscard]] Result<Value> read_value(std::string text, std::string name = {});
+/// A file's bytes as they are, up to the limit on a file's size.
+[[nodiscard]] Result<std::string> read_bytes(const std::filesystem::path& path);
+/// A path as UTF-8, as diagnostics name it.
+[[nodiscard]] std::string display_name(const std::filesystem::path& path);
+
+/// Fetches a file from somewhere other than the disk, such as a game's archive.
+using ByteSource = std::function<Result<std::string>(const std::filesystem::path&)>;
+
+/// The files that one file includes, directly or not. Read them once, and merge them after every edit.
+class Includes {
+public:
+    /// `names` is the `include` list of the file at `path`, which need not exist. Mistakes are kept for `merge`.
+    [[nodiscard]] static Includes read(std::span<const std::string> names, const std::filesystem::path& path,
+                                       const ByteSource& source = {});
+
+    /// Appends their facts, actions, goals, parts and agents to the file's own, whose paths therefore stay as they
+    /// were, and empties its `include`, so that the document stands alone. `source.origin` then tells the two apart.
+    /// Adds an error for each name that two files declare, and under `/include/N` for each mistake in reading.
+    [[nodiscard]] File merge(File own) const;
+
+    /// Every file that was asked for, found or not: those to watch for changes.
+    [[nodiscard]] const std::vector<std::filesystem::path>& paths() const { return paths_; }
+
+private:
+    class Walk;
+    class Merger;
+
+    std::vector<File> files_;
+    std::vector<std::filesystem::path> paths_;
+    Diagnostics mistakes_;
+};
+
+}  // namespace ploy::json
 
 namespace ploy {
 

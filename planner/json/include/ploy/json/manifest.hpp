@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/model/registry.hpp"
 
 namespace ploy::json {

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/model/key.hpp"
 #include "ploy/model/value.hpp"
 

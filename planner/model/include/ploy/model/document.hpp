@@ -1,12 +1,298 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ploy/model/behaviour.hpp"
-#include "ploy/model/check.hpp"
-#include "ploy/model/scene.hpp"
+
+namespace ploy::model {
+
+/// Two or three numbers.
+using Coordinates = std::vector<double>;
+
+struct Spawn {
+    std::string name;
+    std::optional<std::string> agent;
+    std::optional<Coordinates> position;
+    std::optional<Coordinates> velocity;
+    std::optional<double> heading;
+    std::optional<std::string> team;
+    std::optional<int> count;
+    std::optional<double> spread;
+    std::optional<std::int64_t> tick;
+    std::vector<Assignment> set;
+    Notes notes;
+    bool operator==(const Spawn&) const = default;
+};
+
+void list_keys(auto& keys, const Spawn& it) {
+    keys.noun("a spawn");
+    keys.name(it.name, "What events and checks call it.");
+    keys.notes(it.notes);
+    keys.add("agent", it.agent, "Which of the file's agents to make.", {.unset = "the first", .refers = Refers::agent});
+    keys.add("team", it.team, "Agents of different teams are enemies.", {.unset = "a team of its own"});
+    keys.add("position", it.position, "Where it starts.");
+    keys.add("velocity", it.velocity, "How it is moving when it starts.");
+    keys.add("heading", it.heading, "The way it faces, anticlockwise from +x.", {.unit = "°", .fallback = 0});
+    keys.add("count", it.count, "Makes a group, whose members are named `fish#1`, `fish#2` and so on.",
+             {.range = zero_or_more, .fallback = 1});
+    keys.add("spread", it.spread, "How far from the position a group is scattered, clear of obstacles.",
+             {.unit = "units", .range = zero_or_more, .unset = "2 × `radius` × √`count`, or 0 for one agent"});
+    keys.add("tick", it.tick, "When it enters the scene.",
+             {.label = "Joins at tick", .range = zero_or_more, .fallback = 0});
+    keys.add("set", it.set, "Facts and part states that differ from the usual start.",
+             {.label = "Starting facts", .refers = Refers::fact, .values = Refers::value});
+}
+
+/// Health taken from the part in one slot. In a file, one member of an object.
+struct Damage {
+    std::string slot;
+    double amount = 0;
+    bool operator==(const Damage&) const = default;
+};
+
+/// The part that goes into one slot. In a file, one member of an object.
+struct Fitting {
+    std::string slot;
+    std::string part;
+    bool operator==(const Fitting&) const = default;
+};
+
+/// What an action's cost or a goal's priority is multiplied by. In a file, one member of an object.
+struct Weight {
+    std::string name;
+    double scale = 1;
+    bool operator==(const Weight&) const = default;
+};
+
+/// Changes to one spawn's agents. Those to its build (`detach`, `fit`, `add`, `remove`) are made first.
+struct SceneEvent {
+    std::int64_t tick = 0;
+    std::string agent;
+    std::vector<Assignment> set;
+    std::vector<Damage> damage;
+    std::vector<Damage> repair;
+    std::vector<std::string> detach;
+    std::vector<Fitting> fit;
+    std::vector<std::string> add;
+    std::vector<std::string> remove;
+    std::vector<std::string> enable;
+    std::vector<std::string> disable;
+    std::vector<Weight> reweight;
+    std::optional<std::string> request;
+    std::optional<Coordinates> teleport;
+    std::optional<bool> leave;
+    Notes notes;
+    bool operator==(const SceneEvent&) const = default;
+};
+
+void list_keys(auto& keys, const SceneEvent& it) {
+    keys.noun("an event");
+    keys.add("tick", it.tick, "When it happens. A second is usually 60 ticks.",
+             {.range = zero_or_more, .required = true});
+    keys.notes(it.notes);
+    keys.add("agent", it.agent, "Who it happens to: every agent of this spawn.",
+             {.label = "Spawn", .refers = Refers::spawn, .required = true});
+    keys.add("detach", it.detach, "Slots that it empties.", {.refers = Refers::slot});
+    keys.add("fit", it.fit, "A fresh part for each slot. Facts that still exist keep their values.",
+             {.refers = Refers::slot, .values = Refers::part});
+    keys.add("add", it.add, "The file's own actions and goals that the agent gains.",
+             {.label = "Gain", .refers = Refers::shared_action_or_goal});
+    keys.add("remove", it.remove, "The file's own actions and goals that the agent loses.",
+             {.label = "Lose", .refers = Refers::shared_action_or_goal});
+    keys.add("set", it.set, "Facts and part states that it writes.", {.refers = Refers::fact, .values = Refers::value});
+    keys.add("damage", it.damage, "Health taken from the part in each slot.",
+             {.unit = "health", .range = zero_or_more, .refers = Refers::slot});
+    keys.add("repair", it.repair, "Health given back to the part in each slot.",
+             {.unit = "health", .range = zero_or_more, .refers = Refers::slot});
+    keys.add("enable", it.enable, "Actions and goals that it switches on.", {.refers = Refers::action_or_goal});
+    keys.add("disable", it.disable, "Actions and goals that it switches off.", {.refers = Refers::action_or_goal});
+    keys.add("reweight", it.reweight,
+             "What each action's cost or goal's priority is multiplied by, in place of any earlier factor.",
+             {.unit = "×", .range = zero_or_more, .refers = Refers::action_or_goal});
+    keys.add("request", it.request, "An action, as if a player had asked for it under the `player` controller.",
+             {.unset = "none", .refers = Refers::action});
+    keys.add("teleport", it.teleport, "Where the agent is put, at rest.");
+    keys.add("leave", it.leave, "The agent leaves the scene.", {.fallback = false});
+}
+
+struct Scene {
+    std::string name;
+    std::optional<double> tick_rate;
+    std::optional<double> duration;
+    std::optional<int> dimensions;
+    std::vector<Spawn> spawns;
+    std::vector<Component> objects;
+    std::vector<SceneEvent> events;
+    Notes notes;
+    bool operator==(const Scene&) const = default;
+};
+
+void list_keys(auto& keys, const Scene& it) {
+    keys.noun("a scene");
+    keys.name(it.name, "What checks and the command call it.");
+    keys.notes(it.notes);
+    keys.add("tick_rate", it.tick_rate, "Steps of the simulation in a second.",
+             {.unit = "Hz", .range = above_zero, .fallback = 60});
+    keys.add("duration", it.duration, "How long it runs.",
+             {.unit = "s", .range = zero_or_more, .unset = "30, or 10 past the last event or spawn if later"});
+    keys.add("dimensions", it.dimensions,
+             "Left out, it is 3 if a spawn has three coordinates or a parameter holds a point off the plane.",
+             {.range = {.min = 2, .max = 3}, .range_message = "a scene has 2 or 3 dimensions; use one of those"});
+    keys.add("spawns", it.spawns, "The agents in it, alone or in groups.");
+    keys.add("objects", it.objects, "Walls, obstacles and things to go to.", {.role = Role::object});
+    keys.add("events", it.events, "Changes to its agents at set times.");
+}
+
+}  // namespace ploy::model
+
+namespace ploy {
+
+enum class PlanStatus { found, no_plan, out_of_budget };
+constexpr std::array<std::string_view, 3> choice_names(PlanStatus /*type*/) {
+    return {"found", "no_plan", "out_of_budget"};
+}
+
+/// The name that files and the command use.
+[[nodiscard]] std::string_view to_string(PlanStatus status);
+
+namespace model {
+
+struct Expectation {
+    std::optional<PlanStatus> status;
+    std::optional<double> cost;
+    std::optional<std::string> goal;
+    std::optional<std::vector<std::string>> steps;
+    Notes notes;
+    bool operator==(const Expectation&) const = default;
+};
+
+void list_keys(auto& keys, const Expectation& it) {
+    keys.noun("a check's `expect`");
+    keys.notes(it.notes);
+    keys.add("status", it.status, "Whether there is a plan.", {.fallback = "found"});
+    keys.add("goal", it.goal, "The goal that the agent chooses.", {.unset = "any", .refers = Refers::goal});
+    keys.add("cost", it.cost, "What the plan costs, to six digits.", {.unset = "any"});
+    keys.add("steps", it.steps, "The plan, in order. Any one of the cheapest plans passes.",
+             {.unset = "any", .refers = Refers::action});
+}
+
+/// Something that one spawn's agents must do in a scene, or must not.
+struct Assertion {
+    enum class When { sometime, always, never, at_end };
+    enum class Status { without_plan, destroyed, winner };
+
+    std::string agent;
+    std::optional<When> when;
+
+    // What is asserted: exactly one of these.
+    std::optional<std::string> starts;
+    std::optional<std::string> finishes;
+    std::optional<std::string> fails;
+    std::optional<std::string> pursues;
+    std::optional<std::vector<std::string>> plans;
+    std::optional<std::string> holds;
+    std::optional<Status> is;
+    std::optional<std::string> near_to;
+    std::optional<Coordinates> at;
+
+    std::optional<double> distance;
+    std::optional<double> after;
+    std::optional<double> before;
+    std::optional<int> at_least;
+    Notes notes;
+    bool operator==(const Assertion&) const = default;
+};
+
+void list_keys(auto& keys, const Assertion& it) {
+    constexpr KeyGroup subject = KeyGroup::subject;
+    keys.noun("an assertion");
+    keys.add("agent", it.agent, "Whom it is about: a spawn, or one member of a group, such as `fish#3`.",
+             {.label = "Spawn", .refers = Refers::spawn, .required = true});
+    keys.notes(it.notes);
+    keys.add("when", it.when, "It must be true on some tick, on every tick, on none, or on the last.",
+             {.fallback = "sometime"});
+    keys.add("starts", it.starts, "It starts this action.",
+             {.label = "Action", .refers = Refers::action, .group = subject});
+    keys.add("finishes", it.finishes, "It finishes this action.",
+             {.label = "Action", .refers = Refers::action, .group = subject});
+    keys.add("fails", it.fails, "It fails at this action.",
+             {.label = "Action", .refers = Refers::action, .group = subject});
+    keys.add("pursues", it.pursues, "It works on this goal.",
+             {.label = "Goal", .refers = Refers::goal, .group = subject});
+    keys.add("plans", it.plans, "Exactly these steps remain of its plan, the running one included.",
+             {.label = "Steps", .refers = Refers::action, .group = subject});
+    keys.add("holds", it.holds, "Its facts or its parts' states meet this, such as `legs == broken`.",
+             {.label = "Condition", .refers = Refers::condition, .group = subject});
+    keys.add("is", it.is, "It has nothing to do, has been destroyed, or is of the one team left.", {.group = subject});
+    keys.add("near_to", it.near_to, "It is within `distance` of another agent of this spawn.",
+             {.label = "Near", .refers = Refers::spawn, .group = subject});
+    keys.add("at", it.at, "It is within `distance` of this point.", {.label = "Place", .group = subject});
+    keys.add("distance", it.distance, "For `near_to` and `at`, from centre to centre.",
+             {.label = "Within", .unit = "units", .range = zero_or_more, .fallback = 1});
+    keys.add("after", it.after, "Only the time from here on counts.",
+             {.unit = "s", .range = zero_or_more, .fallback = 0});
+    keys.add("before", it.before, "Only the time up to here counts.",
+             {.unit = "s", .range = zero_or_more, .unset = "the scene's end"});
+    keys.add("at_least", it.at_least, "For a group, how many members it must be true of, each judged by itself.",
+             {.range = one_or_more,
+              .range_message = "`at_least` must be 1 or more, or the assertion could never fail",
+              .unset = "all"});
+}
+
+constexpr std::array<std::string_view, 4> choice_names(Assertion::When /*type*/) {
+    return {"sometime", "always", "never", "at_end"};
+}
+constexpr std::array<std::string_view, 3> choice_names(Assertion::Status /*type*/) {
+    return {"without_plan", "destroyed", "winner"};
+}
+
+/// About a plan or, where it names a `scene`, about what happens there.
+struct Check {
+    std::string name;
+    std::optional<std::string> agent;
+    std::optional<std::string> goal;
+    std::vector<Assignment> set;
+    std::optional<Expectation> expect;
+
+    std::optional<std::string> scene;
+    std::optional<std::int64_t> seed;
+    std::optional<int> runs;
+    std::vector<SceneEvent> events;
+    std::vector<Assertion> asserts;
+    Notes notes;
+    bool operator==(const Check&) const = default;
+};
+
+void list_keys(auto& keys, const Check& it) {
+    constexpr KeyGroup plan = KeyGroup::plan;
+    constexpr KeyGroup scene = KeyGroup::scene;
+    keys.noun("a check");
+    keys.name(it.name, "What reports call it.");
+    keys.notes(it.notes);
+    keys.add("agent", it.agent, "Whose plan is checked.",
+             {.unset = "the first", .refers = Refers::agent, .group = plan});
+    keys.add("goal", it.goal, "The goal to plan for.",
+             {.unset = "its own choice", .refers = Refers::goal, .group = plan});
+    keys.add("set", it.set, "Facts and part states that differ from the usual start.",
+             {.label = "Situation", .refers = Refers::fact, .values = Refers::value, .group = plan});
+    keys.add("expect", it.expect, "What the plan must be.", {.group = plan});
+    keys.add("scene", it.scene, "With a scene, the check is about what happens there. Without one, it is about a plan.",
+             {.unset = "none: about a plan", .refers = Refers::scene});
+    keys.add("seed", it.seed, "The first seed that is tried.", {.range = zero_or_more, .fallback = 0, .group = scene});
+    keys.add("runs", it.runs, "How many seeds are tried, counting up. All must pass.",
+             {.range = {.min = 1, .max = 1000}, .fallback = 1, .group = scene});
+    keys.add("events", it.events, "They happen in this check only, after the scene's own of the same tick.",
+             {.group = scene});
+    keys.add("asserts", it.asserts, "What must happen, or must not. It needs at least one.", {.group = scene});
+}
+
+}  // namespace model
+}  // namespace ploy
 
 namespace ploy::model {
 

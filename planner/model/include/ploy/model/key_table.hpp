@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/behaviour.hpp"
 #include "ploy/model/key.hpp"
 

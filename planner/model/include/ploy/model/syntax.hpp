@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/core/diagnostic.hpp"
-#include "ploy/core/result.hpp"
+#include "ploy/model/diagnostic.hpp"
+#include "ploy/model/result.hpp"
 
 /// The syntax of expressions and effects. Names are resolved and types checked when a Domain is compiled.
 namespace ploy::syntax {

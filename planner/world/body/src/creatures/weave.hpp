@@ -1,7 +1,6 @@
 #pragma once
 
-#include "ploy/body/param.hpp"
-#include "ploy/body/parameters.hpp"
+#include "ploy/body/library.hpp"
 #include "ploy/steering/roam.hpp"
 
 namespace ploy::body {

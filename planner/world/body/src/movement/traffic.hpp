@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "ploy/body/actor.hpp"
-#include "ploy/steering/obstacle_tree.hpp"
+#include "ploy/steering/path_finder.hpp"
 
 namespace ploy::body {
 

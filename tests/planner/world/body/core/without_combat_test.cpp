@@ -3,7 +3,7 @@
 #include "planner/world/body/game.hpp"
 #include "ploy/body/save.hpp"
 #include "ploy/body/species_cache.hpp"
-#include "ploy/json/read.hpp"
+#include "ploy/json/load.hpp"
 
 namespace ploy::test {
 namespace {

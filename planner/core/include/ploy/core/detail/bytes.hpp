@@ -11,8 +11,7 @@
 #include <utility>
 #include <vector>
 
-#include "ploy/core/id.hpp"
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 // The library's one serialiser. docs/recordings.md gives the encoding of each kind of value.
 namespace ploy::detail {

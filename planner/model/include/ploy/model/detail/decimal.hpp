@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "ploy/core/limits.hpp"
+#include "ploy/core/basics.hpp"
 
 /// Arithmetic in which a double stands for the decimal that it was written as, so that 0.1 + 0.2 is 0.3.
 ///

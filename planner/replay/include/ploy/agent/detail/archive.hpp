@@ -14,7 +14,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "ploy/agent/target.hpp"
+#include "ploy/agent/strategy.hpp"
 #include "ploy/core/detail/bytes.hpp"
 
 namespace ploy::detail {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "ploy/search/domain.hpp"
-#include "ploy/search/overlay.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy {
 

@@ -1,41 +1,65 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "ploy/agent/agent.hpp"
 #include "ploy/body/context.hpp"
-#include "ploy/body/species.hpp"
+#include "ploy/body/detail/actor_state.hpp"
 
 namespace ploy::body {
+
+class Library;
+struct SpeciesData;
+
+/// A name in a parameter whose meaning lies outside the agent, and which may therefore be misspelt.
+struct Mention {
+    enum class Kind {
+        /// Of things or agents to look for.
+        tag,
+        /// Of another agent.
+        slot,
+        /// A timed effect that is sensed, and one that is caused.
+        effect,
+        effect_source,
+    };
+    Kind kind = Kind::tag;
+    std::string name;
+    Path path;
+};
+
+/// One kind of agent, with its senses, targets, strategies and body resolved. It never changes, so any number of
+/// agents and threads can share it. A copy is another handle to the same Species.
+class Species {
+public:
+    /// Compile the Domain against `library.registry()` first. The library is not needed afterwards.
+    /// `agent_path` is where the agent stands in its document, for errors.
+    [[nodiscard]] static Result<Species> load(const Blueprint& blueprint, const Library& library,
+                                              const Path& agent_path = {});
+
+    [[nodiscard]] const Blueprint& blueprint() const;
+    /// Whether any of its parameters is a point off the plane z = 0.
+    [[nodiscard]] bool leaves_plane() const;
+    [[nodiscard]] std::span<const Mention> mentions() const;
+
+    [[nodiscard]] const SpeciesData& data() const { return *data_; }
+    bool operator==(const Species&) const = default;
+
+private:
+    explicit Species(std::shared_ptr<const SpeciesData> data) : data_(std::move(data)) {}
+
+    std::shared_ptr<const SpeciesData> data_;
+};
 
 /// A handle as the agent layer holds it, and back.
 [[nodiscard]] Thing to_thing(Handle handle);
 [[nodiscard]] Handle to_handle(Thing thing);
 
-/// What a Stage keeps in each actor. Not for games.
-struct StageState {
-    /// The search for one of its targets.
-    struct TargetQuery {
-        /// This tick's nearest, heeding no claims, if that has been worked out.
-        std::optional<Target> candidate;
-        /// Ticks until it may again search past things that others have claimed.
-        std::uint32_t rest = 0;
-    };
-
-    /// The index of the action whose strategy the body runs, or the count of actions for `idle`.
-    std::optional<std::uint32_t> binding;
-    /// The serial number of the mind's run that this was started for.
-    std::uint32_t run = 0;
-    bool placed = false;
-    bool inactive = false;
-    bool annotating = false;
-    /// By TargetId.
-    std::vector<TargetQuery> queries;
-    /// Why a value from the game was ignored in this step. The text is a literal.
-    std::string_view fault;
-};
 
 /// An agent with a body. It is a value: a copy goes on as the original would.
 class Actor {

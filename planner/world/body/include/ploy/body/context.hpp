@@ -10,7 +10,7 @@
 
 #include "ploy/agent/agent.hpp"
 #include "ploy/body/physique.hpp"
-#include "ploy/steering/obstacle_tree.hpp"
+#include "ploy/steering/path_finder.hpp"
 
 namespace ploy::body {
 

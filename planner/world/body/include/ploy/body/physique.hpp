@@ -1,19 +1,160 @@
 #pragma once
 
 #include <array>
+#include <bitset>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ploy/body/combat_state.hpp"
-#include "ploy/body/effect.hpp"
-#include "ploy/body/journey.hpp"
+#include "ploy/body/detail/actor_state.hpp"
 #include "ploy/body/surroundings.hpp"
-#include "ploy/steering/random.hpp"
+#include "ploy/search/domain.hpp"
+#include "ploy/steering/motion.hpp"
 
 namespace ploy::body {
+
+/// The stats that a body reads every tick. A file sets them under these names.
+enum class Stat : std::uint8_t {
+    max_speed,
+    max_acceleration,
+    max_turn_rate,
+    max_angular_acceleration,
+    radius,
+    sight_range,
+    field_of_view,
+    memory,
+    damage_scale,
+    armour,
+    rank,
+};
+inline constexpr std::size_t stat_count = static_cast<std::size_t>(Stat::rank) + 1;
+
+struct StatSpec {
+    std::string_view name;
+    std::string_view unit;
+    /// What applies to an agent that does not have the stat.
+    float fallback = 0;
+    std::string_view help;
+};
+
+/// In the order of `Stat`.
+[[nodiscard]] std::span<const StatSpec, stat_count> stat_specs();
+/// Nothing for a stat that no body reads.
+[[nodiscard]] std::optional<Stat> find_stat(std::string_view name);
+
+struct StatReading {
+    float value = 0;
+    /// The agent does not have the stat, so `value` is its fallback.
+    bool is_fallback = false;
+};
+
+/// By `Stat`: what the body of an agent with these facts goes by, before timed effects and knobs.
+[[nodiscard]] std::array<StatReading, stat_count> stats_in(const Domain& domain, StateView facts);
+
+/// A change to some of a body's stats that wears off. One of the same name replaces it.
+struct Effect {
+    /// A copy, since an effect can outlast the Species that caused it.
+    std::string name;
+    Tag tag;
+    /// The time that is left. At 0 there is no effect.
+    float seconds = 0;
+    /// By `Stat`: those that become `scale` times their value, plus `add`.
+    std::bitset<stat_count> stats;
+    float scale = 1;
+    float add = 0;
+    /// The agent stops, cancels what it runs and starts nothing.
+    bool stun = false;
+    /// Its whole length in seconds, until the world has noticed it and set this to 0.
+    float begun = 0;
+};
+
+// The plain data that the combat module keeps in each actor. It is declared here so that an actor stays one value.
+
+/// What an attack does to whomever it hits.
+struct Payload {
+    float damage = 0;
+    /// The slot aimed at, which takes the damage with the chance `precision`. Otherwise a part is chosen by size.
+    Tag slot;
+    float precision = 1;
+    /// The speed added, away from the attack, in units/s.
+    float knockback = 0;
+    Effect effect;
+    /// Whether it hurts the attacker's team too. It never hurts the attacker.
+    bool friendly_fire = false;
+};
+
+/// A strategy's request that the world hurt others. Whoever owns the world resolves it.
+struct Attack {
+    enum class Shape : std::uint8_t {
+        /// Hits all that touch the ball of `radius` at `position`.
+        hitbox,
+        /// Hits the first agent or obstacle within `range` along `direction`.
+        ray,
+        /// As a ray, but flies there at `speed` as a ball of `radius`.
+        projectile,
+        /// Hits all that touch the ball of `radius` at `position` and are not behind an obstacle, for `seconds`.
+        area,
+    };
+    Shape shape = Shape::hitbox;
+    Vec position{0.0F};
+    /// A unit vector.
+    Vec direction{1, 0, 0};
+    float radius = 0;
+    float range = 0;
+    float speed = 0;
+    /// Above 0, a projectile ends as an area of this radius.
+    float blast = 0;
+    float seconds = 0;
+    /// With a number from `Context::new_swing`, an area or a hitbox made tick after tick hits each victim once.
+    std::uint32_t swing = 0;
+    Payload payload;
+};
+
+/// Without the combat module, this stays as it begins.
+struct CombatState {
+    /// The enemy that it has in mind, and the seconds since it last saw it.
+    std::optional<Sighting> enemy;
+    float enemy_unseen = 0;
+    /// Seconds until it next looks for a nearer one.
+    float enemy_review = 0;
+    /// Who last hit it, and how many seconds ago.
+    Handle attacker;
+    float since_hit = unbounded;
+    /// The health that `mortal` gives the whole agent, apart from that of any parts.
+    Health hull;
+    /// Once destroyed it should leave the world, rather than lie there.
+    bool vanishes = false;
+    /// The last number that `Context::new_swing` gave.
+    std::uint32_t swings = 0;
+    /// Those made in the last step.
+    std::vector<Attack> attacks;
+};
+
+/// A weapon at work. All but projectiles linger for a moment, so that they can be seen.
+struct ShotView {
+    enum class Shape : std::uint8_t {
+        /// A ball of `radius` at `to`, with a trail back to `from`.
+        projectile,
+        /// A line from `from` to `to`.
+        ray,
+        /// A ball of `radius` at `to`, swung by an agent at `from`.
+        hitbox,
+        /// All within `radius` of `to`.
+        area,
+    };
+    Shape shape = Shape::projectile;
+    Handle owner;
+    std::size_t team_index = 0;
+    Vec from{0};
+    Vec to{0};
+    float radius = 0;
+    /// From 1 while it is live, down to 0 as it fades.
+    float strength = 1;
+};
 
 /// How an agent takes part in crowd avoidance.
 struct AvoidanceSettings {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "ploy/body/surroundings.hpp"
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/model/registry.hpp"
 
 namespace ploy::body {

@@ -1,15 +1,80 @@
 #pragma once
 
 #include <array>
+#include <compare>
+#include <cstdint>
 #include <limits>
 #include <span>
+#include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
-#include "ploy/body/function_ref.hpp"
-#include "ploy/body/types.hpp"
+#include "ploy/steering/body.hpp"
 #include "ploy/steering/obstacle.hpp"
 
+/// The built-in senses and strategies. They work in three dimensions, and on a plane z stays 0.
 namespace ploy::body {
+
+using Vec = steering::Vec3;
+using Kinematics = steering::Body<3>;
+using Annotation = steering::Annotation<3>;
+
+/// A name reduced to a number (64-bit FNV-1a), so that a tick compares no text: a tag, a team, a slot or an effect.
+class Tag {
+public:
+    /// Names nothing, as does empty text.
+    constexpr Tag() = default;
+    constexpr explicit Tag(std::string_view name) : value_(name.empty() ? 0 : 0xCBF29CE484222325U) {
+        for (const char letter : name) value_ = (value_ ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
+    }
+
+    [[nodiscard]] constexpr bool valid() const { return value_ != 0; }
+    [[nodiscard]] constexpr std::uint64_t value() const { return value_; }
+    constexpr auto operator<=>(const Tag&) const = default;
+
+private:
+    std::uint64_t value_ = 0;
+};
+
+/// Refers to an agent or a thing. When that goes, the handle goes stale, even if another takes its index.
+struct Handle {
+    std::uint32_t index = 0;
+    /// 0 refers to nothing.
+    std::uint32_t generation = 0;
+
+    [[nodiscard]] bool valid() const { return generation != 0; }
+    auto operator<=>(const Handle&) const = default;
+};
+
+/// One link of a chain or a tail.
+struct Joint {
+    Vec position{0.0F};
+    float radius = 0;
+    /// A chain begins here.
+    bool first = false;
+};
+
+template <class Signature>
+class FunctionRef;
+
+/// Borrows a callable for the length of a call. Unlike `std::function`, it never allocates.
+template <class Return, class... Arguments>
+class FunctionRef<Return(Arguments...)> {
+public:
+    template <class Callable>
+        requires(!std::is_same_v<Callable, FunctionRef> && std::is_invocable_r_v<Return, const Callable&, Arguments...>)
+    FunctionRef(const Callable& callable)
+        : callable_(&callable), call_([](const void* borrowed, Arguments... arguments) -> Return {
+              return (*static_cast<const Callable*>(borrowed))(std::forward<Arguments>(arguments)...);
+          }) {}
+
+    Return operator()(Arguments... arguments) const { return call_(callable_, std::forward<Arguments>(arguments)...); }
+
+private:
+    const void* callable_;
+    Return (*call_)(const void*, Arguments...);
+};
 
 using Obstacle = steering::Obstacle<3>;
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "ploy/body/surroundings.hpp"
-#include "ploy/core/result.hpp"
+#include "ploy/model/result.hpp"
 
 class dtNavMesh;
 class dtQueryFilter;

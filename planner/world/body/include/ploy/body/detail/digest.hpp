@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <type_traits>
 
-#include "ploy/body/effect.hpp"
-#include "ploy/core/id.hpp"
+#include "ploy/body/physique.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::body {
 

@@ -4,9 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "ploy/body/combat_state.hpp"
+#include "ploy/body/physique.hpp"
 #include "ploy/body/detail/digest.hpp"
-#include "ploy/body/shot_view.hpp"
 
 namespace ploy::body {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "ploy/core/diagnostic.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 namespace ploy {
 

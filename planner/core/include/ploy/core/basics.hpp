@@ -1,7 +1,34 @@
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+
+namespace ploy {
+
+/// An index that cannot be mixed up with an index of another kind.
+template <class Tag>
+class Id {
+public:
+    /// Refers to nothing.
+    constexpr Id() = default;
+    constexpr explicit Id(std::size_t index) : index_(static_cast<std::uint32_t>(index)) {}
+
+    [[nodiscard]] constexpr std::size_t index() const { return index_; }
+    [[nodiscard]] constexpr bool valid() const { return index_ != nothing; }
+    constexpr auto operator<=>(const Id&) const = default;
+
+private:
+    static constexpr std::uint32_t nothing = UINT32_MAX;
+    std::uint32_t index_ = nothing;
+};
+
+/// Calls `job` once for each index below `count`, on any threads and in any order, and returns when all are done.
+/// With an empty one, Ploy runs the jobs on the calling thread. Results never depend on it.
+using ParallelFor = std::function<void(std::size_t count, const std::function<void(std::size_t index)>& job)>;
+
+}  // namespace ploy
 
 namespace ploy::limits {
 

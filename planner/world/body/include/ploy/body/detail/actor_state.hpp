@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <optional>
 #include <vector>
+#include <string_view>
 
-#include "ploy/body/types.hpp"
+#include "ploy/body/surroundings.hpp"
 #include "ploy/steering/path_finder.hpp"
+#include "ploy/agent/strategy.hpp"
 
-// What an agent remembers of getting somewhere.
+// The library's own state in each actor, mostly about getting somewhere. It is installed only because an Actor holds it
+// by value.
 namespace ploy::body {
 
 /// The way that an agent is following, or has asked the Stage for.
@@ -156,6 +159,29 @@ struct PathBookmark {
     /// Stands for the path's points.
     Tag path;
     std::uint32_t segment = 0;
+};
+
+/// What a Stage keeps in each actor.
+struct StageState {
+    /// The search for one of its targets.
+    struct TargetQuery {
+        /// This tick's nearest, heeding no claims, if that has been worked out.
+        std::optional<Target> candidate;
+        /// Ticks until it may again search past things that others have claimed.
+        std::uint32_t rest = 0;
+    };
+
+    /// The index of the action whose strategy the body runs, or the count of actions for `idle`.
+    std::optional<std::uint32_t> binding;
+    /// The serial number of the mind's run that this was started for.
+    std::uint32_t run = 0;
+    bool placed = false;
+    bool inactive = false;
+    bool annotating = false;
+    /// By TargetId.
+    std::vector<TargetQuery> queries;
+    /// Why a value from the game was ignored in this step. The text is a literal.
+    std::string_view fault;
 };
 
 }  // namespace ploy::body

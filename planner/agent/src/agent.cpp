@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "argument_checks.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "rebuild.hpp"
 #include "scheduling/tick.hpp"

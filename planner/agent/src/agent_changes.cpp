@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/decimal.hpp"

@@ -1,4 +1,4 @@
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -7,7 +7,6 @@
 
 #include "blueprint_data.hpp"
 #include "ploy/core/text.hpp"
-#include "rebinding.hpp"
 
 namespace ploy {
 namespace {

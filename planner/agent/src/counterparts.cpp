@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 
-#include "names.hpp"
 #include "saving/signature.hpp"
 
 namespace ploy::detail {

@@ -1,4 +1,4 @@
-#include "hindrances.hpp"
+#include "event_words.hpp"
 
 #include <algorithm>
 #include <cmath>

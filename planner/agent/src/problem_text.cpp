@@ -1,8 +1,8 @@
-#include "problem_text.hpp"
+#include "rebuild.hpp"
 
 #include <set>
 
-#include "names.hpp"
+#include "counterparts.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/syntax.hpp"
 

@@ -1,4 +1,4 @@
-#include "rebinding.hpp"
+#include "blueprint_data.hpp"
 
 #include <algorithm>
 

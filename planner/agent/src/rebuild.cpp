@@ -5,7 +5,6 @@
 #include "counterparts.hpp"
 #include "execution/action_hub.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
-#include "problem_text.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -1,7 +1,6 @@
 #include "ploy/agent/trace.hpp"
 
 #include "event_words.hpp"
-#include "hindrances.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy {

@@ -1,4 +1,4 @@
-#include "limit.hpp"
+#include "budgeted_search.hpp"
 
 #include <cmath>
 

@@ -4,7 +4,7 @@
 #include <iterator>
 
 #include "common.hpp"
-#include "limit.hpp"
+#include "budgeted_search.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::explain::detail {

@@ -1,4 +1,4 @@
-#include "outline.hpp"
+#include "trace.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,4 +1,4 @@
-#include "remedy.hpp"
+#include "trace.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,8 @@
 #include "ploy/explain/steps.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "common.hpp"
 #include "ploy/core/text.hpp"
@@ -17,6 +19,46 @@ Path path_of_culprit(const ActionInfo& action, const Expression* culprit) {
     }
     return culprit == &action.cost ? action.path / "cost" : action.path;
 }
+
+void force_effects(const Domain& domain, WalkedStep& stage) {
+    stage.applies = false;
+    stage.after = stage.before;
+    for (const EffectInfo& effect : domain[stage.step.action].effects)
+        domain.set(stage.after, effect.fact, effect.value.evaluate(stage.before));
+}
+
+/// A lone bool needs no value shown, since `holds` gives it.
+std::string values_read(const Domain& domain, const Expression& condition, StateView state) {
+    const std::span<const FactId> facts = condition.reads();
+    if (facts.size() == 1 && domain[facts[0]].type == model::FactType::boolean &&
+        condition.text().ends_with(domain[facts[0]].name)) {
+        return {};
+    }
+    return detail::values_of(domain, facts, state);
+}
+
+class Checklist {
+public:
+    Checklist(const Domain& domain, StateView state) : domain_(domain), state_(state) {}
+
+    void add_part(SlotId slot, const Expression& enabled, const Path& path) {
+        if (!slot.valid()) return;
+        items.push_back({"its part enables it", enabled.holds(state_),
+                         detail::values_of(domain_, {&domain_[slot].fact, 1}, state_), path});
+    }
+    void add(std::span<const Expression> conditions, const Path& list, const std::string& prefix = {}) {
+        for (std::size_t i = 0; i < conditions.size(); ++i) {
+            items.push_back({prefix + conditions[i].text(), conditions[i].holds(state_),
+                             values_read(domain_, conditions[i], state_), list / i});
+        }
+    }
+
+    std::vector<Requirement> items;
+
+private:
+    const Domain& domain_;
+    StateView state_;
+};
 
 }  // namespace
 
@@ -57,6 +99,78 @@ std::string value_text(const Domain& domain, FactId fact, double value) {
     if (std::isnan(value)) return "undefined";
     return domain[fact].type == model::FactType::real ? text::rounded(value)
                                                       : model::to_text(domain.literal(fact, value));
+}
+
+std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
+    std::vector<WalkedStep> stages;
+    stages.reserve(actions.size());
+    const WalkedStep start{
+        .before = State(), .after = State(detail::start_of(domain, query)), .position = query.origin};
+    for (const ActionId action : actions) {
+        const WalkedStep& last = stages.empty() ? start : stages.back();
+        WalkedStep stage{.step = {action}, .before = last.after, .after = State(), .position = last.position};
+        if (const auto step = take_step(domain, query, action, stage.before, stage.after, stage.position, last.total)) {
+            stage.step = *step;
+        } else {
+            force_effects(domain, stage);
+        }
+        stage.total = last.total + stage.step.cost;
+        stages.push_back(std::move(stage));
+    }
+    return stages;
+}
+
+std::vector<WalkedStep> walk(const Domain& domain, const Query& query, const Plan& plan) {
+    std::vector<ActionId> actions(plan.steps.size());
+    std::ranges::transform(plan.steps, actions.begin(), &Step::action);
+    return walk(domain, query, actions);
+}
+
+std::vector<Change> differences(const Domain& domain, StateView from, StateView to) {
+    std::vector<Change> changes;
+    for (std::size_t i = 0; i < domain.facts().size(); ++i) {
+        const Change change{domain.id_of(FactId(i)), domain.get(from, FactId(i)), domain.get(to, FactId(i))};
+        if (change.from != change.to && !(std::isnan(change.from) && std::isnan(change.to))) changes.push_back(change);
+    }
+    return changes;
+}
+
+std::vector<Requirement> requirements(const Domain& domain, ActionId action, StateView state) {
+    const ActionInfo& info = domain[action];
+    Checklist list(domain, state);
+    list.add_part(info.slot, info.enabled, info.path);
+    list.add(info.preconditions, info.path / "preconditions");
+    list.add(info.sustain, info.path / "while", "while ");
+    return std::move(list.items);
+}
+
+std::vector<Requirement> requirements(const Domain& domain, GoalId goal, StateView state) {
+    Checklist list(domain, state);
+    list.add(domain[goal].conditions, domain[goal].path / "conditions");
+    return std::move(list.items);
+}
+
+Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& plan) {
+    Diagnostics warnings;
+    std::set<Path> warned;
+    std::size_t number = 0;
+    for (const WalkedStep& stage : walk(domain, query, plan)) {
+        ++number;
+        const ActionInfo& action = domain[stage.step.action];
+        // An action that takes one tick is over before anything could cancel it.
+        if (!action.strategy && action.duration.value_or(0) <= 0) continue;
+        for (std::size_t i = 0; i < action.sustain.size(); ++i) {
+            const Path path = action.path / "while" / i;
+            if (action.sustain[i].holds(stage.before) || !warned.insert(path).second) continue;
+            warnings.push_back({.message = "step " + std::to_string(number) + ", " + text::quote(action.name) +
+                                           ", would be cancelled at once, since its `while` condition " +
+                                           text::quote(action.sustain[i].text()) +
+                                           " is false there; make that a precondition too",
+                                .path = path,
+                                .severity = Severity::warning});
+        }
+    }
+    return warnings;
 }
 
 }  // namespace ploy::explain

@@ -1,12 +1,44 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "analysis.hpp"
 #include "budgeted_search.hpp"
-#include "outline.hpp"
+#include "ploy/explain/why.hpp"
 
 namespace ploy::explain::detail {
+
+/// One step of a full trace, in which every way to each need is followed.
+struct Line {
+    enum class Kind {
+        /// The lines below it say why.
+        branch,
+        root,
+        /// The same need as `same_as`, which has been explained.
+        repeat,
+        /// The same need as `same_as`, which this line is part of explaining.
+        circle,
+    };
+
+    Reason reason;
+    Kind kind = Kind::root;
+    std::size_t same_as = SIZE_MAX;
+    std::vector<FactId> facts;
+    /// What a remedy would make true.
+    std::vector<Expression> lacking;
+};
+
+struct Trace {
+    std::vector<Reason> reasons;
+    std::vector<Blocker> blockers;
+    /// The conditions at the roots.
+    std::vector<Expression> lacking;
+};
+
+/// Cuts a full trace, given depth first, down to the root causes and one reason for each action that it names.
+[[nodiscard]] Trace summarise(const Domain& domain, StateView start, std::vector<Line> lines);
 
 /// Follows a goal down to what keeps it out of reach from `query.start`, which must be given. It is empty unless
 /// that is proved. Held goals play no part.
@@ -18,5 +50,9 @@ namespace ploy::explain::detail {
 /// "`ammo` is 0 and no action changes it", for a condition that no action gives.
 [[nodiscard]] std::string why_nothing_gives(const Analysis& analysis, const Expression& condition,
                                             std::span<const FactId> culprits, StateView state);
+
+/// Looks for the fewest facts to change so that the goal has a plan, starting with those that the trace blames.
+[[nodiscard]] std::optional<Remedy> find_remedy(const Analysis& analysis, const Query& query, GoalId goal,
+                                                const Trace& trace, BudgetedSearch& searcher);
 
 }  // namespace ploy::explain::detail

@@ -4,13 +4,12 @@
 #include <map>
 
 #include "common.hpp"
-#include "common_mistakes.hpp"
+#include "lint.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/built_in_kinds.hpp"
 #include "ploy/model/syntax.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "trace.hpp"
-#include "unused.hpp"
 
 namespace ploy::explain {
 namespace {

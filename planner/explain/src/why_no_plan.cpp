@@ -4,7 +4,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/search/plan.hpp"
-#include "remedy.hpp"
+#include "trace.hpp"
 
 namespace ploy::explain {
 namespace {

@@ -1,4 +1,4 @@
-#include "codec.hpp"
+#include "reader.hpp"
 
 #include <algorithm>
 #include <array>

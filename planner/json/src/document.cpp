@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "codec.hpp"
+#include "reader.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "syntax.hpp"

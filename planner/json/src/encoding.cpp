@@ -1,4 +1,4 @@
-#include "encoding.hpp"
+#include "syntax.hpp"
 
 #include <bit>
 #include <cwchar>

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "included_items.hpp"
+#include "tree.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 

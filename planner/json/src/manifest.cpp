@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "codec.hpp"
+#include "reader.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/model/detail/table_builder.hpp"

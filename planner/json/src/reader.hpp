@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ploy/model/key_table.hpp"
 #include "tree.hpp"
 
 namespace ploy::json::detail {
@@ -65,5 +66,16 @@ private:
     std::size_t objects_ = 0;
     bool past_limit_ = false;
 };
+
+// Reads and writes the model by its table of keys.
+
+/// Sees each object once it is read, for the rules that span its keys.
+using RecordCheck = void (*)(Reader& reader, const Node& node, model::Ref record);
+
+/// Reads the reader's whole tree. False where the record holds nothing worth looking at: the file is of another version
+/// or kind, or the reader gave up.
+[[nodiscard]] bool decode(Reader& reader, model::Ref record, RecordCheck check);
+/// In the canonical form.
+[[nodiscard]] Value encode(model::ConstRef record);
 
 }  // namespace ploy::json::detail

@@ -5,8 +5,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "encoding.hpp"
-#include "included_items.hpp"
+#include "syntax.hpp"
 #include "tree.hpp"
 
 namespace ploy::json {

@@ -8,10 +8,8 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-#include "encoding.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
-#include "syntax_error.hpp"
 
 namespace ploy::json::detail {
 namespace {

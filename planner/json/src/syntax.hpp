@@ -1,12 +1,26 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <limits>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "tree.hpp"
 
 namespace ploy::json::detail {
+
+/// Turns UTF-16 or UTF-32 into UTF-8, and drops a byte order mark. Where the bytes are damaged, it returns false
+/// and leaves the text that came before the damage.
+[[nodiscard]] bool convert_to_utf8(std::string& bytes);
+
+/// The size in bytes of the text's first `characters`, or of fewer if it ends or stops being UTF-8 sooner.
+[[nodiscard]] std::size_t utf8_prefix_size(std::string_view text, std::size_t characters);
+
+[[nodiscard]] constexpr bool continues_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
 
 /// Parses bytes in any Unicode encoding, and stops at the first syntax error. True where the tree now holds the whole
 /// text. A repeated key is reported, but does not stop it.
@@ -19,6 +33,42 @@ inline constexpr double largest_real = std::numeric_limits<double>::max();
 /// Whether a JSON number is written with neither a point nor an exponent.
 [[nodiscard]] inline bool is_whole(std::string_view number) {
     return number.find_first_of(".eE") == std::string_view::npos;
+}
+
+/// Where parsing stopped, and what would have been right there.
+struct SyntaxError {
+    /// The start of the token that does not fit.
+    std::size_t at = 0;
+    /// The end of the token before it, or 0 if there is none.
+    std::size_t previous_end = 0;
+    /// The last byte that nlohmann_json read, and its own message.
+    std::size_t last_read = 0;
+    std::string library_message;
+    /// The list or object that is open, if any.
+    std::optional<Node> inside;
+    bool wants_key = false;
+};
+
+/// What is wrong and how to fix it, in a designer's words.
+struct Diagnosis {
+    std::size_t at = 0;
+    std::string message;
+};
+
+[[nodiscard]] Diagnosis diagnose(const Tree& tree, const SyntaxError& error);
+/// Recognises a trailing or missing comma, curly or single quotes, and an invisible space.
+[[nodiscard]] std::optional<Diagnosis> find_common_mistake(std::string_view text, const SyntaxError& error);
+/// Recognises a curly or single quote that was meant to close the string that starts at `start`.
+[[nodiscard]] std::optional<Diagnosis> find_wrong_closing_quote(std::string_view text, std::size_t start);
+
+[[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// Part of a number, of `true`, `false` or `null`, or of a word that lacks its quotes.
+[[nodiscard]] constexpr bool is_word(char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' || c == '-' ||
+           c == '+' || c == '$';
+}
+[[nodiscard]] constexpr std::string_view first_word(std::string_view text) {
+    return {text.begin(), std::ranges::find_if_not(text, is_word)};
 }
 
 }  // namespace ploy::json::detail

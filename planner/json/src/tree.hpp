@@ -3,13 +3,15 @@
 #include <bit>
 #include <cstdint>
 #include <map>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ploy/model/diagnostic.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/value.hpp"
 
 namespace ploy::json::detail {
@@ -103,5 +105,20 @@ private:
 /// The line and column of each offset, in one pass over the text.
 [[nodiscard]] std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets);
 void sort_by_location(Diagnostics& diagnostics);
+
+struct Tree;
+
+/// Where each included item of a merged document is written.
+struct IncludedItems {
+    struct Place {
+        std::shared_ptr<const Tree> tree;
+        Path path;
+    };
+    /// By the item's path in the merged document.
+    std::map<Path, Place> items;
+
+    /// For an item, or any place inside one.
+    [[nodiscard]] std::optional<Place> find(const Path& path) const;
+};
 
 }  // namespace ploy::json::detail

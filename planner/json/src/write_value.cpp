@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "encoding.hpp"
+#include "syntax.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ploy/model/document.hpp"
+
 namespace ploy {
 
 void Registry::add(ComponentSpec spec) {
@@ -27,5 +29,7 @@ model::Component to_component(const Value& object, Role role) {
     component.parameters.erase(kind_key(role));
     return component;
 }
+
+std::string_view to_string(PlanStatus status) { return choice_names(status)[static_cast<std::size_t>(status)]; }
 
 }  // namespace ploy

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "ploy/core/text.hpp"
+#include "ploy/model/behaviour.hpp"
+
 namespace ploy {
 
 Value::Value() = default;
@@ -88,3 +91,13 @@ bool Value::operator==(const Value& other) const {
 }
 
 }  // namespace ploy
+
+namespace ploy::model {
+
+std::string to_text(const Literal& value) {
+    if (const auto* flag = std::get_if<bool>(&value)) return *flag ? "true" : "false";
+    if (const auto* amount = std::get_if<double>(&value)) return text::number(*amount);
+    return std::get<std::string>(value);
+}
+
+}  // namespace ploy::model

@@ -2,7 +2,6 @@
 
 #include "remainder.hpp"
 #include "swarm/input.hpp"
-#include "swarm/members.hpp"
 
 namespace ploy::steering {
 

@@ -4,7 +4,6 @@
 
 #include "remainder.hpp"
 #include "swarm/input.hpp"
-#include "swarm/members.hpp"
 #include "swarm/prepare.hpp"
 
 namespace ploy::steering {

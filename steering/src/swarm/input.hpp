@@ -1,12 +1,18 @@
-// Checks on what callers pass in. The limits keep every square and product in the kernels finite.
 #pragma once
 
 #include <cmath>
-#include <glm/common.hpp>
 #include <limits>
+#include <vector>
+
+#include <glm/common.hpp>
 
 #include "ploy/steering/crowd.hpp"
 #include "ploy/steering/flock.hpp"
+#include "ploy/steering/swarm.hpp"
+
+// Checks on what callers pass in. The limits keep every square and product in the kernels finite.
+
+
 
 namespace ploy::steering::detail {
 
@@ -110,6 +116,32 @@ inline Vec<D> confine(Vec<D> value, float limit) {
     if (length_squared(value) < limit * limit) [[likely]]
         return value;
     return glm::clamp(value, -limit, limit);
+}
+
+// Reaching a member of a flock or a crowd through its handle.
+
+/// Calls `change(place)` if the handle is live and the new value passed its check.
+template <class Handle, class Change>
+Status change_member(const PackedHandles<Handle>& handles, Handle handle, const Check& checked, Change change) {
+    const std::uint32_t* place = handles.places.find(handle);
+    if (!place) return {StatusCode::stale_handle, "handle", {}};
+    if (checked.passed()) change(*place);
+    return checked.status();
+}
+
+template <class Handle, class Member>
+StatusOr<Member> read_member(const PackedHandles<Handle>& handles, Handle handle, const std::vector<Member>& members) {
+    StatusOr<Member> result;
+    result.status = change_member(handles, handle, {}, [&](std::size_t place) { result.value = members[place]; });
+    return result;
+}
+
+template <class Handle, class... Values>
+Status remove_member(PackedHandles<Handle>& handles, Handle handle, std::vector<Values>&... arrays) {
+    return change_member(handles, handle, {}, [&](std::size_t place) {
+        handles.remove(place);
+        ((arrays[place] = arrays.back(), arrays.pop_back()), ...);
+    });
 }
 
 }  // namespace ploy::steering::detail

@@ -53,4 +53,9 @@ private:
     ActionChannel& channel_;
 };
 
+/// Puts the controller that the game has chosen in charge.
+void hand_over(AgentCore& agent);
+/// Lets the agent's controller start and cancel actions.
+void control(AgentCore& agent);
+
 }  // namespace ploy::detail

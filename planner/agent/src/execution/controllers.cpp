@@ -1,9 +1,8 @@
-#include "execution/controllers.hpp"
+#include "execution/action_hub.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "execution/action_hub.hpp"
 #include "things/locating.hpp"
 
 namespace ploy {

@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-#include "names.hpp"
+#include "counterparts.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/model/syntax.hpp"
 

@@ -4,7 +4,7 @@
 #include <deque>
 #include <optional>
 
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "scheduling/tick.hpp"
 
 namespace ploy {

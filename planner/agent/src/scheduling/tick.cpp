@@ -1,7 +1,6 @@
 #include "scheduling/tick.hpp"
 
 #include "execution/action_hub.hpp"
-#include "execution/controllers.hpp"
 #include "rebuild.hpp"
 #include "things/locating.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::detail {

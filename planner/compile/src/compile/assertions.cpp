@@ -1,4 +1,4 @@
-#include "compile/assertions.hpp"
+#include "compile/checks.hpp"
 
 #include <algorithm>
 #include <charconv>

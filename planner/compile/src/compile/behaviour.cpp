@@ -4,7 +4,6 @@
 
 #include "compile/build.hpp"
 #include "compile/components.hpp"
-#include "compile/formulas.hpp"
 #include "compile/translator.hpp"
 
 namespace ploy::detail {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/search_data.hpp"
 #include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
@@ -98,6 +99,25 @@ std::optional<Build> gather(const Source& source, const model::Agent& agent, con
         if (!fits()) return std::nullopt;
     }
     return build;
+}
+
+std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Agent& agent, const Path& path) {
+    if (source.reporter.full()) return nullptr;
+    const auto build = gather(source, agent, path);
+    if (!build) return nullptr;
+    auto domain = std::make_shared<DomainData>();
+    domain->agent = agent;
+    domain->path = path;
+    domain->vocabulary = source.vocabulary;
+    declare_facts(source, *build, *domain);
+    compile_behaviour(source, *build, *domain);
+    return domain;
+}
+
+Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
+    give_keys(*domain);
+    domain->search_data = std::make_shared<const SearchData>(*domain, options.table_bytes);
+    return Domain(std::move(domain));
 }
 
 }  // namespace ploy::detail

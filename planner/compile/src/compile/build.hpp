@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "compile/reporter.hpp"
+#include "compile/translator.hpp"
 #include "compile/vocabulary.hpp"
 #include "domain/domain_data.hpp"
 #include "ploy/search/compile.hpp"
@@ -53,5 +54,18 @@ void compile_behaviour(const Source& source, const Build& build, DomainData& dom
 
 /// Checks the scenes and checks. `domains` has an entry for each agent, null where it could not be compiled at all.
 void check_situations(const Source& source, std::span<const std::shared_ptr<DomainData>> domains);
+
+/// Compiles each derived fact after those that it reads, and reports formulas that go round in a circle.
+void compile_formulas(const Build& build, DomainData& domain, Scope& scope);
+
+/// The one agent of a file that lists none.
+[[nodiscard]] inline model::Agent implicit_agent() { return {.name = "agent"}; }
+
+/// Null if the agent, or the count of mistakes, passes a limit. After any other error the result is good only for
+/// looking names up.
+[[nodiscard]] std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Agent& agent,
+                                                        const Path& path);
+/// Readies an agent without mistakes for searching.
+[[nodiscard]] Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options);
 
 }  // namespace ploy::detail

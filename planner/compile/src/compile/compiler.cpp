@@ -1,11 +1,9 @@
 #include "ploy/search/detail/compiler.hpp"
 
 #include "compile/build.hpp"
-#include "compile/declarations.hpp"
+#include "compile/checks.hpp"
 #include "compile/memory_estimate.hpp"
-#include "compile/misspellings.hpp"
 #include "compile/translator.hpp"
-#include "compile/whole_agent.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "compile/declarations.hpp"
+#include "compile/checks.hpp"
 
 #include <algorithm>
 #include <cmath>

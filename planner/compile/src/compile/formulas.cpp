@@ -1,4 +1,4 @@
-#include "compile/formulas.hpp"
+#include "compile/build.hpp"
 
 #include <algorithm>
 

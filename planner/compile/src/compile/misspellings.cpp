@@ -1,4 +1,4 @@
-#include "compile/misspellings.hpp"
+#include "compile/checks.hpp"
 
 #include "ploy/model/detail/built_in_kinds.hpp"
 #include "ploy/model/key_table.hpp"

@@ -2,10 +2,9 @@
 #include <map>
 #include <set>
 
-#include "compile/assertions.hpp"
+#include "compile/checks.hpp"
 #include "compile/build.hpp"
 #include "compile/components.hpp"
-#include "compile/declarations.hpp"
 
 namespace ploy::detail {
 namespace {

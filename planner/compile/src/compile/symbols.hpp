@@ -1,10 +1,14 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "domain/domain_data.hpp"
+#include "domain/program.hpp"
 
 namespace ploy::detail {
 
@@ -31,5 +35,25 @@ struct Symbol {
 [[nodiscard]] std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, SlotId self);
 /// Every name, as it would be written where `self` is that slot.
 [[nodiscard]] std::vector<std::string> symbol_names(const DomainData& domain, SlotId self);
+
+/// Finds enums' values by name, without going through a long list each time. It knows a list by its address, so the
+/// Domain's facts must all have been declared.
+class EnumTables {
+public:
+    /// A value's position, -1 for one that the enum has only in other builds, or nothing.
+    [[nodiscard]] std::optional<double> position(const Symbol& symbol, std::string_view value);
+    /// For each value of `from`, the position of its namesake in `to`, or -1.
+    [[nodiscard]] std::shared_ptr<const Lookup> translation(const Symbol& from, const Symbol& to);
+
+private:
+    using Values = std::span<const std::string>;
+    using ListId = std::pair<const std::string*, std::size_t>;
+
+    [[nodiscard]] static ListId id_of(Values values) { return {values.data(), values.size()}; }
+    [[nodiscard]] std::optional<std::size_t> find(Values values, std::string_view value);
+
+    std::map<ListId, std::unordered_map<std::string_view, std::size_t>> indices_;
+    std::map<std::pair<ListId, ListId>, std::shared_ptr<const Lookup>> translations_;
+};
 
 }  // namespace ploy::detail

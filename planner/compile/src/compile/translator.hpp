@@ -3,9 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "compile/enum_tables.hpp"
-#include "compile/reporter.hpp"
 #include "compile/symbols.hpp"
+#include "compile/reporter.hpp"
 #include "domain/program.hpp"
 
 namespace ploy::detail {

@@ -2,10 +2,8 @@
 #include <unordered_set>
 
 #include "compile/build.hpp"
-#include "compile/declarations.hpp"
+#include "compile/checks.hpp"
 #include "compile/memory_estimate.hpp"
-#include "compile/misspellings.hpp"
-#include "compile/whole_agent.hpp"
 #include "ploy/search/compile.hpp"
 
 namespace ploy {

@@ -1,10 +1,9 @@
-#include "domain/ids.hpp"
+#include "domain/domain_data.hpp"
 
 #include <functional>
 #include <string>
 #include <unordered_set>
 
-#include "domain/domain_data.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy {

@@ -1,4 +1,4 @@
-#include "domain/interval.hpp"
+#include "domain/program.hpp"
 
 #include <algorithm>
 #include <cmath>

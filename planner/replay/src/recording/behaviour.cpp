@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "ploy/model/key_table.hpp"
-#include "recording/name_tables.hpp"
+#include "recording/format.hpp"
 #include "recording/version1.hpp"
 
 namespace ploy::detail::recording {

@@ -4,7 +4,7 @@
 #include "ploy/agent/recording.hpp"
 #include "ploy/search/compile.hpp"
 #include "recording/behaviour.hpp"
-#include "recording/name_tables.hpp"
+#include "recording/format.hpp"
 
 namespace ploy::detail::recording {
 

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <optional>
 
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "checksum.hpp"
 #include "ploy/search/compile.hpp"
 #include "recording/behaviour.hpp"
 #include "recording/format.hpp"
-#include "recording/record_reader.hpp"
 #include "recording/version1.hpp"
 
 namespace ploy::detail::recording {

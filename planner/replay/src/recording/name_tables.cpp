@@ -1,9 +1,8 @@
-#include "recording/name_tables.hpp"
+#include "recording/format.hpp"
 
 #include <algorithm>
 
 #include "ploy/agent/agent.hpp"
-#include "recording/format.hpp"
 
 namespace ploy::detail::recording {
 namespace {

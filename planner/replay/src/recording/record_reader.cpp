@@ -1,4 +1,4 @@
-#include "recording/record_reader.hpp"
+#include "recording/index.hpp"
 
 #include <algorithm>
 

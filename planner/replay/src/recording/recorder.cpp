@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "recording/entry_writer.hpp"
 #include "recording/files.hpp"
 #include "recording/track_writer.hpp"

@@ -6,7 +6,6 @@
 #include "recording/files.hpp"
 #include "recording/format.hpp"
 #include "recording/index.hpp"
-#include "recording/record_reader.hpp"
 
 namespace ploy {
 

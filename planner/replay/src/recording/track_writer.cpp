@@ -5,7 +5,7 @@
 #include <type_traits>
 
 #include "checksum.hpp"
-#include "recording/record_reader.hpp"
+#include "recording/index.hpp"
 
 namespace ploy::detail::recording {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "recording/record_reader.hpp"
+#include "recording/index.hpp"
 
 namespace ploy::detail::recording::version1 {
 

@@ -5,7 +5,6 @@
 
 #include "ploy/agent/recording.hpp"
 #include "recording/format.hpp"
-#include "recording/name_tables.hpp"
 
 // Version 1 has no names and no lengths: everything is in a fixed order. This gives that order, and never changes.
 namespace ploy::detail::recording::version1 {

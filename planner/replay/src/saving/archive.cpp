@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "argument_checks.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "counterparts.hpp"
 #include "hasher.hpp"
 #include "ploy/core/text.hpp"

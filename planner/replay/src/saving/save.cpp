@@ -9,7 +9,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/search/compile.hpp"
 #include "rebuild.hpp"
-#include "saving/version1.hpp"
+#include "saving/label.hpp"
 #include "scheduling/tick.hpp"
 
 // Saved bytes are the magic, the version, an Archive with the fields `label`, `agent` and `body`, and a CRC-32 of all

@@ -1,4 +1,4 @@
-#include "saving/version1.hpp"
+#include "saving/label.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "engine/query_costs.hpp"
+#include "engine/state_space.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "heuristics/pdb_sum_builder.hpp"
-#include "heuristics/samples.hpp"
 
 namespace ploy {
 namespace detail {

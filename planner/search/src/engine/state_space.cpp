@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/query_costs.hpp"
 #include "ploy/core/basics.hpp"
 
 namespace ploy::detail {

@@ -4,6 +4,7 @@
 
 #include "engine/effort.hpp"
 #include "heuristics/pattern.hpp"
+#include "heuristics/tie_breaker.hpp"
 
 namespace ploy::detail {
 
@@ -66,5 +67,11 @@ private:
     std::size_t relaxed_without_change_ = 0;
     bool solved_ = false;
 };
+
+/// Finds flaws, for counterexample-guided refinement. It replays the abstraction's cheapest path from a real state, and
+/// adds to `votes`, by fact, wherever a fact outside the pattern makes a step inapplicable or costlier. The facts with
+/// most votes are the ones worth adding to the pattern.
+Effort vote_for_flaws(const SearchData& search_data, const Condition& goal, const Abstraction& abstraction,
+                      StateView start, TieBreaker& random, std::span<double> votes);
 
 }  // namespace ploy::detail

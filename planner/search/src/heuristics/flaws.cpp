@@ -1,4 +1,4 @@
-#include "heuristics/flaws.hpp"
+#include "heuristics/abstraction.hpp"
 
 #include <cmath>
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "engine/search_data.hpp"
 #include "heuristics/projector.hpp"
 #include "heuristics/tie_breaker.hpp"
 
@@ -86,5 +87,8 @@ private:
     /// Progress within the phase.
     std::size_t cursor_ = 0;
 };
+
+/// States that searches for the task might start from: the initial state, and variations on it.
+[[nodiscard]] std::vector<State> sample_states(const SearchData& search_data, const Task& task);
 
 }  // namespace ploy::detail

@@ -2,7 +2,6 @@
 
 #include "body_system.hpp"
 #include "carry_over.hpp"
-#include "perform.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
 
 // Keeps each body's strategy in step with what its mind runs, and runs it.

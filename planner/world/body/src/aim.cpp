@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "movement/headway.hpp"
+#include "movement/travel.hpp"
 
 namespace ploy::body {
 

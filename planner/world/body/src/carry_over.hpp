@@ -33,4 +33,11 @@ struct BodyLayout {
 /// `same_body`, and its strategy's cells only if it still has a binding, which `suits` must allow.
 void carry_over(Actor& actor, const BodyLayout& old, const Species& species, bool same_body);
 
+/// All of an actor that lasts from step to step, besides its mind: the one list for saving, restoring and hashing.
+void actor_fields(detail::Archive& archive, Physique& self, StageState& state);
+
+/// Reads the body of a version 1 save. False if the words are damaged.
+[[nodiscard]] bool read_version1_body(std::span<const std::uint64_t> words, const SpeciesData& species, Physique& self,
+                                      StageState& state);
+
 }  // namespace ploy::body

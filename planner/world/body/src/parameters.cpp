@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "loader.hpp"
+#include "species_data.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::body {

@@ -1,4 +1,4 @@
-#include "perform.hpp"
+#include "body_system.hpp"
 
 #include <algorithm>
 

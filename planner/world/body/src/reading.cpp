@@ -1,4 +1,4 @@
-#include "reading.hpp"
+#include "catalogue.hpp"
 
 #include <algorithm>
 #include <cmath>

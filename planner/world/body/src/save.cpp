@@ -1,6 +1,5 @@
 #include "ploy/body/save.hpp"
 
-#include "actor_fields.hpp"
 #include "carry_over.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"

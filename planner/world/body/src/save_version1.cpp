@@ -2,7 +2,7 @@
 #include <bit>
 #include <cmath>
 
-#include "actor_fields.hpp"
+#include "carry_over.hpp"
 
 // Version 1 of a saved body is one word for each value, in a fixed order.
 namespace ploy::body {

@@ -5,7 +5,6 @@
 #include "ploy/body/actor.hpp"
 #include "ploy/core/text.hpp"
 #include "presence_filter.hpp"
-#include "reading.hpp"
 
 namespace ploy::body {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "aim.hpp"
 #include "body_system.hpp"
-#include "movement/headway.hpp"
+#include "movement/travel.hpp"
 #include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/reload.hpp"

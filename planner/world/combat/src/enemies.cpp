@@ -2,7 +2,6 @@
 
 #include "catalogue.hpp"
 #include "combat.hpp"
-#include "reading.hpp"
 #include "values.hpp"
 
 // The enemy that an agent has in mind, and whoever last hit it.

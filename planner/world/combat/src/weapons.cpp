@@ -1,13 +1,40 @@
 #include <algorithm>
 
 #include "aim.hpp"
+#include "catalogue.hpp"
 #include "combat.hpp"
 #include "movement/travel.hpp"
-#include "payload.hpp"
 #include "ploy/steering/motion.hpp"
 
-// Strategies that attack. Each commits its action's effects at the moment of the attack.
 namespace ploy::body {
+
+Description& PayloadSource::describe(Description& description) {
+    return description.with(
+        {Param::quantity("damage", "Taken from one part of whomever it hits.").in("health").otherwise(10).from(0),
+         Param::text("aim_at", "The slot to hit. Otherwise a part is chosen by chance, the larger the likelier.")
+             .in("slot"),
+         Param::quantity("precision", "The chance of hitting `aim_at`.").otherwise(1).between(0, 1),
+         Param::quantity("knockback", "The speed given to whomever it hits.").in("units/s").otherwise(0).from(0),
+         EffectSource::describe("A timed effect on whomever it hits."),
+         Param::flag("friendly_fire", "It hits the agent's own team too.", false)});
+}
+
+PayloadSource::PayloadSource(const Parameters& parameters)
+    : damage_(parameters.quantity("damage")),
+      slot_(parameters.mention("aim_at", Mention::Kind::slot)),
+      precision_(parameters.quantity("precision")),
+      knockback_(parameters.quantity("knockback")),
+      effect_(parameters),
+      friendly_fire_(parameters.flag("friendly_fire")) {
+    parameters.needs("precision", "aim_at");
+}
+
+Payload PayloadSource::operator()(const Context& context) const {
+    return {context(damage_), slot_, context(precision_), context(knockback_), effect_(context), friendly_fire_};
+}
+
+// Strategies that attack. Each commits its action's effects at the moment of the attack.
+
 namespace {
 
 /// The cosine of the angle, about 15 degrees, within which a weapon can point away from the body's facing.
@@ -201,6 +228,19 @@ Library::Run load_burst(const Parameters& p) {
     return AttackCycle(p, {.range = radius, .release = std::move(release), .must_face = false});
 }
 
+PhaseExtension::Run load_hitbox(const Parameters& p) {
+    return [radius = p.quantity("radius"), ahead = p.quantity("ahead"), payload = PayloadSource(p)](
+               Context& c, std::uint32_t& swing) {
+        if (swing == 0) swing = c.new_swing();
+        const Kinematics& body = c.self.body;
+        c.attack({.position = body.position + body.forward * c(ahead),
+                  .direction = body.forward,
+                  .radius = c(radius),
+                  .swing = swing,
+                  .payload = payload(c)});
+    };
+}
+
 }  // namespace
 
 void add_weapons(Library& library) {
@@ -230,6 +270,14 @@ void add_weapons(Library& library) {
                                    .otherwise(0)
                                    .from(0)}),
         load_burst);
+}
+
+void add_phase_hitboxes(Library& library) {
+    Description hitbox(
+        "hitbox", "A ball that is live throughout the phase, and hits each victim once.",
+        {Param::quantity("radius", "Of the ball.").in("units").otherwise(0.5).from(0),
+         Param::quantity("ahead", "How far ahead of the agent's centre it is.").in("units").otherwise(0.5)});
+    add_phases(library, PhaseExtension{Param::record(PayloadSource::describe(hitbox)), load_hitbox});
 }
 
 }  // namespace ploy::body

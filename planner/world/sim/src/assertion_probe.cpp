@@ -1,4 +1,4 @@
-#include "assertion_probe.hpp"
+#include "assertions.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "assertion_probe.hpp"
+#include "assertions.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/sim/world.hpp"
 

@@ -1,4 +1,4 @@
-#include "assertion_watch.hpp"
+#include "assertions.hpp"
 
 #include <algorithm>
 #include <cmath>

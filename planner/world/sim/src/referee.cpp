@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "assertion_probe.hpp"
+#include "assertions.hpp"
 #include "ploy/agent/agent.hpp"
 
 namespace ploy::sim::detail {

@@ -1,4 +1,4 @@
-#include "revision.hpp"
+#include "state.hpp"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "revision.hpp"
+#include "state.hpp"
 
 namespace ploy {
 namespace {

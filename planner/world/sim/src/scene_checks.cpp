@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assertion_watch.hpp"
+#include "assertions.hpp"
 #include "state.hpp"
 
 namespace ploy {

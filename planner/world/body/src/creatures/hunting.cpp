@@ -6,7 +6,6 @@
 #include "catalogue.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/steering/targeting.hpp"
-#include "reading.hpp"
 #include "weave.hpp"
 
 // Target selection by rank, as a strategy, as senses and as targets.

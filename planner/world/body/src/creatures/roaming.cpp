@@ -1,6 +1,6 @@
 #include "aim.hpp"
 #include "catalogue.hpp"
-#include "movement/station.hpp"
+#include "movement/travel.hpp"
 #include "weave.hpp"
 
 namespace ploy::body {

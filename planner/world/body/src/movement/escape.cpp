@@ -1,9 +1,8 @@
-#include "movement/escape.hpp"
+#include "movement/travel.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "movement/travel.hpp"
 #include "ploy/steering/motion.hpp"
 
 namespace ploy::body {

@@ -1,4 +1,4 @@
-#include "movement/headway.hpp"
+#include "movement/travel.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -5,7 +5,7 @@
 
 #include "aim.hpp"
 #include "catalogue.hpp"
-#include "movement/station.hpp"
+#include "movement/travel.hpp"
 
 // Strategies that ask for nothing until something is near, and so suit `blend` and `priority`.
 namespace ploy::body {

@@ -4,7 +4,6 @@
 
 #include "aim.hpp"
 #include "catalogue.hpp"
-#include "movement/escape.hpp"
 #include "movement/travel.hpp"
 
 // Strategies about one place, direction or other body.

@@ -4,7 +4,6 @@
 
 #include "aim.hpp"
 #include "catalogue.hpp"
-#include "movement/station.hpp"
 #include "movement/travel.hpp"
 
 // Strategies that hold a place in relation to others. None has an end of its own.

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <string_view>
+
 #include "compile/reporter.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/key_table.hpp"
+#include "ploy/search/domain.hpp"
 
 namespace ploy::detail {
 
@@ -23,5 +26,18 @@ void check_item_names(const Items& items, const Path& list, std::string_view wha
 
 /// Holds the numbers and points of a record, and of all that are in it, against the table of keys.
 void check_ranges(model::ConstRef record, const Path& path, Reporter& reporter);
+
+/// Checks that a check has only the keys of its own sort, about a plan or about a scene.
+void check_keys_of_check(const model::Check& check, const Path& path, Reporter& reporter);
+/// Checks all that does not depend on the agent's build. Gives the spawn that it is about, or null.
+const model::Spawn* check_assertion(const model::Assertion& assertion, const model::Scene& scene, const Path& path,
+                                    Reporter& reporter);
+/// These are warnings: they make the check fail, and do not stop the file from being used.
+void check_assertion_names(const model::Assertion& assertion, const Domain& domain, const Path& path,
+                           Reporter& reporter);
+
+/// Reports each target and sense that misses a built-in one by a slip. For use without a registry, when any other
+/// name must be taken for a game's own.
+void check_misspellings(const model::Document& document, Reporter& reporter);
 
 }  // namespace ploy::detail

@@ -16,4 +16,7 @@ void warn_of_unused(const model::Document& document, std::span<const Domain> dom
 /// Adds every text among a component's parameters, but for its notes.
 void gather_texts(const Value& parameters, std::set<std::string_view>& texts);
 
+/// Warns of keys that are each valid, but together are unlikely to do what the author meant.
+void warn_of_common_mistakes(const model::Document& document, Diagnostics& warnings);
+
 }  // namespace ploy::explain::detail

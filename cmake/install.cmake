@@ -50,6 +50,11 @@ endif()
 foreach(name IN LISTS components)
     ploy_install_library(ploy_${name} ${name} ploy-targets)
 endforeach()
+# Public classes hold these by value, since a pointer would slow each tick.
+install(FILES planner/core/include/ploy/core/detail/handle_table.hpp
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ploy/core/detail COMPONENT library)
+install(FILES planner/world/body/include/ploy/body/detail/actor_state.hpp
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ploy/body/detail COMPONENT library)
 ploy_install_library(ploy_all ploy ploy-targets)
 install(EXPORT ploy-targets NAMESPACE ploy:: DESTINATION ${package_folder} COMPONENT library)
 

@@ -72,7 +72,7 @@ void pull_piece(TailPiece<D>& piece, Vec<D> anchor, const TailSettings& settings
     piece.position += piece.velocity * dt;
     const Vec<D> correction = leash_correction(piece.position, anchor, settings);
     piece.position += correction;
-    // The leash stops a piece that is leaving, but does not fling it forward.
+    // `max_distance` stops a piece that is leaving, but does not fling it forward.
     const Vec<D> inward = direction(correction);
     piece.velocity -= inward * std::min(dot(piece.velocity, inward), 0.0F);
 }

@@ -27,7 +27,7 @@ Vec<D> swerve(const Mover<D>& self, Vec<D> normal, float urgency) {
 
 /// Stops the approach to a surface before `room` is used up, and backs out once it is.
 template <int D>
-Vec<D> hold_off(const Mover<D>& self, Vec<D> normal, float room) {
+Vec<D> brake_before(const Mover<D>& self, Vec<D> normal, float room) {
     const float closing = -dot(self.body.velocity, normal);
     const BrakingCurve curve = BrakingCurve::gentle(self);
     const float allowed = room > 0 ? 0.8F * curve.speed(room) : -curve.speed(-room);
@@ -76,7 +76,7 @@ Steering<D> avoid_obstacles(const Mover<D>& self, Obstacles<D> obstacles, const 
         const Clearance<D> gap = clearance(obstacle, here);
         const float room = gap.distance - width;
         if (room < 0 || (room < reach && !is_clear<D>({&obstacle, 1}, here, tip, width))) {
-            sum += hold_off(self, gap.normal, room);
+            sum += brake_before(self, gap.normal, room);
         }
     }
     return push(self, sum);
@@ -123,7 +123,7 @@ Steering<D> contain(const Mover<D>& self, const Region<D>& region, const Caution
     const Clearance<D> now = depth_in(inner, self.body.position);
     const Clearance<D> ahead = depth_in(inner, tip);
     if (now.distance >= 0 && ahead.distance >= 0) return {};
-    Vec<D> sum = hold_off(self, now.normal, now.distance);
+    Vec<D> sum = brake_before(self, now.normal, now.distance);
     if (ahead.distance < std::min(now.distance, 0.0F) && reach > tiny) {
         self.notes.arrow("edge", tip, ahead.normal * -ahead.distance);
         const float urgency = std::min(-ahead.distance / reach, 1.0F);

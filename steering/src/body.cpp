@@ -1,7 +1,5 @@
 #include "ploy/steering/body.hpp"
 
-#include <algorithm>
-
 #include "instantiate.hpp"
 #include "remainder.hpp"
 

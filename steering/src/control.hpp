@@ -19,8 +19,8 @@ public:
     /// For `acceleration`, which keeps a body on the curve: the stronger its brakes, the quicker the finish.
     template <int D>
     [[nodiscard]] static BrakingCurve brisk(const Mover<D>& self, float max_rate, float max_acceleration) {
-        const float finish =
-            std::max(std::sqrt(braking_share * std::min(max_acceleration, hardest) / last_stretch), slowest_finish);
+        const float finish = std::max(
+            std::sqrt(braking_share * std::min(max_acceleration, largest_acceleration) / last_stretch), slowest_finish);
         Mover<D> sharper = self;
         sharper.response *= slowest_finish / finish;
         // A finish within one tick is as quick as any can be.
@@ -59,10 +59,10 @@ public:
     }
 
 private:
-    /// The rest is kept back for corrections.
+    /// The share of the acceleration that is used to brake. The rest is kept for corrections.
     static constexpr float braking_share = 0.8F;
     /// An acceleration without limit counts as this, whose square is finite.
-    static constexpr float hardest = 1e15F;
+    static constexpr float largest_acceleration = 1e15F;
     /// Per second.
     static constexpr float slowest_finish = 8;
     /// The gap, in units or radians, at which a brisk finish begins.
@@ -70,7 +70,7 @@ private:
 
     BrakingCurve(float max_rate, float max_acceleration, float finish, float correction, float dt)
         : max_rate_(max_rate),
-          braking_(braking_share * std::min(max_acceleration, hardest)),
+          braking_(braking_share * std::min(max_acceleration, largest_acceleration)),
           finish_(finish),
           correction_(correction),
           dt_(dt) {}

@@ -1,4 +1,3 @@
-#include <limits>
 
 #include "instantiate.hpp"
 #include "ploy/steering/obstacle.hpp"
@@ -56,7 +55,7 @@ private:
         Exact spine;
         double reach;
 
-        [[nodiscard]] Exact seen(Exact v) const { return as_seen_by(obstacle, v); }
+        [[nodiscard]] Exact seen(Exact v) const { return flattened_for(obstacle, v); }
         [[nodiscard]] Exact offset(Exact point) const { return seen(point - from); }
         [[nodiscard]] Exact outward(Exact point) const { return away_from_spine(spine, offset(point)); }
         [[nodiscard]] Exact normal(Exact away) const {
@@ -69,7 +68,7 @@ private:
         for (const Obstacle<D>& obstacle : obstacles_) {
             const float reach = std::max(obstacle.radius + radius_, least_reach_);
             if (boxes_apart(start_, start_, obstacle.from, obstacle.to, (reach + range) * 1.001F)) continue;
-            const Exact spine = as_seen_by(obstacle, Exact(obstacle.to) - Exact(obstacle.from));
+            const Exact spine = flattened_for(obstacle, Exact(obstacle.to) - Exact(obstacle.from));
             visit(Capsule{obstacle, Exact(obstacle.from) - Exact(start_), spine, reach});
         }
     }
@@ -104,7 +103,7 @@ template <int D>
 bool keep_out(Body<D>& body, Vec<D> previous, Obstacles<D> obstacles) {
     using Exact = typename Slide<D>::Exact;
     Slide<D> slide(obstacles, previous, body.radius);
-    const Exact wanted = Exact(body.position) - Exact(previous) + Exact(held(body.position, body.remainder));
+    const Exact wanted = Exact(body.position) - Exact(previous) + Exact(valid_remainder(body.position, body.remainder));
     const Exact reached = slide.take(wanted, body.velocity);
     if (!slide.touched()) return false;
     body.position = previous;

@@ -49,7 +49,7 @@ Steering<D> flee(const Mover<D>& self, Vec<D> threat, float range) {
 template <int D>
 Steering<D> arrive(const Mover<D>& self, Vec<D> target, Vec<D> target_velocity) {
     const BrakingCurve curve = BrakingCurve::brisk(self, self.limits.max_speed, self.limits.max_acceleration);
-    const Vec<D> gap = target - self.body.position - held(self.body.position, self.body.remainder);
+    const Vec<D> gap = target - self.body.position - valid_remainder(self.body.position, self.body.remainder);
     if (self.notes) {
         self.notes.point("target", target);
         self.notes.arrow("desired velocity", self.body.position,

@@ -9,8 +9,8 @@ namespace ploy::steering {
 
 template <int D>
 Clearance<D> clearance(const Obstacle<D>& obstacle, Vec<D> point) {
-    const Vec<D> offset = as_seen_by(obstacle, point - obstacle.from);
-    const Vec<D> spine = as_seen_by(obstacle, obstacle.to - obstacle.from);
+    const Vec<D> offset = flattened_for(obstacle, point - obstacle.from);
+    const Vec<D> spine = flattened_for(obstacle, obstacle.to - obstacle.from);
     const Vec<D> outward = away_from_spine(spine, offset);
     const float size = length(outward);
     return {size - obstacle.radius, size > tiny ? outward / size : left_of(direction(spine))};

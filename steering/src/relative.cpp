@@ -28,23 +28,23 @@ Spin<D> orbit_pole(const OrbitSettings& settings) {
 /// Where a ball of `room` leaves the obstacle on its way from the middle, straight away from the threat.
 template <int D>
 Vec<D> behind_obstacle(const Obstacle<D>& obstacle, Vec<D> threat, float room) {
-    const Vec<D> middle = threat + as_seen_by(obstacle, (obstacle.from + obstacle.to) * 0.5F - threat);
+    const Vec<D> middle = threat + flattened_for(obstacle, (obstacle.from + obstacle.to) * 0.5F - threat);
     const float beyond = distance(obstacle.from, obstacle.to) + obstacle.radius + room + 1;
     const Vec<D> outside = middle + direction(middle - threat, axis<D>(0)) * beyond;
     const auto hit = raycast<D>({&obstacle, 1}, outside, middle, room);
     return hit ? hit->position : outside;
 }
 
-/// A point to head for, `room` clear of the obstacle's handier end, on the way round it to `goal`.
+/// A point to head for, `room` clear of the end of the obstacle that gives the shorter way to `goal`.
 template <int D>
 Vec<D> way_round(const Obstacle<D>& obstacle, Vec<D> here, Vec<D> goal, float room) {
-    Vec<D> end = here + as_seen_by(obstacle, obstacle.from - here);
-    Vec<D> other = here + as_seen_by(obstacle, obstacle.to - here);
+    Vec<D> end = here + flattened_for(obstacle, obstacle.from - here);
+    Vec<D> other = here + flattened_for(obstacle, obstacle.to - here);
     if (distance(here, other) + distance(other, goal) < distance(here, end) + distance(end, goal)) {
         std::swap(end, other);
     }
     const Vec<D> to_here = direction(here - end);
-    const Vec<D> to_goal = direction(as_seen_by(obstacle, goal - end));
+    const Vec<D> to_goal = direction(flattened_for(obstacle, goal - end));
     const Vec<D> tip = direction(end - other, direction(to_here + to_goal, left_of(to_here)));
     const Spin<D> turn = rotation_between(to_here, tip) + rotation_between(tip, to_goal);
     return end + direction(swept(to_here, turn) + to_here * (0.1F * length(turn))) * (obstacle.radius + room);

@@ -20,7 +20,7 @@ V nearest_on_segment(V from, V to, V point) {
 
 /// `v` without the height that an upright obstacle ignores.
 template <int D, class V>
-V as_seen_by(const Obstacle<D>& obstacle, V v) {
+V flattened_for(const Obstacle<D>& obstacle, V v) {
     if constexpr (D == 3) v.z = obstacle.upright ? 0 : v.z;
     return v;
 }
@@ -89,8 +89,8 @@ template <int D>
 float obstacle_entry(const Obstacle<D>& obstacle, Vec<D> from, Vec<D> to, float radius) {
     const float reach = std::max(obstacle.radius + radius, thinnest);
     if (boxes_apart(from, to, obstacle.from, obstacle.to, reach)) return std::numeric_limits<float>::infinity();
-    return capsule_entry(as_seen_by(obstacle, from - obstacle.from), as_seen_by(obstacle, to - from),
-                         as_seen_by(obstacle, obstacle.to - obstacle.from), reach);
+    return capsule_entry(flattened_for(obstacle, from - obstacle.from), flattened_for(obstacle, to - from),
+                         flattened_for(obstacle, obstacle.to - obstacle.from), reach);
 }
 
 }  // namespace ploy::steering

@@ -112,7 +112,7 @@ TargetChoice<D> choose_target(const Mover<D>& self, std::type_identity_t<std::sp
         return choice(Intent::flee, *danger.cluster, escape(of(Intent::flee), threats, last_way, commitment));
     }
     if (food.cluster) {
-        // A hunter gives lesser dangers a berth without turning back.
+        // A hunter steers round lesser dangers without turning back.
         Vec<D> wary(0.0F);
         for (const Cluster<D>& threat : threats.all()) wary -= threat.bearing * (threat.score * fear / food.score);
         const Vec<D> bearing = food.cluster->bearing;

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "ploy/steering/obstacle.hpp"
 #include "ploy/steering/motion.hpp"
+#include "ploy/steering/obstacle.hpp"
 
 // Random obstacles on a plane, and an oracle for where a body can get among them.
 namespace ploy::test {

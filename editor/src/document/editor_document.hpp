@@ -8,8 +8,8 @@
 
 #include "document/tree.hpp"
 #include "ploy/core/basics.hpp"
-#include "ploy/model/result.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/model/result.hpp"
 
 namespace ploy::editor {
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/behaviour.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 /// The editor holds a file as a tree shaped like its JSON. So one kind of change covers every edit, and the path
 /// in a diagnostic leads to the value, and to the field, at fault.

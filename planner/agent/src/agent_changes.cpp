@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/agent.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/search/plan.hpp"

@@ -9,14 +9,6 @@
 namespace ploy {
 namespace {
 
-template <class Item>
-std::vector<std::string_view> names_of(const std::vector<Item>& items) {
-    std::vector<std::string_view> names;
-    names.reserve(items.size());
-    for (const Item& item : items) names.emplace_back(item.name);
-    return names;
-}
-
 Result<> check_name(std::string_view kind, std::string_view name, std::span<const std::string_view> known) {
     if (std::ranges::find(known, name) != known.end()) return {};
     return Error("there is no " + std::string(kind) + " named " + text::quote(name) + text::suggest(name, known));
@@ -51,8 +43,8 @@ struct BuildCache::Shelf {
         : document(std::move(from)), compiler(document, options) {}
 
     const model::Document document;
-    const std::vector<std::string_view> actions = names_of(document.actions);
-    const std::vector<std::string_view> goals = names_of(document.goals);
+    const std::vector<std::string_view> actions = text::names_of(document.actions);
+    const std::vector<std::string_view> goals = text::names_of(document.goals);
     detail::Compiler compiler;
     /// By the agent's name.
     std::multimap<std::string, std::pair<model::Agent, Blueprint>> builds;
@@ -93,7 +85,7 @@ Result<Blueprint> BuildCache::get(const model::Agent& build) {
 Result<Blueprint> BuildCache::with_part(const Domain& from, std::string_view slot,
                                         std::optional<std::string_view> part) {
     model::Agent build = from.agent();
-    if (const Result<> known = check_name("slot", slot, names_of(build.slots)); !known) return known.error();
+    if (const Result<> known = check_name("slot", slot, text::names_of(build.slots)); !known) return known.error();
     std::ranges::find(build.slots, slot, &model::Slot::name)->part = part;
     return get(build);
 }

@@ -1,5 +1,6 @@
 #include "counterparts.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -11,10 +12,6 @@ namespace {
 template <class Info>
 ItemName name_with_part(const Domain& domain, const Info& item) {
     return {item.name, part_in(domain, item.slot)};
-}
-
-bool is_number(const FactInfo& fact) {
-    return fact.type == model::FactType::integer || fact.type == model::FactType::real;
 }
 
 }  // namespace
@@ -45,8 +42,8 @@ ActionRule translate_rule(const ActionRule& rule, const Domain& home, const Doma
         const FactInfo& from = domain.facts()[index];
         const FactId same = counterpart(domain, FactId(index), home);
         if (!from.writable() || !same.valid() || from.kind != home[same].kind) continue;
-        if (from.type == home[same].type || (is_number(from) && is_number(home[same])))
-            shared.emplace_back(index, same);
+        const model::FactType type = home[same].type;
+        if (from.type == type || (is_number(from.type) && is_number(type))) shared.emplace_back(index, same);
     }
     return [rule, home, domain, shared = std::move(shared)](StateView state) {
         // On the stack, since searches on several threads may call one rule.

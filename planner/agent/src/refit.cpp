@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ploy/core/text.hpp"
+#include "ploy/search/detail/compiler.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -14,9 +15,8 @@ using Listed = std::optional<std::vector<std::string>>;
 template <class Item>
 std::set<std::string_view> names_listed(const Listed& listed, const std::vector<Item>& all) {
     if (listed) return {listed->begin(), listed->end()};
-    std::set<std::string_view> names;
-    for (const Item& item : all) names.insert(item.name);
-    return names;
+    const std::vector<std::string_view> names = text::names_of(all);
+    return {names.begin(), names.end()};
 }
 
 template <class Item>
@@ -50,7 +50,7 @@ void make_choices(Listed& listed, const std::vector<Refit::Choice>& choices, con
 }  // namespace
 
 const model::Agent* written_agent(const model::Document& document, std::string_view name) {
-    static const model::Agent implicit{.name = "agent"};
+    const model::Agent& implicit = implicit_agent();
     if (document.agents.empty()) return name == implicit.name ? &implicit : nullptr;
     const auto found = std::ranges::find(document.agents, name, &model::Agent::name);
     return found == document.agents.end() ? nullptr : &*found;
@@ -72,9 +72,7 @@ Refit refit_of(const model::Document& document, const model::Agent& built) {
 Result<model::Agent> refitted(const model::Document& document, const Refit& refit) {
     const model::Agent* written = written_agent(document, refit.agent);
     if (!written) {
-        std::vector<std::string_view> known;
-        known.reserve(document.agents.size());
-        for (const model::Agent& agent : document.agents) known.emplace_back(agent.name);
+        const auto known = text::names_of(document.agents);
         return Error("the file has no agent named " + text::quote(refit.agent) + text::suggest(refit.agent, known));
     }
     model::Agent build = *written;

@@ -1,10 +1,10 @@
 #include "ploy/agent/reload.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/agent/detail/refusal.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/search/compile.hpp"
 #include "refit.hpp"
 
@@ -12,21 +12,25 @@ namespace ploy {
 namespace {
 
 /// For a build that the game has written itself and passed to `BuildCache::get`: what it changed stays changed.
-void keep_own_writing(const model::Agent& written, const model::Agent& built, model::Agent& next) {
-    const auto keep = [&](auto member) {
-        if (built.*member != written.*member) next.*member = built.*member;
-    };
-    keep(&model::Agent::stats);
-    keep(&model::Agent::idle);
-    keep(&model::Agent::controller);
-    keep(&model::Agent::body);
-    keep(&model::Agent::commitment);
-    keep(&model::Agent::travel_cost);
-    keep(&model::Agent::wait_cost);
-    if (!std::ranges::equal(built.slots, written.slots, {}, &model::Slot::name, &model::Slot::name)) {
-        next.slots = built.slots;
+struct OwnWriting {
+    const model::Agent& written;
+    const model::Agent& built;
+    model::Agent& next;
+
+    void noun(std::string_view /*noun*/) {}
+    void name(const std::string& /*name*/, std::string_view /*help*/) {}
+    void notes(const model::Notes& /*notes*/) {}
+
+    /// Called by `list_keys` with each member of `built`. A Refit has already carried over parts, actions and goals.
+    template <class T>
+    void add(std::string_view key, const T& member, std::string_view /*help*/, const model::Key& /*row*/ = {}) {
+        const auto offset = reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(&built);
+        const T& before = *reinterpret_cast<const T*>(reinterpret_cast<const char*>(&written) + offset);
+        const bool refitted = key == "slots" ? text::names_of(built.slots) == text::names_of(written.slots)
+                                             : key == "actions" || key == "goals";
+        if (!refitted && member != before) *reinterpret_cast<T*>(reinterpret_cast<char*>(&next) + offset) = member;
     }
-}
+};
 
 }  // namespace
 
@@ -36,7 +40,8 @@ Result<Blueprint> reloaded_build(const Domain& domain, BuildCache& builds) {
     Result<model::Agent> next =
         detail::refitted(builds.document(), detail::refit_of(behaviour_of(domain), domain.agent()));
     if (!next) return next.error();
-    keep_own_writing(*written, domain.agent(), *next);
+    OwnWriting keys{*written, domain.agent(), *next};
+    list_keys(keys, domain.agent());
     return builds.get(*next);
 }
 

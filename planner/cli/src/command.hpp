@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/model/result.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/model/result.hpp"
 
 // What a subcommand is. To add one, write a function that returns its Command, and list it in main.cpp.
 namespace ploy::cli {

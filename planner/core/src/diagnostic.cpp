@@ -46,6 +46,10 @@ bool Path::contains(const Path& other) const {
            (other.pointer_.size() == pointer_.size() || other.pointer_[pointer_.size()] == '/');
 }
 
+Diagnostic warning_at(Path path, std::string message) {
+    return {.message = std::move(message), .path = std::move(path), .severity = Severity::warning};
+}
+
 bool has_errors(std::span<const Diagnostic> diagnostics) {
     return std::ranges::any_of(diagnostics, [](const Diagnostic& one) { return one.severity == Severity::error; });
 }

@@ -7,12 +7,12 @@
 #include <cmath>
 #include <cstdlib>
 #include <limits>
+#include <locale>
 #include <nlohmann/json.hpp>
 #include <numeric>
-#include <vector>
 
-#include "ploy/core/detail/edit_distance.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/core/detail/characters.hpp"
 
 namespace ploy::text {
 namespace {
@@ -34,6 +34,19 @@ char fold(char letter) {
 }
 
 }  // namespace
+
+Character first_character(std::string_view text) {
+    std::array<char8_t, 4> bytes{};
+    const std::size_t size = std::min(text.size(), bytes.size());
+    std::copy_n(text.begin(), size, bytes.begin());
+    std::mbstate_t state{};
+    char32_t code = 0;
+    const char8_t* read = nullptr;
+    char32_t* written = nullptr;
+    std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic())
+        .in(state, bytes.data(), bytes.data() + size, read, &code, &code + 1, written);
+    return {code, static_cast<std::size_t>(read - bytes.data())};
+}
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::array<std::array<std::size_t, longest_quote + 1>, 3> rows{};
@@ -88,7 +101,7 @@ void append_json_string(std::string& out, std::string_view text) {
 
 std::string quote(std::string_view name) {
     std::size_t length = std::min(name.size(), longest_quote);
-    while (length > 0 && length < name.size() && (static_cast<unsigned char>(name[length]) & 0xC0U) == 0x80U) --length;
+    while (length > 0 && length < name.size() && continues_character(name[length])) --length;
     std::string shown(name.substr(0, length));
     std::ranges::replace_if(shown, [](unsigned char letter) { return letter < ' ' || letter == 0x7F; }, ' ');
     return '`' + shown + (length < name.size() ? "...`" : "`");

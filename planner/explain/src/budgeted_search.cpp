@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ploy/search/plan.hpp"
-
 namespace ploy::explain::detail {
 
 const Plan& BudgetedSearch::search(Query query) {

@@ -4,7 +4,6 @@
 
 #include "common.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/search/plan.hpp"
 
 namespace ploy::explain {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "ploy/core/text.hpp"
 #include "ploy/explain/steps.hpp"
-#include "ploy/search/plan.hpp"
 
 namespace ploy::explain::detail {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/model/result.hpp"
 #include "ploy/explain/why.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain::detail {
@@ -30,10 +30,6 @@ namespace ploy::explain::detail {
 /// The wanted goals that the query leaves to choose from, in the order in which they are tried.
 [[nodiscard]] std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query);
 [[nodiscard]] bool is_switched_off(const Query& query, GoalId goal);
-
-[[nodiscard]] inline bool is_number(model::FactType type) {
-    return type == model::FactType::integer || type == model::FactType::real;
-}
 
 /// Ties the reasons' ids to their names, so that ids a game keeps stay valid when the agent is rebuilt.
 void give_keys(const Domain& domain, std::span<Reason> reasons);

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "common.hpp"
-#include "ploy/search/plan.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy::explain {

@@ -4,6 +4,7 @@
 #include "common.hpp"
 #include "lint.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::explain::detail {
 namespace {
@@ -32,46 +33,36 @@ public:
             }
         }
     }
-    void add(const std::string& text) { add(std::string_view(text)); }
-    void add(const model::Quantity& quantity) {
-        if (const auto* text = std::get_if<std::string>(&quantity)) add(*text);
+    template <class... Items>
+    void add_all(const std::vector<Items>&... lists) {
+        (std::ranges::for_each(lists, [this](const auto& item) { add(model::ref_to(item)); }), ...);
     }
-    void add(const model::Component& component) {
-        std::set<std::string_view> texts;
-        gather_texts(component.parameters, texts);
-        for (const std::string_view text : texts) add(text);
-    }
-    void add(const model::Fact& fact) { add_all(fact.formula, fact.sense); }
-    void add(const model::Action& action) {
-        add_all(action.cost, action.preconditions, action.sustain, action.effects, action.target, action.strategy);
-    }
-    void add(const model::Goal& goal) { add_all(goal.priority, goal.when, goal.conditions); }
-    void add(const model::Agent& agent) { add_all(agent.idle, agent.controller, agent.body, agent.travel_cost); }
-    void add(const model::Assignment& assignment) { add(assignment.fact); }
-    void add(const model::Spawn& spawn) { add(spawn.set); }
-    void add(const model::SceneEvent& event) { add(event.set); }
-    void add(const model::Scene& scene) { add_all(scene.spawns, scene.objects, scene.events); }
-    void add(const model::Assertion& assertion) { add(assertion.holds); }
-    void add(const model::Check& check) { add_all(check.set, check.events, check.asserts); }
+
     void add_breakpoints(const Value& editor) {
         for (const Value& breakpoint : editor["breakpoints"].items()) {
             if (breakpoint["on"].text() == "condition") add(breakpoint["subject"].text());
         }
     }
-    template <class T>
-    void add(const std::optional<T>& item) {
-        if (item) add(*item);
-    }
-    template <class T>
-    void add(const std::vector<T>& items) {
-        for (const T& item : items) add(item);
-    }
-    template <class... Items>
-    void add_all(const Items&... items) {
-        (add(items), ...);
-    }
 
 private:
+    void add(model::ConstRef record) {
+        const auto may_name_facts = [](const model::Key& key) {
+            using enum model::Refers;
+            const model::ValueKind kind = key.shape->innermost;
+            return kind == model::ValueKind::record || kind == model::ValueKind::component ||
+                   key.refers == expression || key.refers == condition || key.refers == effect || key.refers == fact;
+        };
+        const auto note = [this](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+            if (key.refers == model::Refers::fact) return add(trail.key);
+            if (const std::string* text = value.text()) return add(*text);
+            if (value.kind() != model::ValueKind::component) return;
+            std::set<std::string_view> texts;
+            gather_texts(value.get<model::Component>().parameters, texts);
+            for (const std::string_view text : texts) add(text);
+        };
+        model::for_each_value(record, {}, may_name_facts, note);
+    }
+
     std::unordered_set<std::string_view> names_;
     std::unordered_set<std::string_view> members_;
     std::unordered_set<std::string_view> own_;
@@ -83,10 +74,8 @@ bool read_by_body(const model::Fact& fact, std::span<const Domain> domains) {
 }
 
 Diagnostic unused_fact(const model::Fact& fact, const Path& path) {
-    return {.message = "the fact " + text::quote(fact.name) +
-                       " is never used; use it in a condition or an effect, or remove it",
-            .path = path / "name",
-            .severity = Severity::warning};
+    return warning_at(path / "name", "the fact " + text::quote(fact.name) +
+                                         " is never used; use it in a condition or an effect, or remove it");
 }
 
 void warn_of_never_enabled(const model::Part& part, const Path& path, Diagnostics& warnings) {
@@ -95,10 +84,9 @@ void warn_of_never_enabled(const model::Part& part, const Path& path, Diagnostic
     const auto check = [&](const auto& items, std::string_view key) {
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (enabled.contains(items[i].name)) continue;
-            warnings.push_back({.message = "no state of " + text::quote(part.name) + " enables " +
-                                           text::quote(items[i].name) + "; add it to a state's `enables`",
-                                .path = path / key / i / "name",
-                                .severity = Severity::warning});
+            warnings.push_back(warning_at(path / key / i / "name", "no state of " + text::quote(part.name) +
+                                                                       " enables " + text::quote(items[i].name) +
+                                                                       "; add it to a state's `enables`"));
         }
     };
     check(part.actions, "actions");
@@ -109,10 +97,9 @@ void warn_of_early_timeouts(const std::vector<model::Action>& actions, const Pat
     for (std::size_t i = 0; i < actions.size(); ++i) {
         const model::Action& action = actions[i];
         if (!action.timeout || !action.duration || *action.timeout >= *action.duration) continue;
-        warnings.push_back({.message = text::quote(action.name) + " times out before its `duration` of " +
-                                       text::number(*action.duration) + " s is over; make `timeout` the longer",
-                            .path = list / i / "timeout",
-                            .severity = Severity::warning});
+        warnings.push_back(warning_at(list / i / "timeout",
+                                      text::quote(action.name) + " times out before its `duration` of " +
+                                          text::number(*action.duration) + " s is over; make `timeout` the longer"));
     }
 }
 
@@ -121,11 +108,10 @@ void warn_of_brittle(const model::Part& part, const Path& path, Diagnostics& war
     if (part.states.size() < 2 || part.states.front().above) return;
     const auto has_band = [](const model::PartState& state) { return state.above.has_value(); };
     if (!part.health && std::ranges::none_of(part.states, has_band)) return;
-    warnings.push_back({.message = "the least damage takes " + text::quote(part.name) + " out of " +
-                                   text::quote(part.states.front().name) +
-                                   "; give that state an `above`, the share of health over which it lasts",
-                        .path = path / "states" / 0 / "name",
-                        .severity = Severity::warning});
+    warnings.push_back(warning_at(path / "states" / 0 / "name",
+                                  "the least damage takes " + text::quote(part.name) + " out of " +
+                                      text::quote(part.states.front().name) +
+                                      "; give that state an `above`, the share of health over which it lasts"));
 }
 
 }  // namespace

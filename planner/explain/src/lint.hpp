@@ -2,7 +2,6 @@
 
 #include <set>
 #include <span>
-#include <string>
 
 #include "ploy/model/diagnostic.hpp"
 #include "ploy/model/document.hpp"

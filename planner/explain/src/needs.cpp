@@ -134,7 +134,7 @@ void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Need
         add_need(any_shared, text::quote(amount) + " to have a value that " + text::quote(fact.name) + " has too", path,
                  needs);
     }
-    if (fact.type != model::FactType::integer && fact.type != model::FactType::real) return;
+    if (!is_number(fact.type)) return;
     const bool adds = parsed->assign == syntax::Assign::add;
     const auto step = parsed->assign == syntax::Assign::set ? std::nullopt : text::parse_number(amount);
 

@@ -4,7 +4,6 @@
 #include <iterator>
 
 #include "common.hpp"
-#include "budgeted_search.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::explain::detail {

@@ -162,12 +162,10 @@ Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& p
         for (std::size_t i = 0; i < action.sustain.size(); ++i) {
             const Path path = action.path / "while" / i;
             if (action.sustain[i].holds(stage.before) || !warned.insert(path).second) continue;
-            warnings.push_back({.message = "step " + std::to_string(number) + ", " + text::quote(action.name) +
-                                           ", would be cancelled at once, since its `while` condition " +
-                                           text::quote(action.sustain[i].text()) +
-                                           " is false there; make that a precondition too",
-                                .path = path,
-                                .severity = Severity::warning});
+            warnings.push_back(warning_at(path, "step " + std::to_string(number) + ", " + text::quote(action.name) +
+                                                    ", would be cancelled at once, since its `while` condition " +
+                                                    text::quote(action.sustain[i].text()) +
+                                                    " is false there; make that a precondition too"));
         }
     }
     return warnings;

@@ -256,8 +256,7 @@ Diagnostics warnings(const model::Document& document, std::span<const Domain> do
     }
     Diagnostics all;
     for (const auto& [item, findings] : items) {
-        for (const auto& [path, message] : findings)
-            all.push_back({.message = message, .path = path, .severity = Severity::warning});
+        for (const auto& [path, message] : findings) all.push_back(warning_at(path, message));
     }
     detail::warn_of_unused(document, domains, all);
     detail::warn_of_common_mistakes(document, all);

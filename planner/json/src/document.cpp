@@ -1,8 +1,8 @@
 #include <memory>
 
-#include "reader.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
+#include "reader.hpp"
 #include "syntax.hpp"
 
 namespace ploy::json {

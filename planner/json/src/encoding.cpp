@@ -7,12 +7,6 @@
 namespace ploy::json::detail {
 namespace {
 
-/// The standard library's converter between `Unit` and UTF-8, which is the same in every locale.
-template <class Unit>
-const auto& converter() {
-    return std::use_facet<std::codecvt<Unit, char8_t, std::mbstate_t>>(std::locale::classic());
-}
-
 /// UTF-16 or UTF-32, in one byte order.
 template <class Unit, std::endian Order>
 struct WideEncoding {
@@ -41,7 +35,8 @@ struct WideEncoding {
         const Unit* const end = units.data() + units.size();
         const Unit* read = nullptr;
         char8_t* written = nullptr;
-        converter<Unit>().out(state, units.data(), end, read, text.data(), text.data() + text.size(), written);
+        std::use_facet<std::codecvt<Unit, char8_t, std::mbstate_t>>(std::locale::classic())
+            .out(state, units.data(), end, read, text.data(), text.data() + text.size(), written);
         const bool whole = read == end && rest.empty();
         bytes.assign(text.data(), written);
         return whole;
@@ -67,13 +62,6 @@ bool convert_to_utf8(std::string& bytes) {
     while (std::string_view(bytes).substr(start).starts_with(mark)) start += mark.size();
     bytes.erase(0, start);
     return whole;
-}
-
-std::size_t utf8_prefix_size(std::string_view text, std::size_t characters) {
-    const std::u8string bytes(text.begin(), text.end());
-    std::mbstate_t state{};
-    return static_cast<std::size_t>(
-        converter<char32_t>().length(state, bytes.data(), bytes.data() + bytes.size(), characters));
 }
 
 }  // namespace ploy::json::detail

@@ -4,9 +4,9 @@
 #include <map>
 #include <set>
 
-#include "tree.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
+#include "tree.hpp"
 
 namespace ploy::json {
 namespace {

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <set>
 
-#include "reader.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/model/detail/table_builder.hpp"
+#include "reader.hpp"
 #include "syntax.hpp"
 
 namespace ploy {

@@ -30,7 +30,7 @@ public:
     };
 
     [[nodiscard]] const Tree& tree() const { return tree_; }
-    [[nodiscard]] Mistakes& mistakes() { return mistakes_; }
+
     /// True once reading on is pointless: past a limit, or with too many mistakes.
     [[nodiscard]] bool gave_up() const { return past_limit_ || mistakes_.full(); }
 

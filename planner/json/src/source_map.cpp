@@ -1,24 +1,16 @@
 #include "ploy/json/load.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 #include <tuple>
 
+#include "ploy/core/detail/characters.hpp"
 #include "syntax.hpp"
 #include "tree.hpp"
 
 namespace ploy::json {
 namespace detail {
 namespace {
-
-template <class Number>
-bool parse_digits(std::string_view digits, Number& number, int base = 10) {
-    const char* const first = digits.data();
-    const char* const end = first + digits.size();
-    const auto [stop, error] = std::from_chars(first, end, number, base);
-    return error == std::errc{} && stop == end;
-}
 
 /// Follows paths down a tree. Lookups in large objects are indexed, so that many cost no more than a sort.
 class OffsetFinder {
@@ -79,7 +71,7 @@ private:
                 at += first_of_pair ? 12 : 6;
                 do {
                     ++passed;
-                } while (passed < node.size() && continues_character(tree_.text(node)[passed]));
+                } while (passed < node.size() && text::continues_character(tree_.text(node)[passed]));
             } else {
                 at += 2;
                 passed += 1;
@@ -129,18 +121,13 @@ std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Off
             if (source[at] == '\n' || (source[at] == '\r' && source[at + 1] != '\n')) {
                 ++here.line;
                 here.column = 1;
-            } else if (!continues_character(source[at])) {
+            } else if (!text::continues_character(source[at])) {
                 ++here.column;
             }
         }
         locations[i] = here;
     }
     return locations;
-}
-
-void sort_by_location(Diagnostics& diagnostics) {
-    std::ranges::stable_sort(diagnostics, {},
-                             [](const Diagnostic& one) { return std::tie(one.location.line, one.location.column); });
 }
 
 }  // namespace detail

@@ -1,12 +1,8 @@
 #include "syntax.hpp"
 
-#include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <iterator>
-#include <limits>
 #include <nlohmann/json.hpp>
-#include <optional>
 
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
@@ -57,13 +53,6 @@ public:
 private:
     Cursor* cursor_;
 };
-
-template <class Integer>
-bool read_integer(std::string_view written, Integer& number) {
-    const char* const end = written.data() + written.size();
-    const auto [stop, error] = std::from_chars(&written.front(), end, number);
-    return error == std::errc{} && stop == end;
-}
 
 std::string significant_digits(std::string_view number) {
     std::string digits;
@@ -173,9 +162,9 @@ private:
         const std::string_view written = first_word(text_.substr(token_));
         // The library has read one byte past what it takes for the number.
         if (token_ + written.size() >= bytes_read()) return fail();
-        if (std::int64_t integer = 0; read_integer(written, integer)) {
+        if (std::int64_t integer = 0; parse_digits(written, integer)) {
             builder_.scalar(Type::integer, token_, std::bit_cast<std::uint64_t>(integer));
-        } else if (std::uint64_t natural = 0; read_integer(written, natural)) {
+        } else if (std::uint64_t natural = 0; parse_digits(written, natural)) {
             builder_.scalar(Type::natural, token_, natural);
         } else if (const double real = text::nearest_double(written); double_keeps(written, real)) {
             builder_.scalar(Type::real, token_, std::bit_cast<std::uint64_t>(real));

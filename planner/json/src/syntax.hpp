@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -15,18 +16,20 @@ namespace ploy::json::detail {
 /// and leaves the text that came before the damage.
 [[nodiscard]] bool convert_to_utf8(std::string& bytes);
 
-/// The size in bytes of the text's first `characters`, or of fewer if it ends or stops being UTF-8 sooner.
-[[nodiscard]] std::size_t utf8_prefix_size(std::string_view text, std::size_t characters);
-
-[[nodiscard]] constexpr bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
-}
-
 /// Parses bytes in any Unicode encoding, and stops at the first syntax error. True where the tree now holds the whole
 /// text. A repeated key is reported, but does not stop it.
 [[nodiscard]] bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes);
 
 [[nodiscard]] std::string too_large_message();
+
+/// False unless the digits fill the whole text, and the number fits.
+template <class Number>
+bool parse_digits(std::string_view digits, Number& number, int base = 10) {
+    const char* const first = digits.data();
+    const char* const end = first + digits.size();
+    const auto [stop, error] = std::from_chars(first, end, number, base);
+    return error == std::errc{} && stop == end;
+}
 
 /// What a number that overflows is read as, with its sign.
 inline constexpr double largest_real = std::numeric_limits<double>::max();
@@ -56,10 +59,6 @@ struct Diagnosis {
 };
 
 [[nodiscard]] Diagnosis diagnose(const Tree& tree, const SyntaxError& error);
-/// Recognises a trailing or missing comma, curly or single quotes, and an invisible space.
-[[nodiscard]] std::optional<Diagnosis> find_common_mistake(std::string_view text, const SyntaxError& error);
-/// Recognises a curly or single quote that was meant to close the string that starts at `start`.
-[[nodiscard]] std::optional<Diagnosis> find_wrong_closing_quote(std::string_view text, std::size_t start);
 
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 /// Part of a number, of `true`, `false` or `null`, or of a word that lacks its quotes.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ploy/core/detail/characters.hpp"
 #include "ploy/core/text.hpp"
 #include "syntax.hpp"
 
@@ -28,6 +29,46 @@ bool starts_value(std::string_view text) {
     return is_digit(word.back()) || word == "true" || word == "false" || word == "null";
 }
 
+/// Recognises a trailing or missing comma, curly or single quotes, and an invisible space.
+std::optional<Diagnosis> find_common_mistake(std::string_view text, const SyntaxError& error) {
+    const std::string_view rest = text.substr(error.at);
+    // In `1'000` the apostrophe opens no string.
+    const bool in_word = error.at > 0 && is_word(text[error.at - 1]);
+    if (const auto quote = prefix_among(rest, wrong_quotes); !quote.empty() && !in_word)
+        return wrong_quote(error.at, quote);
+    if (!prefix_among(rest, odd_spaces).empty()) {
+        return Diagnosis{error.at,
+                         "this is a no-break or invisible space, which JSON does not allow; use plain spaces"};
+    }
+    if (!error.inside) return std::nullopt;
+
+    const char previous = text[error.previous_end - 1];
+    if (previous == ',' && (rest.starts_with('}') || rest.starts_with(']'))) {
+        return Diagnosis{error.previous_end - 1,
+                         std::string("trailing comma before `") + rest.front() + "`; remove it"};
+    }
+    const bool after_item = (error.wants_key || error.inside->type == Type::list) && previous != ',' &&
+                            error.previous_end != error.inside->at + 1;
+    // With no space between the two, a stray quote is the likelier cause.
+    if (after_item && error.at > error.previous_end && starts_value(rest)) {
+        return Diagnosis{error.previous_end, "a comma is missing here; put one between any two items"};
+    }
+    return std::nullopt;
+}
+
+/// Recognises a curly or single quote that was meant to close the string that starts at `start`.
+std::optional<Diagnosis> find_wrong_closing_quote(std::string_view text, std::size_t start) {
+    text = text.substr(0, text.find_first_of("\r\n", start));
+    for (std::size_t at = start; at < text.size(); ++at) {
+        const std::string_view quote = prefix_among(text.substr(at), wrong_quotes);
+        if (quote.empty()) continue;
+        // It may be an apostrophe, so it counts only where the string could end.
+        const std::size_t next = text.find_first_not_of(" \t", at + quote.size());
+        if (next == std::string_view::npos || text.find_first_of(",:]}", next) == next) return wrong_quote(at, quote);
+    }
+    return std::nullopt;
+}
+
 constexpr std::string_view not_utf8 = "this is not UTF-8 text; save the file with the encoding UTF-8";
 
 /// Rewords nlohmann_json's complaint about the string at `error.at`, if that is what it complained of.
@@ -37,8 +78,9 @@ std::optional<Diagnosis> fault_in_string(std::string_view text, const SyntaxErro
     if (complaint.find("invalid string") == std::string::npos) return std::nullopt;
     const std::size_t last = error.last_read;
     if (complaint.find("UTF-8") != std::string::npos) {
-        const std::string_view accepted = text.substr(error.at, last - error.at);
-        return Diagnosis{error.at + utf8_prefix_size(accepted, accepted.size()), std::string(not_utf8)};
+        std::size_t at = error.at;
+        while (const std::size_t bytes = text::first_character(text.substr(at, last - at)).bytes) at += bytes;
+        return Diagnosis{at, std::string(not_utf8)};
     }
     if (complaint.find("control character") == std::string::npos) {
         const bool surrogate = complaint.find("surrogate") != std::string::npos;
@@ -131,9 +173,7 @@ private:
     }
 
     /// Empty where the text is not UTF-8.
-    [[nodiscard]] std::string_view character() const {
-        return rest_.substr(0, utf8_prefix_size(rest_.substr(0, 4), 1));
-    }
+    [[nodiscard]] std::string_view character() const { return rest_.substr(0, text::first_character(rest_).bytes); }
 
     [[nodiscard]] std::string token() const {
         if (static_cast<unsigned char>(rest_.front()) < ' ') return "a control character";
@@ -149,44 +189,6 @@ private:
 };
 
 }  // namespace
-
-std::optional<Diagnosis> find_common_mistake(std::string_view text, const SyntaxError& error) {
-    const std::string_view rest = text.substr(error.at);
-    // In `1'000` the apostrophe opens no string.
-    const bool in_word = error.at > 0 && is_word(text[error.at - 1]);
-    if (const auto quote = prefix_among(rest, wrong_quotes); !quote.empty() && !in_word)
-        return wrong_quote(error.at, quote);
-    if (!prefix_among(rest, odd_spaces).empty()) {
-        return Diagnosis{error.at,
-                         "this is a no-break or invisible space, which JSON does not allow; use plain spaces"};
-    }
-    if (!error.inside) return std::nullopt;
-
-    const char previous = text[error.previous_end - 1];
-    if (previous == ',' && (rest.starts_with('}') || rest.starts_with(']'))) {
-        return Diagnosis{error.previous_end - 1,
-                         std::string("trailing comma before `") + rest.front() + "`; remove it"};
-    }
-    const bool after_item = (error.wants_key || error.inside->type == Type::list) && previous != ',' &&
-                            error.previous_end != error.inside->at + 1;
-    // With no space between the two, a stray quote is the likelier cause.
-    if (after_item && error.at > error.previous_end && starts_value(rest)) {
-        return Diagnosis{error.previous_end, "a comma is missing here; put one between any two items"};
-    }
-    return std::nullopt;
-}
-
-std::optional<Diagnosis> find_wrong_closing_quote(std::string_view text, std::size_t start) {
-    text = text.substr(0, text.find_first_of("\r\n", start));
-    for (std::size_t at = start; at < text.size(); ++at) {
-        const std::string_view quote = prefix_among(text.substr(at), wrong_quotes);
-        if (quote.empty()) continue;
-        // It may be an apostrophe, so it counts only where the string could end.
-        const std::size_t next = text.find_first_not_of(" \t", at + quote.size());
-        if (next == std::string_view::npos || text.find_first_of(",:]}", next) == next) return wrong_quote(at, quote);
-    }
-    return std::nullopt;
-}
 
 Diagnosis diagnose(const Tree& tree, const SyntaxError& error) {
     if (auto mistake = find_common_mistake(tree.source, error)) return *mistake;

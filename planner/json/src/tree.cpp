@@ -1,5 +1,7 @@
 #include "tree.hpp"
 
+#include <algorithm>
+#include <tuple>
 #include <variant>
 
 #include "ploy/core/text.hpp"
@@ -110,7 +112,8 @@ void Mistakes::add(Offset at, Diagnostic diagnostic) {
 Diagnostics Mistakes::take(const Tree& tree) {
     auto locations = locate_offsets(tree, offsets_);
     for (std::size_t i = 0; i < locations.size(); ++i) diagnostics_[i].location = std::move(locations[i]);
-    sort_by_location(diagnostics_);
+    std::ranges::stable_sort(diagnostics_, {},
+                             [](const Diagnostic& one) { return std::tie(one.location.line, one.location.column); });
     offsets_.clear();
     return std::move(diagnostics_);
 }

@@ -104,7 +104,6 @@ private:
 
 /// The line and column of each offset, in one pass over the text.
 [[nodiscard]] std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets);
-void sort_by_location(Diagnostics& diagnostics);
 
 struct Tree;
 

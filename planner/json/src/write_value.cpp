@@ -1,10 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "syntax.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/core/detail/characters.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
+#include "syntax.hpp"
 
 namespace ploy::json {
 namespace {
@@ -81,7 +82,7 @@ private:
         if (flat(value, true)) {
             const auto line = std::string_view(out_).substr(line_start_);
             const auto columns =
-                line.size() - static_cast<std::size_t>(std::ranges::count_if(line, detail::continues_character));
+                line.size() - static_cast<std::size_t>(std::ranges::count_if(line, text::continues_character));
             // The last column is for a comma.
             if (columns < line_width) return;
         }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ploy/core/detail/edit_distance.hpp"
+#include "ploy/core/detail/characters.hpp"
 
 namespace ploy::model {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "ploy/core/detail/characters.hpp"
 #include "ploy/model/syntax.hpp"
 
 namespace ploy::syntax {
@@ -28,20 +29,14 @@ constexpr std::array<Spelling, 19> signs{{
     {"(", Symbol::open},           {")", Symbol::close},    {",", Symbol::comma},
 }};
 
-struct Character {
-    char32_t code = 0;
-    std::size_t bytes = 1;
-};
+using text::Character;
 
+/// A byte that is not UTF-8 counts as one character, with the code 0.
 Character character_at(std::string_view text, std::size_t offset) {
-    if (offset >= text.size()) return {};
-    const auto lead = static_cast<unsigned char>(text[offset]);
+    const char32_t lead = offset < text.size() ? static_cast<unsigned char>(text[offset]) : 0;
     if (lead < 0x80U) return {lead, 1};
-    const std::size_t bytes = 2 + std::size_t{lead >= 0xE0U} + std::size_t{lead >= 0xF0U};
-    if (lead < 0xC0U || offset + bytes > text.size()) return {};
-    char32_t code = lead & (0x7FU >> bytes);
-    for (std::size_t i = 1; i < bytes; ++i) code = code << 6U | (static_cast<unsigned char>(text[offset + i]) & 0x3FU);
-    return {code, bytes};
+    const Character found = text::first_character(text.substr(offset));
+    return {found.code, std::max<std::size_t>(found.bytes, 1)};
 }
 
 bool is_digit(char32_t code) { return code >= '0' && code <= '9'; }

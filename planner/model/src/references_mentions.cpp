@@ -346,11 +346,7 @@ private:
     }
 
     void value(const Key& key, Refers refers, Ref held, const Path& path) {
-        std::string* text = nullptr;
         switch (held.kind()) {
-            case ValueKind::text: text = &held.get<std::string>(); break;
-            case ValueKind::quantity: text = std::get_if<std::string>(&held.get<Quantity>()); break;
-            case ValueKind::literal: text = std::get_if<std::string>(&held.get<Literal>()); break;
             case ValueKind::component: return component(held.get<Component>(), key.role, path);
             case ValueKind::record: return record(held, path);
             case ValueKind::optional: return value(key, refers, held.item(0), path);
@@ -364,9 +360,9 @@ private:
                     value(key, key.values, held.item(i), path / name);
                 }
                 break;
-            default: break;
+            default:
+                if (std::string* text = held.text()) mention(refers, whole(*text, path));
         }
-        if (text != nullptr) mention(refers, whole(*text, path));
     }
 
     /// Sets what is in sight from inside a record.

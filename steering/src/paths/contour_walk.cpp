@@ -11,8 +11,8 @@ namespace {
 
 using glm::dvec2;
 
-/// Of working out one stretch, besides the boxes that it looks at.
-constexpr Work stretch_work = 20;
+/// The cost of working out one piece, besides the boxes that it looks at.
+constexpr Work piece_work = 20;
 /// Two places on a contour are one if they are nearer than this share of its reach.
 constexpr double same_place = 1e-7;
 
@@ -73,13 +73,13 @@ void ContourWalk::start(PathSpace& space, Vec3 from, Vec3 to) {
 }
 
 bool ContourWalk::step(PathSpace& space) {
-    space.work += stretch_work;
+    space.work += piece_work;
     switch (phase_) {
         case Phase::heading: head_for_goal(space); break;
         case Phase::circling: circle(space); break;
         case Phase::returning: go_to_departure(space); break;
         case Phase::reached:
-        case Phase::shut_out: return false;
+        case Phase::blocked: return false;
     }
     return true;
 }
@@ -93,9 +93,9 @@ ContourWalk::Capsule ContourWalk::capsule(const PathSpace& space, ObstacleIndex 
             std::max<double>(obstacle.radius + radius_, thinnest) + padding};
 }
 
-std::optional<ContourWalk::Meeting> ContourWalk::meet_on_line(PathSpace& space, Point from, Point to,
-                                                              std::optional<ObstacleIndex> own) const {
-    std::optional<Meeting> meeting;
+std::optional<ContourWalk::Contact> ContourWalk::first_contact_on_line(PathSpace& space, Point from, Point to,
+                                                                       std::optional<ObstacleIndex> own) const {
+    std::optional<Contact> contact;
     double first = 1;
     space.each_along(in_world(from), in_world(to), [&](ObstacleIndex index) {
         if (index != own && space.is_barrier(index)) {
@@ -103,18 +103,18 @@ std::optional<ContourWalk::Meeting> ContourWalk::meet_on_line(PathSpace& space, 
             const double share = capsule_entry(from - other.from, to - from, other.to - other.from, other.reach);
             if (share < first) {
                 first = share;
-                meeting = {index, from + (to - from) * share};
+                contact = {index, from + (to - from) * share};
             }
         }
         return static_cast<float>(first);
     });
-    return meeting;
+    return contact;
 }
 
-std::optional<ContourWalk::Meeting> ContourWalk::meet_on_arc(PathSpace& space, const Stretch& arc) const {
+std::optional<ContourWalk::Contact> ContourWalk::first_contact_on_arc(PathSpace& space, const Piece& arc) const {
     const Capsule own = capsule(space, arc.obstacle);
     const Point centre = arc.centre(own);
-    std::optional<Meeting> meeting;
+    std::optional<Contact> contact;
     double first = arc_span(arc.from - centre, arc.to - centre);
     space.each_near(in_world(centre), static_cast<float>(own.reach), [&](ObstacleIndex index) {
         if (index == arc.obstacle || !space.is_barrier(index)) return;
@@ -123,101 +123,100 @@ std::optional<ContourWalk::Meeting> ContourWalk::meet_on_arc(PathSpace& space, c
             const double angle = pseudo_angle(arc.from - centre, offset);
             if (angle >= first) return;
             first = angle;
-            meeting = {index, centre + offset};
+            contact = {index, centre + offset};
         });
     });
-    return meeting;
+    return contact;
 }
 
-ContourWalk::Stretch ContourWalk::stretch_from(const PathSpace& space, const Meeting& meeting) const {
-    const Capsule shape = capsule(space, meeting.obstacle);
+ContourWalk::Piece ContourWalk::piece_from(const PathSpace& space, const Contact& contact) const {
+    const Capsule shape = capsule(space, contact.obstacle);
     const Point ahead = unit_or_x(shape.to - shape.from);
-    const Point offset = meeting.point - shape.from;
-    std::uint32_t piece = dot(offset, perpendicular(ahead)) < 0 ? 0 : 2;
-    if (dot(meeting.point - shape.to, ahead) > 0) piece = 1;
-    if (dot(offset, ahead) < 0) piece = 3;
-    return {meeting.obstacle, piece, meeting.point, meeting.point};
+    const Point offset = contact.point - shape.from;
+    std::uint32_t part = dot(offset, perpendicular(ahead)) < 0 ? 0 : 2;
+    if (dot(contact.point - shape.to, ahead) > 0) part = 1;
+    if (dot(offset, ahead) < 0) part = 3;
+    return {contact.obstacle, part, contact.point, contact.point};
 }
 
-ContourWalk::Point ContourWalk::nearest_to_goal(const PathSpace& space, const Stretch& stretch) const {
-    if (!stretch.is_arc()) return nearest_on_segment(stretch.from, stretch.to, goal_);
-    const Capsule shape = capsule(space, stretch.obstacle);
-    const Point centre = stretch.centre(shape);
-    if (goal_ == centre) return stretch.from;
-    if (pseudo_angle(stretch.from - centre, goal_ - centre) <= arc_span(stretch.from - centre, stretch.to - centre)) {
+ContourWalk::Point ContourWalk::nearest_to_goal(const PathSpace& space, const Piece& piece) const {
+    if (!piece.is_arc()) return nearest_on_segment(piece.from, piece.to, goal_);
+    const Capsule shape = capsule(space, piece.obstacle);
+    const Point centre = piece.centre(shape);
+    if (goal_ == centre) return piece.from;
+    if (pseudo_angle(piece.from - centre, goal_ - centre) <= arc_span(piece.from - centre, piece.to - centre)) {
         return centre + unit_or_x(goal_ - centre) * shape.reach;
     }
-    return distance(stretch.from, goal_) <= distance(stretch.to, goal_) ? stretch.from : stretch.to;
+    return distance(piece.from, goal_) <= distance(piece.to, goal_) ? piece.from : piece.to;
 }
 
 void ContourWalk::head_for_goal(PathSpace& space) {
-    const auto meeting = meet_on_line(space, at_, goal_, std::nullopt);
-    if (!meeting) {
+    const auto contact = first_contact_on_line(space, at_, goal_, std::nullopt);
+    if (!contact) {
         path_.push_back(to_);
         phase_ = Phase::reached;
         return;
     }
-    add_point(meeting->point);
-    contour_.assign({stretch_from(space, *meeting)});
+    add_point(contact->point);
+    contour_.assign({piece_from(space, *contact)});
     phase_ = Phase::circling;
 }
 
 void ContourWalk::circle(PathSpace& space) {
-    Stretch& stretch = contour_.back();
-    const Capsule shape = capsule(space, stretch.obstacle);
+    Piece& piece = contour_.back();
+    const Capsule shape = capsule(space, piece.obstacle);
     const Point left = perpendicular(unit_or_x(shape.to - shape.from)) * shape.reach;
-    stretch.to =
-        (stretch.piece < 2 ? shape.to : shape.from) + (stretch.piece == 1 || stretch.piece == 2 ? left : -left);
-    std::optional<Meeting> meeting;
-    if (stretch.is_arc()) {
-        meeting = meet_on_arc(space, stretch);
+    piece.to = (piece.part < 2 ? shape.to : shape.from) + (piece.part == 1 || piece.part == 2 ? left : -left);
+    std::optional<Contact> contact;
+    if (piece.is_arc()) {
+        contact = first_contact_on_arc(space, piece);
     } else if (shape.from != shape.to) {
-        meeting = meet_on_line(space, stretch.from, stretch.to, stretch.obstacle);
+        contact = first_contact_on_line(space, piece.from, piece.to, piece.obstacle);
     }
-    if (meeting) stretch.to = meeting->point;
+    if (contact) piece.to = contact->point;
 
-    const Stretch& first = contour_.front();
-    const bool round = contour_.size() > 1 && stretch.obstacle == first.obstacle && stretch.piece == first.piece &&
-                       distance(stretch.to, first.to) < same_place * shape.reach;
+    const Piece& first = contour_.front();
+    const bool round = contour_.size() > 1 && piece.obstacle == first.obstacle && piece.part == first.part &&
+                       distance(piece.to, first.to) < same_place * shape.reach;
     if (round) {
-        stretch.to = first.from;
+        piece.to = first.from;
         return choose_departure(space);
     }
-    // No contour has nearly so many stretches, unless rounding has led the walk astray.
+    // No contour has nearly so many pieces, unless rounding has led the walk astray.
     if (contour_.size() > 64 * std::size_t{space.size()}) {
-        phase_ = Phase::shut_out;
+        phase_ = Phase::blocked;
         return;
     }
-    contour_.push_back(meeting ? stretch_from(space, *meeting)
-                               : Stretch{stretch.obstacle, (stretch.piece + 1) % 4, stretch.to, stretch.to});
+    contour_.push_back(contact ? piece_from(space, *contact)
+                               : Piece{piece.obstacle, (piece.part + 1) % 4, piece.to, piece.to});
 }
 
 void ContourWalk::choose_departure(PathSpace& space) {
     space.work += 4 * contour_.size();
-    const auto gap_of = [&](const Stretch& stretch) { return distance(nearest_to_goal(space, stretch), goal_); };
+    const auto gap_of = [&](const Piece& piece) { return distance(nearest_to_goal(space, piece), goal_); };
     auto chosen = std::ranges::min_element(contour_, {}, gap_of);
     const Point nearest = nearest_to_goal(space, *chosen);
     const double padding = space.padding(chosen->obstacle);
-    const auto next = meet_on_line(space, nearest, goal_, std::nullopt);
+    const auto next = first_contact_on_line(space, nearest, goal_, std::nullopt);
     last_contour_ = next && distance(next->point, nearest) < 1e-3 * padding;
 
     // Of places that are as near, such as the four sides of a hut, it takes the one with the shortest way round.
     const double near_enough = distance(nearest, goal_) + padding;
     const auto exact = chosen;
     double whole = 0;
-    for (const Stretch& stretch : contour_) whole += distance(stretch.from, stretch.to);
+    for (const Piece& piece : contour_) whole += distance(piece.from, piece.to);
     double walked = 0;
     double shortest = std::numeric_limits<double>::infinity();
-    for (auto stretch = contour_.begin(); stretch != contour_.end(); ++stretch) {
-        if (stretch == exact || (last_contour_ && gap_of(*stretch) <= near_enough)) {
-            const double onward = walked + distance(stretch->from, nearest_to_goal(space, *stretch));
+    for (auto piece = contour_.begin(); piece != contour_.end(); ++piece) {
+        if (piece == exact || (last_contour_ && gap_of(*piece) <= near_enough)) {
+            const double onward = walked + distance(piece->from, nearest_to_goal(space, *piece));
             if (std::min(onward, whole - onward) < shortest) {
                 shortest = std::min(onward, whole - onward);
                 clockwise_ = whole - onward < onward;
-                chosen = stretch;
+                chosen = piece;
             }
         }
-        walked += distance(stretch->from, stretch->to);
+        walked += distance(piece->from, piece->to);
     }
 
     at_ = nearest_to_goal(space, *chosen);
@@ -233,24 +232,24 @@ void ContourWalk::choose_departure(PathSpace& space) {
 }
 
 void ContourWalk::go_to_departure(PathSpace& space) {
-    const Stretch stretch = contour_.back();
+    const Piece piece = contour_.back();
     contour_.pop_back();
-    if (stretch.is_arc()) {
-        const Capsule shape = capsule(space, stretch.obstacle);
-        const Point centre = stretch.centre(shape);
+    if (piece.is_arc()) {
+        const Capsule shape = capsule(space, piece.obstacle);
+        const Point centre = piece.centre(shape);
         // Chords so short cut less than half a padding into the arc.
-        const double turn = std::min(2 * std::sqrt(space.padding(stretch.obstacle) / shape.reach), 0.5);
-        const double span = arc_span(stretch.from - centre, stretch.to - centre);
+        const double turn = std::min(2 * std::sqrt(space.padding(piece.obstacle) / shape.reach), 0.5);
+        const double span = arc_span(piece.from - centre, piece.to - centre);
         const std::size_t first = path_.size();
-        for (Point out = stretch.from - centre;; ++space.work) {
+        for (Point out = piece.from - centre;; ++space.work) {
             out = unit_or_x(out + perpendicular(out) * turn);
-            if (pseudo_angle(stretch.from - centre, out) >= span) break;
+            if (pseudo_angle(piece.from - centre, out) >= span) break;
             add_point(centre + out * shape.reach);
         }
         if (clockwise_) std::reverse(path_.begin() + static_cast<std::ptrdiff_t>(first), path_.end());
     }
-    add_point(clockwise_ ? stretch.from : stretch.to);
-    if (contour_.empty()) phase_ = last_contour_ ? Phase::shut_out : Phase::heading;
+    add_point(clockwise_ ? piece.from : piece.to);
+    if (contour_.empty()) phase_ = last_contour_ ? Phase::blocked : Phase::heading;
 }
 
 }  // namespace ploy::steering::detail

@@ -148,7 +148,7 @@ private:
     VisibilitySearch::Goal goal_;
     /// The body fits at the query's goal or beside it, with nothing between.
     bool in_sight_ = false;
-    /// What a path to `goal_` amounts to.
+    /// The status that a path to `goal_` gives.
     PathStatus outcome_ = PathStatus::found;
     VisibilitySearch search_;
     ContourWalk walk_;

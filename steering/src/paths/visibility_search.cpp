@@ -11,16 +11,17 @@ namespace {
 
 constexpr std::uint32_t start_corner = 0;
 constexpr std::uint32_t goal_corner = 1;
-/// Of putting an edge in the queue or taking it out.
+/// The cost of putting an edge in the queue or taking it out.
 constexpr Work queue_work = 8;
-/// A landmark is at least this share of the distance to the goal across.
+/// An outline is a landmark if its width is at least this share of the distance to the goal.
 constexpr float landmark_share = 0.2F;
 constexpr std::size_t most_landmarks = 8;
 
-/// How far `step` leaves a corner's tangents, if it does so by more than `fuzz`: positive outwards, negative inwards.
-float departure(Vec2 step, Vec2 outward, float slack, float fuzz) {
+/// How far `step` leaves a corner's tangents, if it does so by more than `tolerance`: positive outwards, negative
+/// inwards.
+float offset_from_tangent(Vec2 step, Vec2 outward, float slack, float tolerance) {
     const float aside = dot(step, outward);
-    const float excess = std::abs(aside) - fuzz;
+    const float excess = std::abs(aside) - tolerance;
     return excess > 0 && excess * excess > slack * slack * length_squared(step) ? aside : 0;
 }
 
@@ -181,21 +182,22 @@ void VisibilitySearch::join(PathSpace& space, std::uint32_t corner, const Outlin
     // Local edges also serve to find blockers, in every direction.
     const Vec2 outward = edges_ == Edges::all ? here.outward : Vec2(0.0F);
     const float wide = 2 * outline.reach;
-    if (departure(outline.from - from, outward, here.slack, wide) *
-            departure(outline.to - from, outward, here.slack, wide) >
+    if (offset_from_tangent(outline.from - from, outward, here.slack, wide) *
+            offset_from_tangent(outline.to - from, outward, here.slack, wide) >
         0) {
         return;
     }
     // The start may lie between an obstacle and its polygon, which no edge then grazes.
     const bool against = corner == start_corner && distance(nearest_on_segment(outline.from, outline.to, from), from) <
-                                                       outline.reach + outline.fuzz;
+                                                       outline.reach + outline.tolerance;
     space.work += outline.end_corner - outline.first_corner;
     for (std::uint32_t to = outline.first_corner; to < outline.end_corner; ++to) {
         const Corner& there = corners_[to];
         if (there.parent != none || there.buried) continue;
         const Vec2 step = Vec2(there.position) - from;
-        if (departure(step, outward, here.slack, outline.fuzz) != 0) continue;
-        if (against || departure(step, there.outward, there.slack, outline.fuzz) == 0) open(space, corner, to);
+        if (offset_from_tangent(step, outward, here.slack, outline.tolerance) != 0) continue;
+        if (against || offset_from_tangent(step, there.outward, there.slack, outline.tolerance) == 0)
+            open(space, corner, to);
     }
 }
 

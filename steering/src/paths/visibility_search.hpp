@@ -57,7 +57,7 @@ private:
         /// No corner is further than this from the segment between those two.
         float reach;
         /// How far rounding may have moved a corner.
-        float fuzz;
+        float tolerance;
     };
     /// An outline to which a corner already has its edges, in a list for that corner.
     struct Join {

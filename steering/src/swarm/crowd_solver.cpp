@@ -21,7 +21,7 @@ namespace {
 constexpr std::size_t crowd_batches_per_chunk = 16;
 constexpr float shortest_step = 1e-6F;
 
-/// What pairs choose their sides by: the present velocity, moved some way toward the preferred one. By the present
+/// A pair chooses which side to pass on by this blend of the present velocity and the preferred one. By the present
 /// alone, agents slow down behind each other rather than go round; by the preferred alone, they lock in a crush.
 Vec2 intended_velocity(const CrowdAgent& agent) {
     const Vec2 wish = truncate(agent.preferred_velocity, agent.max_speed);

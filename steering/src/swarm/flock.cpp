@@ -1,7 +1,5 @@
 #include "ploy/steering/flock.hpp"
 
-#include <cmath>
-
 #include "remainder.hpp"
 #include "swarm/input.hpp"
 #include "swarm/prepare.hpp"

@@ -12,8 +12,6 @@
 
 // Checks on what callers pass in. The limits keep every square and product in the kernels finite.
 
-
-
 namespace ploy::steering::detail {
 
 inline constexpr float max_coordinate = 1e15F;

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "ploy/model/result.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/registry.hpp"
+#include "ploy/model/result.hpp"
 
 namespace ploy {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "ploy/steering/crowd.hpp"
-#include "ploy/steering/neighbours.hpp"
 #include "ploy/steering/motion.hpp"
+#include "ploy/steering/neighbours.hpp"
 
 namespace ploy::steering::scenes {
 

@@ -35,6 +35,7 @@ struct OverlayTerm {
         return {entry.action, entry.enabled, entry.rule != nullptr, entry.scale, entry.extra};
     }
     void fields(Archive& archive);
+    bool operator==(const OverlayTerm&) const = default;
 };
 
 /// What one agent remembers of its actions between their runs: cooldowns, back-offs and the game's changes. It keeps

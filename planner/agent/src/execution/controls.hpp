@@ -5,8 +5,8 @@
 
 #include "box.hpp"
 #include "clock.hpp"
-#include "ploy/agent/strategy.hpp"
 #include "ploy/agent/detail/archive.hpp"
+#include "ploy/agent/strategy.hpp"
 
 namespace ploy::detail {
 

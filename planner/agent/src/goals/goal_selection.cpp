@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "hasher.hpp"
 #include "ploy/agent/detail/archive.hpp"
+#include "ploy/core/detail/hasher.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::detail {

@@ -2,7 +2,6 @@
 
 #include <memory_resource>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "box.hpp"

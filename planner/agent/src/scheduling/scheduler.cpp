@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <optional>
 
 #include "ploy/agent/detail/refusal.hpp"
 #include "scheduling/tick.hpp"

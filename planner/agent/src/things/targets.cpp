@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "hasher.hpp"
 #include "ploy/agent/detail/archive.hpp"
+#include "ploy/core/detail/hasher.hpp"
 
 namespace ploy::detail {
 namespace {

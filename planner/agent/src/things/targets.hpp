@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory_resource>
-#include <span>
 #include <vector>
 
 #include "ploy/agent/strategy.hpp"

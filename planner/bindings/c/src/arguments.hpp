@@ -60,7 +60,6 @@ T accepted(Result<T> result, ploy_result code = PLOY_ERROR_INVALID) {
     return *std::move(result);
 }
 
-inline bool is_time_step(double dt) { return dt >= 0 && dt <= 1e15; }
 inline std::uint32_t count_of(const auto& range) { return static_cast<std::uint32_t>(range.size()); }
 
 /// Gives a variable another value until the end of the scope.

@@ -54,7 +54,7 @@ struct AgentRecord : Object {
     [[nodiscard]] ploy_agent handle() const { return {id}; }
     void take_leave(ploy_context& owner) override;
     /// A time step that the agent will refuse replaces no events.
-    void count_tick(double dt) { ticks += is_time_step(dt) ? 1 : 0; }
+    void count_tick(double dt) { ticks += detail::check_time_step(dt) ? 1 : 0; }
 
     /// Of the Domain that the agent has now. A callback may replace it.
     [[nodiscard]] const Glossary& glossary() {

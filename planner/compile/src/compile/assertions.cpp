@@ -54,8 +54,8 @@ void check_subject(const Assertion& one, const Path& path, Reporter& reporter) {
         reporter.key_error(path / subjects[1], "an assertion says one thing, and this one already has " +
                                                    text::quote(subjects[0]) + "; move this into another");
     }
-    const bool momentary = one.starts || one.finishes || one.fails;
-    if (momentary && (one.when == Assertion::When::always || one.when == Assertion::When::at_end)) {
+    const bool lasts_one_tick = one.starts || one.finishes || one.fails;
+    if (lasts_one_tick && (one.when == Assertion::When::always || one.when == Assertion::When::at_end)) {
         reporter.error(path / "when",
                        text::quote(subjects[0]) + " is true for one tick only; use `sometime` or `never`");
     }
@@ -105,7 +105,7 @@ const model::Spawn* check_assertion(const Assertion& assertion, const model::Sce
 void check_assertion_names(const Assertion& assertion, const Domain& domain, const Path& path, Reporter& reporter) {
     const auto is_text = [](const model::Key& key) { return key.shape->innermost == model::ValueKind::text; };
     const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
-        const auto warn_of = [&](const auto& found) {
+        const auto warn_about = [&](const auto& found) {
             for (Diagnostic fault : found.error().diagnostics) {
                 fault.path = trail.path();
                 fault.severity = Severity::warning;
@@ -113,9 +113,9 @@ void check_assertion_names(const Assertion& assertion, const Domain& domain, con
             }
         };
         const auto& written = value.get<std::string>();
-        if (key.refers == model::Refers::action) warn_of(domain.find_action(written));
-        if (key.refers == model::Refers::goal) warn_of(domain.find_goal(written));
-        if (key.refers == model::Refers::condition) warn_of(domain.compile(written, ExpressionType::condition));
+        if (key.refers == model::Refers::action) warn_about(domain.find_action(written));
+        if (key.refers == model::Refers::goal) warn_about(domain.find_goal(written));
+        if (key.refers == model::Refers::condition) warn_about(domain.compile(written, ExpressionType::condition));
     };
     model::for_each_value(model::ref_to(assertion), path, is_text, check);
 }

@@ -5,6 +5,7 @@
 #include "compile/build.hpp"
 #include "compile/components.hpp"
 #include "compile/translator.hpp"
+#include "ploy/core/detail/hasher.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -17,13 +18,14 @@ bool uses_self(const Value& value) {
            std::ranges::any_of(value.members(), uses_self, &Member::value);
 }
 
-/// The same for equal values.
+/// Equal values have equal hashes.
 std::size_t hash_of(const Value& value) {
-    constexpr std::size_t mixer = 1'000'003;
-    std::size_t hash = std::hash<double>{}(value.number()) ^ NameHash {}(value.text());
-    for (const Value& item : value.items()) hash = hash * mixer + hash_of(item);
-    for (const Member& member : value.members()) hash = hash * mixer + hash_of(member.value);
-    return hash;
+    Hasher hasher;
+    hasher.number(value.number());
+    hasher.word(NameHash()(value.text()));
+    for (const Value& item : value.items()) hasher.word(hash_of(item));
+    for (const Member& member : value.members()) hasher.word(hash_of(member.value));
+    return static_cast<std::size_t>(hasher.value());
 }
 
 class BehaviourCompiler {
@@ -58,7 +60,8 @@ private:
         }
     }
 
-    /// Uses share a program, but searches do not, so each counts towards the limit. Past it, compiling again says so.
+    /// Searches copy a shared program for each use, so each use counts towards the limit on size. Past that limit this
+    /// is false, and compiling the text again reports the error.
     bool may_repeat(const Expression& known) {
         const std::size_t length = known.program().code.size();
         return length <= known.text().size() || scope_.expand(length - known.text().size());
@@ -102,7 +105,7 @@ private:
     }
 
     /// True in the states of the current slot's part that enable the named action or goal.
-    Expression gate(const std::string& name) {
+    Expression enabled_condition(const std::string& name) {
         if (!slot_.valid()) return always_;
         const FactId fact = domain_.slots[slot_.index()].fact;
         const FactInfo& slot = domain_.facts[fact.index()];
@@ -151,7 +154,7 @@ private:
     }
 
     template <class ItemId, class Info>
-    void enrol(NameMap<ItemId>& ids, std::vector<Info>& items, Info info) {
+    void add_named(NameMap<ItemId>& ids, std::vector<Info>& items, Info info) {
         const auto [known, is_new] = ids.try_emplace(info.name, ItemId(items.size()));
         if (!is_new && info.slot.valid() && !items[known->second.index()].slot.valid()) {
             source_.reporter.error(items[known->second.index()].path / "name",
@@ -165,7 +168,7 @@ private:
         const model::Action& action = *owned.item;
         ActionInfo info{.name = build_.full_name(owned),
                         .slot = owned.slot,
-                        .enabled = gate(action.name),
+                        .enabled = enabled_condition(action.name),
                         .preconditions = conditions(action.preconditions, owned.path, "preconditions"),
                         .sustain = conditions(action.sustain, owned.path, "while"),
                         .cost = cost(action.cost, owned.slot, {owned.path, "cost"}),
@@ -181,7 +184,7 @@ private:
                         .path = owned.path};
         add_effects(action, info);
         domain_.written_actions.push_back(&action);
-        enrol(domain_.action_ids, domain_.actions, std::move(info));
+        add_named(domain_.action_ids, domain_.actions, std::move(info));
     }
 
     void add_goal(const Owned<model::Goal>& owned) {
@@ -189,7 +192,7 @@ private:
         const model::Goal& goal = *owned.item;
         GoalInfo info{.name = build_.full_name(owned),
                       .slot = owned.slot,
-                      .enabled = gate(goal.name),
+                      .enabled = enabled_condition(goal.name),
                       .when = conditions(goal.when, owned.path, "when"),
                       .conditions = conditions(goal.conditions, owned.path, "conditions"),
                       .endless = !goal.perform.empty(),
@@ -204,7 +207,7 @@ private:
                 info.perform.push_back(*action);
             }
         }
-        enrol(domain_.goal_ids, domain_.goals, std::move(info));
+        add_named(domain_.goal_ids, domain_.goals, std::move(info));
     }
 
     void check_sense(const FactInfo& fact) {

@@ -30,7 +30,7 @@ const model::Part* fitted_part(const Source& source, const model::Slot& slot, co
 }
 
 template <class Item>
-void adopt(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& list) {
+void add_items(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& list) {
     for (std::size_t i = 0; i < items.size(); ++i) owned.push_back({&items[i], slot, list / i});
 }
 
@@ -43,7 +43,7 @@ std::vector<Owned<Item>> chosen(const Source& source, const std::optional<std::v
     const Path list = Path() / key;
     std::vector<Owned<Item>> owned;
     if (!names) {
-        adopt(owned, items, {}, list);
+        add_items(owned, items, {}, list);
         return owned;
     }
     std::set<std::size_t> has;
@@ -72,15 +72,15 @@ bool within_limit(const Source& source, const Build& build, std::size_t count, s
 
 }  // namespace
 
-std::optional<Build> gather(const Source& source, const model::Agent& agent, const Path& path) {
-    const Vocabulary& words = *source.vocabulary;
+std::optional<Build> look_up_build(const Source& source, const model::Agent& agent, const Path& path) {
+    const Vocabulary& vocabulary = *source.vocabulary;
     // The Domain keeps this copy alive, so it may point to the items.
-    const model::Document& document = *words.behaviour;
+    const model::Document& document = *vocabulary.behaviour;
     const Path top;
     Build build{agent, path};
-    adopt(build.facts, document.facts, {}, top / "facts");
-    build.actions = chosen(source, agent.actions, document.actions, words.action_indices, path, "action");
-    build.goals = chosen(source, agent.goals, document.goals, words.goal_indices, path, "goal");
+    add_items(build.facts, document.facts, {}, top / "facts");
+    build.actions = chosen(source, agent.actions, document.actions, vocabulary.action_indices, path, "action");
+    build.goals = chosen(source, agent.goals, document.goals, vocabulary.goal_indices, path, "goal");
     const auto fits = [&] {
         return within_limit(source, build, build.facts.size() + build.parts.size(), limits::facts_per_agent, "facts") &&
                within_limit(source, build, build.actions.size(), limits::actions_per_agent, "actions") &&
@@ -92,9 +92,9 @@ std::optional<Build> gather(const Source& source, const model::Agent& agent, con
         build.parts.push_back(part);
         if (part) {
             const Path part_path = top / "parts" / static_cast<std::size_t>(part - document.parts.data());
-            adopt(build.facts, part->facts, SlotId(i), part_path / "facts");
-            adopt(build.actions, part->actions, SlotId(i), part_path / "actions");
-            adopt(build.goals, part->goals, SlotId(i), part_path / "goals");
+            add_items(build.facts, part->facts, SlotId(i), part_path / "facts");
+            add_items(build.actions, part->actions, SlotId(i), part_path / "actions");
+            add_items(build.goals, part->goals, SlotId(i), part_path / "goals");
         }
         if (!fits()) return std::nullopt;
     }
@@ -103,7 +103,7 @@ std::optional<Build> gather(const Source& source, const model::Agent& agent, con
 
 std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Agent& agent, const Path& path) {
     if (source.reporter.full()) return nullptr;
-    const auto build = gather(source, agent, path);
+    const auto build = look_up_build(source, agent, path);
     if (!build) return nullptr;
     auto domain = std::make_shared<DomainData>();
     domain->agent = agent;
@@ -114,8 +114,8 @@ std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Age
     return domain;
 }
 
-Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
-    give_keys(*domain);
+Domain finish_domain(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
+    assign_keys(*domain);
     domain->search_data = std::make_shared<const SearchData>(*domain, options.table_bytes);
     return Domain(std::move(domain));
 }

@@ -17,7 +17,7 @@ struct Source {
     std::shared_ptr<const Vocabulary> vocabulary;
     const CompileOptions& options;
     Reporter& reporter;
-    /// `Scope::expansion`, which all its agents share.
+    /// Instructions copied from formulas so far. One limit covers all the agents.
     mutable std::size_t expansion = 0;
 };
 
@@ -46,7 +46,7 @@ struct Build {
 };
 
 /// Nothing, with an error, if the agent passes a limit.
-[[nodiscard]] std::optional<Build> gather(const Source& source, const model::Agent& agent, const Path& path);
+[[nodiscard]] std::optional<Build> look_up_build(const Source& source, const model::Agent& agent, const Path& path);
 /// Fills in the facts, slots and stats, with their fields and initial values, but not the formulas.
 void declare_facts(const Source& source, const Build& build, DomainData& domain);
 /// Compiles every expression of the agent: formulas, actions, goals and components.
@@ -55,17 +55,14 @@ void compile_behaviour(const Source& source, const Build& build, DomainData& dom
 /// Checks the scenes and checks. `domains` has an entry for each agent, null where it could not be compiled at all.
 void check_situations(const Source& source, std::span<const std::shared_ptr<DomainData>> domains);
 
-/// Compiles each derived fact after those that it reads, and reports formulas that go round in a circle.
+/// Compiles each derived fact after those that it reads, and reports formulas that form a cycle.
 void compile_formulas(const Build& build, DomainData& domain, Scope& scope);
-
-/// The one agent of a file that lists none.
-[[nodiscard]] inline model::Agent implicit_agent() { return {.name = "agent"}; }
 
 /// Null if the agent, or the count of mistakes, passes a limit. After any other error the result is good only for
 /// looking names up.
 [[nodiscard]] std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Agent& agent,
                                                         const Path& path);
-/// Readies an agent without mistakes for searching.
-[[nodiscard]] Domain seal(std::shared_ptr<DomainData> domain, const CompileOptions& options);
+/// Makes the Domain of an agent that has no errors, ready for searching.
+[[nodiscard]] Domain finish_domain(std::shared_ptr<DomainData> domain, const CompileOptions& options);
 
 }  // namespace ploy::detail

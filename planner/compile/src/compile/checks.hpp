@@ -36,7 +36,7 @@ const model::Spawn* check_assertion(const model::Assertion& assertion, const mod
 void check_assertion_names(const model::Assertion& assertion, const Domain& domain, const Path& path,
                            Reporter& reporter);
 
-/// Reports each target and sense that misses a built-in one by a slip. For use without a registry, when any other
+/// Reports each target and sense that looks like a misspelt built-in one. For use without a registry, when any other
 /// name must be taken for a game's own.
 void check_misspellings(const model::Document& document, Reporter& reporter);
 

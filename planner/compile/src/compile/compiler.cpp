@@ -18,7 +18,7 @@ Error errors_in(Reporter& reporter) {
 
 struct Compiler::Common {
     Common(const model::Document& from, const CompileOptions& how)
-        : document(from), options(how), scales(from), agent_indices(index_names(from.agents)) {
+        : document(from), options(how), estimate(from), agent_indices(index_names(from.agents)) {
         check_declarations(document, mistakes);
     }
 
@@ -27,7 +27,7 @@ struct Compiler::Common {
                                                                    const model::Agent& namesake) {
         if (!behaviour) behaviour = behaviour_in(document);
         const auto collect = [&](const model::Agent* extra) {
-            bytes += scales.names();
+            bytes += estimate.names();
             return std::make_shared<const Vocabulary>(collect_vocabulary(behaviour, extra));
         };
         if (agent.slots != namesake.slots || agent.stats != namesake.stats) return collect(&agent);
@@ -37,13 +37,13 @@ struct Compiler::Common {
 
     const model::Document& document;
     CompileOptions options;
-    const model::Agent implicit = implicit_agent();
-    Scales scales;
+    const model::Agent& implicit = implicit_agent();
+    MemoryEstimate estimate;
     NameMap<std::size_t> agent_indices;
     Reporter mistakes;
     std::shared_ptr<const model::Document> behaviour;
     std::shared_ptr<const Vocabulary> vocabulary;
-    Bytes bytes = 0;
+    ByteCount bytes = 0;
 };
 
 Compiler::Compiler(const model::Document& document, const CompileOptions& options)
@@ -64,7 +64,7 @@ Result<Domain> Compiler::compile(const model::Agent& agent) {
     Common& common = *common_;
     const auto& agents = common.document.agents;
     Reporter reporter = common.mistakes;
-    if (!common.scales.admit(std::span(&agent, 1), SpareParts::skipped, reporter)) return errors_in(reporter);
+    if (!common.estimate.within_limit(std::span(&agent, 1), SpareParts::skipped, reporter)) return errors_in(reporter);
     const std::size_t* index = look_up(common.agent_indices, agent.name);
     const Path path = &agent == &common.implicit ? Path() : Path() / "agents" / (index ? *index : agents.size());
     const Source source{common.document, common.vocabulary_for(agent, index ? agents[*index] : common.implicit),
@@ -72,11 +72,16 @@ Result<Domain> Compiler::compile(const model::Agent& agent) {
     check_agent_declaration(agent, path, reporter);
     auto domain = compile_agent(source, agent, path);
     if (reporter.errors() > 0) return errors_in(reporter);
-    common.bytes += common.scales.compiled(agent);
-    return seal(std::move(domain), common.options);
+    common.bytes += common.estimate.compiled(agent);
+    return finish_domain(std::move(domain), common.options);
 }
 
 std::size_t Compiler::bytes() const { return static_cast<std::size_t>(common_->bytes); }
+
+const model::Agent& implicit_agent() {
+    static const model::Agent agent{.name = "agent"};
+    return agent;
+}
 
 const Path& agent_path(const Domain& domain) { return domain.data().path; }
 
@@ -89,9 +94,9 @@ Result<Domain> compile(const model::Document& document, std::string_view agent, 
     const auto found = compiler.find(agent);
     Result<Domain> domain = found ? compiler.compile(**found) : found.error();
     // Not in `Compiler`, which also serves further builds and recordings of a document that a registry has passed.
-    detail::Reporter slips;
-    if (domain && !options.registry) detail::check_misspellings(document, slips);
-    return slips.errors() > 0 ? Error(slips.take()) : std::move(domain);
+    detail::Reporter misspellings;
+    if (domain && !options.registry) detail::check_misspellings(document, misspellings);
+    return misspellings.errors() > 0 ? Error(misspellings.take()) : std::move(domain);
 }
 
 Result<Domain> compile(const model::Document& document, const model::Agent& agent, const CompileOptions& options) {

@@ -32,10 +32,11 @@ std::string_view wanted_shape(const Value& value, ParameterType type) {
     }
 }
 
-bool is_known_elsewhere(const Vocabulary& words, std::string_view name) {
-    if (words.action_indices.contains(name)) return true;
+bool is_known_elsewhere(const Vocabulary& vocabulary, std::string_view name) {
+    if (vocabulary.action_indices.contains(name)) return true;
     const std::size_t dot = name.find('.');
-    const Vocabulary::Slot* slot = dot == std::string_view::npos ? nullptr : look_up(words.slots, name.substr(0, dot));
+    const Vocabulary::Slot* slot =
+        dot == std::string_view::npos ? nullptr : look_up(vocabulary.slots, name.substr(0, dot));
     return slot && slot->actions.contains(name.substr(dot + 1));
 }
 

@@ -17,16 +17,17 @@ std::string name_fault(std::string_view name, std::string_view what, NameRule ru
     if (name.empty()) return "this " + std::string(what) + " has no name; give it one";
     if (rule == NameRule::any_text || syntax::is_identifier(name)) return {};
     if (syntax::is_reserved(name)) return quote(name) + " is a word of the expression language; choose another name";
-    std::string mended(name);
-    std::ranges::replace_if(mended, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; }, '_');
+    std::string corrected(name);
+    std::ranges::replace_if(
+        corrected, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; }, '_');
     return quote(name) + " cannot be used in an expression; " +
-           (syntax::is_identifier(mended) ? "write " + quote(mended)
-                                          : "start with a letter, and use only letters, digits and `_`");
+           (syntax::is_identifier(corrected) ? "write " + quote(corrected)
+                                             : "start with a letter, and use only letters, digits and `_`");
 }
 
 void check_bound(const model::Fact& fact, std::optional<double> bound, const Path& path, Reporter& reporter) {
     if (!bound) return;
-    if (fact.type != FactType::integer && fact.type != FactType::real) {
+    if (!is_number(fact.type)) {
         reporter.key_error(path, "only an int or a float has a range; remove this, or change the fact's `type`");
     } else if (fact.formula) {
         reporter.warn(path, "a range does not limit a formula; use `min()` and `max()` in the formula instead");

@@ -154,10 +154,10 @@ private:
     }
 
     void add_stats() {
-        const Vocabulary& words = *source_.vocabulary;
-        std::vector<Program> totals(words.stats.size(), Program{.code = {{}}});
+        const Vocabulary& vocabulary = *source_.vocabulary;
+        std::vector<Program> totals(vocabulary.stats.size(), Program{.code = {{}}});
         for (const model::Stat& stat : build_.agent.stats)
-            totals[words.stat_indices.at(stat.name)].code[0].value = stat.value;
+            totals[vocabulary.stat_indices.at(stat.name)].code[0].value = stat.value;
         for (std::size_t i = 0; i < build_.parts.size(); ++i) {
             if (!build_.parts[i]) continue;
             const FactId slot = domain_.slots[i].fact;
@@ -167,16 +167,16 @@ private:
                                        .fact = slot,
                                        .field = domain_.fields[slot.index()],
                                        .lookup = lookup.get()};
-                add_stat(domain_.slots[i].name + '.' + words.stats[stat].name, stat, SlotId(i),
+                add_stat(domain_.slots[i].name + '.' + vocabulary.stats[stat].name, stat, SlotId(i),
                          {.code = {load}, .lookups = {lookup}});
                 totals[stat].code.push_back(load);
                 totals[stat].code.push_back({.kind = syntax::Kind::add,
-                                             .decimal = !words.stats[stat].whole,
+                                             .decimal = !vocabulary.stats[stat].whole,
                                              .value = std::numeric_limits<double>::max()});
                 totals[stat].lookups.push_back(lookup);
             }
         }
-        for (std::size_t i = 0; i < totals.size(); ++i) add_stat(words.stats[i].name, i, {}, std::move(totals[i]));
+        for (std::size_t i = 0; i < totals.size(); ++i) add_stat(vocabulary.stats[i].name, i, {}, std::move(totals[i]));
     }
 
     void add_hidden_fields() {

@@ -21,7 +21,7 @@ public:
     bool require(FactId id) {
         Entry& entry = entries_[id.index()];
         FactInfo& fact = domain_.facts[id.index()];
-        if (entry.progress == Progress::under_way) report_circle(id);
+        if (entry.progress == Progress::under_way) report_cycle(id);
         if (entry.progress != Progress::waiting) return entry.progress == Progress::done;
         if (chain_.size() > limits::nesting) {
             scope_.reporter.error(fact.path / "formula", "formulas that use formulas pass the limit of " +
@@ -46,7 +46,7 @@ private:
         Progress progress = Progress::waiting;
     };
 
-    void report_circle(FactId id) {
+    void report_cycle(FactId id) {
         std::vector<std::string_view> others;
         for (auto link = std::ranges::find(chain_, id) + 1; link != chain_.end(); ++link) {
             others.emplace_back(entries_[link->index()].written->name);

@@ -5,30 +5,30 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "ploy/core/basics.hpp"
+#include "ploy/model/key_table.hpp"
 
 namespace ploy::detail {
 namespace {
 
-constexpr auto most_bytes = static_cast<Bytes>(limits::compiled_bytes);
-constexpr Bytes bytes_per_item = 600;
-constexpr Bytes bytes_per_text = 32;
+constexpr auto most_bytes = static_cast<ByteCount>(limits::compiled_bytes);
+constexpr ByteCount bytes_per_item = 600;
+constexpr ByteCount bytes_per_text = 32;
 /// An expression is held as text, as a program, and in the form that searches use.
-constexpr Bytes bytes_per_expression_letter = 16;
-constexpr Bytes bytes_per_table_cell = 8;
+constexpr ByteCount bytes_per_expression_letter = 16;
+constexpr ByteCount bytes_per_table_cell = 8;
 /// Each goal keeps a list of the facts and actions that matter to it, and takes time over all the others.
-constexpr Bytes bytes_per_goal_and_item = 2;
+constexpr ByteCount bytes_per_goal_and_item = 2;
 
-Bytes count(std::size_t number) { return static_cast<Bytes>(number); }
+ByteCount count(std::size_t number) { return static_cast<ByteCount>(number); }
 
 }  // namespace
 
 /// The memory that an item takes in a slot: a fixed amount, and a copy of the slot's name in several places.
 struct Footprint {
-    Bytes fixed = 0;
-    Bytes slot_names = 0;
-    Bytes goals = 0;
-    Bytes facts_and_actions = 0;
+    ByteCount fixed = 0;
+    ByteCount slot_names = 0;
+    ByteCount goals = 0;
+    ByteCount facts_and_actions = 0;
 
     void operator+=(const Footprint& more) {
         fixed += more.fixed;
@@ -41,12 +41,7 @@ struct Footprint {
         fixed += bytes_per_text + bytes_per_expression_letter * count(text.size());
         for (auto at = text.find("self"); at != std::string_view::npos; at = text.find("self", at + 1)) ++slot_names;
     }
-    void add_expressions(const std::vector<std::string>& texts) {
-        for (const std::string& text : texts) add_expression(text);
-    }
-    void add(const std::optional<model::Quantity>& quantity) {
-        if (const auto* text = quantity ? std::get_if<std::string>(&*quantity) : nullptr) add_expression(*text);
-    }
+
     void add(const Value& value) {
         add_text(value.text());
         for (const Value& item : value.items()) add(item);
@@ -55,10 +50,14 @@ struct Footprint {
             add(member.value);
         }
     }
-    void add(const std::optional<model::Component>& component) {
-        if (!component) return;
-        add_text(component->kind);
-        add(component->parameters);
+    void add(const model::Key& key, model::ConstRef value) {
+        if (const std::string* text = value.text()) {
+            const bool is_name = key.refers == model::Refers::definition || key.refers == model::Refers::action;
+            is_name ? add_text(*text) : add_expression(*text);
+        } else if (value.kind() == model::ValueKind::component) {
+            add_text(value.get<model::Component>().kind);
+            add(value.get<model::Component>().parameters);
+        }
     }
     void add_item(std::string_view name, const model::Notes& notes) {
         *this += {bytes_per_item + count(2 * name.size() + notes.description.size()), 2};
@@ -68,34 +67,21 @@ struct Footprint {
 
 namespace {
 
-Footprint footprint_of(const model::Fact& fact) {
-    Footprint footprint{.facts_and_actions = 1};
-    footprint.add_item(fact.name, fact.notes);
-    for (const std::string& value : fact.values) footprint.add_text(value);
-    if (fact.formula) footprint.add_expression(*fact.formula);
-    footprint.add(fact.sense);
-    return footprint;
+bool is_compiled(const model::Key& key) {
+    if (key.refers == model::Refers::nothing) return key.shape->innermost == model::ValueKind::component;
+    return key.refers != model::Refers::value && key.name != "name";
 }
 
-Footprint footprint_of(const model::Action& action) {
-    Footprint footprint{.facts_and_actions = 1};
-    footprint.add_item(action.name, action.notes);
-    footprint.add_expressions(action.preconditions);
-    footprint.add_expressions(action.sustain);
-    footprint.add_expressions(action.effects);
-    footprint.add(action.cost);
-    footprint.add(action.target);
-    footprint.add(action.strategy);
-    return footprint;
-}
-
-Footprint footprint_of(const model::Goal& goal) {
-    Footprint footprint{.goals = 1};
-    footprint.add_item(goal.name, goal.notes);
-    footprint.add_expressions(goal.when);
-    footprint.add_expressions(goal.conditions);
-    footprint.add(goal.priority);
-    for (const std::string& action : goal.perform) footprint.add_text(action);
+/// Of a fact, an action or a goal.
+template <class Item>
+Footprint footprint_of(const Item& item) {
+    Footprint footprint;
+    (std::is_same_v<Item, model::Goal> ? footprint.goals : footprint.facts_and_actions) = 1;
+    footprint.add_item(item.name, item.notes);
+    model::for_each_value(model::ref_to(item), {}, is_compiled,
+                          [&](const model::Key& key, model::ConstRef value, const model::Trail& /*trail*/) {
+                              footprint.add(key, value);
+                          });
     return footprint;
 }
 
@@ -150,9 +136,9 @@ private:
     Footprint total_;
 };
 
-class Weigher {
+class ItemSizes {
 public:
-    explicit Weigher(const model::Document& document)
+    explicit ItemSizes(const model::Document& document)
         : actions_(document.actions),
           goals_(document.goals),
           parts_(document.parts),
@@ -165,7 +151,7 @@ public:
         for (const model::Agent& agent : document.agents) add_stats(agent.stats);
     }
 
-    Bytes compiled(const model::Agent& agent) {
+    ByteCount compiled(const model::Agent& agent) {
         Footprint all = common_;
         all += actions_.listed(agent.actions);
         all += goals_.listed(agent.goals);
@@ -174,11 +160,11 @@ public:
     }
 
     /// A spare part is compiled and at once thrown away, which takes time but no lasting memory.
-    Bytes spare(const model::Part& part) { return common_.fixed / 4 + in_slot(part.name, "self").fixed; }
+    ByteCount spare(const model::Part& part) { return common_.fixed / 4 + in_slot(part.name, "self").fixed; }
 
-    /// What the agent adds to the names that all agents know: those of each part that could go in its slots.
-    Bytes admitted(const model::Agent& agent) {
-        Bytes bytes = 0;
+    /// What the agent adds to the Vocabulary: the names in each part that could go in its slots.
+    ByteCount added_names(const model::Agent& agent) {
+        ByteCount bytes = 0;
         for (const model::Slot& slot : agent.slots) {
             if (slot.part && !fitted_.contains({slot.name, *slot.part})) bytes += parts_.named(*slot.part).fixed;
             for (const std::string& kind : slot.accepts) {
@@ -189,7 +175,7 @@ public:
     }
 
     /// Its names then count as known. The agent must outlive this.
-    void admit(const model::Agent& agent) {
+    void note_names(const model::Agent& agent) {
         for (const model::Slot& slot : agent.slots) {
             if (slot.part) fitted_.emplace(slot.name, *slot.part);
             for (const std::string& kind : slot.accepts) accepted_.emplace(slot.name, kind);
@@ -218,27 +204,28 @@ private:
     /// The facts and stats that every agent has.
     Footprint common_;
     std::unordered_set<std::string_view> stats_;
-    std::unordered_map<std::string_view, Bytes> kinds_;
+    std::unordered_map<std::string_view, ByteCount> kinds_;
     NamePairs fitted_;
     NamePairs accepted_;
 };
 
-Scales::Scales(const model::Document& document) : document_(document), weigher_(std::make_unique<Weigher>(document)) {
+MemoryEstimate::MemoryEstimate(const model::Document& document)
+    : document_(document), sizes_(std::make_unique<ItemSizes>(document)) {
     names_ = 2 * bytes_per_text * count(document.actions.size() + document.goals.size() + document.parts.size());
     for (const model::Agent& agent : document.agents) {
-        names_ += weigher_->admitted(agent);
-        weigher_->admit(agent);
+        names_ += sizes_->added_names(agent);
+        sizes_->note_names(agent);
         if (names_ > most_bytes && !too_many_names_) too_many_names_ = &agent;
     }
 }
 
-Scales::~Scales() = default;
+MemoryEstimate::~MemoryEstimate() = default;
 
-Bytes Scales::compiled(const model::Agent& agent) { return weigher_->compiled(agent); }
+ByteCount MemoryEstimate::compiled(const model::Agent& agent) { return sizes_->compiled(agent); }
 
-bool Scales::admit(std::span<const model::Agent> agents, SpareParts spares, Reporter& reporter) {
-    Bytes total = names_;
-    const auto fits = [&](Bytes more) { return (total += more) <= most_bytes; };
+bool MemoryEstimate::within_limit(std::span<const model::Agent> agents, SpareParts spares, Reporter& reporter) {
+    ByteCount total = names_;
+    const auto fits = [&](ByteCount more) { return (total += more) <= most_bytes; };
     const auto refuse = [&](const Path& path, std::string_view name) {
         reporter.error(path, "with " + text::quote(name) + ", the file passes the limit of " +
                                  std::to_string(limits::compiled_bytes >> 20U) +
@@ -253,10 +240,10 @@ bool Scales::admit(std::span<const model::Agent> agents, SpareParts spares, Repo
     };
     if (too_many_names_) return refuse_agent(*too_many_names_);
     for (const model::Agent& agent : agents) {
-        if (!fits(weigher_->compiled(agent) + weigher_->admitted(agent))) return refuse_agent(agent);
+        if (!fits(sizes_->compiled(agent) + sizes_->added_names(agent))) return refuse_agent(agent);
     }
     for (std::size_t i = 0; spares == SpareParts::compiled && i < document_.parts.size(); ++i) {
-        if (!fits(weigher_->spare(document_.parts[i]))) return refuse(Path() / "parts" / i, document_.parts[i].name);
+        if (!fits(sizes_->spare(document_.parts[i]))) return refuse(Path() / "parts" / i, document_.parts[i].name);
     }
     return true;
 }

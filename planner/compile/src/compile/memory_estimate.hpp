@@ -9,33 +9,33 @@
 namespace ploy::detail {
 
 /// An estimate in bytes. A double, because products of counts can pass 64 bits.
-using Bytes = double;
+using ByteCount = double;
 
 /// Whether parts that no agent has are compiled too, as they are in validating a whole file.
 enum class SpareParts { skipped, compiled };
 
-class Weigher;
+class ItemSizes;
 
 /// Every agent gets its own copy of the top-level items, and every slot of its part, so a small file can stand for
 /// gigabytes. This adds that up without writing anything out.
-class Scales {
+class MemoryEstimate {
 public:
     /// The document must outlive it.
-    explicit Scales(const model::Document& document);
-    Scales(const Scales&) = delete;
-    Scales& operator=(const Scales&) = delete;
-    ~Scales();
+    explicit MemoryEstimate(const model::Document& document);
+    MemoryEstimate(const MemoryEstimate&) = delete;
+    MemoryEstimate& operator=(const MemoryEstimate&) = delete;
+    ~MemoryEstimate();
 
     /// False, with an error, if compiling all of `agents` would pass the limit.
-    [[nodiscard]] bool admit(std::span<const model::Agent> agents, SpareParts spares, Reporter& reporter);
-    [[nodiscard]] Bytes compiled(const model::Agent& agent);
-    /// Of one Vocabulary.
-    [[nodiscard]] Bytes names() const { return names_; }
+    [[nodiscard]] bool within_limit(std::span<const model::Agent> agents, SpareParts spares, Reporter& reporter);
+    [[nodiscard]] ByteCount compiled(const model::Agent& agent);
+    /// The size of one Vocabulary.
+    [[nodiscard]] ByteCount names() const { return names_; }
 
 private:
     const model::Document& document_;
-    std::unique_ptr<Weigher> weigher_;
-    Bytes names_ = 0;
+    std::unique_ptr<ItemSizes> sizes_;
+    ByteCount names_ = 0;
     /// The first agent with which the names alone pass the limit.
     const model::Agent* too_many_names_ = nullptr;
 };

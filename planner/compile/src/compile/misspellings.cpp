@@ -26,13 +26,13 @@ public:
 
     void check(const model::Component& component, Role role, const Path& path) {
         check_within(component.parameters, path);
-        const auto slip = model::find_misspelling(component, role);
-        if (!slip) return;
-        const std::string fix = "; did you mean " + text::quote(slip->meant) +
+        const auto typo = model::find_misspelling(component, role);
+        if (!typo) return;
+        const std::string fix = "; did you mean " + text::quote(typo->meant) +
                                 "? If it is your game's own, rename it, or load with a registry that describes it";
-        if (slip->parameter) {
-            reporter_.key_error(path / *slip->parameter, text::quote(component.kind) + " has no parameter " +
-                                                             text::quote(*slip->parameter) + fix);
+        if (typo->parameter) {
+            reporter_.key_error(path / *typo->parameter, text::quote(component.kind) + " has no parameter " +
+                                                             text::quote(*typo->parameter) + fix);
         } else {
             reporter_.error(path / kind_key(role),
                             "there is no " + std::string(to_string(role)) + ' ' + text::quote(component.kind) + fix);

@@ -6,9 +6,9 @@
 #include <tuple>
 
 #include "domain/names.hpp"
-#include "ploy/model/diagnostic.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/model/diagnostic.hpp"
 
 namespace ploy::detail {
 
@@ -32,9 +32,7 @@ public:
     void key_error(Path path, std::string message) {
         add({.message = std::move(message), .path = std::move(path), .at_key = true});
     }
-    void warn(Path path, std::string message) {
-        add({.message = std::move(message), .path = std::move(path), .severity = Severity::warning});
-    }
+    void warn(Path path, std::string message) { add(warning_at(std::move(path), std::move(message))); }
 
     /// Comparing a name with every known one is slow, so a file that is mostly mistakes stops getting suggestions.
     template <class Items>

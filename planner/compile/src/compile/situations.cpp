@@ -2,8 +2,8 @@
 #include <map>
 #include <set>
 
-#include "compile/checks.hpp"
 #include "compile/build.hpp"
+#include "compile/checks.hpp"
 #include "compile/components.hpp"
 
 namespace ploy::detail {

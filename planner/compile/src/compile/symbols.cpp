@@ -9,9 +9,9 @@ namespace {
 
 constexpr std::string_view self_word = "self";
 
-std::optional<Symbol> absent_symbol(const Vocabulary& words, std::string_view name, bool is_own) {
+std::optional<Symbol> absent_symbol(const Vocabulary& vocabulary, std::string_view name, bool is_own) {
     const std::size_t dot = name.find('.');
-    const Vocabulary::Slot* slot = look_up(words.slots, name.substr(0, dot));
+    const Vocabulary::Slot* slot = look_up(vocabulary.slots, name.substr(0, dot));
     if (!slot && !is_own) return std::nullopt;
     if (dot == std::string_view::npos) {
         return Symbol{.type = model::FactType::enumeration,
@@ -23,9 +23,9 @@ std::optional<Symbol> absent_symbol(const Vocabulary& words, std::string_view na
         const bool is_enum = fact->type == model::FactType::enumeration;
         return Symbol{.type = fact->type, .absent_value = is_enum ? -2.0 : 0.0, .other_values = fact->values};
     }
-    const std::size_t* stat = look_up(words.stat_indices, member);
+    const std::size_t* stat = look_up(vocabulary.stat_indices, member);
     if (!stat) return std::nullopt;
-    return Symbol{.type = words.stats[*stat].whole ? model::FactType::integer : model::FactType::real,
+    return Symbol{.type = vocabulary.stats[*stat].whole ? model::FactType::integer : model::FactType::real,
                   .read_only = true};
 }
 

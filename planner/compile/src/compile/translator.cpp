@@ -15,8 +15,6 @@ using syntax::Kind;
 constexpr std::size_t longest_expansion = 100'000;
 constexpr std::size_t total_expansion = 4'000'000;
 
-bool is_numeric(FactType type) { return type == FactType::integer || type == FactType::real; }
-
 bool is_equality(Kind kind) { return kind == Kind::equal || kind == Kind::not_equal; }
 
 Instruction arithmetic(Kind kind, FactType result, bool on_floats) {
@@ -47,9 +45,9 @@ void Translator::fail_on_unknown(TextSpan name) {
         fail(name, "`self` has a meaning only inside a part; write the slot's name");
         return;
     }
-    for (const auto& [slip, word] :
+    for (const auto& [typo, word] :
          {std::pair("yes", "true"), std::pair("no", "false"), std::pair("on", "true"), std::pair("off", "false")}) {
-        if (spelling(name) != slip) continue;
+        if (spelling(name) != typo) continue;
         fail(name, "there is no fact, slot or stat " + quoted(name) + "; did you mean " + text::quote(word) + "?");
         return;
     }
@@ -197,7 +195,7 @@ Translator::Operand Translator::combine(const syntax::Node& node, const Operand&
         node.kind == Kind::logical_not || node.kind == Kind::logical_and || node.kind == Kind::logical_or;
     const bool is_comparison = node.kind >= Kind::equal && node.kind <= Kind::greater_equal;
     if (is_equality(node.kind) && left.type && right.type) {
-        const bool alike = left.type == right.type || (is_numeric(*left.type) && is_numeric(*right.type));
+        const bool alike = left.type == right.type || (is_number(*left.type) && is_number(*right.type));
         if (!alike) {
             fail(node.span, quoted(left.span) + " is " + type_phrase(*left.type) + " and " + quoted(right.span) +
                                 " is " + type_phrase(*right.type) + "; compare values of one type");
@@ -276,7 +274,7 @@ std::optional<Expression> Translator::expression(FactType wanted, std::string_vi
 
 void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& target) {
     const TextSpan value = parsed.value.back().span;
-    if (parsed.assign != syntax::Assign::set && !is_numeric(target.type)) {
+    if (parsed.assign != syntax::Assign::set && !is_number(target.type)) {
         fail(parsed.fact, quoted(parsed.fact) + " is " + type_phrase(target.type) +
                               ", so nothing can be added to it or taken from it; write `=`");
     } else if (target.type != FactType::enumeration) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
-#include "compile/symbols.hpp"
 #include "compile/reporter.hpp"
+#include "compile/symbols.hpp"
 #include "domain/program.hpp"
 
 namespace ploy::detail {

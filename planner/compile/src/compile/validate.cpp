@@ -1,10 +1,10 @@
-#include <algorithm>
 #include <unordered_set>
 
 #include "compile/build.hpp"
 #include "compile/checks.hpp"
 #include "compile/memory_estimate.hpp"
 #include "ploy/search/compile.hpp"
+#include "ploy/search/detail/compiler.hpp"
 
 namespace ploy {
 namespace {
@@ -55,10 +55,9 @@ void check_unused(const Source& source, std::span<const model::Agent> agents) {
 }  // namespace
 
 Validation validate(const model::Document& document, const CompileOptions& options) {
-    const model::Agent implicit = detail::implicit_agent();
-    const auto agents = document.agents.empty() ? std::span(&implicit, 1) : std::span(document.agents);
+    const auto agents = document.agents.empty() ? std::span(&detail::implicit_agent(), 1) : std::span(document.agents);
     detail::Reporter reporter;
-    if (!detail::Scales(document).admit(agents, detail::SpareParts::compiled, reporter))
+    if (!detail::MemoryEstimate(document).within_limit(agents, detail::SpareParts::compiled, reporter))
         return {.diagnostics = reporter.take()};
     const Source source{
         document,
@@ -78,7 +77,7 @@ Validation validate(const model::Document& document, const CompileOptions& optio
 
     Validation result{.diagnostics = reporter.take()};
     if (reporter.errors() > 0) return result;
-    for (auto& domain : compiled) result.domains.push_back(detail::seal(std::move(domain), options));
+    for (auto& domain : compiled) result.domains.push_back(detail::finish_domain(std::move(domain), options));
     return result;
 }
 

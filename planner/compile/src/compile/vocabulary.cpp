@@ -1,6 +1,5 @@
 #include "compile/vocabulary.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -15,10 +14,10 @@ class Collector {
 public:
     explicit Collector(std::shared_ptr<const model::Document> behaviour) : document_(*behaviour) {
         const model::Document& document = document_;
-        words_.behaviour = std::move(behaviour);
-        words_.part_indices = index_names(document.parts);
-        words_.action_indices = index_names(document.actions);
-        words_.goal_indices = index_names(document.goals);
+        vocabulary_.behaviour = std::move(behaviour);
+        vocabulary_.part_indices = index_names(document.parts);
+        vocabulary_.action_indices = index_names(document.actions);
+        vocabulary_.goal_indices = index_names(document.goals);
         for (const model::Part& part : document.parts) {
             for (const model::PartState& state : part.states) add_stats(state.stats);
         }
@@ -27,23 +26,23 @@ public:
     void add(const model::Agent& agent) {
         add_stats(agent.stats);
         for (const model::Slot& slot : agent.slots) {
-            words_.slots.try_emplace(slot.name);
-            if (const std::size_t* part = slot.part ? look_up(words_.part_indices, *slot.part) : nullptr) {
+            vocabulary_.slots.try_emplace(slot.name);
+            if (const std::size_t* part = slot.part ? look_up(vocabulary_.part_indices, *slot.part) : nullptr) {
                 admit(slot.name, *part);
             }
             for (const std::string& kind : slot.accepts) admit_kind(slot.name, kind);
         }
     }
 
-    Vocabulary take() { return std::move(words_); }
+    Vocabulary take() { return std::move(vocabulary_); }
 
 private:
     void add_stats(const std::vector<model::Stat>& stats) {
         for (const model::Stat& stat : stats) {
-            const auto [entry, is_new] = words_.stat_indices.try_emplace(stat.name, words_.stats.size());
-            if (is_new) words_.stats.push_back({stat.name});
+            const auto [entry, is_new] = vocabulary_.stat_indices.try_emplace(stat.name, vocabulary_.stats.size());
+            if (is_new) vocabulary_.stats.push_back({stat.name});
             if (stat.value != std::floor(stat.value) || std::abs(stat.value) > limits::largest_int) {
-                words_.stats[entry->second].whole = false;
+                vocabulary_.stats[entry->second].whole = false;
             }
         }
     }
@@ -57,7 +56,7 @@ private:
 
     void admit(const std::string& slot_name, std::size_t part_index) {
         if (!admitted_parts_.emplace(slot_name, part_index).second) return;
-        Vocabulary::Slot& slot = words_.slots[slot_name];
+        Vocabulary::Slot& slot = vocabulary_.slots[slot_name];
         const model::Part& part = document_.parts[part_index];
         for (const model::PartState& state : part.states) {
             if (admitted_states_.emplace(slot_name, state.name).second && state.name != empty_state) {
@@ -70,7 +69,7 @@ private:
     }
 
     const model::Document& document_;
-    Vocabulary words_;
+    Vocabulary vocabulary_;
     std::set<std::pair<std::string_view, std::size_t>> admitted_parts_;
     std::set<std::pair<std::string_view, std::string_view>> admitted_kinds_;
     std::set<std::pair<std::string_view, std::string_view>> admitted_states_;

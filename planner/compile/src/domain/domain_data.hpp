@@ -42,7 +42,7 @@ struct OwnIds {
 };
 
 /// Fills in the Domain's `own`, and gives their keys to the ids by which its items refer to each other.
-void give_keys(DomainData& domain);
+void assign_keys(DomainData& domain);
 
 class SearchData;
 struct Vocabulary;

@@ -47,7 +47,7 @@ const Info& item_or_blank(const std::vector<Info>& items, ItemId own) {
 
 }  // namespace
 
-void give_keys(DomainData& domain) {
+void assign_keys(DomainData& domain) {
     OwnIds& own = domain.own;
     own.fact = keyed<FactId>(domain.facts, identity_of);
     own.action = keyed<ActionId>(domain.actions, &ActionInfo::name);

@@ -4,7 +4,8 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <vector>
+
+#include "ploy/core/text.hpp"
 
 namespace ploy::detail {
 
@@ -32,18 +33,6 @@ template <class Items>
     return indices;
 }
 
-template <class Items>
-[[nodiscard]] std::vector<std::string_view> names_of(const Items& items) {
-    std::vector<std::string_view> names;
-    names.reserve(items.size());
-    for (const auto& item : items) {
-        if constexpr (requires { item.name; }) {
-            names.emplace_back(item.name);
-        } else {
-            names.emplace_back(item);
-        }
-    }
-    return names;
-}
+using text::names_of;
 
 }  // namespace ploy::detail

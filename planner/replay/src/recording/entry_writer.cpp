@@ -4,7 +4,6 @@
 #include "ploy/agent/recording.hpp"
 #include "ploy/search/compile.hpp"
 #include "recording/behaviour.hpp"
-#include "recording/format.hpp"
 
 namespace ploy::detail::recording {
 

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "ploy/agent/detail/refusal.hpp"
 #include "checksum.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/search/compile.hpp"
 #include "recording/behaviour.hpp"
-#include "recording/format.hpp"
 #include "recording/version1.hpp"
 
 namespace ploy::detail::recording {

@@ -201,16 +201,12 @@ void TrackWriter::write_health(Output& out, const Agent& agent) {
 }
 
 void TrackWriter::write_overlay(Output& out, const Overlay& overlay) {
-    const auto adjustment = [](const Overlay::Entry& entry) {
-        return Adjustment{entry.action, (entry.enabled ? 0 : disabled_flag) | (entry.rule ? has_rule_flag : 0),
-                          entry.scale, entry.extra};
-    };
-    if (std::ranges::equal(overlay.entries(), overlay_, {}, adjustment)) return;
+    if (std::ranges::equal(overlay.entries(), overlay_, {}, OverlayTerm::of)) return;
     overlay_.clear();
     for (const Overlay::Entry& entry : overlay.entries()) {
-        const Adjustment& next = overlay_.emplace_back(adjustment(entry));
+        const OverlayTerm& next = overlay_.emplace_back(OverlayTerm::of(entry));
         out.id(next.action);
-        out.count(next.flags);
+        out.count((next.enabled ? 0 : disabled_flag) | (next.ruled ? has_rule_flag : 0));
         out.number(next.scale);
         out.number(next.extra);
     }

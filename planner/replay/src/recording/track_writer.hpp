@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "execution/action_history.hpp"
 #include "ploy/agent/recorder.hpp"
 #include "ploy/agent/recording.hpp"
 #include "ploy/core/detail/bytes.hpp"
@@ -66,15 +67,6 @@ public:
     void write(TickWriter& tick, EntryWriter& entries, const Agent& agent, const Point& position);
 
 private:
-    /// An `Overlay::Entry` as it is recorded.
-    struct Adjustment {
-        ActionId action;
-        unsigned flags = 0;
-        double scale = 1;
-        double extra = 0;
-        bool operator==(const Adjustment&) const = default;
-    };
-
     void become(const Domain& domain);
     void write_changes(TickWriter& tick, const Agent& agent, const Point& position);
     void write_events(TickWriter& tick, EntryWriter& entries, const Agent& agent);
@@ -90,7 +82,7 @@ private:
     TrackId track_;
     /// Empty until the agent is first recorded. The next two members stand in for its overlay.
     std::optional<Recording::Moment> known_;
-    std::vector<Adjustment> overlay_;
+    std::vector<OverlayTerm> overlay_;
     /// Each cooling action, with the agent's time at which it will be ready.
     std::vector<std::pair<ActionId, double>> cooldowns_;
     /// The agent's time, and the checksum of its events, when it last had any.

@@ -4,9 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "ploy/agent/detail/refusal.hpp"
 #include "counterparts.hpp"
-#include "hasher.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
 
 // The bytes are a table of names, and then fields. A field is its name's position in the table, and a block: a size
@@ -63,13 +62,6 @@ bool Archive::require(bool holds, std::string_view otherwise) {
     return ok();
 }
 
-void Archive::mix(std::uint64_t word) {
-    Hasher hasher;
-    hasher.word(hash_);
-    hasher.word(word);
-    hash_ = hasher.value();
-}
-
 void Archive::symbol(std::string_view& name) {
     if (reading()) {
         const std::size_t position = in_.below(read_names_.size(), "it uses a name that it does not list");
@@ -97,7 +89,7 @@ bool Archive::open(std::string_view name) {
 void Archive::block(void (*call)(const void*), const void* pass) {
     switch (mode_) {
         case Mode::write: return out_.sized([&] { call(pass); });
-        case Mode::hash: call(pass); return mix(0);
+        case Mode::hash: call(pass); return hasher_.word(0);
         case Mode::read:
             return in_.sized([&] {
                 const Bytes outer = std::exchange(record_, in_.rest());
@@ -110,7 +102,7 @@ void Archive::block(void (*call)(const void*), const void* pass) {
 void Archive::value(std::uint64_t& item) {
     switch (mode_) {
         case Mode::write: return out_.count(item);
-        case Mode::hash: return mix(item);
+        case Mode::hash: return hasher_.word(item);
         case Mode::read: item = in_.count(); return;
     }
 }
@@ -118,14 +110,13 @@ void Archive::value(std::uint64_t& item) {
 void Archive::value(double& item) {
     switch (mode_) {
         case Mode::write: return out_.number(item);
-        // Adding 0 turns -0 into 0. Which of them `-v` gives depends on the version of GLM.
-        case Mode::hash: return mix(std::bit_cast<std::uint64_t>(item + 0.0));
+        case Mode::hash: return hasher_.number(item);
         case Mode::read: item = in_.number(); return;
     }
 }
 
 void Archive::value(float& item) {
-    if (hashing()) return mix(std::bit_cast<std::uint32_t>(item + 0.0F));
+    if (hashing()) return hasher_.number(item);
     if (reading()) {
         item = std::bit_cast<float>(static_cast<std::uint32_t>(in_.fixed(sizeof(item))));
     } else {
@@ -136,7 +127,7 @@ void Archive::value(float& item) {
 
 void Archive::value(std::string& item) {
     if (hashing()) {
-        for (const char letter : item) mix(static_cast<unsigned char>(letter));
+        for (const char letter : item) hasher_.word(static_cast<unsigned char>(letter));
         return;
     }
     std::string_view name = item;
@@ -224,7 +215,7 @@ bool Archive::fact_value(std::string_view name, FactId fact, double& item) {
 /// By value and not as packed, since the packing follows the Domain.
 void Archive::value(State& item) {
     if (hashing()) {
-        for (const std::uint64_t word : item.words()) mix(word);
+        for (const std::uint64_t word : item.words()) hasher_.word(word);
         return;
     }
     const auto pass = [&](FactId fact) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hasher.hpp"
+#include "ploy/core/detail/hasher.hpp"
 #include "ploy/search/compile.hpp"
 
 namespace ploy::detail {

@@ -1,7 +1,5 @@
 #include "engine/engine.hpp"
 
-#include "ploy/search/search.hpp"
-
 namespace ploy::detail {
 
 Result<> Engine::start(const Domain& domain, const Query& query) {

@@ -7,7 +7,6 @@
 
 #include "domain/bit_field.hpp"
 #include "domain/domain_data.hpp"
-#include "domain/program.hpp"
 
 namespace ploy::detail {
 

@@ -1,7 +1,5 @@
 #include "heuristics/abstraction.hpp"
 
-#include <cmath>
-
 namespace ploy::detail {
 namespace {
 

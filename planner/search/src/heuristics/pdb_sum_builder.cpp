@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "heuristics/abstraction.hpp"
-#include "heuristics/tie_breaker.hpp"
 
 namespace ploy::detail {
 namespace {

@@ -197,17 +197,6 @@ void actor_fields(detail::Archive& archive, Physique& self, StageState& state) {
     archive("inactive", state.inactive);
 }
 
-void Digest::add(std::uint64_t word) {
-    // SplitMix64's finaliser, so that every bit of every word reaches every bit of the result.
-    std::uint64_t mixed = (value_ ^ word) + 0x9E3779B97F4A7C15U;
-    mixed = (mixed ^ mixed >> 30U) * 0xBF58476D1CE4E5B9U;
-    mixed = (mixed ^ mixed >> 27U) * 0x94D049BB133111EBU;
-    value_ = mixed ^ mixed >> 31U;
-}
-
-// Adding 0 turns -0 into 0. Which of them `-v` gives depends on the version of GLM.
-void Digest::add(double number) { add(std::bit_cast<std::uint64_t>(number + 0.0)); }
-
 void Digest::add(const Kinematics& body) {
     (*this)(body.position, body.velocity, body.forward, body.spin, body.radius);
 }

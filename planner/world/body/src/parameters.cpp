@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include "species_data.hpp"
 #include "ploy/core/text.hpp"
+#include "species_data.hpp"
 
 namespace ploy::body {
 namespace {

@@ -1,7 +1,6 @@
 #include "ploy/body/detail/attack_resolver.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace ploy::body {
 namespace {

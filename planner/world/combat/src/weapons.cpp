@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "aim.hpp"
 #include "catalogue.hpp"

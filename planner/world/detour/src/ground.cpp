@@ -1,7 +1,6 @@
 #include "ground.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <span>
 
 #include "ploy/steering/obstacle.hpp"

@@ -14,9 +14,7 @@ bool names(const std::vector<Item>& items, std::string_view name) {
 
 template <class Actions, class Goals>
 Error no_such_item(std::string_view owner, std::string_view name, const Actions& actions, const Goals& goals) {
-    std::vector<std::string_view> known;
-    known.reserve(actions.size() + goals.size());
-    for (const auto& action : actions) known.emplace_back(action.name);
+    std::vector<std::string_view> known = text::names_of(actions);
     for (const auto& goal : goals) known.emplace_back(goal.name);
     return Error(std::string(owner) + " has no action or goal " + text::quote(name) + text::suggest(name, known));
 }

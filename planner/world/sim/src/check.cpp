@@ -49,7 +49,7 @@ Diagnostics likely_misspellings(const model::Document& document, std::span<const
             lack += text::quote(mention.name) + (likely ? "; did you mean " + text::quote(*likely) + '?' : "");
             // A part that no agent has yet may cause an effect, so that alone is no sign of a slip.
             if (mention.kind == Mention::Kind::effect && !likely) continue;
-            sim::detail::collect(warnings, {{.message = lack, .path = mention.path, .severity = Severity::warning}});
+            sim::detail::collect(warnings, {warning_at(mention.path, lack)});
         }
     }
     return warnings;
@@ -59,8 +59,7 @@ Diagnostics likely_misspellings(const model::Document& document, std::span<const
 Diagnostics misspelt_stats(const model::Document& document, const Registry& registry) {
     // Finding a name's uses reads the whole document.
     constexpr std::size_t most_names = 16;
-    std::vector<std::string_view> known;
-    for (const body::StatSpec& spec : body::stat_specs()) known.push_back(spec.name);
+    const std::vector<std::string_view> known = text::names_of(body::stat_specs());
     std::map<std::string_view, bool> unread;
     Diagnostics warnings;
     const auto inspect = [&](const std::vector<model::Stat>& stats, const Path& holder) {
@@ -74,10 +73,8 @@ Diagnostics misspelt_stats(const model::Document& document, const Registry& regi
                 unread[stat.name] = model::find_uses(document, path, &registry).empty();
             }
             if (!unread[stat.name]) continue;
-            warnings.push_back({.message = "nothing reads the stat " + text::quote(stat.name) + "; did you mean " +
-                                           text::quote(*likely) + '?',
-                                .path = path,
-                                .severity = Severity::warning});
+            warnings.push_back(warning_at(path, "nothing reads the stat " + text::quote(stat.name) + "; did you mean " +
+                                                    text::quote(*likely) + '?'));
         }
     };
     for (std::size_t p = 0; p < document.parts.size(); ++p) {
@@ -100,10 +97,9 @@ Diagnostics negative_stats(const model::Document& document, std::span<const body
                 continue;
             const double total = domain.get(domain.initial_state(), *domain.find_fact(stat.name));
             if (total >= 0) continue;
-            warnings.push_back({.message = text::quote(stat.name) + " starts at " + text::number(total) +
-                                           ", which a body takes for 0; use 0 or more",
-                                .path = Path() / "agents" / a / "stats" / stat.name,
-                                .severity = Severity::warning});
+            warnings.push_back(warning_at(Path() / "agents" / a / "stats" / stat.name,
+                                          text::quote(stat.name) + " starts at " + text::number(total) +
+                                              ", which a body takes for 0; use 0 or more"));
         }
     }
     return warnings;
@@ -127,10 +123,9 @@ Diagnostics stats_of_missing_parts(const model::Document& document, std::span<co
         }
         if (lacking.empty()) continue;
         warnings.push_back(
-            {.message = text::quote(domain.agent().name) + " has 0 for " + text::list(lacking, "and") +
-                        " until it gets a part that gives that; fit one, or put a base value in its `stats`",
-             .path = Path() / "agents" / a / "name",
-             .severity = Severity::warning});
+            warning_at(Path() / "agents" / a / "name",
+                       text::quote(domain.agent().name) + " has 0 for " + text::list(lacking, "and") +
+                           " until it gets a part that gives that; fit one, or put a base value in its `stats`"));
     }
     return warnings;
 }

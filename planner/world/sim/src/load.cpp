@@ -19,11 +19,8 @@ Result<> choose_scene(Content& content, const std::string& name) {
     }
     const auto found = name.empty() ? scenes.begin() : std::ranges::find(scenes, name, &model::Scene::name);
     if (found == scenes.end()) {
-        std::vector<std::string_view> known;
-        known.reserve(scenes.size());
-        for (const model::Scene& scene : scenes) known.emplace_back(scene.name);
         return Error("there is no scene " + text::quote(name) +
-                     text::suggest(name, known, known.empty() ? "the file has none" : ""));
+                     text::suggest(name, text::names_of(scenes), scenes.empty() ? "the file has none" : ""));
     }
     content.scene = *found;
     content.path = Path() / "scenes" / static_cast<std::size_t>(found - scenes.begin());
@@ -95,6 +92,14 @@ Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEv
 
 }  // namespace
 
+Result<std::shared_ptr<SharedSpeciesCache>> validated_cache(const model::Document& document,
+                                                            const std::shared_ptr<const body::Library>& library) {
+    auto cache = std::make_shared<SharedSpeciesCache>(document, library, SharedSpeciesCache::Tables::prepared);
+    Validation validation = validate(document, {.registry = &cache->library().registry()});
+    if (has_errors(validation.diagnostics)) return Error(std::move(validation.diagnostics));
+    return cache;
+}
+
 Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpeciesCache> species_cache,
                                                     const WorldOptions& options, const AddedEvents& added) {
     const auto content = std::make_shared<Content>();
@@ -136,10 +141,17 @@ Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Cont
     return state;
 }
 
-void place_characters(WorldState& state) {
+Result<std::unique_ptr<WorldState>> load_state(std::shared_ptr<SharedSpeciesCache> species_cache,
+                                               const WorldOptions& options, const AddedEvents& added) {
+    const auto content = load_content(std::move(species_cache), options, added);
+    if (!content) return content.error();
+    auto loaded = first_state(*content);
+    if (!loaded) return loaded;
+    WorldState& state = **loaded;
     state.scratch.surroundings.publish(state);
     for (Character& character : state.characters)
         body::Stage::place(character.actor, state.scratch.surroundings, state.dt());
+    return loaded;
 }
 
 }  // namespace ploy::sim::detail

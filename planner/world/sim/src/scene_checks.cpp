@@ -7,25 +7,23 @@
 
 namespace ploy {
 
-Result<SceneChecks> SceneChecks::load(const model::Document& document, std::shared_ptr<const body::Library> library) {
-    using sim::detail::SharedSpeciesCache;
+Result<SceneChecks> SceneChecks::load(const model::Document& document,
+                                      const std::shared_ptr<const body::Library>& library) {
+    const auto species_cache = sim::detail::validated_cache(document, library);
+    if (!species_cache) return species_cache.error();
     SceneChecks checks;
-    checks.species_cache_ =
-        std::make_shared<SharedSpeciesCache>(document, std::move(library), SharedSpeciesCache::Tables::prepared);
-    Validation validation = validate(document, {.registry = &checks.species_cache_->library().registry()});
-    if (has_errors(validation.diagnostics)) return Error(std::move(validation.diagnostics));
+    checks.species_cache_ = *species_cache;
     return checks;
 }
 
 Result<World> SceneChecks::world(std::size_t check, std::uint64_t seed) const {
     const std::vector<model::Check>& checks = species_cache_->document().checks;
     if (check >= checks.size() || !checks[check].scene) return Error("there is no check about a scene at that place");
-    const auto content = sim::detail::load_content(species_cache_, {.scene = *checks[check].scene, .seed = seed},
-                                                   {checks[check].events, Path() / "checks" / check / "events"});
-    if (!content) return content.error();
-    auto state = sim::detail::first_state(*content);
+    auto state = sim::detail::load_state(species_cache_, {.scene = *checks[check].scene, .seed = seed},
+                                         {checks[check].events, Path() / "checks" / check / "events"});
+
     if (!state) return state.error();
-    sim::detail::place_characters(**state);
+
     return World(*std::move(state));
 }
 

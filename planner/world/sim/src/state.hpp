@@ -98,12 +98,17 @@ struct AddedEvents {
     Path path;
 };
 
+/// Refuses a document with any error.
+[[nodiscard]] Result<std::shared_ptr<SharedSpeciesCache>> validated_cache(
+    const model::Document& document, const std::shared_ptr<const body::Library>& library);
 [[nodiscard]] Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpeciesCache> species_cache,
                                                                   const WorldOptions& options,
                                                                   const AddedEvents& added = {});
 [[nodiscard]] Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Content>& content);
-/// Lays out chains and tails, so that they can be seen before the first tick.
-void place_characters(WorldState& state);
+/// Both of those, with chains and tails laid out so that they can be seen before the first tick.
+[[nodiscard]] Result<std::unique_ptr<WorldState>> load_state(std::shared_ptr<SharedSpeciesCache> species_cache,
+                                                             const WorldOptions& options,
+                                                             const AddedEvents& added = {});
 Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Path& path);
 void add_items(WorldState& state);
 /// Removes, in one pass, each agent for which `leaves` holds.

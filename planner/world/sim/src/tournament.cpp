@@ -48,26 +48,19 @@ std::string fingerprint_of(const Content& content, const std::vector<std::string
     document.checks.clear();
     document.editor.reset();
     const Value all = Value::List{json::to_value(document), Value::List(entrants.begin(), entrants.end()), as_written};
-    // FNV-1a.
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const char byte : json::write_value(all, json::Layout::one_line)) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-    }
-    return std::to_string(hash);
+    // Results of version 1 hold this number, so it stays the FNV-1a of a Tag.
+    return std::to_string(body::Tag(json::write_value(all, json::Layout::one_line)).value());
 }
 
 }  // namespace
 
 Result<Tournament> Tournament::load(const model::Document& document, const TournamentOptions& options) {
-    using sim::detail::SharedSpeciesCache;
     if (options.as_written && !options.builds.empty()) {
         return Error("a scene that is played as written has its own agents; name no builds");
     }
-    const auto species_cache =
-        std::make_shared<SharedSpeciesCache>(document, options.library, SharedSpeciesCache::Tables::prepared);
-    Validation validation = validate(document, {.registry = &species_cache->library().registry()});
-    if (has_errors(validation.diagnostics)) return Error(std::move(validation.diagnostics));
-    const auto content = sim::detail::load_content(species_cache, {.scene = options.scene});
+    const auto species_cache = sim::detail::validated_cache(document, options.library);
+    if (!species_cache) return species_cache.error();
+    const auto content = sim::detail::load_content(*species_cache, {.scene = options.scene});
     if (!content) return content.error();
 
     Tournament tournament;

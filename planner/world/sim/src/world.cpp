@@ -12,7 +12,6 @@ namespace {
 
 using sim::Handle;
 using sim::detail::Character;
-using sim::detail::SharedSpeciesCache;
 
 /// Seconds, for a scene without a `duration`.
 constexpr double usual_duration = 30;
@@ -34,16 +33,10 @@ World& World::operator=(const World& other) {
 }
 
 Result<World> World::load(const model::Document& document, const WorldOptions& options) {
-    const auto species_cache =
-        std::make_shared<SharedSpeciesCache>(document, options.library, SharedSpeciesCache::Tables::prepared);
-    Validation validation = validate(document, {.registry = &species_cache->library().registry()});
-    if (has_errors(validation.diagnostics)) return Error(std::move(validation.diagnostics));
-    const auto content = sim::detail::load_content(species_cache, options);
-    if (!content) return content.error();
-    auto state = sim::detail::first_state(*content);
+    const auto species_cache = sim::detail::validated_cache(document, options.library);
+    auto state = species_cache ? sim::detail::load_state(*species_cache, options) : species_cache.error();
     if (!state) return state.error();
-    sim::detail::place_characters(**state);
-    return World(std::move(*state));
+    return World(*std::move(state));
 }
 
 Result<> World::step(const ParallelFor& parallel_for) { return sim::detail::step(*state_, parallel_for); }
@@ -95,10 +88,7 @@ Result<sim::AgentView> World::agent(Handle handle) const {
 Result<Handle> World::find(std::string_view name) const {
     const auto found = std::ranges::find(state_->characters, name, &Character::name);
     if (found != state_->characters.end()) return found->handle();
-    std::vector<std::string_view> known;
-    known.reserve(state_->characters.size());
-    for (const Character& character : state_->characters) known.emplace_back(character.name);
-    return Error("there is no agent " + text::quote(name) + text::suggest(name, known));
+    return Error("there is no agent " + text::quote(name) + text::suggest(name, text::names_of(state_->characters)));
 }
 
 void World::annotate(bool on) {

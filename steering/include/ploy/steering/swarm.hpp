@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/core/detail/handle_table.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/core/detail/handle_table.hpp"
 
 namespace ploy::steering {
 

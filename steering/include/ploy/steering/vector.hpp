@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <type_traits>
 
 #include <glm/geometric.hpp>

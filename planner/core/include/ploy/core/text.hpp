@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Wording shared by every layer's messages.
 namespace ploy::text {
@@ -24,6 +25,20 @@ void append_json_string(std::string& out, std::string_view text);
 /// "`a`, `b` and `c`", with `last` as the final joining word. A long list ends in a count.
 [[nodiscard]] std::string list(std::span<const std::string_view> names, std::string_view last = "and");
 
+/// The `name` of each item, or the items themselves if they are texts.
+template <class Items>
+[[nodiscard]] std::vector<std::string_view> names_of(const Items& items) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        if constexpr (requires { item.name; }) {
+            names.emplace_back(item.name);
+        } else {
+            names.emplace_back(item);
+        }
+    }
+    return names;
+}
 /// The known name that `name` is most likely a misspelling of.
 [[nodiscard]] std::optional<std::string_view> nearest(std::string_view name, std::span<const std::string_view> known);
 /// The fix that ends a message about an unknown name: "; did you mean `x`?", or the choices, or `otherwise`.

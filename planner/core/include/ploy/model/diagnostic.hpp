@@ -62,6 +62,8 @@ struct Diagnostic {
 
 using Diagnostics = std::vector<Diagnostic>;
 
+[[nodiscard]] Diagnostic warning_at(Path path, std::string message);
+
 [[nodiscard]] bool has_errors(std::span<const Diagnostic> diagnostics);
 /// `FILE:LINE:COLUMN: message`, leaving out what is not known.
 [[nodiscard]] std::string to_string(const Diagnostic& diagnostic);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/model/result.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::explain {

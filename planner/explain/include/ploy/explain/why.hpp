@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "ploy/model/result.hpp"
 #include "ploy/explain/steps.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/search/plan.hpp"
 
 /// Answers in a designer's words, with the ids and paths of what they mention. Each call takes the Query that

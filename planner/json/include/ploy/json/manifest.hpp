@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string>
 
-#include "ploy/model/result.hpp"
 #include "ploy/model/registry.hpp"
+#include "ploy/model/result.hpp"
 
 namespace ploy::json {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "ploy/model/result.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/model/result.hpp"
 #include "ploy/model/value.hpp"
 
 namespace ploy::json {

@@ -42,6 +42,8 @@ struct Component {
 enum class FactType { boolean, enumeration, integer, real };
 constexpr std::array<std::string_view, 4> choice_names(FactType /*type*/) { return {"bool", "enum", "int", "float"}; }
 
+[[nodiscard]] constexpr bool is_number(FactType type) { return type == FactType::integer || type == FactType::real; }
+
 /// Who writes a fact at run time.
 enum class FactSource { agent, sense, game };
 constexpr std::array<std::string_view, 3> choice_names(FactSource /*type*/) { return {"agent", "sense", "game"}; }

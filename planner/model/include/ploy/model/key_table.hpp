@@ -9,8 +9,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/behaviour.hpp"
+#include "ploy/model/diagnostic.hpp"
 #include "ploy/model/key.hpp"
 
 /// The model at run time, for code that treats every key alike.
@@ -116,6 +116,13 @@ public:
             case ValueKind::component: return use(get<Component>());
             default: return use(get<Value>());
         }
+    }
+
+    /// Null unless it is a text, or a quantity or a literal that holds one.
+    [[nodiscard]] Held<std::string>* text() const {
+        if (kind() == ValueKind::quantity) return std::get_if<std::string>(&get<Quantity>());
+        if (kind() == ValueKind::literal) return std::get_if<std::string>(&get<Literal>());
+        return kind() == ValueKind::text ? &get<std::string>() : nullptr;
     }
 
     // For a record.

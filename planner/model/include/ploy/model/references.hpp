@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "ploy/model/result.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/registry.hpp"
+#include "ploy/model/result.hpp"
 
 /// Finding and renaming the uses of a name. Both work on a document that has mistakes.
 ///

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "catalogue.hpp"
-#include "ploy/body/actor.hpp"
 #include "ploy/steering/flock.hpp"
 #include "values.hpp"
 

@@ -27,6 +27,9 @@ private:
     std::unique_ptr<Common> common_;
 };
 
+/// The one agent of a file that lists none.
+[[nodiscard]] const model::Agent& implicit_agent();
+
 /// Where a Domain's agent, or the one that it is a build of, is written.
 [[nodiscard]] const Path& agent_path(const Domain& domain);
 

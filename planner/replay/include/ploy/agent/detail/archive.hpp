@@ -16,6 +16,7 @@
 
 #include "ploy/agent/strategy.hpp"
 #include "ploy/core/detail/bytes.hpp"
+#include "ploy/core/detail/hasher.hpp"
 
 namespace ploy::detail {
 
@@ -156,7 +157,7 @@ public:
     /// What the bytes name and the Domain lacks, such as "the fact `ammo`".
     [[nodiscard]] const std::set<std::string>& missing() const { return missing_; }
     void write_to(Output& out) const;
-    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+    [[nodiscard]] std::uint64_t hash() const { return hasher_.value(); }
 
 private:
     /// Writes a field's name, or finds the field to be read.
@@ -176,12 +177,11 @@ private:
     void symbol(std::string_view& name);
     template <class ItemId>
     void item_id(ItemId& id);
-    void mix(std::uint64_t word);
 
     Mode mode_;
     const Domain* domain_ = nullptr;
     bool same_order_ = false;
-    std::uint64_t hash_ = 0;
+    Hasher hasher_;
     Output out_;
     std::map<std::string, std::size_t, std::less<>> written_names_;
     /// Holds the first fault in every mode.

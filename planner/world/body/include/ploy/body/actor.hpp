@@ -1,12 +1,8 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
 #include "ploy/agent/agent.hpp"
 #include "ploy/body/context.hpp"
@@ -59,7 +55,6 @@ private:
 /// A handle as the agent layer holds it, and back.
 [[nodiscard]] Thing to_thing(Handle handle);
 [[nodiscard]] Handle to_handle(Thing thing);
-
 
 /// An agent with a body. It is a value: a copy goes on as the original would.
 class Actor {

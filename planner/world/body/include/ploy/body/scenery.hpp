@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "ploy/body/surroundings.hpp"
-#include "ploy/model/result.hpp"
 #include "ploy/model/registry.hpp"
+#include "ploy/model/result.hpp"
 
 namespace ploy::body {
 

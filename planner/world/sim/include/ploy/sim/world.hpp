@@ -16,8 +16,6 @@
 #include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
 
-
-
 /// What a World shows. Views borrow from it, and last until it next changes.
 namespace ploy::sim {
 
@@ -253,7 +251,7 @@ class SceneChecks {
 public:
     /// Errors have paths. `library` is as in `WorldOptions`.
     [[nodiscard]] static Result<SceneChecks> load(const model::Document& document,
-                                                  std::shared_ptr<const body::Library> library = {});
+                                                  const std::shared_ptr<const body::Library>& library = {});
 
     /// `check` is a place in the document's `checks`. `go_on` is asked before each tick; if it gives false, the
     /// result is an error.

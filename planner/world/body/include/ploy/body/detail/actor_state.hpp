@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <optional>
-#include <vector>
 #include <string_view>
+#include <vector>
 
+#include "ploy/agent/strategy.hpp"
 #include "ploy/body/surroundings.hpp"
 #include "ploy/steering/path_finder.hpp"
-#include "ploy/agent/strategy.hpp"
 
 // The library's own state in each actor, mostly about getting somewhere. It is installed only because an Actor holds it
 // by value.

@@ -5,23 +5,24 @@
 
 #include "ploy/body/physique.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/core/detail/hasher.hpp"
 
 namespace ploy::body {
 
 class Actor;
 
-/// A 64-bit hash of values in order, the same on every platform. It shows whether two runs agree.
+/// Hashes a world's values in order, to show whether two runs agree.
 class Digest {
 public:
     template <class... Values>
     void operator()(const Values&... values) {
         (add(values), ...);
     }
-    [[nodiscard]] std::uint64_t value() const { return value_; }
+    [[nodiscard]] std::uint64_t value() const { return hasher_.value(); }
 
 private:
-    void add(std::uint64_t word);
-    void add(double number);
+    void add(std::uint64_t word) { hasher_.word(word); }
+    void add(double number) { hasher_.number(number); }
     void add(float number) { add(double{number}); }
     void add(bool flag) { add(std::uint64_t{flag}); }
     void add(std::uint32_t count) { add(std::uint64_t{count}); }
@@ -42,7 +43,7 @@ private:
     /// Its mind and its body.
     void add(const Actor& actor);
 
-    std::uint64_t value_ = 0;
+    ploy::detail::Hasher hasher_;
 };
 
 }  // namespace ploy::body

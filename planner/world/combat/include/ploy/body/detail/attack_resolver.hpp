@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "ploy/body/physique.hpp"
 #include "ploy/body/detail/digest.hpp"
+#include "ploy/body/physique.hpp"
 
 namespace ploy::body {
 

@@ -35,7 +35,7 @@ public:
     }
     template <class... Items>
     void add_all(const std::vector<Items>&... lists) {
-        (std::ranges::for_each(lists, [this](const auto& item) { add(model::ref_to(item)); }), ...);
+        (std::ranges::for_each(lists, [this](const auto& item) { this->add(model::ref_to(item)); }), ...);
     }
 
     void add_breakpoints(const Value& editor) {

@@ -195,7 +195,7 @@ TEST(Reach, SeesGapsBoundsAndFreeFacts) {
         "actions": [{"name": "earn", "effects": ["gold += 4"]}, {"name": "burn", "preconditions": ["key"], "effects": ["fuel -= 1"]}])");
     const Reach reach(domain, {});
     EXPECT_EQ(reach.range(FactId(0)).high, 8);
-    EXPECT_FALSE(reach.may_be(FactId(0), 5));
+    EXPECT_FALSE(reach.may_hold(domain.compile("gold == 5", ExpressionType::condition).value()));
     EXPECT_FALSE(reach.may_apply(ActionId(1)));
     const FactId key(1);
     const Reach with_key(domain, {}, nullptr, std::span(&key, 1));

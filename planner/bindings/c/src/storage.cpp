@@ -111,7 +111,7 @@ ploy_result ploy_recorder_note(ploy_context* context, ploy_recorder recorder, pl
 ploy_result ploy_recorder_end_tick(ploy_context* context, ploy_recorder recorder, double dt) {
     return guarded(context, __func__, [&] {
         auto& record = context->get<RecorderRecord>(recorder.id, "recorder");
-        if (!is_time_step(dt)) refuse_argument(PLOY_ERROR_INVALID, "dt", "must be from 0 to 1e15 seconds");
+        if (!detail::check_time_step(dt)) refuse_argument(PLOY_ERROR_INVALID, "dt", "must be from 0 to 1e15 seconds");
         for (auto entry = record.agents.begin(); entry != record.agents.end();) {
             auto& [id, followed] = *entry;
             const auto* live = static_cast<const AgentRecord*>(context->handles.find(id));

@@ -24,7 +24,6 @@ public:
         for (const auto& sum : own_) best = std::max(best, sum->estimate(state));
         return best;
     }
-    [[nodiscard]] bool has_shared_tables() const { return shared_ != nullptr; }
     /// Changes whenever estimates may have risen.
     [[nodiscard]] std::uint8_t version() const { return version_; }
 

@@ -98,12 +98,6 @@ bool Relaxation::may_hold(const Condition& condition) const {
            std::ranges::all_of(condition.guards, [&](const Expression& guard) { return may_hold(guard, condition); });
 }
 
-bool Relaxation::may_be(FactId fact, double value) const {
-    const BitField& field = domain_.fields[fact.index()];
-    if (!(value >= ranges_[fact.index()].low && value <= ranges_[fact.index()].high)) return false;
-    return field.real || (value == std::floor(value) && (!field.narrow() || codes_[fact.index()][field.encode(value)]));
-}
-
 Interval Relaxation::outcome(const ComputedEffect& update) const {
     const Interval values = bound(update.value->program().code, ranges_);
     const Interval range = domain_.ranges[update.fact.index()];
@@ -185,12 +179,6 @@ ValueRange Reach::range(FactId fact) const { return range(domain_[fact].value); 
 ValueRange Reach::range(const Expression& expression) const {
     const detail::Interval bounds = detail::bound(expression.program().code, relaxation_->ranges());
     return {bounds.low, bounds.high};
-}
-
-bool Reach::may_be(FactId fact, double value) const {
-    if (domain_[fact].writable()) return relaxation_->may_be(fact, value);
-    const ValueRange bounds = range(fact);
-    return value >= bounds.low && value <= bounds.high;
 }
 
 bool Reach::may_hold(const Expression& condition) const { return may_all_hold(std::span(&condition, 1)); }

@@ -14,7 +14,6 @@ public:
                std::span<const FactId> free = {});
 
     [[nodiscard]] bool may_hold(const Condition& condition) const;
-    [[nodiscard]] bool may_be(FactId fact, double value) const;
     [[nodiscard]] bool may_apply(ActionId action) const { return applies_[action.index()]; }
     [[nodiscard]] const std::vector<Interval>& ranges() const { return ranges_; }
 

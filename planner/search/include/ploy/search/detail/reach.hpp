@@ -28,7 +28,6 @@ public:
     /// Bounds on the values that a fact or an expression can take. `low > high` if it is never defined.
     [[nodiscard]] ValueRange range(FactId fact) const;
     [[nodiscard]] ValueRange range(const Expression& expression) const;
-    [[nodiscard]] bool may_be(FactId fact, double value) const;
     [[nodiscard]] bool may_hold(const Expression& condition) const;
     /// Also sees that `at == dock` and `at == gate` exclude each other.
     [[nodiscard]] bool may_all_hold(std::span<const Expression> conditions) const;

@@ -8,10 +8,9 @@
 
 namespace ploy::steering::detail {
 
-/// Lumelsky and Stepanov's Bug1, seen from above: head for the goal; on contact a barrier, go once round all that it
+/// Lumelsky and Stepanov's Bug1, seen from above: head for the goal; on meeting a barrier, go once round all that it
 /// is joined to; leave where that contour is nearest the goal. No contour is walked twice, so in about linear time
-/// it gets to the goal or to the nearest place that can be reached. Its path always works, but is far from the
-/// shortest.
+/// it gets to the goal or to the nearest place that can be reached. Its path always works, but is long.
 class ContourWalk {
 public:
     void start(PathSpace& space, Vec3 from, Vec3 to);

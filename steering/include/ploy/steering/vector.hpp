@@ -6,9 +6,11 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
-/// Functions that give the same bits on every processor and C library, which those of <cmath> do not.
-/// Each is within two units in the last place of a float, or 1e-7 near a zero.
+/// Movement for game characters. Whatever takes a `D` exists for 2 and for 3 dimensions.
 namespace ploy::steering {
+
+// Functions that give the same bits on every processor and C library, which those of <cmath> do not.
+// Each is within two units in the last place of a float, or 1e-7 near a zero.
 
 inline constexpr float pi = 3.14159265358979323846F;
 
@@ -23,8 +25,6 @@ inline constexpr float pi = 3.14159265358979323846F;
 
 /// The share of a gap that closes in `dt` seconds when it shrinks exponentially at `rate` a second.
 [[nodiscard]] float eased_share(float rate, float dt);
-
-// Movement for game characters. Whatever takes a `D` exists for 2 and for 3 dimensions.
 
 /// Packed whatever GLM's default is, so that a game and the library agree on where each coordinate lies.
 template <int D>

@@ -12,10 +12,6 @@
 
 namespace ploy {
 
-namespace sim::detail {
-class SharedSpeciesCache;
-}
-
 /// A World that can go back. It keeps snapshots, and replays from the nearest, so the world at a tick has the same
 /// bits however it was reached. Changes made through it are replayed too. A copy shares the snapshots, and can be
 /// on a thread of its own. A refused call changes nothing.

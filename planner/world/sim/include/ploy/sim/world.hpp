@@ -121,8 +121,9 @@ namespace body {
 class Library;
 }
 namespace sim::detail {
+class SharedSpeciesCache;
 struct WorldState;
-}
+}  // namespace sim::detail
 
 struct WorldOptions {
     /// Empty for the file's first scene or, if it has none, its first agent alone at the origin.
@@ -214,10 +215,6 @@ private:
 };
 
 namespace sim {
-
-namespace detail {
-class SharedSpeciesCache;
-}
 
 /// An assertion that did not come true, with both sides in words.
 struct Breach {

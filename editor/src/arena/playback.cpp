@@ -225,9 +225,10 @@ void Playback::jump_towards(std::int64_t tick) {
 }
 
 void Playback::advance() {
-    rewind_->step([this](const World& world) {
+    const Result<> stepped = rewind_->step([this](const World& world) {
         if (world.ticks() > event_log().end()) record(world);
     });
+    if (!stepped) set_notice(QString::fromStdString(stepped.error().diagnostics.front().message));
     record_outcomes();
 }
 

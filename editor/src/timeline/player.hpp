@@ -109,6 +109,7 @@ protected:
     void begin(EventLog event_log);
     /// Call it when an edit changes what happens from `tick` on.
     void forget_from(std::int64_t tick);
+    void set_notice(QString text) { notice_ = std::move(text); }
     /// Cancels any seek, or run to an entry, that is under way.
     void cancel_seek();
     /// Runs the last ticks again, up to the current one. It keeps the notice.

@@ -1,6 +1,7 @@
 #include "simulate.hpp"
 
 #include <fmt/format.h>
+#include <iostream>
 
 #include <array>
 #include <charconv>
@@ -143,8 +144,10 @@ Exit play_back(World& world, const model::Document& document, const Playback& ar
 
     const std::int64_t length = arguments.ticks ? static_cast<std::int64_t>(*arguments.ticks) : world.length();
     std::string lines;
+    bool faulted = false;
     while (world.ticks() < length && (arguments.ticks || !world.decided())) {
-        world.step(parallel_for);
+        if (const Result<> stepped = world.step(parallel_for); !stepped && !std::exchange(faulted, true))
+            std::cerr << "warning: at tick " << world.ticks() - 1 << ", " << stepped.error().message() << '\n';
         if (story) story->tell(world);
         if (const Result<> kept = recorder ? recorder->record(world) : Result<>(); !kept) return refuse(kept.error());
         if (!trace) continue;

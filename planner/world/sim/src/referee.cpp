@@ -145,10 +145,10 @@ private:
 
 }  // namespace
 
-Standings referee(World& world, const Match& match, Standings blank) {
+Result<Standings> referee(World& world, const Match& match, Standings blank) {
     Referee judge(match, blank);
     for (const std::int64_t length = world.length(); world.ticks() < length && !world.decided();) {
-        world.step();
+        if (const Result<> stepped = world.step(); !stepped) return stepped.error();
         judge.watch(world);
     }
     judge.conclude(world);

@@ -16,6 +16,6 @@ struct Match {
 };
 
 /// Runs a fight to its end, and gives `blank` with that one fight in it.
-[[nodiscard]] Standings referee(World& world, const Match& match, Standings blank);
+[[nodiscard]] Result<Standings> referee(World& world, const Match& match, Standings blank);
 
 }  // namespace ploy::sim::detail

@@ -43,7 +43,7 @@ Result<sim::SceneCheckResult> SceneChecks::run(std::size_t check, const std::fun
             watches.emplace_back(assertion, watches.size(), *staged);
         while (!std::ranges::all_of(watches, &Watch::settled)) {
             if (go_on && !go_on()) return Error("the check was stopped before its end");
-            staged->step();
+            if (const Result<> stepped = staged->step(); !stepped) return stepped.error();
             for (Watch& watch : watches) watch.observe(*staged);
         }
         for (const Watch& watch : watches) {

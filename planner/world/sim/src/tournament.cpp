@@ -136,12 +136,12 @@ Result<sim::Standings> Tournament::play(sim::SeedRange seeds, const ParallelFor&
         if (const std::scoped_lock lock(mutex); stopped) return;
         const std::vector<std::size_t> entrants = line_up(seed);
         auto world = stage(entrants, seed);
-        const sim::Standings one =
+        const Result<sim::Standings> one =
             world ? sim::detail::referee(*world, {seed, sides_, entrants, content_->scenery.obstacles}, blank_)
-                  : blank_;
+                  : world.error();
 
         const std::scoped_lock lock(mutex);
-        if (failure) failure = world ? total.merge(one) : world.error();
+        if (failure) failure = one ? total.merge(*one) : one.error();
         stopped = stopped || !failure || (progress && !progress(total.fights()));
     };
     // In batches, so that stopping a huge range does not have to count through the rest of it.

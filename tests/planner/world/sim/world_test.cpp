@@ -3,6 +3,9 @@
 
 #include "ploy/body/library.hpp"
 #include "ploy/json/load.hpp"
+#include "ploy/json/read.hpp"
+#include "ploy/sim/tournament.hpp"
+#include "ploy/sim/world.hpp"
 #include "session.hpp"
 #include "support/allocations.hpp"
 
@@ -70,6 +73,14 @@ TEST(World, AStepReturnsItsErrorsAndIsTakenAllTheSame) {
     const Result<> stepped = session.world.step();
     EXPECT_NE(stepped.error().message().find("a sense gave a value that its fact cannot hold"), std::string::npos);
     EXPECT_EQ(session.world.ticks(), 1);
+
+    const model::Document file = json::read_text(R"({"ploy": 1,
+        "facts": [{"name": "x", "type": "float", "sense": {"kind": "muddle"}}],
+        "scenes": [{"name": "s", "spawns": [{"name": "a"}, {"name": "b", "position": [3, 0]}]}],
+        "checks": [{"name": "c", "scene": "s", "asserts": [{"agent": "a", "when": "never", "is": "destroyed"}]}]})")
+                                     .document;
+    EXPECT_TRUE(mentions(SceneChecks::load(file, library)->run(0).error().message(), "cannot hold"));
+    EXPECT_TRUE(mentions(Tournament::load(file, {.library = library})->play({0, 1}).error().message(), "cannot hold"));
 }
 
 TEST(World, MoveToComesToRestOnItsPointAtAnyTickRate) {

@@ -1,7 +1,6 @@
 #include "simulate.hpp"
 
 #include <fmt/format.h>
-#include <iostream>
 
 #include <array>
 #include <charconv>
@@ -146,8 +145,9 @@ Exit play_back(World& world, const model::Document& document, const Playback& ar
     std::string lines;
     bool faulted = false;
     while (world.ticks() < length && (arguments.ticks || !world.decided())) {
+        // The step is taken all the same, and its error would come again in every tick.
         if (const Result<> stepped = world.step(parallel_for); !stepped && !std::exchange(faulted, true))
-            std::cerr << "warning: at tick " << world.ticks() - 1 << ", " << stepped.error().message() << '\n';
+            report(stepped.error().diagnostics);
         if (story) story->tell(world);
         if (const Result<> kept = recorder ? recorder->record(world) : Result<>(); !kept) return refuse(kept.error());
         if (!trace) continue;

@@ -3,7 +3,6 @@
 
 #include "ploy/body/library.hpp"
 #include "ploy/json/load.hpp"
-#include "ploy/json/read.hpp"
 #include "ploy/sim/tournament.hpp"
 #include "ploy/sim/world.hpp"
 #include "session.hpp"

@@ -76,7 +76,7 @@ ploy_install_pkg_config(ploy " (C++20)" ${link_flags})
 
 file(GLOB samples CONFIGURE_DEPENDS samples/*.ploy.json)
 install(FILES ${samples} DESTINATION ${data_folder}/samples COMPONENT data)
-install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy COMPONENT data)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy COMPONENT data)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy COMPONENT data PATTERN Doxyfile EXCLUDE
     PATTERN *.dox EXCLUDE)
 # The manual links to these.

@@ -75,6 +75,7 @@ TEST(World, AStepReturnsItsErrorsAndIsTakenAllTheSame) {
 
     const model::Document file = json::read_text(R"({"ploy": 1,
         "facts": [{"name": "x", "type": "float", "sense": {"kind": "muddle"}}],
+        "agents": [{"name": "one"}, {"name": "other"}],
         "scenes": [{"name": "s", "spawns": [{"name": "a"}, {"name": "b", "position": [3, 0]}]}],
         "checks": [{"name": "c", "scene": "s", "asserts": [{"agent": "a", "when": "never", "is": "destroyed"}]}]})")
                                      .document;

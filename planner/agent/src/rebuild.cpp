@@ -19,7 +19,7 @@ bool same_problem(const AgentParts& from, const AgentParts& to, GoalId goal) {
            problem_text(from.domain(), from.facts.state(), old) == problem_text(to.domain(), to.facts.state(), goal);
 }
 
-void copy_by_name(AgentParts& from, AgentParts& to) {
+Result<> copy_by_name(AgentParts& from, AgentParts& to) {
     Archive writer(Archive::Mode::write);
     writer.use(from.domain());
     from.fields(writer);
@@ -28,6 +28,9 @@ void copy_by_name(AgentParts& from, AgentParts& to) {
     Archive reader(bytes.bytes());
     reader.use(to.domain());
     to.fields(reader);
+    if (writer.ok() && reader.ok()) return {};
+    return Error("some of the agent's state could not be carried over: " +
+                 std::string((writer.ok() ? reader : writer).fault()));
 }
 
 }  // namespace
@@ -65,7 +68,7 @@ void rebuild(AgentCore& agent) {
     agent.planner.goals().note_facts(agent.situation().relevance(), agent.facts.state());
 
     AgentParts moved(next.inheriting(agent.blueprint), agent.memory());
-    copy_by_name(agent, moved);
+    agent.noted(copy_by_name(agent, moved));
     complete_after_reading(moved, agent);
     moved.planner.restart(moved.channel);
     moved.planner.goals().note_new_domain([&](GoalId goal) { return same_problem(agent, moved, goal); });

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <clocale>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -76,9 +75,21 @@ double nearest_double(std::string_view text) {
     constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
     // `strtod` would also take spaces, hexadecimal and `inf`. `from_chars` reads no doubles in libc++ 19.
     if (text.empty() || text.find_first_not_of("0123456789.eE+-") != std::string_view::npos) return not_a_number;
+    // It also wants the locale's decimal point, so the point goes into the exponent: 1.25e3 becomes 125e1.
     std::string local(text);
-    if (const auto point = local.find('.'); point != std::string::npos) {
-        local.replace(point, 1, std::localeconv()->decimal_point);
+    if (const std::size_t point = text.find('.'); point != std::string_view::npos) {
+        const std::size_t end_of_digits = std::min(text.find_first_not_of("0123456789", point + 1), text.size());
+        long long exponent = 0;
+        if (end_of_digits < text.size()) {
+            char* rest = nullptr;
+            exponent = std::strtoll(&local[end_of_digits + 1], &rest, 10);
+            const bool is_exponent = text[end_of_digits] == 'e' || text[end_of_digits] == 'E';
+            if (!is_exponent || *rest != '\0' || rest == &local[end_of_digits + 1]) return not_a_number;
+        }
+        constexpr long long past_any_double = 1'000'000'000;
+        const auto places = static_cast<long long>(end_of_digits - point - 1);
+        local.erase(end_of_digits).erase(point, 1);
+        local += 'e' + std::to_string(std::clamp(exponent, -past_any_double, past_any_double) - places);
     }
     char* end = nullptr;
     const double value = std::strtod(local.c_str(), &end);

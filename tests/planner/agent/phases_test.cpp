@@ -53,6 +53,21 @@ TEST_F(Phases, ABindingStartsInDecideRunsInActAndIgnoresTheReport) {
     EXPECT_EQ(refusal(scheduler.act({})), "`act` must follow `decide`, once");
 }
 
+TEST(PhasesOfSeveral, AReportedCommitComesBeforeOthersStrategies) {
+    const Domain domain = domain_of(R"('facts': [{'name': 'ammo', 'type': 'int', 'min': 0, 'initial': 1}],
+        'actions': [{'name': 'fire', 'effects': ['ammo -= 1'], 'do': {'strategy': 'gun'}}],
+        'goals': [{'name': 'shoot', 'perform': ['fire']}])");
+    std::vector<Agent> agents(2, Agent(domain));
+    agents[0].on("gun", [&](ActionContext&) {
+        agents[1].set_active(false);
+        return running;
+    });
+    Scheduler scheduler;
+    ASSERT_TRUE(scheduler.decide(std::vector{&agents.front(), &agents.back()}, step));
+    ASSERT_TRUE(scheduler.act(std::vector<std::optional<RunReport>>{std::nullopt, RunReport{.commit = true}}));
+    EXPECT_EQ(agents[1].get(FactId(0)), 0);
+}
+
 TEST_F(Phases, CanCommitForetellsAnEffectThatWouldLeaveItsRange) {
     ASSERT_TRUE(scheduler.decide(agents, step));
     EXPECT_TRUE(rig.agent.can_commit());

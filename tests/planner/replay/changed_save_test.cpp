@@ -109,6 +109,39 @@ TEST(ChangedSave, ASwappedPartIsKeptAndOneThatIsGoneGivesWayToTheFiles) {
     EXPECT_EQ(loaded.agent.health(loaded.slot("right")), 15);
 }
 
+TEST(ChangedSave, APartThatItsSlotNoLongerAcceptsGivesWayToo) {
+    BuildCache builds(document_of(robot_file));
+    const Agent original(*builds.with_part(builds.get()->domain(), "back", "flag"));
+    model::Document choosy = document_of(robots_with("{'name': 'back'}", "{'name': 'back', 'accepts': ['pack']}"));
+    choosy.parts[1].kind = "pack";
+    BuildCache patched(choosy);
+    Agent loaded(*patched.get());
+    const Lines warnings = warnings_of(restore(loaded, *save(original), patched));
+    EXPECT_EQ(std::ranges::count(warnings, "the part `flag` in the slot `back`"), 1);
+}
+
+TEST(ChangedSave, APartWhoseStateIsRenamedKeepsItsHealth) {
+    Rig original(robot_file);
+    original.agent.damage(original.slot("left"), 20);
+    Rig loaded(robots_with("['hit']}, {'name': 'broken'}", "['hit']}, {'name': 'wrecked'}"));
+    ASSERT_TRUE(restore(loaded.agent, *save(original.agent)));
+    original.agent.adopt(loaded.agent.blueprint());
+    for (const Rig* rig : {&loaded, &original}) {
+        EXPECT_EQ(rig->value("left"), "wrecked");
+        EXPECT_EQ(rig->agent.health(rig->slot("left")), 0);
+    }
+}
+
+TEST(ChangedSave, AMendedPartNeverHasMoreThanItsFullHealth) {
+    const std::string file = robots_with("'treads', 'health': 100", "'treads', 'health': 99.99999999999999");
+    Rig original(file);
+    original.agent.damage(original.slot("legs"), 60);
+    original.set("legs", "intact");
+    EXPECT_EQ(original.agent.health(original.slot("legs")), 99.99999999999999);
+    Rig loaded(file);
+    EXPECT_EQ(refusal(restore(loaded.agent, *save(original.agent))), "accepted");
+}
+
 TEST(ChangedSave, BytesThatPassTheChecksumAreRefusedOrSafeToTick) {
     const test::SavedBytes whole = *save(busy_smith().agent);
     int refused = 0;

@@ -93,7 +93,7 @@ void Facts::follow_written_state(const Domain& domain, SlotId slot, EnumValue pr
     const SlotInfo& info = domain[slot];
     const EnumValue state = part_state(domain, state_, slot);
     if (!is_written_only(info, state)) {
-        (*health_)[slot.index()] = decimal::multiply(top_of_band(info, state), info.health);
+        (*health_)[slot.index()] = std::min(info.health, decimal::multiply(top_of_band(info, state), info.health));
     }
     if (state != previous) events.emit(domain, {.kind = EventKind::part, .slot = slot, .state = state});
 }
@@ -107,13 +107,14 @@ void Facts::fields(Archive& archive) {
         double left = health(slot);
         double state = domain.get(state_, domain[slot].fact);
         archive.amount("full", was_full);
-        archive.amount("left", left, was_full);
-        // A part whose state no longer exists starts afresh.
-        if (!archive.fact_value("state", domain[slot].fact, state) || !archive.reading()) return;
-        // One whose full health has changed keeps the same fraction of it.
-        if (archive.require(was_full > 0, "a part has no health")) {
-            (*health_)[slot.index()] = was_full == full ? left : left / was_full * full;
-        }
+        archive.amount("left", left);
+        const bool state_exists = archive.fact_value("state", domain[slot].fact, state);
+        if (!archive.reading() || !archive.require(was_full > 0, "a part has no health")) return;
+        // A part whose full health has changed keeps the same fraction of it.
+        left = std::min(was_full == full ? left : left / was_full * full, full);
+        (*health_)[slot.index()] = left;
+        if (!state_exists)
+            domain.set(state_, domain[slot].fact, static_cast<double>(state_for_health(domain[slot], left).index()));
     });
 }
 

@@ -88,6 +88,10 @@ public:
         if (phase_ != Phase::decided) return Error("`act` must follow `decide`, once");
         const Closer closer{this};
         phase_ = Phase::busy;
+        // These deeds are done already, so no strategy of another agent may come between them and their effects.
+        for (std::size_t index = 0; index < std::min(reports.size(), agents_.size()); ++index) {
+            if (reports[index] && reports[index]->commit && agents_[index]) detail::commit_early(*agents_[index]);
+        }
         each_agent(agents_, hot_lines, [&](AgentCore& agent, std::size_t index) {
             detail::run_action(agent, index < reports.size() && reports[index] ? &*reports[index] : nullptr);
         });

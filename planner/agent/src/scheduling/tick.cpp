@@ -44,6 +44,10 @@ void choose_action(AgentCore& agent) {
     if (!agent.channel.busy() && agent.planner.plan().empty() && agent.analysis().has_idle) hub.start_idle();
 }
 
+void commit_early(AgentCore& agent) {
+    if (agent.channel.busy() && !agent.channel.strategy() && !agent.stopping()) ActionHub(agent).commit();
+}
+
 void run_action(AgentCore& agent, const RunReport* report) {
     ActionHub(agent).advance(report);
     if (agent.stopping()) stop_everything(agent);

@@ -25,6 +25,8 @@ void perceive(AgentCore& agent);
 }
 /// Lets the controller start and cancel actions.
 void choose_action(AgentCore& agent);
+/// Applies the effects of an action that the caller runs itself, as a report has asked.
+void commit_early(AgentCore& agent);
 /// Runs the action, and advances the agent's clock. `report` may be null.
 void run_action(AgentCore& agent, const RunReport* report);
 /// Does what the game asked for during the tick.

@@ -113,7 +113,7 @@ void update_target(AgentParts& agent, TargetId id, const Target& target) {
 }
 
 void locate(AgentCore& agent) {
-    if (!agent.targets || agent.targets->size() == 0) return;
+    if (!agent.targets || agent.domain().targets().empty()) return;
     const Point position = agent.frame->world.position(*agent.owner);
     if (const Result<> checked = check_position(position)) {
         agent.targets->set_position(position);

@@ -85,11 +85,19 @@ Result<OpenedSave> open_saved(Bytes bytes) {
     return opened;
 }
 
-/// The document's agent with the saved agent's changes, but for any part that the document no longer has.
+/// Whether the document has the part, and that slot of the agent accepts it.
+bool can_fit(const model::Document& document, const model::Agent& agent, const Refit::Fitting& fitting) {
+    if (!fitting.part) return true;
+    const auto part = std::ranges::find(document.parts, *fitting.part, &model::Part::name);
+    const auto slot = std::ranges::find(agent.slots, fitting.slot, &model::Slot::name);
+    if (part == document.parts.end() || slot == agent.slots.end()) return false;
+    return slot->accepts.empty() || (part->kind && std::ranges::count(slot->accepts, *part->kind) > 0);
+}
+
+/// The document's agent with the saved agent's changes, but for any part that can no longer be fitted.
 Result<model::Agent> saved_agent_in(const model::Document& document, Refit refit) {
-    std::erase_if(refit.parts, [&](const Refit::Fitting& fitting) {
-        return fitting.part && std::ranges::count(document.parts, *fitting.part, &model::Part::name) == 0;
-    });
+    if (const model::Agent* agent = written_agent(document, refit.agent))
+        std::erase_if(refit.parts, [&](const Refit::Fitting& fitting) { return !can_fit(document, *agent, fitting); });
     return refitted(document, refit);
 }
 

@@ -49,7 +49,7 @@ Library::Run relative_to_aim(const Parameters& p, Behaviour behaviour, std::opti
 Vec next_on_orbit(const Context& c, Vec centre, const steering::OrbitSettings& orbit) {
     constexpr int steps = 12;
     const Vec outward = steering::direction(c.self.body.position - centre, c.self.body.forward) * orbit.radius;
-    const Vec step = orbit.axis * ((orbit.clockwise ? -2 : 2) * steering::pi / steps);
+    const Vec step = orbit.axis * ((orbit.clockwise ? -2.0F : 2.0F) * steering::pi / steps);
     for (int i = 2; i < steps; ++i) {
         const Vec place = centre + steering::rotated(outward, step * static_cast<float>(i));
         if (std::ranges::all_of(c.world.obstacles(), [&](const Obstacle& obstacle) {

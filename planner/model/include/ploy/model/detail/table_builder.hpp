@@ -27,7 +27,7 @@ public:
     /// Such as "an action".
     void noun(std::string_view noun) { table_.noun = noun; }
     template <class T>
-    void add(std::string_view name, const T& member, std::string_view help = {}, Key key = {}) {
+    void add(std::string_view name, const T& member, std::string_view help = {}, const Key& key = {}) {
         add_row(name, shape_for<T>, &member, help, key);
     }
     /// The key `name`, by which the rest of the file refers to the object.

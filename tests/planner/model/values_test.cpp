@@ -14,7 +14,9 @@ TEST(Text, PrintsNumbersThatReadBack) {
     EXPECT_EQ(text::rounded(0.1 + 0.2), "0.3");
     EXPECT_EQ(text::rounded(1145132.25), "1145132");
     EXPECT_EQ(text::parse_number("+2.5"), 2.5);
-    for (const char* bad : {"", "2,5", "nan", "inf", "1 ", "+-1", "0x10", "1e", "1.2.3", "1e999", "1e-999"})
+    EXPECT_EQ(text::parse_number("-12.50E-2"), -0.125);
+    for (const char* bad : {"", "2,5", "nan", "inf", "1 ", "+-1", "0x10", "1e", "1.2.3", ".", ".-5", "1.5e", "1.5e2.1",
+                            "1.5e99999999999999999999", "1e999", "1e-999"})
         EXPECT_FALSE(text::parse_number(bad)) << bad;
 }
 

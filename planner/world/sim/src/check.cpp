@@ -132,11 +132,11 @@ Diagnostics stats_of_missing_parts(const model::Document& document, std::span<co
 
 }  // namespace
 
-Diagnostics check_simulation(const model::Document& document, std::shared_ptr<const body::Library> library) {
+Diagnostics check_simulation(const model::Document& document, const std::shared_ptr<const body::Library>& library) {
     using sim::detail::collect;
     using sim::detail::SharedSpeciesCache;
     const auto species_cache =
-        std::make_shared<SharedSpeciesCache>(document, std::move(library), SharedSpeciesCache::Tables::lazy);
+        std::make_shared<SharedSpeciesCache>(document, library, SharedSpeciesCache::Tables::lazy);
     Diagnostics mistakes;
     std::vector<body::Species> all_species;
     for (std::size_t i = 0; i < std::max<std::size_t>(document.agents.size(), 1); ++i) {

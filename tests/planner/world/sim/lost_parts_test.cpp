@@ -39,8 +39,9 @@ TEST(LostParts, HoweverAPartIsMissingItsStatsAreZero) {
     std::vector<std::string> files;
     for (const std::string accepts : {"", R"(, "accepts": ["head"])"}) {
         const auto holding = [&](const std::string& part) {
-            return R"("slots": [{"name": "head")" + (part.empty() ? "" : R"(, "part": ")" + part + '"') + accepts +
-                   "}]";
+            std::string slots = R"("slots": [{"name": "head")";
+            if (!part.empty()) slots.append(R"(, "part": ")").append(part).append(1, '"');
+            return slots.append(accepts).append("}]");
         };
         for (const char* event :
              {R"("set": {"head": "broken"})", R"("detach": ["head"])", R"("fit": {"head": "bucket"})"})

@@ -138,7 +138,7 @@ struct WorldOptions {
 /// The mistakes that only loading a valid document's bodies and scenes can find, with paths, and warnings of
 /// misspelt stats, and of tags, slots and effects that nothing in the file has. It runs no tick.
 [[nodiscard]] Diagnostics check_simulation(const model::Document& document,
-                                           std::shared_ptr<const body::Library> library = {});
+                                           const std::shared_ptr<const body::Library>& library = {});
 
 /// A scene, run in fixed steps. The same file, seed and changes give the same bits on any number of threads.
 ///

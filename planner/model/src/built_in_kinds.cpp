@@ -48,7 +48,8 @@ std::vector<BuiltInKind> list_built_in_kinds() {
 bool lists(const Words& words, std::string_view word) { return std::ranges::find(words, word) != words.end(); }
 
 bool is_within(std::size_t edits, std::string_view written, std::string_view meant) {
-    return written.size() <= meant.size() + edits && text::edit_distance(written, meant) <= edits;
+    const auto [shorter, longer] = std::minmax({written.size(), meant.size()});
+    return longer - shorter <= edits && text::edit_distance(written, meant) <= edits;
 }
 
 /// In a short name, another consonant usually makes another word, as in `gate`, `hole` and `mood`.

@@ -1,5 +1,7 @@
 #include "recording/track_writer.hpp"
 
+#include "agent_core.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <type_traits>
@@ -181,10 +183,12 @@ void TrackWriter::write_places(Output& out, const Agent& agent) {
 
 void TrackWriter::write_goals(Output& out, const Agent& agent) {
     const auto weights = agent.goal_weights();
+    // Asked directly, since the Agent would look each id up again, for every goal in every tick.
+    const GoalSelection& goals = agent.core()->planner.goals();
     const auto read = [&](std::size_t index) {
         const GoalWeight weight = weights.empty() ? GoalWeight() : weights[index];
         // Only the planner keeps statuses up to date, but a goal can be disabled under any controller.
-        const GoalStatus status = agent.enabled(GoalId(index)) ? agent.status(GoalId(index)) : GoalStatus::disabled;
+        const GoalStatus status = goals.enabled(GoalId(index)) ? goals.status(GoalId(index)) : GoalStatus::disabled;
         return Recording::Goal{status, weight.scale, weight.extra};
     };
     write_differences(out, known_->goals, read, [&](const Recording::Goal& goal) {

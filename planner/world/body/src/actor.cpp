@@ -37,6 +37,11 @@ void Actor::read_stats() {
     const SpeciesData& species = species_.data();
     bool stunned = false;
     for (std::size_t i = 0; i < stat_count; ++i) {
+        // Most stats are a default that nothing changes.
+        if (!species.stats_once_given[i].expression && physique_.knobs[i] == 1 && physique_.effects.empty()) {
+            physique_.stats[i] = species.stats[i].constant;
+            continue;
+        }
         if (species.stats[i].expression) physique_.stats_given |= 1U << i;
         const Quantity& stat = ((physique_.stats_given >> i & 1U) != 0 ? species.stats_once_given : species.stats)[i];
         float value = value_of(stat, facts);

@@ -132,7 +132,7 @@ function(ploy_add_tests name)
     set(label unsanitized)
     set(random_cases "seed=1")
     set(seconds 300)
-    if(CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT name MATCHES "^(cli|editor|lagoon|schema)")
+    if(CMAKE_CXX_FLAGS MATCHES -fsanitize AND NOT name MATCHES "^(cli|editor|glm|lagoon|schema)")
         ploy_sanitize_tests(test-${name} label)
         # Instrumented code runs many times as slowly.
         set(random_cases "seed=1 max_success=10")

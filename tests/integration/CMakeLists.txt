@@ -1,3 +1,4 @@
+add_subdirectory(glm)
 add_subdirectory(pictures)
 add_subdirectory(samples)
 add_subdirectory(schema)

@@ -133,7 +133,7 @@ Status update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings
 
 template <int D>
 Status pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-                 std::type_identity_t<std::span<TailPull<D>>> pulls) {
+                 SpanOf<TailPull<D>> pulls) {
     std::ranges::fill(pulls, TailPull<D>{});
     const Status status = check_update<D>(tail, base, forward, settings, dt, true);
     if (!status || tail.empty() || dt == 0) return status;

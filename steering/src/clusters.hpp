@@ -64,11 +64,8 @@ public:
 
 private:
     [[nodiscard]] std::size_t closest(Vec<D> unit) const {
-        std::size_t best = 0;
-        for (std::size_t i = 1; i < count_; ++i) {
-            if (dot(unit, clusters_[i].bearing) > dot(unit, clusters_[best].bearing)) best = i;
-        }
-        return best;
+        const auto likeness = [&](const Cluster<D>& cluster) { return dot(unit, cluster.bearing); };
+        return std::ranges::max_element(all(), {}, likeness) - all().begin();
     }
 
     /// The strongest first, then each time the one furthest from every seed. Bearings within 60° of a seed

@@ -17,7 +17,7 @@ T with_lower_priority(T chosen, T next, float limit) {
 }  // namespace
 
 template <int D>
-Steering<D> blend(const Mover<D>& self, std::type_identity_t<std::span<const Weighted<D>>> parts) {
+Steering<D> blend(const Mover<D>& self, SpanOf<const Weighted<D>> parts) {
     Steering<D> sum;
     for (const Weighted<D>& part : parts) sum += part.steering * part.weight;
     return {truncate(sum.linear, self.limits.max_acceleration),
@@ -25,7 +25,7 @@ Steering<D> blend(const Mover<D>& self, std::type_identity_t<std::span<const Wei
 }
 
 template <int D>
-Steering<D> priority(const Mover<D>& self, std::type_identity_t<std::span<const Steering<D>>> choices) {
+Steering<D> priority(const Mover<D>& self, SpanOf<const Steering<D>> choices) {
     Steering<D> sum;
     for (const Steering<D>& choice : choices) {
         sum.linear = with_lower_priority(sum.linear, choice.linear, self.limits.max_acceleration);

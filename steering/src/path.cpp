@@ -1,5 +1,7 @@
 #include "ploy/steering/path.hpp"
 
+#include <ranges>
+
 #include "control.hpp"
 #include "instantiate.hpp"
 #include "segment.hpp"
@@ -23,11 +25,7 @@ struct Polyline {
     }
 
     [[nodiscard]] std::uint32_t nearest_segment(Vec<D> point) const {
-        std::uint32_t best = 0;
-        for (std::uint32_t segment = 1; segment < segments(); ++segment) {
-            if (gap(segment, point) < gap(best, point)) best = segment;
-        }
-        return best;
+        return std::ranges::min(std::views::iota(0U, segments()), {}, [&](auto each) { return gap(each, point); });
     }
 
     /// Moves on only past corners within `reach`, so that a path which doubles back is not cut short.
@@ -63,8 +61,8 @@ struct Polyline {
 }  // namespace
 
 template <int D>
-Steering<D> follow_path(const Mover<D>& self, std::type_identity_t<std::span<const Vec<D>>> points,
-                        PathProgress& progress, const PathSettings& settings) {
+Steering<D> follow_path(const Mover<D>& self, SpanOf<const Vec<D>> points, PathProgress& progress,
+                        const PathSettings& settings) {
     if (points.empty()) return match_velocity(self, Vec<D>(0.0F));
     const Vec<D> here = self.body.position;
     Mover<D> paced = self;

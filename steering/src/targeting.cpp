@@ -91,7 +91,7 @@ void show(const Mover<D>& self, std::string_view label, const Clusters<D>& clust
 }  // namespace
 
 template <int D>
-TargetChoice<D> choose_target(const Mover<D>& self, std::type_identity_t<std::span<const RankedPosition<D>>> sightings,
+TargetChoice<D> choose_target(const Mover<D>& self, SpanOf<const RankedPosition<D>> sightings,
                               const Temperament& temperament, const TargetChoice<D>& last) {
     const auto of = [&](Intent kind) { return Bearings<D>{self.body, sightings, temperament.rank, kind}; };
     const float fear = std::clamp(temperament.fear, 0.0F, 1.0F);

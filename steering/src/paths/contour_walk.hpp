@@ -13,9 +13,11 @@ namespace ploy::steering::detail {
 /// it gets to the goal or to the nearest place that can be reached. Its path always works, but is long.
 class ContourWalk {
 public:
-    void start(PathSpace& space, Vec3 from, Vec3 to);
+    explicit ContourWalk(PathSpace& space) : space_(space) {}
+
+    void start(Vec3 from, Vec3 to);
     /// Follows one side or one arc. False once the walk is over.
-    bool step(PathSpace& space);
+    bool step();
     [[nodiscard]] bool reached() const { return phase_ == Phase::reached; }
     [[nodiscard]] const std::vector<Vec3>& path() const { return path_; }
 
@@ -46,20 +48,21 @@ private:
         Point point;
     };
 
-    [[nodiscard]] Capsule capsule(const PathSpace& space, ObstacleIndex index) const;
+    [[nodiscard]] Capsule capsule(ObstacleIndex index) const;
     [[nodiscard]] Vec2 in_world(Point point) const { return Vec2(origin_ + point); }
-    [[nodiscard]] std::optional<Contact> first_contact_on_line(PathSpace& space, Point from, Point to,
+    [[nodiscard]] std::optional<Contact> first_contact_on_line(Point from, Point to,
                                                                std::optional<ObstacleIndex> own) const;
-    [[nodiscard]] std::optional<Contact> first_contact_on_arc(PathSpace& space, const Piece& arc) const;
-    [[nodiscard]] Point nearest_to_goal(const PathSpace& space, const Piece& piece) const;
-    [[nodiscard]] Piece piece_from(const PathSpace& space, const Contact& contact) const;
+    [[nodiscard]] std::optional<Contact> first_contact_on_arc(const Piece& arc) const;
+    [[nodiscard]] Point nearest_to_goal(const Piece& piece) const;
+    [[nodiscard]] Piece piece_from(const Contact& contact) const;
 
-    void head_for_goal(PathSpace& space);
-    void circle(PathSpace& space);
-    void choose_departure(PathSpace& space);
-    void go_to_departure(PathSpace& space);
+    void head_for_goal();
+    void circle();
+    void choose_departure();
+    void go_to_departure();
     void add_point(Point point) { path_.emplace_back(in_world(point), to_.z); }
 
+    PathSpace& space_;
     Phase phase_ = Phase::blocked;
     Point origin_{0.0};
     Point goal_{0.0};

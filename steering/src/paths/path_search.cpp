@@ -14,16 +14,22 @@ namespace ploy::steering {
 /// searches that follow only improve on that walk.
 class detail::PathWork {
 public:
-    PathQuery query;
-    ObstacleTree extra;
+    void start(const PathQuery& query, Obstacles<3> extra) {
+        space_.query = query;
+        space_.extra.assign(extra);
+        phase_ = Phase::aiming;
+    }
 
-    void restart() { phase_ = Phase::aiming; }
-
-    PathStatus step(PathSpace& space, std::vector<Vec3>& path) {
-        const Work before = space.work++;
-        const PathStatus status = advance(space, path);
-        allowance_ -= std::min(allowance_, space.work - before);
-        return status;
+    Work run(const ObstacleTree& obstacles, Work budget, const PathSearch::Passable& passable, PathStatus& status,
+             std::vector<Vec3>& path) {
+        space_.resume(obstacles, passable);
+        while (status == PathStatus::searching && space_.work < budget) {
+            const Work before = space_.work++;
+            status = advance(path);
+            allowance_ -= std::min(allowance_, space_.work - before);
+        }
+        if (status == PathStatus::no_path) path.clear();
+        return space_.work;
     }
 
 private:
@@ -34,45 +40,45 @@ private:
     static constexpr Work shortest_work_per_obstacle = 200;
     static constexpr Work local_work_per_obstacle = 20'000;
 
-    PathStatus advance(PathSpace& space, std::vector<Vec3>& path) {
+    PathStatus advance(std::vector<Vec3>& path) {
         switch (phase_) {
-            case Phase::aiming: return aim(space);
-            case Phase::walking: return walk_.step(space) ? PathStatus::searching : end_walk(space);
-            case Phase::smoothing: return smooth(space, path);
+            case Phase::aiming: return aim();
+            case Phase::walking: return walk_.step() ? PathStatus::searching : end_walk();
+            case Phase::smoothing: return smooth(path);
             case Phase::first_try:
             case Phase::shortest:
             case Phase::local: break;
         }
-        return search_.step(space) && allowance_ > 0 ? PathStatus::searching : end_search(space, path);
+        return search_.step() && allowance_ > 0 ? PathStatus::searching : end_search(path);
     }
 
-    PathStatus aim(PathSpace& space) {
-        if (!std::isfinite(distance(query.from, query.to) + query.radius)) return PathStatus::no_path;
-        const bool buried = space.room_at(query.to) < 0;
-        const auto beside = buried ? std::nullopt : space.pushed_clear(query.to);
-        in_sight_ = beside && space.is_clear(query.to, *beside, 0);
+    PathStatus aim() {
+        if (!std::isfinite(distance(query_.from, query_.to) + query_.radius)) return PathStatus::no_path;
+        const bool buried = space_.room_at(query_.to) < 0;
+        const auto beside = buried ? std::nullopt : space_.pushed_clear(query_.to);
+        in_sight_ = beside && space_.is_clear(query_.to, *beside, 0);
         outcome_ = PathStatus::found;
-        goal_ = {in_sight_ ? *beside : query.to};
-        if (in_sight_) return begin_search(space, Phase::first_try, first_try_work);
-        return buried && query.within <= 0 && !query.as_near_as_possible ? PathStatus::no_path : begin_walk(space);
+        goal_ = {in_sight_ ? *beside : query_.to};
+        if (in_sight_) return begin_search(Phase::first_try, first_try_work);
+        return buried && query_.within <= 0 && !query_.as_near_as_possible ? PathStatus::no_path : begin_walk();
     }
 
-    PathStatus begin_search(PathSpace& space, Phase phase, Work allowance) {
+    PathStatus begin_search(Phase phase, Work allowance) {
         using Edges = VisibilitySearch::Edges;
         phase_ = phase;
         allowance_ = allowance;
-        search_.start(space, query.from, goal_, phase == Phase::local ? Edges::local : Edges::all);
+        search_.start(query_.from, goal_, phase == Phase::local ? Edges::local : Edges::all);
         return PathStatus::searching;
     }
 
-    PathStatus end_search(PathSpace& space, std::vector<Vec3>& path) {
+    PathStatus end_search(std::vector<Vec3>& path) {
         if (search_.found() && phase_ != Phase::local) {
             search_.trace(path);
             return outcome_;
         }
-        if (phase_ == Phase::first_try) return begin_walk(space);
+        if (phase_ == Phase::first_try) return begin_walk();
         if (phase_ == Phase::shortest) {
-            return begin_search(space, Phase::local, least_work + local_work_per_obstacle * space.size());
+            return begin_search(Phase::local, least_work + local_work_per_obstacle * space_.size());
         }
         if (search_.found()) {
             search_.trace(rough_);
@@ -86,62 +92,64 @@ private:
         return PathStatus::searching;
     }
 
-    PathStatus begin_walk(PathSpace& space) {
+    PathStatus begin_walk() {
         phase_ = Phase::walking;
-        walk_.start(space, query.from, goal_.point);
+        walk_.start(query_.from, goal_.point);
         return PathStatus::searching;
     }
 
-    PathStatus end_walk(PathSpace& space) {
+    PathStatus end_walk() {
         if (!in_sight_ || !walk_.reached()) {
             in_sight_ = false;
             // The place beside the goal is out of reach, but another as near the goal may not be.
-            if (std::exchange(goal_.point, query.to) != query.to) return begin_walk(space);
-            if (!settle_for_nearest(space)) return PathStatus::no_path;
+            if (std::exchange(goal_.point, query_.to) != query_.to) return begin_walk();
+            if (!settle_for_nearest()) return PathStatus::no_path;
         }
-        return begin_search(space, Phase::shortest, least_work + shortest_work_per_obstacle * space.size());
+        return begin_search(Phase::shortest, least_work + shortest_work_per_obstacle * space_.size());
     }
 
     /// Moves the goal to the end of the walk, if the query allows that.
-    bool settle_for_nearest(PathSpace& space) {
+    bool settle_for_nearest() {
         // In 3D the walk passes over balls, and so may end inside one.
         const Vec3 end =
-            query.planar ? walk_.path().back() : space.pushed_clear(walk_.path().back()).value_or(query.from);
-        const float gap = distance(end, query.to);
+            query_.planar ? walk_.path().back() : space_.pushed_clear(walk_.path().back()).value_or(query_.from);
+        const float gap = distance(end, query_.to);
         goal_ = {end};
         // As near as this, it stands against a corner that holds the goal.
-        const bool beside = gap <= query.within + 1.5F * query.radius && space.room_at(query.to) >= 0 &&
-                            space.is_clear(end, query.to, 0);
+        const bool beside = gap <= query_.within + 1.5F * query_.radius && space_.room_at(query_.to) >= 0 &&
+                            space_.is_clear(end, query_.to, 0);
         if (beside) return true;
         outcome_ = PathStatus::falls_short;
         // A little inside, so that a body which stops short of the end is still within.
-        if (gap <= query.within)
-            goal_ = {end, query.to, query.within - 0.1F * std::min(query.within - gap, query.radius)};
-        return gap <= query.within || query.as_near_as_possible;
+        if (gap <= query_.within)
+            goal_ = {end, query_.to, query_.within - 0.1F * std::min(query_.within - gap, query_.radius)};
+        return gap <= query_.within || query_.as_near_as_possible;
     }
 
     /// Adds the furthest point that a few tries show to be in sight of the last.
-    PathStatus smooth(PathSpace& space, std::vector<Vec3>& path) {
+    PathStatus smooth(std::vector<Vec3>& path) {
         const std::size_t from = smoothed_to_;
         const std::size_t last = rough_.size() - 1;
         if (from == last) return outcome_;
         const auto in_sight = [&](std::size_t to, float radius) {
-            return space.is_clear(rough_[from], rough_[to], radius) && space.is_passable(rough_[from], rough_[to]);
+            return space_.is_clear(rough_[from], rough_[to], radius) && space_.is_passable(rough_[from], rough_[to]);
         };
         std::size_t to = from;
         for (std::size_t leap = std::bit_ceil(last - from); leap > 0 && to < last; leap /= 2) {
-            if (in_sight(std::min(to + leap, last), query.radius)) to = std::min(to + leap, last);
+            if (in_sight(std::min(to + leap, last), query_.radius)) to = std::min(to + leap, last);
         }
         // The walk lets a wedged body out, but knows nothing of balls in 3D, or of the caller's test.
         if (to == from) {
             ++to;
-            if (!in_sight(to, query.radius / 2)) return PathStatus::no_path;
+            if (!in_sight(to, query_.radius / 2)) return PathStatus::no_path;
         }
         path.push_back(rough_[to]);
         smoothed_to_ = to;
         return PathStatus::searching;
     }
 
+    PathSpace space_;
+    const PathQuery& query_ = space_.query;
     Phase phase_ = Phase::aiming;
     /// What the present search may still spend.
     Work allowance_ = 0;
@@ -150,27 +158,20 @@ private:
     bool in_sight_ = false;
     /// The status that a path to `goal_` gives.
     PathStatus outcome_ = PathStatus::found;
-    VisibilitySearch search_;
-    ContourWalk walk_;
+    VisibilitySearch search_{space_};
+    ContourWalk walk_{space_};
     std::vector<Vec3> rough_;
     std::size_t smoothed_to_ = 0;
 };
 
 void PathSearch::start(const PathQuery& query, Obstacles<3> extra) {
-    detail::PathWork& work = work_.get();
-    work.query = query;
-    work.extra.assign(extra);
-    work.restart();
+    work_.get().start(query, extra);
     status_ = PathStatus::searching;
     path_.clear();
 }
 
 Work PathSearch::run(const ObstacleTree& obstacles, Work budget, const Passable& passable) {
-    detail::PathWork& work = work_.get();
-    detail::PathSpace space(obstacles, work.extra, work.query, passable);
-    while (status_ == PathStatus::searching && space.work < budget) status_ = work.step(space, path_);
-    if (status_ == PathStatus::no_path) path_.clear();
-    return space.work;
+    return work_.get().run(obstacles, budget, passable, status_, path_);
 }
 
 template <int D>

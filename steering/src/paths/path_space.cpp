@@ -24,8 +24,11 @@ float PathSpace::padding(ObstacleIndex index) const {
     return padding_at(radius(), ends + obstacle.radius);
 }
 
-float PathSpace::widest_margin() const {
-    return radius() + thinnest + 3 * padding_at(radius(), std::max(fixed_.extent(), extra_.extent()));
+void PathSpace::resume(const ObstacleTree& fixed, const PathSearch::Passable& passable) {
+    fixed_ = &fixed;
+    passable_ = &passable;
+    margin_ = radius() + thinnest + 3 * padding_at(radius(), std::max(fixed.extent(), extra.extent()));
+    work = 0;
 }
 
 std::optional<ObstacleIndex> PathSpace::first_hit(Vec3 from, Vec3 to) {
@@ -52,9 +55,9 @@ bool PathSpace::is_clear(Vec3 from, Vec3 to, float radius) {
 }
 
 bool PathSpace::is_passable(Vec3 from, Vec3 to) {
-    if (!passable_) return true;
+    if (!*passable_) return true;
     work += passable_work;
-    return passable_(from, to);
+    return (*passable_)(from, to);
 }
 
 float PathSpace::room_at(Vec3 point) {

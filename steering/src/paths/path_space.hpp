@@ -13,21 +13,23 @@ using ObstacleIndex = std::uint32_t;
 /// The obstacles of one search as its body meets them, with a count of the work that questions about them take.
 class PathSpace {
 public:
-    PathSpace(const ObstacleTree& fixed, const ObstacleTree& extra, const PathQuery& query,
-              const PathSearch::Passable& passable)
-        : fixed_(fixed), extra_(extra), query_(query), passable_(passable), margin_(widest_margin()) {}
+    /// Begins a slice of the search. The arguments must last until it ends.
+    void resume(const ObstacleTree& fixed, const PathSearch::Passable& passable);
 
+    PathQuery query;
+    ObstacleTree extra;
+    /// In this slice.
     Work work = 0;
 
-    [[nodiscard]] float radius() const { return query_.radius; }
+    [[nodiscard]] float radius() const { return query.radius; }
     [[nodiscard]] std::uint32_t size() const {
-        return first_extra() + static_cast<std::uint32_t>(extra_.obstacles().size());
+        return first_extra() + static_cast<std::uint32_t>(extra.obstacles().size());
     }
     [[nodiscard]] const Obstacle<3>& operator[](ObstacleIndex index) const {
-        return index < first_extra() ? fixed_[index] : extra_[index - first_extra()];
+        return index < first_extra() ? (*fixed_)[index] : extra[index - first_extra()];
     }
     /// Whether a path must go round it, and cannot go over.
-    [[nodiscard]] bool is_barrier(ObstacleIndex index) const { return query_.planar || (*this)[index].upright; }
+    [[nodiscard]] bool is_barrier(ObstacleIndex index) const { return query.planar || (*this)[index].upright; }
     /// Enough room beside an obstacle that rounding never makes a path along it touch it.
     [[nodiscard]] float padding(ObstacleIndex index) const;
 
@@ -45,24 +47,21 @@ public:
     template <class Visit>
     void each_near(Vec2 centre, float range, const Visit& visit) {
         const float room = range + margin_;
-        work += fixed_.each_near(centre, room, visit);
-        work += extra_.each_near(centre, room, [&](std::uint32_t index) { visit(first_extra() + index); });
+        work += fixed_->each_near(centre, room, visit);
+        work += extra.each_near(centre, room, [&](std::uint32_t index) { visit(first_extra() + index); });
     }
     template <class Visit>
     void each_along(Vec2 from, Vec2 to, const Visit& visit) {
-        work += fixed_.each_along(from, to, margin_, visit);
-        work += extra_.each_along(from, to, margin_, [&](std::uint32_t index) { return visit(first_extra() + index); });
+        work += fixed_->each_along(from, to, margin_, visit);
+        work += extra.each_along(from, to, margin_, [&](std::uint32_t index) { return visit(first_extra() + index); });
     }
 
 private:
-    [[nodiscard]] std::uint32_t first_extra() const { return static_cast<std::uint32_t>(fixed_.obstacles().size()); }
-    [[nodiscard]] float widest_margin() const;
+    [[nodiscard]] std::uint32_t first_extra() const { return static_cast<std::uint32_t>(fixed_->obstacles().size()); }
 
-    const ObstacleTree& fixed_;
-    const ObstacleTree& extra_;
-    const PathQuery& query_;
-    const PathSearch::Passable& passable_;
-    float margin_;
+    const ObstacleTree* fixed_ = nullptr;
+    const PathSearch::Passable* passable_ = nullptr;
+    float margin_ = 0;
 };
 
 }  // namespace ploy::steering::detail

@@ -27,42 +27,42 @@ float offset_from_tangent(Vec2 step, Vec2 outward, float slack, float tolerance)
 
 }  // namespace
 
-void VisibilitySearch::start(PathSpace& space, Vec3 from, const Goal& goal, Edges edges) {
+void VisibilitySearch::start(Vec3 from, const Goal& goal, Edges edges) {
     goal_ = goal;
     edges_ = edges;
     end_ = none;
     for (const Outline& outline : outlines_) outline_of_[outline.obstacle] = none;
-    outline_of_.resize(space.size(), none);
+    outline_of_.resize(space_.size(), none);
     outlines_.clear();
     landmarks_.clear();
     closed_.clear();
     joins_.clear();
     open_.clear();
     corners_.assign({{.position = from, .parent = start_corner}, {.position = goal.point}});
-    close(space, start_corner);
+    close(start_corner);
 }
 
-bool VisibilitySearch::step(PathSpace& space) {
+bool VisibilitySearch::step() {
     if (open_.empty()) return false;
-    space.work += queue_work;
+    space_.work += queue_work;
     std::ranges::pop_heap(open_, later);
     const Edge edge = open_.back();
     open_.pop_back();
     Corner& there = corners_[edge.to];
     if (there.parent != none || there.buried) return true;
     const Vec3 here = corners_[edge.from].position;
-    if (const auto blocker = space.first_hit(here, there.position)) {
-        note_blocker(space, edge, *blocker);
+    if (const auto blocker = space_.first_hit(here, there.position)) {
+        note_blocker(edge, *blocker);
         return true;
     }
-    if (!space.is_passable(here, there.position)) return true;
+    if (!space_.is_passable(here, there.position)) return true;
     there.parent = edge.from;
     there.cost = edge.cost;
     if (there.outline == none) {
         end_ = edge.to;
         return false;
     }
-    close(space, edge.to);
+    close(edge.to);
     return true;
 }
 
@@ -73,36 +73,34 @@ void VisibilitySearch::trace(std::vector<Vec3>& path) const {
     std::ranges::reverse(path);
 }
 
-void VisibilitySearch::close(PathSpace& space, std::uint32_t corner) {
+void VisibilitySearch::close(std::uint32_t corner) {
     closed_.push_back(corner);
-    open(space, corner, goal_corner);
+    open(corner, goal_corner);
     if (goal_.within > 0) {
         const Vec3 rim = goal_.centre + truncate(corners_[corner].position - goal_.centre, goal_.within);
         corners_.push_back({.position = rim});
-        open(space, corner, static_cast<std::uint32_t>(corners_.size() - 1));
+        open(corner, static_cast<std::uint32_t>(corners_.size() - 1));
     }
     if (edges_ == Edges::all) {
-        for (const Outline& outline : outlines_) join(space, corner, outline);
+        for (const Outline& outline : outlines_) join(corner, outline);
     } else if (corner != start_corner) {
-        join_once(space, corner, corners_[corner].outline);
-        for (const std::uint32_t landmark : landmarks_) join_once(space, corner, landmark);
+        join_once(corner, corners_[corner].outline);
+        for (const std::uint32_t landmark : landmarks_) join_once(corner, landmark);
     }
 }
 
-void VisibilitySearch::note_blocker(PathSpace& space, const Edge& edge, ObstacleIndex blocker) {
-    // A search of local edges finds each blocker from every corner, so it must go on testing edges to a buried one.
-    if (edges_ == Edges::all) {
-        Corner& there = corners_[edge.to];
-        there.buried = there.outline != none && clearance(space[blocker], there.position).distance < space.radius();
-    }
+void VisibilitySearch::note_blocker(const Edge& edge, ObstacleIndex blocker) {
     const bool known = outline_of_[blocker] != none;
-    const std::uint32_t outline = known ? outline_of_[blocker] : add_outline(space, blocker);
+    const std::uint32_t outline = known ? outline_of_[blocker] : add_outline(blocker);
     if (edges_ == Edges::all) {
+        // A search of local edges finds each blocker from every corner, so it must go on testing edges to a buried one.
+        Corner& there = corners_[edge.to];
+        there.buried = there.outline != none && clearance(space_[blocker], there.position).distance < space_.radius();
         if (known) return;
-        for (const std::uint32_t corner : closed_) join(space, corner, outlines_[outline]);
+        for (const std::uint32_t corner : closed_) join(corner, outlines_[outline]);
         return;
     }
-    join_once(space, edge.from, outline);
+    join_once(edge.from, outline);
     // Otherwise a path would go up to a long wall before it turned for the wall's end.
     const float size = distance(outlines_[outline].from, outlines_[outline].to) + 2 * outlines_[outline].reach;
     if (size < landmark_share * distance(corners_[start_corner].position, goal_.point) ||
@@ -110,25 +108,25 @@ void VisibilitySearch::note_blocker(PathSpace& space, const Edge& edge, Obstacle
         return;
     if (std::ranges::find(landmarks_, outline) != landmarks_.end()) return;
     landmarks_.push_back(outline);
-    for (const std::uint32_t corner : closed_) join_once(space, corner, outline);
+    for (const std::uint32_t corner : closed_) join_once(corner, outline);
 }
 
-std::uint32_t VisibilitySearch::add_outline(PathSpace& space, ObstacleIndex index) {
-    const Obstacle<3>& obstacle = space[index];
+std::uint32_t VisibilitySearch::add_outline(ObstacleIndex index) {
+    const Obstacle<3>& obstacle = space_[index];
     const auto first = static_cast<std::uint32_t>(corners_.size());
-    const float padded = std::max(obstacle.radius + space.radius(), thinnest) + space.padding(index);
-    const float reach =
-        space.is_barrier(index) ? add_polygon(obstacle, padded, space.radius()) : add_icosahedra(obstacle, padded);
+    const float padded = std::max(obstacle.radius + space_.radius(), thinnest) + space_.padding(index);
+    const float reach = space_.is_barrier(index) ? add_polygon(obstacle, padded) : add_icosahedra(obstacle, padded);
     const auto end = static_cast<std::uint32_t>(corners_.size());
     outline_of_[index] = static_cast<std::uint32_t>(outlines_.size());
     for (std::uint32_t corner = first; corner < end; ++corner) corners_[corner].outline = outline_of_[index];
-    outlines_.push_back({index, first, end, obstacle.from, obstacle.to, reach, 2 * space.padding(index)});
-    space.work += 2 * Work{end - first};
+    outlines_.push_back({index, first, end, obstacle.from, obstacle.to, reach, 2 * space_.padding(index)});
+    space_.work += 2 * Work{end - first};
     return outline_of_[index];
 }
 
 /// It has more sides where they would otherwise close up gaps. Returns how far out its corners are.
-float VisibilitySearch::add_polygon(const Obstacle<3>& obstacle, float reach, float radius) {
+float VisibilitySearch::add_polygon(const Obstacle<3>& obstacle, float reach) {
+    const float radius = space_.radius();
     constexpr int most_sides = 128;
     int sides = 16;
     while (sides < most_sides && reach * (1 / cos(pi / static_cast<float>(sides)) - 1) > 0.1F * radius) sides *= 2;
@@ -164,19 +162,19 @@ float VisibilitySearch::add_icosahedra(const Obstacle<3>& obstacle, float reach)
     return 2 * scale;
 }
 
-void VisibilitySearch::join_once(PathSpace& space, std::uint32_t corner, std::uint32_t outline) {
+void VisibilitySearch::join_once(std::uint32_t corner, std::uint32_t outline) {
     for (std::uint32_t at = corners_[corner].joined; at != none; at = joins_[at].next) {
-        ++space.work;
+        ++space_.work;
         if (joins_[at].outline == outline) return;
     }
     joins_.push_back({outline, corners_[corner].joined});
     corners_[corner].joined = static_cast<std::uint32_t>(joins_.size() - 1);
-    join(space, corner, outlines_[outline]);
+    join(corner, outlines_[outline]);
 }
 
 /// A shortest path only grazes an outline, so edges that point into one are left out.
-void VisibilitySearch::join(PathSpace& space, std::uint32_t corner, const Outline& outline) {
-    ++space.work;
+void VisibilitySearch::join(std::uint32_t corner, const Outline& outline) {
+    ++space_.work;
     const Corner& here = corners_[corner];
     const Vec2 from(here.position);
     // Local edges also serve to find blockers, in every direction.
@@ -190,19 +188,18 @@ void VisibilitySearch::join(PathSpace& space, std::uint32_t corner, const Outlin
     // The start may lie between an obstacle and its polygon, which no edge then grazes.
     const bool against = corner == start_corner && distance(nearest_on_segment(outline.from, outline.to, from), from) <
                                                        outline.reach + outline.tolerance;
-    space.work += outline.end_corner - outline.first_corner;
+    space_.work += outline.end_corner - outline.first_corner;
     for (std::uint32_t to = outline.first_corner; to < outline.end_corner; ++to) {
         const Corner& there = corners_[to];
         if (there.parent != none || there.buried) continue;
         const Vec2 step = Vec2(there.position) - from;
         if (offset_from_tangent(step, outward, here.slack, outline.tolerance) != 0) continue;
-        if (against || offset_from_tangent(step, there.outward, there.slack, outline.tolerance) == 0)
-            open(space, corner, to);
+        if (against || offset_from_tangent(step, there.outward, there.slack, outline.tolerance) == 0) open(corner, to);
     }
 }
 
-void VisibilitySearch::open(PathSpace& space, std::uint32_t from, std::uint32_t to) {
-    space.work += queue_work;
+void VisibilitySearch::open(std::uint32_t from, std::uint32_t to) {
+    space_.work += queue_work;
     const Vec3 there = corners_[to].position;
     float left = distance(there, goal_.point);
     if (goal_.within > 0) left = std::clamp(distance(there, goal_.centre) - goal_.within, 0.0F, left);

@@ -25,9 +25,11 @@ public:
         float within = 0;
     };
 
-    void start(PathSpace& space, Vec3 from, const Goal& goal, Edges edges);
+    explicit VisibilitySearch(PathSpace& space) : space_(space) {}
+
+    void start(Vec3 from, const Goal& goal, Edges edges);
     /// Tests one edge. False once the search is over.
-    bool step(PathSpace& space);
+    bool step();
     [[nodiscard]] bool found() const { return end_ != none; }
     void trace(std::vector<Vec3>& path) const;
 
@@ -71,16 +73,17 @@ private:
         std::uint32_t to;
     };
 
-    std::uint32_t add_outline(PathSpace& space, ObstacleIndex index);
-    float add_polygon(const Obstacle<3>& obstacle, float reach, float radius);
+    std::uint32_t add_outline(ObstacleIndex index);
+    float add_polygon(const Obstacle<3>& obstacle, float reach);
     float add_icosahedra(const Obstacle<3>& obstacle, float reach);
-    void close(PathSpace& space, std::uint32_t corner);
-    void note_blocker(PathSpace& space, const Edge& edge, ObstacleIndex blocker);
-    void join_once(PathSpace& space, std::uint32_t corner, std::uint32_t outline);
-    void join(PathSpace& space, std::uint32_t corner, const Outline& outline);
-    void open(PathSpace& space, std::uint32_t from, std::uint32_t to);
+    void close(std::uint32_t corner);
+    void note_blocker(const Edge& edge, ObstacleIndex blocker);
+    void join_once(std::uint32_t corner, std::uint32_t outline);
+    void join(std::uint32_t corner, const Outline& outline);
+    void open(std::uint32_t from, std::uint32_t to);
     static bool later(const Edge& a, const Edge& b);
 
+    PathSpace& space_;
     Goal goal_;
     Edges edges_ = Edges::all;
     std::uint32_t end_ = none;

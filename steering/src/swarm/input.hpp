@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <limits>
-#include <vector>
 
 #include <glm/common.hpp>
 
@@ -51,12 +50,8 @@ public:
     [[nodiscard]] bool passed() const { return field_ == nullptr; }
     [[nodiscard]] Status status(std::optional<std::size_t> element = {}) const {
         if (passed()) return {};
-        return {std::isfinite(value_) ? StatusCode::out_of_range : StatusCode::not_finite,
-                field_,
-                element,
-                value_,
-                low_,
-                high_};
+        const StatusCode code = std::isfinite(value_) ? StatusCode::out_of_range : StatusCode::not_finite;
+        return {code, field_, element, value_, low_, high_};
     }
 
 private:
@@ -71,22 +66,6 @@ inline Check check(const Boid<D>& boid) {
     return Check().point("position", boid.position).vector("velocity", boid.velocity);
 }
 
-inline Check check(const FlockRules& rules) {
-    return Check()
-        .range("separation.radius", rules.separation.radius)
-        .range("separation.cosine", rules.separation.cosine, -1, 1)
-        .range("separation.weight", rules.separation.weight, -max_quantity)
-        .range("alignment.radius", rules.alignment.radius)
-        .range("alignment.cosine", rules.alignment.cosine, -1, 1)
-        .range("alignment.weight", rules.alignment.weight, -max_quantity)
-        .range("cohesion.radius", rules.cohesion.radius)
-        .range("cohesion.cosine", rules.cohesion.cosine, -1, 1)
-        .range("cohesion.weight", rules.cohesion.weight, -max_quantity)
-        .range("close_radius", rules.close_radius)
-        .range("max_speed", rules.max_speed)
-        .range("max_acceleration", rules.max_acceleration);
-}
-
 inline Check check(const CrowdAgent& agent) {
     return Check()
         .point("position", agent.position)
@@ -96,50 +75,12 @@ inline Check check(const CrowdAgent& agent) {
         .range("max_speed", agent.max_speed);
 }
 
-inline Check check(const CrowdRules& rules) {
-    return Check()
-        .range("neighbour_distance", rules.neighbour_distance)
-        .range("max_neighbours", static_cast<float>(rules.max_neighbours), 1, CrowdRules::most_neighbours)
-        .range("horizon", rules.horizon)
-        .range("wall_horizon", rules.wall_horizon);
-}
-
-inline Check check(const Obstacle<2>& wall) {
-    return Check().point("from", wall.from).point("to", wall.to).range("radius", wall.radius);
-}
-
 /// Keeps what a step has computed within the limits, so that the next step accepts it.
 template <int D>
 inline Vec<D> confine(Vec<D> value, float limit) {
     if (length_squared(value) < limit * limit) [[likely]]
         return value;
     return glm::clamp(value, -limit, limit);
-}
-
-// Reaching a member of a flock or a crowd through its handle.
-
-/// Calls `change(place)` if the handle is live and the new value passed its check.
-template <class Handle, class Change>
-Status change_member(const PackedHandles<Handle>& handles, Handle handle, const Check& checked, Change change) {
-    const std::uint32_t* place = handles.places.find(handle);
-    if (!place) return {StatusCode::stale_handle, "handle", {}};
-    if (checked.passed()) change(*place);
-    return checked.status();
-}
-
-template <class Handle, class Member>
-StatusOr<Member> read_member(const PackedHandles<Handle>& handles, Handle handle, const std::vector<Member>& members) {
-    StatusOr<Member> result;
-    result.status = change_member(handles, handle, {}, [&](std::size_t place) { result.value = members[place]; });
-    return result;
-}
-
-template <class Handle, class... Values>
-Status remove_member(PackedHandles<Handle>& handles, Handle handle, std::vector<Values>&... arrays) {
-    return change_member(handles, handle, {}, [&](std::size_t place) {
-        handles.remove(place);
-        ((arrays[place] = arrays.back(), arrays.pop_back()), ...);
-    });
 }
 
 }  // namespace ploy::steering::detail

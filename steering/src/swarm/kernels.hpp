@@ -4,11 +4,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "ploy/steering/crowd.hpp"
 #include "ploy/steering/flock.hpp"
 #include "swarm/cell_order.hpp"
-#include "swarm/wall_tree.hpp"
+#include "swarm/near_walls.hpp"
 
 #if !defined(PLOY_NO_AVX2) && \
     ((defined(__GNUC__) && defined(__x86_64__)) || (defined(_M_X64) && !defined(__clang__) && !defined(_M_ARM64EC)))
@@ -54,7 +55,7 @@ struct CrowdJob {
     Axes<2> preferred;
     const float* max_speeds;
     const CrowdBody* bodies;
-    const WallTree* walls;  ///< May be null.
+    const ObstacleTree* walls;  ///< May be null.
     std::uint32_t max_neighbours;
     float reach;
     float largest_radius;
@@ -67,11 +68,13 @@ struct CrowdJob {
 /// Agents aim to stay this many times their summed radii apart, which leaves room to slide past each other.
 inline constexpr float comfort_factor = 1.06F;
 
-/// Each function handles the batches from `begin` to `end`, and writes only its own members' results.
+/// Handles the batches from `begin` to `end`, and writes only their members' results.
+template <class Job>
+using Kernel = void (*)(const Job& job, std::size_t begin, std::size_t end);
+
 struct Kernels {
-    void (*flock_2d)(const FlockJob<2>& job, std::size_t begin, std::size_t end);
-    void (*flock_3d)(const FlockJob<3>& job, std::size_t begin, std::size_t end);
-    void (*crowd)(const CrowdJob& job, std::size_t begin, std::size_t end);
+    std::pair<Kernel<FlockJob<2>>, Kernel<FlockJob<3>>> flock;
+    Kernel<CrowdJob> crowd;
 };
 
 const Kernels& kernels_for(VectorPath path);

@@ -108,11 +108,7 @@ void NeighbourGrid<D>::sample_within(Vec<D> centre, float radius, std::uint32_t 
 
 template <int D>
 void NeighbourGrid<D>::within(Vec<D> centre, float radius, std::vector<FoundPoint>& out) const {
-    out.clear();
-    if (!is_query(centre, radius)) return;
-    visit_box(centre, radius, [&out, limit = radius * radius](FoundPoint point) {
-        if (point.distance_squared <= limit) out.push_back(point);
-    });
+    sample_within(centre, radius, UINT32_MAX, 0, out);
 }
 
 template <int D>

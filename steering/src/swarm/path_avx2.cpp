@@ -113,7 +113,7 @@ inline std::array<Floats, 4> transpose(const std::array<const float*, lane_count
 
 }  // namespace
 
-const Kernels kernels{flock_batches<2>, flock_batches<3>, crowd_batches};
+constinit const Kernels kernels{{&flock_batches<2>, &flock_batches<3>}, crowd_batches};
 
 }  // namespace ploy::steering::detail::avx2
 

@@ -69,13 +69,6 @@ struct StrategyCall {
     ploy_action_call call;
 };
 
-void call_stop(const ploy_strategy& given, StrategyCall& frame, Ending ending) {
-    // A destroyed agent's handle works once more, so that one `stop` serves for every ending.
-    std::optional<Scoped<bool>> revived;
-    if (frame.record.destroyed) revived.emplace(frame.record.destroyed, false);
-    given.stop(&frame.call, static_cast<ploy_ending>(ending));
-}
-
 Strategy to_strategy(ploy_context* context, const ploy_strategy* pointer) {
     const ploy_strategy given = sized(pointer, "strategy");
     Strategy strategy;
@@ -94,8 +87,11 @@ Strategy to_strategy(ploy_context* context, const ploy_strategy* pointer) {
     }
     if (given.stop) {
         strategy.stop = [=](ActionContext& action, Ending ending) {
-            StrategyCall frame(*context, action, given.user_data);
-            call_stop(given, frame, ending);
+            const StrategyCall frame(*context, action, given.user_data);
+            // A destroyed agent's handle works once more, so that one `stop` serves for every ending.
+            std::optional<Scoped<bool>> revived;
+            if (frame.record.destroyed) revived.emplace(frame.record.destroyed, false);
+            given.stop(&frame.call, static_cast<ploy_ending>(ending));
         };
     }
     return strategy;
@@ -180,30 +176,27 @@ void CallbackHost::control(Hub& hub) {
 
 ploy_result ploy_blueprint_on(ploy_context* context, ploy_blueprint blueprint, ploy_name name,
                               const ploy_strategy* strategy) {
-    return guarded(context, __func__, [&] {
-        Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
+    return with_blueprint(context, __func__, blueprint, [&](Blueprint& own) {
         accept(own.on(context->names.text(name, "name"), to_strategy(context, strategy)), PLOY_ERROR_UNKNOWN_NAME);
     });
 }
 
 ploy_result ploy_blueprint_on_strategy(ploy_context* context, ploy_blueprint blueprint, ploy_name name,
                                        const ploy_strategy* strategy) {
-    return guarded(context, __func__, [&] {
-        Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
+    return with_blueprint(context, __func__, blueprint, [&](Blueprint& own) {
         own.on_strategy(context->names.text(name, "name"), to_strategy(context, strategy));
     });
 }
 
 ploy_result ploy_blueprint_off(ploy_context* context, ploy_blueprint blueprint, ploy_name name) {
-    return guarded(context, __func__, [&] {
-        Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
+    return with_blueprint(context, __func__, blueprint, [&](Blueprint& own) {
         accept(own.off(context->names.text(name, "name")), PLOY_ERROR_UNKNOWN_NAME);
     });
 }
 
 ploy_result ploy_blueprint_check(ploy_context* context, ploy_blueprint blueprint) {
-    return guarded(context, __func__, [&] {
-        Blueprint checked = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
+    return with_blueprint(context, __func__, blueprint, [](const Blueprint& own) {
+        Blueprint checked = own;
         // Here a controller is given to each agent, so a blueprint cannot lack one.
         checked.on_control([](Hub& /*hub*/) {});
         accept(checked.check());
@@ -229,10 +222,8 @@ ploy_result ploy_agent_set_callbacks(ploy_context* context, ploy_agent agent, co
 }
 
 ploy_result ploy_agent_commit(ploy_context* context, ploy_agent agent, bool* committed) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        bool& answer = required(committed, "committed");
-        answer = lent(record.loan.action, "strategy").commit();
-    });
+    return ask_agent(context, __func__, agent, committed, "committed",
+                     [&](AgentRecord& record) { return lent(record.loan.action, "strategy").commit(); });
 }
 
 ploy_result ploy_agent_set_failure(ploy_context* context, ploy_agent agent, ploy_cause cause) {
@@ -251,48 +242,38 @@ ploy_result ploy_agent_set_locked(ploy_context* context, ploy_agent agent, bool 
 }
 
 ploy_result ploy_agent_start_action(ploy_context* context, ploy_agent agent, ploy_name action, bool* started) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        bool& answer = required(started, "started");
+    return ask_agent(context, __func__, agent, started, "started", [&](AgentRecord& record) {
         const ActionId id = record.action(action);
-        answer = lent(record.loan.hub, "`control`").start(id);
+        return lent(record.loan.hub, "`control`").start(id);
     });
 }
 
 ploy_result ploy_agent_cancel_action(ploy_context* context, ploy_agent agent, bool* cancelled) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        bool& answer = required(cancelled, "cancelled");
-        answer = lent(record.loan.hub, "`control`").cancel();
-    });
+    return ask_agent(context, __func__, agent, cancelled, "cancelled",
+                     [&](AgentRecord& record) { return lent(record.loan.hub, "`control`").cancel(); });
 }
 
 ploy_result ploy_agent_is_taken(ploy_context* context, ploy_agent agent, uint64_t thing, bool* taken) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        bool& answer = required(taken, "taken");
-        answer = lent(record.loan.request, "`resolve`").taken(Thing{thing});
-    });
+    return ask_agent(context, __func__, agent, taken, "taken",
+                     [&](AgentRecord& record) { return lent(record.loan.request, "`resolve`").taken(Thing{thing}); });
 }
 
 ploy_result ploy_agent_get_number_parameter(ploy_context* context, ploy_agent agent, ploy_role role, ploy_name owner,
                                             const char* key, double fallback, double* value) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        double& answer = required(value, "value");
+    return ask_agent(context, __func__, agent, value, "value", [&](AgentRecord& record) {
         const Value* parameter = parameter_of(record, role, owner, key);
         if (parameter && !parameter->is_number()) refuse(PLOY_ERROR_INVALID, text::quote(key) + " is not a number");
-        answer = parameter ? parameter->number() : fallback;
+        return parameter ? parameter->number() : fallback;
     });
 }
 
 ploy_result ploy_agent_get_text_parameter(ploy_context* context, ploy_agent agent, ploy_role role, ploy_name owner,
                                           const char* key, const char** text) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        const char*& answer = required(text, "text");
+    return ask_agent(context, __func__, agent, text, "text", [&](AgentRecord& record) {
         const Value* parameter = parameter_of(record, role, owner, key);
-        std::string written;
-        if (parameter) {
-            written = parameter->is_text() ? std::string(parameter->text())
-                                           : json::write_value(*parameter, json::Layout::one_line);
-        }
-        answer = context->lend(std::move(written));
+        if (!parameter) return context->lend("");
+        return context->lend(parameter->is_text() ? std::string(parameter->text())
+                                                  : json::write_value(*parameter, json::Layout::one_line));
     });
 }
 
@@ -315,10 +296,9 @@ ploy_result ploy_agent_set_target(ploy_context* context, ploy_agent agent, ploy_
 }
 
 ploy_result ploy_agent_get_target(ploy_context* context, ploy_agent agent, ploy_name name, ploy_target* target) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        ploy_target& answer = required(target, "target");
+    return ask_agent(context, __func__, agent, target, "target", [&](AgentRecord& record) {
         TargetId first;
         each_target(record, name, [&](TargetId id) { first = std::min(first, id); });
-        answer = from_target(record.agent.target(first));
+        return from_target(record.agent.target(first));
     });
 }

@@ -7,28 +7,19 @@ using namespace ploy::capi;
 
 namespace {
 
-struct SchedulerRecord : Object {
-    static constexpr Kind kind = Kind::scheduler;
-
-    Scheduler scheduler;
+struct Scheduling {
     NodeCount budget = 0;
+    Scheduler scheduler = Scheduler();
     std::vector<AgentRecord*> members;
     std::vector<Agent*> agents;
     bool ticking = false;
 };
 
+using SchedulerRecord = Record<Kind::scheduler, Scheduling>;
+
 NodeCount checked_budget(NodeCount nodes) {
     if (nodes == 0) refuse_argument(PLOY_ERROR_INVALID, "nodes_per_tick", "must be at least 1");
     return nodes;
-}
-
-template <class Id>
-Id known_id(AgentRecord& record, ploy_name name, const char* argument, Id Meaning::* member,
-            Result<Id> (Domain::*find)(std::string_view) const) {
-    const Names& names = record.context.names;
-    const Id id = names.meaning(record.glossary(), name, argument).*member;
-    if (id.valid()) return id;
-    return accepted((record.agent.domain().*find)(names.text(name, argument)), PLOY_ERROR_UNKNOWN_NAME);
 }
 
 AgentRecord& add_agent(ploy_context& context, const std::shared_ptr<Contents>& contents, Agent agent, void* data) {
@@ -39,31 +30,18 @@ AgentRecord& add_agent(ploy_context& context, const std::shared_ptr<Contents>& c
 
 }  // namespace
 
-FactId AgentRecord::fact(ploy_name name) { return known_id(*this, name, "fact", &Meaning::fact, &Domain::find_fact); }
-GoalId AgentRecord::goal(ploy_name name) { return known_id(*this, name, "goal", &Meaning::goal, &Domain::find_goal); }
-SlotId AgentRecord::slot(ploy_name name) { return known_id(*this, name, "slot", &Meaning::slot, &Domain::find_slot); }
-ActionId AgentRecord::action(ploy_name name) {
-    return known_id(*this, name, "action", &Meaning::action, &Domain::find_action);
-}
-
-void AgentRecord::take_leave(ploy_context& owner) {
-    if (callbacks.destroyed) callbacks.destroyed(&owner, handle(), data);
-}
-
 ploy_result ploy_agent_create(ploy_context* context, ploy_blueprint blueprint, void* agent_data, ploy_agent* created) {
-    return guarded(context, __func__, [&] {
-        const auto& from = context->get<BlueprintRecord>(blueprint.id, "blueprint");
+    return with<BlueprintRecord>(context, __func__, blueprint, [&](const FileBlueprint& from) {
         ploy_agent& agent = required(created, "created");
         agent = add_agent(*context, from.contents, Agent(from.blueprint), agent_data).handle();
     });
 }
 
 ploy_result ploy_agent_copy(ploy_context* context, ploy_agent agent, void* agent_data, ploy_agent* created) {
-    return with_agent(context, __func__, agent, [&](const AgentRecord& original) {
-        ploy_agent& handle = required(created, "created");
+    return ask_agent(context, __func__, agent, created, "created", [&](const AgentRecord& original) {
         AgentRecord& copy = add_agent(*context, original.contents, original.agent, agent_data);
         copy.callbacks = original.callbacks;
-        handle = copy.handle();
+        return copy.handle();
     });
 }
 
@@ -100,16 +78,16 @@ ploy_result ploy_agent_set_active(ploy_context* context, ploy_agent agent, bool 
 ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_agent_info* info) {
     return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
         const Agent& own = record.agent;
-        sized(info, "info") = {.size = sizeof(ploy_agent_info),
-                               .controller = static_cast<ploy_controller_kind>(own.controller()),
-                               .goal = context->names.of(own.domain(), own.goal()),
-                               .action = context->names.of(own.domain(), own.action()),
-                               .elapsed = own.elapsed(),
-                               .time = own.time(),
-                               .searches = own.counters().searches,
-                               .nodes = own.counters().nodes,
-                               .active = own.active(),
-                               .thinking = own.thinking()};
+        fill(info, "info",
+             {.controller = static_cast<ploy_controller_kind>(own.controller()),
+              .goal = context->names.of(own.domain(), own.goal()),
+              .action = context->names.of(own.domain(), own.action()),
+              .elapsed = own.elapsed(),
+              .time = own.time(),
+              .searches = own.counters().searches,
+              .nodes = own.counters().nodes,
+              .active = own.active(),
+              .thinking = own.thinking()});
     });
 }
 
@@ -125,12 +103,7 @@ ploy_result ploy_agent_list(ploy_context* context, ploy_agent agent, ploy_list l
         std::uint32_t& total = required(count, "count");
         check_constant(list, PLOY_LIST_STEPS, "list");
         const Domain& domain = record.agent.domain();
-        const auto write = [&](auto items, auto name_of) {
-            total = count_of(items);
-            for (std::size_t index = 0; index < items.size() && index < room.size(); ++index) {
-                room[index] = name_of(items[index]);
-            }
-        };
+        const auto write = [&](auto items, auto name) { total = write_what_fits(items, room, name); };
         const auto own_name = [&](const auto& item) { return context->names.intern(item.name); };
         switch (list) {
             case PLOY_LIST_FACTS: return write(domain.facts(), own_name);
@@ -198,37 +171,30 @@ ploy_result ploy_agent_request_cancel(ploy_context* context, ploy_agent agent) {
 }
 
 ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes_per_tick, ploy_scheduler* created) {
-    return guarded(context, __func__, [&] {
-        ploy_scheduler& scheduler = required(created, "created");
-        const NodeCount budget = checked_budget(nodes_per_tick);
-        auto& record = context->create<SchedulerRecord>();
-        record.budget = budget;
-        scheduler = {record.id};
-    });
+    return create_record<SchedulerRecord>(context, __func__, created,
+                                          [&] { return Scheduling{checked_budget(nodes_per_tick)}; });
 }
 
 ploy_result ploy_scheduler_destroy(ploy_context* context, ploy_scheduler scheduler) {
-    return destroy_plain<SchedulerRecord>(context, __func__, scheduler.id, "scheduler");
+    return destroy_record<SchedulerRecord>(context, __func__, scheduler);
 }
 
 ploy_result ploy_scheduler_set_nodes_per_tick(ploy_context* context, ploy_scheduler scheduler,
                                               uint64_t nodes_per_tick) {
-    return guarded(context, __func__, [&] {
-        context->get<SchedulerRecord>(scheduler.id, "scheduler").budget = checked_budget(nodes_per_tick);
-    });
+    return guarded(context, __func__,
+                   [&] { context->get<SchedulerRecord>(scheduler).value.budget = checked_budget(nodes_per_tick); });
 }
 
 ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,
                                 uint32_t count, double dt) {
-    return guarded(context, __func__, [&] {
-        auto& record = context->get<SchedulerRecord>(scheduler.id, "scheduler");
+    return with<SchedulerRecord>(context, __func__, scheduler, [&](Scheduling& record) {
         if (record.ticking) refuse(PLOY_ERROR_INVALID, "a scheduler cannot tick from inside its own tick");
         const Scoped ticking(record.ticking, true);
         record.agents.clear();
         record.members.clear();
         for (const ploy_agent& agent : elements(agents, count, "agents")) {
             try {
-                if (agent.id != 0) record.members.push_back(&context->get<AgentRecord>(agent.id, "agents"));
+                if (agent.id != 0) record.members.push_back(&context->get<AgentRecord>(agent, "agents"));
             } catch (const Refusal& refusal) {
                 refuse(refusal.code, "at index " + std::to_string(&agent - agents) + ", " + refusal.message);
             }
@@ -245,10 +211,8 @@ ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler,
 }
 
 ploy_result ploy_scheduler_get_info(ploy_context* context, ploy_scheduler scheduler, ploy_scheduler_info* info) {
-    return guarded(context, __func__, [&] {
-        const SchedulerReport report = context->get<SchedulerRecord>(scheduler.id, "scheduler").scheduler.report();
-        sized(info, "info") = {.size = sizeof(ploy_scheduler_info),
-                               .waiting = static_cast<std::uint32_t>(report.waiting),
-                               .nodes = report.nodes};
+    return with<SchedulerRecord>(context, __func__, scheduler, [&](const Scheduling& record) {
+        const SchedulerReport report = record.scheduler.report();
+        fill(info, "info", {.waiting = static_cast<std::uint32_t>(report.waiting), .nodes = report.nodes});
     });
 }

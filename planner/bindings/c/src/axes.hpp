@@ -4,8 +4,7 @@
 #include <cmath>
 #include <variant>
 
-#include "arguments.hpp"
-#include "ploy/c/steering.h"
+#include "context.hpp"
 #include "ploy/steering/obstacle.hpp"
 #include "ploy/steering/swarm.hpp"
 
@@ -104,6 +103,12 @@ using InSpace = std::variant<T<2>, T<3>>;
 template <template <int> class T, class... Arguments>
 InSpace<T> make_in_space(ploy_axes space, Arguments... arguments) {
     return with_axes(space, [&]<int D>(Axes<D> axes) { return InSpace<T>(T<D>(axes, arguments...)); });
+}
+
+/// As `with`, for a Record of such a thing.
+template <class R>
+ploy_result with_either(ploy_context* context, const char* function, auto handle, const auto& body) {
+    return with<R>(context, function, handle, [&](auto& either) { std::visit(body, either); });
 }
 
 }  // namespace ploy::capi

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <exception>
+#include <functional>
 #include <new>
 
 #include "records.hpp"
@@ -30,9 +31,11 @@ Refusal outcome_of(const Body& body) noexcept {
     }
 }
 
+using Job = std::function<void(std::size_t index)>;
+
 /// Runs on the game's threads, through whose frames nothing may be thrown.
 struct JobBatch {
-    const ploy_context::Job& job;
+    const Job& job;
     std::size_t count;
     std::atomic<bool> failed = false;
 
@@ -82,7 +85,7 @@ const char* ploy_context::error_message() const {
     return out_of_memory_ ? "out of memory" : message_.c_str();
 }
 
-std::function<void(std::size_t, const ploy_context::Job&)> ploy_context::parallel_for() {
+ploy::ParallelFor ploy_context::parallel_for() {
     if (!run_jobs) return {};
     return [this](std::size_t count, const Job& job) {
         // A callback may have taken it away since the tick began.

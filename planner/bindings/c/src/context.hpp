@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -11,11 +10,10 @@
 #include "arguments.hpp"
 #include "handles.hpp"
 #include "names.hpp"
+#include "ploy/core/basics.hpp"
 #include "ploy/ploy.h"
 
 struct ploy_context {
-    using Job = std::function<void(std::size_t index)>;
-
     /// Runs the body of an API function: no exception leaves, and what callbacks destroyed is freed when it is safe.
     ploy_result run(const char* function, void (*body)(const void*), const void* closure) noexcept;
 
@@ -25,8 +23,8 @@ struct ploy_context {
         return static_cast<T&>(handles.add(T::kind, std::make_unique<T>(std::forward<Arguments>(arguments)...)));
     }
     template <class T>
-    T& get(std::uint64_t id, const char* argument) const {
-        return static_cast<T&>(handles.get(id, T::kind, argument));
+    T& get(auto handle, const char* argument = ploy::capi::usual_argument(T::kind)) const {
+        return static_cast<T&>(handles.get(handle.id, T::kind, argument));
     }
     /// Also visits those that `visit` creates.
     template <class T, class Visit>
@@ -47,7 +45,7 @@ struct ploy_context {
     }
     const char* lend(std::string text) { return (lent_text_ = std::move(text)).c_str(); }
     /// Empty if the game has given none.
-    [[nodiscard]] std::function<void(std::size_t count, const Job& job)> parallel_for();
+    [[nodiscard]] ploy::ParallelFor parallel_for();
     [[nodiscard]] const char* error_message() const;
 
     ploy::capi::Handles handles{this};
@@ -88,10 +86,26 @@ ploy_result guarded(ploy_context* context, const char* function, const Body& bod
     return context->run(function, [](const void* closure) { (*static_cast<const Body*>(closure))(); }, &body);
 }
 
-/// The whole of a `destroy` function, for an object that has nothing to finish.
-template <class T>
-ploy_result destroy_plain(ploy_context* context, const char* function, std::uint64_t id, const char* argument) {
-    return guarded(context, function, [&] { context->handles.destroy(context->get<T>(id, argument)); });
+// Each of these is the whole of an API function about a Record.
+
+/// `make` gives the value, once it is known that there is somewhere to put the handle.
+template <class R, class Handle>
+ploy_result create_record(ploy_context* context, const char* function, Handle* created, const auto& make) {
+    return guarded(context, function, [&] {
+        Handle& handle = required(created, "created");
+        handle = {context->create<R>(make()).id};
+    });
+}
+
+/// `body` takes the value.
+template <class R>
+ploy_result with(ploy_context* context, const char* function, auto handle, const auto& body) {
+    return guarded(context, function, [&] { body(context->get<R>(handle).value); });
+}
+
+template <class R>
+ploy_result destroy_record(ploy_context* context, const char* function, auto handle) {
+    return guarded(context, function, [&] { context->handles.destroy(context->get<R>(handle)); });
 }
 
 }  // namespace ploy::capi

@@ -42,8 +42,7 @@ ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agent, uint32
 }
 
 ploy_result ploy_agent_describe_event(ploy_context* context, ploy_agent agent, uint32_t index, const char** text) {
-    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
-        const char*& answer = required(text, "text");
-        answer = context->lend(describe(record.agent, event_at(record.agent, index)));
+    return ask_agent(context, __func__, agent, text, "text", [&](const AgentRecord& record) {
+        return context->lend(describe(record.agent, event_at(record.agent, index)));
     });
 }

@@ -32,18 +32,17 @@ ploy_name value_name(AgentRecord& record, FactId fact) {
 ploy_result ploy_agent_get_fact_info(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_fact_info* info) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const FactInfo& own = record.agent.domain()[record.fact(fact)];
-        sized(info, "info") = {.size = sizeof(ploy_fact_info),
-                               .type = static_cast<ploy_fact_type>(own.type),
-                               .min = own.min,
-                               .max = own.max,
-                               .writable = own.writable()};
+        fill(info, "info",
+             {.type = static_cast<ploy_fact_type>(own.type),
+              .min = own.min,
+              .max = own.max,
+              .writable = own.writable()});
     });
 }
 
 ploy_result ploy_agent_get_bool(ploy_context* context, ploy_agent agent, ploy_name fact, bool* value) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        bool& answer = required(value, "value");
-        answer = record.agent.get(typed_fact(record, fact, FactType::boolean)) > 0;
+    return ask_agent(context, __func__, agent, value, "value", [&](AgentRecord& record) {
+        return record.agent.get(typed_fact(record, fact, FactType::boolean)) > 0;
     });
 }
 
@@ -54,10 +53,8 @@ ploy_result ploy_agent_set_bool(ploy_context* context, ploy_agent agent, ploy_na
 }
 
 ploy_result ploy_agent_get_number(ploy_context* context, ploy_agent agent, ploy_name fact, double* value) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        double& answer = required(value, "value");
-        answer = record.agent.get(typed_fact(record, fact, FactType::real));
-    });
+    return ask_agent(context, __func__, agent, value, "value",
+                     [&](AgentRecord& record) { return record.agent.get(typed_fact(record, fact, FactType::real)); });
 }
 
 ploy_result ploy_agent_set_number(ploy_context* context, ploy_agent agent, ploy_name fact, double value) {
@@ -67,17 +64,16 @@ ploy_result ploy_agent_set_number(ploy_context* context, ploy_agent agent, ploy_
 }
 
 ploy_result ploy_agent_get_enum(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_name* value) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        ploy_name& answer = required(value, "value");
-        answer = value_name(record, typed_fact(record, fact, FactType::enumeration));
+    return ask_agent(context, __func__, agent, value, "value", [&](AgentRecord& record) {
+        return value_name(record, typed_fact(record, fact, FactType::enumeration));
     });
 }
 
 ploy_result ploy_agent_set_enum(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_name value) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const FactId id = typed_fact(record, fact, FactType::enumeration);
-        const EnumValue position = accepted(record.agent.domain().find_value(id, context->names.text(value, "value")),
-                                            PLOY_ERROR_UNKNOWN_NAME);
+        const EnumValue position =
+            accept(record.agent.domain().find_value(id, context->names.text(value, "value")), PLOY_ERROR_UNKNOWN_NAME);
         accept(record.agent.set(Fact<EnumValue>{id}, position));
     });
 }
@@ -86,11 +82,11 @@ ploy_result ploy_agent_get_slot_info(ploy_context* context, ploy_agent agent, pl
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const SlotId id = record.slot(slot);
         const SlotInfo& own = record.agent.domain()[id];
-        sized(info, "info") = {.size = sizeof(ploy_slot_info),
-                               .part = own.part ? context->names.intern(*own.part) : ploy_name{},
-                               .state = value_name(record, own.fact),
-                               .health = record.agent.health(id),
-                               .max_health = own.health};
+        fill(info, "info",
+             {.part = own.part ? context->names.intern(*own.part) : ploy_name{},
+              .state = value_name(record, own.fact),
+              .health = record.agent.health(id),
+              .max_health = own.health});
     });
 }
 
@@ -111,8 +107,8 @@ ploy_result ploy_agent_fit_part(ploy_context* context, ploy_agent agent, ploy_na
         std::optional<std::string_view> part_name;
         if (part.id != 0) part_name = context->names.text(part, "part");
         const bool pending = record.ordered && record.ordered->first == context->serial;
-        const Blueprint fitted = accepted(
-            record.contents->builds.with_part(pending ? record.ordered->second : domain, slot_name, part_name));
+        const Blueprint fitted =
+            accept(record.contents->builds.with_part(pending ? record.ordered->second : domain, slot_name, part_name));
         record.ordered.emplace(context->serial, fitted.domain());
         CallbackHost host(*context);
         record.agent.adopt(fitted, &host);

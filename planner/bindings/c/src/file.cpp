@@ -32,20 +32,28 @@ BuildCache builds_from_memory(const ploy_source* first, std::uint32_t count) {
     return builds_of(json::load_from(fetch, files.front().first));
 }
 
-ploy_file add_file(ploy_context& context, BuildCache builds) {
-    return {context.create<FileRecord>(std::make_shared<Contents>(Contents{std::move(builds)})).id};
+std::shared_ptr<Contents> share(BuildCache builds) { return std::make_shared<Contents>(Contents{std::move(builds)}); }
+
+/// From `AgentOptions` to `ploy_agent_options`, or back.
+template <class To>
+To options_as(const auto& from) {
+    return {.nodes_per_tick = from.nodes_per_tick,
+            .max_nodes = from.max_nodes,
+            .weight = from.weight,
+            .drift_interval = from.drift_interval,
+            .out_of_budget_interval = from.out_of_budget_interval,
+            .backoff = from.backoff};
 }
 
 void reload_contents(ploy_context& context, Contents& contents, BuildCache builds) {
     if (contents.reloading) refuse(PLOY_ERROR_BUSY, "the file is being reloaded already");
     const Scoped reloading(contents.reloading, true);
-    std::vector<std::pair<BlueprintRecord*, Blueprint>> blueprints;
+    std::vector<std::pair<Blueprint*, Blueprint>> blueprints;
     context.each<BlueprintRecord>([&](BlueprintRecord& record) {
-        if (record.contents.get() != &contents) return;
-        const Blueprint fresh = accepted(builds.get(record.blueprint.domain().agent().name), PLOY_ERROR_DATA);
-        blueprints.emplace_back(&record, fresh.inheriting(record.blueprint));
-        accept(detail::check_still_bound(record.blueprint, blueprints.back().second, detail::Unbound::nothing),
-               PLOY_ERROR_DATA);
+        if (record.value.contents.get() != &contents) return;
+        Blueprint& old = record.value.blueprint;
+        blueprints.emplace_back(&old, accept(builds.get(old.domain().agent().name), PLOY_ERROR_DATA).inheriting(old));
+        accept(detail::check_still_bound(old, blueprints.back().second, detail::Unbound::nothing), PLOY_ERROR_DATA);
     });
     std::vector<Agent*> agents;
     context.each<AgentRecord>([&](AgentRecord& record) {
@@ -57,7 +65,7 @@ void reload_contents(ploy_context& context, Contents& contents, BuildCache build
     // The new contents go in first, since a `stop` that the reload causes may make agents or fit parts.
     const auto exchange = [&] {
         std::swap(contents.builds, builds);
-        for (auto& [record, blueprint] : blueprints) std::swap(record->blueprint, blueprint);
+        for (auto& [held, other] : blueprints) std::swap(*held, other);
     };
     exchange();
     CallbackHost host(context);
@@ -69,81 +77,58 @@ void reload_contents(ploy_context& context, Contents& contents, BuildCache build
 }  // namespace
 
 ploy_result ploy_file_load(ploy_context* context, const char* path, ploy_file* created) {
-    return guarded(context, __func__, [&] {
-        ploy_file& file = required(created, "created");
-        file = add_file(*context, builds_from_disk(path));
-    });
+    return create_record<FileRecord>(context, __func__, created, [&] { return share(builds_from_disk(path)); });
 }
 
 ploy_result ploy_file_load_memory(ploy_context* context, const ploy_source* sources, uint32_t count,
                                   ploy_file* created) {
-    return guarded(context, __func__, [&] {
-        ploy_file& file = required(created, "created");
-        file = add_file(*context, builds_from_memory(sources, count));
-    });
+    return create_record<FileRecord>(context, __func__, created,
+                                     [&] { return share(builds_from_memory(sources, count)); });
 }
 
 ploy_result ploy_file_reload(ploy_context* context, ploy_file file, const char* path) {
-    return guarded(context, __func__, [&] {
-        Contents& contents = *context->get<FileRecord>(file.id, "file").contents;
-        reload_contents(*context, contents, builds_from_disk(path));
+    return with<FileRecord>(context, __func__, file, [&](const auto& contents) {
+        reload_contents(*context, *contents, builds_from_disk(path));
     });
 }
 
 ploy_result ploy_file_reload_memory(ploy_context* context, ploy_file file, const ploy_source* sources, uint32_t count) {
-    return guarded(context, __func__, [&] {
-        Contents& contents = *context->get<FileRecord>(file.id, "file").contents;
-        reload_contents(*context, contents, builds_from_memory(sources, count));
+    return with<FileRecord>(context, __func__, file, [&](const auto& contents) {
+        reload_contents(*context, *contents, builds_from_memory(sources, count));
     });
 }
 
 ploy_result ploy_file_destroy(ploy_context* context, ploy_file file) {
-    return destroy_plain<FileRecord>(context, __func__, file.id, "file");
+    return destroy_record<FileRecord>(context, __func__, file);
 }
 
 ploy_result ploy_blueprint_create(ploy_context* context, ploy_file file, const char* agent_name,
                                   ploy_blueprint* created) {
-    return guarded(context, __func__, [&] {
-        const auto& contents = context->get<FileRecord>(file.id, "file").contents;
+    return with<FileRecord>(context, __func__, file, [&](const auto& contents) {
         ploy_blueprint& blueprint = required(created, "created");
         Blueprint made =
-            accepted(contents->builds.get(std::string_view(agent_name ? agent_name : "")), PLOY_ERROR_UNKNOWN_NAME);
-        blueprint = {context->create<BlueprintRecord>(contents, std::move(made)).id};
+            accept(contents->builds.get(std::string_view(agent_name ? agent_name : "")), PLOY_ERROR_UNKNOWN_NAME);
+        blueprint = {context->create<BlueprintRecord>(FileBlueprint{contents, std::move(made)}).id};
     });
 }
 
 ploy_result ploy_blueprint_destroy(ploy_context* context, ploy_blueprint blueprint) {
-    return destroy_plain<BlueprintRecord>(context, __func__, blueprint.id, "blueprint");
+    return destroy_record<BlueprintRecord>(context, __func__, blueprint);
 }
 
 ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blueprint blueprint, ploy_agent_options* options) {
-    return guarded(context, __func__, [&] {
-        const AgentOptions& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint.options();
-        sized(options, "options") = {.size = sizeof(ploy_agent_options),
-                                     .nodes_per_tick = own.nodes_per_tick,
-                                     .max_nodes = own.max_nodes,
-                                     .weight = own.weight,
-                                     .drift_interval = own.drift_interval,
-                                     .out_of_budget_interval = own.out_of_budget_interval,
-                                     .backoff = own.backoff};
+    return with_blueprint(context, __func__, blueprint, [&](const Blueprint& own) {
+        fill(options, "options", options_as<ploy_agent_options>(own.options()));
     });
 }
 
 ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blueprint,
                                        const ploy_agent_options* options) {
-    return guarded(context, __func__, [&] {
-        Blueprint& own = context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint;
-        const ploy_agent_options& given = sized(options, "options");
-        accept(own.set_options({.nodes_per_tick = given.nodes_per_tick,
-                                .max_nodes = given.max_nodes,
-                                .weight = given.weight,
-                                .drift_interval = given.drift_interval,
-                                .out_of_budget_interval = given.out_of_budget_interval,
-                                .backoff = given.backoff}));
+    return with_blueprint(context, __func__, blueprint, [&](Blueprint& own) {
+        accept(own.set_options(options_as<AgentOptions>(sized(options, "options"))));
     });
 }
 
 ploy_result ploy_blueprint_prepare(ploy_context* context, ploy_blueprint blueprint) {
-    return guarded(context, __func__,
-                   [&] { context->get<BlueprintRecord>(blueprint.id, "blueprint").blueprint.domain().prepare(); });
+    return with_blueprint(context, __func__, blueprint, [](const Blueprint& own) { own.domain().prepare(); });
 }

@@ -1,6 +1,5 @@
 #include "handles.hpp"
 
-#include <array>
 #include <utility>
 
 #include "arguments.hpp"
@@ -14,12 +13,7 @@ constexpr unsigned tag_shift = 48;
 
 Kind kind_of(std::uint64_t id) { return static_cast<Kind>((id >> kind_shift) & 15U); }
 
-std::string type_name(Kind kind) {
-    constexpr std::array names{"name",     "file",  "blueprint",    "agent", "scheduler", "explanation",
-                               "recorder", "flock", "crowd_solver", "chain", "tail"};
-    const std::size_t index = static_cast<std::size_t>(kind) - 1;
-    return index < names.size() ? std::string("ploy_") + names[index] : "number";
-}
+std::string type_name(Kind kind) { return *name_of(kind) ? std::string("ploy_") + name_of(kind) : "number"; }
 
 [[noreturn]] void refuse_foreign(const char* argument) {
     refuse_argument(PLOY_ERROR_WRONG_HANDLE, argument, "was not made by this context");
@@ -76,7 +70,6 @@ void Handles::destroy(Object& object) {
 }
 
 std::unique_ptr<Object> Handles::collect() {
-    if (!destroyed_) return nullptr;
     return table_.remove(index_of(std::exchange(destroyed_, destroyed_->next_destroyed)->id));
 }
 

@@ -1,14 +1,16 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "ploy/c/context.h"
 #include "ploy/core/detail/handle_table.hpp"
 
 namespace ploy::capi {
 
-enum class Kind : std::uint8_t {
+enum class Kind {
     name = 1,
     file,
     blueprint,
@@ -19,8 +21,18 @@ enum class Kind : std::uint8_t {
     flock,
     crowd_solver,
     chain,
-    tail,
+    tail
 };
+
+/// The C type's name without `ploy_`. Empty for a number that is no Kind.
+constexpr const char* name_of(Kind kind) {
+    constexpr std::array names{"",         "name",  "file",         "blueprint", "agent", "scheduler", "explanation",
+                               "recorder", "flock", "crowd_solver", "chain",     "tail"};
+    return kind <= Kind::tail ? names[static_cast<std::size_t>(kind)] : "";
+}
+
+/// What the API's functions call such a handle.
+constexpr const char* usual_argument(Kind kind) { return kind == Kind::crowd_solver ? "solver" : name_of(kind); }
 
 /// What a handle names. Each has a `static constexpr Kind kind`.
 struct Object {
@@ -39,6 +51,15 @@ struct Object {
     bool listed = false;
     /// Links that list, so that destroying never allocates.
     Object* next_destroyed = nullptr;
+};
+
+/// An object that is only a value.
+template <Kind K, class T>
+struct Record : Object {
+    static constexpr Kind kind = K;
+    explicit Record(T made) : value(std::move(made)) {}
+
+    T value;
 };
 
 /// An id holds, from the top: 16 bits that tell contexts apart, 4 of kind, 20 of generation and 24 of index.
@@ -61,7 +82,7 @@ public:
     [[nodiscard]] Object* find(std::uint64_t id) const;
     /// Makes the handle stale, and keeps the object, which a callback's caller may be using, for `collect`.
     void destroy(Object& object);
-    /// Hands over one destroyed object, or null, and frees its index.
+    /// Hands over one destroyed object, of which there must be some, and frees its index.
     [[nodiscard]] std::unique_ptr<Object> collect();
     [[nodiscard]] bool has_destroyed() const { return destroyed_ != nullptr; }
 

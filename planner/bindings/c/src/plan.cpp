@@ -44,20 +44,12 @@ struct Line {
     std::string text;
 };
 
-struct ExplanationRecord : Object {
-    static constexpr Kind kind = Kind::explanation;
-
-    explicit ExplanationRecord(std::vector<Line> all) : lines(std::move(all)) {
-        // A trace can be thousands of lines deep, and its indents must not grow with the square of that.
-        constexpr std::size_t deepest_indent = 20;
-        for (const Line& line : lines) {
-            text.append(2 * std::min<std::size_t>(line.about.depth, deepest_indent), ' ').append(line.text) += '\n';
-        }
-    }
-
+struct Explanation {
     std::vector<Line> lines;
     std::string text;
 };
+
+using ExplanationRecord = Record<Kind::explanation, Explanation>;
 
 /// Lays the explain layer's answers out as lines.
 class LineWriter {
@@ -65,13 +57,16 @@ public:
     explicit LineWriter(const AgentRecord& record) : context_(record.context), domain_(record.agent.domain()) {}
 
     void add(ploy_line_kind kind, std::size_t depth, std::string text, Meaning about) {
-        lines_.push_back({{.size = sizeof(ploy_line),
-                           .kind = kind,
-                           .goal = context_.names.of(domain_, about.goal),
-                           .action = context_.names.of(domain_, about.action),
-                           .fact = context_.names.of(domain_, about.fact),
-                           .depth = static_cast<std::uint32_t>(depth)},
-                          std::move(text)});
+        // A trace can be thousands of lines deep, and its indents must not grow with the square of that.
+        constexpr std::size_t deepest_indent = 20;
+        written_.text.append(2 * std::min(depth, deepest_indent), ' ').append(text) += '\n';
+        written_.lines.push_back({{.size = sizeof(ploy_line),
+                                   .kind = kind,
+                                   .goal = context_.names.of(domain_, about.goal),
+                                   .action = context_.names.of(domain_, about.action),
+                                   .fact = context_.names.of(domain_, about.fact),
+                                   .depth = static_cast<std::uint32_t>(depth)},
+                                  std::move(text)});
     }
 
     void add_reasons(GoalId goal, std::span<const explain::Reason> reasons) {
@@ -93,12 +88,12 @@ public:
         }
     }
 
-    ploy_explanation finish() { return {context_.create<ExplanationRecord>(std::move(lines_)).id}; }
+    ploy_explanation finish() { return {context_.create<ExplanationRecord>(std::move(written_)).id}; }
 
 private:
     ploy_context& context_;
     const Domain& domain_;
-    std::vector<Line> lines_;
+    Explanation written_;
 };
 
 }  // namespace
@@ -107,7 +102,7 @@ ploy_result ploy_agent_find_plan(ploy_context* context, ploy_agent agent, const 
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         ploy_plan& answer = sized(plan, "plan");
         const Domain& domain = record.agent.domain();
-        const Plan found = accepted(find_plan(domain, AgentQuery(record, query).query));
+        const Plan found = accept(find_plan(domain, AgentQuery(record, query).query));
         std::vector<ploy_step>& steps = context->lent_plan_steps;
         steps.clear();
         for (const Step& step : found.steps) {
@@ -125,10 +120,9 @@ ploy_result ploy_agent_find_plan(ploy_context* context, ploy_agent agent, const 
 
 ploy_result ploy_agent_explain(ploy_context* context, ploy_agent agent, const ploy_query* query,
                                ploy_explanation* created) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        ploy_explanation& explanation = required(created, "created");
+    return ask_agent(context, __func__, agent, created, "created", [&](AgentRecord& record) {
         const Domain& domain = record.agent.domain();
-        const auto choice = accepted(explain::explain_choice(domain, AgentQuery(record, query).query));
+        const auto choice = accept(explain::explain_choice(domain, AgentQuery(record, query).query));
         LineWriter writer(record);
         for (const explain::GoalFate& fate : choice.goals) {
             writer.add(PLOY_LINE_GOAL, 0, text::quote(domain[fate.goal].name) + ": " + fate.message,
@@ -136,46 +130,42 @@ ploy_result ploy_agent_explain(ploy_context* context, ploy_agent agent, const pl
             const auto failure = std::ranges::find(choice.failures, fate.goal, &explain::NoPlan::goal);
             if (failure != choice.failures.end()) writer.add_failure(*failure);
         }
-        explanation = writer.finish();
+        return writer.finish();
     });
 }
 
 ploy_result ploy_agent_why_not(ploy_context* context, ploy_agent agent, const ploy_query* query, ploy_name action,
                                ploy_explanation* created) {
-    return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        ploy_explanation& explanation = required(created, "created");
+    return ask_agent(context, __func__, agent, created, "created", [&](AgentRecord& record) {
         const ActionId id = record.action(action);
-        const auto answer = accepted(explain::why_not(record.agent.domain(), AgentQuery(record, query).query, id));
+        const auto answer = accept(explain::why_not(record.agent.domain(), AgentQuery(record, query).query, id));
         LineWriter writer(record);
         writer.add(PLOY_LINE_ANSWER, 0, answer.message, {.action = id, .goal = answer.plan.goal});
         writer.add_reasons(answer.plan.goal, answer.reasons.empty() ? answer.unmet : answer.reasons);
-        explanation = writer.finish();
+        return writer.finish();
     });
 }
 
 ploy_result ploy_explanation_get_text(ploy_context* context, ploy_explanation explanation, const char** text) {
-    return guarded(context, __func__, [&] {
-        required(text, "text") = context->get<ExplanationRecord>(explanation.id, "explanation").text.c_str();
-    });
+    return with<ExplanationRecord>(context, __func__, explanation,
+                                   [&](const Explanation& own) { required(text, "text") = own.text.c_str(); });
 }
 
 ploy_result ploy_explanation_get_line_count(ploy_context* context, ploy_explanation explanation, uint32_t* count) {
-    return guarded(context, __func__, [&] {
-        required(count, "count") = count_of(context->get<ExplanationRecord>(explanation.id, "explanation").lines);
-    });
+    return with<ExplanationRecord>(context, __func__, explanation,
+                                   [&](const Explanation& own) { required(count, "count") = count_of(own.lines); });
 }
 
 ploy_result ploy_explanation_get_line(ploy_context* context, ploy_explanation explanation, uint32_t index,
                                       ploy_line* line) {
-    return guarded(context, __func__, [&] {
-        const auto& lines = context->get<ExplanationRecord>(explanation.id, "explanation").lines;
+    return with<ExplanationRecord>(context, __func__, explanation, [&](const Explanation& own) {
         ploy_line& answer = sized(line, "line");
-        check_index(index, lines.size(), "lines");
-        answer = lines[index].about;
-        answer.text = lines[index].text.c_str();
+        check_index(index, own.lines.size(), "lines");
+        answer = own.lines[index].about;
+        answer.text = own.lines[index].text.c_str();
     });
 }
 
 ploy_result ploy_explanation_destroy(ploy_context* context, ploy_explanation explanation) {
-    return destroy_plain<ExplanationRecord>(context, __func__, explanation.id, "explanation");
+    return destroy_record<ExplanationRecord>(context, __func__, explanation);
 }

@@ -18,21 +18,13 @@ struct Contents {
     bool reloading = false;
 };
 
-struct FileRecord : Object {
-    static constexpr Kind kind = Kind::file;
-    explicit FileRecord(std::shared_ptr<Contents> loaded) : contents(std::move(loaded)) {}
-
-    std::shared_ptr<Contents> contents;
-};
-
-struct BlueprintRecord : Object {
-    static constexpr Kind kind = Kind::blueprint;
-    BlueprintRecord(std::shared_ptr<Contents> from, Blueprint made)
-        : contents(std::move(from)), blueprint(std::move(made)) {}
-
+struct FileBlueprint {
     std::shared_ptr<Contents> contents;
     Blueprint blueprint;
 };
+
+using FileRecord = Record<Kind::file, std::shared_ptr<Contents>>;
+using BlueprintRecord = Record<Kind::blueprint, FileBlueprint>;
 
 /// What the innermost callback that is running for an agent was lent.
 struct Loan {
@@ -52,7 +44,9 @@ struct AgentRecord : Object {
     }
     void sign() { agent.set_thing(Thing{Handles::index_of(id)}); }
     [[nodiscard]] ploy_agent handle() const { return {id}; }
-    void take_leave(ploy_context& owner) override;
+    void take_leave(ploy_context& owner) override {
+        if (callbacks.destroyed) callbacks.destroyed(&owner, handle(), data);
+    }
     /// A time step that the agent will refuse replaces no events.
     void count_tick(double dt) { ticks += detail::check_time_step(dt) ? 1 : 0; }
 
@@ -62,10 +56,12 @@ struct AgentRecord : Object {
         return *glossary_;
     }
     // Each refuses a name that the agent lacks, and suggests the nearest.
-    [[nodiscard]] FactId fact(ploy_name name);
-    [[nodiscard]] ActionId action(ploy_name name);
-    [[nodiscard]] GoalId goal(ploy_name name);
-    [[nodiscard]] SlotId slot(ploy_name name);
+    [[nodiscard]] FactId fact(ploy_name name) { return id_of(name, "fact", &Meaning::fact, &Domain::find_fact); }
+    [[nodiscard]] ActionId action(ploy_name name) {
+        return id_of(name, "action", &Meaning::action, &Domain::find_action);
+    }
+    [[nodiscard]] GoalId goal(ploy_name name) { return id_of(name, "goal", &Meaning::goal, &Domain::find_goal); }
+    [[nodiscard]] SlotId slot(ploy_name name) { return id_of(name, "slot", &Meaning::slot, &Domain::find_slot); }
 
     ploy_context& context;
     Agent agent;
@@ -81,13 +77,18 @@ struct AgentRecord : Object {
     std::optional<std::pair<std::uint64_t, Domain>> ordered;
 
 private:
+    template <class Id>
+    Id id_of(ploy_name name, const char* argument, Id Meaning::* member,
+             Result<Id> (Domain::*find)(std::string_view) const) {
+        const Id known = context.names.meaning(glossary(), name, argument).*member;
+        if (known.valid()) return known;
+        return accept((agent.domain().*find)(context.names.text(name, argument)), PLOY_ERROR_UNKNOWN_NAME);
+    }
+
     std::shared_ptr<const Glossary> glossary_;
 };
 
-struct RecorderRecord : Object {
-    static constexpr Kind kind = Kind::recorder;
-    explicit RecorderRecord(Recorder made) : recorder(std::move(made)) {}
-
+struct Recording {
     struct Followed {
         TrackId track;
         /// The agent's, when it was last recorded.
@@ -98,6 +99,8 @@ struct RecorderRecord : Object {
     /// By the agent's id.
     std::map<std::uint64_t, Followed> agents;
 };
+
+using RecorderRecord = Record<Kind::recorder, Recording>;
 
 /// Passes an agent's questions on to its `ploy_agent_callbacks`.
 class CallbackHost : public Host {
@@ -111,17 +114,31 @@ private:
     ploy_context& context_;
 };
 
+ploy_result with_blueprint(ploy_context* context, const char* function, ploy_blueprint blueprint, const auto& body) {
+    return with<BlueprintRecord>(context, function, blueprint, [&](FileBlueprint& own) { body(own.blueprint); });
+}
+
 /// The whole of an API function whose body takes the agent's record. A refusal also becomes one of its events.
 template <class Body>
 ploy_result with_agent(ploy_context* context, const char* function, ploy_agent agent, const Body& body) noexcept {
     return guarded(context, function, [&] {
-        auto& record = context->get<AgentRecord>(agent.id, "agent");
+        auto& record = context->get<AgentRecord>(agent);
         try {
             body(record);
         } catch (const Refusal& refusal) {
             if (!refusal.noted) detail::noted(record.agent, Error(refusal.message));
             throw;
         }
+    });
+}
+
+/// The same where the body gives the function's one output, which is checked first.
+template <class T>
+ploy_result ask_agent(ploy_context* context, const char* function, ploy_agent agent, T* output, const char* argument,
+                      const auto& body) noexcept {
+    return with_agent(context, function, agent, [&](AgentRecord& record) {
+        T& answer = required(output, argument);
+        answer = body(record);
     });
 }
 

@@ -71,17 +71,17 @@ ploy_result ploy_mover_init(ploy_context* context, ploy_axes axes, ploy_mover* m
     return guarded(context, __func__, [&] {
         check_constant(axes, PLOY_AXES_Y_UP, "axes");
         const steer::Mover<3> usual;
-        sized(mover, "mover") = {.size = sizeof(ploy_mover),
-                                 .axes = axes,
-                                 .body = {.forward = {1, 0, 0}, .radius = usual.body.radius},
-                                 .max_speed = usual.limits.max_speed,
-                                 .max_acceleration = usual.limits.max_acceleration,
-                                 .max_turn_rate = usual.limits.max_turn_rate,
-                                 .max_angular_acceleration = usual.limits.max_angular_acceleration,
-                                 .response = usual.response,
-                                 .dt = usual.dt,
-                                 .horizon = steer::Caution().horizon,
-                                 .margin = steer::Caution().margin};
+        fill(mover, "mover",
+             {.axes = axes,
+              .body = {.forward = {1, 0, 0}, .radius = usual.body.radius},
+              .max_speed = usual.limits.max_speed,
+              .max_acceleration = usual.limits.max_acceleration,
+              .max_turn_rate = usual.limits.max_turn_rate,
+              .max_angular_acceleration = usual.limits.max_angular_acceleration,
+              .response = usual.response,
+              .dt = usual.dt,
+              .horizon = steer::Caution().horizon,
+              .margin = steer::Caution().margin});
     });
 }
 

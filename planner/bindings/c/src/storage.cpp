@@ -11,7 +11,7 @@ template <class Body>
 ploy_result with_followed(ploy_context* context, const char* function, ploy_recorder recorder, ploy_agent agent,
                           const Body& body) {
     return with_agent(context, function, agent, [&](const AgentRecord& /*live*/) {
-        auto& record = context->get<RecorderRecord>(recorder.id, "recorder");
+        auto& record = context->get<RecorderRecord>(recorder).value;
         const auto found = record.agents.find(agent.id);
         if (found == record.agents.end()) refuse_argument(PLOY_ERROR_INVALID, "agent", "is not being recorded");
         body(record, found->second.track);
@@ -24,7 +24,7 @@ ploy_result ploy_agent_save(ploy_context* context, ploy_agent agent, const void*
     return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
         const void*& first = required(bytes, "bytes");
         std::size_t& count = required(byte_count, "byte_count");
-        context->lent_bytes = accepted(save(record.agent));
+        context->lent_bytes = accept(save(record.agent));
         first = context->lent_bytes.data();
         count = context->lent_bytes.size();
     });
@@ -34,7 +34,7 @@ ploy_result ploy_agent_restore(ploy_context* context, ploy_agent agent, const vo
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const auto saved = elements(static_cast<const std::byte*>(bytes), byte_count, "bytes");
         RestoreResult restored = restore(record.agent, saved, record.contents->builds);
-        accept(restored, PLOY_ERROR_DATA);
+        accept<void>(restored, PLOY_ERROR_DATA);
         record.restore_warnings = std::move(restored.warnings);
         record.sign();
         record.ordered.reset();
@@ -42,25 +42,21 @@ ploy_result ploy_agent_restore(ploy_context* context, ploy_agent agent, const vo
 }
 
 ploy_result ploy_agent_get_restore_warnings(ploy_context* context, ploy_agent agent, const char** text) {
-    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
-        const char*& answer = required(text, "text");
+    return ask_agent(context, __func__, agent, text, "text", [&](const AgentRecord& record) {
         std::string lines;
         for (const Diagnostic& warning : record.restore_warnings) lines.append(warning.message).push_back('\n');
-        answer = context->lend(std::move(lines));
+        return context->lend(std::move(lines));
     });
 }
 
 ploy_result ploy_recorder_create_file(ploy_context* context, const char* path, ploy_recorder* created) {
-    return guarded(context, __func__, [&] {
-        ploy_recorder& recorder = required(created, "created");
-        Recorder made = accepted(Recorder::to_file(required_path(path, "path")), PLOY_ERROR_DATA);
-        recorder = {context->create<RecorderRecord>(std::move(made)).id};
+    return create_record<RecorderRecord>(context, __func__, created, [&] {
+        return Recording{accept(Recorder::to_file(required_path(path, "path")), PLOY_ERROR_DATA)};
     });
 }
 
 ploy_result ploy_recorder_create(ploy_context* context, ploy_write_fn write, void* user_data, ploy_recorder* created) {
-    return guarded(context, __func__, [&] {
-        ploy_recorder& recorder = required(created, "created");
+    return create_record<RecorderRecord>(context, __func__, created, [&] {
         if (!write) refuse_argument(PLOY_ERROR_NULL, "write", "is null");
         const auto sink = [=](std::span<const std::byte> bytes) -> Result<> {
             const Scoped lock(context->locked, true);
@@ -72,45 +68,44 @@ ploy_result ploy_recorder_create(ploy_context* context, ploy_write_fn write, voi
             }
             return Error("the recording's `write` failed");
         };
-        recorder = {context->create<RecorderRecord>(Recorder(sink)).id};
+        return Recording{Recorder(sink)};
     });
 }
 
 ploy_result ploy_recorder_destroy(ploy_context* context, ploy_recorder recorder) {
     return guarded(context, __func__, [&] {
-        auto& record = context->get<RecorderRecord>(recorder.id, "recorder");
+        auto& record = context->get<RecorderRecord>(recorder);
         context->handles.destroy(record);
-        accept(record.recorder.finish(), PLOY_ERROR_DATA);
+        accept(record.value.recorder.finish(), PLOY_ERROR_DATA);
     });
 }
 
 ploy_result ploy_recorder_add(ploy_context* context, ploy_recorder recorder, ploy_agent agent, const char* name,
                               const char* team) {
     return with_agent(context, __func__, agent, [&](const AgentRecord& /*live*/) {
-        auto& record = context->get<RecorderRecord>(recorder.id, "recorder");
+        auto& record = context->get<RecorderRecord>(recorder).value;
         const std::string_view shown = required_text(name, "name");
         if (record.agents.contains(agent.id)) refuse_argument(PLOY_ERROR_INVALID, "agent", "is being recorded already");
-        const TrackId track = accepted(record.recorder.add(shown, team ? team : ""), PLOY_ERROR_DATA);
-        record.agents.emplace(agent.id, RecorderRecord::Followed{track});
+        const TrackId track = accept(record.recorder.add(shown, team ? team : ""), PLOY_ERROR_DATA);
+        record.agents.emplace(agent.id, Recording::Followed{track});
     });
 }
 
 ploy_result ploy_recorder_remove(ploy_context* context, ploy_recorder recorder, ploy_agent agent) {
-    return with_followed(context, __func__, recorder, agent, [&](RecorderRecord& record, TrackId track) {
+    return with_followed(context, __func__, recorder, agent, [&](Recording& record, TrackId track) {
         accept(record.recorder.remove(track), PLOY_ERROR_DATA);
         record.agents.erase(agent.id);
     });
 }
 
 ploy_result ploy_recorder_note(ploy_context* context, ploy_recorder recorder, ploy_agent agent, const char* text) {
-    return with_followed(context, __func__, recorder, agent, [&](RecorderRecord& record, TrackId track) {
+    return with_followed(context, __func__, recorder, agent, [&](Recording& record, TrackId track) {
         accept(record.recorder.note(track, required_text(text, "text")), PLOY_ERROR_DATA);
     });
 }
 
 ploy_result ploy_recorder_end_tick(ploy_context* context, ploy_recorder recorder, double dt) {
-    return guarded(context, __func__, [&] {
-        auto& record = context->get<RecorderRecord>(recorder.id, "recorder");
+    return with<RecorderRecord>(context, __func__, recorder, [&](Recording& record) {
         if (!detail::check_time_step(dt)) refuse_argument(PLOY_ERROR_INVALID, "dt", "must be from 0 to 1e15 seconds");
         for (auto entry = record.agents.begin(); entry != record.agents.end();) {
             auto& [id, followed] = *entry;

@@ -29,17 +29,7 @@ struct FlockIn {
     steer::BoidHandle probed;
 };
 
-struct FlockRecord : Object {
-    static constexpr Kind kind = Kind::flock;
-    explicit FlockRecord(InSpace<FlockIn> made) : any(std::move(made)) {}
-
-    InSpace<FlockIn> any;
-};
-
-struct CrowdSolverRecord : Object {
-    static constexpr Kind kind = Kind::crowd_solver;
-    explicit CrowdSolverRecord(Axes<2> space) : axes(space) {}
-
+struct CrowdSolving {
     Axes<2> axes;
     steer::CrowdRules rules;
     steer::CrowdSolver solver;
@@ -47,14 +37,12 @@ struct CrowdSolverRecord : Object {
     std::vector<steer::Vec2> velocities;
 };
 
+using FlockRecord = Record<Kind::flock, InSpace<FlockIn>>;
+using SolverRecord = Record<Kind::crowd_solver, CrowdSolving>;
+
 constexpr auto set_position = [](auto& flock, auto boid, auto value) { return flock.teleport(boid, value); };
 constexpr auto set_velocity = [](auto& flock, auto boid, auto value) { return flock.set_velocity(boid, value); };
 constexpr auto set_steering = [](auto& flock, auto boid, auto value) { return flock.set_steering(boid, value); };
-
-template <class Body>
-ploy_result with_flock(ploy_context* context, const char* function, ploy_flock flock, const Body& body) {
-    return guarded(context, function, [&] { std::visit(body, context->get<FlockRecord>(flock.id, "flock").any); });
-}
 
 void check_boids(std::uint32_t first, std::uint32_t count, std::size_t size) {
     if (count > 0) check_index(std::uint64_t{first} + count - 1, size, "boids");
@@ -83,50 +71,52 @@ auto boid_writer(std::uint32_t first, const ploy_vec3* values, std::uint32_t cou
     };
 }
 
-ploy_flock_rule from_rule(steer::FlockRule rule) { return {rule.radius, rule.cosine, rule.weight}; }
-steer::FlockRule to_rule(ploy_flock_rule rule) { return {rule.radius, rule.cosine, rule.weight}; }
+// From the C rules to the steering layer's, or back.
+
+template <class To>
+To flock_rules_as(const auto& from) {
+    const auto rule = [](auto one) { return decltype(To::separation){one.radius, one.cosine, one.weight}; };
+    return {.separation = rule(from.separation),
+            .alignment = rule(from.alignment),
+            .cohesion = rule(from.cohesion),
+            .close_radius = from.close_radius,
+            .max_speed = from.max_speed,
+            .max_acceleration = from.max_acceleration};
+}
+
+template <class To>
+To crowd_rules_as(const auto& from) {
+    return {.neighbour_distance = from.neighbour_distance,
+            .max_neighbours = from.max_neighbours,
+            .horizon = from.horizon,
+            .wall_horizon = from.wall_horizon};
+}
 
 }  // namespace
 
 ploy_result ploy_flock_create(ploy_context* context, ploy_axes axes, ploy_flock* created) {
-    return guarded(context, __func__, [&] {
-        ploy_flock& flock = required(created, "created");
-        flock = {context->create<FlockRecord>(make_in_space<FlockIn>(axes)).id};
-    });
+    return create_record<FlockRecord>(context, __func__, created, [&] { return make_in_space<FlockIn>(axes); });
 }
 
 ploy_result ploy_flock_destroy(ploy_context* context, ploy_flock flock) {
-    return destroy_plain<FlockRecord>(context, __func__, flock.id, "flock");
+    return destroy_record<FlockRecord>(context, __func__, flock);
 }
 
 ploy_result ploy_flock_get_rules(ploy_context* context, ploy_flock flock, ploy_flock_rules* rules) {
-    return with_flock(context, __func__, flock, [&](const auto& own) {
-        const steer::FlockRules& kept = own.flock.rules();
-        sized(rules, "rules") = {.size = sizeof(ploy_flock_rules),
-                                 .separation = from_rule(kept.separation),
-                                 .alignment = from_rule(kept.alignment),
-                                 .cohesion = from_rule(kept.cohesion),
-                                 .close_radius = kept.close_radius,
-                                 .max_speed = kept.max_speed,
-                                 .max_acceleration = kept.max_acceleration};
+    return with_either<FlockRecord>(context, __func__, flock, [&](const auto& own) {
+        fill(rules, "rules", flock_rules_as<ploy_flock_rules>(own.flock.rules()));
     });
 }
 
 ploy_result ploy_flock_set_rules(ploy_context* context, ploy_flock flock, const ploy_flock_rules* rules) {
-    return with_flock(context, __func__, flock, [&](auto& own) {
-        const ploy_flock_rules& given = sized(rules, "rules");
-        accept(own.flock.set_rules({.separation = to_rule(given.separation),
-                                    .alignment = to_rule(given.alignment),
-                                    .cohesion = to_rule(given.cohesion),
-                                    .close_radius = given.close_radius,
-                                    .max_speed = given.max_speed,
-                                    .max_acceleration = given.max_acceleration}));
+    return with_either<FlockRecord>(context, __func__, flock, [&](auto& own) {
+        accept(own.flock.set_rules(flock_rules_as<steer::FlockRules>(sized(rules, "rules"))));
     });
 }
 
 ploy_result ploy_flock_add(ploy_context* context, ploy_flock flock, const ploy_vec3* positions,
                            const ploy_vec3* velocities, uint32_t count) {
-    return with_flock(context, __func__, flock, [&](auto& own) {
+    return with_either<FlockRecord>(context, __func__, flock, [&](auto& own) {
         own.rehearse(elements(positions, count, "positions"), "positions", set_position);
         own.rehearse(elements(velocities, count, "velocities"), "velocities", set_velocity);
         for (std::size_t index = 0; index < count; ++index) {
@@ -136,90 +126,83 @@ ploy_result ploy_flock_add(ploy_context* context, ploy_flock flock, const ploy_v
 }
 
 ploy_result ploy_flock_remove(ploy_context* context, ploy_flock flock, uint32_t index) {
-    return with_flock(context, __func__, flock, [&](auto& own) {
+    return with_either<FlockRecord>(context, __func__, flock, [&](auto& own) {
         check_boids(index, 1, own.flock.boids().size());
         accept(own.flock.remove(own.flock.handle_at(index)));
     });
 }
 
 ploy_result ploy_flock_get_count(ploy_context* context, ploy_flock flock, uint32_t* count) {
-    return with_flock(context, __func__, flock,
-                      [&](const auto& own) { required(count, "count") = count_of(own.flock.boids()); });
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    [&](const auto& own) { required(count, "count") = count_of(own.flock.boids()); });
 }
 
 ploy_result ploy_flock_step(ploy_context* context, ploy_flock flock, float dt) {
-    return with_flock(context, __func__, flock,
-                      [&](auto& own) { accept(own.flock.step(dt, context->parallel_for())); });
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    [&](auto& own) { accept(own.flock.step(dt, context->parallel_for())); });
 }
 
 ploy_result ploy_flock_get_positions(ploy_context* context, ploy_flock flock, uint32_t first, ploy_vec3* positions,
                                      uint32_t count) {
-    return with_flock(context, __func__, flock, boid_reader(first, positions, count, "positions", [](const auto& boid) {
-                          return boid.position;
-                      }));
+    const auto position = [](const auto& boid) { return boid.position; };
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    boid_reader(first, positions, count, "positions", position));
 }
 
 ploy_result ploy_flock_set_positions(ploy_context* context, ploy_flock flock, uint32_t first,
                                      const ploy_vec3* positions, uint32_t count) {
-    return with_flock(context, __func__, flock, boid_writer(first, positions, count, "positions", set_position));
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    boid_writer(first, positions, count, "positions", set_position));
 }
 
 ploy_result ploy_flock_get_velocities(ploy_context* context, ploy_flock flock, uint32_t first, ploy_vec3* velocities,
                                       uint32_t count) {
-    return with_flock(
-        context, __func__, flock,
-        boid_reader(first, velocities, count, "velocities", [](const auto& boid) { return boid.velocity; }));
+    const auto velocity = [](const auto& boid) { return boid.velocity; };
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    boid_reader(first, velocities, count, "velocities", velocity));
 }
 
 ploy_result ploy_flock_set_velocities(ploy_context* context, ploy_flock flock, uint32_t first,
                                       const ploy_vec3* velocities, uint32_t count) {
-    return with_flock(context, __func__, flock, boid_writer(first, velocities, count, "velocities", set_velocity));
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    boid_writer(first, velocities, count, "velocities", set_velocity));
 }
 
 ploy_result ploy_flock_set_steering(ploy_context* context, ploy_flock flock, uint32_t first,
                                     const ploy_vec3* accelerations, uint32_t count) {
-    return with_flock(context, __func__, flock,
-                      boid_writer(first, accelerations, count, "accelerations", set_steering));
+    return with_either<FlockRecord>(context, __func__, flock,
+                                    boid_writer(first, accelerations, count, "accelerations", set_steering));
 }
 
 ploy_result ploy_crowd_solver_create(ploy_context* context, ploy_axes axes, ploy_crowd_solver* created) {
-    return guarded(context, __func__, [&] {
-        ploy_crowd_solver& solver = required(created, "created");
-        if (axes != PLOY_AXES_XY && axes != PLOY_AXES_XZ) {
-            refuse_argument(PLOY_ERROR_INVALID, "axes", "must be a plane, since a crowd walks on one");
-        }
-        solver = {context->create<CrowdSolverRecord>(Axes<2>{axes == PLOY_AXES_XZ}).id};
+    return create_record<SolverRecord>(context, __func__, created, [&] {
+        if (axes == PLOY_AXES_XY || axes == PLOY_AXES_XZ) return CrowdSolving{{.y_up = axes == PLOY_AXES_XZ}};
+        refuse_argument(PLOY_ERROR_INVALID, "axes", "must be a plane, since a crowd walks on one");
     });
 }
 
 ploy_result ploy_crowd_solver_destroy(ploy_context* context, ploy_crowd_solver solver) {
-    return destroy_plain<CrowdSolverRecord>(context, __func__, solver.id, "solver");
+    return destroy_record<SolverRecord>(context, __func__, solver);
 }
 
 ploy_result ploy_crowd_solver_get_rules(ploy_context* context, ploy_crowd_solver solver, ploy_crowd_rules* rules) {
-    return guarded(context, __func__, [&] {
-        const steer::CrowdRules& kept = context->get<CrowdSolverRecord>(solver.id, "solver").rules;
-        sized(rules, "rules") = {sizeof(ploy_crowd_rules), kept.neighbour_distance, kept.max_neighbours, kept.horizon,
-                                 kept.wall_horizon};
+    return with<SolverRecord>(context, __func__, solver, [&](const CrowdSolving& record) {
+        fill(rules, "rules", crowd_rules_as<ploy_crowd_rules>(record.rules));
     });
 }
 
 ploy_result ploy_crowd_solver_set_rules(ploy_context* context, ploy_crowd_solver solver,
                                         const ploy_crowd_rules* rules) {
-    return guarded(context, __func__, [&] {
-        auto& record = context->get<CrowdSolverRecord>(solver.id, "solver");
-        const ploy_crowd_rules& given = sized(rules, "rules");
-        const steer::CrowdRules wanted{given.neighbour_distance, given.max_neighbours, given.horizon,
-                                       given.wall_horizon};
-        accept(steer::Crowd().set_rules(wanted));
+    return with<SolverRecord>(context, __func__, solver, [&](CrowdSolving& record) {
+        const auto wanted = crowd_rules_as<steer::CrowdRules>(sized(rules, "rules"));
+        accept(steer::validate(wanted));
         record.rules = wanted;
     });
 }
 
 ploy_result ploy_crowd_solver_set_walls(ploy_context* context, ploy_crowd_solver solver, const ploy_obstacle* walls,
                                         uint32_t count) {
-    return guarded(context, __func__, [&] {
-        auto& record = context->get<CrowdSolverRecord>(solver.id, "solver");
+    return with<SolverRecord>(context, __func__, solver, [&](CrowdSolving& record) {
         std::vector<steer::Obstacle<2>> converted;
         for (const ploy_obstacle& wall : elements(walls, count, "walls")) converted.push_back(record.axes.in(wall));
         accept(record.solver.set_walls(converted));
@@ -229,8 +212,7 @@ ploy_result ploy_crowd_solver_set_walls(ploy_context* context, ploy_crowd_solver
 ploy_result ploy_crowd_solver_get_safe_velocities(ploy_context* context, ploy_crowd_solver solver,
                                                   const ploy_crowd_agent* agents, uint32_t count, float dt,
                                                   ploy_vec3* velocities) {
-    return guarded(context, __func__, [&] {
-        auto& record = context->get<CrowdSolverRecord>(solver.id, "solver");
+    return with<SolverRecord>(context, __func__, solver, [&](CrowdSolving& record) {
         const auto room = elements(velocities, count, "velocities");
         const Axes<2> axes = record.axes;
         record.agents.clear();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
 #include "ploy/steering/swarm.hpp"
 #include "ploy/steering/vector.hpp"
@@ -44,7 +43,7 @@ struct TailPiece {
 };
 
 template <int D>
-using Tail = std::type_identity_t<std::span<TailPiece<D>>>;
+using Tail = SpanOf<TailPiece<D>>;
 
 /// Lays the pieces straight behind the base, at rest. Use it too after a teleport.
 template <int D>
@@ -66,6 +65,6 @@ struct TailPull {
 /// `pulls` is as long as `tail`; the base's is zero.
 template <int D>
 Status pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt,
-                 std::type_identity_t<std::span<TailPull<D>>> pulls);
+                 SpanOf<TailPull<D>> pulls);
 
 }  // namespace ploy::steering

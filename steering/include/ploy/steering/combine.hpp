@@ -15,7 +15,7 @@ struct Weighted {
 
 /// The weighted sum, cut down to the limits.
 template <int D>
-[[nodiscard]] Steering<D> blend(const Mover<D>& self, std::type_identity_t<std::span<const Weighted<D>>> parts);
+[[nodiscard]] Steering<D> blend(const Mover<D>& self, SpanOf<const Weighted<D>> parts);
 template <int D>
 [[nodiscard]] Steering<D> blend(const Mover<D>& self, std::initializer_list<Weighted<D>> parts) {
     return blend(self, std::span(parts.begin(), parts.size()));
@@ -24,7 +24,7 @@ template <int D>
 /// Each choice in turn gets what acceleration the earlier ones have left, and cannot undo theirs.
 /// So a firm first choice decides alone, and a mild one does not make the body forget its errand.
 template <int D>
-[[nodiscard]] Steering<D> priority(const Mover<D>& self, std::type_identity_t<std::span<const Steering<D>>> choices);
+[[nodiscard]] Steering<D> priority(const Mover<D>& self, SpanOf<const Steering<D>> choices);
 template <int D>
 [[nodiscard]] Steering<D> priority(const Mover<D>& self, std::initializer_list<Steering<D>> choices) {
     return priority(self, std::span(choices.begin(), choices.size()));

@@ -37,9 +37,18 @@ struct CrowdAgent {
     bool operator==(const CrowdAgent&) const = default;
 };
 
+/// Whether every number is within its limits.
+[[nodiscard]] Status validate(const CrowdRules& rules);
+[[nodiscard]] Status validate(const CrowdAgent& agent);
+
+class ObstacleTree;
+
 namespace detail {
 struct CrowdMemory;
-class WallTree;
+
+struct CrowdExtras {
+    Vec2 remainder{0};  ///< As `Body::remainder`.
+};
 }  // namespace detail
 
 /// Avoidance for agents that the caller stores and moves. It remembers only the walls.
@@ -59,43 +68,30 @@ public:
 
 private:
     VectorPath path_ = fastest_vector_path();
-    std::shared_ptr<const detail::WallTree> walls_;
+    std::shared_ptr<const ObstacleTree> walls_;
     detail::Scratch<detail::CrowdMemory> memory_;
 };
 
 using CrowdHandle = SwarmHandle<struct CrowdTag>;
 
 /// Agents that are stored and moved for you. A copy is a snapshot.
-class Crowd {
+class Crowd : public Swarm<CrowdRules, CrowdAgent, detail::CrowdExtras, CrowdHandle> {
 public:
     Crowd() = default;
     explicit Crowd(VectorPath path) : solver_(path) {}
 
-    [[nodiscard]] const CrowdRules& rules() const { return rules_; }
-    Status set_rules(const CrowdRules& rules);
     Status set_walls(Obstacles<2> walls) { return solver_.set_walls(walls); }
-
-    StatusOr<CrowdHandle> add(const CrowdAgent& agent);
-    Status remove(CrowdHandle handle);
-    Status teleport(CrowdHandle handle, Vec2 position);
     Status set_preferred_velocity(CrowdHandle handle, Vec2 velocity);
     /// Replaces everything about an agent, such as its radius or priority.
     Status set(CrowdHandle handle, const CrowdAgent& agent);
-    StatusOr<CrowdAgent> get(CrowdHandle handle) const;
 
-    /// Every agent, packed for drawing. Removing one moves the last into its place.
-    [[nodiscard]] std::span<const CrowdAgent> agents() const { return agents_; }
-    [[nodiscard]] CrowdHandle handle_at(std::size_t place) const;
+    /// Every agent, packed for drawing.
+    [[nodiscard]] std::span<const CrowdAgent> agents() const { return members_; }
 
     /// All agents choose a safe velocity, then all move by `dt` seconds.
     Status step(float dt, const ParallelFor& parallel_for = {});
 
 private:
-    CrowdRules rules_;
-    std::vector<CrowdAgent> agents_;
-    /// As `Body::remainder`.
-    std::vector<Vec2> remainders_;
-    detail::PackedHandles<CrowdHandle> handles_;
     CrowdSolver solver_;
     detail::Scratch<std::vector<Vec2>> velocities_;
 };

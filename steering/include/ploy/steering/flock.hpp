@@ -47,9 +47,20 @@ struct FlockForces {
     bool operator==(const FlockForces&) const = default;
 };
 
+/// Whether every number is within its limits.
+[[nodiscard]] Status validate(const FlockRules& rules);
+template <int D>
+[[nodiscard]] Status validate(const Boid<D>& boid);
+
 namespace detail {
 struct FlockMemory;
-}
+
+template <int D>
+struct BoidExtras {
+    Vec<D> steering{0};
+    Vec<D> remainder{0};  ///< As `Body::remainder`.
+};
+}  // namespace detail
 
 /// Flocking for boids that the caller stores and moves. It remembers nothing between calls.
 template <int D>
@@ -73,37 +84,23 @@ using BoidHandle = SwarmHandle<struct BoidTag>;
 
 /// Boids that are stored and moved for you. A copy is a snapshot.
 template <int D>
-class Flock {
+class Flock : public Swarm<FlockRules, Boid<D>, detail::BoidExtras<D>, BoidHandle> {
 public:
     Flock() = default;
     explicit Flock(VectorPath path) : solver_(path) {}
 
-    [[nodiscard]] const FlockRules& rules() const { return rules_; }
-    Status set_rules(const FlockRules& rules);
-
-    StatusOr<BoidHandle> add(const Boid<D>& boid);
-    Status remove(BoidHandle handle);
-    Status teleport(BoidHandle handle, Vec<D> position);
     Status set_velocity(BoidHandle handle, Vec<D> velocity);
     /// An acceleration of the game's own, such as fleeing, that every step adds to flocking until it is set again.
     Status set_steering(BoidHandle handle, Vec<D> acceleration);
-    StatusOr<Boid<D>> get(BoidHandle handle) const;
 
-    /// Every boid, packed for drawing. Removing one moves the last into its place.
-    [[nodiscard]] std::span<const Boid<D>> boids() const { return boids_; }
-    [[nodiscard]] BoidHandle handle_at(std::size_t place) const;
+    /// Every boid, packed for drawing.
+    [[nodiscard]] std::span<const Boid<D>> boids() const { return this->members_; }
 
     /// All boids sense, then all move by `dt` seconds. Unless `forces` is empty, it receives what steered each boid,
     /// in the order of boids().
     Status step(float dt, const ParallelFor& parallel_for = {}, std::span<FlockForces<D>> forces = {});
 
 private:
-    FlockRules rules_;
-    std::vector<Boid<D>> boids_;
-    std::vector<Vec<D>> steering_;
-    /// As `Body::remainder`.
-    std::vector<Vec<D>> remainders_;
-    detail::PackedHandles<BoidHandle> handles_;
     FlockSolver<D> solver_;
     detail::Scratch<std::vector<Vec<D>>> accelerations_;
 };

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 
 #include "ploy/steering/body.hpp"
 
@@ -19,9 +18,8 @@ struct Obstacle {
     bool operator==(const Obstacle&) const = default;
 };
 
-/// Any array of obstacles converts to this; the dimension is taken from the other arguments.
 template <int D>
-using Obstacles = std::type_identity_t<std::span<const Obstacle<D>>>;
+using Obstacles = SpanOf<const Obstacle<D>>;
 
 /// A disc or a ball.
 template <int D>

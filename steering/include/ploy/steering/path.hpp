@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 
 #include "ploy/steering/motion.hpp"
 
@@ -28,7 +27,7 @@ struct PathProgress {
 
 /// Follows the line through `points`, and comes to rest on the last.
 template <int D>
-[[nodiscard]] Steering<D> follow_path(const Mover<D>& self, std::type_identity_t<std::span<const Vec<D>>> points,
-                                      PathProgress& progress, const PathSettings& settings = {});
+[[nodiscard]] Steering<D> follow_path(const Mover<D>& self, SpanOf<const Vec<D>> points, PathProgress& progress,
+                                      const PathSettings& settings = {});
 
 }  // namespace ploy::steering

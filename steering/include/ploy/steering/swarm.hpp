@@ -1,4 +1,5 @@
-// What flocks, crowds and neighbour grids share: errors, handles, the parallel-for and the vector path.
+// What flocks, crowds and neighbour grids share: errors, members and their handles, the parallel-for and the vector
+// path.
 #pragma once
 
 #include <compare>
@@ -61,25 +62,67 @@ struct SwarmHandle {
     constexpr auto operator<=>(const SwarmHandle&) const = default;
 };
 
-namespace detail {
+/// The rules and the members of a `Flock` or a `Crowd`. `Hidden` is what a step needs of a member and a game does not.
+template <class Rules, class Member, class Hidden, class Handle>
+class Swarm {
+public:
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    Status set_rules(const Rules& rules) {
+        const Status status = validate(rules);
+        if (status) rules_ = rules;
+        return status;
+    }
 
-/// The handles of the members of a packed array, from which removal moves the last member into the gap.
-template <class Handle>
-struct PackedHandles {
-    HandleTable<Handle, std::uint32_t> places;
-    std::vector<Handle> by_place;
-
-    /// For the member just appended.
-    Handle append() { return by_place.emplace_back(places.add(static_cast<std::uint32_t>(by_place.size()))); }
-    void remove(std::size_t place) {
-        places[by_place.back().index] = static_cast<std::uint32_t>(place);
-        places.remove(by_place[place].index);
-        by_place[place] = by_place.back();
-        by_place.pop_back();
+    StatusOr<Handle> add(const Member& member) {
+        if (const Status status = validate(member); !status) return {{}, status};
+        members_.push_back(member);
+        hidden_.emplace_back();
+        return {handles_.emplace_back(places_.add(static_cast<std::uint32_t>(handles_.size()))), {}};
+    }
+    /// The last member moves into its place.
+    Status remove(Handle handle) {
+        return with_place(handle, {}, [&](std::uint32_t place) {
+            places_[handles_.back().index] = place;
+            places_.remove(handle.index);
+            const auto close_gap = [&](auto&... arrays) { ((arrays[place] = arrays.back(), arrays.pop_back()), ...); };
+            close_gap(members_, hidden_, handles_);
+        });
+    }
+    Status teleport(Handle handle, decltype(Member::position) position) {
+        return with_place(handle, validate(Member{.position = position}),
+                          [&](std::uint32_t place) { members_[place].position = position; });
+    }
+    StatusOr<Member> get(Handle handle) const {
+        StatusOr<Member> result;
+        result.status = with_place(handle, {}, [&](std::uint32_t place) { result.value = members_[place]; });
+        return result;
     }
     /// Stale if there is no such place.
-    [[nodiscard]] Handle at(std::size_t place) const { return place < by_place.size() ? by_place[place] : Handle(); }
+    [[nodiscard]] Handle handle_at(std::size_t place) const {
+        return place < handles_.size() ? handles_[place] : Handle();
+    }
+
+protected:
+    /// Calls `use` with the member's place, if the handle is live and the other arguments passed their check.
+    template <class Use>
+    Status with_place(Handle handle, const Status& checked, const Use& use) const {
+        const std::uint32_t* place = places_.find(handle);
+        if (!place) return {StatusCode::stale_handle, "handle", {}};
+        if (!checked) return checked;
+        use(*place);
+        return {};
+    }
+
+    Rules rules_;
+    std::vector<Member> members_;
+    std::vector<Hidden> hidden_;
+
+private:
+    std::vector<Handle> handles_;
+    HandleTable<Handle, std::uint32_t> places_;
 };
+
+namespace detail {
 
 /// Working memory that is kept between ticks but is no part of its owner's value, so snapshots do not copy it.
 template <class T>

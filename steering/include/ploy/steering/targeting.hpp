@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <optional>
-#include <span>
 
 #include "ploy/steering/body.hpp"
 
@@ -48,8 +47,7 @@ struct TargetChoice {
 /// Clusters the bearings of each kind with k-means, scores each cluster by the sum of rank over distance,
 /// and takes the best. Pass the last tick's choice, which is what keeps it from flickering.
 template <int D>
-[[nodiscard]] TargetChoice<D> choose_target(const Mover<D>& self,
-                                            std::type_identity_t<std::span<const RankedPosition<D>>> sightings,
+[[nodiscard]] TargetChoice<D> choose_target(const Mover<D>& self, SpanOf<const RankedPosition<D>> sightings,
                                             const Temperament& temperament, const TargetChoice<D>& last = {});
 
 /// Goes the chosen way at full speed. With no intent, it asks for nothing.

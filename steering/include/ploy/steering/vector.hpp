@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <type_traits>
 
 #include <glm/geometric.hpp>
@@ -50,6 +51,10 @@ static_assert(GLM_CONFIG_SWIZZLE != GLM_SWIZZLE_OPERATOR,
 template <int D>
 using Spin = std::conditional_t<D == 2, float, Vec3>;
 
+/// A span that any array converts to, since a function takes its dimension from its other arguments.
+template <class T>
+using SpanOf = std::type_identity_t<std::span<T>>;
+
 /// A vector shorter than this has no direction.
 inline constexpr float tiny = 1e-6F;
 
@@ -78,7 +83,7 @@ template <int D>
 
 /// A vector or a spin, shortened to `limit` if it is longer.
 template <class T>
-[[nodiscard]] T truncate(T v, float limit) {
+[[nodiscard]] inline T truncate(T v, float limit) {
     const float size = length(v);
     return size > limit && size > 0 ? v * (limit / size) : v;
 }

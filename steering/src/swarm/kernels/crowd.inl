@@ -97,7 +97,8 @@ inline Floats find_walls(const CrowdJob& job, std::uint32_t first, std::uint32_t
     for (std::uint32_t lane = 0; lane < size; ++lane) {
         const CrowdBody& body = job.bodies[first + lane];
         NearWalls near;
-        job.walls->find({body.motion[0], body.motion[1]}, body.shape[0], speeds[lane] * job.wall_horizon, near);
+        find_near_walls(*job.walls, {body.motion[0], body.motion[1]}, body.shape[0], speeds[lane] * job.wall_horizon,
+                        near);
         speeds[lane] = std::min(speeds[lane], near.free_distance / job.dt);
         const Mask here = load(lane_numbers.data()) == splat(static_cast<std::int32_t>(lane));
         for (; walls.count < near.count; ++walls.count) walls.planes[walls.count] = {{}, splat(no_limit)};

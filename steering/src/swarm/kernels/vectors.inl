@@ -22,54 +22,47 @@ inline Floats highest(Floats a) { return -lowest(-a); }
 inline Floats abs(Floats a) { return from_bits(bits_of(a) & splat(INT32_MAX)); }
 inline Floats clamp(Floats a, Floats low, Floats high) { return min(max(a, low), high); }
 
+#define PLOY_EACH_AXIS(value)                                         \
+    Vectors<D> result;                                                \
+    for (int axis = 0; axis < D; ++axis) result.axes[axis] = (value); \
+    return result
+
 template <int D>
 inline Vectors<D> load(const Axes<D>& from, std::uint32_t first) {
-    Vectors<D> result;
-    for (int axis = 0; axis < D; ++axis) result.axes[axis] = load(from[axis] + first);
-    return result;
+    PLOY_EACH_AXIS(load(from[axis] + first));
 }
 
 template <int D>
 inline Vectors<D> splat(const Axes<D>& from, std::uint32_t at) {
-    Vectors<D> result;
-    for (int axis = 0; axis < D; ++axis) result.axes[axis] = splat(from[axis][at]);
-    return result;
+    PLOY_EACH_AXIS(splat(from[axis][at]));
 }
 
 template <int D>
 inline Vectors<D> operator+(const Vectors<D>& a, const Vectors<D>& b) {
-    Vectors<D> sum;
-    for (int axis = 0; axis < D; ++axis) sum.axes[axis] = a.axes[axis] + b.axes[axis];
-    return sum;
+    PLOY_EACH_AXIS(a.axes[axis] + b.axes[axis]);
 }
 
 template <int D>
 inline Vectors<D> operator-(const Vectors<D>& a, const Vectors<D>& b) {
-    Vectors<D> difference;
-    for (int axis = 0; axis < D; ++axis) difference.axes[axis] = a.axes[axis] - b.axes[axis];
-    return difference;
+    PLOY_EACH_AXIS(a.axes[axis] - b.axes[axis]);
 }
 
 template <int D>
 inline Vectors<D> operator*(const Vectors<D>& a, Floats factor) {
-    Vectors<D> product;
-    for (int axis = 0; axis < D; ++axis) product.axes[axis] = a.axes[axis] * factor;
-    return product;
+    PLOY_EACH_AXIS(a.axes[axis] * factor);
 }
 
 template <int D>
 inline Vectors<D> only(Mask chosen, const Vectors<D>& a) {
-    Vectors<D> kept;
-    for (int axis = 0; axis < D; ++axis) kept.axes[axis] = only(chosen, a.axes[axis]);
-    return kept;
+    PLOY_EACH_AXIS(only(chosen, a.axes[axis]));
 }
 
 template <int D>
 inline Vectors<D> select(Mask chosen, const Vectors<D>& a, const Vectors<D>& b) {
-    Vectors<D> mixed;
-    for (int axis = 0; axis < D; ++axis) mixed.axes[axis] = select(chosen, a.axes[axis], b.axes[axis]);
-    return mixed;
+    PLOY_EACH_AXIS(select(chosen, a.axes[axis], b.axes[axis]));
 }
+
+#undef PLOY_EACH_AXIS
 
 template <int D>
 inline Floats dot(const Vectors<D>& a, const Vectors<D>& b) {

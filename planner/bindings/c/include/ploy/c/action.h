@@ -11,10 +11,6 @@
 /* A thing is the game's own id for an object in its world. Any number but this one will do, 0 included. */
 #define PLOY_NO_THING UINT64_MAX
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef int32_t ploy_progress;
 enum {
     /* It goes on, until the action's `duration` if it has one. */
@@ -185,9 +181,5 @@ PLOY_API ploy_result ploy_agent_set_target(ploy_context* context, ploy_agent age
 /* A target that another agent has claimed reads as missing. */
 PLOY_API ploy_result ploy_agent_get_target(ploy_context* context, ploy_agent agent, ploy_name name,
                                            ploy_target* target);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -4,10 +4,6 @@
 
 #include "ploy/c/file.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 typedef struct ploy_agent {
     uint64_t id;
 } ploy_agent;
@@ -170,9 +166,5 @@ PLOY_API ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler s
                                          uint32_t count, double dt);
 PLOY_API ploy_result ploy_scheduler_get_info(ploy_context* context, ploy_scheduler scheduler,
                                              ploy_scheduler_info* info);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -13,18 +13,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__) && !defined(_WIN32)
-#define PLOY_API __attribute__((visibility("default")))
+#ifdef __cplusplus
+#define PLOY_LINKAGE extern "C"
 #else
-#define PLOY_API
+#define PLOY_LINKAGE
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define PLOY_API PLOY_LINKAGE __attribute__((visibility("default")))
+#else
+#define PLOY_API PLOY_LINKAGE
 #endif
 
 /* Goes up by one with each release that changes this API. */
 #define PLOY_API_LEVEL 2
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /* Each set of constants is a 32-bit integer type. */
 typedef int32_t ploy_result;
@@ -96,9 +98,5 @@ PLOY_API const char* ploy_error_message(const ploy_context* context);
 PLOY_API ploy_name ploy_intern(ploy_context* context, const char* text);
 /* Lasts as long as the context. Empty for the null name and on failure. */
 PLOY_API const char* ploy_name_text(ploy_context* context, ploy_name name);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -4,10 +4,6 @@
 
 #include "ploy/c/context.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* A `.ploy.json` file with all that it includes. */
 typedef struct ploy_file {
     uint64_t id;
@@ -69,9 +65,5 @@ PLOY_API ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blue
 /* Builds now the tables that searches would build bit by bit. Call it where replays must be exact, since tables can
  * change which of two equally cheap plans is found. */
 PLOY_API ploy_result ploy_blueprint_prepare(ploy_context* context, ploy_blueprint blueprint);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

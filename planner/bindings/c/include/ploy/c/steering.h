@@ -8,10 +8,6 @@
 /* As a speed or a range: no limit. */
 #define PLOY_UNLIMITED 1e15F
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* The axes of the game's world. On a plane, the third coordinate is ignored. Left and clockwise are as on a map with
  * +x to the right and the other level axis upwards. The first two are planes, and the others 3D. */
 typedef int32_t ploy_axes;
@@ -167,9 +163,5 @@ PLOY_API ploy_result ploy_steer_blend(ploy_context* context, const ploy_mover* m
 /* Each choice in turn gets what acceleration the earlier ones have left. */
 PLOY_API ploy_result ploy_steer_priority(ploy_context* context, const ploy_mover* mover, const ploy_steering* choices,
                                          uint32_t count, ploy_steering* steering);
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -1,4 +1,4 @@
-#include "swarm/wall_tree.hpp"
+#include "swarm/near_walls.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -37,12 +37,12 @@ void insert_wall(NearWalls& near, NearWall wall, float radius) {
 
 }  // namespace
 
-void WallTree::find(Vec2 centre, float radius, float reach, NearWalls& near) const {
+void find_near_walls(const ObstacleTree& walls, Vec2 centre, float radius, float reach, NearWalls& near) {
     near.count = 0;
     near.free_distance = std::numeric_limits<float>::infinity();
     const float padded = radius * (1 + wall_skin);
-    tree_.each_near(centre, padded + reach, [&](std::uint32_t index) {
-        const NearWall wall = measure_wall(tree_[index], glm::dvec2(centre), padded);
+    walls.each_near(centre, padded + reach, [&](std::uint32_t index) {
+        const NearWall wall = measure_wall(walls[index], glm::dvec2(centre), padded);
         if (wall.gap < reach) insert_wall(near, wall, radius);
     });
 }

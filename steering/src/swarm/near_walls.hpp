@@ -20,16 +20,7 @@ struct NearWalls {
     float free_distance;  ///< How far the agent can go without touching a wall that did not fit in the list.
 };
 
-/// The walls of a crowd.
-class WallTree {
-public:
-    explicit WallTree(Obstacles<2> walls) { tree_.assign(walls); }
-
-    /// Lists the walls that a disc could touch by moving `reach`.
-    void find(Vec2 centre, float radius, float reach, NearWalls& near) const;
-
-private:
-    ObstacleTree tree_;
-};
+/// Lists the walls that a disc could touch by moving `reach`.
+void find_near_walls(const ObstacleTree& walls, Vec2 centre, float radius, float reach, NearWalls& near);
 
 }  // namespace ploy::steering::detail

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 
 #include "body_system.hpp"
@@ -54,12 +55,21 @@ Result<> BodySystem::act() {
             run_strategy(index, actor.species().data().bindings[*running]);
     }
     Result<> acted = scheduler.act(reports_);
+    float largest_radius = 0;
     for (std::size_t index = 0; index < actors_.size(); ++index) {
+        Actor& actor = *actors_[index];
         // An action that ends makes an event.
-        if (!reports_[index] || minds_[index]->events().empty()) continue;
-        const RunStatus run = minds_[index]->run();
-        if (stop_if_ended(*actors_[index], run) && run.ending != Ending::finished) outcomes_[index] = {};
+        if (reports_[index] && !actor.mind().events().empty()) {
+            const RunStatus run = actor.mind().run();
+            if (stop_if_ended(actor, run) && run.ending != Ending::finished) outcomes_[index] = {};
+        }
+        largest_radius = std::max(largest_radius, actor.physique().body.radius);
+        if (actor.stage_state().inactive) continue;
+        traffic_.consider(actor);
+        if (actor.physique().journey.route.status == Route::Status::asked) paths.add(actor);
     }
+    traffic_.direct({by_index_, *world_, paths.obstacles(), dt_, largest_radius});
+    paths.serve(*world_, dt_);
     return acted;
 }
 
@@ -85,29 +95,20 @@ void BodySystem::run_strategy(std::size_t index, const ActionBinding& binding) {
     Context context = context_of(actor);
     if (binding.acts) context.allow_acts(taken_);
     const Outcome& outcome = outcomes_[index] = perform(context, actor.species().data(), binding);
-    reports_[index] =
-        actor.mind().action().valid() ? action_report(outcome, context) : idle_report(outcome, context.self.journey);
+    const bool idle = &binding == &actor.species().data().bindings.back();
+    reports_[index] = idle ? idle_report(outcome, context.self.journey) : action_report(outcome, context);
 }
 
-bool BodySystem::stop_if_ended(Actor& actor, const RunStatus& run) const {
-    const StageState& state = actor.stage_state();
-    if (!state.binding) return false;
-    const bool same_run = run.serial == state.run && *state.binding == actor.species().data().binding_index(run.action);
-    if (same_run && run.live && !run.bound) return false;
-    Physique& self = actor.physique();
+void BodySystem::stop_strategy(Actor& actor, bool remember_stall) const {
     constexpr float least_stall = 0.5F;
-    if (run.ending == Ending::cancelled && self.journey.headway.waited > least_stall)
-        self.stall = {*state.binding, self.body.position, self.journey.headway.waited};
-    stop_strategy(actor);
-    return true;
-}
-
-void BodySystem::stop_strategy(Actor& actor) const {
     Context context = context_of(actor);
+    Physique& self = actor.physique();
     std::optional<std::uint32_t>& binding = actor.stage_state().binding;
+    if (remember_stall && self.journey.headway.waited > least_stall)
+        self.stall = {*binding, self.body.position, self.journey.headway.waited};
     for (const Hook& hook : actor.species().data().bindings[*binding].stops) hook(context);
     binding.reset();
-    actor.physique().journey.forget();
+    self.journey.forget();
 }
 
 Result<> BodySystem::rebuild(std::span<Actor* const> actors, std::span<const Species> species,
@@ -134,7 +135,7 @@ void BodySystem::rebuild(Actor& actor, const Species& species) const {
         const std::optional<ActionId> action = detail::run_under(actor.mind(), next.blueprint.domain());
         const bool goes_on =
             same_body && action && BodyLayout::of(actor).suits(next.bindings[next.binding_index(*action)]);
-        if (!goes_on) stop_strategy(actor);
+        if (!goes_on) stop_strategy(actor, false);
     }
     actor.mind().adopt(species.blueprint());
     carry_over(actor, BodyLayout::of(actor), species, same_body);

@@ -1,6 +1,7 @@
 #include "ploy/body/actor.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "effects.hpp"
@@ -10,16 +11,6 @@
 #include "values.hpp"
 
 namespace ploy::body {
-
-Thing to_thing(Handle handle) {
-    return handle.valid() ? Thing{std::uint64_t{handle.generation} << 32U | handle.index} : Thing::none;
-}
-
-Handle to_handle(Thing thing) {
-    if (thing == Thing::none) return {};
-    const auto bits = static_cast<std::uint64_t>(thing);
-    return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
-}
 
 Actor::Actor(const Species& species, const Presence& presence, steering::Random random)
     : species_(species), mind_(species.blueprint()) {
@@ -33,18 +24,18 @@ Actor::Actor(const Species& species, const Presence& presence, steering::Random 
 }
 
 void Actor::read_stats() {
-    const StateView facts = mind_.state();
-    const SpeciesData& species = species_.data();
-    bool stunned = false;
-    for (std::size_t i = 0; i < stat_count; ++i) {
-        // Most stats are a default that nothing changes.
-        if (!species.stats_once_given[i].expression && physique_.knobs[i] == 1 && physique_.effects.empty()) {
-            physique_.stats[i] = species.stats[i].constant;
-            continue;
-        }
-        if (species.stats[i].expression) physique_.stats_given |= 1U << i;
-        const Quantity& stat = ((physique_.stats_given >> i & 1U) != 0 ? species.stats_once_given : species.stats)[i];
-        float value = value_of(stat, facts);
+    constexpr std::uint32_t all = (1U << stat_count) - 1;
+    const StatSources& sources = species_.data().stats;
+    const std::uint32_t given = physique_.stats_given |= sources.own;
+    // Most stats are a fallback that nothing changes.
+    physique_.stats = sources.fallbacks;
+    const bool at_rest =
+        physique_.effects.empty() &&
+        std::ranges::all_of(std::span(physique_.knobs).first<stat_count>(), [](float knob) { return knob == 1; });
+    for (std::uint32_t left = at_rest ? given & all : all; left != 0; left &= left - 1) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(left));
+        const Quantity& stat = sources.values[i];
+        float value = (given >> i & 1U) != 0 ? value_of(stat, mind_.state()) : stat.constant;
         if (value != unbounded) {
             if (std::isfinite(physique_.knobs[i])) [[likely]] {
                 value = std::clamp(value * physique_.knobs[i], -unbounded, unbounded);
@@ -58,8 +49,7 @@ void Actor::read_stats() {
         }
         physique_.stats[i] = value;
     }
-    for (const Effect& effect : physique_.effects) stunned = stunned || effect.stun;
-    if (stunned || physique_.destroyed) {
+    if (physique_.is_inactive()) {
         physique_.stats[static_cast<std::size_t>(Stat::max_speed)] = 0;
         physique_.stats[static_cast<std::size_t>(Stat::max_turn_rate)] = 0;
     }

@@ -65,10 +65,13 @@ void BodySystem::clear_index() {
 void BodySystem::admit(Actor& actor, Diagnostics& faults) {
     std::string_view fault = index_actor(actor);
     if (fault.empty()) fault = fault_in(actor.physique());
-    if (fault.empty()) [[likely]]
-        return actors_.push_back(&actor);
-    forget_last_step(actor);
-    report_fault(actor, "was left out of the step", fault, faults);
+    if (!fault.empty()) [[unlikely]] {
+        forget_last_step(actor);
+        return report_fault(actor, "was left out of the step", fault, faults);
+    }
+    actors_.push_back(&actor);
+    minds_.push_back(&actor.mind());
+    if (!actor.species().data().batches.empty()) batched_.push_back(&actor);
 }
 
 void BodySystem::report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {

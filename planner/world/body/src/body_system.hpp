@@ -24,7 +24,6 @@ public:
     std::vector<Actor*> addresses;
 
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
-    static void place(Actor& actor, const Surroundings& world, float dt);
     /// All of them or none.
     Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
 
@@ -49,9 +48,7 @@ private:
     static void report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
     static void forget_last_step(Actor& actor);
     void rebuild(Actor& actor, const Species& species) const;
-    void add_to_batches(Actor& actor);
-    /// Settles who gives way, and answers those who have asked for routes.
-    void find_ways();
+    void fill_batches();
     void run_batches(Batch::Phase phase);
     /// Calls `work` with each position in `actors_`, on any threads.
     template <class Work>
@@ -67,31 +64,43 @@ private:
         if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
         for (std::size_t number = 0; number < jobs; ++number) job(number);
     }
-    void for_each_actor(void (BodySystem::*work)(Actor&) const) {
-        for_each_index([&](std::size_t index) { (this->*work)(*actors_[index]); });
-    }
     [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
     [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
+    void call_hooks(Actor& actor, Hook Trait::* hook) const {
+        for (const Trait& trait : actor.species().data().traits) {
+            if (!(trait.*hook)) continue;
+            Context context = context_of(actor);
+            (trait.*hook)(context);
+        }
+    }
 
-    /// Runs each body's strategy, and hands the results to the minds.
+    /// Runs each body's strategy, hands the results to the minds, settles who gives way, and finds routes.
     Result<> act();
-    /// Stops and starts the body's strategy to match the mind's run, and gives what the body now runs, if anything.
+    /// Stops and starts the body's strategy to match the mind's run. Gives what the body now runs, if anything.
     const ActionBinding* follow_run(Actor& actor) const;
     void run_strategy(std::size_t index, const ActionBinding& binding);
     /// True if the body's strategy was for a run that has ended.
-    bool stop_if_ended(Actor& actor, const RunStatus& run) const;
-    void stop_strategy(Actor& actor) const;
+    bool stop_if_ended(Actor& actor, const RunStatus& run) const {
+        const StageState& state = actor.stage_state();
+        if (!state.binding) return false;
+        const bool goes_on = run.live && !run.bound && run.serial == state.run &&
+                             *state.binding == actor.species().data().binding_index(run.action);
+        if (!goes_on) stop_strategy(actor, run.ending == Ending::cancelled);
+        return !goes_on;
+    }
+    void stop_strategy(Actor& actor, bool remember_stall) const;
 
     // The other phases, each for one actor.
     void wake(Actor& actor) const;
     void sense(Actor& actor) const;
-    void steer(Actor& actor, Outcome outcome) const;
+    void steer(Actor& actor, Outcome& outcome) const;
     void move(Actor& actor) const;
     void settle(Actor& actor) const;
 
     std::vector<Actor*> actors_;
     const Surroundings* world_ = nullptr;
     float dt_ = 0;
+    bool planar_ = false;
     std::vector<Actor*> by_index_;
     std::vector<std::uint32_t> indexed_;
     // These three are in the order of `actors_`.
@@ -99,6 +108,8 @@ private:
     std::vector<Outcome> outcomes_;
     std::vector<std::optional<RunReport>> reports_;
 
+    /// Those of `actors_` whose Species has a Batch.
+    std::vector<Actor*> batched_;
     std::vector<ActiveBatch> active_batches_;
     std::vector<Handle> taken_;
     Traffic traffic_;

@@ -32,15 +32,6 @@ std::optional<TargetSelector> Loader::selector(const model::Component& component
     return make(library_.targets_, Role::target, component, path);
 }
 
-void Loader::load_stats() {
-    species.stats = stat_sources(species.blueprint.domain());
-    species.stats_once_given = stat_sources(species.blueprint.domain(), ~0U);
-    for (const StatSpec& spec : stat_specs()) {
-        species.knob_names.emplace_back(spec.name);
-        species.knobs.push_back(1);
-    }
-}
-
 void Loader::load_traits(const Path& agent_path) {
     const auto& body = species.blueprint.domain().agent().body;
     for (std::size_t i = 0; i < body.size(); ++i) {
@@ -105,7 +96,8 @@ void Loader::check_arrival(const ActionInfo& action, const ActionBinding& loaded
 void Loader::load(const Path& agent_path) {
     const Domain& domain = species.blueprint.domain();
     for (const SlotInfo& info : domain.slots()) species.slots.emplace_back(info.name);
-    load_stats();
+    for (const StatSpec& spec : stat_specs()) species.knob_names.emplace_back(spec.name);
+    species.knobs.assign(stat_count, 1);
     load_traits(agent_path);
     load_senses();
     load_targets();

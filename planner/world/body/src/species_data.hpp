@@ -39,8 +39,19 @@ struct BoundSense {
     Sense read;
 };
 
+/// Where the stats of one kind of agent come from.
+struct StatSources {
+    explicit StatSources(const Domain& domain);
+
+    /// By `Stat`: the Domain's stat or fact of that name, if it has one.
+    std::array<Quantity, stat_count> values;
+    std::array<float, stat_count> fallbacks{};
+    /// A bit for each `Stat` that is meant for this agent. It goes by the fallbacks of those that it has never had.
+    std::uint32_t own = 0;
+};
+
 struct SpeciesData {
-    explicit SpeciesData(Blueprint shared) : blueprint(std::move(shared)) {}
+    explicit SpeciesData(Blueprint shared) : blueprint(std::move(shared)), stats(blueprint.domain()) {}
 
     /// The invalid id stands for `idle`.
     [[nodiscard]] std::uint32_t binding_index(ActionId action) const {
@@ -55,10 +66,7 @@ struct SpeciesData {
     std::vector<TargetSelector> selectors;
     std::vector<Trait> traits;
     std::vector<Batch> batches;
-    /// By `Stat`.
-    std::array<Quantity, stat_count> stats;
-    /// The same for an agent that a part has given the stat before.
-    std::array<Quantity, stat_count> stats_once_given;
+    StatSources stats;
     /// By SlotId.
     std::vector<Tag> slots;
 
@@ -78,10 +86,6 @@ struct SpeciesData {
     DefaultTarget default_target;
     bool leaves_plane = false;
 };
-
-/// By `Stat`: the agent's own stat or fact, or the fallback where it has neither. `given` has a bit for each stat that
-/// counts as its own because it has had it before.
-[[nodiscard]] std::array<Quantity, stat_count> stat_sources(const Domain& domain, std::uint32_t given = 0);
 
 /// Turns one Domain's components into a Species. `Parameters` is its public face.
 class Loader {
@@ -114,7 +118,6 @@ private:
     template <class Product>
     std::optional<Product> make(const Library::Table<Product>& table, Role role, const model::Component& component,
                                 const Path& path);
-    void load_stats();
     void load_traits(const Path& agent_path);
     void load_senses();
     void load_targets();

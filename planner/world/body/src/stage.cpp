@@ -15,12 +15,6 @@
 namespace ploy::body {
 namespace {
 
-void call_hooks(Context& context, const SpeciesData& species, Hook Trait::* hook) {
-    for (const Trait& trait : species.traits) {
-        if (trait.*hook) (trait.*hook)(context);
-    }
-}
-
 void wear_off(Physique& self, float dt) {
     for (Effect& effect : self.effects) {
         if (effect.seconds < dt / 2) self.worn_off.push_back(std::move(effect.name));
@@ -65,7 +59,14 @@ Result<> Stage::step(std::span<Actor> actors, const Surroundings& world, float d
     return step(addresses_of(actors, system_->addresses), world, dt);
 }
 
-void Stage::place(Actor& actor, const Surroundings& world, float dt) { BodySystem::place(actor, world, dt); }
+void Stage::place(Actor& actor, const Surroundings& world, float dt) {
+    if (std::exchange(actor.stage_state().placed, true)) return;
+    actor.physique().joints.clear();
+    Context context(actor, world, dt);
+    for (const Trait& trait : actor.species().data().traits) {
+        if (trait.place) trait.place(context);
+    }
+}
 
 Result<> Stage::rebuild(Actor& actor, const Species& species, const Surroundings& world) {
     return system_->rebuild(addresses_of({&actor, 1}, system_->addresses), {&species, 1}, world);
@@ -101,33 +102,38 @@ Result<> Stage::reload(std::span<Actor> actors, SpeciesCache& species, const Sur
 Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
     world_ = &world;
     dt_ = dt;
+    planar_ = world.dimensions() == 2;
     paths.survey(world);
     Diagnostics faults;
     clear_index();
     actors_.clear();
+    minds_.clear();
+    batched_.clear();
     for (Actor* actor : actors) {
         if (actor) admit(*actor, faults);
     }
-    for_each_actor(&BodySystem::wake);
-
-    minds_.clear();
-    for (ActiveBatch& active : active_batches_) active.actors.clear();
-    for (Actor* actor : actors_) {
-        minds_.push_back(&actor->mind());
-        if (!actor->physique().destroyed) add_to_batches(*actor);
-    }
-    std::erase_if(active_batches_, [](const ActiveBatch& active) { return active.actors.empty(); });
-
+    for_each_index([this](std::size_t index) { wake(*actors_[index]); });
+    fill_batches();
     run_batches(Batch::Phase::before_thinking);
-    for_each_actor(&BodySystem::sense);
+    for_each_index([this](std::size_t index) { sense(*actors_[index]); });
     const Result<> decided = scheduler.decide(minds_, dt, this);
     const Result<> acted = act();
-    find_ways();
-    for_each_index([this](std::size_t index) { steer(*actors_[index], outcomes_[index]); });
-    run_batches(Batch::Phase::before_moving);
-    for_each_actor(&BodySystem::move);
-    run_batches(Batch::Phase::after_moving);
-    for_each_actor(&BodySystem::settle);
+
+    // Each pass brings every actor into the cache again, so only a batch that runs between two phases parts them.
+    const bool parted = std::ranges::any_of(
+        active_batches_, [](const ActiveBatch& active) { return active.batch.phase != Batch::Phase::before_thinking; });
+    for_each_index([this, parted](std::size_t index) {
+        steer(*actors_[index], outcomes_[index]);
+        if (parted) return;
+        move(*actors_[index]);
+        settle(*actors_[index]);
+    });
+    if (parted) {
+        run_batches(Batch::Phase::before_moving);
+        for_each_index([this](std::size_t index) { move(*actors_[index]); });
+        run_batches(Batch::Phase::after_moving);
+        for_each_index([this](std::size_t index) { settle(*actors_[index]); });
+    }
 
     for (Actor* actor : actors_) {
         if (!actor->stage_state().fault.empty())
@@ -139,39 +145,26 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
     return Error(std::move(faults));
 }
 
-void BodySystem::place(Actor& actor, const Surroundings& world, float dt) {
-    if (std::exchange(actor.stage_state().placed, true)) return;
-    actor.physique().joints.clear();
-    Context context(actor, world, dt);
-    call_hooks(context, actor.species().data(), &Trait::place);
-}
-
-void BodySystem::add_to_batches(Actor& actor) {
-    for (const Batch& batch : actor.species().data().batches) {
-        auto found = std::ranges::find_if(active_batches_, [&](const ActiveBatch& active) {
-            return batch.key.valid() ? active.batch.key == batch.key : active.source == &batch;
-        });
-        if (found == active_batches_.end()) found = active_batches_.insert(found, {actor.species(), &batch, batch, {}});
-        if (found->actors.empty() || found->actors.back() != &actor) found->actors.push_back(&actor);
+void BodySystem::fill_batches() {
+    for (ActiveBatch& active : active_batches_) active.actors.clear();
+    for (Actor* actor : batched_) {
+        if (actor->physique().destroyed) continue;
+        for (const Batch& batch : actor->species().data().batches) {
+            auto found = std::ranges::find_if(active_batches_, [&](const ActiveBatch& active) {
+                return batch.key.valid() ? active.batch.key == batch.key : active.source == &batch;
+            });
+            if (found == active_batches_.end())
+                found = active_batches_.insert(found, {actor->species(), &batch, batch, {}});
+            if (found->actors.empty() || found->actors.back() != actor) found->actors.push_back(actor);
+        }
     }
-}
-
-void BodySystem::find_ways() {
-    float largest_radius = 0;
-    for (Actor* actor : actors_) {
-        largest_radius = std::max(largest_radius, actor->physique().body.radius);
-        if (actor->stage_state().inactive) continue;
-        traffic_.consider(*actor);
-        if (actor->physique().journey.route.status == Route::Status::asked) paths.add(*actor);
-    }
-    traffic_.direct({by_index_, *world_, paths.obstacles(), dt_, largest_radius});
-    paths.serve(*world_, dt_);
-}
-
-void BodySystem::run_batches(Batch::Phase phase) {
+    std::erase_if(active_batches_, [](const ActiveBatch& active) { return active.actors.empty(); });
     // The order in which this Stage first met them must not matter, since a snapshot does not hold it.
     const auto order = [](const ActiveBatch& active) { return active.batch.key; };
     if (!std::ranges::is_sorted(active_batches_, {}, order)) std::ranges::sort(active_batches_, {}, order);
+}
+
+void BodySystem::run_batches(Batch::Phase phase) {
     for (ActiveBatch& active : active_batches_) {
         if (active.batch.phase != phase) continue;
         active.batch.run({active.actors, *world_, paths.obstacles(), dt_, scheduler.options().parallel_for});
@@ -193,16 +186,13 @@ void BodySystem::forget_last_step(Actor& actor) {
 void BodySystem::wake(Actor& actor) const {
     Physique& self = actor.physique();
     forget_last_step(actor);
-    wear_off(self, dt_);
-
-    Context context = context_of(actor);
-    const SpeciesData& species = actor.species().data();
+    if (!self.effects.empty()) wear_off(self, dt_);
     // The game may have halted the mind since the last step.
     if (actor.stage_state().binding) stop_if_ended(actor, actor.mind().run());
-    place(actor, *world_, dt_);
-    if (!self.destroyed) call_hooks(context, species, &Trait::sense);
+    if (!actor.stage_state().placed) Stage::place(actor, *world_, dt_);
+    if (!self.destroyed) call_hooks(actor, &Trait::sense);
     actor.read_stats();
-    const bool inactive = self.destroyed || std::ranges::any_of(self.effects, &Effect::stun);
+    const bool inactive = self.is_inactive();
     if (std::exchange(actor.stage_state().inactive, inactive) != inactive) actor.mind().set_active(!inactive);
 }
 
@@ -227,37 +217,35 @@ void BodySystem::sense(Actor& actor) const {
     }
 }
 
-void BodySystem::steer(Actor& actor, Outcome outcome) const {
+void BodySystem::steer(Actor& actor, Outcome& outcome) const {
     // The action that has just ended may have mended the legs, or worn them out.
     if (!actor.mind().events().empty()) actor.read_stats();
-    Context context = context_of(actor);
-    steering::Mover<3> mover = context.mover();
-    mover.notes = {};
-    if (const auto refuge = actor.physique().journey.right_of_way.refuge)
-        outcome.linear = steering::arrive(mover, *refuge).linear;
+    Physique& self = actor.physique();
+    const steering::Mover<3> mover{self.body, self.limits(), dt_};
+    if (const auto& refuge = self.journey.right_of_way.refuge) outcome.linear = steering::arrive(mover, *refuge).linear;
     // A body that is only braking, as after a knock, keeps its facing.
-    steering::Steering<3>& wish = actor.physique().steering;
+    steering::Steering<3>& wish = self.steering;
     wish = outcome.linear ? steering::Steering<3>{*outcome.linear} : steering::stop(mover);
     if (outcome.angular) {
         wish.angular = *outcome.angular;
     } else if (outcome.linear) {
         wish.angular = steering::look_where_going(mover).angular;
     }
-    if (!actor.physique().destroyed) call_hooks(context, actor.species().data(), &Trait::steer);
+    if (!self.destroyed) call_hooks(actor, &Trait::steer);
     if (std::isfinite(steering::length_squared(wish.linear) + steering::length_squared(wish.angular))) return;
-    context.note_fault("its steering was not finite");
+    actor.stage_state().fault = "its steering was not finite";
     wish = steering::stop(mover);
 }
 
 void BodySystem::move(Actor& actor) const {
     Physique& self = actor.physique();
-    if (world_->dimensions() == 2) {
+    if (planar_) {
         self.steering.linear.z = self.body.velocity.z = 0;
         self.steering.angular.x = self.steering.angular.y = 0;
     }
     const Vec previous = self.body.position;
     steering::integrate(self.body, self.steering, self.limits(), dt_);
-    paths.obstacles().keep_out(self.body, previous);
+    if (!paths.obstacles().obstacles().empty()) paths.obstacles().keep_out(self.body, previous);
 }
 
 void BodySystem::settle(Actor& actor) const {
@@ -265,8 +253,7 @@ void BodySystem::settle(Actor& actor) const {
     if (self.since_hit != unbounded) self.since_hit += dt_;
     measure_headway(self, dt_);
     self.joints.clear();
-    Context context = context_of(actor);
-    call_hooks(context, actor.species().data(), &Trait::follow);
+    call_hooks(actor, &Trait::follow);
 }
 
 }  // namespace ploy::body

@@ -36,9 +36,11 @@ std::optional<Stat> find_stat(std::string_view name) {
 
 std::array<StatReading, stat_count> stats_in(const Domain& domain, StateView facts) {
     std::array<StatReading, stat_count> readings;
-    std::ranges::transform(stat_sources(domain), readings.begin(), [&](const Quantity& source) {
-        return StatReading{value_of(source, facts), !source.expression};
-    });
+    const StatSources sources(domain);
+    for (std::size_t i = 0; i < stat_count; ++i) {
+        const bool own = (sources.own >> i & 1U) != 0;
+        readings[i] = {own ? value_of(sources.values[i], facts) : sources.fallbacks[i], !own};
+    }
     return readings;
 }
 
@@ -91,21 +93,20 @@ std::set<std::string_view> stats_meant_for(const model::Agent& agent, const mode
 
 }  // namespace
 
-std::array<Quantity, stat_count> stat_sources(const Domain& domain, std::uint32_t given) {
-    std::set<std::string_view> own = stats_meant_for(domain.agent(), behaviour_of(domain));
+StatSources::StatSources(const Domain& domain) {
+    std::set<std::string_view> meant = stats_meant_for(domain.agent(), behaviour_of(domain));
     // Conditions read these two, and the body must agree with the plan.
-    own.insert({"max_speed", "max_acceleration"});
-    std::array<Quantity, stat_count> sources;
+    meant.insert({"max_speed", "max_acceleration"});
     for (std::size_t i = 0; i < stat_count; ++i) {
         const StatSpec& spec = stat_specs()[i];
-        sources[i] = {.constant = spec.fallback, .min = Stat(i) == Stat::rank ? -largest : 0, .max = largest};
+        fallbacks[i] = spec.fallback;
+        values[i] = {.constant = spec.fallback, .min = Stat(i) == Stat::rank ? -largest : 0, .max = largest};
         const auto fact = std::ranges::find(domain.facts(), spec.name, &FactInfo::name);
-        const bool is_own = own.contains(spec.name) || (given >> i & 1U) != 0;
-        if (fact == domain.facts().end() || (fact->kind == FactKind::stat && !is_own)) continue;
-        if (fact->type == model::FactType::integer || fact->type == model::FactType::real)
-            sources[i].expression = fact->value;
+        if (fact == domain.facts().end()) continue;
+        if (fact->type != model::FactType::integer && fact->type != model::FactType::real) continue;
+        values[i].expression = fact->value;
+        if (fact->kind != FactKind::stat || meant.contains(spec.name)) own |= 1U << i;
     }
-    return sources;
 }
 
 }  // namespace ploy::body

@@ -16,6 +16,11 @@ constexpr std::size_t few = 48;
 /// In radii of the average agent: about the range of its usual questions.
 constexpr float cell_radii = 8;
 
+std::span<const std::uint32_t> places_of(const auto& index, Tag tag) {
+    const auto found = index.find(tag);
+    return found == index.end() ? std::span<const std::uint32_t>() : found->second;
+}
+
 }  // namespace
 
 void SceneSurroundings::publish(const WorldState& state) {
@@ -45,23 +50,26 @@ void SceneSurroundings::publish(const WorldState& state) {
     }
     same_members = same_members && count == presences_.size();
     presences_.resize(count);
-    if (!same_members) index_labels();
+    if (!same_members) index_tags();
     gridded_ = count > few && grid_.build(positions_, std::max(cell_radii * radii / static_cast<float>(count), 0.5F));
 }
 
-void SceneSurroundings::index_labels() {
-    by_tag_.clear();
-    by_team_.clear();
+void SceneSurroundings::index_tags() {
+    // A list that empties stays, so that a pickup that comes back allocates nothing.
+    for (auto& [tag, places] : by_tag_) places.clear();
+    for (auto& [team, places] : by_team_) places.clear();
+    agents_ = 0;
     for (std::uint32_t i = 0; i < presences_.size(); ++i) {
         const Presence& presence = presences_[i];
         for (const Tag tag : {presence.tags[0], presence.tags[1], presence.team}) {
-            if (tag.valid()) by_tag_.emplace_back(tag, i);
+            if (!tag.valid()) continue;
+            std::vector<std::uint32_t>& places = by_tag_[tag];
+            if (places.empty() || places.back() != i) places.push_back(i);
         }
-        if (presence.is_agent()) by_team_.emplace_back(presence.team, i);
+        if (!presence.is_agent()) continue;
+        by_team_[presence.team].push_back(i);
+        ++agents_;
     }
-    std::ranges::sort(by_tag_);
-    by_tag_.erase(std::ranges::unique(by_tag_).begin(), by_tag_.end());
-    std::ranges::sort(by_team_);
 }
 
 int SceneSurroundings::dimensions() const { return state_->content->dimensions; }
@@ -89,19 +97,15 @@ void SceneSurroundings::some_near(Vec centre, float range, std::uint32_t turn, V
                       [this, &visit](std::uint32_t index) { visit(presences_[index]); });
 }
 
-const Presence* SceneSurroundings::nearest_of(std::initializer_list<std::span<const Label>> lists, Vec centre,
-                                              float range, Accept accept) const {
-    const Presence* best = nullptr;
-    for (const std::span<const Label> list : lists) {
-        for (const Label& label : list) {
-            const Presence& other = presences_[label.second];
-            const float gap = steering::distance(other.body.position, centre);
-            if ((best ? gap >= range : gap > range) || !accept(other)) continue;
-            best = &other;
-            range = gap;
-        }
+void SceneSurroundings::find_nearer(std::span<const std::uint32_t> places, Vec centre, Accept accept, float& range,
+                                    const Presence*& best) const {
+    for (const std::uint32_t place : places) {
+        const Presence& other = presences_[place];
+        const float gap = steering::distance(other.body.position, centre);
+        if ((best ? gap >= range : gap > range) || !accept(other)) continue;
+        best = &other;
+        range = gap;
     }
-    return best;
 }
 
 const Presence* SceneSurroundings::nearest_in_grid(Vec centre, float range, Accept accept) const {
@@ -114,19 +118,22 @@ const Presence* SceneSurroundings::nearest_in_grid(Vec centre, float range, Acce
 const Presence* SceneSurroundings::nearest(Vec centre, float range, Tag tag, Accept accept) const {
     if (!tag.valid())
         return gridded_ ? nearest_in_grid(centre, range, accept) : Surroundings::nearest(centre, range, tag, accept);
-    const std::span<const Label> tagged = std::ranges::equal_range(by_tag_, tag, {}, &Label::first);
-    if (!gridded_ || tagged.size() <= few) return nearest_of({tagged}, centre, range, accept);
-    return nearest_in_grid(centre, range, [&](const Presence& other) { return other.has(tag) && accept(other); });
+    const auto tagged = places_of(by_tag_, tag);
+    if (gridded_ && tagged.size() > few)
+        return nearest_in_grid(centre, range, [&](const Presence& other) { return other.has(tag) && accept(other); });
+    const Presence* best = nullptr;
+    find_nearer(tagged, centre, accept, range, best);
+    return best;
 }
 
 const Presence* SceneSurroundings::nearest_enemy(Vec centre, float range, Tag team, Accept accept) const {
-    const auto own = std::ranges::equal_range(by_team_, team, {}, &Label::first);
-    if (!gridded_ || by_team_.size() - own.size() <= few) {
-        return nearest_of({std::span(by_team_.begin(), own.begin()), std::span(own.end(), by_team_.end())}, centre,
-                          range, accept);
+    if (gridded_ && agents_ - places_of(by_team_, team).size() > few)
+        return Surroundings::nearest_enemy(centre, range, team, accept);
+    const Presence* best = nullptr;
+    for (const auto& [other, members] : by_team_) {
+        if (other != team) find_nearer(members, centre, accept, range, best);
     }
-    return nearest_in_grid(
-        centre, range, [&](const Presence& other) { return other.is_agent() && other.team != team && accept(other); });
+    return best;
 }
 
 body::Health SceneSurroundings::health(Handle agent, Tag slot) const {

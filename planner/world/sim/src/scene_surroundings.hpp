@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "ploy/body/surroundings.hpp"
@@ -34,21 +34,23 @@ public:
     [[nodiscard]] const body::PathFinder* paths() const override;
 
 private:
-    /// A tag, and the place in `presences_` of one that has it.
-    using Label = std::pair<body::Tag, std::uint32_t>;
+    /// For each tag, the places in `presences_` of those that have it, in order.
+    using Index = std::map<body::Tag, std::vector<std::uint32_t>>;
 
-    void index_labels();
-    [[nodiscard]] const Presence* nearest_of(std::initializer_list<std::span<const Label>> lists, Vec centre,
-                                             float range, Accept accept) const;
+    void index_tags();
+    /// Narrows `range` to each that takes the place of `best`.
+    void find_nearer(std::span<const std::uint32_t> places, Vec centre, Accept accept, float& range,
+                     const Presence*& best) const;
     [[nodiscard]] const Presence* nearest_in_grid(Vec centre, float range, Accept accept) const;
 
     const WorldState* state_ = nullptr;
     std::vector<Presence> presences_;
     /// By a handle's index, its place in `presences_`.
     std::vector<std::uint32_t> places_;
-    /// Both sorted. A rare tag or a lone enemy is found sooner from these than by searching outwards.
-    std::vector<Label> by_tag_;
-    std::vector<Label> by_team_;
+    /// A rare tag or a lone enemy is found sooner from these than by searching outwards.
+    Index by_tag_;
+    Index by_team_;
+    std::size_t agents_ = 0;
     std::vector<Vec> positions_;
     steering::NeighbourGrid<3> grid_;
     bool gridded_ = false;

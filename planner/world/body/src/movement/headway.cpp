@@ -25,6 +25,10 @@ float time_to_move_on(const Physique& self) {
 
 float least_gap(Vec position) { return 2e-4F + steering::resolution_at(position); }
 
+bool is_crawling(const Physique& self, float speed) {
+    return steering::length(self.body.velocity) < crawl * std::min(speed, self.stat(Stat::max_speed));
+}
+
 void head_for(Context& context, Vec waypoint, float speed) {
     if (!context.owns_journey) return;
     Physique& self = context.self;

@@ -211,12 +211,6 @@ Actor* Traffic::Tick::find(Handle handle) const {
     return actor && actor->physique().handle == handle ? actor : nullptr;
 }
 
-void Traffic::consider(Actor& actor) {
-    const Journey& journey = actor.physique().journey;
-    if (journey.right_of_way.yields_to.valid()) yielding_.push_back(&actor);
-    if (journey.headway.stalled > 0 && is_on_its_way(actor.physique())) stalled_.push_back(&actor);
-}
-
 void Traffic::direct(const Tick& tick) {
     std::ranges::sort(yielding_, {}, [](const Actor* actor) {
         const RightOfWay& right = actor->physique().journey.right_of_way;

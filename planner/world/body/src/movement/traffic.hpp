@@ -28,7 +28,12 @@ public:
     };
 
     /// Takes note of an agent if it is stalled or giving way.
-    void consider(Actor& actor);
+    void consider(Actor& actor) {
+        const Journey& journey = actor.physique().journey;
+        const bool yields = journey.right_of_way.yields_to.valid();
+        if (yields) yielding_.push_back(&actor);
+        if (journey.headway.stalled > 0 && (yields || journey.headway.attempt)) stalled_.push_back(&actor);
+    }
     /// Deals with those noted since the last call.
     void direct(const Tick& tick);
 

@@ -149,8 +149,7 @@ Outcome go_round(Context& context, const Sighting& target, bool near, const Trav
 /// A curved course can meet what the straight line to its station does not.
 bool pushes_into_obstacle(const Context& context, Vec push) {
     const Physique& self = context.self;
-    const bool slow = steering::length(self.body.velocity) < self.stat(Stat::max_speed) / 4;
-    if (!slow && !self.journey.headway.careful) return false;
+    if (!self.journey.headway.careful && !is_crawling(self)) return false;
     const Vec ahead = self.body.position + steering::direction(push) * self.body.radius;
     return !context.can_walk(self.body.position, ahead, 0.9F * self.body.radius);
 }

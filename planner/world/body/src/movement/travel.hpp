@@ -8,6 +8,8 @@ namespace ploy::body {
 /// Seconds without progress after which a movement fails, unless its file says otherwise.
 inline constexpr float usual_patience = 5;
 
+/// Whether it goes at under a quarter of `speed`, or of its `max_speed` if that is less.
+[[nodiscard]] bool is_crawling(const Physique& self, float speed = unbounded);
 /// Says that in this tick the agent is trying to get nearer `waypoint`, at up to `speed`.
 void head_for(Context& context, Vec waypoint, float speed);
 /// Once the body has moved, measures what came of that.

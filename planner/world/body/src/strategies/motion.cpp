@@ -138,9 +138,8 @@ Run load_escape(const Parameters& p, Quantity horizon) {
 
 /// A wanderer turns only as it moves, so one that an obstacle has stopped needs a new course.
 std::optional<Vec> way_off_obstacle(Context& c, float speed) {
+    if (!is_crawling(c.self, speed)) return std::nullopt;
     const Kinematics& body = c.self.body;
-    const float crawl = std::min(speed, c.self.stat(Stat::max_speed)) / 4;
-    if (!(steering::length_squared(body.velocity) < crawl * crawl)) return std::nullopt;
     const steering::Mover<3> mover = c.mover(speed);
     const auto is_free = [&](Vec course) {
         return c.can_walk(body.position, body.position + course * body.radius, body.radius);

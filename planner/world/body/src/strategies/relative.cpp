@@ -82,8 +82,7 @@ Library::Run load_orbit(const Parameters& p) {
                             axis = steering::direction(p.point("axis"), Vec(0, 0, 1))](Context& c, const Mover& self,
                                                                                        const Kinematics& centre) {
         const steering::OrbitSettings orbit{c(radius), unbounded, clockwise, c.planar() ? Vec(0, 0, 1) : axis};
-        const bool held_up =
-            c.self.journey.headway.careful || steering::length(self.body.velocity) < self.limits.max_speed / 4;
+        const bool held_up = c.self.journey.headway.careful || is_crawling(c.self, self.limits.max_speed);
         return Station{held_up ? next_on_orbit(c, centre.position, orbit) : self.body.position,
                        steering::orbit(self, centre, orbit)};
     };

@@ -53,8 +53,13 @@ private:
 };
 
 /// A handle as the agent layer holds it, and back.
-[[nodiscard]] Thing to_thing(Handle handle);
-[[nodiscard]] Handle to_handle(Thing thing);
+[[nodiscard]] inline Thing to_thing(Handle handle) {
+    return handle.valid() ? Thing{std::uint64_t{handle.generation} << 32U | handle.index} : Thing::none;
+}
+[[nodiscard]] inline Handle to_handle(Thing thing) {
+    const auto bits = thing == Thing::none ? 0 : static_cast<std::uint64_t>(thing);
+    return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32U)};
+}
 
 /// An agent with a body. It is a value: a copy goes on as the original would.
 class Actor {

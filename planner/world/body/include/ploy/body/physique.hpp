@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstddef>
@@ -199,6 +200,8 @@ struct Physique : Presence, CombatState {
     std::vector<Annotation> annotations;
 
     [[nodiscard]] float stat(Stat which) const { return stats[static_cast<std::size_t>(which)]; }
+    /// It is destroyed or stunned.
+    [[nodiscard]] bool is_inactive() const { return destroyed || std::ranges::any_of(effects, &Effect::stun); }
     [[nodiscard]] bool can_move() const { return stat(Stat::max_speed) > 0 && stat(Stat::max_acceleration) > 0; }
     [[nodiscard]] steering::Limits limits() const {
         return {stat(Stat::max_speed), stat(Stat::max_acceleration), steering::radians(stat(Stat::max_turn_rate)),

@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <string>
 
+#include "catalogue.hpp"
 #include "movement/travel.hpp"
 
 namespace ploy::body {
 
 Description Aim::describe(std::string_view kind, std::string_view help, std::string_view about, Otherwise otherwise) {
-    return {
-        kind,
-        help,
-        {Param::point("position", "A fixed place, instead of `target`.").in("units"), target_param(about, otherwise)}};
+    return {kind, help, {position_param(), target_param(about, otherwise)}};
 }
 
 Param Aim::target_param(std::string_view about, Otherwise otherwise) {
@@ -76,13 +74,7 @@ std::optional<Sighting> Aim::find_reachable(Context& context) const {
     return found || unreached.empty() ? found : find_any(context, *selector_);
 }
 
-std::optional<Sighting> find_any(Context& context, const TargetSelector& selector) {
-    return selector.find(context, [](Handle) { return true; });
-}
-
-Param length_param(std::string_view name, std::string_view help, double fallback) {
-    return Param::quantity(name, help).in("units").otherwise(fallback).from(0);
-}
+Param position_param() { return Param::point("position", "A fixed place, instead of `target`.").in("units"); }
 
 Param speed_param() {
     return Param::quantity("speed", "The fastest that it goes. By default, `max_speed`.").in("units/s").from(0);
@@ -94,10 +86,8 @@ Param within_param(double fallback) {
 }
 
 Param patience_param() {
-    return Param::quantity("patience", "It fails with `no_progress` after getting nowhere for about this long.")
-        .in("s")
-        .otherwise(usual_patience)
-        .from(0);
+    return time_param("patience", "It fails with `no_progress` after getting nowhere for about this long.",
+                      usual_patience);
 }
 
 Param as_near_as_possible_param() {

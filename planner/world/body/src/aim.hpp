@@ -47,11 +47,16 @@ private:
     Otherwise otherwise_;
 };
 
+/// For a search that heeds no claims.
+inline constexpr auto all_free = [](Handle) { return true; };
+
 /// The choice of a selector that is not an action's, and so heeds no claims.
-[[nodiscard]] std::optional<Sighting> find_any(Context& context, const TargetSelector& selector);
+[[nodiscard]] inline std::optional<Sighting> find_any(Context& context, const TargetSelector& selector) {
+    return selector.find(context, all_free);
+}
 
 // Parameters that most movements share.
-[[nodiscard]] Param length_param(std::string_view name, std::string_view help, double fallback);
+[[nodiscard]] Param position_param();
 [[nodiscard]] Param speed_param();
 [[nodiscard]] Param endless_param();
 [[nodiscard]] Param within_param(double fallback);
@@ -62,6 +67,11 @@ private:
 [[nodiscard]] inline Progress progress_of(bool reached, bool endless) {
     if (endless) return running;
     return reached ? done : underway;
+}
+
+/// The same body on the plane, for a behaviour that would leave it in 3D.
+[[nodiscard]] inline steering::Body<2> disc_of(const Kinematics& body) {
+    return {body.position, body.velocity, body.forward, body.spin.z, body.radius};
 }
 
 /// Nothing where a behaviour asks for nothing, so that another can have its way or the body can brake.

@@ -43,10 +43,16 @@ void add_scenery(Library& library);
 /// The distance to a target that is not there, and the time since what has never happened.
 inline constexpr float endless_reading = 1e6F;
 
-/// Appends the parameters that turn a measurement in `unit` into a fact of any type.
-Description& describe_reading(Description& description, std::string_view unit);
+using Measure = std::function<float(Context&)>;
 
-/// A sense that rounds what `measure` gives into its fact, changing it only once that is past the `margin`.
-[[nodiscard]] Sense load_reading(const Parameters& parameters, std::function<float(Context&)> measure);
+/// Adds a sense that rounds a measurement in `unit` into a fact of any type, with the parameters that say how.
+void add_measure(Library& library, Description description, std::string_view unit, Library::Load<Measure> load);
+
+// Parameters of the usual sorts. None can be negative.
+[[nodiscard]] Param length_param(std::string_view name, std::string_view help);
+[[nodiscard]] Param length_param(std::string_view name, std::string_view help, double fallback);
+[[nodiscard]] Param time_param(std::string_view name, std::string_view help, double fallback);
+[[nodiscard]] Param angle_param(std::string_view name, std::string_view help, double fallback, double most);
+[[nodiscard]] Param rate_param(std::string_view name, std::string_view help, double fallback, double most);
 
 }  // namespace ploy::body

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "catalogue.hpp"
 #include "ploy/core/text.hpp"
 #include "values.hpp"
 
@@ -13,14 +14,14 @@ Result<> check_effect(const Effect& effect) {
                  " needs finite `seconds` and `scale` that are not negative, and a finite `add`");
 }
 
-Param EffectSource::describe(std::string_view help) {
+Param effect_param(std::string_view help) {
     std::vector<std::string> stats;
     for (const StatSpec& stat : stat_specs()) stats.emplace_back(stat.name);
     return Param::record(
         "effect", help,
         {Param::text("name", "For the `affected` sense and the trace. It replaces an effect of the same name.")
              .required(),
-         Param::quantity("duration", "How long it lasts.").in("s").otherwise(2).from(0),
+         time_param("duration", "How long it lasts.", 2),
          Param::any_of("stats", "The body's stats that it changes. Conditions still see their plain values.",
                        std::move(stats)),
          Param::quantity("scale", "What they are multiplied by.").otherwise(1).from(0),
@@ -28,28 +29,20 @@ Param EffectSource::describe(std::string_view help) {
          Param::flag("stun", "The agent stops, cancels its action and starts none.", false)});
 }
 
-EffectSource::EffectSource(const Parameters& parameters) {
-    if (!parameters.has("effect")) return;
-    const Parameters effect = parameters.record("effect");
-    effect.needs("scale", "stats");
-    effect.needs("add", "stats");
-    effect_ = {.name = std::string(effect.text("name")),
-               .tag = effect.mention("name", Mention::Kind::effect_source),
-               .stun = effect.flag("stun")};
-    for (const Value& name : effect.value("stats").items()) {
-        if (const auto stat = find_stat(name.text())) effect_.stats.set(static_cast<std::size_t>(*stat));
+EffectSource load_effect(const Parameters& parameters) {
+    if (!parameters.has("effect")) return [](const Context&) { return Effect{.scale = 0}; };
+    const Parameters p = parameters.record("effect");
+    p.needs("scale", "stats");
+    p.needs("add", "stats");
+    const Tag tag = p.mention("name", Mention::Kind::effect_source);
+    std::bitset<stat_count> stats;
+    for (const Value& name : p.value("stats").items()) {
+        if (const auto stat = find_stat(name.text())) stats.set(static_cast<std::size_t>(*stat));
     }
-    seconds_ = effect.quantity("duration");
-    scale_ = effect.quantity("scale");
-    add_ = effect.quantity("add");
-}
-
-Effect EffectSource::operator()(const Context& context) const {
-    Effect effect = effect_;
-    effect.seconds = context(seconds_);
-    effect.scale = context(scale_);
-    effect.add = context(add_);
-    return effect;
+    return [name = std::string(p.text("name")), tag, stats, seconds = p.quantity("duration"),
+            scale = p.quantity("scale"), add = p.quantity("add"), stun = p.flag("stun")](const Context& c) {
+        return Effect{name, tag, c(seconds), stats, c(scale), c(add), stun};
+    };
 }
 
 }  // namespace ploy::body

@@ -7,19 +7,9 @@ namespace ploy::body {
 /// Refuses numbers that are not finite, and a negative time or scale.
 [[nodiscard]] Result<> check_effect(const Effect& effect);
 
-/// A timed effect as a file gives it.
-class EffectSource {
-public:
-    [[nodiscard]] static Param describe(std::string_view help);
-    /// Reads the parameter `effect`, which may be left out.
-    explicit EffectSource(const Parameters& parameters);
-    [[nodiscard]] Effect operator()(const Context& context) const;
-
-private:
-    Effect effect_;
-    Quantity seconds_;
-    Quantity scale_;
-    Quantity add_;
-};
+/// A timed effect as a file gives it, in the parameter `effect`. That may be left out.
+using EffectSource = std::function<Effect(const Context&)>;
+[[nodiscard]] Param effect_param(std::string_view help);
+[[nodiscard]] EffectSource load_effect(const Parameters& parameters);
 
 }  // namespace ploy::body

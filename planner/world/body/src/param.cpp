@@ -1,4 +1,4 @@
-#include "ploy/body/library.hpp"
+#include "catalogue.hpp"
 
 #include <string>
 #include <utility>
@@ -22,13 +22,6 @@ Param Param::flag(std::string_view name, std::string_view help, bool fallback) {
     param.spec_.fallback = fallback;
     return param;
 }
-
-Param Param::integer(std::string_view name, std::string_view help) { return {ParameterType::integer, name, help}; }
-Param Param::number(std::string_view name, std::string_view help) { return {ParameterType::number, name, help}; }
-Param Param::quantity(std::string_view name, std::string_view help) { return {ParameterType::quantity, name, help}; }
-Param Param::condition(std::string_view name, std::string_view help) { return {ParameterType::condition, name, help}; }
-Param Param::text(std::string_view name, std::string_view help) { return {ParameterType::text, name, help}; }
-Param Param::point(std::string_view name, std::string_view help) { return {ParameterType::point, name, help}; }
 
 Param Param::choice(std::string_view name, std::string_view help, std::initializer_list<std::string_view> choices) {
     Param param(ParameterType::choice, name, help);
@@ -95,6 +88,26 @@ Param& Param::required() {
 Param& Param::list() {
     spec_.list = true;
     return *this;
+}
+
+Param length_param(std::string_view name, std::string_view help) {
+    return Param::quantity(name, help).in("units").from(0);
+}
+
+Param length_param(std::string_view name, std::string_view help, double fallback) {
+    return length_param(name, help).otherwise(fallback);
+}
+
+Param time_param(std::string_view name, std::string_view help, double fallback) {
+    return Param::quantity(name, help).in("s").otherwise(fallback).from(0);
+}
+
+Param angle_param(std::string_view name, std::string_view help, double fallback, double most) {
+    return Param::quantity(name, help).in("degrees").otherwise(fallback).between(0, most);
+}
+
+Param rate_param(std::string_view name, std::string_view help, double fallback, double most) {
+    return Param::quantity(name, help).in("1/s").otherwise(fallback).between(0, most);
 }
 
 Description::Description(std::string_view kind, std::string_view help, std::initializer_list<Param> parameters) {

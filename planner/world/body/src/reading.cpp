@@ -67,23 +67,8 @@ void check_reading(const Parameters& p) {
     }
 }
 
-}  // namespace
-
-Description& describe_reading(Description& description, std::string_view unit) {
-    return description.with(
-        {Param::quantity("above", "A bool is true above this. With neither limit, it is true above 0.").in(unit),
-         Param::quantity("below", "A bool is true below this.").in(unit),
-         Param::number("bands", "For an enum: the readings, rising, at which each later value begins.").in(unit).list(),
-         Param::number("step", "An int counts steps of this size, rounded up; a float is rounded up to one.")
-             .in(unit)
-             .from(1e-6),
-         Param::number("margin", "How far past a boundary the reading must go before the fact changes.")
-             .in(unit)
-             .otherwise(0)
-             .from(0)});
-}
-
-Sense load_reading(const Parameters& parameters, std::function<float(Context&)> measure) {
+/// The fact changes only once the measurement is past the `margin`.
+Sense load_reading(const Parameters& parameters, Measure measure) {
     check_reading(parameters);
     const FactId fact = parameters.domain().find_fact(parameters.fact()->name).value();
     return [measure = std::move(measure), scale = Scale(parameters), margin = parameters.number("margin"),
@@ -99,6 +84,23 @@ Sense load_reading(const Parameters& parameters, std::function<float(Context&)> 
         // A reading of exactly 0, such as no health left, takes effect at once.
         return near && measured != 0 ? held : fresh;
     };
+}
+
+}  // namespace
+
+void add_measure(Library& library, Description description, std::string_view unit, Library::Load<Measure> load) {
+    description.with(
+        {Param::quantity("above", "A bool is true above this. With neither limit, it is true above 0.").in(unit),
+         Param::quantity("below", "A bool is true below this.").in(unit),
+         Param::number("bands", "For an enum: the readings, rising, at which each later value begins.").in(unit).list(),
+         Param::number("step", "An int counts steps of this size, rounded up; a float is rounded up to one.")
+             .in(unit)
+             .from(1e-6),
+         Param::number("margin", "How far past a boundary the reading must go before the fact changes.")
+             .in(unit)
+             .otherwise(0)
+             .from(0)});
+    library.add_sense(description, [load = std::move(load)](const Parameters& p) { return load_reading(p, load(p)); });
 }
 
 }  // namespace ploy::body

@@ -9,29 +9,29 @@
 namespace ploy::body {
 namespace {
 
-Sense load_distance(const Parameters& p) {
+Measure load_distance(const Parameters& p) {
     std::vector<Quantity> limits;
     for (const char* key : {"above", "below"}) {
         if (p.has(key)) limits.push_back(p.quantity(key));
     }
     const std::string_view fact = p.fact()->name;
-    return load_reading(p, [aim = Aim(p), fact, limits, bands = p.numbers("bands")](Context& c) {
+    return [aim = Aim(p), fact, limits, bands = p.numbers("bands")](Context& c) {
         if (const auto notes = c.notes()) {
             for (const Quantity& limit : limits) notes.range(fact, c.self.body.position, c(limit));
             for (const float band : bands) notes.range(fact, c.self.body.position, band);
         }
         const auto target = aim(c);
         return target ? steering::distance(c.self.body.position, target->body.position) : endless_reading;
-    });
+    };
 }
 
-Sense load_bearing(const Parameters& p) {
-    return load_reading(p, [aim = Aim(p)](Context& c) {
+Measure load_bearing(const Parameters& p) {
+    return [aim = Aim(p)](Context& c) {
         const auto target = aim(c);
         if (!target) return 180.0F;
         const Vec towards = steering::direction(target->body.position - c.self.body.position, c.self.body.forward);
         return steering::degrees(steering::length(steering::rotation_between(c.self.body.forward, towards)));
-    });
+    };
 }
 
 Sense load_exists(const Parameters& p) {
@@ -47,8 +47,8 @@ Sense load_sees(const Parameters& p) {
     };
 }
 
-Sense load_count(const Parameters& p) {
-    return load_reading(p, [filter = PresenceFilter(p)](Context& c) {
+Measure load_count(const Parameters& p) {
+    return [filter = PresenceFilter(p)](Context& c) {
         float count = 0;
         c.world.each_near(c.self.body.position, filter.range(c), [&](const Presence& other) {
             if (!filter.passes(c, other)) return;
@@ -56,40 +56,44 @@ Sense load_count(const Parameters& p) {
             ++count;
         });
         return count;
-    });
+    };
 }
 
-Sense load_health(const Parameters& p) {
+Measure load_health(const Parameters& p) {
     const std::optional<TargetSelector> other = p.target("target");
     if (!other && p.has("slot")) {
         const auto slot = p.domain().find_slot(p.text("slot"));
         if (!slot) p.refuse("slot", slot.error().diagnostics.front().message);
     }
-    return load_reading(p,
-                        [other, slot = p.mention("slot", Mention::Kind::slot), share = p.flag("fraction")](Context& c) {
-                            const auto target = other ? find_any(c, *other) : Sighting::of(c.self);
-                            if (!target) return 0.0F;
-                            const Health health = other ? c.world.health(target->handle, slot) : c.health(slot);
-                            return share && health.full > 0 ? health.left / health.full : health.left;
-                        });
+    return [other, slot = p.mention("slot", Mention::Kind::slot), share = p.flag("fraction")](Context& c) {
+        const auto target = other ? find_any(c, *other) : Sighting::of(c.self);
+        if (!target) return 0.0F;
+        const Health health = other ? c.world.health(target->handle, slot) : c.health(slot);
+        return share && health.full > 0 ? health.left / health.full : health.left;
+    };
 }
 
-Sense load_affected(const Parameters& p) {
-    return load_reading(p, [name = p.mention("name", Mention::Kind::effect)](Context& c) {
+Measure load_affected(const Parameters& p) {
+    return [name = p.mention("name", Mention::Kind::effect)](Context& c) {
         const auto found = std::ranges::find(c.self.effects, name, &Effect::tag);
         return found == c.self.effects.end() ? 0 : found->seconds + c.dt;
-    });
+    };
 }
 
-void add_measure(Library& library, Description description, std::string_view unit, Library::Load<Sense> load) {
-    library.add_sense(describe_reading(description, unit), std::move(load));
+Measure load_speed(const Parameters& /*p*/) {
+    return [](Context& c) { return steering::length(c.self.body.velocity); };
+}
+
+Measure load_clock(const Parameters& p) {
+    return [period = p.number("period")](Context& c) {
+        return static_cast<float>(period > 0 ? std::fmod(c.mind.time(), period) : c.mind.time());
+    };
 }
 
 Param target_or_enemy() { return Param::component("target", "By default, the enemy.", Role::target); }
 
 Description describe_about(std::string_view kind, std::string_view help) {
-    return {
-        kind, help, {Param::point("position", "A fixed place, instead of `target`.").in("units"), target_or_enemy()}};
+    return {kind, help, {position_param(), target_or_enemy()}};
 }
 
 }  // namespace
@@ -120,18 +124,12 @@ void add_senses(Library& library) {
                  "The time that a timed effect on the agent has left.",
                  {Param::text("name", "The effect's.").required()}},
                 "s", load_affected);
-    add_measure(library, {"speed", "How fast the agent is moving."}, "units/s", [](const Parameters& p) {
-        return load_reading(p, [](Context& c) { return steering::length(c.self.body.velocity); });
-    });
+    add_measure(library, {"speed", "How fast the agent is moving."}, "units/s", load_speed);
     add_measure(library,
                 {"clock",
                  "The time since the agent began.",
                  {Param::number("period", "It starts again from 0 after this long.").in("s").from(1e-3)}},
-                "s", [](const Parameters& p) {
-                    return load_reading(p, [period = p.number("period")](Context& c) {
-                        return static_cast<float>(period > 0 ? std::fmod(c.mind.time(), period) : c.mind.time());
-                    });
-                });
+                "s", load_clock);
 }
 
 }  // namespace ploy::body

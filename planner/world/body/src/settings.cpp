@@ -23,9 +23,6 @@ Vec read_point(const Settings& settings, std::string_view name, const Value& val
 
 }  // namespace
 
-Settings::Settings(const Value& values, std::span<const ParameterSpec> specs, Path path, Diagnostics& diagnostics)
-    : values_(&values), specs_(specs), path_(std::move(path)), diagnostics_(&diagnostics) {}
-
 const ParameterSpec* Settings::find_spec(std::string_view name) const {
     const auto found = std::ranges::find(specs_, name, &ParameterSpec::name);
     return found == specs_.end() ? nullptr : &*found;
@@ -38,13 +35,7 @@ const ParameterSpec& Settings::spec(std::string_view name) const {
     return none;
 }
 
-bool Settings::has(std::string_view name) const { return !(*values_)[name].is_null(); }
-
 const Value& Settings::value(std::string_view name) const { return has(name) ? (*values_)[name] : spec(name).fallback; }
-
-bool Settings::flag(std::string_view name) const { return value(name).flag(); }
-
-int Settings::integer(std::string_view name) const { return static_cast<int>(number(name)); }
 
 float Settings::number(std::string_view name, float absent) const {
     const Value& given = value(name);
@@ -56,8 +47,6 @@ std::vector<float> Settings::numbers(std::string_view name) const {
     for (const Value& item : value(name).items()) all.push_back(narrowed(*this, name, item.number()));
     return all;
 }
-
-std::string_view Settings::text(std::string_view name) const { return value(name).text(); }
 
 std::size_t Settings::choice(std::string_view name) const {
     const auto& choices = spec(name).choices;

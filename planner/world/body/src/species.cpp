@@ -9,18 +9,18 @@
 namespace ploy::body {
 
 template <class Product>
-std::optional<Product> Loader::make(const Library::Table<Product>& table, Role role, const model::Component& component,
-                                    const Path& path) {
-    const auto entry = table.find(component.kind);
-    if (entry == table.end()) return std::nullopt;
+std::optional<Product> Loader::make(Role role, const model::Component& component, const Path& path) {
+    const auto entry = library_.loads_.find({role, component.kind});
+    if (entry == library_.loads_.end()) return std::nullopt;
     const ComponentSpec& spec = *library_.registry().find(role, component.kind);
-    return entry->second(Parameters(component.parameters, spec.parameters, path, *this));
+    return std::get<Library::Load<Product>>(entry->second)(
+        Parameters(component.parameters, spec.parameters, path, *this));
 }
 
 std::optional<LoadedStrategy> Loader::strategy(const model::Component& component, const Path& path) {
     const auto first = static_cast<std::uint32_t>(species.cells.size());
     const JourneyUse outer = std::exchange(journey_use, JourneyUse::none);
-    auto run = make(library_.strategies_, Role::strategy, component, path);
+    auto run = make<Library::Run>(Role::strategy, component, path);
     const JourneyUse own = std::exchange(journey_use, std::max(outer, journey_use));
     if (!run) return std::nullopt;
     const auto count = static_cast<std::uint32_t>(species.cells.size()) - first;
@@ -29,13 +29,13 @@ std::optional<LoadedStrategy> Loader::strategy(const model::Component& component
 
 std::optional<TargetSelector> Loader::selector(const model::Component& component, const Path& path) {
     if (component.kind == "nearest") species.cells_before_nearest.push_back(species.cells.size());
-    return make(library_.targets_, Role::target, component, path);
+    return make<TargetSelector>(Role::target, component, path);
 }
 
 void Loader::load_traits(const Path& agent_path) {
     const auto& body = species.blueprint.domain().agent().body;
     for (std::size_t i = 0; i < body.size(); ++i) {
-        auto trait = make(library_.traits_, Role::body, body[i], agent_path / "body" / i);
+        auto trait = make<Trait>(Role::body, body[i], agent_path / "body" / i);
         if (trait) species.traits.push_back(std::move(*trait));
     }
     species.trait_cells = species.cells.size();
@@ -47,7 +47,7 @@ void Loader::load_senses() {
         if (!facts[i].sense) continue;
         fact = &facts[i];
         slot = fact->slot;
-        auto sense = make(library_.senses_, Role::sense, *fact->sense, fact->path / "sense");
+        auto sense = make<Sense>(Role::sense, *fact->sense, fact->path / "sense");
         if (sense) species.senses.push_back({FactId(i), std::move(*sense)});
     }
     fact = nullptr;
@@ -75,7 +75,7 @@ void Loader::bind_action(ActionBinding& into, const std::optional<model::Compone
 
 bool Loader::gives_within(TargetId target) const {
     const model::Component& component = species.blueprint.domain()[target].component;
-    return !component.parameters["within"].is_null() && library_.targets_.contains(component.kind);
+    return !component.parameters["within"].is_null() && library_.loads_.contains({Role::target, component.kind});
 }
 
 void Loader::check_arrival(const ActionInfo& action, const ActionBinding& loaded) {

@@ -116,8 +116,7 @@ public:
 
 private:
     template <class Product>
-    std::optional<Product> make(const Library::Table<Product>& table, Role role, const model::Component& component,
-                                const Path& path);
+    std::optional<Product> make(Role role, const model::Component& component, const Path& path);
     void load_traits(const Path& agent_path);
     void load_senses();
     void load_targets();

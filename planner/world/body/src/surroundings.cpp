@@ -35,13 +35,6 @@ bool PathFinder::find_path_near(Vec from, Vec to, float radius, float within, st
     return false;
 }
 
-bool PathFinder::is_cheapest(Vec /*from*/, Vec /*to*/) const { return true; }
-const PathFinder& PathFinder::in_2d() const { return *this; }
-
-void Surroundings::some_near(Vec centre, float range, std::uint32_t /*turn*/, Visit visit) const {
-    each_near(centre, range, visit);
-}
-
 const Presence* Surroundings::nearest(Vec centre, float range, Tag tag, Accept accept) const {
     const Presence* best = nullptr;
     float least = 0;
@@ -58,9 +51,5 @@ const Presence* Surroundings::nearest_enemy(Vec centre, float range, Tag team, A
     return nearest(centre, range, {},
                    [&](const Presence& other) { return other.is_agent() && other.team != team && accept(other); });
 }
-
-Health Surroundings::health(Handle /*agent*/, Tag /*slot*/) const { return {1, 1}; }
-std::span<const Obstacle> Surroundings::obstacles() const { return {}; }
-const PathFinder* Surroundings::paths() const { return nullptr; }
 
 }  // namespace ploy::body

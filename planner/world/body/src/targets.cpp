@@ -25,12 +25,10 @@ TargetSelector load_home(const Parameters& /*p*/) {
 
 void add_target(Library& library, Description description, std::function<TargetSelector(const Parameters&)> load) {
     const Param within =
-        Param::quantity("within",
-                        "Only on an action's own `target`. It has got there this near: from a place, or from touching "
-                        "an agent or a thing.")
-            .in("units")
-            .otherwise(0.1)
-            .from(0);
+        length_param("within",
+                     "Only on an action's own `target`. It has got there this near: from a place, or from touching "
+                     "an agent or a thing.",
+                     0.1);
     library.add_target(description.with({within, as_near_as_possible_param()}),
                        [load = std::move(load)](const Parameters& p) {
                            TargetSelector selector = load(p);

@@ -65,8 +65,8 @@ TargetSelector load_attacker(const Parameters& /*p*/) {
     }};
 }
 
-Sense load_since_hit(const Parameters& p) {
-    return load_reading(p, [](Context& c) { return std::min(c.self.since_hit, endless_reading); });
+Measure load_since_hit(const Parameters& /*p*/) {
+    return [](Context& c) { return std::min(c.self.since_hit, endless_reading); };
 }
 
 }  // namespace
@@ -79,8 +79,8 @@ void add_enemies(Library& library) {
                 "is much nearer. Out of sight, it is where it was last seen, for `memory` seconds."},
                load_enemy);
     add_target(library, {"attacker", "Whoever last hit the agent, for `memory` seconds."}, load_attacker);
-    Description since_hit("since_hit", "The time since the agent was last hit. If never, a million.");
-    library.add_sense(describe_reading(since_hit, "s"), load_since_hit);
+    add_measure(library, {"since_hit", "The time since the agent was last hit. If never, a million."}, "s",
+                load_since_hit);
 }
 
 }  // namespace ploy::body

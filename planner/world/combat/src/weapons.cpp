@@ -1,40 +1,37 @@
-
 #include "aim.hpp"
 #include "catalogue.hpp"
 #include "combat.hpp"
+#include "effects.hpp"
 #include "movement/travel.hpp"
 #include "ploy/steering/motion.hpp"
 
+// Strategies that attack. Each commits its action's effects at the moment of the attack.
 namespace ploy::body {
+namespace {
 
-Description& PayloadSource::describe(Description& description) {
+/// What an attack does, as a file gives it.
+using PayloadSource = std::function<Payload(const Context&)>;
+
+Description& describe_payload(Description& description) {
     return description.with(
         {Param::quantity("damage", "Taken from one part of whomever it hits.").in("health").otherwise(10).from(0),
          Param::text("aim_at", "The slot to hit. Otherwise a part is chosen by chance, the larger the likelier.")
              .in("slot"),
          Param::quantity("precision", "The chance of hitting `aim_at`.").otherwise(1).between(0, 1),
          Param::quantity("knockback", "The speed given to whomever it hits.").in("units/s").otherwise(0).from(0),
-         EffectSource::describe("A timed effect on whomever it hits."),
+         effect_param("A timed effect on whomever it hits."),
          Param::flag("friendly_fire", "It hits the agent's own team too.", false)});
 }
 
-PayloadSource::PayloadSource(const Parameters& parameters)
-    : damage_(parameters.quantity("damage")),
-      slot_(parameters.mention("aim_at", Mention::Kind::slot)),
-      precision_(parameters.quantity("precision")),
-      knockback_(parameters.quantity("knockback")),
-      effect_(parameters),
-      friendly_fire_(parameters.flag("friendly_fire")) {
-    parameters.needs("precision", "aim_at");
+PayloadSource load_payload(const Parameters& p) {
+    PayloadSource source = [damage = p.quantity("damage"), slot = p.mention("aim_at", Mention::Kind::slot),
+                            precision = p.quantity("precision"), knockback = p.quantity("knockback"),
+                            effect = load_effect(p), friendly_fire = p.flag("friendly_fire")](const Context& c) {
+        return Payload{c(damage), slot, c(precision), c(knockback), effect(c), friendly_fire};
+    };
+    p.needs("precision", "aim_at");
+    return source;
 }
-
-Payload PayloadSource::operator()(const Context& context) const {
-    return {context(damage_), slot_, context(precision_), context(knockback_), effect_(context), friendly_fire_};
-}
-
-// Strategies that attack. Each commits its action's effects at the moment of the attack.
-
-namespace {
 
 /// The cosine of the angle, about 15 degrees, within which a weapon can point away from the body's facing.
 constexpr float aim_cosine = 0.966F;
@@ -54,19 +51,16 @@ class AttackCycle {
 public:
     static Description describe(std::string_view kind, std::string_view help, std::initializer_list<Param> own) {
         Description description = Aim::describe(kind, help, "What to attack").with(own);
-        return PayloadSource::describe(description)
-            .with({Param::quantity("windup", "From having the target in reach and ahead to the attack.")
-                       .in("s")
-                       .otherwise(0.2)
-                       .from(0),
-                   Param::quantity("recover", "From the attack to the finish.").in("s").otherwise(0.3).from(0),
+        return describe_payload(description)
+            .with({time_param("windup", "From having the target in reach and ahead to the attack.", 0.2),
+                   time_param("recover", "From the attack to the finish.", 0.3),
                    Param::component("move", "How it moves once in reach. By default it stands.", Role::strategy)});
     }
 
     AttackCycle(const Parameters& p, Weapon weapon)
         : weapon_(std::move(weapon)),
           aim_(Aim::destination(p)),
-          payload_(p),
+          payload_(load_payload(p)),
           windup_(p.quantity("windup")),
           recover_(p.quantity("recover")),
           move_(p.strategy("move")),
@@ -228,7 +222,7 @@ Library::Run load_burst(const Parameters& p) {
 }
 
 PhaseExtension::Run load_hitbox(const Parameters& p) {
-    return [radius = p.quantity("radius"), ahead = p.quantity("ahead"), payload = PayloadSource(p)](
+    return [radius = p.quantity("radius"), ahead = p.quantity("ahead"), payload = load_payload(p)](
                Context& c, std::uint32_t& swing) {
         if (swing == 0) swing = c.new_swing();
         const Kinematics& body = c.self.body;
@@ -244,8 +238,7 @@ PhaseExtension::Run load_hitbox(const Parameters& p) {
 
 void add_weapons(Library& library) {
     const Param range = length_param("range", "How far it carries, from the agent's centre.", 10);
-    const Param spread =
-        Param::quantity("spread", "The whole angle within which it strays.").in("degrees").otherwise(0).between(0, 360);
+    const Param spread = angle_param("spread", "The whole angle within which it strays.", 0, 360);
     library.add_strategy(AttackCycle::describe("strike", "Closes in, and hits all that are in a hitbox just ahead.",
                                                {length_param("reach", "How far beyond the agent's edge.", 0.8)}),
                          load_strike);
@@ -264,19 +257,16 @@ void add_weapons(Library& library) {
     library.add_strategy(
         AttackCycle::describe("burst", "Closes in, and hits all round itself that no obstacle shields.",
                               {length_param("radius", "Of the area.", 3),
-                               Param::quantity("duration", "How long the area stays, hitting each newcomer once.")
-                                   .in("s")
-                                   .otherwise(0)
-                                   .from(0)}),
+                               time_param("duration", "How long the area stays, hitting each newcomer once.", 0)}),
         load_burst);
 }
 
 void add_phase_hitboxes(Library& library) {
     Description hitbox(
         "hitbox", "A ball that is live throughout the phase, and hits each victim once.",
-        {Param::quantity("radius", "Of the ball.").in("units").otherwise(0.5).from(0),
+        {length_param("radius", "Of the ball.", 0.5),
          Param::quantity("ahead", "How far ahead of the agent's centre it is.").in("units").otherwise(0.5)});
-    add_phases(library, PhaseExtension{Param::record(PayloadSource::describe(hitbox)), load_hitbox});
+    add_phases(library, PhaseExtension{Param::record(describe_payload(hitbox)), load_hitbox});
 }
 
 }  // namespace ploy::body

@@ -1,7 +1,6 @@
 #include "assertions.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "ploy/agent/agent.hpp"
 #include "ploy/core/text.hpp"
@@ -42,15 +41,11 @@ std::string status_in_words(Status status, const World& world, const AgentView& 
     return lacks_plan(agent) ? "has no plan" : "has a plan";
 }
 
-std::string units_in_words(float gap) { return text::number(std::round(double{gap} * 100) / 100); }
-
 /// Fails where the build lacks what the assertion names.
 Result<Expression> read_for(const model::Assertion& assertion, const Domain& domain) {
     if (assertion.holds) return domain.compile(*assertion.holds, ExpressionType::condition);
     std::vector<std::string> actions = assertion.plans.value_or(std::vector<std::string>());
-    for (const auto* action : {&assertion.starts, &assertion.finishes, &assertion.fails}) {
-        if (*action) actions.push_back(**action);
-    }
+    if (const auto deed = deed_of(assertion); deed && deed->event) actions.push_back(deed->subject);
     for (const std::string& action : actions) {
         if (const auto found = domain.find_action(action); !found) return found.error();
     }
@@ -81,7 +76,8 @@ bool Cast::has(std::string_view agent) const {
     return agent.starts_with(name_) && agent.rfind('#') == name_.size();
 }
 
-Probe::Probe(const model::Assertion& assertion, const model::Scene& scene) : assertion_(assertion) {
+Probe::Probe(const model::Assertion& assertion, const model::Scene& scene)
+    : assertion_(assertion), deed_(deed_of(assertion)) {
     if (assertion.near_to) others_.emplace(scene, *assertion.near_to);
 }
 
@@ -99,17 +95,14 @@ void Probe::look_round(const World& world) {
 
 bool Probe::is_true(const World& world, const AgentView& agent) {
     const Reading& reading = reading_for(*agent.domain);
-    if (assertion_.starts) return has_event(agent, EventKind::start, *assertion_.starts);
-    if (assertion_.finishes) return has_event(agent, EventKind::finish, *assertion_.finishes);
-    if (assertion_.fails) return has_event(agent, EventKind::fail, *assertion_.fails);
+    if (deed_ && deed_->event) {
+        return std::ranges::count_if(agent.mind->events(), [&](const Event& event) {
+                   return event.kind == deed_->event && is_subject(agent.mind->domain_of(event)[event.action].name);
+               }) > 0;
+    }
     if (assertion_.plans) return remaining_steps(agent) == *assertion_.plans;
     if (assertion_.holds) return reading.condition && reading.condition->holds(agent.facts);
-    if (assertion_.pursues) {
-        if (!agent.goal.valid()) return false;
-        const std::string& goal = (*agent.domain)[agent.goal].name;
-        if (goal != *assertion_.pursues) note(goal);
-        return goal == *assertion_.pursues;
-    }
+    if (assertion_.pursues) return agent.goal.valid() && is_subject((*agent.domain)[agent.goal].name);
     if (assertion_.is == Status::destroyed) return agent.destroyed;
     if (assertion_.is == Status::winner) return world.winner() == agent.team;
     if (assertion_.is) return lacks_plan(agent);
@@ -119,7 +112,7 @@ bool Probe::is_true(const World& world, const AgentView& agent) {
 }
 
 std::string Probe::actual(const World& world, const AgentView& agent) {
-    if (assertion_.starts || assertion_.finishes || assertion_.fails) return "does so";
+    if (deed_ && deed_->event) return "does so";
     if (assertion_.is) return status_in_words(*assertion_.is, world, agent);
     if (assertion_.holds) {
         const Reading& reading = reading_for(*agent.domain);
@@ -130,19 +123,13 @@ std::string Probe::actual(const World& world, const AgentView& agent) {
         return agent.goal.valid() ? "pursues " + text::quote((*agent.domain)[agent.goal].name) : "has no goal";
     }
     const float nearest = gap(agent);
-    return nearest == body::unbounded ? "has no one to be near" : "is " + units_in_words(nearest) + " away";
+    return nearest == body::unbounded ? "has no one to be near" : "is " + in_hundredths(nearest) + " away";
 }
 
 std::string Probe::shortfall() const {
-    if (least_gap_ != body::unbounded) return "comes no nearer than " + units_in_words(least_gap_);
-    const char* verb = assertion_.starts     ? "starts "
-                       : assertion_.finishes ? "finishes "
-                       : assertion_.fails    ? "fails "
-                       : assertion_.pursues  ? "pursues "
-                                             : nullptr;
-    if (verb == nullptr) return {};
-    const std::vector<std::string_view> names(seen_.begin(), seen_.end());
-    return verb + (names.empty() ? "nothing" : "only " + text::list(names));
+    if (least_gap_ != body::unbounded) return "comes no nearer than " + in_hundredths(least_gap_);
+    if (!deed_) return {};
+    return deed_->verb + (seen_.empty() ? "nothing" : "only " + text::list(text::names_of(seen_)));
 }
 
 std::optional<std::string> Probe::nonsense() const {
@@ -158,16 +145,6 @@ const Probe::Reading& Probe::reading_for(const Domain& domain) {
     return readings_.back();
 }
 
-bool Probe::has_event(const AgentView& agent, EventKind kind, const std::string& action) {
-    bool found = false;
-    for (const Event& event : agent.mind->events()) {
-        if (event.kind != kind) continue;
-        const std::string& name = agent.mind->domain_of(event)[event.action].name;
-        name == action ? void(found = true) : note(name);
-    }
-    return found;
-}
-
 float Probe::gap(const AgentView& agent) const {
     float nearest = body::unbounded;
     for (const auto& [handle, position] : landmarks_) {
@@ -176,8 +153,9 @@ float Probe::gap(const AgentView& agent) const {
     return nearest;
 }
 
-void Probe::note(const std::string& name) {
-    if (std::ranges::find(seen_, name) == seen_.end()) seen_.push_back(name);
+bool Probe::is_subject(const std::string& name) {
+    if (name != deed_->subject && std::ranges::find(seen_, name) == seen_.end()) seen_.push_back(name);
+    return name == deed_->subject;
 }
 
 }  // namespace ploy::sim::detail

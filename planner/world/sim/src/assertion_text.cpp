@@ -17,10 +17,7 @@ std::string point_in_words(const model::Coordinates& point) {
 
 /// `adverb` is empty, or ends in a space.
 std::string deed_in_words(const Assertion& one, const std::string& adverb) {
-    if (one.starts) return adverb + "starts " + text::quote(*one.starts);
-    if (one.finishes) return adverb + "finishes " + text::quote(*one.finishes);
-    if (one.fails) return adverb + "fails " + text::quote(*one.fails);
-    if (one.pursues) return adverb + "pursues " + text::quote(*one.pursues);
+    if (const auto deed = detail::deed_of(one)) return adverb + deed->verb + text::quote(deed->subject);
     if (one.plans) return adverb + "plans " + detail::steps_in_words(*one.plans);
     if (one.holds) return adverb + "has " + text::quote(*one.holds);
     if (one.is == Assertion::Status::winner) return adverb + "wins";
@@ -30,7 +27,7 @@ std::string deed_in_words(const Assertion& one, const std::string& adverb) {
 }
 
 std::string window_in_words(const Assertion& one) {
-    const auto seconds = [](double amount) { return text::number(std::round(amount * 100) / 100) + " s"; };
+    const auto seconds = [](double amount) { return detail::in_hundredths(amount) + " s"; };
     if (one.when == Assertion::When::at_end) return one.before ? " at " + seconds(*one.before) : " at the end";
     if (one.after && one.before) return " between " + seconds(*one.after) + " and " + seconds(*one.before);
     if (one.before) return " in the first " + seconds(*one.before);
@@ -38,6 +35,16 @@ std::string window_in_words(const Assertion& one) {
 }
 
 }  // namespace
+
+std::optional<detail::Deed> detail::deed_of(const Assertion& assertion) {
+    if (assertion.starts) return Deed{"starts ", *assertion.starts, EventKind::start};
+    if (assertion.finishes) return Deed{"finishes ", *assertion.finishes, EventKind::finish};
+    if (assertion.fails) return Deed{"fails ", *assertion.fails, EventKind::fail};
+    if (assertion.pursues) return Deed{"pursues ", *assertion.pursues, std::nullopt};
+    return std::nullopt;
+}
+
+std::string detail::in_hundredths(double number) { return text::number(std::round(number * 100) / 100); }
 
 std::string detail::steps_in_words(std::span<const std::string> steps) {
     std::string words;

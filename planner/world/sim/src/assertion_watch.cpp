@@ -14,7 +14,7 @@ std::int64_t nearest_tick(double seconds, const World& world) {
 }
 
 std::string time_in_words(const World& world) {
-    return text::number(std::round(static_cast<double>(world.ticks()) / world.tick_rate() * 100) / 100) + " s";
+    return in_hundredths(static_cast<double>(world.ticks()) / world.tick_rate()) + " s";
 }
 
 }  // namespace

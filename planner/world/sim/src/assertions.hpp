@@ -13,6 +13,15 @@ namespace ploy::sim::detail {
 /// The tick on which an action ends is not a lack of a plan, nor is a search that is under way.
 [[nodiscard]] bool lacks_plan(const AgentView& agent);
 
+/// The action or goal that an assertion says is started, finished, failed or pursued, with that verb.
+struct Deed {
+    std::string verb;
+    std::string subject;
+    /// Nothing for a goal.
+    std::optional<EventKind> event;
+};
+[[nodiscard]] std::optional<Deed> deed_of(const model::Assertion& assertion);
+
 /// The agents that a name stands for: all those of a spawn, or one of a group (`fish#3`).
 class Cast {
 public:
@@ -49,11 +58,12 @@ private:
     };
 
     const Reading& reading_for(const Domain& domain);
-    [[nodiscard]] bool has_event(const AgentView& agent, EventKind kind, const std::string& action);
     [[nodiscard]] float gap(const AgentView& agent) const;
-    void note(const std::string& name);
+    /// Notes one that is not.
+    bool is_subject(const std::string& name);
 
     const model::Assertion& assertion_;
+    std::optional<Deed> deed_;
     std::optional<Cast> others_;
     std::vector<std::pair<Handle, Vec>> landmarks_;
     std::vector<Reading> readings_;
@@ -62,6 +72,8 @@ private:
     float least_gap_ = body::unbounded;
 };
 
+/// Rounded to two decimals.
+[[nodiscard]] std::string in_hundredths(double number);
 /// "`a`, `b`", in order.
 [[nodiscard]] std::string steps_in_words(std::span<const std::string> steps);
 

@@ -10,6 +10,7 @@ namespace ploy {
 namespace {
 
 using body::Mention;
+using sim::detail::collect;
 using KnownNames = std::map<Mention::Kind, std::vector<std::string_view>>;
 
 KnownNames names_in(const model::Document& document, std::span<const body::Species> all_species) {
@@ -49,7 +50,7 @@ Diagnostics likely_misspellings(const model::Document& document, std::span<const
             lack += text::quote(mention.name) + (likely ? "; did you mean " + text::quote(*likely) + '?' : "");
             // A part that no agent has yet may cause an effect, so that alone is no sign of a slip.
             if (mention.kind == Mention::Kind::effect && !likely) continue;
-            sim::detail::collect(warnings, {warning_at(mention.path, lack)});
+            collect(warnings, {warning_at(mention.path, lack)});
         }
     }
     return warnings;
@@ -86,54 +87,40 @@ Diagnostics misspelt_stats(const model::Document& document, const Registry& regi
 }
 
 /// A part may take away more than there is, but an agent that starts below 0 by its own stat is a slip.
-Diagnostics negative_stats(const model::Document& document, std::span<const body::Species> all_species) {
-    Diagnostics warnings;
-    for (std::size_t a = 0; a < document.agents.size(); ++a) {
-        const Domain& domain = all_species[a].blueprint().domain();
-        for (const model::Stat& stat : domain.agent().stats) {
-            const auto specs = body::stat_specs();
-            const auto spec = std::ranges::find(specs, stat.name, &body::StatSpec::name);
-            if (stat.value >= 0 || spec == specs.end() || body::Stat(spec - specs.begin()) == body::Stat::rank)
-                continue;
-            const double total = domain.get(domain.initial_state(), *domain.find_fact(stat.name));
-            if (total >= 0) continue;
-            warnings.push_back(warning_at(Path() / "agents" / a / "stats" / stat.name,
-                                          text::quote(stat.name) + " starts at " + text::number(total) +
-                                              ", which a body takes for 0; use 0 or more"));
-        }
+void warn_of_negative_stats(const Domain& domain, const Path& agent, Diagnostics& warnings) {
+    for (const model::Stat& stat : domain.agent().stats) {
+        const auto known = body::find_stat(stat.name);
+        if (stat.value >= 0 || !known || known == body::Stat::rank) continue;
+        const double total = domain.get(domain.initial_state(), *domain.find_fact(stat.name));
+        if (total >= 0) continue;
+        const std::string start = text::quote(stat.name) + " starts at " + text::number(total);
+        collect(warnings,
+                {warning_at(agent / "stats" / stat.name, start + ", which a body takes for 0; use 0 or more")});
     }
-    return warnings;
 }
 
-/// Warns of an agent that starts blind, or unable to turn or the like, only for want of a part.
-Diagnostics stats_of_missing_parts(const model::Document& document, std::span<const body::Species> all_species) {
-    Diagnostics warnings;
-    for (std::size_t a = 0; a < document.agents.size(); ++a) {
-        const Domain& domain = all_species[a].blueprint().domain();
-        const auto readings = body::stats_in(domain, domain.initial_state());
-        std::vector<std::string_view> lacking;
-        for (const FactInfo& fact : domain.facts()) {
-            const auto stat = fact.kind == FactKind::stat ? body::find_stat(fact.name) : std::nullopt;
-            // An agent with no speed is common, and plain to see.
-            if (!stat || stat == body::Stat::max_speed || stat == body::Stat::max_acceleration) continue;
-            const auto index = static_cast<std::size_t>(*stat);
-            const bool given = !fact.value.reads().empty() ||
-                               std::ranges::count(domain.agent().stats, fact.name, &model::Stat::name) > 0;
-            if (!given && readings[index].value != body::stat_specs()[index].fallback) lacking.push_back(fact.name);
-        }
-        if (lacking.empty()) continue;
-        warnings.push_back(
-            warning_at(Path() / "agents" / a / "name",
-                       text::quote(domain.agent().name) + " has 0 for " + text::list(lacking, "and") +
-                           " until it gets a part that gives that; fit one, or put a base value in its `stats`"));
+/// Of an agent that starts blind, or unable to turn or the like, only for want of a part.
+void warn_of_missing_parts(const Domain& domain, const Path& agent, Diagnostics& warnings) {
+    const auto readings = body::stats_in(domain, domain.initial_state());
+    std::vector<std::string_view> lacking;
+    for (const FactInfo& fact : domain.facts()) {
+        const auto stat = fact.kind == FactKind::stat ? body::find_stat(fact.name) : std::nullopt;
+        // An agent with no speed is common, and plain to see.
+        if (!stat || stat == body::Stat::max_speed || stat == body::Stat::max_acceleration) continue;
+        const auto index = static_cast<std::size_t>(*stat);
+        const bool given =
+            !fact.value.reads().empty() || std::ranges::count(domain.agent().stats, fact.name, &model::Stat::name) > 0;
+        if (!given && readings[index].value != body::stat_specs()[index].fallback) lacking.push_back(fact.name);
     }
-    return warnings;
+    if (lacking.empty()) return;
+    const std::string message = text::quote(domain.agent().name) + " has 0 for " + text::list(lacking) +
+                                " until it gets a part that gives that; fit one, or put a base value in its `stats`";
+    collect(warnings, {warning_at(agent / "name", message)});
 }
 
 }  // namespace
 
 Diagnostics check_simulation(const model::Document& document, const std::shared_ptr<const body::Library>& library) {
-    using sim::detail::collect;
     using sim::detail::SharedSpeciesCache;
     const auto species_cache =
         std::make_shared<SharedSpeciesCache>(document, library, SharedSpeciesCache::Tables::lazy);
@@ -154,8 +141,10 @@ Diagnostics check_simulation(const model::Document& document, const std::shared_
     }
     if (!mistakes.empty()) return mistakes;
     Diagnostics warnings = misspelt_stats(document, species_cache->library().registry());
-    collect(warnings, negative_stats(document, all_species));
-    collect(warnings, stats_of_missing_parts(document, all_species));
+    for (const auto warn : {warn_of_negative_stats, warn_of_missing_parts}) {
+        for (std::size_t i = 0; i < document.agents.size(); ++i)
+            warn(all_species[i].blueprint().domain(), Path() / "agents" / i, warnings);
+    }
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (!document.scenes.empty()) collect(warnings, likely_misspellings(document, all_species));
     return warnings;

@@ -129,14 +129,8 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpecie
 }
 
 Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Content>& content) {
-    const model::Scene& scene = content->scene;
     auto state = std::make_unique<WorldState>(WorldState{content});
-    for (; state->next_spawn < scene.spawns.size(); ++state->next_spawn) {
-        const std::size_t index = content->spawn_order[state->next_spawn];
-        if (scene.spawns[index].tick.value_or(0) > 0) break;
-        const auto added = add_spawn(*state, scene.spawns[index], content->path / "spawns" / index);
-        if (!added) return added.error();
-    }
+    if (const Result<> added = add_due_spawns(*state); !added) return added.error();
     add_items(*state);
     return state;
 }

@@ -180,6 +180,18 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
     return state.characters[first].handle();
 }
 
+Result<> add_due_spawns(WorldState& state) {
+    const Content& content = *state.content;
+    Result<> result;
+    for (; state.next_spawn < content.spawn_order.size(); ++state.next_spawn) {
+        const std::size_t index = content.spawn_order[state.next_spawn];
+        if (content.scene.spawns[index].tick.value_or(0) > state.tick) break;
+        const auto added = add_spawn(state, content.scene.spawns[index], content.path / "spawns" / index);
+        if (result) result = added.error();
+    }
+    return result;
+}
+
 void add_items(WorldState& state) {
     const std::vector<body::Heap>& heaps = state.content->scenery.heaps;
     for (std::size_t index = 0; index < heaps.size(); ++index) {

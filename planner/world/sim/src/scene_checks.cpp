@@ -21,9 +21,7 @@ Result<World> SceneChecks::world(std::size_t check, std::uint64_t seed) const {
     if (check >= checks.size() || !checks[check].scene) return Error("there is no check about a scene at that place");
     auto state = sim::detail::load_state(species_cache_, {.scene = *checks[check].scene, .seed = seed},
                                          {checks[check].events, Path() / "checks" / check / "events"});
-
     if (!state) return state.error();
-
     return World(*std::move(state));
 }
 

@@ -6,36 +6,31 @@
 #include "ploy/json/write.hpp"
 #include "ploy/sim/tournament.hpp"
 
-// The members of the standings that are merged, written and read alike.
-namespace ploy::sim::detail {
+namespace ploy::sim {
+namespace {
 
+/// A member of the standings that is merged, written and read like others.
 template <class Owner, class T = std::uint64_t>
 struct Figure {
     const char* key;
     T Owner::* member;
 };
 
-inline constexpr std::array<Figure<Standing>, 6> standing_totals{
-    {{"fights", &Standing::fights},
-     {"wins", &Standing::wins},
-     {"draws", &Standing::draws},
-     {"ticks", &Standing::ticks},
-     {"active_ticks", &Standing::active_ticks},
-     {"without_plan_ticks", &Standing::without_plan_ticks}}};
-inline constexpr std::array<Figure<Standing, Counts>, 5> standing_counts{{{"fights_against", &Standing::fights_against},
-                                                                          {"wins_against", &Standing::wins_against},
-                                                                          {"broke_first", &Standing::broke_first},
-                                                                          {"actions", &Standing::actions},
-                                                                          {"goals", &Standing::goals}}};
-inline constexpr std::array<Figure<Standings>, 4> overall_figures{{{"decisive", &Standings::decisive},
-                                                                   {"ticks", &Standings::ticks},
-                                                                   {"shortest_ticks", &Standings::shortest_ticks},
-                                                                   {"longest_ticks", &Standings::longest_ticks}}};
-
-}  // namespace ploy::sim::detail
-
-namespace ploy::sim {
-namespace {
+constexpr std::array<Figure<Standing>, 6> standing_totals{{{"fights", &Standing::fights},
+                                                           {"wins", &Standing::wins},
+                                                           {"draws", &Standing::draws},
+                                                           {"ticks", &Standing::ticks},
+                                                           {"active_ticks", &Standing::active_ticks},
+                                                           {"without_plan_ticks", &Standing::without_plan_ticks}}};
+constexpr std::array<Figure<Standing, Counts>, 5> standing_counts{{{"fights_against", &Standing::fights_against},
+                                                                   {"wins_against", &Standing::wins_against},
+                                                                   {"broke_first", &Standing::broke_first},
+                                                                   {"actions", &Standing::actions},
+                                                                   {"goals", &Standing::goals}}};
+constexpr std::array<Figure<Standings>, 4> overall_figures{{{"decisive", &Standings::decisive},
+                                                            {"ticks", &Standings::ticks},
+                                                            {"shortest_ticks", &Standings::shortest_ticks},
+                                                            {"longest_ticks", &Standings::longest_ticks}}};
 
 Result<std::vector<SeedRange>> joined_seeds(std::vector<SeedRange> all, const std::vector<SeedRange>& more) {
     all.insert(all.end(), more.begin(), more.end());
@@ -55,8 +50,8 @@ Result<std::vector<SeedRange>> joined_seeds(std::vector<SeedRange> all, const st
 }
 
 void add_standing(Standing& sum, const Standing& more) {
-    for (const auto& [key, total] : detail::standing_totals) sum.*total += more.*total;
-    for (const auto& [key, counts] : detail::standing_counts) {
+    for (const auto& [key, total] : standing_totals) sum.*total += more.*total;
+    for (const auto& [key, counts] : standing_counts) {
         for (const auto& [name, count] : more.*counts) (sum.*counts)[name] += count;
     }
     sum.longest_without_plan_ticks = std::max(sum.longest_without_plan_ticks, more.longest_without_plan_ticks);
@@ -126,9 +121,9 @@ Value standing_value(const Standings& all, const Standing& one) {
                           {"win_rate_low", json::plain_number(interval.low)},
                           {"win_rate_high", json::plain_number(interval.high)},
                           {"mean_seconds", json::plain_number(all.seconds(one.ticks, one.fights))}};
-    for (const auto& [key, total] : detail::standing_totals) members.push_back({key, one.*total});
+    for (const auto& [key, total] : standing_totals) members.push_back({key, one.*total});
     members.push_back({"longest_without_plan_ticks", one.longest_without_plan_ticks});
-    for (const auto& [key, counts] : detail::standing_counts) {
+    for (const auto& [key, counts] : standing_counts) {
         Value::Object listed;
         for (const auto& [name, count] : one.*counts) listed.push_back({name, count});
         members.push_back({key, std::move(listed)});
@@ -147,7 +142,7 @@ public:
         expect(all.tick_rate > 0, top / "tick_rate", "a number above 0");
         expect(value["seeds"].is_list(), top / "seeds", "a list");
         for (const Value& range : value["seeds"].items()) all.seeds.push_back(seed_range(range, all.seeds));
-        for (const auto& [key, figure] : detail::overall_figures) all.*figure = whole(value[key], top / key);
+        for (const auto& [key, figure] : overall_figures) all.*figure = whole(value[key], top / key);
         expect(all.decisive <= all.fights(), top / "decisive", "no more than the number of seeds");
         expect(value["builds"].is_list(), top / "builds", "a list");
         for (const Value& one : value["builds"].items())
@@ -188,11 +183,11 @@ private:
     Standing standing(const Value& value, const Path& path) {
         expect(value["name"].is_text(), path / "name", "text");
         Standing one{.name = std::string(value["name"].text())};
-        for (const auto& [key, total] : detail::standing_totals) one.*total = whole(value[key], path / key);
+        for (const auto& [key, total] : standing_totals) one.*total = whole(value[key], path / key);
         expect(one.wins + one.draws <= one.fights, path / "fights", "at least as many fights as wins and draws");
         one.longest_without_plan_ticks =
             whole(value["longest_without_plan_ticks"], path / "longest_without_plan_ticks");
-        for (const auto& [key, counts] : detail::standing_counts) {
+        for (const auto& [key, counts] : standing_counts) {
             expect(value[key].is_object(), path / key, "an object");
             for (const Member& entry : value[key].members())
                 (one.*counts)[entry.key] = whole(entry.value, path / key / entry.key);
@@ -228,7 +223,7 @@ Value to_value(const Standings& standings) {
                           {"seeds", std::move(seeds)},
                           {"fights", standings.fights()},
                           {"mean_seconds", json::plain_number(standings.seconds(standings.ticks, standings.fights()))}};
-    for (const auto& [key, figure] : detail::overall_figures) members.push_back({key, standings.*figure});
+    for (const auto& [key, figure] : overall_figures) members.push_back({key, standings.*figure});
     Value::Object flagged;
     for (std::size_t i = 0; i < flag_names.size(); ++i) {
         const Flagged& one = standings.flagged[i];

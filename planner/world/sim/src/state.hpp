@@ -110,6 +110,8 @@ struct AddedEvents {
                                                              const WorldOptions& options,
                                                              const AddedEvents& added = {});
 Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Path& path);
+/// Adds the scene's spawns up to the present tick, and gives the first refusal.
+Result<> add_due_spawns(WorldState& state);
 void add_items(WorldState& state);
 /// Removes, in one pass, each agent for which `leaves` holds.
 void remove_characters(WorldState& state, body::FunctionRef<bool(const Character&)> leaves);

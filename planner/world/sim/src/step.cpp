@@ -13,15 +13,6 @@ constexpr NodeCount budget_per_agent = 20;
 constexpr steering::Work least_path_work = 200'000;
 constexpr steering::Work path_work_per_agent = 200;
 
-void run_spawns(WorldState& state) {
-    const Content& content = *state.content;
-    for (; state.next_spawn < content.spawn_order.size(); ++state.next_spawn) {
-        const model::Spawn& spawn = content.scene.spawns[content.spawn_order[state.next_spawn]];
-        if (spawn.tick.value_or(0) > state.tick) break;
-        (void)add_spawn(state, spawn, {});
-    }
-}
-
 void run_events(WorldState& state) {
     const Content& content = *state.content;
     for (; state.next_event < content.event_order.size(); ++state.next_event) {
@@ -97,7 +88,7 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for) {
             return character.destruction_reported && character.actor.physique().vanishes;
         });
     }
-    run_spawns(state);
+    add_due_spawns(state);
     run_events(state);
     restock(state);
 

@@ -1,3 +1,4 @@
+#include <functional>
 
 #include "catalogue.hpp"
 #include "ploy/steering/anchor_tail.hpp"
@@ -17,7 +18,7 @@ struct Scaled {
     [[nodiscard]] float operator()(const Context& c) const { return c(value) * c[scale]; }
 };
 
-/// Where a chain or a tail is fixed to its agent, and how it is drawn.
+/// Where a chain or a tail is fixed to its agent, how long its links are, and how it is drawn.
 class Mount {
 public:
     static Description describe(std::string_view kind, std::string_view help) {
@@ -44,7 +45,9 @@ public:
           taper_(p.number("taper")),
           tip_(p.number("tip")),
           offset_(p.point("offset")),
-          turn_(steering::from_heading<2>(steering::radians(p.number("angle")))) {}
+          turn_(steering::from_heading<2>(steering::radians(p.number("angle")))),
+          wanted_length_(p, "length"),
+          length_(p.cell<float>()) {}
 
     const std::size_t joints;
 
@@ -58,11 +61,19 @@ public:
         return c.self.body.forward * turn_.x + steering::left_of(c.self.body.forward) * turn_.y;
     }
 
-    template <class Position>
-    void show(Context& c, Position position_of) const {
+    [[nodiscard]] float reset_length(const Context& c) const { return c[length_] = wanted_length_(c); }
+    /// It follows its knob a moment late, so that a cancelled action does not make the tip jump.
+    [[nodiscard]] float advance_length(const Context& c) const {
+        constexpr float rate = 30;
+        return c[length_] += (wanted_length_(c) - c[length_]) * steering::eased_share(rate, c.dt);
+    }
+
+    template <class Link, class Position = std::identity>
+    void show(Context& c, Cell<Link> links, Position position = {}) const {
         const float radius = c.self.body.radius * width_(c);
         for (std::size_t i = 0; i < joints; ++i) {
-            c.self.joints.push_back({position_of(i), radius * steering::taper(i, joints, taper_, tip_), i == 0});
+            const float share = steering::taper(i, joints, taper_, tip_);
+            c.self.joints.push_back({std::invoke(position, c.all(links)[i]), radius * share, i == 0});
         }
     }
 
@@ -72,125 +83,57 @@ private:
     float tip_;
     Vec offset_;
     steering::Vec2 turn_;
+    Scaled wanted_length_;
+    Cell<float> length_;
 };
 
-/// The length of a link. It follows its knob a moment late, so that a cancelled action does not make the tip jump.
-class LinkLength {
-public:
-    explicit LinkLength(const Parameters& p) : wanted_(p, "length"), now_(p.cell<float>()) {}
-
-    [[nodiscard]] float reset(const Context& c) const { return c[now_] = wanted_(c); }
-    [[nodiscard]] float advance(const Context& c) const {
-        constexpr float rate = 30;
-        return c[now_] += (wanted_(c) - c[now_]) * steering::eased_share(rate, c.dt);
-    }
-
-private:
-    Scaled wanted_;
-    Cell<float> now_;
-};
-
-class ChainTrait {
-public:
-    explicit ChainTrait(const Parameters& p)
-        : mount_(p),
-          length_(p),
-          stretch_(p, "stretch"),
-          stiffness_(p, "stiffness"),
-          damping_(p, "damping"),
-          bend_limit_(p, "bend_limit"),
-          gravity_(p.point("gravity")),
-          joints_(p.cell(Vec(0.0F), mount_.joints)),
-          segments_(p.cell(steering::ChainSegment<3>(), mount_.joints)),
-          clock_(p.cell<steering::ChainClock<3>>()) {}
-
-    void place(Context& c) const {
-        chain(c).place(mount_.position(c), mount_.forward(c), {.tight_length = length_.reset(c)});
-        show(c);
-    }
-
-    void follow(Context& c) const {
-        const float length = length_.advance(c);
-        const steering::ChainSettings<3> settings{length,      length * (1 + stretch_(c)),        stiffness_(c),
-                                                  damping_(c), steering::radians(bend_limit_(c)), c.flat(gravity_)};
-        chain(c).update(mount_.position(c), mount_.forward(c), settings, c.dt);
-        show(c);
-    }
-
-private:
-    void show(Context& c) const {
-        mount_.show(c, [joints = c.all(joints_)](std::size_t i) { return joints[i]; });
-    }
-    [[nodiscard]] steering::ChainRef<3> chain(const Context& c) const {
-        return {c.all(joints_), c.all(segments_), c[clock_]};
-    }
-
-    Mount mount_;
-    LinkLength length_;
-    Scaled stretch_;
-    Scaled stiffness_;
-    Scaled damping_;
-    Scaled bend_limit_;
-    Vec gravity_;
-    Cell<Vec> joints_;
-    Cell<steering::ChainSegment<3>> segments_;
-    Cell<steering::ChainClock<3>> clock_;
-};
-
-class TailTrait {
-public:
-    explicit TailTrait(const Parameters& p)
-        : mount_(p),
-          mode_(p.text("mode") == "light" ? steering::TailMode::light : steering::TailMode::physical),
-          length_(p),
-          straighten_(p, "straighten"),
-          pull_(p, "pull"),
-          mass_(p, "mass"),
-          drag_(p, "drag"),
-          ease_(p, "ease"),
-          pieces_(p.cell(steering::TailPiece<3>(), mount_.joints)) {
-        if (p.has("max_distance")) max_distance_.emplace(p, "max_distance");
-    }
-
-    void place(Context& c) const {
-        steering::place_tail(c.all(pieces_), mount_.position(c), mount_.forward(c), {.spacing = length_.reset(c)});
-        show(c);
-    }
-
-    void follow(Context& c) const {
-        const auto leash = max_distance_ ? std::optional((*max_distance_)(c)) : std::nullopt;
-        const steering::TailSettings settings{mode_,    length_.advance(c), straighten_(c), leash,
-                                              pull_(c), mass_(c),           drag_(c),       ease_(c)};
-        steering::update_tail(c.all(pieces_), mount_.position(c), mount_.forward(c), settings, c.dt);
-        show(c);
-    }
-
-private:
-    void show(Context& c) const {
-        mount_.show(c, [pieces = c.all(pieces_)](std::size_t i) { return pieces[i].position; });
-    }
-
-    Mount mount_;
-    steering::TailMode mode_;
-    LinkLength length_;
-    Scaled straighten_;
-    Scaled pull_;
-    Scaled mass_;
-    Scaled drag_;
-    Scaled ease_;
-    std::optional<Scaled> max_distance_;
-    Cell<steering::TailPiece<3>> pieces_;
-};
-
-template <class Appendage>
-Trait load_appendage(const Parameters& p) {
-    const Appendage appendage(p);
-    return {.place = [appendage](Context& c) { appendage.place(c); },
-            .follow = [appendage](Context& c) { appendage.follow(c); }};
+Trait load_chain(const Parameters& p) {
+    const Mount mount(p);
+    const Scaled stretch(p, "stretch");
+    const Scaled stiffness(p, "stiffness");
+    const Scaled damping(p, "damping");
+    const Scaled bend_limit(p, "bend_limit");
+    const Vec gravity = p.point("gravity");
+    const auto joints = p.cell(Vec(0.0F), mount.joints);
+    const auto segments = p.cell(steering::ChainSegment<3>(), mount.joints);
+    const auto clock = p.cell<steering::ChainClock<3>>();
+    const auto chain = [=](Context& c) { return steering::ChainRef<3>{c.all(joints), c.all(segments), c[clock]}; };
+    const auto place = [=](Context& c) {
+        chain(c).place(mount.position(c), mount.forward(c), {.tight_length = mount.reset_length(c)});
+        mount.show(c, joints);
+    };
+    const auto follow = [=](Context& c) {
+        const float length = mount.advance_length(c);
+        const steering::ChainSettings<3> settings{length,     length * (1 + stretch(c)),        stiffness(c),
+                                                  damping(c), steering::radians(bend_limit(c)), c.flat(gravity)};
+        chain(c).update(mount.position(c), mount.forward(c), settings, c.dt);
+        mount.show(c, joints);
+    };
+    return {.place = place, .follow = follow};
 }
 
-Param rate_param(std::string_view name, std::string_view help, double fallback, double most) {
-    return Param::quantity(name, help).in("1/s").otherwise(fallback).between(0, most);
+Trait load_tail(const Parameters& p) {
+    const Mount mount(p);
+    const auto mode = p.text("mode") == "light" ? steering::TailMode::light : steering::TailMode::physical;
+    const Scaled straighten(p, "straighten");
+    const Scaled pull(p, "pull");
+    const Scaled mass(p, "mass");
+    const Scaled drag(p, "drag");
+    const Scaled ease(p, "ease");
+    const auto max_distance = p.has("max_distance") ? std::optional(Scaled(p, "max_distance")) : std::nullopt;
+    const auto pieces = p.cell(steering::TailPiece<3>(), mount.joints);
+    const auto place = [=](Context& c) {
+        steering::place_tail(c.all(pieces), mount.position(c), mount.forward(c), {.spacing = mount.reset_length(c)});
+        mount.show(c, pieces, &steering::TailPiece<3>::position);
+    };
+    const auto follow = [=](Context& c) {
+        const auto leash = max_distance ? std::optional((*max_distance)(c)) : std::nullopt;
+        const steering::TailSettings settings{
+            mode, mount.advance_length(c), straighten(c), leash, pull(c), mass(c), drag(c), ease(c)};
+        steering::update_tail(c.all(pieces), mount.position(c), mount.forward(c), settings, c.dt);
+        mount.show(c, pieces, &steering::TailPiece<3>::position);
+    };
+    return {.place = place, .follow = follow};
 }
 
 }  // namespace
@@ -205,12 +148,9 @@ void add_chains(Library& library) {
                  rate_param("stiffness", "How fast a link lines up and tightens: 0 is a rope, 100 nearly a rod.",
                             chain.stiffness, 200),
                  rate_param("damping", "How fast a segment stops sliding sideways.", chain.damping, 200),
-                 Param::quantity("bend_limit", "Between one link and the next.")
-                     .in("degrees")
-                     .otherwise(45)
-                     .between(0, 180),
+                 angle_param("bend_limit", "Between one link and the next.", 45, 180),
                  Param::point("gravity", "What pulls on it.").in("units/s²")}),
-        load_appendage<ChainTrait>);
+        load_chain);
     const steering::TailSettings tail;
     library.add_trait(
         Mount::describe("tail",
@@ -230,7 +170,7 @@ void add_chains(Library& library) {
                        .otherwise(tail.drag)
                        .between(0, 1000),
                    rate_param("ease", "If `light`, how fast a piece closes on its anchor.", tail.ease, 200)}),
-        load_appendage<TailTrait>);
+        load_tail);
 }
 
 }  // namespace ploy::body

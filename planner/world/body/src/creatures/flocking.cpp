@@ -177,7 +177,7 @@ void add_flocking(Library& library) {
         "flock", "Moves with the other agents of its kind, whatever they are doing. It is fast enough for thousands.",
         {Param::choice("with", "All of its kind, or only those of them in its own team.", {"kind", "team"}),
          Param::quantity("speed", "Its cruising speed. By default, half of `max_speed`.").in("units/s").from(0),
-         Param::quantity("pace", "How fast it returns to that speed.").in("1/s").otherwise(3).between(0, 20)});
+         rate_param("pace", "How fast it returns to that speed.", 3, 20)});
     describe_flock_rule(flock, "separation", "The push away from neighbours.", 5, 1.5, 270);
     describe_flock_rule(flock, "alignment", "The push towards their mean heading.", 3.5, 4, 270);
     describe_flock_rule(flock, "cohesion", "The pull towards their centre.", 2, 6, 360);

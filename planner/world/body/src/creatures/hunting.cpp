@@ -61,10 +61,7 @@ public:
             {Param::quantity("fear", "Danger counts this much, and food the rest: 0 never flees, and 1 never hunts.")
                  .otherwise(0.5)
                  .between(0, 1),
-             Param::quantity("range", "How far off it notices others, if it can see them.")
-                 .in("units")
-                 .otherwise(10)
-                 .from(0),
+             length_param("range", "How far off it notices others, if it can see them.", 10),
              Param::integer("clusters", "The most groups of food, and of danger, that it tells apart.")
                  .otherwise(3)
                  .between(1, steering::most_clusters),
@@ -86,12 +83,8 @@ public:
           commitment_(p.number("commitment")),
           gathers_(p.has("gather") && p.flag("gather")) {}
 
-    [[nodiscard]] Decision operator()(const Context& c) const {
-        return (*this)(c, [](Handle) { return true; });
-    }
-
     /// Food that is not `free` is overlooked.
-    [[nodiscard]] Decision operator()(const Context& c, IsFree free) const {
+    [[nodiscard]] Decision operator()(const Context& c, IsFree free = all_free) const {
         const steering::Temperament temperament{c.self.stat(Stat::rank), c(fear_), clusters_, commitment_};
         const Vec here = c.self.body.position;
         c.notes().range("notices", here, c(range_));
@@ -184,8 +177,8 @@ Sense load_intent(const Parameters& p) {
 }
 
 void add_score_sense(Library& library, Description description, float Choice::* score) {
-    library.add_sense(describe_reading(RankChooser::describe(description), "rank/unit"), [score](const Parameters& p) {
-        return load_reading(p, [score, chooser = RankChooser(p)](Context& c) { return chooser(c).choice.*score; });
+    add_measure(library, RankChooser::describe(description), "rank/unit", [score](const Parameters& p) {
+        return [score, chooser = RankChooser(p)](Context& c) { return chooser(c).choice.*score; };
     });
 }
 

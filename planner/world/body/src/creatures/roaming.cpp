@@ -9,8 +9,7 @@ namespace {
 /// Roams in 2D, so that the waypoints stay on the plane.
 steering::Steering<3> roam_on_plane(const steering::Mover<3>& mover, const steering::Ring<3>& ring,
                                     steering::RoamState<3>& state, steering::Random& random, float speed) {
-    const Kinematics& body = mover.body;
-    const steering::Body<2> disc{body.position, body.velocity, body.forward, body.spin.z, body.radius};
+    const steering::Body<2> disc = disc_of(mover.body);
     steering::RoamState<2> flat{state.waypoint, state.patience};
     const auto push =
         steering::roam<2>({disc, mover.limits, mover.dt}, {ring.centre, ring.inner, ring.outer}, flat, random, speed);
@@ -43,11 +42,10 @@ Library::Run load_roam(const Parameters& p) {
 }  // namespace
 
 void add_roaming(Library& library) {
-    Description roam(
-        "roam", "Travels between random points of a ring, or in 3D of a shell.",
-        {Param::point("position", "The centre. By default, where the agent began.").in("units"),
-         Param::quantity("inner", "The ring's inner radius. By default, half of `outer`.").in("units").from(0),
-         Param::quantity("outer", "The ring's outer radius.").in("units").otherwise(8).from(0), speed_param()});
+    Description roam("roam", "Travels between random points of a ring, or in 3D of a shell.",
+                     {Param::point("position", "The centre. By default, where the agent began.").in("units"),
+                      length_param("inner", "The ring's inner radius. By default, half of `outer`."),
+                      length_param("outer", "The ring's outer radius.", 8), speed_param()});
     library.add_strategy(Weave::describe(roam), load_roam);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ploy/body/library.hpp"
+#include "catalogue.hpp"
 #include "ploy/steering/roam.hpp"
 
 namespace ploy::body {
@@ -10,10 +10,7 @@ class Weave {
 public:
     /// Appends its parameters.
     static Description& describe(Description& description) {
-        return description.with({Param::quantity("weave", "How far it swings either side of its course.")
-                                     .in("degrees")
-                                     .otherwise(0)
-                                     .between(0, 80),
+        return description.with({angle_param("weave", "How far it swings either side of its course.", 0, 80),
                                  Param::quantity("wavelength", "The distance covered in one swing there and back.")
                                      .in("units")
                                      .otherwise(4)

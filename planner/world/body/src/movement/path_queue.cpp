@@ -24,13 +24,6 @@ steering::PathQuery query_of(const Journey& journey) {
     return query;
 }
 
-void answer(Route& route, Route::Status status) {
-    route.status = status;
-    route.age = 0;
-    route.spent = 0;
-    if (status == Route::Status::no_path) route.corners.clear();
-}
-
 }  // namespace
 
 void PathQueue::survey(const Surroundings& world) {
@@ -99,9 +92,9 @@ Work PathQueue::search(Physique& self, Work budget) {
     if (status != PathStatus::no_path) {
         const std::span<const Vec> path = paused.search.path();
         route.corners.assign(path.begin() + (path.size() > 1 ? 1 : 0), path.end());
-        answer(route, status == PathStatus::found ? Route::Status::found : Route::Status::falls_short);
+        route.become(status == PathStatus::found ? Route::Status::found : Route::Status::falls_short);
     } else if (paused.blockers.empty()) {
-        answer(route, Route::Status::no_path);
+        route.become(Route::Status::no_path);
     } else {
         self.journey.hemmed_in = true;
         route.spent = 0;
@@ -130,7 +123,7 @@ Work PathQueue::ask_game(const Context& context, const PathFinder& paths) {
                ends_within(reach)) {
         status = Route::Status::falls_short;
     }
-    answer(route, status);
+    route.become(status);
     return game_path_work + add_detour(context.self, paths);
 }
 

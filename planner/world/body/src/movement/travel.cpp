@@ -192,10 +192,8 @@ void ask_for_route(Context& context, Vec to, float within, bool as_near_as_possi
     Journey& journey = context.self.journey;
     const Kinematics& body = context.self.body;
     journey.hemmed_in = false;
-    journey.route.status = Route::Status::asked;
+    journey.route.become(Route::Status::asked);
     journey.route.query = {body.position, to, body.radius, within, as_near_as_possible, context.planar()};
-    journey.route.age = 0;
-    journey.route.spent = 0;
 }
 
 Outcome travel(Context& context, const Sighting& target, const TravelOptions& options) {

@@ -150,7 +150,7 @@ void add_group_rules(Library& library) {
 }  // namespace
 
 void add_avoidance(Library& library) {
-    const Param horizon = Param::quantity("horizon", "How far ahead it looks.").in("s").otherwise(1).from(0);
+    const Param horizon = time_param("horizon", "How far ahead it looks.", 1);
     const Param margin = margin_param(0.2);
     library.add_strategy({"avoid_obstacles",
                           "Swerves round rocks and turns along walls. It sees only ahead; `move_to` finds a whole way.",
@@ -163,9 +163,7 @@ void add_avoidance(Library& library) {
         {"contain",
          "Turns back before leaving a circle or a box, and returns to it from outside.",
          {Param::point("position", "The centre. By default, where the agent began.").in("units"),
-          Param::quantity("radius", "Of the circle, by default 10; or, with `size`, of the box's corners.")
-              .in("units")
-              .from(0),
+          length_param("radius", "Of the circle, by default 10; or, with `size`, of the box's corners."),
           Param::point("size", "The box's whole width, depth and height.").in("units"), horizon, margin}},
         load_contain);
     add_group_rules(library);

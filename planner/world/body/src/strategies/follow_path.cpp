@@ -166,11 +166,8 @@ void add_path_following(Library& library) {
          "point that it had not reached. Where the line is blocked, it finds its own way to the next point.",
          {Param::point("points", "The path.").in("units").list().required(), speed_param(),
           Param::flag("loop", "The last point leads back to the first, without end.", false),
-          Param::quantity("look_ahead", "How far along it aims. More cuts corners.").in("units").otherwise(1).from(0),
-          Param::quantity("prediction", "It steers by where it will be by then, and so turns before a corner.")
-              .in("s")
-              .otherwise(0)
-              .from(0),
+          length_param("look_ahead", "How far along it aims. More cuts corners.", 1),
+          time_param("prediction", "It steers by where it will be by then, and so turns before a corner.", 0),
           within_param(0.05), patience_param()}},
         [](const Parameters& p) { return PathFollower(p); });
 }

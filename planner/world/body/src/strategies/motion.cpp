@@ -54,8 +54,6 @@ struct Approach {
     }
 };
 
-float stride_of(const Context& c) { return steering::length(c.self.body.velocity) * c.dt; }
-
 Run load_move_to(const Parameters& p) {
     const Approach approach(p);
     return [go = approach, as_near = approach.aim.as_near_as_possible(p)](Context& c) -> Outcome {
@@ -71,48 +69,44 @@ Run load_move_to(const Parameters& p) {
     };
 }
 
-Run load_seek(const Parameters& p) {
-    return [go = Approach(p)](Context& c) -> Outcome {
+/// `behaviour` is given the context, the mover and the target, and steers straight for it.
+template <class Behaviour>
+Run head_straight(const Approach& go, bool brakes, Behaviour behaviour) {
+    return [go, brakes, behaviour = std::move(behaviour)](Context& c) -> Outcome {
         const auto target = go.aim(c);
         if (!target) return {failed};
-        Outcome outcome = go.status(c, *target, stride_of(c));
-        outcome.linear = steering::seek(c.mover(c(go.speed)), target->body.position).linear;
+        Outcome outcome = go.status(c, *target, brakes ? 0 : steering::length(c.self.body.velocity) * c.dt);
+        outcome.linear = behaviour(c, c.mover(c(go.speed)), *target).linear;
         return outcome;
     };
+}
+
+Run load_seek(const Parameters& p) {
+    return head_straight(Approach(p), false, [](Context&, const steering::Mover<3>& self, const Sighting& target) {
+        return steering::seek(self, target.body.position);
+    });
 }
 
 Run load_arrive(const Parameters& p) {
-    return [go = Approach(p)](Context& c) -> Outcome {
-        const auto target = go.aim(c);
-        if (!target) return {failed};
-        const Vec stop = place_beside(c, *target, 0);
-        Outcome outcome = go.status(c, *target, 0);
-        outcome.linear = steering::arrive(c.mover(c(go.speed)), stop, target->body.velocity).linear;
-        return outcome;
-    };
+    return head_straight(Approach(p), true, [](Context& c, const steering::Mover<3>& self, const Sighting& target) {
+        return steering::arrive(self, place_beside(c, target, 0), target.body.velocity);
+    });
 }
 
 Run load_pursue(const Parameters& p) {
-    return [go = Approach(p), horizon = p.quantity("horizon")](Context& c) -> Outcome {
-        const auto target = go.aim(c);
-        if (!target) return {failed};
-        Outcome outcome = go.status(c, *target, stride_of(c));
-        outcome.linear = steering::pursue(c.mover(c(go.speed)), target->body, c(horizon)).linear;
-        return outcome;
-    };
+    const Approach go(p);
+    return head_straight(go, false,
+                         [horizon = p.quantity("horizon")](Context& c, const auto& self, const Sighting& target) {
+                             return steering::pursue(self, target.body, c(horizon));
+                         });
 }
 
 Description describe_escape(std::string_view kind, std::string_view help) {
     return Aim::describe(kind, help, "What to run from", or_home)
-        .with({speed_param(),
-               Param::quantity("range", "Further off than this and than `beyond`, it asks for nothing.")
-                   .in("units")
-                   .from(0),
-               Param::quantity("beyond",
-                               "It finishes this far away, or when the threat is gone. Left out, it has no end.")
-                   .in("units")
-                   .from(0),
-               patience_param()});
+        .with(
+            {speed_param(), length_param("range", "Further off than this and than `beyond`, it asks for nothing."),
+             length_param("beyond", "It finishes this far away, or when the threat is gone. Left out, it has no end."),
+             patience_param()});
 }
 
 /// With a horizon of 0 it runs from where the threat is, and otherwise from where it will be.
@@ -158,8 +152,7 @@ Run load_wander(const Parameters& p) {
         const steering::Mover<3> mover = c.mover();
         if (!c.planar()) return {running, steering::wander(mover, c[state], c.self.random, settings).linear};
 
-        const Kinematics& body = mover.body;
-        const steering::Body<2> disc{body.position, body.velocity, body.forward, body.spin.z, body.radius};
+        const steering::Body<2> disc = disc_of(mover.body);
         steering::WanderState<2> turn{c[state].turn.z};
         const auto push = steering::wander(steering::Mover<2>{disc, mover.limits, c.dt}, turn, c.self.random, settings);
         c[state].turn.z = turn.turn;
@@ -231,8 +224,7 @@ void add_approaches(Library& library) {
 }
 
 void add_turns(Library& library) {
-    const Param within =
-        Param::quantity("within", "It finishes with this much error left.").in("degrees").otherwise(2).between(0, 180);
+    const Param within = angle_param("within", "It finishes with this much error left.", 2, 180);
     library.add_strategy(
         Aim::describe("face", "Turns to look at a target.", "What to look at", or_home).with({within, endless_param()}),
         load_face);
@@ -259,7 +251,7 @@ void add_motion(Library& library) {
          "Strolls in smooth random curves.",
          {speed_param(),
           Param::quantity("turn_rate", "How fast it typically turns.").in("degrees/s").otherwise(70).between(0, 720),
-          Param::quantity("persistence", "How long a bend tends to last.").in("s").otherwise(0.8).from(0)}},
+          time_param("persistence", "How long a bend tends to last.", 0.8)}},
         load_wander);
     library.add_strategy({"match_velocity",
                           "Takes up a velocity, or that of a target.",

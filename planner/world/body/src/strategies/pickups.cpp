@@ -9,7 +9,7 @@ namespace {
 
 Library::Run load_boost(const Parameters& p) {
     p.acts();
-    return [source = EffectSource(p)](Context& c) -> Outcome {
+    return [source = load_effect(p)](Context& c) -> Outcome {
         const Effect effect = source(c);
         if (!c.commit()) return {failed};
         c.affect(effect);
@@ -22,7 +22,7 @@ Library::Run load_pick_up(const Parameters& p) {
     if (!p.has("target") && !p.has_action_target()) p.refuse({}, "`pick_up` needs a `target`, here or on its action");
     p.uses_journey(JourneyUse::to_an_end);
     const Aim aim = Aim::destination(p);
-    return [aim, within = aim.within(p), source = EffectSource(p)](Context& c) -> Outcome {
+    return [aim, within = aim.within(p), source = load_effect(p)](Context& c) -> Outcome {
         const auto thing = aim(c);
         if (!thing) return {failed};
         Outcome outcome = travel(c, *thing, {c(within)});
@@ -40,13 +40,13 @@ Library::Run load_pick_up(const Parameters& p) {
 void add_pickups(Library& library) {
     library.add_strategy({"boost",
                           "Puts a timed effect on the agent itself, and finishes at once.",
-                          {EffectSource::describe("Such as a dash or a shield.").required()}},
+                          {effect_param("Such as a dash or a shield.").required()}},
                          load_boost);
     library.add_strategy({"pick_up",
                           "Goes to a pickup and takes it out of the world. It fails if another gets there first.",
                           {Param::component("target", "What to take. By default, the action's target.", Role::target),
                            length_param("within", "How far from touching it can reach.", 0.1),
-                           EffectSource::describe("A timed effect on the agent that takes it.")}},
+                           effect_param("A timed effect on the agent that takes it.")}},
                          load_pick_up);
 }
 

@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
+#include <variant>
 #include <vector>
 
 #include "ploy/agent/scheduler.hpp"
@@ -23,18 +25,20 @@ class Description;
 /// Builds a ParameterSpec in one expression: `Param::quantity("range", "How far.").in("units").otherwise(8).from(0)`.
 class Param {
 public:
-    Param(ParameterType type, std::string_view name, std::string_view help);
+    using Type = ParameterType;
+
+    Param(Type type, std::string_view name, std::string_view help);
     Param(const Param& other);
     ~Param();
     Param& operator=(const Param&) = delete;
 
     static Param flag(std::string_view name, std::string_view help, bool fallback);
-    static Param integer(std::string_view name, std::string_view help);
-    static Param number(std::string_view name, std::string_view help);
-    static Param quantity(std::string_view name, std::string_view help);
-    static Param condition(std::string_view name, std::string_view help);
-    static Param text(std::string_view name, std::string_view help);
-    static Param point(std::string_view name, std::string_view help);
+    static Param integer(std::string_view name, std::string_view help) { return {Type::integer, name, help}; }
+    static Param number(std::string_view name, std::string_view help) { return {Type::number, name, help}; }
+    static Param quantity(std::string_view name, std::string_view help) { return {Type::quantity, name, help}; }
+    static Param condition(std::string_view name, std::string_view help) { return {Type::condition, name, help}; }
+    static Param text(std::string_view name, std::string_view help) { return {Type::text, name, help}; }
+    static Param point(std::string_view name, std::string_view help) { return {Type::point, name, help}; }
     /// The first choice is the default.
     static Param choice(std::string_view name, std::string_view help, std::initializer_list<std::string_view> choices);
     /// A list of any of the choices.
@@ -157,19 +161,20 @@ inline constexpr float largest = 1e9F;
 /// Reads a component's plain parameters by name. What the file leaves out takes its description's default.
 class Settings {
 public:
-    Settings(const Value& values, std::span<const ParameterSpec> specs, Path path, Diagnostics& diagnostics);
+    Settings(const Value& values, std::span<const ParameterSpec> specs, Path path, Diagnostics& diagnostics)
+        : values_(&values), specs_(specs), path_(std::move(path)), diagnostics_(&diagnostics) {}
 
     /// Null if the component has no such parameter.
     [[nodiscard]] const ParameterSpec* find_spec(std::string_view name) const;
     /// Whether the file gives it.
-    [[nodiscard]] bool has(std::string_view name) const;
-    [[nodiscard]] bool flag(std::string_view name) const;
-    [[nodiscard]] int integer(std::string_view name) const;
+    [[nodiscard]] bool has(std::string_view name) const { return !(*values_)[name].is_null(); }
+    [[nodiscard]] bool flag(std::string_view name) const { return value(name).flag(); }
+    [[nodiscard]] int integer(std::string_view name) const { return static_cast<int>(number(name)); }
     /// `absent` is for a parameter without a default.
     [[nodiscard]] float number(std::string_view name, float absent = 0) const;
     [[nodiscard]] std::vector<float> numbers(std::string_view name) const;
     /// The text lasts only while loading.
-    [[nodiscard]] std::string_view text(std::string_view name) const;
+    [[nodiscard]] std::string_view text(std::string_view name) const { return value(name).text(); }
     [[nodiscard]] Tag tag(std::string_view name) const { return Tag(text(name)); }
     /// Its place among the description's choices.
     [[nodiscard]] std::size_t choice(std::string_view name) const;
@@ -269,10 +274,12 @@ public:
     [[nodiscard]] static Library without_combat();
 
     // Each replaces any component of the same role and kind.
-    void add_strategy(Description description, Load<Run> load);
-    void add_sense(Description description, Load<Sense> load);
-    void add_target(Description description, Load<TargetSelector> load);
-    void add_trait(Description description, Load<Trait> load);
+    void add_strategy(Description about, Load<Run> load) { add(std::move(about).as(Role::strategy), std::move(load)); }
+    void add_sense(Description about, Load<Sense> load) { add(std::move(about).as(Role::sense), std::move(load)); }
+    void add_target(Description about, Load<TargetSelector> load) {
+        add(std::move(about).as(Role::target), std::move(load));
+    }
+    void add_trait(Description about, Load<Trait> load) { add(std::move(about).as(Role::body), std::move(load)); }
     /// For one that other code runs, such as a strategy bound with `Agent::on`.
     void describe(ComponentSpec spec);
     void set_default_target(DefaultTarget target) { default_target_ = target; }
@@ -283,17 +290,13 @@ public:
 
 private:
     friend class Loader;
-    template <class Product>
-    using Table = std::map<std::string, Load<Product>, std::less<>>;
+    using AnyLoad = std::variant<Load<Run>, Load<Sense>, Load<TargetSelector>, Load<Trait>>;
 
-    template <class Product>
-    void add(Role role, Description&& description, Table<Product>& table, Load<Product>&& load);
+    void add(ComponentSpec spec, AnyLoad load);
 
     Registry registry_;
-    Table<Run> strategies_;
-    Table<Sense> senses_;
-    Table<TargetSelector> targets_;
-    Table<Trait> traits_;
+    /// By role and kind.
+    std::map<std::pair<Role, std::string>, AnyLoad> loads_;
     DefaultTarget default_target_;
 };
 

@@ -131,10 +131,10 @@ public:
     /// way.
     [[nodiscard]] virtual bool can_walk(Vec from, Vec to, float radius) const = 0;
     /// Whether a straight walk that `can_walk` allows is sure to be the best way. Where ground differs in cost it may
-    /// not be, and followers then keep to `find_path`. By default, true.
-    [[nodiscard]] virtual bool is_cheapest(Vec from, Vec to) const;
-    /// What a 2D world asks instead, since its points have no height. By default, this.
-    [[nodiscard]] virtual const PathFinder& in_2d() const;
+    /// not be, and followers then keep to `find_path`.
+    [[nodiscard]] virtual bool is_cheapest(Vec /*from*/, Vec /*to*/) const { return true; }
+    /// What a 2D world asks instead, since its points have no height.
+    [[nodiscard]] virtual const PathFinder& in_2d() const { return *this; }
 };
 
 /// All that senses and strategies know of the world. It must answer as of the end of the last tick, in an order that
@@ -157,18 +157,20 @@ public:
     virtual void each_near(Vec centre, float range, Visit visit) const = 0;
 
     /// For those who heed only a few neighbours: as `each_near`, but of a heap of hundreds it may visit just a sample,
-    /// which `turn` chooses. By default, all.
-    virtual void some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const;
+    /// which `turn` chooses.
+    virtual void some_near(Vec centre, float range, std::uint32_t /*turn*/, Visit visit) const {
+        each_near(centre, range, visit);
+    }
     /// The nearest that has `tag`, unless that is invalid, and is accepted. By default, by way of `each_near`.
     [[nodiscard]] virtual const Presence* nearest(Vec centre, float range, Tag tag, Accept accept) const;
     /// The nearest accepted agent of another team. By default, by way of `nearest`.
     [[nodiscard]] virtual const Presence* nearest_enemy(Vec centre, float range, Tag team, Accept accept) const;
-    /// Of the part in a slot, or of the whole agent if `slot` is invalid. By default, 1 of 1.
-    [[nodiscard]] virtual Health health(Handle agent, Tag slot) const;
-    /// They block sight and movement, and are what steering avoids and hides behind. By default, none.
-    [[nodiscard]] virtual std::span<const Obstacle> obstacles() const;
-    /// By default null, and agents find their own ways round `obstacles`.
-    [[nodiscard]] virtual const PathFinder* paths() const;
+    /// Of the part in a slot, or of the whole agent if `slot` is invalid.
+    [[nodiscard]] virtual Health health(Handle /*agent*/, Tag /*slot*/) const { return {1, 1}; }
+    /// They block sight and movement, and are what steering avoids and hides behind.
+    [[nodiscard]] virtual std::span<const Obstacle> obstacles() const { return {}; }
+    /// Without one, agents find their own ways round `obstacles`.
+    [[nodiscard]] virtual const PathFinder* paths() const { return nullptr; }
 };
 
 }  // namespace ploy::body

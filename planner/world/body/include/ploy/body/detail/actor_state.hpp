@@ -35,6 +35,12 @@ struct Route {
     /// What its paused search has had.
     steering::Work spent = 0;
 
+    void become(Status next) {
+        status = next;
+        age = 0;
+        spent = 0;
+        if (next == Status::no_path) corners.clear();
+    }
     void forget() {
         corners.clear();
         status = Status::unknown;

@@ -4,7 +4,6 @@
 #include <type_traits>
 
 #include "ploy/body/physique.hpp"
-#include "ploy/core/basics.hpp"
 #include "ploy/core/detail/hasher.hpp"
 
 namespace ploy::body {
@@ -34,10 +33,6 @@ private:
     void add(Tag tag) { add(tag.value()); }
     void add(Handle handle) { add(std::uint64_t{handle.generation} << 32U | handle.index); }
     void add(Vec v) { (*this)(v.x, v.y, v.z); }
-    template <class Kind>
-    void add(Id<Kind> id) {
-        add(std::uint64_t{id.index()});
-    }
     void add(const Kinematics& body);
     void add(const Effect& effect);
     /// Its mind and its body.

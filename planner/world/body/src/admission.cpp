@@ -25,10 +25,8 @@ std::string_view fault_in(const Physique& self) {
 
 Result<> check_step(const Surroundings& world, float dt) {
     constexpr float longest = 1e6F;
-    if (!(dt > 0 && dt <= longest)) {
-        return Error("a time step must be above 0 and at most 1e6 seconds, not " + text::rounded(dt));
-    }
-    return check_obstacles(world);
+    if (dt > 0 && dt <= longest) return check_obstacles(world);
+    return Error("a time step must be above 0 and at most 1e6 seconds, not " + text::rounded(dt));
 }
 
 Result<> check_obstacles(const Surroundings& world) {

@@ -62,8 +62,8 @@ bool Context::perceives(const Presence& other) const {
 }
 
 bool Context::is_clear(Vec from, Vec to, float radius) const {
-    return obstacles_ ? obstacles_->is_clear(from, to, radius)
-                      : steering::is_clear(world.obstacles(), from, to, radius);
+    if (!obstacles_) return steering::is_clear(world.obstacles(), from, to, radius);
+    return obstacles_->obstacles().empty() || obstacles_->is_clear(from, to, radius);
 }
 
 const PathFinder* Context::paths() const {

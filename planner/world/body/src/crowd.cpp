@@ -150,8 +150,7 @@ Trait load_avoidance(const Parameters& p) {
 void add_crowd(Library& library) {
     library.add_trait({"avoidance",
                        "Whatever it does, the agent gives way to other agents and to walls, on the plane (ORCA). The "
-                       "whole crowd uses "
-                       "the longest `horizon` and `range` of its members.",
+                       "whole crowd uses the longest `horizon` and `range` of its members.",
                        {Param::quantity("priority", "It ignores agents of lower priority, who do all the giving way.")
                             .otherwise(0)
                             .between(-1000, 1000),

@@ -30,7 +30,7 @@ Param effect_param(std::string_view help) {
 }
 
 EffectSource load_effect(const Parameters& parameters) {
-    if (!parameters.has("effect")) return [](const Context&) { return Effect{.scale = 0}; };
+    if (!parameters.has("effect")) return [](const Context&) { return Effect{.seconds = 0, .scale = 0}; };
     const Parameters p = parameters.record("effect");
     p.needs("scale", "stats");
     p.needs("add", "stats");

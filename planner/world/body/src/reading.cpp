@@ -11,38 +11,22 @@ namespace {
 
 using model::FactType;
 
-/// Turns a measurement into one fact's value.
-class Scale {
-public:
-    explicit Scale(const Parameters& p)
-        : type_(p.fact()->type),
-          min_(p.fact()->min),
-          max_(p.fact()->max),
-          above_(p.quantity("above", p.has("below") ? -unbounded : 0)),
-          below_(p.quantity("below", unbounded)),
-          step_(decimal::from_float(p.number("step", type_ == FactType::integer ? 1 : 0))),
-          bands_(p.numbers("bands")) {}
-
-    [[nodiscard]] double operator()(const Context& c, float measured) const {
-        if (type_ == FactType::boolean) return measured > c(above_) && measured < c(below_) ? 1 : 0;
-        if (type_ == FactType::enumeration) {
-            return static_cast<double>(std::ranges::upper_bound(bands_, measured) - bands_.begin());
-        }
+/// Gives a function that turns a measurement into the fact's value.
+auto load_scale(const Parameters& p) {
+    const FactInfo& fact = *p.fact();
+    return [type = fact.type, min = fact.min, max = fact.max,
+            above = p.quantity("above", p.has("below") ? -unbounded : 0), below = p.quantity("below", unbounded),
+            step = decimal::from_float(p.number("step", fact.type == FactType::integer ? 1 : 0)),
+            bands = p.numbers("bands")](const Context& c, float measured) -> double {
+        if (type == FactType::boolean) return measured > c(above) && measured < c(below) ? 1 : 0;
+        if (type == FactType::enumeration)
+            return static_cast<double>(std::ranges::upper_bound(bands, measured) - bands.begin());
         // Rounding up keeps "some is left" apart from "none". The allowance is for a float's own rounding.
-        double value = step_ > 0 ? std::ceil(double{measured} / step_ * (1 - 1e-6)) : decimal::from_float(measured);
-        if (step_ > 0 && type_ == FactType::real) value = decimal::multiply(value, step_);
-        return std::clamp(value + 0.0, min_, max_);
-    }
-
-private:
-    FactType type_;
-    double min_;
-    double max_;
-    Quantity above_;
-    Quantity below_;
-    double step_;
-    std::vector<float> bands_;
-};
+        double value = step > 0 ? std::ceil(double{measured} / step * (1 - 1e-6)) : decimal::from_float(measured);
+        if (step > 0 && type == FactType::real) value = decimal::multiply(value, step);
+        return std::clamp<double>(value + 0.0, min, max);
+    };
+}
 
 void check_reading(const Parameters& p) {
     const FactInfo& fact = *p.fact();
@@ -71,7 +55,7 @@ void check_reading(const Parameters& p) {
 Sense load_reading(const Parameters& parameters, Measure measure) {
     check_reading(parameters);
     const FactId fact = parameters.domain().find_fact(parameters.fact()->name).value();
-    return [measure = std::move(measure), scale = Scale(parameters), margin = parameters.number("margin"),
+    return [measure = std::move(measure), scale = load_scale(parameters), margin = parameters.number("margin"),
             fact](Context& c) {
         const float measured = measure(c);
         const double fresh = scale(c, measured);

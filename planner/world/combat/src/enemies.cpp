@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "aim.hpp"
 #include "catalogue.hpp"
 #include "combat.hpp"
 #include "values.hpp"
@@ -28,7 +29,7 @@ void watch_enemies(Context& context) {
     if (!known || self.enemy_review <= 0) {
         const float range = known ? switch_share * steering::distance(self.body.position, known->body.position)
                                   : self.stat(Stat::sight_range);
-        nearer = nearest_seen_enemy(context, range, [](Handle) { return true; });
+        nearer = nearest_seen_enemy(context, range, all_free);
         // Uneven, so that an army does not all look on one tick.
         self.enemy_review = review_interval * (1 + static_cast<float>(self.handle.index % 16) / 16);
     }

@@ -51,7 +51,17 @@ void SceneSurroundings::publish(const WorldState& state) {
     same_members = same_members && count == presences_.size();
     presences_.resize(count);
     if (!same_members) index_tags();
-    gridded_ = count > few && grid_.build(positions_, std::max(cell_radii * radii / static_cast<float>(count), 0.5F));
+    cell_size_ = count > few ? std::max(cell_radii * radii / static_cast<float>(count), 0.5F) : 0;
+    grid_state_ = count > few ? GridState::due : GridState::none;
+}
+
+bool SceneSurroundings::has_grid() const {
+    if (grid_state_ == GridState::due) [[unlikely]] {
+        const std::scoped_lock lock(grid_mutex_);
+        if (grid_state_ == GridState::due)
+            grid_state_ = grid_.build(positions_, cell_size_) ? GridState::built : GridState::none;
+    }
+    return grid_state_ == GridState::built;
 }
 
 void SceneSurroundings::index_tags() {
@@ -81,7 +91,7 @@ const Presence* SceneSurroundings::find(Handle handle) const {
 }
 
 void SceneSurroundings::each_near(Vec centre, float range, Visit visit) const {
-    if (gridded_ && range < body::largest) {
+    if (range < body::largest && has_grid()) {
         grid_.each_within(centre, range, [this, &visit](std::uint32_t index) { visit(presences_[index]); });
         return;
     }
@@ -92,7 +102,7 @@ void SceneSurroundings::each_near(Vec centre, float range, Visit visit) const {
 
 void SceneSurroundings::some_near(Vec centre, float range, std::uint32_t turn, Visit visit) const {
     constexpr std::uint32_t most_in_a_cell = 256;
-    if (!gridded_ || !(range < body::largest)) return each_near(centre, range, visit);
+    if (!(range < body::largest) || !has_grid()) return each_near(centre, range, visit);
     grid_.some_within(centre, range, most_in_a_cell, turn,
                       [this, &visit](std::uint32_t index) { visit(presences_[index]); });
 }
@@ -108,7 +118,7 @@ void SceneSurroundings::find_nearer(std::span<const std::uint32_t> places, Vec c
     }
 }
 
-const Presence* SceneSurroundings::nearest_in_grid(Vec centre, float range, Accept accept) const {
+const Presence* SceneSurroundings::nearest_in_grid(Vec centre, float range, const auto& accept) const {
     std::array<steering::FoundPoint, 1> room;
     const auto found =
         grid_.nearest(centre, room, range, [this, &accept](std::uint32_t index) { return accept(presences_[index]); });
@@ -117,9 +127,9 @@ const Presence* SceneSurroundings::nearest_in_grid(Vec centre, float range, Acce
 
 const Presence* SceneSurroundings::nearest(Vec centre, float range, Tag tag, Accept accept) const {
     if (!tag.valid())
-        return gridded_ ? nearest_in_grid(centre, range, accept) : Surroundings::nearest(centre, range, tag, accept);
+        return has_grid() ? nearest_in_grid(centre, range, accept) : Surroundings::nearest(centre, range, tag, accept);
     const auto tagged = places_of(by_tag_, tag);
-    if (gridded_ && tagged.size() > few)
+    if (tagged.size() > few && has_grid())
         return nearest_in_grid(centre, range, [&](const Presence& other) { return other.has(tag) && accept(other); });
     const Presence* best = nullptr;
     find_nearer(tagged, centre, accept, range, best);
@@ -127,8 +137,10 @@ const Presence* SceneSurroundings::nearest(Vec centre, float range, Tag tag, Acc
 }
 
 const Presence* SceneSurroundings::nearest_enemy(Vec centre, float range, Tag team, Accept accept) const {
-    if (gridded_ && agents_ - places_of(by_team_, team).size() > few)
-        return Surroundings::nearest_enemy(centre, range, team, accept);
+    const auto is_enemy = [&](const Presence& other) {
+        return other.team != team && other.is_agent() && accept(other);
+    };
+    if (agents_ - places_of(by_team_, team).size() > few && has_grid()) return nearest_in_grid(centre, range, is_enemy);
     const Presence* best = nullptr;
     for (const auto& [other, members] : by_team_) {
         if (other != team) find_nearer(members, centre, accept, range, best);

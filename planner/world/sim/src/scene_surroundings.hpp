@@ -1,7 +1,9 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -38,10 +40,12 @@ private:
     using Index = std::map<body::Tag, std::vector<std::uint32_t>>;
 
     void index_tags();
+    /// Whether to search by the grid. The first to ask in a tick builds it, since in many scenes nobody does.
+    [[nodiscard]] bool has_grid() const;
     /// Narrows `range` to each that takes the place of `best`.
     void find_nearer(std::span<const std::uint32_t> places, Vec centre, Accept accept, float& range,
                      const Presence*& best) const;
-    [[nodiscard]] const Presence* nearest_in_grid(Vec centre, float range, Accept accept) const;
+    [[nodiscard]] const Presence* nearest_in_grid(Vec centre, float range, const auto& accept) const;
 
     const WorldState* state_ = nullptr;
     std::vector<Presence> presences_;
@@ -52,8 +56,11 @@ private:
     Index by_team_;
     std::size_t agents_ = 0;
     std::vector<Vec> positions_;
-    steering::NeighbourGrid<3> grid_;
-    bool gridded_ = false;
+    float cell_size_ = 0;
+    enum class GridState : std::uint8_t { due, built, none };
+    mutable std::atomic<GridState> grid_state_ = GridState::none;
+    mutable std::mutex grid_mutex_;
+    mutable steering::NeighbourGrid<3> grid_;
     float widest_ = 0;
 };
 

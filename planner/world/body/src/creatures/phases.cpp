@@ -1,4 +1,3 @@
-
 #include "catalogue.hpp"
 
 namespace ploy::body {

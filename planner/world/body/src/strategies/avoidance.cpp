@@ -128,23 +128,10 @@ Library::Run load_view_rule(const Parameters& p, ViewRule rule) {
         false);
 }
 
-void add_group_rules(Library& library) {
-    library.add_strategy(
-        describe_among("separation", "Pushes away from agents that are too near.", 3).with({margin_param(0.5)}),
-        [](const Parameters& p) {
-            return among_neighbours(
-                p, [margin = p.quantity("margin")](Context& c, const steering::Group<3>& group, float) {
-                    return unless_idle(steering::separation(c.mover(), group, c(margin)));
-                });
-        });
-    const Param view = Param::number("view", "The whole angle, round its course, in which neighbours count.")
-                           .in("degrees")
-                           .otherwise(360)
-                           .between(0, 360);
-    library.add_strategy(describe_among("alignment", "Matches its neighbours' mean velocity.", 5).with({view}),
-                         [](const Parameters& p) { return load_view_rule(p, steering::alignment<3>); });
-    library.add_strategy(describe_among("cohesion", "Pulls towards its neighbours' centre.", 5).with({view}),
-                         [](const Parameters& p) { return load_view_rule(p, steering::cohesion<3>); });
+Library::Run load_separation(const Parameters& p) {
+    return among_neighbours(p, [margin = p.quantity("margin")](Context& c, const steering::Group<3>& group, float) {
+        return unless_idle(steering::separation(c.mover(), group, c(margin)));
+    });
 }
 
 }  // namespace
@@ -166,7 +153,17 @@ void add_avoidance(Library& library) {
           length_param("radius", "Of the circle, by default 10; or, with `size`, of the box's corners."),
           Param::point("size", "The box's whole width, depth and height.").in("units"), horizon, margin}},
         load_contain);
-    add_group_rules(library);
+    library.add_strategy(
+        describe_among("separation", "Pushes away from agents that are too near.", 3).with({margin_param(0.5)}),
+        load_separation);
+    const Param view = Param::number("view", "The whole angle, round its course, in which neighbours count.")
+                           .in("degrees")
+                           .otherwise(360)
+                           .between(0, 360);
+    library.add_strategy(describe_among("alignment", "Matches its neighbours' mean velocity.", 5).with({view}),
+                         [](const Parameters& p) { return load_view_rule(p, steering::alignment<3>); });
+    library.add_strategy(describe_among("cohesion", "Pulls towards its neighbours' centre.", 5).with({view}),
+                         [](const Parameters& p) { return load_view_rule(p, steering::cohesion<3>); });
 }
 
 }  // namespace ploy::body

@@ -200,7 +200,20 @@ Run load_match_velocity(const Parameters& p) {
     };
 }
 
-void add_approaches(Library& library) {
+Run load_stop(const Parameters& p) {
+    return [endless = p.flag("endless")](Context& c) -> Outcome {
+        const auto brake = steering::stop(c.mover());
+        return {progress_of(steering::length(c.self.body.velocity) < 0.01F, endless), brake.linear, brake.angular};
+    };
+}
+
+Run load_look_where_going(const Parameters& /*p*/) {
+    return [](Context& c) { return Outcome{.angular = steering::look_where_going(c.mover()).angular}; };
+}
+
+}  // namespace
+
+void add_motion(Library& library) {
     library.add_strategy(Approach::describe("move_to",
                                             "Finds its way round obstacles to a target, and stops there. "
                                             "It fails with `no_path` if there is no way.",
@@ -221,31 +234,6 @@ void add_approaches(Library& library) {
     library.add_strategy(describe_escape("evade", "As `flee`, but from where the threat is about to be.")
                              .with({Param(horizon).otherwise(1)}),
                          [](const Parameters& p) { return load_escape(p, p.quantity("horizon")); });
-}
-
-void add_turns(Library& library) {
-    const Param within = angle_param("within", "It finishes with this much error left.", 2, 180);
-    library.add_strategy(
-        Aim::describe("face", "Turns to look at a target.", "What to look at", or_home).with({within, endless_param()}),
-        load_face);
-    library.add_strategy({"align",
-                          "Turns to a heading, or to face the same way as a target.",
-                          {Aim::target_param("Whom to copy", or_home),
-                           Param::quantity("heading", "Anticlockwise from +x, instead of `target`.").in("degrees"),
-                           within, endless_param()}},
-                         load_align);
-    library.add_strategy({"look_where_going", "Faces along its velocity, as a body does whenever nothing turns it."},
-                         [](const Parameters&) -> Run {
-                             return [](Context& c) -> Outcome {
-                                 return {running, std::nullopt, steering::look_where_going(c.mover()).angular};
-                             };
-                         });
-}
-
-}  // namespace
-
-void add_motion(Library& library) {
-    add_approaches(library);
     library.add_strategy(
         {"wander",
          "Strolls in smooth random curves.",
@@ -258,15 +246,19 @@ void add_motion(Library& library) {
                           {Aim::target_param("Whom to copy", or_home),
                            Param::point("velocity", "A fixed velocity, instead of `target`.").in("units/s")}},
                          load_match_velocity);
-    library.add_strategy({"stop", "Brakes, and finishes once it is at rest.", {endless_param()}},
-                         [](const Parameters& p) -> Run {
-                             return [endless = p.flag("endless")](Context& c) -> Outcome {
-                                 const auto brake = steering::stop(c.mover());
-                                 const bool still = steering::length(c.self.body.velocity) < 0.01F;
-                                 return {progress_of(still, endless), brake.linear, brake.angular};
-                             };
-                         });
-    add_turns(library);
+    library.add_strategy({"stop", "Brakes, and finishes once it is at rest.", {endless_param()}}, load_stop);
+    const Param within = angle_param("within", "It finishes with this much error left.", 2, 180);
+    library.add_strategy(
+        Aim::describe("face", "Turns to look at a target.", "What to look at", or_home).with({within, endless_param()}),
+        load_face);
+    library.add_strategy({"align",
+                          "Turns to a heading, or to face the same way as a target.",
+                          {Aim::target_param("Whom to copy", or_home),
+                           Param::quantity("heading", "Anticlockwise from +x, instead of `target`.").in("degrees"),
+                           within, endless_param()}},
+                         load_align);
+    library.add_strategy({"look_where_going", "Faces along its velocity, as a body does whenever nothing turns it."},
+                         load_look_where_going);
 }
 
 }  // namespace ploy::body

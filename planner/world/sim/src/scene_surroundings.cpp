@@ -56,12 +56,21 @@ void SceneSurroundings::publish(const WorldState& state) {
 }
 
 bool SceneSurroundings::has_grid() const {
-    if (grid_state_ == GridState::due) [[unlikely]] {
-        const std::scoped_lock lock(grid_mutex_);
-        if (grid_state_ == GridState::due)
-            grid_state_ = grid_.build(positions_, cell_size_) ? GridState::built : GridState::none;
-    }
+    if (grid_state_ == GridState::due) build_grid();
     return grid_state_ == GridState::built;
+}
+
+void SceneSurroundings::build_grid() const {
+    const std::scoped_lock lock(grid_mutex_);
+    if (grid_state_ != GridState::due) return;
+    extents_.clear();
+    for (const auto& [team, members] : by_team_) {
+        Extent extent{team};
+        for (const std::uint32_t place : members)
+            extent = {team, glm::min(extent.low, positions_[place]), glm::max(extent.high, positions_[place])};
+        if (!members.empty()) extents_.push_back(extent);
+    }
+    grid_state_ = grid_.build(positions_, cell_size_) ? GridState::built : GridState::none;
 }
 
 void SceneSurroundings::index_tags() {
@@ -137,10 +146,17 @@ const Presence* SceneSurroundings::nearest(Vec centre, float range, Tag tag, Acc
 }
 
 const Presence* SceneSurroundings::nearest_enemy(Vec centre, float range, Tag team, Accept accept) const {
-    const auto is_enemy = [&](const Presence& other) {
-        return other.team != team && other.is_agent() && accept(other);
-    };
-    if (agents_ - places_of(by_team_, team).size() > few && has_grid()) return nearest_in_grid(centre, range, is_enemy);
+    if (agents_ - places_of(by_team_, team).size() > few && has_grid()) {
+        // Behind the front, a search would only go through allies.
+        const auto is_far = [&](const Extent& other) {
+            return other.team == team ||
+                   steering::distance(glm::clamp(centre, other.low, other.high), centre) > 1.01F * range;
+        };
+        if (extents_.size() <= few && std::ranges::all_of(extents_, is_far)) return nullptr;
+        return nearest_in_grid(centre, range, [&](const Presence& other) {
+            return other.team != team && other.is_agent() && accept(other);
+        });
+    }
     const Presence* best = nullptr;
     for (const auto& [other, members] : by_team_) {
         if (other != team) find_nearer(members, centre, accept, range, best);

@@ -39,9 +39,17 @@ private:
     /// For each tag, the places in `presences_` of those that have it, in order.
     using Index = std::map<body::Tag, std::vector<std::uint32_t>>;
 
+    /// The box round one team's members.
+    struct Extent {
+        body::Tag team;
+        Vec low{body::unbounded};
+        Vec high{-body::unbounded};
+    };
+
     void index_tags();
     /// Whether to search by the grid. The first to ask in a tick builds it, since in many scenes nobody does.
     [[nodiscard]] bool has_grid() const;
+    void build_grid() const;
     /// Narrows `range` to each that takes the place of `best`.
     void find_nearer(std::span<const std::uint32_t> places, Vec centre, Accept accept, float& range,
                      const Presence*& best) const;
@@ -61,6 +69,8 @@ private:
     mutable std::atomic<GridState> grid_state_ = GridState::none;
     mutable std::mutex grid_mutex_;
     mutable steering::NeighbourGrid<3> grid_;
+    /// Made with the grid.
+    mutable std::vector<Extent> extents_;
     float widest_ = 0;
 };
 

@@ -78,7 +78,13 @@ Result<model::Agent> refitted(const model::Document& document, const Refit& refi
     model::Agent build = *written;
     for (const Refit::Fitting& fitting : refit.parts) {
         const auto slot = std::ranges::find(build.slots, fitting.slot, &model::Slot::name);
-        if (slot != build.slots.end()) slot->part = fitting.part;
+        if (slot != build.slots.end()) {
+            slot->part = fitting.part;
+        } else if (fitting.part) {
+            return Error("the game has fitted " + text::quote(*fitting.part) + " to the slot " +
+                         text::quote(fitting.slot) +
+                         ", which the agent would no longer have; put it back in the file, or first detach the part");
+        }
     }
     make_choices(build.actions, refit.actions, document.actions);
     make_choices(build.goals, refit.goals, document.goals);

@@ -32,7 +32,8 @@ struct Refit {
 /// The document's agent of this name, or its implicit one. Null if it has neither.
 [[nodiscard]] const model::Agent* written_agent(const model::Document& document, std::string_view name);
 [[nodiscard]] Refit refit_of(const model::Document& document, const model::Agent& built);
-/// The document's agent with the same changes, but for those to slots, actions and goals that it lacks.
+/// The document's agent with the same changes, but for those to actions and goals that it lacks. Fails if it lacks a
+/// slot to which a part was fitted.
 [[nodiscard]] Result<model::Agent> refitted(const model::Document& document, const Refit& refit);
 
 }  // namespace ploy::detail

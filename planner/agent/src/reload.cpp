@@ -16,6 +16,8 @@ struct OwnWriting {
     const model::Agent& written;
     const model::Agent& built;
     model::Agent& next;
+    /// The game has added, removed or renamed a slot, so it keeps all of its slots and their parts.
+    bool own_slots;
 
     void noun(std::string_view /*noun*/) {}
     void name(const std::string& /*name*/, std::string_view /*help*/) {}
@@ -26,8 +28,7 @@ struct OwnWriting {
     void add(std::string_view key, const T& member, std::string_view /*help*/, const model::Key& /*row*/ = {}) {
         const auto offset = reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(&built);
         const T& before = *reinterpret_cast<const T*>(reinterpret_cast<const char*>(&written) + offset);
-        const bool refitted = key == "slots" ? text::names_of(built.slots) == text::names_of(written.slots)
-                                             : key == "actions" || key == "goals";
+        const bool refitted = key == "slots" ? !own_slots : key == "actions" || key == "goals";
         if (!refitted && member != before) *reinterpret_cast<T*>(reinterpret_cast<char*>(&next) + offset) = member;
     }
 };
@@ -37,10 +38,12 @@ struct OwnWriting {
 Result<Blueprint> reloaded_build(const Domain& domain, BuildCache& builds) {
     const model::Agent* written = detail::written_agent(behaviour_of(domain), domain.agent().name);
     if (!written) return builds.get(domain.agent());
-    Result<model::Agent> next =
-        detail::refitted(builds.document(), detail::refit_of(behaviour_of(domain), domain.agent()));
+    detail::Refit refit = detail::refit_of(behaviour_of(domain), domain.agent());
+    const bool own_slots = text::names_of(domain.agent().slots) != text::names_of(written->slots);
+    if (own_slots) refit.parts.clear();
+    Result<model::Agent> next = detail::refitted(builds.document(), refit);
     if (!next) return next.error();
-    OwnWriting keys{*written, domain.agent(), *next};
+    OwnWriting keys{*written, domain.agent(), *next, own_slots};
     list_keys(keys, domain.agent());
     return builds.get(*next);
 }

@@ -38,6 +38,36 @@ TEST(Reload, AFileThatFailsOneAgentChangesNone) {
     EXPECT_EQ(agents[0].domain(), old.get()->domain());
 }
 
+TEST(Reload, LosingASlotIsRefusedOnlyWhileItHoldsAPartThatTheGameFitted) {
+    BuildCache old(document_of(robot_file));
+    std::vector<Agent> agents(2, Agent(*old.get()));
+    const Blueprint flagged = *old.with_part(agents[1].domain(), "left", "flag");
+    agents[1].adopt(flagged);
+    BuildCache renamed(document_of(robots_with("'left'", "'port'")));
+    BuildCache removed(document_of(robots_with("{'name': 'left', 'part': 'hammer'},", "")));
+    for (BuildCache* changed : {&renamed, &removed}) {
+        EXPECT_EQ(refusal(reload(agents, *changed)),
+                  "the game has fitted `flag` to the slot `left`, which the agent would no longer have; put it back "
+                  "in the file, or first detach the part");
+        EXPECT_EQ(agents[0].domain(), old.get()->domain());
+        EXPECT_EQ(agents[1].domain(), flagged.domain());
+    }
+    agents[1].adopt(*old.with_part(flagged.domain(), "left", std::nullopt));
+    ASSERT_TRUE(reload(agents, removed));
+    for (const Agent& agent : agents) EXPECT_FALSE(agent.domain().find_slot("left"));
+}
+
+TEST(Reload, SlotsThatTheGameWroteKeepTheirPartsWhateverTheFileDoesToItsOwn) {
+    BuildCache old(document_of(robot_file));
+    model::Agent boss = old.document().agents[0];
+    boss.slots[1].part = "flag";
+    boss.slots.pop_back();
+    Agent agent(*old.get(boss));
+    BuildCache renamed(document_of(robots_with("'left'", "'port'")));
+    ASSERT_TRUE(reload(std::span(&agent, 1), renamed));
+    EXPECT_EQ(agent.domain().agent().slots, boss.slots);
+}
+
 TEST(Reload, ABuildThatTheGameWroteKeepsWhatItChanged) {
     BuildCache old(document_of(robot_file));
     model::Agent boss = old.document().agents[0];

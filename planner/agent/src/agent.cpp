@@ -12,7 +12,7 @@ namespace ploy {
 using detail::AgentCore;
 
 Agent::Agent(const Blueprint& blueprint, std::pmr::memory_resource* memory) {
-    own(std::pmr::polymorphic_allocator<>(memory).new_object<AgentCore>(blueprint, memory));
+    own(new (memory) AgentCore(blueprint, memory));
 }
 
 Agent::Agent(const Agent& other) { *this = other; }
@@ -23,9 +23,14 @@ void Agent::own(AgentCore* core) {
     AgentCore* old = std::exchange(core_, core);
     if (core) core->owner = this;
     if (!old) return;
-    if (!old->frame) return std::pmr::polymorphic_allocator<>(old->memory()).delete_object(old);
-    old->guardian.core_ = old;
-    old->owner = &old->guardian;
+    if (old->frame) {
+        old->guardian.core_ = old;
+        old->owner = &old->guardian;
+        return;
+    }
+    std::pmr::memory_resource* memory = old->memory();
+    std::destroy_at(old);
+    AgentCore::operator delete(old, memory);
 }
 
 Agent& Agent::operator=(const Agent& other) {
@@ -100,6 +105,7 @@ double Agent::get(FactId fact) const { return domain().get(state(), fact); }
 std::span<const Event> Agent::events() const { return core_->events.published(); }
 std::span<const ActionId> Agent::steps_of(const Event& event) const { return core_->events.steps_of(event); }
 std::string_view Agent::refusal_of(const Event& event) const { return core_->events.refusal_of(event); }
+const Domain& Agent::domain_of(const Event& event) const { return core_->events.domain_of(event, domain()); }
 
 RunStatus Agent::run() const {
     const detail::ActionChannel& channel = core_->channel;
@@ -137,11 +143,6 @@ bool Agent::enabled(GoalId goal) const {
 GoalStatus Agent::status(GoalId goal) const {
     goal = domain().id_of(goal);
     return goal.valid() ? core_->planner.goals().status(goal) : GoalStatus::unwanted;
-}
-
-const Domain& Agent::domain_of(const Event& event) const {
-    const Domain* retired = core_->events.retired_domain_of(event);
-    return retired ? *retired : domain();
 }
 
 std::uint64_t Agent::hash() const {

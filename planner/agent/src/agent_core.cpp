@@ -5,11 +5,11 @@
 namespace ploy::detail {
 
 AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resource)
-    : blueprint(from),
-      controls(analysis().controller.kind),
+    : controls(from.data().analysis->controller.kind),
       events(resource),
-      planner(domain(), resource),
-      facts(domain(), resource) {
+      facts(from.domain(), resource),
+      blueprint(from),
+      planner(domain(), resource) {
     constexpr std::size_t usual_cooldowns = 4;
     const std::size_t cooldowns = std::min(analysis().actions_with_cooldown, usual_cooldowns);
     if (cooldowns > 0) history.emplace(resource).reserve_cooldowns(cooldowns);

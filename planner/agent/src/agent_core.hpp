@@ -21,7 +21,7 @@ struct NextBlueprint {
 };
 
 /// The parts of an agent, which are all that a copy gets. None of them knows of this: they are joined by the phases
-/// of a tick and by the ActionHub. What every tick reads comes first, to share cache lines.
+/// of a tick and by the ActionHub.
 struct AgentParts {
     AgentParts(const Blueprint& from, std::pmr::memory_resource* resource);
 
@@ -45,20 +45,22 @@ struct AgentParts {
 
     void fields(Archive& archive);
 
-    Blueprint blueprint;
-    /// Seconds.
-    double time = 0;
+    // The order keeps all that a quiet tick reads in three cache lines: the first, which ends with the start of
+    // `events`, and the two that meet at `blueprint`. A Scheduler fetches those ahead.
+    Controls controls;
     // An agent without targets, cooldowns or mishaps does without these.
     Box<Targets> targets;
     Box<ActionHistory> history;
     Box<NextBlueprint> next;
-    Controls controls;
     EventQueue events;
-    /// The only one, so one action runs at a time.
-    ActionChannel channel;
-    Planner planner;
     Facts facts;
     Thing thing = Thing::none;
+    /// The only one, so one action runs at a time.
+    ActionChannel channel;
+    Blueprint blueprint;
+    /// Seconds.
+    double time = 0;
+    Planner planner;
 };
 
 /// What one tick lends to the agents in it.
@@ -82,9 +84,19 @@ struct AgentLinks {
     Agent* owner = nullptr;
 };
 
+inline constexpr std::size_t cache_line = 64;
+
 /// An Agent is a handle to one of these, so that a strategy can move or destroy the Agent while its tick goes on.
 struct AgentCore : AgentLinks, AgentParts {
     using AgentParts::AgentParts;
+
+    // It starts on a cache line, without the padding that `alignas` would add.
+    static void* operator new(std::size_t size, std::pmr::memory_resource* memory) {
+        return memory->allocate(size, cache_line);
+    }
+    static void operator delete(void* core, std::pmr::memory_resource* memory) {
+        memory->deallocate(core, sizeof(AgentCore), cache_line);
+    }
 
     /// Its handle was destroyed during this tick, and `guardian` owns it until the tick ends.
     [[nodiscard]] bool orphaned() const { return owner == &guardian; }

@@ -29,11 +29,6 @@ void bind_all(detail::BlueprintData& data) {
     data.idle = idle ? find_binding(data.by_strategy, idle->kind) : nullptr;
 }
 
-void bind_strategy(detail::BlueprintData& data, std::string_view name, Strategy strategy) {
-    data.by_strategy[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
-    bind_all(data);
-}
-
 /// Keeps the reason for `Blueprint::check`, in case the game ignores the result.
 Result<> keep_refusal(detail::BlueprintData& data, Result<> result) {
     std::string reason = result.error().message();
@@ -74,7 +69,8 @@ Result<> detail::check_options(const AgentOptions& options) {
 }
 
 detail::Analysis::Analysis(const Domain& domain)
-    : sensitivities(find_sensitivities(domain)),
+    : actions(domain.actions()),
+      sensitivities(find_sensitivities(domain)),
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
       has_idle(domain.agent().idle.has_value()),
@@ -107,12 +103,9 @@ const AgentOptions& Blueprint::options() const { return data_->options; }
 Result<> Blueprint::on(std::string_view name, Strategy strategy) {
     detail::BlueprintData& data = edit();
     if (Result<> known = detail::check_bindable(domain(), name); !known) return keep_refusal(data, known);
-    if (const auto action = domain().find_action(name)) {
-        data.by_action[std::string(name)] = std::make_shared<const Strategy>(std::move(strategy));
-        bind_action(data, *action);
-    } else {
-        bind_strategy(data, name, std::move(strategy));
-    }
+    const auto action = domain().find_action(name);
+    (action ? data.by_action : data.by_strategy)[std::string(name)] = std::make_shared<Strategy>(std::move(strategy));
+    action ? bind_action(data, *action) : bind_all(data);
     return {};
 }
 
@@ -123,7 +116,8 @@ Result<> Blueprint::on(std::string_view name, std::function<Progress(ActionConte
 void Blueprint::on_strategy(std::string_view name, Strategy strategy) {
     detail::BlueprintData& data = edit();
     data.bound_ahead.emplace(name);
-    bind_strategy(data, name, std::move(strategy));
+    data.by_strategy[std::string(name)] = std::make_shared<Strategy>(std::move(strategy));
+    bind_all(data);
 }
 
 Result<> Blueprint::off(std::string_view name) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct ControllerSetup {
 struct Analysis {
     explicit Analysis(const Domain& domain);
 
+    /// The Domain's, for a running action, which is looked up in every tick.
+    std::span<const ActionInfo> actions;
     Sensitivities sensitivities;
     ControllerSetup controller;
     /// By target: whether any action claims it.

@@ -17,13 +17,11 @@ public:
         return *this;
     }
     Box& operator=(const Box& other) {
-        if (this == &other) return *this;
         if (!other.cell_) {
             reset();
-            return *this;
+        } else if (this != &other) {
+            ensure(other.cell_->memory) = *other;
         }
-        if (!cell_) emplace(other.cell_->memory);
-        cell_->value = other.cell_->value;
         return *this;
     }
     ~Box() { reset(); }

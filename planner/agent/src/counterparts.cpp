@@ -7,19 +7,6 @@
 #include "saving/signature.hpp"
 
 namespace ploy::detail {
-namespace {
-
-template <class Info>
-ItemName name_with_part(const Domain& domain, const Info& item) {
-    return {item.name, part_in(domain, item.slot)};
-}
-
-}  // namespace
-
-ItemName name_of(const Domain& domain, FactId id) { return name_with_part(domain, domain[id]); }
-ItemName name_of(const Domain& domain, ActionId id) { return name_with_part(domain, domain[id]); }
-ItemName name_of(const Domain& domain, GoalId id) { return name_with_part(domain, domain[id]); }
-ItemName name_of(const Domain& domain, SlotId id) { return {domain[id].name, part_in(domain, id)}; }
 
 ItemName name_of(const Domain& domain, TargetId id) {
     const TargetInfo& target = domain[id];

@@ -48,10 +48,13 @@ struct ItemName {
     bool operator==(const ItemName&) const = default;
 };
 
-[[nodiscard]] ItemName name_of(const Domain& domain, FactId id);
-[[nodiscard]] ItemName name_of(const Domain& domain, ActionId id);
-[[nodiscard]] ItemName name_of(const Domain& domain, GoalId id);
-[[nodiscard]] ItemName name_of(const Domain& domain, SlotId id);
+template <class ItemId>
+[[nodiscard]] ItemName name_of(const Domain& domain, ItemId id) {
+    return {domain[id].name, part_in(domain, domain[id].slot)};
+}
+[[nodiscard]] inline ItemName name_of(const Domain& domain, SlotId id) {
+    return {domain[id].name, part_in(domain, id)};
+}
 [[nodiscard]] ItemName name_of(const Domain& domain, TargetId id);
 
 /// Looks outwards from the item's old position, since an edit moves most items by only a few places.

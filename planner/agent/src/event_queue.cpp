@@ -56,6 +56,7 @@ EventQueue::EventQueue(std::pmr::memory_resource* memory) : events_(memory), ste
 void EventQueue::emit(const Domain& domain, Event event) {
     event.era = era_;
     events_.push_back(in_terms_of(domain, event));
+    grown_ = true;
 }
 
 void EventQueue::emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps) {
@@ -89,6 +90,7 @@ void EventQueue::refuse(std::string reason) {
 
 void EventQueue::report_refusals() {
     refusals_due_ = false;
+    grown_ = true;
     for (std::uint32_t place = 0; place < rare_->refusals.size(); ++place) {
         if (!std::exchange(rare_->refusals[place].due, false)) continue;
         events_.push_back({.kind = EventKind::refused, .era = era_, .first_step = place});
@@ -121,10 +123,10 @@ std::string_view EventQueue::refusal_of(const Event& event) const {
     return rare_->refusals[event.first_step].reason;
 }
 
-const Domain* EventQueue::retired_domain_of(const Event& event) const {
+const Domain& EventQueue::domain_of(const Event& event, const Domain& present) const {
     const std::size_t age = static_cast<std::uint16_t>(era_ - event.era);
-    if (age == 0 || !rare_ || age > rare_->retired.size()) return nullptr;
-    return &rare_->retired[rare_->retired.size() - age];
+    if (age == 0 || !rare_ || age > rare_->retired.size()) return present;
+    return rare_->retired[rare_->retired.size() - age];
 }
 
 Diagnostics EventQueue::refusals() const {

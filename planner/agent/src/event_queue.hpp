@@ -4,6 +4,7 @@
 #include <memory_resource>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "box.hpp"
@@ -33,15 +34,14 @@ public:
     }
     void publish() {
         if (refusals_due_) report_refusals();
-        published_ = static_cast<std::uint32_t>(events_.size());
+        if (std::exchange(grown_, false)) published_ = static_cast<std::uint32_t>(events_.size());
     }
 
     [[nodiscard]] std::pmr::memory_resource* memory() const { return events_.get_allocator().resource(); }
     [[nodiscard]] std::span<const Event> published() const { return {events_.data(), published_}; }
     [[nodiscard]] std::span<const ActionId> steps_of(const Event& event) const;
     [[nodiscard]] std::string_view refusal_of(const Event& event) const;
-    /// Null for an event of the agent's present Domain.
-    [[nodiscard]] const Domain* retired_domain_of(const Event& event) const;
+    [[nodiscard]] const Domain& domain_of(const Event& event, const Domain& present) const;
     [[nodiscard]] Diagnostics refusals() const;
 
     /// Only the events that the next tick will report.
@@ -69,6 +69,8 @@ private:
     /// Counts the agent's Domains.
     std::uint16_t era_ = 0;
     bool refusals_due_ = false;
+    /// There are events to publish. It spares a quiet tick from reading `events_`.
+    bool grown_ = false;
     std::pmr::vector<Event> events_;
     std::pmr::vector<ActionId> steps_;
     Box<Rare> rare_;

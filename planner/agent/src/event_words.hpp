@@ -3,7 +3,6 @@
 #include <span>
 #include <string>
 
-#include "ploy/agent/agent.hpp"
 #include "ploy/agent/event.hpp"
 #include "ploy/search/domain.hpp"
 
@@ -14,8 +13,5 @@ namespace ploy::detail {
                                          std::string_view reason);
 /// What a `rebuilt` event changed, such as "fits `laser` to its `left_arm`".
 [[nodiscard]] std::string rebuild_in_words(const Domain& before, const Domain& after);
-
-/// For an event about a goal that has no plan, what now keeps the agent from it, such as "; `walk` is switched off".
-[[nodiscard]] std::string hindrances_in_words(const Agent& agent, const Event& event);
 
 }  // namespace ploy::detail

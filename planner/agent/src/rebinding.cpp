@@ -10,9 +10,8 @@
 namespace ploy::detail {
 namespace {
 
-template <class Actions>
-bool lists_action(const Actions& actions, std::string_view name) {
-    return std::ranges::any_of(actions, [&](const auto& action) { return action.name == name; });
+bool lists_action(const std::vector<model::Action>& actions, std::string_view name) {
+    return std::ranges::find(actions, name, &model::Action::name) != actions.end();
 }
 
 /// Whether some build could have the action: it may be waiting on a part that is not fitted.

@@ -1,6 +1,5 @@
 #include "ploy/agent/trace.hpp"
 
-#include "event_words.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy {
@@ -21,15 +20,6 @@ void append_steps(std::string& out, const Domain& domain, std::span<const Action
 }
 
 }  // namespace
-
-std::string describe(const Agent& agent, const Event& event) {
-    if (event.kind == EventKind::rebuilt) {
-        const Domain& before = agent.domain_of({.era = static_cast<std::uint16_t>(event.era - 1)});
-        if (before != agent.domain_of(event)) return detail::rebuild_in_words(before, agent.domain_of(event));
-    }
-    return detail::event_in_words(agent.domain_of(event), event, agent.steps_of(event), agent.refusal_of(event)) +
-           detail::hindrances_in_words(agent, event);
-}
 
 void append_trace(std::string& trace, const Agent& agent, std::string_view name, std::int64_t tick) {
     for (const Event& event : agent.events()) {

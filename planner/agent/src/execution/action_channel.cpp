@@ -6,11 +6,6 @@
 
 namespace ploy::detail {
 
-void serialize(Archive& archive, PlanStep& step) {
-    archive("action", step.action);
-    archive("thing", step.thing);
-}
-
 void ActionChannel::begin_run(Phase phase, Binding binding) {
     ActionChannel next;
     next.phase_ = phase;

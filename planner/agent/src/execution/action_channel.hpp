@@ -102,6 +102,13 @@ private:
 
     void begin_run(Phase phase, Binding binding);
 
+    alignas(double) std::array<std::byte, ActionContext::state_bytes> state_{};
+    double cost_ = 0;
+    // The rest is what a quiet tick reads, and fills one cache line.
+    Binding binding_;
+    PlanStep step_;
+    double elapsed_ = 0;
+    double worked_ = 0;
     Phase phase_ = Phase::empty;
     bool disturbed_ = false;
     bool has_idled_ = false;
@@ -113,12 +120,6 @@ private:
     Cause failure_ = Cause::strategy_failed;
     Ending ending_ = Ending::cancelled;
     std::uint32_t serial_ = 0;
-    PlanStep step_;
-    double elapsed_ = 0;
-    double worked_ = 0;
-    Binding binding_;
-    double cost_ = 0;
-    alignas(double) std::array<std::byte, ActionContext::state_bytes> state_{};
 };
 
 }  // namespace ploy::detail

@@ -33,7 +33,7 @@ public:
 
 private:
     [[nodiscard]] const Domain& domain() const { return agent_.domain(); }
-    [[nodiscard]] const ActionInfo& info() const { return domain()[channel_.step().action]; }
+    [[nodiscard]] const ActionInfo& info() const { return agent_.analysis().actions[channel_.step().action.index()]; }
     [[nodiscard]] ActionHistory& history() { return agent_.history.ensure(agent_.memory()); }
     [[nodiscard]] bool checks_predictions(ActionId action) const;
     /// Leaves the state that the action would give in the workspace's `after`.

@@ -20,30 +20,10 @@ GoalStatus standing_in(const Domain& domain, StateView state, GoalId goal) {
     return domain.met(goal, state) ? GoalStatus::met : GoalStatus::waiting;
 }
 
-bool plan_disturbs(const Domain& domain, std::span<const ActionId> steps, const GoalInfo& goal) {
-    for (const ActionId step : steps) {
-        for (const EffectInfo& effect : domain[step].effects) {
-            const auto reads = [&](const Expression& each) {
-                return std::ranges::binary_search(each.reads(), effect.fact);
-            };
-            if (std::ranges::any_of(goal.conditions, reads)) return true;
-        }
-    }
-    return false;
-}
-
 }  // namespace
 
 GoalSelection::GoalSelection(const Domain& domain, std::pmr::memory_resource* memory)
     : records_(domain.goals().size(), memory), seen_(domain.initial_state(), memory) {}
-
-GoalStatus GoalSelection::status(GoalId goal) const {
-    const Record& record = at(goal);
-    if (record.standing != GoalStatus::waiting) return record.standing;
-    if (goal == current()) return GoalStatus::current;
-    if (!record.hopeless()) return GoalStatus::waiting;
-    return record.answer == Answer::no_plan ? GoalStatus::no_plan : GoalStatus::out_of_budget;
-}
 
 void GoalSelection::enable(GoalId goal, bool enabled) {
     at(goal).disabled = !enabled;
@@ -150,6 +130,7 @@ bool GoalSelection::follows_through(bool committed) const {
 
 void GoalSelection::rank(const BlueprintData& shared, StateView state, bool committed, Ranking& ranking) {
     const Domain& domain = shared.domain;
+    const bool has_holds = !shared.analysis->holds.empty();
     ranking.candidates.clear();
     for (std::size_t index = 0; index < records_.size(); ++index) {
         const GoalId goal(index);
@@ -161,13 +142,13 @@ void GoalSelection::rank(const BlueprintData& shared, StateView state, bool comm
             }
         }
         if (now != GoalStatus::waiting) record.reported = false;
-        const bool held = now == GoalStatus::met && domain[goal].hold;
+        const bool held = has_holds && now == GoalStatus::met && domain[goal].hold;
         if (now == GoalStatus::waiting || held || (goal == current() && follows_through(committed))) {
             ranking.candidates.push_back(candidate_for(domain, state, goal));
         }
     }
     std::ranges::sort(ranking.candidates, goes_before);
-    if (!shared.analysis->holds.empty()) note_holds(domain, state, ranking);
+    if (has_holds) note_holds(domain, state, ranking);
 }
 
 std::span<const GoalId> GoalSelection::held_for(const Domain& domain, StateView state, GoalId goal,
@@ -225,7 +206,7 @@ void GoalSelection::report_plan(const Domain& domain, std::span<const ActionId> 
     for (std::size_t index = 0; index < records_.size(); ++index) {
         Record& other = records_[index];
         if (other.standing != GoalStatus::met || other.loop == Loop::reported) continue;
-        if (!plan_disturbs(domain, steps, domain.goals()[index])) continue;
+        if (!disturbs(domain, steps, domain.goals()[index])) continue;
         if (other.undone_by == current_ && other.loop == Loop::restored) {
             other.loop = Loop::reported;
             events.emit(domain, {.kind = EventKind::loop, .goal = current(), .other_goal = GoalId(index)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory_resource>
 #include <span>
 #include <vector>
@@ -40,7 +41,15 @@ public:
     [[nodiscard]] GoalId current() const { return GoalId(current_.index()); }
     /// As of the last `rank`: `disabled`, `unwanted`, `met` or `waiting`.
     [[nodiscard]] GoalStatus standing(GoalId goal) const { return at(goal).standing; }
-    [[nodiscard]] GoalStatus status(GoalId goal) const;
+    [[nodiscard]] GoalStatus status(GoalId goal) const {
+        // From tables, since a Recorder asks of every goal in every tick, and branches here cannot be predicted.
+        static constexpr std::array by_answer{GoalStatus::waiting, GoalStatus::waiting, GoalStatus::no_plan,
+                                              GoalStatus::out_of_budget};
+        const Record& record = at(goal);
+        const std::array if_waiting{by_answer[static_cast<std::size_t>(record.answer)], GoalStatus::current};
+        return std::array{record.standing,
+                          if_waiting[goal.index() == current_.index()]}[record.standing == GoalStatus::waiting];
+    }
     [[nodiscard]] bool lacks_plan(GoalId goal) const { return at(goal).lacks_plan(); }
     /// Something that matters has changed since its last search began.
     [[nodiscard]] bool stale(GoalId goal) const { return at(goal).stale; }
@@ -144,7 +153,7 @@ private:
         bool reported = false;
 
         [[nodiscard]] bool hopeless() const { return answer == Answer::no_plan || answer == Answer::out_of_budget; }
-        [[nodiscard]] bool lacks_plan() const { return standing == GoalStatus::waiting && hopeless(); }
+        [[nodiscard]] bool lacks_plan() const { return hopeless() && standing == GoalStatus::waiting; }
         [[nodiscard]] Cause cause() const {
             return answer == Answer::out_of_budget ? Cause::out_of_budget : Cause::unreachable;
         }

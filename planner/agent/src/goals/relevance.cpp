@@ -4,6 +4,18 @@
 
 namespace ploy::detail {
 
+bool disturbs(const Domain& domain, std::span<const ActionId> actions, const GoalInfo& goal) {
+    for (const ActionId action : actions) {
+        for (const EffectInfo& effect : domain[action].effects) {
+            const auto reads = [&](const Expression& condition) {
+                return std::ranges::binary_search(condition.reads(), effect.fact);
+            };
+            if (std::ranges::any_of(goal.conditions, reads)) return true;
+        }
+    }
+    return false;
+}
+
 // A goal's search also uses whatever keeps a held goal met.
 bool Relevance::matters(ActionId action, GoalId goal) const {
     const auto uses = [&](GoalId user) { return shared_.domain.can_serve(action, user); };

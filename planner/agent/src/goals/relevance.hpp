@@ -12,6 +12,9 @@ enum class Impact : std::uint8_t {
     decisive,
 };
 
+/// Whether any of the actions writes a fact that the goal's conditions read.
+[[nodiscard]] bool disturbs(const Domain& domain, std::span<const ActionId> actions, const GoalInfo& goal);
+
 /// Works out which goals a change matters to, so that the planner searches for no other.
 class Relevance {
 public:

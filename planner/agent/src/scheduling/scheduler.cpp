@@ -17,23 +17,34 @@ constexpr NodeCount least_share = 256;
 constexpr std::size_t most_lanes = 32;
 /// How many agents ahead each pass fetches. Thousands of agents do not fit in a core's own cache, and most have so
 /// little to do in a tick that waiting for memory would be most of the time.
-constexpr std::size_t look_ahead = 8;
-/// The cache lines of an agent that a quiet tick reads.
-constexpr std::size_t hot_lines = 5;
+constexpr std::size_t look_ahead = 32;
 
-void prefetch([[maybe_unused]] const AgentCore* agent, [[maybe_unused]] std::size_t cache_lines) {
+/// What a pass over the agents reads of each.
+enum class Reads : std::uint8_t { first_line, quiet_tick, everything };
+
 #if defined(__GNUC__)
-    for (std::size_t line = 0; agent && line < cache_lines; ++line) {
-        __builtin_prefetch(reinterpret_cast<const char*>(agent) + 64 * line, 1);
+// Forced inline, or GCC sees a function without effects and drops the calls.
+template <Reads Extent>
+[[gnu::always_inline]] inline void prefetch(const AgentCore* agent) {
+    if (!agent) return;
+    const auto* start = reinterpret_cast<const char*>(agent);
+    for (std::size_t at = 0; at < (Extent == Reads::everything ? sizeof(AgentCore) : 1); at += detail::cache_line) {
+        __builtin_prefetch(start + at, 1);
     }
-#endif
+    if (Extent != Reads::quiet_tick) return;
+    __builtin_prefetch(reinterpret_cast<const char*>(&agent->blueprint) - 1, 1);
+    __builtin_prefetch(&agent->blueprint, 1);
 }
+#else
+template <Reads Extent>
+void prefetch(const AgentCore* /*agent*/) {}
+#endif
 
-/// Calls `visit` with each entry that is not null and its position, having fetched the agent's first `cache_lines`.
-template <class Visit>
-void each_agent(std::span<AgentCore* const> agents, std::size_t cache_lines, Visit visit) {
+/// Calls `visit` with each entry that is not null, and its position.
+template <Reads Extent, class Visit>
+void each_agent(std::span<AgentCore* const> agents, Visit visit) {
     for (std::size_t index = 0; index < agents.size(); ++index) {
-        if (index + look_ahead < agents.size()) prefetch(agents[index + look_ahead], cache_lines);
+        if (index + look_ahead < agents.size()) prefetch<Extent>(agents[index + look_ahead]);
         if (agents[index]) visit(*agents[index], index);
     }
 }
@@ -61,11 +72,11 @@ public:
 
     template <class Agents>
     Result<> tick(const SchedulerOptions& options, Agents agents, double dt, Host* host) {
-        if (Result<> checked = check_tick(options, agents, dt); !checked) return checked;
+        if (Result<> checked = begin(options, agents, dt); !checked) return checked;
         const Closer closer{this};
-        think(options, agents, dt, host ? *host : plain_host_, host ? *host : plain_host_);
+        think(options, dt, host ? *host : plain_host_, host ? *host : plain_host_);
         // In one pass, so that each agent chooses knowing what the strategies before it have done.
-        each_agent(agents_, hot_lines, [this](AgentCore& agent, std::size_t /*index*/) {
+        each_agent<Reads::quiet_tick>(agents_, [this](AgentCore& agent, std::size_t /*index*/) {
             choose(agent);
             detail::run_action(agent, nullptr);
         });
@@ -74,10 +85,10 @@ public:
     }
 
     Result<> decide(const SchedulerOptions& options, std::span<Agent* const> agents, double dt, TargetSource* world) {
-        if (Result<> checked = check_tick(options, agents, dt); !checked) return checked;
+        if (Result<> checked = begin(options, agents, dt); !checked) return checked;
         Closer closer{this};
-        think(options, agents, dt, world ? *world : plain_host_, plain_host_);
-        each_agent(agents_, hot_lines, [this](AgentCore& agent, std::size_t /*index*/) { choose(agent); });
+        think(options, dt, world ? *world : plain_host_, plain_host_);
+        each_agent<Reads::quiet_tick>(agents_, [this](AgentCore& agent, std::size_t /*index*/) { choose(agent); });
         report.nodes = options.nodes_per_tick - frame_->budget;
         closer.round = nullptr;
         phase_ = Phase::decided;
@@ -92,7 +103,7 @@ public:
         for (std::size_t index = 0; index < std::min(reports.size(), agents_.size()); ++index) {
             if (reports[index] && reports[index]->commit && agents_[index]) detail::commit_early(*agents_[index]);
         }
-        each_agent(agents_, hot_lines, [&](AgentCore& agent, std::size_t index) {
+        each_agent<Reads::quiet_tick>(agents_, [&](AgentCore& agent, std::size_t index) {
             detail::run_action(agent, index < reports.size() && reports[index] ? &*reports[index] : nullptr);
         });
         return finish();
@@ -121,29 +132,33 @@ private:
 
     void close() {
         for (AgentCore* agent : agents_) {
-            if (agent) detail::close_tick(*agent);
+            if (agent && agent->frame == &*frame_) detail::close_tick(*agent);
         }
         agents_.clear();
         phase_ = Phase::between_ticks;
     }
 
+    /// Takes the agents for a new tick. If that is refused, each of them notes why.
     template <class Agents>
-    Result<> check_tick(const SchedulerOptions& options, Agents agents, double dt) {
+    Result<> begin(const SchedulerOptions& options, Agents agents, double dt) {
         Result<> checked = detail::check_time_step(dt);
         if (checked && options.nodes_per_tick == 0) checked = Error("`nodes_per_tick` must be at least 1");
         if (checked && phase_ == Phase::busy) checked = Error("a Scheduler cannot tick from inside its own tick");
-        if (checked) return checked;
-        for (const auto& agent : agents) {
-            if (AgentCore* core = core_of(agent)) core->noted(checked);
+        if (!checked) {
+            for (const auto& agent : agents) {
+                if (AgentCore* core = core_of(agent)) core->noted(checked);
+            }
+            return checked;
         }
-        return checked;
+        close();
+        agents_.resize(agents.size());
+        std::ranges::transform(agents, agents_.begin(), [](const auto& agent) { return core_of(agent); });
+        phase_ = Phase::busy;
+        return {};
     }
 
     /// Opens the tick, lets the agents perceive, and searches.
-    template <class Agents>
-    void think(const SchedulerOptions& options, Agents agents, double dt, TargetSource& world, Host& host) {
-        close();
-        phase_ = Phase::busy;
+    void think(const SchedulerOptions& options, double dt, TargetSource& world, Host& host) {
         frame_.emplace(detail::Frame{.world = world,
                                      .host = host,
                                      .workspace = lanes_.front(),
@@ -153,32 +168,27 @@ private:
                                      .reservations = &reservations_});
         reservations_.clear();
         alert_.clear();
-        alert_.reserve(agents.size());
-        for (std::size_t index = 0; index < agents.size(); ++index) {
-            if (index + look_ahead < agents.size()) prefetch(core_of(agents[index + look_ahead]), hot_lines);
-            enrol(core_of(agents[index]));
-        }
+        alert_.reserve(agents_.size());
+        each_agent<Reads::quiet_tick>(agents_, [this](AgentCore& agent, std::size_t index) {
+            if (agent.frame) return skip(index);
+            detail::open_tick(agent, *frame_);
+            if (agent.targets) agent.targets->list_claims(reservations_);
+            if (detail::has_news(agent)) alert_.push_back(&agent);
+        });
         reservations_.sort();
         search(options);
     }
 
-    void enrol(AgentCore* agent) {
-        if (agent && agent->frame) {
-            frame_->outcome =
-                agent->noted(Error("an agent was skipped: it is listed twice, or is in the middle of another tick"));
-            agent = nullptr;
-        }
-        agents_.push_back(agent);
-        if (!agent) return;
-        detail::open_tick(*agent, *frame_);
-        if (agent->targets) agent->targets->list_claims(reservations_);
-        if (detail::has_news(*agent)) alert_.push_back(agent);
+    void skip(std::size_t index) {
+        AgentCore& agent = *std::exchange(agents_[index], nullptr);
+        frame_->outcome =
+            agent.noted(Error("an agent was skipped: it is listed twice, or is in the middle of another tick"));
     }
 
     void search(const SchedulerOptions& options) {
         queue_.clear();
         queue_.reserve(agents_.size());
-        each_agent(alert_, sizeof(AgentCore) / 64, [this](AgentCore& agent, std::size_t /*index*/) {
+        each_agent<Reads::everything>(alert_, [this](AgentCore& agent, std::size_t /*index*/) {
             detail::perceive(agent);
             if (agent.planner.thinking()) queue_.push_back({&agent, agent.planner.wait(), queue_.size()});
         });
@@ -197,7 +207,7 @@ private:
     }
 
     Result<> finish() {
-        each_agent(agents_, 2, [this](AgentCore& agent, std::size_t index) {
+        each_agent<Reads::first_line>(agents_, [this](AgentCore& agent, std::size_t index) {
             detail::finish_tick(agent);
             agents_[index] = nullptr;
             detail::close_tick(agent);

@@ -1,11 +1,6 @@
 #include "scheduling/tick.hpp"
 
-#include "execution/action_hub.hpp"
-#include "rebuild.hpp"
-#include "things/locating.hpp"
-
 namespace ploy::detail {
-namespace {
 
 void stop_everything(AgentCore& agent) {
     ActionHub(agent).cancel(Cause::halted);
@@ -14,13 +9,6 @@ void stop_everything(AgentCore& agent) {
     agent.channel.forget_idle();
     agent.controls.note_halted();
 }
-
-void count_down(AgentParts& agent) {
-    agent.history->count_down(agent.time,
-                              [&](ActionId action) { agent.planner.note_cooled(agent.situation(), action); });
-}
-
-}  // namespace
 
 void perceive(AgentCore& agent) {
     if (agent.stopping()) return;
@@ -48,31 +36,9 @@ void commit_early(AgentCore& agent) {
     if (agent.channel.busy() && !agent.channel.strategy() && !agent.stopping()) ActionHub(agent).commit();
 }
 
-void run_action(AgentCore& agent, const RunReport* report) {
-    ActionHub(agent).advance(report);
-    if (agent.stopping()) stop_everything(agent);
-    if (agent.targets) settle_claims(agent);
-    agent.time += agent.frame->dt;
-    if (agent.history) count_down(agent);
-    // What other agents do to this one from here on is reported with the next tick, which answers it.
-    agent.events.publish();
-}
-
-void finish_tick(AgentCore& agent) {
-    if (agent.next && !agent.orphaned()) {
-        rebuild(agent);
-        agent.events.publish();
-    }
-    if (agent.controls.halt_due() || agent.orphaned()) {
-        stop_everything(agent);
-        agent.events.publish();
-    }
-}
-
-void close_tick(AgentCore& agent) {
-    agent.frame = nullptr;
-    if (!agent.orphaned()) return;
-    const Agent last_owner = std::move(agent.guardian);
+void count_down(AgentCore& agent) {
+    const auto cooled = [&](ActionId action) { agent.planner.note_cooled(agent.situation(), action); };
+    agent.history->count_down(agent.time, cooled);
 }
 
 SoloFrame::SoloFrame(AgentCore& agent, Host* host, double dt)

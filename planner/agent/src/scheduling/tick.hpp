@@ -1,9 +1,11 @@
 #pragma once
 
-#include "agent_core.hpp"
+#include "execution/action_hub.hpp"
+#include "rebuild.hpp"
+#include "things/locating.hpp"
 
 // One tick of one agent, in phases. A Scheduler takes all its agents through each phase, and searches between
-// `perceive` and `choose_action`.
+// `perceive` and `choose_action`. What a quiet agent goes through is inline.
 namespace ploy::detail {
 
 inline void open_tick(AgentCore& agent, Frame& frame) {
@@ -27,12 +29,37 @@ void perceive(AgentCore& agent);
 void choose_action(AgentCore& agent);
 /// Applies the effects of an action that the caller runs itself, as a report has asked.
 void commit_early(AgentCore& agent);
+/// Cancels whatever runs, and drops the plan and its claims.
+void stop_everything(AgentCore& agent);
+/// Brings the cooldowns up to the agent's clock.
+void count_down(AgentCore& agent);
 /// Runs the action, and advances the agent's clock. `report` may be null.
-void run_action(AgentCore& agent, const RunReport* report);
+inline void run_action(AgentCore& agent, const RunReport* report) {
+    ActionHub(agent).advance(report);
+    if (agent.stopping()) stop_everything(agent);
+    if (agent.targets) settle_claims(agent);
+    agent.time += agent.frame->dt;
+    if (agent.history) count_down(agent);
+    // What other agents do to this one from here on is reported with the next tick, which answers it.
+    agent.events.publish();
+}
 /// Does what the game asked for during the tick.
-void finish_tick(AgentCore& agent);
+inline void finish_tick(AgentCore& agent) {
+    if (agent.next && !agent.orphaned()) {
+        rebuild(agent);
+        agent.events.publish();
+    }
+    if (agent.controls.halt_due() || agent.orphaned()) {
+        stop_everything(agent);
+        agent.events.publish();
+    }
+}
 /// Calls none of the game's code. Deletes the agent if its handle is gone.
-void close_tick(AgentCore& agent);
+inline void close_tick(AgentCore& agent) {
+    agent.frame = nullptr;
+    if (!agent.orphaned()) return;
+    const Agent last_owner = std::move(agent.guardian);
+}
 
 /// Lends a Frame to one agent, and takes it back even if the game's code throws.
 class SoloFrame {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <memory_resource>
+#include <utility>
 #include <vector>
 
 #include "ploy/agent/strategy.hpp"
@@ -22,10 +24,20 @@ public:
     /// Adds a claim that an agent brings into the tick. Of two on one thing, the first stands.
     void add(Thing thing, Holder holder) { entries_.push_back({thing, entries_.size(), holder}); }
     /// Follows the last `add`.
-    void sort();
+    void sort() {
+        std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.thing, entry.order); });
+    }
     /// False if another holds the thing.
-    bool take(Thing thing, Holder holder);
-    [[nodiscard]] bool taken(Thing thing, Holder asker) const;
+    bool take(Thing thing, Holder holder) {
+        const auto found = std::ranges::lower_bound(entries_, thing, {}, &Entry::thing);
+        if (found != entries_.end() && found->thing == thing) return found->holder == holder;
+        entries_.insert(found, {thing, 0, holder});
+        return true;
+    }
+    [[nodiscard]] bool taken(Thing thing, Holder asker) const {
+        const auto found = std::ranges::lower_bound(entries_, thing, {}, &Entry::thing);
+        return found != entries_.end() && found->thing == thing && found->holder != asker;
+    }
 
 private:
     struct Entry {

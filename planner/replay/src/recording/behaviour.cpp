@@ -21,17 +21,12 @@ public:
     void put(double number) { out_.number(number); }
     void put(const std::string& text) { out_.text(text); }
     void put(const Value& value) { put(value.data()); }
-    void put(const Member& member) {
-        put(member.key);
-        put(member.value);
-    }
-    void put(const Numeral& numeral) {
-        put(numeral.digits);
-        put(numeral.nearest);
-    }
-    void put(const model::Component& component) {
-        put(component.kind);
-        put(component.parameters);
+    void put(const Member& member) { put(member.key, member.value); }
+    void put(const Numeral& numeral) { put(numeral.digits, numeral.nearest); }
+    void put(const model::Component& component) { put(component.kind, component.parameters); }
+    void put(const std::string& text, const auto& next) {
+        put(text);
+        put(next);
     }
     template <std::integral T>
     void put(T whole) {
@@ -88,17 +83,12 @@ public:
         get(value.data());
         --depth_;
     }
-    void get(Member& member) {
-        get(member.key);
-        get(member.value);
-    }
-    void get(Numeral& numeral) {
-        get(numeral.digits);
-        get(numeral.nearest);
-    }
-    void get(model::Component& component) {
-        get(component.kind);
-        get(component.parameters);
+    void get(Member& member) { get(member.key, member.value); }
+    void get(Numeral& numeral) { get(numeral.digits, numeral.nearest); }
+    void get(model::Component& component) { get(component.kind, component.parameters); }
+    void get(std::string& text, auto& next) {
+        get(text);
+        get(next);
     }
     template <std::integral T>
     void get(T& whole) {

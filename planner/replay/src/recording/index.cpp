@@ -193,14 +193,14 @@ private:
 
 constexpr std::size_t header_bytes = signature.size() + version_bytes;
 
-/// Accepts a header that is cut off, if it is right so far.
-Result<> check_header(Bytes bytes) {
+/// Sets the version. Accepts a header that is cut off, if it is right so far.
+Result<> read_header(Bytes bytes, std::uint32_t& version) {
     const Bytes start = bytes.first(std::min(bytes.size(), signature.size()));
     if (!std::ranges::equal(start, std::as_bytes(std::span(signature)).first(start.size()))) {
         return Error("this is not a Ploy recording: it does not begin with `PLOYREC`");
     }
     if (bytes.size() < header_bytes) return {};
-    const std::uint64_t version = Input(bytes.subspan(signature.size())).fixed(version_bytes);
+    version = static_cast<std::uint32_t>(Input(bytes.subspan(signature.size())).fixed(version_bytes));
     if (version == 0) return Error("the recording is damaged: its version is 0");
     if (version <= Recording::version) return {};
     return Error("this recording is of version " + std::to_string(version) + ", but this Ploy reads up to version " +
@@ -226,8 +226,7 @@ Error too_costly(const Allowance& allowance) {
 
 Result<> index_entries(RecordingData& data, Allowance allowance) {
     const Bytes all = data.bytes;
-    if (Result<> known = check_header(all); !known || all.size() < header_bytes) return known;
-    data.version = static_cast<std::uint32_t>(Input(all.subspan(signature.size())).fixed(version_bytes));
+    if (Result<> known = read_header(all, data.version); !known || all.size() < header_bytes) return known;
     if (data.version == 1) data.names = version1::name_tables();
     // After a power cut, a file can end in zeros where its last writes should be.
     std::size_t written = all.size();

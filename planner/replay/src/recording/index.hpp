@@ -62,11 +62,7 @@ namespace recording {
 /// Checks all of `data.bytes`, and fills in the rest of `data`.
 [[nodiscard]] Result<> index_entries(RecordingData& data, Allowance allowance);
 
-}  // namespace recording
-}  // namespace ploy::detail
-
-// Reads the bodies of records. Opening reads each once to check it, and seeking reads it again with the same code.
-namespace ploy::detail::recording {
+// The bodies of records. Opening reads each once to check it, and seeking reads it again with the same code.
 
 /// An agent just after a `become` record. These are the defaults for all that a recording leaves out.
 [[nodiscard]] Recording::Moment fresh_moment(const Domain& domain);
@@ -80,4 +76,5 @@ void read_waits(Input& in, double since, Recording::Moment& moment);
 /// Fills in the event, its Domain, its steps and, as its text, its reason. False if this library lacks its kind.
 bool read_event(Input& in, const RecordingData& data, Recording::Happening& happening);
 
-}  // namespace ploy::detail::recording
+}  // namespace recording
+}  // namespace ploy::detail

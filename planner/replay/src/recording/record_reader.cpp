@@ -35,11 +35,6 @@ void read_places(Input& in, const NameTables& names, Moment& moment) {
     });
 }
 
-void read_max_nodes(Input& in, Moment& moment) {
-    moment.max_nodes = in.count();
-    if (moment.max_nodes == 0) in.fail("an agent has no budget to search with");
-}
-
 void read_goals(Input& in, const NameTables& names, Moment& moment) {
     read_each<GoalId>(in, moment.goals.size(), [&](GoalId id) {
         Recording::Goal& goal = moment.goals[id.index()];
@@ -117,7 +112,10 @@ void read_change(RecordKind kind, Input& in, const NameTables& names, Moment& mo
         case RecordKind::thinking: moment.thinking = in.count() != 0; break;
         case RecordKind::locked: moment.locked = in.count() != 0; break;
         case RecordKind::cooling: moment.cooling = in.number(); break;
-        case RecordKind::max_nodes: read_max_nodes(in, moment); break;
+        case RecordKind::max_nodes:
+            moment.max_nodes = in.count();
+            if (moment.max_nodes == 0) in.fail("an agent has no budget to search with");
+            break;
         case RecordKind::goals: read_goals(in, names, moment); break;
         case RecordKind::health: read_health(in, moment); break;
         case RecordKind::overlay: read_overlay(in, moment); break;

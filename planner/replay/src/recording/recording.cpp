@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "event_words.hpp"
-#include "recording/files.hpp"
 #include "recording/format.hpp"
 #include "recording/index.hpp"
 
@@ -66,26 +65,6 @@ Result<Recording> Recording::open(std::vector<std::byte> bytes, std::size_t allo
     if (const Result<> indexed = format::index_entries(*data, detail::Allowance(limit)); !indexed)
         return indexed.error();
     return Recording(std::move(data));
-}
-
-Result<Recording> Recording::open_file(const std::filesystem::path& path, std::size_t allowance) {
-    constexpr std::size_t largest = std::size_t{2} << 30U;
-    const bool ours = recognises(path);
-    std::error_code unknown;
-    if (ours && std::filesystem::file_size(path, unknown) > largest && !unknown) {
-        return format::error_in(path, "the recording passes the limit of 2 GiB; a copy of its first part opens");
-    }
-    // Its start is enough to refuse a file of another kind.
-    auto bytes = format::read_start(path, ours ? largest : format::signature.size());
-    if (!bytes) return bytes.error();
-    auto recording = open(*std::move(bytes), allowance);
-    if (!recording) return format::error_in(path, recording.error().message());
-    return recording;
-}
-
-bool Recording::recognises(const std::filesystem::path& path) {
-    const auto start = format::read_start(path, format::signature.size());
-    return start && std::ranges::equal(*start, std::as_bytes(std::span(format::signature)));
 }
 
 bool Recording::cut_off() const { return data_->cut_off; }

@@ -7,8 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "execution/action_history.hpp"
-#include "ploy/agent/recorder.hpp"
+#include "agent_core.hpp"
 #include "ploy/agent/recording.hpp"
 #include "ploy/core/detail/bytes.hpp"
 #include "recording/entry_writer.hpp"
@@ -62,23 +61,27 @@ private:
 /// Writes the records of one agent. It keeps what a reader will know, so that it writes only what has changed.
 class TrackWriter {
 public:
-    explicit TrackWriter(TrackId track) : track_(track) {}
+    TrackWriter(TrackId track, TickWriter& tick) : tick_(tick), track_(track) {}
 
-    void write(TickWriter& tick, EntryWriter& entries, const Agent& agent, const Point& position);
+    void write(EntryWriter& entries, const AgentParts& agent, const Point& position);
 
 private:
-    void become(const Domain& domain);
-    void write_changes(TickWriter& tick, const Agent& agent, const Point& position);
-    void write_events(TickWriter& tick, EntryWriter& entries, const Agent& agent);
-    // Each writes the body of its record, or nothing if that has not changed.
-    void write_facts(Output& out, StateView state);
-    void write_plan(Output& out, std::span<const ActionId> plan);
-    void write_places(Output& out, const Agent& agent);
-    void write_goals(Output& out, const Agent& agent);
-    void write_health(Output& out, const Agent& agent);
-    void write_overlay(Output& out, const Overlay& overlay);
-    void write_waits(Output& out, const Agent& agent);
+    // Each adds a record if `now` differs from what is known.
+    template <class T>
+    void write_value(RecordKind kind, T& known, const T& now);
+    template <class T, class Now>
+    void write_items(RecordKind kind, std::vector<T>& known, Now now);
+    void write_plan(std::span<const ActionId> now);
+    void write_facts(const State& now);
+    void write_overlay(const Overlay& now);
+    void write_waits(const Overlay& now, double time);
 
+    void write_changes(const AgentParts& agent, const Point& position);
+    void write_events(EntryWriter& entries, const AgentParts& agent);
+    /// Adds a record whose body is a list, which the id 0 ends.
+    void add_list(RecordKind kind);
+
+    TickWriter& tick_;
     TrackId track_;
     /// Empty until the agent is first recorded. The next two members stand in for its overlay.
     std::optional<Recording::Moment> known_;

@@ -157,8 +157,9 @@ void Archive::amount(std::string_view name, double& item, double most) {
     if (reading()) require(item >= 0 && item <= most, "a time or an amount is out of its range");
 }
 
-template <class ItemId>
-void Archive::item_id(ItemId& id) {
+template <class Tag>
+void Archive::value(NamedId<Tag>& id) {
+    using ItemId = NamedId<Tag>;
     std::uint64_t position = id.valid() ? id.index() + 1 : 0;
     value(position);
     if (reading()) id = {};
@@ -174,11 +175,11 @@ void Archive::item_id(ItemId& id) {
     if (!id.valid()) missing_.insert(in_words(id, name));
 }
 
-void Archive::value(FactId& item) { item_id(item); }
-void Archive::value(ActionId& item) { item_id(item); }
-void Archive::value(GoalId& item) { item_id(item); }
-void Archive::value(SlotId& item) { item_id(item); }
-void Archive::value(TargetId& item) { item_id(item); }
+template void Archive::value(FactId& id);
+template void Archive::value(ActionId& id);
+template void Archive::value(GoalId& id);
+template void Archive::value(SlotId& id);
+template void Archive::value(TargetId& id);
 
 bool Archive::fact_value(std::string_view name, FactId fact, double& item) {
     if (hashing()) {

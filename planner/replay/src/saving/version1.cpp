@@ -58,6 +58,13 @@ private:
     void put(std::string_view name, T item) {
         out_(name, item);
     }
+    void put_value(std::string_view name, FactId fact, double value) { out_.fact_value(name, fact, value); }
+    /// Names each bit from the lowest. One with an empty name is left out.
+    void put_flags(Version1Flags given, std::initializer_list<std::string_view> names) {
+        for (unsigned bit = 0; bit < names.size(); ++bit) {
+            if (!names.begin()[bit].empty()) put(names.begin()[bit], given[bit]);
+        }
+    }
     /// For each item of a list, until the first fault.
     template <class Read>
     void repeat(const Read& read) {
@@ -122,10 +129,7 @@ private:
         put("chosen", in_.count());
         put("in_charge", in_.count());
         basics_ = flags();
-        put("overrides_file", basics_[0]);
-        put("active", basics_[1]);
-        put("halt_due", basics_[3]);
-        put("cancel_requested", basics_[4]);
+        put_flags(basics_, {"overrides_file", "active", "", "halt_due", "cancel_requested"});
         put("requested", action());
     }
 
@@ -134,8 +138,7 @@ private:
         out_.by_name<SlotId>("health", has_[2] ? domain_.slots().size() : 0, [&](SlotId slot) {
             put("left", in_.number());
             put("full", in_.number());
-            double value = domain_.get(state_, domain_[slot].fact);
-            out_.fact_value("state", domain_[slot].fact, value);
+            put_value("state", domain_[slot].fact, domain_.get(state_, domain_[slot].fact));
         });
     }
 
@@ -155,9 +158,7 @@ private:
     void overlay() {
         list("overlay", [&] {
             put("action", action());
-            const Version1Flags term = flags();
-            put("enabled", term[0]);
-            put("ruled", term[1]);
+            put_flags(flags(), {"enabled", "ruled"});
             put("scale", in_.number());
             put("extra", in_.number());
         });
@@ -166,9 +167,7 @@ private:
     void record() {
         put("action", action());
         const Version1Flags record = flags();
-        put("disabled", record[0]);
-        put("unsustained", record[2]);
-        put("fault_reported", record[3]);
+        put_flags(record, {"disabled", "", "unsustained", "fault_reported"});
         const GoalId failed_goal = goal();
         put("ready_at", in_.number());
         const double until = in_.number();
@@ -192,10 +191,8 @@ private:
                 const Result<FactId> fact = domain_.find_fact(in_.text());
                 if (!fact) return in_.fail("it predicts a fact that does not exist");
                 put("fact", *fact);
-                for (const std::string_view name : {"before", "after"}) {
-                    double value = value_of(domain_[*fact]);
-                    out_.fact_value(name, *fact, value);
-                }
+                put_value("before", *fact, value_of(domain_[*fact]));
+                put_value("after", *fact, value_of(domain_[*fact]));
             });
         });
     }
@@ -271,10 +268,7 @@ private:
             put("undone_by", record.undone_by);
             put("standing", record.standing);
             put("answer", id == searching_ ? 3 : record.answer);
-            put("disabled", record.flags[0]);
-            put("stale", record.flags[1]);
-            put("drifted", record.flags[2]);
-            put("reported", record.flags[3]);
+            put_flags(record.flags, {"disabled", "stale", "drifted", "reported"});
             put("loop", record.flags[5] ? 2 : int{record.flags[4]});
         });
         out_.by_name<GoalId>("weights", weights_.size(), [&](GoalId id) {
@@ -292,8 +286,7 @@ private:
         const auto entered = in_.id<EnumValue>(domain_[slot].above.size());
         if (!entered.valid()) return in_.fail("a part or its state is missing");
         put("slot", slot);
-        auto value = static_cast<double>(entered.index());
-        out_.fact_value("state", domain_[slot].fact, value);
+        put_value("state", domain_[slot].fact, static_cast<double>(entered.index()));
     }
 
     Input& in_;

@@ -51,7 +51,7 @@ public:
     Result<> finish();
 
 private:
-    class Writer;
+    struct Writer;
     std::unique_ptr<Writer> writer_;
 };
 

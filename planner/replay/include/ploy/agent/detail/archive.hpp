@@ -68,7 +68,14 @@ public:
     /// For a list that is not kept as it is saved. `each` gives every item to a function, and `add` takes those read.
     template <class Item, class Each, class Add>
     void list(std::string_view name, const Each& each, const Add& add) {
-        field(name, [&] { entries<Item>(each, add); });
+        field(name, [&] {
+            if (!reading()) each([&](Item item) { block([&] { value(item); }); });
+            while (more()) {
+                Item item{};
+                block([&] { value(item); });
+                if (ok()) add(item);
+            }
+        });
     }
     /// Lets `pass` list fields for each of the Domain's `count` items of one kind, or on reading, each that was saved.
     template <class ItemId, class Pass>
@@ -101,12 +108,10 @@ public:
     void value(Point& item);
     void value(Place& item);
     void value(State& item);
-    // On reading, an item that the Domain lacks gives the invalid id, and is noted in `missing`.
-    void value(FactId& item);
-    void value(ActionId& item);
-    void value(GoalId& item);
-    void value(SlotId& item);
-    void value(TargetId& item);
+    /// A fact, an action, a goal, a slot or a target. On reading, one that the Domain lacks gives the invalid id, and
+    /// is noted in `missing`.
+    template <class Tag>
+    void value(NamedId<Tag>& id);
     template <class Tag>
     void value(Id<Tag>& item) {
         NamedId<Tag> named(item.index());
@@ -164,19 +169,8 @@ private:
     bool open(std::string_view name);
     void block(void (*call)(const void*), const void* pass);
     [[nodiscard]] bool more() const { return in_.left() > 0; }
-    template <class Item, class Each, class Add>
-    void entries(const Each& each, const Add& add) {
-        if (!reading()) return each([&](Item item) { block([&] { value(item); }); });
-        while (more()) {
-            Item item{};
-            block([&] { value(item); });
-            if (ok()) add(item);
-        }
-    }
     /// Each distinct name is written once, in a table.
     void symbol(std::string_view& name);
-    template <class ItemId>
-    void item_id(ItemId& id);
 
     Mode mode_;
     const Domain* domain_ = nullptr;

@@ -1,9 +1,10 @@
-#include "event_words.hpp"
+#include "ploy/agent/trace.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "agent_core.hpp"
+#include "event_words.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/search/detail/reach.hpp"
 #include "ploy/search/plan.hpp"
@@ -37,14 +38,6 @@ bool outranks_goal(const detail::AgentParts& agent, GoalId one, GoalId other) {
     return priority(one) != priority(other) ? priority(one) > priority(other) : one < other;
 }
 
-bool writes_what_goal_reads(const ActionInfo& action, const GoalInfo& goal) {
-    return std::ranges::any_of(action.effects, [&](const EffectInfo& effect) {
-        return std::ranges::any_of(goal.conditions, [&](const Expression& condition) {
-            return std::ranges::binary_search(condition.reads(), effect.fact);
-        });
-    });
-}
-
 /// What narrows the agent's choice among the actions that could serve the goal.
 std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId goal) {
     const Domain& domain = agent.domain();
@@ -57,9 +50,8 @@ std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId g
     std::vector<std::string> found;
     for (std::size_t index = 0; index < domain.goals().size(); ++index) {
         const GoalInfo& other = domain.goals()[index];
-        const auto disturbs = [&](ActionId action) { return writes_what_goal_reads(domain[action], other); };
         const bool held = other.hold && agent.planner.goals().standing(GoalId(index)) == GoalStatus::met;
-        if (held && outranks_goal(agent, GoalId(index), goal) && std::ranges::any_of(useful, disturbs))
+        if (held && outranks_goal(agent, GoalId(index), goal) && detail::disturbs(domain, useful, other))
             found.push_back("the held goal " + text::quote(other.name) + " must stay met");
     }
     for (const ActionId action : useful) {
@@ -70,12 +62,16 @@ std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId g
 
 }  // namespace
 
-std::string detail::hindrances_in_words(const Agent& agent, const Event& event) {
+std::string describe(const Agent& agent, const Event& event) {
     constexpr std::size_t most_named = 3;
-    const AgentParts& parts = *agent.core();
-    std::string words;
-    if (event.cause != Cause::unreachable || !event.goal.valid() || parts.events.retired_domain_of(event)) return words;
-    const std::vector<std::string> hindrances = hindrances_to(parts, event.goal);
+    const Domain& domain = agent.domain_of(event);
+    if (event.kind == EventKind::rebuilt) {
+        const Domain& before = agent.domain_of({.era = static_cast<std::uint16_t>(event.era - 1)});
+        if (before != domain) return detail::rebuild_in_words(before, domain);
+    }
+    std::string words = detail::event_in_words(domain, event, agent.steps_of(event), agent.refusal_of(event));
+    if (event.cause != Cause::unreachable || !event.goal.valid() || &domain != &agent.domain()) return words;
+    const std::vector<std::string> hindrances = hindrances_to(*agent.core(), event.goal);
     for (std::size_t index = 0; index < std::min(hindrances.size(), most_named); ++index) {
         words.append("; ").append(hindrances[index]);
     }

@@ -85,7 +85,7 @@ install(FILES samples/sentry.c samples/sentry.cpp samples/Sentry.cs
 install(DIRECTORY samples/lagoon DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/samples COMPONENT data
     PATTERN build EXCLUDE PATTERN *.ployrec EXCLUDE)
 # Their code is compiled into ours, so their notices go with it.
-foreach(dependency nlohmann-json3-dev libglm-dev libcli11-dev libfmt-dev libasio-dev librapidxml-dev)
+foreach(dependency nlohmann-json3-dev rapidjson-dev libglm-dev libcli11-dev libfmt-dev libasio-dev librapidxml-dev)
     install(FILES /usr/share/doc/${dependency}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/notices
         RENAME ${dependency} COMPONENT data OPTIONAL)
 endforeach()

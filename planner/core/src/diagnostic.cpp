@@ -5,16 +5,14 @@
 namespace ploy {
 
 Path Path::operator/(std::string_view key) const {
-    Path child = *this;
-    child.pointer_ += '/';
+    const auto is_escaped = [](char letter) { return letter == '~' || letter == '/'; };
+    const auto escapes = static_cast<std::size_t>(std::ranges::count_if(key, is_escaped));
+    Path child;
+    child.pointer_.append(pointer_.size() + 1 + key.size() + escapes, '/');
+    auto out = std::ranges::copy(pointer_, child.pointer_.begin()).out + 1;
     for (const char letter : key) {
-        if (letter == '~') {
-            child.pointer_ += "~0";
-        } else if (letter == '/') {
-            child.pointer_ += "~1";
-        } else {
-            child.pointer_ += letter;
-        }
+        *out++ = is_escaped(letter) ? '~' : letter;
+        if (is_escaped(letter)) *out++ = letter == '~' ? '0' : '1';
     }
     return child;
 }

@@ -43,11 +43,6 @@ void refuse_overflows(Reader& reader, const Node& node) {
     }
 }
 
-double real_number(Reader& reader, const Node& node) {
-    refuse_overflows(reader, node);
-    return node.number();
-}
-
 /// What says which thing this is comes first, and the game's own data last.
 int parameter_rank(std::string_view key) {
     constexpr std::array<std::string_view, 4> leading{"strategy", "kind", "name", "description"};
@@ -72,70 +67,34 @@ void make_canonical(Value& value) {
     }
 }
 
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, bool& out) {
-    if (reader.expect(node, Type::flag, "`true` or `false`")) out = node.payload != 0;
+void read_number(Reader& reader, const Node& node, std::string_view wanted, auto& out) {
+    if (!node.is_number()) return reader.wrong_type(node, Type::real, wanted);
+    refuse_overflows(reader, node);
+    out = node.number();
 }
 
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, int& out) {
-    out = static_cast<int>(whole_number(reader, node, INT_MAX));
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, std::int64_t& out) {
-    out = static_cast<std::int64_t>(whole_number(reader, node, limits::largest_int));
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, double& out) {
-    if (node.is_number() || reader.expect(node, Type::real, "a number")) out = real_number(reader, node);
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, std::string& out) {
-    if (reader.expect(node, Type::text, "text")) out = reader.tree().text(node);
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, Value& out) {
-    out = reader.tree().to_value(node);
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, model::Quantity& out) {
-    if (node.type == Type::text) {
-        out = std::string(reader.tree().text(node));
-    } else if (node.is_number() || reader.expect(node, Type::real, "a number or an expression in quotes")) {
-        out = real_number(reader, node);
-    }
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& /*key*/, model::Literal& out) {
-    if (node.type == Type::text) {
-        out = std::string(reader.tree().text(node));
-    } else if (node.type == Type::flag) {
-        out = node.payload != 0;
-    } else if (node.is_number() || reader.expect(node, Type::real, "`true`, `false`, a number or a value's name")) {
-        out = real_number(reader, node);
-    }
-}
-
-void read_plain(Reader& reader, const Node& node, const Key& key, model::Component& out) {
-    const std::string_view naming = kind_key(key.role);
+void read_component(Reader& reader, const Node& node, Role role, model::Component& out) {
+    const Tree& tree = reader.tree();
+    const std::string_view naming = kind_key(role);
     if (node.type == Type::text) {
         return reader.error(node, reader.subject() + " must be an object; write {\"" + std::string(naming) +
-                                      "\": " + write_value(reader.tree().to_value(node), Layout::one_line) + "}");
+                                      "\": " + write_value(tree.to_value(node), Layout::one_line) + "}");
     }
     if (!reader.expect(node, Type::object, "an object")) return;
-    if (const Node* kind = reader.tree().find(node, naming)) {
+    const Node* kind = tree.find(node, naming);
+    out.parameters = tree.to_value(node, kind);
+    if (kind != nullptr) {
         const Reader::Inside inside(reader, naming);
-        read_plain(reader, *kind, key, out.kind);
+        if (reader.expect(*kind, Type::text, "text")) out.kind = tree.text(*kind);
     } else {
         std::vector<std::string_view> keys;
-        const auto pairs = reader.tree().children(node);
-        for (std::size_t i = 0; i < pairs.size(); i += 2) keys.push_back(reader.tree().text(pairs[i]));
+        for (const Member& member : out.parameters.members()) keys.emplace_back(member.key);
         const auto slip = text::nearest(naming, keys);
         reader.error(node, reader.subject() + " needs the key " + text::quote(naming) + " to say which " +
-                               std::string(to_string(key.role)) + " it is; " +
+                               std::string(to_string(role)) + " it is; " +
                                (slip ? "is " + text::quote(*slip) + " meant to be that?" : "add it"));
     }
     refuse_overflows(reader, node);
-    out.parameters = reader.tree().to_value(node);
-    out.parameters.erase(naming);
     make_canonical(out.parameters);
 }
 
@@ -172,8 +131,32 @@ private:
             case ValueKind::optional: out.resize(1); return value(node, key, out.item(0));
             case ValueKind::list: return list(node, key, out);
             case ValueKind::map: return map(node, key, out);
-            default: out.visit([&](auto& plain) { read_plain(reader_, node, key, plain); });
+            case ValueKind::component: return read_component(reader_, node, key.role, out.get<model::Component>());
+            case ValueKind::data: out.get<Value>() = tree_.to_value(node); break;
+            case ValueKind::int32: out.get<int>() = static_cast<int>(whole_number(reader_, node, INT_MAX)); break;
+            case ValueKind::int64:
+                out.get<std::int64_t>() = static_cast<std::int64_t>(whole_number(reader_, node, limits::largest_int));
+                break;
+            case ValueKind::number: return read_number(reader_, node, "a number", out.get<double>());
+            case ValueKind::flag:
+                if (reader_.expect(node, Type::flag, "`true` or `false`")) out.get<bool>() = node.payload != 0;
+                break;
+            case ValueKind::text:
+                if (reader_.expect(node, Type::text, "text")) out.get<std::string>() = tree_.text(node);
+                break;
+            case ValueKind::quantity:
+                return text_or_number(node, "a number or an expression in quotes", out.get<model::Quantity>());
+            case ValueKind::literal:
+                if (node.type != Type::flag)
+                    return text_or_number(node, "`true`, `false`, a number or a value's name",
+                                          out.get<model::Literal>());
+                out.get<model::Literal>() = node.payload != 0;
         }
+    }
+
+    void text_or_number(const Node& node, std::string_view wanted, auto& out) {
+        if (node.type != Type::text) return read_number(reader_, node, wanted, out);
+        out = std::string(tree_.text(node));
     }
 
     /// An item that cannot be read still takes its place, so that paths into the list stay true.
@@ -282,9 +265,10 @@ bool check_version(Reader& reader) {
 
 }  // namespace
 
-bool decode(Reader& reader, model::Ref record, RecordCheck check) {
+bool decode(Tree& tree, model::Ref record, RecordCheck check) {
+    Reader reader(tree);
     if (!check_version(reader)) return false;
-    Decoder(reader, check).record(reader.tree().root, record);
+    Decoder(reader, check).record(tree.root, record);
     return !reader.gave_up();
 }
 

@@ -27,26 +27,19 @@ void check_item(detail::Reader& reader, const detail::Node& node, model::Ref ite
     }
 }
 
-/// False where the document holds nothing worth looking at.
-bool decode_document(detail::Tree& tree, detail::Mistakes& mistakes, model::Document& document) {
-    detail::Reader reader(tree, mistakes);
-    return decode(reader, model::ref_to(document), check_item);
-}
-
 }  // namespace
 
 File read_text(std::string text, std::string name) {
     const auto tree = std::make_shared<detail::Tree>();
-    detail::Mistakes mistakes;
     File file;
-    if (parse(std::move(text), std::move(name), *tree, mistakes) && decode_document(*tree, mistakes, file.document)) {
-        file.coverage = mistakes.size() == 0 ? Coverage::complete : Coverage::partial;
+    if (parse(std::move(text), std::move(name), *tree) && decode(*tree, model::ref_to(file.document), check_item)) {
+        file.coverage = tree->mistakes.empty() ? Coverage::complete : Coverage::partial;
         file.source = SourceMap(tree);
     } else {
         file.document = {};
     }
     file.has_comments = tree->has_comments;
-    file.diagnostics = mistakes.take(*tree);
+    file.diagnostics = tree->take_mistakes();
     return file;
 }
 
@@ -58,10 +51,7 @@ File read_file(const std::filesystem::path& path) {
 
 Result<Value> read_value(std::string text, std::string name) {
     detail::Tree tree;
-    detail::Mistakes mistakes;
-    if (!parse(std::move(text), std::move(name), tree, mistakes) || mistakes.size() > 0) {
-        return Error(mistakes.take(tree));
-    }
+    if (!parse(std::move(text), std::move(name), tree) || !tree.mistakes.empty()) return Error(tree.take_mistakes());
     return tree.to_value(tree.root);
 }
 
@@ -71,10 +61,9 @@ Result<model::Document> from_value(const Value& value) {
     builder.add(value);
     builder.finish();
 
-    detail::Mistakes mistakes;
     model::Document document;
-    if (decode_document(tree, mistakes, document) && mistakes.size() == 0) return document;
-    Diagnostics diagnostics = mistakes.take(tree);
+    if (decode(tree, model::ref_to(document), check_item) && tree.mistakes.empty()) return document;
+    Diagnostics diagnostics = tree.take_mistakes();
     for (Diagnostic& diagnostic : diagnostics) diagnostic.location = {};
     return Error(std::move(diagnostics));
 }

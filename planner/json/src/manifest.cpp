@@ -67,30 +67,25 @@ void list_keys(auto& keys, const Manifest& it) {
 
 namespace {
 
-/// Reports each item of an object's list that has the name of an earlier one.
-void report_repeated_names(Reader& reader, const Node& object, std::string_view key) {
-    const Tree& tree = reader.tree();
-    const Node* list = tree.find(object, key);
-    if (list == nullptr || list->type != Type::list) return;
-    std::set<std::string_view> seen;
-    for (const Node& item : tree.children(*list)) {
-        const Node* name = item.type == Type::object ? tree.find(item, "name") : nullptr;
-        if (name == nullptr || name->type != Type::text || seen.insert(tree.text(*name)).second) continue;
-        reader.error(*name,
-                     text::quote(tree.text(*name)) + " is in " + text::quote(key) + " twice; rename or remove one");
-    }
-}
-
-/// Calls `visit` with each object of an object's list, with the reader inside it.
+/// Calls `visit` with each object of an object's list, with the reader inside it. First it reports each that has the
+/// name of an earlier one.
 template <class Visit>
-void for_each_object(Reader& reader, const Node& object, std::string_view key, Visit visit) {
-    const Node* list = reader.tree().find(object, key);
-    if (list == nullptr || list->type != Type::list) return;
-    const Reader::Inside in_list(reader, key);
-    const auto items = reader.tree().children(*list);
+void check_named_objects(Reader& reader, const Node& object, std::string_view key, Visit visit) {
+    const Tree& tree = reader.tree();
+    const Node* list = tree.find(object, key, Type::list);
+    if (list == nullptr) return;
+    const auto items = tree.children(*list);
+    std::set<std::string_view> seen;
     for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].type != Type::object) continue;
+        const Node* name = tree.find(items[i], "name", Type::text);
+        if (name != nullptr && !seen.insert(tree.text(*name)).second) {
+            reader.error(*name,
+                         text::quote(tree.text(*name)) + " is in " + text::quote(key) + " twice; rename or remove one");
+        }
+        const Reader::Inside in_list(reader, key);
         const Reader::Inside in_item(reader, i);
-        if (items[i].type == Type::object) visit(items[i]);
+        visit(items[i]);
     }
 }
 
@@ -105,8 +100,8 @@ void refuse_key(Reader& reader, const Node& object, std::string_view key, const 
 /// Reports an object whose name is empty or among `taken`, the keys that `owner` has besides its parameters.
 void check_name(Reader& reader, const Node& object, std::initializer_list<std::string_view> taken = {},
                 std::string_view owner = {}) {
-    const Node* node = reader.tree().find(object, "name");
-    if (node == nullptr || node->type != Type::text) return;
+    const Node* node = reader.tree().find(object, "name", Type::text);
+    if (node == nullptr) return;
     const Reader::Inside inside(reader, "name");
     const std::string_view name = reader.tree().text(*node);
     if (name.empty()) reader.error(*node, "`name` is empty; give the name by which files will use this");
@@ -203,8 +198,8 @@ void check_default(Reader& reader, const Node& node, const ParameterSpec& spec) 
 void check_against_type(Reader& reader, const Node& node, const ParameterSpec& spec) {
     const std::string_view type = choice_names(spec.type)[static_cast<std::size_t>(spec.type)];
     // A `type` that is missing or wrong has been reported, and what stands in for it is a guess.
-    const Node* written = reader.tree().find(node, "type");
-    if (written == nullptr || written->type != Type::text || reader.tree().text(*written) != type) return;
+    const Node* written = reader.tree().find(node, "type", Type::text);
+    if (written == nullptr || reader.tree().text(*written) != type) return;
 
     const auto only_for = [&](std::string_view key, const std::string& types) {
         refuse_key(reader, node, key, "the type " + types + ", not `" + std::string(type) + '`');
@@ -226,15 +221,13 @@ void check_parameter_spec(Reader& reader, const Node& node, const ParameterSpec&
     if (spec.type == ParameterType::choice && spec.choices.empty()) reader.missing_key(node, "choices", "a choice");
     if (spec.min && spec.max && *spec.min > *spec.max) reader.error(node, "`min` is above `max`; swap them");
     check_against_type(reader, node, spec);
-    report_repeated_names(reader, node, "fields");
-    for_each_object(reader, node, "fields",
-                    [&](const Node& item) { check_name(reader, item, {"description", "extras"}, "a record"); });
+    check_named_objects(reader, node, "fields",
+                        [&](const Node& item) { check_name(reader, item, {"description", "extras"}, "a record"); });
 }
 
 void check_component_spec(Reader& reader, const Node& node) {
     check_name(reader, node);
-    report_repeated_names(reader, node, "parameters");
-    for_each_object(reader, node, "parameters", [&](const Node& item) {
+    check_named_objects(reader, node, "parameters", [&](const Node& item) {
         check_name(reader, item, {"strategy", "kind", "description", "extras"}, "a component");
     });
 }
@@ -246,10 +239,9 @@ void check_manifest_record(Reader& reader, const Node& node, model::Ref record) 
     if (&record.shape() == &shape_for<ComponentSpec>) return check_component_spec(reader, node);
     for (const model::Key& key : record.table().keys) {
         if (key.shape->kind != model::ValueKind::list) continue;
-        report_repeated_names(reader, node, key.name);
-        if (key.role == Role::sense) continue;
-        for_each_object(reader, node, key.name, [&](const Node& item) {
-            refuse_key(reader, item, "writes", "a sense, since nothing else writes a fact");
+        check_named_objects(reader, node, key.name, [&](const Node& item) {
+            if (key.role != Role::sense)
+                refuse_key(reader, item, "writes", "a sense, since nothing else writes a fact");
         });
     }
 }
@@ -259,14 +251,11 @@ void check_manifest_record(Reader& reader, const Node& node, model::Ref record) 
 
 Result<> read_manifest_text(std::string text, std::string name, Registry& registry) {
     detail::Tree tree;
-    detail::Mistakes mistakes;
-    detail::Reader reader(tree, mistakes);
     detail::Manifest manifest;
     const model::Ref lists(model::detail::shape_for<detail::Manifest>, &manifest);
-    if (!parse(std::move(text), std::move(name), tree, mistakes) ||
-        !decode(reader, lists, detail::check_manifest_record) || mistakes.size() > 0) {
-        return Error(mistakes.take(tree));
-    }
+    const bool whole =
+        parse(std::move(text), std::move(name), tree) && decode(tree, lists, detail::check_manifest_record);
+    if (!whole || !tree.mistakes.empty()) return Error(tree.take_mistakes());
     for (const model::Key& key : lists.table().keys) {
         if (key.shape->kind != model::ValueKind::list) continue;
         for (ComponentSpec& spec : lists[key].get<std::vector<ComponentSpec>>()) {

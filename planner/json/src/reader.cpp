@@ -1,7 +1,7 @@
 #include "reader.hpp"
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "ploy/core/text.hpp"
 
@@ -11,40 +11,36 @@ namespace {
 /// An item in memory is many times the size of its shortest text, so the size of a file alone is too loose a limit.
 constexpr std::size_t most_objects = 1'000'000;
 
-/// What people who come from other tools write, where the spelling is no guide.
-struct Synonym {
-    std::string_view written;
-    std::string_view known;
-};
-constexpr std::array synonyms{
-    Synonym{"boolean", "bool"},
-    Synonym{"integer", "int"},
-    Synonym{"number", "float"},
-    Synonym{"double", "float"},
-    Synonym{"string", "enum"},
-    Synonym{"int", "integer"},
-    Synonym{"float", "number"},
-    Synonym{"enum", "choice"},
-    Synonym{"string", "text"},
-    Synonym{"pre", "preconditions"},
-    Synonym{"requires", "preconditions"},
-    Synonym{"conditions", "preconditions"},
-    Synonym{"preconditions", "when"},
-    Synonym{"post", "effects"},
-    Synonym{"postconditions", "effects"},
-    Synonym{"default", "initial"},
-    Synonym{"value", "initial"},
-    Synonym{"minimum", "min"},
-    Synonym{"maximum", "max"},
-    Synonym{"id", "name"},
-    Synonym{"comment", "description"},
-    Synonym{"version", "ploy"},
-    Synonym{"parts", "slots"},
+/// What people who come from other tools write, where the spelling is no guide, and what they mean.
+constexpr std::pair<std::string_view, std::string_view> synonyms[]{
+    {"boolean", "bool"},
+    {"integer", "int"},
+    {"number", "float"},
+    {"double", "float"},
+    {"string", "enum"},
+    {"int", "integer"},
+    {"float", "number"},
+    {"enum", "choice"},
+    {"string", "text"},
+    {"pre", "preconditions"},
+    {"requires", "preconditions"},
+    {"conditions", "preconditions"},
+    {"preconditions", "when"},
+    {"post", "effects"},
+    {"postconditions", "effects"},
+    {"default", "initial"},
+    {"value", "initial"},
+    {"minimum", "min"},
+    {"maximum", "max"},
+    {"id", "name"},
+    {"comment", "description"},
+    {"version", "ploy"},
+    {"parts", "slots"},
 };
 
 std::optional<std::string_view> likely_meant(std::string_view written, std::span<const std::string_view> known) {
-    for (const Synonym& synonym : synonyms) {
-        if (synonym.written == written && std::ranges::count(known, synonym.known) > 0) return synonym.known;
+    for (const auto& [synonym, meant] : synonyms) {
+        if (synonym == written && std::ranges::count(known, meant) > 0) return meant;
     }
     return text::nearest(written, known);
 }
@@ -84,7 +80,7 @@ void Reader::error(const Node& node, std::string message, bool at_key) {
     if (gave_up()) return;
     Path path;
     for (const Step& step : steps_) path = step.index == no_index ? path / step.key : path / step.index;
-    mistakes_.add(node.at, Diagnostic{.message = std::move(message), .path = std::move(path), .at_key = at_key});
+    tree_.report(node.at, {.message = std::move(message), .path = std::move(path), .at_key = at_key});
 }
 
 std::string Reader::subject() const {

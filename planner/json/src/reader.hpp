@@ -14,13 +14,13 @@ namespace ploy::json::detail {
 /// Knows which part of a Tree is being turned into model values, and words the mistakes found there.
 class Reader {
 public:
-    Reader(Tree& tree, Mistakes& mistakes) : tree_(tree), mistakes_(mistakes) {}
+    explicit Reader(Tree& tree) : tree_(tree) {}
 
     /// While one lives, the reader is inside a member or an item.
     class Inside {
     public:
-        Inside(Reader& reader, std::string_view key) : reader_(reader) { reader.steps_.push_back({key, no_index}); }
-        Inside(Reader& reader, std::size_t index) : reader_(reader) { reader.steps_.push_back({{}, index}); }
+        Inside(Reader& reader, std::string_view key) : reader_(reader) { reader.steps_.emplace_back().key = key; }
+        Inside(Reader& reader, std::size_t index) : reader_(reader) { reader.steps_.emplace_back().index = index; }
         Inside(const Inside&) = delete;
         Inside& operator=(const Inside&) = delete;
         ~Inside() { reader_.steps_.pop_back(); }
@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const Tree& tree() const { return tree_; }
 
     /// True once reading on is pointless: past a limit, or with too many mistakes.
-    [[nodiscard]] bool gave_up() const { return past_limit_ || mistakes_.full(); }
+    [[nodiscard]] bool gave_up() const { return past_limit_ || tree_.has_too_many_mistakes(); }
 
     void error(const Node& node, std::string message, bool at_key = false);
     /// Reports a node of any other type. `wanted` is such as "a list".
@@ -57,11 +57,10 @@ private:
     static constexpr std::size_t no_index = SIZE_MAX;
     struct Step {
         std::string_view key;
-        std::size_t index;
+        std::size_t index = no_index;
     };
 
     Tree& tree_;
-    Mistakes& mistakes_;
     std::vector<Step> steps_;
     std::size_t objects_ = 0;
     bool past_limit_ = false;
@@ -72,9 +71,9 @@ private:
 /// Sees each object once it is read, for the rules that span its keys.
 using RecordCheck = void (*)(Reader& reader, const Node& node, model::Ref record);
 
-/// Reads the reader's whole tree. False where the record holds nothing worth looking at: the file is of another version
+/// Reads a whole tree. False where the record holds nothing worth looking at: the file is of another version
 /// or kind, or the reader gave up.
-[[nodiscard]] bool decode(Reader& reader, model::Ref record, RecordCheck check);
+[[nodiscard]] bool decode(Tree& tree, model::Ref record, RecordCheck check);
 /// In the canonical form.
 [[nodiscard]] Value encode(model::ConstRef record);
 

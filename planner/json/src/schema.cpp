@@ -10,21 +10,22 @@
 namespace ploy::json {
 namespace {
 
-Value of_type(const char* type) { return Value::Object{{"type", type}}; }
+/// An object of one member.
+Value with(std::string key, Value value) { return Value::Object{{std::move(key), std::move(value)}}; }
 
-Value of_types(Value::List types) { return Value::Object{{"type", std::move(types)}}; }
+Value of_type(const char* type) { return with("type", type); }
+
+Value of_types(Value::List types) { return with("type", std::move(types)); }
 
 Value list_of(Value item) { return Value::Object{{"type", "array"}, {"items", std::move(item)}}; }
 
-Value reference_to(std::string_view definition) {
-    return Value::Object{{"$ref", "#/definitions/" + std::string(definition)}};
-}
+Value reference_to(std::string_view definition) { return with("$ref", "#/definitions/" + std::string(definition)); }
 
 template <class Names>
 Value one_of_names(const Names& names) {
     Value::List choices;
     for (const auto& name : names) choices.emplace_back(std::string(name));
-    return Value::Object{{"enum", std::move(choices)}};
+    return with("enum", std::move(choices));
 }
 
 /// An object that takes no other keys.
@@ -49,7 +50,7 @@ Value whole_number_schema(double largest) { return limited(of_type("integer"), {
 
 Value with_help(Value schema, std::string help, std::string_view unit, const Value& fallback) {
     // Draft 7 ignores whatever stands beside a reference.
-    if (!schema["$ref"].is_null()) schema = Value::Object{{"allOf", Value::List{schema}}};
+    if (!schema["$ref"].is_null()) schema = with("allOf", Value::List{schema});
     if (!unit.empty()) help += (help.empty() ? "Unit: " : " Unit: ") + std::string(unit);
     if (!help.empty()) schema.set("description", std::move(help));
     if (!fallback.is_null()) schema.set("default", fallback);
@@ -99,14 +100,14 @@ Value component_schema(const Registry& registry, Role role) {
     for (const ComponentSpec& spec : registry.all()) {
         if (spec.role != role) continue;
         kinds.emplace_back(spec.kind);
-        const Value named = Value::Object{{"properties", Value::Object{{naming, Value::Object{{"const", spec.kind}}}}},
-                                          {"required", Value::List{naming}}};
-        const Value help = Value::Object{{naming, Value::Object{{"description", spec.help}}}};
+        const Value named =
+            Value::Object{{"properties", with(naming, with("const", spec.kind))}, {"required", Value::List{naming}}};
+        const Value help = with(naming, with("description", spec.help));
         cases.emplace_back(Value::Object{{"if", named}, {"then", parameters_schema(spec.parameters, help)}});
     }
     if (kinds.empty()) return false;
     return Value::Object{{"type", "object"},
-                         {"properties", Value::Object{{naming, Value::Object{{"enum", std::move(kinds)}}}}},
+                         {"properties", with(naming, with("enum", std::move(kinds)))},
                          {"required", Value::List{naming}},
                          {"allOf", std::move(cases)}};
 }
@@ -127,9 +128,9 @@ std::string definition_name(std::string_view noun) {
 /// The object must have the key, or else some item in the list that can stand in its place.
 Value either_key(const model::Key& key) {
     const std::string other(key.required_without);
-    const Value some = Value::Object{{other, Value::Object{{"minItems", 1}}}};
-    return Value::List{Value::Object{{"required", Value::List{std::string(key.name)}}},
-                       Value::Object{{"required", Value::List{other}}, {"properties", some}}};
+    return Value::List{
+        with("required", Value::List{std::string(key.name)}),
+        Value::Object{{"required", Value::List{other}}, {"properties", with(other, with("minItems", 1))}}};
 }
 
 class SchemaWriter {
@@ -173,7 +174,7 @@ private:
             case Kind::literal: return of_types({"boolean", "number", "string"});
             case Kind::choice: return one_of_names(shape.choices);
             case Kind::component: return reference_to(to_string(key.role));
-            case Kind::version: return Value::Object{{"const", model::format_version}};
+            case Kind::version: return with("const", model::format_version);
             case Kind::optional: return value(*shape.item, key);
             case Kind::list: return shape.is_point() ? point_schema() : list(shape, key);
             case Kind::map: return Value::Object{{"type", "object"}, {"additionalProperties", value(*shape.item, key)}};

@@ -1,7 +1,6 @@
 #include "ploy/json/load.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "ploy/core/detail/characters.hpp"
@@ -12,10 +11,19 @@ namespace ploy::json {
 namespace detail {
 namespace {
 
-/// Follows paths down a tree. Lookups in large objects are indexed, so that many cost no more than a sort.
-class OffsetFinder {
+/// Follows paths down one tree. Lookups in large objects are indexed, so that many cost no more than a sort.
+class Locator {
 public:
-    explicit OffsetFinder(const Tree& tree) : tree_(tree) {}
+    explicit Locator(const Tree& tree) : tree_(tree) {}
+
+    void add(Diagnostic& diagnostic, const Path& path) { waiting_.emplace(find(diagnostic, path), &diagnostic); }
+    void locate_all() const {
+        LineCounter lines(tree_);
+        for (const auto& [offset, diagnostic] : waiting_) diagnostic->location = lines.move_to(offset);
+    }
+
+private:
+    using Members = std::map<std::string_view, const Node*>;
 
     Offset find(const Diagnostic& diagnostic, const Path& path) {
         const Node* node = &tree_.root;
@@ -30,9 +38,6 @@ public:
         if (diagnostic.span && node->type == Type::text) return inside_string(*node, diagnostic.span->offset);
         return node->at;
     }
-
-private:
-    using Members = std::map<std::string_view, const Node*>;
 
     const Node* child(const Node& node, std::string_view segment) {
         if (node.type == Type::list) {
@@ -82,18 +87,8 @@ private:
 
     const Tree& tree_;
     std::map<const Node*, Members> members_;
+    std::multimap<Offset, Diagnostic*> waiting_;
 };
-
-/// Diagnostics, each with its path in one text.
-using Unlocated = std::vector<std::pair<Diagnostic*, Path>>;
-
-void locate_in(const Tree& tree, const Unlocated& unlocated) {
-    OffsetFinder finder(tree);
-    std::vector<Offset> offsets;
-    for (const auto& [diagnostic, path] : unlocated) offsets.push_back(finder.find(*diagnostic, path));
-    auto locations = locate_offsets(tree, offsets);
-    for (std::size_t i = 0; i < unlocated.size(); ++i) unlocated[i].first->location = std::move(locations[i]);
-}
 
 }  // namespace
 
@@ -107,29 +102,6 @@ std::optional<IncludedItems::Place> IncludedItems::find(const Path& path) const 
     return found;
 }
 
-std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets) {
-    std::vector<std::size_t> order(offsets.size());
-    std::iota(order.begin(), order.end(), std::size_t{0});
-    std::ranges::sort(order, {}, [&](std::size_t i) { return offsets[i]; });
-
-    const std::string& source = tree.source;
-    std::vector<SourceLocation> locations(offsets.size());
-    SourceLocation here{.file = tree.name, .line = 1, .column = 1};
-    std::size_t at = 0;
-    for (const std::size_t i : order) {
-        for (; at < std::min<std::size_t>(offsets[i], source.size()); ++at) {
-            if (source[at] == '\n' || (source[at] == '\r' && source[at + 1] != '\n')) {
-                ++here.line;
-                here.column = 1;
-            } else if (!text::continues_character(source[at])) {
-                ++here.column;
-            }
-        }
-        locations[i] = here;
-    }
-    return locations;
-}
-
 }  // namespace detail
 
 SourceLocation SourceMap::locate(const Path& path) const {
@@ -139,16 +111,16 @@ SourceLocation SourceMap::locate(const Path& path) const {
 }
 
 void SourceMap::locate(Diagnostics& diagnostics) const {
-    std::map<const detail::Tree*, detail::Unlocated> by_text;
+    std::map<const detail::Tree*, detail::Locator> locators;
     for (Diagnostic& diagnostic : diagnostics) {
         if (diagnostic.location.line != 0) continue;
         const auto included = included_items_ ? included_items_->find(diagnostic.path) : std::nullopt;
-        by_text[included ? included->tree.get() : tree_.get()].emplace_back(
-            &diagnostic, included ? included->path : diagnostic.path);
+        const detail::Tree* tree = included ? included->tree.get() : tree_.get();
+        if (tree != nullptr)
+            locators.try_emplace(tree, *tree)
+                .first->second.add(diagnostic, included ? included->path : diagnostic.path);
     }
-    for (const auto& [tree, unlocated] : by_text) {
-        if (tree != nullptr) detail::locate_in(*tree, unlocated);
-    }
+    for (const auto& [tree, locator] : locators) locator.locate_all();
     if (!tree_) return;
     std::ranges::stable_sort(diagnostics, {}, [this](const Diagnostic& one) {
         const SourceLocation& at = one.location;

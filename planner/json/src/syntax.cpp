@@ -20,6 +20,10 @@ struct Cursor {
     const char* end = nullptr;
     /// The start of the next token if that is a number, or else `end`.
     const char* number = nullptr;
+    /// The library reads slowly, so it is spared the blanks before the next token and, if that is a string with nothing
+    /// to check or unescape, what is between its quotes.
+    std::string_view blanks;
+    std::string_view plain;
 };
 
 /// Feeds nlohmann_json the text and a final newline, and moves the Cursor.
@@ -42,7 +46,11 @@ public:
     /// run, enough to check a number's form, and the Parser takes the value from the text.
     CursorIterator& operator++() {
         const char* const read = cursor_->next++;
-        if (read > cursor_->number && is_digit(read[0]) && is_digit(read[-1])) {
+        if (cursor_->next == cursor_->blanks.data()) {
+            cursor_->next += cursor_->blanks.size();
+        } else if (cursor_->next == cursor_->plain.data()) {
+            cursor_->next += cursor_->plain.size();
+        } else if (read > cursor_->number && is_digit(read[0]) && is_digit(read[-1])) {
             while (is_digit(*cursor_->next)) ++cursor_->next;
         }
         return *this;
@@ -69,15 +77,17 @@ bool double_keeps(std::string_view written, double number) {
     return significant_digits(written) == significant_digits(text::number(number));
 }
 
+/// Reports a mistake, and gives the false that stops the parser.
+bool refuse(Tree& tree, std::size_t at, std::string message) {
+    tree.report(static_cast<Offset>(at), {std::move(message)});
+    return false;
+}
+
 /// The handler of nlohmann_json's SAX interface, which adds each token to the tree with its offset.
 class Parser {
 public:
-    Parser(Tree& tree, Mistakes& mistakes)
-        : text_(tree.source),
-          cursor_{tree.source.c_str(), tree.source.c_str() + tree.source.size()},
-          tree_(tree),
-          builder_(tree),
-          mistakes_(mistakes) {}
+    explicit Parser(Tree& tree)
+        : text_(tree.source), cursor_{text_.data(), text_.data() + text_.size()}, tree_(tree), builder_(tree) {}
 
     bool run() {
         // Room for a typical file, so that the arrays are not copied as they grow.
@@ -97,11 +107,11 @@ public:
     bool number_unsigned(std::uint64_t /*shortened*/) { return number(); }
     bool number_float(double /*shortened*/, const std::string& /*text*/) { return number(); }
     bool string(const std::string& text) {
-        builder_.text(token_, text);
+        builder_.text(token_, text.empty() ? cursor_.plain : text);
         return end_value(bytes_read());
     }
     bool key(const std::string& text) {
-        builder_.text(token_, text);
+        builder_.text(token_, text.empty() ? cursor_.plain : text);
         wants_key_ = false;
         find_next_token(bytes_read(), ':');
         return true;
@@ -116,14 +126,15 @@ public:
     }
 
 private:
-    static constexpr std::optional<char> no_separator{};
+    /// Never found, since blanks have been passed.
+    static constexpr char no_separator = ' ';
 
     [[nodiscard]] std::size_t bytes_read() const { return static_cast<std::size_t>(cursor_.next - text_.data()); }
 
     /// The library has no event for a comma or a colon, so the one that may follow the last token is passed here.
-    void find_next_token(std::size_t end, std::optional<char> separator) {
+    void find_next_token(std::size_t end, char separator) {
         std::size_t at = after_blanks(end);
-        if (at < text_.size() && text_[at] == separator) {
+        if (tree_.source[at] == separator) {
             end = at + 1;
             at = after_blanks(end);
         }
@@ -131,6 +142,12 @@ private:
         token_ = static_cast<Offset>(at);
         const char* const token = tree_.source.c_str() + at;
         cursor_.number = is_digit(*token) || *token == '-' ? token : cursor_.end;
+        cursor_.blanks = {text_.data() + end, token};
+        cursor_.plain = {};
+        if (*token != '"') return;
+        const char* last = token + 1;
+        while (*last >= ' ' && *last <= '~' && *last != '"' && *last != '\\') ++last;
+        if (*last == '"') cursor_.plain = {token + 1, last};
     }
 
     /// Passes spaces and comments.
@@ -175,29 +192,27 @@ private:
     }
 
     bool end_value(std::size_t end) {
-        wants_key_ = !open_.empty() && open_.back().type == Type::object;
-        find_next_token(end, open_.empty() ? no_separator : ',');
-        if (++values_ <= most_values) return true;
-        mistakes_.add(static_cast<Offset>(end),
+        const Node* inside = builder_.inside();
+        wants_key_ = inside != nullptr && inside->type == Type::object;
+        find_next_token(end, inside == nullptr ? no_separator : ',');
+        return ++values_ <= most_values ||
+               refuse(tree_, end,
                       "here the file passes the limit of " + std::to_string(most_values) + " values; split it");
-        return false;
     }
 
     bool open(Type type) {
-        if (open_.size() == limits::nesting) {
-            mistakes_.add(token_, "this is past the limit of " + std::to_string(limits::nesting) +
-                                      " levels of nesting in JSON; flatten the data");
-            return false;
+        if (builder_.depth() == limits::nesting) {
+            return refuse(tree_, token_,
+                          "this is past the limit of " + std::to_string(limits::nesting) +
+                              " levels of nesting in JSON; flatten the data");
         }
         builder_.open(type, token_);
-        open_.push_back({.type = type, .at = token_});
         wants_key_ = type == Type::object;
         find_next_token(bytes_read(), no_separator);
         return true;
     }
 
     bool close() {
-        open_.pop_back();
         const Node whole = builder_.close();
         if (whole.type == Type::object) report_repeated_keys(whole);
         return end_value(bytes_read());
@@ -206,27 +221,25 @@ private:
     void report_repeated_keys(const Node& object) {
         const auto pairs = tree_.children(object);
         keys_.clear();
-        for (std::size_t i = 0; i < pairs.size(); i += 2) keys_.emplace_back(tree_.text(pairs[i]), pairs[i].at);
+        for (std::size_t i = 0; i < pairs.size(); i += 2) keys_.push_back(&pairs[i]);
         // Keys mostly differ in length, which is the quickest thing to compare.
-        std::ranges::sort(keys_, [](const auto& a, const auto& b) {
-            return a.first.size() != b.first.size() ? a.first.size() < b.first.size() : a < b;
+        std::ranges::sort(keys_, [this](const Node* a, const Node* b) {
+            if (a->size() != b->size()) return a->size() < b->size();
+            return std::pair(tree_.text(*a), a->at) < std::pair(tree_.text(*b), b->at);
         });
-        for (std::size_t i = 1; i < keys_.size() && !mistakes_.full(); ++i) {
-            if (keys_[i].first != keys_[i - 1].first) continue;
-            mistakes_.add(keys_[i].second, "the key " + text::quote(keys_[i].first) +
-                                               " is repeated in this object; keep one, or merge the two");
+        for (std::size_t i = 1; i < keys_.size() && !tree_.has_too_many_mistakes(); ++i) {
+            const std::string_view key = tree_.text(*keys_[i]);
+            if (key != tree_.text(*keys_[i - 1])) continue;
+            refuse(tree_, keys_[i]->at,
+                   "the key " + text::quote(key) + " is repeated in this object; keep one, or merge the two");
         }
     }
 
     bool fail(std::string library_message = {}) {
-        auto [at, message] = diagnose(tree_, {.at = token_,
-                                              .previous_end = previous_end_,
-                                              .last_read = bytes_read() - 1,
-                                              .library_message = std::move(library_message),
-                                              .inside = open_.empty() ? std::nullopt : std::optional(open_.back()),
-                                              .wants_key = wants_key_});
-        mistakes_.add(static_cast<Offset>(at), std::move(message));
-        return false;
+        const SyntaxError error{
+            token_, previous_end_, bytes_read() - 1, std::move(library_message), builder_.inside(), wants_key_};
+        auto [at, message] = diagnose(tree_, error);
+        return refuse(tree_, at, std::move(message));
     }
 
     std::string_view text_;
@@ -238,9 +251,7 @@ private:
     std::size_t values_ = 0;
     Tree& tree_;
     TreeBuilder builder_;
-    Mistakes& mistakes_;
-    std::vector<Node> open_;
-    std::vector<std::pair<std::string_view, Offset>> keys_;
+    std::vector<const Node*> keys_;
 };
 
 }  // namespace
@@ -249,19 +260,13 @@ std::string too_large_message() {
     return "the file is past the limit of " + std::to_string(limits::file_bytes >> 20U) + " MiB; split it";
 }
 
-bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes) {
+bool parse(std::string bytes, std::string name, Tree& tree) {
     tree.name = std::move(name);
-    if (bytes.size() > limits::file_bytes) {
-        mistakes.add(0, too_large_message());
-        return false;
-    }
+    if (bytes.size() > limits::file_bytes) return refuse(tree, 0, too_large_message());
     tree.source = std::move(bytes);
-    if (!convert_to_utf8(tree.source)) {
-        mistakes.add(static_cast<Offset>(tree.source.size()),
-                     "the file looks like UTF-16 or UTF-32 but is damaged here; save it again as UTF-8");
-        return false;
-    }
-    return Parser(tree, mistakes).run();
+    if (convert_to_utf8(tree.source)) return Parser(tree).run();
+    return refuse(tree, tree.source.size(),
+                  "the file looks like UTF-16 or UTF-32 but is damaged here; save it again as UTF-8");
 }
 
 }  // namespace ploy::json::detail

@@ -4,7 +4,6 @@
 #include <charconv>
 #include <cstddef>
 #include <limits>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,7 +17,7 @@ namespace ploy::json::detail {
 
 /// Parses bytes in any Unicode encoding, and stops at the first syntax error. True where the tree now holds the whole
 /// text. A repeated key is reported, but does not stop it.
-[[nodiscard]] bool parse(std::string bytes, std::string name, Tree& tree, Mistakes& mistakes);
+[[nodiscard]] bool parse(std::string bytes, std::string name, Tree& tree);
 
 [[nodiscard]] std::string too_large_message();
 
@@ -48,7 +47,7 @@ struct SyntaxError {
     std::size_t last_read = 0;
     std::string library_message;
     /// The list or object that is open, if any.
-    std::optional<Node> inside;
+    const Node* inside = nullptr;
     bool wants_key = false;
 };
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "ploy/core/detail/characters.hpp"
 #include "ploy/core/text.hpp"
@@ -127,7 +128,7 @@ public:
           before_(std::string_view(tree.source).substr(0, error.previous_end)) {}
 
     [[nodiscard]] std::string message() const {
-        if (rest_.empty() && error_.inside) return "the file ends too soon; " + unclosed(*error_.inside);
+        if (rest_.empty() && error_.inside) return "the file ends too soon; " + unclosed();
         if (rest_.empty()) return "the file is empty; the least it needs is {\"ploy\": 1}";
         if (character().empty()) return std::string(not_utf8);
         if (rest_.starts_with("<<<<<<<")) return "this is a merge conflict; resolve it and remove its markers";
@@ -136,20 +137,20 @@ public:
         if (!error_.inside && !before_.empty())
             return "unexpected " + token() + " after the end of the JSON; remove it, or an earlier `}`";
         if (!error_.inside) return "this is not JSON: it starts with " + token() + " and not with `{`";
-        return message_inside(*error_.inside);
+        return message_inside();
     }
 
 private:
-    [[nodiscard]] std::string message_inside(const Node& inside) const {
-        const bool in_object = inside.type == Type::object;
+    [[nodiscard]] std::string message_inside() const {
+        const bool in_object = error_.inside->type == Type::object;
         const bool separated = std::string_view(",:[{").find(before_.back()) != std::string_view::npos;
         const bool wants_value = !error_.wants_key && (separated || !in_object);
         if (rest_.front() == (in_object ? ']' : '}') && before_.back() != ':') {
-            return "unexpected " + token() + "; " + unclosed(inside);
+            return "unexpected " + token() + "; " + unclosed();
         }
         if (!separated && in_object && !error_.wants_key) return "expected `:` after the key, not " + token();
         if (!separated && rest_.front() == ':' && !in_object) {
-            return "a list cannot hold keys; use `{` and `}` for an object, or see whether " + unclosed(inside);
+            return "a list cannot hold keys; use `{` and `}` for an object, or see whether " + unclosed();
         }
         if (!separated) {
             return std::string("expected `,` or `") + (in_object ? '}' : ']') + "`, not " + token() +
@@ -162,12 +163,13 @@ private:
         }
         if (rest_.front() == ',' && before_.back() != ':') return "this comma follows no item; remove it";
         if (wants_value) return "expected a value, not " + token();
-        return "expected a key in double quotes, not " + token() + "; see whether " + unclosed(inside);
+        return "expected a key in double quotes, not " + token() + "; see whether " + unclosed();
     }
 
-    [[nodiscard]] std::string unclosed(const Node& inside) const {
+    [[nodiscard]] std::string unclosed() const {
+        const Node& inside = *error_.inside;
         const bool object = inside.type == Type::object;
-        const SourceLocation place = locate_offsets(tree_, std::array{inside.at}).front();
+        const SourceLocation place = LineCounter(tree_).move_to(inside.at);
         return std::string(object ? "the `{`" : "the `[`") + " at line " + std::to_string(place.line) + ", column " +
                std::to_string(place.column) + (object ? " lacks its `}`" : " lacks its `]`");
     }

@@ -1,9 +1,10 @@
 #include "tree.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 #include <variant>
 
+#include "ploy/core/detail/characters.hpp"
 #include "ploy/core/text.hpp"
 
 namespace ploy::json::detail {
@@ -21,7 +22,12 @@ const Node* Tree::find(const Node& object, std::string_view key) const {
     return nullptr;
 }
 
-Value Tree::to_value(const Node& node) const {
+const Node* Tree::find(const Node& object, std::string_view key, Type type) const {
+    const Node* found = find(object, key);
+    return found != nullptr && found->type == type ? found : nullptr;
+}
+
+Value Tree::to_value(const Node& node, const Node* except) const {
     switch (node.type) {
         case Type::null: return {};
         case Type::flag: return node.payload != 0;
@@ -43,7 +49,7 @@ Value Tree::to_value(const Node& node) const {
     Value::Object members;
     members.reserve(pairs.size() / 2);
     for (std::size_t i = 0; i < pairs.size(); i += 2) {
-        members.push_back({std::string(text(pairs[i])), to_value(pairs[i + 1])});
+        if (&pairs[i + 1] != except) members.push_back({std::string(text(pairs[i])), to_value(pairs[i + 1])});
     }
     return members;
 }
@@ -102,20 +108,30 @@ void TreeBuilder::add(const Value& value) {
     }
 }
 
-void Mistakes::add(Offset at, Diagnostic diagnostic) {
-    if (full()) return;
-    if (size() == limits::mistakes) diagnostic.message = text::too_many_mistakes();
-    offsets_.push_back(at);
-    diagnostics_.push_back(std::move(diagnostic));
+void Tree::report(Offset at, Diagnostic mistake) {
+    if (mistakes.size() == limits::mistakes) mistake.message = text::too_many_mistakes();
+    if (!has_too_many_mistakes()) mistakes.emplace_back(at, std::move(mistake));
 }
 
-Diagnostics Mistakes::take(const Tree& tree) {
-    auto locations = locate_offsets(tree, offsets_);
-    for (std::size_t i = 0; i < locations.size(); ++i) diagnostics_[i].location = std::move(locations[i]);
-    std::ranges::stable_sort(diagnostics_, {},
-                             [](const Diagnostic& one) { return std::tie(one.location.line, one.location.column); });
-    offsets_.clear();
-    return std::move(diagnostics_);
+Diagnostics Tree::take_mistakes() {
+    std::ranges::stable_sort(mistakes, {}, &std::pair<Offset, Diagnostic>::first);
+    LineCounter lines(*this);
+    Diagnostics located;
+    for (auto& [at, mistake] : std::exchange(mistakes, {}))
+        located.emplace_back(std::move(mistake)).location = lines.move_to(at);
+    return located;
+}
+
+const SourceLocation& LineCounter::move_to(Offset offset) {
+    for (; at_ < std::min<std::size_t>(offset, source_.size()); ++at_) {
+        if (source_[at_] == '\n' || (source_[at_] == '\r' && source_[at_ + 1] != '\n')) {
+            ++here_.line;
+            here_.column = 1;
+        } else if (!text::continues_character(source_[at_])) {
+            ++here_.column;
+        }
+    }
+    return here_;
 }
 
 }  // namespace ploy::json::detail

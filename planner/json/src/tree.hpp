@@ -52,17 +52,25 @@ struct Tree {
     /// The known key that each misspelt one was read as, by the misspelt one's offset.
     std::map<Offset, std::string_view> meant_keys;
     bool has_comments = false;
+    /// In the order in which they were found. Their lines and columns are worked out together, at the end.
+    std::vector<std::pair<Offset, Diagnostic>> mistakes;
 
-    [[nodiscard]] std::string_view text(const Node& node) const {
-        return std::string_view(strings).substr(node.first(), node.size());
-    }
+    void report(Offset at, Diagnostic mistake);
+    [[nodiscard]] bool has_too_many_mistakes() const { return mistakes.size() > limits::mistakes; }
+    /// Located, and in file order.
+    [[nodiscard]] Diagnostics take_mistakes();
+
+    [[nodiscard]] std::string_view text(const Node& node) const { return {strings.data() + node.first(), node.size()}; }
     /// A list's items, or an object's keys and values in turn.
     [[nodiscard]] std::span<const Node> children(const Node& node) const {
         return std::span(nodes).subspan(node.first(), node.size());
     }
     /// The value of an object's member, or null. Its key is the node before it.
     [[nodiscard]] const Node* find(const Node& object, std::string_view key) const;
-    [[nodiscard]] Value to_value(const Node& node) const;
+    /// Null also where the value is of another type.
+    [[nodiscard]] const Node* find(const Node& object, std::string_view key, Type type) const;
+    /// `except` is the value of a member to leave out.
+    [[nodiscard]] Value to_value(const Node& node, const Node* except = nullptr) const;
 };
 
 /// Fills a Tree from values in the order in which they are written.
@@ -71,7 +79,7 @@ public:
     explicit TreeBuilder(Tree& tree) : tree_(tree) {}
 
     void scalar(Type type, Offset at, std::uint64_t bits) {
-        pending_.push_back({.type = type, .at = at, .payload = bits});
+        pending_.emplace_back() = {.type = type, .at = at, .payload = bits};
     }
     void numeral(Offset at, Numeral number);
     void text(Offset at, std::string_view text);
@@ -80,6 +88,9 @@ public:
     Node close();
     void add(const Value& value);
     void finish() { tree_.root = pending_.front(); }
+    [[nodiscard]] std::size_t depth() const { return open_.size(); }
+    /// The list or object that is open, or null.
+    [[nodiscard]] const Node* inside() const { return open_.empty() ? nullptr : &pending_[open_.back() - 1]; }
 
 private:
     Tree& tree_;
@@ -87,25 +98,18 @@ private:
     std::vector<std::size_t> open_;
 };
 
-/// Mistakes in one text. Their lines and columns are worked out together, at the end.
-class Mistakes {
+/// Finds lines and columns in one pass over a text.
+class LineCounter {
 public:
-    void add(Offset at, Diagnostic diagnostic);
-    void add(Offset at, std::string message) { add(at, Diagnostic{.message = std::move(message)}); }
-    [[nodiscard]] std::size_t size() const { return offsets_.size(); }
-    [[nodiscard]] bool full() const { return size() > limits::mistakes; }
-    /// Located, and in file order.
-    [[nodiscard]] Diagnostics take(const Tree& tree);
+    explicit LineCounter(const Tree& tree) : source_(tree.source), here_{tree.name, 1, 1} {}
+    /// No earlier than the last.
+    const SourceLocation& move_to(Offset offset);
 
 private:
-    std::vector<Offset> offsets_;
-    Diagnostics diagnostics_;
+    const std::string& source_;
+    SourceLocation here_;
+    std::size_t at_ = 0;
 };
-
-/// The line and column of each offset, in one pass over the text.
-[[nodiscard]] std::vector<SourceLocation> locate_offsets(const Tree& tree, std::span<const Offset> offsets);
-
-struct Tree;
 
 /// Where each included item of a merged document is written.
 struct IncludedItems {

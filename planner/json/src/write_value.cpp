@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/core/basics.hpp"
 #include "ploy/core/detail/characters.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/write.hpp"
-#include "syntax.hpp"
+#include "ploy/model/detail/decimal.hpp"
 
 namespace ploy::json {
 namespace {
@@ -39,78 +38,52 @@ void append_scalar(std::string& out, const Value& value) {
 class Printer {
 public:
     std::string run(const Value& value, Layout layout) && {
-        if (layout == Layout::one_line) {
-            flat(value, false);
-        } else {
-            spread(value, 0);
-            out_ += '\n';
-        }
+        write(value, layout == Layout::one_line ? Form::flat : Form::spread, 0);
+        if (layout == Layout::readable) out_ += '\n';
         return std::move(out_);
     }
 
 private:
-    /// Writes on one line. With `must_fit`, returns false as soon as it is clear that the value needs more than the
-    /// rest of the line.
-    bool flat(const Value& value, bool must_fit) {
-        if (must_fit && std::ranges::any_of(value.items(), &Value::is_object)) return false;
-        return each_child(
-            value,
-            [&](const Value& child) {
-                // A character is at most four bytes.
-                if (must_fit && out_.size() - line_start_ + child.text().size() > 4 * line_width) return false;
-                return flat(child, must_fit);
-            },
-            [&](std::size_t index) { out_ += index == 0 ? "" : ", "; }, [] {});
-    }
+    enum class Form { flat, flat_if_it_fits, spread };
 
-    void spread(const Value& value, std::size_t depth) {
-        each_child(
-            value,
-            [&](const Value& child) {
-                fitted(child, depth + 1);
-                return true;
-            },
-            [&](std::size_t index) {
-                if (index > 0) out_ += ',';
-                new_line(depth + 1);
-            },
-            [&] { new_line(depth); });
-    }
-
-    void fitted(const Value& value, std::size_t depth) {
-        const std::size_t start = out_.size();
-        if (flat(value, true)) {
-            const auto line = std::string_view(out_).substr(line_start_);
-            const auto columns =
-                line.size() - static_cast<std::size_t>(std::ranges::count_if(line, text::continues_character));
-            // The last column is for a comma.
-            if (columns < line_width) return;
-        }
-        out_.resize(start);
-        spread(value, depth);
-    }
-
-    template <class Write, class Separate, class End>
-    bool each_child(const Value& value, Write write, Separate separate, End end) {
-        if (!value.is_list() && !value.is_object()) {
+    /// Returns false as soon as it is clear that a value which must fit needs more than the rest of the line.
+    bool write(const Value& value, Form form, std::size_t depth) {
+        const bool is_list = value.is_list();
+        if (!is_list && !value.is_object()) {
             append_scalar(out_, value);
             return true;
         }
-        out_ += value.is_list() ? '[' : '{';
-        std::size_t index = 0;
-        for (const Value& item : value.items()) {
-            separate(index++);
-            if (!write(item)) return false;
+        if (form == Form::flat_if_it_fits && std::ranges::any_of(value.items(), &Value::is_object)) return false;
+        out_ += is_list ? '[' : '{';
+        const std::size_t count = value.items().size() + value.members().size();
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i > 0) out_ += form == Form::spread ? "," : ", ";
+            if (form == Form::spread) new_line(depth + 1);
+            if (!is_list) {
+                text::append_json_string(out_, value.members()[i].key);
+                out_ += ": ";
+            }
+            if (!write_child(is_list ? value.items()[i] : value.members()[i].value, form, depth + 1)) return false;
         }
-        for (const Member& member : value.members()) {
-            separate(index++);
-            text::append_json_string(out_, member.key);
-            out_ += ": ";
-            if (!write(member.value)) return false;
-        }
-        if (index > 0) end();
-        out_ += value.is_list() ? ']' : '}';
+        if (form == Form::spread && count > 0) new_line(depth);
+        out_ += is_list ? ']' : '}';
         return true;
+    }
+
+    bool write_child(const Value& child, Form outer, std::size_t depth) {
+        const std::size_t start = out_.size();
+        // A character is at most four bytes.
+        if (outer == Form::flat_if_it_fits && start - line_start_ + child.text().size() > 4 * line_width) return false;
+        if (outer != Form::spread) return write(child, outer, depth);
+        // The last column is for a comma.
+        if (write(child, Form::flat_if_it_fits, depth) && columns() < line_width) return true;
+        out_.resize(start);
+        return write(child, Form::spread, depth);
+    }
+
+    [[nodiscard]] std::size_t columns() const {
+        const auto line = std::string_view(out_).substr(line_start_);
+        return line.size() - static_cast<std::size_t>(std::ranges::count_if(line, text::continues_character));
     }
 
     void new_line(std::size_t depth) {
@@ -128,8 +101,7 @@ private:
 std::string write_value(const Value& value, Layout layout) { return Printer().run(value, layout); }
 
 Value plain_number(double number) {
-    const bool whole = std::abs(number) <= limits::largest_int && number == std::floor(number);
-    return whole ? Value(static_cast<std::int64_t>(number)) : Value(number);
+    return decimal::is_whole(number) ? Value(static_cast<std::int64_t>(number)) : Value(number);
 }
 
 }  // namespace ploy::json

@@ -96,9 +96,10 @@ bool is_meant_as(const BuiltInKind& built_in, std::string_view kind, const Words
 /// Only a required one, since a game that runs a built-in kind itself may give it parameters of its own.
 std::optional<Misspelling> misspelt_parameter(const BuiltInKind& built_in, const Words& given) {
     for (const std::string_view meant : built_in.required) {
-        const auto slip =
-            std::ranges::find_if(given, [&](std::string_view key) { return is_plain_slip_for(key, meant); });
-        if (slip != given.end() && !lists(given, meant)) return Misspelling{*slip, meant};
+        if (lists(given, meant)) continue;
+        for (const std::string_view key : given) {
+            if (is_plain_slip_for(key, meant)) return Misspelling{key, meant};
+        }
     }
     return std::nullopt;
 }
@@ -119,13 +120,13 @@ std::span<const BuiltInKind> built_in_kinds() {
 
 std::optional<Misspelling> find_misspelling(const Component& component, Role role) {
     const Words given = parameters_of(component);
-    std::optional<Misspelling> found;
-    for (const BuiltInKind& built_in : built_in_kinds()) {
-        if (built_in.role != role) continue;
-        if (built_in.kind == component.kind) return misspelt_parameter(built_in, given);
-        if (!found && is_meant_as(built_in, component.kind, given)) found = Misspelling{.meant = built_in.kind};
+    for (const BuiltInKind& one : built_in_kinds()) {
+        if (one.role == role && one.kind == component.kind) return misspelt_parameter(one, given);
     }
-    return found;
+    for (const BuiltInKind& one : built_in_kinds()) {
+        if (one.role == role && is_meant_as(one, component.kind, given)) return Misspelling{.meant = one.kind};
+    }
+    return std::nullopt;
 }
 
 }  // namespace ploy::model

@@ -10,9 +10,10 @@
 namespace ploy::model {
 namespace {
 
+template <class Wanted, class Visit>
 struct ValueWalk {
-    bool (*wanted)(const Key&);
-    const ValueVisitor& visit;
+    Wanted wanted;
+    const Visit& visit;
 
     void members(ConstRef record, const Path& start, const Trail* outer) const {
         for (const Key& key : record.table().keys) {
@@ -73,21 +74,22 @@ Path Trail::path() const {
 }
 
 void for_each_value(ConstRef record, const Path& path, bool (*wanted)(const Key&), const ValueVisitor& visit) {
-    ValueWalk{wanted, visit}.members(record, path, nullptr);
+    ValueWalk<decltype(wanted), ValueVisitor>{wanted, visit}.members(record, path, nullptr);
 }
 
 void check_ranges(ConstRef record, const Path& path, const std::function<void(Path, std::string)>& report) {
     const auto has_limits = [](const Key& key) {
         return key.range.is_limited() || key.shape->is_point() || key.shape->innermost == ValueKind::record;
     };
-    for_each_value(record, path, has_limits, [&](const Key& key, ConstRef value, const Trail& trail) {
+    const auto check = [&](const Key& key, ConstRef value, const Trail& trail) {
         if (!value.holds_items()) {
             const double number = number_in(value);
             if (!key.range.contains(number)) report(trail.path(), out_of_range(key, trail.key, number));
         } else if (value.size() != 2 && value.size() != 3) {
             report(trail.path(), "this must be two or three numbers, such as `[4, 0]`");
         }
-    });
+    };
+    ValueWalk<decltype(has_limits), decltype(check)>{has_limits, check}.members(record, path, nullptr);
 }
 
 namespace detail {

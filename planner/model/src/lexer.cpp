@@ -5,29 +5,46 @@
 #include <utility>
 
 #include "ploy/core/detail/characters.hpp"
-#include "ploy/model/syntax.hpp"
 
 namespace ploy::syntax {
 namespace {
 
-using Spelling = std::pair<std::string_view, Symbol>;
+struct Spelling {
+    std::string_view text;
+    Kind operation;
+    Symbol symbol = Symbol::infix;
+};
 
-constexpr std::array<Spelling, 5> words{{
-    {"true", Symbol::word_true},
-    {"false", Symbol::word_false},
-    {"or", Symbol::word_or},
-    {"and", Symbol::word_and},
-    {"not", Symbol::word_not},
-}};
+constexpr auto words = std::to_array<Spelling>({
+    {"true", {}, Symbol::boolean},
+    {"false", {}, Symbol::boolean},
+    {"or", Kind::logical_or},
+    {"and", Kind::logical_and},
+    {"not", {}, Symbol::word_not},
+});
 
 // Longer signs come before their prefixes.
-constexpr std::array<Spelling, 19> signs{{
-    {"==", Symbol::equal},         {"=", Symbol::assign},   {"!=", Symbol::not_equal}, {"<=", Symbol::less_equal},
-    {">=", Symbol::greater_equal}, {"||", Symbol::word_or}, {"&&", Symbol::word_and},  {"+=", Symbol::plus_assign},
-    {"-=", Symbol::minus_assign},  {"!", Symbol::word_not}, {"<", Symbol::less},       {">", Symbol::greater},
-    {"+", Symbol::plus},           {"-", Symbol::minus},    {"*", Symbol::star},       {"/", Symbol::slash},
-    {"(", Symbol::open},           {")", Symbol::close},    {",", Symbol::comma},
-}};
+constexpr auto signs = std::to_array<Spelling>({
+    {"==", Kind::equal},
+    {"=", {}, Symbol::assign},
+    {"!=", Kind::not_equal},
+    {"<=", Kind::less_equal},
+    {">=", Kind::greater_equal},
+    {"||", Kind::logical_or},
+    {"&&", Kind::logical_and},
+    {"+=", Kind::add, Symbol::assign},
+    {"-=", Kind::subtract, Symbol::assign},
+    {"!", {}, Symbol::word_not},
+    {"<", Kind::less},
+    {">", Kind::greater},
+    {"+", Kind::add},
+    {"-", Kind::subtract},
+    {"*", Kind::multiply},
+    {"/", Kind::divide},
+    {"(", {}, Symbol::open},
+    {")", {}, Symbol::close},
+    {",", {}, Symbol::comma},
+});
 
 using text::Character;
 
@@ -47,17 +64,9 @@ bool is_space(char32_t code) { return code == ' ' || (code >= '\t' && code <= '\
 /// which word processors and input methods put in place of operators.
 bool is_letter(char32_t code) {
     if (code < 0x80) return code == '_' || ((code | 0x20U) >= 'a' && (code | 0x20U) <= 'z');
-    constexpr std::array<std::pair<char32_t, char32_t>, 11> others{{{0x80, 0xB4},
-                                                                    {0xB6, 0xBF},
-                                                                    {0xD7, 0xD7},
-                                                                    {0xF7, 0xF7},
-                                                                    {0x2000, 0x200B},
-                                                                    {0x200E, 0x206F},
-                                                                    {0x2190, 0x2BFF},
-                                                                    {0x3000, 0x3004},
-                                                                    {0x3008, 0x3020},
-                                                                    {0xFEFF, 0xFF0F},
-                                                                    {0xFF1A, 0xFF20}}};
+    constexpr std::pair<char32_t, char32_t> others[]{
+        {0x80, 0xB4},     {0xB6, 0xBF},     {0xD7, 0xD7},     {0xF7, 0xF7},     {0x2000, 0x200B}, {0x200E, 0x206F},
+        {0x2190, 0x2BFF}, {0x3000, 0x3004}, {0x3008, 0x3020}, {0xFEFF, 0xFF0F}, {0xFF1A, 0xFF20}};
     return std::ranges::none_of(others, [code](auto range) { return code >= range.first && code <= range.second; });
 }
 
@@ -94,20 +103,21 @@ Token next_token(std::string_view text, std::size_t offset) {
     if (offset >= text.size()) return {Symbol::end, {text.size(), 0}};
     if (is_letter(first.code)) {
         const std::string_view word = text.substr(offset, skip_dotted(text, offset) - offset);
-        const auto known = std::ranges::find(words, word, &Spelling::first);
-        return {known == words.end() ? Symbol::name : known->second, {offset, word.size()}};
+        const auto known = std::ranges::find(words, word, &Spelling::text);
+        if (known == words.end()) return {Symbol::name, {offset, word.size()}};
+        return {known->symbol, {offset, word.size()}, known->operation};
     }
     if (is_digit(first.code) || (first.code == '.' && is_digit(character_at(text, offset + 1).code))) {
         return {Symbol::number, {offset, skip_number(text, offset) - offset}};
     }
-    for (const auto& [sign, symbol] : signs) {
-        if (text.substr(offset).starts_with(sign)) return {symbol, {offset, sign.size()}};
+    for (const auto& [sign, operation, symbol] : signs) {
+        if (text.substr(offset).starts_with(sign)) return {symbol, {offset, sign.size()}, operation};
     }
     return {Symbol::stray, {offset, first.bytes}};
 }
 
 bool is_reserved(std::string_view text) {
-    return text == "self" || std::ranges::find(words, text, &Spelling::first) != words.end();
+    return text == "self" || std::ranges::find(words, text, &Spelling::text) != words.end();
 }
 
 bool is_identifier(std::string_view text) {

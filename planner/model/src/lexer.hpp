@@ -3,41 +3,17 @@
 #include <cstdint>
 #include <string_view>
 
-#include "ploy/model/diagnostic.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::syntax {
 
-enum class Symbol : std::uint8_t {
-    end,
-    stray,
-    number,
-    name,
-    word_true,
-    word_false,
-    word_or,
-    word_and,
-    word_not,
-    equal,
-    not_equal,
-    less,
-    less_equal,
-    greater,
-    greater_equal,
-    plus,
-    minus,
-    star,
-    slash,
-    open,
-    close,
-    comma,
-    assign,
-    plus_assign,
-    minus_assign,
-};
+enum class Symbol : std::uint8_t { end, stray, number, name, boolean, word_not, infix, open, close, comma, assign };
 
 struct Token {
     Symbol symbol = Symbol::end;
     TextSpan span;
+    /// What an infix operator does, or what `+=` or `-=` does before it assigns.
+    Kind operation = Kind::number;
 };
 
 /// The first token at or after `offset`.

@@ -16,26 +16,15 @@ enum class Level { either, both, negation, comparison, sum, product, sign };
 
 Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
 
-struct Infix {
-    Kind kind;
-    Level level;
-};
-
-std::optional<Infix> infix_of(Symbol symbol) {
-    switch (symbol) {
-        case Symbol::word_or: return Infix{Kind::logical_or, Level::either};
-        case Symbol::word_and: return Infix{Kind::logical_and, Level::both};
-        case Symbol::equal: return Infix{Kind::equal, Level::comparison};
-        case Symbol::not_equal: return Infix{Kind::not_equal, Level::comparison};
-        case Symbol::less: return Infix{Kind::less, Level::comparison};
-        case Symbol::less_equal: return Infix{Kind::less_equal, Level::comparison};
-        case Symbol::greater: return Infix{Kind::greater, Level::comparison};
-        case Symbol::greater_equal: return Infix{Kind::greater_equal, Level::comparison};
-        case Symbol::plus: return Infix{Kind::add, Level::sum};
-        case Symbol::minus: return Infix{Kind::subtract, Level::sum};
-        case Symbol::star: return Infix{Kind::multiply, Level::product};
-        case Symbol::slash: return Infix{Kind::divide, Level::product};
-        default: return std::nullopt;
+Level level_of(Kind infix) {
+    switch (infix) {
+        case Kind::logical_or: return Level::either;
+        case Kind::logical_and: return Level::both;
+        case Kind::add:
+        case Kind::subtract: return Level::sum;
+        case Kind::multiply:
+        case Kind::divide: return Level::product;
+        default: return Level::comparison;
     }
 }
 
@@ -111,18 +100,16 @@ private:
         if (token_.symbol != Symbol::name) return fail("an effect starts with a fact's name, as in `ammo -= 1`");
         const Token fact = take();
         parsed.fact = fact.span;
-        switch (token_.symbol) {
-            case Symbol::assign: parsed.assign = Assign::set; break;
-            case Symbol::plus_assign: parsed.assign = Assign::add; break;
-            case Symbol::minus_assign: parsed.assign = Assign::subtract; break;
-            case Symbol::equal: return fail("`==` compares; write `=` to give the fact a value");
-            case Symbol::end:
-                return fail("an effect gives a fact a value, as in " +
-                            text::quote(std::string(spelling(fact)) + " = true"));
-            default: return fail("expected `=`, `+=` or `-=` after " + text::quote(spelling(fact)));
+        if (token_.symbol == Symbol::assign) {
+            if (token_.operation == Kind::add) parsed.assign = Assign::add;
+            if (token_.operation == Kind::subtract) parsed.assign = Assign::subtract;
+            take();
+            return true;
         }
-        take();
-        return true;
+        if (token_.operation == Kind::equal) return fail("`==` compares; write `=` to give the fact a value");
+        if (token_.symbol != Symbol::end)
+            return fail("expected `=`, `+=` or `-=` after " + text::quote(spelling(fact)));
+        return fail("an effect gives a fact a value, as in " + text::quote(std::string(spelling(fact)) + " = true"));
     }
 
     bool expect_end() { return token_.symbol == Symbol::end || fail_after_value(); }
@@ -134,9 +121,9 @@ private:
             case Symbol::close: return fail("this `)` closes nothing; remove it, or add `(`");
             case Symbol::comma:
                 return fail("unexpected `,`; write decimals with a point, and join conditions with `and`");
-            case Symbol::assign: return fail("`=` gives a fact a value; write `==` to compare");
-            case Symbol::plus_assign:
-            case Symbol::minus_assign: return fail(found + " changes a fact, which only an effect can do, once");
+            case Symbol::assign:
+                if (spelling(token_) == "=") return fail("`=` gives a fact a value; write `==` to compare");
+                return fail(found + " changes a fact, which only an effect can do, once");
             case Symbol::stray: return fail_on_stray();
             default: break;
         }
@@ -155,18 +142,20 @@ private:
         const std::size_t from = token_.span.offset;
         if (!operand(loosest)) return false;
         bool compared = false;
-        for (auto infix = infix_of(token_.symbol); infix && infix->level >= loosest; infix = infix_of(token_.symbol)) {
-            if (infix->level == Level::comparison && std::exchange(compared, true)) {
+        while (token_.symbol == Symbol::infix && level_of(token_.operation) >= loosest) {
+            if (level_of(token_.operation) == Level::comparison && std::exchange(compared, true)) {
                 return fail("comparisons do not chain; write `a < b and b < c`");
             }
-            take();
-            if (!parse(tighter(infix->level))) return false;
-            emit(infix->kind, from);
+            const Kind operation = take().operation;
+            if (!parse(tighter(level_of(operation)))) return false;
+            emit(operation, from);
         }
         return true;
     }
 
+    /// Passes the token that opens the nested part, and parses that.
     bool nested(Level loosest) {
+        take();
         if (++depth_ > limits::nesting) {
             return fail("the expression passes the limit of " + std::to_string(limits::nesting) +
                         " levels of nesting; move part of it into a fact with a `formula`");
@@ -185,18 +174,16 @@ private:
     bool operand(Level loosest) {
         const std::size_t from = token_.span.offset;
         switch (token_.symbol) {
-            case Symbol::word_not:
-                take();
-                return nested(std::max(loosest, Level::negation)) && emit(Kind::logical_not, from);
-            case Symbol::minus: take(); return nested(Level::sign) && emit(Kind::negate, from);
-            case Symbol::open: take(); return nested(Level::either) && close_bracket();
-            case Symbol::word_true: take(); return emit(Kind::boolean, from, 1);
-            case Symbol::word_false: take(); return emit(Kind::boolean, from, 0);
+            case Symbol::word_not: return nested(std::max(loosest, Level::negation)) && emit(Kind::logical_not, from);
+            case Symbol::open: return nested(Level::either) && close_bracket();
+            case Symbol::boolean: return emit(Kind::boolean, from, spelling(take()) == "true" ? 1 : 0);
             case Symbol::number: return number();
             case Symbol::name: return name_or_call();
             case Symbol::stray: return fail_on_stray();
             case Symbol::end: return fail("the expression stops short; add a value at its end");
-            default: return fail("expected a name or a number before " + text::quote(spelling(token_)));
+            default:
+                if (spelling(token_) == "-") return nested(Level::sign) && emit(Kind::negate, from);
+                return fail("expected a name or a number before " + text::quote(spelling(token_)));
         }
     }
 
@@ -227,7 +214,6 @@ private:
         const bool folds = operand_count(kind) == 2;
         std::size_t count = 0;
         do {
-            take();
             if (!nested(Level::either)) return false;
             if (++count > 1 && token_.symbol == Symbol::comma) emit(kind, name.span.offset);
         } while (token_.symbol == Symbol::comma);

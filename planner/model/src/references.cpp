@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "ploy/core/text.hpp"
 #include "ploy/model/key_table.hpp"
@@ -34,10 +35,6 @@ const std::string* name_in(ConstRef record, std::span<const std::string> segment
     const ConstRef item = member.item(static_cast<std::size_t>(*index));
     if (item.kind() == ValueKind::record) return name_in(item, segments.subspan(2));
     return key->refers == Refers::definition ? &item.get<std::string>() : nullptr;
-}
-
-const std::string* name_at(const Document& document, const Path& definition) {
-    return name_in(ref_to(document), definition.segments());
 }
 
 Path meaning_of(const Path& definition, std::string_view name) {
@@ -93,7 +90,7 @@ Result<> check_spelling(const Path& definition, std::string_view name) {
 }  // namespace
 
 std::vector<Use> find_uses(const Document& document, const Path& definition, const Registry* registry) {
-    const std::string* name = name_at(document, definition);
+    const std::string* name = name_in(ref_to(document), definition.segments());
     if (name == nullptr) return {};
     const std::set<Path> meaning{meaning_of(definition, *name)};
     Document copy = document;
@@ -107,7 +104,7 @@ std::vector<Use> find_uses(const Document& document, const Path& definition, con
 }
 
 Result<Document> rename(Document document, const Path& definition, std::string_view name, const Registry* registry) {
-    const std::string* old_name = name_at(document, definition);
+    const std::string* old_name = name_in(ref_to(std::as_const(document)), definition.segments());
     if (old_name == nullptr) return Error("nothing at " + text::quote(definition.pointer()) + " has a name");
     if (*old_name == name) return document;
     if (const auto spelt = check_spelling(definition, name); !spelt) return spelt.error();

@@ -136,7 +136,6 @@ private:
     }
 
     void fact_name(const Site& site) {
-        if (site.word().find(name_) == std::string_view::npos) return;
         const auto dotted = owned(site);
         const Site& last = dotted ? dotted->member : site;
         auto meanings =
@@ -177,7 +176,6 @@ private:
     template <class Item>
     void item_name(const Site& site, std::vector<Item> Part::* own, const std::vector<Item>& shared,
                    std::string_view list_key) {
-        if (site.word().find(name_) == std::string_view::npos) return;
         std::vector<Path> meanings;
         if (part_) meanings = members(Owned{{*part_}, site}, own, list_key);
         if (meanings.empty()) meanings = named(shared, site.word(), Path() / list_key);
@@ -239,12 +237,10 @@ private:
         }
     }
     void expression(const Site& site) {
-        if (site.word().find(name_) == std::string_view::npos) return;
         const auto parsed = syntax::parse_expression(site.word());
         parsed ? tree(*parsed, site) : loose_words(site);
     }
     void effect(const Site& site) {
-        if (site.word().find(name_) == std::string_view::npos) return;
         const auto parsed = syntax::parse_effect(site.word());
         if (!parsed) return loose_words(site);
         const Site fact = site.at(parsed->fact);
@@ -271,26 +267,15 @@ private:
         return meanings;
     }
     void parameter(Value& value, const ParameterSpec& spec, const Path& path) {
-        auto* text = std::get_if<std::string>(&value.data());
-        switch (spec.type) {
-            case ParameterType::quantity:
-            case ParameterType::condition:
-                if (text != nullptr) expression(whole(*text, path));
-                break;
-            case ParameterType::action:
-                if (text != nullptr) action_name(whole(*text, path));
-                break;
-            case ParameterType::text:
-                if (text != nullptr && *text == name_) note(whole(*text, path), named_by_text(spec.unit));
-                break;
-            case ParameterType::record: parameters(value, spec.fields, path); break;
-            case ParameterType::component:
-                if (const auto* nested = registry_->find(spec.role, value[kind_key(spec.role)].text())) {
-                    parameters(value, nested->parameters, path);
-                }
-                break;
-            default: break;
-        }
+        using enum ParameterType;
+        if (spec.type == record) parameters(value, spec.fields, path);
+        if (spec.type == component) parameters_of(spec.role, value[kind_key(spec.role)].text(), value, path);
+        auto* written = std::get_if<std::string>(&value.data());
+        if (written == nullptr) return;
+        const Site site = whole(*written, path);
+        if (spec.type == quantity || spec.type == condition) mention(Refers::expression, site);
+        if (spec.type == action) mention(Refers::action, site);
+        if (spec.type == text && *written == name_) note(site, named_by_text(spec.unit));
     }
     void parameters(Value& object, const std::vector<ParameterSpec>& specs, const Path& path) {
         auto* members = std::get_if<Value::Object>(&object.data());
@@ -306,14 +291,20 @@ private:
             }
         }
     }
-    void component(Component& used, Role role, const Path& path) {
-        const ComponentSpec* spec = registry_ != nullptr ? registry_->find(role, used.kind) : nullptr;
-        if (spec != nullptr) parameters(used.parameters, spec->parameters, path);
+    void parameters_of(Role role, std::string_view kind, Value& object, const Path& path) {
+        const ComponentSpec* spec = registry_ != nullptr ? registry_->find(role, kind) : nullptr;
+        if (spec != nullptr) parameters(object, spec->parameters, path);
     }
 
     void mention(Refers refers, const Site& site) {
+        if (refers == Refers::spawn) return spawn_name(site);
+        if (refers == Refers::fact) fact_ = site.word();
+        if (refers == Refers::agent) see_agent(*site.text);
+        if (refers == Refers::scene) scene_ = index_named(document_.scenes, site.word());
+        if (site.word().find(name_) == std::string_view::npos) return;
         switch (refers) {
             case Refers::nothing:
+            case Refers::spawn:
             case Refers::part_kind: break;
             case Refers::definition: {
                 // An enum's value is its own definition. Any other name stands for the object that holds it.
@@ -324,7 +315,7 @@ private:
             case Refers::expression:
             case Refers::condition: return expression(site);
             case Refers::effect: return effect(site);
-            case Refers::fact: fact_ = site.word(); return fact_name(site);
+            case Refers::fact: return fact_name(site);
             case Refers::value: value_name(fact_, site); break;
             case Refers::action:
             case Refers::shared_action: return action_name(site);
@@ -335,19 +326,15 @@ private:
             case Refers::own_action_or_goal: return own_item_name(site);
             case Refers::slot: return note(site, slots_named(site.word()));
             case Refers::part: return note(site, named(document_.parts, site.word(), Path() / "parts"));
-            case Refers::spawn: return spawn_name(site);
-            case Refers::agent:
-                see_agent(*site.text);
-                return note(site, named(document_.agents, site.word(), Path() / "agents"));
-            case Refers::scene:
-                scene_ = index_named(document_.scenes, site.word());
-                return note(site, named(document_.scenes, site.word(), Path() / "scenes"));
+            case Refers::agent: return note(site, named(document_.agents, site.word(), Path() / "agents"));
+            case Refers::scene: return note(site, named(document_.scenes, site.word(), Path() / "scenes"));
         }
     }
 
     void value(const Key& key, Refers refers, Ref held, const Path& path) {
         switch (held.kind()) {
-            case ValueKind::component: return component(held.get<Component>(), key.role, path);
+            case ValueKind::component:
+                return parameters_of(key.role, held.get<Component>().kind, held.get<Component>().parameters, path);
             case ValueKind::record: return record(held, path);
             case ValueKind::optional: return value(key, refers, held.item(0), path);
             case ValueKind::list:

@@ -126,6 +126,16 @@ TEST(AsSaved, WideEncodings) {
     EXPECT_NE(formatted(as_bytes(utf16, false) + "x").find("UTF-16"), std::string::npos);
 }
 
+TEST(AsSaved, AWideFileIsReadToItsVeryEnd) {
+    using namespace std::string_view_literals;
+    for (const bool big_endian : {false, true}) {
+        EXPECT_EQ(read_text(as_bytes(u"\uFEFF{\"ploy\": 1, /* \0 */ \"name\": \"a\"}"sv, big_endian)).document.name,
+                  "a");
+        const std::string whole = as_bytes(U"{\"ploy\": 1} "sv, big_endian);
+        EXPECT_NE(formatted(whole.substr(0, whole.size() - 2)).find("is damaged here"), std::string::npos);
+    }
+}
+
 TEST(AsSaved, CommentsAreSkippedAndFlagged) {
     const File file = read_text("// é \"\n{\"ploy\": /* , */ 1, \"name\": \"http://a/*b*/\" // last\n}// end");
     EXPECT_EQ(to_string(file.diagnostics), "");

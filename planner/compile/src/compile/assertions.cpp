@@ -11,6 +11,7 @@ namespace ploy::detail {
 namespace {
 
 using model::Assertion;
+using text::quote;
 
 /// Those of a group that the record has, or with `given` false, that it lacks.
 std::vector<std::string_view> keys_of_group(model::ConstRef record, model::KeyGroup group, bool given = true) {
@@ -29,17 +30,16 @@ const model::Spawn* spawn_meant(const model::Scene& scene, std::string_view name
     const std::size_t mark = name.rfind('#');
     const auto group = std::ranges::find(spawns, name.substr(0, mark), &model::Spawn::name);
     if (group == spawns.end()) {
-        reporter.error(path, text::quote(scene.name) + " has no spawn " + text::quote(name) +
-                                 reporter.suggest(name, spawns, "add it to that scene"));
+        reporter.unknown(path, quote(scene.name) + " has no spawn", name, spawns, "add it to that scene");
         return nullptr;
     }
     const int count = group->count.value_or(1);
     int number = 0;
     std::from_chars(name.data() + mark + 1, name.data() + name.size(), number);
     if (count > 1 && number >= 1 && number <= count && name.substr(mark + 1) == std::to_string(number)) return &*group;
-    reporter.error(path, count > 1 ? "the members of " + text::quote(group->name) + " are numbered from 1 to " +
+    reporter.error(path, count > 1 ? "the members of " + quote(group->name) + " are numbered from 1 to " +
                                          std::to_string(count) + "; use one of those"
-                                   : text::quote(group->name) + " is not a group; use its name alone");
+                                   : quote(group->name) + " is not a group; use its name alone");
     return nullptr;
 }
 
@@ -48,16 +48,15 @@ void check_subject(const Assertion& one, const Path& path, Reporter& reporter) {
     if (subjects.empty()) {
         std::string choices;
         for (const std::string_view key : keys_of_group(model::ref_to(one), model::KeyGroup::subject, false))
-            choices += (choices.empty() ? "" : ", ") + text::quote(key);
+            choices += (choices.empty() ? "" : ", ") + quote(key);
         reporter.error(path, "this asserts nothing; add " + choices.replace(choices.rfind(','), 1, " or"));
     } else if (subjects.size() > 1) {
         reporter.key_error(path / subjects[1], "an assertion says one thing, and this one already has " +
-                                                   text::quote(subjects[0]) + "; move this into another");
+                                                   quote(subjects[0]) + "; move this into another");
     }
     const bool lasts_one_tick = one.starts || one.finishes || one.fails;
     if (lasts_one_tick && (one.when == Assertion::When::always || one.when == Assertion::When::at_end)) {
-        reporter.error(path / "when",
-                       text::quote(subjects[0]) + " is true for one tick only; use `sometime` or `never`");
+        reporter.error(path / "when", quote(subjects[0]) + " is true for one tick only; use `sometime` or `never`");
     }
     if (one.distance && !one.at && !one.near_to) {
         reporter.key_error(path / "distance", "`distance` is for `near_to` and `at`; remove it");
@@ -69,12 +68,12 @@ void check_subject(const Assertion& one, const Path& path, Reporter& reporter) {
 void check_keys_of_check(const model::Check& check, const Path& path, Reporter& reporter) {
     if (!check.scene) {
         for (const std::string_view key : keys_of_group(model::ref_to(check), model::KeyGroup::scene)) {
-            reporter.key_error(path / key, text::quote(key) + " is for a check about a scene; add `scene`");
+            reporter.key_error(path / key, quote(key) + " is for a check about a scene; add `scene`");
         }
         return;
     }
     for (const std::string_view key : keys_of_group(model::ref_to(check), model::KeyGroup::plan)) {
-        reporter.key_error(path / key, text::quote(key) + " is for a check about a plan; with `scene`, use " +
+        reporter.key_error(path / key, quote(key) + " is for a check about a plan; with `scene`, use " +
                                            (key == "set" ? "`events`" : "`asserts`"));
     }
     if (check.asserts.empty()) reporter.error(path / "scene", "this check could never fail; add to its `asserts`");
@@ -96,7 +95,7 @@ const model::Spawn* check_assertion(const Assertion& assertion, const model::Sce
     if (spawn == nullptr || !assertion.at_least) return spawn;
     const int size = spawn->name == assertion.agent ? spawn->count.value_or(1) : 1;
     if (*assertion.at_least > size) {
-        reporter.warn(path / "at_least", text::quote(assertion.agent) + " is only " + std::to_string(size) +
+        reporter.warn(path / "at_least", quote(assertion.agent) + " is only " + std::to_string(size) +
                                              ", so this can never pass; lower it");
     }
     return spawn;

@@ -1,11 +1,13 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <memory_resource>
+#include <type_traits>
 #include <unordered_map>
 
 #include "compile/build.hpp"
-#include "compile/components.hpp"
+#include "compile/checks.hpp"
 #include "compile/translator.hpp"
-#include "ploy/core/detail/hasher.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -18,16 +20,6 @@ bool uses_self(const Value& value) {
            std::ranges::any_of(value.members(), uses_self, &Member::value);
 }
 
-/// Equal values have equal hashes.
-std::size_t hash_of(const Value& value) {
-    Hasher hasher;
-    hasher.number(value.number());
-    hasher.word(NameHash()(value.text()));
-    for (const Value& item : value.items()) hasher.word(hash_of(item));
-    for (const Member& member : value.members()) hasher.word(hash_of(member.value));
-    return static_cast<std::size_t>(hasher.value());
-}
-
 class BehaviourCompiler {
 public:
     BehaviourCompiler(const Source& source, const Build& build, DomainData& domain)
@@ -37,12 +29,15 @@ public:
         compile_formulas(build_, domain_, scope_);
         domain_.actions.reserve(build_.actions.size());
         domain_.action_ids.reserve(build_.actions.size());
+        domain_.goals.reserve(build_.goals.size());
+        domain_.goal_ids.reserve(build_.goals.size());
+        last_writer_.resize(domain_.facts.size());
         for (const auto& action : build_.actions) add_action(action);
         for (const auto& goal : build_.goals) add_goal(goal);
         domain_.travel_cost = cost(build_.agent.travel_cost, {}, {build_.path, "travel_cost"});
         if (!source_.options.registry) return;
         domain_.body_description = source_.options.registry->body();
-        check_components();
+        check_all_components();
     }
 
 private:
@@ -81,12 +76,13 @@ private:
     }
 
     Expression quantity(const std::optional<model::Quantity>& written, SlotId slot, const LazyPath& path) {
-        if (const auto* text = written ? std::get_if<std::string>(&*written) : nullptr) {
+        if (!written) return source_.one;
+        if (const auto* text = std::get_if<std::string>(&*written)) {
             return Translator(scope_, *text, slot, path)
                 .expression(FactType::real, quote(path.key))
                 .value_or(Expression());
         }
-        const double number = written ? std::get<double>(*written) : 1;
+        const double number = std::get<double>(*written);
         if (!std::isfinite(number)) {
             source_.reporter.error(path.get(), quote(path.key) + " must be a finite number");
             return {};
@@ -106,7 +102,7 @@ private:
 
     /// True in the states of the current slot's part that enable the named action or goal.
     Expression enabled_condition(const std::string& name) {
-        if (!slot_.valid()) return always_;
+        if (!slot_.valid()) return source_.always;
         const FactId fact = domain_.slots[slot_.index()].fact;
         const FactInfo& slot = domain_.facts[fact.index()];
         Lookup enabled(slot.values.size());
@@ -123,7 +119,6 @@ private:
 
     void add_effects(const model::Action& action, ActionInfo& info) {
         info.effects.reserve(action.effects.size());
-        last_writer_.resize(domain_.facts.size());
         const ActionId id(domain_.actions.size());
         for (std::size_t i = 0; i < action.effects.size() && !source_.reporter.full(); ++i) {
             const LazyPath path{info.path, "effects", i};
@@ -144,17 +139,18 @@ private:
 
     TargetId target_of(const model::Component& component) {
         const SlotId slot = uses_self(component.parameters) ? slot_ : SlotId();
-        std::vector<TargetId>& alike = targets_[hash_of(component.parameters) + slot.index()];
-        for (const TargetId id : alike) {
-            const TargetInfo& known = domain_.targets[id.index()];
-            if (known.slot == slot && known.component == component) return id;
+        if (targets_.empty()) targets_.reserve(build_.actions.size());
+        const std::uint64_t hash = hash_of(component.parameters) + slot.index();
+        for (auto [alike, end] = targets_.equal_range(hash); alike != end; ++alike) {
+            const TargetInfo& known = domain_.targets[alike->second.index()];
+            if (known.slot == slot && known.component == component) return alike->second;
         }
         domain_.targets.push_back({component, slot});
-        return alike.emplace_back(domain_.targets.size() - 1);
+        return targets_.emplace(hash, domain_.targets.size() - 1)->second;
     }
 
     template <class ItemId, class Info>
-    void add_named(NameMap<ItemId>& ids, std::vector<Info>& items, Info info) {
+    void add_named(NameMap<ItemId>& ids, std::vector<Info>& items, std::type_identity_t<Info>&& info) {
         const auto [known, is_new] = ids.try_emplace(info.name, ItemId(items.size()));
         if (!is_new && info.slot.valid() && !items[known->second.index()].slot.valid()) {
             source_.reporter.error(items[known->second.index()].path / "name",
@@ -203,9 +199,7 @@ private:
         std::set<ActionId> listed;
         for (std::size_t i = 0; i < goal.perform.size(); ++i) {
             const auto action = resolve_action(scope_, goal.perform[i], owned.slot, owned.path / "perform" / i);
-            if (action && action->valid() && listed.insert(*action).second) {
-                info.perform.push_back(*action);
-            }
+            if (action && action->valid() && listed.insert(*action).second) info.perform.push_back(*action);
         }
         add_named(domain_.goal_ids, domain_.goals, std::move(info));
     }
@@ -220,9 +214,9 @@ private:
                                                        type_phrase(fact.type) + "; make the fact " + allowed);
     }
 
-    void check_components() {
+    void check_all_components() {
         const auto check = [&](model::ConstRef record, SlotId slot, const Path& path) {
-            ComponentChecker(source_.options.registry, source_.reporter, &scope_, slot).check_all(record, path);
+            check_components(record, path, *source_.options.registry, source_.reporter, &scope_, slot);
         };
         for (const auto& [fact, slot, path] : build_.facts) check(model::ref_to(*fact), slot, path);
         for (const FactInfo& fact : domain_.facts) check_sense(fact);
@@ -236,12 +230,14 @@ private:
     DomainData& domain_;
     Scope scope_;
     SlotId slot_;
-    Expression always_ = constant(1, "true");
-    std::unordered_map<std::string_view, std::optional<Expression>> conditions_;
-    std::unordered_map<std::string_view, std::optional<EffectInfo>> effects_;
-    std::unordered_map<std::string_view, std::vector<std::size_t>> enabling_states_;
-    std::unordered_map<double, Expression> numbers_;
-    std::unordered_map<std::size_t, std::vector<TargetId>> targets_;
+    /// Enough for a small agent.
+    std::array<std::byte, 4096> buffer_;
+    std::pmr::monotonic_buffer_resource arena_{buffer_.data(), buffer_.size()};
+    std::pmr::unordered_map<std::string_view, std::optional<Expression>> conditions_{&arena_};
+    std::pmr::unordered_map<std::string_view, std::optional<EffectInfo>> effects_{&arena_};
+    std::pmr::unordered_map<std::string_view, std::pmr::vector<std::size_t>> enabling_states_{&arena_};
+    std::pmr::unordered_map<double, Expression> numbers_{&arena_};
+    std::pmr::unordered_multimap<std::uint64_t, TargetId> targets_{&arena_};
     std::vector<ActionId> last_writer_;
 };
 

@@ -30,20 +30,23 @@ const model::Part* fitted_part(const Source& source, const model::Slot& slot, co
 }
 
 template <class Item>
-void add_items(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& list) {
+void add_items(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& owner,
+               std::string_view key) {
+    if (items.empty()) return;
+    const Path list = owner / key;
     for (std::size_t i = 0; i < items.size(); ++i) owned.push_back({&items[i], slot, list / i});
 }
 
 /// The top-level items that an agent's list names, in the file's order, or all of them if it has no list.
 template <class Item>
 std::vector<Owned<Item>> chosen(const Source& source, const std::optional<std::vector<std::string>>& names,
-                                const std::vector<Item>& items, const NameMap<std::size_t>& indices, const Path& agent,
+                                const std::vector<Item>& items, const NameIndex& indices, const Path& agent,
                                 const std::string& what) {
     const std::string key = what + 's';
-    const Path list = Path() / key;
     std::vector<Owned<Item>> owned;
     if (!names) {
-        add_items(owned, items, {}, list);
+        owned.reserve(items.size());
+        add_items(owned, items, {}, {}, key);
         return owned;
     }
     std::set<std::size_t> has;
@@ -52,12 +55,11 @@ std::vector<Owned<Item>> chosen(const Source& source, const std::optional<std::v
         if (const std::size_t* index = look_up(indices, name)) {
             has.insert(*index);
         } else {
-            source.reporter.error(agent / key / i,
-                                  "there is no top-level " + what + ' ' + quote(name) +
-                                      source.reporter.suggest(name, items, "remove it from this list"));
+            source.reporter.unknown(agent / key / i, "there is no top-level " + what, name, items,
+                                    "remove it from this list");
         }
     }
-    for (const std::size_t i : has) owned.push_back({&items[i], {}, list / i});
+    for (const std::size_t i : has) owned.push_back({&items[i], {}, Path() / key / i});
     return owned;
 }
 
@@ -70,15 +72,13 @@ bool within_limit(const Source& source, const Build& build, std::size_t count, s
     return false;
 }
 
-}  // namespace
-
+/// Nothing, with an error, if the agent passes a limit.
 std::optional<Build> look_up_build(const Source& source, const model::Agent& agent, const Path& path) {
     const Vocabulary& vocabulary = *source.vocabulary;
     // The Domain keeps this copy alive, so it may point to the items.
     const model::Document& document = *vocabulary.behaviour;
-    const Path top;
     Build build{agent, path};
-    add_items(build.facts, document.facts, {}, top / "facts");
+    add_items(build.facts, document.facts, {}, {}, "facts");
     build.actions = chosen(source, agent.actions, document.actions, vocabulary.action_indices, path, "action");
     build.goals = chosen(source, agent.goals, document.goals, vocabulary.goal_indices, path, "goal");
     const auto fits = [&] {
@@ -91,15 +91,17 @@ std::optional<Build> look_up_build(const Source& source, const model::Agent& age
         const model::Part* part = fitted_part(source, agent.slots[i], path / "slots" / i);
         build.parts.push_back(part);
         if (part) {
-            const Path part_path = top / "parts" / static_cast<std::size_t>(part - document.parts.data());
-            add_items(build.facts, part->facts, SlotId(i), part_path / "facts");
-            add_items(build.actions, part->actions, SlotId(i), part_path / "actions");
-            add_items(build.goals, part->goals, SlotId(i), part_path / "goals");
+            const Path part_path = Path() / "parts" / static_cast<std::size_t>(part - document.parts.data());
+            add_items(build.facts, part->facts, SlotId(i), part_path, "facts");
+            add_items(build.actions, part->actions, SlotId(i), part_path, "actions");
+            add_items(build.goals, part->goals, SlotId(i), part_path, "goals");
         }
         if (!fits()) return std::nullopt;
     }
     return build;
 }
+
+}  // namespace
 
 std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Agent& agent, const Path& path) {
     if (source.reporter.full()) return nullptr;

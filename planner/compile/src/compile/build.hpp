@@ -19,6 +19,8 @@ struct Source {
     Reporter& reporter;
     /// Instructions copied from formulas so far. One limit covers all the agents.
     mutable std::size_t expansion = 0;
+    Expression always = constant(1, "true");
+    Expression one = constant(1, "1");
 };
 
 /// An item that an agent has, and the slot whose part brings it.
@@ -45,8 +47,6 @@ struct Build {
     }
 };
 
-/// Nothing, with an error, if the agent passes a limit.
-[[nodiscard]] std::optional<Build> look_up_build(const Source& source, const model::Agent& agent, const Path& path);
 /// Fills in the facts, slots and stats, with their fields and initial values, but not the formulas.
 void declare_facts(const Source& source, const Build& build, DomainData& domain);
 /// Compiles every expression of the agent: formulas, actions, goals and components.

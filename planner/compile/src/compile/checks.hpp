@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "compile/reporter.hpp"
+#include "compile/translator.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/key_table.hpp"
 #include "ploy/search/domain.hpp"
@@ -16,13 +17,8 @@ void check_agent_declaration(const model::Agent& agent, const Path& path, Report
 enum class NameRule { identifier, any_text };
 
 /// Reports names that are empty, repeated or against the rule. `what` is a noun such as "fact".
-void check_names(std::span<const std::string_view> names, const Path& list, std::string_view key, std::string_view what,
-                 NameRule rule, Reporter& reporter);
-
-template <class Items>
-void check_item_names(const Items& items, const Path& list, std::string_view what, NameRule rule, Reporter& reporter) {
-    check_names(names_of(items), list, "name", what, rule, reporter);
-}
+void check_names(std::span<const std::string_view> names, const Path& list, std::string_view what, NameRule rule,
+                 Reporter& reporter, std::string_view key = "name");
 
 /// Holds the numbers and points of a record, and of all that are in it, against the table of keys.
 void check_ranges(model::ConstRef record, const Path& path, Reporter& reporter);
@@ -36,6 +32,10 @@ const model::Spawn* check_assertion(const model::Assertion& assertion, const mod
 void check_assertion_names(const model::Assertion& assertion, const Domain& domain, const Path& path,
                            Reporter& reporter);
 
+/// Holds the components among a record's own keys against their descriptions. Without a scope, as for a scene's
+/// objects, the names in their parameters are not checked.
+void check_components(model::ConstRef record, const Path& path, const Registry& registry, Reporter& reporter,
+                      Scope* scope = nullptr, SlotId self = {});
 /// Reports each target and sense that looks like a misspelt built-in one. For use without a registry, when any other
 /// name must be taken for a game's own.
 void check_misspellings(const model::Document& document, Reporter& reporter);

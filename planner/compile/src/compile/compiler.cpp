@@ -28,7 +28,7 @@ struct Compiler::Common {
         if (!behaviour) behaviour = behaviour_in(document);
         const auto collect = [&](const model::Agent* extra) {
             bytes += estimate.names();
-            return std::make_shared<const Vocabulary>(collect_vocabulary(behaviour, extra));
+            return collect_vocabulary(behaviour, extra);
         };
         if (agent.slots != namesake.slots || agent.stats != namesake.stats) return collect(&agent);
         if (!vocabulary) vocabulary = collect(nullptr);
@@ -37,9 +37,8 @@ struct Compiler::Common {
 
     const model::Document& document;
     CompileOptions options;
-    const model::Agent& implicit = implicit_agent();
     MemoryEstimate estimate;
-    NameMap<std::size_t> agent_indices;
+    NameIndex agent_indices;
     Reporter mistakes;
     std::shared_ptr<const model::Document> behaviour;
     std::shared_ptr<const Vocabulary> vocabulary;
@@ -53,7 +52,7 @@ Compiler::~Compiler() = default;
 
 Result<const model::Agent*> Compiler::find(std::string_view agent) const {
     const auto& agents = common_->document.agents;
-    if (agents.empty() && (agent.empty() || agent == common_->implicit.name)) return &common_->implicit;
+    if (agents.empty() && (agent.empty() || agent == implicit_agent().name)) return &implicit_agent();
     if (agent.empty()) return &agents.front();
     if (const std::size_t* index = look_up(common_->agent_indices, agent)) return &agents[*index];
     return Error("there is no agent " + text::quote(agent) +
@@ -66,8 +65,8 @@ Result<Domain> Compiler::compile(const model::Agent& agent) {
     Reporter reporter = common.mistakes;
     if (!common.estimate.within_limit(std::span(&agent, 1), SpareParts::skipped, reporter)) return errors_in(reporter);
     const std::size_t* index = look_up(common.agent_indices, agent.name);
-    const Path path = &agent == &common.implicit ? Path() : Path() / "agents" / (index ? *index : agents.size());
-    const Source source{common.document, common.vocabulary_for(agent, index ? agents[*index] : common.implicit),
+    const Path path = &agent == &implicit_agent() ? Path() : Path() / "agents" / (index ? *index : agents.size());
+    const Source source{common.document, common.vocabulary_for(agent, index ? agents[*index] : implicit_agent()),
                         common.options, reporter};
     check_agent_declaration(agent, path, reporter);
     auto domain = compile_agent(source, agent, path);

@@ -1,9 +1,7 @@
-#include "compile/components.hpp"
+#include "compile/checks.hpp"
 
 #include <algorithm>
 #include <cmath>
-
-#include "compile/vocabulary.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -32,123 +30,99 @@ std::string_view wanted_shape(const Value& value, ParameterType type) {
     }
 }
 
-bool is_known_elsewhere(const Vocabulary& vocabulary, std::string_view name) {
-    if (vocabulary.action_indices.contains(name)) return true;
-    const std::size_t dot = name.find('.');
-    const Vocabulary::Slot* slot =
-        dot == std::string_view::npos ? nullptr : look_up(vocabulary.slots, name.substr(0, dot));
-    return slot && slot->actions.contains(name.substr(dot + 1));
-}
+struct ComponentChecker {
+    const Registry& registry;
+    Reporter& reporter;
+    Scope* scope;
+    SlotId self;
+
+    void check(const model::Component& component, Role role, const Path& path) const {
+        if (const ComponentSpec* spec = registry.find(role, component.kind)) {
+            return check_members(component.parameters, spec->parameters, component.kind, path);
+        }
+        const std::string what(to_string(role));
+        if (component.kind.empty())
+            return reporter.error(path, "this names no " + what + "; add " + quote(kind_key(role)));
+        std::vector<std::string_view> known;
+        for (const ComponentSpec& spec : registry.all()) {
+            if (spec.role == role) known.emplace_back(spec.kind);
+        }
+        reporter.unknown(path / kind_key(role), "there is no " + what, component.kind, known,
+                         "describe it in a manifest if it is your game's own");
+    }
+
+    void check_members(const Value& object, std::span<const ParameterSpec> specs, std::string_view owner,
+                       const Path& path) const {
+        std::vector<std::string_view> mentioned;
+        for (const auto& [key, value] : object.members()) {
+            mentioned.emplace_back(key);
+            if (const auto spec = std::ranges::find(specs, key, &ParameterSpec::name); spec != specs.end()) {
+                check_parameter(value, *spec, path / key);
+            } else if (key == "description") {
+                check_item(value, {.name = key, .type = ParameterType::text}, path / key);
+            } else if (key != "extras") {
+                reporter.key_error(path / key, quote(owner) + " has no parameter " + quote(key) +
+                                                   reporter.suggest(key, specs, specs.empty() ? "remove it" : ""));
+                if (const auto meant = text::nearest(key, names_of(specs))) mentioned.push_back(*meant);
+            }
+        }
+        for (const ParameterSpec& spec : specs) {
+            if (spec.required && std::ranges::count(mentioned, spec.name) == 0)
+                reporter.error(path, quote(owner) + " needs " + quote(spec.name) + "; add it");
+        }
+    }
+
+    void check_parameter(const Value& value, const ParameterSpec& spec, const Path& path) const {
+        if (!spec.list) return check_item(value, spec, path);
+        if (!value.is_list()) reporter.error(path, quote(spec.name) + " must be a list; put it in `[` and `]`");
+        for (std::size_t i = 0; i < value.items().size(); ++i) check_item(value.items()[i], spec, path / i);
+    }
+
+    void check_item(const Value& value, const ParameterSpec& spec, const Path& path) const {
+        if (const std::string_view shape = wanted_shape(value, spec.type); !shape.empty()) {
+            reporter.error(path, (spec.list ? "each of " : "") + quote(spec.name) + " must be " + std::string(shape));
+        } else if (value.is_number()) {
+            check_number(value.number(), spec, path);
+        } else if (value.is_text()) {
+            check_text(value.text(), spec, path);
+        } else if (spec.type == ParameterType::record) {
+            check_members(value, spec.fields, spec.name, path);
+        } else if (spec.type == ParameterType::component) {
+            check(to_component(value, spec.role), spec.role, path);
+        }
+    }
+
+    void check_number(double number, const ParameterSpec& spec, const Path& path) const {
+        const auto refuse = [&](const std::string& side, double limit) {
+            reporter.error(path, quote(spec.name) + " cannot be " + text::number(number) + "; use " + side + ' ' +
+                                     text::number(limit) + (spec.unit.empty() ? "" : ' ' + spec.unit));
+        };
+        if (spec.min && number < *spec.min) refuse("at least", *spec.min);
+        if (spec.max && number > *spec.max) refuse("at most", *spec.max);
+    }
+
+    void check_text(std::string_view text, const ParameterSpec& spec, const Path& path) const {
+        if (spec.type == ParameterType::choice && std::ranges::count(spec.choices, text) == 0) {
+            reporter.unknown(path, quote(spec.name) + " cannot be", text, spec.choices, {});
+        }
+        if (!scope) return;
+        if (spec.type == ParameterType::action) resolve_action(*scope, text, self, path);
+        if (spec.type == ParameterType::quantity || spec.type == ParameterType::condition) {
+            const auto type = spec.type == ParameterType::quantity ? model::FactType::real : model::FactType::boolean;
+            Translator(*scope, text, self, {path}).expression(type, quote(spec.name));
+        }
+    }
+};
 
 }  // namespace
 
-std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, SlotId self, const Path& path) {
-    const DomainData& domain = scope.domain;
-    if (self.valid()) {
-        const std::string own = domain.slots[self.index()].name + '.' + std::string(name);
-        if (const ActionId* id = look_up(domain.action_ids, own)) return *id;
-    }
-    if (const ActionId* id = look_up(domain.action_ids, qualify(domain, name, self))) return *id;
-    if (is_known_elsewhere(*domain.vocabulary, name)) return ActionId();
-    scope.reporter.error(path, "there is no action " + quote(name) +
-                                   scope.reporter.suggest(name, domain.actions, "add it to `actions`"));
-    return std::nullopt;
-}
-
-void ComponentChecker::check_all(model::ConstRef record, const Path& path) {
-    if (!registry_) return;
+void check_components(model::ConstRef record, const Path& path, const Registry& registry, Reporter& reporter,
+                      Scope* scope, SlotId self) {
     const auto is_component = [](const model::Key& key) { return key.shape->innermost == model::ValueKind::component; };
-    model::for_each_value(record, path, is_component,
-                          [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
-                              check(value.get<model::Component>(), key.role, trail.path());
-                          });
-}
-
-void ComponentChecker::check(const model::Component& component, Role role, const Path& path) {
-    if (const ComponentSpec* spec = registry_->find(role, component.kind)) {
-        return check_members(component.parameters, spec->parameters, component.kind, path);
-    }
-    std::vector<std::string_view> known;
-    for (const ComponentSpec& spec : registry_->all()) {
-        if (spec.role == role) known.emplace_back(spec.kind);
-    }
-    const std::string what(to_string(role));
-    if (component.kind.empty()) {
-        reporter_.error(path, "this names no " + what + "; add " + quote(kind_key(role)));
-    } else {
-        reporter_.error(
-            path / kind_key(role),
-            "there is no " + what + ' ' + quote(component.kind) +
-                reporter_.suggest(component.kind, known, "describe it in a manifest if it is your game's own"));
-    }
-}
-
-void ComponentChecker::check_members(const Value& object, std::span<const ParameterSpec> specs, std::string_view owner,
-                                     const Path& path) {
-    std::vector<std::string_view> misspelt;
-    for (const auto& [key, value] : object.members()) {
-        const auto spec = std::ranges::find(specs, key, &ParameterSpec::name);
-        if (spec != specs.end()) {
-            check_parameter(value, *spec, path / key);
-        } else if (key == "description") {
-            check_item(value, {.name = key, .type = ParameterType::text}, path / key);
-        } else if (key != "extras") {
-            reporter_.key_error(path / key, quote(owner) + " has no parameter " + quote(key) +
-                                                reporter_.suggest(key, specs, specs.empty() ? "remove it" : ""));
-            if (const auto meant = text::nearest(key, names_of(specs))) misspelt.push_back(*meant);
-        }
-    }
-    for (const ParameterSpec& spec : specs) {
-        const bool mentioned = std::ranges::find(object.members(), spec.name, &Member::key) != object.members().end() ||
-                               std::ranges::find(misspelt, spec.name) != misspelt.end();
-        if (spec.required && !mentioned)
-            reporter_.error(path, quote(owner) + " needs " + quote(spec.name) + "; add it");
-    }
-}
-
-void ComponentChecker::check_parameter(const Value& value, const ParameterSpec& spec, const Path& path) {
-    if (!spec.list) {
-        check_item(value, spec, path);
-    } else if (!value.is_list()) {
-        reporter_.error(path, quote(spec.name) + " must be a list; put it in `[` and `]`");
-    } else {
-        for (std::size_t i = 0; i < value.items().size(); ++i) check_item(value.items()[i], spec, path / i);
-    }
-}
-
-void ComponentChecker::check_item(const Value& value, const ParameterSpec& spec, const Path& path) {
-    if (const std::string_view shape = wanted_shape(value, spec.type); !shape.empty()) {
-        reporter_.error(path, (spec.list ? "each of " : "") + quote(spec.name) + " must be " + std::string(shape));
-    } else if (value.is_number()) {
-        check_number(value.number(), spec, path);
-    } else if (value.is_text()) {
-        check_text(value.text(), spec, path);
-    } else if (spec.type == ParameterType::record) {
-        check_members(value, spec.fields, spec.name, path);
-    } else if (spec.type == ParameterType::component) {
-        check(to_component(value, spec.role), spec.role, path);
-    }
-}
-
-void ComponentChecker::check_number(double number, const ParameterSpec& spec, const Path& path) {
-    const auto refuse = [&](const std::string& side, double limit) {
-        reporter_.error(path, quote(spec.name) + " cannot be " + text::number(number) + "; use " + side + ' ' +
-                                  text::number(limit) + (spec.unit.empty() ? "" : ' ' + spec.unit));
+    const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+        ComponentChecker{registry, reporter, scope, self}.check(value.get<model::Component>(), key.role, trail.path());
     };
-    if (spec.min && number < *spec.min) refuse("at least", *spec.min);
-    if (spec.max && number > *spec.max) refuse("at most", *spec.max);
-}
-
-void ComponentChecker::check_text(std::string_view text, const ParameterSpec& spec, const Path& path) {
-    if (spec.type == ParameterType::choice && std::ranges::find(spec.choices, text) == spec.choices.end()) {
-        reporter_.error(path, quote(spec.name) + " cannot be " + quote(text) + reporter_.suggest(text, spec.choices));
-    }
-    if (!scope_) return;
-    if (spec.type == ParameterType::action) resolve_action(*scope_, text, self_, path);
-    if (spec.type == ParameterType::quantity || spec.type == ParameterType::condition) {
-        const auto type = spec.type == ParameterType::quantity ? model::FactType::real : model::FactType::boolean;
-        Translator(*scope_, text, self_, {path}).expression(type, quote(spec.name));
-    }
+    model::for_each_value(record, path, is_component, check);
 }
 
 }  // namespace ploy::detail

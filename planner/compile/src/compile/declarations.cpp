@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory_resource>
 #include <unordered_set>
 
 #include "ploy/core/basics.hpp"
@@ -25,17 +26,16 @@ std::string name_fault(std::string_view name, std::string_view what, NameRule ru
                                              : "start with a letter, and use only letters, digits and `_`");
 }
 
-void check_bound(const model::Fact& fact, std::optional<double> bound, const Path& path, Reporter& reporter) {
-    if (!bound) return;
+void check_bound(const model::Fact& fact, double bound, const Path& path, Reporter& reporter) {
     if (!is_number(fact.type)) {
         reporter.key_error(path, "only an int or a float has a range; remove this, or change the fact's `type`");
     } else if (fact.formula) {
         reporter.warn(path, "a range does not limit a formula; use `min()` and `max()` in the formula instead");
-    } else if (!std::isfinite(*bound)) {
+    } else if (!std::isfinite(bound)) {
         reporter.error(path, "a range must be finite; remove this to leave it open");
-    } else if (fact.type == FactType::integer && *bound != std::floor(*bound)) {
+    } else if (fact.type == FactType::integer && bound != std::floor(bound)) {
         reporter.error(path, "an int's range must be whole; round this, or make the fact a float");
-    } else if (fact.type == FactType::integer && std::abs(*bound) > limits::largest_int) {
+    } else if (fact.type == FactType::integer && std::abs(bound) > limits::largest_int) {
         reporter.error(path, "this passes the limit of an int, " + text::number(limits::largest_int) +
                                  "; remove it to leave the range open");
     }
@@ -56,12 +56,12 @@ void check_formula(const model::Fact& fact, const Path& path, Reporter& reporter
 void check_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
     if (fact.type == FactType::enumeration) {
         if (fact.values.empty()) reporter.error(path, "the enum " + quote(fact.name) + " has no values; add `values`");
-        check_names(names_of(fact.values), path / "values", {}, "value", NameRule::identifier, reporter);
+        check_names(names_of(fact.values), path / "values", "value", NameRule::identifier, reporter, {});
     } else if (!fact.values.empty()) {
         reporter.key_error(path / "values", "only an enum has `values`; remove them, or make the `type` `enum`");
     }
-    check_bound(fact, fact.min, path / "min", reporter);
-    check_bound(fact, fact.max, path / "max", reporter);
+    if (fact.min) check_bound(fact, *fact.min, path / "min", reporter);
+    if (fact.max) check_bound(fact, *fact.max, path / "max", reporter);
     if (fact.min && fact.max && *fact.min > *fact.max) {
         reporter.error(path / "max", "`max` is below `min`, " + text::number(*fact.min) + "; swap them");
     }
@@ -95,8 +95,9 @@ template <class Owner>
 void check_behaviour(const Owner& owner, const Path& path, Reporter& reporter) {
     const auto check_all = [&](const auto& items, std::string_view key, std::string_view what, NameRule rule,
                                auto check) {
+        if (items.empty()) return;
         const Path list = path / key;
-        check_item_names(items, list, what, rule, reporter);
+        check_names(names_of(items), list, what, rule, reporter);
         for (std::size_t i = 0; i < items.size(); ++i) {
             const Path place = list / i;
             // A part's items are checked with the part.
@@ -120,9 +121,11 @@ void check_stats(const std::vector<model::Stat>& stats, const Path& holder, Repo
 }
 
 void check_states(const model::Part& part, const Path& list, Reporter& reporter) {
+    check_names(names_of(part.states), list, "state", NameRule::identifier, reporter);
     std::vector<std::string_view> owned = names_of(part.actions);
     for (const model::Goal& goal : part.goals) owned.emplace_back(goal.name);
-    const std::unordered_set<std::string_view> known(owned.begin(), owned.end());
+    std::vector<std::string_view> sorted = owned;
+    std::ranges::sort(sorted);
     double ceiling = 1;
     for (std::size_t i = 0; i < part.states.size(); ++i) {
         const model::PartState& state = part.states[i];
@@ -130,9 +133,9 @@ void check_states(const model::Part& part, const Path& list, Reporter& reporter)
         check_stats(state.stats, path, reporter);
         for (std::size_t k = 0; k < state.enables.size(); ++k) {
             const std::string& name = state.enables[k];
-            if (known.contains(name)) continue;
-            reporter.error(path / "enables" / k, "the part " + quote(part.name) + " has no action or goal " +
-                                                     quote(name) + reporter.suggest(name, owned, "add it to the part"));
+            if (std::ranges::binary_search(sorted, name)) continue;
+            reporter.unknown(path / "enables" / k, "the part " + quote(part.name) + " has no action or goal", name,
+                             owned, "add it to the part");
         }
         // One that is out of range has been reported.
         if (!state.above || !(*state.above >= 0 && *state.above < 1)) continue;
@@ -149,19 +152,19 @@ void check_part(const model::Part& part, const Path& path, Reporter& reporter) {
     check_ranges(model::ref_to(part), path, reporter);
     check_behaviour(part, path, reporter);
     if (part.states.empty()) reporter.error(path, "the part " + quote(part.name) + " has no states; add `states`");
-    check_item_names(part.states, path / "states", "state", NameRule::identifier, reporter);
     check_states(part, path / "states", reporter);
 }
 
 }  // namespace
 
-void check_names(std::span<const std::string_view> names, const Path& list, std::string_view key, std::string_view what,
-                 NameRule rule, Reporter& reporter) {
-    std::unordered_set<std::string_view> seen;
-    seen.reserve(names.size());
+void check_names(std::span<const std::string_view> names, const Path& list, std::string_view what, NameRule rule,
+                 Reporter& reporter, std::string_view key) {
+    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::unordered_set<std::string_view> seen(&arena);
+    if (names.size() > 1) seen.reserve(names.size());
     for (std::size_t i = 0; i < names.size(); ++i) {
         std::string fault = name_fault(names[i], what, rule);
-        if (fault.empty() && !seen.insert(names[i]).second) {
+        if (fault.empty() && names.size() > 1 && !seen.insert(names[i]).second) {
             fault = "there is another " + std::string(what) + " named " + quote(names[i]) + "; rename or remove one";
         }
         if (!fault.empty()) reporter.error(key.empty() ? list / i : list / i / key, std::move(fault));
@@ -174,7 +177,7 @@ void check_ranges(model::ConstRef record, const Path& path, Reporter& reporter) 
 }
 
 void check_agent_declaration(const model::Agent& agent, const Path& path, Reporter& reporter) {
-    check_item_names(agent.slots, path / "slots", "slot", NameRule::identifier, reporter);
+    check_names(names_of(agent.slots), path / "slots", "slot", NameRule::identifier, reporter);
     check_stats(agent.stats, path, reporter);
     check_ranges(model::ref_to(agent), path, reporter);
 }
@@ -182,9 +185,9 @@ void check_agent_declaration(const model::Agent& agent, const Path& path, Report
 void check_declarations(const model::Document& document, Reporter& reporter) {
     const Path top;
     check_behaviour(document, top, reporter);
-    check_item_names(document.parts, top / "parts", "part", NameRule::any_text, reporter);
+    check_names(names_of(document.parts), top / "parts", "part", NameRule::any_text, reporter);
     for (std::size_t i = 0; i < document.parts.size(); ++i) check_part(document.parts[i], top / "parts" / i, reporter);
-    check_item_names(document.agents, top / "agents", "agent", NameRule::any_text, reporter);
+    check_names(names_of(document.agents), top / "agents", "agent", NameRule::any_text, reporter);
 }
 
 }  // namespace ploy::detail

@@ -30,6 +30,9 @@ public:
         : source_(source), build_(build), domain_(domain) {}
 
     void declare() {
+        const std::size_t count = build_.facts.size() + build_.parts.size() + source_.vocabulary->stats.size();
+        domain_.facts.reserve(count);
+        domain_.fact_ids.reserve(count);
         auto fact = build_.facts.begin();
         for (; fact != build_.facts.end() && !fact->slot.valid(); ++fact) add_fact(*fact);
         for (std::size_t i = 0; i < build_.parts.size(); ++i) {
@@ -44,7 +47,7 @@ public:
     }
 
 private:
-    FactId add(FactInfo fact) {
+    FactId add(FactInfo&& fact) {
         const FactId id(domain_.facts.size());
         const Interval range = finite_range(fact);
         BitField field;

@@ -66,6 +66,7 @@ private:
 }  // namespace
 
 void compile_formulas(const Build& build, DomainData& domain, Scope& scope) {
+    if (std::ranges::count(domain.facts, FactKind::derived, &FactInfo::kind) == 0) return;
     FormulaCompiler compiler(build, domain, scope);
     scope.require_formula = [&compiler](FactId fact) { return compiler.require(fact); };
     for (std::size_t i = 0; i < domain.facts.size(); ++i) {

@@ -1,8 +1,6 @@
 #include "compile/memory_estimate.hpp"
 
 #include <algorithm>
-#include <set>
-#include <unordered_map>
 #include <unordered_set>
 
 #include "ploy/model/key_table.hpp"
@@ -21,51 +19,41 @@ constexpr ByteCount bytes_per_goal_and_item = 2;
 
 ByteCount count(std::size_t number) { return static_cast<ByteCount>(number); }
 
-}  // namespace
+void operator+=(Footprint& sum, const Footprint& more) {
+    sum.fixed += more.fixed;
+    sum.slot_names += more.slot_names;
+    sum.goals += more.goals;
+    sum.facts_and_actions += more.facts_and_actions;
+}
 
-/// The memory that an item takes in a slot: a fixed amount, and a copy of the slot's name in several places.
-struct Footprint {
-    ByteCount fixed = 0;
-    ByteCount slot_names = 0;
-    ByteCount goals = 0;
-    ByteCount facts_and_actions = 0;
+ByteCount text_bytes(std::string_view text) { return bytes_per_text + count(text.size()); }
 
-    void operator+=(const Footprint& more) {
-        fixed += more.fixed;
-        slot_names += more.slot_names;
-        goals += more.goals;
-        facts_and_actions += more.facts_and_actions;
-    }
-    void add_text(std::string_view text) { fixed += bytes_per_text + count(text.size()); }
-    void add_expression(std::string_view text) {
-        fixed += bytes_per_text + bytes_per_expression_letter * count(text.size());
-        for (auto at = text.find("self"); at != std::string_view::npos; at = text.find("self", at + 1)) ++slot_names;
-    }
+ByteCount value_bytes(const Value& value) {
+    ByteCount bytes = text_bytes(value.text());
+    for (const Value& item : value.items()) bytes += value_bytes(item);
+    for (const Member& member : value.members()) bytes += text_bytes(member.key) + value_bytes(member.value);
+    return bytes;
+}
 
-    void add(const Value& value) {
-        add_text(value.text());
-        for (const Value& item : value.items()) add(item);
-        for (const Member& member : value.members()) {
-            add_text(member.key);
-            add(member.value);
-        }
-    }
-    void add(const model::Key& key, model::ConstRef value) {
-        if (const std::string* text = value.text()) {
-            const bool is_name = key.refers == model::Refers::definition || key.refers == model::Refers::action;
-            is_name ? add_text(*text) : add_expression(*text);
-        } else if (value.kind() == model::ValueKind::component) {
-            add_text(value.get<model::Component>().kind);
-            add(value.get<model::Component>().parameters);
-        }
-    }
-    void add_item(std::string_view name, const model::Notes& notes) {
-        *this += {bytes_per_item + count(2 * name.size() + notes.description.size()), 2};
-        if (notes.extras) add(*notes.extras);
-    }
-};
+Footprint bare_item(std::string_view name, const model::Notes& notes = {}) {
+    const ByteCount extras = notes.extras ? value_bytes(*notes.extras) : 0;
+    return {bytes_per_item + count(2 * name.size() + notes.description.size()) + extras, 2};
+}
 
-namespace {
+void add_compiled(Footprint& sum, const model::Key& key, model::ConstRef value) {
+    const std::string* text = value.text();
+    if (value.holds_items()) {
+        for (std::size_t i = 0, size = value.size(); i < size; ++i) add_compiled(sum, key, value.item(i));
+    } else if (value.kind() == model::ValueKind::component) {
+        const auto& component = value.get<model::Component>();
+        sum.fixed += text_bytes(component.kind) + value_bytes(component.parameters);
+    } else if (text && (key.refers == model::Refers::definition || key.refers == model::Refers::action)) {
+        sum.fixed += text_bytes(*text);
+    } else if (text) {
+        sum.fixed += bytes_per_text + bytes_per_expression_letter * count(text->size());
+        for (auto at = text->find("self"); at != std::string::npos; at = text->find("self", at + 1)) ++sum.slot_names;
+    }
+}
 
 bool is_compiled(const model::Key& key) {
     if (key.refers == model::Refers::nothing) return key.shape->innermost == model::ValueKind::component;
@@ -75,28 +63,33 @@ bool is_compiled(const model::Key& key) {
 /// Of a fact, an action or a goal.
 template <class Item>
 Footprint footprint_of(const Item& item) {
-    Footprint footprint;
+    Footprint footprint = bare_item(item.name, item.notes);
     (std::is_same_v<Item, model::Goal> ? footprint.goals : footprint.facts_and_actions) = 1;
-    footprint.add_item(item.name, item.notes);
-    model::for_each_value(model::ref_to(item), {}, is_compiled,
-                          [&](const model::Key& key, model::ConstRef value, const model::Trail& /*trail*/) {
-                              footprint.add(key, value);
-                          });
+    const model::ConstRef record = model::ref_to(item);
+    for (const model::Key& key : record.table().keys) {
+        if (is_compiled(key)) add_compiled(footprint, key, record[key]);
+    }
     return footprint;
 }
 
+template <class Item>
+Footprint footprint_of(const std::vector<Item>& items) {
+    Footprint sum;
+    for (const Item& item : items) sum += footprint_of(item);
+    return sum;
+}
+
 Footprint footprint_of(const model::Part& part) {
-    Footprint footprint;
-    footprint.add_item(part.name, {});
-    for (const model::Fact& fact : part.facts) footprint += footprint_of(fact);
-    for (const model::Action& action : part.actions) footprint += footprint_of(action);
-    for (const model::Goal& goal : part.goals) footprint += footprint_of(goal);
+    Footprint footprint = bare_item(part.name);
+    footprint += footprint_of(part.facts);
+    footprint += footprint_of(part.actions);
+    footprint += footprint_of(part.goals);
     std::unordered_set<std::string_view> stats;
     for (const model::PartState& state : part.states) {
-        footprint.add_text(state.name);
-        footprint += {count(state.enables.size() * state.name.size()), count(state.enables.size())};
+        const ByteCount enabled = count(state.enables.size());
+        footprint += {text_bytes(state.name) + enabled * count(state.name.size()), enabled};
         for (const model::Stat& stat : state.stats) {
-            if (stats.insert(stat.name).second) footprint.add_item(stat.name, {});
+            if (stats.insert(stat.name).second) footprint += bare_item(stat.name);
         }
     }
     const std::size_t columns = part.actions.size() + part.goals.size() + stats.size();
@@ -104,124 +97,75 @@ Footprint footprint_of(const model::Part& part) {
     return footprint;
 }
 
+template <class Item>
+Footprint footprint_named(Footprints<Item>& list, std::string_view name) {
+    if (list.by_name.empty()) {
+        for (const Item& item : list.items) list.by_name.try_emplace(item.name, footprint_of(item));
+    }
+    const Footprint* found = look_up(list.by_name, name);
+    return found ? *found : Footprint();
+}
+
+/// Of those in an agent's list, or of all if it has none.
+template <class Item>
+Footprint footprint_listed(Footprints<Item>& list, const std::optional<std::vector<std::string>>& names) {
+    if (!names && !list.total) list.total = footprint_of(list.items);
+    if (!names) return *list.total;
+    Footprint sum;
+    for (const std::string& name : *names) sum += footprint_named(list, name);
+    return sum;
+}
+
 }  // namespace
 
-/// The footprint of the items in one list of the document.
-template <class Item>
-class Footprints {
-public:
-    explicit Footprints(const std::vector<Item>& items) : items_(items) {
-        for (const Item& item : items) total_ += each_.emplace_back(footprint_of(item));
-    }
-
-    [[nodiscard]] Footprint named(std::string_view name) {
-        for (std::size_t i = indices_.empty() ? 0 : items_.size(); i < items_.size(); ++i) {
-            indices_.try_emplace(items_[i].name, i);
+MemoryEstimate::MemoryEstimate(const model::Document& document)
+    : document_(document), common_(footprint_of(document.facts)) {
+    std::unordered_set<std::string_view> known_stats;
+    const auto add_stats = [&](const std::vector<model::Stat>& stats) {
+        for (const model::Stat& stat : stats) {
+            if (known_stats.insert(stat.name).second) common_.fixed += bytes_per_item + count(3 * stat.name.size());
         }
-        const auto found = indices_.find(name);
-        return found == indices_.end() ? Footprint() : each_[found->second];
+    };
+    for (const model::Part& part : document.parts) {
+        if (part.kind) kinds_[*part.kind] += footprint_named(parts_, part.name).fixed;
+        for (const model::PartState& state : part.states) add_stats(state.stats);
     }
-    /// Of those in an agent's list, or of all if it has none.
-    [[nodiscard]] Footprint listed(const std::optional<std::vector<std::string>>& names) {
-        if (!names) return total_;
-        Footprint footprint;
-        for (const std::string& name : *names) footprint += named(name);
-        return footprint;
-    }
-
-private:
-    const std::vector<Item>& items_;
-    std::vector<Footprint> each_;
-    std::unordered_map<std::string_view, std::size_t> indices_;
-    Footprint total_;
-};
-
-class ItemSizes {
-public:
-    explicit ItemSizes(const model::Document& document)
-        : actions_(document.actions),
-          goals_(document.goals),
-          parts_(document.parts),
-          part_count_(document.parts.size()) {
-        for (const model::Fact& fact : document.facts) common_ += footprint_of(fact);
-        for (const model::Part& part : document.parts) {
-            if (part.kind) kinds_[*part.kind] += parts_.named(part.name).fixed;
-            for (const model::PartState& state : part.states) add_stats(state.stats);
-        }
-        for (const model::Agent& agent : document.agents) add_stats(agent.stats);
-    }
-
-    ByteCount compiled(const model::Agent& agent) {
-        Footprint all = common_;
-        all += actions_.listed(agent.actions);
-        all += goals_.listed(agent.goals);
-        for (const model::Slot& slot : agent.slots) all += in_slot(slot.part.value_or(""), slot.name);
-        return all.fixed + bytes_per_goal_and_item * all.goals * all.facts_and_actions;
-    }
-
-    /// A spare part is compiled and at once thrown away, which takes time but no lasting memory.
-    ByteCount spare(const model::Part& part) { return common_.fixed / 4 + in_slot(part.name, "self").fixed; }
-
-    /// What the agent adds to the Vocabulary: the names in each part that could go in its slots.
-    ByteCount added_names(const model::Agent& agent) {
-        ByteCount bytes = 0;
-        for (const model::Slot& slot : agent.slots) {
-            if (slot.part && !fitted_.contains({slot.name, *slot.part})) bytes += parts_.named(*slot.part).fixed;
-            for (const std::string& kind : slot.accepts) {
-                if (!accepted_.contains({slot.name, kind})) bytes += count(part_count_) + kinds_[kind];
-            }
-        }
-        return bytes / 4;
-    }
-
-    /// Its names then count as known. The agent must outlive this.
-    void note_names(const model::Agent& agent) {
+    names_ = 2 * bytes_per_text * count(document.actions.size() + document.goals.size() + document.parts.size());
+    for (const model::Agent& agent : document.agents) {
+        add_stats(agent.stats);
+        names_ += added_names(agent);
+        if (names_ > most_bytes && !too_many_names_) too_many_names_ = &agent;
         for (const model::Slot& slot : agent.slots) {
             if (slot.part) fitted_.emplace(slot.name, *slot.part);
             for (const std::string& kind : slot.accepts) accepted_.emplace(slot.name, kind);
         }
     }
-
-private:
-    using NamePairs = std::set<std::pair<std::string_view, std::string_view>>;
-
-    void add_stats(const std::vector<model::Stat>& stats) {
-        for (const model::Stat& stat : stats) {
-            if (stats_.insert(stat.name).second) common_.fixed += bytes_per_item + count(3 * stat.name.size());
-        }
-    }
-
-    Footprint in_slot(std::string_view part, std::string_view slot) {
-        Footprint footprint = parts_.named(part);
-        footprint.fixed += footprint.slot_names * count(slot.size());
-        return footprint;
-    }
-
-    Footprints<model::Action> actions_;
-    Footprints<model::Goal> goals_;
-    Footprints<model::Part> parts_;
-    std::size_t part_count_;
-    /// The facts and stats that every agent has.
-    Footprint common_;
-    std::unordered_set<std::string_view> stats_;
-    std::unordered_map<std::string_view, ByteCount> kinds_;
-    NamePairs fitted_;
-    NamePairs accepted_;
-};
-
-MemoryEstimate::MemoryEstimate(const model::Document& document)
-    : document_(document), sizes_(std::make_unique<ItemSizes>(document)) {
-    names_ = 2 * bytes_per_text * count(document.actions.size() + document.goals.size() + document.parts.size());
-    for (const model::Agent& agent : document.agents) {
-        names_ += sizes_->added_names(agent);
-        sizes_->note_names(agent);
-        if (names_ > most_bytes && !too_many_names_) too_many_names_ = &agent;
-    }
 }
 
-MemoryEstimate::~MemoryEstimate() = default;
+ByteCount MemoryEstimate::added_names(const model::Agent& agent) {
+    ByteCount bytes = 0;
+    for (const model::Slot& slot : agent.slots) {
+        if (slot.part && !fitted_.contains({slot.name, *slot.part})) bytes += footprint_named(parts_, *slot.part).fixed;
+        for (const std::string& kind : slot.accepts) {
+            if (!accepted_.contains({slot.name, kind})) bytes += count(document_.parts.size()) + kinds_[kind];
+        }
+    }
+    return bytes / 4;
+}
 
-ByteCount MemoryEstimate::compiled(const model::Agent& agent) { return sizes_->compiled(agent); }
+Footprint MemoryEstimate::in_slot(std::string_view part, std::string_view slot) {
+    Footprint footprint = footprint_named(parts_, part);
+    footprint.fixed += footprint.slot_names * count(slot.size());
+    return footprint;
+}
+
+ByteCount MemoryEstimate::compiled(const model::Agent& agent) {
+    Footprint all = common_;
+    all += footprint_listed(actions_, agent.actions);
+    all += footprint_listed(goals_, agent.goals);
+    for (const model::Slot& slot : agent.slots) all += in_slot(slot.part.value_or(""), slot.name);
+    return all.fixed + bytes_per_goal_and_item * all.goals * all.facts_and_actions;
+}
 
 bool MemoryEstimate::within_limit(std::span<const model::Agent> agents, SpareParts spares, Reporter& reporter) {
     ByteCount total = names_;
@@ -240,10 +184,12 @@ bool MemoryEstimate::within_limit(std::span<const model::Agent> agents, SparePar
     };
     if (too_many_names_) return refuse_agent(*too_many_names_);
     for (const model::Agent& agent : agents) {
-        if (!fits(sizes_->compiled(agent) + sizes_->added_names(agent))) return refuse_agent(agent);
+        if (!fits(compiled(agent) + added_names(agent))) return refuse_agent(agent);
     }
     for (std::size_t i = 0; spares == SpareParts::compiled && i < document_.parts.size(); ++i) {
-        if (!fits(sizes_->spare(document_.parts[i]))) return refuse(Path() / "parts" / i, document_.parts[i].name);
+        const std::string& name = document_.parts[i].name;
+        // A spare part is compiled and at once thrown away, which takes time but no lasting memory.
+        if (!fits(common_.fixed / 4 + in_slot(name, "self").fixed)) return refuse(Path() / "parts" / i, name);
     }
     return true;
 }

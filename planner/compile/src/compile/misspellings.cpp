@@ -6,54 +6,50 @@
 namespace ploy::detail {
 namespace {
 
-class SpellingChecker {
-public:
-    explicit SpellingChecker(Reporter& reporter) : reporter_(reporter) {}
+using model::Trail;
 
-    /// Senses and strategies name targets too, at any depth.
-    void check_within(const Value& value, const Path& path) {
-        for (std::size_t i = 0; i < value.items().size(); ++i) {
-            if (value.items()[i].is_object()) check_within(value.items()[i], path / i);
-        }
-        for (const auto& [key, member] : value.members()) {
-            if (model::holds_target(key) && member.is_object()) {
-                check(to_component(member, Role::target), Role::target, path / key);
-            } else if (key != "extras" && (member.is_object() || member.is_list())) {
-                check_within(member, path / key);
-            }
+void check_spelling(const model::Component& component, Role role, const Trail& trail, Reporter& reporter);
+
+/// Senses and strategies name targets too, at any depth.
+void check_nested_targets(const Value& value, const Trail& trail, Reporter& reporter) {
+    const Value::List& items = value.items();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].is_object()) check_nested_targets(items[i], {trail.start, &trail, {}, i}, reporter);
+    }
+    for (const auto& [key, member] : value.members()) {
+        const Trail step{trail.start, &trail, key};
+        if (member.is_object() && model::holds_target(key)) {
+            check_spelling(to_component(member, Role::target), Role::target, step, reporter);
+        } else if ((member.is_object() || member.is_list()) && key != "extras") {
+            check_nested_targets(member, step, reporter);
         }
     }
+}
 
-    void check(const model::Component& component, Role role, const Path& path) {
-        check_within(component.parameters, path);
-        const auto typo = model::find_misspelling(component, role);
-        if (!typo) return;
-        const std::string fix = "; did you mean " + text::quote(typo->meant) +
-                                "? If it is your game's own, rename it, or load with a registry that describes it";
-        if (typo->parameter) {
-            reporter_.key_error(path / *typo->parameter, text::quote(component.kind) + " has no parameter " +
-                                                             text::quote(*typo->parameter) + fix);
-        } else {
-            reporter_.error(path / kind_key(role),
-                            "there is no " + std::string(to_string(role)) + ' ' + text::quote(component.kind) + fix);
-        }
+void check_spelling(const model::Component& component, Role role, const Trail& trail, Reporter& reporter) {
+    check_nested_targets(component.parameters, trail, reporter);
+    const auto typo = model::find_misspelling(component, role);
+    if (!typo) return;
+    const std::string kind = text::quote(component.kind);
+    const std::string fix = "; did you mean " + text::quote(typo->meant) +
+                            "? If it is your game's own, rename it, or load with a registry that describes it";
+    if (const auto key = typo->parameter) {
+        reporter.key_error(trail.path() / *key, kind + " has no parameter " + text::quote(*key) + fix);
+    } else {
+        reporter.error(trail.path() / kind_key(role), "there is no " + std::string(to_string(role)) + ' ' + kind + fix);
     }
-
-private:
-    Reporter& reporter_;
-};
+}
 
 }  // namespace
 
 void check_misspellings(const model::Document& document, Reporter& reporter) {
-    SpellingChecker checker(reporter);
     const auto may_hold_one = [](const model::Key& key) {
         return key.shape->innermost == model::ValueKind::record || key.shape->innermost == model::ValueKind::component;
     };
-    const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+    const auto check = [&](const model::Key& key, model::ConstRef value, const Trail& trail) {
         const auto& component = value.get<model::Component>();
-        if (key.role == Role::sense || key.role == Role::target) checker.check(component, key.role, trail.path());
-        if (key.role == Role::strategy) checker.check_within(component.parameters, trail.path());
+        if (key.role == Role::sense || key.role == Role::target) check_spelling(component, key.role, trail, reporter);
+        if (key.role == Role::strategy) check_nested_targets(component.parameters, trail, reporter);
     };
     model::for_each_value(model::ref_to(document), {}, may_hold_one, check);
 }

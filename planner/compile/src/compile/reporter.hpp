@@ -43,6 +43,12 @@ public:
         return text::suggest(name, names_of(known), otherwise);
     }
 
+    /// Reports a name that is not among those known. `start` is such as "there is no scene".
+    template <class Items>
+    void unknown(Path path, const std::string& start, std::string_view name, const Items& known, std::string_view fix) {
+        error(std::move(path), start + ' ' + text::quote(name) + suggest(name, known, fix));
+    }
+
     /// Counts repeats too, so a caller can tell whether its own work failed.
     [[nodiscard]] std::size_t errors() const { return errors_; }
     /// No more is kept, so there is no use in looking further.

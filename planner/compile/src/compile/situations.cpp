@@ -4,7 +4,6 @@
 
 #include "compile/build.hpp"
 #include "compile/checks.hpp"
-#include "compile/components.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -24,15 +23,16 @@ bool names_any_item(const model::Key& key) {
 class SituationChecker {
 public:
     SituationChecker(const Source& source, std::span<const std::shared_ptr<DomainData>> domains)
-        : source_(source), reporter_(source.reporter), domains_(domains) {
-        const auto& agents = source.document.agents;
-        for (std::size_t i = 0; i < agents.size(); ++i) agent_indices_.try_emplace(agents[i].name, i);
-        if (agents.empty() && domains.front()) agent_indices_.try_emplace(domains.front()->agent.name, 0);
+        : source_(source),
+          reporter_(source.reporter),
+          domains_(domains),
+          agent_indices_(index_names(source.document.agents)) {
+        if (agent_indices_.empty() && domains.front()) agent_indices_.try_emplace(domains.front()->agent.name, 0);
     }
 
     void check_scene(const model::Scene& scene, const Path& path) {
         check_ranges(model::ref_to(scene), path, reporter_);
-        check_item_names(scene.spawns, path / "spawns", "spawn", NameRule::any_text, reporter_);
+        check_names(names_of(scene.spawns), path / "spawns", "spawn", NameRule::any_text, reporter_);
         Spawned& spawned = spawned_[&scene];
         for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
             const model::Spawn& spawn = scene.spawns[i];
@@ -40,7 +40,8 @@ public:
             if (domain) check_names_in(model::ref_to(spawn), *domain, path / "spawns" / i, names_fact_or_slot);
             spawned.try_emplace(spawn.name, domain);
         }
-        ComponentChecker(source_.options.registry, reporter_).check_all(model::ref_to(scene), path);
+        if (const Registry* registry = source_.options.registry)
+            check_components(model::ref_to(scene), path, *registry, reporter_);
         check_events(scene.events, path / "events", scene, refitted_in(scene.events));
     }
 
@@ -77,8 +78,8 @@ private:
                 if (*domain && !refitted.contains(event.agent))
                     check_names_in(model::ref_to(event), **domain, path, names_fact_or_slot);
             } else {
-                reporter_.error(path / "agent", "this scene has no spawn " + quote(event.agent) +
-                                                    reporter_.suggest(event.agent, scene.spawns, "add it to `spawns`"));
+                reporter_.unknown(path / "agent", "this scene has no spawn", event.agent, scene.spawns,
+                                  "add it to `spawns`");
             }
         }
     }
@@ -87,8 +88,7 @@ private:
         const auto& scenes = source_.document.scenes;
         const auto scene = std::ranges::find(scenes, *check.scene, &model::Scene::name);
         if (scene == scenes.end()) {
-            return reporter_.error(path / "scene", "there is no scene " + quote(*check.scene) +
-                                                       reporter_.suggest(*check.scene, scenes, "add it to `scenes`"));
+            return reporter_.unknown(path / "scene", "there is no scene", *check.scene, scenes, "add it to `scenes`");
         }
         SpawnNames rebuilt = refitted_in(check.events, refitted_in(scene->events));
         check_events(check.events, path / "events", *scene, rebuilt);
@@ -107,44 +107,39 @@ private:
         }
     }
 
-    template <class Items>
-    std::string lacks(const DomainData& domain, const std::string& what, std::string_view name, const Items& known) {
-        const std::string owner = source_.document.agents.empty() ? "there is" : quote(domain.agent.name) + " has";
-        return owner + " no " + what + ' ' + quote(name) +
-               reporter_.suggest(name, known, known.empty() ? "add it" : "");
-    }
-
     const DomainData* domain_of(const std::optional<std::string>& agent, const Path& item) {
         if (!agent) return domains_.front().get();
         if (const std::size_t* index = look_up(agent_indices_, *agent)) return domains_[*index].get();
-        reporter_.error(item / "agent", "there is no agent " + quote(*agent) +
-                                            reporter_.suggest(*agent, source_.document.agents, "add it to `agents`"));
+        reporter_.unknown(item / "agent", "there is no agent", *agent, source_.document.agents, "add it to `agents`");
         return nullptr;
     }
 
     /// Checks that the agent has what the `wanted` keys name.
     void check_names_in(model::ConstRef record, const DomainData& domain, const Path& path,
                         bool (*wanted)(const model::Key&), Severity severity = Severity::error) {
-        model::for_each_value(
-            record, path, wanted, [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
-                const bool at_key = key.shape->kind == model::ValueKind::map;
-                const std::string_view name = at_key ? trail.key : std::string_view(value.get<std::string>());
-                if (std::string fault = fault_of_name(domain, key.refers, name); !fault.empty()) {
-                    reporter_.add(
-                        {.message = std::move(fault), .path = trail.path(), .severity = severity, .at_key = at_key});
-                } else if (key.values == model::Refers::value) {
-                    const FactInfo& fact = domain.facts[look_up(domain.fact_ids, name)->index()];
-                    if (lacks_values(fact.values)) return;
-                    const auto number = value_of(fact, value.get<model::Literal>());
-                    if (!number) reporter_.error(trail.path(), number.error().message());
-                }
-            });
+        const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
+            const bool at_key = key.shape->kind == model::ValueKind::map;
+            const std::string_view name = at_key ? trail.key : std::string_view(value.get<std::string>());
+            if (std::string fault = fault_of_name(domain, key.refers, name); !fault.empty()) {
+                reporter_.add(
+                    {.message = std::move(fault), .path = trail.path(), .severity = severity, .at_key = at_key});
+            } else if (key.values == model::Refers::value) {
+                const FactInfo& fact = domain.facts[look_up(domain.fact_ids, name)->index()];
+                if (lacks_values(fact.values)) return;
+                const auto number = value_of(fact, value.get<model::Literal>());
+                if (!number) reporter_.error(trail.path(), number.error().message());
+            }
+        };
+        model::for_each_value(record, path, wanted, check);
     }
 
     /// Empty if the agent has such a thing.
     std::string fault_of_name(const DomainData& domain, model::Refers refers, std::string_view name) {
         const auto unless = [&](bool known, const char* what, const auto& items) {
-            return known ? std::string() : lacks(domain, what, name, items);
+            if (known) return std::string();
+            const std::string owner = source_.document.agents.empty() ? "there is" : quote(domain.agent.name) + " has";
+            return owner + " no " + what + ' ' + quote(name) +
+                   reporter_.suggest(name, items, items.empty() ? "add it" : "");
         };
         switch (refers) {
             case model::Refers::fact: return unless(domain.fact_ids.contains(name), "fact", domain.facts);
@@ -157,7 +152,7 @@ private:
     const Source& source_;
     Reporter& reporter_;
     std::span<const std::shared_ptr<DomainData>> domains_;
-    NameMap<std::size_t> agent_indices_;
+    NameIndex agent_indices_;
     std::map<const model::Scene*, Spawned> spawned_;
 };
 
@@ -168,7 +163,7 @@ void check_situations(const Source& source, std::span<const std::shared_ptr<Doma
     const Path scenes = Path() / "scenes";
     const Path checks = Path() / "checks";
     SituationChecker checker(source, domains);
-    check_item_names(document.scenes, scenes, "scene", NameRule::any_text, source.reporter);
+    check_names(names_of(document.scenes), scenes, "scene", NameRule::any_text, source.reporter);
     for (std::size_t i = 0; i < document.scenes.size(); ++i) checker.check_scene(document.scenes[i], scenes / i);
     for (std::size_t i = 0; i < document.checks.size(); ++i) checker.check_saved_check(document.checks[i], checks / i);
 }

@@ -19,9 +19,10 @@ std::optional<Symbol> absent_symbol(const Vocabulary& vocabulary, std::string_vi
                       .other_values = slot->states};
     }
     const std::string_view member = name.substr(dot + 1);
-    if (const Vocabulary::Member* fact = is_own ? nullptr : look_up(slot->facts, member)) {
-        const bool is_enum = fact->type == model::FactType::enumeration;
-        return Symbol{.type = fact->type, .absent_value = is_enum ? -2.0 : 0.0, .other_values = fact->values};
+    if (const auto* found = is_own ? nullptr : look_up(slot->facts, member)) {
+        const model::Fact& fact = **found;
+        const bool is_enum = fact.type == model::FactType::enumeration;
+        return Symbol{.type = fact.type, .absent_value = is_enum ? -2.0 : 0.0, .other_values = fact.values};
     }
     const std::size_t* stat = look_up(vocabulary.stat_indices, member);
     if (!stat) return std::nullopt;
@@ -76,9 +77,8 @@ std::optional<std::size_t> EnumTables::find(Values values, std::string_view valu
     }
     const auto [index, is_new] = indices_.try_emplace(id_of(values));
     for (std::size_t i = 0; is_new && i < values.size(); ++i) index->second.try_emplace(values[i], i);
-    const auto found = index->second.find(value);
-    if (found == index->second.end()) return std::nullopt;
-    return found->second;
+    const std::size_t* found = look_up(index->second, value);
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 std::optional<double> EnumTables::position(const Symbol& symbol, std::string_view value) {

@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <unordered_map>
 
 #include "domain/domain_data.hpp"
 #include "domain/program.hpp"
@@ -52,7 +51,7 @@ private:
     [[nodiscard]] static ListId id_of(Values values) { return {values.data(), values.size()}; }
     [[nodiscard]] std::optional<std::size_t> find(Values values, std::string_view value);
 
-    std::map<ListId, std::unordered_map<std::string_view, std::size_t>> indices_;
+    std::map<ListId, NameIndex> indices_;
     std::map<std::pair<ListId, ListId>, std::shared_ptr<const Lookup>> translations_;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "compile/vocabulary.hpp"
 #include "ploy/core/basics.hpp"
 
 namespace ploy::detail {
@@ -29,6 +30,21 @@ FactType type_of_number(double value) {
 
 }  // namespace
 
+std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, SlotId self, const Path& path) {
+    const DomainData& domain = scope.domain;
+    if (self.valid()) {
+        const std::string own = domain.slots[self.index()].name + '.' + std::string(name);
+        if (const ActionId* id = look_up(domain.action_ids, own)) return *id;
+    }
+    if (const ActionId* id = look_up(domain.action_ids, qualify(domain, name, self))) return *id;
+    const std::size_t dot = name.find('.');
+    const auto* slot = dot == std::string_view::npos ? nullptr : look_up(domain.vocabulary->slots, name.substr(0, dot));
+    if (domain.vocabulary->action_indices.contains(name) || (slot && slot->actions.contains(name.substr(dot + 1))))
+        return ActionId();
+    scope.reporter.unknown(path, "there is no action", name, domain.actions, "add it to `actions`");
+    return std::nullopt;
+}
+
 bool Scope::expand(std::size_t instructions) { return (expansion += instructions) <= total_expansion; }
 
 void Translator::fail(TextSpan span, std::string message) {
@@ -36,27 +52,23 @@ void Translator::fail(TextSpan span, std::string message) {
     scope_.reporter.error(path_.get(), std::move(message), span);
 }
 
-void Translator::fail_to_parse(const Error& error) {
+std::nullopt_t Translator::fail_to_parse(const Error& error) {
     for (const Diagnostic& diagnostic : error.diagnostics) fail(*diagnostic.span, diagnostic.message);
+    return std::nullopt;
 }
 
 void Translator::fail_on_unknown(TextSpan name) {
-    if (mentions_self(spelling(name)) && !self_.valid()) {
-        fail(name, "`self` has a meaning only inside a part; write the slot's name");
-        return;
-    }
-    for (const auto& [typo, word] :
-         {std::pair("yes", "true"), std::pair("no", "false"), std::pair("on", "true"), std::pair("off", "false")}) {
-        if (spelling(name) != typo) continue;
-        fail(name, "there is no fact, slot or stat " + quoted(name) + "; did you mean " + text::quote(word) + "?");
-        return;
-    }
+    const std::string_view word = spelling(name);
+    if (mentions_self(word) && !self_.valid())
+        return fail(name, "`self` has a meaning only inside a part; write the slot's name");
+    const std::string unknown = "there is no fact, slot or stat " + quoted(name);
+    if (word == "yes" || word == "on") return fail(name, unknown + "; did you mean `true`?");
+    if (word == "no" || word == "off") return fail(name, unknown + "; did you mean `false`?");
     constexpr std::size_t most_suggestions = 200;
     const auto known =
         scope_.reporter.errors() < most_suggestions ? symbol_names(scope_.domain, self_) : std::vector<std::string>{};
-    const auto near = text::nearest(spelling(name), names_of(known));
-    fail(name, "there is no fact, slot or stat " + quoted(name) +
-                   (near ? text::suggest(spelling(name), std::span(&*near, 1)) : "; add it to `facts`"));
+    const auto near = text::nearest(word, names_of(known));
+    fail(name, unknown + (near ? text::suggest(word, std::span(&*near, 1)) : "; add it to `facts`"));
 }
 
 void Translator::note_self(TextSpan name) {
@@ -65,10 +77,7 @@ void Translator::note_self(TextSpan name) {
 
 void Translator::load(const Symbol& symbol, TextSpan name) {
     note_self(name);
-    if (!symbol.fact.valid()) {
-        program_.code.push_back({.value = symbol.absent_value});
-        return;
-    }
+    if (!symbol.fact.valid()) return program_.code.push_back({.value = symbol.absent_value});
     const FactInfo& fact = scope_.domain.facts[symbol.fact.index()];
     if (fact.kind == FactKind::derived && scope_.require_formula && !scope_.require_formula(symbol.fact)) {
         failed_ = true;
@@ -79,9 +88,8 @@ void Translator::load(const Symbol& symbol, TextSpan name) {
     const bool too_long = program_.code.size() + source.code.size() > longest_expansion;
     if (source.code.size() > 1 && (too_long || too_many)) {
         if (failed_) return;
-        fail(name,
-             "with " + quoted(name) + " written out, this passes the limit on the size of formulas; simplify them");
-        return;
+        return fail(name, "with " + quoted(name) +
+                              " written out, this passes the limit on the size of formulas; simplify them");
     }
     program_.code.insert(program_.code.end(), source.code.begin(), source.code.end());
     program_.lookups.insert(program_.lookups.end(), source.lookups.begin(), source.lookups.end());
@@ -89,49 +97,32 @@ void Translator::load(const Symbol& symbol, TextSpan name) {
         program_.formula_depth = std::max(program_.formula_depth, source.formula_depth + 1);
 }
 
-Translator::Operand Translator::load(TextSpan name) {
-    const auto symbol = find_symbol(scope_.domain, spelling(name), self_);
-    if (!symbol) {
-        fail_on_unknown(name);
-        return {std::nullopt, name};
-    }
-    load(*symbol, name);
-    return {symbol->type, name};
-}
-
 /// Emits a name that stands next to an enum: one of its values, or another enum, matched by value names.
 void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSpan name) {
     if (const auto position = scope_.enums.position(target, spelling(name))) {
-        program_.code.push_back({.value = *position});
-        return;
+        return program_.code.push_back({.value = *position});
     }
-    const auto other = find_symbol(scope_.domain, spelling(name), self_);
+    const auto other = find(name);
     if (lacks_values(target.values)) {
         failed_ = true;
         return;
     }
     if (!other || other->type != FactType::enumeration) {
         const auto known = target.fact.valid() ? target.values : target.other_values;
-        fail(name,
-             quoted(target_name) + " has no value " + quoted(name) + scope_.reporter.suggest(spelling(name), known));
-        return;
+        return fail(name, quoted(target_name) + " has no value " + quoted(name) +
+                              scope_.reporter.suggest(spelling(name), known));
     }
     const auto positions = scope_.enums.translation(*other, target);
     // Only the first use of a pair of enums makes a table, but a search goes through it for each.
     if (!scope_.expand(positions->size() / 8) && positions->size() >= 8) {
-        fail(name, "comparing " + quoted(target_name) + " with " + quoted(name) +
-                       " here passes the limit on the size of formulas; compare large enums less often");
-        return;
+        return fail(name, "comparing " + quoted(target_name) + " with " + quoted(name) +
+                              " here passes the limit on the size of formulas; compare large enums less often");
     }
-    if (!other->fact.valid()) {
-        program_.code.push_back({.value = positions->empty() ? -1 : positions->front()});
-        return;
-    }
+    if (!other->fact.valid()) return program_.code.push_back({.value = positions->empty() ? -1 : positions->front()});
     const bool may_differ_by_build = !target.other_values.empty() || !other->other_values.empty();
     if (!may_differ_by_build && std::ranges::all_of(*positions, [](double position) { return position < 0; })) {
-        fail(name,
-             quoted(target_name) + " and " + quoted(name) + " have no value in common; use one of the first's values");
-        return;
+        return fail(name, quoted(target_name) + " and " + quoted(name) +
+                              " have no value in common; use one of the first's values");
     }
     load(*other, name);
     program_.lookups.push_back(positions);
@@ -141,7 +132,7 @@ void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSp
 bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& right, Kind comparison) {
     if (left.kind != Kind::name || right.kind != Kind::name || !is_equality(comparison)) return false;
     const auto as_enum = [this](TextSpan name) {
-        const auto symbol = find_symbol(scope_.domain, spelling(name), self_);
+        const auto symbol = find(name);
         return symbol && symbol->type == FactType::enumeration ? symbol : std::nullopt;
     };
     TextSpan subject = left.span;
@@ -156,8 +147,7 @@ bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& rig
     }
     if (!symbol) {
         // With the enum misspelt, its value is unknown too, which is no second mistake.
-        const bool both_unknown = !find_symbol(scope_.domain, spelling(subject), self_) &&
-                                  !find_symbol(scope_.domain, spelling(other), self_);
+        const bool both_unknown = !find(subject) && !find(other);
         if (both_unknown) fail_on_unknown(subject);
         return both_unknown;
     }
@@ -219,13 +209,17 @@ Translator::Operand Translator::combine(const syntax::Node& node, const Operand&
 
 Translator::Operand Translator::translate(const syntax::Tree& tree) {
     std::vector<Operand> stack;
+    stack.reserve(tree.size());
+    program_.code.reserve(program_.code.size() + tree.size());
     for (std::size_t i = 0; i < tree.size(); ++i) {
         const syntax::Node& node = tree[i];
         if (i + 2 < tree.size() && compare_enums(node, tree[i + 1], tree[i + 2].kind)) {
             i += 2;
             stack.push_back({FactType::boolean, tree[i].span});
         } else if (node.kind == Kind::name) {
-            stack.push_back(load(node.span));
+            const auto symbol = find(node.span);
+            symbol ? load(*symbol, node.span) : fail_on_unknown(node.span);
+            stack.push_back({symbol ? std::optional(symbol->type) : std::nullopt, node.span});
         } else if (syntax::operand_count(node.kind) == 0) {
             program_.code.push_back({.value = node.value});
             stack.push_back({node.kind == Kind::boolean ? FactType::boolean : type_of_number(node.value), node.span});
@@ -258,10 +252,7 @@ std::optional<Expression> Translator::finished() {
 
 std::optional<Expression> Translator::expression(FactType wanted, std::string_view purpose) {
     const auto tree = syntax::parse_expression(text_);
-    if (!tree) {
-        fail_to_parse(tree.error());
-        return std::nullopt;
-    }
+    if (!tree) return fail_to_parse(tree.error());
     expect(translate(*tree), wanted, purpose);
     auto result = finished();
     const bool has_names = std::ranges::find(*tree, Kind::name, &syntax::Node::kind) != tree->end();
@@ -279,7 +270,8 @@ void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& targ
                               ", so nothing can be added to it or taken from it; write `=`");
     } else if (target.type != FactType::enumeration) {
         if (parsed.assign != syntax::Assign::set) load(target, parsed.fact);
-        expect(translate(parsed.value), target.type, "a value for " + quoted(parsed.fact));
+        const Operand given = translate(parsed.value);
+        if (given.type != target.type) expect(given, target.type, "a value for " + quoted(parsed.fact));
         if (parsed.assign == syntax::Assign::set) return;
         const Kind kind = parsed.assign == syntax::Assign::add ? Kind::add : Kind::subtract;
         program_.code.push_back(arithmetic(kind, target.type, target.type == FactType::real));
@@ -293,11 +285,8 @@ void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& targ
 
 std::optional<EffectInfo> Translator::effect() {
     const auto parsed = syntax::parse_effect(text_);
-    if (!parsed) {
-        fail_to_parse(parsed.error());
-        return std::nullopt;
-    }
-    const auto target = find_symbol(scope_.domain, spelling(parsed->fact), self_);
+    if (!parsed) return fail_to_parse(parsed.error());
+    const auto target = find(parsed->fact);
     if (!target) {
         fail_on_unknown(parsed->fact);
         return std::nullopt;

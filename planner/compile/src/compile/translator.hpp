@@ -44,12 +44,14 @@ private:
 
     [[nodiscard]] std::string_view spelling(TextSpan span) const { return text_.substr(span.offset, span.length); }
     [[nodiscard]] std::string quoted(TextSpan span) const { return text::quote(spelling(span)); }
+    [[nodiscard]] std::optional<Symbol> find(TextSpan name) const {
+        return find_symbol(scope_.domain, spelling(name), self_);
+    }
     void fail(TextSpan span, std::string message);
-    void fail_to_parse(const Error& error);
+    std::nullopt_t fail_to_parse(const Error& error);
     void fail_on_unknown(TextSpan name);
 
     Operand translate(const syntax::Tree& tree);
-    Operand load(TextSpan name);
     void load(const Symbol& symbol, TextSpan name);
     Operand combine(const syntax::Node& node, const Operand& left, const Operand& right);
     bool compare_enums(const syntax::Node& left, const syntax::Node& right, syntax::Kind comparison);
@@ -67,5 +69,9 @@ private:
     std::vector<TextSpan> self_mentions_;
     bool failed_ = false;
 };
+
+/// The action that a name means where `self` is that slot: not valid if only other builds have it, and nothing,
+/// with an error, if none does.
+std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, SlotId self, const Path& path);
 
 }  // namespace ploy::detail

@@ -9,7 +9,6 @@
 namespace ploy {
 namespace {
 
-using detail::DomainData;
 using detail::Source;
 
 template <class Item>
@@ -59,14 +58,11 @@ Validation validate(const model::Document& document, const CompileOptions& optio
     detail::Reporter reporter;
     if (!detail::MemoryEstimate(document).within_limit(agents, detail::SpareParts::compiled, reporter))
         return {.diagnostics = reporter.take()};
-    const Source source{
-        document,
-        std::make_shared<const detail::Vocabulary>(detail::collect_vocabulary(detail::behaviour_in(document), nullptr)),
-        options, reporter};
+    const Source source{document, detail::collect_vocabulary(detail::behaviour_in(document)), options, reporter};
     detail::check_declarations(document, reporter);
     if (!options.registry) detail::check_misspellings(document, reporter);
 
-    std::vector<std::shared_ptr<DomainData>> compiled;
+    std::vector<std::shared_ptr<detail::DomainData>> compiled;
     for (std::size_t i = 0; i < agents.size(); ++i) {
         const Path path = document.agents.empty() ? Path() : Path() / "agents" / i;
         detail::check_agent_declaration(agents[i], path, reporter);

@@ -12,13 +12,8 @@ namespace {
 
 class Collector {
 public:
-    explicit Collector(std::shared_ptr<const model::Document> behaviour) : document_(*behaviour) {
-        const model::Document& document = document_;
-        vocabulary_.behaviour = std::move(behaviour);
-        vocabulary_.part_indices = index_names(document.parts);
-        vocabulary_.action_indices = index_names(document.actions);
-        vocabulary_.goal_indices = index_names(document.goals);
-        for (const model::Part& part : document.parts) {
+    explicit Collector(Vocabulary& vocabulary) : vocabulary_(vocabulary), parts_(vocabulary.behaviour->parts) {
+        for (const model::Part& part : parts_) {
             for (const model::PartState& state : part.states) add_stats(state.stats);
         }
     }
@@ -34,8 +29,6 @@ public:
         }
     }
 
-    Vocabulary take() { return std::move(vocabulary_); }
-
 private:
     void add_stats(const std::vector<model::Stat>& stats) {
         for (const model::Stat& stat : stats) {
@@ -49,27 +42,26 @@ private:
 
     void admit_kind(const std::string& slot, const std::string& kind) {
         if (!admitted_kinds_.emplace(slot, kind).second) return;
-        for (std::size_t i = 0; i < document_.parts.size(); ++i) {
-            if (document_.parts[i].kind == kind) admit(slot, i);
+        for (std::size_t i = 0; i < parts_.size(); ++i) {
+            if (parts_[i].kind == kind) admit(slot, i);
         }
     }
 
     void admit(const std::string& slot_name, std::size_t part_index) {
         if (!admitted_parts_.emplace(slot_name, part_index).second) return;
         Vocabulary::Slot& slot = vocabulary_.slots[slot_name];
-        const model::Part& part = document_.parts[part_index];
+        const model::Part& part = parts_[part_index];
         for (const model::PartState& state : part.states) {
             if (admitted_states_.emplace(slot_name, state.name).second && state.name != empty_state) {
                 slot.states.push_back(state.name);
             }
         }
-        for (const model::Fact& fact : part.facts)
-            slot.facts.try_emplace(fact.name, Vocabulary::Member{fact.type, fact.values});
-        for (const model::Action& action : part.actions) slot.actions.try_emplace(action.name);
+        for (const model::Fact& fact : part.facts) slot.facts.try_emplace(fact.name, &fact);
+        for (const model::Action& action : part.actions) slot.actions.insert(action.name);
     }
 
-    const model::Document& document_;
-    Vocabulary vocabulary_;
+    Vocabulary& vocabulary_;
+    const std::vector<model::Part>& parts_;
     std::set<std::pair<std::string_view, std::size_t>> admitted_parts_;
     std::set<std::pair<std::string_view, std::string_view>> admitted_kinds_;
     std::set<std::pair<std::string_view, std::string_view>> admitted_states_;
@@ -78,19 +70,25 @@ private:
 }  // namespace
 
 std::shared_ptr<const model::Document> behaviour_in(const model::Document& document) {
-    return std::make_shared<const model::Document>(model::Document{.name = document.name,
-                                                                   .facts = document.facts,
-                                                                   .actions = document.actions,
-                                                                   .goals = document.goals,
-                                                                   .parts = document.parts,
-                                                                   .agents = document.agents});
+    model::Document copy{.name = document.name,
+                         .facts = document.facts,
+                         .actions = document.actions,
+                         .goals = document.goals,
+                         .parts = document.parts,
+                         .agents = document.agents};
+    return std::make_shared<const model::Document>(std::move(copy));
 }
 
-Vocabulary collect_vocabulary(const std::shared_ptr<const model::Document>& behaviour, const model::Agent* extra) {
-    Collector collector(behaviour);
-    for (const model::Agent& agent : behaviour->agents) collector.add(agent);
+std::shared_ptr<const Vocabulary> collect_vocabulary(std::shared_ptr<const model::Document> behaviour,
+                                                     const model::Agent* extra) {
+    Vocabulary vocabulary{.part_indices = index_names(behaviour->parts),
+                          .action_indices = index_names(behaviour->actions),
+                          .goal_indices = index_names(behaviour->goals),
+                          .behaviour = std::move(behaviour)};
+    Collector collector(vocabulary);
+    for (const model::Agent& agent : vocabulary.behaviour->agents) collector.add(agent);
     if (extra) collector.add(*extra);
-    return collector.take();
+    return std::make_shared<const Vocabulary>(std::move(vocabulary));
 }
 
 }  // namespace ploy::detail

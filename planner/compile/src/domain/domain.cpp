@@ -9,12 +9,10 @@
 namespace ploy {
 namespace {
 
-template <class ItemId, class Items>
-Result<ItemId> find_named(const detail::NameMap<ItemId>& ids, const detail::IdList<ItemId>& own, const Items& items,
-                          std::string_view name, const std::string& what) {
-    if (const ItemId* id = detail::look_up(ids, name)) return own(*id);
+template <class Items>
+Error unknown_item(const Items& items, std::string_view name, const std::string& what) {
     return Error("there is no " + what + ' ' + text::quote(name) +
-                 text::suggest(name, detail::names_of(items), items.empty() ? "this agent has none" : ""));
+                 text::suggest(name, text::names_of(items), items.empty() ? "this agent has none" : ""));
 }
 
 /// A false precondition comes before an undefined one, since it may be the guard that the author wrote for it.
@@ -43,21 +41,24 @@ double Domain::wait_cost() const { return data_->wait_cost(); }
 const State& Domain::initial_state() const { return data_->initial; }
 
 Result<FactId> Domain::find_fact(std::string_view name) const {
-    return find_named(data_->fact_ids, data_->own.fact, data_->facts, name, "fact");
+    if (const FactId* id = detail::look_up(data_->fact_ids, name)) return id_of(*id);
+    return unknown_item(data_->facts, name, "fact");
 }
 
 Result<ActionId> Domain::find_action(std::string_view name) const {
-    return find_named(data_->action_ids, data_->own.action, data_->actions, name, "action");
+    if (const ActionId* id = detail::look_up(data_->action_ids, name)) return id_of(*id);
+    return unknown_item(data_->actions, name, "action");
 }
 
 Result<GoalId> Domain::find_goal(std::string_view name) const {
-    return find_named(data_->goal_ids, data_->own.goal, data_->goals, name, "goal");
+    if (const GoalId* id = detail::look_up(data_->goal_ids, name)) return id_of(*id);
+    return unknown_item(data_->goals, name, "goal");
 }
 
 Result<SlotId> Domain::find_slot(std::string_view name) const {
     const auto found = std::ranges::find(data_->slots, name, &SlotInfo::name);
     if (found != data_->slots.end()) return id_of(SlotId(found - data_->slots.begin()));
-    return find_named<SlotId>({}, {}, data_->slots, name, "slot");
+    return unknown_item(data_->slots, name, "slot");
 }
 
 Result<FactId> Domain::find_fact(std::string_view name, model::FactType type) const {

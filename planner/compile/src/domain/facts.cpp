@@ -63,13 +63,8 @@ Error wrong_type(const FactInfo& fact, const std::string& given) {
 }  // namespace
 
 std::string detail::type_phrase(FactType type) {
-    switch (type) {
-        case FactType::boolean: return "a bool";
-        case FactType::enumeration: return "an enum";
-        case FactType::integer: return "an int";
-        case FactType::real: return "a float";
-    }
-    return {};
+    const std::string name(choice_names(type)[static_cast<std::size_t>(type)]);
+    return (type == FactType::enumeration || type == FactType::integer ? "an " : "a ") + name;
 }
 
 Result<double> detail::value_of(const FactInfo& fact, const model::Literal& literal) {
@@ -82,9 +77,7 @@ Result<double> detail::value_of(const FactInfo& fact, const model::Literal& lite
     }
     if (const auto* flag = std::get_if<bool>(&literal); flag && fact.type == FactType::boolean) return *flag ? 1 : 0;
     const auto* number = std::get_if<double>(&literal);
-    if (!number || fact.type == FactType::boolean || fact.type == FactType::enumeration) {
-        return wrong_type(fact, quote(model::to_text(literal)));
-    }
+    if (!number || !is_number(fact.type)) return wrong_type(fact, quote(model::to_text(literal)));
     if (const auto checked = check_value(fact, *number); !checked) return checked.error();
     return *number;
 }

@@ -1,37 +1,33 @@
 #include "domain/domain_data.hpp"
 
-#include <functional>
-#include <string>
+#include <memory_resource>
 #include <unordered_set>
 
-#include "ploy/core/text.hpp"
+#include "ploy/core/detail/hasher.hpp"
 
 namespace ploy {
 namespace detail {
 namespace {
 
-void spell_out(const Value& value, std::string& identity) {
-    identity.append(value.text()).append(value.flag() ? "!" : " ").append(text::number(value.number())) += '(';
-    for (const Value& item : value.items()) spell_out(item, identity);
-    for (const Member& member : value.members()) spell_out(member.value, identity.append(member.key));
-    identity += ')';
-}
-
-std::string identity_of(const FactInfo& fact) {
-    std::string identity = fact.name + ' ' + type_phrase(fact.type);
-    for (const std::string& value : fact.values) identity += ' ' + value;
-    return identity;
+std::uint64_t identity_of(const FactInfo& fact) {
+    Hasher hasher;
+    hasher.word(NameHash()(fact.name));
+    hasher.word(static_cast<std::uint64_t>(fact.type));
+    for (const std::string& value : fact.values) hasher.word(NameHash()(value));
+    return hasher.value();
 }
 
 template <class ItemId, class Item, class Identity>
 IdList<ItemId> keyed(const std::vector<Item>& items, Identity identity) {
     IdList<ItemId> list;
     list.ids.reserve(items.size());
-    std::unordered_set<std::uint32_t> used(items.size());
+    std::pmr::monotonic_buffer_resource arena;
+    std::pmr::unordered_set<std::uint32_t> used(&arena);
+    if (items.size() > 1) used.reserve(items.size());
     for (const Item& item : items) {
-        auto key = static_cast<std::uint32_t>(NameHash()(std::invoke(identity, item)));
+        auto key = static_cast<std::uint32_t>(identity(item));
         // Ids with one key are equal, so no two of a Domain may share one.
-        while (key == 0 || !used.insert(key).second) ++key;
+        while (key == 0 || (items.size() > 1 && !used.insert(key).second)) ++key;
         list.ids.emplace_back(list.ids.size(), key);
     }
     return list;
@@ -47,21 +43,34 @@ const Info& item_or_blank(const std::vector<Info>& items, ItemId own) {
 
 }  // namespace
 
+std::uint64_t hash_of(const Value& value) {
+    if (value.is_text()) return NameHash()(value.text());
+    Hasher hasher;
+    hasher.number(value.number());
+    if (value.is_number()) return hasher.value();
+    hasher.word(value.flag() ? 1 : 0);
+    for (const Value& item : value.items()) hasher.word(hash_of(item));
+    for (const Member& member : value.members()) hasher.word(NameHash()(member.key) + hash_of(member.value));
+    return hasher.value();
+}
+
 void assign_keys(DomainData& domain) {
+    const auto by_name = [](const auto& item) { return NameHash()(item.name); };
     OwnIds& own = domain.own;
     own.fact = keyed<FactId>(domain.facts, identity_of);
-    own.action = keyed<ActionId>(domain.actions, &ActionInfo::name);
-    own.goal = keyed<GoalId>(domain.goals, &GoalInfo::name);
-    own.slot = keyed<SlotId>(domain.slots, &SlotInfo::name);
+    own.action = keyed<ActionId>(domain.actions, by_name);
+    own.goal = keyed<GoalId>(domain.goals, by_name);
+    own.slot = keyed<SlotId>(domain.slots, by_name);
     own.target = keyed<TargetId>(domain.targets, [&](const TargetInfo& target) {
-        std::string identity = target.component.kind + ' ';
-        if (target.slot.valid()) identity += domain.slots[target.slot.index()].name;
-        spell_out(target.component.parameters, identity);
-        return identity;
+        Hasher hasher;
+        hasher.word(NameHash()(target.component.kind));
+        hasher.word(own.slot(target.slot).key());
+        hasher.word(hash_of(target.component.parameters));
+        return hasher.value();
     });
     own.values.reserve(domain.facts.size());
     for (FactInfo& fact : domain.facts) {
-        own.values.push_back(keyed<EnumValue>(fact.values, std::identity()));
+        own.values.push_back(keyed<EnumValue>(fact.values, NameHash()));
         fact.slot = own.slot(fact.slot);
     }
     for (ActionInfo& action : domain.actions) {

@@ -1,12 +1,12 @@
 #include "ploy/json/manifest.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <set>
 
 #include "ploy/core/text.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/model/detail/table_builder.hpp"
+#include "ploy/search/detail/compiler.hpp"
 #include "reader.hpp"
 #include "syntax.hpp"
 
@@ -109,90 +109,16 @@ void check_name(Reader& reader, const Node& object, std::initializer_list<std::s
     reader.error(*node, text::quote(name) + " is one of " + std::string(owner) + "'s own keys; choose another name");
 }
 
-void check_default(Reader& reader, const Node& node, const ParameterSpec& spec);
-
-void check_default_number(Reader& reader, const Node& node, const ParameterSpec& spec, std::string_view wanted) {
-    if (!node.is_number() || (spec.type == ParameterType::integer && node.number() != std::floor(node.number()))) {
-        return reader.wrong_type(node, Type::real, wanted);
-    }
-    const auto refuse = [&](const std::string& side, double limit) {
-        reader.error(node, reader.subject() + " cannot be " + text::number(node.number()) + "; use " + side + ' ' +
-                               text::number(limit));
-    };
-    if (spec.min && node.number() < *spec.min) refuse("at least", *spec.min);
-    if (spec.max && node.number() > *spec.max) refuse("at most", *spec.max);
-}
-
-void check_default_point(Reader& reader, const Node& node) {
-    const bool fits = node.type == Type::list && (node.size() == 2 || node.size() == 3) &&
-                      std::ranges::all_of(reader.tree().children(node), &Node::is_number);
-    if (!fits) reader.error(node, reader.subject() + " must be two or three numbers, such as `[4, 0]`");
-}
-
-void check_default_record(Reader& reader, const Node& node, const ParameterSpec& spec) {
-    if (!reader.expect(node, Type::object, "an object")) return;
-    const auto pairs = reader.tree().children(node);
-    for (std::size_t i = 0; i < pairs.size() && !reader.gave_up(); i += 2) {
-        const std::string_view key = reader.tree().text(pairs[i]);
-        const Reader::Inside inside(reader, key);
-        if (const auto own = std::ranges::find(spec.fields, key, &ParameterSpec::name); own != spec.fields.end()) {
-            check_default(reader, pairs[i + 1], *own);
-        } else if (key != "description" && key != "extras") {
-            reader.error(
-                pairs[i],
-                text::quote(spec.name) + " has no field " + text::quote(key) + "; remove it, or add it to `fields`",
-                true);
-        }
-    }
-    for (const ParameterSpec& own : spec.fields) {
-        if (own.required && reader.tree().find(node, own.name) == nullptr) {
-            reader.missing_key(node, own.name, "the default of " + text::quote(spec.name));
-        }
-    }
-}
-
-/// The component itself may be built in, or be described by a manifest that is read later.
-void check_default_component(Reader& reader, const Node& node, Role role) {
-    if (!reader.expect(node, Type::object, "an object")) return;
-    const Node* kind = reader.tree().find(node, kind_key(role));
-    if (kind == nullptr) return reader.missing_key(node, kind_key(role), "a default " + std::string(to_string(role)));
-    const Reader::Inside inside(reader, kind_key(role));
-    if (kind->type != Type::text) reader.wrong_type(*kind, Type::text, "text");
-}
-
-void check_default_item(Reader& reader, const Node& node, const ParameterSpec& spec) {
-    const auto require = [&](Type type, std::string_view wanted) {
-        if (node.type != type) reader.wrong_type(node, type, wanted);
-    };
-    switch (spec.type) {
-        case ParameterType::flag: require(Type::flag, "`true` or `false`"); break;
-        case ParameterType::integer: check_default_number(reader, node, spec, "a whole number"); break;
-        case ParameterType::number: check_default_number(reader, node, spec, "a number"); break;
-        case ParameterType::quantity:
-            if (node.type != Type::text) check_default_number(reader, node, spec, "a number or an expression");
-            break;
-        case ParameterType::condition: require(Type::text, "a condition"); break;
-        case ParameterType::text:
-        case ParameterType::action: require(Type::text, "text"); break;
-        case ParameterType::choice:
-            if (!spec.choices.empty())
-                reader.choose(node, std::vector<std::string_view>(spec.choices.begin(), spec.choices.end()));
-            break;
-        case ParameterType::point: check_default_point(reader, node); break;
-        case ParameterType::record: check_default_record(reader, node, spec); break;
-        case ParameterType::component: check_default_component(reader, node, spec.role); break;
-    }
-}
-
-/// A default must be a value that a file could give.
-void check_default(Reader& reader, const Node& node, const ParameterSpec& spec) {
-    if (!spec.list) return check_default_item(reader, node, spec);
-    if (!reader.expect(node, Type::list, "a list")) return;
-    const auto items = reader.tree().children(node);
-    for (std::size_t i = 0; i < items.size() && !reader.gave_up(); ++i) {
-        const Reader::Inside inside(reader, i);
-        check_default_item(reader, items[i], spec);
-    }
+/// Reports a mistake at the end of `steps`, which lead down from `node`.
+void report_within(Reader& reader, const Node& node, std::span<const std::string> steps, const Diagnostic& mistake) {
+    const Tree& tree = reader.tree();
+    const Node* next = nullptr;
+    if (!steps.empty() && node.type == Type::object) next = tree.find(node, steps[0]);
+    if (std::size_t i = 0; !steps.empty() && node.type == Type::list && parse_digits(steps[0], i) && i < node.size())
+        next = &tree.children(node)[i];
+    if (next == nullptr) return reader.error(mistake.at_key ? *(&node - 1) : node, mistake.message, mistake.at_key);
+    const Reader::Inside inside(reader, steps[0]);
+    report_within(reader, *next, steps.subspan(1), mistake);
 }
 
 void check_against_type(Reader& reader, const Node& node, const ParameterSpec& spec) {
@@ -211,10 +137,12 @@ void check_against_type(Reader& reader, const Node& node, const ParameterSpec& s
         spec.type != ParameterType::quantity) {
         for (const std::string_view key : {"min", "max"}) only_for(key, "`integer`, `number` or `quantity`");
     }
-    if (const Node* fallback = reader.tree().find(node, "default")) {
-        const Reader::Inside inside(reader, "default");
-        check_default(reader, *fallback, spec);
-    }
+    const Node* fallback = reader.tree().find(node, "default");
+    // A choice with nothing to choose from has been reported.
+    if (fallback == nullptr || (spec.type == ParameterType::choice && spec.choices.empty())) return;
+    const Reader::Inside inside(reader, "default");
+    for (const Diagnostic& mistake : ploy::detail::check_default(spec))
+        report_within(reader, *fallback, mistake.path.segments(), mistake);
 }
 
 void check_parameter_spec(Reader& reader, const Node& node, const ParameterSpec& spec) {

@@ -107,12 +107,13 @@ TEST(Manifest, ADefaultIsAValueThatAFileCouldGive) {
         {R"("choice", "choices": ["high", "flat"])", R"("flat")", R"("flta")", ": `default` cannot be `flta`"},
         {R"("point")", "[1, 2, 3]", "[1]", ": `default` must be two or three numbers"},
         {R"("text", "list": true)", "[]", R"("a")", ": `default` must be a list"},
-        {R"("text", "list": true)", R"(["a"])", R"(["a", 1])", "/1: each item of `default` must be text"},
+        {R"("text", "list": true)", R"(["a"])", R"(["a", 1])", "/1: each of `default` must be text"},
         {record, R"({"x": 1, "extras": 2})", R"({"x": true})", "/x: `x` must be a number"},
-        {record, R"({"x": 1})", R"({"x": 1, "y": 1})", "/y: `p` has no field `y`"},
-        {record, R"({"x": 1})", "{}", "/x: the default of `p` needs the key `x`"},
+        {record, R"({"x": 1})", R"({"x": 1, "y": 1})", "/y: `default` has no parameter `y`"},
+        {record, R"({"x": 1})", "{}", ": `default` needs `x`"},
         {R"("component")", R"({"strategy": "wander"})", R"("wander")", ": `default` must be an object"},
-        {R"("component", "role": "target")", R"({"kind": "enemy"})", R"({"strategy": "wander"})", "/kind: "}};
+        {R"("component", "role": "target")", R"({"kind": "enemy"})", R"({"strategy": "wander"})",
+         ": this names no target; add `kind`"}};
     for (const auto& [type, good, bad, fault] : cases) {
         const std::string start = R"("name": "p", "type": )" + type + R"(, "default": )";
         EXPECT_EQ(faults_in_parameter(start + good), "");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ploy/search/detail/compiler.hpp"
+
 namespace ploy::detail {
 namespace {
 
@@ -31,20 +33,22 @@ std::string_view wanted_shape(const Value& value, ParameterType type) {
 }
 
 struct ComponentChecker {
-    const Registry& registry;
+    /// Without one, a component of any kind passes.
+    const Registry* registry = nullptr;
     Reporter& reporter;
-    Scope* scope;
+    Scope* scope = nullptr;
     SlotId self;
 
     void check(const model::Component& component, Role role, const Path& path) const {
-        if (const ComponentSpec* spec = registry.find(role, component.kind)) {
+        if (const ComponentSpec* spec = registry ? registry->find(role, component.kind) : nullptr) {
             return check_members(component.parameters, spec->parameters, component.kind, path);
         }
         const std::string what(to_string(role));
         if (component.kind.empty())
             return reporter.error(path, "this names no " + what + "; add " + quote(kind_key(role)));
+        if (!registry) return;
         std::vector<std::string_view> known;
-        for (const ComponentSpec& spec : registry.all()) {
+        for (const ComponentSpec& spec : registry->all()) {
             if (spec.role == role) known.emplace_back(spec.kind);
         }
         reporter.unknown(path / kind_key(role), "there is no " + what, component.kind, known,
@@ -55,6 +59,7 @@ struct ComponentChecker {
                        const Path& path) const {
         std::vector<std::string_view> mentioned;
         for (const auto& [key, value] : object.members()) {
+            if (reporter.full()) return;
             mentioned.emplace_back(key);
             if (const auto spec = std::ranges::find(specs, key, &ParameterSpec::name); spec != specs.end()) {
                 check_parameter(value, *spec, path / key);
@@ -120,9 +125,17 @@ void check_components(model::ConstRef record, const Path& path, const Registry& 
                       Scope* scope, SlotId self) {
     const auto is_component = [](const model::Key& key) { return key.shape->innermost == model::ValueKind::component; };
     const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
-        ComponentChecker{registry, reporter, scope, self}.check(value.get<model::Component>(), key.role, trail.path());
+        ComponentChecker{&registry, reporter, scope, self}.check(value.get<model::Component>(), key.role, trail.path());
     };
     model::for_each_value(record, path, is_component, check);
+}
+
+Diagnostics check_default(const ParameterSpec& spec) {
+    ParameterSpec as_default = spec;
+    as_default.name = "default";
+    Reporter reporter;
+    ComponentChecker{.reporter = reporter}.check_parameter(spec.fallback, as_default, {});
+    return reporter.take();
 }
 
 }  // namespace ploy::detail

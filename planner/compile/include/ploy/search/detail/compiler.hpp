@@ -27,6 +27,10 @@ private:
     std::unique_ptr<Common> common_;
 };
 
+/// Why a file could not give the parameter its default, with paths from the default. Names, expressions and a
+/// component's parameters are not checked, since they may be declared later.
+[[nodiscard]] Diagnostics check_default(const ParameterSpec& spec);
+
 /// The one agent of a file that lists none.
 [[nodiscard]] const model::Agent& implicit_agent();
 

@@ -23,13 +23,4 @@ void BudgetedSearch::charge_pass() {
     if (cancelled_ != nullptr && (*cancelled_)()) left_ = 0;
 }
 
-State state_after(const Domain& domain, StateView start, const Plan& plan) {
-    State state(start);
-    State after;
-    for (const Step& step : plan.steps) {
-        if (domain.apply(step.action, state, after)) std::swap(state, after);
-    }
-    return state;
-}
-
 }  // namespace ploy::explain::detail

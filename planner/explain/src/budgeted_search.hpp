@@ -31,9 +31,6 @@ private:
     Plan answer_;
 };
 
-/// The state that a plan leads to.
-[[nodiscard]] State state_after(const Domain& domain, StateView start, const Plan& plan);
-
 /// For a comparison with a number that cannot be met, how far the other side gets and what stops it, such as
 /// "`gold` gets no higher than 15". Nothing for any other condition, or where the budget does not settle it.
 [[nodiscard]] std::optional<std::string> describe_limit(const Domain& domain, const Query& query,

@@ -24,10 +24,7 @@ bool is_as_good(const Situation& situation, const Plan& plan, std::span<const st
         if (!action) return false;
         actions.push_back(*action);
     }
-    Query query = situation.query();
-    const std::vector<GoalId> held = detail::held_for(situation.domain, query, plan.goal);
-    query.held = held;
-    query.goal = plan.goal;
+    const detail::GoalQuery query(situation.domain, situation.query(), plan.goal);
     const auto cost = detail::replay(situation.domain, query, actions);
     return cost && detail::same_cost(*cost, plan.cost);
 }

@@ -31,14 +31,14 @@ std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query) 
     return ranked;
 }
 
-std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal) {
-    const auto ranked = query.goal.valid() ? std::vector<RankedGoal>() : candidates_of(domain, query);
-    std::vector<GoalId> held(query.held.begin(), query.held.end());
-    for (const RankedGoal& one : ranked) {
-        if (one.goal == goal) break;
-        if (one.met && domain[one.goal].hold) held.push_back(one.goal);
+GoalQuery::GoalQuery(const Domain& domain, const Query& query, GoalId wanted)
+    : Query(query), held_(query.held.begin(), query.held.end()) {
+    for (const RankedGoal& one : query.goal.valid() ? std::vector<RankedGoal>() : candidates_of(domain, query)) {
+        if (one.goal == wanted) break;
+        if (one.met && domain[one.goal].hold) held_.push_back(one.goal);
     }
-    return held;
+    goal = wanted;
+    held = held_;
 }
 
 std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions) {

@@ -13,9 +13,15 @@ namespace ploy::explain::detail {
 [[nodiscard]] StateView start_of(const Domain& domain, const Query& query);
 /// Refuses a query that a search would refuse, such as one with an id or a state of another Domain.
 [[nodiscard]] Result<> check_query(const Domain& domain, const Query& query, GoalId goal = {});
-/// The goals that must stay met while the agent plans for this one: the query's and, if the agent is choosing,
-/// the `hold` goals above it.
-[[nodiscard]] std::vector<GoalId> held_for(const Domain& domain, const Query& query, GoalId goal);
+/// The query for one goal. The goals that must stay met are the query's and, if the agent is choosing, the `hold`
+/// goals above that one.
+struct GoalQuery : Query {
+    GoalQuery(const Domain& domain, const Query& query, GoalId wanted);
+    GoalQuery(const GoalQuery&) = delete;
+
+private:
+    std::vector<GoalId> held_;
+};
 /// The cost of these actions in turn, if they can be taken and end by reaching the query's goal.
 [[nodiscard]] std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions);
 /// Equal but for the rounding of sums taken in another order.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "ploy/core/text.hpp"
+#include "ploy/explain/steps.hpp"
 #include "ploy/model/syntax.hpp"
 
 namespace ploy::explain::detail {
@@ -74,7 +75,7 @@ std::optional<std::string> describe_limit(const Domain& domain, const Query& que
         further.conditions = {&*beyond, 1};
         const Plan& plan = searcher.search(further);
         if (plan.status == PlanStatus::found) {
-            best = state_after(domain, query.start, plan);
+            best = walk(domain, query, plan).back().after;
             last = plan.steps.back().action;
             stride = std::max(2 * stride, std::abs(subject.evaluate(best) - reached));
         } else if (stride > 0) {

@@ -27,6 +27,7 @@ public:
     /// Only the query's start, overlay and places count.
     Obstacles(const Analysis& analysis, const Query& query, BudgetedSearch& searcher);
 
+    [[nodiscard]] const Query& query() const { return query_; }
     [[nodiscard]] Obstacle examine(Needs needs);
     /// The result is cached, and valid as long as this object.
     [[nodiscard]] const Obstacle& of(ActionId action);

@@ -17,12 +17,8 @@ class Outline {
 public:
     explicit Outline(std::vector<Line> lines)
         : lines_(std::move(lines)), children_(lines_.size()), kept_(lines_.size()) {
-        std::vector<std::size_t> chain;
         for (std::size_t i = 0; i < lines_.size(); ++i) {
-            chain.resize(lines_[i].reason.depth);
-            parents_.push_back(chain.empty() ? no_line : chain.back());
-            if (!chain.empty()) children_[chain.back()].push_back(i);
-            chain.push_back(i);
+            if (lines_[i].parent != no_line) children_[lines_[i].parent].push_back(i);
         }
     }
 
@@ -37,7 +33,7 @@ public:
             if (closed) close_circle(i, domain, start);
             has_root[i] = has_root[i] || closed || lines_[i].kind == Line::Kind::root;
             earliest_reference[i] = std::min(earliest_reference[i], lines_[i].same_as);
-            if (const std::size_t parent = parents_[i]; parent != no_line) {
+            if (const std::size_t parent = lines_[i].parent; parent != no_line) {
                 has_root[parent] = has_root[parent] || has_root[i];
                 earliest_reference[parent] = std::min(earliest_reference[parent], earliest_reference[i]);
             }
@@ -46,7 +42,7 @@ public:
 
     void prune() {
         for (std::size_t i = 0; i < lines_.size(); ++i) {
-            if (lines_[i].kind == Line::Kind::root || parents_[i] == no_line) keep(i);
+            if (lines_[i].kind == Line::Kind::root || lines_[i].parent == no_line) keep(i);
         }
         while (!unfinished_.empty()) {
             const std::size_t line = *unfinished_.begin();
@@ -87,7 +83,7 @@ private:
         for (std::size_t i = top + 1; i < lines_.size() && lines_[i].reason.depth > lines_[top].reason.depth; ++i) {
             if (!members.contains(lines_[i].same_as)) continue;
             if (closing == no_line) closing = i;
-            for (std::size_t above = parents_[i]; members.insert(above).second;) above = parents_[above];
+            for (std::size_t above = lines_[i].parent; members.insert(above).second;) above = lines_[above].parent;
         }
         std::set<FactId> facts;
         for (const std::size_t member : members) facts.insert(lines_[member].facts.begin(), lines_[member].facts.end());
@@ -100,7 +96,7 @@ private:
     }
 
     void keep(std::size_t line) {
-        for (; line != no_line && !kept_[line]; line = parents_[line]) {
+        for (; line != no_line && !kept_[line]; line = lines_[line].parent) {
             kept_[line] = true;
             unfinished_.insert(line);
         }
@@ -108,7 +104,7 @@ private:
 
     [[nodiscard]] std::string chain_to(std::size_t last) const {
         std::vector<std::size_t> chain;
-        for (std::size_t i = last; i != no_line; i = parents_[i]) chain.push_back(i);
+        for (std::size_t i = last; i != no_line; i = lines_[i].parent) chain.push_back(i);
         std::ranges::reverse(chain);
         std::string message;
         for (std::size_t i = 0; i < chain.size(); ++i) {
@@ -122,7 +118,6 @@ private:
     }
 
     std::vector<Line> lines_;
-    std::vector<std::size_t> parents_;
     std::vector<std::vector<std::size_t>> children_;
     std::vector<bool> kept_;
     /// Lines that are kept, but whose children are not chosen yet.

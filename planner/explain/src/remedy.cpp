@@ -65,10 +65,7 @@ private:
 
         Query query = query_;
         query.start = state;
-        const std::vector<GoalId> held = held_for(domain_, query, goal_);
-        query.held = held;
-        query.goal = goal_;
-        const Plan& plan = searcher_.search(query);
+        const Plan& plan = searcher_.search(GoalQuery(domain_, query, goal_));
         certain_ &= plan.status != PlanStatus::out_of_budget;
         if (plan.status == PlanStatus::found) best_ = Remedy{changes, plan};
         return plan.status == PlanStatus::found;

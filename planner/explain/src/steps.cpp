@@ -37,43 +37,25 @@ std::string values_read(const Domain& domain, const Expression& condition, State
     return detail::values_of(domain, facts, state);
 }
 
-class Checklist {
-public:
-    Checklist(const Domain& domain, StateView state) : domain_(domain), state_(state) {}
-
-    void add_part(SlotId slot, const Expression& enabled, const Path& path) {
-        if (!slot.valid()) return;
-        items.push_back({"its part enables it", enabled.holds(state_),
-                         detail::values_of(domain_, {&domain_[slot].fact, 1}, state_), path});
+void add_requirements(const Domain& domain, std::span<const Expression> conditions, StateView state, const Path& list,
+                      std::vector<Requirement>& all, const std::string& prefix = {}) {
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+        const Expression& one = conditions[i];
+        all.push_back({prefix + one.text(), one.holds(state), values_read(domain, one, state), list / i});
     }
-    void add(std::span<const Expression> conditions, const Path& list, const std::string& prefix = {}) {
-        for (std::size_t i = 0; i < conditions.size(); ++i) {
-            items.push_back({prefix + conditions[i].text(), conditions[i].holds(state_),
-                             values_read(domain_, conditions[i], state_), list / i});
-        }
-    }
-
-    std::vector<Requirement> items;
-
-private:
-    const Domain& domain_;
-    StateView state_;
-};
+}
 
 }  // namespace
 
 std::vector<std::vector<Change>> changes_by_step(const Domain& domain, const Query& query, const Plan& plan) {
     std::vector<std::vector<Change>> changes;
-    State state(detail::start_of(domain, query));
-    State after;
-    for (const Step& step : plan.steps) {
+    for (const WalkedStep& stage : walk(domain, query, plan)) {
         auto& own = changes.emplace_back();
-        if (!domain.apply(step.action, state, after)) continue;
-        for (const EffectInfo& effect : domain[step.action].effects) {
-            const Change change{effect.fact, domain.get(state, effect.fact), domain.get(after, effect.fact)};
+        for (const EffectInfo& effect : domain[stage.step.action].effects) {
+            const Change change{effect.fact, domain.get(stage.before, effect.fact),
+                                domain.get(stage.after, effect.fact)};
             if (change.from != change.to) own.push_back(change);
         }
-        std::swap(state, after);
     }
     return changes;
 }
@@ -88,9 +70,8 @@ Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Pl
             if (!plan.fault || plan.fault->action != action) continue;
             attempt = plan.fault->attempt;
         }
-        warnings.push_back({.message = domain.describe(action, attempt),
-                            .path = path_of_culprit(domain[action], attempt.culprit),
-                            .severity = Severity::warning});
+        warnings.push_back(
+            warning_at(path_of_culprit(domain[action], attempt.culprit), domain.describe(action, attempt)));
     }
     return warnings;
 }
@@ -137,17 +118,20 @@ std::vector<Change> differences(const Domain& domain, StateView from, StateView 
 
 std::vector<Requirement> requirements(const Domain& domain, ActionId action, StateView state) {
     const ActionInfo& info = domain[action];
-    Checklist list(domain, state);
-    list.add_part(info.slot, info.enabled, info.path);
-    list.add(info.preconditions, info.path / "preconditions");
-    list.add(info.sustain, info.path / "while", "while ");
-    return std::move(list.items);
+    std::vector<Requirement> all;
+    if (info.slot.valid()) {
+        all.push_back({"its part enables it", info.enabled.holds(state),
+                       detail::values_of(domain, {&domain[info.slot].fact, 1}, state), info.path});
+    }
+    add_requirements(domain, info.preconditions, state, info.path / "preconditions", all);
+    add_requirements(domain, info.sustain, state, info.path / "while", all, "while ");
+    return all;
 }
 
 std::vector<Requirement> requirements(const Domain& domain, GoalId goal, StateView state) {
-    Checklist list(domain, state);
-    list.add(domain[goal].conditions, domain[goal].path / "conditions");
-    return std::move(list.items);
+    std::vector<Requirement> all;
+    add_requirements(domain, domain[goal].conditions, state, domain[goal].path / "conditions", all);
+    return all;
 }
 
 Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& plan) {

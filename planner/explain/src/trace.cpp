@@ -23,7 +23,7 @@ public:
         : analysis_(analysis),
           domain_(analysis.domain()),
           start_(query.start),
-          query_(query),
+
           searcher_(searcher),
           obstacles_(analysis, query, searcher) {}
 
@@ -150,11 +150,8 @@ private:
             const double more = std::min(domain_[fact].max, present + plenty);
             State richer(start_);
             if (more == present || !domain_.set(richer, fact, more)) continue;
-            Query query{.start = richer,
-                        .overlay = query_.overlay,
-                        .origin = query_.origin,
-                        .places = query_.places,
-                        .build_tables = query_.build_tables};
+            Query query = obstacles_.query();
+            query.start = richer;
             query.conditions = tests;
             if (searcher_.search(query).status == PlanStatus::found) return fact;
         }
@@ -218,6 +215,7 @@ private:
         if (!line.facts.empty()) line.reason.fact = line.facts.front();
         found_root_ |= line.kind == Line::Kind::root || line.kind == Line::Kind::circle;
         chain_.resize(line.reason.depth);
+        if (!chain_.empty()) line.parent = chain_.back();
         chain_.push_back(lines_.size());
         lines_.push_back(std::move(line));
     }
@@ -225,7 +223,6 @@ private:
     const Analysis& analysis_;
     const Domain& domain_;
     StateView start_;
-    const Query& query_;
     BudgetedSearch& searcher_;
     Obstacles obstacles_;
     std::string owner_;

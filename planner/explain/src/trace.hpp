@@ -28,6 +28,8 @@ struct Line {
     std::vector<FactId> facts;
     /// What a remedy would make true.
     std::vector<Expression> lacking;
+    /// The line that it explains.
+    std::size_t parent = SIZE_MAX;
 };
 
 struct Trace {

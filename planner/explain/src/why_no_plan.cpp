@@ -38,18 +38,14 @@ detail::Trace trace_unwanted(const detail::Analysis& analysis, GoalId goal, Stat
 /// For a goal that has a plan only if the held goals may be un-met.
 detail::Trace trace_held(const Domain& domain, const Query& query, const Plan& unheld) {
     detail::Trace trace;
-    State state(query.start);
-    State after;
-    for (const Step& step : unheld.steps) {
-        domain.apply(step.action, state, after);
-        std::swap(state, after);
+    for (const WalkedStep& taken : walk(domain, query, unheld)) {
         for (const GoalId held : query.held) {
             for (const Expression& condition : domain[held].conditions) {
-                if (condition.holds(state)) continue;
+                if (condition.holds(taken.after)) continue;
                 add_cause(trace,
                           "every plan for " + text::quote(domain[query.goal].name) +
                               " would un-meet a goal that is held: in the cheapest, " +
-                              text::quote(domain[step.action].name) + " undoes " + text::quote(condition.text()) +
+                              text::quote(domain[taken.step.action].name) + " undoes " + text::quote(condition.text()) +
                               ", which " + text::quote(domain[held].name) + " needs",
                           condition.reads(), domain[held].path);
                 return trace;
@@ -63,17 +59,12 @@ detail::Trace trace_held(const Domain& domain, const Query& query, const Plan& u
 detail::Trace trace_failure(const detail::Analysis& analysis, Query query, GoalId goal) {
     const Domain& domain = analysis.domain();
     detail::BudgetedSearch searcher(domain, query);
-    const std::vector<GoalId> held = detail::held_for(domain, query, goal);
+    const detail::GoalQuery own(domain, query, goal);
     query.goal = goal;
     query.held = {};
-    detail::Trace trace;
-    if (const Plan* unheld = held.empty() ? nullptr : &searcher.search(query);
-        unheld != nullptr && unheld->status == PlanStatus::found) {
-        query.held = held;
-        trace = trace_held(domain, query, *unheld);
-    } else {
-        trace = detail::trace_goal(analysis, query, goal, searcher);
-    }
+    const Plan unheld = own.held.empty() ? Plan{.status = PlanStatus::no_plan} : searcher.search(query);
+    detail::Trace trace = unheld.status == PlanStatus::found ? trace_held(domain, own, unheld)
+                                                             : detail::trace_goal(analysis, query, goal, searcher);
     if (trace.blockers.empty()) {
         const GoalInfo& info = domain[goal];
         add_cause(trace,
@@ -104,10 +95,7 @@ Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal
     if (!goal.valid()) return Error("the goal is not one of this Domain's");
     if (const auto valid = detail::check_query(domain, query, goal); !valid) return valid.error();
     if (query.goal.valid() || domain.wanted(goal, detail::start_of(domain, query))) {
-        const std::vector<GoalId> held = detail::held_for(domain, query, goal);
-        Query own = query;
-        own.goal = goal;
-        own.held = held;
+        const detail::GoalQuery own(domain, query, goal);
         if (find_plan(domain, own)->status != PlanStatus::no_plan) return NoPlan{goal};
     }
     return explain_failure(detail::Analysis(domain), query, goal);

@@ -131,10 +131,7 @@ Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action
     } else if (!goal.valid()) {
         answer.message = name + " is not needed: no goal is both wanted and unmet";
     } else {
-        const std::vector<GoalId> held = detail::held_for(domain, exact, goal);
-        exact.held = held;
-        exact.goal = goal;
-        weigh_against_plan(domain, exact, action, answer);
+        weigh_against_plan(domain, detail::GoalQuery(domain, exact, goal), action, answer);
     }
     return answer;
 }

@@ -82,10 +82,7 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
             if (plan->status == PlanStatus::found) chosen = choice.goals.back();
         } else {
             // The goal was passed over. Only a search for it alone shows whether it has no plan or ran out of budget.
-            const std::vector<GoalId> held = detail::held_for(domain, query, goal.goal);
-            Query own = query;
-            own.goal = goal.goal;
-            own.held = held;
+            const detail::GoalQuery own(domain, query, goal.goal);
             const bool none = find_plan(domain, own)->status == PlanStatus::no_plan;
             choice.goals.push_back(
                 fate_of_tried(goal, {.status = none ? PlanStatus::no_plan : PlanStatus::out_of_budget}));

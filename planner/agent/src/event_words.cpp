@@ -4,6 +4,7 @@
 
 #include "counterparts.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/search/detail/names.hpp"
 
 namespace ploy {
 namespace {
@@ -25,9 +26,10 @@ std::string placeholder_value(std::string_view name, const Domain& domain, const
 using Phrases = std::vector<std::string>;
 
 void list_part_changes(const Domain& before, const Domain& after, Phrases& phrases) {
-    const detail::Names<SlotId> old_slots(before.slots());
+    const detail::NameIndex old_slots = detail::index_names(before.slots());
     for (const SlotInfo& slot : after.slots()) {
-        const std::string_view old = detail::part_in(before, old_slots[slot.name]);
+        const std::size_t* was = detail::look_up(old_slots, slot.name);
+        const std::string_view old = detail::part_in(before, was ? SlotId(*was) : SlotId());
         if (old == slot.part.value_or("")) continue;
         std::string& phrase = phrases.emplace_back();
         if (!slot.part) {
@@ -45,10 +47,10 @@ void list_part_changes(const Domain& before, const Domain& after, Phrases& phras
 template <class Info>
 void list_difference(std::span<const Info> these, std::span<const Info> those, std::string_view lead,
                      Phrases& phrases) {
-    const detail::Names<Id<Info>> known(those);
+    const detail::NameIndex known = detail::index_names(those);
     std::vector<std::string_view> extra;
     for (const Info& item : these) {
-        if (!item.slot.valid() && !known[item.name].valid()) extra.emplace_back(item.name);
+        if (!item.slot.valid() && !known.contains(item.name)) extra.emplace_back(item.name);
     }
     if (!extra.empty()) phrases.push_back(std::string(lead) + (extra.size() > 1 ? "s " : " ") + text::list(extra));
 }
@@ -98,10 +100,7 @@ std::string detail::rebuild_in_words(const Domain& before, const Domain& after) 
     list_difference(before.actions(), after.actions(), "loses the action", phrases);
     list_difference(after.goals(), before.goals(), "gains the goal", phrases);
     list_difference(before.goals(), after.goals(), "loses the goal", phrases);
-    if (phrases.empty()) return "is reloaded";
-    std::string words = phrases.front();
-    for (std::size_t index = 1; index < phrases.size(); ++index) words.append("; ").append(phrases[index]);
-    return words;
+    return phrases.empty() ? "is reloaded" : text::join(phrases, "; ");
 }
 
 }  // namespace ploy

@@ -2,16 +2,17 @@
 
 #include <set>
 
-#include "counterparts.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/syntax.hpp"
+#include "ploy/search/detail/names.hpp"
 
 namespace ploy::detail {
 namespace {
 
 class ProblemWriter {
 public:
-    ProblemWriter(const Domain& domain, StateView state) : domain_(domain), state_(state), names_(domain.facts()) {}
+    ProblemWriter(const Domain& domain, StateView state)
+        : domain_(domain), state_(state), names_(index_names(domain.facts())) {}
 
     std::string write(GoalId goal) {
         write_goal(goal);
@@ -61,12 +62,13 @@ private:
 
     void write_names(const syntax::Tree& tree, std::string_view source) {
         for (const syntax::Node& node : tree) {
-            if (node.kind == syntax::Kind::name) write_fact(names_[source.substr(node.span.offset, node.span.length)]);
+            const std::size_t* fact = look_up(names_, source.substr(node.span.offset, node.span.length));
+            if (node.kind == syntax::Kind::name && fact) write_fact(FactId(*fact));
         }
     }
 
     void write_fact(FactId fact) {
-        if (!fact.valid() || !written_.insert(fact).second) return;
+        if (!written_.insert(fact).second) return;
         const FactInfo& info = domain_[fact];
         write_line(info.name);
         if (info.kind == FactKind::derived) return write_expression(info.value);
@@ -92,7 +94,7 @@ private:
 
     const Domain& domain_;
     StateView state_;
-    Names<FactId> names_;
+    NameIndex names_;
     std::set<FactId> written_;
     std::string text_;
 };

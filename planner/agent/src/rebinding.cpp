@@ -10,19 +10,15 @@
 namespace ploy::detail {
 namespace {
 
-bool lists_action(const std::vector<model::Action>& actions, std::string_view name) {
-    return std::ranges::find(actions, name, &model::Action::name) != actions.end();
-}
-
 /// Whether some build could have the action: it may be waiting on a part that is not fitted.
 bool file_has_action(const Domain& domain, std::string_view name) {
     const model::Document& file = behaviour_of(domain);
     const auto in_slot = [&](const SlotInfo& slot) {
         return name.starts_with(slot.name + '.') && std::ranges::any_of(file.parts, [&](const model::Part& part) {
-                   return lists_action(part.actions, name.substr(slot.name.size() + 1));
+                   return text::item_named(part.actions, name.substr(slot.name.size() + 1)) != nullptr;
                });
     };
-    return lists_action(file.actions, name) || std::ranges::any_of(domain.slots(), in_slot);
+    return text::item_named(file.actions, name) || std::ranges::any_of(domain.slots(), in_slot);
 }
 
 bool runs_strategy(const Domain& domain, std::string_view name) {

@@ -52,8 +52,7 @@ void make_choices(Listed& listed, const std::vector<Refit::Choice>& choices, con
 const model::Agent* written_agent(const model::Document& document, std::string_view name) {
     const model::Agent& implicit = implicit_agent();
     if (document.agents.empty()) return name == implicit.name ? &implicit : nullptr;
-    const auto found = std::ranges::find(document.agents, name, &model::Agent::name);
-    return found == document.agents.end() ? nullptr : &*found;
+    return text::item_named(document.agents, name);
 }
 
 Refit refit_of(const model::Document& document, const model::Agent& built) {

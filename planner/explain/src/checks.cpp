@@ -12,9 +12,7 @@ namespace {
 constexpr double written_cost_tolerance = 5e-6;
 
 std::string in_order(std::span<const std::string> names) {
-    std::string joined;
-    for (const std::string& name : names) joined += (joined.empty() ? "" : ", ") + text::quote(name);
-    return joined.empty() ? "none" : joined;
+    return names.empty() ? "none" : text::join(names, ", ", text::quote);
 }
 
 bool is_as_good(const Situation& situation, const Plan& plan, std::span<const std::string> steps) {
@@ -79,11 +77,9 @@ Result<Situation> situation_of(std::span<const Domain> domains, const model::Che
 }
 
 std::string CheckResult::message() const {
-    std::string words;
-    for (const Mismatch& one : mismatches) {
-        words += (words.empty() ? "expected " : "; expected ") + one.key + ' ' + one.expected + ", got " + one.actual;
-    }
-    return words;
+    return text::join(mismatches, "; ", [](const Mismatch& one) {
+        return "expected " + one.key + ' ' + one.expected + ", got " + one.actual;
+    });
 }
 
 Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check, NodeCount max_nodes,

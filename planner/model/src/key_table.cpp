@@ -1,6 +1,5 @@
 #include "ploy/model/key_table.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "ploy/core/text.hpp"
@@ -63,10 +62,7 @@ std::string Range::words() const {
     return max && !excludes_max ? high + " or less" : high;
 }
 
-const Key* KeyTable::find(std::string_view name) const {
-    const auto found = std::ranges::find(keys, name, &Key::name);
-    return found == keys.end() ? nullptr : &*found;
-}
+const Key* KeyTable::find(std::string_view name) const { return text::item_named(keys, name); }
 
 Path Trail::path() const {
     const Path holder = outer != nullptr ? outer->path() : start;

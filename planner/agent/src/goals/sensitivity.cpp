@@ -6,9 +6,9 @@
 #include <set>
 #include <string>
 
-#include "counterparts.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/model/syntax.hpp"
+#include "ploy/search/detail/names.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -50,7 +50,7 @@ bool is_comparison(syntax::Kind kind) { return kind >= syntax::Kind::equal && ki
 
 class SensitivityFinder {
 public:
-    explicit SensitivityFinder(const Domain& domain) : domain_(domain), names_(domain.facts()) {
+    explicit SensitivityFinder(const Domain& domain) : domain_(domain), names_(index_names(domain.facts())) {
         for (std::size_t index = 0; index < domain.facts().size(); ++index) {
             const FactInfo& fact = domain.facts()[index];
             const bool outside_int = fact.type == model::FactType::integer && fact.source != model::FactSource::agent;
@@ -128,7 +128,8 @@ private:
         if (!tree) return note_arithmetic(condition, uses);
         for (const syntax::Node& node : *tree) {
             const std::string text = condition.text().substr(node.span.offset, node.span.length);
-            if (node.kind == syntax::Kind::name) note_formula(names_[text], uses);
+            const std::size_t* fact = node.kind == syntax::Kind::name ? look_up(names_, text) : nullptr;
+            if (fact) note_formula(FactId(*fact), uses);
             if (!is_comparison(node.kind)) continue;
             const auto threshold = domain_.compile(text, ExpressionType::condition);
             if (!threshold) return note_arithmetic(condition, uses);
@@ -137,7 +138,7 @@ private:
     }
 
     void note_formula(FactId fact, Uses& uses) {
-        if (!fact.valid() || domain_[fact].kind != FactKind::derived || !uses.formulas.insert(fact).second) return;
+        if (domain_[fact].kind != FactKind::derived || !uses.formulas.insert(fact).second) return;
         note_condition(domain_[fact].value, uses);
     }
 
@@ -157,7 +158,7 @@ private:
     }
 
     const Domain& domain_;
-    Names<FactId> names_;
+    NameIndex names_;
     /// Every float, and the ints that the world writes: the facts that may move each tick.
     std::map<FactId, NumberField> numbers_;
 };

@@ -46,9 +46,8 @@ const model::Spawn* spawn_meant(const model::Scene& scene, std::string_view name
 void check_subject(const Assertion& one, const Path& path, Reporter& reporter) {
     const auto subjects = keys_of_group(model::ref_to(one), model::KeyGroup::subject);
     if (subjects.empty()) {
-        std::string choices;
-        for (const std::string_view key : keys_of_group(model::ref_to(one), model::KeyGroup::subject, false))
-            choices += (choices.empty() ? "" : ", ") + quote(key);
+        std::string choices =
+            text::join(keys_of_group(model::ref_to(one), model::KeyGroup::subject, false), ", ", quote);
         reporter.error(path, "this asserts nothing; add " + choices.replace(choices.rfind(','), 1, " or"));
     } else if (subjects.size() > 1) {
         reporter.key_error(path / subjects[1], "an assertion says one thing, and this one already has " +

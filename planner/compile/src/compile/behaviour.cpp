@@ -208,8 +208,7 @@ private:
         const ComponentSpec* spec =
             fact.sense ? source_.options.registry->find(Role::sense, fact.sense->kind) : nullptr;
         if (!spec || spec->writes.empty() || std::ranges::find(spec->writes, fact.type) != spec->writes.end()) return;
-        std::string allowed;
-        for (const model::FactType type : spec->writes) allowed += (allowed.empty() ? "" : " or ") + type_phrase(type);
+        const std::string allowed = text::join(spec->writes, " or ", type_phrase);
         source_.reporter.error(fact.path / "type", "the sense " + quote(spec->kind) + " cannot write " +
                                                        type_phrase(fact.type) + "; make the fact " + allowed);
     }

@@ -5,10 +5,10 @@
 #include <string>
 #include <tuple>
 
-#include "domain/names.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/diagnostic.hpp"
+#include "ploy/search/detail/names.hpp"
 
 namespace ploy::detail {
 

@@ -5,8 +5,8 @@
 #include <unordered_set>
 #include <vector>
 
-#include "domain/names.hpp"
 #include "ploy/model/document.hpp"
+#include "ploy/search/detail/names.hpp"
 
 namespace ploy::detail {
 

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "domain/bit_field.hpp"
-#include "domain/names.hpp"
 #include "domain/program.hpp"
+#include "ploy/search/detail/names.hpp"
 #include "ploy/search/domain.hpp"
 #include "ploy/search/state.hpp"
 

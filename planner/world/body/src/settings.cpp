@@ -23,10 +23,7 @@ Vec read_point(const Settings& settings, std::string_view name, const Value& val
 
 }  // namespace
 
-const ParameterSpec* Settings::find_spec(std::string_view name) const {
-    const auto found = std::ranges::find(specs_, name, &ParameterSpec::name);
-    return found == specs_.end() ? nullptr : &*found;
-}
+const ParameterSpec* Settings::find_spec(std::string_view name) const { return ploy::text::item_named(specs_, name); }
 
 const ParameterSpec& Settings::spec(std::string_view name) const {
     if (const ParameterSpec* found = find_spec(name)) return *found;

@@ -9,12 +9,6 @@ namespace {
 
 using model::Assertion;
 
-std::string point_in_words(const model::Coordinates& point) {
-    std::string words;
-    for (const double coordinate : point) words += (words.empty() ? "" : ", ") + text::rounded(coordinate);
-    return '(' + words + ')';
-}
-
 /// `adverb` is empty, or ends in a space.
 std::string deed_in_words(const Assertion& one, const std::string& adverb) {
     if (const auto deed = detail::deed_of(one)) return adverb + deed->verb + text::quote(deed->subject);
@@ -23,7 +17,7 @@ std::string deed_in_words(const Assertion& one, const std::string& adverb) {
     if (one.is == Assertion::Status::winner) return adverb + "wins";
     if (one.is) return "is " + adverb + (one.is == Assertion::Status::destroyed ? "destroyed" : "without a plan");
     return "is " + adverb + "within " + text::rounded(one.distance.value_or(1)) + " of " +
-           (one.at ? point_in_words(*one.at) : text::quote(one.near_to.value_or("")));
+           (one.at ? '(' + text::join(*one.at, ", ", text::rounded) + ')' : text::quote(one.near_to.value_or("")));
 }
 
 std::string window_in_words(const Assertion& one) {
@@ -47,9 +41,7 @@ std::optional<detail::Deed> detail::deed_of(const Assertion& assertion) {
 std::string detail::in_hundredths(double number) { return text::number(std::round(number * 100) / 100); }
 
 std::string detail::steps_in_words(std::span<const std::string> steps) {
-    std::string words;
-    for (const std::string& step : steps) words += (words.empty() ? "" : ", ") + text::quote(step);
-    return words.empty() ? "nothing" : words;
+    return steps.empty() ? "nothing" : text::join(steps, ", ", text::quote);
 }
 
 std::string describe(const Assertion& assertion) {
@@ -61,12 +53,8 @@ std::string describe(const Assertion& assertion) {
 }
 
 std::string SceneCheckResult::message() const {
-    std::string words;
-    for (const Breach& breach : breaches) {
-        words += words.empty() ? "on seed " + std::to_string(seed) + ", " : "; ";
-        words += "expected that " + breach.expected + ", but " + breach.actual;
-    }
-    return words;
+    const auto words = [](const Breach& one) { return "expected that " + one.expected + ", but " + one.actual; };
+    return passed() ? "" : "on seed " + std::to_string(seed) + ", " + text::join(breaches, "; ", words);
 }
 
 }  // namespace ploy::sim

@@ -1,16 +1,9 @@
-#include <algorithm>
-
 #include "ploy/core/text.hpp"
 #include "state.hpp"
 
 // What a scene's events do to an agent.
 namespace ploy::sim::detail {
 namespace {
-
-template <class Item>
-bool names(const std::vector<Item>& items, std::string_view name) {
-    return std::ranges::find(items, name, &Item::name) != items.end();
-}
 
 template <class Actions, class Goals>
 Error no_such_item(std::string_view owner, std::string_view name, const Actions& actions, const Goals& goals) {
@@ -90,8 +83,8 @@ private:
 
     void include(std::string_view name, bool present, const Path& path) {
         const model::Document& document = state_.content->species_cache->document();
-        const bool action = names(document.actions, name);
-        const bool goal = names(document.goals, name);
+        const bool action = text::item_named(document.actions, name) != nullptr;
+        const bool goal = text::item_named(document.goals, name) != nullptr;
         if (action && goal) return note(ambiguous(name), path);
         if (action)
             become([&](BuildCache& builds) { return builds.with_action(mind().domain(), name, present); }, path);

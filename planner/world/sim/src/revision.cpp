@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ploy/agent/reload.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::sim::detail {
 namespace {
@@ -16,17 +17,12 @@ bool share_top_level(const model::Document& one, const model::Document& other) {
     return one.facts == other.facts && one.actions == other.actions && one.goals == other.goals;
 }
 
-const model::Part* part_in(const model::Document& document, const model::Slot& slot) {
-    const auto found = std::ranges::find(document.parts, slot.part, &model::Part::name);
-    return found == document.parts.end() ? nullptr : &*found;
-}
-
 bool is_touched(const Succession& move, const model::Document& before, const model::Document& after) {
     const model::Agent& build = move.old.blueprint().domain().agent();
     if (!share_top_level(before, after) || build != move.next.blueprint().domain().agent()) return true;
     return std::ranges::any_of(build.slots, [&](const model::Slot& slot) {
-        const model::Part* was = part_in(before, slot);
-        const model::Part* part = part_in(after, slot);
+        const model::Part* was = text::item_named(before.parts, slot.part);
+        const model::Part* part = text::item_named(after.parts, slot.part);
         return was && part ? *was != *part : was != part;
     });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,6 +40,23 @@ template <class Items>
     }
     return names;
 }
+/// The first item with that `name`, or null.
+template <class Items, class Name>
+[[nodiscard]] const typename Items::value_type* item_named(const Items& items, const Name& name) {
+    for (const auto& item : items) {
+        if (item.name == name) return &item;
+    }
+    return nullptr;
+}
+
+/// The `words` of each item, with `joint` between them.
+template <class Items, class Words = std::identity>
+[[nodiscard]] std::string join(const Items& items, std::string_view joint, Words words = {}) {
+    std::string joined;
+    for (const auto& item : items) joined.append(joined.empty() ? "" : joint).append(words(item));
+    return joined;
+}
+
 /// The known name that `name` is most likely a misspelling of.
 [[nodiscard]] std::optional<std::string_view> nearest(std::string_view name, std::span<const std::string_view> known);
 /// The fix that ends a message about an unknown name: "; did you mean `x`?", or the choices, or `otherwise`.

@@ -151,10 +151,8 @@ Result<Diagnostics> read_fields(const OpenedSave& save, AgentParts& agent, const
     if (has_body && !body) return Error("the agent was saved with its body; restore it into a `body::Actor`");
     if (body && !has_body) return Error("the agent was saved without a body; restore it into an `Agent`");
     Diagnostics warnings;
-    for (const std::string& item : archive.missing()) {
-        warnings.push_back(
-            {.message = "the save has " + item + ", which the agent no longer has", .severity = Severity::warning});
-    }
+    for (const std::string& item : archive.missing())
+        warnings.push_back(warning_at({}, "the save has " + item + ", which the agent no longer has"));
     return warnings;
 }
 

@@ -18,9 +18,7 @@ Description::Description(const Description& other) = default;
 Description::~Description() = default;
 
 Param Param::flag(std::string_view name, std::string_view help, bool fallback) {
-    Param param(ParameterType::flag, name, help);
-    param.spec_.fallback = fallback;
-    return param;
+    return Param(Type::flag, name, help).set(&ParameterSpec::fallback, fallback);
 }
 
 Param Param::choice(std::string_view name, std::string_view help, std::initializer_list<std::string_view> choices) {
@@ -31,9 +29,7 @@ Param Param::choice(std::string_view name, std::string_view help, std::initializ
 }
 
 Param Param::any_of(std::string_view name, std::string_view help, std::vector<std::string> choices) {
-    Param param(ParameterType::choice, name, help);
-    param.spec_.choices = std::move(choices);
-    return param.list();
+    return Param(Type::choice, name, help).set(&ParameterSpec::choices, std::move(choices)).list();
 }
 
 Param Param::record(std::string_view name, std::string_view help, std::initializer_list<Param> fields) {
@@ -44,51 +40,20 @@ Param Param::record(std::string_view name, std::string_view help, std::initializ
 
 Param Param::record(const Description& description) {
     ComponentSpec whole = Description(description).as(Role::strategy);
-    Param param(ParameterType::record, whole.kind, whole.help);
-    param.spec_.fields = std::move(whole.parameters);
-    return param;
+    return Param(Type::record, whole.kind, whole.help).set(&ParameterSpec::fields, std::move(whole.parameters));
 }
 
 Param Param::component(std::string_view name, std::string_view help, Role role) {
-    Param param(ParameterType::component, name, help);
-    param.spec_.role = role;
-    return param;
+    return Param(Type::component, name, help).set(&ParameterSpec::role, role);
 }
 
-Param& Param::in(std::string_view unit) {
-    spec_.unit = unit;
-    return *this;
-}
-
-Param& Param::otherwise(double fallback) {
-    spec_.fallback = fallback;
-    return *this;
-}
-
-Param& Param::otherwise(std::string_view fallback) {
-    spec_.fallback = std::string(fallback);
-    return *this;
-}
-
-Param& Param::from(double min) {
-    spec_.min = min;
-    return *this;
-}
-
-Param& Param::between(double min, double max) {
-    spec_.max = max;
-    return from(min);
-}
-
-Param& Param::required() {
-    spec_.required = true;
-    return *this;
-}
-
-Param& Param::list() {
-    spec_.list = true;
-    return *this;
-}
+Param& Param::in(std::string_view unit) { return set(&ParameterSpec::unit, unit); }
+Param& Param::otherwise(double fallback) { return set(&ParameterSpec::fallback, fallback); }
+Param& Param::otherwise(std::string_view fallback) { return set(&ParameterSpec::fallback, std::string(fallback)); }
+Param& Param::from(double min) { return set(&ParameterSpec::min, min); }
+Param& Param::between(double min, double max) { return from(min).set(&ParameterSpec::max, max); }
+Param& Param::required() { return set(&ParameterSpec::required, true); }
+Param& Param::list() { return set(&ParameterSpec::list, true); }
 
 Param length_param(std::string_view name, std::string_view help) {
     return Param::quantity(name, help).in("units").from(0);

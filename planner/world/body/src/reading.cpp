@@ -30,7 +30,6 @@ auto load_scale(const Parameters& p) {
 
 void check_reading(const Parameters& p) {
     const FactInfo& fact = *p.fact();
-    const bool numeric = fact.type == FactType::integer || fact.type == FactType::real;
     const auto only_for = [&](std::string_view name, bool fits, std::string_view type) {
         if (!p.has(name) || fits) return;
         p.refuse(name, text::quote(name) + " is for " + std::string(type) + ", which " + text::quote(fact.name) +
@@ -38,7 +37,7 @@ void check_reading(const Parameters& p) {
     };
     only_for("above", fact.type == FactType::boolean, "a bool");
     only_for("below", fact.type == FactType::boolean, "a bool");
-    only_for("step", numeric, "a number");
+    only_for("step", is_number(fact.type), "a number");
     only_for("bands", fact.type == FactType::enumeration, "an enum");
     if (fact.type != FactType::enumeration) return;
     const std::vector<float> bands = p.numbers("bands");

@@ -102,8 +102,7 @@ StatSources::StatSources(const Domain& domain) {
         fallbacks[i] = spec.fallback;
         values[i] = {.constant = spec.fallback, .min = Stat(i) == Stat::rank ? -largest : 0, .max = largest};
         const auto fact = std::ranges::find(domain.facts(), spec.name, &FactInfo::name);
-        if (fact == domain.facts().end()) continue;
-        if (fact->type != model::FactType::integer && fact->type != model::FactType::real) continue;
+        if (fact == domain.facts().end() || !is_number(fact->type)) continue;
         values[i].expression = fact->value;
         if (fact->kind != FactKind::stat || meant.contains(spec.name)) own |= 1U << i;
     }

@@ -59,6 +59,12 @@ public:
     [[nodiscard]] const ParameterSpec& spec() const { return spec_; }
 
 private:
+    template <class Field, class Given>
+    Param& set(Field ParameterSpec::* field, Given given) {
+        spec_.*field = std::move(given);
+        return *this;
+    }
+
     ParameterSpec spec_;
 };
 

@@ -24,7 +24,7 @@ SearchProgress start_search(const Analysis& answer, GoalId goal, const LatestJob
     query.goal = goal;
     query.held = held;
     query.observed = true;
-    query.build_tables = false;
+    query.tables = TableUse::if_built;
     return {domain, query};
 }
 

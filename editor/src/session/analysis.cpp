@@ -154,8 +154,8 @@ Query Analysis::query() const {
     query.switched_off = snapshot->switched_off;
     query.goal_weights = snapshot->goal_weights;
     query.max_nodes = snapshot->max_nodes;
-    // The Domain is the fight's own, and tables can change which of two equal plans its agents find.
-    query.build_tables = false;
+    // As the agent does, so that of two equal plans it finds the same one.
+    query.tables = TableUse::build_first;
     return query;
 }
 

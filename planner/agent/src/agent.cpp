@@ -58,6 +58,7 @@ Result<> Agent::tick(double dt, Host* host) {
     detail::SoloFrame solo(agent, host, dt);
     detail::open_tick(agent, solo.frame());
     detail::perceive(agent);
+    detail::refine_alone(agent);
     detail::choose_action(agent);
     detail::run_action(agent, nullptr);
     detail::finish_tick(agent);
@@ -94,6 +95,9 @@ ActionId Agent::action() const { return core_->channel.action(); }
 bool Agent::committed() const { return action().valid() && core_->channel.committed(); }
 double Agent::elapsed() const { return action().valid() ? core_->channel.elapsed() : 0; }
 bool Agent::thinking() const { return core_->planner.thinking(); }
+bool Agent::plan_is_approximate() const { return core_->planner.plan().approximate(); }
+bool Agent::refining() const { return core_->planner.wants_refining(); }
+std::size_t Agent::search_bytes() const { return core_->planner.search_bytes(); }
 bool Agent::locked() const { return core_->channel.locked(domain()); }
 double Agent::cooldown(ActionId action) const { return overlay().wait(domain().id_of(action)); }
 const Overlay& Agent::overlay() const { return core_->history.or_empty().overlay(); }

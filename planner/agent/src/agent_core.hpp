@@ -71,7 +71,6 @@ struct Frame {
     double dt = 0;
     /// Search effort still to be had on the calling thread.
     NodeCount budget = 0;
-    bool build_tables = true;
     Reservations* reservations = nullptr;
     /// The first bad value that the game gave.
     Result<> outcome;

@@ -90,6 +90,9 @@ Blueprint::Blueprint(Domain domain)
     : data_(std::make_shared<detail::BlueprintData>(detail::BlueprintData{.domain = std::move(domain)})) {
     data_->analysis = std::make_shared<const detail::Analysis>(data_->domain);
     data_->bindings.resize(data_->domain.actions().size());
+    // About a second. In a larger Domain, each goal that is left gets its tables when it is first searched for.
+    constexpr NodeCount most_preparation = 8'000'000;
+    if (!data_->domain.has_lazy_tables()) data_->domain.prepare(most_preparation);
 }
 
 detail::BlueprintData& Blueprint::edit() {

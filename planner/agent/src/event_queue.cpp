@@ -59,8 +59,9 @@ void EventQueue::emit(const Domain& domain, Event event) {
     grown_ = true;
 }
 
-void EventQueue::emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps) {
+void EventQueue::emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps, Cause cause) {
     emit(domain, {.kind = EventKind::plan,
+                  .cause = cause,
                   .goal = goal,
                   .first_step = static_cast<std::uint32_t>(steps_.size()),
                   .step_count = static_cast<std::uint32_t>(steps.size())});

@@ -22,7 +22,7 @@ public:
 
     /// The event's ids are those of `domain`.
     void emit(const Domain& domain, Event event);
-    void emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps);
+    void emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps, Cause cause);
     /// Notes why a call was refused. Its event is made in a tick, so that a refused call leaves `published` valid.
     void refuse(std::string reason);
     /// The agent has left this Domain, which the events so far go on referring to.

@@ -33,7 +33,7 @@ std::optional<std::uint64_t> parse_count(const std::string& written) {
 
 Exit exit_for(PlanStatus status) {
     if (status == PlanStatus::out_of_budget) return Exit::out_of_budget;
-    return status == PlanStatus::found ? Exit::yes : Exit::no;
+    return status == PlanStatus::no_plan ? Exit::no : Exit::yes;
 }
 
 Option flag(std::string name, bool& target, std::string help) {

@@ -47,7 +47,7 @@ Exit run_plan(Question& question) {
     report_faults(file->source, domain, query, *plan);
     if (question.json) {
         print_json(plan_json(domain, *plan));
-    } else if (plan->status == PlanStatus::found) {
+    } else if (plan->reaches_goal()) {
         print_plan(domain, query, *plan);
     } else {
         print_lack_of_plan(domain, query, *plan);

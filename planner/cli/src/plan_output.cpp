@@ -31,7 +31,7 @@ Value plan_json(const Domain& domain, const Plan& plan) {
     return Value::Object{
         {"status", std::string(to_string(plan.status))},
         {"goal", plan.goal.valid() ? Value(domain[plan.goal].name) : Value()},
-        {"cost", plan.status == PlanStatus::found ? json::plain_number(plan.cost) : Value()},
+        {"cost", plan.reaches_goal() ? json::plain_number(plan.cost) : Value()},
         {"steps", std::move(steps)},
         {"expanded", plan.expanded},
     };

@@ -30,7 +30,7 @@ Obstacles::Obstacles(const Analysis& analysis, const Query& query, BudgetedSearc
              .overlay = query.overlay,
              .origin = query.origin,
              .places = query.places,
-             .build_tables = query.build_tables},
+             .tables = query.tables},
       searcher_(searcher),
       reach_(domain_, query.start, query.overlay) {}
 

@@ -9,15 +9,20 @@
 #include "ploy/search/search.hpp"
 #include "support/oracle.hpp"
 #include "support/random_domain.hpp"
+#include "support/random_economy.hpp"
 
 namespace ploy::test {
 namespace {
 
 /// One random query, with the storage that it points into.
 struct Trial {
-    Trial(RandomDomain& random, const Domain& domain, GoalId goal, bool with_terms) : start(random.state(domain)) {
+    template <class Random>
+    Trial(Random& random, const Domain& domain, GoalId goal, bool with_terms) : start(random.state(domain)) {
         query = {.start = start, .goal = goal, .max_nodes = 1500};
-        if (!with_terms) return;
+        if (!with_terms) {
+            if (std::is_same_v<Random, RandomEconomy>) query.places = places = fixed_places(domain);
+            return;
+        }
         const auto any_action = [&] { return ActionId(random.below(static_cast<int>(domain.actions().size()))); };
         overlay.enable(any_action(), false);
         if (random.below(2) == 0) overlay.reweight(any_action(), 0.5 * random.below(4), random.below(2));
@@ -33,6 +38,11 @@ struct Trial {
         if (!places.empty() && random.below(3) == 0) places.back().status = Place::Status::missing;
         query.places = places;
         if (random.below(4) == 0) query.via = any_action();
+        // The oracle would do something useless at a far place, only to walk there during a wait.
+        for (std::size_t i = 0; i < domain.actions().size() && !overlay.waits().empty(); ++i) {
+            if (domain.actions()[i].target.valid() && !domain.can_serve(ActionId(i), goal))
+                overlay.enable(ActionId(i), false);
+        }
         held = GoalId(random.below(3));
         if (domain.met(held, start)) query.held = std::span(&held, 1);
     }
@@ -61,10 +71,10 @@ double replayed_cost(const Domain& domain, const Query& query, const Plan& plan)
 }
 
 /// Calls `property(domain, query)` on each goal of a hundred random domains, half of them with their tables built.
-template <class Property>
+template <class Random = RandomDomain, class Property>
 void for_random_queries(bool with_terms, Property property) {
     EXPECT_TRUE(rc::check([&] {
-        RandomDomain random(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
+        Random random(*rc::gen::noShrink(rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>())));
         const std::size_t table_bytes = random.below(2) == 0 ? 60'000 : 400'000;
         const auto domain = compile(random.document(), "", {.table_bytes = table_bytes});
         if (!domain) RC_FAIL(domain.error().message());
@@ -100,23 +110,57 @@ struct Comparisons {
     }
 };
 
-void agrees_with_oracle(const Domain& domain, Query query, const OracleAnswer& truth) {
-    query.max_nodes = 20'000;
-    const Plan plan = find_plan(domain, query).value();
-    if (plan.status == PlanStatus::found) RC_ASSERT(replayed_cost(domain, query, plan) == plan.cost);
-    if (truth.status == PlanStatus::out_of_budget) return;
-    RC_ASSERT(to_string(plan.status) == to_string(truth.status));
-    RC_ASSERT(plan.cost >= truth.cost - 1e-9);
-    RC_ASSERT(plan.cost <= truth.cost * query.weight + 1e-9);
+/// Holds at any budget.
+void claims_only_what_is_true(const Domain& domain, const Query& query, const Plan& plan, const OracleAnswer& truth) {
+    if (plan.reaches_goal()) RC_ASSERT(replayed_cost(domain, query, plan) == plan.cost);
+    RC_ASSERT(plan.expanded <= query.max_nodes);
+    if (truth.status == PlanStatus::no_plan) RC_ASSERT(!plan.reaches_goal());
+    if (truth.status != PlanStatus::found) return;
+    RC_ASSERT(plan.status != PlanStatus::no_plan);
+    RC_ASSERT(plan.lower_bound <= truth.cost + 1e-8);
+    if (plan.reaches_goal()) RC_ASSERT(plan.cost >= truth.cost - 1e-8);
+    if (plan.status == PlanStatus::found) RC_ASSERT(plan.cost <= truth.cost * query.weight + 1e-8);
 }
 
+template <class Random = RandomDomain>
 void expect_cheapest_plans(bool with_terms, double weight = 1) {
     Comparisons comparisons;
-    for_random_queries(with_terms, [&](const Domain& domain, Query query) {
+    for_random_queries<Random>(with_terms, [&](const Domain& domain, Query query) {
         query.weight = weight;
-        agrees_with_oracle(domain, query, comparisons.ask_oracle(domain, query));
+        const OracleAnswer truth = comparisons.ask_oracle(domain, query);
+        for (const NodeCount budget : {10, 100}) {
+            query.max_nodes = budget;
+            claims_only_what_is_true(domain, query, find_plan(domain, query).value(), truth);
+        }
+        if (truth.status == PlanStatus::out_of_budget) return;
+        query.max_nodes = 20'000;
+        const Plan plan = find_plan(domain, query).value();
+        claims_only_what_is_true(domain, query, plan, truth);
+        RC_ASSERT(to_string(plan.status) == to_string(truth.status));
     });
     comparisons.expect_many();
+}
+
+template <class Random>
+void expect_slices_to_change_nothing() {
+    for_random_queries<Random>(true, [](const Domain& domain, Query query) {
+        query.tables = TableUse::if_built;
+        query.max_nodes = 300;
+        const Plan whole = find_plan(domain, query).value();
+        Search search;
+        RC_ASSERT(static_cast<bool>(search.start(domain, query)));
+        double cost = std::numeric_limits<double>::infinity();
+        for (NodeCount slice = 1; !search.finished(); slice += 1 + slice / 4) {
+            slice % 2 == 0 ? search.run(slice) : search.run_until_plan(slice);
+            search = Search(search);
+            if (!search.plan().reaches_goal()) continue;
+            RC_ASSERT(replayed_cost(domain, query, search.plan()) == search.plan().cost);
+            RC_ASSERT(search.plan().cost <= std::exchange(cost, search.plan().cost) + 1e-9);
+        }
+        RC_ASSERT(search.plan().status == whole.status);
+        RC_ASSERT(search.plan().expanded == whole.expanded);
+        RC_ASSERT(search.plan().steps == whole.steps);
+    });
 }
 
 TEST(SearchProperty, PlansAreCheapest) { expect_cheapest_plans(false); }
@@ -125,20 +169,49 @@ TEST(SearchProperty, PlansStayCheapestUnderOverlaysPlacesAndHeldGoals) { expect_
 
 TEST(SearchProperty, AWeightBoundsTheCost) { expect_cheapest_plans(false, 1.5); }
 
+TEST(SearchProperty, PlansWithCountsFloatsAndTravelAreCheapest) { expect_cheapest_plans<RandomEconomy>(false); }
+
+TEST(SearchProperty, PlansWithCountsStayCheapestUnderOverlaysAndHeldGoals) {
+    expect_cheapest_plans<RandomEconomy>(true);
+}
+
+TEST(SearchProperty, AWeightBoundsTheCostOfPlansWithCounts) { expect_cheapest_plans<RandomEconomy>(false, 1.5); }
+
 TEST(SearchProperty, PausingAndCopyingChangeNothing) {
-    for_random_queries(true, [](const Domain& domain, Query query) {
-        query.build_tables = false;
-        const Plan whole = find_plan(domain, query).value();
-        Search search;
-        RC_ASSERT(static_cast<bool>(search.start(domain, query)));
-        for (NodeCount slice = 1; !search.finished(); ++slice) {
-            search.run(slice);
-            search = Search(search);
-        }
-        RC_ASSERT(search.plan().status == whole.status);
-        RC_ASSERT(search.plan().expanded == whole.expanded);
-        RC_ASSERT(search.plan().steps == whole.steps);
-    });
+    expect_slices_to_change_nothing<RandomDomain>();
+    expect_slices_to_change_nothing<RandomEconomy>();
+}
+
+template <class Random>
+int count_unproved_answers_that_agree(std::uint64_t seed) {
+    Random random(seed);
+    const model::Document document = random.document();
+    const CompileOptions options{.table_bytes = 100'000};
+    const Domain prepared = compile(document, "", options).value();
+    prepared.prepare();
+    int unproved = 0;
+    for (const NodeCount budget : {3, 20, 200}) {
+        const Trial trial(random, prepared, GoalId(random.below(4)), false);
+        Query query = trial.query;
+        query.max_nodes = budget;
+        const Plan expected = find_plan(prepared, query).value();
+        const Plan unprepared = find_plan(compile(document, "", options).value(), query).value();
+        EXPECT_EQ(to_string(unprepared.status), to_string(expected.status)) << "seed " << seed;
+        EXPECT_NEAR(unprepared.cost, expected.cost, 1e-8) << "seed " << seed;
+        query.tables = TableUse::build_first;
+        EXPECT_EQ(find_plan(compile(document, "", options).value(), query)->steps, expected.steps) << "seed " << seed;
+        if (expected.status == PlanStatus::approximate || expected.status == PlanStatus::out_of_budget) ++unproved;
+    }
+    return unproved;
+}
+
+TEST(SearchProperty, TheAnswerIsTheSamePreparedOrNotAtAnyBudget) {
+    int unproved = 0;
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        unproved += count_unproved_answers_that_agree<RandomDomain>(seed) +
+                    count_unproved_answers_that_agree<RandomEconomy>(seed);
+    }
+    EXPECT_GT(unproved, 30);
 }
 
 TEST(SearchProperty, ReachNeverRulesOutAPlan) {

@@ -153,7 +153,7 @@ TEST(Search, ALongCounterKeepsItsExactCost) {
 TEST(Search, AHardSearchBuildsItsOwnEstimatesAndStaysCheapest) {
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
         const Domain domain = compile(deliveries(4, 2, 4, seed)).value();
-        const Query query{.start = domain.initial_state(), .goal = GoalId(0), .build_tables = false};
+        const Query query{.start = domain.initial_state(), .goal = GoalId(0), .tables = TableUse::if_built};
         const Plan plan = find_plan(domain, query).value();
         EXPECT_EQ(plan.cost, Oracle(domain, query).cheapest().cost);
     }

@@ -44,8 +44,7 @@ void finish_deciding(AgentCore& agent) {
         act_on_decision(agent);
         if (planner.goals().review_due(agent.time)) planner.review(agent.situation(), frame.workspace);
         if (planner.thinking() && frame.budget > 0) {
-            const NodeCount used =
-                planner.deliberate(agent.situation(), frame.workspace, frame.budget, frame.build_tables);
+            const NodeCount used = planner.deliberate(agent.situation(), frame.workspace, {frame.budget, frame.budget});
             frame.budget -= std::min(frame.budget, used);
         }
         if (planner.round() != Planner::Round::decided) break;

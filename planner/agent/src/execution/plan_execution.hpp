@@ -31,6 +31,7 @@ public:
     [[nodiscard]] bool works() const { return works_; }
     /// An action that could serve the goal was cooling when it was chosen, so the choice ages.
     [[nodiscard]] bool weighed_waits() const { return weighed_waits_; }
+    [[nodiscard]] bool approximate() const { return approximate_; }
     /// Whether it is new, and has had no `plan` event.
     [[nodiscard]] bool unannounced() const { return unannounced_; }
 
@@ -41,7 +42,8 @@ public:
         unannounced_ = true;
     }
     /// A search has found none better.
-    void confirm(bool weighed_waits) {
+    void confirm(bool weighed_waits, bool approximate) {
+        approximate_ = approximate;
         set_works(true);
         weighed_waits_ = weighed_waits;
     }
@@ -63,6 +65,7 @@ public:
         set_works(false);
         started_ = false;
         weighed_waits_ = false;
+        approximate_ = false;
         unannounced_ = false;
     }
 
@@ -78,6 +81,7 @@ public:
         archive("started", started_);
         archive("borrowed", borrowed_);
         archive("weighed_waits", weighed_waits_);
+        if (archive.reading() || approximate_) archive("approximate", approximate_);
         archive("unannounced", unannounced_);
         archive.choice("cancel_cause", cancel_cause_, {Cause::replaced, Cause::goal_met, Cause::goal_dropped});
         if (!archive.reading()) return;
@@ -90,6 +94,7 @@ private:
     bool started_ = false;
     bool borrowed_ = false;
     bool weighed_waits_ = false;
+    bool approximate_ = false;
     bool unannounced_ = false;
     Cause cancel_cause_ = Cause::replaced;
     std::pmr::vector<ActionId> steps_;

@@ -196,8 +196,9 @@ void GoalSelection::reset() {
     reconsider();
 }
 
-void GoalSelection::report_plan(const Domain& domain, std::span<const ActionId> steps, EventQueue& events) {
-    events.emit_plan(domain, current(), steps);
+void GoalSelection::report_plan(const Domain& domain, std::span<const ActionId> steps, Cause cause,
+                                EventQueue& events) {
+    events.emit_plan(domain, current(), steps, cause);
     no_plan_reported_ = false;
     const Id<GoalTag> last = std::exchange(announced_, current_);
     if (last == current_) return;

@@ -122,7 +122,7 @@ public:
 
     // Events, each of which is reported once.
     /// Also warns if the plan leaves a met goal for the second time, having been called back to it.
-    void report_plan(const Domain& domain, std::span<const ActionId> steps, EventQueue& events);
+    void report_plan(const Domain& domain, std::span<const ActionId> steps, Cause cause, EventQueue& events);
     void report_passed_over(const Domain& domain, EventQueue& events);
     /// For when there is no current goal.
     void report_no_plan(const BlueprintData& shared, StateView state, Ranking& ranking, EventQueue& events);

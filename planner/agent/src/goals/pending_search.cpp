@@ -9,10 +9,8 @@ static void serialize(Archive& archive, Overlay::Wait& wait) {
     archive.amount("seconds", wait.seconds);
 }
 
-NodeCount PendingSearch::run(NodeCount budget) {
-    const NodeCount used = std::max<NodeCount>(1, search_.run(budget));
-    spent_ += used;
-    return used;
+void PendingSearch::trim() {
+    if (bytes() > most_pooled_bytes) search_ = Search(held_.get_allocator().resource());
 }
 
 void PendingSearch::pause(const Query& query, std::span<const ActionId> rival, NodeCount spent) {
@@ -30,7 +28,12 @@ void PendingSearch::pause(const Query& query, std::span<const ActionId> rival, N
     rival_.assign(rival.begin(), rival.end());
     max_nodes_ = query.max_nodes;
     weight_ = query.weight;
-    build_tables_ = query.build_tables;
+    // Not the largest `size_t`, which differs between platforms.
+    max_bytes_ = query.max_bytes == Query().max_bytes ? UINT64_MAX : query.max_bytes;
+    tables_ = query.tables;
+    progress_.first = {};
+    progress_.taken.clear();
+    progress_.offered = never;
     spent_ = spent;
 }
 
@@ -46,7 +49,11 @@ void PendingSearch::fields(Archive& archive) {
     archive("rival", rival_);
     archive("max_nodes", max_nodes_);
     archive.amount("weight", weight_);
-    archive("build_tables", build_tables_);
+    archive("max_bytes", max_bytes_);
+    archive.choice("tables", tables_, {TableUse::as_needed, TableUse::build_first, TableUse::if_built});
+    archive("first", progress_.first);
+    archive("taken", progress_.taken);
+    archive.amount("offered", progress_.offered, never);
     archive("spent", spent_);
     archive.require(weight_ >= 1, "its search has a weight below 1");
 }
@@ -55,6 +62,7 @@ void PendingSearch::repeat(const Domain& domain, const Overlay& rules, NodeCount
     // Only damaged bytes hold ids that refer to nothing.
     std::erase(held_, GoalId());
     std::erase(rival_, ActionId());
+    std::erase(progress_.taken, ActionId());
     places_.resize(domain.targets().size());
     Overlay overlay;
     for (const OverlayTerm& term : terms_) {
@@ -69,15 +77,17 @@ void PendingSearch::repeat(const Domain& domain, const Overlay& rules, NodeCount
         if (wait.action.valid()) overlay.set_wait(wait.action, wait.seconds);
     }
     max_nodes_ = std::min(max_nodes_, most_nodes);
-    search_.start(domain, {.start = start_,
-                           .goal = goal_,
-                           .held = held_,
-                           .overlay = &overlay,
-                           .origin = origin_,
-                           .places = places_,
-                           .max_nodes = max_nodes_,
-                           .weight = weight_,
-                           .build_tables = build_tables_});
+    search_.start(domain,
+                  {.start = start_,
+                   .goal = goal_,
+                   .held = held_,
+                   .overlay = &overlay,
+                   .origin = origin_,
+                   .places = places_,
+                   .max_nodes = max_nodes_,
+                   .max_bytes = static_cast<std::size_t>(std::min<std::uint64_t>(max_bytes_, Query().max_bytes)),
+                   .weight = weight_,
+                   .tables = tables_});
     spent_ = search_.run(spent_);
 }
 

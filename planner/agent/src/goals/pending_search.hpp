@@ -1,16 +1,30 @@
 #pragma once
 
+#include <algorithm>
 #include <memory_resource>
 #include <vector>
 
+#include "clock.hpp"
 #include "execution/action_history.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy::detail {
 
+/// A search that has held more than this gives its memory back when it ends.
+inline constexpr std::size_t most_pooled_bytes = std::size_t{128} << 10U;
+
 /// A search that can pause between ticks. It is saved as its query and its effort so far.
 class PendingSearch {
 public:
+    /// For a refinement, what has happened since it began.
+    struct Progress {
+        /// The action whose end it starts from, if any.
+        ActionId first;
+        std::pmr::vector<ActionId> taken;
+        /// The cost of the last plan that the agent was offered.
+        double offered = never;
+    };
+
     explicit PendingSearch(std::pmr::memory_resource* memory)
         : search_(memory),
           start_(memory),
@@ -18,11 +32,18 @@ public:
           places_(memory),
           terms_(memory),
           waits_(memory),
-          rival_(memory) {}
+          rival_(memory),
+          progress_{.taken = std::pmr::vector<ActionId>(memory)} {}
 
     [[nodiscard]] Search& search() { return search_; }
     /// Gives the effort used, which is at least 1.
-    NodeCount run(NodeCount budget);
+    NodeCount run(NodeCount budget) { return note_spent(std::max<NodeCount>(1, search_.run(budget))); }
+    NodeCount run_until_plan(NodeCount budget) { return note_spent(search_.run_until_plan(budget)); }
+    [[nodiscard]] NodeCount spent() const { return spent_; }
+    [[nodiscard]] std::size_t bytes() const { return search_.bytes(); }
+    [[nodiscard]] Progress& progress() { return progress_; }
+    /// Frees what a large search has left, before this is kept for another.
+    void trim();
     /// Keeps the query that the search began with, and the plan that it must beat, as it first pauses.
     void pause(const Query& query, std::span<const ActionId> rival, NodeCount spent);
     [[nodiscard]] GoalId goal() const { return goal_; }
@@ -34,6 +55,11 @@ public:
     void repeat(const Domain& domain, const Overlay& rules, NodeCount most_nodes);
 
 private:
+    NodeCount note_spent(NodeCount used) {
+        spent_ += used;
+        return used;
+    }
+
     Search search_;
     GoalId goal_;
     State start_;
@@ -43,9 +69,11 @@ private:
     std::pmr::vector<OverlayTerm> terms_;
     std::pmr::vector<Overlay::Wait> waits_;
     std::pmr::vector<ActionId> rival_;
+    Progress progress_;
     NodeCount max_nodes_ = 0;
+    std::uint64_t max_bytes_ = UINT64_MAX;
     double weight_ = 1;
-    bool build_tables_ = false;
+    TableUse tables_ = TableUse::build_first;
     NodeCount spent_ = 0;
 };
 

@@ -5,11 +5,6 @@
 namespace ploy::detail {
 namespace {
 
-/// Costs closer than this fraction are equal: they differ only by the order in which they were summed.
-constexpr double cost_tolerance = 1e-9;
-
-bool is_cheaper(double cost, double other) { return cost < other * (1 - cost_tolerance); }
-
 class PlanChooser {
 public:
     PlanChooser(const Situation& agent, Workspace& workspace, const FinishedSearch& search)
@@ -21,7 +16,7 @@ public:
 
     PlanChoice choose() {
         const Plan& plan = search_.plan;
-        const bool found = plan.status == PlanStatus::found;
+        const bool found = plan.reaches_goal();
         std::optional<double> cost;
         if (found) {
             list_steps();

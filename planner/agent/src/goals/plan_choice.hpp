@@ -5,6 +5,9 @@
 // Weighs what one search has found against the present, the agent's own plan and its running action.
 namespace ploy::detail {
 
+/// Costs that differ only by the order in which they were summed are equal.
+[[nodiscard]] inline bool is_cheaper(double cost, double other) { return cost < other * (1 - 1e-9); }
+
 /// The state that a search starts from.
 enum class SearchStart : std::uint8_t {
     present,

@@ -41,7 +41,11 @@ Query Planner::query_for(const Situation& agent, Workspace& workspace, GoalId go
     Query query = agent.query(workspace);
     query.goal = goal;
     query.max_nodes = agent.shared.options.max_nodes;
+    query.max_bytes = workspace.most_search_bytes;
     query.weight = agent.shared.options.weight;
+    // Searches that run side by side must not build tables under each other.
+    const TableUse lazily = workspace.shared_pool ? TableUse::if_built : TableUse::as_needed;
+    query.tables = agent.domain().has_lazy_tables() ? lazily : TableUse::build_first;
     if (!agent.shared.analysis->holds.empty()) {
         query.held = goals_.held_for(agent.domain(), agent.state, goal, workspace.ranking);
     }
@@ -98,7 +102,17 @@ void Planner::end_round(Workspace& workspace) {
     waited_ = 0;
 }
 
-NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, NodeCount budget, bool build_tables) {
+NodeCount Planner::run_search(const Situation& agent, PendingSearch& pending, SearchShare share, NodeCount used) {
+    const auto left_of = [](NodeCount budget, NodeCount gone) { return budget - std::min(budget, gone); };
+    const NodeCount for_proof =
+        agent.shared.options.wait_for_cheapest ? share.for_plan : std::min(share.for_proof, share.for_plan);
+    // A second try begins even with no budget left, since only a paused search can keep its rival.
+    const NodeCount spent = pending.run(std::max<NodeCount>(left_of(for_proof, used), 1));
+    if (pending.search().plan().reaches_goal()) return spent;
+    return spent + pending.run_until_plan(left_of(share.for_plan, used + spent));
+}
+
+NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, SearchShare share) {
     goals_.note_facts(agent.relevance(), agent.state);
     rank(agent, workspace);
     NodeCount used = 0;
@@ -107,27 +121,62 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Node
         if (sequel == Sequel::next_goal) {
             goal = next_to_search(agent, workspace);
             if (!goal.valid()) break;
-            if (used >= budget) return used;
+            if (used >= share.for_plan) return used;
             goal = choose_search(workspace, goal);
         } else {
             start_ = SearchStart::second_try;
         }
         const bool resumed = bool(paused_);
-        const Query query = resumed ? Query() : start_search(agent, workspace, goal, build_tables);
+        const Query query = resumed ? Query() : start_search(agent, workspace, goal);
         PendingSearch& pending = resumed ? *paused_ : *workspace.pending;
-        // A second try begins even with no budget left, since only a paused search can keep its rival.
-        const NodeCount spent = pending.run(used < budget ? budget - used : 1);
-        used += spent;
-        counters_.nodes += spent;
-        if (!pending.search().finished()) {
+        const NodeCount spent = run_search(agent, pending, share, used);
+        const Search& search = pending.search();
+        const bool answered =
+            search.finished() || (search.plan().reaches_goal() && !agent.shared.options.wait_for_cheapest);
+        // Starting a search and weighing its plan take time too.
+        const NodeCount charged = spent + (answered ? search.plan().steps.size() : 0);
+        used += charged;
+        counters_.nodes += charged;
+        if (!answered) {
             if (!resumed) pause_search(workspace, query, spent);
             return used;
         }
-        sequel = take_result(agent, workspace, goal, pending.search().plan());
+        sequel = take_result(agent, workspace, goal, search);
+        if (!resumed) pending.trim();
         release_search(workspace);
     }
     end_round(workspace);
     return used;
+}
+
+NodeCount Planner::refine(const Situation& agent, Workspace& workspace, NodeCount budget) {
+    const GoalId goal = goals_.current();
+    if (thinking() || goals_.review_due(agent.now) || plan_.empty() || !plan_.works() || goals_.stale(goal)) return 0;
+    rank(agent, workspace);
+    if (!refinement_.begun()) {
+        refinement_.begin(agent, workspace, query_for(agent, workspace, goal), must_follow_run(agent, goal));
+        ++counters_.searches;
+    }
+    NodeCount used = refinement_.run(budget);
+    if (refinement_.has_news()) {
+        const Refinement::Outcome outcome = refinement_.offer(agent, workspace, query_for(agent, workspace, goal),
+                                                              plan_.steps(), must_follow_run(agent, goal));
+        used += 3 * plan_.steps().size();
+        if (!workspace.steps.empty()) {
+            plan_.adopt(workspace.steps, agent.channel.action());
+            round_ = Round::decided;
+        }
+        plan_.confirm(plan_.weighed_waits(), outcome != Refinement::Outcome::proved);
+        if (outcome != Refinement::Outcome::searching) refinement_.end(workspace);
+        wants_refining_ = outcome == Refinement::Outcome::searching || outcome == Refinement::Outcome::overtaken;
+    }
+    counters_.nodes += used;
+    return used;
+}
+
+void Planner::stop_refining(Workspace& workspace) {
+    refinement_.end(workspace);
+    wants_refining_ = false;
 }
 
 GoalId Planner::choose_search(Workspace& workspace, GoalId best) {
@@ -140,9 +189,8 @@ GoalId Planner::choose_search(Workspace& workspace, GoalId best) {
 }
 
 /// The query lasts until the workspace is next used.
-Query Planner::start_search(const Situation& agent, Workspace& workspace, GoalId goal, bool build_tables) {
+Query Planner::start_search(const Situation& agent, Workspace& workspace, GoalId goal) {
     Query query = query_for(agent, workspace, goal);
-    query.build_tables = build_tables;
     if (start_ != SearchStart::second_try) {
         goals_.begin_search(goal);
         start_ = must_follow_run(agent, goal) ? SearchStart::after_run : SearchStart::present;
@@ -165,7 +213,8 @@ void Planner::pause_search(Workspace& workspace, const Query& query, NodeCount s
     goals_.set_answer(query.goal, Answer::paused);
 }
 
-Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Plan& plan) {
+Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Search& search) {
+    const Plan& plan = search.plan();
     if (paused_) {
         workspace.rival.assign(paused_->rival().begin(), paused_->rival().end());
         goals_.set_answer(goal, Answer::none);
@@ -175,14 +224,21 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
     const PlanChoice choice = choose_plan(
         agent, workspace,
         {plan, query_for(agent, workspace, goal), start_, bool(paused_), must_follow_run(agent, goal), current});
-    if (choice == PlanChoice::second_try) return Sequel::second_try;
+    if (choice == PlanChoice::second_try) {
+        rival_unfinished_ = !search.finished();
+        return Sequel::second_try;
+    }
     if (choice == PlanChoice::adopt) {
         plan_.adopt(workspace.steps, agent.channel.action());
         if (goal != goals_.current()) plan_.set_borrowed(agent.locked());
         goals_.set_current(goal);
     }
     if (choice == PlanChoice::adopt || choice == PlanChoice::keep) {
-        plan_.confirm(waits_matter(agent, goal));
+        // A second try follows a search whose plan may not have been proved either.
+        const bool unfinished = !search.finished() || (start_ == SearchStart::second_try && rival_unfinished_);
+        plan_.confirm(waits_matter(agent, goal), unfinished || plan.status == PlanStatus::approximate);
+        refinement_.end(workspace);
+        wants_refining_ = unfinished;
         goals_.note_plan_checked();
         return Sequel::round_over;
     }
@@ -202,6 +258,7 @@ void Planner::take_failure(const Situation& agent, GoalId goal, PlanStatus statu
 
 void Planner::release_search(Workspace& workspace) {
     start_ = SearchStart::present;
+    rival_unfinished_ = false;
     if (paused_) workspace.pool().give(std::move(paused_));
 }
 
@@ -217,7 +274,8 @@ void Planner::report(const Situation& agent, Workspace& workspace) {
     if (!goals_.current().valid())
         return goals_.report_no_plan(agent.shared, agent.state, workspace.ranking, agent.events);
     goals_.report_passed_over(agent.domain(), agent.events);
-    if (plan_.unannounced()) goals_.report_plan(agent.domain(), plan_.steps(), agent.events);
+    const Cause cause = plan_.approximate() ? Cause::approximate : Cause::none;
+    if (plan_.unannounced()) goals_.report_plan(agent.domain(), plan_.steps(), cause, agent.events);
     plan_.note_announced();
 }
 
@@ -231,6 +289,8 @@ bool Planner::plan_still_works(const Situation& agent, Workspace& workspace) {
 
 void Planner::forget_plan() {
     plan_.clear();
+    refinement_.drop();
+    wants_refining_ = false;
     goals_.note_plan_checked();
 }
 
@@ -283,7 +343,9 @@ void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Endin
     if (start_ == SearchStart::second_try) drop_search(workspace);
     if (plan_.started()) {
         if (ending != Ending::finished) return drop_plan();
+        refinement_.note_step_finished(plan_.steps().front());
         plan_.note_step_finished();
+        if (plan_.empty()) stop_refining(workspace);
         goals_.touch();
     }
     // The plan was chosen under waits that are now shorter, or has a step that is cooling.
@@ -307,10 +369,13 @@ void Planner::fields(Archive& archive, const State& state, std::pmr::memory_reso
     if (archive.reading() || paused_) {
         archive.field("search", [&] {
             archive.choice("from", start_, {SearchStart::present, SearchStart::after_run, SearchStart::second_try});
+            archive("rival_unfinished", rival_unfinished_);
             paused_.ensure(memory).fields(archive);
         });
     }
-    // Effort depends on which tables had been built, even where the outcome does not.
+    if (archive.reading() || wants_refining_) archive("wants_refining", wants_refining_);
+    refinement_.fields(archive, memory);
+    // With lazy tables, effort can differ where the outcome does not.
     if (archive.hashing()) return;
     archive("searches", counters_.searches);
     archive("nodes", counters_.nodes);
@@ -321,6 +386,8 @@ std::string_view Planner::contradiction(const ActionChannel& channel) const {
     if (plan_.started() && plan_.steps().front() != channel.action())
         return "its plan does not begin with the action that it runs";
     if (paused_ && !(thinking() && paused_->goal().valid())) return "it searches for no goal";
+    if (wants_refining_ && plan_.empty()) return "it improves a plan that it lacks";
+    if (refining() && !(wants_refining_ && refining()->goal() == goals_.current())) return "it improves another plan";
     if (start_ == SearchStart::second_try && !channel.action().valid())
         return "it weighs finishing an action that it does not run";
     return {};
@@ -328,6 +395,7 @@ std::string_view Planner::contradiction(const ActionChannel& channel) const {
 
 void Planner::repeat_search(const Situation& agent) {
     if (paused_) paused_->repeat(agent.domain(), agent.history.or_empty().overlay(), agent.shared.options.max_nodes);
+    refinement_.repeat(agent);
 }
 
 void Planner::restart(const ActionChannel& channel) {
@@ -336,6 +404,8 @@ void Planner::restart(const ActionChannel& channel) {
         goals_.owe_search(paused_->goal());
     }
     paused_.reset();
+    refinement_.drop();
+    wants_refining_ = wants_refining_ && !plan_.empty();
     start_ = SearchStart::present;
     round_ = Round::none;
     waited_ = 0;

@@ -3,8 +3,22 @@
 #include "execution/plan_execution.hpp"
 #include "goals/goal_selection.hpp"
 #include "goals/plan_choice.hpp"
+#include "goals/refinement.hpp"
 
 namespace ploy::detail {
+
+/// One agent's turn at searching, in nodes.
+struct SearchShare {
+    /// After this much it settles for any plan.
+    NodeCount for_proof = 0;
+    /// After this much it pauses, if it has none.
+    NodeCount for_plan = 0;
+};
+
+/// How much of a tick's budget may go on plans that already work.
+[[nodiscard]] inline NodeCount refining_budget(NodeCount nodes_per_tick) {
+    return std::max<NodeCount>(nodes_per_tick / 5, 1);
+}
 
 /// Chooses a goal and finds its plan. A round of deciding goes down the goals until one has a plan, and can span ticks.
 /// It starts no action, and calls none of the game's code but its rules, so agents can deliberate side by side.
@@ -28,6 +42,14 @@ public:
     [[nodiscard]] const PlanExecution& plan() const { return plan_; }
     [[nodiscard]] Round round() const { return round_; }
     [[nodiscard]] bool thinking() const { return round_ == Round::searching || round_ == Round::preempted; }
+    /// Its plan was taken before the search for it had ended.
+    [[nodiscard]] bool wants_refining() const { return wants_refining_; }
+    // Its searches, or null.
+    [[nodiscard]] const PendingSearch* paused() const { return paused_ ? &*paused_ : nullptr; }
+    [[nodiscard]] const PendingSearch* refining() const { return refinement_.search(); }
+    [[nodiscard]] std::size_t search_bytes() const {
+        return (paused_ ? paused_->bytes() : 0) + (refining() ? refining()->bytes() : 0);
+    }
     [[nodiscard]] AgentCounters counters() const { return counters_; }
 
     /// Counts a tick in a Scheduler's queue, and gives the number before it.
@@ -36,8 +58,15 @@ public:
 
     /// Looks at what has changed, and starts a round if that calls for a search.
     void review(const Situation& agent, Workspace& workspace);
-    /// Searches until the round ends or about `budget` nodes are used, and returns how many were.
-    NodeCount deliberate(const Situation& agent, Workspace& workspace, NodeCount budget, bool build_tables);
+    /// Searches until the round ends or about its share is used, and returns how many nodes were.
+    NodeCount deliberate(const Situation& agent, Workspace& workspace, SearchShare share);
+    /// Looks for a cheaper plan for about `budget` nodes, unless a round is due, and returns how many it used. One that
+    /// it finds is a decision.
+    NodeCount refine(const Situation& agent, Workspace& workspace, NodeCount budget);
+    /// Keeps the plan as it is.
+    void stop_refining(Workspace& workspace);
+    /// Gives back a search that has not finished, so that its goal's answer is still owed.
+    void drop_search(Workspace& workspace);
     void take_decision() { round_ = Round::none; }
     /// Reports a new plan, and the goals that have none.
     void report(const Situation& agent, Workspace& workspace);
@@ -85,14 +114,14 @@ private:
     void end_round(Workspace& workspace);
     /// The goal to go on with: the paused search's, unless `best` cuts in on it.
     GoalId choose_search(Workspace& workspace, GoalId best);
-    Query start_search(const Situation& agent, Workspace& workspace, GoalId goal, bool build_tables);
+    Query start_search(const Situation& agent, Workspace& workspace, GoalId goal);
+    /// Runs it within what is left of the share, and gives the nodes used.
+    static NodeCount run_search(const Situation& agent, PendingSearch& pending, SearchShare share, NodeCount used);
     void pause_search(Workspace& workspace, const Query& query, NodeCount spent);
-    Sequel take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Plan& plan);
+    Sequel take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Search& search);
     void take_failure(const Situation& agent, GoalId goal, PlanStatus status);
     /// Gives back the paused search, if there is one.
     void release_search(Workspace& workspace);
-    /// The same for one that has not finished, so that its goal's answer is still owed.
-    void drop_search(Workspace& workspace);
     void forget_plan();
     void abandon_goal(Cause cause);
 
@@ -100,11 +129,15 @@ private:
     SearchStart start_ = SearchStart::present;
     /// Some goal's answer assumes that the running action will finish.
     bool assumed_finish_ = false;
+    bool wants_refining_ = false;
     /// Ticks since the agent last had a share of a Scheduler's budget.
     std::uint32_t waited_ = 0;
     GoalSelection goals_;
     PlanExecution plan_;
     Box<PendingSearch> paused_;
+    Refinement refinement_;
+    /// During a second try, whether the first search was left before it had ended.
+    bool rival_unfinished_ = false;
     AgentCounters counters_;
 };
 

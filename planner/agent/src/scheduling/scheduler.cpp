@@ -1,9 +1,9 @@
 #include "ploy/agent/scheduler.hpp"
 
 #include <algorithm>
-#include <deque>
 
 #include "ploy/agent/detail/refusal.hpp"
+#include "scheduling/search_queue.hpp"
 #include "scheduling/tick.hpp"
 
 namespace ploy {
@@ -11,10 +11,6 @@ namespace {
 
 using detail::AgentCore;
 
-/// A smaller share would pause searches that are about to finish, and each paused one holds kilobytes.
-constexpr NodeCount least_share = 256;
-/// Jobs for each call of the parallel-for. Each has a workspace, and results do not depend on their number.
-constexpr std::size_t most_lanes = 32;
 /// How many agents ahead each pass fetches. Thousands of agents do not fit in a core's own cache, and most have so
 /// little to do in a tick that waiting for memory would be most of the time.
 constexpr std::size_t look_ahead = 32;
@@ -57,15 +53,7 @@ AgentCore* core_of(const Agent* agent) { return agent ? agent->core() : nullptr;
 class Scheduler::Round {
 public:
     explicit Round(std::pmr::memory_resource* resource)
-        : memory(resource),
-          agents_(resource),
-          alert_(resource),
-          queue_(resource),
-          reservations_(resource),
-          pool_(resource),
-          lanes_(resource) {
-        add_lanes(1);
-    }
+        : memory(resource), agents_(resource), alert_(resource), reservations_(resource), searches_(resource) {}
     Round(const Round&) = delete;
     Round& operator=(const Round&) = delete;
     ~Round() { close(); }
@@ -115,13 +103,6 @@ public:
 private:
     enum class Phase : std::uint8_t { between_ticks, busy, decided };
 
-    struct Turn {
-        AgentCore* agent = nullptr;
-        std::uint32_t waited = 0;
-        std::size_t order = 0;
-        NodeCount used = 0;
-    };
-
     /// Lets go of the agents, even if the game's code throws.
     struct Closer {
         Round* round;
@@ -143,6 +124,8 @@ private:
     Result<> begin(const SchedulerOptions& options, Agents agents, double dt) {
         Result<> checked = detail::check_time_step(dt);
         if (checked && options.nodes_per_tick == 0) checked = Error("`nodes_per_tick` must be at least 1");
+        if (checked && options.search_bytes < std::size_t{1} << 20U)
+            checked = Error("`search_bytes` must be at least 1 MiB");
         if (checked && phase_ == Phase::busy) checked = Error("a Scheduler cannot tick from inside its own tick");
         if (!checked) {
             for (const auto& agent : agents) {
@@ -161,10 +144,9 @@ private:
     void think(const SchedulerOptions& options, double dt, TargetSource& world, Host& host) {
         frame_.emplace(detail::Frame{.world = world,
                                      .host = host,
-                                     .workspace = lanes_.front(),
+                                     .workspace = searches_.workspace(),
                                      .dt = dt,
                                      .budget = options.nodes_per_tick,
-                                     .build_tables = false,
                                      .reservations = &reservations_});
         reservations_.clear();
         alert_.clear();
@@ -186,17 +168,13 @@ private:
     }
 
     void search(const SchedulerOptions& options) {
-        queue_.clear();
-        queue_.reserve(agents_.size());
+        searches_.clear(options, agents_.size());
         each_agent<Reads::everything>(alert_, [this](AgentCore& agent, std::size_t /*index*/) {
             detail::perceive(agent);
-            if (agent.planner.thinking()) queue_.push_back({&agent, agent.planner.wait(), queue_.size()});
+            searches_.add(agent);
         });
-        // Later agents' stops may have changed earlier ones since they joined the queue.
-        std::erase_if(queue_,
-                      [](const Turn& turn) { return !turn.agent->planner.thinking() || turn.agent->stopping(); });
-        prepare_tables(options.table_nodes_per_tick);
-        share_budget(options, frame_->budget);
+        searches_.serve(options, frame_->budget);
+        report.search_bytes = searches_.bytes();
         report.waiting = 0;
     }
 
@@ -216,64 +194,6 @@ private:
         return std::move(frame_->outcome);
     }
 
-    /// Spends the budget on the first Domain that is being searched and still lacks tables.
-    void prepare_tables(NodeCount budget) {
-        if (budget == 0) return;
-        const Domain* ready = nullptr;
-        for (const Turn& turn : queue_) {
-            const Domain& domain = turn.agent->domain();
-            if (ready && *ready == domain) continue;
-            if (!domain.prepare(0)) {
-                domain.prepare(budget);
-                return;
-            }
-            ready = &domain;
-        }
-    }
-
-    /// Goes round the queue in waves of equal shares. What one wave leaves unused goes to the next.
-    void share_budget(const SchedulerOptions& options, NodeCount& budget) {
-        std::ranges::sort(queue_, [](const Turn& one, const Turn& other) {
-            return one.waited != other.waited ? one.waited > other.waited : one.order < other.order;
-        });
-        std::size_t next = 0;
-        while (budget > 0 && !queue_.empty()) {
-            const std::size_t unserved = queue_.size() - next;
-            share_ = std::min(budget, std::max(least_share, budget / unserved));
-            wave_ = std::span(queue_).subspan(next,
-                                              static_cast<std::size_t>(std::min<NodeCount>(unserved, budget / share_)));
-            run_wave(options.parallel_for);
-            // Whoever gets only the scraps at the end of a tick keeps its place in the queue.
-            const bool full_share = share_ >= std::min(least_share, options.nodes_per_tick);
-            for (const Turn& turn : wave_) {
-                budget -= std::min(budget, turn.used);
-                if (full_share) turn.agent->planner.note_served();
-            }
-            next += wave_.size();
-            if (next < queue_.size()) continue;
-            std::erase_if(queue_, [](const Turn& turn) { return !turn.agent->planner.thinking(); });
-            next = 0;
-        }
-    }
-
-    void run_wave(const ParallelFor& parallel_for) {
-        wave_lanes_ = parallel_for ? std::min(most_lanes, wave_.size()) : 1;
-        if (wave_lanes_ == 1) return run_lane(0);
-        add_lanes(wave_lanes_);
-        parallel_for(wave_lanes_, [this](std::size_t lane) { run_lane(lane); });
-    }
-
-    void run_lane(std::size_t lane) {
-        for (std::size_t index = lane; index < wave_.size(); index += wave_lanes_) {
-            Turn& turn = wave_[index];
-            turn.used = turn.agent->planner.deliberate(turn.agent->situation(), lanes_[lane], share_, false);
-        }
-    }
-
-    void add_lanes(std::size_t count) {
-        while (lanes_.size() < count) lanes_.emplace_back(memory).shared_pool = &pool_;
-    }
-
     Phase phase_ = Phase::between_ticks;
     Host plain_host_;
     std::optional<detail::Frame> frame_;
@@ -281,13 +201,8 @@ private:
     std::pmr::vector<AgentCore*> agents_;
     /// Those that have anything to perceive.
     std::pmr::vector<AgentCore*> alert_;
-    std::pmr::vector<Turn> queue_;
     detail::Reservations reservations_;
-    detail::SearchPool pool_;
-    std::pmr::deque<detail::Workspace> lanes_;
-    std::span<Turn> wave_;
-    std::size_t wave_lanes_ = 1;
-    NodeCount share_ = 0;
+    detail::SearchQueue searches_;
 };
 
 Scheduler::Scheduler(SchedulerOptions options, std::pmr::memory_resource* memory)

@@ -23,6 +23,13 @@ void perceive(AgentCore& agent) {
     }
 }
 
+void refine_alone(AgentCore& agent) {
+    if (!agent.planner.wants_refining() || agent.stopping()) return;
+    NodeCount& budget = agent.frame->budget;
+    budget -=
+        std::min(budget, agent.planner.refine(agent.situation(), agent.frame->workspace, refining_budget(budget)));
+}
+
 void choose_action(AgentCore& agent) {
     ActionHub hub(agent);
     // Other agents' strategies may have changed this one since it perceived.

@@ -15,7 +15,7 @@ inline void open_tick(AgentCore& agent, Frame& frame) {
 /// False if `perceive` would find nothing to do.
 [[nodiscard]] inline bool has_news(const AgentCore& agent) {
     return agent.targets || agent.history || agent.channel.disturbed() || agent.planner.thinking() ||
-           agent.planner.goals().review_due(agent.time);
+           agent.planner.wants_refining() || agent.planner.goals().review_due(agent.time);
 }
 /// Takes in what has changed, and cancels an action that may not go on.
 void perceive(AgentCore& agent);
@@ -25,6 +25,8 @@ void perceive(AgentCore& agent);
            agent.controls.chosen() == ControllerKind::planner && agent.planner.round() == Planner::Round::none &&
            !agent.planner.goals().review_due(agent.time) && !agent.stopping();
 }
+/// For an agent that ticks by itself, looks for a cheaper plan than the one that it follows.
+void refine_alone(AgentCore& agent);
 /// Lets the controller start and cancel actions.
 void choose_action(AgentCore& agent);
 /// Applies the effects of an action that the caller runs itself, as a report has asked.

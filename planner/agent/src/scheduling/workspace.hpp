@@ -27,8 +27,10 @@ public:
         return pending;
     }
     void give(Box<PendingSearch> pending) {
+        constexpr std::size_t most_spare = 32;
+        pending->trim();
         const std::scoped_lock lock(mutex_);
-        spare_.push_back(std::move(pending));
+        if (spare_.size() < most_spare) spare_.push_back(std::move(pending));
     }
 
 private:
@@ -51,6 +53,8 @@ struct Workspace {
 
     SearchPool own_pool;
     SearchPool* shared_pool = nullptr;
+    /// For `Query::max_bytes`.
+    std::size_t most_search_bytes = Query().max_bytes;
     Box<PendingSearch> pending;
     State before;
     State after;

@@ -130,6 +130,7 @@ namespace Ploy
         OutOfReach,
         NoProgress,
         NoPath,
+        Approximate,
     }
 
     [Mirrors("ploy_plan_status", "PLOY_PLAN_")]
@@ -137,7 +138,8 @@ namespace Ploy
     {
         Found,
         NoPlan,
-        OutOfBudget
+        OutOfBudget,
+        Approximate
     }
 
     [Mirrors("ploy_line_kind", "PLOY_LINE_")]

@@ -118,6 +118,7 @@ std::shared_ptr<DomainData> compile_agent(const Source& source, const model::Age
 
 Domain finish_domain(std::shared_ptr<DomainData> domain, const CompileOptions& options) {
     assign_keys(*domain);
+    domain->lazy_tables = options.lazy_tables;
     domain->search_data = std::make_shared<const SearchData>(*domain, options.table_bytes);
     return Domain(std::move(domain));
 }

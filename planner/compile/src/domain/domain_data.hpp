@@ -78,6 +78,7 @@ struct DomainData {
     State initial;
 
     std::shared_ptr<const SearchData> search_data;
+    bool lazy_tables = false;
 
     [[nodiscard]] double wait_cost() const { return agent.wait_cost.value_or(1); }
     [[nodiscard]] std::size_t words() const { return initial.words().size(); }

@@ -105,6 +105,8 @@ std::size_t stack_depth(Code code) {
 Expression finish(Program program) {
     program.reads = facts_read(program.code);
     if (program.reads.empty()) program.code = {{.value = evaluate_at(program.code, 0)}};
+    program.effort = 4;
+    for (const Instruction& step : program.code) program.effort += step.decimal ? 25 : 3;
     std::ranges::sort(program.lookups);
     program.lookups.erase(std::unique(program.lookups.begin(), program.lookups.end()), program.lookups.end());
     return Expression(std::make_shared<const Program>(std::move(program)));

@@ -41,6 +41,8 @@ struct Program {
     std::vector<std::shared_ptr<const Lookup>> lookups;
     /// How deep the formulas that it uses are nested.
     std::size_t formula_depth = 0;
+    /// Roughly the nanoseconds that it takes to evaluate.
+    std::size_t effort = 0;
 };
 
 /// The result of a step of arithmetic, or NaN where it is undefined.

@@ -12,8 +12,6 @@ struct SaveLabel {
     Signature signature;
     /// The `run_signature` of what it was running.
     std::uint64_t run = 0;
-    /// The Domain had all its tables, which decide between equally cheap plans.
-    bool prepared = false;
 
     void fields(Archive& archive);
 };

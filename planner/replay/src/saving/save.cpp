@@ -36,7 +36,6 @@ void SaveLabel::fields(Archive& archive) {
     archive("tuning", signature.tuning);
     archive("body", signature.body);
     archive("run", run);
-    archive("prepared", prepared);
 }
 
 namespace {
@@ -182,7 +181,7 @@ Result<std::vector<std::byte>> save_with_body(const Agent& agent, const BodyFiel
     if (core.frame) return Error("an agent cannot be saved from inside its own tick; save it when the tick is over");
     const Domain& domain = agent.domain();
     SaveLabel label{refit_of(behaviour_of(domain), domain.agent()), core.analysis().signature,
-                    run_signature(domain, agent.action()), domain.prepare(0)};
+                    run_signature(domain, agent.action())};
     Archive archive(Archive::Mode::write);
     archive.use(domain);
     archive("label", label);
@@ -230,7 +229,6 @@ Result<RestoredAgent> read_saved(Bytes bytes, const Blueprint& build, const Agen
     restored.changed = !same_names || !same_tuning || !runnable || !restored.warnings.empty();
     restored.same_body = !restored.changed || label.signature.body == signature.body;
     restored.same_run = !restored.changed || label.run == run_signature(agent.domain(), agent.channel.action());
-    if (label.prepared) agent.domain().prepare();
     if (restored.changed) {
         // With the same names, a strategy has at most had its parameters tuned.
         think_over(agent, runnable && (same_names || restored.same_run));

@@ -248,7 +248,7 @@ private:
         overlay();
         put("max_nodes", in_.count());
         put("weight", in_.number());
-        put("build_tables", flags()[0]);
+        flags();  // Whether it built tables.
         put("spent", in_.count());
     }
 
@@ -323,7 +323,7 @@ SaveLabel read_version1_label(Input& in) {
     }
     for (std::uint64_t& hash : label.signature.names) hash = in.fixed(sizeof(hash));
     label.signature.tuning = in.fixed(sizeof(label.signature.tuning));
-    label.prepared = in.count() != 0;
+    in.count();  // Whether the tables were built.
     return label;
 }
 

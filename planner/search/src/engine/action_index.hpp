@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "engine/effort.hpp"
 #include "engine/operator.hpp"
 
 namespace ploy::detail {
@@ -19,6 +20,8 @@ public:
         for (std::uint32_t i = rows.first; i != rows.last; ++i) candidates &= tables_[i][byte_of(state, bytes_[i])];
         return candidates;
     }
+    /// What it takes to call `passing` for every group.
+    [[nodiscard]] Effort effort() const { return 2 * groups_.size() + tables_.size(); }
     /// False for an action that the memory limit left out. `passing` never rules such an action out.
     [[nodiscard]] bool covers(ActionId action) const { return action.index() / word_bits < covered_groups_; }
 

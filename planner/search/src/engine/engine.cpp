@@ -1,249 +1,185 @@
 #include "engine/engine.hpp"
 
 namespace ploy::detail {
+namespace {
+
+/// Beside its nodes, a search is limited to this much effort and memory for each of them. Otherwise a task with many
+/// actions or long states could take any time, and any memory, within its budget.
+constexpr Effort effort_for_each_node = 2400;
+constexpr std::size_t bytes_for_each_node = 400;
+constexpr std::size_t least_bytes = std::size_t{4} << 20U;
+/// Beyond this, the limits that follow from a budget would overflow.
+constexpr NodeCount most_nodes = NodeCount{1} << 36U;
+/// The attempt without tables gets one part in this many.
+constexpr NodeCount short_attempt_share = 16;
+
+}  // namespace
 
 Result<> Engine::start(const Domain& domain, const Query& query) {
     plan_.status = PlanStatus::no_plan;
     plan_.goal = domain.id_of(query.goal);
-    plan_.cost = 0;
+    plan_.cost = plan_.lower_bound = 0;
     plan_.steps.clear();
-    plan_.expanded = 0;
+    plan_.expanded = problem_.expanded = 0;
     plan_.fault.reset();
-    phase_ = SearchPhase::finished;
-    has_nodes_ = false;
-    selected_ = no_node;
-    if (Result<> accepted = space_.reset(domain, query); !accepted) return accepted;
+    phase_ = Phase::finished;
+    if (has_searched_) portfolio_.forget_bytes();
+    observed_ = has_searched_ = is_second_attempt_ = false;
+    if (Result<> accepted = problem_.space.reset(domain, query); !accepted) return accepted;
 
-    const PdbSum* shared = query.goal.valid() ? space_.search_data().tables(query.goal) : nullptr;
-    heuristic_.reset(space_.search_data(), space_.task(), shared);
-    builds_tables_ = query.build_tables && query.goal.valid() && !shared;
-    weight_ = query.weight;
-    max_nodes_ = query.max_nodes;
-    scratch_.resize(2 * space_.words());
-    if (shared && !query.observed) {
-        for (std::size_t i = 0; i < space_.words(); ++i) scratch_[i] = space_.start()[i];
-        greedy_cost_ = 0;
-        greedy_estimate_ = estimate(scratch_.data());
-        phase_ = greedy_estimate_ == dead_end ? SearchPhase::finished : SearchPhase::greedy;
-    } else {
-        open_start();
+    plan_.status = PlanStatus::out_of_budget;
+    observed_ = query.observed;
+    max_nodes_ = std::min(query.max_nodes, most_nodes);
+    problem_.weight = query.weight;
+    const NodeCount bytes = std::min<NodeCount>(max_nodes_ * bytes_for_each_node, query.max_bytes);
+    problem_.most_bytes = static_cast<std::size_t>(std::max<NodeCount>(bytes, std::min(least_bytes, query.max_bytes)));
+    problem_.most_steps = static_cast<std::size_t>(std::min<NodeCount>(max_nodes_, problem_.most_bytes / 1024));
+
+    const SearchData& search_data = problem_.space.search_data();
+    const bool has_tables = query.goal.valid() && !problem_.space.task().mostly_counts;
+    // Above a weight of 1, two attempts could each be good enough and yet differ.
+    const bool needs_tables =
+        query.tables == TableUse::build_first || (query.tables == TableUse::as_needed && query.weight > 1);
+    tables_ = has_tables ? search_data.tables(query.goal) : nullptr;
+    if (has_tables && !tables_ && needs_tables) {
+        search_data.build_tables(query.goal, unlimited);
+        tables_ = search_data.tables(query.goal);
     }
+    const bool is_only = !has_tables || observed_ || (!tables_ && query.tables == TableUse::if_built);
+    begin_attempt(is_only ? Attempt::only : tables_ ? Attempt::with_tables : Attempt::without_tables);
     return {};
 }
 
-inline double Engine::estimate(const Word* state) const {
-    const double cost = heuristic_.estimate(state);
-    return cost == dead_end ? cost : cost * space_.cost_floor();
+Allowance Engine::allowance() const {
+    const NodeCount short_nodes = max_nodes_ / short_attempt_share;
+    const NodeCount nodes = attempt_ == Attempt::only          ? max_nodes_
+                            : attempt_ == Attempt::with_tables ? max_nodes_ - short_nodes
+                                                               : short_nodes;
+    return {nodes - std::min(nodes, problem_.expanded - first_node_),
+            nodes * (effort_for_each_node + problem_.space.action_count())};
 }
 
-inline void Engine::push(NodeIndex index) {
-    NodeRecord& node = nodes_[index];
-    node.open = node.estimate != dead_end;
-    if (node.open) open_.push(node.cost + weight_ * node.estimate, node.estimate, index);
-}
-
-void Engine::open_start() {
-    phase_ = SearchPhase::searching;
-    plan_.steps.clear();
-    has_nodes_ = true;
-    nodes_.clear(space_.words());
-    open_.clear();
-    const NodeIndex root = nodes_.intern<0>(space_.start().data()).first;
-    nodes_[root] = {.estimate = estimate(space_.start().data())};
-    push(root);
-}
-
-void Engine::finish(PlanStatus status) {
-    phase_ = SearchPhase::finished;
-    plan_.status = status;
-    if (space_.fault()) plan_.fault = space_.fault();
-    if (plan_.fault) plan_.fault->action = space_.search_data().domain().own.action(plan_.fault->action);
-    for (Step& step : plan_.steps) {
-        plan_.cost += step.cost;
-        step.action = space_.search_data().domain().own.action(step.action);
+void Engine::begin_attempt(Attempt attempt) {
+    attempt_ = attempt;
+    first_node_ = problem_.expanded;
+    problem_.best.steps.clear();
+    problem_.best.cost = infinity;
+    problem_.best.lower_bound = 0;
+    if (attempt == Attempt::with_tables && !tables_) {
+        phase_ = Phase::building_tables;
+    } else if (attempt == Attempt::with_tables) {
+        phase_ = Phase::descending;
+        descent_.begin(problem_, *tables_);
+    } else {
+        phase_ = Phase::searching;
+        has_searched_ = true;
+        portfolio_.begin(problem_, attempt == Attempt::only ? tables_ : nullptr, allowance(), observed_);
     }
 }
 
-template <std::size_t Words>
-NodeCount Engine::descend_greedily(NodeCount budget) {
-    // Allows for rounding in the estimate's unit.
-    constexpr double slack = 1 + 1e-12;
-    const std::size_t words = Words > 0 ? Words : space_.words();
-    Word* const state = scratch_.data();
-    Word* const next = state + words;
-    for (NodeCount used = 0;; ++used) {
-        if (greedy_estimate_ == 0 && space_.is_goal(state)) {
-            finish(PlanStatus::found);
-            return used;
-        }
-        if (used == budget) return used;
-        bool moved = false;
-        // The descent may use half of the node limit, which leaves the rest for A* if it fails.
-        if (greedy_estimate_ > 0 && 2 * plan_.expanded < max_nodes_) {
-            ++plan_.expanded;
-            space_.set_spent(greedy_cost_);
-            space_.for_each_step<Words>(state, next, [&](const Step& step) {
-                const double remaining = estimate(next);
-                moved = step.cost + remaining <= greedy_estimate_ * slack && remaining < greedy_estimate_;
-                if (!moved) return true;
-                plan_.steps.push_back(step);
-                greedy_cost_ += step.cost;
-                greedy_estimate_ = remaining;
-                return false;
-            });
-        }
-        if (!moved) {
-            open_start();
-            return used + 1;
-        }
-        for (std::size_t i = 0; i < words; ++i) state[i] = next[i];
+void Engine::descend(NodeCount budget, NodeCount& used) {
+    // It may use half of the nodes, which leaves the rest for the others if it gets stuck.
+    const NodeCount limit = first_node_ + (max_nodes_ + 1) / 2;
+    const std::size_t words = problem_.space.words();
+    const Descent::Outcome outcome = words == 1   ? descent_.run<1>(problem_, limit, budget, used)
+                                     : words == 2 ? descent_.run<2>(problem_, limit, budget, used)
+                                                  : descent_.run<0>(problem_, limit, budget, used);
+    if (outcome == Descent::Outcome::paused) return;
+    if (is_settled(problem_)) return end_attempt();
+    phase_ = Phase::searching;
+    has_searched_ = true;
+    portfolio_.begin(problem_, tables_, allowance(), false);
+}
+
+void Engine::end_attempt() {
+    Incumbent& best = problem_.best;
+    if (is_second_attempt_) {
+        if (earlier_.cost < best.cost) best.take(earlier_.steps);
+        best.prove(earlier_.lower_bound);
+    } else if (attempt_ != Attempt::only && !is_settled(problem_)) {
+        earlier_ = best;
+        is_second_attempt_ = true;
+        return begin_attempt(attempt_ == Attempt::with_tables ? Attempt::without_tables : Attempt::with_tables);
     }
+    begin_grouping();
 }
 
-NodeIndex Engine::select() {
-    while (!open_.empty() && !heuristic_.has_proved_no_plan()) {
-        const NodeIndex index = open_.pop();
-        NodeRecord& node = nodes_[index];
-        if (!node.open) continue;
-        if (node.version != heuristic_.version()) {
-            node.version = heuristic_.version();
-            const double before = std::exchange(node.estimate, std::max(node.estimate, estimate(nodes_.state(index))));
-            if (node.estimate > before) {
-                push(index);
-                continue;
-            }
-        }
-        if (node.estimate == 0 && space_.is_goal(nodes_.state(index))) {
-            selected_ = index;
-            trace_back(index);
-            finish(PlanStatus::found);
-            return no_node;
-        }
-        if (plan_.expanded >= max_nodes_ || nodes_.size() > no_node / 4) {
-            const bool no_plan_exists = heuristic_.no_plan_exists(space_.start(), space_.usable());
-            finish(no_plan_exists ? PlanStatus::no_plan : PlanStatus::out_of_budget);
-            return no_node;
-        }
-        return selected_ = index;
-    }
-    finish(PlanStatus::no_plan);
-    return no_node;
+void Engine::begin_grouping() {
+    const std::span<const Step> steps = problem_.best.steps;
+    PlanPolisher& polisher = portfolio_.polisher();
+    // Methods other than A* have no reason to leave out a step that costs nothing.
+    const bool may_idle = has_searched_ && std::ranges::count(steps, 0.0, &Step::cost) > 0;
+    const bool may_group = problem_.space.task().has_counters && steps.size() > 2 && polisher.is_scattered(problem_);
+    if (observed_ || !(may_idle || may_group)) return finish();
+    using enum PlanPolisher::Edit;
+    polisher.begin(problem_, may_idle ? drop : gather, may_group ? join_later : drop);
+    grouping_left_ = 20'000 + 4000 * steps.size();
+    phase_ = Phase::grouping;
 }
 
-template <std::size_t Words>
-void Engine::expand(NodeIndex parent) {
-    const std::size_t words = Words > 0 ? Words : space_.words();
-    Word* const state = scratch_.data();
-    Word* const next = state + words;
-    for (std::size_t i = 0; i < words; ++i) state[i] = nodes_.state(parent)[i];
-    nodes_[parent].open = false;
-    const double cost_so_far = nodes_[parent].cost;
-    space_.set_spent(cost_so_far);
-    std::size_t successors = 0;
-    space_.for_each_step<Words>(state, next, [&](const Step& step) {
-        ++successors;
-        const double cost = cost_so_far + step.cost;
-        const auto [index, is_new] = nodes_.intern<Words>(next);
-        NodeRecord& node = nodes_[index];
-        if (is_new) {
-            node.estimate = estimate(next);
-            node.version = heuristic_.version();
-        } else if (node.cost <= cost) {
-            return true;
-        }
-        node.cost = cost;
-        node.parent = parent;
-        node.action = step.action;
-        push(index);
-        return true;
-    });
-    ++plan_.expanded;
-    heuristic_.count(successors);
+void Engine::publish() {
+    const OwnIds& own = problem_.space.search_data().domain().own;
+    if (const std::optional<Fault>& fault = problem_.space.fault())
+        plan_.fault = {own.action(fault->action), fault->attempt};
+    const bool shows_earlier = is_second_attempt_ && earlier_.cost < problem_.best.cost;
+    const Incumbent& best = shows_earlier ? earlier_ : problem_.best;
+    plan_.lower_bound = std::min(std::max(plan_.lower_bound, problem_.best.lower_bound), best.cost);
+    if (!best.has_plan() || (!finished() && plan_.reaches_goal() && best.cost >= plan_.cost)) return;
+    plan_.status = PlanStatus::approximate;
+    plan_.cost = best.cost;
+    plan_.steps.assign(best.steps.begin(), best.steps.end());
+    for (Step& step : plan_.steps) step.action = own.action(step.action);
 }
 
-void Engine::trace_back(NodeIndex goal) {
-    for (NodeIndex at = goal; nodes_[at].parent != no_node; at = nodes_[at].parent) {
-        Step& step = plan_.steps.emplace_back(Step{.action = nodes_[at].action});
-        space_.set_spent(nodes_[nodes_[at].parent].cost);
-        space_.take<0>(nodes_.state(nodes_[at].parent), scratch_.data(), step);
-    }
-    std::ranges::reverse(plan_.steps);
+void Engine::finish() {
+    phase_ = Phase::finished;
+    publish();
+    if (is_settled(problem_)) plan_.status = problem_.best.has_plan() ? PlanStatus::found : PlanStatus::no_plan;
+    if (plan_.status == PlanStatus::found && problem_.weight == 1) plan_.lower_bound = plan_.cost;
 }
 
-template <std::size_t Words>
-NodeCount Engine::run_sized(NodeCount budget) {
-    NodeCount used = phase_ == SearchPhase::greedy ? descend_greedily<Words>(budget) : 0;
-    while (phase_ == SearchPhase::searching && used < budget) {
-        if (heuristic_.is_due_to_improve() && !heuristic_.has_proved_no_plan()) [[unlikely]] {
-            used += to_nodes(heuristic_.improve(space_.start(), space_.usable(), nodes_));
-        } else if (const NodeIndex index = select(); index != no_node) {
-            expand<Words>(index);
-            ++used;
-        }
-    }
-    return used;
-}
-
-NodeCount Engine::run(NodeCount budget) {
+NodeCount Engine::run(NodeCount budget, bool until_plan) {
     if (finished()) return 0;
+    const SearchData& search_data = problem_.space.search_data();
+    const bool awaits_plan = until_plan && !plan_.reaches_goal();
     NodeCount used = 0;
-    switch (space_.words()) {
-        case 1: used = run_sized<1>(budget); break;
-        case 2: used = run_sized<2>(budget); break;
-        default: used = run_sized<0>(budget);
+    while (!finished() && used < budget && !(awaits_plan && problem_.best.has_plan() && phase_ == Phase::searching)) {
+        if (phase_ == Phase::searching) {
+            used += to_nodes(portfolio_.advance(problem_));
+            if (portfolio_.finished()) end_attempt();
+        } else if (phase_ == Phase::descending) {
+            descend(budget, used);
+        } else if (phase_ == Phase::building_tables) {
+            used += search_data.build_tables(plan_.goal, budget - used);
+            tables_ = search_data.tables(plan_.goal);
+            begin_attempt(Attempt::with_tables);
+        } else {
+            Effort effort = portfolio_.polisher().advance(problem_);
+            effort += problem_.space.take_effort();
+            used += to_nodes(effort);
+            grouping_left_ -= std::min(grouping_left_, effort);
+            if (portfolio_.polisher().finished() || grouping_left_ == 0) finish();
+        }
     }
-    if (builds_tables_ && finished() && used < budget) {
-        used += space_.search_data().build_tables_after_search(plan_.goal, std::min(budget - used, plan_.expanded));
+    plan_.expanded = problem_.expanded;
+    if (!finished()) {
+        publish();
+    } else if (attempt_ == Attempt::without_tables && !tables_ && used < budget) {
+        used += search_data.build_tables_after_search(plan_.goal, std::min(budget - used, used));
     }
     return used;
 }
 
 NodeId Engine::expand_one() {
-    if (phase_ == SearchPhase::greedy) open_start();
     const NodeCount before = plan_.expanded;
-    while (!finished() && plan_.expanded == before) run_sized<0>(1);
+    while (!finished() && plan_.expanded == before) run(1, false);
     const bool has_node = plan_.expanded > before || plan_.status == PlanStatus::found;
-    return has_node && has_nodes_ ? NodeId(selected_) : NodeId();
+    return has_node && observed_ ? NodeId(portfolio_.a_star().selected()) : NodeId();
 }
 
-SearchNode Engine::node(NodeId id) const {
-    const auto index = static_cast<NodeIndex>(id.index());
-    const NodeRecord& found = nodes_[index];
-    return {NodeId(found.parent), found.action, found.cost,
-            found.estimate,       found.open,   {nodes_.state(index), space_.words()}};
+std::size_t Engine::bytes() const {
+    constexpr std::size_t own_bytes = 8192;
+    return own_bytes + 96 * problem_.best.steps.size() + portfolio_.bytes();
 }
 
 }  // namespace ploy::detail
-
-namespace ploy {
-
-Search::Search(std::pmr::memory_resource* memory) : engine_(std::make_unique<detail::Engine>(memory)) {}
-
-Search::Search(const Search& other) { *this = other; }
-
-Search::Search(Search&& other) noexcept = default;
-
-Search& Search::operator=(const Search& other) {
-    if (this == &other) return *this;
-    if (!other.engine_) {
-        engine_.reset();
-        return *this;
-    }
-    if (!engine_) engine_ = std::make_unique<detail::Engine>(other.engine_->memory());
-    *engine_ = *other.engine_;
-    return *this;
-}
-
-Search& Search::operator=(Search&& other) noexcept = default;
-
-Search::~Search() = default;
-
-Result<> Search::start(const Domain& domain, const Query& query) { return engine_->start(domain, query); }
-NodeCount Search::run(NodeCount budget) { return engine_->run(budget); }
-bool Search::finished() const { return engine_->finished(); }
-const Plan& Search::plan() const { return engine_->plan(); }
-NodeId Search::expand_one() { return engine_->expand_one(); }
-std::size_t Search::node_count() const { return engine_->node_count(); }
-SearchNode Search::node(NodeId id) const { return engine_->node(id); }
-
-}  // namespace ploy

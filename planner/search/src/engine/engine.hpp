@@ -1,66 +1,64 @@
 #pragma once
 
-#include "engine/frontier.hpp"
-#include "engine/state_space.hpp"
-#include "heuristics/heuristic.hpp"
-#include "ploy/search/search.hpp"
+#include "engine/descent.hpp"
+#include "engine/portfolio.hpp"
 
 namespace ploy::detail {
 
-/// A* that can pause after any expansion. The heuristic is admissible, so with a weight of 1 the plan is a cheapest
-/// one.
+/// One search, from its Query to its Plan, which can pause after any short step.
 ///
-/// It first tries a greedy descent: from the start it follows any step that lowers the estimate by exactly the step's
-/// cost, with no open list and no table of states. If that reaches the goal, the plan costs what the start's estimate
-/// said, so it is a cheapest one. With good tables most searches end this way; the rest start again as plain A*.
+/// Its answer must not depend on whether the goal's tables happen to be built, and yet a goal that is searched for
+/// once should not have to wait for them. So it makes up to two attempts: a short one without the tables, and a long
+/// one with. Whichever can begin at once goes first, and the other follows only if that proves nothing.
 class Engine {
 public:
     explicit Engine(std::pmr::memory_resource* memory)
-        : space_(memory), nodes_(memory), open_(memory), scratch_(memory) {}
+        : memory_(memory), problem_(memory), descent_(memory), portfolio_(memory), earlier_(memory) {}
 
-    [[nodiscard]] std::pmr::memory_resource* memory() const { return scratch_.get_allocator().resource(); }
+    [[nodiscard]] std::pmr::memory_resource* memory() const { return memory_; }
     Result<> start(const Domain& domain, const Query& query);
-    NodeCount run(NodeCount budget);
+    /// With `until_plan`, it also stops once it first has a plan.
+    NodeCount run(NodeCount budget, bool until_plan);
     NodeId expand_one();
-    [[nodiscard]] bool finished() const { return phase_ == SearchPhase::finished; }
+    [[nodiscard]] bool finished() const { return phase_ == Phase::finished; }
     [[nodiscard]] const Plan& plan() const { return plan_; }
-    [[nodiscard]] std::size_t node_count() const { return has_nodes_ ? nodes_.size() : 0; }
-    [[nodiscard]] SearchNode node(NodeId id) const;
+    [[nodiscard]] std::size_t bytes() const;
+    [[nodiscard]] std::size_t node_count() const { return observed_ ? portfolio_.a_star().node_count() : 0; }
+    [[nodiscard]] SearchNode node(NodeId id) const {
+        return portfolio_.a_star().node(problem_, static_cast<NodeIndex>(id.index()));
+    }
 
 private:
-    enum class SearchPhase { greedy, searching, finished };
+    enum class Phase { building_tables, descending, searching, grouping, finished };
+    enum class Attempt { only, without_tables, with_tables };
 
-    // `Words` is the length of a state, or 0 for any.
-    template <std::size_t Words>
-    NodeCount run_sized(NodeCount budget);
-    template <std::size_t Words>
-    NodeCount descend_greedily(NodeCount budget);
-    template <std::size_t Words>
-    void expand(NodeIndex parent);
+    void begin_attempt(Attempt attempt);
+    [[nodiscard]] Allowance allowance() const;
+    void descend(NodeCount budget, NodeCount& used);
+    void end_attempt();
+    /// Keeps like steps together in a plan with counts.
+    void begin_grouping();
+    /// Brings `plan_` up to date.
+    void publish();
+    void finish();
 
-    [[nodiscard]] double estimate(const Word* state) const;
-    void open_start();
-    void push(NodeIndex index);
-    /// The next node to expand, or none if the search has ended instead.
-    NodeIndex select();
-    void trace_back(NodeIndex goal);
-    void finish(PlanStatus status);
-
-    StateSpace space_;
-    Heuristic heuristic_;
-    NodeStore nodes_;
-    OpenList open_;
-    /// The state being expanded, and then its successor.
-    std::pmr::vector<Word> scratch_;
+    std::pmr::memory_resource* memory_;
+    Problem problem_;
+    Descent descent_;
+    Portfolio portfolio_;
+    /// What the first attempt found, during the second.
+    Incumbent earlier_;
     Plan plan_;
-    SearchPhase phase_ = SearchPhase::finished;
-    double greedy_cost_ = 0;
-    double greedy_estimate_ = 0;
-    double weight_ = 1;
+    const PdbSum* tables_ = nullptr;
+    Phase phase_ = Phase::finished;
+    Attempt attempt_ = Attempt::only;
     NodeCount max_nodes_ = 0;
-    NodeIndex selected_ = no_node;
-    bool has_nodes_ = false;
-    bool builds_tables_ = false;
+    /// The nodes that had been expanded when this attempt began.
+    NodeCount first_node_ = 0;
+    Effort grouping_left_ = 0;
+    bool is_second_attempt_ = false;
+    bool has_searched_ = false;
+    bool observed_ = false;
 };
 
 }  // namespace ploy::detail

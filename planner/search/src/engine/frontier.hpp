@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "domain/bit_field.hpp"
+#include "engine/effort.hpp"
 #include "ploy/search/state.hpp"
 
 namespace ploy::detail {
@@ -37,6 +38,21 @@ public:
     const NodeRecord& operator[](NodeIndex index) const { return nodes_[index]; }
     [[nodiscard]] const Word* state(NodeIndex index) const { return &states_[index * words_]; }
 
+    /// What its contents take, whatever earlier searches have left it with.
+    [[nodiscard]] std::size_t bytes() const { return bytes_after(0); }
+    [[nodiscard]] std::size_t bytes_after(std::size_t more_nodes) const {
+        const std::size_t capacity = std::max(std::bit_ceil(size_ + more_nodes + 1), (bucket_mask_ + 1) / 2);
+        return capacity * (48 + 8 * words_);
+    }
+    /// What `intern` takes, which is mostly waiting for memory once the store has outgrown the cache.
+    [[nodiscard]] Effort lookup_effort() const {
+        return 20 + 4 * words_ + (size_ > 200'000 ? 80 : size_ > 10'000 ? 25 : 0);
+    }
+    [[nodiscard]] static Word mix(Word mixed, std::span<const Word> words) {
+        for (const Word word : words) mixed = std::rotl((mixed ^ word ^ word >> 29U) * 0x9E3779B97F4A7C15ULL, 32);
+        return mixed;
+    }
+
     /// The node of a state, and whether it is new. A new node's fields are left for the caller to fill in.
     /// `Words` is the length of a state, or 0 if that is not known when compiling.
     template <std::size_t Words>
@@ -64,12 +80,7 @@ private:
     static constexpr std::uint32_t first_bucket_bits = 8;
 
     static std::uint32_t hash(const Word* words, std::size_t count) {
-        Word mixed = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            mixed = (mixed ^ words[i] ^ words[i] >> 29U) * 0x9E3779B97F4A7C15ULL;
-            mixed = std::rotl(mixed, 32);
-        }
-        return static_cast<std::uint32_t>(mixed);
+        return static_cast<std::uint32_t>(mix(0, {words, count}));
     }
 
     static bool same(const Word* a, const Word* b, std::size_t count) {
@@ -116,6 +127,11 @@ public:
 
     void clear() { heap_.clear(); }
     [[nodiscard]] bool empty() const { return heap_.empty(); }
+
+    [[nodiscard]] double least_total() const { return std::bit_cast<double>(heap_.front().total); }
+    [[nodiscard]] NodeIndex top() const { return static_cast<NodeIndex>(no_node - heap_.front().tie); }
+    [[nodiscard]] std::size_t bytes() const { return 16 * std::bit_ceil(heap_.size()); }
+    [[nodiscard]] Effort pop_effort() const { return (heap_.size() > 100'000 ? 12 : 5) * std::bit_width(heap_.size()); }
 
     void push(double total, double estimate, NodeIndex node) {
         // Non-negative doubles have the same order as their bit patterns.

@@ -8,24 +8,6 @@ namespace {
 
 using syntax::Kind;
 
-/// The length of the last whole expression in the code.
-std::size_t last_operand_length(Code code) {
-    std::size_t length = 0;
-    for (int wanted = 1; wanted > 0; ++length) wanted += syntax::operand_count(code[code.size() - 1 - length].kind) - 1;
-    return length;
-}
-
-/// The one narrow fact that the code reads, if it reads no other.
-FactId sole_narrow_fact(Code code) {
-    FactId fact;
-    for (const Instruction& step : code) {
-        if (step.kind != Kind::name) continue;
-        if (!step.field.narrow() || (fact.valid() && fact != step.fact)) return {};
-        fact = step.fact;
-    }
-    return fact;
-}
-
 /// The fact's encoded values for which the expression is within `bounds`. Nothing if it is undefined for any, since the
 /// search must then evaluate it to report the fault.
 std::optional<ValueSet> codes_within(const DomainData& domain, Code code, FactId fact, Interval bounds) {
@@ -76,6 +58,12 @@ void lower_effect(const DomainData& domain, const EffectInfo& effect, Operator& 
             update.risk = EffectRisk::overflow_only;
         }
     }
+    if (!domain.fields[effect.fact.index()].narrow()) {
+        const Interval change = change_of(code, effect.fact, domain.ranges);
+        update.moves = {!(change.high <= 0), !(change.low >= 0)};
+        // A constant step can fail only at the end of the range that it goes towards.
+        if (change.low == change.high && code.size() == 3) update.safer = update.moves.reversed();
+    }
     op.updates.push_back(update);
 }
 
@@ -110,7 +98,7 @@ void Condition::add(const DomainData& domain, const Expression& expression) {
             rest = rest.first(rest.size() - 1);
             continue;
         }
-        const Code conjunct = rest.last(last_operand_length(rest));
+        const Code conjunct = last_operand(rest);
         rest = rest.first(rest.size() - conjunct.size());
         const FactId fact = sole_narrow_fact(conjunct);
         if (const auto allowed = fact.valid() ? codes_where_true(domain, conjunct, fact) : std::nullopt) {
@@ -140,6 +128,12 @@ bool Condition::passes_tests(const Word* state) const {
 
 bool Condition::holds(StateView state) const {
     return passes_tests(state.data()) && (guards.empty() || all_hold(guards, state));
+}
+
+bool is_number(const DomainData& domain, FactId fact) {
+    if (fact.index() >= domain.facts.size()) return false;
+    const model::FactType type = domain.facts[fact.index()].type;
+    return type == model::FactType::integer || type == model::FactType::real;
 }
 
 std::vector<Operator> lower_actions(const DomainData& domain) {

@@ -7,6 +7,7 @@
 
 #include "domain/bit_field.hpp"
 #include "domain/domain_data.hpp"
+#include "engine/code_analysis.hpp"
 
 namespace ploy::detail {
 
@@ -68,6 +69,10 @@ struct ComputedEffect {
     /// Lives as long as the Domain.
     const Expression* value = nullptr;
     EffectRisk risk = EffectRisk::may_fail;
+    /// The ways in which it may move a wide fact.
+    Directions moves = both_ways;
+    /// If it may fail, the ways in which moving its value could prevent that.
+    Directions safer = both_ways;
 };
 
 /// An action in the form that the search and its heuristics work on.
@@ -82,6 +87,9 @@ struct Operator {
     /// Whether it can be applied without evaluating any expression.
     [[nodiscard]] bool plain() const { return condition.guards.empty() && updates.empty() && fixed_cost; }
 };
+
+/// Whether it is an int or a float.
+[[nodiscard]] bool is_number(const DomainData& domain, FactId fact);
 
 /// An operator for each action, by id.
 [[nodiscard]] std::vector<Operator> lower_actions(const DomainData& domain);

@@ -48,7 +48,7 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
         Plan plan = *std::move(found);
         plan.expanded += outcome.expanded;
         if (outcome.fault) plan.fault = outcome.fault;
-        if (plan.status == PlanStatus::found) return plan;
+        if (plan.reaches_goal()) return plan;
         // Report the first goal that ran out of budget. If none did, the result names no goal.
         if (outcome.status == PlanStatus::out_of_budget || plan.status == PlanStatus::no_plan) {
             plan.status = outcome.status;

@@ -33,22 +33,25 @@ void add_wait(double whole_wait, double spent, Step& step) {
 
 Attempt add_travel(const DomainData& domain, const Place& place, StateView before, Point& position, Step& step) {
     if (place.status == Place::Status::missing) return refused;
-    double squared = 0;
-    for (std::size_t i = 0; i < position.size(); ++i) {
-        squared += (place.position[i] - position[i]) * (place.position[i] - position[i]);
-    }
-    if (squared == 0) return {};
+    const double distance = straight_distance(position, place.position);
+    if (distance == 0) return {};
     const double rate = domain.travel_cost.evaluate(before);
     // `1 / max_speed` with no legs is no mistake: the agent cannot go there.
     if (std::isnan(rate)) return {.verdict = Verdict::precondition_false, .culprit = &domain.travel_cost};
     if (rate < 0) return {.verdict = Verdict::negative_cost, .culprit = &domain.travel_cost};
-    step.travel = std::sqrt(squared) * rate;
+    step.travel = distance * rate;
     step.cost += step.travel;
     position = place.position;
     return {};
 }
 
 }  // namespace
+
+double straight_distance(const Point& from, const Point& to) {
+    double squared = 0;
+    for (std::size_t i = 0; i < from.size(); ++i) squared += (to[i] - from[i]) * (to[i] - from[i]);
+    return std::sqrt(squared);
+}
 
 const Place* place_of(const DomainData& domain, std::span<const Place> places, ActionId action) {
     const std::size_t target = domain.actions[action.index()].target.index();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "counting/linear_task.hpp"
 #include "heuristics/pdb_sum_builder.hpp"
 
 namespace ploy {
@@ -81,6 +82,19 @@ const Task& SearchData::make(GoalId goal) const {
     return *cache.task;
 }
 
+std::shared_ptr<const LinearTask> SearchData::linear_task(GoalId goal) const {
+    const Task& goal_task = task(goal);
+    GoalCache& cache = goals_[goal.index()];
+    const std::lock_guard lock(cache.mutex);
+    if (!cache.linear_task) {
+        const Condition* const condition = &goal_task.goal;
+        cache.linear_task = std::make_shared<const LinearTask>(make_linear_task(
+            *this,
+            {goal_task.actions, {&condition, 1}, domain_.initial, std::vector<bool>(domain_.targets.size(), true)}));
+    }
+    return cache.linear_task;
+}
+
 NodeCount SearchData::build_tables(GoalId goal, NodeCount budget) const {
     const Task& goal_task = task(goal);
     GoalCache& cache = goals_[goal.index()];
@@ -113,8 +127,16 @@ NodeCount SearchData::build_tables_after_search(GoalId goal, NodeCount budget) c
 
 bool SearchData::prepare(NodeCount budget) const {
     for (std::size_t i = 0; i < goals_.size(); ++i) {
-        if (!tables(GoalId(i)) && budget > 0) budget -= std::min(budget, build_tables(GoalId(i), budget));
-        if (!tables(GoalId(i))) return false;
+        const GoalId goal(i);
+        if (goals_[i].prepared.load(std::memory_order_acquire)) continue;
+        if (budget == 0) return false;
+        const Task& goal_task = task(goal);
+        const auto spend = [&budget](NodeCount used) { budget -= std::min(budget, used); };
+        spend(to_nodes(20 * (domain_.fields.size() + goal_task.actions.size())));
+        if (!goal_task.mostly_counts) spend(build_tables(goal, std::max<NodeCount>(budget, 1)));
+        if (!goal_task.mostly_counts && !tables(goal)) return false;
+        if (goal_task.has_counters || !targeted_.empty()) spend(to_nodes(400 * linear_task(goal)->size));
+        goals_[i].prepared.store(true, std::memory_order_release);
     }
     return true;
 }
@@ -142,6 +164,8 @@ bool Domain::can_serve(ActionId action, GoalId goal) const {
 }
 
 bool Domain::prepare(NodeCount budget) const { return data_->search_data->prepare(budget); }
+
+bool Domain::has_lazy_tables() const { return data_->lazy_tables; }
 
 std::size_t Domain::table_bytes() const { return data_->search_data->table_bytes(); }
 

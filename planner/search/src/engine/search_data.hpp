@@ -11,6 +11,7 @@
 
 namespace ploy::detail {
 
+struct LinearTask;
 struct PdbSum;
 class PdbSumBuilder;
 
@@ -64,7 +65,9 @@ public:
         const Task* ready = goals_[goal.index()].ready_task.load(std::memory_order_acquire);
         return ready ? *ready : make(goal);
     }
-    /// Null until built.
+    /// For searches that start much as the Domain does, with the places of all targets known.
+    [[nodiscard]] std::shared_ptr<const LinearTask> linear_task(GoalId goal) const;
+    /// Null until built. A task that is mostly counts has none.
     [[nodiscard]] const PdbSum* tables(GoalId goal) const {
         return goals_[goal.index()].ready_tables.load(std::memory_order_acquire);
     }
@@ -81,8 +84,10 @@ private:
         std::atomic<const Task*> ready_task = nullptr;
         std::atomic<const PdbSum*> ready_tables = nullptr;
         std::atomic<bool> searched = false;
+        std::atomic<bool> prepared = false;
         std::mutex mutex;
         std::unique_ptr<const Task> task;
+        std::shared_ptr<const LinearTask> linear_task;
         std::unique_ptr<PdbSumBuilder> builder;
         std::unique_ptr<const PdbSum> tables;
     };

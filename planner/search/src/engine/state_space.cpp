@@ -42,7 +42,7 @@ bool needs_whole_domain(const DomainData& domain, const Task& task, const Query&
     };
     return query.observed || (query.via.valid() && !has_bit(task.action_bits, query.via.index())) ||
            (query.overlay && std::ranges::any_of(query.overlay->entries(), has_rule)) ||
-           std::ranges::any_of(query.held, lacks_hold) || std::ranges::any_of(task.dropped_counters, near_overflow);
+           std::ranges::any_of(query.held, lacks_hold) || std::ranges::any_of(task.open_counters, near_overflow);
 }
 
 /// Cheaper than `assign` for the one or two words that most rows have.
@@ -63,6 +63,7 @@ Result<> StateSpace::reset(const Domain& domain, const Query& query) {
     search_data_ = domain.data().search_data.get();
     packed_actions_ = search_data_->packed_actions();
     fault_.reset();
+    effort_ = 0;
     goal_ = query.goal;
     via_ = query.via;
     choose_task(query, query.start.empty() ? domain.initial_state().words() : query.start);
@@ -88,12 +89,12 @@ void StateSpace::choose_task(const Query& query, StateView start) {
         own_task_ = std::make_shared<const Task>(make_task(*search_data_, lower_conditions(domain, query.conditions)));
         task_ = own_task_.get();
     }
-    const Task& scope = needs_whole_domain(domain, *task_, query, start) ? search_data_->whole_domain() : *task_;
-    copy_words(usable_, scope.action_bits);
+    scope_ = needs_whole_domain(domain, *task_, query, start) ? &search_data_->whole_domain() : task_;
+    copy_words(usable_, scope_->action_bits);
     kept_bits_.resize(start.size());
     start_.resize(start.size());
     for (std::size_t i = 0; i < start.size(); ++i) {
-        kept_bits_[i] = task_->state_bits[i] | scope.state_bits[i];
+        kept_bits_[i] = task_->state_bits[i] | scope_->state_bits[i];
         start_[i] = start[i] & kept_bits_[i];
     }
 }
@@ -125,6 +126,10 @@ void StateSpace::adopt_places(const Query& query) {
     kept_bits_[domain.place.word] |= domain.place.bits();
 }
 
+const Place* StateSpace::place(ActionId action) const { return place_of(search_data_->domain(), places_, action); }
+
+double StateSpace::distance(Word from, Word to) const { return straight_distance(position_of(from), position_of(to)); }
+
 bool StateSpace::note_fault(ActionId action, const Word* state) {
     if (fault_) return false;
     State after;
@@ -133,29 +138,37 @@ bool StateSpace::note_fault(ActionId action, const Word* state) {
     return false;
 }
 
+inline double StateSpace::evaluate(const Expression& expression, const Word* state) {
+    const Program& program = expression.program();
+    effort_ += program.effort;
+    return detail::evaluate(program.code, state);
+}
+
 bool StateSpace::evaluate_action(const Word* state, Word* next, Step& step) {
+    effort_ += 10 + words();
     const DomainData& domain = search_data_->domain();
     const Operator& op = (*search_data_)[step.action];
     if (!search_data_->index().covers(step.action) && !op.condition.passes_tests(state)) return false;
     for (const Expression& guard : op.condition.guards) {
-        const double value = guard.evaluate({state, words()});
+        const double value = evaluate(guard, state);
         if (value != 1) return std::isnan(value) && note_fault(step.action, state);
     }
     for (const ComputedEffect& update : op.updates) {
         const BitField& field = domain.fields[update.fact.index()];
         if ((kept_bits_[field.word] & field.bits()) == 0) continue;
-        const double value = update.value->evaluate({state, words()});
+        const double value = evaluate(*update.value, state);
         const Interval& range = domain.ranges[update.fact.index()];
         if (!(value >= range.low && value <= range.high)) return std::isnan(value) && note_fault(step.action, state);
         field.write(next, value);
     }
     if (op.fixed_cost) return true;
-    step.cost = op.cost->evaluate({state, words()}) + 0.0;
+    step.cost = evaluate(*op.cost, state) + 0.0;
     return step.cost >= 0 || note_fault(step.action, state);
 }
 
 bool StateSpace::apply_query_rules(const Word* state, Word* next, Step& step) {
     const DomainData& domain = search_data_->domain();
+    effort_ += 35 + 20 * held_.size();
     for (const GoalId goal : held_) {
         if (!search_data_->task(goal).goal.holds({next, words()})) return false;
     }
@@ -171,8 +184,7 @@ bool StateSpace::apply_query_rules(const Word* state, Word* next, Step& step) {
             domain.fields[domain.performed[goal_.index()].index()].write_code(next, performs ? 1 : 0);
         }
     }
-    const Word visited = domain.place.code(state);
-    Point position = visited == 0 ? origin_ : places_[visited - 1].position;
+    Point position = position_of(place_in(state));
     const Attempt attempt = add_query_costs(domain, has_overlay_costs_ ? &overlay_ : nullptr, places_, {state, words()},
                                             spent_, position, step);
     if (!attempt && attempt.verdict != Verdict::precondition_false && !fault_) fault_ = {step.action, attempt};

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "domain/domain_data.hpp"
+#include "engine/effort.hpp"
 #include "engine/search_data.hpp"
 #include "ploy/search/plan.hpp"
 
@@ -22,6 +23,16 @@ public:
 
     [[nodiscard]] const SearchData& search_data() const { return *search_data_; }
     [[nodiscard]] const Task& task() const { return *task_; }
+    /// The task, or the whole Domain where the query needs what the task has dropped.
+    [[nodiscard]] const Task& scope() const { return *scope_; }
+    [[nodiscard]] std::size_t action_count() const { return scope_->actions.size(); }
+    /// Refers to nothing for a query with conditions.
+    [[nodiscard]] GoalId goal() const { return goal_; }
+    [[nodiscard]] std::span<const GoalId> held() const { return held_; }
+    [[nodiscard]] ActionId via() const { return via_; }
+    [[nodiscard]] const Overlay::Entry* overlay_entry(ActionId action) const {
+        return has_overlay_costs_ ? overlay_.find(action) : nullptr;
+    }
     [[nodiscard]] StateView start() const { return start_; }
     [[nodiscard]] std::size_t words() const { return start_.size(); }
     [[nodiscard]] std::span<const Word> usable() const { return usable_; }
@@ -29,9 +40,41 @@ public:
     [[nodiscard]] double cost_floor() const { return cost_floor_; }
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
 
-    [[nodiscard]] bool is_goal(const Word* state) const {
-        return task_->goal.holds({state, words()}) &&
-               (!via_.valid() || search_data_->domain().via_used.code(state) == 1);
+    [[nodiscard]] bool awaits_via(const Word* state) const {
+        return via_.valid() && search_data_->domain().via_used.code(state) == 0;
+    }
+    [[nodiscard]] bool is_goal(const Word* state) {
+        effort_ += 5 + 15 * task_->goal.guards.size();
+        return meets_goal(state);
+    }
+    [[nodiscard]] bool meets_goal(const Word* state) const {
+        return task_->goal.holds({state, words()}) && !awaits_via(state);
+    }
+
+    // A place is 0 for the query's origin, and else a target's position plus one.
+    [[nodiscard]] bool travels() const { return !places_.empty(); }
+    /// Null if the action's target is unknown or it has none.
+    [[nodiscard]] const Place* place(ActionId action) const;
+    [[nodiscard]] Word place_in(const Word* state) const { return search_data_->domain().place.code(state); }
+    [[nodiscard]] Word place_after(ActionId action, Word before) const {
+        return travels() && place(action) ? search_data_->domain().actions[action.index()].target.index() + 1 : before;
+    }
+    /// Whether the place has a position.
+    [[nodiscard]] bool is_somewhere(Word place) const {
+        return place == 0 || (place <= places_.size() && places_[place - 1].status == Place::Status::at_position);
+    }
+    [[nodiscard]] double distance(Word from, Word to) const;
+
+    /// The work that it has done since the last call.
+    [[nodiscard]] Effort take_effort() { return std::exchange(effort_, 0); }
+
+    /// As `take`, for any action. `spent` is the cost of the steps before it.
+    bool try_step(const Word* state, double spent, Word* next, Step& step) {
+        const Operator& op = (*search_data_)[step.action];
+        effort_ += 15 + words() + 2 * op.condition.tests.size();
+        spent_ = spent;
+        step = {.action = step.action};
+        return has_bit(usable_, step.action.index()) && op.condition.passes_tests(state) && take<0>(state, next, step);
     }
 
     /// Sets the path cost (g) of the state about to be expanded, which shortens waits for cooldowns.
@@ -42,6 +85,7 @@ public:
     template <std::size_t Words, class Visit>
     void for_each_step(const Word* state, Word* next, Visit visit) {
         const ActionIndex& index = search_data_->index();
+        effort_ += index.effort();
         for (std::size_t group = 0; group < usable_.size(); ++group) {
             for (Word left = index.passing(group, usable_[group], state); left != 0; left &= left - 1) {
                 Step step{.action = ActionId(group * word_bits + std::countr_zero(left))};
@@ -86,14 +130,19 @@ private:
     void choose_task(const Query& query, StateView start);
     void adopt_overlay(const Overlay& overlay);
     void adopt_places(const Query& query);
+    double evaluate(const Expression& expression, const Word* state);
     bool evaluate_action(const Word* state, Word* next, Step& step);
     bool apply_query_rules(const Word* state, Word* next, Step& step);
+    [[nodiscard]] const Point& position_of(Word place) const {
+        return place == 0 ? origin_ : places_[place - 1].position;
+    }
     bool note_fault(ActionId action, const Word* state);
 
     std::optional<Domain> domain_;
     const SearchData* search_data_ = nullptr;
     const PackedAction* packed_actions_ = nullptr;
     const Task* task_ = nullptr;
+    const Task* scope_ = nullptr;
     /// For a query with conditions in place of a goal.
     std::shared_ptr<const Task> own_task_;
     std::pmr::vector<Word> start_;
@@ -112,6 +161,7 @@ private:
     ActionId via_;
     GoalId goal_;
     std::optional<Fault> fault_;
+    Effort effort_ = 0;
 };
 
 /// Adds the overlay's costs, waiting and travel to the action's own cost in `step`, and moves `position` to the
@@ -119,6 +169,8 @@ private:
 /// the file, forbade the step.
 [[nodiscard]] Attempt add_query_costs(const DomainData& domain, const Overlay* overlay, std::span<const Place> places,
                                       StateView before, double spent, Point& position, Step& step);
+
+[[nodiscard]] double straight_distance(const Point& from, const Point& to);
 
 /// The place of an action's target, or null if it has none or it is unknown.
 [[nodiscard]] const Place* place_of(const DomainData& domain, std::span<const Place> places, ActionId action);

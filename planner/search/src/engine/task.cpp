@@ -2,17 +2,23 @@
 
 #include <algorithm>
 
+#include "engine/code_analysis.hpp"
 #include "engine/search_data.hpp"
 
 namespace ploy::detail {
 namespace {
 
-/// Works back from the goal: a value is needed if something relevant reads it, and an action is relevant if it
-/// can write a needed value.
+/// Works back from the goal: a value is needed if something relevant reads it, and an action is relevant if it can
+/// write a needed value. A wide number is needed to rise, to fall or both, so a recipe that only uses up what is
+/// needed to rise is left out.
 class Relevance {
 public:
     Relevance(const SearchData& search_data, Task& task)
-        : search_data_(search_data), domain_(search_data.domain()), task_(task), needed_(domain_.fields.size()) {
+        : search_data_(search_data),
+          domain_(search_data.domain()),
+          task_(task),
+          needed_(domain_.fields.size()),
+          wanted_(domain_.fields.size()) {
         task.action_bits.resize(words_for(domain_.actions.size()));
         task.state_bits.resize(domain_.words());
     }
@@ -23,17 +29,15 @@ public:
         for (std::size_t goal = 0; goal < domain_.goals.size(); ++goal) {
             if (domain_.goals[goal].hold) need(lower_goal(domain_, GoalId(goal)));
         }
-        for (std::size_t next = 0; next < task_.actions.size();) need_inputs(task_.actions[next++]);
-
-        for (const ActionId action : task_.actions) {
-            for (const ComputedEffect& update : search_data_[action].updates) {
-                const bool dropped = update.risk == EffectRisk::overflow_only && needed_[update.fact.index()].none();
-                if (dropped) task_.dropped_counters.push_back(update.fact);
+        for (std::size_t action = 0, fact = 0; action < task_.actions.size() || fact < rewanted_.size();) {
+            if (fact < rewanted_.size()) {
+                visit_writers(rewanted_[fact++]);
+            } else {
+                need_inputs(task_.actions[action++]);
             }
         }
-        std::ranges::sort(task_.dropped_counters);
-        const auto repeats = std::ranges::unique(task_.dropped_counters);
-        task_.dropped_counters.erase(repeats.begin(), repeats.end());
+        list_dropped_counters();
+        weigh_counters();
     }
 
 private:
@@ -43,71 +47,133 @@ private:
         task_.actions.push_back(action);
     }
 
+    void keep(FactId fact) {
+        const BitField& field = domain_.fields[fact.index()];
+        if ((task_.state_bits[field.word] & field.bits()) == 0) task_.facts.push_back(fact);
+        task_.state_bits[field.word] |= field.bits();
+    }
+
     void need(FactId fact, const ValueSet& values) {
         ValueSet& needed = needed_[fact.index()];
         if ((values & ~needed).none()) return;
-        if (needed.none()) {
-            const BitField& field = domain_.fields[fact.index()];
-            task_.state_bits[field.word] |= field.bits();
-            task_.facts.push_back(fact);
-        }
         needed |= values;
         for (const Writer& writer : search_data_.writers(fact)) {
             if (!writer.code || values[*writer.code]) include(writer.action);
         }
+        note_wanted(fact, both_ways);
     }
 
-    void need(const Expression& expression) {
-        for (const FactId fact : expression.reads()) need(fact, ~ValueSet());
+    void need(FactId fact, Directions directions) {
+        if (domain_.fields[fact.index()].narrow()) return need(fact, ~ValueSet());
+        note_wanted(fact, directions);
+    }
+
+    void note_wanted(FactId fact, Directions directions) {
+        keep(fact);
+        Directions& wanted = wanted_[fact.index()];
+        if (std::exchange(wanted, wanted | directions) != wanted) rewanted_.push_back(fact);
+    }
+
+    void need(const Expression& expression, Directions directions) {
+        const auto is_narrow = [this](FactId fact) { return domain_.fields[fact.index()].narrow(); };
+        if (directions == both_ways || std::ranges::all_of(expression.reads(), is_narrow)) {
+            for (const FactId fact : expression.reads()) need(fact, both_ways);
+            return;
+        }
+        for (const auto& [fact, moves] : helpful_moves(expression.program().code, directions)) need(fact, moves);
     }
 
     void need(const Condition& condition) {
         for (const FactTest& test : condition.tests) need(test.fact, test.allowed);
-        for (const Expression& guard : condition.guards) need(guard);
+        for (const Expression& guard : condition.guards) need(guard, upward);
+    }
+
+    [[nodiscard]] const ComputedEffect* update_of(ActionId action, FactId fact) const {
+        const std::vector<ComputedEffect>& updates = search_data_[action].updates;
+        const auto found = std::ranges::find(updates, fact, &ComputedEffect::fact);
+        return found == updates.end() ? nullptr : &*found;
+    }
+
+    /// The fact is wanted in more ways than before.
+    void visit_writers(FactId fact) {
+        const Directions wanted = wanted_[fact.index()];
+        for (const Writer& writer : search_data_.writers(fact)) {
+            if (writer.code) continue;
+            const ComputedEffect* update = update_of(writer.action, fact);
+            if (!update || (wanted.up && update->moves.up) || (wanted.down && update->moves.down))
+                include(writer.action);
+            if (update && has_bit(task_.action_bits, writer.action.index())) need(*update->value, wanted);
+        }
     }
 
     void need_inputs(ActionId action) {
         const Operator& op = search_data_[action];
         need(op.condition);
-        need(*op.cost);
+        need(*op.cost, both_ways);
         for (const ComputedEffect& update : op.updates) {
-            if (update.risk == EffectRisk::may_fail) need(update.fact, ~ValueSet());
-            if (needed_[update.fact.index()].any()) {
-                need(*update.value);
-            } else {
-                waiting_.push_back(&update);
+            if (update.risk == EffectRisk::may_fail) {
+                keep(update.fact);
+                need(*update.value, update.safer);
             }
+            if (wanted_[update.fact.index()].any()) need(*update.value, wanted_[update.fact.index()]);
         }
         if (domain_.actions[action.index()].target.valid()) need_travel();
-        if (action == task_.actions.back()) need_waiting();
-    }
-
-    /// An update's inputs are needed once its fact is, which may be found out after its action was looked at.
-    void need_waiting() {
-        for (std::size_t before = 0; before != waiting_.size();) {
-            before = waiting_.size();
-            std::erase_if(waiting_, [this](const ComputedEffect* update) {
-                if (needed_[update->fact.index()].none()) return false;
-                need(*update->value);
-                return true;
-            });
-        }
     }
 
     /// Where the cost of travel varies, any action with a target may be worth taking just to get somewhere early.
     void need_travel() {
         if (std::exchange(travels_, true) || domain_.travel_cost.reads().empty()) return;
-        need(domain_.travel_cost);
+        need(domain_.travel_cost, both_ways);
         for (std::size_t i = 0; i < domain_.actions.size(); ++i) {
             if (domain_.actions[i].target.valid()) include(ActionId(i));
         }
     }
 
+    void list_dropped_counters() {
+        for (const ActionId action : task_.actions) {
+            for (const ComputedEffect& update : search_data_[action].updates) {
+                const bool dropped =
+                    update.risk == EffectRisk::overflow_only && wanted_[update.fact.index()] != both_ways;
+                if (dropped) task_.open_counters.push_back(update.fact);
+            }
+        }
+        std::ranges::sort(task_.open_counters);
+        const auto repeats = std::ranges::unique(task_.open_counters);
+        task_.open_counters.erase(repeats.begin(), repeats.end());
+    }
+
+    void weigh_counters() {
+        constexpr double most_values = 1024;
+        /// Some hundreds of times what a table holds.
+        constexpr double too_many_for_tables = 1 << 26;
+        std::size_t counters = 0;
+        std::size_t changing = 0;
+        double combinations = 1;
+        for (const FactId fact : task_.facts) {
+            bool is_written = false;
+            bool counts = false;
+            for (const Writer& writer : search_data_.writers(fact)) {
+                if (!has_bit(task_.action_bits, writer.action.index())) continue;
+                is_written = true;
+                counts = counts || (!writer.code && is_number(domain_, fact) && update_of(writer.action, fact));
+            }
+            changing += is_written ? 1 : 0;
+            counters += counts ? 1 : 0;
+            if (!counts || combinations > too_many_for_tables) continue;
+            combinations *=
+                domain_.fields[fact.index()].real ? most_values : std::min(domain_.value_count(fact), most_values);
+        }
+        task_.has_counters = counters > 0;
+        task_.mostly_counts = 2 * counters > changing && combinations > too_many_for_tables;
+    }
+
     const SearchData& search_data_;
     const DomainData& domain_;
     Task& task_;
+    /// By fact id: the values needed of a narrow fact, and the ways in which any fact is wanted to move.
     std::vector<ValueSet> needed_;
-    std::vector<const ComputedEffect*> waiting_;
+    std::vector<Directions> wanted_;
+    std::vector<FactId> rewanted_;
     bool travels_ = false;
 };
 

@@ -18,8 +18,12 @@ struct Task {
     /// The same, as a bit for each action and as the bits of a state.
     std::vector<Word> action_bits;
     std::vector<Word> state_bits;
-    /// Unbounded counters that its actions change but that are not relevant. They matter only near overflow.
-    std::vector<FactId> dropped_counters;
+    /// Unbounded counters whose limits it ignores. Those matter only near overflow.
+    std::vector<FactId> open_counters;
+    /// Its actions work out a number.
+    bool has_counters = false;
+    /// Most of what changes is numbers, with far more combinations than tables could hold. It gets none.
+    bool mostly_counts = false;
 };
 
 [[nodiscard]] Task make_task(const SearchData& search_data, Condition goal);

@@ -5,8 +5,6 @@
 namespace ploy::detail {
 namespace {
 
-constexpr Effort bare_successor_effort = 50;
-constexpr Effort term_effort = 3;
 /// Entries in the largest table of a round.
 constexpr std::size_t first_size = std::size_t{1} << 10U;
 constexpr std::size_t first_size_beside_shared = std::size_t{1} << 16U;
@@ -31,7 +29,8 @@ std::vector<const Word*> probe_states(const NodeStore& nodes, std::size_t count,
 
 }  // namespace
 
-void Heuristic::reset(const SearchData& search_data, const Task& task, const PdbSum* shared) {
+void Heuristic::reset(const SearchData& search_data, const Task& task, const PdbSum* shared, std::size_t most_bytes) {
+    most_bytes_ = most_bytes;
     search_data_ = &search_data;
     task_ = &task;
     shared_ = shared;
@@ -49,7 +48,7 @@ void Heuristic::reset(const SearchData& search_data, const Task& task, const Pdb
     round_effort_ = 0;
     idle_rounds_ = 0;
     next_round_ = (shared ? 4'000'000 : 100'000) + 1000 * task.actions.size();
-    successor_effort_ = bare_successor_effort;
+    measure_own();
     version_ = 0;
     no_plan_exists_ = false;
 }
@@ -76,6 +75,7 @@ void Heuristic::begin_sum(StateView start, const NodeStore& nodes) {
     }
     options.largest_table = small ? small_sizes[sums_built_ % small_sizes.size()] : largest_table_;
     options.bytes = 200'000 + 8 * options.largest_table * sizeof(Distance);
+    options.scratch_bytes = scratch_bytes();
     builder_.emplace(*search_data_, *task_, std::move(options));
 }
 
@@ -101,6 +101,7 @@ void Heuristic::end_sum(StateView start, const NodeStore& nodes) {
     no_plan_exists_ = own_.front()->estimate(start.data()) == dead_end;
     const bool order_matters = own_.front()->tables.size() > 1;
     const bool helped = keep_useful(probe_states(nodes, probe_count, ++sums_built_ + 1000));
+    measure_own();
     round_helped_ = round_helped_ || helped;
     if (small_tries_ == 0) {
         // How costs are shared out depends on the order of the tables, so other orders are worth a try.
@@ -111,21 +112,25 @@ void Heuristic::end_sum(StateView start, const NodeStore& nodes) {
     if (small_tries_ == 0 || sums_built_ == most_sums || round_effort_ > search_to_build_ratio * searched_) end_round();
 }
 
+void Heuristic::measure_own() {
+    own_bytes_ = 0;
+    own_effort_ = 0;
+    for (const auto& sum : own_) {
+        own_bytes_ += sum->bytes();
+        own_effort_ += sum->effort();
+    }
+    estimate_effort_ = own_effort_ + (shared_ ? shared_->effort() : 0);
+}
+
 void Heuristic::end_round() {
     small_tries_ = 0;
     if (round_helped_) ++version_;
     idle_rounds_ = std::exchange(round_helped_, false) ? 0 : idle_rounds_ + 1;
-    std::size_t bytes = 0;
-    successor_effort_ = bare_successor_effort;
-    for (const auto& sum : own_) {
-        bytes += sum->bytes();
-        for (const PatternDatabase& table : sum->tables)
-            successor_effort_ += term_effort * (1 + table.byte_terms.size());
-    }
-    largest_table_ = std::min(largest_table_ * growth, last_size);
+    // At most half of the memory goes to the tables of one round.
+    largest_table_ = std::min({largest_table_ * growth, last_size, std::bit_floor(most_bytes_ / 32)});
     const auto wait = search_to_build_ratio * std::exchange(round_effort_, 0) << std::min<int>(idle_rounds_, 8);
-    next_round_ =
-        sums_built_ == most_sums || bytes > most_own_bytes ? std::numeric_limits<Effort>::max() : searched_ + wait;
+    const bool is_full = own_bytes_ > most_own_bytes || own_bytes_ + builder_bytes() > most_bytes_;
+    next_round_ = sums_built_ == most_sums || is_full ? std::numeric_limits<Effort>::max() : searched_ + wait;
 }
 
 Effort Heuristic::improve(StateView start, std::span<const Word> usable, const NodeStore& nodes) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "domain/bit_field.hpp"
+#include "engine/effort.hpp"
 
 namespace ploy::detail {
 
@@ -70,6 +71,14 @@ struct PdbSum {
             total += distance;
         }
         return total * unit;
+    }
+
+    /// What `estimate` takes.
+    [[nodiscard]] Effort effort() const {
+        Effort total = 0;
+        for (const PatternDatabase& table : tables)
+            total += 3 * (1 + table.byte_terms.size()) + 12 * table.wide_terms.size();
+        return total;
     }
 
     [[nodiscard]] std::size_t bytes() const {

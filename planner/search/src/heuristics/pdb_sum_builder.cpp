@@ -49,7 +49,7 @@ PdbSumBuilder::PdbSumBuilder(const SearchData& search_data, const Task& task, Pd
       options_(std::move(options)),
       random_(options_.seed),
       variables_(make_variables(search_data, task, options_.actions)),
-      projector_(search_data.domain(), options_.ranges),
+      projector_(search_data.domain(), options_.ranges, options_.scratch_bytes),
       scale_(choose_scale(search_data, options_)),
       spent_(search_data.domain().actions.size()) {
     sum_.unit = 1 / scale_;

@@ -8,6 +8,8 @@
 
 namespace ploy::detail {
 
+inline constexpr std::size_t default_scratch_bytes = std::size_t{8} << 20U;
+
 /// What a PdbSumBuilder builds for, and its limits.
 struct PdbSumOptions {
     /// The actions that searches may use, nearest to the goal first, and the values that facts may take.
@@ -18,6 +20,8 @@ struct PdbSumOptions {
     /// Entries in one table, and memory for all.
     std::size_t largest_table = 0;
     std::size_t bytes = 0;
+    /// For the transitions of one table while it is being built.
+    std::size_t scratch_bytes = default_scratch_bytes;
     /// Searches will start from other states too, so spare memory goes to facts that no sample shows a need for.
     bool any_start = false;
     std::uint64_t seed = 0;

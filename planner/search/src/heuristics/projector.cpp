@@ -6,8 +6,6 @@ namespace ploy::detail {
 namespace {
 
 constexpr double most_combinations = 4096;
-constexpr std::size_t most_transitions = std::size_t{1} << 17U;
-constexpr std::size_t most_lane_costs = std::size_t{1} << 22U;
 
 }  // namespace
 
@@ -158,18 +156,20 @@ void Projector::emit(Abstraction& abstraction, Transition transition) {
     }
 }
 
-void Projector::emit_outcomes(Abstraction& abstraction, Transition transition) {
+Effort Projector::emit_outcomes(Abstraction& abstraction, Transition transition) {
+    Effort effort = 0;
     for (AxisCursor& cursor : cursors_) cursor.after = cursor.lowest_after;
     for (bool more = true; more && !overflowed_;) {
         emit(abstraction, transition);
-        overflowed_ =
-            abstraction.transitions.size() > most_transitions || abstraction.lane_costs.size() > most_lane_costs;
+        overflowed_ = 64 * abstraction.transitions.size() + 2 * abstraction.lane_costs.size() > most_bytes_;
         more = false;
         for (auto cursor = cursors_.begin(); cursor != cursors_.end() && !more; ++cursor) {
             more = cursor->after < cursor->highest_after;
             cursor->after = more ? cursor->after + 1 : cursor->lowest_after;
         }
+        if (more) effort += 40 + (free_lanes_ ? abstraction.transitions.size() - first_mergeable_ : 0);
     }
+    return effort;
 }
 
 /// Steps to the next combination of digits, lanes fastest, and says whether there was one.
@@ -195,12 +195,17 @@ Effort Projector::enumerate(Abstraction& abstraction, ActionId action, const Ope
 
     Effort effort = 0;
     const bool plain = op.plain();
+    // Bounding an expression takes about three times as long as evaluating it.
+    Effort effort_each = plain ? 60 : 100;
+    for (const Expression& guard : op.condition.guards) effort_each += 3 * guard.program().effort;
+    for (const ComputedEffect& update : op.updates) effort_each += 3 * update.value->program().effort;
+    if (!op.fixed_cost) effort_each += 3 * op.cost->program().effort;
     do {
-        effort += plain ? 60 : 200;
+        effort += effort_each;
         const std::optional<double> cost = plain ? op.fixed_cost : bound_operator(op);
         if (!cost) continue;
         transition.cost = scaling.units(*cost);
-        emit_outcomes(abstraction, transition);
+        effort += emit_outcomes(abstraction, transition);
     } while (!overflowed_ && advance_cursors(abstraction));
 
     for (const AxisCursor& cursor : cursors_) {

@@ -25,8 +25,8 @@ struct CostScaling {
 class Projector {
 public:
     Projector() = default;
-    Projector(const DomainData& domain, std::vector<Interval> ranges)
-        : domain_(&domain), free_ranges_(ranges), ranges_(std::move(ranges)) {}
+    Projector(const DomainData& domain, std::vector<Interval> ranges, std::size_t most_bytes)
+        : domain_(&domain), most_bytes_(most_bytes), free_ranges_(ranges), ranges_(std::move(ranges)) {}
 
     /// Starts an empty abstraction with the entries where the goal may hold.
     Effort begin(Abstraction& abstraction, const Condition& goal);
@@ -59,11 +59,12 @@ private:
     Effort enumerate(Abstraction& abstraction, ActionId action, const Operator& op, CostScaling scaling);
     /// Bounds the operator at the present digits: its least cost, or nothing if it cannot apply.
     std::optional<double> bound_operator(const Operator& op);
-    void emit_outcomes(Abstraction& abstraction, Transition transition);
+    Effort emit_outcomes(Abstraction& abstraction, Transition transition);
     void emit(Abstraction& abstraction, Transition transition);
     bool advance_cursors(const Abstraction& abstraction);
 
     const DomainData* domain_ = nullptr;
+    std::size_t most_bytes_ = 0;
     std::vector<Interval> free_ranges_;
     std::vector<Interval> ranges_;
     std::vector<AxisCursor> cursors_;

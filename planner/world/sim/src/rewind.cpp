@@ -25,9 +25,7 @@ std::size_t bytes_in(const Agent& mind) {
     constexpr std::size_t per_item = 64;
     const Domain& domain = mind.domain();
     const std::size_t state = mind.state().size_bytes();
-    const NodeCount searched =
-        mind.thinking() ? std::min(mind.counters().nodes, mind.blueprint().options().max_nodes) : 0;
-    return bare + 4 * state + static_cast<std::size_t>(searched) * (per_item + state) +
+    return bare + 4 * state + mind.search_bytes() + 16 * mind.plan().size() +
            per_item * (domain.goals().size() + domain.targets().size() + domain.slots().size() + mind.events().size());
 }
 

@@ -75,7 +75,8 @@ TEST(Parity, OtherConstantsHaveTheSameNumbers) {
                                      {GoalStatus::out_of_budget, PLOY_GOAL_OUT_OF_BUDGET}});
     expect_same_numbers<PlanStatus>({{PlanStatus::found, PLOY_PLAN_FOUND},
                                      {PlanStatus::no_plan, PLOY_PLAN_NO_PLAN},
-                                     {PlanStatus::out_of_budget, PLOY_PLAN_OUT_OF_BUDGET}});
+                                     {PlanStatus::out_of_budget, PLOY_PLAN_OUT_OF_BUDGET},
+                                     {PlanStatus::approximate, PLOY_PLAN_APPROXIMATE}});
     expect_same_numbers<steering::TailMode>(
         {{steering::TailMode::physical, PLOY_TAIL_PHYSICAL}, {steering::TailMode::light, PLOY_TAIL_LIGHT}});
 }

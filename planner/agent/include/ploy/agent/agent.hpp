@@ -23,9 +23,10 @@ struct BlueprintData;
 
 /// How much an agent thinks.
 struct AgentOptions {
-    /// The most that `Agent::tick` searches in one tick; from 1 up. A Scheduler has its own budget instead.
+    /// The most that `Agent::tick` searches in one tick, as `Search::run` counts it; from 1 up. A Scheduler has its own
+    /// budget instead.
     NodeCount nodes_per_tick = 10'000;
-    /// After this many nodes a goal is reported as out of budget and passed over; from 1 up.
+    /// As `Query::max_nodes`; from 1 up. A goal that has no plan by then is reported as out of budget and passed over.
     NodeCount max_nodes = 100'000;
     /// As `Query::weight`; from 1 up.
     double weight = 1;
@@ -36,6 +37,9 @@ struct AgentOptions {
     double out_of_budget_interval = 5;
     /// Seconds, for an action without a `backoff`. It doubles with each failure in a row, up to 64 times.
     double backoff = 1;
+    /// Waits until a search has ended, in place of starting on the best plan so far and switching if a cheaper one
+    /// turns up.
+    bool wait_for_cheapest = false;
 };
 
 /// All that agents of one kind share: a Domain, the game's strategies for it, and options. Make one and build
@@ -240,6 +244,12 @@ public:
     [[nodiscard]] bool locked() const;
     /// Whether a search is paused, or waiting for budget.
     [[nodiscard]] bool thinking() const;
+    /// Whether its plan was taken without proof that it is a cheapest one.
+    [[nodiscard]] bool plan_is_approximate() const;
+    /// Whether it is looking for a cheaper plan while it follows that one, or waiting for budget to.
+    [[nodiscard]] bool refining() const;
+    /// The memory that its paused searches hold, as `Search::bytes` counts it.
+    [[nodiscard]] std::size_t search_bytes() const;
     /// Seconds until the action has cooled.
     [[nodiscard]] double cooldown(ActionId action) const;
     /// What its searches use: the game's changes to actions, with those that it backs off from disabled, and the

@@ -97,7 +97,7 @@ enum class EventKind : std::uint8_t {
     using enum EventLevel;
     using enum EventField;
     switch (kind) {
-        case plan: return {"plan", info, {goal, steps}, "plans for {goal}: {steps}"};
+        case plan: return {"plan", info, {goal, steps, cause}, "plans for {goal}: {steps}"};
         case no_plan: return {"no_plan", setback, {goal, cause}, "has no plan for {goal}"};
         case start: return {"start", info, {action}, "starts {action}"};
         case finish: return {"finish", info, {action}, "finishes {action}"};
@@ -130,7 +130,7 @@ struct CauseInfo {
     std::string_view sentence = {};
 };
 
-/// Why an action failed or was cancelled, why a goal has no plan, or what a fault was.
+/// Why an action failed or was cancelled, why a goal has no plan, what a fault was, or what a plan lacks.
 enum class Cause : std::uint8_t {
     none,
     strategy_failed,
@@ -161,6 +161,8 @@ enum class Cause : std::uint8_t {
     no_progress,
     /// Given by a strategy to `ActionContext::fail`.
     no_path,
+    /// The search has not proved that no plan is cheaper.
+    approximate,
 };
 
 /// The table of causes. The name is empty for a number that is not a Cause.
@@ -188,6 +190,7 @@ enum class Cause : std::uint8_t {
         case out_of_reach: return {"out_of_reach", cancel, "it can no longer get to its target"};
         case no_progress: return {"no_progress", fail, "it is stuck or cannot move"};
         case no_path: return {"no_path", fail, "there is no way there"};
+        case approximate: return {"approximate", plan, "there may be a cheaper way"};
     }
     return {};
 }

@@ -12,13 +12,16 @@
 namespace ploy {
 
 struct SchedulerOptions {
-    /// The search budget of one tick, for all agents together; from 1 up.
+    /// The search budget of one tick, for all agents together, as `Search::run` counts it; from 1 up. At most a fifth
+    /// goes on improving plans that already work.
     NodeCount nodes_per_tick = 20'000;
-    /// A further budget each tick for `Domain::prepare`, until the agents' Domains have their tables. Tables can
-    /// change which of two equal plans is found, so for exact replays prepare each Domain before the first tick.
+    /// A further budget each tick for the tables of Domains with `CompileOptions::lazy_tables`.
     NodeCount table_nodes_per_tick = 20'000;
     /// Runs the searches. With one, the agents' and the Scheduler's memory resources must be safe across threads.
     ParallelFor parallel_for;
+    /// The memory for all paused searches and their tables; from 1 MiB up. One search may have five sixths of it. Past
+    /// it, agents stop improving their plans, and then searches start again later.
+    std::size_t search_bytes = std::size_t{48} << 20U;
 };
 
 /// What one tick did.
@@ -26,6 +29,8 @@ struct SchedulerReport {
     NodeCount nodes = 0;
     /// Agents whose search is paused or has not yet had its turn.
     std::size_t waiting = 0;
+    /// How much of `SchedulerOptions::search_bytes` is spoken for.
+    std::size_t search_bytes = 0;
 };
 
 /// Ticks many agents under one search budget, and keeps their claims from clashing. The agent that has waited longest

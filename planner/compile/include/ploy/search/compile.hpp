@@ -15,6 +15,9 @@ struct CompileOptions {
     const Registry* registry = nullptr;
     /// The most memory that the Domain's tables may hold, over all its goals.
     std::size_t table_bytes = std::size_t{16} << 20U;
+    /// Leaves agents to build those tables bit by bit as they tick, in place of a Blueprint as it is made. That spares
+    /// a hitch when a part is fitted in mid-game, and gives up exact replays.
+    bool lazy_tables = false;
 };
 
 /// Compiles the named agent, or the first if the name is empty. Errors have paths but no line numbers.

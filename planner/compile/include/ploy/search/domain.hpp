@@ -229,8 +229,10 @@ public:
     [[nodiscard]] bool can_serve(ActionId action, GoalId goal) const;
 
     /// Builds the tables that speed searches up, for about `budget` nodes' worth of time, and says whether all
-    /// are now built. Tables never change what a plan costs, but can change which of two equal plans is found.
+    /// are now built. They never change whether there is a plan or what it costs. A Blueprint calls this.
     bool prepare(NodeCount budget = unlimited) const;
+    /// As `CompileOptions::lazy_tables`.
+    [[nodiscard]] bool has_lazy_tables() const;
     /// The memory that those tables hold now.
     [[nodiscard]] std::size_t table_bytes() const;
 

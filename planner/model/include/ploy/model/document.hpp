@@ -152,9 +152,18 @@ void list_keys(auto& keys, const Scene& it) {
 
 namespace ploy {
 
-enum class PlanStatus { found, no_plan, out_of_budget };
-constexpr std::array<std::string_view, 3> choice_names(PlanStatus /*type*/) {
-    return {"found", "no_plan", "out_of_budget"};
+enum class PlanStatus {
+    /// A cheapest plan.
+    found,
+    /// It is proved that there is none.
+    no_plan,
+    /// The budget ran out before any plan was found.
+    out_of_budget,
+    /// A plan that works, which the budget could not prove cheapest.
+    approximate,
+};
+constexpr std::array<std::string_view, 4> choice_names(PlanStatus /*type*/) {
+    return {"found", "no_plan", "out_of_budget", "approximate"};
 }
 
 /// The name that files and the command use.

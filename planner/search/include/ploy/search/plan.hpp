@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -88,6 +89,17 @@ struct GoalWeight {
     bool operator==(const GoalWeight&) const = default;
 };
 
+/// What a search does if the Domain has not built its goal's tables yet.
+enum class TableUse {
+    /// It tries without them, and builds them within its budget if that proves nothing. Its status and its cost are
+    /// those that it would have with them, but its steps and the nodes that it uses may differ.
+    as_needed,
+    /// `Search::start` builds them, outside any budget. All is then the same as in a prepared Domain.
+    build_first,
+    /// It does without, and so may solve less.
+    if_built,
+};
+
 /// What to search for. A search copies all that it needs from here when it starts.
 struct Query {
     /// Empty for the Domain's initial state.
@@ -103,15 +115,15 @@ struct Query {
     std::span<const Place> places;
     /// If set, the plan is the cheapest that uses this action before the goal is met.
     ActionId via;
-    /// Expansions after which the search gives up as out of budget.
+    /// The search stops after this many expansions, or sooner where they are slow or large: for each it may do about
+    /// 2.4 microseconds of work and hold 400 bytes.
     NodeCount max_nodes = 1'000'000;
+    /// A further limit on its memory.
+    std::size_t max_bytes = (std::numeric_limits<std::size_t>::max)();
     /// From 1 up. The plan costs at most this many times the cheapest, and is usually found sooner.
     double weight = 1;
-    /// Whether this search may spend what is left of its budget on building the Domain's heuristic tables, up to as
-    /// much work as it took itself. Turn it off for searches that run side by side and must not affect each other, and
-    /// call `Domain::prepare` between them.
-    bool build_tables = true;
-    /// Keeps every fact and every node, so that the search can be shown. Slower.
+    TableUse tables = TableUse::as_needed;
+    /// Runs A* alone and keeps every fact, so that the search can be shown. It solves less, and more slowly.
     bool observed = false;
     /// Where the choice of goal is left to `find_plan`, goals that it must neither choose nor hold.
     std::span<const GoalId> switched_off;
@@ -143,10 +155,15 @@ struct Plan {
     PlanStatus status = PlanStatus::no_plan;
     GoalId goal;
     double cost = 0;
+    /// No plan costs less. Infinite where there is none.
+    double lower_bound = 0;
     std::vector<Step> steps;
     NodeCount expanded = 0;
     /// The first fault that the search met.
     std::optional<Fault> fault;
+
+    /// Whether `steps` reach the goal, proved cheapest or not.
+    [[nodiscard]] bool reaches_goal() const { return status == PlanStatus::found || status == PlanStatus::approximate; }
 };
 
 /// Takes one step as a search would, with the query's overlay, places and held goals; `start` and `goal` are not

@@ -29,7 +29,7 @@ struct SearchNode {
     StateView state;
 };
 
-/// An A* search that can pause and resume. A copy goes on exactly as the original would. Reuse one Search for
+/// A search that can pause and resume. A copy goes on exactly as the original would. Reuse one Search for
 /// many queries: it keeps its memory, so it allocates only for a search larger than any before, or for one so hard
 /// (thousands of expansions) that it builds estimates of its own.
 class Search {
@@ -44,12 +44,16 @@ public:
     /// Drops any search under way. Refuses a query with a foreign id or state, a bad weight or a position
     /// that is not finite; the Search is then finished, with no plan.
     Result<> start(const Domain& domain, const Query& query);
-    /// Works for about `budget` nodes and returns how many it used. Each expansion counts as one, and work on
-    /// estimates as the number of expansions that would take as long.
+    /// Works for about `budget` nodes and returns how many it used. Here a node is an amount of work, of about an
+    /// eighth of a microsecond, whatever it is spent on.
     NodeCount run(NodeCount budget = unlimited);
+    /// As `run`, but also stops as soon as it first has a plan.
+    NodeCount run_until_plan(NodeCount budget = unlimited);
     [[nodiscard]] bool finished() const;
-    /// The answer, once finished. `expanded` is up to date all along.
+    /// The answer once it has finished, and until then the best so far: `approximate` or `out_of_budget`.
     [[nodiscard]] const Plan& plan() const;
+    /// The memory that this search needs now, counted in the same way on every machine.
+    [[nodiscard]] std::size_t bytes() const;
 
     // For showing a search: start it as `observed`, and call `expand_one` in place of `run`.
     /// Returns the node that it expanded, or at the end the goal's node or none.

@@ -53,7 +53,8 @@ enum {
     PLOY_CAUSE_NEGATIVE_COST = 16,
     PLOY_CAUSE_OUT_OF_REACH = 17,
     PLOY_CAUSE_NO_PROGRESS = 18,
-    PLOY_CAUSE_NO_PATH = 19
+    PLOY_CAUSE_NO_PATH = 19,
+    PLOY_CAUSE_APPROXIMATE = 20
 };
 
 /* Names that its kind does not use are null. */

@@ -21,7 +21,7 @@ typedef struct ploy_query {
 } ploy_query;
 
 typedef int32_t ploy_plan_status;
-enum { PLOY_PLAN_FOUND = 0, PLOY_PLAN_NO_PLAN = 1, PLOY_PLAN_OUT_OF_BUDGET = 2 };
+enum { PLOY_PLAN_FOUND = 0, PLOY_PLAN_NO_PLAN = 1, PLOY_PLAN_OUT_OF_BUDGET = 2, PLOY_PLAN_APPROXIMATE = 3 };
 
 typedef struct ploy_step {
     ploy_name action;

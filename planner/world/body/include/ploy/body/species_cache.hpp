@@ -35,7 +35,6 @@ public:
 
 private:
     std::shared_ptr<const Library> library_;
-    Tables tables_;
     BuildCache builds_;
     std::map<const ploy::detail::BlueprintData*, Species> loaded_;
 };

@@ -11,8 +11,8 @@ namespace ploy::agent_test {
 namespace {
 
 /// Its cheapest plan takes some thousands of expansions to prove, and the first that turns up is dearer.
-Domain parcels(double seconds_a_step, int count = 7) {
-    model::Document document = test::deliveries(6, 2, count, 1);
+Domain parcels(double seconds_a_step, int count = 8) {
+    model::Document document = test::deliveries(8, 2, count, 1);
     for (model::Action& action : document.actions) action.duration = seconds_a_step;
     return compile(document, "", {.table_bytes = 100'000}).value();
 }
@@ -34,7 +34,7 @@ TEST(Anytime, AnAgentStartsOnTheFirstPlanAndSwitchesToTheCheapest) {
     ASSERT_EQ(cheapest.status, PlanStatus::found);
     Agent agent(domain);
     ASSERT_TRUE(agent.set_options({.nodes_per_tick = 3000}));
-    for (int tick = 0; tick < 20 && !agent.action().valid(); ++tick) agent.tick(step);
+    for (int tick = 0; tick < 40 && !agent.action().valid(); ++tick) agent.tick(step);
     ASSERT_TRUE(agent.action().valid());
     EXPECT_EQ(plan_events(agent, Cause::approximate), 1);
     EXPECT_TRUE(agent.plan_is_approximate() && agent.refining() && !agent.thinking());
@@ -51,9 +51,9 @@ TEST(Anytime, AnAgentStartsOnTheFirstPlanAndSwitchesToTheCheapest) {
 }
 
 TEST(Anytime, AnAgentThatWaitsStartsOnWhatFindPlanGivesAtTheSameBudget) {
-    for (const NodeCount max_nodes : {1500, 100'000}) {
+    for (const NodeCount max_nodes : {4000, 100'000}) {
         const Plan expected = find_plan(parcels(1e6), {.max_nodes = max_nodes}).value();
-        ASSERT_EQ(expected.status, max_nodes == 1500 ? PlanStatus::approximate : PlanStatus::found);
+        ASSERT_EQ(expected.status, max_nodes == 4000 ? PlanStatus::approximate : PlanStatus::found);
         Agent agent(parcels(1e6));
         ASSERT_TRUE(agent.set_options({.nodes_per_tick = 3000, .max_nodes = max_nodes, .wait_for_cheapest = true}));
         for (int tick = 0; tick < 10'000 && !agent.action().valid(); ++tick) agent.tick(step);
@@ -88,7 +88,7 @@ TEST(Anytime, ACopyAndASaveGoOnRefiningExactlyAsTheOriginal) {
     const Blueprint blueprint(parcels(0.75));
     Agent agent(blueprint);
     ASSERT_TRUE(agent.set_options({.nodes_per_tick = 4000}));
-    for (int tick = 0; tick < 25; ++tick) agent.tick(step);
+    for (int tick = 0; tick < 30; ++tick) agent.tick(step);
     ASSERT_GT(agent.search_bytes(), 0U);
     Agent copy = agent;
     Agent restored(agent.blueprint());
@@ -132,7 +132,7 @@ TEST(Anytime, TwoHundredCraftersAllStartWithinThreeTicks) {
     }
 }
 
-TEST(Anytime, ImprovingPlansTakesAFifthOfTheBudgetAndStaysWithinTheMemory) {
+TEST(Anytime, ImprovingPlansTakesAnEighthOfTheBudgetAndStaysWithinTheMemory) {
     std::vector<Agent> agents(20, Agent(parcels(1e6, 12)));
     Scheduler scheduler({.search_bytes = std::size_t{2} << 20U});
     for (int tick = 0; tick < 100 && (tick == 0 || scheduler.report().waiting > 0); ++tick)
@@ -141,7 +141,7 @@ TEST(Anytime, ImprovingPlansTakesAFifthOfTheBudgetAndStaysWithinTheMemory) {
     std::size_t most = 0;
     for (int tick = 0; tick < 200; ++tick) {
         scheduler.tick(agents, step);
-        EXPECT_LE(scheduler.report().nodes, scheduler.options().nodes_per_tick / 5);
+        EXPECT_LE(scheduler.report().nodes, scheduler.options().nodes_per_tick / 8);
         std::size_t held = 0;
         for (const Agent& agent : agents) held += agent.search_bytes();
         most = std::max(most, held);

@@ -149,10 +149,10 @@ TEST(Counting, LikeStepsStayTogether) {
 }
 
 TEST(Anytime, AHardTaskGivesAPlanWithABoundThatClosesWithTheBudget) {
-    const Domain domain = compile(deliveries(6, 2, 8, 1)).value();
+    const Domain domain = compile(deliveries(8, 2, 8, 1), "", {.table_bytes = 100'000}).value();
     const Plan cheapest = plan_as_agent(domain, 0, 1'000'000);
     ASSERT_EQ(cheapest.status, PlanStatus::found);
-    const Plan hasty = plan_as_agent(domain, 0, 2000);
+    const Plan hasty = plan_as_agent(domain, 0, 4000);
     EXPECT_EQ(hasty.status, PlanStatus::approximate);
     EXPECT_GT(hasty.lower_bound, 0);
     EXPECT_LE(hasty.lower_bound, cheapest.cost);

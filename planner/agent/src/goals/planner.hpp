@@ -17,7 +17,7 @@ struct SearchShare {
 
 /// How much of a tick's budget may go on plans that already work.
 [[nodiscard]] inline NodeCount refining_budget(NodeCount nodes_per_tick) {
-    return std::max<NodeCount>(nodes_per_tick / 5, 1);
+    return std::max<NodeCount>(nodes_per_tick / 8, 1);
 }
 
 /// Chooses a goal and finds its plan. A round of deciding goes down the goals until one has a plan, and can span ticks.

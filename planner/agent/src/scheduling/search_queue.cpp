@@ -6,9 +6,9 @@ namespace ploy::detail {
 namespace {
 
 /// Smaller shares would pause searches that are about to finish, and each paused one holds kilobytes. A search that has
-/// no plan at all after the first may go on up to the second.
+/// no plan at all after the first may go on up to the second, where the budget is large enough.
 constexpr NodeCount least_share = 256;
-constexpr NodeCount least_share_for_a_plan = 1024;
+constexpr NodeCount ample_share = 1024;
 /// Jobs for each call of the parallel-for. Each has a workspace, and results do not depend on their number.
 constexpr std::size_t most_lanes = 32;
 
@@ -98,16 +98,17 @@ void SearchQueue::relieve_memory(const SchedulerOptions& options, NodeCount& bud
 /// Goes round the queue in waves of equal shares. What one wave leaves unused goes to the next.
 void SearchQueue::share_budget(const SchedulerOptions& options, NodeCount& budget) {
     sort_turns(waiting_);
+    const NodeCount plan_share = std::clamp(options.nodes_per_tick / 16, least_share, ample_share);
     std::size_t next = 0;
     while (budget > 0 && !waiting_.empty()) {
         const std::size_t unserved = waiting_.size() - next;
         share_.for_proof = std::min(budget, std::max(least_share, std::min(budget, proof_budget_) / unserved));
-        share_.for_plan = std::min(budget, std::max(least_share_for_a_plan, budget / unserved));
+        share_.for_plan = std::min(budget, std::max(plan_share, budget / unserved));
         const NodeCount affordable = std::min<NodeCount>(unserved, budget / share_.for_plan);
         wave_ = std::span(waiting_).subspan(next, static_cast<std::size_t>(affordable));
         run_wave(options.parallel_for);
         // Whoever gets only the scraps at the end of a tick keeps its place in the queue.
-        const bool full_share = share_.for_plan >= std::min(least_share_for_a_plan, options.nodes_per_tick);
+        const bool full_share = share_.for_plan >= std::min(plan_share, options.nodes_per_tick);
         for (const Turn& turn : wave_) {
             budget -= std::min(budget, turn.used);
             if (full_share) turn.agent->planner.note_served();

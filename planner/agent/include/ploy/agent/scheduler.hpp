@@ -12,7 +12,7 @@
 namespace ploy {
 
 struct SchedulerOptions {
-    /// The search budget of one tick, for all agents together, as `Search::run` counts it; from 1 up. At most a fifth
+    /// The search budget of one tick, for all agents together, as `Search::run` counts it; from 1 up. At most an eighth
     /// goes on improving plans that already work.
     NodeCount nodes_per_tick = 20'000;
     /// A further budget each tick for the tables of Domains with `CompileOptions::lazy_tables`.

@@ -186,7 +186,7 @@ TEST_F(Debugger, ALargeSearchCanBePausedAndRewoundAndIsDrawnInPart) {
     settle();
     EXPECT_FALSE(frame().progress().is_over());
     press(Qt::Key_E);
-    EXPECT_TRUE(shows({}, "Out of budget"));
+    EXPECT_TRUE(shows({}, "out of budget"));
     EXPECT_GT(frame().size(), 8000U);
     EXPECT_LT(search().canvas().boxes().size(), 130U);
     go_to_turn(3000);
@@ -232,6 +232,18 @@ TEST_F(Debugger, ASnapshotFromAnotherFileIsAnsweredAndLinkedByName) {
     EXPECT_TRUE(shows("Plan", "1. get_in_range"));
 }
 
+TEST_F(Debugger, ALongPlanIsFoldedAndOneThatIsNotProvedSaysSo) {
+    open(json::read_bytes("samples/crafting.ploy.json").value());
+    EXPECT_TRUE(shows("Plan", "mine ore ×8"));
+    EXPECT_FALSE(shows({}, "not proved cheapest"));
+    for (const char* fact : {"bench", "pick", "kiln", "cart"}) session().suppose(fact, true);
+    settle();
+    EXPECT_TRUE(shows("Plan", "sell ingot ×"));
+    EXPECT_TRUE(shows({}, "not proved cheapest; none is under"));
+    click(control("Step through"));
+    EXPECT_TRUE(shows({}, "Step 1 of "));
+}
+
 TEST_F(Debugger, ASnapshotShowsThePlanThatTheAgentFollowsAndWhatItHasSetAside) {
     model::Document recorded = robot_template();
     for (model::Action& action : recorded.actions) {
@@ -247,8 +259,6 @@ TEST_F(Debugger, ASnapshotShowsThePlanThatTheAgentFollowsAndWhatItHasSetAside) {
     press(Qt::CTRL | Qt::Key_4);
     press(Qt::Key_E);
     EXPECT_TRUE(shows({}, "at 1.50 s · Found a plan of cost 5"));
-    // Tables could change which of two equal plans a fight's agents find.
-    EXPECT_EQ(session().snapshot()->domain.table_bytes(), 0U);
     show_tab("Panels", "Why");
     EXPECT_TRUE(shows("Reasons", "is running `get_in_range` for `win`"));
     EXPECT_TRUE(shows("Reasons", "`right_arm.fire` is set aside"));

@@ -49,7 +49,7 @@ void plan_for(const Expression& condition) {
     static const std::vector<State> states = reachable_states();
     const bool possible = std::ranges::any_of(states, [&](const State& state) { return condition.holds(state); });
     const auto plan = find_plan(small_domain(), {.conditions = {&condition, 1}});
-    require(plan && (plan->status == PlanStatus::found) == possible, "a plan is found just where one exists");
+    require(plan && plan->reaches_goal() == possible, "a plan is found just where one exists");
     require(!possible || Reach(small_domain(), states[0]).may_hold(condition), "what can hold is not ruled out");
 }
 

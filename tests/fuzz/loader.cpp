@@ -28,7 +28,7 @@ void check_plan(const Domain& domain) {
     const Query query{.max_nodes = small_budget};
     const auto plan = find_plan(domain, query);
     require(static_cast<bool>(plan), "a loaded agent can be planned for");
-    if (plan->status != PlanStatus::found) {
+    if (!plan->reaches_goal()) {
         require(static_cast<bool>(explain::explain_choice(domain, query)), "having no plan can be explained");
         return;
     }

@@ -8,6 +8,7 @@
 #include "document/strings.hpp"
 #include "look/icons.hpp"
 #include "ploy/agent/agent.hpp"
+#include "ploy/search/runs.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -115,10 +116,11 @@ std::vector<CardLine> lines_of_card(const sim::AgentView& agent) {
     std::vector<CardLine> lines{
         {Icon::goal, series_colour(agent.team_index), qt(agent.name) + ": " + goal_caption(agent)}};
     if (const auto plan = agent.mind->plan(); plan.size() > 1) {
-        lines.push_back(
-            {Icon::action, colour(ColourId::action),
-             "then " + qt(domain[plan[1]].name) + (plan.size() > 2 ? QString(" +%1").arg(plan.size() - 2) : ""),
-             ColourId::muted});
+        const StepRun next = runs_of(plan.subspan(1)).front();
+        const std::size_t more = plan.size() - 1 - next.count;
+        lines.push_back({Icon::action, colour(ColourId::action),
+                         "then " + qt(describe(domain, next)) + (more > 0 ? QString(" +%1").arg(more) : ""),
+                         ColourId::muted});
     }
     for (const body::Effect& effect : agent.physique->effects) {
         lines.push_back({Icon::event, colour(ColourId::fact),

@@ -51,8 +51,7 @@ void run_all(const model::Document& document, const std::shared_ptr<const body::
     const auto run = [&](std::size_t index) -> CheckReport {
         const model::Check& check = document.checks[index];
         if (validation.domains.empty()) return {.state = CheckReport::Status::blocked};
-        if (!check.scene)
-            return report_of(explain::run_check(validation.domains, check, Query().max_nodes, &cancelled));
+        if (!check.scene) return report_of(explain::run_check(validation.domains, check, agent_max_nodes, &cancelled));
         if (!scenes) scenes = SceneChecks::load(document, library);
         return *scenes ? report_of((*scenes)->run(index, wanted)) : report_of_error(scenes->error());
     };

@@ -24,7 +24,7 @@ struct CheckDraft {
 };
 
 model::Expectation expectation_of(const Domain& domain, const Plan& plan) {
-    if (plan.status != PlanStatus::found) return {.status = plan.status};
+    if (!plan.reaches_goal()) return {.status = plan.status};
     std::vector<std::string> steps;
     steps.reserve(plan.steps.size());
     for (const Step& step : plan.steps) steps.push_back(domain[step.action].name);
@@ -96,10 +96,10 @@ CheckDraft draft_for_snapshot(const Analysis& answer, const model::Document& fil
     const std::function<bool()> cancelled = [&] { return !wanted(); };
     const model::Check brief = with_short_numbers(check);
     if (brief != check) {
-        const auto rounded = explain::run_check(validation.domains, brief, Query().max_nodes, &cancelled);
+        const auto rounded = explain::run_check(validation.domains, brief, agent_max_nodes, &cancelled);
         if (rounded && rounded->passed()) return {brief};
     }
-    const auto tried = explain::run_check(validation.domains, check, Query().max_nodes, &cancelled);
+    const auto tried = explain::run_check(validation.domains, check, agent_max_nodes, &cancelled);
     if (tried && tried->passed()) return {check};
     if (!snapshot.scene.empty()) {
         if (model::Check replayed = scene_check_of(snapshot, check); passes_in_scene(replayed, file, library, wanted)) {

@@ -78,10 +78,15 @@ QFont card_font(int pixels, bool bold) {
 QString step_label(const Card& card) {
     const auto& steps = card.steps;
     if (steps.empty()) return card.in_plan ? "goal" : "";
-    if (steps.size() > 2 && steps.back() - steps.front() + 1 == steps.size())
-        return QString("%1–%2").arg(steps.front()).arg(steps.back());
     QStringList numbers;
-    for (std::size_t i = 0; i < steps.size() && i <= 3; ++i) numbers.append(i < 3 ? QString::number(steps[i]) : "…");
+    for (std::size_t first = 0; first < steps.size();) {
+        if (numbers.join(',').size() > 4) return numbers.join(',') + ",…";
+        std::size_t last = first;
+        while (last + 1 < steps.size() && steps[last + 1] == steps[last] + 1) ++last;
+        if (last < first + 2) last = first;
+        numbers.append(QString::number(steps[first]) + (last > first ? "–" + QString::number(steps[last]) : ""));
+        first = last + 1;
+    }
     return numbers.join(',');
 }
 

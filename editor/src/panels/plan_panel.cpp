@@ -6,6 +6,7 @@
 #include "checks/saving.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
+#include "look/wording.hpp"
 #include "panels/problem_list.hpp"
 #include "panels/reasons.hpp"
 #include "panels/what_if.hpp"
@@ -20,11 +21,8 @@ namespace {
 
 QString describe_changes(const Domain& domain, const explain::WalkedStep& walked) {
     QStringList parts;
-    for (const EffectInfo& effect : domain[walked.step.action].effects) {
-        const double value = domain.get(walked.after, effect.fact);
-        if (value != domain.get(walked.before, effect.fact))
-            parts.append(qt(domain[effect.fact].name) + " → " + value_caption(domain, effect.fact, value));
-    }
+    for (const explain::Change& change : explain::changes_of(domain, walked))
+        parts.append(qt(domain[change.fact].name) + " → " + value_caption(domain, change.fact, change.to));
     return parts.join(",  ");
 }
 
@@ -136,7 +134,7 @@ void PlanPanel::show_answer() {
     const auto held = session_.answer();
     const Analysis& answer = *held;
     const bool answered = answer.planned && answer.situation && !answer.situation->domain.goals().empty();
-    const bool found = answered && answer.plan.status == PlanStatus::found;
+    const bool found = answered && answer.plan.reaches_goal();
     save_->setEnabled(answered && answer.plan.status != PlanStatus::out_of_budget);
     search_->setEnabled(answered);
     step_->setEnabled(found);
@@ -163,31 +161,31 @@ void PlanPanel::show_steps(const Analysis& answer) {
     const Plan& plan = answer.plan;
     set_headline(
         Icon::goal,
-        qt(domain[plan.goal].name) + " · " + counted(plan.steps.size(), "step") + " · cost " + brief_number(plan.cost),
+        qt(domain[plan.goal].name) + " · " + counted(plan.steps.size(), "step") + " · cost " + cost_caption(plan),
         "This goal is already met.");
     ListLines lines;
-    for (std::size_t i = 0; i < std::min(answer.walked_steps.size(), most_rows); ++i) {
-        const explain::WalkedStep& walked = answer.walked_steps[i];
-        const ActionInfo& action = domain[walked.step.action];
-        const bool running = i == 0 && answer.followed && answer.snapshot->action == walked.step.action;
+    const std::vector<StepRun> runs = runs_of(plan.steps);
+    for (const StepRun& run : std::span(runs).first(std::min(runs.size(), most_rows))) {
+        const explain::WalkedStep walked = explain::fold(answer.walked_steps, run);
+        const ActionInfo& action = domain[run.action];
+        const bool running = run.first == 0 && answer.followed && answer.snapshot->action == run.action;
         const QString travel = walked.step.travel > 0 ? " (" + brief_number(walked.step.travel) + " travel)" : "";
         const QString wait = walked.step.wait > 0 ? " (" + brief_number(walked.step.wait) + " waiting)" : "";
         lines.push_back(
             {running ? Icon::play : Icon::action,
-             {QString::number(i + 1) + ". " + qt(action.name) + (running ? " (running)" : ""),
+             {QString::number(run.first + 1) + ". " + qt(describe(domain, run)) + (running ? " (running)" : ""),
               walked.applies ? brief_number(walked.step.cost) + travel + wait : "–", describe_changes(domain, walked)},
              link_to_item(session_, domain, action.path)});
     }
-    if (plan.steps.size() > most_rows)
-        lines.push_back({Icon::more, {QString("And %1 more").arg(plan.steps.size() - most_rows)}});
+    if (runs.size() > most_rows)
+        lines.push_back({Icon::more, {QString("And %1 more").arg(plan.steps.size() - runs[most_rows].first)}});
     rows_->show_lines(std::move(lines));
 }
 
 bool PlanPanel::show_blockers(const Analysis& answer) {
     if (answer.plan.status == PlanStatus::out_of_budget) {
-        set_headline(
-            Icon::warning, "The search ran out of budget",
-            "There may be a plan, but it is too hard to find. Give numbers narrower ranges, or split the goal.");
+        set_headline(Icon::warning, "The search ran out of budget",
+                     "There may be a plan, but it is too hard to find. " + plain_message(qt(answer.advice)));
         return false;
     }
     const bool failed = std::ranges::count(answer.goals, explain::Fate::no_plan, &explain::GoalFate::fate) > 0;

@@ -52,10 +52,17 @@ void add_failures(ListLines& lines, Session& session, const Domain& domain, std:
 
 QString step_names(const Domain& domain, const Plan& plan) {
     QStringList names;
-    for (const Step& step : std::span(plan.steps).first(std::min(plan.steps.size(), most_rows)))
-        names.append(qt(domain[step.action].name));
-    if (plan.steps.size() > most_rows) names.append("…");
+    const std::vector<StepRun> runs = runs_of(plan.steps);
+    for (const StepRun& run : std::span(runs).first(std::min(runs.size(), most_rows)))
+        names.append(qt(describe(domain, run)));
+    if (runs.size() > most_rows) names.append("…");
     return names.join(" → ");
+}
+
+QString cost_caption(const Plan& plan) {
+    if (plan.status != PlanStatus::approximate) return brief_number(plan.cost);
+    const QString bound = plan.lower_bound > 0 ? "; none is under " + brief_number(plan.lower_bound) : "";
+    return brief_number(plan.cost) + " (not proved cheapest" + bound + ')';
 }
 
 QString value_caption(const Domain& domain, FactId fact, double value) {

@@ -15,7 +15,9 @@ void add_failures(ListLines& lines, Session& session, const Domain& domain, std:
 /// What the snapshot's agent is doing, and what makes it act differently from a fresh search from its facts.
 void add_agent_status(ListLines& lines, Session& session, const Analysis& answer);
 
-/// "advance → fire".
+/// Its cost, and for an approximate plan how far off that may be.
+[[nodiscard]] QString cost_caption(const Plan& plan);
+/// "advance → load ×2 → fire".
 [[nodiscard]] QString step_names(const Domain& domain, const Plan& plan);
 [[nodiscard]] QString value_caption(const Domain& domain, FactId fact, double value);
 /// "red at 2.4 s".

@@ -77,7 +77,7 @@ ListLines WhyPanel::goal_lines(const Analysis& answer) {
                       link_to_item(session_, domain, goal.path)};
         // As the Plan panel gives it.
         if (fate.fate == explain::Fate::chosen && fate.goal == answer.plan.goal)
-            line.cells[2] = "Chosen, at cost " + brief_number(answer.plan.cost);
+            line.cells[2] = "Chosen, at cost " + cost_caption(answer.plan);
         // The goal icon marks the goal that the agent really has.
         if (answer.followed && (fate.goal == answer.plan.goal) != (fate.fate == explain::Fate::chosen)) {
             const bool kept = fate.goal == answer.plan.goal;

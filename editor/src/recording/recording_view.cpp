@@ -61,6 +61,7 @@ AgentSnapshot snapshot_of_recorded(const Recording::Moment& recorded, const std:
                            .locked = recorded.locked,
                            .cooling = recorded.cooling,
                            .thinking = recorded.thinking,
+                           .approximate = recorded.approximate,
                            .active = recorded.active,
                            .controller = recorded.controller,
                            .max_nodes = std::min(recorded.max_nodes, Query().max_nodes)};

@@ -14,6 +14,7 @@ namespace {
 QString prospect_text(const explain::Prospect& prospect) {
     if (!prospect.enabled) return "not enabled";
     if (prospect.status == PlanStatus::found) return prospect.met ? "met" : brief_number(prospect.cost);
+    if (prospect.status == PlanStatus::approximate) return "≤ " + brief_number(prospect.cost);
     return prospect.status == PlanStatus::no_plan ? "no plan" : "too hard to tell";
 }
 
@@ -35,9 +36,9 @@ QTableWidgetItem* fatal_cell() {
 
 QTableWidgetItem* impact_cell(const explain::GoalImpact& goal) {
     using explain::Impact;
-    const bool priced = goal.impact == Impact::dearer || goal.impact == Impact::cheaper;
+    const bool priced = goal.before.has_plan() && goal.after.has_plan();
     const QString change =
-        (goal.impact == Impact::dearer ? "+" : "−") + brief_number(std::abs(goal.after.cost - goal.before.cost));
+        (goal.after.cost > goal.before.cost ? "+" : "−") + brief_number(std::abs(goal.after.cost - goal.before.cost));
     auto* cell = plain_cell(priced ? prospect_text(goal.after) + " (" + change + ')' : qt(to_string(goal.impact)));
     const ColourId colour_id = goal.impact == Impact::lost      ? ColourId::error
                                : goal.impact == Impact::dearer  ? ColourId::warning

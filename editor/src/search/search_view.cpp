@@ -41,7 +41,7 @@ QString outcome_of(const SearchFrame& frame) {
     if (!progress.is_over()) return progress.turns() == 0 ? "Press N to expand the first node" : "Searching";
     if (!progress.search().finished()) return "Too large to show any further";
     if (plan.status == PlanStatus::found) return "Found a plan of cost " + brief_number(plan.cost);
-    return plan.status == PlanStatus::no_plan ? "No plan: the goal is out of reach" : "Out of budget";
+    return plan.status == PlanStatus::no_plan ? "No plan: the goal is out of reach" : "A* alone is out of budget";
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, boo
                            .locked = agent.locked(),
                            .cooling = agent.plan().empty() ? 0 : agent.cooldown(agent.plan().front()),
                            .thinking = agent.thinking(),
+                           .approximate = agent.plan_is_approximate(),
                            .active = agent.active(),
                            .controller = agent.controller(),
                            .max_nodes = agent.blueprint().options().max_nodes,

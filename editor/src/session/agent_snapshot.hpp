@@ -38,6 +38,8 @@ struct AgentSnapshot {
     /// Seconds of cooldown left for the plan's first step.
     double cooling = 0;
     bool thinking = false;
+    /// Its plan is not proved cheapest.
+    bool approximate = false;
     bool active = true;
     ControllerKind controller = ControllerKind::planner;
     NodeCount max_nodes = AgentOptions().max_nodes;

@@ -80,7 +80,13 @@ void take_agents_plan(Analysis& analysis, const Query& query) {
     if (!works(walked_steps)) return;
     analysis.followed = true;
     analysis.walked_steps = std::move(walked_steps);
-    analysis.plan = {.status = PlanStatus::found, .goal = snapshot->goal, .cost = analysis.walked_steps.back().total};
+    const double cost = analysis.walked_steps.back().total;
+    const double bound = analysis.plan.goal == snapshot->goal ? std::min(analysis.plan.lower_bound, cost) : 0;
+    const bool proved = !snapshot->approximate || bound >= cost * (1 - 1e-9);
+    analysis.plan = {.status = proved ? PlanStatus::found : PlanStatus::approximate,
+                     .goal = snapshot->goal,
+                     .cost = cost,
+                     .lower_bound = proved ? cost : bound};
     for (const explain::WalkedStep& walked : analysis.walked_steps) analysis.plan.steps.push_back(walked.step);
 }
 
@@ -106,12 +112,13 @@ void add_explanations(Analysis& analysis, const std::function<bool()>& cancelled
         std::ranges::count(analysis.goals, explain::Fate::no_plan, &explain::GoalFate::fate) > 0) {
         if (auto found = explain::explain_choice(domain, query)) analysis.failures = std::move(found->failures);
     }
+    if (analysis.plan.status == PlanStatus::out_of_budget) {
+        analysis.advice = explain::budget_advice(domain, query, analysis.plan.goal);
+    }
     if (const auto action = domain.find_action(analysis.request.why_not); action && !analysis.request.why_not.empty()) {
         if (auto answer = explain::why_not(domain, query, *action)) analysis.why_not = *std::move(answer);
     }
     if (!analysis.request.damage_report || analysis.snapshot) return;
-    // The report runs a search for every goal under every kind of damage.
-    query.max_nodes = 100'000;
     if (auto report = explain::damage_report(domain, query)) analysis.damage = *std::move(report);
 }
 

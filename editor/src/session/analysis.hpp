@@ -72,6 +72,8 @@ struct Analysis {
     // Slower findings.
     /// Where there is no plan, why not.
     std::vector<explain::NoPlan> failures;
+    /// Where the search ran out of budget, what to change.
+    std::string advice;
     std::optional<explain::WhyNot> why_not;
     std::optional<explain::DamageReport> damage;
     /// False while slower findings are still to come.

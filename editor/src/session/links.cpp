@@ -91,15 +91,14 @@ std::vector<Path> plan_in_file(const EditorDocument& document, const Domain& dom
         if (is_new) entry->second = place_in_file(document, domain, domain[step.action]).value_or(Path());
         items.push_back(entry->second);
     }
-    if (plan.status == PlanStatus::found)
-        items.push_back(place_in_file(document, domain, domain[plan.goal]).value_or(Path()));
+    if (plan.reaches_goal()) items.push_back(place_in_file(document, domain, domain[plan.goal]).value_or(Path()));
     return items;
 }
 
 std::vector<Path> shown_plan(Session& session) {
     if (session.step() != nullptr) return session.step()->items;
     const Analysis& answer = *session.answer();
-    if (!answer.situation || answer.plan.status != PlanStatus::found) return {};
+    if (!answer.situation || !answer.plan.reaches_goal()) return {};
     if (answer.snapshot) return plan_in_file(session.document(), answer.situation->domain, answer.plan);
     // By position, so that the plan stays lit while one of its items is being renamed.
     std::vector<Path> items;

@@ -15,7 +15,7 @@ namespace {
 QString break_caption(const PartBreak& damage) { return qt(damage.slot + " → " + damage.state); }
 
 QString ending_of(const Domain& domain, const PlanTrace& trace) {
-    if (trace.plan.status == PlanStatus::found) return qt(domain[trace.plan.goal].name);
+    if (trace.plan.reaches_goal()) return qt(domain[trace.plan.goal].name);
     if (trace.plan.status == PlanStatus::out_of_budget) return "Out of budget";
     return trace.failures.empty() ? "Nothing to do" : "No plan";
 }
@@ -168,7 +168,7 @@ void StepView::show_steps(const Stepper::Walkthrough& walk) {
                                          : Icon::action,
                       cells_at(domain, trace, step)};
         if (step == trace.walked_steps.size() && step != position)
-            line.mark = trace.plan.status == PlanStatus::found ? Icon::goal : Icon::warning;
+            line.mark = trace.plan.reaches_goal() ? Icon::goal : Icon::warning;
         if (step > trace.walked_steps.size()) line.mark = Icon::close;
         if (walk.old) {
             line.cells = cells_at(domain, *walk.old, step) + line.cells;
@@ -193,7 +193,7 @@ ListLines StepView::detail_lines(const Stepper::Walkthrough& walk) {
     add_changes(lines, session_, domain, step > 0 ? trace.walked_steps[step - 1].after : walk.answer->situation->start,
                 state, Icon::part);
     if (step == trace.walked_steps.size()) {
-        if (trace.plan.status == PlanStatus::found) {
+        if (trace.plan.reaches_goal()) {
             const GoalInfo& goal = domain[trace.plan.goal];
             lines.push_back({Icon::goal,
                              {qt(text::quote(goal.name)) + (goal.endless ? " has been performed" : " is met")},

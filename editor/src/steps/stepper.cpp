@@ -36,7 +36,7 @@ std::size_t Stepper::position() const { return walk_ ? std::min(position_, walk_
 
 bool Stepper::can_step() const {
     const Analysis& answer = *session_.answer();
-    return answer.situation && answer.plan.status == PlanStatus::found;
+    return answer.situation && answer.plan.reaches_goal();
 }
 
 void Stepper::go_to(std::size_t position) {

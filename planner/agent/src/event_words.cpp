@@ -5,6 +5,7 @@
 #include "counterparts.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/search/detail/names.hpp"
+#include "ploy/search/runs.hpp"
 
 namespace ploy {
 namespace {
@@ -13,9 +14,11 @@ namespace {
 std::string placeholder_value(std::string_view name, const Domain& domain, const Event& event,
                               std::span<const ActionId> steps) {
     if (name == to_string(EventField::steps)) {
-        std::vector<std::string_view> actions;
-        for (const ActionId step : steps) actions.emplace_back(domain[step].name);
-        return text::list(actions, "then");
+        const std::vector<StepRun> runs = runs_of(steps);
+        return text::list_phrases(runs.size(), "then", [&](std::size_t index) {
+            const StepRun& run = runs[index];
+            return text::quote(domain[run.action].name) + (run.count > 1 ? " ×" + std::to_string(run.count) : "");
+        });
     }
     for (const EventField field : all_values<EventField>) {
         if (name == to_string(field)) return text::quote(name_in(domain, event, field));

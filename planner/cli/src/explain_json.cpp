@@ -64,10 +64,12 @@ Value failure_json(const Domain& domain, const Origins& origins, const explain::
 }
 
 Value prospect_json(const Domain& domain, const explain::Prospect& prospect) {
-    return Value::Object{{"goal", domain[prospect.goal].name},
-                         {"enabled", prospect.enabled},
-                         {"status", std::string(to_string(prospect.status))},
-                         {"cost", prospect.status == PlanStatus::found ? json::plain_number(prospect.cost) : Value()}};
+    Value result = Value::Object{{"goal", domain[prospect.goal].name},
+                                 {"enabled", prospect.enabled},
+                                 {"status", std::string(to_string(prospect.status))},
+                                 {"cost", prospect.has_plan() ? json::plain_number(prospect.cost) : Value()}};
+    if (prospect.status == PlanStatus::approximate) result.set("lower_bound", json::plain_number(prospect.lower_bound));
+    return result;
 }
 
 }  // namespace
@@ -76,7 +78,7 @@ Value explanation_json(const Domain& domain, const Origins& origins, const expla
     Value::List blockers;
     Value::List failures;
     for (const explain::NoPlan& failure : explanation.failures) {
-        if (explanation.plan.status != PlanStatus::found) append_blockers(domain, origins, failure, blockers);
+        if (!explanation.plan.reaches_goal()) append_blockers(domain, origins, failure, blockers);
         failures.push_back(failure_json(domain, origins, failure));
     }
     Value::List goals;

@@ -54,12 +54,11 @@ void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
     if (remedy.plan.steps.empty()) return print_line("  The only change found meets the goal outright:" + settings);
     print_line((remedy.smallest ? "  The smallest change that gives a plan:" : "  A change that gives a plan:") +
                settings);
-    std::string steps;
-    for (const Step& step : std::span(remedy.plan.steps).first(std::min(remedy.plan.steps.size(), most_steps))) {
-        steps += (steps.empty() ? "" : ", ") + domain[step.action].name;
-    }
-    if (remedy.plan.steps.size() > most_steps) steps += ", ...";
-    print_wrapped("  The plan is then: ", steps + " (cost " + text::rounded(remedy.plan.cost) + ")");
+    std::vector<StepRun> runs = runs_of(remedy.plan.steps);
+    const std::string more = runs.size() > most_steps ? ", ..." : "";
+    runs.resize(std::min(runs.size(), most_steps));
+    const std::string steps = text::join(runs, ", ", [&](const StepRun& run) { return describe(domain, run); });
+    print_wrapped("  The plan is then: ", steps + more + " (cost " + text::rounded(remedy.plan.cost) + ")");
 }
 
 void print_failure(const Domain& domain, const explain::NoPlan& failure) {
@@ -71,19 +70,20 @@ void print_failure(const Domain& domain, const explain::NoPlan& failure) {
     print_line("  No change of facts was found that gives a plan, leaving aside any that meets the goal outright.");
 }
 
+std::string cost_of(const explain::Prospect& prospect) {
+    return (prospect.status == PlanStatus::approximate ? "at most " : "") + text::rounded(prospect.cost);
+}
+
 std::string prospect_text(const explain::Prospect& prospect) {
     if (!prospect.enabled) return "not enabled";
-    if (prospect.status == PlanStatus::found)
-        return prospect.met ? "already met" : "cost " + text::rounded(prospect.cost);
+    if (prospect.has_plan()) return prospect.met ? "already met" : "cost " + cost_of(prospect);
     return prospect.status == PlanStatus::no_plan ? "no plan" : "out of budget";
 }
 
 std::string impact_text(const explain::GoalImpact& goal) {
-    if (goal.impact == explain::Impact::lost) return "lost: " + prospect_text(goal.after);
     const std::string lead = std::string(to_string(goal.impact)) + ": ";
-    if (goal.impact == explain::Impact::gained || goal.impact == explain::Impact::unknown)
-        return lead + prospect_text(goal.after);
-    return lead + text::rounded(goal.before.cost) + " -> " + text::rounded(goal.after.cost);
+    if (!goal.before.has_plan() || !goal.after.has_plan()) return lead + prospect_text(goal.after);
+    return lead + cost_of(goal.before) + " -> " + cost_of(goal.after);
 }
 
 std::string states_text(const Domain& domain, std::span<const explain::SlotState> slots) {
@@ -150,8 +150,8 @@ void print_explanation(const Domain& domain, const Query& query, const explain::
     for (const explain::NoPlan& failure : explanation.failures) print_failure(domain, failure);
     if (explanation.plan.status == PlanStatus::no_plan) return;
     print_line();
-    if (explanation.plan.status == PlanStatus::found) return print_plan(domain, query, explanation.plan);
-    print_line("Raise --max-nodes, accept a dearer plan with --weight, or give each number a `min` and a `max`.");
+    if (explanation.plan.reaches_goal()) return print_plan(domain, query, explanation.plan);
+    print_budget_advice(domain, query, explanation.plan.goal);
 }
 
 void print_why_not(const Domain& domain, const Query& query, const explain::WhyNot& answer) {
@@ -162,13 +162,14 @@ void print_why_not(const Domain& domain, const Query& query, const explain::WhyN
         print_line("It does not apply at the start:");
         print_reasons(answer.unmet);
     }
-    if (answer.plan.status == PlanStatus::found) {
+    if (answer.plan.reaches_goal()) {
         print_line();
         print_plan(domain, query, answer.plan);
     }
     if (answer.alternative) {
         print_line();
-        print_plan(domain, query, *answer.alternative, "The cheapest with it, for");
+        const bool proved = answer.alternative->status == PlanStatus::found;
+        print_plan(domain, query, *answer.alternative, proved ? "The cheapest with it, for" : "The best with it, for");
     }
 }
 

@@ -66,7 +66,7 @@ Result<json::LoadedFile> Loader::load_one(const std::string& file) {
 
 Option max_nodes_option(std::optional<NodeCount>& target) {
     return count_option("--max-nodes", target,
-                        "Give up a search after N expansions (default " + std::to_string(Query().max_nodes) + ")");
+                        "The budget of each search (default " + std::to_string(agent_max_nodes) + ", as an agent's)");
 }
 
 std::vector<Option> Question::options() {

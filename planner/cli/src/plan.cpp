@@ -16,8 +16,7 @@ void print_lack_of_plan(const Domain& domain, const Query& query, const Plan& pl
     if (plan.status == PlanStatus::out_of_budget) {
         print_line("Out of budget" + goal + " after " + counted(plan.expanded, "node") +
                    "; there may still be a plan.");
-        print_line("Raise --max-nodes, accept a dearer plan with --weight, or give each number a `min` and a `max`.");
-        return;
+        return print_budget_advice(domain, query, plan.goal);
     }
     std::vector<RankedGoal> ranked;
     rank_goals(domain, query.start, ranked);

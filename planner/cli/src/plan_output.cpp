@@ -2,7 +2,7 @@
 
 #include "output.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/explain/steps.hpp"
+#include "ploy/explain/why.hpp"
 #include "ploy/json/write.hpp"
 
 namespace ploy::cli {
@@ -28,33 +28,38 @@ std::string step_notes(const Domain& domain, const Step& step, std::span<const e
 Value plan_json(const Domain& domain, const Plan& plan) {
     Value::List steps;
     for (const Step& step : plan.steps) steps.emplace_back(domain[step.action].name);
-    return Value::Object{
+    Value result = Value::Object{
         {"status", std::string(to_string(plan.status))},
         {"goal", plan.goal.valid() ? Value(domain[plan.goal].name) : Value()},
         {"cost", plan.reaches_goal() ? json::plain_number(plan.cost) : Value()},
         {"steps", std::move(steps)},
         {"expanded", plan.expanded},
     };
+    if (plan.status == PlanStatus::approximate) result.set("lower_bound", json::plain_number(plan.lower_bound));
+    return result;
 }
 
 void print_plan(const Domain& domain, const Query& query, const Plan& plan, const std::string& title) {
     const std::string goal = text::quote(domain[plan.goal].name);
     if (plan.steps.empty()) return print_line(goal + " is already met: no steps, cost 0.");
-    print_line(title + ' ' + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + text::rounded(plan.cost) +
-               (query.weight > 1 ? ", at most " + text::rounded(query.weight) + " times the cheapest" : ""));
+    const bool weighted = query.weight > 1 && plan.status == PlanStatus::found;
+    print_line(title + ' ' + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + explain::cost_text(plan) +
+               (weighted ? ", at most " + text::rounded(query.weight) + " times the cheapest" : ""));
     print_line();
-
     constexpr auto right = Table::Align::right;
     Table table({{"", right}, {"action"}, {"cost", right}, {"total", right}, {"changes"}});
-    const auto changes = explain::changes_by_step(domain, query, plan);
-    double total = 0;
-    for (std::size_t i = 0; i < plan.steps.size(); ++i) {
-        const Step& step = plan.steps[i];
-        total += step.cost;
-        table.add({std::to_string(i + 1), domain[step.action].name, text::rounded(step.cost), text::rounded(total),
-                   step_notes(domain, step, changes[i])});
+    const std::vector<explain::WalkedStep> walked = explain::walk(domain, query, plan);
+    for (const StepRun& run : runs_of(plan.steps)) {
+        const explain::WalkedStep whole = explain::fold(walked, run);
+        table.add({std::to_string(run.first + 1), describe(domain, run), text::rounded(whole.step.cost),
+                   text::rounded(whole.total), step_notes(domain, whole.step, explain::changes_of(domain, whole))});
     }
     table.print();
+}
+
+void print_budget_advice(const Domain& domain, const Query& query, GoalId goal) {
+    print_wrapped("", explain::budget_advice(domain, query, goal) +
+                          " Or raise --max-nodes, and the agent's `max_nodes` in the game to match.");
 }
 
 void report_faults(const json::SourceMap& source, const Domain& domain, const Query& query, const Plan& plan) {

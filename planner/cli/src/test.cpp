@@ -49,7 +49,7 @@ Finding plan_finding(std::span<const Domain> domains, const model::Check& check,
         mismatches.emplace_back(
             Value::Object{{"key", one.key}, {"expected", expected[one.key]}, {"actual", actual[one.key]}});
     }
-    return {result->message(), path, result->plan.status == PlanStatus::out_of_budget, {{"mismatches", mismatches}}};
+    return {result->message(), path, result->out_of_budget, {{"mismatches", mismatches}}};
 }
 
 Finding scene_finding(const sim::SceneCheckResult& result, const Path& check) {
@@ -160,7 +160,7 @@ private:
         const model::Check& check = file.document.checks[index];
         const Path path = Path() / "checks" / index;
         if (!check.scene || !scenes) {
-            return plan_finding(file.domains, check, max_nodes_.value_or(Query().max_nodes), path);
+            return plan_finding(file.domains, check, max_nodes_.value_or(agent_max_nodes), path);
         }
         const auto result = scenes->run(index);
         return result ? scene_finding(*result, path) : Finding{result.error().message(), path};

@@ -16,8 +16,6 @@
 namespace ploy::text {
 namespace {
 
-constexpr std::size_t longest_list = 12;
-
 template <class... Format>
 std::string print(double value, Format... format) {
     std::array<char, 40> digits{};
@@ -119,14 +117,19 @@ std::string quote(std::string_view name) {
 }
 
 std::string list(std::span<const std::string_view> names, std::string_view last) {
-    const std::size_t shown = names.size() > longest_list ? longest_list - 1 : names.size();
+    return list_phrases(names.size(), last, [&](std::size_t index) { return quote(names[index]); });
+}
+
+std::string list_phrases(std::size_t count, std::string_view last,
+                         const std::function<std::string(std::size_t)>& phrase, std::size_t most) {
+    const std::size_t shown = count > most ? most - 1 : count;
     const std::string joint = ' ' + std::string(last) + ' ';
     std::string joined;
     for (std::size_t i = 0; i < shown; ++i) {
-        if (i > 0) joined += i + 1 == names.size() ? joint : ", ";
-        joined += quote(names[i]);
+        if (i > 0) joined += i + 1 == count ? joint : ", ";
+        joined += phrase(i);
     }
-    if (shown < names.size()) joined += joint + std::to_string(names.size() - shown) + " more";
+    if (shown < count) joined += joint + std::to_string(count - shown) + " more";
     return joined;
 }
 

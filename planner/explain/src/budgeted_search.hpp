@@ -8,6 +8,17 @@
 
 namespace ploy::explain::detail {
 
+enum class Wanted { any_plan, cheapest };
+
+/// What a search has found, and how much of its `max_nodes` that took.
+struct SearchOutcome {
+    Plan plan{.status = PlanStatus::out_of_budget};
+    NodeCount used = 0;
+};
+
+/// For a query that names its goal or its conditions, and is known to be valid.
+[[nodiscard]] SearchOutcome run_search(Search& search, const Domain& domain, const Query& query, Wanted wanted);
+
 /// Runs the many small searches that one explanation takes, out of one budget.
 class BudgetedSearch {
 public:
@@ -16,7 +27,7 @@ public:
         : domain_(domain), cancelled_(query.cancelled), left_(query.max_nodes), share_(left_ / 4) {}
 
     /// The result is `out_of_budget` where it cannot tell, and lasts until the next call.
-    const Plan& search(Query query);
+    const Plan& search(Query query, Wanted wanted = Wanted::any_plan);
     /// Counts work that takes about as long as a pass over the actions.
     void charge_pass();
     [[nodiscard]] bool exhausted() const { return left_ == 0; }

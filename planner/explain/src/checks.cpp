@@ -30,17 +30,17 @@ bool is_as_good(const Situation& situation, const Plan& plan, std::span<const st
 std::vector<Mismatch> compare(const Situation& situation, const Plan& plan, const model::Expectation& expect) {
     const Domain& domain = situation.domain;
     const PlanStatus status = expect.status.value_or(PlanStatus::found);
-    if (plan.status != status) {
+    if (expect.status ? plan.status != status : !plan.reaches_goal()) {
         return {{"status", std::string(to_string(status)), std::string(to_string(plan.status))}};
     }
     std::vector<Mismatch> mismatches;
-    const bool found = plan.status == PlanStatus::found;
+    const bool found = plan.reaches_goal();
     if (expect.goal && (!plan.goal.valid() || domain[plan.goal].name != *expect.goal)) {
         mismatches.push_back(
             {"goal", text::quote(*expect.goal), plan.goal.valid() ? text::quote(domain[plan.goal].name) : "none"});
     }
     if (expect.cost && !(found && detail::same_cost(plan.cost, *expect.cost, written_cost_tolerance))) {
-        mismatches.push_back({"cost", text::number(*expect.cost), found ? text::rounded(plan.cost) : "no plan"});
+        mismatches.push_back({"cost", text::number(*expect.cost), found ? cost_text(plan) : "no plan"});
     }
     std::vector<std::string> steps;
     steps.reserve(plan.steps.size());
@@ -51,12 +51,21 @@ std::vector<Mismatch> compare(const Situation& situation, const Plan& plan, cons
     return mismatches;
 }
 
+bool may_pass_with_more_budget(const Plan& plan, const model::Expectation& expect) {
+    if (plan.status != PlanStatus::approximate) return plan.status == PlanStatus::out_of_budget;
+    if (expect.status.value_or(PlanStatus::found) != PlanStatus::found) return false;
+    const double slack = 1 + written_cost_tolerance;
+    return !expect.cost || (*expect.cost * slack >= plan.lower_bound && *expect.cost <= plan.cost * slack);
+}
+
 }  // namespace
 
 Situation::Situation(Domain agent)
     : domain(std::move(agent)), start(domain.initial_state()), places(fixed_places(domain)) {}
 
-Query Situation::query() const { return {.start = start, .goal = goal, .places = places}; }
+Query Situation::query() const {
+    return {.start = start, .goal = goal, .places = places, .max_nodes = agent_max_nodes};
+}
 
 Result<Situation> situation_of(std::span<const Domain> domains, const model::Check& check) {
     if (check.scene) return Error(text::quote(check.name) + " is about a scene, so `SceneChecks` must run it");
@@ -91,7 +100,10 @@ Result<CheckResult> run_check(std::span<const Domain> domains, const model::Chec
     query.cancelled = cancelled;
     const auto plan = find_plan(situation->domain, query);
     if (!plan) return plan.error();
-    return CheckResult{*plan, compare(*situation, *plan, check.expect.value_or(model::Expectation()))};
+    const model::Expectation expect = check.expect.value_or(model::Expectation());
+    CheckResult result{*plan, compare(*situation, *plan, expect)};
+    result.out_of_budget = !result.passed() && may_pass_with_more_budget(*plan, expect);
+    return result;
 }
 
 }  // namespace ploy::explain

@@ -60,16 +60,22 @@ bool same_cost(double a, double b, double tolerance) {
     return std::abs(a - b) <= tolerance * std::max(std::abs(a), std::abs(b));
 }
 
+bool reads_any_fact(const Query& query) {
+    const auto has_rule = [](const Overlay::Entry& entry) { return entry.rule != nullptr; };
+    return !query.held.empty() || query.via.valid() ||
+           (query.overlay != nullptr && std::ranges::any_of(query.overlay->entries(), has_rule));
+}
+
+std::vector<std::uint64_t> relevant_part(const Domain& domain, const Query& query, StateView state) {
+    std::vector<std::uint64_t> words(state.begin(), state.end());
+    if (reads_any_fact(query)) return words;
+    std::ranges::transform(words, domain.relevant_bits(query.goal), words.begin(), std::bit_and());
+    return words;
+}
+
 std::string joined(std::span<const std::string> phrases, std::string_view last) {
     constexpr std::size_t most = 6;
-    const std::size_t shown = phrases.size() > most ? most - 1 : phrases.size();
-    const std::string joint = ' ' + std::string(last) + ' ';
-    std::string words;
-    for (std::size_t i = 0; i < shown; ++i) {
-        if (i > 0) words += i + 1 == phrases.size() ? joint : ", ";
-        words += phrases[i];
-    }
-    return shown == phrases.size() ? words : words + joint + std::to_string(phrases.size() - shown) + " more";
+    return text::list_phrases(phrases.size(), last, [&](std::size_t index) { return phrases[index]; }, most);
 }
 
 std::string names_of(const Domain& domain, std::span<const ActionId> actions) {

@@ -27,6 +27,11 @@ private:
 /// Equal but for the rounding of sums taken in another order.
 [[nodiscard]] bool same_cost(double a, double b, double tolerance = 1e-9);
 
+/// The state with only the bits that can affect the plans for the query's goal.
+[[nodiscard]] std::vector<std::uint64_t> relevant_part(const Domain& domain, const Query& query, StateView state);
+/// Whether the query brings in code or goals that can read any fact.
+[[nodiscard]] bool reads_any_fact(const Query& query);
+
 /// "a, b and c".
 [[nodiscard]] std::string joined(std::span<const std::string> phrases, std::string_view last = "and");
 [[nodiscard]] std::string names_of(const Domain& domain, std::span<const ActionId> actions);

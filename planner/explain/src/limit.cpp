@@ -74,7 +74,7 @@ std::optional<std::string> describe_limit(const Domain& domain, const Query& que
         Query further = query;
         further.conditions = {&*beyond, 1};
         const Plan& plan = searcher.search(further);
-        if (plan.status == PlanStatus::found) {
+        if (plan.reaches_goal()) {
             best = walk(domain, query, plan).back().after;
             last = plan.steps.back().action;
             stride = std::max(2 * stride, std::abs(subject.evaluate(best) - reached));

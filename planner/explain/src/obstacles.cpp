@@ -86,7 +86,7 @@ const Obstacle& Obstacles::of(ActionId action) {
 
 std::string Obstacles::why_not_enough(const Need& need, std::span<const ActionId> able) {
     const ActionId first = able.front();
-    if (const Plan& approach = search_for(analysis_.needs_of(first)); approach.status == PlanStatus::found) {
+    if (const Plan& approach = search_for(analysis_.needs_of(first)); approach.reaches_goal()) {
         const State ready = approach.steps.empty() ? State(query_.start) : walk(domain_, query_, approach).back().after;
         State after;
         if (const Attempt attempt = domain_.apply(first, ready, after); !attempt)

@@ -35,6 +35,12 @@ public:
         avoid_giving_the_goal();
         move_numbers_closer();
         best_->smallest = smallest;
+        // So far any plan would do, but the one to show is the one that the agent would take.
+        const State state = changed(best_->changes);
+        Query query = query_;
+        query.start = state;
+        Plan cheapest = find_plan(domain_, GoalQuery(domain_, query, goal_)).value();
+        if (cheapest.reaches_goal()) best_->plan = std::move(cheapest);
         return std::move(best_);
     }
 
@@ -67,8 +73,8 @@ private:
         query.start = state;
         const Plan& plan = searcher_.search(GoalQuery(domain_, query, goal_));
         certain_ &= plan.status != PlanStatus::out_of_budget;
-        if (plan.status == PlanStatus::found) best_ = Remedy{changes, plan};
-        return plan.status == PlanStatus::found;
+        if (plan.reaches_goal()) best_ = Remedy{changes, plan};
+        return plan.reaches_goal();
     }
 
     void gather_candidates(const Trace& trace) {

@@ -49,15 +49,34 @@ void add_requirements(const Domain& domain, std::span<const Expression> conditio
 
 std::vector<std::vector<Change>> changes_by_step(const Domain& domain, const Query& query, const Plan& plan) {
     std::vector<std::vector<Change>> changes;
-    for (const WalkedStep& stage : walk(domain, query, plan)) {
-        auto& own = changes.emplace_back();
-        for (const EffectInfo& effect : domain[stage.step.action].effects) {
-            const Change change{effect.fact, domain.get(stage.before, effect.fact),
-                                domain.get(stage.after, effect.fact)};
-            if (change.from != change.to) own.push_back(change);
-        }
+    for (const WalkedStep& stage : walk(domain, query, plan)) changes.push_back(changes_of(domain, stage));
+    return changes;
+}
+
+std::vector<Change> changes_of(const Domain& domain, const WalkedStep& step) {
+    std::vector<Change> changes;
+    for (const EffectInfo& effect : domain[step.step.action].effects) {
+        const Change change{effect.fact, domain.get(step.before, effect.fact), domain.get(step.after, effect.fact)};
+        if (change.from != change.to) changes.push_back(change);
     }
     return changes;
+}
+
+WalkedStep fold(std::span<const WalkedStep> steps, const StepRun& run) {
+    WalkedStep whole = steps[run.first + run.count - 1];
+    whole.before = steps[run.first].before;
+    for (const WalkedStep& earlier : steps.subspan(run.first, run.count - 1)) {
+        whole.step.cost += earlier.step.cost;
+        whole.step.travel += earlier.step.travel;
+        whole.step.wait += earlier.step.wait;
+        whole.applies = whole.applies || earlier.applies;
+    }
+    return whole;
+}
+
+std::string cost_text(const Plan& plan) {
+    if (plan.status != PlanStatus::approximate) return text::rounded(plan.cost);
+    return text::rounded(plan.cost) + " (the cheapest is at least " + text::rounded(plan.lower_bound) + ')';
 }
 
 Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Plan& plan) {

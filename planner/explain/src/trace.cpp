@@ -153,7 +153,7 @@ private:
             Query query = obstacles_.query();
             query.start = richer;
             query.conditions = tests;
-            if (searcher_.search(query).status == PlanStatus::found) return fact;
+            if (searcher_.search(query).reaches_goal()) return fact;
         }
         return {};
     }

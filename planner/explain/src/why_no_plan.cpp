@@ -44,7 +44,8 @@ detail::Trace trace_held(const Domain& domain, const Query& query, const Plan& u
                 if (condition.holds(taken.after)) continue;
                 add_cause(trace,
                           "every plan for " + text::quote(domain[query.goal].name) +
-                              " would un-meet a goal that is held: in the cheapest, " +
+                              " would un-meet a goal that is held: in the " +
+                              (unheld.status == PlanStatus::found ? "cheapest, " : "best that was found, ") +
                               text::quote(domain[taken.step.action].name) + " undoes " + text::quote(condition.text()) +
                               ", which " + text::quote(domain[held].name) + " needs",
                           condition.reads(), domain[held].path);
@@ -62,9 +63,10 @@ detail::Trace trace_failure(const detail::Analysis& analysis, Query query, GoalI
     const detail::GoalQuery own(domain, query, goal);
     query.goal = goal;
     query.held = {};
-    const Plan unheld = own.held.empty() ? Plan{.status = PlanStatus::no_plan} : searcher.search(query);
-    detail::Trace trace = unheld.status == PlanStatus::found ? trace_held(domain, own, unheld)
-                                                             : detail::trace_goal(analysis, query, goal, searcher);
+    const Plan unheld =
+        own.held.empty() ? Plan{.status = PlanStatus::no_plan} : searcher.search(query, detail::Wanted::cheapest);
+    detail::Trace trace =
+        unheld.reaches_goal() ? trace_held(domain, own, unheld) : detail::trace_goal(analysis, query, goal, searcher);
     if (trace.blockers.empty()) {
         const GoalInfo& info = domain[goal];
         add_cause(trace,

@@ -75,7 +75,7 @@ void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyN
                                                 ? goal + " has no plan, with or without " + name
                                                 : "no plan that uses " + name + " reaches " + goal +
                                                       (query.held.empty() ? "" : " and leaves the held goals met"));
-    if (with.status == PlanStatus::out_of_budget || answer.plan.status != PlanStatus::found) {
+    if (with.status == PlanStatus::out_of_budget || !answer.plan.reaches_goal()) {
         return conclude(Standing::out_of_budget,
                         "the budget ran out before plans with and without " + name + " were found");
     }
@@ -85,6 +85,15 @@ void weigh_against_plan(const Domain& domain, Query query, ActionId action, WhyN
             : cooling_remark(domain, query, with);
     answer.alternative = with;
     answer.extra_cost = decimal::subtract(with.cost, answer.plan.cost);
+    if (with.status == PlanStatus::approximate || answer.plan.status == PlanStatus::approximate) {
+        const double least_extra = with.lower_bound - answer.plan.cost;
+        const bool is_dearer = least_extra > 0 && !detail::same_cost(with.lower_bound, answer.plan.cost);
+        const std::string lead = is_dearer ? name + " is dearer by at least " + text::rounded(least_extra)
+                                           : "the budget did not settle whether " + name + " is dearer";
+        return conclude(is_dearer ? Standing::dearer : Standing::out_of_budget,
+                        lead + ": the best plan found for " + goal + " with it costs " + text::rounded(with.cost) +
+                            ", against " + text::rounded(answer.plan.cost) + remark);
+    }
     if (detail::same_cost(with.cost, answer.plan.cost)) {
         return conclude(Standing::as_cheap,
                         "a plan with " + name + " is just as cheap, and the search found another first" + remark);

@@ -36,7 +36,7 @@ GoalFate fate_of_tried(const RankedGoal& goal, const Plan& plan) {
         return {goal.goal, goal.priority, Fate::out_of_budget,
                 "its search ran out of budget; there may still be a plan"};
     }
-    return {goal.goal, goal.priority, Fate::chosen, "chosen, at cost " + text::rounded(plan.cost)};
+    return {goal.goal, goal.priority, Fate::chosen, "chosen, at cost " + cost_text(plan)};
 }
 
 GoalFate fate_of_met(const Domain& domain, const RankedGoal& goal) {
@@ -79,7 +79,7 @@ Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
             choice.goals.push_back(fate_of_outranked(domain, goal, *chosen));
         } else if (plan->status == PlanStatus::no_plan || plan->goal == goal.goal) {
             choice.goals.push_back(fate_of_tried(goal, *plan));
-            if (plan->status == PlanStatus::found) chosen = choice.goals.back();
+            if (plan->reaches_goal()) chosen = choice.goals.back();
         } else {
             // The goal was passed over. Only a search for it alone shows whether it has no plan or ran out of budget.
             const detail::GoalQuery own(domain, query, goal.goal);

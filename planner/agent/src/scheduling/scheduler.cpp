@@ -124,7 +124,7 @@ private:
     Result<> begin(const SchedulerOptions& options, Agents agents, double dt) {
         Result<> checked = detail::check_time_step(dt);
         if (checked && options.nodes_per_tick == 0) checked = Error("`nodes_per_tick` must be at least 1");
-        if (checked && options.search_bytes < std::size_t{1} << 20U)
+        if (checked && options.search_bytes < least_search_bytes)
             checked = Error("`search_bytes` must be at least 1 MiB");
         if (checked && phase_ == Phase::busy) checked = Error("a Scheduler cannot tick from inside its own tick");
         if (!checked) {

@@ -9,6 +9,7 @@ namespace {
 
 struct Scheduling {
     NodeCount budget = 0;
+    std::size_t search_bytes = SchedulerOptions().search_bytes;
     Scheduler scheduler = Scheduler();
     std::vector<AgentRecord*> members;
     std::vector<Agent*> agents;
@@ -87,7 +88,9 @@ ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_ag
               .searches = own.counters().searches,
               .nodes = own.counters().nodes,
               .active = own.active(),
-              .thinking = own.thinking()});
+              .thinking = own.thinking(),
+              .plan_is_approximate = own.plan_is_approximate(),
+              .refining = own.refining()});
     });
 }
 
@@ -185,6 +188,14 @@ ploy_result ploy_scheduler_set_nodes_per_tick(ploy_context* context, ploy_schedu
                    [&] { context->get<SchedulerRecord>(scheduler).value.budget = checked_budget(nodes_per_tick); });
 }
 
+ploy_result ploy_scheduler_set_search_bytes(ploy_context* context, ploy_scheduler scheduler, uint64_t bytes) {
+    return guarded(context, __func__, [&] {
+        Scheduling& record = context->get<SchedulerRecord>(scheduler).value;
+        if (bytes < least_search_bytes) refuse_argument(PLOY_ERROR_INVALID, "bytes", "must be at least 1 MiB");
+        record.search_bytes = static_cast<std::size_t>(std::min<std::uint64_t>(bytes, SIZE_MAX));
+    });
+}
+
 ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,
                                 uint32_t count, double dt) {
     return with<SchedulerRecord>(context, __func__, scheduler, [&](Scheduling& record) {
@@ -204,6 +215,7 @@ ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler,
             record.agents.push_back(&member->agent);
         }
         record.scheduler.options().nodes_per_tick = record.budget;
+        record.scheduler.options().search_bytes = record.search_bytes;
         record.scheduler.options().parallel_for = context->parallel_for();
         CallbackHost host(*context);
         accept(record.scheduler.tick(std::span<Agent* const>(record.agents), dt, &host));
@@ -213,6 +225,9 @@ ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler,
 ploy_result ploy_scheduler_get_info(ploy_context* context, ploy_scheduler scheduler, ploy_scheduler_info* info) {
     return with<SchedulerRecord>(context, __func__, scheduler, [&](const Scheduling& record) {
         const SchedulerReport report = record.scheduler.report();
-        fill(info, "info", {.waiting = static_cast<std::uint32_t>(report.waiting), .nodes = report.nodes});
+        fill(info, "info",
+             {.waiting = static_cast<std::uint32_t>(report.waiting),
+              .nodes = report.nodes,
+              .search_bytes = report.search_bytes});
     });
 }

@@ -42,7 +42,8 @@ To options_as(const auto& from) {
             .weight = from.weight,
             .drift_interval = from.drift_interval,
             .out_of_budget_interval = from.out_of_budget_interval,
-            .backoff = from.backoff};
+            .backoff = from.backoff,
+            .wait_for_cheapest = from.wait_for_cheapest};
 }
 
 void reload_contents(ploy_context& context, Contents& contents, BuildCache builds) {

@@ -114,7 +114,8 @@ ploy_result ploy_agent_find_plan(ploy_context* context, ploy_agent agent, const 
                   .cost = found.cost,
                   .expanded = found.expanded,
                   .steps = steps.data(),
-                  .step_count = count_of(steps)};
+                  .step_count = count_of(steps),
+                  .lower_bound = found.lower_bound};
     });
 }
 

@@ -23,6 +23,8 @@ namespace Ploy
         public PlanStatus Status { get; internal set; }
         public string Goal { get; internal set; }
         public double Cost { get; internal set; }
+        /// <summary>No plan costs less. It is under Cost where the status is Approximate.</summary>
+        public double LowerBound { get; internal set; }
         public ulong Expanded { get; internal set; }
         public IReadOnlyList<Step> Steps { get; internal set; }
     }
@@ -104,6 +106,7 @@ namespace Ploy
                 Status = plan.Status,
                 Goal = Context.Text(plan.Goal),
                 Cost = plan.Cost,
+                LowerBound = plan.LowerBound,
                 Expanded = plan.Expanded,
                 Steps = steps,
             };

@@ -44,6 +44,10 @@ namespace Ploy
         public double Time => Info.Time;
         /// <summary>A search is paused, or waiting for budget.</summary>
         public bool IsThinking => Info.Thinking != 0;
+        /// <summary>Its plan was taken without proof that it is a cheapest one.</summary>
+        public bool PlanIsApproximate => Info.PlanIsApproximate != 0;
+        /// <summary>It is looking for a cheaper plan while it follows that one.</summary>
+        public bool IsRefining => Info.Refining != 0;
 
         /// <summary>An inactive agent cancels what it runs and starts nothing.</summary>
         public bool Active

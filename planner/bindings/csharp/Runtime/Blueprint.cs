@@ -10,7 +10,7 @@ namespace Ploy
         internal uint Size;
         /// <summary>The most that Agent.Tick searches in one tick. A Scheduler has its own budget instead.</summary>
         public ulong NodesPerTick;
-        /// <summary>After this many nodes a goal is passed over as out of budget.</summary>
+        /// <summary>After this many nodes a search settles for its best plan, or is out of budget.</summary>
         public ulong MaxNodes;
         /// <summary>Plans cost at most this many times the cheapest.</summary>
         public double Weight;
@@ -20,6 +20,14 @@ namespace Ploy
         public double OutOfBudgetInterval;
         /// <summary>Seconds for which a failed action is avoided, unless the file says.</summary>
         public double Backoff;
+        private byte waitForCheapest;
+
+        /// <summary>Waits until a search has ended, in place of starting on the best plan so far.</summary>
+        public bool WaitForCheapest
+        {
+            get => waitForCheapest != 0;
+            set => waitForCheapest = (byte)(value ? 1 : 0);
+        }
     }
 
     /// <summary>
@@ -74,7 +82,7 @@ namespace Ploy
         /// <summary>Throws, with a list, if a strategy is not bound, or a name or an option was refused.</summary>
         public void CheckBindings() => Check(Native.ploy_blueprint_check(Ploy, Id));
 
-        /// <summary>Builds now the tables that searches would build bit by bit. Exact replays need it.</summary>
+        /// <summary>Builds any tables that were left when it was made, as only a very large file has.</summary>
         public void Prepare() => Check(Native.ploy_blueprint_prepare(Ploy, Id));
 
         public Agent CreateAgent(object userData = null) => new Agent(this, strategies) { UserData = userData };

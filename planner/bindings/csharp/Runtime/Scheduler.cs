@@ -32,6 +32,11 @@ namespace Ploy
             }
         }
 
+        /// <summary>Sets the memory for all paused searches: at least 1 MiB, and 48 MiB at first.</summary>
+        public void LimitSearchBytes(ulong bytes) => Check(Native.ploy_scheduler_set_search_bytes(Ploy, Id, bytes));
+
+        /// <summary>The memory that is spoken for by paused searches.</summary>
+        public ulong SearchBytes => Info.SearchBytes;
         /// <summary>What the last tick searched.</summary>
         public ulong NodesUsed => Info.Nodes;
         /// <summary>Agents whose search is paused or has not had its turn.</summary>

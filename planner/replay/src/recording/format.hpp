@@ -50,13 +50,14 @@ enum class RecordKind : std::uint8_t {
     goals,
     health,
     overlay,
+    approximate,
     /// Only in version 1, where it holds all from `goal` to `max_nodes`. Keep it last.
     version1_decision,
 };
 inline constexpr auto record_kinds = static_cast<std::size_t>(RecordKind::version1_decision);
 inline constexpr std::string_view record_names =
     "add, remove, become, event, note, waits, facts, origin, position, places, goal, action, plan, controller, active, "
-    "thinking, locked, cooling, max_nodes, goals, health, overlay";
+    "thinking, locked, cooling, max_nodes, goals, health, overlay, approximate";
 
 /// An agent's `max_nodes` until a record gives another.
 inline constexpr NodeCount default_max_nodes = 100'000;

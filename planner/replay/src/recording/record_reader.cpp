@@ -110,6 +110,7 @@ void read_change(RecordKind kind, Input& in, const NameTables& names, Moment& mo
             break;
         case RecordKind::active: moment.active = in.count() != 0; break;
         case RecordKind::thinking: moment.thinking = in.count() != 0; break;
+        case RecordKind::approximate: moment.approximate = in.count() != 0; break;
         case RecordKind::locked: moment.locked = in.count() != 0; break;
         case RecordKind::cooling: moment.cooling = in.number(); break;
         case RecordKind::max_nodes:

@@ -117,6 +117,7 @@ void TrackWriter::write_changes(const AgentParts& agent, const Point& position) 
     write_value(RecordKind::active, known.active, agent.controls.active());
     write_value(RecordKind::thinking, known.thinking, agent.planner.thinking());
     write_value(RecordKind::locked, known.locked, agent.channel.locked(agent.domain()));
+    write_value(RecordKind::approximate, known.approximate, agent.planner.plan().approximate());
     write_value(RecordKind::max_nodes, known.max_nodes, agent.shared().options.max_nodes);
     const bool between_steps = !known.action.valid() && !plan.empty();
     write_value(RecordKind::cooling, known.cooling, between_steps ? overlay.wait(plan.front()) : 0.0);

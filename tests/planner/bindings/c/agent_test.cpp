@@ -198,6 +198,28 @@ TEST_F(CApi, ExplanationsNameTheBlockersAndARemedy) {
     EXPECT_EQ(line.kind, PLOY_LINE_REMEDY);
 }
 
+TEST_F(CApi, APlanHasABoundAndASchedulerAMemoryLimit) {
+    load_sentry();
+    ploy_agent_options options{.size = sizeof options};
+    EXPECT_OK(ploy_blueprint_get_options(ploy, blueprint, &options));
+    EXPECT_FALSE(options.wait_for_cheapest);
+    options.wait_for_cheapest = true;
+    EXPECT_OK(ploy_blueprint_set_options(ploy, blueprint, &options));
+    options.wait_for_cheapest = false;
+    EXPECT_OK(ploy_blueprint_get_options(ploy, blueprint, &options));
+    EXPECT_TRUE(options.wait_for_cheapest);
+
+    ploy_plan plan{.size = sizeof plan};
+    EXPECT_OK(ploy_agent_find_plan(ploy, spawn(), nullptr, &plan));
+    EXPECT_GT(plan.cost, 0);
+    EXPECT_EQ(plan.lower_bound, plan.cost);
+
+    ploy_scheduler scheduler{};
+    EXPECT_OK(ploy_scheduler_create(ploy, 600, &scheduler));
+    EXPECT_EQ(ploy_scheduler_set_search_bytes(ploy, scheduler, 1000), PLOY_ERROR_INVALID);
+    EXPECT_OK(ploy_scheduler_set_search_bytes(ploy, scheduler, UINT64_MAX));
+}
+
 TEST_F(CApi, ASchedulerSharesOneBudgetAlikeOnAnyThreads) {
     load_sentry();
     EXPECT_OK(ploy_blueprint_prepare(ploy, blueprint));

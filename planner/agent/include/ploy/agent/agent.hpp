@@ -27,7 +27,7 @@ struct AgentOptions {
     /// budget instead.
     NodeCount nodes_per_tick = 10'000;
     /// As `Query::max_nodes`; from 1 up. A goal that has no plan by then is reported as out of budget and passed over.
-    NodeCount max_nodes = 100'000;
+    NodeCount max_nodes = agent_max_nodes;
     /// As `Query::weight`; from 1 up.
     double weight = 1;
     /// The least time in seconds between searches caused only by drift: a target that moves, or a float that a cost

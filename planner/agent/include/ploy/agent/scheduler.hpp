@@ -11,6 +11,8 @@
 
 namespace ploy {
 
+inline constexpr std::size_t least_search_bytes = std::size_t{1} << 20U;
+
 struct SchedulerOptions {
     /// The search budget of one tick, for all agents together, as `Search::run` counts it; from 1 up. At most an eighth
     /// goes on improving plans that already work.

@@ -142,6 +142,8 @@ namespace Ploy.Interop
         public static extern Result ploy_scheduler_set_nodes_per_tick(IntPtr context, Handle scheduler,
             ulong nodesPerTick);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_scheduler_set_search_bytes(IntPtr context, Handle scheduler, ulong bytes);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_scheduler_tick(IntPtr context, Handle scheduler, Handle* agents, uint count,
             double dt);
         [DllImport(Library, CallingConvention = Cdecl)]

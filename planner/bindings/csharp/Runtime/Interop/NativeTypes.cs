@@ -58,7 +58,7 @@ namespace Ploy.Interop
         public Handle Goal, Action;
         public double Elapsed, Time;
         public ulong Searches, Nodes;
-        public byte Active, Thinking;
+        public byte Active, Thinking, PlanIsApproximate, Refining;
     }
 
     [Mirrors("ploy_fact_info")]
@@ -82,7 +82,7 @@ namespace Ploy.Interop
     internal struct NativeSchedulerInfo
     {
         public uint Size, Waiting;
-        public ulong Nodes;
+        public ulong Nodes, SearchBytes;
     }
 
     [Mirrors("ploy_action_call")]
@@ -156,6 +156,7 @@ namespace Ploy.Interop
         public ulong Expanded;
         public NativeStep* Steps;
         public uint StepCount;
+        public double LowerBound;
     }
 
     [Mirrors("ploy_line")]

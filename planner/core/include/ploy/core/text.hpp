@@ -25,6 +25,9 @@ void append_json_string(std::string& out, std::string_view text);
 [[nodiscard]] std::string quote(std::string_view name);
 /// "`a`, `b` and `c`", with `last` as the final joining word. A long list ends in a count.
 [[nodiscard]] std::string list(std::span<const std::string_view> names, std::string_view last = "and");
+/// The same for `count` phrases that are taken as they are. `phrase` gives each by its position.
+[[nodiscard]] std::string list_phrases(std::size_t count, std::string_view last,
+                                       const std::function<std::string(std::size_t)>& phrase, std::size_t most = 12);
 
 /// The `name` of each item, or the items themselves if they are texts.
 template <class Items>

@@ -20,7 +20,7 @@ struct Situation {
     GoalId goal;
     std::vector<Place> places;
 
-    /// Valid while this situation exists and is not moved.
+    /// With an agent's budget. Valid while this situation exists and is not moved.
     [[nodiscard]] Query query() const;
 };
 
@@ -37,16 +37,18 @@ struct Mismatch {
 struct CheckResult {
     Plan plan;
     std::vector<Mismatch> mismatches;
+    /// It has failed, but might pass with a larger budget.
+    bool out_of_budget = false;
 
     [[nodiscard]] bool passed() const { return mismatches.empty(); }
     /// "expected cost 5, got 7", and so on for each mismatch.
     [[nodiscard]] std::string message() const;
 };
 
-/// Plans and compares. A check that names no `status` expects a plan. Its `steps` may be any of the cheapest plans,
-/// since nothing fixes which of two equal plans a search finds. `cancelled` is as in `Query`.
+/// Plans and compares. A check that names no `status` expects a plan, proved cheapest or not. Its `steps` may be any
+/// plan that costs the same, since nothing fixes which of two equal plans a search finds. `cancelled` is as in `Query`.
 [[nodiscard]] Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check,
-                                            NodeCount max_nodes = Query().max_nodes,
+                                            NodeCount max_nodes = agent_max_nodes,
                                             const std::function<bool()>* cancelled = nullptr);
 
 }  // namespace ploy::explain

@@ -16,6 +16,10 @@ struct Prospect {
     PlanStatus status = PlanStatus::no_plan;
     double cost = 0;
     bool met = false;
+    /// As `Plan::lower_bound`.
+    double lower_bound = 0;
+
+    [[nodiscard]] bool has_plan() const { return status == PlanStatus::found || status == PlanStatus::approximate; }
 };
 
 enum class Impact { lost, dearer, cheaper, gained, unknown };
@@ -23,7 +27,7 @@ enum class Impact { lost, dearer, cheaper, gained, unknown };
 [[nodiscard]] std::string_view to_string(Impact impact);
 
 struct GoalImpact {
-    /// `unknown` where a search ran out of budget.
+    /// `unknown` where the budget did not settle it.
     Impact impact = Impact::unknown;
     Prospect before;
     Prospect after;
@@ -51,7 +55,8 @@ struct DamageReport {
     std::vector<DamageCase> cases;
 };
 
-/// What damage would cost the agent. Each search gets the query's `max_nodes`.
+/// What damage would cost the agent. Each search gets the query's `max_nodes`, until those for one goal have used eight
+/// times that, and from then on a hundredth.
 [[nodiscard]] Result<DamageReport> damage_report(const Domain& domain, const Query& query);
 
 }  // namespace ploy::explain

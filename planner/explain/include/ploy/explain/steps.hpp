@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "ploy/search/plan.hpp"
+#include "ploy/search/runs.hpp"
 
 namespace ploy::explain {
 
@@ -31,6 +32,9 @@ struct Change {
 /// A fact's value as a file would write it.
 [[nodiscard]] std::string value_text(const Domain& domain, FactId fact, double value);
 
+/// "12", or for an approximate plan "12 (the cheapest is at least 10)".
+[[nodiscard]] std::string cost_text(const Plan& plan);
+
 // A plan, one step at a time.
 
 /// One step with the states on either side of it.
@@ -50,6 +54,12 @@ struct WalkedStep {
 /// its preconditions behind, costs nothing and still has each effect that its fact can hold.
 [[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions);
 [[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query, const Plan& plan);
+
+/// A run of walked steps as one: from the state before its first to that after its last, with their costs summed.
+[[nodiscard]] WalkedStep fold(std::span<const WalkedStep> steps, const StepRun& run);
+
+/// The facts that the step's effects have changed.
+[[nodiscard]] std::vector<Change> changes_of(const Domain& domain, const WalkedStep& step);
 
 /// Every fact whose value differs between two states, derived facts and stats included.
 [[nodiscard]] std::vector<Change> differences(const Domain& domain, StateView from, StateView to);

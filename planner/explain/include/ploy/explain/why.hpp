@@ -93,6 +93,9 @@ struct NoPlan {
 /// where it has a plan or is met.
 [[nodiscard]] Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal);
 
+/// For a goal whose search has run out of budget, what could be changed in the file, as one or two sentences.
+[[nodiscard]] std::string budget_advice(const Domain& domain, const Query& query, GoalId goal);
+
 /// An agent's choice of goal and plan, and why other goals failed.
 struct Explanation : Choice {
     /// For each goal that was tried and failed. If there is none and no plan either, for the goals that are not wanted.
@@ -122,7 +125,7 @@ struct WhyNot {
     std::string message;
     /// What the agent does.
     Plan plan;
-    /// The cheapest plan that uses the action, where that is dearer or as cheap.
+    /// The best plan found that uses the action, where the agent has one without it.
     std::optional<Plan> alternative;
     /// How much more `alternative` costs than `plan`.
     double extra_cost = 0;

@@ -183,7 +183,8 @@ struct Expectation {
 void list_keys(auto& keys, const Expectation& it) {
     keys.noun("a check's `expect`");
     keys.notes(it.notes);
-    keys.add("status", it.status, "Whether there is a plan.", {.fallback = "found"});
+    keys.add("status", it.status, "Whether there is a plan. Left out, `found` and `approximate` both pass.",
+             {.unset = "a plan"});
     keys.add("goal", it.goal, "The goal that the agent chooses.", {.unset = "any", .refers = Refers::goal});
     keys.add("cost", it.cost, "What the plan costs, to six digits.", {.unset = "any"});
     keys.add("steps", it.steps, "The plan, in order. Any one of the cheapest plans passes.",

@@ -67,6 +67,8 @@ public:
         bool active = true;
         bool thinking = false;
         bool locked = false;
+        /// As `Agent::plan_is_approximate`.
+        bool approximate = false;
         /// Seconds until the plan's first step has cooled.
         double cooling = 0;
         NodeCount max_nodes = AgentOptions().max_nodes;

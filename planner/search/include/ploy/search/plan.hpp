@@ -100,6 +100,10 @@ enum class TableUse {
     if_built,
 };
 
+/// An agent's `max_nodes` unless its game sets another. The command, checks and the editor go by it too, so that they
+/// show the plans that a game finds.
+inline constexpr NodeCount agent_max_nodes = 100'000;
+
 /// What to search for. A search copies all that it needs from here when it starts.
 struct Query {
     /// Empty for the Domain's initial state.

@@ -64,6 +64,10 @@ typedef struct ploy_agent_info {
     bool active;
     /* A search is paused, or waiting for budget. */
     bool thinking;
+    /* Its plan was taken without proof that it is a cheapest one. */
+    bool plan_is_approximate;
+    /* It is looking for a cheaper plan while it follows that one. */
+    bool refining;
 } ploy_agent_info;
 
 typedef struct ploy_fact_info {
@@ -91,6 +95,8 @@ typedef struct ploy_scheduler_info {
     uint32_t waiting;
     /* What the last tick searched. */
     uint64_t nodes;
+    /* The memory that is spoken for by paused searches. */
+    uint64_t search_bytes;
 } ploy_scheduler_info;
 
 /* `agent_data` is the game's own, and is handed to this agent's callbacks. */
@@ -160,6 +166,8 @@ PLOY_API ploy_result ploy_scheduler_create(ploy_context* context, uint64_t nodes
 PLOY_API ploy_result ploy_scheduler_destroy(ploy_context* context, ploy_scheduler scheduler);
 PLOY_API ploy_result ploy_scheduler_set_nodes_per_tick(ploy_context* context, ploy_scheduler scheduler,
                                                        uint64_t nodes_per_tick);
+/* The memory for all its agents' paused searches; from 1 MiB up, and 48 MiB at first. */
+PLOY_API ploy_result ploy_scheduler_set_search_bytes(ploy_context* context, ploy_scheduler scheduler, uint64_t bytes);
 /* Callbacks run on this thread, in the agents' order. Null handles are skipped; a stale one refuses the whole tick.
  * An agent that is listed twice, or whose callback gives a bad value, makes it fail, but after ticking the rest. */
 PLOY_API ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,

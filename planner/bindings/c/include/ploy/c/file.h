@@ -26,7 +26,7 @@ typedef struct ploy_agent_options {
     uint32_t size;
     /* The most that `ploy_agent_tick` searches in one tick; from 1 up. A scheduler has its own budget instead. */
     uint64_t nodes_per_tick;
-    /* After this many nodes a goal is passed over as out of budget; from 1 up. */
+    /* After this many nodes a search settles for its best plan, or is out of budget; from 1 up. */
     uint64_t max_nodes;
     /* Plans cost at most this many times the cheapest; from 1 up. */
     double weight;
@@ -36,6 +36,8 @@ typedef struct ploy_agent_options {
     double out_of_budget_interval;
     /* Seconds for which a failed action is avoided, unless the file says. */
     double backoff;
+    /* Waits until a search has ended, in place of starting on the best plan so far. */
+    bool wait_for_cheapest;
 } ploy_agent_options;
 
 /* The message of a failure lists every mistake, each as FILE:LINE:COLUMN: cause. */
@@ -62,8 +64,8 @@ PLOY_API ploy_result ploy_blueprint_get_options(ploy_context* context, ploy_blue
 /* For the agents that are made from now on. */
 PLOY_API ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blueprint blueprint,
                                                 const ploy_agent_options* options);
-/* Builds now the tables that searches would build bit by bit. Call it where replays must be exact, since tables can
- * change which of two equally cheap plans is found. */
+/* Making a blueprint spends up to about a second on the tables that speed its searches up. For a file so large that
+ * some are left, this builds those now, and not when their goals are first searched for. */
 PLOY_API ploy_result ploy_blueprint_prepare(ploy_context* context, ploy_blueprint blueprint);
 
 #endif

@@ -40,6 +40,8 @@ typedef struct ploy_plan {
     /* Lent until the next plan is found. */
     const ploy_step* steps;
     uint32_t step_count;
+    /* No plan costs less. It is under `cost` where the status is PLOY_PLAN_APPROXIMATE. */
+    double lower_bound;
 } ploy_plan;
 
 typedef int32_t ploy_line_kind;

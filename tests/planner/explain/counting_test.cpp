@@ -42,6 +42,16 @@ TEST(Approximate, APlanThatIsNotProvedIsStillTheGoalsAnswer) {
     EXPECT_TRUE(answer.failures.empty());
 }
 
+TEST(Approximate, APlanIsNoDearerThanTheObviousOne) {
+    constexpr int towns = 10;
+    constexpr int parcel_count = 14;
+    const Domain domain = compile(test::deliveries(towns, 3, parcel_count, 1)).value();
+    const Plan plan = find_plan(domain, {.max_nodes = 20'000}).value();
+    ASSERT_TRUE(plan.reaches_goal());
+    // The cheapest van goes twice round the ring, and each parcel is loaded and unloaded once.
+    EXPECT_LE(plan.cost, 2 * 2 * towns + 2 * parcel_count);
+}
+
 TEST(Approximate, ACheckTakesItUnlessItAsksForProofOrLess) {
     const std::vector domains{parcels()};
     const auto run = [&](const model::Expectation& expect) {
@@ -64,7 +74,8 @@ TEST(Approximate, WhyNotCallsAnActionDearerOnlyWhereThatIsSo) {
     int compared = 0;
     for (std::size_t i = 0; i < domain.actions().size(); i += 37) {
         const WhyNot answer = why_not(domain, {.max_nodes = too_few_for_a_proof}, ActionId(i)).value();
-        if (!answer.alternative) continue;
+        if (answer.standing == Standing::in_plan) continue;
+        ASSERT_TRUE(answer.alternative) << answer.message;
         ++compared;
         EXPECT_NE(answer.standing, Standing::as_cheap);
         if (answer.standing == Standing::dearer) {

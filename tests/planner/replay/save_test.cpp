@@ -57,7 +57,7 @@ TEST(Save, ARestoredAgentGoesOnExactlyAsTheOriginal) {
 }
 
 TEST(Save, ALongSearchResumesWhereItWasAlthoughTheFactsHaveMovedOn) {
-    Blueprint courier(*compile(test::deliveries(8, 2, 8, 1)));
+    Blueprint courier(*compile(test::deliveries(8, 2, 12, 1)));
     courier.set_options({.nodes_per_tick = 1500});
     courier.domain().prepare();
     Rig original(courier);

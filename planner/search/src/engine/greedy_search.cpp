@@ -100,9 +100,10 @@ NodeIndex GreedySearch::follow(Problem& problem, NodeIndex edge) {
 
 void GreedySearch::push(NodeIndex parent, const Step& step, double repeats, double estimate, bool helpful, bool novel) {
     const double cost = nodes_[parent].cost + repeats * step.cost;
-    // Until it is estimated, a helpful step is taken to have done its part.
-    if (helpful) estimate = std::max(estimate - repeats * (step.cost + relaxed_.surcharge()), 0.0);
     const bool greedy = std::isinf(weight_);
+    // Until it is estimated, a helpful step is taken to have done its part. A greedy pass counts all steps alike, or it
+    // would try every mix of the dear ones before a cheap one.
+    if (helpful) estimate = std::max(estimate - repeats * ((greedy ? 0 : step.cost) + relaxed_.surcharge()), 0.0);
     const auto edge = static_cast<NodeIndex>(edges_.size());
     edges_.push_back({parent, static_cast<std::uint32_t>(step.action.index()), static_cast<std::uint16_t>(repeats)});
     const auto enqueue = [&](QueueKind kind) {

@@ -104,6 +104,17 @@ void RelaxedPlan::settle(const Problem& problem, const Word* state, ThresholdId 
     effort_ += 3 + 2 * users.size();
 }
 
+bool RelaxedPlan::settle_up_to(const Problem& problem, const Word* state, ThresholdId wanted) {
+    while (!reached_[wanted].settled) {
+        if (heap_.empty()) return false;
+        std::ranges::pop_heap(heap_, std::greater());
+        const ThresholdId next = heap_.back().second;
+        heap_.pop_back();
+        if (!reached_[next].settled) settle(problem, state, next);
+    }
+    return true;
+}
+
 double RelaxedPlan::extract(const LinearTask& task, std::span<const ThresholdId> goal) {
     double total = 0;
     stack_.assign(goal.begin(), goal.end());
@@ -128,6 +139,19 @@ double RelaxedPlan::extract(const LinearTask& task, std::span<const ThresholdId>
         repeats = repeats == 0 ? bulk : std::min(repeats, bulk);
     }
     return std::min(total, largest_estimate);
+}
+
+double RelaxedPlan::extract_via(const Problem& problem, const Word* state) {
+    const ColumnId via = problem.counts.via();
+    if (!via.valid() || !problem.space.awaits_via(state)) return 0;
+    const Column& column = problem.counts->columns[via];
+    for (const ThresholdId need : column.needs) {
+        if (!settle_up_to(problem, state, need)) return infinity;
+    }
+    if (std::exchange(pending_[via].count, 1) > 0) return 0;
+    repeats_[column.action.index()] = 1;
+    helpful_.push_back(column.action);
+    return costs_[via] + extract(*problem.counts, column.needs);
 }
 
 double RelaxedPlan::evaluate(const Problem& problem, const Word* state, Estimate estimate) {
@@ -158,13 +182,7 @@ double RelaxedPlan::evaluate(const Problem& problem, const Word* state, Estimate
     std::pair<double, ThresholdId> nearest{infinity, {}};
     gap_ = 0;
     for (const ThresholdId wanted : task.goal) {
-        while (!reached_[wanted].settled) {
-            if (heap_.empty()) return infinity;
-            std::ranges::pop_heap(heap_, std::greater());
-            const ThresholdId next = heap_.back().second;
-            heap_.pop_back();
-            if (!reached_[next].settled) settle(problem, state, next);
-        }
+        if (!settle_up_to(problem, state, wanted)) return infinity;
         const Reached& reached = reached_[wanted];
         if (!reached.supporter.valid()) continue;
         const double step = costs_[reached.supporter];
@@ -174,10 +192,11 @@ double RelaxedPlan::evaluate(const Problem& problem, const Word* state, Estimate
     }
     if (estimate == Estimate::nearest_goal && nearest.second.valid()) {
         extract(task, {&nearest.second, 1});
-        return std::min(nearest.first, largest_estimate);
+        return std::min(nearest.first, largest_estimate) + extract_via(problem, state);
     }
     const double plan_cost = extract(task, task.goal);
-    return estimate == Estimate::plan_cost ? plan_cost : std::min(sum, largest_estimate);
+    return (estimate == Estimate::plan_cost ? plan_cost : std::min(sum, largest_estimate)) +
+           extract_via(problem, state);
 }
 
 }  // namespace ploy::detail

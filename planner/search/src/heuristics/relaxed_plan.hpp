@@ -53,9 +53,13 @@ private:
 
     void fire(const Problem& problem, const Word* state, ColumnId column);
     void settle(const Problem& problem, const Word* state, ThresholdId threshold);
+    /// False if it cannot be reached.
+    [[nodiscard]] bool settle_up_to(const Problem& problem, const Word* state, ThresholdId wanted);
     /// What a change whose size depends on the state would add in this one.
     [[nodiscard]] double present_gain(const Problem& problem, const Word* state, const Change& change);
     double extract(const LinearTask& task, std::span<const ThresholdId> goal);
+    /// Puts `Query::via` and the steps up to it in the relaxed plan, and returns what they add to its cost.
+    double extract_via(const Problem& problem, const Word* state);
 
     std::pmr::memory_resource* memory_;
     IdArray<ColumnId, double> costs_{memory_};

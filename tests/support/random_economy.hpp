@@ -121,6 +121,17 @@ private:
         return made;
     }
 
+    /// An action that gives more, the more there is of another item.
+    void add_yield(model::Document& made) {
+        const int source = below(items);
+        const int item = (source + 1 + below(items - 1)) % items;
+        if (!exponents_[source].empty()) return;
+        const std::string size = one_of({name(source), "(1 + " + name(source) + ")", "min(" + name(source) + ", 2)"});
+        model::Action action{.effects = {name(item) + " += " + size + " * " + some(item, 2)}};
+        if (below(3) == 0) action.effects.push_back(name(source) + " = 0");
+        place(made.actions.emplace_back(std::move(action)));
+    }
+
     void add_extras(model::Document& made) {
         const int item = below(2);
         place(
@@ -131,6 +142,7 @@ private:
                           .preconditions = {below(2) == 0 ? "tool" : "item2 >= " + amount(2, 1)},
                           .effects = {name(item) + " += " + some(item, 2)}}));
         if (below(3) == 0) made.actions.push_back({.effects = {name(below(items)) + " = 0"}});
+        if (below(3) == 0) add_yield(made);
         if (tires_) {
             const std::string rest = one_of({"energy = 7.5", "energy = min(energy + 4, 7.5)", "energy += 2.5"});
             place(made.actions.emplace_back(model::Action{.cost = 2.0, .effects = {rest}}));

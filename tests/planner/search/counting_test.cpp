@@ -55,6 +55,49 @@ TEST(Counting, ACraftingTreeIsProvedAtAnyQuantityAndStackSize) {
     }
 }
 
+TEST(Counting, APlanInvestsInWhatRaisesItsYield) {
+    // The best plan hires as soon as it can, up to some number of miners.
+    double cheapest = 1000;
+    for (int most = 1; most < 30; ++most) {
+        double steps = 0;
+        for (int gold = 0, miners = 1; gold < 1000; ++steps) {
+            const bool hires = miners < most && gold >= 50;
+            gold += hires ? -50 : 5 * miners;
+            if (hires) ++miners;
+        }
+        cheapest = std::min(cheapest, steps);
+    }
+    for (const std::string limit : {"", R"("max": 999, )", R"("max": 20, )"}) {
+        const Plan plan =
+            plan_as_agent(domain_of(R"("facts": [)" + items({"gold"}, "") + ", " + items({"hired"}, limit) + R"(],
+            "actions": [{"name": "mine", "effects": ["gold += 5 + 5 * hired"]
+    },
+                        {"name": "hire", "effects": ["gold -= 50", "hired += 1"]}],
+            "goals": [{"name": "rich", "conditions": ["gold >= 1000"]}])"));
+        ASSERT_TRUE(plan.reaches_goal()) << limit;
+        EXPECT_LE(plan.lower_bound, cheapest) << limit;
+        EXPECT_LE(plan.cost, 1.1 * cheapest) << limit;
+    }
+}
+
+TEST(Counting, AYieldOfNothingIsRaisedBeforeItIsCollected) {
+    const Domain domain = domain_of(R"("facts": [)" + items({"seed", "wheat", "flour", "coin", "egg", "cake"}, "") +
+                                    ", " + items({"hen"}, R"("max": 3, )") + R"(],
+        "actions": [{"name": "glean", "cost": 9, "effects": ["seed += 1"]},
+                    {"name": "grow", "cost": 2, "effects": ["seed -= 1", "wheat += 3"]},
+                    {"name": "thresh", "effects": ["wheat -= 1", "seed += 2"]},
+                    {"name": "grind", "effects": ["wheat -= 2", "flour += 1"]},
+                    {"name": "sell flour", "effects": ["flour -= 1", "coin += 2"]},
+                    {"name": "buy hen", "effects": ["coin -= 16", "hen += 1"]},
+                    {"name": "collect", "cost": 2, "effects": ["egg += hen"]},
+                    {"name": "bake", "effects": ["flour -= 1", "egg -= 3", "cake += 1"]},
+                    {"name": "sell cake", "effects": ["cake -= 1", "coin += 30"]}],
+        "goals": [{"name": "rich", "conditions": ["coin >= 600"]}])");
+    const Plan plan = plan_as_agent(domain);
+    ASSERT_TRUE(plan.reaches_goal());
+    EXPECT_LE(plan.cost, 1.25 * plan.lower_bound);
+}
+
 TEST(Counting, FloatsCountAtAnyScale) {
     for (const std::string unit : {"e-9", "e-1", "e0", "e7"}) {
         std::string facts, actions, wanted;

@@ -53,6 +53,7 @@ Effort CountTask::reset(const StateSpace& space) {
     costs_.clear();
     usable_.clear();
     via_ = {};
+    std::size_t via_columns = 0;
     CommonStep common;
     for (const Column& column : linear_->columns) {
         double cost = column.cost;
@@ -61,7 +62,7 @@ Effort CountTask::reset(const StateSpace& space) {
             usable = has_bit(space.usable(), column.action.index());
             if (const Overlay::Entry* entry = space.overlay_entry(column.action))
                 cost = cost * entry->scale + entry->extra;
-            if (column.action == space.via()) via_ = ColumnId(costs_.size());
+            if (column.action == space.via()) via_ = ++via_columns == 1 ? ColumnId(costs_.size()) : ColumnId();
         } else if (column.to) {
             usable = space.is_somewhere(*column.to) && space.is_somewhere(column.from.value_or(0));
             cost = usable ? cost * trip_length(space, column) : 0;

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] bool usable(ColumnId column) const { return usable_[column] != 0; }
     /// The least sum of those costs that is at least `bound`.
     [[nodiscard]] double round_cost(double bound) const;
-    /// The column of `Query::via`, if there is one.
+    /// The column of `Query::via`, if it has exactly one.
     [[nodiscard]] ColumnId via() const { return via_; }
     [[nodiscard]] std::size_t bytes() const { return 9 * costs_.size() + (is_own_ ? 200 * linear_->size : 0); }
 

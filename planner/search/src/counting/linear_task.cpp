@@ -1,6 +1,7 @@
 #include "counting/linear_task.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "counting/need_reader.hpp"
 #include "engine/search_data.hpp"
@@ -13,6 +14,8 @@ namespace {
 constexpr std::size_t most_changes = 200'000;
 /// With more places than this there is one trip to each, in place of one from every other.
 constexpr std::size_t most_paired_places = 32;
+/// The last band of a yield starts no higher than this.
+constexpr int highest_band = 32;
 
 /// The limits of the number types stand for no limit.
 Interval opened(Interval bounds) {
@@ -89,7 +92,34 @@ private:
                 places_.push_back(target.index() + 1);
                 needs.push_back(reader_.at_place(places_.back()));
             }
-            reader_.add_column({.action = action}, std::move(needs));
+            add_columns(action, std::move(needs));
+        }
+    }
+
+    /// An int that a plan may change, and on which the size of a gain depends: the hens of `eggs += hens`.
+    [[nodiscard]] FactId yield_of(const Operator& op) const {
+        for (const ComputedEffect& update : op.updates) {
+            const auto moves = helpful_moves(update.value->program().code, upward);
+            if (std::ranges::count(moves, update.fact, &std::pair<FactId, Directions>::first) == 0) continue;
+            for (const auto& [fact, helpful] : moves) {
+                const bool is_int = domain_.facts[fact.index()].type == model::FactType::integer;
+                if (fact != update.fact && helpful.up && is_int && written_[fact.index()]) return fact;
+            }
+        }
+        return {};
+    }
+
+    /// One column for each band of the action's yield. A single one would give a full coop's eggs with no hen bought.
+    void add_columns(ActionId action, NeedReader::Needs needs) {
+        const FactId yield = yield_of(search_data_[action]);
+        ColumnId column = reader_.add_column({.action = action}, needs);
+        if (!yield.valid()) return;
+        const Interval range = ranges_[yield.index()];
+        for (int least = 1; least <= highest_band && least <= range.high; least += 1 + least / 8) {
+            if (least <= range.low) continue;
+            band_tops_[column] = {yield, least - 1};
+            needs.push_back(reader_.at_least(yield, least));
+            column = reader_.add_column({.action = action}, needs);
         }
     }
 
@@ -152,6 +182,12 @@ private:
             wider.emplace_back(term.fact, range);
             const double limit = std::clamp(need.value * term.weight, range.low, range.high);
             (term.weight > 0 ? range.low : range.high) = limit;
+        }
+        if (const auto band = band_tops_.find(column); band != band_tops_.end()) {
+            const auto [fact, top] = band->second;
+            Interval& range = ranges_[fact.index()];
+            wider.emplace_back(fact, range);
+            range.high = std::clamp(top, range.low, range.high);
         }
         use(search_data_[task_.columns[column].action]);
         for (const auto& [fact, range] : wider | std::views::reverse) ranges_[fact.index()] = range;
@@ -306,6 +342,8 @@ private:
     std::vector<bool> written_;
     NeedReader::Needs goal_;
     std::vector<Word> places_;
+    /// The most that the yield is in each band but the last. It is not a need, since more would do as well.
+    std::map<ColumnId, std::pair<FactId, double>> band_tops_;
     /// By fact, the quantities that a write to it can change.
     std::vector<std::vector<QuantityId>> readers_;
 };

@@ -150,7 +150,7 @@ struct LinearTask {
     IdArray<ThresholdId, Threshold> thresholds;
     /// The columns that need each threshold.
     IdArray<ThresholdId, std::vector<ColumnId>> users;
-    /// Nearest to the goal first.
+    /// Nearest to the goal first. An action whose yield depends on an int has several, side by side.
     IdArray<ColumnId, Column> columns;
     IdArray<VisitRowId, VisitRow> visit_rows;
     std::vector<ThresholdId> goal;

@@ -87,6 +87,8 @@ ColumnId NeedReader::add_column(Column column, Needs needs) {
     return task_.columns.add(std::move(column));
 }
 
+Threshold NeedReader::at_least(FactId fact, double value) { return at_least_zero({{{fact, 1}}, -value}, 1, false); }
+
 Threshold NeedReader::at_place(Word place) {
     return {intern({.kind = Quantity::Kind::place, .place_field = domain_.place, .place = place}).first, 1};
 }
@@ -145,7 +147,7 @@ void NeedReader::read_test(FactId fact, const ValueSet& allowed, Needs& needs) {
         Word last = count - 1;
         while (!allowed[first]) ++first;
         while (!allowed[last]) --last;
-        if (first > 0) needs.push_back(at_least_zero({{{fact, 1}}, -field.decode(first)}, 1, false));
+        if (first > 0) needs.push_back(at_least(fact, field.decode(first)));
         if (last < count - 1) needs.push_back(at_least_zero({{{fact, 1}}, -field.decode(last)}, -1, false));
         if (allowed.count() == last - first + 1) return;
     }

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] Needs of_condition(const Condition& condition);
     /// Its condition, and that its effects stay in range.
     [[nodiscard]] Needs of_operator(const Operator& op);
+    [[nodiscard]] Threshold at_least(FactId fact, double value);
     [[nodiscard]] Threshold at_place(Word place);
     ColumnId add_column(Column column, Needs needs);
 

@@ -34,7 +34,9 @@ void AStar::use_counts(const Problem& problem) {
     for (const ColumnId column : problem.counts->columns.ids()) {
         const ActionId action = problem.counts->columns[column].action;
         if (!action.valid()) continue;
-        columns_[action.index()] = column;
+        const bool is_later_band =
+            column.index() > 0 && problem.counts->columns[ColumnId(column.index() - 1)].action == action;
+        columns_[action.index()] = is_later_band ? ColumnId() : column;
         total += problem.counts.costs()[column];
         ++actions;
     }
@@ -100,6 +102,7 @@ bool AStar::take_bound(const Problem& problem) {
 
 double AStar::bound_after(const Problem& problem, const Step& step) const {
     const ColumnId column = columns_[step.action.index()];
+    if (!column.valid()) return 0;
     const double rest = program_.bound_with(column) - problem.counts.costs()[column];
     if (step.travel > 0) return rest * (1 - 1e-12) - step.travel;
     return problem.counts.round_cost(rest - 1e-12 * problem.counts.costs()[column]);

@@ -67,7 +67,7 @@ private:
     bool finished_ = true;
 
     CountProgram program_{memory_};
-    /// By action id.
+    /// By action id. None for an action that has several.
     Array<ColumnId> columns_{memory_};
     bool counting_ = false;
     bool solving_ = false;

@@ -60,7 +60,13 @@ Effort Portfolio::run_a_star(Problem& problem) {
         a_star_counts_ = true;
         a_star_.use_counts(problem);
     }
-    const Effort effort = a_star_.advance(problem);
+    // A cheap expansion takes little longer than choosing whose turn it is, so a turn has several.
+    const Effort turn = only_a_star_ ? 0 : 2 * microsecond;
+    Effort effort = a_star_.advance(problem);
+    while (effort < turn && !a_star_.finished() && !is_settled(problem) &&
+           problem.expanded - first_node_ < allowance_.nodes) {
+        effort += 10 + a_star_.advance(problem);
+    }
     // The last of the allowance is for finding a better plan, since a proof is unlikely by then.
     const bool had_its_share =
         !only_a_star_ && (spent_ > allowance_.effort / 4 * 3 ||

@@ -1,3 +1,4 @@
+#include <QLabel>
 #include <QTest>
 
 #include "designer.hpp"
@@ -240,6 +241,14 @@ TEST_F(Debugger, ALongPlanIsFoldedAndOneThatIsNotProvedSaysSo) {
     settle();
     EXPECT_TRUE(shows("Plan", "sell ingot ×"));
     EXPECT_TRUE(shows({}, "not proved cheapest; none is under"));
+    const QList<QLabel*> labels = control("Step through").parentWidget()->findChildren<QLabel*>();
+    const auto headline =
+        std::ranges::find_if(labels, [](const QLabel* label) { return label->text().contains("not proved"); });
+    ASSERT_NE(headline, labels.end());
+    const QLabel& label = **headline;
+    const QRect words = label.fontMetrics().boundingRect(
+        label.rect(), label.wordWrap() ? Qt::TextWordWrap : Qt::TextSingleLine, label.text());
+    EXPECT_TRUE(words.width() <= label.width() && words.height() <= label.height()) << "the headline is cut off";
     click(control("Step through"));
     EXPECT_TRUE(shows({}, "Step 1 of "));
 }

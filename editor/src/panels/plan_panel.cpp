@@ -71,6 +71,7 @@ PlanPanel::PlanPanel(Session& session)
 
 QWidget* PlanPanel::make_overview() {
     headline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    headline_->setWordWrap(true);
     step_->setToolTip("Go through the plan one action at a time (Alt+Right)");
     rows_->stretch_column(2);
     blockers_->wrap_lines();

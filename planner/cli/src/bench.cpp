@@ -93,10 +93,13 @@ Exit run_bench(BenchArguments& arguments) {
     const double load_ms = to_places(Micros(Clock::now() - began).count() / 1000, 3);
 
     Search search;
+    SceneThings scenes(*file);
     Value::List checks;
     for (const model::Check& check : file->document.checks) {
         if (check.scene) continue;
-        const auto situation = explain::situation_of(file->domains, check);
+        const auto things = scenes.in(check.in);
+        if (!things) return refuse(things.error());
+        const auto situation = explain::situation_of(file->domains, check, *things);
         if (!situation) return refuse(situation.error());
         Query query = situation->query();
         query.max_nodes = arguments.max_nodes.value_or(query.max_nodes);

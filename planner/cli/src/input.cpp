@@ -19,7 +19,7 @@ std::string_view trimmed(std::string_view text) {
 Error no_fact_to_set(const Domain& domain, std::string_view name) {
     std::vector<std::string_view> writable;
     for (const FactInfo& fact : domain.facts()) {
-        if (fact.writable()) writable.emplace_back(fact.name);
+        if (fact.writable() && !fact.thing_type.valid()) writable.emplace_back(fact.name);
     }
     return Error("there is no fact " + text::quote(name) +
                  text::suggest(name, writable, writable.empty() ? "this agent has none to set" : ""));
@@ -29,11 +29,27 @@ Result<> apply_setting(std::string_view setting, explain::Situation& situation) 
     const std::size_t equals = setting.find('=');
     if (equals == std::string_view::npos) return Error("write it as FACT=VALUE, with no spaces");
     const std::string_view name = trimmed(setting.substr(0, equals));
-    const auto fact = situation.domain.find_fact(name);
-    if (!fact) return no_fact_to_set(situation.domain, name);
-    const auto value = situation.domain.parse_value(*fact, trimmed(setting.substr(equals + 1)));
+    const auto found = find_fact(situation.domain, situation.things ? &*situation.things : nullptr, name);
+    if (!found && situation.things && name.find('.') != std::string_view::npos) return found.error();
+    if (!found) return no_fact_to_set(situation.domain, name);
+    const auto value = situation.domain.parse_value(found->fact, trimmed(setting.substr(equals + 1)));
     if (!value) return value.error();
-    return situation.domain.set(situation.start, *fact, *value);
+    return situation.set({std::string(name), situation.domain.literal(found->fact, *value)});
+}
+
+Result<> parse_position(std::string_view written, Point& position) {
+    std::vector<std::optional<double>> numbers;
+    for (std::size_t from = 0; from <= written.size();) {
+        const std::size_t comma = std::min(written.find(',', from), written.size());
+        numbers.push_back(text::parse_number(trimmed(written.substr(from, comma - from))));
+        from = comma + 1;
+    }
+    if (numbers.size() < 2 || numbers.size() > position.size() ||
+        std::ranges::count(numbers, std::optional<double>()) > 0)
+        return Error("must be two or three numbers, such as `4,0`, not " + text::quote(written));
+    position = {};
+    std::ranges::transform(numbers, position.begin(), [](const std::optional<double>& one) { return one.value_or(0); });
+    return {};
 }
 
 }  // namespace
@@ -64,6 +80,20 @@ Result<json::LoadedFile> Loader::load_one(const std::string& file) {
     return loaded;
 }
 
+Result<const Things*> SceneThings::in(const std::optional<std::string>& scene) {
+    if (!scene) return {nullptr};
+    if (const auto known = known_.find(*scene); known != known_.end()) return &known->second;
+    const std::vector<model::Scene>& scenes = file_.document.scenes;
+    const model::Scene* written = text::item_named(scenes, *scene);
+    if (!written) {
+        return Error("there is no scene " + text::quote(*scene) +
+                     text::suggest(*scene, text::names_of(scenes), scenes.empty() ? "the file has no `scenes`" : ""));
+    }
+    auto things = Things::in_scene(file_.domains.front(), *written);
+    if (!things) return things.error();
+    return &known_.emplace(*scene, *std::move(things)).first->second;
+}
+
 Option max_nodes_option(std::optional<NodeCount>& target) {
     return count_option("--max-nodes", target,
                         "The budget of each search (default " + std::to_string(agent_max_nodes) + ", as an agent's)");
@@ -79,6 +109,9 @@ std::vector<Option> Question::options() {
         file_argument(file),
         text_option("--agent", "NAME", agent, "The agent (default: the first)"),
         text_option("--goal", "NAME", goal, "Plan for this goal, wanted or not (default: choose as the agent does)"),
+        text_option("--in", "SCENE", scene, "Plan among this scene's things and obstacles, as they are at tick 0"),
+        {"--position", "X,Y", "Where the agent stands (default: the origin)",
+         [this](const std::string& written) { return parse_position(written, position); }},
         list_option("--set", "FACT=VALUE", settings, "Start with a fact or a slot changed; may be repeated"),
         max_nodes_option(max_nodes),
         {"--weight", "W", "Accept a plan up to W times the cheapest, to find it sooner (default 1)", store_weight},
@@ -91,17 +124,19 @@ Result<explain::Situation> Question::situation(const json::LoadedFile& loaded) c
     const auto domain = loaded.domain(agent.value_or(""));
     if (!domain) return about("--agent", domain.error());
     explain::Situation situation(*domain);
+    SceneThings scenes(loaded);
+    const auto things = scenes.in(scene);
+    if (!things) return about("--in", things.error());
+    if (*things != nullptr) situation.things = **things;
+    situation.position = position;
     Error error;
     for (const std::string& setting : settings) {
         const auto applied = apply_setting(setting, situation);
         if (!applied) error.diagnostics.push_back(about("--set " + setting, applied.error()).diagnostics.front());
     }
     if (!error.diagnostics.empty()) return error;
-    if (goal) {
-        const auto found = domain->find_goal(*goal);
-        if (!found) return about("--goal", found.error());
-        situation.goal = *found;
-    }
+    if (const auto chosen = goal ? situation.choose_goal(*goal) : Result<>(); !chosen)
+        return about("--goal", chosen.error());
     return situation;
 }
 

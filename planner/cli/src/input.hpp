@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,20 @@ private:
     Registry registry_;
 };
 
+/// The things of a file's scenes as they are at tick 0, each worked out when it is first asked for.
+class SceneThings {
+public:
+    /// The file must outlive it, and have no errors.
+    explicit SceneThings(const json::LoadedFile& file) : file_(file) {}
+
+    /// Null for no scene. It lives as long as this does.
+    [[nodiscard]] Result<const Things*> in(const std::optional<std::string>& scene);
+
+private:
+    const json::LoadedFile& file_;
+    std::map<std::string, Things> known_;
+};
+
 [[nodiscard]] Option max_nodes_option(std::optional<NodeCount>& target);
 
 /// The arguments that `plan` and `explain` share.
@@ -37,6 +52,8 @@ struct Question {
     std::string file;
     std::optional<std::string> agent;
     std::optional<std::string> goal;
+    std::optional<std::string> scene;
+    Point position{};
     std::vector<std::string> settings;
     std::optional<NodeCount> max_nodes;
     double weight = 1;

@@ -45,7 +45,7 @@ Exit run_plan(Question& question) {
 
     report_faults(file->source, domain, query, *plan);
     if (question.json) {
-        print_json(plan_json(domain, *plan));
+        print_json(plan_json(domain, *plan, query.among.things));
     } else if (plan->reaches_goal()) {
         print_plan(domain, query, *plan);
     } else {

@@ -25,12 +25,13 @@ std::string step_notes(const Domain& domain, const Step& step, std::span<const e
 
 }  // namespace
 
-Value plan_json(const Domain& domain, const Plan& plan) {
+Value plan_json(const Domain& domain, const Plan& plan, const Things* things) {
     Value::List steps;
-    for (const Step& step : plan.steps) steps.emplace_back(domain[step.action].name);
+    for (const Step& step : plan.steps)
+        steps.emplace_back(name_of(domain, things, ThingAction{step.action, step.thing}));
     Value result = Value::Object{
         {"status", std::string(to_string(plan.status))},
-        {"goal", plan.goal.valid() ? Value(domain[plan.goal].name) : Value()},
+        {"goal", plan.goal.valid() ? Value(name_of(domain, things, ThingGoal{plan.goal, plan.goal_thing})) : Value()},
         {"cost", plan.reaches_goal() ? json::plain_number(plan.cost) : Value()},
         {"steps", std::move(steps)},
         {"expanded", plan.expanded},
@@ -40,7 +41,8 @@ Value plan_json(const Domain& domain, const Plan& plan) {
 }
 
 void print_plan(const Domain& domain, const Query& query, const Plan& plan, const std::string& title) {
-    const std::string goal = text::quote(domain[plan.goal].name);
+    const Things* things = query.among.things;
+    const std::string goal = text::quote(name_of(domain, things, ThingGoal{plan.goal, plan.goal_thing}));
     if (plan.steps.empty()) return print_line(goal + " is already met: no steps, cost 0.");
     const bool weighted = query.weight > 1 && plan.status == PlanStatus::found;
     print_line(title + ' ' + goal + ": " + counted(plan.steps.size(), "step") + ", cost " + explain::cost_text(plan) +
@@ -51,7 +53,7 @@ void print_plan(const Domain& domain, const Query& query, const Plan& plan, cons
     const std::vector<explain::WalkedStep> walked = explain::walk(domain, query, plan);
     for (const StepRun& run : runs_of(plan.steps)) {
         const explain::WalkedStep whole = explain::fold(walked, run);
-        table.add({std::to_string(run.first + 1), describe(domain, run), text::rounded(whole.step.cost),
+        table.add({std::to_string(run.first + 1), describe(domain, run, things), text::rounded(whole.step.cost),
                    text::rounded(whole.total), step_notes(domain, whole.step, explain::changes_of(domain, whole))});
     }
     table.print();

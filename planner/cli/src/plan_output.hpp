@@ -8,7 +8,7 @@ namespace ploy::cli {
 
 /// `status`, `goal`, `cost`, `steps` and `expanded`, with null where there is no goal or no cost. An approximate plan
 /// adds `lower_bound`.
-[[nodiscard]] Value plan_json(const Domain& domain, const Plan& plan);
+[[nodiscard]] Value plan_json(const Domain& domain, const Plan& plan, const Things* things = nullptr);
 /// A plan that was found: a line about it, then each run of like steps with its cost and what it changes.
 void print_plan(const Domain& domain, const Query& query, const Plan& plan, const std::string& title = "Plan for");
 void print_budget_advice(const Domain& domain, const Query& query, GoalId goal);

@@ -35,15 +35,17 @@ Value expectation_json(const model::Expectation& expect) {
     return expected;
 }
 
-Finding plan_finding(std::span<const Domain> domains, const model::Check& check, NodeCount max_nodes,
-                     const Path& path) {
-    const auto result = explain::run_check(domains, check, max_nodes);
+Finding plan_finding(std::span<const Domain> domains, SceneThings& scenes, const model::Check& check,
+                     NodeCount max_nodes, const Path& path) {
+    const auto things = scenes.in(check.in);
+    if (!things) return {things.error().message(), path};
+    const auto result = explain::run_check(domains, check, max_nodes, nullptr, *things);
     if (!result) return {result.error().message(), path};
     if (result->passed()) return {};
-    const auto situation = explain::situation_of(domains, check);
+    const auto situation = explain::situation_of(domains, check, *things);
     if (!situation) return {situation.error().message(), path};
     const Value expected = expectation_json(check.expect.value_or(model::Expectation()));
-    const Value actual = plan_json(situation->domain, result->plan);
+    const Value actual = plan_json(situation->domain, result->plan, *things);
     Value::List mismatches;
     for (const explain::Mismatch& one : result->mismatches) {
         mismatches.emplace_back(
@@ -133,9 +135,10 @@ private:
             return suite;
         }
         Diagnostics failures;
+        SceneThings things(file);
         for (const model::Check& check : file.document.checks) {
             const auto began = std::chrono::steady_clock::now();
-            const Finding found = run_case(file, *scenes, suite.cases.size());
+            const Finding found = run_case(file, *scenes, things, suite.cases.size());
             const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began;
             note(name, check, found);
             suite.cases.push_back({.name = check.name, .seconds = taken.count(), .failure = found.failure});
@@ -156,11 +159,11 @@ private:
     }
 
     [[nodiscard]] Finding run_case(const json::LoadedFile& file, const std::optional<SceneChecks>& scenes,
-                                   std::size_t index) const {
+                                   SceneThings& things, std::size_t index) const {
         const model::Check& check = file.document.checks[index];
         const Path path = Path() / "checks" / index;
         if (!check.scene || !scenes) {
-            return plan_finding(file.domains, check, max_nodes_.value_or(agent_max_nodes), path);
+            return plan_finding(file.domains, things, check, max_nodes_.value_or(agent_max_nodes), path);
         }
         const auto result = scenes->run(index);
         return result ? scene_finding(*result, path) : Finding{result.error().message(), path};

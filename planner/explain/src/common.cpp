@@ -26,19 +26,25 @@ bool is_switched_off(const Query& query, GoalId goal) {
 
 std::vector<RankedGoal> candidates_of(const Domain& domain, const Query& query) {
     std::vector<RankedGoal> ranked;
-    rank_goals(domain, start_of(domain, query), ranked, query.goal_weights);
+    rank_goals(domain, query, ranked);
     std::erase_if(ranked, [&](const RankedGoal& one) { return is_switched_off(query, one.goal); });
     return ranked;
 }
 
-GoalQuery::GoalQuery(const Domain& domain, const Query& query, GoalId wanted)
-    : Query(query), held_(query.held.begin(), query.held.end()) {
+GoalQuery::GoalQuery(const Domain& domain, const Query& query, GoalId wanted, Thing thing)
+    : Query(query),
+      held_(query.held.begin(), query.held.end()),
+      held_of_things_(query.among.held.begin(), query.among.held.end()) {
     for (const RankedGoal& one : query.goal.valid() ? std::vector<RankedGoal>() : candidates_of(domain, query)) {
-        if (one.goal == wanted) break;
-        if (one.met && domain[one.goal].hold) held_.push_back(one.goal);
+        if (one.goal == wanted && one.thing == thing) break;
+        if (!one.met || !domain[one.goal].hold) continue;
+        if (one.thing == Thing::none) held_.push_back(one.goal);
+        if (one.thing != Thing::none) held_of_things_.push_back({one.goal, one.thing});
     }
     goal = wanted;
+    if (thing != Thing::none) goal_thing = thing;
     held = held_;
+    among.held = held_of_things_;
 }
 
 std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions) {

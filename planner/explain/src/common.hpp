@@ -16,11 +16,12 @@ namespace ploy::explain::detail {
 /// The query for one goal. The goals that must stay met are the query's and, if the agent is choosing, the `hold`
 /// goals above that one.
 struct GoalQuery : Query {
-    GoalQuery(const Domain& domain, const Query& query, GoalId wanted);
+    GoalQuery(const Domain& domain, const Query& query, GoalId wanted, Thing thing = Thing::none);
     GoalQuery(const GoalQuery&) = delete;
 
 private:
     std::vector<GoalId> held_;
+    std::vector<ThingGoal> held_of_things_;
 };
 /// The cost of these actions in turn, if they can be taken and end by reaching the query's goal.
 [[nodiscard]] std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions);

@@ -111,6 +111,12 @@ std::span<const Value> fixed_position(const Component& target) {
     return target.parameters["position"].items();
 }
 
+std::string_view open_tag(const Component& target) {
+    const Value& given = target.parameters;
+    const bool is_narrowed = !given["team"].is_null() || !given["range"].is_null() || given["visible"].flag();
+    return target.kind == "nearest" && !is_narrowed ? given["tag"].text() : std::string_view();
+}
+
 bool holds_target(std::string_view parameter) { return parameter == "target" || parameter == "protect"; }
 
 std::span<const BuiltInKind> built_in_kinds() {

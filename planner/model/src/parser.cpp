@@ -28,8 +28,8 @@ Level level_of(Kind infix) {
     }
 }
 
-constexpr std::array<std::string_view, 4> function_names{"min", "max", "abs", "floor"};
-constexpr std::array<Kind, 4> function_kinds{Kind::min, Kind::max, Kind::abs, Kind::floor};
+constexpr std::array<std::string_view, 5> function_names{"min", "max", "abs", "floor", "count"};
+constexpr std::array<Kind, 5> function_kinds{Kind::min, Kind::max, Kind::abs, Kind::floor, Kind::count};
 
 /// What to write in place of a sign that the language does not have.
 std::string_view advice_on_stray(std::string_view sign) {
@@ -206,7 +206,25 @@ private:
                 "there is no function " + text::quote(spelling(name)) + text::suggest(spelling(name), function_names),
                 name.span);
         }
-        return arguments(name, function_kinds[known - function_names.begin()]);
+        const Kind kind = function_kinds[known - function_names.begin()];
+        return kind == Kind::count ? counted(name) : arguments(name, kind);
+    }
+
+    /// With no condition, every thing of the type counts.
+    bool counted(const Token& name) {
+        take();
+        if (token_.symbol != Symbol::name)
+            return fail("`count` starts with a thing type, as in `count(wolf, it.alive)`");
+        emit(Kind::thing_type, take().span.offset);
+        if (token_.symbol == Symbol::close) {
+            emit(Kind::boolean, consumed_, 1);
+        } else if (token_.symbol != Symbol::comma) {
+            return fail("expected `,` after the thing type, as in `count(wolf, it.alive)`");
+        } else if (!nested(Level::either)) {
+            return false;
+        }
+        if (token_.symbol == Symbol::comma) return fail("`count` takes one condition; join them with `and`");
+        return close_bracket() && emit(Kind::count, name.span.offset);
     }
 
     /// `min` and `max` take two or more, folded from the left.
@@ -232,6 +250,15 @@ private:
 };
 
 }  // namespace
+
+std::span<const Node> whole_count(std::span<const Node> nodes) {
+    std::size_t size = 1;
+    for (int open = 1; open > 0; ++size) {
+        if (nodes[size].kind == Kind::thing_type) ++open;
+        if (nodes[size].kind == Kind::count) --open;
+    }
+    return nodes.first(size);
+}
 
 Result<Tree> parse_expression(std::string_view text) { return Parser(text).expression(); }
 

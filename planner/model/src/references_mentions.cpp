@@ -305,6 +305,10 @@ private:
         switch (refers) {
             case Refers::nothing:
             case Refers::spawn:
+            case Refers::thing_type:
+            case Refers::thing:
+            case Refers::object:
+            case Refers::value_list:
             case Refers::part_kind: break;
             case Refers::definition: {
                 // An enum's value is its own definition. Any other name stands for the object that holds it.

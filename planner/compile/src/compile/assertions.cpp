@@ -100,7 +100,8 @@ const model::Spawn* check_assertion(const Assertion& assertion, const model::Sce
     return spawn;
 }
 
-void check_assertion_names(const Assertion& assertion, const Domain& domain, const Path& path, Reporter& reporter) {
+void check_assertion_names(const Assertion& assertion, const Domain& domain, const SceneThings& things,
+                           const Path& path, Reporter& reporter) {
     const auto is_text = [](const model::Key& key) { return key.shape->innermost == model::ValueKind::text; };
     const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
         const auto warn_about = [&](const auto& found) {
@@ -111,8 +112,8 @@ void check_assertion_names(const Assertion& assertion, const Domain& domain, con
             }
         };
         const auto& written = value.get<std::string>();
-        if (key.refers == model::Refers::action) warn_about(domain.find_action(written));
-        if (key.refers == model::Refers::goal) warn_about(domain.find_goal(written));
+        if (key.refers == model::Refers::action) warn_about(domain.find_action(things.by_type(written)));
+        if (key.refers == model::Refers::goal) warn_about(domain.find_goal(things.by_type(written)));
         if (key.refers == model::Refers::condition) warn_about(domain.compile(written, ExpressionType::condition));
     };
     model::for_each_value(model::ref_to(assertion), path, is_text, check);

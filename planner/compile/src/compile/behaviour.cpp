@@ -8,6 +8,7 @@
 #include "compile/build.hpp"
 #include "compile/checks.hpp"
 #include "compile/translator.hpp"
+#include "ploy/model/detail/built_in_kinds.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -23,7 +24,11 @@ bool uses_self(const Value& value) {
 class BehaviourCompiler {
 public:
     BehaviourCompiler(const Source& source, const Build& build, DomainData& domain)
-        : source_(source), build_(build), domain_(domain), scope_{domain, source.reporter, source.expansion} {}
+        : source_(source),
+          build_(build),
+          domain_(domain),
+          scope_{
+              .domain = domain, .reporter = source.reporter, .expansion = source.expansion, .counts = &domain.counts} {}
 
     void compile() {
         compile_formulas(build_, domain_, scope_);
@@ -41,15 +46,15 @@ public:
     }
 
 private:
-    /// The same text means the same thing throughout one slot, and large files repeat most of theirs.
-    void enter(SlotId slot) {
-        if (slot == slot_) return;
-        slot_ = slot;
+    /// The same text means the same thing throughout one slot or thing type, and large files repeat most of theirs.
+    void enter(Self owner) {
+        if (owner == self_) return;
+        self_ = owner;
         conditions_.clear();
         effects_.clear();
         enabling_states_.clear();
-        if (!slot.valid()) return;
-        const model::Part& part = *build_.parts[slot.index()];
+        if (!owner.slot.valid()) return;
+        const model::Part& part = *build_.parts[owner.slot.index()];
         for (std::size_t i = 0; i < part.states.size(); ++i) {
             for (const std::string& name : part.states[i].enables) enabling_states_[name].push_back(i);
         }
@@ -69,16 +74,16 @@ private:
             auto& known = conditions_[texts[i]];
             if (!known || !may_repeat(*known))
                 known =
-                    Translator(scope_, texts[i], slot_, {item, key, i}).expression(FactType::boolean, "a condition");
+                    Translator(scope_, texts[i], self_, {item, key, i}).expression(FactType::boolean, "a condition");
             if (known) compiled.push_back(*known);
         }
         return compiled;
     }
 
-    Expression quantity(const std::optional<model::Quantity>& written, SlotId slot, const LazyPath& path) {
+    Expression quantity(const std::optional<model::Quantity>& written, Self self, const LazyPath& path) {
         if (!written) return source_.one;
         if (const auto* text = std::get_if<std::string>(&*written)) {
-            return Translator(scope_, *text, slot, path)
+            return Translator(scope_, *text, self, path)
                 .expression(FactType::real, quote(path.key))
                 .value_or(Expression());
         }
@@ -92,8 +97,8 @@ private:
         return known->second;
     }
 
-    Expression cost(const std::optional<model::Quantity>& written, SlotId slot, const LazyPath& path) {
-        Expression value = quantity(written, slot, path);
+    Expression cost(const std::optional<model::Quantity>& written, Self self, const LazyPath& path) {
+        Expression value = quantity(written, self, path);
         if (value.reads().empty() && value.evaluate({}) < 0) {
             source_.reporter.error(path.get(), "a cost cannot be negative; use 0 or more");
         }
@@ -102,8 +107,8 @@ private:
 
     /// True in the states of the current slot's part that enable the named action or goal.
     Expression enabled_condition(const std::string& name) {
-        if (!slot_.valid()) return source_.always;
-        const FactId fact = domain_.slots[slot_.index()].fact;
+        if (!self_.slot.valid()) return source_.always;
+        const FactId fact = domain_.slots[self_.slot.index()].fact;
         const FactInfo& slot = domain_.facts[fact.index()];
         Lookup enabled(slot.values.size());
         Program program{.code = slot.value.program().code};
@@ -124,7 +129,7 @@ private:
             const LazyPath path{info.path, "effects", i};
             auto& known = effects_[action.effects[i]];
             if (!known || !may_repeat(known->value))
-                known = Translator(scope_, action.effects[i], slot_, path).effect();
+                known = Translator(scope_, action.effects[i], self_, path).effect();
             if (!known) continue;
             if (!known->fact.valid()) {
                 info.enabled = constant(0, "a part that allows " + known->value.text());
@@ -138,38 +143,47 @@ private:
     }
 
     TargetId target_of(const model::Component& component) {
-        const SlotId slot = uses_self(component.parameters) ? slot_ : SlotId();
+        const SlotId slot = uses_self(component.parameters) ? self_.slot : SlotId();
         if (targets_.empty()) targets_.reserve(build_.actions.size());
         const std::uint64_t hash = hash_of(component.parameters) + slot.index();
         for (auto [alike, end] = targets_.equal_range(hash); alike != end; ++alike) {
             const TargetInfo& known = domain_.targets[alike->second.index()];
             if (known.slot == slot && known.component == component) return alike->second;
         }
-        domain_.targets.push_back({component, slot});
+        const std::string_view tag = model::open_tag(component);
+        const ThingTypeId* among = tag.empty() ? nullptr : look_up(domain_.thing_type_ids, tag);
+        domain_.targets.push_back({component, slot, among ? *among : ThingTypeId()});
         return targets_.emplace(hash, domain_.targets.size() - 1)->second;
     }
 
     template <class ItemId, class Info>
     void add_named(NameMap<ItemId>& ids, std::vector<Info>& items, std::type_identity_t<Info>&& info) {
         const auto [known, is_new] = ids.try_emplace(info.name, ItemId(items.size()));
-        if (!is_new && info.slot.valid() && !items[known->second.index()].slot.valid()) {
+        const auto is_brought = [](const Info& item) { return item.slot.valid() || item.thing_type.valid(); };
+        if (!is_new && is_brought(info) && !is_brought(items[known->second.index()])) {
             source_.reporter.error(items[known->second.index()].path / "name",
-                                   "a part brings the same name, " + quote(info.name) + "; rename this one");
+                                   std::string(info.slot.valid() ? "a part" : "a thing type") +
+                                       " brings the same name, " + quote(info.name) + "; rename this one");
         }
         items.push_back(std::move(info));
     }
 
     void add_action(const Owned<model::Action>& owned) {
-        enter(owned.slot);
+        enter(owned.owner);
         const model::Action& action = *owned.item;
+        const ThingTypeId type = owned.owner.type;
+        const bool goes_to_thing = type.valid() && action.travel.value_or(true);
+        if (type.valid()) domain_.thing_types[type.index()].actions.emplace_back(domain_.actions.size());
         ActionInfo info{.name = build_.full_name(owned),
-                        .slot = owned.slot,
+                        .slot = owned.owner.slot,
+                        .thing_type = owned.owner.type,
                         .enabled = enabled_condition(action.name),
                         .preconditions = conditions(action.preconditions, owned.path, "preconditions"),
                         .sustain = conditions(action.sustain, owned.path, "while"),
-                        .cost = cost(action.cost, owned.slot, {owned.path, "cost"}),
+                        .cost = cost(action.cost, owned.owner, {owned.path, "cost"}),
                         .target = action.target ? target_of(*action.target) : TargetId(),
-                        .claim = action.claim.value_or(false),
+                        .travels = goes_to_thing || action.target.has_value(),
+                        .claim = action.claim.value_or(goes_to_thing),
                         .strategy = action.strategy,
                         .duration = action.duration,
                         .cooldown = action.cooldown.value_or(0),
@@ -184,21 +198,23 @@ private:
     }
 
     void add_goal(const Owned<model::Goal>& owned) {
-        enter(owned.slot);
+        enter(owned.owner);
         const model::Goal& goal = *owned.item;
+        if (self_.type.valid()) domain_.thing_types[self_.type.index()].goals.emplace_back(domain_.goals.size());
         GoalInfo info{.name = build_.full_name(owned),
-                      .slot = owned.slot,
+                      .slot = owned.owner.slot,
+                      .thing_type = owned.owner.type,
                       .enabled = enabled_condition(goal.name),
                       .when = conditions(goal.when, owned.path, "when"),
                       .conditions = conditions(goal.conditions, owned.path, "conditions"),
                       .endless = !goal.perform.empty(),
-                      .priority = quantity(goal.priority, owned.slot, {owned.path, "priority"}),
+                      .priority = quantity(goal.priority, owned.owner, {owned.path, "priority"}),
                       .hold = goal.hold.value_or(false),
                       .notes = goal.notes,
                       .path = owned.path};
         std::set<ActionId> listed;
         for (std::size_t i = 0; i < goal.perform.size(); ++i) {
-            const auto action = resolve_action(scope_, goal.perform[i], owned.slot, owned.path / "perform" / i);
+            const auto action = resolve_action(scope_, goal.perform[i], owned.owner, owned.path / "perform" / i);
             if (action && action->valid() && listed.insert(*action).second) info.perform.push_back(*action);
         }
         add_named(domain_.goal_ids, domain_.goals, std::move(info));
@@ -214,13 +230,13 @@ private:
     }
 
     void check_all_components() {
-        const auto check = [&](model::ConstRef record, SlotId slot, const Path& path) {
-            check_components(record, path, *source_.options.registry, source_.reporter, &scope_, slot);
+        const auto check = [&](model::ConstRef record, Self self, const Path& path) {
+            check_components(record, path, *source_.options.registry, source_.reporter, &scope_, self);
         };
-        for (const auto& [fact, slot, path] : build_.facts) check(model::ref_to(*fact), slot, path);
+        for (const auto& [fact, self, path] : build_.facts) check(model::ref_to(*fact), self, path);
         for (const FactInfo& fact : domain_.facts) check_sense(fact);
-        for (const auto& [action, slot, path] : build_.actions) check(model::ref_to(*action), slot, path);
-        for (const auto& [goal, slot, path] : build_.goals) check(model::ref_to(*goal), slot, path);
+        for (const auto& [action, self, path] : build_.actions) check(model::ref_to(*action), self, path);
+        for (const auto& [goal, self, path] : build_.goals) check(model::ref_to(*goal), self, path);
         check(model::ref_to(build_.agent), {}, build_.path);
     }
 
@@ -228,7 +244,7 @@ private:
     const Build& build_;
     DomainData& domain_;
     Scope scope_;
-    SlotId slot_;
+    Self self_;
     /// Enough for a small agent.
     std::array<std::byte, 4096> buffer_;
     std::pmr::monotonic_buffer_resource arena_{buffer_.data(), buffer_.size()};

@@ -30,11 +30,11 @@ const model::Part* fitted_part(const Source& source, const model::Slot& slot, co
 }
 
 template <class Item>
-void add_items(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, SlotId slot, const Path& owner,
+void add_items(std::vector<Owned<Item>>& owned, const std::vector<Item>& items, Self self, const Path& owner,
                std::string_view key) {
     if (items.empty()) return;
     const Path list = owner / key;
-    for (std::size_t i = 0; i < items.size(); ++i) owned.push_back({&items[i], slot, list / i});
+    for (std::size_t i = 0; i < items.size(); ++i) owned.push_back({&items[i], self, list / i});
 }
 
 /// The top-level items that an agent's list names, in the file's order, or all of them if it has no list.
@@ -72,6 +72,33 @@ bool within_limit(const Source& source, const Build& build, std::size_t count, s
     return false;
 }
 
+/// Every agent gets every type's facts, so that a thing is laid out the same for all.
+void add_thing_types(const Source& source, Build& build) {
+    const std::vector<model::ThingType>& types = source.vocabulary->behaviour->thing_types;
+    const NameIndex indices = index_names(types);
+    const auto find = [&](const std::string& name, const Path& path) {
+        const std::size_t* index = look_up(indices, name);
+        if (!index) source.reporter.unknown(path, "there is no thing type", name, types, "add it to `thing_types`");
+        return index;
+    };
+    const model::Agent& agent = build.agent;
+    build.thing_types = types;
+    build.known_types.assign(types.size(), !agent.knows);
+    for (std::size_t i = 0; agent.knows && i < agent.knows->size(); ++i) {
+        if (const std::size_t* index = find((*agent.knows)[i], build.path / "knows" / i))
+            build.known_types[*index] = true;
+    }
+    if (agent.thing_type) find(*agent.thing_type, build.path / "is");
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        const Path path = Path() / "thing_types" / i;
+        const Self self{.type = ThingTypeId(i)};
+        add_items(build.facts, types[i].facts, self, path, "facts");
+        if (!build.known_types[i]) continue;
+        add_items(build.actions, types[i].actions, self, path, "actions");
+        add_items(build.goals, types[i].goals, self, path, "goals");
+    }
+}
+
 /// Nothing, with an error, if the agent passes a limit.
 std::optional<Build> look_up_build(const Source& source, const model::Agent& agent, const Path& path) {
     const Vocabulary& vocabulary = *source.vocabulary;
@@ -92,13 +119,14 @@ std::optional<Build> look_up_build(const Source& source, const model::Agent& age
         build.parts.push_back(part);
         if (part) {
             const Path part_path = Path() / "parts" / static_cast<std::size_t>(part - document.parts.data());
-            add_items(build.facts, part->facts, SlotId(i), part_path, "facts");
-            add_items(build.actions, part->actions, SlotId(i), part_path, "actions");
-            add_items(build.goals, part->goals, SlotId(i), part_path, "goals");
+            add_items(build.facts, part->facts, {SlotId(i)}, part_path, "facts");
+            add_items(build.actions, part->actions, {SlotId(i)}, part_path, "actions");
+            add_items(build.goals, part->goals, {SlotId(i)}, part_path, "goals");
         }
         if (!fits()) return std::nullopt;
     }
-    return build;
+    add_thing_types(source, build);
+    return fits() ? std::optional(std::move(build)) : std::nullopt;
 }
 
 }  // namespace

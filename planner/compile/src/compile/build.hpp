@@ -23,11 +23,11 @@ struct Source {
     Expression one = constant(1, "1");
 };
 
-/// An item that an agent has, and the slot whose part brings it.
+/// An item that an agent has, and the slot or the thing type that brings it.
 template <class Item>
 struct Owned {
     const Item* item = nullptr;
-    SlotId slot;
+    Self owner;
     Path path;
 };
 
@@ -37,18 +37,26 @@ struct Build {
     Path path;
     /// By slot id. Null for an empty slot.
     std::vector<const model::Part*> parts;
+    std::span<const model::ThingType> thing_types;
+    /// For each of those, whether the agent knows of it.
+    std::vector<bool> known_types;
     std::vector<Owned<model::Fact>> facts;
     std::vector<Owned<model::Action>> actions;
     std::vector<Owned<model::Goal>> goals;
 
     template <class Item>
     [[nodiscard]] std::string full_name(const Owned<Item>& owned) const {
-        return owned.slot.valid() ? agent.slots[owned.slot.index()].name + '.' + owned.item->name : owned.item->name;
+        const auto& [slot, type] = owned.owner;
+        if (type.valid()) return thing_types[type.index()].name + '.' + owned.item->name;
+        return slot.valid() ? agent.slots[slot.index()].name + '.' + owned.item->name : owned.item->name;
     }
 };
 
 /// Fills in the facts, slots and stats, with their fields and initial values, but not the formulas.
 void declare_facts(const Source& source, const Build& build, DomainData& domain);
+/// The names of the facts that hold the agent's `count`s, each once. Its slots and thing types must be declared.
+[[nodiscard]] std::vector<std::string> find_counts(const Build& build, const DomainData& domain);
+
 /// Compiles every expression of the agent: formulas, actions, goals and components.
 void compile_behaviour(const Source& source, const Build& build, DomainData& domain);
 

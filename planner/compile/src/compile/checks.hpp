@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "compile/reporter.hpp"
+#include "compile/scene_things.hpp"
 #include "compile/translator.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/model/key_table.hpp"
@@ -29,13 +30,13 @@ void check_keys_of_check(const model::Check& check, const Path& path, Reporter& 
 const model::Spawn* check_assertion(const model::Assertion& assertion, const model::Scene& scene, const Path& path,
                                     Reporter& reporter);
 /// These are warnings: they make the check fail, and do not stop the file from being used.
-void check_assertion_names(const model::Assertion& assertion, const Domain& domain, const Path& path,
-                           Reporter& reporter);
+void check_assertion_names(const model::Assertion& assertion, const Domain& domain, const SceneThings& things,
+                           const Path& path, Reporter& reporter);
 
 /// Holds the components among a record's own keys against their descriptions. Without a scope, as for a scene's
 /// objects, the names in their parameters are not checked.
 void check_components(model::ConstRef record, const Path& path, const Registry& registry, Reporter& reporter,
-                      Scope* scope = nullptr, SlotId self = {});
+                      Scope* scope = nullptr, Self self = {});
 /// Reports each target and sense that looks like a misspelt built-in one. For use without a registry, when any other
 /// name must be taken for a game's own.
 void check_misspellings(const model::Document& document, Reporter& reporter);

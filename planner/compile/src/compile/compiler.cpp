@@ -102,7 +102,9 @@ Result<Domain> compile(const model::Document& document, const model::Agent& agen
     return detail::Compiler(document, options).compile(agent);
 }
 
-Result<Expression> Domain::compile(std::string_view text, ExpressionType type, SlotId slot) const {
+Result<Expression> Domain::compile(std::string_view text, ExpressionType type, SlotId slot,
+                                   ThingTypeId thing_type) const {
+    if (thing_type.valid() && !id_of(thing_type).valid()) return Error("the thing type is not one of this Domain's");
     if (slot.valid() && !id_of(slot).valid()) return Error("the slot is not one of this Domain's");
     slot = id_of(slot);
     detail::Reporter reporter;
@@ -110,7 +112,7 @@ Result<Expression> Domain::compile(std::string_view text, ExpressionType type, S
     detail::Scope scope{*data_, reporter, expansion};
     const Path nowhere;
     const bool is_condition = type == ExpressionType::condition;
-    auto compiled = detail::Translator(scope, text, slot, {nowhere})
+    auto compiled = detail::Translator(scope, text, {slot, id_of(thing_type)}, {nowhere})
                         .expression(is_condition ? model::FactType::boolean : model::FactType::real,
                                     is_condition ? "a condition" : "this");
     if (!compiled) return Error(reporter.take());

@@ -37,7 +37,7 @@ struct ComponentChecker {
     const Registry* registry = nullptr;
     Reporter& reporter;
     Scope* scope = nullptr;
-    SlotId self;
+    Self self;
 
     void check(const model::Component& component, Role role, const Path& path) const {
         if (const ComponentSpec* spec = registry ? registry->find(role, component.kind) : nullptr) {
@@ -122,7 +122,7 @@ struct ComponentChecker {
 }  // namespace
 
 void check_components(model::ConstRef record, const Path& path, const Registry& registry, Reporter& reporter,
-                      Scope* scope, SlotId self) {
+                      Scope* scope, Self self) {
     const auto is_component = [](const model::Key& key) { return key.shape->innermost == model::ValueKind::component; };
     const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
         ComponentChecker{&registry, reporter, scope, self}.check(value.get<model::Component>(), key.role, trail.path());

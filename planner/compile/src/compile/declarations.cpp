@@ -76,6 +76,17 @@ void check_action(const model::Action& action, const Path& path, Reporter& repor
     if (action.claim.value_or(false) && !action.target) {
         reporter.error(path / "claim", "there is nothing to claim; give the action a `target`");
     }
+    if (action.travel) reporter.key_error(path / "travel", "only an action of a thing type has `travel`; remove it");
+}
+
+void check_thing_action(const model::Action& action, const Path& path, Reporter& reporter) {
+    if (action.target) reporter.key_error(path / "target", "its thing is where this action happens; remove `target`");
+}
+
+void check_thing_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
+    check_fact(fact, path, reporter);
+    if (fact.sense)
+        reporter.key_error(path / "sense", "a thing has no senses; remove this, or give the agent the fact");
 }
 
 void check_goal(const model::Goal& goal, const Path& path, Reporter& reporter) {
@@ -90,7 +101,7 @@ void check_goal(const model::Goal& goal, const Path& path, Reporter& reporter) {
     }
 }
 
-/// A document and a part both own facts, actions and goals.
+/// A document, a part and a thing type all own facts, actions and goals.
 template <class Owner>
 void check_behaviour(const Owner& owner, const Path& path, Reporter& reporter) {
     const auto check_all = [&](const auto& items, std::string_view key, std::string_view what, NameRule rule,
@@ -100,13 +111,14 @@ void check_behaviour(const Owner& owner, const Path& path, Reporter& reporter) {
         check_names(names_of(items), list, what, rule, reporter);
         for (std::size_t i = 0; i < items.size(); ++i) {
             const Path place = list / i;
-            // A part's items are checked with the part.
+            // The items of a part or a thing type are checked with it.
             if (std::is_same_v<Owner, model::Document>) check_ranges(model::ref_to(items[i]), place, reporter);
             check(items[i], place, reporter);
         }
     };
-    check_all(owner.facts, "facts", "fact", NameRule::identifier, check_fact);
-    check_all(owner.actions, "actions", "action", NameRule::any_text, check_action);
+    constexpr bool of_thing = std::is_same_v<Owner, model::ThingType>;
+    check_all(owner.facts, "facts", "fact", NameRule::identifier, of_thing ? check_thing_fact : check_fact);
+    check_all(owner.actions, "actions", "action", NameRule::any_text, of_thing ? check_thing_action : check_action);
     check_all(owner.goals, "goals", "goal", NameRule::any_text, check_goal);
 }
 
@@ -187,6 +199,11 @@ void check_declarations(const model::Document& document, Reporter& reporter) {
     check_behaviour(document, top, reporter);
     check_names(names_of(document.parts), top / "parts", "part", NameRule::any_text, reporter);
     for (std::size_t i = 0; i < document.parts.size(); ++i) check_part(document.parts[i], top / "parts" / i, reporter);
+    check_names(names_of(document.thing_types), top / "thing_types", "thing type", NameRule::any_text, reporter);
+    for (std::size_t i = 0; i < document.thing_types.size(); ++i) {
+        check_ranges(model::ref_to(document.thing_types[i]), top / "thing_types" / i, reporter);
+        check_behaviour(document.thing_types[i], top / "thing_types" / i, reporter);
+    }
     check_names(names_of(document.agents), top / "agents", "agent", NameRule::any_text, reporter);
 }
 

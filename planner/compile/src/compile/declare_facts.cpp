@@ -34,13 +34,27 @@ public:
         domain_.facts.reserve(count);
         domain_.fact_ids.reserve(count);
         auto fact = build_.facts.begin();
-        for (; fact != build_.facts.end() && !fact->slot.valid(); ++fact) add_fact(*fact);
+        const auto add_facts_of = [&](Self owner) {
+            for (; fact != build_.facts.end() && fact->owner == owner; ++fact) add_fact(*fact);
+        };
+        add_facts_of({});
         for (std::size_t i = 0; i < build_.parts.size(); ++i) {
             add_slot(SlotId(i));
-            for (; fact != build_.facts.end() && fact->slot == SlotId(i); ++fact) add_fact(*fact);
+            add_facts_of({SlotId(i)});
         }
         add_stats();
-        add_hidden_fields();
+        add_thing_types();
+        add_counts();
+        const std::vector<BitField> performed = make_hidden_fields();
+        domain_.agent_words = packer_.words();
+        for (std::size_t i = 0; i < domain_.thing_types.size(); ++i) {
+            ThingTypeInfo& type = domain_.thing_types[i];
+            packer_.align();
+            type.first_word = packer_.words();
+            add_facts_of({.type = ThingTypeId(i)});
+            type.words = packer_.words() - type.first_word;
+        }
+        add_performed_facts(performed);
         domain_.initial.assign(std::vector<Word>(packer_.words()));
         for (const auto& [id, value] : initial_)
             domain_.fields[id.index()].write(domain_.initial.words().data(), value);
@@ -51,7 +65,7 @@ private:
         const FactId id(domain_.facts.size());
         const Interval range = finite_range(fact);
         BitField field;
-        if (fact.writable()) {
+        if (fact.writable() || fact.kind == FactKind::count) {
             field = fact.type == FactType::real ? packer_.real() : packer_.whole(range.low, range.high);
             fact.value =
                 finish({.code = {{.kind = syntax::Kind::name, .fact = id, .field = field}}, .text = fact.name});
@@ -64,6 +78,7 @@ private:
                                        "this is also the name of " + kind_phrase(fact.kind) + "; rename one of them");
             }
         }
+        if (fact.thing_type.valid()) domain_.thing_types[fact.thing_type.index()].facts.push_back(id);
         domain_.fields.push_back(field);
         domain_.ranges.push_back(range);
         domain_.facts.push_back(std::move(fact));
@@ -77,7 +92,8 @@ private:
                       .type = fact.type,
                       .source = fact.source.value_or(fact.sense ? model::FactSource::sense : model::FactSource::agent),
                       .sense = fact.sense,
-                      .slot = owned.slot,
+                      .slot = owned.owner.slot,
+                      .thing_type = owned.owner.type,
                       .notes = fact.notes,
                       .path = owned.path};
         if (fact.type == FactType::enumeration) {
@@ -182,17 +198,58 @@ private:
         for (std::size_t i = 0; i < totals.size(); ++i) add_stat(vocabulary.stats[i].name, i, {}, std::move(totals[i]));
     }
 
-    void add_hidden_fields() {
+    void add_thing_types() {
+        for (const model::ThingType& type : build_.thing_types) {
+            const std::size_t index = domain_.thing_types.size();
+            const Path path = Path() / "thing_types" / index;
+            domain_.thing_type_ids.try_emplace(type.name, index);
+            domain_.thing_types.push_back({.name = type.name,
+                                           .known = build_.known_types[index],
+                                           .capacity = type.capacity,
+                                           .within = type.within,
+                                           .notes = type.notes,
+                                           .path = path});
+            if (source_.vocabulary->slots.contains(type.name))
+                source_.reporter.error(path / "name", "this is also the name of a slot; rename one of them");
+        }
+        for (const std::string_view tag : source_.vocabulary->tags) {
+            if (!domain_.thing_type_ids.try_emplace(std::string(tag), domain_.thing_types.size()).second) continue;
+            domain_.thing_types.push_back({.name = std::string(tag), .is_tag = true});
+        }
+    }
+
+    void add_counts() {
+        for (std::string& name : find_counts(build_, domain_)) {
+            add({.name = std::move(name),
+                 .kind = FactKind::count,
+                 .type = FactType::integer,
+                 .max = limits::things,
+                 .path = build_.path});
+        }
+    }
+
+    /// Their ids follow those of all other facts.
+    void add_performed_facts(std::span<const BitField> fields) {
+        auto field = fields.begin();
         for (const auto& goal : build_.goals) {
             domain_.performed.push_back(goal.item->perform.empty() ? FactId() : FactId(domain_.fields.size()));
             if (goal.item->perform.empty()) continue;
-            domain_.fields.push_back(packer_.whole(0, 1));
+            domain_.fields.push_back(*field++);
             domain_.ranges.push_back({0, 1});
+        }
+    }
+
+    /// Gives one for each `perform` goal.
+    std::vector<BitField> make_hidden_fields() {
+        std::vector<BitField> performed;
+        for (const auto& goal : build_.goals) {
+            if (!goal.item->perform.empty()) performed.push_back(packer_.whole(0, 1));
         }
         const auto targeted =
             std::ranges::count_if(build_.actions, [](const auto& owned) { return owned.item->target.has_value(); });
         domain_.place = packer_.whole(0, static_cast<double>(targeted));
         domain_.via_used = packer_.whole(0, 1);
+        return performed;
     }
 
     const Source& source_;

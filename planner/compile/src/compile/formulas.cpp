@@ -31,8 +31,9 @@ public:
         }
         entry.progress = Progress::under_way;
         chain_.push_back(id);
-        const auto value = Translator(scope_, *entry.written->formula, fact.slot, {fact.path, "formula"})
-                               .expression(fact.type, "the formula of " + text::quote(entry.written->name));
+        const auto value =
+            Translator(scope_, *entry.written->formula, {fact.slot, fact.thing_type}, {fact.path, "formula"})
+                .expression(fact.type, "the formula of " + text::quote(entry.written->name));
         chain_.pop_back();
         entry.progress = value ? Progress::done : Progress::failed;
         if (value) fact.value = *value;

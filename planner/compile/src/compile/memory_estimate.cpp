@@ -120,6 +120,14 @@ Footprint footprint_listed(Footprints<Item>& list, const std::optional<std::vect
 
 MemoryEstimate::MemoryEstimate(const model::Document& document)
     : document_(document), common_(footprint_of(document.facts)) {
+    for (const model::ThingType& type : document.thing_types) {
+        Footprint footprint = bare_item(type.name, type.notes);
+        footprint += footprint_of(type.facts);
+        footprint += footprint_of(type.actions);
+        footprint += footprint_of(type.goals);
+        footprint.fixed += footprint.slot_names * count(type.name.size());
+        common_ += footprint;
+    }
     std::unordered_set<std::string_view> known_stats;
     const auto add_stats = [&](const std::vector<model::Stat>& stats) {
         for (const model::Stat& stat : stats) {

@@ -56,7 +56,7 @@ private:
     Footprints<model::Action> actions_{document_.actions};
     Footprints<model::Goal> goals_{document_.goals};
     Footprints<model::Part> parts_{document_.parts};
-    /// The facts and stats that every agent has.
+    /// The facts, stats and thing types that every agent has.
     Footprint common_;
     std::unordered_map<std::string_view, ByteCount> kinds_;
     /// The parts and the kinds that the document's slots of each name hold and accept.

@@ -4,6 +4,7 @@
 
 #include "compile/build.hpp"
 #include "compile/checks.hpp"
+#include "compile/scene_things.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -33,6 +34,7 @@ public:
     void check_scene(const model::Scene& scene, const Path& path) {
         check_ranges(model::ref_to(scene), path, reporter_);
         check_names(names_of(scene.spawns), path / "spawns", "spawn", NameRule::any_text, reporter_);
+        check_things(scene, domains_.front().get(), path, reporter_);
         Spawned& spawned = spawned_[&scene];
         for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
             const model::Spawn& spawn = scene.spawns[i];
@@ -50,11 +52,14 @@ public:
         check_keys_of_check(check, path, reporter_);
         if (check.scene) return check_scene_check(check, path);
         const DomainData* domain = domain_of(check.agent, path);
-        if (!domain) return;
-        check_names_in(model::ref_to(check), *domain, path, names_any_item);
+        const model::Scene* scene = check.in ? scene_named(*check.in, path / "in") : nullptr;
+        if (!domain || (check.in && !scene)) return;
+        const SceneThings* things = scene ? &things_of(*scene) : nullptr;
+        check_names_in(model::ref_to(check), *domain, path, names_any_item, things);
         // These only make the check fail, so they do not stop the file from being used.
         if (check.expect)
-            check_names_in(model::ref_to(*check.expect), *domain, path / "expect", names_any_item, Severity::warning);
+            check_names_in(model::ref_to(*check.expect), *domain, path / "expect", names_any_item, things,
+                           Severity::warning);
     }
 
 private:
@@ -69,12 +74,52 @@ private:
         return names;
     }
 
+    const model::Scene* scene_named(const std::string& name, const Path& path) {
+        const auto& scenes = source_.document.scenes;
+        const model::Scene* scene = text::item_named(scenes, name);
+        if (!scene) reporter_.unknown(path, "there is no scene", name, scenes, "add it to `scenes`");
+        return scene;
+    }
+
+    const SceneThings& things_of(const model::Scene& scene) {
+        return things_.try_emplace(&scene, source_.document, scene).first->second;
+    }
+
+    void check_event_without_agent(const model::SceneEvent& event, const model::Scene& scene, const Path& path) {
+        constexpr std::array<std::string_view, 5> for_any{"tick", "description", "extras", "add_objects",
+                                                          "remove_objects"};
+        constexpr std::array<std::string_view, 4> for_thing{"thing", "set", "teleport", "leave"};
+        const model::ConstRef record = model::ref_to(event);
+        for (const model::Key& key : record.table().keys) {
+            const bool suits_thing = std::ranges::count(for_thing, key.name) > 0;
+            if (!record[key].is_given() || std::ranges::count(for_any, key.name) > 0 || (event.thing && suits_thing))
+                continue;
+            if (event.thing)
+                return reporter_.key_error(path / key.name, "an event about a `thing` has no " + quote(key.name) +
+                                                                "; move that into another event");
+            return reporter_.error(path, "this event has " + quote(key.name) + " but no `agent`; name the spawn" +
+                                             (suits_thing ? ", or a `thing`" : ""));
+        }
+        if (!event.thing && event.add_objects.empty() && event.remove_objects.empty())
+            reporter_.error(path, "this event needs an `agent`, a `thing`, or objects to add or remove");
+        if (!event.thing) return;
+        const std::string* type = things_of(scene).type_of(*event.thing);
+        if (!type) {
+            reporter_.unknown(path / "thing", "this scene has no thing", *event.thing, scene.things,
+                              "add it to `things`");
+        } else if (domains_.front()) {
+            check_thing_facts(event.set, *type, *domains_.front(), path / "set", reporter_);
+        }
+    }
+
     void check_events(const std::vector<model::SceneEvent>& events, const Path& list, const model::Scene& scene,
                       const SpawnNames& refitted) {
         for (std::size_t i = 0; i < events.size(); ++i) {
             const model::SceneEvent& event = events[i];
             const Path path = list / i;
-            if (const auto* domain = look_up(spawned_[&scene], event.agent)) {
+            if (event.agent.empty() || event.thing) {
+                check_event_without_agent(event, scene, path);
+            } else if (const auto* domain = look_up(spawned_[&scene], event.agent)) {
                 if (*domain && !refitted.contains(event.agent))
                     check_names_in(model::ref_to(event), **domain, path, names_fact_or_slot);
             } else {
@@ -85,11 +130,8 @@ private:
     }
 
     void check_scene_check(const model::Check& check, const Path& path) {
-        const auto& scenes = source_.document.scenes;
-        const auto scene = std::ranges::find(scenes, *check.scene, &model::Scene::name);
-        if (scene == scenes.end()) {
-            return reporter_.unknown(path / "scene", "there is no scene", *check.scene, scenes, "add it to `scenes`");
-        }
+        const model::Scene* scene = scene_named(*check.scene, path / "scene");
+        if (!scene) return;
         SpawnNames rebuilt = refitted_in(check.events, refitted_in(scene->events));
         check_events(check.events, path / "events", *scene, rebuilt);
         for (const auto* events : {&scene->events, &check.events}) {
@@ -103,7 +145,8 @@ private:
             // Only a Domain without mistakes can compile a condition.
             if (spawn == nullptr || rebuilt.contains(spawn->name) || reporter_.errors() > 0) continue;
             const std::size_t* index = spawn->agent ? look_up(agent_indices_, *spawn->agent) : nullptr;
-            check_assertion_names(check.asserts[i], Domain(domains_[index ? *index : 0]), place, reporter_);
+            check_assertion_names(check.asserts[i], Domain(domains_[index ? *index : 0]), things_of(*scene), place,
+                                  reporter_);
         }
     }
 
@@ -116,11 +159,19 @@ private:
 
     /// Checks that the agent has what the `wanted` keys name.
     void check_names_in(model::ConstRef record, const DomainData& domain, const Path& path,
-                        bool (*wanted)(const model::Key&), Severity severity = Severity::error) {
+                        bool (*wanted)(const model::Key&), const SceneThings* things = nullptr,
+                        Severity severity = Severity::error) {
         const auto check = [&](const model::Key& key, model::ConstRef value, const model::Trail& trail) {
             const bool at_key = key.shape->kind == model::ValueKind::map;
-            const std::string_view name = at_key ? trail.key : std::string_view(value.get<std::string>());
-            if (std::string fault = fault_of_name(domain, key.refers, name); !fault.empty()) {
+            const std::string_view written = at_key ? trail.key : std::string_view(value.get<std::string>());
+            const bool is_own = is_agents_own(domain, key.refers, written);
+            const std::string name = things && !is_own ? things->by_type(written) : std::string(written);
+            std::string fault = is_own ? "" : fault_of_name(domain, key.refers, name);
+            if (!is_own && fault.empty() && name == written) {
+                fault = quote(name) + " is that of a thing type; put the name of one of " +
+                        (things ? "the scene's things" : "a scene's things, with `in`,") + " before the dot";
+            }
+            if (!fault.empty()) {
                 reporter_.add(
                     {.message = std::move(fault), .path = trail.path(), .severity = severity, .at_key = at_key});
             } else if (key.values == model::Refers::value) {
@@ -133,7 +184,19 @@ private:
         model::for_each_value(record, path, wanted, check);
     }
 
-    /// Empty if the agent has such a thing.
+    /// Whether the name is of one of the agent's own items, and not of a thing's.
+    static bool is_agents_own(const DomainData& domain, model::Refers refers, std::string_view name) {
+        const auto among = [&](const auto& ids, const auto& items) {
+            const auto* id = look_up(ids, name);
+            return id && !items[id->index()].thing_type.valid();
+        };
+        if (refers == model::Refers::fact) return among(domain.fact_ids, domain.facts);
+        if (refers == model::Refers::action) return among(domain.action_ids, domain.actions);
+        if (refers == model::Refers::goal) return among(domain.goal_ids, domain.goals);
+        return std::ranges::count(domain.slots, name, &SlotInfo::name) > 0;
+    }
+
+    /// Empty if the agent has such an item.
     std::string fault_of_name(const DomainData& domain, model::Refers refers, std::string_view name) {
         const auto unless = [&](bool known, const char* what, const auto& items) {
             if (known) return std::string();
@@ -154,6 +217,7 @@ private:
     std::span<const std::shared_ptr<DomainData>> domains_;
     NameIndex agent_indices_;
     std::map<const model::Scene*, Spawned> spawned_;
+    std::map<const model::Scene*, SceneThings> things_;
 };
 
 }  // namespace

@@ -34,16 +34,17 @@ std::optional<Symbol> absent_symbol(const Vocabulary& vocabulary, std::string_vi
 
 bool mentions_self(std::string_view name) { return name == self_word || name.starts_with("self."); }
 
-std::string qualify(const DomainData& domain, std::string_view name, SlotId self) {
+std::string qualify(const DomainData& domain, std::string_view name, Self self) {
     if (!self.valid() || !mentions_self(name)) return std::string(name);
-    return domain.slots[self.index()].name + std::string(name.substr(self_word.size()));
+    return self.name(domain) + std::string(name.substr(self_word.size()));
 }
 
-std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, SlotId self) {
+std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, Self self) {
     const bool is_own = mentions_self(name);
     if (is_own && !self.valid()) return std::nullopt;
     const std::string full = qualify(domain, name, self);
     const FactId* id = look_up(domain.fact_ids, full);
+    if (!id && is_own && self.type.valid()) return std::nullopt;
     if (!id) return name == self_word ? std::nullopt : absent_symbol(*domain.vocabulary, full, is_own);
 
     const FactInfo& fact = domain.facts[id->index()];
@@ -54,13 +55,26 @@ std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view nam
     return symbol;
 }
 
-std::vector<std::string> symbol_names(const DomainData& domain, SlotId self) {
+std::string count_name(const DomainData& domain, std::string_view text, std::span<const syntax::Node> count,
+                       Self self) {
+    std::string name;
+    std::size_t copied = count.back().span.offset;
+    for (const syntax::Node& node : count) {
+        if (node.kind != syntax::Kind::name) continue;
+        name += text.substr(copied, node.span.offset - copied);
+        name += qualify(domain, text.substr(node.span.offset, node.span.length), self);
+        copied = node.span.offset + node.span.length;
+    }
+    return name.append(text.substr(copied, count.back().span.offset + count.back().span.length - copied));
+}
+
+std::vector<std::string> symbol_names(const DomainData& domain, Self self) {
     std::vector<std::string> own;
     std::vector<std::string> others{"true", "false"};
     for (const FactInfo& fact : domain.facts) {
-        if (self.valid() && fact.slot == self) {
-            own.push_back(std::string(self_word) + fact.name.substr(domain.slots[self.index()].name.size()));
-        } else {
+        if (self.valid() && Self{fact.slot, fact.thing_type} == self) {
+            own.push_back(std::string(self_word) + fact.name.substr(self.name(domain).size()));
+        } else if (!fact.thing_type.valid()) {
             others.push_back(fact.name);
         }
     }

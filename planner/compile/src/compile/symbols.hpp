@@ -11,6 +11,19 @@
 
 namespace ploy::detail {
 
+/// What `self` means: a slot, a thing of one type, or nothing.
+struct Self {
+    SlotId slot;
+    ThingTypeId type;
+
+    [[nodiscard]] bool valid() const { return slot.valid() || type.valid(); }
+    /// Only if it is valid.
+    [[nodiscard]] const std::string& name(const DomainData& domain) const {
+        return slot.valid() ? domain.slots[slot.index()].name : domain.thing_types[type.index()].name;
+    }
+    bool operator==(const Self&) const = default;
+};
+
 /// What a name in an expression stands for.
 struct Symbol {
     model::FactType type = model::FactType::boolean;
@@ -21,6 +34,8 @@ struct Symbol {
     /// An enum's values here, and those that it has in other builds.
     std::span<const std::string> values;
     std::span<const std::string> other_values;
+    /// It was named as `it.x`.
+    bool counted = false;
 };
 
 /// An enum whose declaration was wrong has one nameless value. Its uses are then no further mistake.
@@ -29,11 +44,15 @@ struct Symbol {
 }
 
 [[nodiscard]] bool mentions_self(std::string_view name);
-/// Replaces a leading `self` with the slot's name.
-[[nodiscard]] std::string qualify(const DomainData& domain, std::string_view name, SlotId self);
-[[nodiscard]] std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, SlotId self);
-/// Every name, as it would be written where `self` is that slot.
-[[nodiscard]] std::vector<std::string> symbol_names(const DomainData& domain, SlotId self);
+/// Replaces a leading `self` with the name of the slot or the thing type.
+[[nodiscard]] std::string qualify(const DomainData& domain, std::string_view name, Self self);
+[[nodiscard]] std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, Self self);
+/// The name of the fact that holds a `count`, given its nodes in `text`.
+[[nodiscard]] std::string count_name(const DomainData& domain, std::string_view text,
+                                     std::span<const syntax::Node> count, Self self);
+
+/// Every name that can be written there.
+[[nodiscard]] std::vector<std::string> symbol_names(const DomainData& domain, Self self);
 
 /// Finds enums' values by name, without going through a long list each time. It knows a list by its address, so the
 /// Domain's facts must all have been declared.

@@ -13,6 +13,7 @@ namespace {
 using model::FactType;
 using syntax::Kind;
 
+constexpr std::string_view it_prefix = "it.";
 constexpr std::size_t longest_expansion = 100'000;
 constexpr std::size_t total_expansion = 4'000'000;
 
@@ -30,22 +31,38 @@ FactType type_of_number(double value) {
 
 }  // namespace
 
-std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, SlotId self, const Path& path) {
+std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, Self self, const Path& path) {
     const DomainData& domain = scope.domain;
     if (self.valid()) {
-        const std::string own = domain.slots[self.index()].name + '.' + std::string(name);
+        const std::string own = self.name(domain) + '.' + std::string(name);
         if (const ActionId* id = look_up(domain.action_ids, own)) return *id;
     }
     if (const ActionId* id = look_up(domain.action_ids, qualify(domain, name, self))) return *id;
     const std::size_t dot = name.find('.');
     const auto* slot = dot == std::string_view::npos ? nullptr : look_up(domain.vocabulary->slots, name.substr(0, dot));
-    if (domain.vocabulary->action_indices.contains(name) || (slot && slot->actions.contains(name.substr(dot + 1))))
+    const ThingTypeId* type = look_up(domain.thing_type_ids, name.substr(0, dot));
+    const bool is_unknown_type = type && !domain.thing_types[type->index()].known && dot != std::string_view::npos;
+    if (is_unknown_type || domain.vocabulary->action_indices.contains(name) ||
+        (slot && slot->actions.contains(name.substr(dot + 1))))
         return ActionId();
     scope.reporter.unknown(path, "there is no action", name, domain.actions, "add it to `actions`");
     return std::nullopt;
 }
 
 bool Scope::expand(std::size_t instructions) { return (expansion += instructions) <= total_expansion; }
+
+std::optional<Symbol> Translator::find(TextSpan name) const {
+    const DomainData& domain = scope_.domain;
+    const std::string_view word = spelling(name);
+    if (counted_.valid() && word.starts_with(it_prefix)) {
+        auto symbol = find_symbol(domain, "self." + std::string(word.substr(it_prefix.size())), {.type = counted_});
+        if (symbol) symbol->counted = true;
+        return symbol;
+    }
+    const auto symbol = find_symbol(domain, word, self_);
+    const bool is_of_thing = symbol && symbol->fact.valid() && domain.facts[symbol->fact.index()].thing_type.valid();
+    return is_of_thing && scope_.counts && !mentions_self(word) ? std::nullopt : symbol;
+}
 
 void Translator::fail(TextSpan span, std::string message) {
     failed_ = true;
@@ -57,10 +74,39 @@ std::nullopt_t Translator::fail_to_parse(const Error& error) {
     return std::nullopt;
 }
 
+/// Reports an unknown name if it looks meant as a fact of a thing, and says whether it does.
+bool Translator::fail_on_fact_of_thing(TextSpan name) {
+    const DomainData& domain = scope_.domain;
+    const std::string_view word = spelling(name);
+    const std::string member(word.substr(word.find('.') + 1));
+    const bool is_it = word.starts_with(it_prefix);
+    const ThingTypeId owner = is_it ? counted_ : mentions_self(word) ? self_.type : ThingTypeId();
+    if (owner.valid()) {
+        const ThingTypeInfo& type = domain.thing_types[owner.index()];
+        std::vector<std::string_view> facts;
+        for (const FactId fact : type.facts)
+            facts.push_back(std::string_view(domain.facts[fact.index()].name).substr(type.name.size() + 1));
+        fail(name, "the thing type " + text::quote(type.name) + " has no fact " + text::quote(member) +
+                       scope_.reporter.suggest(member, facts, "add it to that type's `facts`"));
+        return true;
+    }
+    for (const ThingTypeInfo& type : domain.thing_types) {
+        if (!domain.fact_ids.contains(type.name + '.' + member)) continue;
+        const ThingTypeId id = *look_up(domain.thing_type_ids, type.name);
+        const std::string fix = id == counted_     ? "write " + text::quote("it." + member)
+                                : id == self_.type ? "write " + text::quote("self." + member)
+                                                   : "use it inside that type, or in a `count(" + type.name + ", ...)`";
+        fail(name, text::quote(member) + " is a fact of each " + text::quote(type.name) + "; " + fix);
+        return true;
+    }
+    return false;
+}
+
 void Translator::fail_on_unknown(TextSpan name) {
+    if (fail_on_fact_of_thing(name)) return;
     const std::string_view word = spelling(name);
     if (mentions_self(word) && !self_.valid())
-        return fail(name, "`self` has a meaning only inside a part; write the slot's name");
+        return fail(name, "`self` has a meaning only inside a part or a thing type; write the slot's name");
     const std::string unknown = "there is no fact, slot or stat " + quoted(name);
     if (word == "yes" || word == "on") return fail(name, unknown + "; did you mean `true`?");
     if (word == "no" || word == "off") return fail(name, unknown + "; did you mean `false`?");
@@ -93,8 +139,63 @@ void Translator::load(const Symbol& symbol, TextSpan name) {
     }
     program_.code.insert(program_.code.end(), source.code.begin(), source.code.end());
     program_.lookups.insert(program_.lookups.end(), source.lookups.begin(), source.lookups.end());
+    if (symbol.counted) read_as_counted(std::span(program_.code).last(source.code.size()), name);
     if (fact.kind == FactKind::derived)
         program_.formula_depth = std::max(program_.formula_depth, source.formula_depth + 1);
+}
+
+/// Points the loads of the counted type's facts at the words that follow a State.
+void Translator::read_as_counted(std::span<Instruction> code, TextSpan name) {
+    const DomainData& domain = scope_.domain;
+    const std::size_t shift = domain.words() - domain.thing_types[counted_.index()].first_word;
+    for (Instruction& step : code) {
+        if (step.kind != Kind::name) continue;
+        if (domain.facts[step.fact.index()].thing_type.valid()) step.field.word += static_cast<std::uint32_t>(shift);
+        const auto inner = std::ranges::find(*scope_.counts, step.fact, &CountInfo::fact);
+        if (inner == scope_.counts->end() || !inner->self.valid()) continue;
+        return fail(name, quoted(name) + " has a `count` that reads `self`, so another `count` cannot read it");
+    }
+}
+
+void Translator::define_count(FactId fact, ThingTypeId type, std::span<const syntax::Node> condition) {
+    Translator inner(scope_, text_, self_, path_);
+    inner.counted_ = type;
+    inner.expect(inner.translate(condition), FactType::boolean, "what `count` looks for");
+    const auto compiled = inner.finished();
+    failed_ = failed_ || !compiled;
+    if (!compiled) return;
+    CountInfo info{fact, type, *compiled};
+    for (const Instruction& step : compiled->program().code) {
+        if (step.kind != Kind::name || step.field.word >= scope_.domain.words()) continue;
+        info.reads_state = true;
+        const auto other = std::ranges::find(*scope_.counts, step.fact, &CountInfo::fact);
+        const ThingTypeId owner =
+            other != scope_.counts->end() ? other->self : scope_.domain.facts[step.fact.index()].thing_type;
+        if (owner.valid()) info.self = owner;
+    }
+    scope_.counts->push_back(std::move(info));
+}
+
+Translator::Operand Translator::count(std::span<const syntax::Node> nodes) {
+    const DomainData& domain = scope_.domain;
+    const TextSpan whole = nodes.back().span;
+    const std::string_view type_name = spelling(nodes.front().span);
+    const ThingTypeId* type = look_up(domain.thing_type_ids, type_name);
+    const FactId* fact = look_up(domain.fact_ids, count_name(domain, text_, nodes, self_));
+    if (!type) {
+        fail(nodes.front().span, "there is no thing type " + text::quote(type_name) +
+                                     scope_.reporter.suggest(type_name, domain.thing_types, "add it to `thing_types`"));
+    } else if (!fact) {
+        fail(whole, "the agent's behaviour does not have this `count`; give a fact it as its `formula`, and read that");
+    }
+    if (!type || !fact) return {std::nullopt, whole};
+    if (scope_.counts && std::ranges::count(*scope_.counts, *fact, &CountInfo::fact) == 0)
+        define_count(*fact, *type, nodes.subspan(1, nodes.size() - 2));
+    for (const syntax::Node& node : nodes) {
+        if (node.kind == Kind::name) note_self(node.span);
+    }
+    load({.type = FactType::integer, .fact = *fact}, whole);
+    return {FactType::integer, whole};
 }
 
 /// Emits a name that stands next to an enum: one of its values, or another enum, matched by value names.
@@ -207,7 +308,7 @@ Translator::Operand Translator::combine(const syntax::Node& node, const Operand&
     return {result, node.span};
 }
 
-Translator::Operand Translator::translate(const syntax::Tree& tree) {
+Translator::Operand Translator::translate(std::span<const syntax::Node> tree) {
     std::vector<Operand> stack;
     stack.reserve(tree.size());
     program_.code.reserve(program_.code.size() + tree.size());
@@ -216,6 +317,10 @@ Translator::Operand Translator::translate(const syntax::Tree& tree) {
         if (i + 2 < tree.size() && compare_enums(node, tree[i + 1], tree[i + 2].kind)) {
             i += 2;
             stack.push_back({FactType::boolean, tree[i].span});
+        } else if (node.kind == Kind::thing_type) {
+            const std::span<const syntax::Node> nodes = syntax::whole_count(tree.subspan(i));
+            stack.push_back(count(nodes));
+            i += nodes.size() - 1;
         } else if (node.kind == Kind::name) {
             const auto symbol = find(node.span);
             symbol ? load(*symbol, node.span) : fail_on_unknown(node.span);
@@ -256,7 +361,7 @@ std::optional<Expression> Translator::expression(FactType wanted, std::string_vi
     expect(translate(*tree), wanted, purpose);
     auto result = finished();
     const bool has_names = std::ranges::find(*tree, Kind::name, &syntax::Node::kind) != tree->end();
-    if (result && !has_names && std::isnan(result->evaluate({}))) {
+    if (result && !has_names && result->reads().empty() && std::isnan(result->evaluate({}))) {
         fail(tree->back().span, "this divides by zero or overflows; change its numbers");
         return std::nullopt;
     }

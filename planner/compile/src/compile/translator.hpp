@@ -18,6 +18,9 @@ struct Scope {
     /// Compiles a derived fact's formula if need be, and says whether it can be used. Unset once all are compiled.
     std::function<bool(FactId)> require_formula;
     EnumTables enums;
+    /// Takes each `count` as it is compiled. Null once the Domain is complete, when text may also name a thing's
+    /// facts by its type, as `Expression::text` does.
+    std::vector<CountInfo>* counts = nullptr;
 
     /// Counts more instructions, and says whether they are still within the limit.
     bool expand(std::size_t instructions);
@@ -27,7 +30,7 @@ struct Scope {
 /// Each call gives nothing if it reported an error.
 class Translator {
 public:
-    Translator(Scope& scope, std::string_view text, SlotId self, const LazyPath& path)
+    Translator(Scope& scope, std::string_view text, Self self, const LazyPath& path)
         : scope_(scope), text_(text), self_(self), path_(path) {}
 
     /// An int is accepted for a float. `purpose` starts a sentence, as in "a cost".
@@ -44,14 +47,18 @@ private:
 
     [[nodiscard]] std::string_view spelling(TextSpan span) const { return text_.substr(span.offset, span.length); }
     [[nodiscard]] std::string quoted(TextSpan span) const { return text::quote(spelling(span)); }
-    [[nodiscard]] std::optional<Symbol> find(TextSpan name) const {
-        return find_symbol(scope_.domain, spelling(name), self_);
-    }
+    [[nodiscard]] std::optional<Symbol> find(TextSpan name) const;
+
     void fail(TextSpan span, std::string message);
     std::nullopt_t fail_to_parse(const Error& error);
     void fail_on_unknown(TextSpan name);
 
-    Operand translate(const syntax::Tree& tree);
+    bool fail_on_fact_of_thing(TextSpan name);
+
+    Operand translate(std::span<const syntax::Node> tree);
+    Operand count(std::span<const syntax::Node> nodes);
+    void define_count(FactId fact, ThingTypeId type, std::span<const syntax::Node> condition);
+    void read_as_counted(std::span<Instruction> code, TextSpan name);
     void load(const Symbol& symbol, TextSpan name);
     Operand combine(const syntax::Node& node, const Operand& left, const Operand& right);
     bool compare_enums(const syntax::Node& left, const syntax::Node& right, syntax::Kind comparison);
@@ -63,15 +70,17 @@ private:
 
     Scope& scope_;
     std::string_view text_;
-    SlotId self_;
+    Self self_;
     const LazyPath& path_;
+    /// The type of `it`, inside a `count`.
+    ThingTypeId counted_;
     Program program_;
     std::vector<TextSpan> self_mentions_;
     bool failed_ = false;
 };
 
-/// The action that a name means where `self` is that slot: not valid if only other builds have it, and nothing,
+/// The action that a name means where `self` is that: not valid if only other builds have it, and nothing,
 /// with an error, if none does.
-std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, SlotId self, const Path& path);
+std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, Self self, const Path& path);
 
 }  // namespace ploy::detail

@@ -32,7 +32,8 @@ void check_unused(const Source& source, std::span<const model::Agent> agents) {
     const model::Agent rest{.name = "unused",
                             .actions = unlisted(document.actions, agents, &model::Agent::actions),
                             .goals = unlisted(document.goals, agents, &model::Agent::goals)};
-    if (!rest.actions->empty() || !rest.goals->empty()) (void)compile_agent(source, rest, {});
+    const bool has_unknown_types = !unlisted(document.thing_types, agents, &model::Agent::knows).empty();
+    if (!rest.actions->empty() || !rest.goals->empty() || has_unknown_types) (void)compile_agent(source, rest, {});
 
     std::unordered_set<std::string_view> fitted;
     for (const model::Agent& agent : agents) {
@@ -46,7 +47,8 @@ void check_unused(const Source& source, std::span<const model::Agent> agents) {
         const model::Agent holder{.name = part,
                                   .slots = {{.name = "self", .part = part}},
                                   .actions = std::vector<std::string>(),
-                                  .goals = std::vector<std::string>()};
+                                  .goals = std::vector<std::string>(),
+                                  .knows = std::vector<std::string>()};
         (void)compile_agent(source, holder, Path() / "parts" / i);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "domain/domain_data.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/model/detail/built_in_kinds.hpp"
 #include "ploy/search/compile.hpp"
 
 namespace ploy::detail {
@@ -26,6 +27,13 @@ public:
                 admit(slot.name, *part);
             }
             for (const std::string& kind : slot.accepts) admit_kind(slot.name, kind);
+        }
+    }
+
+    void add_tags(const std::vector<model::Action>& actions) {
+        for (const model::Action& action : actions) {
+            const std::string_view tag = action.target ? model::open_tag(*action.target) : std::string_view();
+            if (!tag.empty() && seen_tags_.insert(tag).second) vocabulary_.tags.push_back(tag);
         }
     }
 
@@ -62,6 +70,7 @@ private:
 
     Vocabulary& vocabulary_;
     const std::vector<model::Part>& parts_;
+    std::set<std::string_view> seen_tags_;
     std::set<std::pair<std::string_view, std::size_t>> admitted_parts_;
     std::set<std::pair<std::string_view, std::string_view>> admitted_kinds_;
     std::set<std::pair<std::string_view, std::string_view>> admitted_states_;
@@ -75,7 +84,9 @@ std::shared_ptr<const model::Document> behaviour_in(const model::Document& docum
                          .actions = document.actions,
                          .goals = document.goals,
                          .parts = document.parts,
-                         .agents = document.agents};
+                         .agents = document.agents,
+                         .thing_types = document.thing_types,
+                         .lists = document.lists};
     return std::make_shared<const model::Document>(std::move(copy));
 }
 
@@ -88,6 +99,8 @@ std::shared_ptr<const Vocabulary> collect_vocabulary(std::shared_ptr<const model
     Collector collector(vocabulary);
     for (const model::Agent& agent : vocabulary.behaviour->agents) collector.add(agent);
     if (extra) collector.add(*extra);
+    collector.add_tags(vocabulary.behaviour->actions);
+    for (const model::Part& part : vocabulary.behaviour->parts) collector.add_tags(part.actions);
     return std::make_shared<const Vocabulary>(std::move(vocabulary));
 }
 

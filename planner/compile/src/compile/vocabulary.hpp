@@ -30,6 +30,8 @@ struct Vocabulary {
     /// In order of first mention.
     std::vector<Stat> stats;
     NameMap<std::size_t> stat_indices;
+    /// Of `nearest` targets, in order of first mention.
+    std::vector<std::string_view> tags;
     NameIndex part_indices;
     NameIndex action_indices;
     NameIndex goal_indices;

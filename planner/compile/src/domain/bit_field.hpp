@@ -61,6 +61,9 @@ public:
         field.real = true;
         return field;
     }
+    /// The next field starts a word.
+    void align() { next_bit_ = words() * word_bits; }
+
     [[nodiscard]] std::size_t words() const { return (next_bit_ + word_bits - 1) / word_bits; }
 
 private:

@@ -36,6 +36,7 @@ std::span<const ActionInfo> Domain::actions() const { return data_->actions; }
 std::span<const GoalInfo> Domain::goals() const { return data_->goals; }
 std::span<const SlotInfo> Domain::slots() const { return data_->slots; }
 std::span<const TargetInfo> Domain::targets() const { return data_->targets; }
+std::span<const ThingTypeInfo> Domain::thing_types() const { return data_->thing_types; }
 const Expression& Domain::travel_cost() const { return data_->travel_cost; }
 double Domain::wait_cost() const { return data_->wait_cost(); }
 const State& Domain::initial_state() const { return data_->initial; }
@@ -53,6 +54,11 @@ Result<ActionId> Domain::find_action(std::string_view name) const {
 Result<GoalId> Domain::find_goal(std::string_view name) const {
     if (const GoalId* id = detail::look_up(data_->goal_ids, name)) return id_of(*id);
     return unknown_item(data_->goals, name, "goal");
+}
+
+Result<ThingTypeId> Domain::find_thing_type(std::string_view name) const {
+    if (const ThingTypeId* id = detail::look_up(data_->thing_type_ids, name)) return id_of(*id);
+    return unknown_item(data_->thing_types, name, "thing type");
 }
 
 Result<SlotId> Domain::find_slot(std::string_view name) const {

@@ -37,6 +37,7 @@ struct OwnIds {
     IdList<GoalId> goal;
     IdList<SlotId> slot;
     IdList<TargetId> target;
+    IdList<ThingTypeId> thing_type;
     /// By fact id.
     std::vector<IdList<EnumValue>> values;
 };
@@ -46,6 +47,18 @@ void assign_keys(DomainData& domain);
 
 class SearchData;
 struct Vocabulary;
+
+/// How the fact of one `count(...)` is worked out.
+struct CountInfo {
+    FactId fact;
+    ThingTypeId type;
+    /// It reads `it` from the words that follow a State's own.
+    Expression condition;
+    /// The condition reads more than `it`, so any step can change the count.
+    bool reads_state = false;
+    /// The type that `self` has in the condition, if it reads a thing's facts by that name.
+    ThingTypeId self;
+};
 
 struct DomainData {
     model::Agent agent;
@@ -58,11 +71,19 @@ struct DomainData {
     std::vector<GoalInfo> goals;
     std::vector<SlotInfo> slots;
     std::vector<TargetInfo> targets;
+    std::vector<ThingTypeInfo> thing_types;
+    /// Each comes after those that it reads.
+    std::vector<CountInfo> counts;
+    /// Equal for Domains whose thing types and their facts are the same.
+    std::uint64_t things_layout = 0;
+    /// The words of a State before those of thing types.
+    std::size_t agent_words = 0;
     Expression travel_cost;
 
     NameMap<FactId> fact_ids;
     NameMap<ActionId> action_ids;
     NameMap<GoalId> goal_ids;
+    NameMap<ThingTypeId> thing_type_ids;
     OwnIds own;
     std::shared_ptr<const Vocabulary> vocabulary;
 

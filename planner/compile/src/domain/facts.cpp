@@ -40,6 +40,7 @@ double snapped_to_range(const FactInfo& fact, double value) {
 }
 
 Error read_only(const FactInfo& fact) {
+    if (fact.kind == FactKind::count) return Error(quote(fact.name) + " is read-only; set the facts of things instead");
     return Error(quote(fact.name) + (fact.kind == FactKind::stat
                                          ? " is a stat, which is read-only; set the state of a part instead"
                                          : " has a formula, so it is read-only; set the facts that it reads instead"));

@@ -33,6 +33,23 @@ IdList<ItemId> keyed(const std::vector<Item>& items, Identity identity) {
     return list;
 }
 
+void key_thing_types(DomainData& domain) {
+    Hasher layout;
+    for (ThingTypeInfo& type : domain.thing_types) {
+        layout.word(NameHash()(type.name));
+        for (FactId& id : type.facts) {
+            id = domain.own.fact(id);
+            const FactInfo& fact = domain.facts[id.index()];
+            layout.word(identity_of(fact) + static_cast<std::uint64_t>(fact.kind));
+            layout.number(fact.min);
+            layout.number(fact.max);
+        }
+        for (ActionId& action : type.actions) action = domain.own.action(action);
+        for (GoalId& goal : type.goals) goal = domain.own.goal(goal);
+    }
+    domain.things_layout = layout.value();
+}
+
 template <class Info, class ItemId>
 const Info& item_or_blank(const std::vector<Info>& items, ItemId own) {
     if (own.valid()) [[likely]]
@@ -61,6 +78,7 @@ void assign_keys(DomainData& domain) {
     own.action = keyed<ActionId>(domain.actions, by_name);
     own.goal = keyed<GoalId>(domain.goals, by_name);
     own.slot = keyed<SlotId>(domain.slots, by_name);
+    own.thing_type = keyed<ThingTypeId>(domain.thing_types, by_name);
     own.target = keyed<TargetId>(domain.targets, [&](const TargetInfo& target) {
         Hasher hasher;
         hasher.word(NameHash()(target.component.kind));
@@ -72,18 +90,25 @@ void assign_keys(DomainData& domain) {
     for (FactInfo& fact : domain.facts) {
         own.values.push_back(keyed<EnumValue>(fact.values, NameHash()));
         fact.slot = own.slot(fact.slot);
+        fact.thing_type = own.thing_type(fact.thing_type);
     }
     for (ActionInfo& action : domain.actions) {
         action.slot = own.slot(action.slot);
+        action.thing_type = own.thing_type(action.thing_type);
         action.target = own.target(action.target);
         for (EffectInfo& effect : action.effects) effect.fact = own.fact(effect.fact);
     }
     for (GoalInfo& goal : domain.goals) {
         goal.slot = own.slot(goal.slot);
+        goal.thing_type = own.thing_type(goal.thing_type);
         for (ActionId& action : goal.perform) action = own.action(action);
     }
     for (SlotInfo& slot : domain.slots) slot.fact = own.fact(slot.fact);
-    for (TargetInfo& target : domain.targets) target.slot = own.slot(target.slot);
+    for (TargetInfo& target : domain.targets) {
+        target.slot = own.slot(target.slot);
+        target.among = own.thing_type(target.among);
+    }
+    key_thing_types(domain);
 }
 
 }  // namespace detail
@@ -93,6 +118,8 @@ ActionId Domain::id_of(ActionId id) const { return data_->own.action(id); }
 GoalId Domain::id_of(GoalId id) const { return data_->own.goal(id); }
 SlotId Domain::id_of(SlotId id) const { return data_->own.slot(id); }
 TargetId Domain::id_of(TargetId id) const { return data_->own.target(id); }
+
+ThingTypeId Domain::id_of(ThingTypeId id) const { return data_->own.thing_type(id); }
 
 EnumValue Domain::id_of(FactId fact, EnumValue value) const {
     fact = id_of(fact);
@@ -104,6 +131,10 @@ const ActionInfo& Domain::operator[](ActionId id) const { return detail::item_or
 const GoalInfo& Domain::operator[](GoalId id) const { return detail::item_or_blank(data_->goals, id_of(id)); }
 const SlotInfo& Domain::operator[](SlotId id) const { return detail::item_or_blank(data_->slots, id_of(id)); }
 const TargetInfo& Domain::operator[](TargetId id) const { return detail::item_or_blank(data_->targets, id_of(id)); }
+
+const ThingTypeInfo& Domain::operator[](ThingTypeId id) const {
+    return detail::item_or_blank(data_->thing_types, id_of(id));
+}
 
 const model::Action& Domain::written(ActionId id) const {
     static const model::Action blank;

@@ -1,15 +1,10 @@
 #include "engine/engine.hpp"
 
+#include "engine/limits.hpp"
+
 namespace ploy::detail {
 namespace {
 
-/// Beside its nodes, a search is limited to this much effort and memory for each of them. Otherwise a task with many
-/// actions or long states could take any time, and any memory, within its budget.
-constexpr Effort effort_for_each_node = 2400;
-constexpr std::size_t bytes_for_each_node = 400;
-constexpr std::size_t least_bytes = std::size_t{4} << 20U;
-/// Beyond this, the limits that follow from a budget would overflow.
-constexpr NodeCount most_nodes = NodeCount{1} << 36U;
 /// The attempt without tables gets one part in this many.
 constexpr NodeCount short_attempt_share = 16;
 
@@ -31,8 +26,7 @@ Result<> Engine::start(const Domain& domain, const Query& query) {
     observed_ = query.observed;
     max_nodes_ = std::min(query.max_nodes, most_nodes);
     problem_.weight = query.weight;
-    const NodeCount bytes = std::min<NodeCount>(max_nodes_ * bytes_for_each_node, query.max_bytes);
-    problem_.most_bytes = static_cast<std::size_t>(std::max<NodeCount>(bytes, std::min(least_bytes, query.max_bytes)));
+    problem_.most_bytes = bytes_allowed(query);
     problem_.most_steps = static_cast<std::size_t>(std::min<NodeCount>(max_nodes_, problem_.most_bytes / 1024));
 
     const SearchData& search_data = problem_.space.search_data();

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "ploy/core/text.hpp"
+#include "ploy/search/detail/thing_goals.hpp"
 #include "ploy/search/search.hpp"
 
 namespace ploy {
@@ -16,7 +17,10 @@ Result<Plan> search_to_end(const Domain& domain, const Query& query, Search& sea
     const NodeCount slice = query.cancelled ? 1 + 200'000 / (100 + domain.actions().size()) : unlimited;
     while (!search.finished()) {
         if (query.cancelled && (*query.cancelled)())
-            return Plan{.status = PlanStatus::out_of_budget, .goal = query.goal, .expanded = search.plan().expanded};
+            return Plan{.status = PlanStatus::out_of_budget,
+                        .goal = query.goal,
+                        .expanded = search.plan().expanded,
+                        .goal_thing = query.goal_thing};
         search.run(slice);
     }
     return search.plan();
@@ -32,17 +36,24 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
             return sound.error();
     }
     std::vector<RankedGoal> ranked;
-    rank_goals(domain, query.start, ranked, query.goal_weights);
+    if (query.among.things && !query.among.things->suits(domain))
+        return Error("the things are of another file, or of another version of this one");
+    rank_goals(domain, query, ranked);
+    std::vector<ThingGoal> held_of_things(query.among.held.begin(), query.among.held.end());
     std::vector<GoalId> held(query.held.begin(), query.held.end());
     Plan outcome;
     for (const RankedGoal& candidate : ranked) {
         if (std::ranges::count(query.switched_off, candidate.goal) > 0) continue;
         if (candidate.met) {
-            if (domain[candidate.goal].hold) held.push_back(candidate.goal);
+            if (!domain[candidate.goal].hold) continue;
+            if (candidate.thing == Thing::none) held.push_back(candidate.goal);
+            if (candidate.thing != Thing::none) held_of_things.push_back({candidate.goal, candidate.thing});
             continue;
         }
         query.goal = candidate.goal;
+        query.goal_thing = candidate.thing;
         query.held = held;
+        query.among.held = held_of_things;
         Result<Plan> found = search_to_end(domain, query, search);
         if (!found) return found;
         Plan plan = *std::move(found);
@@ -53,6 +64,7 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
         if (outcome.status == PlanStatus::out_of_budget || plan.status == PlanStatus::no_plan) {
             plan.status = outcome.status;
             plan.goal = outcome.goal;
+            plan.goal_thing = outcome.goal_thing;
         }
         outcome = std::move(plan);
     }
@@ -82,7 +94,7 @@ void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& 
     const auto goals = domain.goals();
     for (std::size_t i = 0; i < goals.size(); ++i) {
         const GoalId goal = domain.id_of(GoalId(i));
-        if (!domain.wanted(goal, state)) continue;
+        if (goals[i].thing_type.valid() || !domain.wanted(goal, state)) continue;
         const double priority = priority_of(domain, goal, state, weights);
         ranked.push_back(
             {goal, std::isnan(priority) ? std::numeric_limits<double>::lowest() : priority, domain.met(goal, state)});
@@ -90,6 +102,19 @@ void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& 
     std::ranges::sort(ranked, [](const RankedGoal& a, const RankedGoal& b) {
         return a.priority != b.priority ? a.priority > b.priority : a.goal < b.goal;
     });
+}
+
+void rank_goals(const Domain& domain, const Query& query, std::vector<RankedGoal>& ranked) {
+    State state(query.start.empty() ? domain.initial_state().words() : query.start);
+    const Things* things = query.among.things;
+    if (things) things->recount(domain, state, query.among.awareness, query.origin);
+    rank_goals(domain, state, ranked, query.goal_weights);
+    if (!things || !things->suits(domain)) return;
+    std::pmr::vector<detail::GoalOfThing> wanted;
+    detail::list_thing_goals(domain, query, state, wanted);
+    std::ranges::sort(wanted, {}, [](const auto& one) { return std::pair(one.order, one.ranked.goal); });
+    for (const detail::GoalOfThing& one : wanted) ranked.push_back(one.ranked);
+    std::ranges::stable_sort(ranked, std::greater(), &RankedGoal::priority);
 }
 
 Result<Plan> find_plan(const Domain& domain, const Query& query) {

@@ -25,32 +25,28 @@ Attempt add_overlay(const Overlay::Entry& entry, StateView before, Step& step) {
 /// The cost of the earlier steps stands in for the time that they take, and shortens the wait. A costlier path to a
 /// state then never leads to a cheaper plan, so states need not include a clock.
 void add_wait(double whole_wait, double spent, Step& step) {
-    // Just under 1, or a needless step would be free while there is a wait to fill.
-    constexpr double credit = 1 - 0x1p-20;
-    step.wait = std::max(0.0, whole_wait - credit * spent);
+    step.wait = std::max(0.0, whole_wait - wait_credit * spent);
     step.cost += step.wait;
 }
 
-Attempt add_travel(const DomainData& domain, const Place& place, StateView before, Point& position, Step& step) {
-    if (place.status == Place::Status::missing) return refused;
-    const double distance = straight_distance(position, place.position);
+}  // namespace
+
+Attempt add_travel(const DomainData& domain, double distance, StateView before, Step& step) {
     if (distance == 0) return {};
+    if (std::isinf(distance)) return refused;
     const double rate = domain.travel_cost.evaluate(before);
     // `1 / max_speed` with no legs is no mistake: the agent cannot go there.
     if (std::isnan(rate)) return {.verdict = Verdict::precondition_false, .culprit = &domain.travel_cost};
     if (rate < 0) return {.verdict = Verdict::negative_cost, .culprit = &domain.travel_cost};
     step.travel = distance * rate;
     step.cost += step.travel;
-    position = place.position;
     return {};
 }
 
-}  // namespace
-
-double straight_distance(const Point& from, const Point& to) {
-    double squared = 0;
-    for (std::size_t i = 0; i < from.size(); ++i) squared += (to[i] - from[i]) * (to[i] - from[i]);
-    return std::sqrt(squared);
+const Distances& distances_of(const Query& query) {
+    static const Distances straight;
+    if (query.among.distances) return *query.among.distances;
+    return query.among.things ? query.among.things->distances() : straight;
 }
 
 const Place* place_of(const DomainData& domain, std::span<const Place> places, ActionId action) {
@@ -58,14 +54,23 @@ const Place* place_of(const DomainData& domain, std::span<const Place> places, A
     return target < places.size() && places[target].status != Place::Status::unknown ? &places[target] : nullptr;
 }
 
-Attempt add_query_costs(const DomainData& domain, const Overlay* overlay, std::span<const Place> places,
-                        StateView before, double spent, Point& position, Step& step) {
+Attempt add_overlay_costs(const DomainData& domain, const Overlay* overlay, StateView before, double spent,
+                          Step& step) {
     if (const Overlay::Entry* entry = overlay ? overlay->find(step.action) : nullptr) {
         if (const Attempt attempt = add_overlay(*entry, before, step); !attempt) return attempt;
     }
     if (overlay && !overlay->waits().empty()) add_wait(overlay->wait(step.action) * domain.wait_cost(), spent, step);
+    return std::isfinite(step.cost) ? Attempt{.cost = step.cost} : Attempt{.verdict = Verdict::undefined};
+}
+
+Attempt add_query_costs(const DomainData& domain, const Overlay* overlay, std::span<const Place> places,
+                        const Distances& distances, StateView before, double spent, Point& position, Step& step) {
+    if (const Attempt attempt = add_overlay_costs(domain, overlay, before, spent, step); !attempt) return attempt;
     if (const Place* place = places.empty() ? nullptr : place_of(domain, places, step.action)) {
-        if (const Attempt attempt = add_travel(domain, *place, before, position, step); !attempt) return attempt;
+        if (place->status == Place::Status::missing) return refused;
+        const double distance = distances.between(position, place->position);
+        if (const Attempt attempt = add_travel(domain, distance, before, step); !attempt) return attempt;
+        position = place->position;
     }
     return std::isfinite(step.cost) ? Attempt{.cost = step.cost} : Attempt{.verdict = Verdict::undefined};
 }
@@ -89,12 +94,14 @@ std::vector<Place> fixed_places(const Domain& domain) {
 std::optional<Step> take_step(const Domain& domain, const Query& query, ActionId action, StateView state, State& after,
                               Point& position, double spent) {
     action = domain.id_of(action);
+    if (domain[action].thing_type.valid()) return std::nullopt;
     const Attempt attempt = domain.apply(action, state, after);
     if (!attempt) return std::nullopt;
     if (!std::ranges::all_of(query.held, [&](GoalId goal) { return domain.met(goal, after); })) return std::nullopt;
     Step step{.action = action, .cost = attempt.cost};
     Point reached = position;
-    if (!detail::add_query_costs(domain.data(), query.overlay, query.places, state, spent, reached, step))
+    if (!detail::add_query_costs(domain.data(), query.overlay, query.places, detail::distances_of(query), state, spent,
+                                 reached, step))
         return std::nullopt;
     position = reached;
     return step;

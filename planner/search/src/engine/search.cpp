@@ -1,10 +1,40 @@
 #include "ploy/search/search.hpp"
 
 #include "engine/engine.hpp"
+#include "things/scratch_state.hpp"
+#include "things/thing_search.hpp"
 
 namespace ploy {
 
-Search::Search(std::pmr::memory_resource* memory) : engine_(std::make_unique<detail::Engine>(memory)) {}
+struct Search::Methods {
+    explicit Methods(std::pmr::memory_resource* memory) : engine(memory) {}
+
+    Methods(const Methods&) = delete;
+    ~Methods() = default;
+
+    Methods& operator=(const Methods& other) {
+        if (this == &other) return *this;
+        is_among_things = other.is_among_things;
+        if (is_among_things) {
+            thing_search() = *other.among_things;
+        } else {
+            engine = other.engine;
+        }
+        return *this;
+    }
+
+    detail::ThingSearch& thing_search() {
+        if (!among_things) among_things = std::make_unique<detail::ThingSearch>(engine.memory());
+        return *among_things;
+    }
+
+    detail::Engine engine;
+    /// Made when it is first needed.
+    std::unique_ptr<detail::ThingSearch> among_things;
+    bool is_among_things = false;
+};
+
+Search::Search(std::pmr::memory_resource* memory) : methods_(std::make_unique<Methods>(memory)) {}
 
 Search::Search(const Search& other) { *this = other; }
 
@@ -12,12 +42,12 @@ Search::Search(Search&& other) noexcept = default;
 
 Search& Search::operator=(const Search& other) {
     if (this == &other) return *this;
-    if (!other.engine_) {
-        engine_.reset();
+    if (!other.methods_) {
+        methods_.reset();
         return *this;
     }
-    if (!engine_) engine_ = std::make_unique<detail::Engine>(other.engine_->memory());
-    *engine_ = *other.engine_;
+    if (!methods_) methods_ = std::make_unique<Methods>(other.methods_->engine.memory());
+    *methods_ = *other.methods_;
     return *this;
 }
 
@@ -25,14 +55,52 @@ Search& Search::operator=(Search&& other) noexcept = default;
 
 Search::~Search() = default;
 
-Result<> Search::start(const Domain& domain, const Query& query) { return engine_->start(domain, query); }
-NodeCount Search::run(NodeCount budget) { return engine_->run(budget, false); }
-NodeCount Search::run_until_plan(NodeCount budget) { return engine_->run(budget, true); }
-bool Search::finished() const { return engine_->finished(); }
-const Plan& Search::plan() const { return engine_->plan(); }
-std::size_t Search::bytes() const { return engine_->bytes(); }
-NodeId Search::expand_one() { return engine_->expand_one(); }
-std::size_t Search::node_count() const { return engine_->node_count(); }
-SearchNode Search::node(NodeId id) const { return engine_->node(id); }
+Result<> Search::start(const Domain& domain, const Query& query) {
+    const Things* things = query.among.things;
+    methods_->is_among_things = false;
+    if (!things || detail::query_fault(domain, query)) return methods_->engine.start(domain, query);
+    if (detail::chooses_things(domain, query)) {
+        methods_->is_among_things = true;
+        methods_->thing_search().start(domain, query);
+        return {};
+    }
+    detail::ScratchState counted(query.start.empty() ? domain.initial_state().words() : query.start);
+    things->recount(domain, counted.state, query.among.awareness, query.origin);
+    Query plain = query;
+    plain.start = counted.state;
+    return methods_->engine.start(domain, plain);
+}
+
+NodeCount Search::run(NodeCount budget) {
+    return is_among_things() ? methods_->among_things->run(budget, false) : methods_->engine.run(budget, false);
+}
+
+NodeCount Search::run_until_plan(NodeCount budget) {
+    return is_among_things() ? methods_->among_things->run(budget, true) : methods_->engine.run(budget, true);
+}
+
+bool Search::is_among_things() const { return methods_->is_among_things; }
+
+bool Search::finished() const {
+    return is_among_things() ? methods_->among_things->finished() : methods_->engine.finished();
+}
+
+const Plan& Search::plan() const {
+    return is_among_things() ? methods_->among_things->plan() : methods_->engine.plan();
+}
+
+std::size_t Search::bytes() const {
+    return is_among_things() ? methods_->among_things->bytes() : methods_->engine.bytes();
+}
+
+NodeId Search::expand_one() {
+    if (!is_among_things()) return methods_->engine.expand_one();
+    for (const NodeCount before = plan().expanded; !finished() && plan().expanded == before;) run(1);
+    return {};
+}
+
+std::size_t Search::node_count() const { return is_among_things() ? 0 : methods_->engine.node_count(); }
+
+SearchNode Search::node(NodeId id) const { return methods_->engine.node(id); }
 
 }  // namespace ploy

@@ -4,6 +4,7 @@
 
 #include "counting/linear_task.hpp"
 #include "heuristics/pdb_sum_builder.hpp"
+#include "things/thing_task.hpp"
 
 namespace ploy {
 namespace detail {
@@ -23,6 +24,7 @@ SearchData::SearchData(const DomainData& domain, std::size_t table_bytes)
       operators_(lower_actions(domain)),
       index_(operators_),
       writers_(domain.fields.size()),
+      thing_writers_(domain.thing_types.empty() ? 0 : domain.fields.size()),
       table_bytes_per_goal_(table_bytes / std::max<std::size_t>(domain.goals.size(), 1)),
       goals_(domain.goals.size()) {
     whole_domain_.action_bits.resize(words_for(operators_.size()));
@@ -35,15 +37,17 @@ SearchData::SearchData(const DomainData& domain, std::size_t table_bytes)
         const ActionId action(i);
         add_packed_action(action);
         if (operators_[i].condition.never) continue;
-        set_bit(whole_domain_.action_bits, i);
-        whole_domain_.actions.push_back(action);
+        const bool is_own = !domain.actions[i].thing_type.valid();
+        if (is_own) set_bit(whole_domain_.action_bits, i);
+        (is_own ? whole_domain_.actions : whole_domain_.thing_actions).push_back(action);
+        auto& writers = is_own ? writers_ : thing_writers_;
         if (domain.actions[i].target.valid()) targeted_.push_back(action);
         for (const auto& [fact, code] : operators_[i].constants) {
             const bool narrow = domain.fields[fact.index()].narrow();
-            writers_[fact.index()].push_back(
+            writers[fact.index()].push_back(
                 {action, narrow ? std::optional(static_cast<std::uint8_t>(code)) : std::nullopt});
         }
-        for (const ComputedEffect& update : operators_[i].updates) writers_[update.fact.index()].push_back({action});
+        for (const ComputedEffect& update : operators_[i].updates) writers[update.fact.index()].push_back({action});
     }
 }
 
@@ -93,6 +97,15 @@ std::shared_ptr<const LinearTask> SearchData::linear_task(GoalId goal) const {
             {goal_task.actions, {&condition, 1}, domain_.initial, std::vector<bool>(domain_.targets.size(), true)}));
     }
     return cache.linear_task;
+}
+
+std::shared_ptr<const ThingTask> SearchData::thing_task(GoalId goal) const {
+    const Task& goal_task = task(goal);
+    GoalCache& cache = goals_[goal.index()];
+    const std::lock_guard lock(cache.mutex);
+    if (!cache.thing_task)
+        cache.thing_task = std::make_shared<const ThingTask>(make_thing_task(*this, goal_task, false));
+    return cache.thing_task;
 }
 
 NodeCount SearchData::build_tables(GoalId goal, NodeCount budget) const {
@@ -159,8 +172,7 @@ StateView Domain::relevant_bits(GoalId goal) const {
 bool Domain::can_serve(ActionId action, GoalId goal) const {
     action = data_->own.action(action);
     goal = data_->own.goal(goal);
-    return action.valid() && goal.valid() &&
-           detail::has_bit(data_->search_data->task(goal).action_bits, action.index());
+    return action.valid() && goal.valid() && data_->search_data->task(goal).has(action);
 }
 
 bool Domain::prepare(NodeCount budget) const { return data_->search_data->prepare(budget); }

@@ -13,6 +13,7 @@ namespace ploy::detail {
 
 struct LinearTask;
 struct PdbSum;
+struct ThingTask;
 class PdbSumBuilder;
 
 /// An action that writes a fact. `code` is the encoded value, if that is constant and the fact is narrow.
@@ -55,7 +56,12 @@ public:
     [[nodiscard]] const ActionIndex& index() const { return index_; }
     [[nodiscard]] const PackedAction* packed_actions() const { return packed_actions_.data(); }
     [[nodiscard]] const WordWrite* word_writes() const { return word_writes_.data(); }
+    /// Among the agent's own actions.
     [[nodiscard]] std::span<const Writer> writers(FactId fact) const { return writers_[fact.index()]; }
+    /// Among those of things.
+    [[nodiscard]] std::span<const Writer> thing_writers(FactId fact) const {
+        return thing_writers_.empty() ? std::span<const Writer>() : thing_writers_[fact.index()];
+    }
     /// The actions that have a target.
     [[nodiscard]] std::span<const ActionId> targeted() const { return targeted_; }
     /// Every action that can ever apply, and the bits of every fact that is not hidden.
@@ -67,6 +73,7 @@ public:
     }
     /// For searches that start much as the Domain does, with the places of all targets known.
     [[nodiscard]] std::shared_ptr<const LinearTask> linear_task(GoalId goal) const;
+    [[nodiscard]] std::shared_ptr<const ThingTask> thing_task(GoalId goal) const;
     /// Null until built. A task that is mostly counts has none.
     [[nodiscard]] const PdbSum* tables(GoalId goal) const {
         return goals_[goal.index()].ready_tables.load(std::memory_order_acquire);
@@ -88,6 +95,7 @@ private:
         std::mutex mutex;
         std::unique_ptr<const Task> task;
         std::shared_ptr<const LinearTask> linear_task;
+        std::shared_ptr<const ThingTask> thing_task;
         std::unique_ptr<PdbSumBuilder> builder;
         std::unique_ptr<const PdbSum> tables;
     };
@@ -101,6 +109,7 @@ private:
     std::vector<PackedAction> packed_actions_;
     std::vector<WordWrite> word_writes_;
     std::vector<std::vector<Writer>> writers_;
+    std::vector<std::vector<Writer>> thing_writers_;
     std::vector<ActionId> targeted_;
     Task whole_domain_;
     std::size_t table_bytes_per_goal_;

@@ -10,8 +10,38 @@ namespace {
 
 bool is_finite(const Point& point) { return std::isfinite(point[0] + point[1] + point[2]); }
 
-/// What is wrong with the query, if anything.
-const char* query_fault(const DomainData& domain, const Query& query) {
+/// Cheaper than `assign` for the one or two words that most rows have.
+void copy_words(std::pmr::vector<Word>& to, std::span<const Word> from) {
+    to.resize(from.size());
+    if (from.size() == 1) {
+        to[0] = from[0];
+    } else {
+        std::ranges::copy(from, to.begin());
+    }
+}
+
+const char* fault_among_things(const Domain& domain, const Query& query) {
+    const Things* things = query.among.things;
+    if (things && !things->suits(domain)) return "the things are of another file, or of another version of this one";
+    const auto is_mismatched = [&](const ThingGoal& one) {
+        const ThingTypeId type = domain[one.goal].thing_type;
+        return type.valid() && (!things || things->type_of(one.thing) != type);
+    };
+    const auto lacks_thing = [&](GoalId goal) { return domain[goal].thing_type.valid(); };
+    if (is_mismatched({query.goal, query.goal_thing}) || std::ranges::any_of(query.among.held, is_mismatched) ||
+        std::ranges::any_of(query.held, lacks_thing)) {
+        return "the query names a goal of a thing type without a thing of that type";
+    }
+    const auto is_foreign = [&](const ThingGoal& one) {
+        return !domain.data().own.goal.has(one.goal) || !lacks_thing(one.goal);
+    };
+    return std::ranges::any_of(query.among.held, is_foreign) ? "the query holds a goal that is not a thing's" : nullptr;
+}
+
+}  // namespace
+
+const char* query_fault(const Domain& asked, const Query& query) {
+    const DomainData& domain = asked.data();
     const auto foreign_goal = [&domain](GoalId goal) { return !domain.own.goal.has(goal); };
     const auto foreign_action = [&domain](ActionId action) { return !domain.own.action.has(action); };
     const auto foreign_overlay = [&](const Overlay& overlay) {
@@ -30,35 +60,22 @@ const char* query_fault(const DomainData& domain, const Query& query) {
     if (!is_finite(query.origin) || !std::ranges::all_of(query.places, is_finite, &Place::position)) {
         return "a position in the query is not finite";
     }
-    return nullptr;
+    return domain.thing_types.empty() && !query.among.things ? nullptr : fault_among_things(asked, query);
 }
 
-/// Whether the query can depend on facts or actions that its task has dropped.
 bool needs_whole_domain(const DomainData& domain, const Task& task, const Query& query, StateView start) {
     const auto has_rule = [](const Overlay::Entry& entry) { return entry.rule != nullptr; };
     const auto lacks_hold = [&domain](GoalId goal) { return !domain.goals[goal.index()].hold; };
     const auto near_overflow = [&](FactId fact) {
         return std::abs(domain.fields[fact.index()].read(start.data())) > limits::largest_int / 2;
     };
-    return query.observed || (query.via.valid() && !has_bit(task.action_bits, query.via.index())) ||
+    return query.observed || (query.via.valid() && !task.has(query.via)) ||
            (query.overlay && std::ranges::any_of(query.overlay->entries(), has_rule)) ||
            std::ranges::any_of(query.held, lacks_hold) || std::ranges::any_of(task.open_counters, near_overflow);
 }
 
-/// Cheaper than `assign` for the one or two words that most rows have.
-void copy_words(std::pmr::vector<Word>& to, std::span<const Word> from) {
-    to.resize(from.size());
-    if (from.size() == 1) {
-        to[0] = from[0];
-    } else {
-        std::ranges::copy(from, to.begin());
-    }
-}
-
-}  // namespace
-
 Result<> StateSpace::reset(const Domain& domain, const Query& query) {
-    if (const char* fault = query_fault(domain.data(), query)) return Error(fault);
+    if (const char* fault = query_fault(domain, query)) return Error(fault);
     if (domain_ != domain) domain_ = domain;
     search_data_ = domain.data().search_data.get();
     packed_actions_ = search_data_->packed_actions();
@@ -114,11 +131,14 @@ void StateSpace::adopt_overlay(const Overlay& overlay) {
 
 void StateSpace::adopt_places(const Query& query) {
     const DomainData& domain = search_data_->domain();
+    distances_ = distances_of(query);
     bool travels = false;
     for (const ActionId action : search_data_->targeted()) {
         const Place* place = place_of(domain, query.places, action);
-        if (place && place->status == Place::Status::missing) clear_bit(usable_, action.index());
-        travels = travels || (place && has_bit(usable_, action.index()));
+        if (!place || !has_bit(usable_, action.index())) continue;
+        if (place->status == Place::Status::missing || std::isinf(distances_.between(query.origin, place->position)))
+            clear_bit(usable_, action.index());
+        travels = travels || has_bit(usable_, action.index());
     }
     if (!travels) return;
     places_.assign(query.places.begin(), query.places.end());
@@ -128,7 +148,11 @@ void StateSpace::adopt_places(const Query& query) {
 
 const Place* StateSpace::place(ActionId action) const { return place_of(search_data_->domain(), places_, action); }
 
-double StateSpace::distance(Word from, Word to) const { return straight_distance(position_of(from), position_of(to)); }
+double StateSpace::distance(Word from, Word to) const {
+    // Estimates need a finite length, and the straight line is a bound on any.
+    const double length = distances_.between(position_of(from), position_of(to));
+    return std::isinf(length) ? straight_distance(position_of(from), position_of(to)) : length;
+}
 
 bool StateSpace::note_fault(ActionId action, const Word* state) {
     if (fault_) return false;
@@ -185,8 +209,8 @@ bool StateSpace::apply_query_rules(const Word* state, Word* next, Step& step) {
         }
     }
     Point position = position_of(place_in(state));
-    const Attempt attempt = add_query_costs(domain, has_overlay_costs_ ? &overlay_ : nullptr, places_, {state, words()},
-                                            spent_, position, step);
+    const Attempt attempt = add_query_costs(domain, has_overlay_costs_ ? &overlay_ : nullptr, places_, distances_,
+                                            {state, words()}, spent_, position, step);
     if (!attempt && attempt.verdict != Verdict::precondition_false && !fault_) fault_ = {step.action, attempt};
     if (place_of(domain, places_, step.action)) {
         domain.place.write_code(next, domain.actions[step.action.index()].target.index() + 1);

@@ -154,6 +154,7 @@ private:
     std::pmr::vector<GoalId> held_;
     std::pmr::vector<Place> places_;
     Point origin_{};
+    Distances distances_;
     Overlay overlay_;
     bool has_overlay_costs_ = false;
     double cost_floor_ = 1;
@@ -164,13 +165,26 @@ private:
     Effort effort_ = 0;
 };
 
-/// Adds the overlay's costs, waiting and travel to the action's own cost in `step`, and moves `position` to the
-/// action's target. `spent` is the cost of the steps before it. A failed Attempt has no `culprit` if the game, and not
-/// the file, forbade the step.
-[[nodiscard]] Attempt add_query_costs(const DomainData& domain, const Overlay* overlay, std::span<const Place> places,
-                                      StateView before, double spent, Point& position, Step& step);
+/// What a unit of cost takes off a wait. Just under 1, or a needless step would be free while there is a wait to fill.
+inline constexpr double wait_credit = 1 - 0x1p-20;
 
-[[nodiscard]] double straight_distance(const Point& from, const Point& to);
+// Each of these adds to the cost in `step`. `spent` is the cost of the steps before it. A failed Attempt has no
+// `culprit` if the game, and not the file, forbade the step.
+
+/// The overlay's costs, and waiting.
+[[nodiscard]] Attempt add_overlay_costs(const DomainData& domain, const Overlay* overlay, StateView before,
+                                        double spent, Step& step);
+[[nodiscard]] Attempt add_travel(const DomainData& domain, double distance, StateView before, Step& step);
+/// Both. It moves `position` to the action's target.
+[[nodiscard]] Attempt add_query_costs(const DomainData& domain, const Overlay* overlay, std::span<const Place> places,
+                                      const Distances& distances, StateView before, double spent, Point& position,
+                                      Step& step);
+
+[[nodiscard]] const Distances& distances_of(const Query& query);
+/// What is wrong with the query, or null.
+[[nodiscard]] const char* query_fault(const Domain& domain, const Query& query);
+/// Whether the query can depend on facts or actions that its task has dropped.
+[[nodiscard]] bool needs_whole_domain(const DomainData& domain, const Task& task, const Query& query, StateView start);
 
 /// The place of an action's target, or null if it has none or it is unknown.
 [[nodiscard]] const Place* place_of(const DomainData& domain, std::span<const Place> places, ActionId action);

@@ -37,6 +37,7 @@ public:
             }
         }
         list_dropped_counters();
+        set_thing_actions_apart();
         weigh_counters();
     }
 
@@ -49,17 +50,36 @@ private:
 
     void keep(FactId fact) {
         const BitField& field = domain_.fields[fact.index()];
-        if ((task_.state_bits[field.word] & field.bits()) == 0) task_.facts.push_back(fact);
+        if ((task_.state_bits[field.word] & field.bits()) != 0) return;
+        task_.facts.push_back(fact);
         task_.state_bits[field.word] |= field.bits();
+        const auto count = std::ranges::find(domain_.counts, fact, &CountInfo::fact);
+        if (count != domain_.counts.end()) need(count->condition, both_ways);
+    }
+
+    template <class Visit>
+    void for_each_writer(FactId fact, Visit visit) const {
+        std::ranges::for_each(search_data_.writers(fact), visit);
+        std::ranges::for_each(search_data_.thing_writers(fact), visit);
+    }
+
+    void set_thing_actions_apart() {
+        for (const ActionId action : task_.actions) {
+            if (!domain_.actions[action.index()].thing_type.valid()) continue;
+            task_.thing_actions.push_back(action);
+            clear_bit(task_.action_bits, action.index());
+        }
+        std::erase_if(task_.actions, [&](ActionId action) { return !has_bit(task_.action_bits, action.index()); });
+        std::ranges::sort(task_.thing_actions);
     }
 
     void need(FactId fact, const ValueSet& values) {
         ValueSet& needed = needed_[fact.index()];
         if ((values & ~needed).none()) return;
         needed |= values;
-        for (const Writer& writer : search_data_.writers(fact)) {
+        for_each_writer(fact, [&](const Writer& writer) {
             if (!writer.code || values[*writer.code]) include(writer.action);
-        }
+        });
         note_wanted(fact, both_ways);
     }
 
@@ -97,13 +117,13 @@ private:
     /// The fact is wanted in more ways than before.
     void visit_writers(FactId fact) {
         const Directions wanted = wanted_[fact.index()];
-        for (const Writer& writer : search_data_.writers(fact)) {
-            if (writer.code) continue;
+        for_each_writer(fact, [&](const Writer& writer) {
+            if (writer.code) return;
             const ComputedEffect* update = update_of(writer.action, fact);
             if (!update || (wanted.up && update->moves.up) || (wanted.down && update->moves.down))
                 include(writer.action);
             if (update && has_bit(task_.action_bits, writer.action.index())) need(*update->value, wanted);
-        }
+        });
     }
 
     void need_inputs(ActionId action) {
@@ -117,15 +137,15 @@ private:
             }
             if (wanted_[update.fact.index()].any()) need(*update.value, wanted_[update.fact.index()]);
         }
-        if (domain_.actions[action.index()].target.valid()) need_travel();
+        if (domain_.actions[action.index()].travels) need_travel();
     }
 
-    /// Where the cost of travel varies, any action with a target may be worth taking just to get somewhere early.
+    /// Where the cost of travel varies, any action that travels may be worth taking just to get somewhere early.
     void need_travel() {
         if (std::exchange(travels_, true) || domain_.travel_cost.reads().empty()) return;
         need(domain_.travel_cost, both_ways);
         for (std::size_t i = 0; i < domain_.actions.size(); ++i) {
-            if (domain_.actions[i].target.valid()) include(ActionId(i));
+            if (domain_.actions[i].travels) include(ActionId(i));
         }
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "engine/operator.hpp"
@@ -18,12 +19,18 @@ struct Task {
     /// The same, as a bit for each action and as the bits of a state.
     std::vector<Word> action_bits;
     std::vector<Word> state_bits;
+    /// The actions of things, which are not among `actions`, in ascending order.
+    std::vector<ActionId> thing_actions;
     /// Unbounded counters whose limits it ignores. Those matter only near overflow.
     std::vector<FactId> open_counters;
     /// Its actions work out a number.
     bool has_counters = false;
     /// Most of what changes is numbers, with far more combinations than tables could hold. It gets none.
     bool mostly_counts = false;
+
+    [[nodiscard]] bool has(ActionId action) const {
+        return has_bit(action_bits, action.index()) || std::ranges::binary_search(thing_actions, action);
+    }
 };
 
 [[nodiscard]] Task make_task(const SearchData& search_data, Condition goal);

@@ -19,9 +19,6 @@ struct AgentCore;
 struct ThingFilter;
 }  // namespace detail
 
-/// The game's own handle for a thing in its world. Ploy only compares them.
-enum class Thing : std::uint64_t { none = UINT64_MAX };
-
 /// What one of a Domain's targets stands for at present.
 struct Target {
     Place place;

@@ -37,7 +37,7 @@ struct Validation {
 
 [[nodiscard]] Validation validate(const model::Document& document, const CompileOptions& options = {});
 
-/// The name, facts, actions, goals, parts and agents of the document that a Domain was compiled from, which its paths
+/// The document that a Domain was compiled from, without its scenes, checks and layout, which the Domain's paths
 /// lead into. Compiling `domain.agent()` with it gives the same Domain again. It lives as long as the Domain.
 [[nodiscard]] const model::Document& behaviour_of(const Domain& domain);
 

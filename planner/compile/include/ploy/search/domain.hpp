@@ -17,6 +17,8 @@
 #include "ploy/search/state.hpp"
 
 // What a Domain holds. Names are in full (`left_arm.fire`), and each `path` leads to the item in its document.
+// A thing type's facts, actions and goals are there once (`mine.dig`), however many things there are. A State has room
+// for the facts of one thing of each type: see `Things::bind`.
 namespace ploy {
 
 enum class FactKind {
@@ -28,6 +30,8 @@ enum class FactKind {
     derived,
     /// Worked out from the agent's base value and its parts' states.
     stat,
+    /// A `count(...)`, worked out from the things that the agent knows of, and held in a State.
+    count,
 };
 
 struct FactInfo {
@@ -44,6 +48,8 @@ struct FactInfo {
     std::optional<model::Component> sense;
     /// The slot that it is, or whose part brings it.
     SlotId slot;
+    /// The type of the things that have it, if it is not the agent's.
+    ThingTypeId thing_type;
     model::Notes notes;
     Path path;
 
@@ -61,6 +67,8 @@ struct ActionInfo {
     std::string name;
     /// The slot whose part brings it, if any.
     SlotId slot;
+    /// The type of the things that it is done to, if any.
+    ThingTypeId thing_type;
     /// True where its part's state enables it; always true for the agent's own actions.
     Expression enabled;
     std::vector<Expression> preconditions;
@@ -69,6 +77,8 @@ struct ActionInfo {
     std::vector<EffectInfo> effects;
     Expression cost;
     TargetId target;
+    /// The agent first goes to its target or its thing.
+    bool travels = false;
     bool claim = false;
     std::optional<model::Component> strategy;
     std::optional<double> duration;  ///< Seconds.
@@ -83,6 +93,8 @@ struct ActionInfo {
 struct GoalInfo {
     std::string name;
     SlotId slot;
+    /// The type of the things that each have this goal, if any.
+    ThingTypeId thing_type;
     /// True where its part's state enables it; always true for the agent's own goals.
     Expression enabled;
     std::vector<Expression> when;
@@ -114,6 +126,27 @@ struct TargetInfo {
     model::Component component;
     /// The slot that `self` means in its parameters.
     SlotId slot;
+    /// For a `nearest` target, the type whose name is its tag. Where a game supplies those, plans choose among them.
+    ThingTypeId among;
+};
+
+/// Every Domain of a file has the same ones: those that it declares, and then the tags of its `nearest` targets.
+struct ThingTypeInfo {
+    std::string name;
+    /// It is only a tag, and has no facts, actions or goals.
+    bool is_tag = false;
+    /// If the agent does not know of such things, it lacks their actions and goals.
+    bool known = true;
+    std::optional<int> capacity;
+    std::optional<double> within;
+    std::vector<FactId> facts;
+    std::vector<ActionId> actions;
+    std::vector<GoalId> goals;
+    /// The words of a State that hold its facts.
+    std::size_t first_word = 0;
+    std::size_t words = 0;
+    model::Notes notes;
+    Path path;
 };
 
 namespace detail {
@@ -159,11 +192,12 @@ public:
     /// From the registry that it was compiled with. Empty without one.
     [[nodiscard]] const BodyDescription& body_description() const;
     [[nodiscard]] std::span<const FactInfo> facts() const;
-    /// The agent's own in file order, then each slot's.
+    /// The agent's own in file order, then each slot's, then each thing type's.
     [[nodiscard]] std::span<const ActionInfo> actions() const;
     [[nodiscard]] std::span<const GoalInfo> goals() const;
     [[nodiscard]] std::span<const SlotInfo> slots() const;
     [[nodiscard]] std::span<const TargetInfo> targets() const;
+    [[nodiscard]] std::span<const ThingTypeInfo> thing_types() const;
     /// The cost of one unit of distance between targets.
     [[nodiscard]] const Expression& travel_cost() const;
     /// The cost of one second of waiting for a cooldown.
@@ -175,6 +209,7 @@ public:
     const GoalInfo& operator[](GoalId id) const;
     const SlotInfo& operator[](SlotId id) const;
     const TargetInfo& operator[](TargetId id) const;
+    const ThingTypeInfo& operator[](ThingTypeId id) const;
     /// The action as its author wrote it, for the keys that need no compiling, such as `backoff`.
     [[nodiscard]] const model::Action& written(ActionId id) const;
 
@@ -185,6 +220,7 @@ public:
     [[nodiscard]] GoalId id_of(GoalId id) const;
     [[nodiscard]] SlotId id_of(SlotId id) const;
     [[nodiscard]] TargetId id_of(TargetId id) const;
+    [[nodiscard]] ThingTypeId id_of(ThingTypeId id) const;
     [[nodiscard]] EnumValue id_of(FactId fact, EnumValue value) const;
     template <class T>
     [[nodiscard]] FactId id_of(Fact<T> fact) const {
@@ -196,6 +232,7 @@ public:
     [[nodiscard]] Result<ActionId> find_action(std::string_view name) const;
     [[nodiscard]] Result<GoalId> find_goal(std::string_view name) const;
     [[nodiscard]] Result<SlotId> find_slot(std::string_view name) const;
+    [[nodiscard]] Result<ThingTypeId> find_thing_type(std::string_view name) const;
     [[nodiscard]] Result<EnumValue> find_value(FactId fact, std::string_view name) const;
     /// Also checks the fact's type. Any number can be read as a `float` or a `double`.
     template <class T>
@@ -204,8 +241,10 @@ public:
         if (!found) return found.error();
         return Fact<T>{*found};
     }
-    /// Compiles more text against these facts. `self` means `slot`.
-    [[nodiscard]] Result<Expression> compile(std::string_view text, ExpressionType type, SlotId slot = {}) const;
+    /// Compiles more text against these facts. `self` means `slot`, or a thing of `thing_type`. It can use only those
+    /// `count`s that the agent's behaviour has, written the same way.
+    [[nodiscard]] Result<Expression> compile(std::string_view text, ExpressionType type, SlotId slot = {},
+                                             ThingTypeId thing_type = {}) const;
 
     [[nodiscard]] const State& initial_state() const;
     /// A bool is 0 or 1, and an enum its value's position. NaN for a fact that this Domain lacks.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -40,10 +41,17 @@ using FactId = NamedId<struct FactTag>;
 using ActionId = NamedId<struct ActionTag>;
 using GoalId = NamedId<struct GoalTag>;
 using SlotId = NamedId<struct SlotTag>;
+using ThingTypeId = NamedId<struct ThingTypeTag>;
 /// Has no name, so is known by its kind and parameters.
 using TargetId = NamedId<struct TargetTag>;
 /// One of an enum fact's values, or one of a slot's states.
 using EnumValue = NamedId<struct EnumValueTag>;
+
+/// The game's own handle for a thing in its world. Ploy only compares them.
+enum class Thing : std::uint64_t { none = UINT64_MAX };
+
+/// x, y, z. Leave z at 0 in two dimensions.
+using Point = std::array<double, 3>;
 
 /// A fact known to hold a `T`: `bool`, `int`, `std::int64_t`, `float`, `double` or `EnumValue`.
 template <class T>

@@ -37,6 +37,8 @@ inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t facts_per_agent = 10'000;
 inline constexpr std::size_t actions_per_agent = 100'000;
+/// In one scene, or in one `Things`.
+inline constexpr std::size_t things = 1'000'000;
 /// All of a file's agents once compiled, by an estimate made beforehand.
 inline constexpr std::size_t compiled_bytes = std::size_t{512} << 20U;
 /// Errors reported for one file. Past this many it is not worth reading on, and messages could fill the memory.

@@ -19,13 +19,24 @@ struct Situation {
     State start;
     GoalId goal;
     std::vector<Place> places;
+    /// What it plans among, and from where.
+    std::optional<Things> things;
+    Point position{};
+    Thing goal_thing = Thing::none;
+
+    /// A fact of the agent's or, as in `north.ore`, of a thing's.
+    Result<> set(const model::Assignment& assignment);
+    /// By a name such as `win` or `grey.kill`.
+    Result<> choose_goal(std::string_view name);
 
     /// With an agent's budget. Valid while this situation exists and is not moved.
     [[nodiscard]] Query query() const;
 };
 
 /// What a check asks about. `domains` holds one for each of the file's agents, as `validate` gives them.
-[[nodiscard]] Result<Situation> situation_of(std::span<const Domain> domains, const model::Check& check);
+/// `things` are those of the scene that it is `in`, if it is in one.
+[[nodiscard]] Result<Situation> situation_of(std::span<const Domain> domains, const model::Check& check,
+                                             const Things* things = nullptr);
 
 /// One key of `expect` that did not come true, with both sides in words.
 struct Mismatch {
@@ -49,6 +60,7 @@ struct CheckResult {
 /// plan that costs the same, since nothing fixes which of two equal plans a search finds. `cancelled` is as in `Query`.
 [[nodiscard]] Result<CheckResult> run_check(std::span<const Domain> domains, const model::Check& check,
                                             NodeCount max_nodes = agent_max_nodes,
-                                            const std::function<bool()>* cancelled = nullptr);
+                                            const std::function<bool()>* cancelled = nullptr,
+                                            const Things* things = nullptr);
 
 }  // namespace ploy::explain

@@ -48,6 +48,21 @@ constexpr std::array<std::string_view, 4> choice_names(FactType /*type*/) { retu
 enum class FactSource { agent, sense, game };
 constexpr std::array<std::string_view, 3> choice_names(FactSource /*type*/) { return {"agent", "sense", "game"}; }
 
+/// Names that families of facts, actions and goals are written out for.
+struct ValueList {
+    std::string name;
+    std::vector<std::string> values;
+    Notes notes;
+    bool operator==(const ValueList&) const = default;
+};
+
+void list_keys(auto& keys, const ValueList& it) {
+    keys.noun("a list");
+    keys.name(it.name, "The identifier that stands for each of its values in a family.");
+    keys.notes(it.notes);
+    keys.add("values", it.values, "The names in it.", {.refers = Refers::definition, .required = true});
+}
+
 struct Fact {
     std::string name;
     FactType type = FactType::boolean;
@@ -59,6 +74,8 @@ struct Fact {
     std::optional<FactSource> source;
     std::optional<Component> sense;
     Notes notes;
+    std::optional<std::string> each;
+    std::optional<std::string> of;
     bool operator==(const Fact&) const = default;
 };
 
@@ -68,6 +85,10 @@ void list_keys(auto& keys, const Fact& it) {
     keys.notes(it.notes);
     keys.add("type", it.type, "A bool is true or false, and an enum is one of a list of names.", {.required = true});
     keys.add("values", it.values, "For an enum, the names that it can hold.", {.refers = Refers::definition});
+    keys.add("of", it.of, "For an enum, a list to take its values from.",
+             {.label = "Values of", .unset = "its own", .refers = Refers::value_list});
+    keys.add("each", it.each, "Makes a family: one fact for each value of this list, such as `held[log]`.",
+             {.label = "For each", .unset = "only one", .refers = Refers::value_list});
     keys.add("min", it.min, "An action that would take it lower does not apply.", {.label = "Minimum"});
     keys.add("max", it.max, "An action that would take it higher does not apply.", {.label = "Maximum"});
     keys.add(
@@ -98,6 +119,8 @@ struct Action {
     std::optional<int> max_tries;
     std::optional<bool> interruptible;
     Notes notes;
+    std::optional<bool> travel;
+    std::optional<std::string> each;
     bool operator==(const Action&) const = default;
 };
 
@@ -105,6 +128,8 @@ void list_keys(auto& keys, const Action& it) {
     keys.noun("an action");
     keys.name(it.name, "What plans and the game call it.");
     keys.notes(it.notes);
+    keys.add("each", it.each, "Makes a family: one action for each value of this list, such as `take[log]`.",
+             {.label = "For each", .unset = "only one", .refers = Refers::value_list});
     keys.add("cost", it.cost, "Never negative, and read from the state before it. The planner finds the cheapest plan.",
              {.fallback = 1, .refers = Refers::expression});
     keys.add("preconditions", it.preconditions, "All must hold for it to start.", {.refers = Refers::condition});
@@ -112,8 +137,10 @@ void list_keys(auto& keys, const Action& it) {
     keys.add("effects", it.effects, "What changes, once, when it finishes or its strategy commits.",
              {.refers = Refers::effect});
     keys.add("target", it.target, "Where it happens. Travel there is part of a plan's cost.", {.role = Role::target});
-    keys.add("claim", it.claim, "Keeps other agents from choosing the same target.",
-             {.label = "Claim it", .fallback = false});
+    keys.add("travel", it.travel, "For a thing's action, whether the agent first goes to the thing.",
+             {.label = "Go to the thing", .fallback = true});
+    keys.add("claim", it.claim, "Reserves its target or its thing, and respects what other agents have reserved.",
+             {.label = "Claim it", .unset = "only a thing that it goes to"});
     keys.add("do", it.strategy, "How the body carries it out. With none, it only takes time.",
              {.role = Role::strategy});
     keys.add("duration", it.duration, "How long it runs, if no strategy ends it.",
@@ -139,6 +166,7 @@ struct Goal {
     std::vector<std::string> perform;
     std::optional<bool> hold;
     Notes notes;
+    std::optional<std::string> each;
     bool operator==(const Goal&) const = default;
 };
 
@@ -146,6 +174,8 @@ void list_keys(auto& keys, const Goal& it) {
     keys.noun("a goal");
     keys.name(it.name, "What checks and the game call it.");
     keys.notes(it.notes);
+    keys.add("each", it.each, "Makes a family: one goal for each value of this list, such as `stock[log]`.",
+             {.label = "For each", .unset = "only one", .refers = Refers::value_list});
     keys.add("priority", it.priority, "An agent takes the highest unmet goal that has a plan.",
              {.fallback = 1, .refers = Refers::expression});
     keys.add("when", it.when, "The agent ignores the goal unless all of these hold.",
@@ -209,6 +239,30 @@ void list_keys(auto& keys, const Part& it) {
     keys.add("goals", it.goals, "Goals that it brings to the agent.");
 }
 
+struct ThingType {
+    std::string name;
+    std::optional<int> capacity;
+    std::optional<double> within;
+    std::vector<Fact> facts;
+    std::vector<Action> actions;
+    std::vector<Goal> goals;
+    Notes notes;
+    bool operator==(const ThingType&) const = default;
+};
+
+void list_keys(auto& keys, const ThingType& it) {
+    keys.noun("a thing type");
+    keys.name(it.name, "What things, `count` and the game call it.");
+    keys.notes(it.notes);
+    keys.add("capacity", it.capacity, "How many agents can work at one such thing at once.",
+             {.range = one_or_more, .unset = "any number"});
+    keys.add("within", it.within, "How near a simulated agent must be to work at it.",
+             {.unit = "units", .range = zero_or_more, .unset = "as for a target"});
+    keys.add("facts", it.facts, "Each thing has its own, which are `self.x` here.", {.most = limits::facts_per_agent});
+    keys.add("actions", it.actions, "What agents can do to each thing.", {.most = limits::actions_per_agent});
+    keys.add("goals", it.goals, "What agents want of each thing.");
+}
+
 struct Slot {
     std::string name;
     std::optional<std::string> part;
@@ -239,6 +293,9 @@ struct Agent {
     std::optional<Quantity> travel_cost;
     std::optional<double> wait_cost;
     Notes notes;
+    std::optional<std::string> thing_type;
+    std::optional<std::vector<std::string>> knows;
+    std::optional<double> awareness;
     bool operator==(const Agent&) const = default;
 };
 
@@ -253,6 +310,12 @@ void list_keys(auto& keys, const Agent& it) {
              {.unset = "all", .refers = Refers::shared_action});
     keys.add("goals", it.goals, "Which of the file's own goals it has.",
              {.unset = "all", .refers = Refers::shared_goal});
+    keys.add("knows", it.knows, "The types of thing that it knows of.",
+             {.label = "Knows of", .unset = "all", .refers = Refers::thing_type});
+    keys.add("awareness", it.awareness, "It knows only of things this near, and of those in its plan.",
+             {.unit = "units", .range = zero_or_more, .unset = "any distance"});
+    keys.add("is", it.thing_type, "The type of thing that it is to others. Facts of the same name are kept equal.",
+             {.label = "To others it is", .unset = "no thing", .refers = Refers::thing_type});
     keys.add("idle", it.idle, "What it does whenever it has no plan.", {.label = "When idle", .role = Role::strategy});
     keys.add("controller", it.controller, "What decides which action runs.",
              {.unset = "planner", .role = Role::controller});

@@ -48,6 +48,34 @@ void list_keys(auto& keys, const Spawn& it) {
              {.label = "Starting facts", .refers = Refers::fact, .values = Refers::value});
 }
 
+struct SceneThing {
+    std::string name;
+    std::string type;
+    std::optional<Coordinates> position;
+    std::vector<Assignment> set;
+    std::optional<int> count;
+    std::optional<double> spread;
+    std::optional<std::int64_t> tick;
+    Notes notes;
+    bool operator==(const SceneThing&) const = default;
+};
+
+void list_keys(auto& keys, const SceneThing& it) {
+    keys.noun("a thing");
+    keys.name(it.name, "What plans, events and checks call it.");
+    keys.notes(it.notes);
+    keys.add("type", it.type, "Which of the file's thing types it is.",
+             {.refers = Refers::thing_type, .required = true});
+    keys.add("position", it.position, "Where it is.");
+    keys.add("count", it.count, "Makes a group, whose members are named `tree#1`, `tree#2` and so on.",
+             {.range = {.min = 0, .max = limits::things}, .fallback = 1});
+    keys.add("spread", it.spread, "How far from the position a group is scattered, the same way in every run.",
+             {.unit = "units", .range = zero_or_more, .unset = "3 × √`count`, or 0 for one thing"});
+    keys.add("tick", it.tick, "When it appears.", {.label = "Appears at tick", .range = zero_or_more, .fallback = 0});
+    keys.add("set", it.set, "Its facts that differ from the usual start.",
+             {.label = "Starting facts", .refers = Refers::fact, .values = Refers::value});
+}
+
 /// Health taken from the part in one slot. In a file, one member of an object.
 struct Damage {
     std::string slot;
@@ -69,7 +97,8 @@ struct Weight {
     bool operator==(const Weight&) const = default;
 };
 
-/// Changes to one spawn's agents. Those to its build (`detach`, `fit`, `add`, `remove`) are made first.
+/// Changes to one spawn's agents, to a thing, or to the scene's objects. Those to an agent's build (`detach`, `fit`,
+/// `add`, `remove`) are made first.
 struct SceneEvent {
     std::int64_t tick = 0;
     std::string agent;
@@ -87,6 +116,9 @@ struct SceneEvent {
     std::optional<Coordinates> teleport;
     std::optional<bool> leave;
     Notes notes;
+    std::optional<std::string> thing;
+    std::vector<std::string> add_objects;
+    std::vector<std::string> remove_objects;
     bool operator==(const SceneEvent&) const = default;
 };
 
@@ -96,7 +128,13 @@ void list_keys(auto& keys, const SceneEvent& it) {
              {.range = zero_or_more, .required = true});
     keys.notes(it.notes);
     keys.add("agent", it.agent, "Who it happens to: every agent of this spawn.",
-             {.label = "Spawn", .refers = Refers::spawn, .required = true});
+             {.label = "Spawn", .refers = Refers::spawn});
+    keys.add("thing", it.thing, "In place of a spawn: the thing that `set`, `teleport` and `leave` are about.",
+             {.unset = "none", .refers = Refers::thing});
+    keys.add("add_objects", it.add_objects, "Named objects that it puts in the scene, as when a door shuts.",
+             {.label = "Add objects", .refers = Refers::object});
+    keys.add("remove_objects", it.remove_objects, "Named objects that it takes away, as when a door opens.",
+             {.label = "Remove objects", .refers = Refers::object});
     keys.add("detach", it.detach, "Slots that it empties.", {.refers = Refers::slot});
     keys.add("fit", it.fit, "A fresh part for each slot. Facts that still exist keep their values.",
              {.refers = Refers::slot, .values = Refers::part});
@@ -129,6 +167,7 @@ struct Scene {
     std::vector<Component> objects;
     std::vector<SceneEvent> events;
     Notes notes;
+    std::vector<SceneThing> things;
     bool operator==(const Scene&) const = default;
 };
 
@@ -144,8 +183,9 @@ void list_keys(auto& keys, const Scene& it) {
              "Left out, it is 3 if a spawn has three coordinates or a parameter holds a point off the plane.",
              {.range = {.min = 2, .max = 3}, .range_message = "a scene has 2 or 3 dimensions; use one of those"});
     keys.add("spawns", it.spawns, "The agents in it, alone or in groups.");
-    keys.add("objects", it.objects, "Walls, obstacles and things to go to.", {.role = Role::object});
-    keys.add("events", it.events, "Changes to its agents at set times.");
+    keys.add("things", it.things, "What offers them actions and goals.", {.most = limits::things});
+    keys.add("objects", it.objects, "Walls, obstacles and places to go to.", {.role = Role::object});
+    keys.add("events", it.events, "Changes at set times.");
 }
 
 }  // namespace ploy::model
@@ -275,6 +315,8 @@ struct Check {
     std::vector<SceneEvent> events;
     std::vector<Assertion> asserts;
     Notes notes;
+    std::optional<std::string> in;
+    std::optional<Coordinates> position;
     bool operator==(const Check&) const = default;
 };
 
@@ -286,6 +328,9 @@ void list_keys(auto& keys, const Check& it) {
     keys.notes(it.notes);
     keys.add("agent", it.agent, "Whose plan is checked.",
              {.unset = "the first", .refers = Refers::agent, .group = plan});
+    keys.add("in", it.in, "The scene among whose things and obstacles it plans, as they are at tick 0.",
+             {.label = "Among", .unset = "no things", .refers = Refers::scene, .group = plan});
+    keys.add("position", it.position, "Where the agent stands.", {.unset = "the origin", .group = plan});
     keys.add("goal", it.goal, "The goal to plan for.",
              {.unset = "its own choice", .refers = Refers::goal, .group = plan});
     keys.add("set", it.set, "Facts and part states that differ from the usual start.",
@@ -323,6 +368,8 @@ struct Document {
     std::vector<Check> checks;
     std::optional<Value> editor;
     Notes notes;
+    std::vector<ThingType> thing_types;
+    std::vector<ValueList> lists;
     bool operator==(const Document&) const = default;
 };
 
@@ -333,12 +380,14 @@ void list_keys(auto& keys, const Document& it) {
     keys.add("name", it.name, "What to call this file.");
     keys.notes(it.notes);
     keys.add("include", it.include,
-             "Files whose facts, actions, goals, parts and agents this one uses, by paths from its own folder.",
+             "Files whose behaviour this one uses, by paths from its own folder. Scenes and checks stay behind.",
              {.label = "Includes"});
+    keys.add("lists", it.lists, "The values that families are written out for.");
     keys.add("facts", it.facts, "What every agent knows.", {.most = limits::facts_per_agent});
     keys.add("actions", it.actions, "What agents can do.", {.most = limits::actions_per_agent});
     keys.add("goals", it.goals, "What agents want.");
     keys.add("parts", it.parts, "What agents can be fitted with.");
+    keys.add("thing_types", it.thing_types, "What agents can find around them, and use.", {.label = "Thing types"});
     keys.add("agents", it.agents, "The kinds of robot or creature.");
     keys.add("scenes", it.scenes, "Places in which to run them.");
     keys.add("checks", it.checks, "What they must plan, or what must happen.");

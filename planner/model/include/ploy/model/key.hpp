@@ -43,6 +43,11 @@ enum class Refers : std::uint8_t {
     agent,
     scene,
     spawn,
+    thing_type,
+    thing,
+    /// The `name` of one of a scene's objects.
+    object,
+    value_list,
 };
 
 /// Keys of one object that go together.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,8 @@ enum class Kind : std::uint8_t {
     // No operands.
     number,
     boolean,
+    /// The first operand of a `count`.
+    thing_type,
     name,
     // One operand.
     logical_not,
@@ -35,6 +38,7 @@ enum class Kind : std::uint8_t {
     divide,
     min,
     max,
+    count,
 };
 
 [[nodiscard]] constexpr int operand_count(Kind kind) {
@@ -60,6 +64,9 @@ struct Effect {
     Assign assign = Assign::set;
     Tree value;
 };
+
+/// The nodes of the `count` whose `thing_type` is the first of `nodes`.
+[[nodiscard]] std::span<const Node> whole_count(std::span<const Node> nodes);
 
 /// An error has a span but no path.
 [[nodiscard]] Result<Tree> parse_expression(std::string_view text);

@@ -11,6 +11,7 @@
 #include "ploy/model/result.hpp"
 #include "ploy/search/domain.hpp"
 #include "ploy/search/state.hpp"
+#include "ploy/search/things.hpp"
 
 namespace ploy {
 
@@ -62,9 +63,6 @@ private:
     std::vector<Wait> waits_;
 };
 
-/// x, y, z. Leave z at 0 in two dimensions.
-using Point = std::array<double, 3>;
-
 /// Where a target is when planning starts.
 struct Place {
     enum class Status {
@@ -81,6 +79,50 @@ struct Place {
 
 /// The places of a Domain's targets as far as the file fixes them, which is those of kind `point`.
 [[nodiscard]] std::vector<Place> fixed_places(const Domain& domain);
+
+/// Tells apart the agents that hold claims.
+using Claimant = Id<struct ClaimantTag>;
+
+/// What one agent has reserved of a thing. It binds only the steps of others whose actions have `claim`.
+struct ThingClaim {
+    enum class Kind : std::uint8_t {
+        /// Its plan will add `amount` to `fact`, so a step must apply both before and after that.
+        stock,
+        /// It takes one of the thing's `capacity` from `from` to `until`, which are costs from now.
+        seat,
+        /// It has claimed the thing as an action's target.
+        target,
+    };
+
+    Thing thing = Thing::none;
+    Kind kind = Kind::stock;
+    Claimant claimant;
+    /// The game's handle for that agent.
+    Thing holder = Thing::none;
+    /// Its position among the facts of the thing's type.
+    std::uint32_t fact = 0;
+    double amount = 0;
+    double from = 0;
+    double until = 0;
+};
+
+/// The things that a search chooses among, and what limits the choice.
+struct Surroundings {
+    /// With none, no action of a thing applies, and each `count` stays as the start has it.
+    const Things* things = nullptr;
+    Awareness awareness;
+    /// Null for those of `things`, or else straight lines.
+    const Distances* distances = nullptr;
+    /// In ascending order of thing. Those of `asker` do not count.
+    std::span<const ThingClaim> claims;
+    Claimant asker;
+    /// Steps that no plan may have.
+    std::span<const ThingAction> avoided;
+    /// Goals of things that must stay met after every step.
+    std::span<const ThingGoal> held;
+    /// A thing whose facts are taken to be as the query's start has them bound.
+    Thing bound = Thing::none;
+};
 
 /// Makes a goal's priority `scale` times the file's, plus `extra`. Both are finite, and `scale` is not negative.
 struct GoalWeight {
@@ -109,6 +151,8 @@ struct Query {
     /// Empty for the Domain's initial state.
     StateView start;
     GoalId goal;
+    /// For a goal of a thing type, the thing whose goal it is.
+    Thing goal_thing = Thing::none;
     /// With no goal, the conditions to plan for. Slower to start than a goal, and it allocates.
     std::span<const Expression> conditions;
     /// Goals that must stay met after every step.
@@ -119,6 +163,8 @@ struct Query {
     std::span<const Place> places;
     /// If set, the plan is the cheapest that uses this action before the goal is met.
     ActionId via;
+    /// If set as well, the thing that it must be done to.
+    Thing via_thing = Thing::none;
     /// The search stops after this many expansions, or sooner where they are slow or large: for each it may do about
     /// 2.4 microseconds of work and hold 400 bytes.
     NodeCount max_nodes = 1'000'000;
@@ -136,6 +182,7 @@ struct Query {
     /// `find_plan` and the explanations ask this every few milliseconds, and once it is true give up as out of budget.
     /// A `Search` does not: stop calling `run`.
     const std::function<bool()>* cancelled = nullptr;
+    Surroundings among;
 };
 
 struct Step {
@@ -144,8 +191,10 @@ struct Step {
     double cost = 0;
     /// The part of `cost` that is travel to the action's target.
     double travel = 0;
-    /// The part of `cost` that is waiting for the action's cooldown.
+    /// The part of `cost` that is waiting, for the action's cooldown or for room at its thing.
     double wait = 0;
+    /// What it is done to, or what was chosen for its `nearest` target.
+    Thing thing = Thing::none;
     bool operator==(const Step&) const = default;
 };
 
@@ -165,6 +214,10 @@ struct Plan {
     NodeCount expanded = 0;
     /// The first fault that the search met.
     std::optional<Fault> fault;
+    /// The thing whose goal it is, if any.
+    Thing goal_thing = Thing::none;
+    /// The first claim that ruled out a step.
+    std::optional<ThingClaim> kept_out;
 
     /// Whether `steps` reach the goal, proved cheapest or not.
     [[nodiscard]] bool reaches_goal() const { return status == PlanStatus::found || status == PlanStatus::approximate; }
@@ -172,7 +225,7 @@ struct Plan {
 
 /// Takes one step as a search would, with the query's overlay, places and held goals; `start` and `goal` are not
 /// read. If the step can be taken, `after` becomes the next state and `position` the agent's next position.
-/// `spent` is the cost of the steps before it, which shortens a wait.
+/// `spent` is the cost of the steps before it, which shortens a wait. Steps among things need a `PlanWalk`.
 [[nodiscard]] std::optional<Step> take_step(const Domain& domain, const Query& query, ActionId action, StateView state,
                                             State& after, Point& position, double spent = 0);
 
@@ -183,15 +236,20 @@ struct RankedGoal {
     GoalId goal;
     double priority = 0;
     bool met = false;
+    Thing thing = Thing::none;
 };
 
 /// The goal's priority in that state, adjusted by its entry in `weights` if it has one. NaN where undefined.
 [[nodiscard]] double priority_of(const Domain& domain, GoalId goal, StateView state,
                                  std::span<const GoalWeight> weights = {});
 
-/// Replaces `ranked` with the wanted goals, highest priority first and ties in the Domain's order.
+/// Replaces `ranked` with the agent's own wanted goals, highest priority first and ties in the Domain's order.
 void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked,
                 std::span<const GoalWeight> weights = {});
+
+/// As above for the query's start and weights, with the goals of each thing that the agent knows of. Their ties go to
+/// the agent's own, and then to the thing that was added first.
+void rank_goals(const Domain& domain, const Query& query, std::vector<RankedGoal>& ranked);
 
 /// Plans to the end in one call. Without a goal it chooses as an agent does: the wanted, unmet goal of highest
 /// priority that has a plan, leaving met the `hold` goals above it. Each goal gets `max_nodes`; one that runs out

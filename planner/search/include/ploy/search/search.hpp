@@ -8,10 +8,6 @@
 
 namespace ploy {
 
-namespace detail {
-class Engine;
-}
-
 using NodeId = Id<struct NodeTag>;
 
 /// One state that a search has reached. The first node is the start.
@@ -50,6 +46,8 @@ public:
     /// As `run`, but also stops as soon as it first has a plan.
     NodeCount run_until_plan(NodeCount budget = unlimited);
     [[nodiscard]] bool finished() const;
+    /// Whether it chooses among things. Such a search has no nodes to show.
+    [[nodiscard]] bool is_among_things() const;
     /// The answer once it has finished, and until then the best so far: `approximate` or `out_of_budget`.
     [[nodiscard]] const Plan& plan() const;
     /// The memory that this search needs now, counted in the same way on every machine.
@@ -62,7 +60,8 @@ public:
     [[nodiscard]] SearchNode node(NodeId id) const;
 
 private:
-    std::unique_ptr<detail::Engine> engine_;
+    struct Methods;
+    std::unique_ptr<Methods> methods_;
 };
 
 }  // namespace ploy

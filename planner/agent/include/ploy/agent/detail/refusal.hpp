@@ -2,13 +2,13 @@
 
 #include "ploy/agent/agent.hpp"
 #include "ploy/model/result.hpp"
+#include "ploy/search/detail/things_data.hpp"
 #include "ploy/search/plan.hpp"
 
 // Checks on what a game passes, shared by the agent and the recorder.
 namespace ploy::detail {
 
 [[nodiscard]] Result<> check_time_step(double dt);
-[[nodiscard]] Result<> check_position(const Point& position);
 
 /// Has the agent report an error as its own refusal, for a layer that checks a call before the agent sees it.
 Result<> noted(Agent& agent, Result<> result);

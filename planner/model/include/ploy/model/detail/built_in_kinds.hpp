@@ -16,6 +16,10 @@ inline constexpr std::string_view planner_controller = "planner";
 
 /// The coordinates of a `point` target. Empty for any other.
 [[nodiscard]] std::span<const Value> fixed_position(const Component& target);
+/// The tag of a `nearest` target that any thing with the tag will do for, so that a plan can choose among them. Empty
+/// for any other target.
+[[nodiscard]] std::string_view open_tag(const Component& target);
+
 /// Whether built-in senses and strategies take a target under this key.
 [[nodiscard]] bool holds_target(std::string_view parameter);
 

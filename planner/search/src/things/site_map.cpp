@@ -1,0 +1,142 @@
+#include "things/site_map.hpp"
+
+#include "engine/state_space.hpp"
+
+namespace ploy::detail {
+namespace {
+
+/// Things taken in by one call, which keeps it short.
+constexpr int gathered_at_once = 32;
+
+void empty_lists(Array<Array<Offer>>& lists, std::size_t count) {
+    lists.resize(std::max(lists.size(), count));
+    for (Array<Offer>& list : lists) list.clear();
+}
+
+/// A pinned thing is there from the start, wherever it lies.
+void insert_by_distance(Array<Offer>& offers, const Offer& offer) {
+    if (offers.empty() || offers.back().distance <= offer.distance) return offers.push_back(offer);
+    offers.insert(std::ranges::upper_bound(offers, offer.distance, {}, &Offer::distance), offer);
+}
+
+}  // namespace
+
+SiteMap::SiteMap(std::pmr::memory_resource* memory)
+    : sites_(memory),
+      offers_(memory),
+      alterable_(memory),
+      streams_(memory),
+      skipped_(memory),
+      listed_(memory),
+      avoided_(memory),
+      claims_(memory) {}
+
+void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query) {
+    const Surroundings& among = query.among;
+    const std::size_t types = domain.thing_types().size();
+    sites_.assign(1, {.position = query.origin});
+    empty_lists(offers_, space.variants().size());
+    empty_lists(alterable_, types);
+    offer_count_ = 0;
+    avoided_.assign(among.avoided.begin(), among.avoided.end());
+    claims_.clear();
+    std::ranges::copy_if(among.claims, std::back_inserter(claims_),
+                         [&](const ThingClaim& claim) { return claim.claimant != among.asker; });
+    distances_ = distances_of(query);
+    effort_ = 100 + 3 * claims_.size();
+
+    for (const VariantId variant : space.variants().ids()) {
+        if (space.variants()[variant].profile.valid() || !space.variants()[variant].travels) continue;
+        const Point& position = place_of(domain.data(), query.places, space.variants()[variant].action)->position;
+        const double distance = straight_distance(query.origin, position);
+        const auto same = std::ranges::find(sites_, position, &Site::position);
+        const SiteId site = same != sites_.end() ? SiteId(same - sites_.begin()) : sites_.add({position, distance});
+        offers_[variant.index()].push_back({position, distance, 0, site});
+    }
+
+    const KnownThings known(*among.things, domain, among.awareness, query.origin);
+    skipped_.assign(among.awareness.exceptions.begin(), among.awareness.exceptions.end());
+    skipped_.push_back(among.awareness.self);
+    for (const PinnedThing& pinned : space.stepper().pinned()) skipped_.push_back(pinned.entry.thing);
+    std::ranges::sort(skipped_);
+    while (streams_.size() < types) streams_.push_back(NearestFirst(sites_.get_allocator().resource()));
+    release();
+    for (std::size_t type = 0; type < types && known.is_unbounded(); ++type) {
+        if (!space.actions_on(Id<ThingTypeTag>(type)).empty() && domain.thing_types()[type].known)
+            streams_[type].start(known.data().shelves[type].tree, query.origin);
+    }
+    add_known(space, known);
+}
+
+void SiteMap::release() {
+    for (NearestFirst& stream : streams_) stream.release();
+}
+
+/// The pinned things, and all others too if the agent knows of only some.
+void SiteMap::add_known(ThingSpace& space, const KnownThings& known) {
+    Stepper& stepper = space.stepper();
+    const Point origin = sites_.front().position;
+    listed_.clear();
+    for (const auto& [entry, profile] : stepper.pinned()) {
+        if (known.find(entry.thing)) listed_.push_back({entry, straight_distance(origin, entry.key.position), profile});
+    }
+    for (std::size_t index = 0; index < space.domain().thing_types.size() && !known.is_unbounded(); ++index) {
+        const Id<ThingTypeTag> type(index);
+        if (space.actions_on(type).empty()) continue;
+        known.for_each(type, [&](const ThingEntry& entry, StateView words) {
+            if (stepper.find_pinned(entry.thing)) return;
+            listed_.push_back(
+                {entry, straight_distance(origin, entry.key.position), stepper.profile_of(type, words.data())});
+        });
+    }
+    std::ranges::sort(listed_, {}, [](const Listed& one) { return std::pair(one.distance, one.entry.key.order); });
+    for (const Listed& one : listed_) add(space, one);
+}
+
+void SiteMap::add(ThingSpace& space, const Listed& thing) {
+    effort_ += 70;
+    const std::span<const ProfileOffer> offers = space.offers_of(thing.profile);
+    if (offers.empty()) return;
+    const Point& position = thing.entry.key.position;
+    const SiteId site = sites_.add(
+        {position, thing.distance, thing.entry.thing, thing.profile, !claims_on(claims_, thing.entry.thing).empty()});
+    for (const auto& [variant, excess] : offers) {
+        if (!is_avoided(space.variants()[variant].action, thing.entry.thing))
+            insert_by_distance(offers_[variant.index()], {position, thing.distance, excess, site});
+    }
+    offer_count_ += offers.size();
+    const Id<ThingTypeTag> type = space.stepper().type_of(thing.profile);
+    if (space.is_alterable(type)) insert_by_distance(alterable_[type.index()], {position, thing.distance, 0, site});
+}
+
+bool SiteMap::gather_next(ThingSpace& space, std::size_t type, double range) {
+    const NearestFirst::Found found = streams_[type].next(range);
+    if (found.entry && !std::ranges::binary_search(skipped_, found.entry->thing))
+        add(space, {*found.entry, found.distance, space.stepper().profile_of(Id<ThingTypeTag>(type), found.words)});
+    return found.entry != nullptr;
+}
+
+bool SiteMap::gather_offers(ThingSpace& space, VariantId variant, std::size_t count) {
+    const Variant& wanted = space.variants()[variant];
+    if (!wanted.profile.valid()) return false;
+    count = std::min(count, static_cast<std::size_t>(wanted.population));
+    const std::size_t type = space.stepper().type_of(wanted.profile).index();
+    for (int gathered = 0; gathered < gathered_at_once; ++gathered) {
+        if (offers(variant).size() >= count || !gather_next(space, type, infinity)) return false;
+    }
+    return true;
+}
+
+bool SiteMap::gather_within(ThingSpace& space, double radius) {
+    int gathered = 0;
+    for (std::size_t type = 0; type < space.domain().thing_types.size(); ++type) {
+        const auto stays = [&](ActionId action) { return !space.domain().actions[action.index()].travels; };
+        const double range = std::ranges::any_of(space.actions_on(Id<ThingTypeTag>(type)), stays) ? infinity : radius;
+        while (gather_next(space, type, range)) {
+            if (++gathered == gathered_at_once) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace ploy::detail

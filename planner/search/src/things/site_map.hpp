@@ -1,0 +1,94 @@
+#pragma once
+
+#include "things/thing_space.hpp"
+
+namespace ploy::detail {
+
+/// The first is where the agent stands.
+using SiteId = Id<struct SiteTag>;
+
+/// A thing or a target that a search has looked at.
+struct Site {
+    Point position{};
+    /// From the origin, in a straight line.
+    double distance = 0;
+    Thing thing = Thing::none;
+    /// The one that it starts with.
+    ProfileId profile;
+    bool is_claimed = false;
+};
+
+/// A site at which a variant can be done.
+struct Offer {
+    Point position{};
+    double distance = 0;
+    double excess = 0;
+    SiteId site;
+};
+
+/// Where the steps of a ThingSpace are on offer. It takes in things from the origin outwards, and only as far as it is
+/// asked to, so a search costs no more in a larger world.
+class SiteMap {
+public:
+    explicit SiteMap(std::pmr::memory_resource* memory);
+
+    /// After the space's own reset, with the same query.
+    void reset(ThingSpace& space, const Domain& domain, const Query& query);
+    /// Lets go of the things as they were.
+    void release();
+
+    // Each takes in a few more things, and is false once it has had no need to.
+    /// Until the variant has this many offers, or all of them.
+    bool gather_offers(ThingSpace& space, VariantId variant, std::size_t count);
+    /// All that matter to plans that stay within the radius.
+    bool gather_within(ThingSpace& space, double radius);
+
+    [[nodiscard]] const Site& operator[](SiteId site) const { return sites_[site]; }
+    [[nodiscard]] std::size_t size() const { return sites_.size(); }
+    /// Nearest to the origin first.
+    [[nodiscard]] std::span<const Offer> offers(VariantId variant) const { return offers_[variant.index()]; }
+    /// Every site of a type that steps can change for good, and so may come to offer anything.
+    [[nodiscard]] std::span<const Offer> alterable(Id<ThingTypeTag> type) const { return alterable_[type.index()]; }
+    [[nodiscard]] bool is_avoided(ActionId action, Thing thing) const {
+        return !avoided_.empty() && std::ranges::count(avoided_, ThingAction{action, thing}) > 0;
+    }
+    /// For any action.
+    [[nodiscard]] bool is_avoided(Thing thing) const {
+        return std::ranges::count(avoided_, thing, &ThingAction::thing) > 0;
+    }
+    [[nodiscard]] std::span<const ThingClaim> claims(SiteId site) const {
+        return claims_on(claims_, sites_[site].thing);
+    }
+    [[nodiscard]] const Distances& distances() const { return distances_; }
+
+    [[nodiscard]] Effort take_effort() { return std::exchange(effort_, 0); }
+    [[nodiscard]] std::size_t bytes() const { return 128 * sites_.size() + 56 * (offer_count_ + claims_.size()); }
+
+private:
+    struct Listed {
+        ThingEntry entry;
+        double distance = 0;
+        ProfileId profile;
+    };
+
+    void add(ThingSpace& space, const Listed& thing);
+    void add_known(ThingSpace& space, const KnownThings& known);
+    /// False if the type has no more things within the range.
+    bool gather_next(ThingSpace& space, std::size_t type, double range);
+
+    IdArray<SiteId, Site> sites_;
+    Array<Array<Offer>> offers_;
+    Array<Array<Offer>> alterable_;
+    std::size_t offer_count_ = 0;
+    /// By type.
+    Array<NearestFirst> streams_;
+    /// Things that the streams pass over, in ascending order.
+    Array<Thing> skipped_;
+    Array<Listed> listed_;
+    Array<ThingAction> avoided_;
+    Array<ThingClaim> claims_;
+    Distances distances_;
+    Effort effort_ = 0;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/task.hpp"
+
+namespace ploy::detail {
+
+/// A thing's action, with the part that depends only on the thing set apart. Bits are those of the type's words.
+struct ThingOperator {
+    ActionId action;
+    std::vector<const FactTest*> tests;
+    std::vector<const Expression*> guards;
+    std::vector<const ComputedEffect*> updates;
+    /// Null if the cost also reads the agent.
+    const Expression* cost = nullptr;
+    /// What the rest of the action reads of the thing. Things that agree on these do the same for the agent.
+    std::vector<Word> shared_bits;
+    std::vector<Word> written_bits;
+};
+
+/// A fact whose changes a search may be able to forget, as it can that a mine has less ore: the thing as it was then
+/// offers at least as much as it does now.
+struct Stock {
+    FactId fact;
+    /// No change that an action makes to it allows anything, or makes anything cheaper.
+    bool runs_down = false;
+    /// It is read only by conditions on it alone. Nothing is then gained by changing it where those all hold already.
+    bool is_only_tested = false;
+    /// Every action that changes it gives it the same value.
+    bool has_one_change = false;
+};
+
+struct TypeTask {
+    std::vector<ThingOperator> operators;
+    std::vector<Stock> stocks;
+};
+
+/// What a search among things needs to know of a task, whatever things there are.
+struct ThingTask {
+    /// By thing type.
+    std::vector<TypeTask> types;
+};
+
+/// `has_rules` says that the game's code may read any fact of a thing.
+[[nodiscard]] ThingTask make_thing_task(const SearchData& search_data, const Task& task, bool has_rules);
+
+}  // namespace ploy::detail

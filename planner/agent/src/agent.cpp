@@ -5,6 +5,7 @@
 #include "ploy/agent/detail/refusal.hpp"
 #include "rebuild.hpp"
 #include "scheduling/tick.hpp"
+#include "things/claiming.hpp"
 
 // An agent's lifetime and its tick, and what can be read from it. What changes it is in agent_changes.cpp.
 namespace ploy {
@@ -42,6 +43,7 @@ Agent& Agent::operator=(const Agent& other) {
     // Boxes that are made here are in this agent's own memory.
     if (from.targets) core_->targets.ensure(core_->memory());
     if (from.history) core_->history.ensure(core_->memory());
+    if (from.near) core_->near.ensure(core_->memory());
     static_cast<detail::AgentParts&>(*core_) = from;
     return *this;
 }
@@ -89,7 +91,13 @@ bool Agent::active() const { return core_->controls.active(); }
 StateView Agent::state() const { return core_->facts.state(); }
 Thing Agent::thing() const { return core_->thing; }
 ControllerKind Agent::controller() const { return core_->controls.chosen(); }
-GoalId Agent::goal() const { return domain().id_of(core_->planner.goals().current()); }
+GoalId Agent::goal() const { return domain().id_of(core_->planner.goals().current().goal); }
+Thing Agent::goal_thing() const { return core_->planner.goals().current().thing; }
+std::span<const Thing> Agent::plan_things() const { return core_->planner.plan().things(); }
+Target Agent::action_target() const { return action().valid() ? detail::running_target(*core_) : Target(); }
+Awareness Agent::awareness() const { return core_->awareness(); }
+std::span<const ThingClaim> Agent::thing_claims() const { return core_->near.or_empty().claims; }
+std::span<const Thing> Agent::things_of(const Event& event) const { return core_->events.things_of(event); }
 std::span<const ActionId> Agent::plan() const { return core_->planner.plan().steps(); }
 ActionId Agent::action() const { return core_->channel.action(); }
 bool Agent::committed() const { return action().valid() && core_->channel.committed(); }
@@ -111,6 +119,12 @@ std::span<const ActionId> Agent::steps_of(const Event& event) const { return cor
 std::string_view Agent::refusal_of(const Event& event) const { return core_->events.refusal_of(event); }
 const Domain& Agent::domain_of(const Event& event) const { return core_->events.domain_of(event, domain()); }
 
+std::vector<ThingAction> Agent::avoided() const {
+    std::vector<ThingAction> steps;
+    core_->history.or_empty().setbacks().list_avoided(steps);
+    return steps;
+}
+
 RunStatus Agent::run() const {
     const detail::ActionChannel& channel = core_->channel;
     return {channel.serial(), channel.action(), channel.busy(), channel.strategy() != nullptr, channel.ending()};
@@ -119,6 +133,8 @@ RunStatus Agent::run() const {
 bool Agent::can_commit() const {
     const detail::ActionChannel& channel = core_->channel;
     if (!channel.busy() || channel.effects() != detail::ActionChannel::Effects::pending) return channel.committed();
+    if (channel.step().chosen && (channel.target_lost() || detail::lack_of_room(*core_, channel.planned())))
+        return false;
     return std::ranges::all_of(domain()[action()].effects, [&](const EffectInfo& effect) {
         return detail::is_prediction(domain(), effect) || detail::effect_value(domain(), effect, state());
     });

@@ -53,6 +53,9 @@ Result<> Agent::set(FactId fact, double value) {
     const Domain& own = domain();
     fact = own.id_of(fact);
     if (!fact.valid()) return refuse_id(*core_, "fact");
+    if (own[fact].thing_type.valid())
+        return core_->noted(
+            Error(text::quote(own[fact].name) + " is a fact of each such thing; set it with `Things::set`"));
     value = decimal::from_game(value);
     if (own[fact].kind == FactKind::stored && own.get(state(), fact) == value) return {};
     if (Result<> written = core_->facts.set(own, fact, value, core_->events); !written) return core_->noted(written);
@@ -93,7 +96,7 @@ Result<> Agent::enable(ActionId action, bool enabled) {
     if (!action.valid()) return refuse_id(*core_, "action");
     if (enabled == (core_->history.or_empty().exclusion(action) != detail::Exclusion::disabled)) return {};
     core_->history.ensure(core_->memory()).enable(action, enabled);
-    core_->planner.note_history_changed(core_->situation());
+    core_->planner.note_history_changed(core_->situation(), Trigger::game);
     core_->channel.disturb();
     return {};
 }
@@ -111,7 +114,7 @@ Result<> Agent::reweight(ActionId action, double scale, double extra) {
     const Overlay::Entry* entry = overlay().find(action);
     if (scale == (entry ? entry->scale : 1) && extra == (entry ? entry->extra : 0)) return {};
     Result<> adjusted = core_->history.ensure(core_->memory()).reweight(action, scale, extra);
-    if (adjusted) core_->planner.goals().note_changed(core_->situation().relevance(), action);
+    if (adjusted) core_->planner.goals().note_changed(core_->situation().relevance(), action, Trigger::game);
     return core_->noted(adjusted);
 }
 
@@ -127,7 +130,7 @@ Result<> Agent::set_rule(ActionId action, ActionRule rule) {
     action = domain().id_of(action);
     if (!action.valid()) return refuse_id(*core_, "action");
     core_->history.ensure(core_->memory()).set_rule(domain(), action, std::move(rule));
-    core_->planner.goals().note_changed(core_->situation().relevance(), action);
+    core_->planner.goals().note_changed(core_->situation().relevance(), action, Trigger::game);
     return {};
 }
 
@@ -151,14 +154,26 @@ void Agent::set_controller(ControllerKind kind) {
     if (core_->controls.choose(kind)) core_->touch();
 }
 
-Result<> Agent::request(ActionId action) {
+void Agent::know_all(bool known) {
+    detail::Neighbourhood* near = core_->near ? &*core_->near : nullptr;
+    if (!near || (near->knows_all == known && near->exceptions.empty())) return;
+    near->knows_all = known;
+    near->exceptions.clear();
+    near->has_learnt = true;
+}
+
+void Agent::know(Thing thing, bool known) {
+    if (core_->near && core_->near->know(thing, known)) core_->near->has_learnt = true;
+}
+
+Result<> Agent::request(ActionId action, Thing thing) {
     action = domain().id_of(action);
     if (!action.valid()) return refuse_id(*core_, "action");
     if (controller() != ControllerKind::player) {
         return core_->noted(Error(text::quote(domain()[action].name) +
                                   " was requested, but only an agent with the `player` controller takes requests"));
     }
-    core_->controls.request(action, core_->time + core_->analysis().controller.buffer, core_->memory());
+    core_->controls.request({action, thing}, core_->time + core_->analysis().controller.buffer, core_->memory());
     return {};
 }
 

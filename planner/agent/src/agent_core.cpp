@@ -13,7 +13,8 @@ AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resourc
     constexpr std::size_t usual_cooldowns = 4;
     const std::size_t cooldowns = std::min(analysis().actions_with_cooldown, usual_cooldowns);
     if (cooldowns > 0) history.emplace(resource).reserve_cooldowns(cooldowns);
-    if (!domain().targets().empty()) targets.emplace(resource).place(domain());
+    if (!domain().thing_types().empty()) near.emplace(resource);
+    if (near || !domain().targets().empty()) targets.emplace(resource).place(domain());
 }
 
 void AgentParts::fields(Archive& archive) {
@@ -29,6 +30,7 @@ void AgentParts::fields(Archive& archive) {
     if (archive.reading() || !targets.or_empty().empty()) {
         archive.field("targets", [&] { targets.ensure(memory()).fields(archive); });
     }
+    if (near && (archive.reading() || !near->empty())) archive("things", *near);
     if (archive.reading() || !history.or_empty().empty()) {
         archive.field("history", [&] { history.ensure(memory()).fields(archive, time); });
     }

@@ -10,6 +10,7 @@
 #include "facts/facts.hpp"
 #include "goals/planner.hpp"
 #include "ploy/agent/agent.hpp"
+#include "things/neighbourhood.hpp"
 #include "things/targets.hpp"
 
 namespace ploy::detail {
@@ -29,6 +30,10 @@ struct AgentParts {
     [[nodiscard]] const Domain& domain() const { return shared().domain; }
     [[nodiscard]] const Analysis& analysis() const { return *shared().analysis; }
     [[nodiscard]] std::pmr::memory_resource* memory() const { return events.memory(); }
+    [[nodiscard]] Awareness awareness() const {
+        return near.or_empty().awareness(analysis().own_type.valid() ? thing : Thing::none);
+    }
+    /// With no things: only a tick lends those.
     [[nodiscard]] Situation situation() {
         return {shared(), time, facts.state(), targets, channel, history, events, memory()};
     }
@@ -61,6 +66,8 @@ struct AgentParts {
     /// Seconds.
     double time = 0;
     Planner planner;
+    /// An agent has one, and `targets`, if its Domain has thing types.
+    Box<Neighbourhood> near;
 };
 
 /// What one tick lends to the agents in it.
@@ -72,6 +79,7 @@ struct Frame {
     /// Search effort still to be had on the calling thread.
     NodeCount budget = 0;
     Reservations* reservations = nullptr;
+    Things* things = world.things();
     /// The first bad value that the game gave.
     Result<> outcome;
 };
@@ -97,6 +105,17 @@ struct AgentCore : AgentLinks, AgentParts {
         memory->deallocate(core, sizeof(AgentCore), cache_line);
     }
 
+    /// Those that this tick lends it, if they suit it.
+    [[nodiscard]] Things* things() const {
+        return frame && frame->things && near && frame->things->suits(domain()) ? frame->things : nullptr;
+    }
+
+    [[nodiscard]] Situation situation() {
+        Situation made = AgentParts::situation();
+        if (frame && targets) made.in_tick = this;
+        return made;
+    }
+
     /// Its handle was destroyed during this tick, and `guardian` owns it until the tick ends.
     [[nodiscard]] bool orphaned() const { return owner == &guardian; }
     [[nodiscard]] bool stopping() const { return orphaned() || controls.halt_due() || !controls.active(); }
@@ -104,6 +123,9 @@ struct AgentCore : AgentLinks, AgentParts {
     Agent guardian{nullptr};
     /// Made by the first `Agent::tick`; agents under a Scheduler borrow one instead.
     Box<Workspace> workspace;
+    // Set in each tick, for an agent that has `targets`.
+    const Distances* distances = nullptr;
+    Claimant claimant;
 };
 
 }  // namespace ploy::detail

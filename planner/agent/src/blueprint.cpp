@@ -70,11 +70,19 @@ Result<> detail::check_options(const AgentOptions& options) {
 
 detail::Analysis::Analysis(const Domain& domain)
     : actions(domain.actions()),
-      sensitivities(find_sensitivities(domain)),
+      things(domain),
+      sensitivities(find_sensitivities(domain, things.own_bits())),
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
       has_idle(domain.agent().idle.has_value()),
       signature(signature_of(domain)) {
+    if (const auto& name = domain.agent().thing_type) own_type = *domain.find_thing_type(*name);
+    for (const FactId fact : domain[own_type].facts) {
+        const FactInfo& info = domain[fact];
+        const auto own = domain.find_fact(info.name.substr(domain[own_type].name.size() + 1));
+        if (own && info.writable() && domain[*own].type == info.type && domain[*own].values == info.values)
+            mirrored.push_back({*own, fact});
+    }
     for (std::size_t goal = 0; goal < domain.goals().size(); ++goal) {
         if (domain.goals()[goal].hold) holds.emplace_back(goal);
     }

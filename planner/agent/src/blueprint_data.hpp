@@ -9,6 +9,7 @@
 
 #include "goals/sensitivity.hpp"
 #include "ploy/agent/agent.hpp"
+#include "ploy/search/detail/thing_interest.hpp"
 #include "saving/signature.hpp"
 
 namespace ploy::detail {
@@ -23,12 +24,22 @@ struct ControllerSetup {
 
 [[nodiscard]] ControllerSetup read_controller(const Domain& domain);
 
+/// A fact that an agent and the thing that it is both have.
+struct MirroredFact {
+    FactId own;
+    FactId of_thing;
+};
+
 /// What agents need to know of a Domain, worked out once.
 struct Analysis {
     explicit Analysis(const Domain& domain);
 
     /// The Domain's, for a running action, which is looked up in every tick.
     std::span<const ActionInfo> actions;
+    ThingInterest things;
+    /// The type of thing that the agent is, if any.
+    ThingTypeId own_type;
+    std::vector<MirroredFact> mirrored;
     Sensitivities sensitivities;
     ControllerSetup controller;
     /// By target: whether any action claims it.

@@ -24,7 +24,7 @@ std::string why_left_out(const detail::AgentParts& agent, ActionId action) {
         case detail::Exclusion::unsustained: return "a `while` condition of " + name + " is false";
         case detail::Exclusion::none: break;
     }
-    if (!info.target.valid() || !detail::is_missing(agent.targets->usable(info.target))) return {};
+    if (!info.target.valid() || !detail::is_missing(agent.targets->usable_by(info))) return {};
     if (agent.targets->given(info.target).stranded) return "it cannot get to the target of " + name;
     const bool taken = agent.targets->claim(info.target) == detail::Claim::others;
     return "the target of " + name + (taken ? " is claimed by another agent" : " is missing");
@@ -50,7 +50,7 @@ std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId g
     std::vector<std::string> found;
     for (std::size_t index = 0; index < domain.goals().size(); ++index) {
         const GoalInfo& other = domain.goals()[index];
-        const bool held = other.hold && agent.planner.goals().standing(GoalId(index)) == GoalStatus::met;
+        const bool held = other.hold && agent.planner.goals().standing({GoalId(index)}) == GoalStatus::met;
         if (held && outranks_goal(agent, GoalId(index), goal) && detail::disturbs(domain, useful, other))
             found.push_back("the held goal " + text::quote(other.name) + " must stay met");
     }
@@ -62,15 +62,18 @@ std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId g
 
 }  // namespace
 
-std::string describe(const Agent& agent, const Event& event) {
+std::string describe(const Agent& agent, const Event& event, const ThingNames& names) {
     constexpr std::size_t most_named = 3;
     const Domain& domain = agent.domain_of(event);
     if (event.kind == EventKind::rebuilt) {
         const Domain& before = agent.domain_of({.era = static_cast<std::uint16_t>(event.era - 1)});
         if (before != domain) return detail::rebuild_in_words(before, domain);
     }
-    std::string words = detail::event_in_words(domain, event, agent.steps_of(event), agent.refusal_of(event));
-    if (event.cause != Cause::unreachable || !event.goal.valid() || &domain != &agent.domain()) return words;
+    std::string words = detail::event_in_words(domain, event, agent.steps_of(event), agent.refusal_of(event),
+                                               agent.things_of(event), names);
+    if ((event.cause != Cause::unreachable && event.cause != Cause::claimed) || domain[event.goal].thing_type.valid() ||
+        !event.goal.valid() || &domain != &agent.domain())
+        return words;
     const std::vector<std::string> hindrances = hindrances_to(*agent.core(), event.goal);
     for (std::size_t index = 0; index < std::min(hindrances.size(), most_named); ++index) {
         words.append("; ").append(hindrances[index]);

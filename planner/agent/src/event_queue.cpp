@@ -59,12 +59,15 @@ void EventQueue::emit(const Domain& domain, Event event) {
     grown_ = true;
 }
 
-void EventQueue::emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps, Cause cause) {
-    emit(domain, {.kind = EventKind::plan,
-                  .cause = cause,
-                  .goal = goal,
-                  .first_step = static_cast<std::uint32_t>(steps_.size()),
-                  .step_count = static_cast<std::uint32_t>(steps.size())});
+void EventQueue::emit_plan(const Domain& domain, Event event, std::span<const ActionId> steps,
+                           std::span<const Thing> things) {
+    event.first_step = static_cast<std::uint32_t>(steps_.size());
+    event.step_count = static_cast<std::uint32_t>(steps.size());
+    emit(domain, event);
+    if (!things.empty()) {
+        rare().things.resize(steps_.size(), Thing::none);
+        rare_->things.insert(rare_->things.end(), things.begin(), things.end());
+    }
     steps_.insert(steps_.end(), steps.begin(), steps.end());
 }
 
@@ -108,6 +111,7 @@ void EventQueue::drop_published() {
     published_ = 0;
     if (std::ranges::all_of(events_, [](const Event& event) { return event.step_count == 0; })) steps_.clear();
     if (!rare_) return;
+    if (steps_.empty()) rare_->things.clear();
     // One more than the oldest event's age, since `rebuilt` is described by comparing its Domain with the one before.
     const std::size_t needed = events_.empty() ? 0 : static_cast<std::uint16_t>(era_ - events_.front().era) + 1U;
     auto& retired = rare_->retired;
@@ -117,6 +121,11 @@ void EventQueue::drop_published() {
 std::span<const ActionId> EventQueue::steps_of(const Event& event) const {
     if (std::size_t{event.first_step} + event.step_count > steps_.size()) return {};
     return std::span(steps_).subspan(event.first_step, event.step_count);
+}
+
+std::span<const Thing> EventQueue::things_of(const Event& event) const {
+    if (!rare_ || std::size_t{event.first_step} + event.step_count > rare_->things.size()) return {};
+    return std::span(rare_->things).subspan(event.first_step, event.step_count);
 }
 
 std::string_view EventQueue::refusal_of(const Event& event) const {

@@ -22,7 +22,8 @@ public:
 
     /// The event's ids are those of `domain`.
     void emit(const Domain& domain, Event event);
-    void emit_plan(const Domain& domain, GoalId goal, std::span<const ActionId> steps, Cause cause);
+    /// `things` is empty, or has one for each step.
+    void emit_plan(const Domain& domain, Event event, std::span<const ActionId> steps, std::span<const Thing> things);
     /// Notes why a call was refused. Its event is made in a tick, so that a refused call leaves `published` valid.
     void refuse(std::string reason);
     /// The agent has left this Domain, which the events so far go on referring to.
@@ -40,6 +41,7 @@ public:
     [[nodiscard]] std::pmr::memory_resource* memory() const { return events_.get_allocator().resource(); }
     [[nodiscard]] std::span<const Event> published() const { return {events_.data(), published_}; }
     [[nodiscard]] std::span<const ActionId> steps_of(const Event& event) const;
+    [[nodiscard]] std::span<const Thing> things_of(const Event& event) const;
     [[nodiscard]] std::string_view refusal_of(const Event& event) const;
     [[nodiscard]] const Domain& domain_of(const Event& event, const Domain& present) const;
     [[nodiscard]] Diagnostics refusals() const;
@@ -54,11 +56,13 @@ private:
         bool due = false;
     };
     struct Rare {
-        explicit Rare(std::pmr::memory_resource* memory) : refusals(memory), retired(memory) {}
+        explicit Rare(std::pmr::memory_resource* memory) : refusals(memory), retired(memory), things(memory) {}
         /// A `refused` event holds a position here.
         std::pmr::vector<Refusal> refusals;
         /// Oldest first.
         std::pmr::vector<Domain> retired;
+        /// Beside `steps_`, as far as the last plan that has any.
+        std::pmr::vector<Thing> things;
     };
 
     Rare& rare() { return rare_.ensure(memory()); }

@@ -12,16 +12,16 @@ namespace {
 
 /// What `{name}` stands for in a sentence.
 std::string placeholder_value(std::string_view name, const Domain& domain, const Event& event,
-                              std::span<const ActionId> steps) {
+                              std::span<const StepRun> runs, const Things* things) {
     if (name == to_string(EventField::steps)) {
-        const std::vector<StepRun> runs = runs_of(steps);
         return text::list_phrases(runs.size(), "then", [&](std::size_t index) {
             const StepRun& run = runs[index];
-            return text::quote(domain[run.action].name) + (run.count > 1 ? " ×" + std::to_string(run.count) : "");
+            return text::quote(describe(domain, {run.action, 0, 1, run.thing}, things)) +
+                   (run.count > 1 ? " ×" + std::to_string(run.count) : "");
         });
     }
     for (const EventField field : all_values<EventField>) {
-        if (name == to_string(field)) return text::quote(name_in(domain, event, field));
+        if (name == to_string(field)) return text::quote(detail::full_name_in(domain, event, field, things));
     }
     return {};
 }
@@ -78,8 +78,20 @@ std::string_view name_in(const Domain& domain, const Event& event, EventField fi
     return {};
 }
 
+std::string detail::full_name_in(const Domain& domain, const Event& event, EventField field, const Things* things) {
+    if (field == EventField::action) return ploy::name_of(domain, things, ThingAction{event.action, event.thing});
+    if (field == EventField::goal) return ploy::name_of(domain, things, ThingGoal{event.goal, event.thing});
+    return std::string(name_in(domain, event, field));
+}
+
+std::string detail::holder_name(const Event& event, const ThingNames& names) {
+    if (event.holder == Thing::none) return {};
+    if (names.holder) return names.holder(event.holder);
+    return names.things && names.things->contains(event.holder) ? names.things->name(event.holder) : std::string();
+}
+
 std::string detail::event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps,
-                                   std::string_view reason) {
+                                   std::string_view reason, std::span<const Thing> things, const ThingNames& names) {
     const EventInfo info = info_of(event.kind);
     const bool has_cause = event.cause != Cause::none;
     std::string_view rest = has_cause && !info.sentence_with_cause.empty() ? info.sentence_with_cause : info.sentence;
@@ -87,12 +99,24 @@ std::string detail::event_in_words(const Domain& domain, const Event& event, std
     for (std::size_t open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
         const std::size_t close = rest.find('}', open);
         words.append(rest.substr(0, open));
-        words += placeholder_value(rest.substr(open + 1, close - open - 1), domain, event, steps);
+        words += placeholder_value(rest.substr(open + 1, close - open - 1), domain, event, runs_of(steps, things),
+                                   names.things);
         rest.remove_prefix(close + 1);
     }
     words += rest;
     if (!reason.empty()) words.append(": ").append(reason);
     if (has_cause) words.append(": ").append(info_of(event.cause).sentence);
+    if (event.cause != Cause::claimed && event.cause != Cause::no_room) return words;
+    std::string holder = holder_name(event, names);
+    if (!holder.empty()) {
+        holder = text::quote(holder);
+    } else {
+        const bool has_handle = event.holder != Thing::none;
+        holder = has_handle ? "the agent with the handle " + std::to_string(static_cast<std::uint64_t>(event.holder))
+                            : "another agent";
+    }
+    const bool is_named = names.things && names.things->contains(event.claimed);
+    words += "; " + holder + " has " + (is_named ? text::quote(names.things->name(event.claimed)) : "it");
     return words;
 }
 

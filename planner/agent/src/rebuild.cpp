@@ -73,6 +73,7 @@ void rebuild(AgentCore& agent) {
     moved.planner.restart(moved.channel);
     moved.planner.goals().note_new_domain([&](GoalId goal) { return same_problem(agent, moved, goal); });
     moved.channel.disturb();
+    if (moved.near) moved.near->note_new_domain();
     // What a save leaves out: code, events that are published, and an `adopt` from inside the stop.
     moved.channel.rebind(agent.channel.binding());
     moved.events = std::move(agent.events);

@@ -31,7 +31,10 @@ const Tree& small_file() {
         "actions": [{"name": "walk"}], "goals": [{"name": "win", "conditions": ["ammo > 0"]}],
         "parts": [{"name": "gun", "kind": "arm", "states": [{"name": "ok"}], "actions": [{"name": "fire"}]}],
         "agents": [{"name": "bot", "slots": [{"name": "hand", "part": "gun"}]}],
-        "scenes": [{"name": "yard", "spawns": [{"name": "red"}], "events": [{"tick": 1, "agent": "red"}]}],
+        "scenes": [{"name": "yard", "spawns": [{"name": "red"}], "events": [{"tick": 1, "agent": "red"}],
+                    "things": [{"name": "north", "type": "mine"}]}],
+        "lists": [{"name": "items", "values": ["log"]}],
+        "thing_types": [{"name": "mine", "facts": [{"name": "mode", "type": "enum", "values": ["calm", "wild"]}]}],
         "checks": [{"name": "plans", "expect": {}},
                    {"name": "runs", "scene": "yard",
                     "asserts": [{"agent": "red", "is": "winner"}, {"agent": "red", "at": [0, 0]}]}]})");
@@ -50,6 +53,10 @@ Example example_of(Refers refers) {
         case Refers::definition:
         case Refers::stat: return {"fresh"};
         case Refers::part_kind: return {"arm"};
+        case Refers::thing_type: return {"mine"};
+        case Refers::thing: return {"north"};
+        case Refers::object: return {"door"};
+        case Refers::value_list: return {"items"};
         case Refers::expression: return {"ammo + 1", "/facts/1"};
         case Refers::condition: return {"ammo > 1", "/facts/1"};
         case Refers::effect: return {"ammo = 2", "/facts/1"};
@@ -277,7 +284,6 @@ TEST_F(EveryKey, HasTheDefaultThatTheCompilerGivesIt) {
     const model::Shape& agent = model::shape_of<model::Agent>();
     const ActionInfo& walk = domain.actions().front();
     EXPECT_EQ(stated(action, "cost"), Value(walk.cost.evaluate({})));
-    EXPECT_EQ(stated(action, "claim"), Value(walk.claim));
     EXPECT_EQ(stated(action, "cooldown"), Value(walk.cooldown));
     EXPECT_EQ(stated(action, "interruptible"), Value(walk.interruptible));
     EXPECT_EQ(stated(goal, "priority"), Value(domain.goals().front().priority.evaluate({})));

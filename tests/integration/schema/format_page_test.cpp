@@ -39,6 +39,10 @@ std::string words_for(Refers refers) {
         case Refers::agent: return "agent's name";
         case Refers::scene: return "scene's name";
         case Refers::spawn: return "spawn's name";
+        case Refers::thing_type: return "thing type's name";
+        case Refers::thing: return "thing's name";
+        case Refers::object: return "object's name";
+        case Refers::value_list: return "list's name";
     }
     return {};
 }

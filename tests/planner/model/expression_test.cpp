@@ -12,8 +12,8 @@ namespace {
 std::string postfix(std::string_view source) {
     const auto tree = parse_expression(source);
     if (!tree) return tree.error().message();
-    constexpr std::array signs{"",  "",   "",  "not", "neg", "abs", "floor", "or", "and", "==", "!=",
-                               "<", "<=", ">", ">=",  "+",   "-",   "*",     "/",  "min", "max"};
+    constexpr std::array signs{"",   "",  "",   "",  "not", "neg", "abs", "floor", "or", "and", "==",
+                               "!=", "<", "<=", ">", ">=",  "+",   "-",   "*",     "/",  "min", "max"};
     std::string out;
     for (const Node& node : *tree) {
         if (!out.empty()) out += ' ';

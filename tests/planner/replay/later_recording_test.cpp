@@ -57,7 +57,7 @@ Data tick(const Data& records) { return entry(3, {0, 0, 0, 0, 0, 0, 0, 0, record
 Result<Recording> open_with(const Data& later_entries) {
     const Data walk{member("uses", {1, "legs"}), member("duration", {1, whole(2)}), member("name", "walk"), ""};
     const Data roam{member("name", "roam"), member("perform", {1, "walk"}), member("curve", 7), ""};
-    const Data behaviour{member("thing_types", {1, "mine"}), member("actions", {1, walk}), member("goals", {1, roam}),
+    const Data behaviour{member("seasons", {1, "winter"}), member("actions", {1, walk}), member("goals", {1, roam}),
                          ""};
     const Data build{0, member("name", "miner"), member("team_goals", 0), ""};
     Data file{};

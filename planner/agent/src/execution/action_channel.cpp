@@ -53,7 +53,8 @@ void ActionChannel::fields(Archive& archive) {
     archive.amount("elapsed", elapsed_);
     archive.amount("worked", worked_);
     archive.amount("cost", cost_);
-    if (archive.reading() && !archive.domain()[step_.action].target.valid()) {
+    if (archive.reading() && !has_place(archive.domain()[step_.action])) {
+        step_.chosen = false;
         target_lost_ = false;
         step_.thing = Thing::none;
     }

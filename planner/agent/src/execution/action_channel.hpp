@@ -35,6 +35,8 @@ public:
     /// The running action, which `idle` is not.
     [[nodiscard]] ActionId action() const { return busy() ? step_.action : ActionId(); }
     [[nodiscard]] const PlanStep& step() const { return step_; }
+    /// The running action as a plan has it.
+    [[nodiscard]] ThingAction planned() const { return busy() ? step_.planned() : ThingAction(); }
     /// Counts the runs so far.
     [[nodiscard]] std::uint32_t serial() const { return serial_; }
     /// Of the last run to end.
@@ -51,7 +53,7 @@ public:
     [[nodiscard]] bool underway() const { return underway_; }
     [[nodiscard]] bool target_lost() const { return target_lost_; }
     [[nodiscard]] bool acts_on(const Domain& domain, TargetId target) const {
-        return action().valid() && !target_lost_ && domain[step_.action].target == target;
+        return action().valid() && !target_lost_ && !step_.chosen && domain[step_.action].target == target;
     }
     /// Its `while` conditions were false as it started, and have held since.
     [[nodiscard]] bool sustains_itself() const { return sustain_ == Sustain::held_later; }
@@ -80,6 +82,7 @@ public:
         underway_ = progress == Progress::underway;
         if (!underway_ && progress != Progress::failed) worked_ += dt;
     }
+    void note_arrived() { underway_ = false; }
     void set_effects(Effects effects) { effects_ = effects; }
     void set_lock(Lock lock) { lock_ = lock; }
     void set_failure(Cause cause) { failure_ = cause; }

@@ -1,6 +1,8 @@
 #include "execution/action_hub.hpp"
 
+#include "things/claiming.hpp"
 #include "things/locating.hpp"
+#include "things/watching.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -12,12 +14,18 @@ EventKind event_for(Ending ending) {
     return ending == Ending::failed ? EventKind::fail : EventKind::cancel;
 }
 
+Trigger trigger_for(Cause cause) {
+    if (cause == Cause::no_room) return Trigger::claim;
+    if (cause == Cause::thing_changed) return Trigger::things;
+    return cause == Cause::target_lost || cause == Cause::out_of_reach ? Trigger::target : Trigger::action;
+}
+
 /// Whether the action ended before the agent had got to where its deed begins.
 bool ended_on_the_way(const ActionChannel& run, const ActionInfo& action, Ending ending, Cause cause) {
     if (ending == Ending::finished || run.committed() || run.worked() > 0) return false;
     // A strategy may be `underway` during its deed too, but a plain wait at a target is only while it travels.
-    return cause == Cause::no_path || cause == Cause::no_progress ||
-           (run.underway() && action.target.valid() && !action.strategy);
+    return cause == Cause::no_path || cause == Cause::no_progress || cause == Cause::no_room ||
+           (run.underway() && action.travels && !action.strategy);
 }
 
 /// Writes the effects on the agent's own facts into `after`. False if one is out of range.
@@ -37,35 +45,62 @@ bool ActionHub::checks_predictions(ActionId action) const {
     return domain()[action].max_tries && agent_.analysis().predicts[action.index()];
 }
 
-std::optional<Step> ActionHub::try_action(ActionId action) {
-    if (!target_available(agent_, action)) return std::nullopt;
+std::optional<Step> ActionHub::try_action(const ThingAction& step) {
+    if (step.thing == Thing::none && !target_available(agent_, step.action)) return std::nullopt;
     Workspace& workspace = agent_.frame->workspace;
-    const Query query = agent_.situation().query(workspace);
-    Point position = query.origin;
-    return take_step(domain(), query, action, query.start, workspace.after, position);
+    workspace.walk.start(domain(), agent_.situation().query(workspace));
+    return workspace.walk.take(step);
 }
 
-bool ActionHub::start(ActionId action, bool is_first_step) {
-    auto priced = try_action(action);
+bool ActionHub::start(const ThingAction& step, bool is_first_step) {
+    auto priced = try_action(step);
     if (priced && channel_.busy()) {
         cancel(Cause::replaced);
-        priced = try_action(action);  // The stop may have changed the facts.
+        priced = try_action(step);  // The stop may have changed the facts.
     }
     if (!priced || agent_.stopping()) return false;
+    const ActionId action = domain().id_of(step.action);
+    const bool is_chosen = step.thing != Thing::none;
+    if (is_chosen) bind_thing(agent_, step.thing);
     const StateView state = agent_.facts.state();
-    if (checks_predictions(action)) {
-        history().predictions().note_start(domain(), action, state, agent_.frame->workspace.after);
-    }
+    if (checks_predictions(action))
+        history().predictions().note_start(domain(), action, state, agent_.frame->workspace.walk.state());
     const TargetId target = domain()[action].target;
-    channel_.start({domain().id_of(action), target.valid() ? agent_.targets->given(target).thing : Thing::none},
-                   agent_.shared().bindings[action.index()], priced->cost - priced->travel,
-                   all_hold(domain()[action].sustain, state));
+    const Thing thing = is_chosen || !target.valid() ? step.thing : agent_.targets->given(target).thing;
+    channel_.start({action, thing, is_chosen}, agent_.shared().bindings[action.index()],
+                   priced->cost - priced->travel - priced->wait, all_hold(domain()[action].sustain, state));
     agent_.planner.plan().note_run_started(is_first_step);
+    if (agent_.near) agent_.near->are_claims_stale = true;
     settle_claims(agent_);
-    agent_.events.emit(domain(), {.kind = EventKind::start, .action = action});
+    if (is_chosen && agent_.near->seat_at(thing) == Neighbourhood::Seat::awaited) take_seat(agent_);
+    agent_.events.emit(domain(), {.kind = EventKind::start, .action = action, .thing = thing});
     call_start();
     channel_.note_started();
     return true;
+}
+
+/// A fact that the game writes may well change as the action works on it, so that counts only on the way there.
+bool ActionHub::thing_allows() const {
+    const auto is_watched = [&](FactId fact) {
+        return domain()[fact].thing_type.valid() &&
+               (domain()[fact].source == model::FactSource::agent || channel_.underway());
+    };
+    const StateView state = agent_.facts.state();
+    const auto holds = [&](const Expression& condition) {
+        return condition.holds(state) || std::ranges::none_of(condition.reads(), is_watched);
+    };
+    const auto fits = [&](const EffectInfo& effect) {
+        return !is_watched(effect.fact) || effect_value(domain(), effect, state);
+    };
+    return std::ranges::all_of(info().preconditions, holds) && std::ranges::all_of(info().effects, fits);
+}
+
+bool ActionHub::refresh_thing() {
+    // It has not been on its way in this tick.
+    channel_.note_arrived();
+    if (bind_thing(agent_, channel_.step().thing)) return thing_allows();
+    // A strategy may well remove what it has used up, and the facts of that are then as it last saw them.
+    return !channel_.target_lost();
 }
 
 void ActionHub::start_idle() {
@@ -90,8 +125,10 @@ Cause ActionHub::reason_to_cancel() {
     if (!info().enabled.holds(state)) return Cause::part_disabled;
     if (!all_hold(info().sustain, state)) return Cause::while_failed;
     channel_.note_sustained();
-    if (!channel_.target_lost() || channel_.committed()) return Cause::none;
-    return agent_.targets->given(info().target).stranded ? Cause::out_of_reach : Cause::target_lost;
+    if (channel_.committed()) return Cause::none;
+    if (!channel_.target_lost()) return channel_.step().chosen && !thing_allows() ? Cause::thing_changed : Cause::none;
+    return !channel_.step().chosen && agent_.targets->given(info().target).stranded ? Cause::out_of_reach
+                                                                                    : Cause::target_lost;
 }
 
 void ActionHub::watch() {
@@ -99,9 +136,14 @@ void ActionHub::watch() {
     const Cause cause = reason_to_cancel();
     // Searches do not read `while`, so one would choose the same action again, to be cancelled again each tick.
     if (cause == Cause::while_failed && !channel_.committed() && !channel_.sustains_itself() &&
-        applies(channel_.action())) {
-        history().note_unsustained(channel_.action());
-        agent_.planner.note_history_changed(agent_.situation());
+        applies(channel_.planned())) {
+        // One about a thing says nothing of the others.
+        if (info().thing_type.valid()) {
+            back_off(channel_.step(), cause, agent_.time);
+        } else {
+            history().note_unsustained(channel_.action());
+            agent_.planner.note_history_changed(agent_.situation());
+        }
     }
     if (cause != Cause::none) cancel(cause);
 }
@@ -128,7 +170,9 @@ inline void ActionHub::conclude(Progress progress) {
     const ActionInfo& action = info();
     if (progress == running && action.duration && channel_.worked() >= nearly(*action.duration)) progress = done;
     if (progress == done && channel_.effects() == Effects::pending) apply_effects();
-    if (channel_.effects() == Effects::impossible) return end(Ending::cancelled, Cause::effects_impossible, now);
+    if (channel_.effects() == Effects::impossible)
+        return end(Ending::cancelled,
+                   channel_.step().chosen && !thing_allows() ? Cause::thing_changed : Cause::effects_impossible, now);
     if (progress == done) return end(Ending::finished, Cause::none, now);
     if (progress == failed) return end(Ending::failed, channel_.failure(), now);
     if (action.timeout && channel_.elapsed() >= nearly(*action.timeout)) end(Ending::failed, Cause::timeout, now);
@@ -137,6 +181,8 @@ inline void ActionHub::conclude(Progress progress) {
 void ActionHub::advance(const RunReport* report) {
     if (!channel_.busy() || agent_.stopping()) return;
     const Progress progress = channel_.effects() == Effects::impossible ? running : call_run(report);
+    if (channel_.step().chosen && progress != underway && progress != failed && !take_seat(agent_))
+        return end(Ending::cancelled, Cause::no_room, agent_.time + agent_.frame->dt);
     const bool unlocks = progress == underway && !channel_.underway() && channel_.locked(domain());
     channel_.spend(agent_.frame->dt, progress);
     if (unlocks && !channel_.locked(domain())) agent_.planner.note_run_unlocked();
@@ -161,12 +207,16 @@ bool ActionHub::commit() {
         channel_.set_effects(Effects::applied);
         return true;
     }
+    if (channel_.step().chosen && !take_seat(agent_)) return false;
     apply_effects();
-    if (channel_.committed()) agent_.events.emit(domain(), {.kind = EventKind::commit, .action = channel_.action()});
+    if (channel_.committed())
+        agent_.events.emit(domain(),
+                           {.kind = EventKind::commit, .action = channel_.action(), .thing = channel_.step().thing});
     return channel_.committed();
 }
 
 void ActionHub::apply_effects() {
+    if (channel_.step().chosen && !refresh_thing()) return channel_.set_effects(Effects::impossible);
     const ActionId action = channel_.action();
     const State& state = agent_.facts.state();
     State& after = agent_.frame->workspace.after;
@@ -178,10 +228,11 @@ void ActionHub::apply_effects() {
     const Relevance relevance = agent_.situation().relevance();
     goals.note_facts(relevance, state);
     agent_.facts.apply(domain(), action, after, agent_.events);
+    if (agent_.near) write_to_thing(agent_);
     channel_.set_effects(Effects::applied);
     agent_.touch();
     if (as_planned && agent_.planner.plan().started()) return goals.note_step_taken(relevance, state);
-    goals.mark_stale(goals.current());
+    goals.mark_stale(goals.current(), Trigger::action);
 }
 
 void ActionHub::end(Ending ending, Cause cause, double now) {
@@ -194,7 +245,13 @@ void ActionHub::end(Ending ending, Cause cause, double now) {
 
 void ActionHub::record_end(Ending ending, Cause cause, double now) {
     const PlanStep step = channel_.step();
-    agent_.events.emit(domain(), {.kind = event_for(ending), .cause = cause, .action = step.action});
+    Event event{.kind = event_for(ending), .cause = cause, .action = step.action, .thing = step.thing};
+    if (const ThingClaim* claim = cause == Cause::no_room ? lack_of_room(agent_, step.planned()) : nullptr) {
+        event.claimed = claim->thing;
+        event.holder = claim->holder;
+    }
+    agent_.events.emit(domain(), event);
+    if (agent_.near) agent_.near->are_claims_stale = true;
     if (info().cooldown > 0 && !ended_on_the_way(channel_, info(), ending, cause)) {
         history().start_cooldown(step.action, now + nearly(info().cooldown), agent_.time);
     }
@@ -206,23 +263,24 @@ void ActionHub::record_end(Ending ending, Cause cause, double now) {
     } else if (ending == Ending::finished && agent_.history) {
         agent_.history->note_success(step);
     }
-    agent_.planner.note_run_ended(agent_.situation(), agent_.frame->workspace, ending);
+    agent_.planner.note_run_ended(agent_.situation(), agent_.frame->workspace, ending, trigger_for(cause));
 }
 
 void ActionHub::back_off(const PlanStep& step, Cause cause, double now) {
     const double first_wait = domain().written(step.action).backoff.value_or(agent_.shared().options.backoff);
     history().note_failure(domain(), agent_.targets.or_empty(),
-                           {step, cause, agent_.planner.goals().current(), first_wait, now});
+                           {step, cause, agent_.planner.goals().current().goal, first_wait, now});
     agent_.planner.note_history_changed(agent_.situation());
 }
 
 void ActionHub::judge_predictions() {
+    if (const PlanStep& last = agent_.history->predictions().finished(); last.chosen) bind_thing(agent_, last.thing);
     const auto result = agent_.history->predictions().judge(domain(), agent_.facts.state());
     if (!result) return;
     const PlanStep& step = result->step;
     if (result->came_true) return agent_.history->note_success(step);
     if (agent_.history->note_fruitless(step.action) < domain()[step.action].max_tries) return;
-    agent_.events.emit(domain(), {.kind = EventKind::give_up, .action = step.action});
+    agent_.events.emit(domain(), {.kind = EventKind::give_up, .action = step.action, .thing = step.thing});
     back_off(step, Cause::none, agent_.time);
 }
 

@@ -11,12 +11,12 @@ public:
     explicit ActionHub(AgentCore& agent) : agent_(agent), channel_(agent.channel) {}
 
     /// Whether the action could start now if nothing were running and it were not cooling.
-    [[nodiscard]] bool applies(ActionId action) { return try_action(action).has_value(); }
+    [[nodiscard]] bool applies(const ThingAction& step) { return try_action(step).has_value(); }
     [[nodiscard]] bool cooling(ActionId action) const {
         return agent_.history && agent_.history->cooldown_left(action) > 0;
     }
     /// Cancels whatever runs and starts the action, if it applies.
-    bool start(ActionId action, bool is_first_step);
+    bool start(const ThingAction& step, bool is_first_step);
     void start_idle();
     /// Cancels whatever runs, interruptible or not.
     void cancel(Cause cause);
@@ -36,8 +36,12 @@ private:
     [[nodiscard]] const ActionInfo& info() const { return agent_.analysis().actions[channel_.step().action.index()]; }
     [[nodiscard]] ActionHistory& history() { return agent_.history.ensure(agent_.memory()); }
     [[nodiscard]] bool checks_predictions(ActionId action) const;
-    /// Leaves the state that the action would give in the workspace's `after`.
-    std::optional<Step> try_action(ActionId action);
+    /// Leaves the workspace's `walk` after the action.
+    std::optional<Step> try_action(const ThingAction& step);
+    /// Whether the thing that is bound still allows the running action.
+    [[nodiscard]] bool thing_allows() const;
+    /// Binds the running action's thing as it is now. False if the action can no longer be done to it.
+    bool refresh_thing();
     void call_start();
     Progress take_report(const RunReport& report);
     Progress call_run(const RunReport* report);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "things/claiming.hpp"
 #include "things/locating.hpp"
+#include "things/watching.hpp"
 
 namespace ploy {
 namespace {
@@ -29,7 +31,7 @@ void act_on_decision(AgentCore& agent) {
     if (planner.round() != Planner::Round::decided) return;
     planner.take_decision();
     if (planner.plan().unannounced() && !settle_claims(agent)) {
-        planner.drop_plan();
+        planner.drop_plan(Trigger::claim);
         return locate(agent);
     }
     cancel_stray_action(agent);
@@ -57,12 +59,13 @@ void control_by_plan(AgentCore& agent) {
     Planner& planner = agent.planner;
     if (planner.round() != Planner::Round::none || planner.goals().review_due(agent.time)) finish_deciding(agent);
     if (agent.channel.action().valid() || planner.plan().empty() || agent.stopping()) return;
-    if (!planner.plan_still_works(agent.situation(), agent.frame->workspace)) return planner.drop_plan();
+    if (!planner.plan_still_works(agent.situation(), agent.frame->workspace)) return planner.drop_plan(Trigger::facts);
     ActionHub hub(agent);
     // `idle` is for having no plan, so it ends even if the step has to wait.
     hub.cancel(Cause::replaced);
-    const ActionId step = planner.plan().steps().front();
-    if (!hub.cooling(step) && !hub.start(step, true)) planner.drop_plan();
+    const ThingAction step = planner.plan().front();
+    if (hub.cooling(step.action) || detail::awaits_room(agent, step) || hub.start(step, true)) return;
+    planner.drop_plan(agent.frame->workspace.walk.kept_out() ? Trigger::claim : Trigger::action);
 }
 
 void control_by_priority(AgentCore& agent) {
@@ -75,8 +78,9 @@ void control_by_priority(AgentCore& agent) {
 void control_by_player(AgentCore& agent) {
     Hub hub(agent);
     if (agent.controls.take_cancel_request()) hub.cancel();
-    const ActionId action = agent.controls.take_request();
-    if (action.valid() && !hub.start(action)) agent.controls.put_back(action, agent.time + agent.frame->dt);
+    const ThingAction step = agent.controls.take_request();
+    if (step.action.valid() && !hub.start(step.action, step.thing))
+        agent.controls.put_back(step, agent.time + agent.frame->dt);
 }
 
 void control_by_game(AgentCore& agent) {
@@ -84,6 +88,19 @@ void control_by_game(AgentCore& agent) {
     // A copy, since the controller may give the agent another Blueprint.
     if (const auto controller = agent.shared().controller) return (*controller)(hub);
     agent.frame->host.control(hub);
+}
+
+/// The action with its thing. It refers to nothing if it cannot start.
+ThingAction startable(AgentCore& agent, ActionId action, Thing thing) {
+    ActionHub hub(agent);
+    action = agent.domain().id_of(action);
+    const bool is_running =
+        action == agent.channel.action() && (thing == Thing::none || thing == agent.channel.step().thing);
+    if (!action.valid() || is_running || agent.owner->locked() || agent.stopping() || hub.cooling(action)) return {};
+    const ThingTypeId type = type_needed(agent.domain(), action, agent.things());
+    const ThingAction step{action,
+                           type.valid() && thing == Thing::none ? nearest_thing_for(agent, action, type) : thing};
+    return hub.applies(step) && !detail::awaits_room(agent, step) ? step : ThingAction();
 }
 
 ControllerKind controller_named(std::string_view name) {
@@ -96,18 +113,14 @@ ControllerKind controller_named(std::string_view name) {
 
 Agent& Hub::agent() const { return *core_->owner; }
 
-bool Hub::can_start(ActionId action) const {
-    ActionHub hub(*core_);
-    action = core_->domain().id_of(action);
-    return action.valid() && action != core_->channel.action() && !agent().locked() && !core_->stopping() &&
-           !hub.cooling(action) && hub.applies(action);
-}
+bool Hub::can_start(ActionId action, Thing thing) const { return startable(*core_, action, thing).action.valid(); }
 
-bool Hub::start(ActionId action) {
+bool Hub::start(ActionId action, Thing thing) {
     action = core_->domain().id_of(action);
     if (!action.valid())
         core_->events.refuse("the controller tried to start an action that is not one of this agent's");
-    return can_start(action) && ActionHub(*core_).start(action, false);
+    const ThingAction step = startable(*core_, action, thing);
+    return step.action.valid() && ActionHub(*core_).start(step, false);
 }
 
 bool Hub::cancel() {

@@ -37,7 +37,7 @@ public:
         drop_requests();
     }
 
-    void request(ActionId action, double expires, std::pmr::memory_resource* memory) {
+    void request(const ThingAction& action, double expires, std::pmr::memory_resource* memory) {
         input_.ensure(memory).requested = action;
         input_->expires = expires;
     }
@@ -46,10 +46,10 @@ public:
         input_->requested = {};
     }
     bool take_cancel_request() { return input_ && std::exchange(input_->cancel, false); }
-    ActionId take_request() { return input_ ? std::exchange(input_->requested, {}) : ActionId(); }
+    ThingAction take_request() { return input_ ? std::exchange(input_->requested, {}) : ThingAction(); }
     /// Keeps a request that could not start for the tick at `next_time`, unless it has expired or been replaced.
-    void put_back(ActionId action, double next_time) {
-        if (!input_->requested.valid() && next_time <= input_->expires) input_->requested = action;
+    void put_back(const ThingAction& action, double next_time) {
+        if (!input_->requested.action.valid() && next_time <= input_->expires) input_->requested = action;
     }
 
     void fields(Archive& archive, std::pmr::memory_resource* memory) {
@@ -61,15 +61,17 @@ public:
         archive("halt_due", halt_due_);
         PlayerInput input = input_.or_empty();
         archive("cancel_requested", input.cancel);
-        archive("requested", input.requested);
-        if (input.requested.valid()) archive.amount("request_expires", input.expires, never);
-        if (archive.reading() && (input.cancel || input.requested.valid())) input_.ensure(memory) = input;
+        archive("requested", input.requested.action);
+        if (archive.reading() || input.requested.thing != Thing::none)
+            archive("requested_thing", input.requested.thing);
+        if (input.requested.action.valid()) archive.amount("request_expires", input.expires, never);
+        if (archive.reading() && (input.cancel || input.requested.action.valid())) input_.ensure(memory) = input;
     }
 
 private:
     struct PlayerInput {
         explicit PlayerInput(std::pmr::memory_resource* /*memory*/) {}
-        ActionId requested;
+        ThingAction requested;
         double expires = 0;
         bool cancel = false;
     };

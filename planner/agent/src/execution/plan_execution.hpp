@@ -11,10 +11,10 @@
 
 namespace ploy::detail {
 
-/// The plan that an agent follows, and how far it has got. Each action gets its thing as it starts: see PlanStep.
+/// The plan that an agent follows, and how far it has got.
 class PlanExecution {
 public:
-    explicit PlanExecution(std::pmr::memory_resource* memory) : steps_(memory) {
+    explicit PlanExecution(std::pmr::memory_resource* memory) : steps_(memory), things_(memory) {
         // Room for a long plan, so that few agents ever grow it.
         steps_.reserve(12);
     }
@@ -23,6 +23,20 @@ public:
     /// Those that remain, beginning with the one that is running or waiting.
     [[nodiscard]] std::span<const ActionId> steps() const { return steps_; }
     [[nodiscard]] std::span<const ActionId> steps_to_come() const { return steps().subspan(started() ? 1 : 0); }
+    /// One for each step, or empty.
+    [[nodiscard]] std::span<const Thing> things() const { return things_; }
+    [[nodiscard]] ThingAction front() const {
+        return {steps_.front(), things_.empty() ? Thing::none : things_.front()};
+    }
+    /// Writes the steps with their things into `room`, and gives that.
+    std::span<const ThingAction> list(std::pmr::vector<ThingAction>& room) const {
+        room.clear();
+        for (std::size_t i = 0; i < steps_.size(); ++i)
+            room.push_back({steps_[i], things_.empty() ? Thing::none : things_[i]});
+        return room;
+    }
+    /// Whether the steps have changed since this was last asked.
+    bool take_change() { return std::exchange(changed_, false); }
     /// Whether the running action is the first step.
     [[nodiscard]] bool started() const { return started_; }
     /// That action heads the plan only because it was locked when the goal changed.
@@ -36,8 +50,16 @@ public:
     [[nodiscard]] bool unannounced() const { return unannounced_; }
 
     /// `running` is the running action, if any.
-    void adopt(std::span<const ActionId> steps, ActionId running) {
-        steps_.assign(steps.begin(), steps.end());
+    void adopt(std::span<const ThingAction> steps, const ThingAction& running) {
+        const bool has_things =
+            std::ranges::any_of(steps, [](const ThingAction& one) { return one.thing != Thing::none; });
+        steps_.clear();
+        things_.clear();
+        for (const auto& [action, thing] : steps) {
+            steps_.push_back(action);
+            if (has_things) things_.push_back(thing);
+        }
+        changed_ = true;
         started_ = steps.front() == running;
         unannounced_ = true;
     }
@@ -58,10 +80,12 @@ public:
     void note_step_finished() {
         started_ = false;
         steps_.erase(steps_.begin());
+        if (!things_.empty()) things_.erase(things_.begin());
+        changed_ = true;
     }
-    void keep_only_first_step() { steps_.resize(1); }
+    void keep_only_first_step() { cut_to(1); }
     void clear() {
-        steps_.clear();
+        cut_to(0);
         set_works(false);
         started_ = false;
         weighed_waits_ = false;
@@ -77,6 +101,7 @@ public:
     /// What is left of a plan that has lost a step keeps the running action going until a search has answered.
     void fields(Archive& archive) {
         archive("steps", steps_);
+        if (archive.reading() || !things_.empty()) archive("things", things_);
         archive("works", works_);
         archive("started", started_);
         archive("borrowed", borrowed_);
@@ -85,11 +110,19 @@ public:
         archive("unannounced", unannounced_);
         archive.choice("cancel_cause", cancel_cause_, {Cause::replaced, Cause::goal_met, Cause::goal_dropped});
         if (!archive.reading()) return;
-        steps_.erase(std::ranges::find(steps_, ActionId()), steps_.end());
+        if (!things_.empty()) things_.resize(steps_.size(), Thing::none);
+        cut_to(static_cast<std::size_t>(std::ranges::find(steps_, ActionId()) - steps_.begin()));
         started_ = started_ && !empty();
     }
 
 private:
+    void cut_to(std::size_t size) {
+        changed_ = changed_ || size != steps_.size();
+        steps_.resize(size);
+        things_.resize(std::min(things_.size(), size));
+    }
+
+    bool changed_ = false;
     bool works_ = false;
     bool started_ = false;
     bool borrowed_ = false;
@@ -98,6 +131,7 @@ private:
     bool unannounced_ = false;
     Cause cancel_cause_ = Cause::replaced;
     std::pmr::vector<ActionId> steps_;
+    std::pmr::vector<Thing> things_;
 };
 
 }  // namespace ploy::detail

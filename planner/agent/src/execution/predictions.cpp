@@ -41,7 +41,7 @@ void Predictions::fields(Archive& archive) {
     std::erase_if(entries_, [](const Entry& entry) { return !entry.fact.valid(); });
     const ActionInfo& action = archive.domain()[finished_.action];
     if (!action.max_tries) finished_ = {};
-    if (!action.target.valid()) finished_.thing = Thing::none;
+    if (!has_place(action)) finished_ = {finished_.action};
 }
 
 }  // namespace ploy::detail

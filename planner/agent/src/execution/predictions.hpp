@@ -19,6 +19,8 @@ public:
     explicit Predictions(std::pmr::memory_resource* memory) : entries_(memory) {}
 
     [[nodiscard]] bool empty() const { return entries_.empty() && !finished_.action.valid(); }
+    /// The step that `judge` is about to look at, if any.
+    [[nodiscard]] const PlanStep& finished() const { return finished_; }
     /// As the action starts. `after` is the state that it should give.
     void note_start(const Domain& domain, ActionId action, StateView before, StateView after);
     void note_finish(const PlanStep& step) { finished_ = step; }

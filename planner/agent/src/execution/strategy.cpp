@@ -2,6 +2,7 @@
 
 #include "execution/action_hub.hpp"
 #include "ploy/agent/detail/refusal.hpp"
+#include "things/locating.hpp"
 
 namespace ploy {
 
@@ -44,12 +45,10 @@ const model::Component* ActionContext::strategy() const {
     return component ? &*component : nullptr;
 }
 
-Target ActionContext::target() const {
-    const TargetId id = core_->domain()[action()].target;
-    if (!id.valid()) return {};
-    return core_->channel.target_lost() ? Target::missing() : core_->targets->usable(id);
-}
+Target ActionContext::target() const { return detail::running_target(*core_); }
+Thing ActionContext::thing() const { return core_->channel.step().thing; }
 
+const Distances* TargetSource::distances(const Agent& /*agent*/) { return nullptr; }
 Point TargetSource::position(const Agent& agent) { return agent.position(); }
 Target TargetSource::resolve(const Agent& /*agent*/, const TargetRequest& request) { return request.last; }
 void Host::start(ActionContext& /*context*/) {}

@@ -21,6 +21,9 @@ public:
     Result<> set(const Domain& domain, FactId fact, double value, EventQueue& events);
     /// Takes the state that an action has led to. `after` is left with the state before it.
     void apply(const Domain& domain, ActionId action, State& after, EventQueue& events);
+    /// For the facts of things and for counts, which have no parts to keep in line.
+    [[nodiscard]] State& for_things() { return state_; }
+
     // Each is true if the part's state has changed.
     bool damage(const Domain& domain, SlotId slot, double amount, EventQueue& events);
     bool repair(const Domain& domain, SlotId slot, double amount, EventQueue& events);

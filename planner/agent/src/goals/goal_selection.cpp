@@ -3,16 +3,20 @@
 #include <algorithm>
 #include <cmath>
 
-#include "ploy/agent/detail/archive.hpp"
 #include "ploy/core/detail/hasher.hpp"
 #include "ploy/search/plan.hpp"
 
+// Which goals are wanted, and whose answers are out of date. What is reported and saved is in goal_reports.cpp.
 namespace ploy::detail {
 namespace {
 
+bool wins_tie(const Ranking::Candidate& one, const Ranking::Candidate& other) {
+    return one.order != other.order ? one.order < other.order : one.goal.goal < other.goal.goal;
+}
+
 bool goes_before(const Ranking::Candidate& one, const Ranking::Candidate& other) {
     if (one.rank != other.rank) return one.rank > other.rank;
-    return one.favoured != other.favoured ? one.favoured : one.goal < other.goal;
+    return one.favoured != other.favoured ? one.favoured : wins_tie(one, other);
 }
 
 GoalStatus standing_in(const Domain& domain, StateView state, GoalId goal) {
@@ -20,13 +24,34 @@ GoalStatus standing_in(const Domain& domain, StateView state, GoalId goal) {
     return domain.met(goal, state) ? GoalStatus::met : GoalStatus::waiting;
 }
 
+std::pair<Thing, std::size_t> sort_key(const ThingGoal& goal) { return {goal.thing, goal.goal.index()}; }
+
+constexpr auto key_of_record = [](const auto& one) { return sort_key(one.goal); };
+
 }  // namespace
 
 GoalSelection::GoalSelection(const Domain& domain, std::pmr::memory_resource* memory)
-    : records_(domain.goals().size(), memory), seen_(domain.initial_state(), memory) {}
+    : records_(domain.goals().size(), memory), seen_(domain.initial_state(), memory) {
+    for (std::size_t goal = 0; goal < records_.size(); ++goal)
+        records_[goal].is_summary = domain.goals()[goal].thing_type.valid();
+}
+
+GoalSelection::RecordOfThing* GoalSelection::find(const ThingGoal& goal) const {
+    if (!rare_) return nullptr;
+    const auto found = std::ranges::lower_bound(rare_->of_things, sort_key(goal), {}, key_of_record);
+    return found != rare_->of_things.end() && sort_key(found->goal) == sort_key(goal) ? &*found : nullptr;
+}
+
+GoalSelection::Record& GoalSelection::edit(const ThingGoal& goal) {
+    if (goal.thing == Thing::none) return records_[goal.goal.index()];
+    if (RecordOfThing* known = find(goal)) return known->record;
+    auto& records = rare().of_things;
+    const RecordOfThing fresh{{GoalId(goal.goal.index()), goal.thing}, at(goal), true};
+    return records.insert(std::ranges::lower_bound(records, sort_key(goal), {}, key_of_record), fresh)->record;
+}
 
 void GoalSelection::enable(GoalId goal, bool enabled) {
-    at(goal).disabled = !enabled;
+    edit({goal}).disabled = !enabled;
     touch();
 }
 
@@ -38,89 +63,150 @@ void GoalSelection::reweight(GoalId goal, GoalWeight weight) {
 
 void GoalSelection::reconsider() {
     if (rare_) rare_->exhausted_until = 0;
-    mark_all_stale();
+    mark_all_stale(Trigger::game);
 }
 
-void GoalSelection::mark_stale(GoalId goal) {
-    if (!goal.valid()) return;
-    at(goal).stale = true;
+void GoalSelection::mark_stale(const ThingGoal& goal, Trigger trigger) {
+    if (!goal.goal.valid()) return;
+    Record& record = edit(goal);
+    const bool has_cause = record.stale && record.pending != Trigger::none;
+    if (!has_cause && has_answer(goal, record)) record.pending = trigger;
+    record.stale = true;
     touch();
     if (goal == current()) plan_unchecked_ = true;
 }
 
-void GoalSelection::mark_all_stale() {
-    for (std::size_t goal = 0; goal < records_.size(); ++goal) mark_stale(GoalId(goal));
+void GoalSelection::mark_all_stale(Trigger trigger) {
+    for_each_record([&](const ThingGoal& goal, Record&) { mark_stale(goal, trigger); });
+    touch();
 }
 
-void GoalSelection::mark_drifted(GoalId goal) {
-    at(goal).drifted = true;
+void GoalSelection::mark_drifted(const ThingGoal& goal, Trigger trigger) {
+    Record& record = edit(goal);
+    if (!record.stale && (!record.drifted || trigger != Trigger::drift)) record.pending = trigger;
+    record.drifted = true;
     wake_at_ = std::min(wake_at_, drift_allowed_at_);
+}
+
+void GoalSelection::nudge(const ThingGoal& goal, Trigger trigger) {
+    const Record& record = at(goal);
+    const bool is_restless = record.answer == Answer::paused || (record.was_in_vain && record.trigger == trigger);
+    is_restless ? mark_drifted(goal, trigger) : mark_stale(goal, trigger);
+}
+
+void GoalSelection::doubt_plan(Trigger trigger) {
+    touch();
+    if (!current_.valid()) return;
+    plan_unchecked_ = true;
+    if (Record& record = edit(current()); !record.stale) record.pending = trigger;
+}
+
+void GoalSelection::note_kept_out(const ThingGoal& goal, const ThingClaim& claim) {
+    rare().hindrances.push_back({goal, claim.thing, claim.holder, !claim.claimant.valid()});
+}
+
+Thing GoalSelection::kept_from() const {
+    for (const Hindrance& one : rare_.or_empty().hindrances) {
+        if (!one.is_on_target && lacks_plan(one.goal) && !stale(one.goal)) return one.claimed;
+    }
+    return Thing::none;
+}
+
+void GoalSelection::retry_claimed(bool at_once) {
+    for (const Hindrance& one : rare().hindrances) {
+        if (one.is_on_target || !lacks_plan(one.goal)) continue;
+        at_once ? mark_stale(one.goal, Trigger::claim) : mark_drifted(one.goal, Trigger::claim);
+    }
 }
 
 void GoalSelection::note_facts(const Relevance& relevance, const State& state) {
     if (state == seen_) return;
     Impact on_all = relevance.impact_on_rules(state, seen_);
     for (const GoalId hold : relevance.holds()) {
-        if (standing(hold) == GoalStatus::met) on_all = std::max(on_all, relevance.impact_on(hold, state, seen_));
+        if (standing({hold}) == GoalStatus::met || records_[hold.index()].is_summary)
+            on_all = std::max(on_all, relevance.impact_on(hold, state, seen_));
     }
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-        const GoalId goal(index);
-        if (!has_answer(goal)) continue;
-        const Impact impact = std::max(on_all, relevance.impact_on(goal, state, seen_));
-        if (impact == Impact::decisive) mark_stale(goal);
-        if (impact != Impact::drift) continue;
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (!has_answer(goal, record)) return;
+        const Impact impact = std::max(on_all, relevance.impact_on(goal.goal, state, seen_));
+        if (impact == Impact::decisive) mark_stale(goal, Trigger::facts);
+        if (impact != Impact::drift) return;
         mark_drifted(goal);
         if (goal == current()) plan_unchecked_ = true;
-    }
+    });
     seen_ = state;
 }
 
 void GoalSelection::note_step_taken(const Relevance& relevance, const State& state) {
     seen_ = state;
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-        Record& record = records_[index];
-        if (record.answer == Answer::paused) mark_stale(GoalId(index));
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (record.answer == Answer::paused) mark_stale(goal, Trigger::facts);
         // The step may be one that a hold forbids to another goal, whose search therefore never came this way.
-        if (record.hopeless() && !relevance.holds().empty()) record.stale = true;
-    }
+        if (record.hopeless() && !relevance.holds().empty() && !std::exchange(record.stale, true))
+            record.pending = Trigger::facts;
+    });
+}
+
+void GoalSelection::note_changed(const Relevance& relevance, ActionId action, Trigger trigger) {
+    touch();
+    for_each_record([&](const ThingGoal& goal, Record&) {
+        if (relevance.matters(action, goal.goal)) mark_stale(goal, trigger);
+    });
+}
+
+/// A target that goes takes plans away, and one that is swapped for another changes only what they cost.
+void GoalSelection::note_target(const Relevance& relevance, TargetId target, TargetChange change, bool is_in_plan,
+                                Trigger trigger) {
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (!has_answer(goal, record) || !relevance.matters(target, goal.goal)) return;
+        const bool is_current = goal == current();
+        if ((is_current && is_in_plan) || record.answer == Answer::paused) return mark_stale(goal, trigger);
+        if (change == TargetChange::appeared || (change == TargetChange::swapped && is_current)) nudge(goal, trigger);
+    });
 }
 
 void GoalSelection::note_moved(const Relevance& relevance, TargetId target) {
     // Distances change what plans cost, but never whether there is one.
-    if (relevance.matters(target, current())) mark_drifted(current());
+    if (relevance.matters(target, current().goal)) mark_drifted(current());
 }
 
 void GoalSelection::release_drift(double now, double interval) {
     wake_at_ = never;
-    if (interval == never || std::ranges::none_of(records_, &Record::drifted)) return;
+    bool has_drifted = false;
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        // With no searches for drift, any other change that was put off is due at once.
+        if (interval == never && record.drifted && record.pending != Trigger::drift && record.pending != Trigger::claim)
+            mark_stale(goal, record.pending);
+        has_drifted = has_drifted || record.drifted;
+    });
+    if (interval == never || !has_drifted) return;
     if (now < drift_allowed_at_) {
         wake_at_ = drift_allowed_at_;
         return;
     }
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-        if (std::exchange(records_[index].drifted, false)) mark_stale(GoalId(index));
-    }
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (std::exchange(record.drifted, false)) mark_stale(goal, record.pending);
+    });
     drift_allowed_at_ = now + nearly(interval);
 }
 
 void GoalSelection::begin_round(double now) {
     const double exhausted_until = rare_ ? rare_->exhausted_until : 0;
-    for (Record& record : records_) {
-        if (!record.stale) continue;
+    for_each_record([&](const ThingGoal&, Record& record) {
+        if (!record.stale) return;
         if (record.answer == Answer::out_of_budget && now < exhausted_until) {
             wake_at_ = std::min(wake_at_, exhausted_until);
         } else {
             record.answer = Answer::none;
         }
-    }
+    });
     changed_ = false;
 }
 
-Ranking::Candidate GoalSelection::candidate_for(const Domain& domain, StateView state, GoalId goal) const {
-    double priority = priority_of(domain, goal, state, weights());
+Ranking::Candidate GoalSelection::candidate_for(const Domain& domain, const ThingGoal& goal, double priority) const {
     if (std::isnan(priority)) priority = -never;
     const double margin = goal == current() ? domain.agent().commitment.value_or(0) : 0;
-    return {goal, priority, priority + margin, margin > 0};
+    return {.goal = goal, .priority = priority, .rank = priority + margin, .favoured = margin > 0};
 }
 
 bool GoalSelection::follows_through(bool committed) const {
@@ -135,6 +221,7 @@ void GoalSelection::rank(const BlueprintData& shared, StateView state, bool comm
     for (std::size_t index = 0; index < records_.size(); ++index) {
         const GoalId goal(index);
         Record& record = records_[index];
+        if (record.is_summary) continue;
         const GoalStatus now = record.disabled ? GoalStatus::disabled : standing_in(domain, state, goal);
         if (std::exchange(record.standing, now) != GoalStatus::met && now == GoalStatus::met) {
             for (Record& other : records_) {
@@ -143,137 +230,116 @@ void GoalSelection::rank(const BlueprintData& shared, StateView state, bool comm
         }
         if (now != GoalStatus::waiting) record.reported = false;
         const bool held = has_holds && now == GoalStatus::met && domain[goal].hold;
-        if (now == GoalStatus::waiting || held || (goal == current() && follows_through(committed))) {
-            ranking.candidates.push_back(candidate_for(domain, state, goal));
+        if (now == GoalStatus::waiting || held || (index == current_.index() && follows_through(committed))) {
+            ranking.candidates.push_back(candidate_for(domain, {goal}, priority_of(domain, goal, state, weights())));
+            ranking.candidates.back().standing = now;
         }
     }
+    if (shared.analysis->things.has_thing_goals()) rank_of_things(domain, committed, ranking);
     std::ranges::sort(ranking.candidates, goes_before);
     if (has_holds) note_holds(domain, state, ranking);
 }
 
-std::span<const GoalId> GoalSelection::held_for(const Domain& domain, StateView state, GoalId goal,
-                                                Ranking& ranking) const {
-    // Commitment plays no part here: it must not let a lower goal break a hold.
-    const double priority = candidate_for(domain, state, goal).priority;
-    ranking.held.clear();
-    for (const Ranking::Candidate& other : ranking.candidates) {
-        const bool higher = other.priority != priority ? other.priority > priority : other.goal < goal;
-        if (higher && standing(other.goal) == GoalStatus::met && domain[other.goal].hold) {
-            ranking.held.push_back(other.goal);
+void GoalSelection::rank_of_things(const Domain& domain, bool committed, Ranking& ranking) {
+    for (Record& summary : records_) {
+        if (!summary.is_summary) continue;
+        summary.standing = summary.disabled ? GoalStatus::disabled : GoalStatus::unwanted;
+        summary.answer = Answer::no_plan;
+    }
+    for (RecordOfThing& one : rare().of_things) one.is_listed = false;
+    for (const auto& [wanted, order] : ranking.of_things) {
+        const ThingGoal goal{GoalId(wanted.goal.index()), wanted.thing};
+        Record& summary = records_[goal.goal.index()];
+        if (summary.disabled) continue;
+        const GoalStatus now = wanted.met ? GoalStatus::met : GoalStatus::waiting;
+        if (RecordOfThing* known = find(goal)) {
+            known->is_listed = true;
+            known->record.standing = now;
         }
+        if (summary.standing != GoalStatus::waiting) summary.standing = now;
+        if (!wanted.met && !lacks_plan(goal)) summary.answer = Answer::none;
+        if (wanted.met && !domain[goal.goal].hold && !(committed && goal == current())) continue;
+        Ranking::Candidate& candidate = ranking.candidates.emplace_back(candidate_for(domain, goal, wanted.priority));
+        candidate.standing = now;
+        candidate.order = order + 1;
+    }
+    for (RecordOfThing& one : rare_->of_things) {
+        if (one.is_listed) continue;
+        one.record.standing = records_[one.goal.goal.index()].disabled ? GoalStatus::disabled : GoalStatus::unwanted;
+        // With its thing gone it has no priority, and the step that it follows through is short.
+        if (one.goal == current() && follows_through(committed))
+            ranking.candidates.push_back(
+                {.goal = one.goal, .standing = one.record.standing, .priority = never, .rank = never});
+    }
+    std::erase_if(rare_->of_things, [&](const RecordOfThing& one) {
+        return one.record.standing != GoalStatus::waiting && one.goal != current() &&
+               one.record.answer != Answer::paused;
+    });
+    std::erase_if(rare_->hindrances,
+                  [&](const Hindrance& one) { return one.goal.thing != Thing::none && !find(one.goal); });
+}
+
+void GoalSelection::find_held(const Domain& domain, StateView state, const ThingGoal& goal, Ranking& ranking) const {
+    // Commitment plays no part here: it must not let a lower goal break a hold.
+    const auto listed = std::ranges::find(ranking.candidates, goal, &Ranking::Candidate::goal);
+    const Ranking::Candidate own = listed != ranking.candidates.end()
+                                       ? *listed
+                                       : candidate_for(domain, goal, priority_of(domain, goal.goal, state, weights()));
+    ranking.held.clear();
+    ranking.held_of_things.clear();
+    for (const Ranking::Candidate& other : ranking.candidates) {
+        if (other.standing != GoalStatus::met || !domain[other.goal.goal].hold) continue;
+        if (other.priority != own.priority ? other.priority < own.priority : !wins_tie(other, own)) continue;
+        other.goal.thing == Thing::none ? ranking.held.push_back(other.goal.goal)
+                                        : ranking.held_of_things.push_back(other.goal);
     }
     std::ranges::sort(ranking.held);
-    return ranking.held;
+    std::ranges::sort(ranking.held_of_things, {}, sort_key);
 }
 
 void GoalSelection::note_holds(const Domain& domain, StateView state, Ranking& ranking) {
-    for (const Ranking::Candidate& candidate : ranking.candidates) {
-        if (standing(candidate.goal) != GoalStatus::waiting) continue;
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (record.standing != GoalStatus::waiting) return;
+        find_held(domain, state, goal, ranking);
         Hasher hasher;
-        for (const GoalId goal : held_for(domain, state, candidate.goal, ranking)) hasher.id(goal);
+        for (const GoalId held : ranking.held) hasher.id(held);
+        for (const ThingGoal& held : ranking.held_of_things)
+            hasher.word(static_cast<std::uint64_t>(held.thing) + held.goal.index());
         const auto held = static_cast<std::uint32_t>(hasher.value());
-        if (std::exchange(at(candidate.goal).held, held) != held) mark_stale(candidate.goal);
-    }
+        const std::uint32_t before = std::exchange(record.held, held);
+        // A thing's goal gets its record only as it is searched for, under these same holds.
+        if (before != held && (before != 0 || goal.thing == Thing::none)) mark_stale(goal, Trigger::facts);
+    });
 }
 
-void GoalSelection::begin_search(GoalId goal) {
-    at(goal).stale = false;
-    at(goal).drifted = false;
+void GoalSelection::begin_search(const ThingGoal& goal) {
+    Record& record = edit(goal);
+    record.stale = false;
+    record.drifted = false;
+    record.was_in_vain = true;
+    record.trigger = record.pending == Trigger::none ? Trigger::goal : record.pending;
+    record.pending = Trigger::none;
+    if (rare_) std::erase_if(rare_->hindrances, [&](const Hindrance& one) { return one.goal == goal; });
 }
 
-void GoalSelection::set_current(GoalId goal) {
-    current_ = goal;
-    if (goal.valid()) at(goal).reported = false;
+void GoalSelection::set_current(const ThingGoal& goal) {
+    if (current_.valid() && goal != current()) edit(current()).pending = Trigger::none;
+    current_ = goal.goal;
+    if (rare_ || goal.thing != Thing::none) rare().current_thing = goal.thing;
+    if (!goal.goal.valid()) return;
+    Record& record = edit(goal);
+    record.reported = false;
+    record.was_in_vain = false;
 }
 
 void GoalSelection::reset() {
-    current_ = {};
+    set_current({});
     announced_ = {};
     plan_unchecked_ = false;
     wake_at_ = never;
     drift_allowed_at_ = 0;
     touch();
     reconsider();
-}
-
-void GoalSelection::report_plan(const Domain& domain, std::span<const ActionId> steps, Cause cause,
-                                EventQueue& events) {
-    events.emit_plan(domain, current(), steps, cause);
-    no_plan_reported_ = false;
-    const Id<GoalTag> last = std::exchange(announced_, current_);
-    if (last == current_) return;
-    Record& own = at(current());
-    if (own.loop == Loop::none && own.undone_by.valid() && own.undone_by == last) own.loop = Loop::restored;
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-        Record& other = records_[index];
-        if (other.standing != GoalStatus::met || other.loop == Loop::reported) continue;
-        if (!disturbs(domain, steps, domain.goals()[index])) continue;
-        if (other.undone_by == current_ && other.loop == Loop::restored) {
-            other.loop = Loop::reported;
-            events.emit(domain, {.kind = EventKind::loop, .goal = current(), .other_goal = GoalId(index)});
-        }
-        other.set_undone_by(current());
-    }
-}
-
-void GoalSelection::report_passed_over(const Domain& domain, EventQueue& events) {
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-        Record& record = records_[index];
-        if (!record.lacks_plan() || std::exchange(record.reported, true)) continue;
-        events.emit(domain, {.kind = EventKind::passed_over, .cause = record.cause(), .goal = GoalId(index)});
-    }
-}
-
-void GoalSelection::report_no_plan(const BlueprintData& shared, StateView state, Ranking& ranking, EventQueue& events) {
-    if (std::ranges::none_of(records_, &Record::lacks_plan)) {
-        no_plan_reported_ = false;
-        return;
-    }
-    if (no_plan_reported_) return;
-    rank(shared, state, false, ranking);
-    for (const Ranking::Candidate& candidate : ranking.candidates) {
-        Record& record = at(candidate.goal);
-        if (!record.lacks_plan()) continue;
-        no_plan_reported_ = true;
-        record.reported = true;
-        return events.emit(shared.domain,
-                           {.kind = EventKind::no_plan, .cause = record.cause(), .goal = candidate.goal});
-    }
-}
-
-void GoalSelection::fields(Archive& archive, const State& state) {
-    archive("current", current_);
-    archive("announced", announced_);
-    archive("changed", changed_);
-    archive("plan_unchecked", plan_unchecked_);
-    archive("no_plan_reported", no_plan_reported_);
-    archive.amount("wake_at", wake_at_, never);
-    archive.amount("drift_allowed_at", drift_allowed_at_, never);
-    if (archive.reading()) seen_ = state;
-    if (archive.reading() || seen_ != state) archive("seen", seen_);
-    if (archive.reading() || rare_.or_empty().exhausted_until > 0) {
-        archive.field("exhausted", [&] { archive.amount("until", rare().exhausted_until, never); });
-    }
-    archive.by_name<GoalId>("records", records_.size(), [&](GoalId goal) {
-        using enum GoalStatus;
-        Record& record = at(goal);
-        archive("held", record.held);
-        archive("undone_by", record.undone_by);
-        archive.choice("standing", record.standing, {disabled, unwanted, met, waiting});
-        archive.choice("answer", record.answer, {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused});
-        archive.choice("loop", record.loop, {Loop::none, Loop::restored, Loop::reported});
-        archive("disabled", record.disabled);
-        archive("stale", record.stale);
-        archive("drifted", record.drifted);
-        archive("reported", record.reported);
-    });
-    archive.by_name<GoalId>("weights", weights().size(), [&](GoalId goal) {
-        if (archive.reading()) rare().weights.resize(records_.size());
-        GoalWeight& weight = rare_->weights[goal.index()];
-        archive.amount("scale", weight.scale);
-        archive("extra", weight.extra);
-        archive.require(std::isfinite(weight.extra), "a number is infinite");
-    });
 }
 
 }  // namespace ploy::detail

@@ -8,8 +8,11 @@
 #include "box.hpp"
 #include "clock.hpp"
 #include "event_queue.hpp"
+#include "execution/plan_execution.hpp"
 #include "goals/relevance.hpp"
 #include "ploy/agent/agent.hpp"
+#include "ploy/search/detail/thing_goals.hpp"
+#include "things/targets.hpp"
 
 namespace ploy::detail {
 
@@ -19,7 +22,10 @@ enum class Answer : std::uint8_t { none, paused, no_plan, out_of_budget };
 /// The goals to work on or to hold, best first. It is scratch memory.
 struct Ranking {
     struct Candidate {
-        GoalId goal;
+        ThingGoal goal;
+        GoalStatus standing = GoalStatus::waiting;
+        /// For ties: 0 for the agent's own goals, and then by when the things were added.
+        std::uint64_t order = 0;
         double priority = 0;
         /// The priority with the current goal's commitment added.
         double rank = 0;
@@ -27,33 +33,43 @@ struct Ranking {
         bool favoured = false;
     };
 
-    explicit Ranking(std::pmr::memory_resource* memory) : candidates(memory), held(memory) {}
+    explicit Ranking(std::pmr::memory_resource* memory)
+        : of_things(memory), candidates(memory), held(memory), held_of_things(memory) {}
 
+    /// What the ranking is made from, beside the agent's own goals.
+    std::pmr::vector<GoalOfThing> of_things;
     std::pmr::vector<Candidate> candidates;
     std::pmr::vector<GoalId> held;
+    std::pmr::vector<ThingGoal> held_of_things;
 };
 
 /// Which goals one agent wants, which it works on, and whose last search is out of date. It runs no search itself.
+/// A thing's goal has a record only while it is the current one, or has an answer.
 class GoalSelection {
 public:
     GoalSelection(const Domain& domain, std::pmr::memory_resource* memory);
 
-    [[nodiscard]] GoalId current() const { return GoalId(current_.index()); }
+    [[nodiscard]] ThingGoal current() const {
+        return {GoalId(current_.index()), rare_ ? rare_->current_thing : Thing::none};
+    }
+    [[nodiscard]] bool has_current() const { return current_.valid(); }
     /// As of the last `rank`: `disabled`, `unwanted`, `met` or `waiting`.
-    [[nodiscard]] GoalStatus standing(GoalId goal) const { return at(goal).standing; }
+    [[nodiscard]] GoalStatus standing(const ThingGoal& goal) const { return at(goal).standing; }
     [[nodiscard]] GoalStatus status(GoalId goal) const {
         // From tables, since a Recorder asks of every goal in every tick, and branches here cannot be predicted.
         static constexpr std::array by_answer{GoalStatus::waiting, GoalStatus::waiting, GoalStatus::no_plan,
                                               GoalStatus::out_of_budget};
-        const Record& record = at(goal);
+        const Record& record = records_[goal.index()];
         const std::array if_waiting{by_answer[static_cast<std::size_t>(record.answer)], GoalStatus::current};
         return std::array{record.standing,
                           if_waiting[goal.index() == current_.index()]}[record.standing == GoalStatus::waiting];
     }
-    [[nodiscard]] bool lacks_plan(GoalId goal) const { return at(goal).lacks_plan(); }
+    [[nodiscard]] bool lacks_plan(const ThingGoal& goal) const { return at(goal).lacks_plan(); }
     /// Something that matters has changed since its last search began.
-    [[nodiscard]] bool stale(GoalId goal) const { return at(goal).stale; }
-    [[nodiscard]] bool enabled(GoalId goal) const { return !at(goal).disabled; }
+    [[nodiscard]] bool stale(const ThingGoal& goal) const { return at(goal).stale; }
+    [[nodiscard]] bool enabled(GoalId goal) const { return !at({goal}).disabled; }
+    /// A thing whose claims have left a goal without a plan, if any has.
+    [[nodiscard]] Thing kept_from() const;
     /// By goal, or empty.
     [[nodiscard]] std::span<const GoalWeight> weights() const {
         return rare_ ? std::span<const GoalWeight>(rare_->weights) : std::span<const GoalWeight>();
@@ -64,21 +80,32 @@ public:
     void enable(GoalId goal, bool enabled);
     void reweight(GoalId goal, GoalWeight weight);
     void reconsider();
-    void mark_stale(GoalId goal);
-    void mark_all_stale();
+    void mark_stale(const ThingGoal& goal, Trigger trigger);
+    void mark_all_stale(Trigger trigger);
+    /// As `mark_stale`, but not more often than `drift_interval` allows.
+    void mark_drifted(const ThingGoal& goal, Trigger trigger = Trigger::drift);
+    /// For a change that may come on every tick. Of the goals that have an answer and for which `matters` is true, it
+    /// marks as stale those that such changes have not lately sent searching in vain, and the others as drifted.
+    template <class Matters>
+    void nudge_if(Trigger trigger, Matters matters) {
+        for_each_record([&](const ThingGoal& goal, Record& record) {
+            if (has_answer(goal, record) && matters(goal)) nudge(goal, trigger);
+        });
+    }
+    /// Has the current plan walked through again.
+    void doubt_plan(Trigger trigger);
+    /// For the goals that claims have left without a plan: at once, or else now and then.
+    void retry_claimed(bool at_once);
     /// Marks the goals that care how the facts differ from those last seen.
     void note_facts(const Relevance& relevance, const State& state);
     /// The facts have changed exactly as the running step said. The rest of a cheapest plan is still cheapest then,
     /// and a goal that had no plan still has none.
     void note_step_taken(const Relevance& relevance, const State& state);
-    /// An action or a target has become usable or unusable, or has changed its cost or its thing.
-    template <class ItemId>
-    void note_changed(const Relevance& relevance, ItemId item) {
-        touch();
-        for (std::size_t goal = 0; goal < records_.size(); ++goal) {
-            if (relevance.matters(item, GoalId(goal))) mark_stale(GoalId(goal));
-        }
-    }
+    /// An action has become usable or unusable, or has changed its cost.
+    void note_changed(const Relevance& relevance, ActionId action, Trigger trigger);
+    /// `is_in_plan` says that a step of the current plan has the target.
+    void note_target(const Relevance& relevance, TargetId target, TargetChange change, bool is_in_plan,
+                     Trigger trigger);
     void note_moved(const Relevance& relevance, TargetId target);
 
     // Reviewing.
@@ -92,29 +119,34 @@ public:
     void rank(const BlueprintData& shared, StateView state, bool committed, Ranking& ranking);
     /// Whether a committed step is left to finish, although the current goal is met or no longer wanted.
     [[nodiscard]] bool follows_through(bool committed) const;
-    /// The higher goals that a plan for this one must leave met. It needs a fresh ranking, whose `held` it gives.
-    std::span<const GoalId> held_for(const Domain& domain, StateView state, GoalId goal, Ranking& ranking) const;
+    /// The higher goals that a plan for this one must leave met. It needs a fresh ranking, and lists them there.
+    void find_held(const Domain& domain, StateView state, const ThingGoal& goal, Ranking& ranking) const;
     /// Whether something that the current goal's plan reads has changed since that was checked.
     [[nodiscard]] bool plan_unchecked() const { return plan_unchecked_; }
     void note_plan_checked() { plan_unchecked_ = false; }
 
     // Searching.
     /// As `mark_stale`, from inside a review.
-    void owe_search(GoalId goal) { at(goal).stale = true; }
-    void begin_search(GoalId goal);
-    void set_answer(GoalId goal, Answer answer) { at(goal).answer = answer; }
+    void owe_search(const ThingGoal& goal) { edit(goal).stale = true; }
+    void begin_search(const ThingGoal& goal);
+    void set_answer(const ThingGoal& goal, Answer answer) { edit(goal).answer = answer; }
+    /// Its search has found no plan, which this claim may be the cause of.
+    void note_kept_out(const ThingGoal& goal, const ThingClaim& claim);
+    /// Its search has found nothing better than the plan that the agent has.
+    void note_confirmed(const ThingGoal& goal) { edit(goal).is_confirmed = true; }
     /// No goal that has run out of budget is tried again before `until`.
     void note_exhausted(double until) { rare().exhausted_until = until; }
-    void set_current(GoalId goal);
+    void set_current(const ThingGoal& goal);
     /// Forgets the current goal and all timers.
     void reset();
     /// After a move to another Domain. `same_problem` says whether a goal's last answer still holds.
     template <class SameProblem>
     void note_new_domain(SameProblem same_problem) {
-        for (std::size_t index = 0; index < records_.size(); ++index) {
-            const GoalId goal(index);
-            if (!has_answer(goal) || !same_problem(goal)) owe_search(goal);
-        }
+        for_each_record([&](const ThingGoal& goal, Record& record) {
+            if (has_answer(goal, record) && goal.thing == Thing::none && same_problem(goal.goal)) return;
+            record.stale = true;
+            if (has_answer(goal, record)) record.pending = Trigger::game;
+        });
         if (rare_) rare_->exhausted_until = 0;
         plan_unchecked_ = current_.valid();
         touch();
@@ -122,10 +154,17 @@ public:
 
     // Events, each of which is reported once.
     /// Also warns if the plan leaves a met goal for the second time, having been called back to it.
-    void report_plan(const Domain& domain, std::span<const ActionId> steps, Cause cause, EventQueue& events);
+    void report_plan(const Domain& domain, const PlanExecution& plan, EventQueue& events);
+    void report_confirmed(const Domain& domain, EventQueue& events);
     void report_passed_over(const Domain& domain, EventQueue& events);
-    /// For when there is no current goal.
-    void report_no_plan(const BlueprintData& shared, StateView state, Ranking& ranking, EventQueue& events);
+    /// For when there is no current goal. `rank` gives a fresh ranking.
+    template <class Rank>
+    void report_no_plan(const Domain& domain, EventQueue& events, Rank rank) {
+        bool lacks_any = false;
+        for_each_record([&](const ThingGoal&, const Record& record) { lacks_any = lacks_any || record.lacks_plan(); });
+        no_plan_reported_ = no_plan_reported_ && lacks_any;
+        if (lacks_any && !no_plan_reported_) report_first_without_plan(domain, rank(), events);
+    }
 
     /// `state` is the agent's.
     void fields(Archive& archive, const State& state);
@@ -151,31 +190,80 @@ private:
         bool drifted = false;
         /// Its lack of a plan has had its event.
         bool reported = false;
+        /// It is that of a thing type, and only sums up those of the things.
+        bool is_summary = false;
+        /// Its last search found nothing better than the plan that the agent had, and has had no event.
+        bool is_confirmed = false;
+        /// Its last search changed nothing.
+        bool was_in_vain = false;
+        /// What will have caused its next search, and what caused its last.
+        Trigger pending = Trigger::none;
+        Trigger trigger = Trigger::none;
 
         [[nodiscard]] bool hopeless() const { return answer == Answer::no_plan || answer == Answer::out_of_budget; }
         [[nodiscard]] bool lacks_plan() const { return hopeless() && standing == GoalStatus::waiting; }
-        [[nodiscard]] Cause cause() const {
-            return answer == Answer::out_of_budget ? Cause::out_of_budget : Cause::unreachable;
-        }
+        void fields(Archive& archive);
         void set_undone_by(GoalId goal) {
             undone_by = goal;
             if (loop == Loop::restored) loop = Loop::none;
         }
     };
-    struct Rare {
-        explicit Rare(std::pmr::memory_resource* memory) : weights(memory) {}
-        std::pmr::vector<GoalWeight> weights;
-        double exhausted_until = 0;
+    struct RecordOfThing {
+        ThingGoal goal;
+        Record record;
+        /// The last ranking had it.
+        bool is_listed = false;
     };
 
-    [[nodiscard]] const Record& at(GoalId goal) const { return records_[goal.index()]; }
-    [[nodiscard]] Record& at(GoalId goal) { return records_[goal.index()]; }
+    /// A claim that has left a goal without a plan.
+    struct Hindrance {
+        ThingGoal goal;
+        Thing claimed = Thing::none;
+        Thing holder = Thing::none;
+        /// It is on what a target stands for, and `Targets` sees when that is let go.
+        bool is_on_target = false;
+    };
+
+    struct Rare {
+        explicit Rare(std::pmr::memory_resource* memory) : weights(memory), of_things(memory), hindrances(memory) {}
+        std::pmr::vector<GoalWeight> weights;
+        double exhausted_until = 0;
+        Thing current_thing = Thing::none;
+        /// In ascending order of thing, and then of goal.
+        std::pmr::vector<RecordOfThing> of_things;
+        std::pmr::vector<Hindrance> hindrances;
+    };
+
+    /// Null if it has no record.
+    [[nodiscard]] RecordOfThing* find(const ThingGoal& goal) const;
+    [[nodiscard]] const Record& at(const ThingGoal& goal) const {
+        static const Record fresh{.standing = GoalStatus::waiting};
+        if (goal.thing == Thing::none) return records_[goal.goal.index()];
+        const RecordOfThing* known = find(goal);
+        return known ? known->record : fresh;
+    }
+    /// The reference lasts until the next call.
+    Record& edit(const ThingGoal& goal);
+    template <class Visit>
+    void for_each_record(Visit visit) {
+        for (std::size_t index = 0; index < records_.size(); ++index) {
+            if (!records_[index].is_summary) visit(ThingGoal{GoalId(index)}, records_[index]);
+        }
+        if (!rare_) return;
+        for (RecordOfThing& one : rare_->of_things) visit(one.goal, one.record);
+    }
     Rare& rare() { return rare_.ensure(records_.get_allocator().resource()); }
     /// Only such a goal can go stale.
-    [[nodiscard]] bool has_answer(GoalId goal) const { return goal == current() || at(goal).answer != Answer::none; }
-    void mark_drifted(GoalId goal);
-    [[nodiscard]] Ranking::Candidate candidate_for(const Domain& domain, StateView state, GoalId goal) const;
+    [[nodiscard]] bool has_answer(const ThingGoal& goal, const Record& record) const {
+        return record.answer != Answer::none || (goal.goal.index() == current_.index() && goal == current());
+    }
+    void nudge(const ThingGoal& goal, Trigger trigger);
+    [[nodiscard]] Ranking::Candidate candidate_for(const Domain& domain, const ThingGoal& goal, double priority) const;
+    void rank_of_things(const Domain& domain, bool committed, Ranking& ranking);
     void note_holds(const Domain& domain, StateView state, Ranking& ranking);
+    [[nodiscard]] Event lack_of_plan(EventKind kind, const ThingGoal& goal) const;
+    void report_first_without_plan(const Domain& domain, const Ranking& ranking, EventQueue& events);
+    void thing_fields(Archive& archive);
 
     bool changed_ = true;
     bool plan_unchecked_ = false;

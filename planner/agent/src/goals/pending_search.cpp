@@ -9,12 +9,28 @@ static void serialize(Archive& archive, Overlay::Wait& wait) {
     archive.amount("seconds", wait.seconds);
 }
 
+/// Steps with things are only in searches that cannot be repeated.
+static void pass_actions(Archive& archive, std::string_view name, std::pmr::vector<ThingAction>& steps) {
+    archive.list<ActionId>(
+        name,
+        [&](const auto& put) {
+            for (const ThingAction& step : steps) put(step.action);
+        },
+        [&](ActionId action) { steps.push_back({action}); });
+}
+
 void PendingSearch::trim() {
     if (bytes() > most_pooled_bytes) search_ = Search(held_.get_allocator().resource());
 }
 
-void PendingSearch::pause(const Query& query, std::span<const ActionId> rival, NodeCount spent) {
+void PendingSearch::pause(const Query& query, std::span<const ThingAction> rival, NodeCount spent) {
     goal_ = query.goal;
+    goal_thing_ = query.goal_thing;
+    const bool walks = query.among.distances && !query.among.distances->is_straight() && !query.places.empty();
+    const auto is_count = [](const FactInfo& fact) { return fact.kind == FactKind::count; };
+    needs_world_ = search_.is_among_things() || walks ||
+                   (query.among.things && std::ranges::any_of(query.among.things->domain().facts(), is_count));
+    is_lost_ = false;
     start_.assign(query.start);
     held_.assign(query.held.begin(), query.held.end());
     origin_ = query.origin;
@@ -40,29 +56,35 @@ void PendingSearch::pause(const Query& query, std::span<const ActionId> rival, N
 void PendingSearch::fields(Archive& archive) {
     if (archive.reading()) start_ = archive.domain().initial_state();
     archive("goal", goal_);
+    if (archive.reading() || needs_world_) {
+        archive("needs_world", needs_world_);
+        archive("goal_thing", goal_thing_);
+    }
     archive("start", start_);
     archive("held", held_);
     archive("origin", origin_);
     archive("places", places_);
     archive("overlay", terms_);
     archive("waits", waits_);
-    archive("rival", rival_);
+    pass_actions(archive, "rival", rival_);
     archive("max_nodes", max_nodes_);
     archive.amount("weight", weight_);
     archive("max_bytes", max_bytes_);
     archive.choice("tables", tables_, {TableUse::as_needed, TableUse::build_first, TableUse::if_built});
-    archive("first", progress_.first);
-    archive("taken", progress_.taken);
+    archive("first", progress_.first.action);
+    pass_actions(archive, "taken", progress_.taken);
     archive.amount("offered", progress_.offered, never);
     archive("spent", spent_);
     archive.require(weight_ >= 1, "its search has a weight below 1");
 }
 
 void PendingSearch::repeat(const Domain& domain, const Overlay& rules, NodeCount most_nodes) {
+    is_lost_ = needs_world_;
+    if (is_lost_) return;
     // Only damaged bytes hold ids that refer to nothing.
     std::erase(held_, GoalId());
-    std::erase(rival_, ActionId());
-    std::erase(progress_.taken, ActionId());
+    std::erase(rival_, ThingAction());
+    std::erase(progress_.taken, ThingAction());
     places_.resize(domain.targets().size());
     Overlay overlay;
     for (const OverlayTerm& term : terms_) {

@@ -19,8 +19,8 @@ public:
     /// For a refinement, what has happened since it began.
     struct Progress {
         /// The action whose end it starts from, if any.
-        ActionId first;
-        std::pmr::vector<ActionId> taken;
+        ThingAction first;
+        std::pmr::vector<ThingAction> taken;
         /// The cost of the last plan that the agent was offered.
         double offered = never;
     };
@@ -33,7 +33,7 @@ public:
           terms_(memory),
           waits_(memory),
           rival_(memory),
-          progress_{.taken = std::pmr::vector<ActionId>(memory)} {}
+          progress_{.taken = std::pmr::vector<ThingAction>(memory)} {}
 
     [[nodiscard]] Search& search() { return search_; }
     /// Gives the effort used, which is at least 1.
@@ -45,9 +45,11 @@ public:
     /// Frees what a large search has left, before this is kept for another.
     void trim();
     /// Keeps the query that the search began with, and the plan that it must beat, as it first pauses.
-    void pause(const Query& query, std::span<const ActionId> rival, NodeCount spent);
-    [[nodiscard]] GoalId goal() const { return goal_; }
-    [[nodiscard]] std::span<const ActionId> rival() const { return rival_; }
+    void pause(const Query& query, std::span<const ThingAction> rival, NodeCount spent);
+    [[nodiscard]] ThingGoal goal() const { return {goal_, goal_thing_}; }
+    /// It was read from a save, which does not hold the things or the ways that it was among. It must start again.
+    [[nodiscard]] bool is_lost() const { return is_lost_; }
+    [[nodiscard]] std::span<const ThingAction> rival() const { return rival_; }
 
     void fields(Archive& archive);
     /// After `fields` has read it, runs it again as far as it had got. A search is deterministic, so that gives the
@@ -62,13 +64,16 @@ private:
 
     Search search_;
     GoalId goal_;
+    Thing goal_thing_ = Thing::none;
+    bool needs_world_ = false;
+    bool is_lost_ = false;
     State start_;
     std::pmr::vector<GoalId> held_;
     Point origin_{};
     std::pmr::vector<Place> places_;
     std::pmr::vector<OverlayTerm> terms_;
     std::pmr::vector<Overlay::Wait> waits_;
-    std::pmr::vector<ActionId> rival_;
+    std::pmr::vector<ThingAction> rival_;
     Progress progress_;
     NodeCount max_nodes_ = 0;
     std::uint64_t max_bytes_ = UINT64_MAX;

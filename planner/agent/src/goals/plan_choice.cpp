@@ -12,7 +12,7 @@ public:
           workspace_(workspace),
           search_(search),
           steps_(workspace.steps),
-          run_(agent.channel.action()) {}
+          run_(agent.channel.planned()) {}
 
     PlanChoice choose() {
         const Plan& plan = search_.plan;
@@ -39,19 +39,24 @@ private:
     [[nodiscard]] bool follows_run() const {
         return search_.start == SearchStart::second_try || search_.must_follow_run;
     }
-    std::optional<double> price(std::span<const ActionId> steps) {
+    std::optional<double> price(std::span<const ThingAction> steps) {
         return agent_.price(workspace_, search_.query, steps);
     }
 
     void list_steps() {
         const std::vector<Step>& found = search_.plan.steps;
         steps_.clear();
-        const bool begins_with_run = !projected() && !found.empty() && found[0].action == run_;
-        if ((projected() ? run_.valid() : follows_run()) && !begins_with_run) {
+        const bool begins_with_run =
+            !projected() && !found.empty() && ThingAction{found[0].action, found[0].thing} == run_;
+        if ((projected() ? run_.action.valid() : follows_run()) && !begins_with_run) {
             steps_.push_back(run_);
-            if (std::ranges::count(agent_.domain()[search_.query.goal].perform, run_) > 0) return;
+            const GoalInfo& goal = agent_.domain()[search_.query.goal];
+            const bool is_of_other_thing = goal.thing_type.valid() &&
+                                           agent_.domain()[run_.action].thing_type == goal.thing_type &&
+                                           run_.thing != search_.query.goal_thing;
+            if (std::ranges::count(goal.perform, run_.action) > 0 && !is_of_other_thing) return;
         }
-        for (const Step& step : found) steps_.push_back(step.action);
+        for (const Step& step : found) steps_.push_back({step.action, step.thing});
     }
 
     /// The search saw another state, since when the agent may have taken the plan's first steps already.
@@ -68,12 +73,12 @@ private:
     /// A search from the present cannot go on with an action whose preconditions have lapsed, and among equal plans
     /// it has no liking for the one that does. So before an action is dropped, finishing it gets a search of its own.
     bool overlooks_finishing(std::optional<double> cost) {
-        if (!run_.valid() || projected() || !agent_.relevance().matters(run_, search_.query.goal)) return false;
+        if (!run_.action.valid() || projected() || !agent_.relevance().matters(run_.action, search_.query.goal))
+            return false;
         if (cost) return steps_.front() != run_ && beats_current(*cost);
-        Point position = search_.query.origin;
-        return search_.plan.status == PlanStatus::no_plan &&
-               !take_step(agent_.domain(), search_.query, run_, agent_.state, workspace_.after, position) &&
-               !price(search_.current);
+        if (search_.plan.status != PlanStatus::no_plan) return false;
+        workspace_.walk.start(agent_.domain(), search_.query);
+        return !workspace_.walk.take(run_) && !price(search_.current);
     }
 
     /// Leaves the winner in the workspace's `steps`, and gives its cost. `rest` is the cost after the running action.
@@ -99,8 +104,8 @@ private:
     const Situation& agent_;
     Workspace& workspace_;
     const FinishedSearch& search_;
-    std::pmr::vector<ActionId>& steps_;
-    ActionId run_;
+    std::pmr::vector<ThingAction>& steps_;
+    ThingAction run_;
 };
 
 }  // namespace

@@ -27,7 +27,7 @@ struct FinishedSearch {
     /// A plan for the goal has to begin with the running action.
     bool must_follow_run;
     /// The agent's plan, if that is for the same goal.
-    std::span<const ActionId> current;
+    std::span<const ThingAction> current;
 };
 
 enum class PlanChoice : std::uint8_t {

@@ -28,18 +28,26 @@ void report_fault(const Situation& agent, const Fault& fault) {
 
 }  // namespace
 
-bool Planner::must_follow_run(const Situation& agent, GoalId goal) const {
+bool Planner::must_follow_run(const Situation& agent, const ThingGoal& goal) const {
     if (!agent.channel.action().valid()) return false;
     return agent.locked() || (goal == goals_.current() && agent.channel.committed() && !plan_.borrowed());
 }
 
 void Planner::rank(const Situation& agent, Workspace& workspace) {
+    if (agent.shared.analysis->things.has_thing_goals()) {
+        Query query = agent.query(workspace);
+        query.goal_weights = goals_.weights();
+        workspace.before.assign(agent.state);
+        workspace.ranking.of_things.clear();
+        if (query.among.things) list_thing_goals(agent.domain(), query, workspace.before, workspace.ranking.of_things);
+    }
     goals_.rank(agent.shared, agent.state, step_committed(agent), workspace.ranking);
 }
 
-Query Planner::query_for(const Situation& agent, Workspace& workspace, GoalId goal) const {
+Query Planner::query_for(const Situation& agent, Workspace& workspace, const ThingGoal& goal) const {
     Query query = agent.query(workspace);
-    query.goal = goal;
+    query.goal = goal.goal;
+    query.goal_thing = goal.thing;
     query.max_nodes = agent.shared.options.max_nodes;
     query.max_bytes = workspace.most_search_bytes;
     query.weight = agent.shared.options.weight;
@@ -47,24 +55,27 @@ Query Planner::query_for(const Situation& agent, Workspace& workspace, GoalId go
     const TableUse lazily = workspace.shared_pool ? TableUse::if_built : TableUse::as_needed;
     query.tables = agent.domain().has_lazy_tables() ? lazily : TableUse::build_first;
     if (!agent.shared.analysis->holds.empty()) {
-        query.held = goals_.held_for(agent.domain(), agent.state, goal, workspace.ranking);
+        goals_.find_held(agent.domain(), agent.state, goal, workspace.ranking);
+        query.held = workspace.ranking.held;
+        query.among.held = workspace.ranking.held_of_things;
     }
     return query;
 }
 
 void Planner::check_plan(const Situation& agent, Workspace& workspace) {
-    const GoalId goal = goals_.current();
+    const ThingGoal goal = goals_.current();
     goals_.note_plan_checked();
-    plan_.set_works(agent.price(workspace, query_for(agent, workspace, goal), plan_.steps()).has_value());
+    plan_.set_works(
+        agent.price(workspace, query_for(agent, workspace, goal), plan_.list(workspace.current)).has_value());
     if (!plan_.works()) goals_.owe_search(goal);
 }
 
-GoalId Planner::next_to_search(const Situation& agent, const Workspace& workspace) const {
+ThingGoal Planner::next_to_search(const Situation& agent, const Workspace& workspace) const {
     for (const Ranking::Candidate& candidate : workspace.ranking.candidates) {
-        const GoalId goal = candidate.goal;
+        const ThingGoal goal = candidate.goal;
         const bool current = goal == goals_.current();
         if (current && goals_.follows_through(step_committed(agent))) return {};
-        if (goals_.standing(goal) != GoalStatus::waiting || goals_.lacks_plan(goal)) continue;
+        if (candidate.standing != GoalStatus::waiting || goals_.lacks_plan(goal)) continue;
         if (current && plan_.works() && !plan_.empty() && !goals_.stale(goal)) return {};
         return goal;
     }
@@ -75,16 +86,16 @@ void Planner::review(const Situation& agent, Workspace& workspace) {
     goals_.note_facts(agent.relevance(), agent.state);
     goals_.release_drift(agent.now, agent.shared.options.drift_interval);
     rank(agent, workspace);
-    if (goals_.current().valid()) review_current_goal(agent, workspace);
+    if (goals_.has_current()) review_current_goal(agent, workspace);
     if (!thinking()) {
         goals_.begin_round(agent.now);
         round_ = Round::searching;
     }
-    if (!next_to_search(agent, workspace).valid()) end_round(workspace);
+    if (!next_to_search(agent, workspace).goal.valid()) end_round(workspace);
 }
 
 void Planner::review_current_goal(const Situation& agent, Workspace& workspace) {
-    const GoalId goal = goals_.current();
+    const ThingGoal goal = goals_.current();
     const GoalStatus standing = goals_.standing(goal);
     if (goals_.follows_through(step_committed(agent))) {
         plan_.keep_only_first_step();
@@ -113,14 +124,15 @@ NodeCount Planner::run_search(const Situation& agent, PendingSearch& pending, Se
 }
 
 NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, SearchShare share) {
+    if (paused_ && paused_->is_lost()) drop_search(workspace);
     goals_.note_facts(agent.relevance(), agent.state);
     rank(agent, workspace);
     NodeCount used = 0;
-    GoalId goal;
+    ThingGoal goal;
     for (Sequel sequel = Sequel::next_goal; sequel != Sequel::round_over;) {
         if (sequel == Sequel::next_goal) {
             goal = next_to_search(agent, workspace);
-            if (!goal.valid()) break;
+            if (!goal.goal.valid()) break;
             if (used >= share.for_plan) return used;
             goal = choose_search(workspace, goal);
         } else {
@@ -150,20 +162,22 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
 }
 
 NodeCount Planner::refine(const Situation& agent, Workspace& workspace, NodeCount budget) {
-    const GoalId goal = goals_.current();
+    const ThingGoal goal = goals_.current();
     if (thinking() || goals_.review_due(agent.now) || plan_.empty() || !plan_.works() || goals_.stale(goal)) return 0;
     rank(agent, workspace);
+    if (refinement_.begun() && refining()->is_lost()) refinement_.end(workspace);
     if (!refinement_.begun()) {
         refinement_.begin(agent, workspace, query_for(agent, workspace, goal), must_follow_run(agent, goal));
         ++counters_.searches;
     }
     NodeCount used = refinement_.run(budget);
     if (refinement_.has_news()) {
-        const Refinement::Outcome outcome = refinement_.offer(agent, workspace, query_for(agent, workspace, goal),
-                                                              plan_.steps(), must_follow_run(agent, goal));
+        const Refinement::Outcome outcome =
+            refinement_.offer(agent, workspace, query_for(agent, workspace, goal), plan_.list(workspace.current),
+                              must_follow_run(agent, goal));
         used += 3 * plan_.steps().size();
         if (!workspace.steps.empty()) {
-            plan_.adopt(workspace.steps, agent.channel.action());
+            plan_.adopt(workspace.steps, agent.channel.planned());
             round_ = Round::decided;
         }
         plan_.confirm(plan_.weighed_waits(), outcome != Refinement::Outcome::proved);
@@ -179,9 +193,9 @@ void Planner::stop_refining(Workspace& workspace) {
     wants_refining_ = false;
 }
 
-GoalId Planner::choose_search(Workspace& workspace, GoalId best) {
+ThingGoal Planner::choose_search(Workspace& workspace, const ThingGoal& best) {
     if (!paused_) return best;
-    const GoalId goal = paused_->goal();
+    const ThingGoal goal = paused_->goal();
     if (best == goal || (round_ == Round::preempted && goals_.standing(goal) == GoalStatus::waiting)) return goal;
     round_ = Round::preempted;
     drop_search(workspace);
@@ -189,17 +203,14 @@ GoalId Planner::choose_search(Workspace& workspace, GoalId best) {
 }
 
 /// The query lasts until the workspace is next used.
-Query Planner::start_search(const Situation& agent, Workspace& workspace, GoalId goal) {
+Query Planner::start_search(const Situation& agent, Workspace& workspace, const ThingGoal& goal) {
     Query query = query_for(agent, workspace, goal);
     if (start_ != SearchStart::second_try) {
         goals_.begin_search(goal);
         start_ = must_follow_run(agent, goal) ? SearchStart::after_run : SearchStart::present;
         assumed_finish_ = assumed_finish_ || start_ == SearchStart::after_run;
     }
-    if (start_ != SearchStart::present) {
-        agent.project_run(workspace.before, query.origin);
-        query.start = workspace.before;
-    }
+    if (start_ != SearchStart::present) agent.project_run(query, workspace.before);
     if (!workspace.pending) workspace.pending = workspace.pool().take();
     workspace.pending->search().start(agent.domain(), query);
     ++counters_.searches;
@@ -210,17 +221,18 @@ void Planner::pause_search(Workspace& workspace, const Query& query, NodeCount s
     if (start_ != SearchStart::second_try) workspace.rival.clear();
     paused_ = std::move(workspace.pending);
     paused_->pause(query, workspace.rival, spent);
-    goals_.set_answer(query.goal, Answer::paused);
+    goals_.set_answer(paused_->goal(), Answer::paused);
 }
 
-Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Search& search) {
+Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspace, const ThingGoal& goal,
+                                     const Search& search) {
     const Plan& plan = search.plan();
     if (paused_) {
         workspace.rival.assign(paused_->rival().begin(), paused_->rival().end());
         goals_.set_answer(goal, Answer::none);
     }
     if (plan.fault) report_fault(agent, *plan.fault);
-    const auto current = goal == goals_.current() ? plan_.steps() : std::span<const ActionId>();
+    const auto current = goal == goals_.current() ? plan_.list(workspace.current) : std::span<const ThingAction>();
     const PlanChoice choice = choose_plan(
         agent, workspace,
         {plan, query_for(agent, workspace, goal), start_, bool(paused_), must_follow_run(agent, goal), current});
@@ -229,14 +241,15 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
         return Sequel::second_try;
     }
     if (choice == PlanChoice::adopt) {
-        plan_.adopt(workspace.steps, agent.channel.action());
+        plan_.adopt(workspace.steps, agent.channel.planned());
         if (goal != goals_.current()) plan_.set_borrowed(agent.locked());
         goals_.set_current(goal);
     }
+    if (choice == PlanChoice::keep) goals_.note_confirmed(goal);
     if (choice == PlanChoice::adopt || choice == PlanChoice::keep) {
         // A second try follows a search whose plan may not have been proved either.
         const bool unfinished = !search.finished() || (start_ == SearchStart::second_try && rival_unfinished_);
-        plan_.confirm(waits_matter(agent, goal), unfinished || plan.status == PlanStatus::approximate);
+        plan_.confirm(waits_matter(agent, goal.goal), unfinished || plan.status == PlanStatus::approximate);
         refinement_.end(workspace);
         wants_refining_ = unfinished;
         goals_.note_plan_checked();
@@ -244,13 +257,13 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
     }
     if (!current.empty()) plan_.set_works(false);
     // With the detour gone, an action whose back-off it had prolonged is worth another try.
-    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent)))
-        take_failure(agent, goal, plan.status);
+    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent))) take_failure(agent, goal, plan);
     return Sequel::next_goal;
 }
 
-void Planner::take_failure(const Situation& agent, GoalId goal, PlanStatus status) {
-    const bool exhausted = status == PlanStatus::out_of_budget;
+void Planner::take_failure(const Situation& agent, const ThingGoal& goal, const Plan& plan) {
+    const bool exhausted = plan.status == PlanStatus::out_of_budget;
+    if (const auto claim = exhausted ? std::nullopt : agent.kept_out(plan)) goals_.note_kept_out(goal, *claim);
     goals_.set_answer(goal, exhausted ? Answer::out_of_budget : Answer::no_plan);
     if (exhausted) goals_.note_exhausted(agent.now + nearly(agent.shared.options.out_of_budget_interval));
     if (goal == goals_.current()) abandon_goal(Cause::goal_dropped);
@@ -271,11 +284,15 @@ void Planner::drop_search(Workspace& workspace) {
 }
 
 void Planner::report(const Situation& agent, Workspace& workspace) {
-    if (!goals_.current().valid())
-        return goals_.report_no_plan(agent.shared, agent.state, workspace.ranking, agent.events);
+    if (!goals_.has_current()) {
+        return goals_.report_no_plan(agent.domain(), agent.events, [&]() -> const Ranking& {
+            rank(agent, workspace);
+            return workspace.ranking;
+        });
+    }
     goals_.report_passed_over(agent.domain(), agent.events);
-    const Cause cause = plan_.approximate() ? Cause::approximate : Cause::none;
-    if (plan_.unannounced()) goals_.report_plan(agent.domain(), plan_.steps(), cause, agent.events);
+    if (plan_.unannounced()) goals_.report_plan(agent.domain(), plan_, agent.events);
+    goals_.report_confirmed(agent.domain(), agent.events);
     plan_.note_announced();
 }
 
@@ -294,9 +311,9 @@ void Planner::forget_plan() {
     goals_.note_plan_checked();
 }
 
-void Planner::drop_plan() {
+void Planner::drop_plan(Trigger trigger) {
+    goals_.doubt_plan(trigger);
     forget_plan();
-    goals_.touch();
 }
 
 void Planner::abandon_goal(Cause cause) {
@@ -316,34 +333,38 @@ void Planner::reset(Workspace& workspace) {
 
 bool Planner::lift_back_offs(const Situation& agent) {
     if (!agent.history) return false;
-    const GoalId working_goal = plan_.works() && !plan_.empty() ? goals_.current() : GoalId();
+    const GoalId working_goal = plan_.works() && !plan_.empty() ? goals_.current().goal : GoalId();
+    const auto avoided = agent.history->setbacks().avoided_count();
     const bool lifted =
         agent.history->lift(agent.domain(), agent.targets.or_empty(), agent.state, agent.now, working_goal);
     note_history_changed(agent);
-    return lifted;
+    if (avoided == 0 || agent.history->setbacks().avoided_count() == avoided) return lifted;
+    goals_.mark_all_stale(Trigger::action);
+    return true;
 }
 
-void Planner::note_history_changed(const Situation& agent) {
-    agent.history->update_overlay([&](ActionId action) { goals_.note_changed(agent.relevance(), action); });
+void Planner::note_history_changed(const Situation& agent, Trigger trigger) {
+    agent.history->update_overlay([&](ActionId action) { goals_.note_changed(agent.relevance(), action, trigger); });
 }
 
 void Planner::note_cooled(const Situation& agent, ActionId action) {
     if (!pays_for_waits(agent)) return;
     const Relevance relevance = agent.relevance();
-    if (paused_ && relevance.matters(action, paused_->goal())) goals_.mark_stale(paused_->goal());
+    if (paused_ && relevance.matters(action, paused_->goal().goal)) goals_.mark_stale(paused_->goal(), Trigger::action);
     const bool awaited = !plan_.empty() && plan_.steps().front() == action;
-    if (plan_.weighed_waits() && !awaited && !run_is_half_done(agent) && relevance.matters(action, goals_.current())) {
-        goals_.mark_stale(goals_.current());
+    if (plan_.weighed_waits() && !awaited && !run_is_half_done(agent) &&
+        relevance.matters(action, goals_.current().goal)) {
+        goals_.mark_stale(goals_.current(), Trigger::action);
     }
 }
 
-void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Ending ending) {
-    if (std::exchange(assumed_finish_, false)) goals_.mark_all_stale();
+void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Ending ending, Trigger trigger) {
+    if (std::exchange(assumed_finish_, false)) goals_.mark_all_stale(Trigger::action);
     plan_.take_cancel_cause();
     if (start_ == SearchStart::second_try) drop_search(workspace);
     if (plan_.started()) {
-        if (ending != Ending::finished) return drop_plan();
-        refinement_.note_step_finished(plan_.steps().front());
+        if (ending != Ending::finished) return drop_plan(trigger);
+        refinement_.note_step_finished(plan_.front());
         plan_.note_step_finished();
         if (plan_.empty()) stop_refining(workspace);
         goals_.touch();
@@ -351,12 +372,12 @@ void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Endin
     // The plan was chosen under waits that are now shorter, or has a step that is cooling.
     const auto cooling = [&](ActionId step) { return agent.history->cooldown_left(step) > 0; };
     if (plan_.weighed_waits() || (pays_for_waits(agent) && std::ranges::any_of(plan_.steps(), cooling))) {
-        goals_.mark_stale(goals_.current());
+        goals_.mark_stale(goals_.current(), Trigger::action);
     }
 }
 
 void Planner::note_run_unlocked() {
-    if (assumed_finish_) goals_.mark_all_stale();
+    if (assumed_finish_) goals_.mark_all_stale(Trigger::action);
     goals_.touch();
 }
 
@@ -382,10 +403,10 @@ void Planner::fields(Archive& archive, const State& state, std::pmr::memory_reso
 }
 
 std::string_view Planner::contradiction(const ActionChannel& channel) const {
-    if (!plan_.empty() && !goals_.current().valid()) return "it has a plan but no goal";
-    if (plan_.started() && plan_.steps().front() != channel.action())
+    if (!plan_.empty() && !goals_.has_current()) return "it has a plan but no goal";
+    if (plan_.started() && plan_.front() != channel.planned())
         return "its plan does not begin with the action that it runs";
-    if (paused_ && !(thinking() && paused_->goal().valid())) return "it searches for no goal";
+    if (paused_ && !(thinking() && paused_->goal().goal.valid())) return "it searches for no goal";
     if (wants_refining_ && plan_.empty()) return "it improves a plan that it lacks";
     if (refining() && !(wants_refining_ && refining()->goal() == goals_.current())) return "it improves another plan";
     if (start_ == SearchStart::second_try && !channel.action().valid())
@@ -399,7 +420,7 @@ void Planner::repeat_search(const Situation& agent) {
 }
 
 void Planner::restart(const ActionChannel& channel) {
-    if (paused_ && paused_->goal().valid()) {
+    if (paused_ && paused_->goal().goal.valid()) {
         goals_.set_answer(paused_->goal(), Answer::none);
         goals_.owe_search(paused_->goal());
     }
@@ -410,8 +431,8 @@ void Planner::restart(const ActionChannel& channel) {
     round_ = Round::none;
     waited_ = 0;
     plan_.set_works(false);
-    if (plan_.started() && plan_.steps().front() != channel.action()) forget_plan();
-    if (!goals_.current().valid() && !plan_.empty()) abandon_goal(Cause::goal_dropped);
+    if (plan_.started() && plan_.front() != channel.planned()) forget_plan();
+    if (!goals_.has_current() && !plan_.empty()) abandon_goal(Cause::goal_dropped);
 }
 
 }  // namespace ploy::detail

@@ -73,7 +73,7 @@ public:
     /// Whether the rest of the plan still reaches its goal. Walks through it only if something has changed.
     bool plan_still_works(const Situation& agent, Workspace& workspace);
     /// Forgets the plan, and so looks for another.
-    void drop_plan();
+    void drop_plan(Trigger trigger);
     /// Forgets the goal, the plan and any round under way.
     void reset(Workspace& workspace);
 
@@ -81,9 +81,9 @@ public:
     /// Lets in again those whose back-off is over, and is true if there were any.
     bool lift_back_offs(const Situation& agent);
     /// Follows any change to the history that may exclude or admit an action.
-    void note_history_changed(const Situation& agent);
+    void note_history_changed(const Situation& agent, Trigger trigger = Trigger::action);
     void note_cooled(const Situation& agent, ActionId action);
-    void note_run_ended(const Situation& agent, Workspace& workspace, Ending ending);
+    void note_run_ended(const Situation& agent, Workspace& workspace, Ending ending, Trigger trigger);
     /// Something may now cut in on the running action.
     void note_run_unlocked();
 
@@ -102,24 +102,24 @@ private:
     [[nodiscard]] bool step_committed(const Situation& agent) const {
         return plan_.started() && agent.channel.committed();
     }
-    [[nodiscard]] bool must_follow_run(const Situation& agent, GoalId goal) const;
+    [[nodiscard]] bool must_follow_run(const Situation& agent, const ThingGoal& goal) const;
     void rank(const Situation& agent, Workspace& workspace);
     // These three need the goals freshly ranked.
-    [[nodiscard]] Query query_for(const Situation& agent, Workspace& workspace, GoalId goal) const;
+    [[nodiscard]] Query query_for(const Situation& agent, Workspace& workspace, const ThingGoal& goal) const;
     void check_plan(const Situation& agent, Workspace& workspace);
-    /// The invalid id if the round is over.
-    [[nodiscard]] GoalId next_to_search(const Situation& agent, const Workspace& workspace) const;
+    /// Refers to nothing if the round is over.
+    [[nodiscard]] ThingGoal next_to_search(const Situation& agent, const Workspace& workspace) const;
 
     void review_current_goal(const Situation& agent, Workspace& workspace);
     void end_round(Workspace& workspace);
     /// The goal to go on with: the paused search's, unless `best` cuts in on it.
-    GoalId choose_search(Workspace& workspace, GoalId best);
-    Query start_search(const Situation& agent, Workspace& workspace, GoalId goal);
+    ThingGoal choose_search(Workspace& workspace, const ThingGoal& best);
+    Query start_search(const Situation& agent, Workspace& workspace, const ThingGoal& goal);
     /// Runs it within what is left of the share, and gives the nodes used.
     static NodeCount run_search(const Situation& agent, PendingSearch& pending, SearchShare share, NodeCount used);
     void pause_search(Workspace& workspace, const Query& query, NodeCount spent);
-    Sequel take_result(const Situation& agent, Workspace& workspace, GoalId goal, const Search& search);
-    void take_failure(const Situation& agent, GoalId goal, PlanStatus status);
+    Sequel take_result(const Situation& agent, Workspace& workspace, const ThingGoal& goal, const Search& search);
+    void take_failure(const Situation& agent, const ThingGoal& goal, const Plan& plan);
     /// Gives back the paused search, if there is one.
     void release_search(Workspace& workspace);
     void forget_plan();

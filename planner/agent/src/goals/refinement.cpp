@@ -7,7 +7,7 @@
 namespace ploy::detail {
 namespace {
 
-bool remove_first(std::pmr::vector<ActionId>& steps, ActionId action) {
+bool remove_first(std::pmr::vector<ThingAction>& steps, const ThingAction& action) {
     const auto found = std::ranges::find(steps, action);
     if (found == steps.end()) return false;
     steps.erase(found);
@@ -17,14 +17,11 @@ bool remove_first(std::pmr::vector<ActionId>& steps, ActionId action) {
 }  // namespace
 
 void Refinement::begin(const Situation& agent, Workspace& workspace, Query present, bool after_run) {
-    if (after_run) {
-        agent.project_run(workspace.before, present.origin);
-        present.start = workspace.before;
-    }
+    if (after_run) agent.project_run(present, workspace.before);
     search_ = workspace.pool().take();
     search_->search().start(agent.domain(), present);
     search_->pause(present, {}, 0);
-    if (after_run) search_->progress().first = agent.channel.action();
+    if (after_run) search_->progress().first = agent.channel.planned();
 }
 
 bool Refinement::has_news() const {
@@ -33,7 +30,7 @@ bool Refinement::has_news() const {
 }
 
 Refinement::Outcome Refinement::offer(const Situation& agent, Workspace& workspace, const Query& present,
-                                      std::span<const ActionId> current, bool must_follow_run) {
+                                      std::span<const ThingAction> current, bool must_follow_run) {
     const Plan& plan = search_->search().plan();
     PendingSearch::Progress& progress = search_->progress();
     const bool finished = search_->search().finished();
@@ -42,12 +39,12 @@ Refinement::Outcome Refinement::offer(const Situation& agent, Workspace& workspa
     if (!plan.reaches_goal()) return finished ? Outcome::exhausted : Outcome::searching;
     progress.offered = plan.cost;
 
-    if (progress.first.valid()) steps.push_back(progress.first);
-    for (const Step& step : plan.steps) steps.push_back(step.action);
+    if (progress.first.action.valid()) steps.push_back(progress.first);
+    for (const Step& step : plan.steps) steps.push_back({step.action, step.thing});
     bool fits = true;
-    for (const ActionId taken : progress.taken) fits = remove_first(steps, taken) && fits;
-    const ActionId run = agent.channel.action();
-    const bool starts_with_run = !run.valid() || (!steps.empty() && steps.front() == run);
+    for (const ThingAction& taken : progress.taken) fits = remove_first(steps, taken) && fits;
+    const ThingAction run = agent.channel.planned();
+    const bool starts_with_run = !run.action.valid() || (!steps.empty() && steps.front() == run);
     std::optional<double> cost =
         starts_with_run || !must_follow_run ? agent.price(workspace, present, steps) : std::nullopt;
     if (!starts_with_run) {

@@ -28,9 +28,9 @@ public:
     [[nodiscard]] bool has_news() const;
     /// Fits its plan to what the agent has done since it began. If that beats `current`, it is left in the workspace's
     /// `steps`, and else those are empty.
-    Outcome offer(const Situation& agent, Workspace& workspace, const Query& present, std::span<const ActionId> current,
-                  bool must_follow_run);
-    void note_step_finished(ActionId action) {
+    Outcome offer(const Situation& agent, Workspace& workspace, const Query& present,
+                  std::span<const ThingAction> current, bool must_follow_run);
+    void note_step_finished(const ThingAction& action) {
         if (search_) search_->progress().taken.push_back(action);
     }
     void end(Workspace& workspace) {

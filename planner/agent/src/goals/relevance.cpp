@@ -52,10 +52,14 @@ Impact Relevance::impact_on(GoalId goal, StateView now, StateView then) const {
 Impact Relevance::impact_on_rules(StateView now, StateView then) const {
     if (!has_rules_) return Impact::none;
     const Mask& floats = shared_.analysis->sensitivities.floats;
+    const Mask& own_bits = shared_.analysis->sensitivities.own_bits;
+    Impact impact = Impact::none;
     for (std::size_t word = 0; word < floats.size(); ++word) {
-        if (((now[word] ^ then[word]) & ~floats[word]) != 0) return Impact::decisive;
+        const std::uint64_t changed = (now[word] ^ then[word]) & own_bits[word];
+        if ((changed & ~floats[word]) != 0) return Impact::decisive;
+        if (changed != 0) impact = Impact::drift;
     }
-    return Impact::drift;
+    return impact;
 }
 
 }  // namespace ploy::detail

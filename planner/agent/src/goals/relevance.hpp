@@ -25,6 +25,7 @@ public:
     [[nodiscard]] bool matters(ActionId action, GoalId goal) const;
     [[nodiscard]] bool matters(TargetId target, GoalId goal) const;
 
+    [[nodiscard]] bool has_rules() const { return has_rules_; }
     [[nodiscard]] Impact impact_on(GoalId goal, StateView now, StateView then) const;
     [[nodiscard]] Impact impact_on_rules(StateView now, StateView then) const;
     [[nodiscard]] std::span<const GoalId> holds() const { return shared_.analysis->holds; }

@@ -54,7 +54,8 @@ public:
         for (std::size_t index = 0; index < domain.facts().size(); ++index) {
             const FactInfo& fact = domain.facts()[index];
             const bool outside_int = fact.type == model::FactType::integer && fact.source != model::FactSource::agent;
-            if (fact.kind == FactKind::stored && (fact.type == model::FactType::real || outside_int)) {
+            if (fact.kind == FactKind::stored && !fact.thing_type.valid() &&
+                (fact.type == model::FactType::real || outside_int)) {
                 numbers_.emplace(FactId(index), probe_field(domain, FactId(index)));
             }
         }
@@ -71,16 +72,18 @@ public:
     Sensitivity of(GoalId goal) {
         Uses uses;
         Sensitivity result;
+        bool travels = false;
         for (const Expression& condition : domain_[goal].conditions) note_condition(condition, uses);
         for (std::size_t index = 0; index < domain_.actions().size(); ++index) {
             if (!domain_.can_serve(ActionId(index), goal)) continue;
             const ActionInfo& action = domain_.actions()[index];
             if (action.target.valid()) result.targets.push_back(action.target);
             if (!numbers_.empty()) note_action(action, uses);
+            travels = travels || action.travels;
         }
         std::ranges::sort(result.targets);
         result.targets.erase(std::unique(result.targets.begin(), result.targets.end()), result.targets.end());
-        if (!result.targets.empty()) note_arithmetic(domain_.travel_cost(), uses);
+        if (travels) note_arithmetic(domain_.travel_cost(), uses);
         for (const auto& [text, threshold] : uses.thresholds) {
             if (moves_in_a_plan(threshold, uses)) note_arithmetic(threshold, uses);
             result.thresholds.push_back(threshold);
@@ -103,9 +106,10 @@ private:
     }
 
     /// Its truth now then says nothing of its truth some steps ahead.
-    static bool moves_in_a_plan(const Expression& threshold, const Uses& uses) {
-        return threshold.reads().size() > 1 &&
-               std::ranges::any_of(threshold.reads(), [&](FactId fact) { return uses.written.contains(fact); });
+    [[nodiscard]] bool moves_in_a_plan(const Expression& threshold, const Uses& uses) const {
+        return threshold.reads().size() > 1 && std::ranges::any_of(threshold.reads(), [&](FactId fact) {
+                   return uses.written.contains(fact) || domain_[fact].thing_type.valid();
+               });
     }
 
     static void note_arithmetic(const Expression& expression, Uses& uses) {
@@ -165,10 +169,13 @@ private:
 
 }  // namespace
 
-Sensitivities find_sensitivities(const Domain& domain) {
+Sensitivities find_sensitivities(const Domain& domain, StateView own_bits) {
     SensitivityFinder finder(domain);
-    Sensitivities result{.floats = finder.floats()};
-    for (std::size_t goal = 0; goal < domain.goals().size(); ++goal) result.goals.push_back(finder.of(GoalId(goal)));
+    Sensitivities result{.floats = finder.floats(), .own_bits = {own_bits.begin(), own_bits.end()}};
+    for (std::size_t goal = 0; goal < domain.goals().size(); ++goal) {
+        Sensitivity& one = result.goals.emplace_back(finder.of(GoalId(goal)));
+        for (std::size_t word = 0; word < one.exact.size(); ++word) one.exact[word] &= own_bits[word];
+    }
     return result;
 }
 

@@ -26,8 +26,10 @@ struct Sensitivities {
     std::vector<Sensitivity> goals;
     /// The bits of every float.
     Mask floats;
+    Mask own_bits;
 };
 
-[[nodiscard]] Sensitivities find_sensitivities(const Domain& domain);
+/// Only `own_bits` count: the facts of things are watched where the things are.
+[[nodiscard]] Sensitivities find_sensitivities(const Domain& domain, StateView own_bits);
 
 }  // namespace ploy::detail

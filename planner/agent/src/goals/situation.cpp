@@ -1,32 +1,38 @@
 #include "goals/situation.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "facts/facts.hpp"
+#include "agent_core.hpp"
+#include "ploy/model/detail/decimal.hpp"
 
 namespace ploy::detail {
 namespace {
 
-double distance_between(const Point& from, const Point& to) {
-    double squares = 0;
-    for (std::size_t axis = 0; axis < from.size(); ++axis) squares += (to[axis] - from[axis]) * (to[axis] - from[axis]);
-    return std::sqrt(squares);
+void claim_stocks(const Situation& agent, const ThingAction& step, StateView before, StateView after,
+                  std::pmr::vector<ThingClaim>& claims) {
+    for (const auto& [fact, position] : agent.shared.analysis->things.contested(step.action)) {
+        const double amount = decimal::subtract(agent.domain().get(after, fact), agent.domain().get(before, fact));
+        if (amount == 0) continue;
+        const auto same = std::ranges::find_if(claims, [&, position = position](const ThingClaim& claim) {
+            return claim.thing == step.thing && claim.fact == position && (claim.amount < 0) == (amount < 0);
+        });
+        if (same == claims.end())
+            claims.push_back({.thing = step.thing, .fact = position, .amount = amount});
+        else
+            same->amount = decimal::add(same->amount, amount);
+    }
 }
 
-std::optional<double> price_run(const Situation& agent, const Query& query, State& after, Point& position) {
+/// Starts the workspace's walk after the running action, which is not asked for its preconditions again.
+bool walk_past_run(const Situation& agent, Workspace& workspace, const Query& query) {
     const Domain& domain = agent.domain();
     const ActionChannel& run = agent.channel;
-    if (!run.committed()) {
-        if (const auto step = take_step(domain, query, run.action(), agent.state, after, position)) return step->cost;
-    }
-    agent.project_run(after, position);
+    Query after = query;
+    agent.project_run(after, workspace.after);
     const bool avoidable = !run.committed() && !agent.locked();
-    if (avoidable && !std::ranges::all_of(query.held, [&](GoalId goal) { return domain.met(goal, after); })) {
-        return std::nullopt;
-    }
-    const double travel = distance_between(query.origin, position) * domain.travel_cost().evaluate(agent.state);
-    return run.cost() + (travel > 0 ? travel : 0);
+    if (avoidable && !std::ranges::all_of(query.held, [&](GoalId goal) { return domain.met(goal, after.start); }))
+        return false;
+    const double travel = straight_distance(query.origin, after.origin) * domain.travel_cost().evaluate(agent.state);
+    workspace.walk.start(domain, after, run.cost() + (travel > 0 ? travel : 0));
+    return true;
 }
 
 }  // namespace
@@ -36,50 +42,76 @@ Query Situation::query(Workspace& workspace) const {
     if (history) present.overlay = &history->overlay();
     if (!targets) return present;
     workspace.places.clear();
-    for (std::size_t id = 0; id < targets->size(); ++id)
-        workspace.places.push_back(targets->usable(TargetId(id)).place);
+    for (std::size_t id = 0; id < targets->size(); ++id) workspace.places.push_back(targets->place(TargetId(id)));
     present.origin = targets->position();
     present.places = workspace.places;
+    if (!in_tick) return present;
+
+    const Frame& frame = *in_tick->frame;
+    Surroundings& among = present.among;
+    among.distances = in_tick->distances || !frame.things ? in_tick->distances : &frame.things->distances();
+    among.things = in_tick->things();
+    if (!among.things) return present;
+    among.awareness = in_tick->awareness();
+    if (frame.reservations) among.claims = frame.reservations->claims();
+    among.asker = in_tick->claimant;
+    workspace.avoided.clear();
+    if (history) history->setbacks().list_avoided(workspace.avoided);
+    among.avoided = workspace.avoided;
     return present;
 }
 
-void Situation::project_run(State& after, Point& position) const {
+void Situation::project_run(Query& query, State& after) const {
     const ActionInfo& action = domain()[channel.action()];
     after.assign(state);
     for (const EffectInfo& effect : action.effects) {
         if (channel.committed() && !is_prediction(domain(), effect)) continue;
         if (const auto value = effect_value(domain(), effect, state)) domain().set(after, effect.fact, *value);
     }
-    if (!action.target.valid() || channel.target_lost()) return;
-    const Place place = targets->usable(action.target).place;
-    if (place.status == Place::Status::at_position) position = place.position;
+    query.start = after;
+    if (action.thing_type.valid()) query.among.bound = channel.step().thing;
+    if (!action.travels || channel.target_lost()) return;
+    if (channel.step().chosen) {
+        if (query.among.things)
+            query.origin = query.among.things->position(channel.step().thing).value_or(query.origin);
+    } else if (const Place place = targets->usable_by(action).place; place.status == Place::Status::at_position) {
+        query.origin = place.position;
+    }
+}
+
+std::optional<double> Situation::take_steps(Workspace& workspace, const Query& query,
+                                            std::span<const ThingAction> steps,
+                                            std::pmr::vector<ThingClaim>* claims) const {
+    PlanWalk& walk = workspace.walk;
+    walk.start(domain(), query);
+    for (const ThingAction& step : steps) {
+        const bool is_running = &step == steps.data() && step == channel.planned();
+        const bool is_done = is_running && channel.committed();
+        const bool takes_stock = claims && !is_done && !shared.analysis->things.contested(step.action).empty();
+        if (takes_stock) workspace.before.assign(walk.state_with(step.thing));
+        const bool is_taken = !is_done && walk.take(step);
+        if (!is_taken && !(is_running && walk_past_run(*this, workspace, query))) return std::nullopt;
+        if (takes_stock) claim_stocks(*this, step, workspace.before, walk.state_with(step.thing), *claims);
+    }
+    return walk.cost();
 }
 
 std::optional<double> Situation::price(Workspace& workspace, const Query& query,
-                                       std::span<const ActionId> steps) const {
+                                       std::span<const ThingAction> steps) const {
     if (steps.empty()) return std::nullopt;
-    State* before = &workspace.before;
-    State* after = &workspace.after;
-    Point position = query.origin;
-    double cost = 0;
-    const bool begun = steps.front() == channel.action();
-    if (begun) {
-        const auto running_cost = price_run(*this, query, *before, position);
-        if (!running_cost) return std::nullopt;
-        cost = *running_cost;
-    } else {
-        before->assign(state);
+    const std::optional<double> cost = take_steps(workspace, query, steps, nullptr);
+    return cost && workspace.walk.has_reached_goal(steps.back()) ? cost : std::nullopt;
+}
+
+std::optional<ThingClaim> Situation::kept_out(const Plan& plan) const {
+    if (plan.kept_out || !in_tick || !in_tick->frame->reservations) return plan.kept_out;
+    for (const TargetId id : shared.analysis->sensitivities.goals[plan.goal.index()].targets) {
+        if (targets->claim(id) != Claim::others) continue;
+        return ThingClaim{.thing = targets->given(id).thing,
+                          .kind = ThingClaim::Kind::target,
+                          .holder = targets->holder_of(id, *in_tick->frame->reservations)};
     }
-    for (const ActionId action : steps.subspan(begun ? 1 : 0)) {
-        const auto step = take_step(domain(), query, action, *before, *after, position, cost);
-        if (!step) return std::nullopt;
-        cost += step->cost;
-        std::swap(before, after);
-    }
-    const GoalInfo& goal = domain()[query.goal];
-    const bool reached = goal.endless ? std::ranges::find(goal.perform, steps.back()) != goal.perform.end()
-                                      : domain().met(query.goal, *before);
-    return reached ? std::optional(cost) : std::nullopt;
+    return std::nullopt;
 }
 
 }  // namespace ploy::detail

@@ -20,6 +20,8 @@ struct Situation {
     Box<ActionHistory>& history;
     EventQueue& events;
     std::pmr::memory_resource* memory;
+    /// Set during a tick, for an agent that has targets or things.
+    const AgentCore* in_tick = nullptr;
 
     [[nodiscard]] const Domain& domain() const { return shared.domain; }
     [[nodiscard]] Relevance relevance() const { return {shared, history && history->has_rules()}; }
@@ -27,12 +29,19 @@ struct Situation {
 
     /// A query from the present, with no goal yet. It borrows from the workspace.
     [[nodiscard]] Query query(Workspace& workspace) const;
-    /// Sets `after` and `position` to what they should be once the running action has finished.
-    void project_run(State& after, Point& position) const;
+    /// Works out the state and the position that the running action should leave.
+    /// The query is made to start there, in `after`.
+    void project_run(Query& query, State& after) const;
     /// What the steps cost from the present, or nothing if they do not reach the query's goal. A first step that is
     /// already running is not asked for its preconditions again.
     [[nodiscard]] std::optional<double> price(Workspace& workspace, const Query& query,
-                                              std::span<const ActionId> steps) const;
+                                              std::span<const ThingAction> steps) const;
+    /// The same wherever they lead, which is where the workspace's `walk` is left. If there are `claims`, it adds what
+    /// the steps take from things.
+    std::optional<double> take_steps(Workspace& workspace, const Query& query, std::span<const ThingAction> steps,
+                                     std::pmr::vector<ThingClaim>* claims) const;
+    /// The claim that may be why a search for the goal has found no plan.
+    [[nodiscard]] std::optional<ThingClaim> kept_out(const Plan& plan) const;
 };
 
 }  // namespace ploy::detail

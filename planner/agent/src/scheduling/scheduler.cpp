@@ -5,6 +5,7 @@
 #include "ploy/agent/detail/refusal.hpp"
 #include "scheduling/search_queue.hpp"
 #include "scheduling/tick.hpp"
+#include "things/claiming.hpp"
 
 namespace ploy {
 namespace {
@@ -154,11 +155,17 @@ private:
         each_agent<Reads::quiet_tick>(agents_, [this](AgentCore& agent, std::size_t index) {
             if (agent.frame) return skip(index);
             detail::open_tick(agent, *frame_);
-            if (agent.targets) agent.targets->list_claims(reservations_);
+            if (agent.targets) list_claims(agent, index);
             if (detail::has_news(agent)) alert_.push_back(&agent);
         });
         reservations_.sort();
         search(options);
+    }
+
+    void list_claims(AgentCore& agent, std::size_t index) {
+        agent.claimant = Claimant(index);
+        agent.targets->list_claims(reservations_, agent.thing);
+        if (agent.near) detail::list_thing_claims(agent, reservations_);
     }
 
     void skip(std::size_t index) {

@@ -1,5 +1,8 @@
 #include "scheduling/tick.hpp"
 
+#include "things/claiming.hpp"
+#include "things/watching.hpp"
+
 namespace ploy::detail {
 
 void stop_everything(AgentCore& agent) {
@@ -11,10 +14,17 @@ void stop_everything(AgentCore& agent) {
 }
 
 void perceive(AgentCore& agent) {
+    const bool is_thing = agent.near && agent.analysis().own_type.valid() && !agent.orphaned();
+    if (agent.targets && (is_thing || !agent.stopping())) find_position(agent);
+    if (is_thing) mirror(agent);
     if (agent.stopping()) return;
     ActionHub hub(agent);
     if (agent.targets) locate(agent);
     if (agent.history) hub.judge_predictions();
+    if (agent.near) {
+        watch_things(agent);
+        watch_claims(agent);
+    }
     hub.watch();
     if (agent.history) agent.planner.lift_back_offs(agent.situation());
     hand_over(agent);

@@ -7,6 +7,7 @@
 #include "box.hpp"
 #include "goals/goal_selection.hpp"
 #include "goals/pending_search.hpp"
+#include "ploy/search/plan_walk.hpp"
 
 namespace ploy::detail {
 
@@ -47,7 +48,12 @@ struct Workspace {
           ranking(memory),
           places(memory),
           steps(memory),
-          rival(memory) {}
+          rival(memory),
+          current(memory),
+          avoided(memory),
+          claims(memory),
+          walk(memory),
+          nearest(memory) {}
 
     [[nodiscard]] SearchPool& pool() { return shared_pool ? *shared_pool : own_pool; }
 
@@ -60,9 +66,15 @@ struct Workspace {
     State after;
     Ranking ranking;
     std::pmr::vector<Place> places;
-    std::pmr::vector<ActionId> steps;
+    std::pmr::vector<ThingAction> steps;
     /// During a second try, the plan that would drop the running action, if there is one.
-    std::pmr::vector<ActionId> rival;
+    std::pmr::vector<ThingAction> rival;
+    /// The agent's own plan.
+    std::pmr::vector<ThingAction> current;
+    std::pmr::vector<ThingAction> avoided;
+    std::pmr::vector<ThingClaim> claims;
+    PlanWalk walk;
+    NearestFirst nearest;
 };
 
 }  // namespace ploy::detail

@@ -4,6 +4,7 @@
 
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
+#include "things/claiming.hpp"
 
 namespace ploy::detail {
 
@@ -23,15 +24,20 @@ const Reservations* reservations_for(const AgentCore& agent, TargetId id) {
     return agent.analysis().claimable[id.index()] ? agent.frame->reservations : nullptr;
 }
 
-void note_target_changed(AgentParts& agent, TargetId id) {
-    agent.channel.disturb();
-    agent.planner.goals().note_changed(agent.situation().relevance(), id);
+bool is_in_plan(const AgentParts& agent, TargetId id) {
+    return std::ranges::any_of(agent.planner.plan().steps(),
+                               [&](ActionId step) { return agent.domain()[step].target == id; });
 }
 
-void lose_target(AgentParts& agent, TargetId id) {
+void note_target_changed(AgentParts& agent, TargetId id, TargetChange change, Trigger trigger = Trigger::target) {
+    agent.channel.disturb();
+    agent.planner.goals().note_target(agent.situation().relevance(), id, change, is_in_plan(agent, id), trigger);
+}
+
+void lose_target(AgentParts& agent, TargetId id, TargetChange change, Trigger trigger = Trigger::target) {
     if (agent.channel.acts_on(agent.domain(), id)) agent.channel.lose_target();
     agent.targets->release(id);
-    note_target_changed(agent, id);
+    note_target_changed(agent, id, change, trigger);
 }
 
 void blame_host(AgentCore& agent, const std::string& what, const Result<>& fault) {
@@ -39,11 +45,19 @@ void blame_host(AgentCore& agent, const std::string& what, const Result<>& fault
     if (agent.frame->outcome) agent.frame->outcome = error;
 }
 
-enum class Wish : std::uint8_t { same_thing, untried_thing, any_thing };
+enum class Wish : std::uint8_t { same_thing, untried_thing, free_thing, any_thing };
+
+/// False while it runs an action at the target that claims nothing, which others' claims do not stop.
+bool runs_claim(const AgentParts& agent, TargetId id) {
+    return !agent.channel.acts_on(agent.domain(), id) || agent.domain()[agent.channel.action()].claim;
+}
 
 Target ask_host(AgentCore& agent, TargetId id, Wish wish) {
-    const ThingFilter filter{*agent.targets, reservations_for(agent, id), agent.blueprint,
-                             wish == Wish::untried_thing ? &agent.history->setbacks() : nullptr};
+    const ThingFilter filter{*agent.targets,
+                             wish == Wish::any_thing || (wish == Wish::same_thing && !runs_claim(agent, id))
+                                 ? nullptr
+                                 : reservations_for(agent, id),
+                             agent.blueprint, wish == Wish::untried_thing ? &agent.history->setbacks() : nullptr};
     TargetRequest request(filter);
     request.id = id;
     request.last = agent.targets->given(id);
@@ -62,7 +76,10 @@ Target choose_thing(AgentCore& agent, TargetId id) {
         if (!is_missing(answer) || answer.stranded) return answer;
         if (!agent.history->begin_new_turns(agent.domain(), id)) break;
     }
-    return ask_host(agent, id, Wish::any_thing);
+    const Target answer = ask_host(agent, id, Wish::free_thing);
+    // One that is claimed still serves the actions that claim nothing, and tells why the others cannot be taken.
+    return is_missing(answer) && !answer.stranded && reservations_for(agent, id) ? ask_host(agent, id, Wish::any_thing)
+                                                                                 : answer;
 }
 
 void resolve_target(AgentCore& agent, TargetId id) {
@@ -71,28 +88,29 @@ void resolve_target(AgentCore& agent, TargetId id) {
     const bool keep = targets.given(id).thing != Thing::none &&
                       (targets.claim(id) == Claim::own || agent.channel.acts_on(agent.domain(), id));
     Target answer = keep ? ask_host(agent, id, Wish::same_thing) : choose_thing(agent, id);
-    if (keep && (is_missing(answer) || targets.taken(answer, reservations))) {
-        lose_target(agent, id);
+    if (keep && (is_missing(answer) || (runs_claim(agent, id) && targets.taken(answer, reservations)))) {
+        lose_target(agent, id, TargetChange::gone);
         answer = choose_thing(agent, id);
     }
     update_target(agent, id, answer);
 
     const bool taken = targets.taken(answer, reservations);
     if (!targets.set_taken(id, taken)) return;
-    if (taken) return lose_target(agent, id);
-    note_target_changed(agent, id);
+    if (taken && runs_claim(agent, id)) return lose_target(agent, id, TargetChange::gone, Trigger::claim);
+    note_target_changed(agent, id, taken ? TargetChange::gone : TargetChange::appeared, Trigger::claim);
 }
 
-/// A claim starts with an action that asks for one, and lasts while any step to come has that target.
+/// A claim starts when an action that asks for one is next, and lasts while any step to come has that target.
 bool needs_claim(const AgentParts& agent, TargetId id) {
     if (!agent.analysis().claimable[id.index()]) return false;
     const bool held = agent.targets->claim(id) == Claim::own;
-    const auto needs = [&](ActionId action) {
-        const ActionInfo& info = agent.domain()[action];
-        return info.target == id && (info.claim || held);
-    };
-    if (agent.channel.acts_on(agent.domain(), id) && needs(agent.channel.action())) return true;
-    return std::ranges::any_of(agent.planner.plan().steps_to_come(), needs);
+    const auto is_there = [&](ActionId action) { return agent.domain()[action].target == id; };
+    const PlanExecution& plan = agent.planner.plan();
+    if (agent.channel.acts_on(agent.domain(), id) && (held || agent.domain()[agent.channel.action()].claim))
+        return true;
+    if (held) return std::ranges::any_of(plan.steps_to_come(), is_there);
+    if (plan.empty() || plan.started() || plan.front().thing != Thing::none) return false;
+    return is_there(plan.front().action) && agent.domain()[plan.front().action].claim;
 }
 
 }  // namespace
@@ -107,34 +125,55 @@ void update_target(AgentParts& agent, TargetId id, const Target& target) {
     if (change == TargetChange::none) return;
     if (change == TargetChange::moved) return agent.planner.goals().note_moved(agent.situation().relevance(), id);
     const bool choosing = agent.channel.phase() == ActionChannel::Phase::starting;
-    if (change == TargetChange::gone || (change == TargetChange::swapped && !choosing)) return lose_target(agent, id);
+    if (change == TargetChange::gone || (change == TargetChange::swapped && !choosing))
+        return lose_target(agent, id, change);
     if (agent.channel.acts_on(agent.domain(), id)) agent.channel.set_thing(target.thing);
-    note_target_changed(agent, id);
+    note_target_changed(agent, id, change);
 }
 
-void locate(AgentCore& agent) {
-    if (!agent.targets || agent.domain().targets().empty()) return;
+void find_position(AgentCore& agent) {
+    if (agent.domain().targets().empty() && !agent.near) return;
+    if (agent.frame->things && !agent.frame->things->suits(agent.domain()) && !agent.domain().thing_types().empty())
+        blame_host(agent, "`Things`",
+                   Error("it is of another file, or of another version of this one; call its `adopt`"));
+    agent.distances = agent.frame->world.distances(*agent.owner);
     const Point position = agent.frame->world.position(*agent.owner);
     if (const Result<> checked = check_position(position)) {
         agent.targets->set_position(position);
     } else {
         blame_host(agent, "position for an agent", checked);
     }
-    for (std::size_t target = 0; target < agent.targets->size(); ++target) {
-        resolve_target(agent, agent.domain().id_of(TargetId(target)));
+}
+
+void locate(AgentCore& agent) {
+    for (std::size_t target = 0; agent.targets && target < agent.targets->size(); ++target) {
+        const TargetId id = agent.domain().id_of(TargetId(target));
+        if (!agent.things() || !agent.things()->supplies(agent.domain()[id].among)) resolve_target(agent, id);
     }
 }
 
 bool target_available(const AgentCore& agent, ActionId action) {
     const TargetId id = agent.domain()[action].target;
     if (!id.valid()) return true;
-    const Target target = agent.targets->usable(id);
-    return !is_missing(target) && !agent.targets->taken(target, reservations_for(agent, id));
+    const Target target = agent.targets->usable_by(agent.domain()[action]);
+    return !is_missing(target) &&
+           !(agent.domain()[action].claim && agent.targets->taken(target, reservations_for(agent, id)));
 }
 
 bool settle_claims(AgentCore& agent) {
-    return !agent.targets ||
-           agent.targets->settle_claims(agent.frame->reservations, [&](TargetId id) { return needs_claim(agent, id); });
+    if (!agent.targets) return true;
+    const auto needed = [&](TargetId id) { return needs_claim(agent, id); };
+    return agent.targets->settle_claims(agent.frame->reservations, agent.thing, needed) &&
+           (!agent.near || settle_thing_claims(agent));
+}
+
+Target running_target(const AgentParts& agent) {
+    const PlanStep& step = agent.channel.step();
+    const ActionInfo& action = agent.domain()[step.action];
+    if (!has_place(action)) return {};
+    if (agent.channel.target_lost()) return Target::missing();
+    return step.chosen || !action.target.valid() ? Target::at(agent.near->thing_position, step.thing)
+                                                 : agent.targets->usable_by(action);
 }
 
 }  // namespace ploy::detail

@@ -6,11 +6,15 @@
 namespace ploy::detail {
 
 void update_target(AgentParts& agent, TargetId id, const Target& target);
-/// Asks where the agent and its targets are, and looks up which of those others have claimed.
+/// Asks where the agent is, and how it measures distances.
+void find_position(AgentCore& agent);
+/// Asks where its targets are, and looks up which of those others have claimed.
 void locate(AgentCore& agent);
 /// Whether the action's target, if it has one, is there to be had.
 [[nodiscard]] bool target_available(const AgentCore& agent, ActionId action);
-/// Claims what the running action and the plan need, and lets the rest go. False if another agent was first.
+/// Claims what the running action and the next step need, and lets the rest go. False if another agent was first.
 bool settle_claims(AgentCore& agent);
+/// Where the running action happens, or the one that has just ended.
+[[nodiscard]] Target running_target(const AgentParts& agent);
 
 }  // namespace ploy::detail

@@ -91,7 +91,7 @@ void Setbacks::fields(Archive& archive) {
     archive.list<Entry>(
         "entries", [&](const auto& put) { std::ranges::for_each(entries_, put); },
         [&](const Entry& entry) {
-            if (archive.domain()[entry.step.action].target.valid()) entry_for(entry.step) = entry;
+            if (has_place(archive.domain()[entry.step.action])) entry_for(entry.step) = entry;
         });
 }
 

@@ -27,7 +27,7 @@ public:
 
         /// Whether it keeps its action from being planned: that action's target now stands for its thing.
         [[nodiscard]] bool bars(const Domain& domain, const Targets& targets) const {
-            return back_off.active && targets.given(domain[step.action].target).thing == step.thing;
+            return back_off.active && !step.chosen && targets.given(domain[step.action].target).thing == step.thing;
         }
         void fields(Archive& archive);
     };
@@ -38,6 +38,18 @@ public:
     /// Whether the agent would rather have another thing for the target.
     [[nodiscard]] bool passes_over(const Domain& domain, TargetId target, Thing thing) const;
     [[nodiscard]] bool passes_over_any(const Domain& domain, TargetId target) const;
+
+    /// Adds the steps on chosen things that it is backing off from.
+    template <class Steps>
+    void list_avoided(Steps& steps) const {
+        for (const Entry& entry : entries_) {
+            if (entry.back_off.active && entry.step.chosen) steps.push_back(entry.step.planned());
+        }
+    }
+    [[nodiscard]] std::ptrdiff_t avoided_count() const {
+        return std::ranges::count_if(entries_,
+                                     [](const Entry& entry) { return entry.back_off.active && entry.step.chosen; });
+    }
 
     [[nodiscard]] Blame note_failure(const Failure& failure);
     void note_success(const PlanStep& step);

@@ -50,16 +50,20 @@ void Targets::release(TargetId id) {
     if (claim(id) == Claim::own) records_[id.index()].claim = Claim::none;
 }
 
-void Targets::take(TargetId id, Reservations* reservations) {
+void Targets::take(TargetId id, Reservations* reservations, Thing handle) {
     const Thing thing = claim_key(given(id));
     if (thing == Thing::none) return;
-    if (reservations && !reservations->take(thing, this)) return release(id);
+    if (reservations && !reservations->take(thing, this, handle)) return release(id);
     records_[id.index()].claim = Claim::own;
 }
 
-void Targets::list_claims(Reservations& reservations) const {
+Thing Targets::holder_of(TargetId id, const Reservations& reservations) const {
+    return reservations.holder_of(claim_key(given(id)));
+}
+
+void Targets::list_claims(Reservations& reservations, Thing handle) const {
     for (const Record& record : records_) {
-        if (record.claim == Claim::own) reservations.add(claim_key(record.given), this);
+        if (record.claim == Claim::own) reservations.add(claim_key(record.given), this, handle);
     }
 }
 

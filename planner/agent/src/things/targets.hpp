@@ -37,7 +37,15 @@ public:
     [[nodiscard]] const Point& position() const { return position_; }
     /// As the game gave it.
     [[nodiscard]] const Target& given(TargetId id) const { return records_[id.index()].given; }
-    /// The same, but missing if another agent has claimed it.
+    /// For a query.
+    [[nodiscard]] Place place(TargetId id) const {
+        return {given(id).place.status, given(id).place.position, claim(id) == Claim::others};
+    }
+    /// An action's target, which is missing if it would claim what another agent has.
+    [[nodiscard]] Target usable_by(const ActionInfo& action) const {
+        return action.claim ? usable(action.target) : given(action.target);
+    }
+    /// As `given`, but missing if another agent has claimed it.
     [[nodiscard]] Target usable(TargetId id) const {
         return claim(id) == Claim::others ? Target::missing() : given(id);
     }
@@ -51,11 +59,14 @@ public:
     bool set_taken(TargetId id, bool taken);
     void release(TargetId id);
 
-    void list_claims(Reservations& reservations) const;
+    /// `handle` is the game's for the agent.
+    void list_claims(Reservations& reservations, Thing handle) const;
+    /// The game's handle for the agent that has claimed it.
+    [[nodiscard]] Thing holder_of(TargetId id, const Reservations& reservations) const;
     /// Claims the targets for which `needed` is true, and releases the rest. It claims all or none, so that a plan
     /// that cannot run keeps nothing from others, and is false if another agent was first.
     template <class Needed>
-    bool settle_claims(Reservations* reservations, Needed needed) {
+    bool settle_claims(Reservations* reservations, Thing handle, Needed needed) {
         bool wants_more = false;
         bool beaten = false;
         for (std::size_t index = 0; index < size(); ++index) {
@@ -68,7 +79,7 @@ public:
             }
         }
         for (std::size_t index = 0; wants_more && !beaten && index < size(); ++index) {
-            if (needed(TargetId(index))) take(TargetId(index), reservations);
+            if (needed(TargetId(index))) take(TargetId(index), reservations, handle);
         }
         return !beaten;
     }
@@ -81,7 +92,7 @@ private:
         Claim claim = Claim::none;
     };
 
-    void take(TargetId id, Reservations* reservations);
+    void take(TargetId id, Reservations* reservations, Thing handle);
 
     std::pmr::vector<Record> records_;
     Point position_{};

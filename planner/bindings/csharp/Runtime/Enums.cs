@@ -105,6 +105,7 @@ namespace Ploy
         Fault,
         Rebuilt,
         Refused,
+        Confirm,
     }
 
     [Mirrors("ploy_cause", "PLOY_CAUSE_")]
@@ -131,6 +132,9 @@ namespace Ploy
         NoProgress,
         NoPath,
         Approximate,
+        ThingChanged,
+        NoRoom,
+        Claimed,
     }
 
     [Mirrors("ploy_plan_status", "PLOY_PLAN_")]

@@ -150,6 +150,7 @@ void Archive::value(Point& item) {
 void Archive::value(Place& item) {
     choice("status", item.status, {Place::Status::unknown, Place::Status::at_position, Place::Status::missing});
     (*this)("position", item.position);
+    if (reading() || item.claimed) (*this)("claimed", item.claimed);
 }
 
 void Archive::amount(std::string_view name, double& item, double most) {
@@ -222,17 +223,19 @@ void Archive::value(State& item) {
     const auto pass = [&](FactId fact) {
         double number = domain().get(item, fact);
         if (!fact_value("value", fact, number) || !reading()) return;
+        if (domain()[fact].kind == FactKind::count) return restore_count(domain(), item, fact, number);
         require(bool(domain().set(item, fact, number)), "a fact has a value that it cannot hold");
     };
     field("facts", [&] {
         const std::span<const FactInfo> facts = domain().facts();
         for (std::size_t index = 0; reading() ? more() : index < facts.size(); ++index) {
-            if (!reading() && facts[index].kind != FactKind::stored) continue;
+            if (!reading() && facts[index].kind != FactKind::stored && facts[index].kind != FactKind::count) continue;
             block([&] {
                 FactId fact = reading() ? FactId() : FactId(index);
                 (*this)("id", fact);
                 if (!fact.valid()) return;
-                if (domain()[fact].kind == FactKind::stored) return pass(fact);
+                if (domain()[fact].kind == FactKind::stored || domain()[fact].kind == FactKind::count)
+                    return pass(fact);
                 missing_.insert("the stored fact " + text::quote(domain()[fact].name));
             });
         }

@@ -51,7 +51,10 @@ const Distances& distances_of(const Query& query) {
 
 const Place* place_of(const DomainData& domain, std::span<const Place> places, ActionId action) {
     const std::size_t target = domain.actions[action.index()].target.index();
-    return target < places.size() && places[target].status != Place::Status::unknown ? &places[target] : nullptr;
+    static constexpr Place kept_out{Place::Status::missing};
+    if (target >= places.size()) return nullptr;
+    if (places[target].claimed && domain.actions[action.index()].claim) return &kept_out;
+    return places[target].status != Place::Status::unknown ? &places[target] : nullptr;
 }
 
 Attempt add_overlay_costs(const DomainData& domain, const Overlay* overlay, StateView before, double spent,

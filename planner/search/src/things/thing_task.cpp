@@ -37,6 +37,7 @@ public:
         for (const CountInfo& count : domain_.counts) {
             if (is_kept(count.fact)) note_copied(count.condition, {});
         }
+        for (const FactUse& use : uses_) result.helpful.push_back(use.is_copied ? both_ways : use.helpful);
         for (std::size_t i = 0; i < uses_.size() && !has_rules; ++i) {
             const FactUse& use = uses_[i];
             if (!use.moved.any() || use.is_copied) continue;

@@ -34,6 +34,8 @@ struct Stock {
 struct TypeTask {
     std::vector<ThingOperator> operators;
     std::vector<Stock> stocks;
+    /// For each of the type's facts, the ways in which a change could allow a plan or make one cheaper.
+    std::vector<Directions> helpful;
 };
 
 /// What a search among things needs to know of a task, whatever things there are.

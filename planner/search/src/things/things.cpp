@@ -74,6 +74,10 @@ Result<> detail::check_position(const Point& position) {
                  text::rounded(position[1]) + ", " + text::rounded(position[2]) + ")");
 }
 
+void detail::restore_count(const Domain& domain, State& state, FactId count, double value) {
+    domain.data().fields[count.index()].write(state.words().data(), value);
+}
+
 Things::Things(const Domain& domain) : data_(std::make_shared<detail::ThingsData>(detail::ThingsData{domain})) {
     for (const ThingTypeInfo& type : domain.thing_types())
         data_->shelves.push_back({.tree = detail::ThingTree(type.words), .supplied = !type.is_tag});

@@ -214,25 +214,47 @@ public:
     [[nodiscard]] Target target(TargetId id) const;
     /// Whether this agent holds a claim on that target's thing. Claims bind the agents of one `Scheduler::tick`.
     [[nodiscard]] bool claims(TargetId id) const;
-    /// The game's handle for this agent itself, by which a Host or a shared strategy knows whom it serves.
+    /// The game's handle for this agent itself, by which a Host or a shared strategy knows whom it serves. If the file
+    /// says that it `is` a thing, each tick keeps the thing with this handle at its position and in line with its
+    /// facts, and adds it if it is not there. The game removes it.
     void set_thing(Thing thing);
     [[nodiscard]] Thing thing() const;
+
+    // Things. An agent starts by knowing of all those that its file allows.
+
+    /// Makes it know of all of them or of none, and forgets what `know` has said.
+    void know_all(bool known);
+    void know(Thing thing, bool known);
+    /// For `Query::among`. Valid until the agent next changes.
+    [[nodiscard]] Awareness awareness() const;
+    /// What it has reserved for the rest of its plan.
+    [[nodiscard]] std::span<const ThingClaim> thing_claims() const;
+    /// The steps that it is backing off from, since they failed at that thing.
+    [[nodiscard]] std::vector<ThingAction> avoided() const;
 
     // Control.
     [[nodiscard]] ControllerKind controller() const;
     /// Overrides the file's `controller`. The running action goes on until the new controller replaces it.
     void set_controller(ControllerKind kind);
     /// Under the `player` controller, starts the action as soon as it can, if that is within the controller's `buffer`.
-    Result<> request(ActionId action);
+    /// `thing` is as for `Hub::start`.
+    Result<> request(ActionId action, Thing thing = Thing::none);
     /// Under the `player` controller, cancels the running action in the next tick if it is interruptible.
     void request_cancel();
 
     // What it is doing. Ids refer to nothing where there is none.
     [[nodiscard]] GoalId goal() const;
+    /// The thing whose goal that is, if any.
+    [[nodiscard]] Thing goal_thing() const;
+    /// For a goal of a thing type, the best that it has for any thing.
     [[nodiscard]] GoalStatus status(GoalId goal) const;
     /// The steps that remain, beginning with the one that is running or waiting.
     [[nodiscard]] std::span<const ActionId> plan() const;
+    /// The thing that each of those was planned for. Empty if none has one.
+    [[nodiscard]] std::span<const Thing> plan_things() const;
     [[nodiscard]] ActionId action() const;
+    /// As `ActionContext::target`, for the running action.
+    [[nodiscard]] Target action_target() const;
     [[nodiscard]] RunStatus run() const;
     /// Seconds that the running action has run for.
     [[nodiscard]] double elapsed() const;
@@ -265,6 +287,8 @@ public:
     /// What happened in the last tick, after what the game caused just before it. Valid until the agent next changes.
     [[nodiscard]] std::span<const Event> events() const;
     [[nodiscard]] std::span<const ActionId> steps_of(const Event& event) const;
+    /// The thing of each of those. It may be empty if none has one.
+    [[nodiscard]] std::span<const Thing> things_of(const Event& event) const;
     /// Why the call of a `refused` event was refused. Empty for any other event.
     [[nodiscard]] std::string_view refusal_of(const Event& event) const;
     /// The agent's Domain at the time of the event, which is `domain()` unless `adopt` came after it.

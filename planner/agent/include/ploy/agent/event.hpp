@@ -89,6 +89,8 @@ enum class EventKind : std::uint8_t {
     rebuilt,
     /// The agent refused one of the game's calls.
     refused,
+    /// A search has found no plan better than the one that the agent has.
+    confirm,
 };
 
 /// The table of events. The name is empty for a number that is not an EventKind.
@@ -117,6 +119,7 @@ enum class EventKind : std::uint8_t {
         case fault: return {"fault", warning, {action, cause}, "cannot plan with {action}"};
         case rebuilt: return {"rebuilt", info, {}, "is rebuilt"};
         case refused: return {"refused", warning, {reason}, "refuses a call"};
+        case confirm: return {"confirm", verbose, {goal}, "keeps its plan for {goal}"};
     }
     return {};
 }
@@ -163,6 +166,12 @@ enum class Cause : std::uint8_t {
     no_path,
     /// The search has not proved that no plan is cheaper.
     approximate,
+    /// Its thing has changed, and no longer allows it.
+    thing_changed,
+    /// The agent has got to its thing, and others take up all of its `capacity`.
+    no_room,
+    /// What it needs is claimed by another agent.
+    claimed,
 };
 
 /// The table of causes. The name is empty for a number that is not a Cause.
@@ -191,14 +200,44 @@ enum class Cause : std::uint8_t {
         case no_progress: return {"no_progress", fail, "it is stuck or cannot move"};
         case no_path: return {"no_path", fail, "there is no way there"};
         case approximate: return {"approximate", plan, "there may be a cheaper way"};
+        case thing_changed: return {"thing_changed", cancel, "its thing no longer allows it"};
+        case no_room: return {"no_room", cancel, "there is no room"};
+        case claimed: return {"claimed", no_plan, "what it needs is claimed"};
     }
     return {};
+}
+
+/// What caused a search.
+enum class Trigger : std::uint8_t {
+    none,
+    /// The goal has come to the top, or its last plan has ended.
+    goal,
+    /// A fact that its plans read has changed.
+    facts,
+    /// A thing has come, gone or changed, or the ways have.
+    things,
+    /// A target has come, gone or become another.
+    target,
+    /// Another agent has claimed something, or let it go.
+    claim,
+    /// An action has ended other than as planned, or has become usable or unusable.
+    action,
+    /// Something has moved, or a float has changed: see `AgentOptions::drift_interval`.
+    drift,
+    /// The game has asked for it, or has changed the agent.
+    game,
+};
+
+[[nodiscard]] constexpr std::string_view to_string(Trigger trigger) {
+    constexpr std::array names{"none", "goal", "facts", "things", "target", "claim", "action", "drift", "game"};
+    const auto index = static_cast<std::size_t>(trigger);
+    return index < names.size() ? names[index] : "";
 }
 
 [[nodiscard]] constexpr std::string_view to_string(EventKind kind) { return info_of(kind).name; }
 [[nodiscard]] constexpr std::string_view to_string(Cause cause) { return info_of(cause).name; }
 
-/// Every EventKind, Cause or EventField, in order.
+/// Every EventKind, Cause, Trigger or EventField, in order.
 template <class Enum>
 inline constexpr auto all_values = [] {
     constexpr std::size_t count = [] {
@@ -226,6 +265,13 @@ struct Event {
     /// For `Agent::steps_of` and `Agent::refusal_of`.
     std::uint32_t first_step = 0;
     std::uint32_t step_count = 0;
+    /// For the events that follow a search: `plan`, `confirm`, `no_plan` and `passed_over`.
+    Trigger trigger = Trigger::none;
+    /// That of its action or, if it has none, of its goal.
+    Thing thing = Thing::none;
+    /// For the causes `claimed` and `no_room`: what is claimed, and the game's handle for an agent that holds it.
+    Thing claimed = Thing::none;
+    Thing holder = Thing::none;
     bool operator==(const Event&) const = default;
 };
 

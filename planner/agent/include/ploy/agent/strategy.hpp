@@ -118,8 +118,10 @@ public:
     [[nodiscard]] ActionId action() const;
     /// The action's `do` or the agent's `idle`, with its parameters. Null for an action without `do`.
     [[nodiscard]] const model::Component* strategy() const;
-    /// Where the action's target is now. Its status is `unknown` for an action that has none.
+    /// Where the action's target or its thing is now. Its status is `unknown` for an action that has neither.
     [[nodiscard]] Target target() const;
+    /// What the action is done to, or what its target stands for. Its facts are in the agent's state, as `self`.
+    [[nodiscard]] Thing thing() const;
     /// This tick's length in seconds.
     [[nodiscard]] double dt() const;
     /// Seconds that the action has run for, before this tick.
@@ -185,10 +187,10 @@ public:
 
     [[nodiscard]] Agent& agent() const;
     /// Whether the action applies, has its target, is neither cooling nor backed off from, and would not cut in on
-    /// itself or on an uninterruptible action.
-    [[nodiscard]] bool can_start(ActionId action) const;
+    /// itself or on an uninterruptible action. One that needs a thing and is given none takes the nearest that will do.
+    [[nodiscard]] bool can_start(ActionId action, Thing thing = Thing::none) const;
     /// If the action can start, cancels whatever runs and starts it.
-    bool start(ActionId action);
+    bool start(ActionId action, Thing thing = Thing::none);
     /// Cancels the running action, and is false if there is none or it is uninterruptible.
     bool cancel();
 
@@ -205,20 +207,32 @@ using Controller = std::function<void(Hub&)>;
 class TargetSource {
 public:
     TargetSource() = default;
+    /// Lends these to the agents that it serves. They must outlive it.
+    explicit TargetSource(Things& things) : things_(&things) {}
     TargetSource(const TargetSource&) = default;
     TargetSource& operator=(const TargetSource&) = default;
     virtual ~TargetSource() = default;
 
-    /// Asked each tick if the Domain has targets. By default, what `Agent::set_position` was given.
+    /// Asked each tick if the Domain has targets or thing types. By default, what `Agent::set_position` was given.
     [[nodiscard]] virtual Point position(const Agent& agent);
-    /// Asked each tick for each target. By default, `request.last`.
+    /// Asked each tick for each target that `things` does not supply. By default, `request.last`.
     [[nodiscard]] virtual Target resolve(const Agent& agent, const TargetRequest& request);
+    /// Asked once a tick, and used until that ends. Actions change them. Null for a world with none.
+    [[nodiscard]] virtual Things* things() { return things_; }
+    /// For an agent whose ways are not those of `Things::distances`, such as a larger one. Asked each tick, and used
+    /// until that ends. By default, null.
+    [[nodiscard]] virtual const Distances* distances(const Agent& agent);
+
+private:
+    Things* things_ = nullptr;
 };
 
 /// An agent's world, lent to it for one tick so that the agent holds no pointer to it. One Host can serve many
 /// agents, and tell them apart by `Agent::thing`. It is called only on the thread that calls `tick`.
 class Host : public TargetSource {
 public:
+    using TargetSource::TargetSource;
+
     // These run `idle` and every action that has no binding, just as a Strategy does.
     virtual void start(ActionContext& context);
     /// By default an action without `do` lasts for its `duration`, and one with a `do` fails for want of a strategy.

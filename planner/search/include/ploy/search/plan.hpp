@@ -69,11 +69,13 @@ struct Place {
         /// Its actions apply, and cost no travel.
         unknown,
         at_position,
-        /// There is no such thing, or it is claimed: its actions do not apply.
+        /// There is no such thing: its actions do not apply.
         missing,
     };
     Status status = Status::unknown;
     Point position{};
+    /// Another agent has claimed it, so it is missing to actions that have `claim`.
+    bool claimed = false;
     bool operator==(const Place&) const = default;
 };
 

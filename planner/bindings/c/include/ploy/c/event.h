@@ -29,7 +29,8 @@ enum {
     /* A part was fitted, or the file was reloaded. */
     PLOY_EVENT_REBUILT = 13,
     /* A warning: a call about this agent was refused. `ploy_agent_describe_event` says why. */
-    PLOY_EVENT_REFUSED = 14
+    PLOY_EVENT_REFUSED = 14,
+    PLOY_EVENT_CONFIRM = 15
 };
 
 typedef int32_t ploy_cause;
@@ -54,7 +55,10 @@ enum {
     PLOY_CAUSE_OUT_OF_REACH = 17,
     PLOY_CAUSE_NO_PROGRESS = 18,
     PLOY_CAUSE_NO_PATH = 19,
-    PLOY_CAUSE_APPROXIMATE = 20
+    PLOY_CAUSE_APPROXIMATE = 20,
+    PLOY_CAUSE_THING_CHANGED = 21,
+    PLOY_CAUSE_NO_ROOM = 22,
+    PLOY_CAUSE_CLAIMED = 23
 };
 
 /* Names that its kind does not use are null. */

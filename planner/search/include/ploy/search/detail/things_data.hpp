@@ -167,6 +167,9 @@ private:
     double range_;
 };
 
+/// For a state that was saved. The value must be in the range of a count.
+void restore_count(const Domain& domain, State& state, FactId count, double value);
+
 /// Why a position cannot be used, if it cannot.
 [[nodiscard]] Result<> check_position(const Point& position);
 

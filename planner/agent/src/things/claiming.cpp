@@ -1,0 +1,157 @@
+#include "things/claiming.hpp"
+
+#include <cmath>
+
+namespace ploy::detail {
+namespace {
+
+using Seat = Neighbourhood::Seat;
+
+bool needs_seat(const Domain& domain, ActionId action) {
+    return domain[action].claim && domain[domain[action].thing_type].capacity.has_value();
+}
+
+/// The step that runs or, between two, the one that is about to.
+ThingAction present_step(const AgentCore& agent) {
+    if (agent.channel.action().valid()) return agent.channel.planned();
+    return agent.planner.plan().empty() ? ThingAction() : agent.planner.plan().front();
+}
+
+/// Times are in cost, as a search counts them. Its `amount` is 1 while it has the seat.
+void time_seat(const AgentCore& agent, ThingClaim& claim) {
+    const Neighbourhood& near = *agent.near;
+    const ActionChannel& run = agent.channel;
+    const ActionInfo& action = agent.domain()[present_step(agent).action];
+    const Seat seat = near.seat_at(claim.thing);
+    const double travel = straight_distance(agent.targets->position(), near.thing_position) *
+                          agent.domain().travel_cost().evaluate(agent.facts.state());
+    const double whole = run.action().valid() ? run.cost() : action.cost.evaluate(agent.facts.state());
+    const double share = run.action().valid() && action.duration > 0 ? 1 - run.worked() / *action.duration : 1;
+    const auto sound = [](double cost) { return cost > 0 ? std::min(cost, 1e150) : 0; };
+    claim.amount = seat == Seat::taken ? 1 : 0;
+    claim.from = seat == Seat::none && action.travels ? sound(travel) : 0;
+    claim.until = claim.from + sound(whole * share);
+}
+
+void add_present_claim(AgentCore& agent, std::pmr::vector<ThingClaim>& claims) {
+    Neighbourhood& near = *agent.near;
+    const ThingAction step = present_step(agent);
+    const ActionInfo& action = agent.domain()[step.action];
+    const bool has_seat = step.thing != Thing::none && needs_seat(agent.domain(), step.action);
+    // With no step for a moment, as while it plans again, it has not left the queue.
+    const bool keeps_waiting =
+        !step.action.valid() && near.seat == Seat::awaited && !agent.stopping() &&
+        (agent.planner.goals().current().goal.valid() || agent.controls.in_charge() != ControllerKind::planner);
+    if (!keeps_waiting && (!has_seat || near.seat_thing != step.thing)) {
+        near.seat_thing = Thing::none;
+        near.seat = Seat::none;
+    }
+    if (has_seat && (agent.channel.action().valid() || near.seat != Seat::none)) {
+        time_seat(agent, claims.emplace_back(ThingClaim{step.thing, ThingClaim::Kind::seat}));
+    } else if (step.thing != Thing::none && action.claim && action.target.valid()) {
+        claims.push_back({step.thing, ThingClaim::Kind::target});
+    }
+}
+
+void remember_things(AgentCore& agent) {
+    std::pmr::vector<Thing>& things = agent.near->remembered;
+    things.assign(agent.planner.plan().things().begin(), agent.planner.plan().things().end());
+    things.push_back(agent.planner.goals().current().thing);
+    things.push_back(agent.channel.planned().thing);
+    std::ranges::sort(things);
+    things.erase(std::unique(things.begin(), things.end()), things.end());
+    if (things.back() == Thing::none) things.pop_back();
+}
+
+void replace_claims(AgentCore& agent, std::span<const ThingClaim> claims) {
+    if (Reservations* reservations = agent.frame->reservations)
+        reservations->replace(agent.near->claims, claims, agent.claimant, agent.thing);
+    agent.near->claims.assign(claims.begin(), claims.end());
+}
+
+std::uint64_t claims_by_others(const AgentCore& agent, Thing thing) {
+    if (!agent.frame->reservations) return 0;
+    return static_cast<std::uint64_t>(
+        std::ranges::count_if(agent.frame->reservations->claims_on(thing), [&](const ThingClaim& claim) {
+            return claim.claimant != agent.claimant && claim.kind != ThingClaim::Kind::seat;
+        }));
+}
+
+}  // namespace
+
+bool settle_thing_claims(AgentCore& agent) {
+    Neighbourhood& near = *agent.near;
+    PlanExecution& plan = agent.planner.plan();
+    const bool has_new_steps = plan.take_change();
+    if (!std::exchange(near.are_claims_stale, false) && !has_new_steps) return true;
+    remember_things(agent);
+    Workspace& workspace = agent.frame->workspace;
+    workspace.claims.clear();
+    bool is_allowed = true;
+    // An action that a controller has started is a plan of one step.
+    const bool runs_alone = plan.empty() && agent.channel.action().valid();
+    if (runs_alone) workspace.current.assign(1, agent.channel.planned());
+    if (agent.things() && (runs_alone || !plan.empty())) {
+        const Situation situation = agent.situation();
+        Query query = situation.query(workspace);
+        if (!plan.unannounced()) query.among.claims = {};
+        const auto cost = situation.take_steps(
+            workspace, query, runs_alone ? workspace.current : plan.list(workspace.current), &workspace.claims);
+        is_allowed = cost || !workspace.walk.kept_out();
+        near.plan_cost = std::min(cost.value_or(never), std::numeric_limits<double>::max());
+    }
+    add_present_claim(agent, workspace.claims);
+    if (!is_allowed) workspace.claims.clear();
+    replace_claims(agent, workspace.claims);
+    return is_allowed;
+}
+
+void list_thing_claims(AgentCore& agent, Reservations& reservations) {
+    std::pmr::vector<ThingClaim>& claims = agent.near->claims;
+    if (!claims.empty() && claims.back().kind == ThingClaim::Kind::seat) time_seat(agent, claims.back());
+    reservations.add(claims, agent.claimant, agent.thing);
+}
+
+const ThingClaim* lack_of_room(const AgentCore& agent, const ThingAction& step) {
+    const Domain& domain = agent.domain();
+    if (!agent.frame || !agent.frame->reservations || !needs_seat(domain, step.action) ||
+        agent.near->seat_at(step.thing) == Seat::taken) {
+        return nullptr;
+    }
+    int room = domain[domain[step.action].thing_type].capacity.value_or(0);
+    for (const ThingClaim& claim : agent.frame->reservations->claims_on(step.thing)) {
+        if (claim.kind == ThingClaim::Kind::seat && claim.amount > 0 && claim.claimant != agent.claimant && --room == 0)
+            return &claim;
+    }
+    return nullptr;
+}
+
+bool take_seat(AgentCore& agent) {
+    const ThingAction step = agent.channel.planned();
+    Neighbourhood& near = *agent.near;
+    if (!needs_seat(agent.domain(), step.action) || near.seat_at(step.thing) == Seat::taken) return true;
+    near.seat = lack_of_room(agent, step) ? Seat::awaited : Seat::taken;
+    near.seat_thing = step.thing;
+    near.are_claims_stale = true;
+    settle_thing_claims(agent);
+    return near.seat == Seat::taken;
+}
+
+bool awaits_room(const AgentCore& agent, const ThingAction& step) {
+    return agent.near && agent.near->seat_at(step.thing) == Seat::awaited && lack_of_room(agent, step);
+}
+
+void watch_claims(AgentCore& agent) {
+    Neighbourhood& near = *agent.near;
+    GoalSelection& goals = agent.planner.goals();
+    // The queue may be shorter elsewhere by now.
+    if (near.seat == Seat::awaited && goals.current().goal.valid()) goals.mark_drifted(goals.current());
+    const Thing thing = goals.kept_from();
+    const std::uint64_t count = thing == Thing::none ? 0 : claims_by_others(agent, thing);
+    const bool is_freed = count == 0 || (thing == near.kept_from && count < near.kept_by);
+    near.kept_from = thing;
+    near.kept_by = count;
+    if (thing != Thing::none) goals.retry_claimed(is_freed);
+}
+
+}  // namespace ploy::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory_resource>
+#include <vector>
+
+#include "ploy/agent/strategy.hpp"
+
+namespace ploy::detail {
+
+class Archive;
+
+/// What one agent knows of the world's things, how far it has followed their changes, and what it has reserved.
+struct Neighbourhood {
+    /// Where it stands with the `capacity` of the thing that it works at.
+    enum class Seat : std::uint8_t {
+        none,
+        /// It has got there and found no room.
+        awaited,
+        taken,
+    };
+
+    explicit Neighbourhood(std::pmr::memory_resource* memory)
+        : exceptions(memory), remembered(memory), claims(memory), mirrored(memory) {}
+
+    /// `self` is the thing that the agent is, if any.
+    [[nodiscard]] Awareness awareness(Thing self) const {
+        return {.knows_all = knows_all, .exceptions = exceptions, .remembered = remembered, .self = self};
+    }
+    /// False if that changes nothing.
+    bool know(Thing thing, bool known);
+    [[nodiscard]] Seat seat_at(Thing thing) const { return thing == seat_thing ? seat : Seat::none; }
+    /// Its claims and its mirrored facts go by positions, which may have changed.
+    void note_new_domain() {
+        is_behind = are_claims_stale = true;
+        std::erase_if(claims, [](const ThingClaim& claim) { return claim.kind == ThingClaim::Kind::stock; });
+        mirrored.clear();
+    }
+    /// Whether it says no more than having none would.
+    [[nodiscard]] bool empty() const;
+
+    void fields(Archive& archive);
+
+    bool knows_all = true;
+    /// In ascending order, as are the next: the things of its goal, its plan and its running action.
+    std::pmr::vector<Thing> exceptions;
+    std::pmr::vector<Thing> remembered;
+
+    /// The number of changes to things that it has seen. Its own last step made those from `own_begin` to `own_end`.
+    std::uint64_t changes_seen = 0;
+    std::uint64_t own_begin = 0;
+    std::uint64_t own_end = 0;
+    /// Of the things that its goal's plans can go to.
+    std::uint64_t moves_seen = 0;
+    /// A hash of the things that are within its `awareness`.
+    std::uint64_t in_range = 0;
+    /// It has to look at them all afresh.
+    bool is_behind = true;
+    /// The game has changed which of them it knows of.
+    bool has_learnt = false;
+
+    /// Their `claimant` and `holder` are filled in only in a tick's Reservations.
+    std::pmr::vector<ThingClaim> claims;
+    /// The running action has started, committed or ended since they were worked out.
+    bool are_claims_stale = false;
+    /// What the rest of the plan cost then.
+    double plan_cost = 0;
+    Thing seat_thing = Thing::none;
+    Seat seat = Seat::none;
+    /// What last left a goal without a plan, and how many claims others had on it.
+    Thing kept_from = Thing::none;
+    std::uint64_t kept_by = 0;
+    /// Of the running action's thing.
+    Point thing_position{};
+    /// The values that the agent and the thing that it is last agreed on. Empty until they first do.
+    std::pmr::vector<double> mirrored;
+};
+
+}  // namespace ploy::detail

@@ -1,0 +1,213 @@
+#include "things/watching.hpp"
+
+#include <cmath>
+
+#include "ploy/core/detail/hasher.hpp"
+#include "ploy/core/text.hpp"
+#include "ploy/model/detail/decimal.hpp"
+
+namespace ploy::detail {
+namespace {
+
+KnownThings known_to(const AgentCore& agent) {
+    return {*agent.things(), agent.domain(), agent.awareness(), agent.targets->position()};
+}
+
+void recount(AgentCore& agent) {
+    if (!agent.analysis().things.has_counts()) return;
+    State& before = agent.frame->workspace.before;
+    before.assign(agent.facts.state());
+    agent.things()->recount(agent.domain(), agent.facts.for_things(), agent.awareness(), agent.targets->position());
+    if (before != agent.facts.state()) agent.touch();
+}
+
+/// Goes through the changes of one tick for one agent.
+class ChangeReader {
+public:
+    explicit ChangeReader(AgentCore& agent)
+        : agent_(agent),
+          near_(*agent.near),
+          goals_(agent.planner.goals()),
+          interest_(agent.analysis().things),
+          known_(known_to(agent)) {}
+
+    void read() {
+        const ChangeLog& changes = known_.data().changes;
+        const bool has_missed_some = near_.changes_seen < changes.begin() || near_.changes_seen > changes.end();
+        if (std::exchange(near_.is_behind, false)) {
+            note_everything();
+            goals_.mark_all_stale(Trigger::things);
+        }
+        if (std::exchange(near_.has_learnt, false) || has_missed_some) note_everything();
+        for (std::uint64_t number = near_.changes_seen; !has_missed_some && number < changes.end(); ++number) {
+            if (number < near_.own_begin || number >= near_.own_end) note(changes[number]);
+        }
+        near_.changes_seen = changes.end();
+        note_range();
+        note_moves();
+        if (must_recount_ || interest_.counts_read_state()) recount(agent_);
+    }
+
+private:
+    void note_everything() {
+        must_recount_ = true;
+        goals_.doubt_plan(Trigger::things);
+        goals_.nudge_if(Trigger::things, [](const ThingGoal&) { return true; });
+    }
+
+    /// Whether a plan that went there could beat the present one.
+    [[nodiscard]] bool is_within_reach(const ThingChange& change) const {
+        const Expression& rate = agent_.domain().travel_cost();
+        if (!rate.reads().empty() || interest_.uses_from_afar(goals_.current().goal, change.type)) return true;
+        return straight_distance(agent_.targets->position(), change.position) * rate.evaluate({}) < near_.plan_cost;
+    }
+
+    void note(const ThingChange& change) {
+        if (change.kind == ThingChange::Kind::distances) return goals_.mark_all_stale(Trigger::things);
+        if (!known_.would_know(change.thing, change.type, change.position)) return;
+        must_recount_ = must_recount_ || interest_.may_change_counts(change);
+        const bool changes_goals = interest_.may_change_goals(change);
+        if (changes_goals || interest_.may_change_counts(change)) goals_.touch();
+        const bool is_in_plan = std::ranges::binary_search(near_.remembered, change.thing);
+        if (is_in_plan) goals_.doubt_plan(Trigger::things);
+        const bool has_rules = agent_.history && agent_.history->has_rules();
+        goals_.nudge_if(Trigger::things, [&](const ThingGoal& goal) {
+            const bool is_current = goal == goals_.current();
+            if ((goal.thing == change.thing && changes_goals) ||
+                (is_current && is_in_plan && interest_.may_cost(change)))
+                return true;
+            return (has_rules || interest_.may_help(goal.goal, change)) && (!is_current || is_within_reach(change));
+        });
+    }
+
+    /// Things come within its `awareness`, and leave it, with no change of their own.
+    void note_range() {
+        if (!agent_.domain().agent().awareness) return;
+        std::uint64_t hash = 0;
+        for (std::size_t type = 0; type < agent_.domain().thing_types().size(); ++type) {
+            known_.for_each(Id<ThingTypeTag>(type), [&](const ThingEntry& entry, StateView) {
+                Hasher hasher;
+                hasher.word(static_cast<std::uint64_t>(entry.thing));
+                hash += hasher.value();
+            });
+        }
+        if (std::exchange(near_.in_range, hash) != hash) note_everything();
+    }
+
+    void note_moves() {
+        const GoalId goal = goals_.current().goal;
+        std::uint64_t moves = 0;
+        for (std::size_t type = 0; goal.valid() && type < known_.data().shelves.size(); ++type)
+            moves += interest_.uses(goal, Id<ThingTypeTag>(type)) ? known_.data().shelves[type].moves : 0;
+        if (std::exchange(near_.moves_seen, moves) != moves && goal.valid()) goals_.mark_drifted(goals_.current());
+    }
+
+    AgentCore& agent_;
+    Neighbourhood& near_;
+    GoalSelection& goals_;
+    const ThingInterest& interest_;
+    KnownThings known_;
+    bool must_recount_ = false;
+};
+
+/// Where both have changed a number, both changes count.
+double agreed_value(const FactInfo& fact, double own, double of_thing, double last) {
+    if (of_thing == last || !fact.writable()) return own;
+    return is_number(fact.type) ? std::clamp(decimal::add(own, decimal::subtract(of_thing, last)), fact.min, fact.max)
+                                : of_thing;
+}
+
+}  // namespace
+
+void mirror(AgentCore& agent) {
+    const Analysis& analysis = agent.analysis();
+    Things* things = agent.things();
+    if (!things || !analysis.own_type.valid() || agent.thing == Thing::none) return;
+    const Domain& domain = agent.domain();
+    std::pmr::vector<double>& last = agent.near->mirrored;
+    if (things->type_of(agent.thing) != analysis.own_type) {
+        last.clear();
+        if (!agent.noted(things->add(agent.thing, analysis.own_type, agent.targets->position()))) return;
+    }
+    things->move(agent.thing, agent.targets->position());
+    const bool is_first = last.size() != analysis.mirrored.size();
+    last.resize(analysis.mirrored.size());
+    for (std::size_t i = 0; i < last.size(); ++i) {
+        const auto& [own, of_thing] = analysis.mirrored[i];
+        const double before = domain.get(agent.facts.state(), own);
+        const double theirs = things->get(agent.thing, of_thing);
+        const double value = is_first ? before : agreed_value(domain[own], before, theirs, last[i]);
+        if (std::isnan(value)) continue;
+        if (value != before) agent.owner->set(own, value);
+        last[i] = std::clamp(value, domain[of_thing].min, domain[of_thing].max);
+        if (last[i] != theirs) things->set(agent.thing, of_thing, last[i]);
+    }
+}
+
+void watch_things(AgentCore& agent) {
+    if (agent.things()) {
+        ChangeReader(agent).read();
+    } else if (!std::exchange(agent.near->is_behind, true)) {
+        agent.planner.goals().mark_all_stale(Trigger::things);
+    }
+    if (!agent.channel.action().valid() || !agent.channel.step().chosen || agent.channel.target_lost()) return;
+    if (bind_thing(agent, agent.channel.step().thing)) return;
+    agent.channel.lose_target();
+    agent.channel.disturb();
+}
+
+bool bind_thing(AgentCore& agent, Thing thing) {
+    const ThingRecord* record = agent.things() ? known_to(agent).find(thing) : nullptr;
+    if (!record) return false;
+    agent.near->thing_position = record->key.position;
+    const StateView words = agent.things()->data().words(*record);
+    const std::span<std::uint64_t> bound = agent.facts.for_things().words().subspan(
+        agent.domain().thing_types()[record->type.index()].first_word, words.size());
+    if (std::ranges::equal(words, bound)) return true;
+    std::ranges::copy(words, bound.begin());
+    agent.channel.disturb();
+    if (agent.analysis().things.counts_read_state()) recount(agent);
+    return true;
+}
+
+void write_to_thing(AgentCore& agent) {
+    Things* things = agent.things();
+    if (!things) return;
+    const Domain& domain = agent.domain();
+    const PlanStep& step = agent.channel.step();
+    agent.near->own_begin = things->data().changes.end();
+    for (const EffectInfo& effect : domain[step.action].effects) {
+        if (domain[effect.fact].thing_type.valid() && !is_prediction(domain, effect))
+            things->set(step.thing, effect.fact, domain.get(agent.facts.state(), effect.fact));
+    }
+    agent.near->own_end = things->data().changes.end();
+    agent.near->are_claims_stale = true;
+    recount(agent);
+}
+
+Thing nearest_thing_for(AgentCore& agent, ActionId action, ThingTypeId type) {
+    if (!agent.things()) return Thing::none;
+    Workspace& workspace = agent.frame->workspace;
+    const Domain& domain = agent.domain();
+    const ThingShelf& shelf = agent.things()->data().shelves[type.index()];
+    const auto allows = [&](const auto& entry) {
+        workspace.before.assign(agent.facts.state());
+        std::ranges::copy(entry.first, workspace.before.words().subspan(domain[type].first_word).begin());
+        return bool(domain.apply(action, workspace.before, workspace.after));
+    };
+    if (!agent.analysis().things.counts_read_state() && std::ranges::none_of(shelf.census, allows)) return Thing::none;
+
+    const Query query = agent.situation().query(workspace);
+    workspace.walk.start(domain, query);
+    NearestFirst& nearest = workspace.nearest;
+    nearest.start(shelf.tree, query.origin);
+    Thing found = Thing::none;
+    while (const ThingEntry* entry =
+               found == Thing::none ? nearest.next(domain.agent().awareness.value_or(never)).entry : nullptr) {
+        if (workspace.walk.take({action, entry->thing})) found = entry->thing;
+    }
+    nearest.release();
+    return found;
+}
+
+}  // namespace ploy::detail

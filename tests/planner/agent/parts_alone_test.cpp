@@ -55,15 +55,15 @@ TEST_F(PartAlone, OnlyFactsThatAGoalDependsOnMakeItStale) {
     const GoalId win = *domain.find_goal("win");
     const GoalId gloat = *domain.find_goal("gloat");
     EXPECT_EQ(ranking.candidates.front().goal, win);
-    goals.set_answer(win, detail::Answer::no_plan);
-    goals.set_current(gloat);
+    goals.set_answer({win}, detail::Answer::no_plan);
+    goals.set_current({gloat});
     goals.begin_round(0);
     EXPECT_FALSE(goals.review_due(0));
 
     ASSERT_TRUE(domain.set(state, *domain.find_fact("near"), 1));
     goals.note_facts(relevance, state);
-    EXPECT_TRUE(goals.stale(win));
-    EXPECT_FALSE(goals.stale(gloat));
+    EXPECT_TRUE(goals.stale({win}));
+    EXPECT_FALSE(goals.stale({gloat}));
     EXPECT_TRUE(goals.review_due(0));
 }
 
@@ -117,8 +117,8 @@ TEST_F(PartAlone, TargetsAreClaimedAllOrNone) {
     detail::Targets second(memory);
     first.place(two);
     second.place(two);
-    EXPECT_TRUE(first.settle_claims(&reservations, [](TargetId id) { return id.index() == 1; }));
-    EXPECT_FALSE(second.settle_claims(&reservations, [](TargetId) { return true; }));
+    EXPECT_TRUE(first.settle_claims(&reservations, Thing::none, [](TargetId id) { return id.index() == 1; }));
+    EXPECT_FALSE(second.settle_claims(&reservations, Thing::none, [](TargetId) { return true; }));
     EXPECT_EQ(second.claim(TargetId(0)), detail::Claim::none);
     EXPECT_EQ(first.claim(TargetId(1)), detail::Claim::own);
 }

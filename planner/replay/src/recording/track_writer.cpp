@@ -111,7 +111,7 @@ void TrackWriter::write_changes(const AgentParts& agent, const Point& position) 
     if (targets.position() != known.origin) known.position = targets.position();
     write_value(RecordKind::origin, known.origin, targets.position());
     write_value(RecordKind::position, known.position, position);
-    write_value(RecordKind::goal, known.goal, goals.current());
+    write_value(RecordKind::goal, known.goal, goals.current().goal);
     write_value(RecordKind::action, known.action, agent.channel.action());
     write_value(RecordKind::controller, known.controller, agent.controls.chosen());
     write_value(RecordKind::active, known.active, agent.controls.active());

@@ -103,7 +103,7 @@ Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal
     return explain_failure(detail::Analysis(domain), query, goal);
 }
 
-Result<Explanation> explain_choice(const Domain& domain, const Query& query) {
+Result<Explanation> explain_choice(const Domain& domain, const Query& query, const HolderNames& /*holders*/) {
     auto choice = why_this_goal(domain, query);
     if (!choice) return choice.error();
     Explanation explanation{*std::move(choice), {}};

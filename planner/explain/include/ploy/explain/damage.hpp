@@ -18,6 +18,8 @@ struct Prospect {
     bool met = false;
     /// As `Plan::lower_bound`.
     double lower_bound = 0;
+    /// The thing whose goal it is, if any.
+    Thing thing = Thing::none;
 
     [[nodiscard]] bool has_plan() const { return status == PlanStatus::found || status == PlanStatus::approximate; }
 };
@@ -48,7 +50,8 @@ struct DamageCase {
 };
 
 struct DamageReport {
-    /// Before any damage: each goal, or only the query's if it names one.
+    /// Before any damage: each goal, or only the query's if it names one. A thing type's goal is there for the five
+    /// things that would rank first.
     std::vector<Prospect> baseline;
     /// Each state that a slot is not in, and then each pair of slots that are not yet in their last, and
     /// whose last state is not fatal by itself.

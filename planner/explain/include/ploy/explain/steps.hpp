@@ -14,6 +14,8 @@ struct Change {
     FactId fact;
     double from = 0;
     double to = 0;
+    /// Whose fact it is, if not the agent's.
+    Thing thing = Thing::none;
     bool operator==(const Change&) const = default;
 };
 
@@ -32,12 +34,15 @@ struct Change {
 /// A fact's value as a file would write it.
 [[nodiscard]] std::string value_text(const Domain& domain, FactId fact, double value);
 
+/// Such as `north.ore`, for the fact of a thing. `things` may be null.
+[[nodiscard]] std::string fact_name(const Domain& domain, const Things* things, FactId fact, Thing thing);
+
 /// "12", or for an approximate plan "12 (the cheapest is at least 10)".
 [[nodiscard]] std::string cost_text(const Plan& plan);
 
 // A plan, one step at a time.
 
-/// One step with the states on either side of it.
+/// One step with the states on either side of it. Both have the facts of its thing bound, as the plan has left them.
 struct WalkedStep {
     Step step;
     State before;
@@ -53,6 +58,8 @@ struct WalkedStep {
 /// Follows actions of this Domain from the query's start. One that does not apply, as a running action that has left
 /// its preconditions behind, costs nothing and still has each effect that its fact can hold.
 [[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions);
+[[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query,
+                                           std::span<const ThingAction> steps);
 [[nodiscard]] std::vector<WalkedStep> walk(const Domain& domain, const Query& query, const Plan& plan);
 
 /// A run of walked steps as one: from the state before its first to that after its last, with their costs summed.
@@ -77,5 +84,14 @@ struct Requirement {
 /// For an action: that its part enables it, its preconditions, and its `while` conditions.
 [[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, ActionId action, StateView state);
 [[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, GoalId goal, StateView state);
+/// The same with the thing's name in the place of its type's. The state must have that thing's facts bound.
+[[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, const Things* things, const ThingAction& step,
+                                                    StateView state);
+[[nodiscard]] std::vector<Requirement> requirements(const Domain& domain, const Things* things, const ThingGoal& goal,
+                                                    StateView state);
+
+/// The state after these steps, with its counts up to date and the facts of `thing` bound, such as the goal's.
+[[nodiscard]] State state_after(const Domain& domain, const Query& query, std::span<const WalkedStep> steps,
+                                Thing thing);
 
 }  // namespace ploy::explain

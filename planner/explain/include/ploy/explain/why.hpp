@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,6 +14,10 @@
 /// `find_plan` would, and runs searches of its own, which together expand about `max_nodes` for each goal.
 namespace ploy::explain {
 
+/// Names an agent that holds a claim, by `ThingClaim::holder`. Without it, or where it gives no name, a holder goes by
+/// its name as a thing, or else is "another agent".
+using HolderNames = std::function<std::string(Thing holder)>;
+
 enum class Fate {
     chosen,
     met,
@@ -20,7 +25,7 @@ enum class Fate {
     held,
     /// Its part's state does not enable it, or the query has it switched off.
     disabled,
-    /// A `when` condition is false.
+    /// A `when` condition is false, or the agent knows of no thing that has this goal.
     not_wanted,
     no_plan,
     out_of_budget,
@@ -38,11 +43,16 @@ struct GoalFate {
     std::string message;
     /// The fact that decides it, where one does.
     FactId fact;
+    /// The thing whose goal it is, if any.
+    Thing thing = Thing::none;
+    /// How many further things have this goal with this fate, and are not listed.
+    std::size_t more = 0;
 };
 
 struct Choice {
     Plan plan;
     /// The wanted goals in the order in which they are tried, then the rest. Only the query's goal, if it has one.
+    /// Of the things that have one goal with one fate, the first five are listed.
     std::vector<GoalFate> goals;
 };
 
@@ -61,6 +71,8 @@ struct Reason {
     Path path;
     /// It is a root cause.
     bool root = false;
+    /// The one thing that it is about, if any.
+    Thing thing = Thing::none;
 };
 
 /// A root cause.
@@ -70,9 +82,11 @@ struct Blocker {
     /// The whole chain of reasons from the goal to this cause.
     std::string message;
     Path path;
+    /// The one thing that it is about, if any.
+    Thing thing = Thing::none;
 };
 
-/// A change of facts after which a search found a plan.
+/// A change of facts, the agent's or things', after which a search found a plan.
 struct Remedy {
     std::vector<Change> changes;
     Plan plan;
@@ -87,11 +101,15 @@ struct NoPlan {
     std::vector<Blocker> blockers;
     /// It meets the goal outright only if the query names the goal and no other change was found.
     std::optional<Remedy> remedy;
+    /// The thing whose goal it is, if any.
+    Thing thing = Thing::none;
 };
 
 /// Why the goal has no plan or, if the query leaves the choice to the agent, is not wanted. There are no reasons
 /// where it has a plan or is met.
 [[nodiscard]] Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, GoalId goal);
+[[nodiscard]] Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, const ThingGoal& goal,
+                                         const HolderNames& holders = {});
 
 /// For a goal whose search has run out of budget, what could be changed in the file, as one or two sentences.
 [[nodiscard]] std::string budget_advice(const Domain& domain, const Query& query, GoalId goal);
@@ -102,11 +120,12 @@ struct Explanation : Choice {
     std::vector<NoPlan> failures;
 };
 
-[[nodiscard]] Result<Explanation> explain_choice(const Domain& domain, const Query& query);
+[[nodiscard]] Result<Explanation> explain_choice(const Domain& domain, const Query& query,
+                                                 const HolderNames& holders = {});
 
 enum class Standing {
     in_plan,
-    /// No state that the agent can reach allows it.
+    /// No state that the agent can reach allows it, or the agent may not use the thing or cannot get to it.
     never_applies,
     /// It does nothing for the goal, or there is no goal.
     no_use,
@@ -131,11 +150,19 @@ struct WhyNot {
     double extra_cost = 0;
     /// What it needs that does not hold at the start.
     std::vector<Reason> unmet;
-    /// Where it never applies, the trace to the root causes.
+    /// Where it never applies, the trace to the root causes. For a dead end, the claim or the like that makes it one.
     std::vector<Reason> reasons;
+    /// What the answer is about. Asked of a thing alone, it has the action that comes nearest to being used.
+    ThingAction step;
+    /// The part of `extra_cost` that is travel. It can be negative, or more than the whole.
+    double extra_travel = 0;
 };
 
 /// Why the plan for the query's goal, or for the one that the agent chooses, does not use an action.
 [[nodiscard]] Result<WhyNot> why_not(const Domain& domain, const Query& query, ActionId action);
+/// The same for an action on one thing. With no thing it asks about any of the type, and with no action about anything
+/// that can be done to the thing.
+[[nodiscard]] Result<WhyNot> why_not(const Domain& domain, const Query& query, const ThingAction& step,
+                                     const HolderNames& holders = {});
 
 }  // namespace ploy::explain

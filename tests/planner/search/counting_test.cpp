@@ -100,20 +100,16 @@ TEST(Counting, AYieldOfNothingIsRaisedBeforeItIsCollected) {
 
 TEST(Counting, FloatsCountAtAnyScale) {
     for (const std::string unit : {"e-9", "e-1", "e0", "e7"}) {
-        std::string facts, actions, wanted;
+        model::Document bars{.goals = {{.name = "full"}}};
         for (const std::string bar : {"a", "b", "c", "d"}) {
-            const std::string comma = facts.empty() ? "" : ", ";
-            facts.append(comma).append(R"({"type": "float", "name": ")" + bar + "\"}");
-            actions.append(comma).append(R"({"name": "sip )" + bar + R"(", "effects": [")" + bar + " += 0.7" + unit +
-                                         "\"]}");
-            actions.append(R"(, {"cost": 4, "name": "gulp )" + bar + R"(", "effects": [")" + bar + " += 3.1" + unit +
-                           "\"]}");
-            wanted.append(comma).append("\"" + bar + (bar < "c" ? " >= 62" : " > 62") + unit + "\"");
+            const auto with = [&](const char* amount) { return std::string(bar).append(amount).append(unit); };
+            bars.facts.push_back({.name = bar, .type = model::FactType::real});
+            bars.actions.push_back({.name = "sip " + bar, .effects = {with(" += 0.7")}});
+            bars.actions.push_back({.name = "gulp " + bar, .cost = 4.0, .effects = {with(" += 3.1")}});
+            bars.goals[0].conditions.push_back(with(bar < "c" ? " >= 62" : " > 62"));
         }
         // Twenty gulps reach 62 exactly, and going past it takes a sip more.
-        expect_proved(domain_of(R"("facts": [)" + facts + R"(], "actions": [)" + actions +
-                                R"(], "goals": [{"name": "full", "conditions": [)" + wanted + "]}]"),
-                      2 * 80 + 2 * 81);
+        expect_proved(compile(bars).value(), 2 * 80 + 2 * 81);
     }
 }
 

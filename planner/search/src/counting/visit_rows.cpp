@@ -51,16 +51,18 @@ bool weigh(const LinearTask& task, std::span<const Change> changes, VisitRow& ro
     return true;
 }
 
+Interval range_from(const Quantity& quantity, const Word* start) {
+    Interval range{std::min(quantity.floor, quantity.value(start)), quantity.value(start)};
+    for (const Change& change : quantity.raisers) range.high = std::max(range.high, change.most_after);
+    return range;
+}
+
 }  // namespace
 
 void add_visit_rows(LinearTask& task, const Word* start) {
     IdArray<QuantityId, std::vector<Change>> changes(task.quantities.size(), {});
     IdArray<QuantityId, Interval> ranges;
-    for (const Quantity& quantity : task.quantities) {
-        Interval range{std::min(quantity.floor, quantity.value(start)), quantity.value(start)};
-        for (const Change& change : quantity.raisers) range.high = std::max(range.high, change.most_after);
-        ranges.push_back(range);
-    }
+    for (const Quantity& quantity : task.quantities) ranges.push_back(range_from(quantity, start));
 
     std::set<std::tuple<VisitRow::Kind, QuantityId, QuantityId>> wanted;
     for (const Column& column : task.columns) {
@@ -71,10 +73,10 @@ void add_visit_rows(LinearTask& task, const Word* start) {
             const bool refills = change.gain > 0 && change.least < change.gain;
             if (!(change.gain < 0 || refills) || std::isinf(span) || span > most_uses_a_visit * std::abs(change.gain))
                 continue;
+            const VisitRow::Kind kind = refills ? VisitRow::Kind::refill : VisitRow::Kind::drain;
             for (const ThresholdId need : column.needs) {
-                if (!task.quantity_of(need).is_flag()) continue;
-                wanted.emplace(refills ? VisitRow::Kind::refill : VisitRow::Kind::drain, task.thresholds[need].quantity,
-                               change.quantity);
+                if (task.quantity_of(need).is_flag())
+                    wanted.emplace(kind, task.thresholds[need].quantity, change.quantity);
             }
         }
     }

@@ -114,15 +114,15 @@ Effort PlanPolisher::advance(Problem& problem) {
         if (problem.space.is_goal(walk_.state().data())) {
             walking_.reset();
             judge(problem);
-        } else if (*walking_ == trial_.size()) {
-            walking_.reset();
-            next_edit();
-        } else if (Run& run = trial_[*walking_]; run.count == 0) {
+            continue;
+        }
+        Run* const run = *walking_ < trial_.size() ? &trial_[*walking_] : nullptr;
+        if (run && run->count == 0) {
             ++*walking_;
-        } else if (walk_.take(problem.space, run.action)) {
-            --run.count;
-        } else if (edit_ == Edit::drop) {
-            run.count = 0;
+        } else if (run && walk_.take(problem.space, run->action)) {
+            --run->count;
+        } else if (run && edit_ == Edit::drop) {
+            run->count = 0;
         } else {
             walking_.reset();
             next_edit();

@@ -12,7 +12,7 @@ void list_names(NameList& names, const Items& items) {
     for (const auto& item : items) names.emplace_back(item.name);
 }
 
-/// Of a document or a part.
+/// Of a document, a part or a thing type.
 template <class Owner>
 void list_behaviour(NameList& names, const Owner& owner) {
     list_names(names, owner.facts);
@@ -31,6 +31,10 @@ NameList carried_names(const model::Document& document) {
         list_behaviour(names, part);
         list_names(names, part.states);
     }
+    list_names(names, document.thing_types);
+    for (const model::ThingType& type : document.thing_types) list_behaviour(names, type);
+    for (const model::ValueList& list : document.lists)
+        names.insert(names.end(), list.values.begin(), list.values.end());
     for (const model::Agent& agent : document.agents) list_names(names, agent.slots);
     std::ranges::sort(names);
     return names;
@@ -47,7 +51,7 @@ EditImpact impact_of_edit(const model::Document& before, const model::Document& 
     if (played(before) != played(after) || (old_names.size() == new_names.size() && old_names != new_names))
         return EditImpact::restart;
     const auto behaviour = [](const model::Document& file) {
-        return std::tie(file.facts, file.actions, file.goals, file.parts, file.agents);
+        return std::tie(file.facts, file.actions, file.goals, file.parts, file.agents, file.thing_types, file.lists);
     };
     return behaviour(before) == behaviour(after) ? EditImpact::nothing : EditImpact::behaviour;
 }

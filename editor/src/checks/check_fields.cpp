@@ -154,6 +154,7 @@ void adapt_check_form(std::vector<Field>& form) {
             return check["scene"].is_null() == about_plan;
         };
     }
+    field_named(form, "position").relevant = [](const Value& check) { return !check["in"].is_null(); };
     field_named(form, "scene").follow_up = suit_scene;
     field_named(field_named(form, "expect").fields, "steps").switch_label = "Exactly these";
     field_named(form, "events").starter = [](const model::Document& file, const Path& place) -> Value {

@@ -42,6 +42,8 @@ void each_shared_list(const Visit& visit) {
     visit(&model::Document::goals);
     visit(&model::Document::parts);
     visit(&model::Document::agents);
+    visit(&model::Document::thing_types);
+    visit(&model::Document::lists);
 }
 
 }  // namespace ploy::editor

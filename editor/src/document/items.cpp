@@ -22,22 +22,32 @@ std::optional<ItemKind> child_kind(ItemKind owner, std::string_view key) {
 
 const ItemType& type_of(ItemKind kind) {
     using enum ItemKind;
-    static const std::array<ItemType, 13> types{{
-        {"", "file", "", {fact, action, goal, part, agent, scene, check}},
+    static const std::array<ItemType, 16> types{{
+        {"", "file", "", {fact, action, goal, list, part, thing_type, agent, scene, check}},
         {"facts", "fact", "A fact is something that an agent knows, such as whether its enemy is in range."},
         {"actions", "action", "An action needs some facts to be so, and changes others. Plans are made of actions."},
         {"goals", "goal", "A goal says what an agent wants to be true. The planner finds the cheapest way there."},
+        {"lists", "list",
+         "A list names the values, such as kinds of item, that one fact or action is written once for."},
         {"parts",
          "part",
          "A part brings its own actions, goals and stats, and loses them as it is damaged.",
          {state, fact, action, goal}},
         {"states", "state", "A state says what a part can do while its health is in a certain band."},
+        {"thing_types",
+         "thing type",
+         "A thing, such as a mine or a wolf, offers its type's actions and goals to every agent that knows of it.",
+         {fact, action, goal}},
         {"agents", "agent", "An agent is a robot or a creature: a set of slots, each fitted with a part.", {slot}},
         {"slots", "slot", "A slot is a place on an agent where a part is fitted."},
-        {"scenes", "scene", "A scene puts agents in an arena, where you can watch them.", {spawn, object, event}},
+        {"scenes",
+         "scene",
+         "A scene puts agents in an arena, where you can watch them.",
+         {spawn, thing, object, event}},
         {"spawns", "spawn", "A spawn places an agent, or a group of them, in a scene."},
+        {"things", "thing", "A thing of some type, or a scattered group of them, that agents can use."},
         {"objects", "object", "An object is a wall, an obstacle or something to walk to."},
-        {"events", "event", "An event changes an agent's facts, or damages it, at a set time."},
+        {"events", "event", "An event changes an agent, a thing or the scene's objects at a set time."},
         {"checks", "check",
          "A check says what an agent must plan, or what must happen in a scene, and warns you if that changes."},
     }};
@@ -76,11 +86,23 @@ Path enclosing(const Path& path, ItemKind kind) {
     return item;
 }
 
+Path self_at(const Path& path) {
+    const Path part = enclosing(path, ItemKind::part);
+    return part != Path() ? part : enclosing(path, ItemKind::thing_type);
+}
+
+QString section_title(ItemKind kind) { return capitalised(qt(type_of(kind).key).replace('_', ' ')); }
+
 bool has_name(ItemKind kind) { return kind != ItemKind::file && kind != ItemKind::object && kind != ItemKind::event; }
 
 QString title_of(ItemKind kind, const Value& item) {
     if (kind == ItemKind::event) {
-        return "tick " + QString::number(item["tick"].number(), 'f', 0) + ": " + qt(item["agent"].text());
+        QStringList subjects{qt(item["thing"].text(item["agent"].text()))};
+        for (const char* key : {"add_objects", "remove_objects"}) {
+            for (const Value& object : item[key].items()) subjects.append(qt(object.text()));
+        }
+        subjects.removeAll(QString());
+        return "tick " + QString::number(item["tick"].number(), 'f', 0) + ": " + subjects.join(", ");
     }
     QString title = qt(item["name"].text()).simplified();
     if (title.isEmpty() && kind == ItemKind::object) title = qt(item["kind"].text());

@@ -11,8 +11,25 @@
 
 namespace ploy::editor {
 
-/// The things in a file that can be selected.
-enum class ItemKind { file, fact, action, goal, part, state, agent, slot, scene, spawn, object, event, check };
+/// What can be selected in a file.
+enum class ItemKind {
+    file,
+    fact,
+    action,
+    goal,
+    list,
+    part,
+    state,
+    thing_type,
+    agent,
+    slot,
+    scene,
+    spawn,
+    thing,
+    object,
+    event,
+    check
+};
 
 struct ItemType {
     /// The key of the list that holds such items.
@@ -33,6 +50,10 @@ struct ItemType {
 [[nodiscard]] inline Path owner_of(const Path& item) { return item.parent().parent(); }
 /// The item of this kind that holds `path`, or the file.
 [[nodiscard]] Path enclosing(const Path& path, ItemKind kind);
+/// The part or the thing type that `self` means at `path`, or the file.
+[[nodiscard]] Path self_at(const Path& path);
+/// "Thing types".
+[[nodiscard]] QString section_title(ItemKind kind);
 [[nodiscard]] bool has_name(ItemKind kind);
 
 /// An item's name, or what stands for one.

@@ -54,6 +54,16 @@ const model::Agent* agent_at(const model::Document& document, const Path& place)
 /// Gathers facts in the order first met. A slot that several agents have gets the states of all its parts.
 class FactList {
 public:
+    explicit FactList(const model::Document& document) : document_(document) {}
+
+    /// Lets this name stand in the brackets of the list's families, as in `held[self.item]`.
+    void allow_index(const std::string& list, std::string name) { indices_.emplace(list, std::move(name)); }
+    void allow_indices(const std::string& prefix, const std::vector<model::Fact>& declared) {
+        for (const model::Fact& fact : declared) {
+            if (fact.of && !fact.each) allow_index(*fact.of, prefix + fact.name);
+        }
+    }
+
     void add(KnownFact fact) {
         const auto [entry, fresh] = positions_.try_emplace(fact.name, facts.size());
         if (fresh) return facts.push_back(std::move(fact));
@@ -63,7 +73,14 @@ public:
         }
     }
     void add(const std::string& prefix, const std::vector<model::Fact>& declared) {
-        for (const model::Fact& fact : declared) add({prefix + fact.name, fact.type, fact.values, !fact.formula});
+        for (const model::Fact& fact : declared) {
+            const auto add_as = [&](const std::string& name) {
+                add({prefix + name, fact.type, values_in(document_, fact), !fact.formula});
+            };
+            const auto [first, last] = indices_.equal_range(fact.each.value_or(""));
+            for (auto index = first; index != last; ++index) add_as(fact.name + '[' + index->second + ']');
+            std::ranges::for_each(member_names(document_, fact.name, fact.each), add_as);
+        }
     }
     void add_slot(const std::string& slot, const model::Part* part) {
         if (part == nullptr) return add({slot, model::FactType::enumeration, {"empty"}});
@@ -77,19 +94,90 @@ public:
     std::vector<KnownFact> facts;
 
 private:
+    const model::Document& document_;
+    std::multimap<std::string, std::string> indices_;
     std::map<std::string, std::size_t> positions_;
 };
+
+/// The thing that a place is in, or that the event there is about.
+const model::SceneThing* thing_at(const model::Document& document, const Path& place) {
+    const model::Scene* scene = scene_at(document, place);
+    if (scene == nullptr) return nullptr;
+    if (const auto* thing = item_enclosing(scene->things, place, ItemKind::thing)) return thing;
+    const auto* event = item_enclosing(scene->events, place, ItemKind::event);
+    if (const auto* check = item_enclosing(document.checks, place, ItemKind::check)) {
+        for (const model::SceneEvent& one : check->events) {
+            if ((enclosing(place, ItemKind::check) / "events" / index_in(check->events, one)).contains(place))
+                event = &one;
+        }
+    }
+    return event != nullptr && event->thing ? find_thing(*scene, *event->thing) : nullptr;
+}
+
+template <class Owner>
+std::string each_at(const Owner& owner, const Path& place) {
+    const auto each_of = [](const auto* item) { return item != nullptr ? item->each.value_or("") : ""; };
+    return each_of(item_enclosing(owner.facts, place, ItemKind::fact)) +
+           each_of(item_enclosing(owner.actions, place, ItemKind::action)) +
+           each_of(item_enclosing(owner.goals, place, ItemKind::goal));
+}
+
+/// Calls `visit` with the name and the type of each thing in a scene. A large group gives only its first members.
+template <class Visit>
+void each_thing(const model::Document& document, const model::Scene* scene, const Visit& visit) {
+    constexpr int most_members = 20;
+    if (scene == nullptr) return;
+    for (const model::SceneThing& thing : scene->things) {
+        const model::ThingType* type = find_named(document.thing_types, thing.type);
+        const int count = std::min(thing.count.value_or(1), most_members);
+        for (int member = 1; type != nullptr && member <= count; ++member)
+            visit(count > 1 ? thing.name + '#' + std::to_string(member) : thing.name, *type);
+    }
+}
 
 }  // namespace
 
 const model::Scene* scene_at(const model::Document& document, const Path& place) {
     const auto* check = item_enclosing(document.checks, place, ItemKind::check);
     if (check != nullptr && check->scene) return find_named(document.scenes, *check->scene);
+    if (check != nullptr && check->in) return find_named(document.scenes, *check->in);
     return item_enclosing(document.scenes, place, ItemKind::scene);
 }
 
+const model::SceneThing* find_thing(const model::Scene& scene, std::string_view name) {
+    const model::SceneThing* thing = find_named(scene.things, name);
+    return thing != nullptr ? thing : find_named(scene.things, name.substr(0, name.rfind('#')));
+}
+
+const std::vector<std::string>& values_in(const model::Document& document, const model::Fact& fact) {
+    const model::ValueList* list = fact.of ? find_named(document.lists, *fact.of) : nullptr;
+    return list != nullptr ? list->values : fact.values;
+}
+
+std::vector<std::string> member_names(const model::Document& document, const std::string& name,
+                                      const std::optional<std::string>& each) {
+    const model::ValueList* list = each ? find_named(document.lists, *each) : nullptr;
+    if (list == nullptr) return {name};
+    std::vector<std::string> names;
+    names.reserve(list->values.size());
+    for (const std::string& value : list->values) names.push_back(name + ('[' + value + ']'));
+    return names;
+}
+
 NamesInScope::NamesInScope(const model::Document& document, const Path& place)
-    : document_(document), part_(item_enclosing(document.parts, place, ItemKind::part)) {
+    : document_(document),
+      part_(item_enclosing(document.parts, place, ItemKind::part)),
+      thing_type_(item_enclosing(document.thing_types, place, ItemKind::thing_type)),
+      scene_(scene_at(document, place)) {
+    each_ = part_ != nullptr         ? each_at(*part_, place)
+            : thing_type_ != nullptr ? each_at(*thing_type_, place)
+                                     : each_at(document, place);
+    if (const model::SceneThing* thing = thing_at(document, place)) {
+        sets_thing_ = true;
+        thing_type_ = find_named(document.thing_types, thing->type);
+    }
+    const auto* check = item_enclosing(document.checks, place, ItemKind::check);
+    sets_things_in_scene_ = check != nullptr && check->in.has_value();
     if (const auto* agent = agent_at(document, place)) {
         agents_ = {agent};
         return;
@@ -101,7 +189,16 @@ NamesInScope::NamesInScope(const model::Document& document, const Path& place)
 }
 
 std::vector<KnownFact> NamesInScope::facts() const {
-    FactList list;
+    FactList list(document_);
+    if (sets_thing_) {
+        if (thing_type_ != nullptr) list.add("", thing_type_->facts);
+        return std::move(list.facts);
+    }
+    if (!each_.empty()) list.allow_index(each_, each_);
+    if (thing_type_ != nullptr) {
+        list.allow_indices("self.", thing_type_->facts);
+        list.add("self.", thing_type_->facts);
+    }
     list.add("", document_.facts);
     if (part_ != nullptr) list.add_slot("self", part_);
     for (const QString& stat : stats()) list.add({stat.toStdString(), model::FactType::real, {}, false});
@@ -110,12 +207,14 @@ std::vector<KnownFact> NamesInScope::facts() const {
             list.add_slot(slot.name, slot.part ? find_named(document_.parts, *slot.part) : nullptr);
         }
     }
+    each_thing(document_, sets_things_in_scene_ ? scene_ : nullptr,
+               [&](const std::string& name, const model::ThingType& type) { list.add(name + '.', type.facts); });
     return std::move(list.facts);
 }
 
 std::optional<KnownFact> NamesInScope::find(std::string_view name) const {
-    if (const auto* fact = find_named(document_.facts, name)) {
-        return KnownFact{fact->name, fact->type, fact->values, !fact->formula};
+    if (const auto* fact = find_named(document_.facts, name); fact != nullptr && !fact->each && !sets_thing_) {
+        return KnownFact{fact->name, fact->type, values_in(document_, *fact), !fact->formula};
     }
     const auto known = facts();
     if (const auto* fact = find_named(known, name)) return *fact;
@@ -135,26 +234,47 @@ QStringList NamesInScope::words() const {
         for (const std::string& value : fact.values) all.append(qt(value));
     }
     all += QStringList{"true", "false", "not", "and", "or", "min", "max", "abs", "floor"};
+    if (!document_.thing_types.empty()) all += QStringList{"count"} + name_list(document_.thing_types);
+    for (const model::ThingType& type : document_.thing_types) {
+        for (const model::Fact& fact : type.facts) all.append(qt("it." + fact.name));
+    }
     all.removeDuplicates();
     return all;
 }
 
-template <class Item>
-QStringList NamesInScope::item_names(const std::vector<Item>& shared, std::vector<Item> model::Part::* own) const {
-    QStringList names = (part_ != nullptr ? name_list(part_->*own) : QStringList()) + name_list(shared);
+template <class Own>
+QStringList NamesInScope::item_names(const Own& own) const {
+    QStringList names;
+    const auto add = [&](const std::string& prefix, const auto& owner) {
+        for (const auto& item : own(owner)) {
+            for (const std::string& name : member_names(document_, item.name, item.each))
+                names.append(qt(prefix + name));
+        }
+    };
+    if (part_ != nullptr) add("", *part_);
+    if (thing_type_ != nullptr) add("", *thing_type_);
+    add("", document_);
     for (const model::Agent* agent : agents_) {
         for (const model::Slot& slot : agent->slots) {
             const auto* part = slot.part ? find_named(document_.parts, *slot.part) : nullptr;
-            if (part == nullptr || part == part_) continue;
-            for (const Item& item : part->*own) names.append(qt(slot.name + '.' + item.name));
+            if (part != nullptr && part != part_) add(slot.name + '.', *part);
         }
     }
+    for (const model::ThingType& type : document_.thing_types) {
+        if (&type != thing_type_) add(type.name + '.', type);
+    }
+    each_thing(document_, scene_,
+               [&](const std::string& name, const model::ThingType& type) { add(name + '.', type); });
     names.removeDuplicates();
     return names;
 }
 
-QStringList NamesInScope::actions() const { return item_names(document_.actions, &model::Part::actions); }
-QStringList NamesInScope::goals() const { return item_names(document_.goals, &model::Part::goals); }
+QStringList NamesInScope::actions() const {
+    return item_names([](const auto& owner) -> const auto& { return owner.actions; });
+}
+QStringList NamesInScope::goals() const {
+    return item_names([](const auto& owner) -> const auto& { return owner.goals; });
+}
 
 QStringList NamesInScope::slots() const {
     QStringList names;

@@ -35,16 +35,34 @@ public:
     [[nodiscard]] QStringList stats() const;
 
 private:
-    template <class Item>
-    QStringList item_names(const std::vector<Item>& shared, std::vector<Item> model::Part::* own) const;
+    /// `own` gives the list of a file, a part or a thing type.
+    template <class Own>
+    QStringList item_names(const Own& own) const;
 
     const model::Document& document_;
     const model::Part* part_ = nullptr;
+    const model::ThingType* thing_type_ = nullptr;
+    /// In the `set` of a thing, or of an event about one, names are those of the thing's own facts.
+    bool sets_thing_ = false;
+    /// The list that the family here is written for, if any.
+    std::string each_;
+    /// The scene whose things can be named, as in `north.dig`.
+    const model::Scene* scene_ = nullptr;
+    /// Whether their facts can be too.
+    bool sets_things_in_scene_ = false;
     std::vector<const model::Agent*> agents_;
 };
 
-/// The scene that holds a place, or that the check which holds it is about. Null where there is none.
+/// The scene that holds a place, or that the check which holds it is about or is in. Null where there is none.
 [[nodiscard]] const model::Scene* scene_at(const model::Document& document, const Path& place);
+
+/// A group is found by a member's name too, such as `tree#3`. Null where there is none.
+[[nodiscard]] const model::SceneThing* find_thing(const model::Scene& scene, std::string_view name);
+/// An enum's values, whether they are its own or a list's.
+[[nodiscard]] const std::vector<std::string>& values_in(const model::Document& document, const model::Fact& fact);
+/// The name alone or, for a family, those of its members, such as `held[log]`.
+[[nodiscard]] std::vector<std::string> member_names(const model::Document& document, const std::string& name,
+                                                    const std::optional<std::string>& each);
 
 /// Null where there is none of that name.
 template <class Item>

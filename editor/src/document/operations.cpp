@@ -29,9 +29,16 @@ Value starting_members(ItemKind kind, const Value& root, const Value& owner) {
             if (!root["agents"].items().empty()) spawn.set("agent", root["agents"].items().front()["name"]);
             return spawn;
         }
+        case ItemKind::list: return Object{{"values", Value::List{"first", "second"}}};
+        case ItemKind::thing: {
+            const auto placed = static_cast<int>(owner["things"].items().size());
+            return Object{{"position", Value::List{4 * placed, -4}}};
+        }
         case ItemKind::object: return Object{{"kind", "rock"}, {"position", Value::List{0, 3}}, {"radius", 1}};
         case ItemKind::event: {
             const auto spawns = names_in(owner["spawns"]);
+            const auto things = names_in(owner["things"]);
+            if (spawns.empty() && !things.empty()) return Object{{"tick", 60}, {"thing", things.front()}};
             return Object{{"tick", 60}, {"agent", spawns.empty() ? std::string() : spawns.front()}};
         }
         default: return Object();
@@ -44,6 +51,8 @@ std::vector<std::string> taken_names(const Edit& edit, ItemKind kind, const Path
     const auto also = [&](const Value& list) { std::ranges::move(names_in(list), std::back_inserter(names)); };
     if (owner == Path()) {
         also(edit.included(type_of(kind).key));
+    } else if (kind == ItemKind::spawn || kind == ItemKind::thing) {
+        also(edit.at(owner)[kind == ItemKind::thing ? "spawns" : "things"]);
     } else if (kind == ItemKind::action || kind == ItemKind::goal) {
         also(edit.at(owner)[kind == ItemKind::goal ? "actions" : "goals"]);
     }
@@ -52,7 +61,7 @@ std::vector<std::string> taken_names(const Edit& edit, ItemKind kind, const Path
 
 bool is_enabled_by_states(const Path& item) {
     const ItemKind kind = kind_at(item);
-    return (kind == ItemKind::action || kind == ItemKind::goal) && owner_of(item) != Path();
+    return (kind == ItemKind::action || kind == ItemKind::goal) && kind_at(owner_of(item)) == ItemKind::part;
 }
 
 /// Enables a part's new action or goal in every state but the last, which is the broken one.
@@ -91,13 +100,13 @@ std::vector<Path> outermost(const Value& root, std::span<const Path> items) {
     return kept;
 }
 
-/// The file's facts and parts that these items name, and those that they name in turn.
+/// The file's facts, lists, parts and thing types that these items name, and those that they name in turn.
 std::vector<Path> needed_by(const EditorDocument& document, std::vector<Path> items, const Registry& registry) {
     const std::size_t given = items.size();
     for (std::size_t scanned = 0; scanned != items.size();) {
         std::string written;
         for (; scanned < items.size(); ++scanned) written += json::write_value(document.at(items[scanned]));
-        for (const char* key : {"facts", "parts"}) {
+        for (const char* key : {"facts", "lists", "parts", "thing_types"}) {
             const auto names = names_in(document.root()[key]);
             for (std::size_t i = 0; i < names.size(); ++i) {
                 const Path candidate = Path() / key / i;
@@ -155,6 +164,14 @@ Result<model::Document> renamed_own(const EditorDocument& document, const Path& 
     return renamed;
 }
 
+/// The name of the file's first thing type, which is added if there is none.
+Value some_thing_type(Edit& edit) {
+    for (const Value* types : {&edit.at(Path() / "thing_types"), &edit.included("thing_types")}) {
+        if (!types->items().empty()) return types->items().front()["name"];
+    }
+    return edit.at(add_item(edit, ItemKind::thing_type, {}) / "name");
+}
+
 QString count_label(const QString& verb, std::span<const Path> items) {
     return verb + ' ' + (items.size() == 1 ? type_of(kind_at(items.front())).noun : counted(items.size(), "item"));
 }
@@ -174,8 +191,10 @@ Path owner_for(Edit& edit, ItemKind kind, const Path& near) {
 
 Path add_item(Edit& edit, ItemKind kind, const Path& owner, const Value& given) {
     Value item = given.is_object() ? given : starting_members(kind, edit.at({}), edit.at(owner));
+    if (kind == ItemKind::thing && item["type"].is_null()) item.set("type", some_thing_type(edit));
     if (has_name(kind)) {
-        const std::string wanted(item["name"].text("new_" + std::string(type_of(kind).noun)));
+        const std::string fresh = "new_" + QString(type_of(kind).noun).replace(' ', '_').toStdString();
+        const std::string wanted(item["name"].text(fresh));
         item.set("name", unique_name(wanted, taken_names(edit, kind, owner)));
     }
     const Path list = owner / type_of(kind).key;
@@ -299,6 +318,8 @@ Result<> paste_items(EditorDocument& document, std::string copied, const Path& n
 
 Path layout_path(const Value& root, const Path& item) {
     std::string key = std::string(type_of(kind_at(item)).noun) + ' ';
+    // A part may have the same name as a thing type.
+    if (kind_at(owner_of(item)) == ItemKind::thing_type) key += "of ";
     if (owner_of(item) != Path()) key += std::string(value_at(root, owner_of(item))["name"].text()) + '.';
     return Path() / "editor" / "graph" / (key + std::string(value_at(root, item)["name"].text()));
 }

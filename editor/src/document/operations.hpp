@@ -27,7 +27,7 @@ Result<> rename_item(EditorDocument& document, const Path& definition, std::stri
 /// Copies all that the file includes into it and drops the includes. The behaviour and every path stay the same.
 void absorb_includes(EditorDocument& document);
 
-/// JSON for the clipboard: the items, and the facts and parts that they need.
+/// JSON for the clipboard: the items, and the facts, lists, parts and thing types that they need.
 [[nodiscard]] std::string copy_items(const EditorDocument& document, std::span<const Path> items,
                                      const Registry& registry);
 /// Adds the copied items under fresh names, with whatever they need that this file lacks.

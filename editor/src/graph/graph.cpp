@@ -17,9 +17,28 @@ QString figure_text(const std::optional<model::Quantity>& quantity) {
 }
 
 bool port_serves(const Port& give, const Port& need) {
-    return !give.clauses.empty() && std::ranges::any_of(need.clauses, [&](const Clause& wanted) {
-        return serves(give.clauses.front(), wanted);
+    return std::ranges::any_of(give.clauses, [&](const Clause& effect) {
+        return std::ranges::any_of(need.clauses, [&](const Clause& wanted) { return serves(effect, wanted); });
     });
+}
+
+/// The ports that name any of this one's facts, each once, in the order first met.
+std::vector<PortId> ports_sharing(const std::map<std::string, std::vector<PortId>>& index, const Port& port) {
+    std::vector<PortId> found;
+    std::set<PortId> seen;
+    for (const Clause& clause : port.clauses) {
+        const auto entry = index.find(clause.fact);
+        if (entry == index.end()) continue;
+        for (const PortId other : entry->second) {
+            if (seen.insert(other).second) found.push_back(other);
+        }
+    }
+    return found;
+}
+
+/// "take[item]" for a family.
+QString card_title(const std::string& name, const std::optional<std::string>& each) {
+    return qt(each ? name + '[' + *each + ']' : name);
 }
 
 class NodeMaker {
@@ -63,6 +82,10 @@ private:
             if (agent_ == nullptr || holds(*agent_, part) || (is_spare(part) && (few_spares || path == spare_)))
                 visit(part, path);
         }
+        for (const model::Part& type : reader_.thing_types()) {
+            if (is_listed(&model::Agent::knows, type.name))
+                visit(type, Path() / "thing_types" / index_in(reader_.thing_types(), type));
+        }
     }
     void add_needs(GraphNode& node, const std::vector<std::string>& texts, const char* key, const model::Part* part,
                    const char* prefix = "") const {
@@ -76,7 +99,7 @@ private:
     void add_goals(const std::vector<model::Goal>& goals, const Path& owner, const model::Part* part) {
         for (const model::Goal& goal : goals) {
             if (part == nullptr && !is_listed(&model::Agent::goals, goal.name)) continue;
-            GraphNode node{owner / "goals" / index_in(goals, goal), true, qt(goal.name),
+            GraphNode node{owner / "goals" / index_in(goals, goal), true, card_title(goal.name, goal.each),
                            part != nullptr ? qt(part->name) : "", figure_text(goal.priority)};
             add_needs(node, goal.conditions, "conditions", part);
             for (const std::string& action : goal.perform) {
@@ -100,7 +123,7 @@ private:
     void add_actions(const std::vector<model::Action>& actions, const Path& owner, const model::Part* part) {
         for (const model::Action& action : actions) {
             if (part == nullptr && !is_listed(&model::Agent::actions, action.name)) continue;
-            GraphNode node{owner / "actions" / index_in(actions, action), false, qt(action.name),
+            GraphNode node{owner / "actions" / index_in(actions, action), false, card_title(action.name, action.each),
                            part != nullptr ? qt(part->name) : "", figure_text(action.cost)};
             add_needs(node, action.preconditions, "preconditions", part);
             for (const std::string& text : action.effects) {
@@ -177,13 +200,10 @@ std::optional<std::size_t> Graph::find(const Path& item) const {
 std::vector<GraphEdge> Graph::edges_into(std::size_t node) const {
     std::vector<GraphEdge> edges;
     for (std::size_t port = 0; port < nodes_[node].needs.size(); ++port) {
-        for (const Clause& wanted : nodes_[node].needs[port].clauses) {
-            const auto candidates = writers_.find(wanted.fact);
-            if (candidates == writers_.end()) continue;
-            for (const PortId give : candidates->second) {
-                if (give.node != node && serves(nodes_[give.node].gives[give.port].clauses.front(), wanted))
-                    edges.push_back({give, {node, port}});
-            }
+        const Port& need = nodes_[node].needs[port];
+        for (const PortId give : ports_sharing(writers_, need)) {
+            if (give.node != node && port_serves(nodes_[give.node].gives[give.port], need))
+                edges.push_back({give, {node, port}});
         }
     }
     return edges;
@@ -193,9 +213,7 @@ std::vector<GraphEdge> Graph::edges_out_of(std::size_t node) const {
     std::vector<GraphEdge> edges;
     for (std::size_t port = 0; port < nodes_[node].gives.size(); ++port) {
         const Port& give = nodes_[node].gives[port];
-        const auto candidates = give.clauses.empty() ? readers_.end() : readers_.find(give.clauses.front().fact);
-        if (candidates == readers_.end()) continue;
-        for (const PortId need : candidates->second) {
+        for (const PortId need : ports_sharing(readers_, give)) {
             if (need.node != node && port_serves(give, nodes_[need.node].needs[need.port]))
                 edges.push_back({{node, port}, need});
         }

@@ -32,7 +32,7 @@ struct GraphNode {
     Path path;
     bool is_goal = false;
     QString title;
-    /// The part that brings it, if any.
+    /// The part or the thing type that brings it, if any.
     QString part;
     /// Its cost or its priority.
     QString figure;

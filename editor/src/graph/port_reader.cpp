@@ -25,10 +25,10 @@ std::string opposite(const std::string& op) {
     return opposites.at(op);
 }
 
-std::string starting_text(const model::Fact& fact) {
+std::string starting_text(const model::Document& document, const model::Fact& fact) {
     if (fact.initial) return model::to_text(*fact.initial);
     if (fact.type == model::FactType::boolean) return "false";
-    if (!fact.values.empty()) return fact.values.front();
+    if (const auto& values = values_in(document, fact); !values.empty()) return values.front();
     return text::number(std::min(std::max(0.0, fact.min.value_or(0)), fact.max.value_or(HUGE_VAL)));
 }
 
@@ -75,37 +75,60 @@ bool serves(const Clause& effect, const Clause& condition) {
 PortReader::PortReader(const model::Document& document, const model::Agent* agent)
     : document_(document), agent_(agent) {
     for (const model::Fact& fact : document.facts) facts_.emplace(fact.name, &fact);
+    for (const model::ThingType& type : document.thing_types)
+        thing_types_.push_back({.name = type.name, .facts = type.facts, .actions = type.actions, .goals = type.goals});
+}
+
+bool PortReader::is_thing_type(const model::Part* part) const {
+    return std::ranges::any_of(thing_types_, [&](const model::Part& type) { return &type == part; });
 }
 
 PortReader::ResolvedName PortReader::resolve(std::string_view name, const model::Part* part) const {
+    const std::size_t bracket = name.ends_with(']') ? name.find('[') : std::string_view::npos;
+    ResolvedName named = resolve_unindexed(name.substr(0, bracket), part);
+    if (bracket != std::string_view::npos) named.index = name.substr(bracket + 1, name.size() - bracket - 2);
+    return named;
+}
+
+void PortReader::add_clauses(Port& port, const ResolvedName& named, const Clause& clause) const {
+    std::vector<std::string> keys =
+        member_names(document_, named.key, named.fact != nullptr ? named.fact->each : std::nullopt);
+    if (const std::string member = named.key + '[' + named.index + ']'; std::ranges::count(keys, member) > 0)
+        keys = {member};
+    for (std::string& key : keys) port.clauses.push_back({std::move(key), clause.op, clause.value});
+}
+
+PortReader::ResolvedName PortReader::resolve_unindexed(std::string_view name, const model::Part* part) const {
     if (const auto shared = facts_.find(name); shared != facts_.end())
         return {std::string(name), nullptr, shared->second};
     const std::size_t dot = std::min(name.find('.'), name.size());
     if (name.substr(0, dot) != "self") {
         const model::Slot* slot = agent_ != nullptr ? find_named(agent_->slots, name.substr(0, dot)) : nullptr;
         part = slot != nullptr && slot->part ? find_named(document_.parts, *slot->part) : nullptr;
+        if (slot == nullptr && dot < name.size()) part = find_named(thing_types_, name.substr(0, dot));
     }
     if (part == nullptr) return {std::string(name)};
-    const std::string key = '#' + part->name + std::string(name.substr(dot));
+    const std::string key = (is_thing_type(part) ? '@' : '#') + part->name + std::string(name.substr(dot));
     if (dot == name.size()) return {key, part, nullptr, true};
     return {key, part, find_named(part->facts, name.substr(dot + 1))};
 }
 
 std::string PortReader::performed_key(const std::string& action, const model::Part* part) const {
-    if (part != nullptr && find_named(part->actions, action) != nullptr) return "!#" + part->name + '.' + action;
-    return '!' + (action.find('.') == std::string::npos ? action : resolve(action, part).key);
+    if (part != nullptr && find_named(part->actions, action) != nullptr)
+        return '!' + resolve("self." + action, part).key;
+    return '!' + (resolve(action, part).key);
 }
 
 Port PortReader::give(const std::string& text, const model::Part* part) const {
     Port port{.text = qt(text)};
     if (auto clause = read_clause(text, ClauseKind::effect)) {
         const bool copies_a_fact = clause->op == "=" && resolve(clause->value, part).fact != nullptr;
-        port.clauses = {{resolve(clause->fact, part).key, copies_a_fact ? "" : clause->op, clause->value}};
+        add_clauses(port, resolve(clause->fact, part), {{}, copies_a_fact ? "" : clause->op, clause->value});
     } else if (const auto effect = syntax::parse_effect(text)) {
-        Clause change{resolve(text.substr(effect->fact.offset, effect->fact.length), part).key};
+        Clause change;
         if (const auto shift = increment_in(text); shift && text::parse_number(shift->amount))
-            change = {change.fact, shift->lowers ? "-=" : "+=", shift->amount};
-        port.clauses = {change};
+            change = {{}, shift->lowers ? "-=" : "+=", shift->amount};
+        add_clauses(port, resolve(text.substr(effect->fact.offset, effect->fact.length), part), change);
     }
     return port;
 }
@@ -142,12 +165,17 @@ void PortReader::read_tree(const ReadContext& context, std::span<const syntax::N
         const ResolvedName other = resolve(clause->value, context.part);
         if (other.fact == nullptr && other.part == nullptr) return read_fact(context, *clause);
     }
+    // In a `count`, `it.x` is a fact of the type that was last named.
+    std::string counted_type;
     for (const syntax::Node& node : nodes) {
-        if (node.kind == Kind::name) read_fact(context, {std::string(text_of(node))});
+        const std::string name(text_of(node));
+        if (node.kind == Kind::thing_type) counted_type = name;
+        if (node.kind == Kind::name)
+            read_fact(context, {name.starts_with("it.") ? counted_type + name.substr(2) : name});
     }
 }
 
-void PortReader::read_fact(const ReadContext& context, Clause clause) const {
+void PortReader::read_fact(const ReadContext& context, const Clause& clause) const {
     const ResolvedName named = resolve(clause.fact, context.part);
     Port& port = context.port;
     if (named.fact != nullptr && named.fact->formula) {
@@ -169,13 +197,12 @@ void PortReader::read_fact(const ReadContext& context, Clause clause) const {
         }
         return;
     }
-    const bool by_world = named.is_slot || named.fact->sense ||
+    const bool by_world = named.is_slot || is_thing_type(named.part) || named.fact->sense ||
                           named.fact->source.value_or(model::FactSource::agent) != model::FactSource::agent;
     if (by_world && port.source != ConditionSource::missing) port.source = ConditionSource::by_world;
-    if (!by_world && !clause.op.empty() && !compares(starting_text(*named.fact), clause))
+    if (!by_world && !clause.op.empty() && !compares(starting_text(document_, *named.fact), clause))
         port.source = ConditionSource::missing;
-    clause.fact = named.key;
-    port.clauses.push_back(std::move(clause));
+    add_clauses(port, named, clause);
 }
 
 }  // namespace ploy::editor

@@ -11,16 +11,23 @@
 namespace ploy::editor {
 namespace {
 
-bool names_self(const std::string& fact) { return fact == "self" || fact.starts_with("self."); }
+bool names_self(const std::string& fact) {
+    return fact == "self" || fact.starts_with("self.") || fact.find("[self.") != std::string::npos;
+}
 
 /// A fact's name at `from`, as it is written at `to`.
 Result<std::string> carried(Session& session, const std::string& fact, const Path& from, const Path& to) {
-    const Path part = enclosing(from, ItemKind::part);
-    if (!names_self(fact) || part == enclosing(to, ItemKind::part)) return fact;
+    const Path part = self_at(from);
+    if (!names_self(fact) || part == self_at(to)) return fact;
     const std::string name(session.document().at(part)["name"].text());
+    if (kind_at(part) == ItemKind::thing_type) {
+        return Error("each " + text::quote(name) + " has its own " + text::quote(fact) +
+                     ", so outside the type only `count` can read it");
+    }
     if (const model::Agent* agent = session.agent()) {
         const auto slot = std::ranges::find(agent->slots, name, &model::Slot::part);
-        if (slot != agent->slots.end()) return slot->name + fact.substr(std::string_view("self").size());
+        if (slot != agent->slots.end())
+            return std::string(fact).replace(fact.find("self"), std::string_view("self").size(), slot->name);
     }
     return Error("fit " + text::quote(name) + " to this agent first, so that its facts have a name outside it");
 }
@@ -92,7 +99,7 @@ Result<> add_action_meeting(Session& session, const Port& need, const std::funct
     if (!effect) return effect.error();
     const bool lowers = effect->value == "false" || effect->op == "-=";
     const std::string name = (lowers ? "end_" : "get_") + effect->fact.substr(effect->fact.find('.') + 1);
-    const Path owner = names_self(effect->fact) ? enclosing(need.path, ItemKind::part) : Path();
+    const Path owner = names_self(effect->fact) ? self_at(need.path) : Path();
     session.document().edit("Add action", [&](Edit& edit) {
         const Value action = Value::Object{{"name", name}, {"effects", Value::List{write_clause(*effect)}}};
         place(edit, add_item(edit, ItemKind::action, owner, action));

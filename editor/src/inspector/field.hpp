@@ -56,6 +56,8 @@ struct Field {
     QString unit;
     /// What applies when the key is left out.
     Value fallback;
+    /// In place of `fallback`, for a flag whose default depends on the rest of its object.
+    std::function<Value(const Value& owner)> fallback_for;
     std::optional<double> min;
     std::optional<double> max;
     /// It has a slider, if it has both limits.
@@ -81,6 +83,8 @@ struct Field {
 };
 
 [[nodiscard]] std::vector<Field> fields_of(ItemKind kind);
+/// The form of the item there, which offers only the keys that apply where it is.
+[[nodiscard]] std::vector<Field> fields_at(const Path& item);
 [[nodiscard]] std::vector<Field> fields_of(const std::vector<ParameterSpec>& parameters);
 /// `description` and `extras`, which any object may have.
 [[nodiscard]] std::vector<Field> note_fields();

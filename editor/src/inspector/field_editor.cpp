@@ -1,5 +1,6 @@
 #include "inspector/field_editor.hpp"
 
+#include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
 #include "look/wording.hpp"
 #include "ploy/model/references.hpp"
@@ -70,7 +71,11 @@ void FieldEditor::warn_of_uses(const Path& doomed) const {
 std::string FieldEditor::holding_fact() const {
     const Path fact = enclosing(path_, ItemKind::fact);
     if (fact == Path()) return {};
-    return (owner_of(fact) == Path() ? "" : "self.") + std::string(document().at(fact)["name"].text());
+    const Value& written = document().at(fact);
+    std::string name = (owner_of(fact) == Path() ? "" : "self.") + std::string(written["name"].text());
+    // Any member stands for its family.
+    const auto* list = find_named(document().model().lists, written["each"].text());
+    return list != nullptr && !list->values.empty() ? name + '[' + list->values.front() + ']' : name;
 }
 
 bool FieldEditor::must_have_value() const { return field_.required || document().at(path_.parent()).is_list(); }

@@ -75,7 +75,7 @@ void Inspector::rebuild() {
     if (is_section(item)) {
         page_ = section_page(kind_at(item));
     } else {
-        page_ = form_ = make_editor(session_, {.type = FieldType::record, .fields = fields_of(kind_at(item))}, item);
+        page_ = form_ = make_editor(session_, {.type = FieldType::record, .fields = fields_at(item)}, item);
     }
     content_->insertWidget(0, page_);
     page_->show();
@@ -89,7 +89,7 @@ void Inspector::refresh() {
     const ItemKind kind = kind_at(*shown_);
     const Path owner = owner_of(*shown_);
     show_mark();
-    title_->setText(form_ != nullptr ? title_of(kind, document.at(*shown_)) : capitalised(qt(type_of(kind).key)));
+    title_->setText(form_ != nullptr ? title_of(kind, document.at(*shown_)) : section_title(kind));
     const QString origin = document.origin(*shown_);
     origin_->show_file(origin);
     page_->setEnabled(origin.isEmpty());

@@ -22,6 +22,16 @@ QStringList part_kinds(const model::Document& file) {
     return kinds;
 }
 
+QStringList names_in_scene(Refers refers, const model::Scene* scene) {
+    if (scene == nullptr) return {};
+    if (refers == Refers::thing) return name_list(scene->things);
+    QStringList names;
+    for (const model::Component& object : scene->objects) names.append(qt(object.parameters["name"].text()));
+    names.removeAll(QString());
+    names.removeDuplicates();
+    return names;
+}
+
 /// The names that a key can be given at a place.
 QStringList names_for(Refers refers, const model::Document& file, const Path& path) {
     const NamesInScope known(file, path);
@@ -47,6 +57,10 @@ QStringList names_for(Refers refers, const model::Document& file, const Path& pa
             const model::Scene* scene = scene_at(file, path);
             return scene != nullptr ? name_list(scene->spawns) : QStringList();
         }
+        case Refers::thing_type: return name_list(file.thing_types);
+        case Refers::value_list: return name_list(file.lists);
+        case Refers::thing:
+        case Refers::object: return names_in_scene(refers, scene_at(file, path));
         default: return {};
     }
 }
@@ -155,6 +169,7 @@ void link_children(Form& form, ItemKind owner) {
 
 bool is_numeric(const Value& fact) { return fact["type"].text() == "int" || fact["type"].text() == "float"; }
 bool is_enum(const Value& fact) { return fact["type"].text() == "enum"; }
+bool is_never(const Value& /*owner*/) { return false; }
 bool is_stored(const Value& fact) { return fact["formula"].is_null(); }
 
 /// Drops what a fact of its new type cannot have.
@@ -165,19 +180,44 @@ void suit_type(Edit& edit, const Path& fact) {
         edit.remove(fact / "min");
         edit.remove(fact / "max");
     }
+    edit.remove(fact / "of");
     edit.set(fact / "values", is_enum(edit.at(fact)) ? Value::List{"first", "second"} : Value());
+}
+
+/// An enum has a list's values or its own, and not both.
+void suit_list(Edit& edit, const Path& fact) {
+    const bool has_own = is_enum(edit.at(fact)) && edit.at(fact / "of").is_null();
+    edit.set(fact / "values", has_own ? Value::List{"first", "second"} : Value());
+    edit.remove(fact / "initial");
 }
 
 void adapt_fact_form(Form& form) {
     field_named(form, "type").follow_up = suit_type;
-    field_named(form, "values").relevant = is_enum;
+    field_named(form, "values").relevant = [](const Value& fact) { return is_enum(fact) && fact["of"].is_null(); };
+    field_named(form, "of").relevant = is_enum;
+    field_named(form, "of").follow_up = suit_list;
     field_named(form, "formula").relevant = [](const Value& fact) { return !is_enum(fact) && fact["sense"].is_null(); };
     for (const char* key : {"min", "max"}) field_named(form, key).relevant = is_numeric;
     for (const char* key : {"initial", "source", "sense"}) field_named(form, key).relevant = is_stored;
 }
 
+/// An event is about a spawn or a thing, so choosing one drops the other, with the facts that were its own.
+decltype(Field::follow_up) in_place_of(const char* chosen, const char* other) {
+    return [chosen, other](Edit& edit, const Path& event) {
+        if (edit.at(event / chosen).is_null() || edit.at(event / other).is_null()) return;
+        edit.remove(event / other);
+        edit.remove(event / "set");
+    };
+}
+
 void adapt_event_form(Form& form) {
-    arrange(form, {"tick", "agent", "set", "damage", "repair", "fit"});
+    arrange(form, {"tick", "agent", "thing", "set", "damage", "repair", "fit"});
+    field_named(form, "agent").fallback = "none";
+    field_named(form, "agent").follow_up = in_place_of("agent", "thing");
+    field_named(form, "thing").follow_up = in_place_of("thing", "agent");
+    for (const char* key :
+         {"damage", "repair", "detach", "fit", "add", "remove", "enable", "disable", "reweight", "request"})
+        field_named(form, key).relevant = [](const Value& event) { return event["thing"].is_null(); };
     // What a new member starts as.
     for (const char* key : {"damage", "repair"}) field_named(form, key).fields.front().fallback = 10;
     field_named(form, "reweight").fields.front().fallback = 2;
@@ -203,11 +243,17 @@ Form form_of(const model::Shape& record) {
         adapt_fact_form(form);
     } else if (is_shape_of<model::Action>(record)) {
         arrange(form, {"cost", "preconditions", "effects", "while", "do"});
-        field_named(form, "claim").relevant = [](const Value& action) { return action["target"].is_object(); };
     } else if (is_shape_of<model::Goal>(record)) {
         arrange(form, {"priority", "conditions"});
     } else if (is_shape_of<model::Part>(record)) {
         arrange(form, {"kind", "health", "states", "actions", "goals"});
+    } else if (is_shape_of<model::ThingType>(record)) {
+        arrange(form, {"facts", "actions", "goals"});
+    } else if (is_shape_of<model::SceneThing>(record)) {
+        arrange(form, {"type", "position", "set"});
+        field_named(form, "position").help += " You can also drag it in the arena.";
+        // The facts that it set were those of the other type.
+        field_named(form, "type").follow_up = [](Edit& edit, const Path& thing) { edit.remove(thing / "set"); };
     } else if (is_shape_of<model::Agent>(record)) {
         arrange(form, {"slots", "stats", "idle", "body", "controller", "commitment", "travel_cost", "wait_cost"});
     } else if (is_shape_of<model::Scene>(record)) {
@@ -218,11 +264,10 @@ Form form_of(const model::Shape& record) {
     } else if (is_shape_of<model::SceneEvent>(record)) {
         adapt_event_form(form);
     } else if (is_shape_of<model::Check>(record)) {
-        arrange(form, {"scene", "agent", "goal", "set", "expect", "seed", "runs", "asserts"});
+        arrange(form, {"scene", "agent", "in", "position", "goal", "set", "expect", "seed", "runs", "asserts"});
         adapt_check_form(form);
     } else if (is_shape_of<model::Expectation>(record) || is_shape_of<model::Assertion>(record)) {
-        for (const char* key : {"description", "extras"})
-            field_named(form, key).relevant = [](const Value&) { return false; };
+        for (const char* key : {"description", "extras"}) field_named(form, key).relevant = is_never;
     }
     return form;
 }
@@ -251,6 +296,23 @@ std::vector<Field> fields_of(ItemKind kind) {
     }
     Form form = form_of(*shape_of_item(kind, ItemKind::file, model::shape_of<model::Document>()));
     if (kind != ItemKind::file) link_children(form, kind);
+    return form;
+}
+
+std::vector<Field> fields_at(const Path& item) {
+    const ItemKind kind = kind_at(item);
+    const bool of_thing = enclosing(item, ItemKind::thing_type) != Path();
+    Form form = fields_of(kind);
+    if (kind == ItemKind::fact && of_thing) field_named(form, "sense").relevant = is_never;
+    if (kind != ItemKind::action) return form;
+    field_named(form, of_thing ? "target" : "travel").relevant = is_never;
+    Field& claim = field_named(form, "claim");
+    if (of_thing) {
+        claim.fallback_for = [](const Value& action) -> Value { return action["travel"].flag(true); };
+    } else {
+        claim.fallback = false;
+        claim.relevant = [](const Value& action) { return action["target"].is_object(); };
+    }
     return form;
 }
 

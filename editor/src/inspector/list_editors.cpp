@@ -125,8 +125,9 @@ public:
             body().addWidget(links_.back());
         }
         for (std::size_t i = 0; i < links_.size(); ++i) {
-            const QString fitted = qt(items[i]["part"].text(items[i]["agent"].text()));
-            const bool holds = (kind_ == ItemKind::slot || kind_ == ItemKind::spawn) && !fitted.isEmpty();
+            const QString fitted = qt(items[i]["part"].text(items[i]["agent"].text(items[i]["type"].text())));
+            const bool holds =
+                (kind_ == ItemKind::slot || kind_ == ItemKind::spawn || kind_ == ItemKind::thing) && !fitted.isEmpty();
             links_[i]->setText(plain_caption(title_of(kind_, items[i]) + (holds ? ": " + fitted : "")));
             links_[i]->setAccessibleName(title_of(kind_, items[i]));
         }

@@ -211,12 +211,16 @@ public:
         row().addStretch();
         box_->setMinimumHeight(fontMetrics().height() + 8);
         connect(box_, &QCheckBox::clicked, this,
-                [this](bool on) { write(field().fallback == on && !must_have_value() ? Value() : Value(on)); });
+                [this](bool on) { write(fallback() == on && !must_have_value() ? Value() : Value(on)); });
     }
 
-    void refresh() override { box_->setChecked(value().flag(field().fallback.flag())); }
+    void refresh() override { box_->setChecked(value().flag(fallback().flag())); }
 
 private:
+    [[nodiscard]] Value fallback() const {
+        return field().fallback_for ? field().fallback_for(document().at(path().parent())) : field().fallback;
+    }
+
     QCheckBox* box_ = new QCheckBox;
 };
 

@@ -81,7 +81,7 @@ Outline::Outline(Session& session, const CheckRunner& checks, QMenu* add_menu)
     for (const ItemKind kind : type_of(ItemKind::file).children) {
         auto* section = new OutlineRow;
         section->path = Path() / type_of(kind).key;
-        section->setText(0, capitalised(qt(type_of(kind).key)));
+        section->setText(0, section_title(kind));
         section->setFont(0, scaled_font(1, true));
         tree_->addTopLevelItem(section);
     }

@@ -21,12 +21,22 @@ std::optional<Path> named_in(const EditorDocument& document, const std::optional
 template <class Info>
 std::optional<Path> find_in_list(const EditorDocument& document, const Domain& domain, const Info& item,
                                  std::string_view key) {
-    if (!item.slot.valid()) return named_in(document, Path(), key, item.name);
+    // The members of a family, such as `take[log]`, are written once.
+    const std::string_view name = item.name;
+    const auto written = [&](const std::optional<Path>& owner, std::string_view own_name) {
+        const auto exact = named_in(document, owner, key, own_name);
+        return exact ? exact : named_in(document, owner, key, own_name.substr(0, own_name.rfind('[')));
+    };
+    const auto after = [&](const std::string& prefix) { return name.substr(std::min(prefix.size() + 1, name.size())); };
+    if (item.thing_type.valid()) {
+        const std::string& type = domain[item.thing_type].name;
+        return written(named_in(document, Path(), "thing_types", type), after(type));
+    }
+    if (!item.slot.valid()) return written(Path(), name);
     const SlotInfo& slot = domain[item.slot];
     if (item.name == slot.name)
         return named_in(document, named_in(document, Path(), "agents", domain.agent().name), "slots", slot.name);
-    return named_in(document, named_in(document, Path(), "parts", slot.part.value_or("")), key,
-                    std::string_view(item.name).substr(std::min(slot.name.size() + 1, item.name.size())));
+    return written(named_in(document, Path(), "parts", slot.part.value_or("")), after(slot.name));
 }
 
 template <class Info>

@@ -35,6 +35,8 @@ std::vector<PlacedName> placed_names(const NameScope& scope, ItemKind kind) {
     if (kind == ItemKind::agent) add_names(names, document.agents);
     if (kind == ItemKind::scene) add_names(names, document.scenes);
     add_behaviour(names, document, kind);
+    for (const model::ThingType& type : document.thing_types)
+        add_behaviour(names, type, kind, type.name + '.', no_place, index_in(document.thing_types, type));
     const model::Agent* agent = find_named(document.agents, scope.agent);
     if (agent == nullptr) return names;
     for (const model::Slot& slot : agent->slots) {

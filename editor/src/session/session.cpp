@@ -208,7 +208,8 @@ void Session::follow_selection() {
         wanted = &agents[*index];
     } else if (kind_at(item) == ItemKind::action || kind_at(item) == ItemKind::goal) {
         // A part's action is shown on an agent that has the part.
-        const std::string part(owner_of(item) == Path() ? "" : document_.at(owner_of(item))["name"].text());
+        const std::string part(kind_at(owner_of(item)) != ItemKind::part ? ""
+                                                                         : document_.at(owner_of(item))["name"].text());
         const auto has_part = [&](const model::Agent& one) {
             return std::ranges::count(one.slots, part, &model::Slot::part) > 0;
         };

@@ -19,16 +19,20 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
     for (const auto& [kind, name] : {std::pair{fact, "&Fact"},
                                      {action, "&Action"},
                                      {goal, "&Goal"},
+                                     {list, "L&ist"},
                                      {part, "&Part"},
                                      {state, "Part S&tate"},
+                                     {thing_type, "Thing T&ype"},
                                      {agent, "Age&nt"},
                                      {slot, "S&lot"},
                                      {scene, "&Scene"},
                                      {spawn, "Spa&wn"},
+                                     {thing, "T&hing"},
                                      {object, "&Object"},
                                      {event, "Timed &Event"},
                                      {check, "&Check"}}) {
-        if (kind == part || kind == agent || kind == scene || kind == check) add_menu_->addSeparator();
+        if (kind == part || kind == thing_type || kind == agent || kind == scene || kind == check)
+            add_menu_->addSeparator();
         // Only a part's own buttons and menu add to the part, so this menu always means the same.
         QAction* add = add_menu_->addAction(icon(icon_of(kind)), name, this, [this, which = kind] {
             session_.add_and_name(which, which <= goal ? Path() : session_.place_for(which));

@@ -110,7 +110,7 @@ QRectF WorldPainter::bounds(Viewpoint viewpoint, bool scenery) const {
     for (const sim::ObstacleView& obstacle : world->obstacles()) {
         for (const body::Vec& point : obstacle.points) include(point, obstacle.radius + 0.1);
     }
-    for (const sim::ThingView& thing : world->things()) include(thing.position, thing.radius + 0.5);
+    for (const sim::ThingView& thing : world->markers()) include(thing.position, thing.radius + 0.5);
     return area;
 }
 
@@ -124,7 +124,7 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
     CaptionSpace space(window);
-    paint_things(painter, view, world.things(), overlays.labels, space);
+    paint_things(painter, view, world.markers(), overlays.labels, space);
 
     watched_ = overlays.watched;
     const std::vector<sim::AgentView> notable = paint_crowd(painter, view, window, overlays);

@@ -93,11 +93,11 @@ Exit run_bench(BenchArguments& arguments) {
     const double load_ms = to_places(Micros(Clock::now() - began).count() / 1000, 3);
 
     Search search;
-    SceneThings scenes(*file);
+    SceneThings scenes(*file, &arguments.loader.registry());
     Value::List checks;
     for (const model::Check& check : file->document.checks) {
         if (check.scene) continue;
-        const auto things = scenes.in(check.in);
+        const auto things = scenes.in(check.in, check.agent);
         if (!things) return refuse(things.error());
         const auto situation = explain::situation_of(file->domains, check, *things);
         if (!situation) return refuse(situation.error());

@@ -4,6 +4,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/json/manifest.hpp"
 #include "samples.hpp"
+#include "simulate.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -80,18 +81,20 @@ Result<json::LoadedFile> Loader::load_one(const std::string& file) {
     return loaded;
 }
 
-Result<const Things*> SceneThings::in(const std::optional<std::string>& scene) {
+Result<const Things*> SceneThings::in(const std::optional<std::string>& scene,
+                                      const std::optional<std::string>& agent) {
     if (!scene) return {nullptr};
-    if (const auto known = known_.find(*scene); known != known_.end()) return &known->second;
+    const std::pair key(*scene, agent.value_or(""));
+    if (const auto known = known_.find(key); known != known_.end()) return &known->second;
     const std::vector<model::Scene>& scenes = file_.document.scenes;
-    const model::Scene* written = text::item_named(scenes, *scene);
-    if (!written) {
+    if (!text::item_named(scenes, *scene)) {
         return Error("there is no scene " + text::quote(*scene) +
                      text::suggest(*scene, text::names_of(scenes), scenes.empty() ? "the file has no `scenes`" : ""));
     }
-    auto things = Things::in_scene(file_.domains.front(), *written);
+    auto things =
+        sim::things_at_start(file_.document, *scene, registry_ ? library_for(*registry_) : nullptr, key.second);
     if (!things) return things.error();
-    return &known_.emplace(*scene, *std::move(things)).first->second;
+    return &known_.emplace(key, *std::move(things)).first->second;
 }
 
 Option max_nodes_option(std::optional<NodeCount>& target) {
@@ -124,8 +127,8 @@ Result<explain::Situation> Question::situation(const json::LoadedFile& loaded) c
     const auto domain = loaded.domain(agent.value_or(""));
     if (!domain) return about("--agent", domain.error());
     explain::Situation situation(*domain);
-    SceneThings scenes(loaded);
-    const auto things = scenes.in(scene);
+    SceneThings scenes(loaded, &loader.registry());
+    const auto things = scenes.in(scene, agent);
     if (!things) return about("--in", things.error());
     if (*things != nullptr) situation.things = **things;
     situation.position = position;

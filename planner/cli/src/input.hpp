@@ -34,15 +34,19 @@ private:
 /// The things of a file's scenes as they are at tick 0, each worked out when it is first asked for.
 class SceneThings {
 public:
-    /// The file must outlive it, and have no errors.
-    explicit SceneThings(const json::LoadedFile& file) : file_(file) {}
+    /// The file, which must have no errors, and the registry that it was loaded with must outlive it.
+    explicit SceneThings(const json::LoadedFile& file, const Registry* registry = nullptr)
+        : file_(file), registry_(registry) {}
 
-    /// Null for no scene. It lives as long as this does.
-    [[nodiscard]] Result<const Things*> in(const std::optional<std::string>& scene);
+    /// Null for no scene. It lives as long as this does. Distances are for that agent, or else the first.
+    [[nodiscard]] Result<const Things*> in(const std::optional<std::string>& scene,
+                                           const std::optional<std::string>& agent = {});
 
 private:
     const json::LoadedFile& file_;
-    std::map<std::string, Things> known_;
+    const Registry* registry_;
+    /// By scene and agent.
+    std::map<std::pair<std::string, std::string>, Things> known_;
 };
 
 [[nodiscard]] Option max_nodes_option(std::optional<NodeCount>& target);

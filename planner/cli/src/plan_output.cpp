@@ -11,7 +11,7 @@ namespace {
 std::string step_notes(const Domain& domain, const Step& step, std::span<const explain::Change> changes) {
     std::string notes;
     const auto add = [&](const std::string& note) { notes += (notes.empty() ? "" : ", ") + note; };
-    for (const auto& [fact, from, to] : changes) {
+    for (const auto& [fact, from, to, thing] : changes) {
         const std::string& name = domain[fact].name;
         if (domain[fact].type == model::FactType::boolean) {
             add(to > 0 ? name : "not " + name);

@@ -35,19 +35,42 @@ Value coordinates_json(sim::Vec point, int dimensions) {
     return list;
 }
 
+Value fact_json(const FactInfo& fact, double value) {
+    if (fact.type == model::FactType::enumeration) return fact.values[static_cast<std::size_t>(value)];
+    return fact.type == model::FactType::boolean ? Value(value > 0) : json::plain_number(value);
+}
+
 Value facts_json(const Domain& domain, StateView state) {
     Value::Object facts;
     for (std::size_t i = 0; i < domain.facts().size(); ++i) {
         const FactInfo& fact = domain.facts()[i];
-        const double value = domain.get(state, FactId(i));
-        if (fact.type == model::FactType::enumeration) {
-            facts.push_back({fact.name, fact.values[static_cast<std::size_t>(value)]});
-        } else {
-            facts.push_back(
-                {fact.name, fact.type == model::FactType::boolean ? Value(value > 0) : json::plain_number(value)});
-        }
+        if (!fact.thing_type.valid() && fact.kind != FactKind::count)
+            facts.push_back({fact.name, fact_json(fact, domain.get(state, FactId(i)))});
     }
     return facts;
+}
+
+/// Those of the types that the file declares.
+Value things_json(const World& world) {
+    const Things& things = world.things();
+    Value::List list;
+    for (const Thing thing : things.all()) {
+        const ThingTypeInfo& type = things.domain()[things.type_of(thing)];
+        if (type.is_tag) continue;
+        Value::Object facts;
+        for (const FactId id : type.facts) {
+            const FactInfo& fact = things.domain()[id];
+            if (fact.writable())
+                facts.push_back({fact.name.substr(type.name.size() + 1), fact_json(fact, things.get(thing, id))});
+        }
+        const Point at = things.position(thing).value_or(Point{});
+        list.emplace_back(
+            Value::Object{{"name", things.name(thing)},
+                          {"type", type.name},
+                          {"position", coordinates_json(sim::Vec(at[0], at[1], at[2]), world.dimensions())},
+                          {"facts", std::move(facts)}});
+    }
+    return list;
 }
 
 std::string hash_text(const World& world) { return fmt::format("{:016x}", world.hash()); }
@@ -67,7 +90,8 @@ Value world_json(const World& world) {
     return Value::Object{{"ticks", world.ticks()},
                          {"hash", hash_text(world)},
                          {"winner", world.winner() ? Value(std::string(*world.winner())) : Value()},
-                         {"agents", std::move(agents)}};
+                         {"agents", std::move(agents)},
+                         {"things", things_json(world)}};
 }
 
 /// Each tick is flushed, so a crash loses only the last.

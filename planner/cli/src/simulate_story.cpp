@@ -35,15 +35,33 @@ std::string padding(std::string_view text, std::size_t width) {
 void append_item(std::string& list, std::string_view item) { list.append(list.empty() ? "" : ", ").append(item); }
 
 /// "close_in, cut x3".
-std::string plan_in_brief(const Domain& domain, std::span<const ActionId> steps) {
+std::string plan_in_brief(const Agent& mind, const Event& event, const Things& things) {
+    const std::span<const ActionId> steps = mind.steps_of(event);
+    const std::span<const Thing> chosen = mind.things_of(event);
+    const auto name = [&](std::size_t i) {
+        return name_of(mind.domain_of(event), &things,
+                       ThingAction{steps[i], i < chosen.size() ? chosen[i] : Thing::none});
+    };
     std::string brief;
     for (std::size_t i = 0; i < steps.size();) {
         std::size_t run = 1;
-        while (i + run < steps.size() && steps[i + run] == steps[i]) ++run;
-        append_item(brief, domain[steps[i]].name + (run > 1 ? " x" + std::to_string(run) : ""));
+        while (i + run < steps.size() && name(i + run) == name(i)) ++run;
+        append_item(brief, name(i) + (run > 1 ? " x" + std::to_string(run) : ""));
         i += run;
     }
     return brief;
+}
+
+bool is_met(const World& world, const Agent& mind, const ThingGoal& goal) {
+    if (goal.thing == Thing::none) return mind.domain().met(goal.goal, mind.state());
+    State state;
+    state.assign(mind.state());
+    return world.things().bind(goal.thing, mind.domain(), state) && mind.domain().met(goal.goal, state);
+}
+
+std::string deed_of(const World& world, const sim::AgentView& agent) {
+    if (!agent.action.valid()) return "-";
+    return name_of(*agent.domain, &world.things(), ThingAction{agent.action, agent.mind->action_target().thing});
 }
 
 std::string build_of(const Domain& domain) {
@@ -132,23 +150,24 @@ void Story::tell_agent(const World& world, const sim::AgentView& agent) {
     for (const Event& event : agent.mind->events()) {
         const Domain& domain = agent.mind->domain_of(event);
         if (event.kind == EventKind::plan) {
-            const std::string& goal = domain[event.goal].name;
+            const std::string goal = name_of(domain, &world.things(), ThingGoal{event.goal, event.thing});
             const bool new_goal = std::exchange(thread.goal, goal) != goal;
             if (!std::exchange(thread.upset, false) && !new_goal) continue;
             say(world, agent.name,
-                "plans for " + text::quote(goal) + ": " + plan_in_brief(domain, agent.mind->steps_of(event)));
+                "plans for " + text::quote(goal) + ": " + plan_in_brief(*agent.mind, event, world.things()));
         } else if (event.kind == EventKind::start) {
-            const std::string& action = domain[event.action].name;
-            if (std::exchange(thread.action, action) != action) say(world, agent.name, describe(*agent.mind, event));
+            const std::string action = name_of(domain, &world.things(), ThingAction{event.action, event.thing});
+            if (std::exchange(thread.action, action) != action)
+                say(world, agent.name, describe(*agent.mind, event, world.thing_names()));
         } else if (event.kind == EventKind::finish) {
             if (agent.mind->plan().empty() && !thread.goal.empty()) {
-                const auto goal = domain.find_goal(thread.goal);
-                if (!goal || !domain.met(*goal, agent.facts)) continue;
+                const auto goal = find_goal(*agent.domain, &world.things(), thread.goal);
+                if (!goal || !is_met(world, *agent.mind, *goal)) continue;
                 say(world, agent.name, "has met its goal " + text::quote(std::exchange(thread.goal, "")));
                 thread.action.clear();
             }
         } else if (is_news(event, agent)) {
-            say(world, agent.name, describe(*agent.mind, event));
+            say(world, agent.name, describe(*agent.mind, event, world.thing_names()));
             thread.upset = true;
             if (event.kind != EventKind::part) thread.action.clear();
         }
@@ -164,7 +183,9 @@ void Story::tell(const World& world) {
             tell_agent(world, agent);
             continue;
         }
-        for (const Event& event : agent.mind->events()) ++tally_[std::string(to_string(event.kind))];
+        for (const Event& event : agent.mind->events()) {
+            if (event.kind != EventKind::confirm) ++tally_[std::string(to_string(event.kind))];
+        }
     }
     tell_incidents(world, false);
 }
@@ -186,12 +207,13 @@ void Story::conclude(const World& world) const {
         const sim::AgentView agent = world.agent_at(i);
         if (i >= shown && !follows(agent.name)) {
             for (std::size_t goal = 0; goal < agent.domain->goals().size(); ++goal) {
-                if (agent.domain->met(GoalId(goal), agent.facts)) ++met[agent.domain->goals()[goal].name];
+                const GoalInfo& info = agent.domain->goals()[goal];
+                if (!info.thing_type.valid() && agent.domain->met(GoalId(goal), agent.facts)) ++met[info.name];
             }
             continue;
         }
-        table.add({std::string(agent.name), place_of(world, agent.position),
-                   agent.action.valid() ? (*agent.domain)[agent.action].name : "-", condition_of(agent)});
+        table.add(
+            {std::string(agent.name), place_of(world, agent.position), deed_of(world, agent), condition_of(agent)});
         ++rows;
     }
     if (rows > 0) {

@@ -37,7 +37,7 @@ Value expectation_json(const model::Expectation& expect) {
 
 Finding plan_finding(std::span<const Domain> domains, SceneThings& scenes, const model::Check& check,
                      NodeCount max_nodes, const Path& path) {
-    const auto things = scenes.in(check.in);
+    const auto things = scenes.in(check.in, check.agent);
     if (!things) return {things.error().message(), path};
     const auto result = explain::run_check(domains, check, max_nodes, nullptr, *things);
     if (!result) return {result.error().message(), path};
@@ -135,7 +135,7 @@ private:
             return suite;
         }
         Diagnostics failures;
-        SceneThings things(file);
+        SceneThings things(file, &loader_.registry());
         for (const model::Check& check : file.document.checks) {
             const auto began = std::chrono::steady_clock::now();
             const Finding found = run_case(file, *scenes, things, suite.cases.size());

@@ -114,7 +114,9 @@ void check_assertion_names(const Assertion& assertion, const Domain& domain, con
         const auto& written = value.get<std::string>();
         if (key.refers == model::Refers::action) warn_about(domain.find_action(things.by_type(written)));
         if (key.refers == model::Refers::goal) warn_about(domain.find_goal(things.by_type(written)));
-        if (key.refers == model::Refers::condition) warn_about(domain.compile(written, ExpressionType::condition));
+        // One that may read things is for the simulation to check.
+        if (key.refers == model::Refers::condition && std::ranges::all_of(domain.thing_types(), &ThingTypeInfo::is_tag))
+            warn_about(domain.compile(written, ExpressionType::condition));
     };
     model::for_each_value(model::ref_to(assertion), path, is_text, check);
 }

@@ -11,7 +11,7 @@ namespace {
 
 void start_strategy(const Context& context, const ActionBinding& binding, std::uint32_t index) {
     if (binding.strategy) context.restart(*binding.strategy);
-    if (binding.target.valid()) context[binding.arrived] = TravelState::going;
+    if (binding.has_place()) context[binding.arrived] = TravelState::going;
     Physique& self = context.self;
     if (!self.stall || self.stall->binding != index) return;
     if (steering::distance(self.stall->position, self.body.position) < self.body.radius)

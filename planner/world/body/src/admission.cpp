@@ -44,7 +44,8 @@ std::string_view BodySystem::index_actor(Actor& actor) {
     if (!handle.valid() || handle.index >= most_indices) {
         return "its handle needs a generation above 0 and an index below 16777216";
     }
-    if (actor.mind().thing() != to_thing(handle)) return "its mind's `thing` is no longer its handle";
+    const bool was_removed = is_wreck(actor.mind()) && (actor.species().data().is_thing || actor.physique().destroyed);
+    if (actor.mind().thing() != to_thing(handle) && !was_removed) return "its mind's `thing` is no longer its handle";
     if (actor.mind().domain() != actor.species().data().blueprint.domain()) {
         return "its mind has adopted another Domain; use `Stage::rebuild` for that";
     }

@@ -23,12 +23,14 @@ public:
     /// Scratch memory for the calls that are given actors by value.
     std::vector<Actor*> addresses;
 
-    Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
+    Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things);
     /// All of them or none.
     Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
 
     [[nodiscard]] Point position(const Agent& agent) override;
     [[nodiscard]] Target resolve(const Agent& agent, const TargetRequest& request) override;
+    [[nodiscard]] Things* things() override { return things_; }
+    [[nodiscard]] const Distances* distances(const Agent& agent) override;
 
 private:
     /// One Batch with its agents in this tick.
@@ -64,6 +66,9 @@ private:
         if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
         for (std::size_t number = 0; number < jobs; ++number) job(number);
     }
+    /// An agent keeps up the thing that it is for as long as it has a handle, so a wreck's is taken away.
+    void remove_wrecks_from_things();
+    [[nodiscard]] static bool is_wreck(const Agent& agent) { return agent.thing() == Thing::none; }
     [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
     [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
     void call_hooks(Actor& actor, Hook Trait::* hook) const {
@@ -92,6 +97,7 @@ private:
 
     // The other phases, each for one actor.
     void wake(Actor& actor) const;
+    void heed_ways(Actor& actor) const;
     void sense(Actor& actor) const;
     void steer(Actor& actor, Outcome& outcome) const;
     void move(Actor& actor) const;
@@ -99,6 +105,9 @@ private:
 
     std::vector<Actor*> actors_;
     const Surroundings* world_ = nullptr;
+    Things* things_ = nullptr;
+    /// The largest radius in the world, once this step has needed it.
+    std::optional<float> widest_;
     float dt_ = 0;
     bool planar_ = false;
     std::vector<Actor*> by_index_;

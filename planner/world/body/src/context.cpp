@@ -80,15 +80,20 @@ Health Context::health(Tag slot) const { return actor_->health(slot); }
 
 std::optional<Sighting> Context::action_target() {
     const SpeciesData& species = actor_->species().data();
-    const TargetId id =
-        actor_->stage_state().binding ? species.bindings[*actor_->stage_state().binding].target : TargetId();
-    if (!id.valid()) return std::nullopt;
-    const Target target = mind.target(id);
+    const std::optional<std::uint32_t>& running = actor_->stage_state().binding;
+    if (!running || !species.bindings[*running].has_place()) return std::nullopt;
+    const Target target = mind.action_target();
     if (target.place.status != Place::Status::at_position) return std::nullopt;
-    const TargetSelector& selector = species.selectors[id.index()];
-    if (selector.find && target.thing != Thing::none) return follow(*this, selector, to_handle(target.thing));
+    const ActionBinding& binding = species.bindings[*running];
+    const TargetSelector& selector = species.selector_of(binding);
     const Point& at = target.place.position;
-    return Sighting::at(flat(Vec(at[0], at[1], at[2])));
+    Sighting sighting = Sighting::at(flat(Vec(at[0], at[1], at[2])));
+    if (target.thing == Thing::none || (!selector.find && !binding.thing_type.valid())) return sighting;
+    const Handle handle = to_handle(target.thing);
+    const auto present = handle.valid() ? follow(*this, selector, handle) : std::nullopt;
+    if (present || (!binding.thing_type.valid() && !mind.domain()[binding.target].among.valid())) return present;
+    sighting.is_thing = true;
+    return sighting;
 }
 
 bool Context::uninterruptible() const { return mind.action().valid() && !mind.domain()[mind.action()].interruptible; }

@@ -11,9 +11,10 @@ namespace {
 
 bool off_plane(const Value& point) { return point.items().size() > 2 && point.items()[2].number() != 0; }
 
-std::optional<Expression> compile_parameter(const Parameters& parameters, std::string_view name, ExpressionType type) {
+std::optional<Expression> compile_parameter(const Parameters& parameters, std::string_view name, ExpressionType type,
+                                            ThingTypeId thing_type) {
     if (!parameters.value(name).is_text()) return std::nullopt;
-    auto compiled = parameters.domain().compile(parameters.text(name), type, parameters.slot());
+    auto compiled = parameters.domain().compile(parameters.text(name), type, parameters.slot(), thing_type);
     if (compiled) return std::move(*compiled);
     for (const Diagnostic& mistake : compiled.error().diagnostics) parameters.refuse(name, mistake.message);
     return std::nullopt;
@@ -56,12 +57,12 @@ Parameters::Parameters(const Value& values, std::span<const ParameterSpec> specs
 
 Quantity Parameters::quantity(std::string_view name, float absent) const {
     const ParameterSpec& parameter = spec(name);
-    return {number(name, absent), compile_parameter(*this, name, ExpressionType::number),
+    return {number(name, absent), compile_parameter(*this, name, ExpressionType::number, loader_->thing_type),
             static_cast<float>(parameter.min.value_or(-largest)), static_cast<float>(parameter.max.value_or(largest))};
 }
 
 std::optional<Expression> Parameters::condition(std::string_view name) const {
-    return compile_parameter(*this, name, ExpressionType::condition);
+    return compile_parameter(*this, name, ExpressionType::condition, loader_->thing_type);
 }
 
 Tag Parameters::mention(std::string_view name, Mention::Kind kind) const {
@@ -125,7 +126,7 @@ std::optional<TargetSelector> Parameters::target(std::string_view name) const {
 const Domain& Parameters::domain() const { return loader_->species.blueprint.domain(); }
 SlotId Parameters::slot() const { return loader_->slot; }
 const FactInfo* Parameters::fact() const { return loader_->fact; }
-bool Parameters::has_action_target() const { return loader_->binding && loader_->binding->target.valid(); }
+bool Parameters::has_action_target() const { return loader_->binding && loader_->binding->has_place(); }
 
 std::uint32_t Parameters::reserve(const void* initial, std::size_t bytes, std::size_t count) const {
     std::vector<std::uint64_t>& cells = loader_->species.cells;
@@ -168,14 +169,17 @@ void Parameters::finds_own_way() const {
 void Parameters::uses_journey(JourneyUse use) const { loader_->journey_use = std::max(loader_->journey_use, use); }
 
 Quantity Parameters::arrival(std::string_view name) const {
-    if (has(name) || !has_action_target() || !loader_->gives_within(loader_->binding->target)) return quantity(name);
-    loader_->within_taken = true;
-    return loader_->species.selectors[loader_->binding->target.index()].within;
+    if (!has_action_target()) return quantity(name);
+    ActionBinding& binding = *loader_->binding;
+    const bool takes_targets = !has(name) && loader_->gives_within(binding);
+    loader_->within_taken = loader_->within_taken || takes_targets;
+    return binding.own_within.emplace(takes_targets ? loader_->species.selector_of(binding).within : quantity(name));
 }
 
 bool Parameters::take_as_near_as_possible() const {
     loader_->as_near_taken = true;
-    return has_action_target() && loader_->species.selectors[loader_->binding->target.index()].as_near_as_possible;
+    if (has("as_near_as_possible") && flag("as_near_as_possible")) loader_->goes_as_near = true;
+    return has_action_target() && loader_->species.selector_of(*loader_->binding).as_near_as_possible;
 }
 
 DefaultTarget Parameters::use_default_target() const {

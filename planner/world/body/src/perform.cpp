@@ -75,8 +75,8 @@ Outcome perform_own_way(Context& context, const TargetSelector& selector, const 
 }  // namespace
 
 Outcome perform(Context& context, const SpeciesData& species, const ActionBinding& binding) {
-    if (!binding.target.valid()) return context.run(*binding.strategy);
-    const TargetSelector& selector = species.selectors[binding.target.index()];
+    if (!binding.travels) return context.run(*binding.strategy);
+    const TargetSelector& selector = species.selector_of(binding);
     if (binding.finds_own_way) return perform_own_way(context, selector, binding);
 
     const auto target = context.action_target();

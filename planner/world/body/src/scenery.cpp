@@ -4,6 +4,7 @@
 #include <array>
 
 #include "catalogue.hpp"
+#include "ploy/core/text.hpp"
 
 namespace ploy::body {
 namespace {
@@ -72,7 +73,55 @@ void add_obstacles(const Outline& outline, std::vector<Obstacle>& into) {
     if (outline.closed) into.push_back(steering::wall(points.back(), points.front(), 2 * outline.radius));
 }
 
+void read_object(const ObjectKind& kind, const Settings& settings, Scenery& into) {
+    Scenery object;
+    kind.read(settings, object);
+    const bool absent = settings.flag("absent");
+    if (absent && settings.text("name").empty())
+        settings.refuse("absent", "an event adds an absent object by its name; give it a `name`");
+    for (Outline& outline : object.outlines) {
+        outline.name = settings.text("name");
+        (absent ? into.absent_outlines : into.outlines).push_back(std::move(outline));
+    }
+    for (Heap& heap : object.heaps) {
+        heap.name = settings.text("name");
+        heap.absent = absent;
+        into.heaps.push_back(std::move(heap));
+    }
+}
+
 }  // namespace
+
+Result<> Scenery::set_present(std::string_view name, bool present) {
+    std::vector<std::string_view> known = text::names_of(heaps);
+    for (const auto* list : {&outlines, &absent_outlines}) {
+        for (const Outline& outline : *list) known.emplace_back(outline.name);
+    }
+    std::erase(known, std::string_view());
+    if (std::ranges::count(known, name) == 0) {
+        return Error("this scene has no object " + text::quote(name) +
+                     text::suggest(name, known, known.empty() ? "give one that `name`" : ""));
+    }
+    const std::string own(name);
+    for (Heap& heap : heaps) {
+        if (heap.name == own) heap.absent = !present;
+    }
+    std::vector<Outline>& from = present ? absent_outlines : outlines;
+    const auto is_meant = [&](const Outline& outline) { return outline.name == own; };
+    std::ranges::copy_if(from, std::back_inserter(present ? outlines : absent_outlines), is_meant);
+    std::erase_if(from, is_meant);
+    obstacles.clear();
+    for (const Outline& outline : outlines) add_obstacles(outline, obstacles);
+    return {};
+}
+
+void Scenery::append(const Scenery& other) {
+    const auto extend = [](auto& list, const auto& more) { list.insert(list.end(), more.begin(), more.end()); };
+    extend(outlines, other.outlines);
+    extend(obstacles, other.obstacles);
+    extend(heaps, other.heaps);
+    extend(absent_outlines, other.absent_outlines);
+}
 
 Result<Scenery> load_scenery(std::span<const model::Component> objects, const Registry& registry, const Path& path,
                              int dimensions) {
@@ -82,7 +131,7 @@ Result<Scenery> load_scenery(std::span<const model::Component> objects, const Re
         const auto known = std::ranges::find(object_kinds, objects[i].kind, &ObjectKind::kind);
         const ComponentSpec* spec = registry.find(Role::object, objects[i].kind);
         if (known == object_kinds.end() || !spec) continue;
-        known->read(Settings(objects[i].parameters, spec->parameters, path / i, diagnostics), scenery);
+        read_object(*known, Settings(objects[i].parameters, spec->parameters, path / i, diagnostics), scenery);
     }
     if (has_errors(diagnostics)) return Error(std::move(diagnostics));
     const Vec kept(1, 1, dimensions == 2 ? 0 : 1);
@@ -91,11 +140,18 @@ Result<Scenery> load_scenery(std::span<const model::Component> objects, const Re
         for (Vec& point : outline.points) point *= kept;
         add_obstacles(outline, scenery.obstacles);
     }
+    for (Outline& outline : scenery.absent_outlines) {
+        for (Vec& point : outline.points) point *= kept;
+    }
     return scenery;
 }
 
 void add_scenery(Library& library) {
-    const auto add = [&](Description description) { library.describe(std::move(description).as(Role::object)); };
+    const auto add = [&](Description description) {
+        description.with({Param::text("name", "What events call it. Objects may share one."),
+                          Param::flag("absent", "It is out of the scene until an event adds it.", false)});
+        library.describe(std::move(description).as(Role::object));
+    };
     const Param position = Param::point("position", "The centre. By default, the origin.").in("units");
     const Param size = Param::point("size", "The whole width and depth: two numbers. In 3D it has no top or bottom.")
                            .in("units")

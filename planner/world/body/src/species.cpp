@@ -44,7 +44,7 @@ void Loader::load_traits(const Path& agent_path) {
 void Loader::load_senses() {
     const auto facts = species.blueprint.domain().facts();
     for (std::size_t i = 0; i < facts.size(); ++i) {
-        if (!facts[i].sense) continue;
+        if (!facts[i].sense || facts[i].thing_type.valid()) continue;
         fact = &facts[i];
         slot = fact->slot;
         auto sense = make<Sense>(Role::sense, *fact->sense, fact->path / "sense");
@@ -62,19 +62,27 @@ void Loader::load_targets() {
         auto found = selector(target.component, user == domain.actions().end() ? Path() : user->path / "target");
         species.selectors.push_back(std::move(found).value_or(TargetSelector{}));
     }
+    // What it is for a marker: its usual radius, and a target's `within`.
+    constexpr double usual_within = 0.4;
+    for (const ThingTypeInfo& type : domain.thing_types()) {
+        const double within = std::min<double>(type.within.value_or(usual_within), largest);
+        species.thing_selectors.push_back({.within = {static_cast<float>(within)}});
+    }
 }
 
 void Loader::bind_action(ActionBinding& into, const std::optional<model::Component>& component, const Path& path) {
     binding = &into;
-    within_taken = as_near_taken = false;
+    within_taken = as_near_taken = goes_as_near = false;
     if (component) into.strategy = strategy(*component, path);
-    into.run_by_body = component ? into.strategy.has_value() : into.target.valid();
-    if (into.target.valid()) into.arrived = Parameters(Value(), {}, path, *this).cell<TravelState>();
+    into.run_by_body = component ? into.strategy.has_value() : into.travels;
+    if (into.has_place()) into.arrived = Parameters(Value(), {}, path, *this).cell<TravelState>();
     binding = nullptr;
 }
 
-bool Loader::gives_within(TargetId target) const {
-    const model::Component& component = species.blueprint.domain()[target].component;
+bool Loader::gives_within(const ActionBinding& action) const {
+    const Domain& domain = species.blueprint.domain();
+    if (action.thing_type.valid()) return domain[action.thing_type].within.has_value();
+    const model::Component& component = domain[action.target].component;
     return !component.parameters["within"].is_null() && library_.loads_.contains({Role::target, component.kind});
 }
 
@@ -83,7 +91,7 @@ void Loader::check_arrival(const ActionInfo& action, const ActionBinding& loaded
     const Settings target(species.blueprint.domain()[action.target].component.parameters, {}, action.path / "target",
                           diagnostics);
     const std::string kind = text::quote(action.strategy->kind);
-    if (!within_taken && gives_within(action.target)) {
+    if (!within_taken && gives_within(loaded)) {
         target.refuse("within", "this `within` would do nothing, since the parameters of " + kind +
                                     " decide how near the agent goes; remove it, and set the distance in the `do`");
     }
@@ -91,6 +99,16 @@ void Loader::check_arrival(const ActionInfo& action, const ActionBinding& loaded
         target.refuse("as_near_as_possible", "`as_near_as_possible` would do nothing, since " + kind +
                                                  " decides how near the agent goes; remove it, or use `move_to`");
     }
+}
+
+void Loader::note_reach(const ActionBinding& loaded) {
+    if (!loaded.travels) return;
+    species.travels = true;
+    const TargetSelector& place = species.selector_of(loaded);
+    const Quantity& within = loaded.own_within ? *loaded.own_within : place.within;
+    const bool must_arrive = loaded.run_by_body && (!loaded.finds_own_way || loaded.own_within);
+    if (!must_arrive || within.expression || place.as_near_as_possible || goes_as_near) species.acts_from_afar = true;
+    species.widest_within = std::max(species.widest_within, within.constant);
 }
 
 void Loader::load(const Path& agent_path) {
@@ -104,11 +122,18 @@ void Loader::load(const Path& agent_path) {
     species.bindings.reserve(domain.actions().size() + 1);
     for (const ActionInfo& action : domain.actions()) {
         slot = action.slot;
-        species.bindings.push_back({.target = action.target, .duration = action.duration});
+        thing_type = action.thing_type;
+        species.bindings.push_back({.target = action.target,
+                                    .thing_type = action.thing_type,
+                                    .travels = action.travels,
+                                    .duration = action.duration});
         bind_action(species.bindings.back(), action.strategy, action.path / "do");
         check_arrival(action, species.bindings.back());
+        note_reach(species.bindings.back());
     }
     slot = {};
+    thing_type = {};
+    species.is_thing = domain.agent().thing_type.has_value();
     bind_action(species.bindings.emplace_back(), domain.agent().idle, agent_path / "idle");
 }
 

@@ -26,12 +26,19 @@ struct ActionBinding {
     std::optional<LoadedStrategy> strategy;
     std::vector<Hook> stops;
     TargetId target;
+    ThingTypeId thing_type;
+    /// It goes to its target or its thing first, unless the strategy finds its own way.
+    bool travels = false;
+    /// For such a strategy that ends by getting there, how near that is.
+    std::optional<Quantity> own_within;
     std::optional<double> duration;
     /// False where the agent layer runs it alone: a plain wait, or a strategy that the library has no code for.
     bool run_by_body = false;
     bool acts = false;
     bool finds_own_way = false;
     Cell<TravelState> arrived;
+
+    [[nodiscard]] bool has_place() const { return target.valid() || thing_type.valid(); }
 };
 
 struct BoundSense {
@@ -58,12 +65,27 @@ struct SpeciesData {
         return static_cast<std::uint32_t>(action.valid() ? action.index() : bindings.size() - 1);
     }
 
+    /// The binding must have a place.
+    [[nodiscard]] const TargetSelector& selector_of(const ActionBinding& binding) const {
+        return binding.thing_type.valid() ? thing_selectors[binding.thing_type.index()]
+                                          : selectors[binding.target.index()];
+    }
+
     Blueprint blueprint;
     /// By ActionId, then `idle`.
     std::vector<ActionBinding> bindings;
     std::vector<BoundSense> senses;
     /// By TargetId.
     std::vector<TargetSelector> selectors;
+    /// By ThingTypeId. They only say how near counts as there.
+    std::vector<TargetSelector> thing_selectors;
+    /// Whether any of its plans can have travel, and the widest gap at which an action has got there.
+    bool travels = false;
+    float widest_within = 0;
+    /// Some action has a use for a place however far off the agent must stop, as `shoot` and `flee` have.
+    bool acts_from_afar = false;
+    /// Its file says that it `is` a thing.
+    bool is_thing = false;
     std::vector<Trait> traits;
     std::vector<Batch> batches;
     StatSources stats;
@@ -100,18 +122,21 @@ public:
 
     [[nodiscard]] const Registry& registry() const { return library_.registry(); }
     [[nodiscard]] DefaultTarget default_target() const { return library_.default_target_; }
-    /// Whether the file gives a `within` for this target, and the library has code that reads it.
-    [[nodiscard]] bool gives_within(TargetId target) const;
+    /// Whether the file gives a `within` for its target or thing, and the library has code that reads it.
+    [[nodiscard]] bool gives_within(const ActionBinding& action) const;
 
     SpeciesData& species;
     Diagnostics diagnostics;
     // What is being loaded.
     SlotId slot;
+    ThingTypeId thing_type;
     const FactInfo* fact = nullptr;
     ActionBinding* binding = nullptr;
     /// A strategy of `binding` stops at the `within` of its action's target.
     bool within_taken = false;
     bool as_near_taken = false;
+    /// A strategy of `binding` has an `as_near_as_possible` of its own.
+    bool goes_as_near = false;
     JourneyUse journey_use = JourneyUse::none;
 
 private:
@@ -122,6 +147,7 @@ private:
     void load_targets();
     void bind_action(ActionBinding& into, const std::optional<model::Component>& component, const Path& path);
     void check_arrival(const ActionInfo& action, const ActionBinding& loaded);
+    void note_reach(const ActionBinding& loaded);
 
     const Library& library_;
 };

@@ -45,18 +45,18 @@ Stage& Stage::operator=(const Stage& other) {
 SchedulerOptions& Stage::options() { return system_->scheduler.options(); }
 steering::Work& Stage::path_work_per_tick() { return system_->paths.work_per_tick; }
 
-Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
+Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things) {
     if (Result<> checked = check_step(world, dt); !checked) {
         for (Actor* actor : actors) {
             if (actor) detail::noted(actor->mind(), checked);
         }
         return checked;
     }
-    return system_->step(actors, world, dt);
+    return system_->step(actors, world, dt, things);
 }
 
-Result<> Stage::step(std::span<Actor> actors, const Surroundings& world, float dt) {
-    return step(addresses_of(actors, system_->addresses), world, dt);
+Result<> Stage::step(std::span<Actor> actors, const Surroundings& world, float dt, Things* things) {
+    return step(addresses_of(actors, system_->addresses), world, dt, things);
 }
 
 void Stage::place(Actor& actor, const Surroundings& world, float dt) {
@@ -99,8 +99,10 @@ Result<> Stage::reload(std::span<Actor> actors, SpeciesCache& species, const Sur
     return reload(addresses_of(actors, system_->addresses), species, world);
 }
 
-Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& world, float dt) {
+Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things) {
     world_ = &world;
+    things_ = things;
+    widest_.reset();
     dt_ = dt;
     planar_ = world.dimensions() == 2;
     paths.survey(world);
@@ -113,6 +115,7 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
         if (actor) admit(*actor, faults);
     }
     for_each_index([this](std::size_t index) { wake(*actors_[index]); });
+    remove_wrecks_from_things();
     fill_batches();
     run_batches(Batch::Phase::before_thinking);
     for_each_index([this](std::size_t index) { sense(*actors_[index]); });
@@ -143,6 +146,17 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
         faults.insert(faults.end(), phase->error().diagnostics.begin(), phase->error().diagnostics.end());
     }
     return Error(std::move(faults));
+}
+
+void BodySystem::remove_wrecks_from_things() {
+    for (std::size_t index = 0; things_ && index < actors_.size(); ++index) {
+        Actor& actor = *actors_[index];
+        if (!actor.species().data().is_thing) continue;
+        const Physique& self = actor.physique();
+        const Thing thing = to_thing(self.handle);
+        if (self.destroyed && things_->contains(thing)) things_->remove(thing);
+        actor.mind().set_thing(self.destroyed ? Thing::none : thing);
+    }
 }
 
 void BodySystem::fill_batches() {
@@ -194,6 +208,33 @@ void BodySystem::wake(Actor& actor) const {
     actor.read_stats();
     const bool inactive = self.is_inactive();
     if (std::exchange(actor.stage_state().inactive, inactive) != inactive) actor.mind().set_active(!inactive);
+    heed_ways(actor);
+}
+
+void BodySystem::heed_ways(Actor& actor) const {
+    StageState& state = actor.stage_state();
+    Physique& self = actor.physique();
+    bool is_news = !state.inactive && std::exchange(state.could_move, self.can_move()) != self.can_move();
+    state.obstacles_rest = std::max(state.obstacles_rest - dt_, 0.0F);
+    if (!state.obstacles_seen) {
+        state.obstacles_seen = paths.obstacles_hash();
+        return;
+    }
+    if (state.obstacles_seen != paths.obstacles_hash() && state.obstacles_rest == 0) {
+        is_news = true;
+        state.obstacles_seen = paths.obstacles_hash();
+        Route& route = self.journey.route;
+        if (route.status != Route::Status::asked) {
+            route.status = Route::Status::unknown;
+        } else if (world_->ways()) {
+            route.spent = 0;
+        }
+        // Where a game makes no Ways its obstacles may never rest, which is drift.
+        if (!world_->ways())
+            state.obstacles_rest =
+                static_cast<float>(std::min<double>(actor.mind().blueprint().options().drift_interval, largest));
+    }
+    if (is_news && actor.species().data().travels) actor.mind().reconsider();
 }
 
 void BodySystem::sense(Actor& actor) const {
@@ -213,6 +254,7 @@ void BodySystem::sense(Actor& actor) const {
         query = {.rest = std::max(query.rest, 1U) - 1};
         const bool settled =
             actor.stage_state().binding && species.bindings[*actor.stage_state().binding].target == TargetId(i);
+        if (things_ && things_->supplies(actor.mind().domain().targets()[i].among)) continue;
         if (species.selectors[i].find && !settled) query.candidate = to_target(find_any(context, species.selectors[i]));
     }
 }

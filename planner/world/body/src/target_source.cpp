@@ -20,7 +20,7 @@ bool stranded(Context& context, const SpeciesData& species, const TargetRequest&
     for (std::size_t i = 0; i < species.bindings.size(); ++i) {
         const ActionBinding& binding = species.bindings[i];
         if (binding.target != request.id) continue;
-        if (binding.finds_own_way || !binding.run_by_body) return false;
+        if (binding.finds_own_way || !binding.run_by_body || !binding.travels) return false;
         if (running_binding == i && context[binding.arrived] == TravelState::there) return false;
     }
     const TargetSelector& selector = species.selectors[request.id.index()];
@@ -31,9 +31,42 @@ bool stranded(Context& context, const SpeciesData& species, const TargetRequest&
 
 }  // namespace
 
-Point BodySystem::position(const Agent& agent) { return to_point(actor_of(agent).physique().body.position); }
+Point BodySystem::position(const Agent& agent) {
+    return is_wreck(agent) ? agent.position() : to_point(actor_of(agent).physique().body.position);
+}
+
+const Distances* BodySystem::distances(const Agent& agent) {
+    if (is_wreck(agent)) return nullptr;
+    const Actor& actor = actor_of(agent);
+    if (!actor.species().data().travels) return nullptr;
+    const bool can_move = actor.stage_state().could_move;
+    const Ways* ways = world_->ways();
+    if (!ways) {
+        const bool games_own = world_->paths() || (things_ && !things_->distances().is_straight());
+        if (games_own && can_move) return nullptr;
+        ways = &paths.ways(world_->dimensions());
+    }
+    if (can_move && world_->obstacles().empty() && !world_->paths()) return &ways->distances();
+    if (!widest_) {
+        float widest = 0;
+        world_->each_near(Vec(0.0F), unbounded, [&](const Presence& other) {
+            if (is_sound(other)) widest = std::max(widest, other.body.radius);
+        });
+        widest_ = widest;
+    }
+    Walker walker = actor.walker(*widest_);
+    walker.can_move = can_move;
+    return &ways->distances(walker);
+}
+
+Walker Actor::walker(float widest_target) const {
+    const SpeciesData& data = species_.data();
+    const float radius = physique_.body.radius;
+    return {radius, radius + data.widest_within + widest_target, data.acts_from_afar};
+}
 
 Target BodySystem::resolve(const Agent& agent, const TargetRequest& request) {
+    if (is_wreck(agent)) return Target::missing();
     Actor& actor = actor_of(agent);
     const TargetSelector& selector = actor.species().data().selectors[request.id.index()];
     if (!selector.find) return request.last;

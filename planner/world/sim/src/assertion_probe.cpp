@@ -12,23 +12,31 @@ using Status = model::Assertion::Status;
 
 constexpr std::size_t most_facts_told = 4;
 
-std::vector<std::string> remaining_steps(const AgentView& agent) {
-    std::vector<std::string> steps;
-    for (const ActionId step : agent.mind->plan()) steps.push_back((*agent.domain)[step].name);
+ThingAction step_at(const AgentView& agent, std::size_t index) {
+    const std::span<const Thing> things = agent.mind->plan_things();
+    return {agent.mind->plan()[index], index < things.size() ? things[index] : Thing::none};
+}
+
+std::vector<std::string> remaining_steps(const World& world, const AgentView& agent) {
+    std::vector<std::string> steps(agent.mind->plan().size());
+    for (std::size_t i = 0; i < steps.size(); ++i)
+        steps[i] = name_of(*agent.domain, &world.things(), step_at(agent, i));
     return steps;
 }
 
-std::string values_read(const Expression& condition, const AgentView& agent) {
-    const Domain& domain = *agent.domain;
-    const auto facts = condition.reads();
-    std::string words;
-    for (const FactId fact : facts.first(std::min(facts.size(), most_facts_told))) {
-        const model::Literal value = domain.literal(fact, domain.get(agent.facts, fact));
-        const auto* number = std::get_if<double>(&value);
-        words += (words.empty() ? "has " : ", ") +
-                 text::quote(domain[fact].name + " = " + (number ? text::rounded(*number) : model::to_text(value)));
+bool has_plan(const World& world, const AgentView& agent, std::span<const std::string> wanted) {
+    if (agent.mind->plan().size() != wanted.size()) return false;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+        const ThingAction step = step_at(agent, i);
+        if (!is_meant(wanted[i], (*agent.domain)[step.action].name, &world.things(), step.thing)) return false;
     }
-    return words.empty() ? "has no fact that changes it" : words;
+    return true;
+}
+
+std::string values_read(WorldCondition& condition, const World& world, const AgentView& agent) {
+    std::vector<std::string> values = condition.values(agent.facts, world.things());
+    values.resize(std::min(values.size(), most_facts_told));
+    return values.empty() ? "has no fact that changes it" : "has " + text::join(values, ", ", text::quote);
 }
 
 std::string status_in_words(Status status, const World& world, const AgentView& agent) {
@@ -42,17 +50,19 @@ std::string status_in_words(Status status, const World& world, const AgentView& 
 }
 
 /// Fails where the build lacks what the assertion names.
-Result<Expression> read_for(const model::Assertion& assertion, const Domain& domain) {
-    if (assertion.holds) return domain.compile(*assertion.holds, ExpressionType::condition);
+Result<WorldCondition> read_for(const model::Assertion& assertion, const World& world, const Domain& domain) {
+    const auto type_of = [&](std::string_view name) { return type_in_scene(world.document(), world.scene(), name); };
+    if (assertion.holds) return WorldCondition::read(*assertion.holds, domain, type_of);
     std::vector<std::string> actions = assertion.plans.value_or(std::vector<std::string>());
     if (const auto deed = deed_of(assertion); deed && deed->event) actions.push_back(deed->subject);
     for (const std::string& action : actions) {
-        if (const auto found = domain.find_action(action); !found) return found.error();
+        if (const auto found = domain.find_action(by_type(domain, action, type_of)); !found) return found.error();
     }
     if (assertion.pursues) {
-        if (const auto found = domain.find_goal(*assertion.pursues); !found) return found.error();
+        if (const auto found = domain.find_goal(by_type(domain, *assertion.pursues, type_of)); !found)
+            return found.error();
     }
-    return Expression();
+    return WorldCondition();
 }
 
 }  // namespace
@@ -82,6 +92,9 @@ Probe::Probe(const model::Assertion& assertion, const model::Scene& scene)
 }
 
 void Probe::look_round(const World& world) {
+    for (Reading& reading : readings_) {
+        if (reading.condition) reading.condition->forget_things();
+    }
     landmarks_.clear();
     if (const auto& at = assertion_.at) {
         const bool deep = at->size() == 3 && world.dimensions() == 3;
@@ -93,16 +106,27 @@ void Probe::look_round(const World& world) {
     }
 }
 
+template <class Item>
+bool Probe::is_subject(const World& world, const Domain& domain, const Item& item) {
+    const auto& [id, thing] = item;
+    if (is_meant(deed_->subject, domain[id].name, &world.things(), thing)) return true;
+    std::string name = name_of(domain, &world.things(), item);
+    if (std::ranges::find(seen_, name) == seen_.end()) seen_.push_back(std::move(name));
+    return false;
+}
+
 bool Probe::is_true(const World& world, const AgentView& agent) {
-    const Reading& reading = reading_for(*agent.domain);
+    Reading& reading = reading_for(world, *agent.domain);
     if (deed_ && deed_->event) {
         return std::ranges::count_if(agent.mind->events(), [&](const Event& event) {
-                   return event.kind == deed_->event && is_subject(agent.mind->domain_of(event)[event.action].name);
+                   return event.kind == deed_->event &&
+                          is_subject(world, agent.mind->domain_of(event), ThingAction{event.action, event.thing});
                }) > 0;
     }
-    if (assertion_.plans) return remaining_steps(agent) == *assertion_.plans;
-    if (assertion_.holds) return reading.condition && reading.condition->holds(agent.facts);
-    if (assertion_.pursues) return agent.goal.valid() && is_subject((*agent.domain)[agent.goal].name);
+    if (assertion_.plans) return has_plan(world, agent, *assertion_.plans);
+    if (assertion_.holds) return reading.condition && reading.condition->holds(agent.facts, world.things());
+    if (assertion_.pursues)
+        return agent.goal.valid() && is_subject(world, *agent.domain, ThingGoal{agent.goal, agent.mind->goal_thing()});
     if (assertion_.is == Status::destroyed) return agent.destroyed;
     if (assertion_.is == Status::winner) return world.winner() == agent.team;
     if (assertion_.is) return lacks_plan(agent);
@@ -115,12 +139,14 @@ std::string Probe::actual(const World& world, const AgentView& agent) {
     if (deed_ && deed_->event) return "does so";
     if (assertion_.is) return status_in_words(*assertion_.is, world, agent);
     if (assertion_.holds) {
-        const Reading& reading = reading_for(*agent.domain);
-        return reading.condition ? values_read(*reading.condition, agent) : "lacks a fact that it names";
+        Reading& reading = reading_for(world, *agent.domain);
+        return reading.condition ? values_read(*reading.condition, world, agent) : "lacks a fact that it names";
     }
-    if (assertion_.plans) return "plans " + steps_in_words(remaining_steps(agent));
+    if (assertion_.plans) return "plans " + steps_in_words(remaining_steps(world, agent));
     if (assertion_.pursues) {
-        return agent.goal.valid() ? "pursues " + text::quote((*agent.domain)[agent.goal].name) : "has no goal";
+        const ThingGoal goal{agent.goal, agent.mind->goal_thing()};
+        return agent.goal.valid() ? "pursues " + text::quote(name_of(*agent.domain, &world.things(), goal))
+                                  : "has no goal";
     }
     const float nearest = gap(agent);
     return nearest == body::unbounded ? "has no one to be near" : "is " + in_hundredths(nearest) + " away";
@@ -138,10 +164,10 @@ std::optional<std::string> Probe::nonsense() const {
     return readings_.front().condition.error().diagnostics.front().message;
 }
 
-const Probe::Reading& Probe::reading_for(const Domain& domain) {
+Probe::Reading& Probe::reading_for(const World& world, const Domain& domain) {
     const auto known = std::ranges::find(readings_, domain, &Reading::domain);
     if (known != readings_.end()) return *known;
-    readings_.push_back({domain, read_for(assertion_, domain)});
+    readings_.push_back({domain, read_for(assertion_, world, domain)});
     return readings_.back();
 }
 
@@ -151,11 +177,6 @@ float Probe::gap(const AgentView& agent) const {
         if (handle != agent.handle) nearest = std::min(nearest, steering::distance(agent.position, position));
     }
     return nearest;
-}
-
-bool Probe::is_subject(const std::string& name) {
-    if (name != deed_->subject && std::ranges::find(seen_, name) == seen_.end()) seen_.push_back(name);
-    return name == deed_->subject;
 }
 
 }  // namespace ploy::sim::detail

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ploy/sim/world.hpp"
+#include "world_condition.hpp"
 
 namespace ploy::sim::detail {
 
@@ -54,13 +55,14 @@ private:
     /// What the assertion's names come to for one build.
     struct Reading {
         Domain domain;
-        Result<Expression> condition;
+        Result<WorldCondition> condition;
     };
 
-    const Reading& reading_for(const Domain& domain);
+    Reading& reading_for(const World& world, const Domain& domain);
     [[nodiscard]] float gap(const AgentView& agent) const;
-    /// Notes one that is not.
-    bool is_subject(const std::string& name);
+    /// Notes one that is not. `Item` is a ThingAction or a ThingGoal.
+    template <class Item>
+    bool is_subject(const World& world, const Domain& domain, const Item& item);
 
     const model::Assertion& assertion_;
     std::optional<Deed> deed_;

@@ -5,6 +5,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/model/references.hpp"
 #include "state.hpp"
+#include "world_condition.hpp"
 
 namespace ploy {
 namespace {
@@ -17,6 +18,7 @@ KnownNames names_in(const model::Document& document, std::span<const body::Speci
     KnownNames known;
     std::vector<std::string_view>& tags = known[Mention::Kind::tag];
     for (const model::Scene& scene : document.scenes) {
+        for (const model::SceneThing& thing : scene.things) tags.emplace_back(thing.type);
         for (const model::Spawn& spawn : scene.spawns) {
             tags.emplace_back(spawn.name);
             if (spawn.team) tags.emplace_back(*spawn.team);
@@ -28,6 +30,7 @@ KnownNames names_in(const model::Document& document, std::span<const body::Speci
     for (const body::Species& species : all_species) {
         const Domain& domain = species.blueprint().domain();
         tags.emplace_back(domain.agent().name);
+        if (const auto& type = domain.agent().thing_type) tags.emplace_back(*type);
         for (const SlotInfo& slot : domain.slots()) known[Mention::Kind::slot].emplace_back(slot.name);
         for (const Mention& mention : species.mentions()) {
             if (mention.kind == Mention::Kind::effect_source) known[Mention::Kind::effect].emplace_back(mention.name);
@@ -118,6 +121,31 @@ void warn_of_missing_parts(const Domain& domain, const Path& agent, Diagnostics&
     collect(warnings, {warning_at(agent / "name", message)});
 }
 
+/// In a file with thing types, validation leaves these to the simulation. They only make a check fail.
+void warn_of_conditions(sim::detail::SharedSpeciesCache& species_cache, std::size_t index, Diagnostics& warnings) {
+    const model::Document& document = species_cache.document();
+    const model::Check& check = document.checks[index];
+    const model::Scene* scene = check.scene ? text::item_named(document.scenes, *check.scene) : nullptr;
+    if (!scene || document.thing_types.empty()) return;
+    const auto type_of = [&](std::string_view name) { return sim::detail::type_in_scene(document, *scene, name); };
+    for (std::size_t i = 0; i < check.asserts.size(); ++i) {
+        const model::Assertion& assertion = check.asserts[i];
+        const model::Spawn* spawn = text::item_named(scene->spawns, assertion.agent);
+        if (!spawn) spawn = text::item_named(scene->spawns, assertion.agent.substr(0, assertion.agent.rfind('#')));
+        if (!assertion.holds || !spawn) continue;
+        const auto refits = [&](const model::SceneEvent& event) {
+            return event.agent == spawn->name && !event.fit.empty();
+        };
+        const auto species = species_cache.species(spawn->agent.value_or(""));
+        if (!species || std::ranges::any_of(scene->events, refits) || std::ranges::any_of(check.events, refits))
+            continue;
+        const auto read = sim::detail::WorldCondition::read(*assertion.holds, species->blueprint().domain(), type_of);
+        if (!read)
+            collect(warnings, {warning_at(Path() / "checks" / index / "asserts" / i / "holds",
+                                          read.error().diagnostics.front().message)});
+    }
+}
+
 }  // namespace
 
 Diagnostics check_simulation(const model::Document& document, const std::shared_ptr<const body::Library>& library) {
@@ -145,6 +173,7 @@ Diagnostics check_simulation(const model::Document& document, const std::shared_
         for (std::size_t i = 0; i < document.agents.size(); ++i)
             warn(all_species[i].blueprint().domain(), Path() / "agents" / i, warnings);
     }
+    for (std::size_t i = 0; i < document.checks.size(); ++i) warn_of_conditions(*species_cache, i, warnings);
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (!document.scenes.empty()) collect(warnings, likely_misspellings(document, all_species));
     return warnings;

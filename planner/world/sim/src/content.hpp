@@ -41,12 +41,26 @@ private:
     body::SpeciesCache cache_;
 };
 
+/// One of a scene's things, with a group written out.
+struct DueThing {
+    /// Its `written` is null, since Content is copied.
+    PlacedThing placed;
+    /// In the scene's `things`.
+    std::size_t index = 0;
+    std::int64_t tick = 0;
+};
+
 /// What stays the same while a World runs.
 struct Content {
     std::shared_ptr<SharedSpeciesCache> species_cache;
     model::Scene scene;
     Path path;
-    body::Scenery scenery;
+    /// As the scene starts.
+    std::shared_ptr<const body::Scenery> scenery = std::make_shared<body::Scenery>();
+    /// By tick, and then in the scene's order.
+    std::vector<DueThing> things;
+    /// The game's own, or straight lines.
+    Distances distances;
     /// The game's own, or null.
     std::shared_ptr<const body::PathFinder> path_finder;
     int dimensions = 2;

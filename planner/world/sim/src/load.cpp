@@ -27,14 +27,14 @@ Result<> choose_scene(Content& content, const std::string& name) {
     return {};
 }
 
-/// Three if a spawn has three coordinates, or if an agent is told to go off the plane.
+/// Three if a spawn or a thing has three coordinates, or if an agent is told to go off the plane.
 int natural_dimensions(const Content& content) {
     const auto deep = [](const std::optional<model::Coordinates>& point) { return point && point->size() == 3; };
     for (const model::Spawn& spawn : content.scene.spawns) {
         const auto species = content.species_cache->species(spawn.agent.value_or(""));
         if (deep(spawn.position) || deep(spawn.velocity) || (species && species->leaves_plane())) return 3;
     }
-    return 2;
+    return std::ranges::any_of(content.scene.things, deep, &model::SceneThing::position) ? 3 : 2;
 }
 
 template <class Item, class TickOf>
@@ -45,12 +45,49 @@ std::vector<std::size_t> in_order_of_ticks(const std::vector<Item>& items, TickO
     return order;
 }
 
+std::vector<DueThing> due_things(const model::Scene& scene) {
+    std::vector<DueThing> things;
+    for (PlacedThing& thing : scene_things(scene)) {
+        const model::SceneThing* written = std::exchange(thing.written, nullptr);
+        things.push_back(
+            {std::move(thing), static_cast<std::size_t>(written - scene.things.data()), written->tick.value_or(0)});
+    }
+    std::ranges::stable_sort(things, {}, &DueThing::tick);
+    return things;
+}
+
+/// Validation has checked the name of the event's thing, and its facts.
+Diagnostics try_things_and_objects(const WorldState& state, const model::SceneEvent& event, const Path& path) {
+    Diagnostics mistakes = scenery_after(state, event, path).error().diagnostics;
+    if (!event.thing) return mistakes;
+    if (event.teleport) collect(mistakes, to_position(state, *event.teleport, path / "teleport").error().diagnostics);
+    const auto check_tick = [&](const auto& list) {
+        const auto* whole = text::item_named(list, *event.thing);
+        const auto* meant = whole ? whole : text::item_named(list, event.thing->substr(0, event.thing->rfind('#')));
+        if (!meant || meant->tick.value_or(0) <= event.tick) return;
+        mistakes.push_back({text::quote(*event.thing) + " appears only on tick " +
+                                std::to_string(meant->tick.value_or(0)) + "; make this event later",
+                            path / "tick"});
+    };
+    check_tick(state.content->scene.things);
+    check_tick(state.content->scene.spawns);
+    return mistakes;
+}
+
 /// Tries every spawn and event on one agent of each spawn, so that none can be refused in mid-run.
 /// This also compiles every build that they ask for.
 Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEvents& more) {
     Diagnostics mistakes;
     const model::Scene& scene = content->scene;
-    WorldState state{content};
+    auto empty = empty_state(content);
+    if (!empty) return empty.error().diagnostics;
+    WorldState& state = *empty;
+    for (std::size_t i = 0; i < scene.things.size(); ++i) {
+        const auto& position = scene.things[i].position;
+        if (position)
+            collect(mistakes,
+                    to_position(state, *position, content->path / "things" / i / "position").error().diagnostics);
+    }
     for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
         model::Spawn spawn = scene.spawns[i];
         if (spawn.tick.value_or(0) == 0) spawn.count = std::min(spawn.count.value_or(1), 1);
@@ -77,6 +114,7 @@ Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEv
                  path});
             break;
         }
+        collect(mistakes, try_things_and_objects(state, event, path));
         const auto spawn = spawns.find(event.agent);
         if (spawn != spawns.end() && spawn->second->tick.value_or(0) > event.tick) {
             mistakes.push_back({text::quote(event.agent) + " joins the scene only on tick " +
@@ -120,7 +158,9 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpecie
     auto scenery = body::load_scenery(scene.objects, content->species_cache->library().registry(),
                                       content->path / "objects", content->dimensions);
     Diagnostics mistakes = scenery.error().diagnostics;
-    if (scenery) content->scenery = std::move(*scenery);
+    if (scenery) content->scenery = std::make_shared<const body::Scenery>(std::move(*scenery));
+    content->things = due_things(scene);
+    content->distances = options.distances;
     content->path_finder = options.path_finder;
     collect(mistakes, dry_run(content, added));
     if (has_errors(mistakes)) return Error(std::move(mistakes));
@@ -129,7 +169,10 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpecie
 }
 
 Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Content>& content) {
-    auto state = std::make_unique<WorldState>(WorldState{content});
+    auto empty = empty_state(content);
+    if (!empty) return empty.error();
+    auto state = std::make_unique<WorldState>(*std::move(empty));
+    if (const Result<> added = add_due_things(*state); !added) return added.error();
     if (const Result<> added = add_due_spawns(*state); !added) return added.error();
     add_items(*state);
     return state;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "ploy/core/text.hpp"
 #include "state.hpp"
@@ -41,6 +42,7 @@ class Scatter {
 public:
     Scatter(WorldState& state, Vec centre, float spread, int count, float radius)
         : content_(*state.content),
+          scenery_(*state.scenery),
           random_(content_.seed, state.streams++),
           centre_(centre),
           spread_(spread),
@@ -73,15 +75,15 @@ private:
         const auto in_the_way = [&](const body::Obstacle& obstacle) {
             return steering::clearance(obstacle, point).distance < radius_;
         };
-        if (std::ranges::any_of(content_.scenery.obstacles, in_the_way) || buried(content_.scenery, point))
-            return false;
-        return std::ranges::none_of(content_.scenery.outlines, [&](const body::Outline& outline) {
+        if (std::ranges::any_of(scenery_.obstacles, in_the_way) || buried(scenery_, point)) return false;
+        return std::ranges::none_of(scenery_.outlines, [&](const body::Outline& outline) {
             const bool room = outline.points.size() > 2 && outline.points.front() == outline.points.back();
             return room && encloses(outline, centre_) != encloses(outline, point);
         });
     }
 
     const Content& content_;
+    const body::Scenery& scenery_;
     Random random_;
     Vec centre_;
     float spread_;
@@ -104,7 +106,7 @@ Result<body::Kinematics> starting_motion(const WorldState& state, const model::S
     if (!position) return position.error();
     const auto velocity = to_position(state, spawn.velocity.value_or(model::Coordinates{0, 0}), path / "velocity");
     if (!velocity) return velocity.error();
-    if (buried(state.content->scenery, *position)) {
+    if (buried(*state.scenery, *position)) {
         return mistake_at(path / "position",
                           text::quote(spawn.name) + " would start inside a solid obstacle; move it out");
     }
@@ -175,6 +177,7 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
         character.actor.annotate(state.annotating);
         character.refresh_parts();
         ++state.teams[team].living;
+        enter_as_thing(state, character);
         if (state.tick > 0) state.report(Incident::Kind::spawn, character);
     }
     return state.characters[first].handle();
@@ -192,17 +195,45 @@ Result<> add_due_spawns(WorldState& state) {
     return result;
 }
 
-void add_items(WorldState& state) {
-    const std::vector<body::Heap>& heaps = state.content->scenery.heaps;
+void add_items(WorldState& state, std::size_t first_heap) {
+    const std::vector<body::Heap>& heaps = state.scenery->heaps;
+    if (first_heap == heaps.size()) return;
+    const auto label = [](const body::Heap& heap) -> const std::string& {
+        return heap.name.empty() ? heap.tag : heap.name;
+    };
+    std::map<std::string_view, int> totals;
+    std::map<std::string_view, int> numbers;
     for (std::size_t index = 0; index < heaps.size(); ++index) {
+        totals[label(heaps[index])] += heaps[index].count;
+        if (index < first_heap) numbers[label(heaps[index])] += heaps[index].count;
+    }
+    for (std::size_t index = first_heap; index < heaps.size(); ++index) {
         const body::Heap& heap = heaps[index];
         Scatter scatter(state, heap.position, heap.spread, heap.count, heap.radius);
         for (int i = 0; i < heap.count; ++i) {
-            const Handle handle = state.handles.add({Location::List::items, state.items.size()});
             const body::Kinematics place{.position = scatter.next(), .radius = heap.radius};
-            state.items.push_back({{.handle = handle, .body = place, .tags = {body::Tag(heap.tag)}}, index});
+            std::string name = label(heap);
+            if (totals[name] > 1) name += '#' + std::to_string(++numbers[label(heap)]);
+            state.items.push_back({{.body = place, .tags = {body::Tag(heap.tag)}}, index, std::move(name)});
+            if (!heap.absent) show_item(state, state.items.size() - 1);
         }
     }
+}
+
+void show_item(WorldState& state, std::size_t index) {
+    Item& item = state.items[index];
+    item.back_at.reset();
+    if (item.presence.handle.valid()) return;
+    item.presence.handle = state.handles.add({Location::List::items, index});
+    enter_as_thing(state, item);
+}
+
+void hide_item(WorldState& state, Item& item) {
+    item.back_at.reset();
+    const Handle handle = std::exchange(item.presence.handle, {});
+    if (!handle.valid()) return;
+    state.handles.remove(handle.index);
+    if (state.things.contains(body::to_thing(handle))) state.things.remove(body::to_thing(handle));
 }
 
 void remove_characters(WorldState& state, body::FunctionRef<bool(const Character&)> leaves) {
@@ -214,6 +245,8 @@ void remove_characters(WorldState& state, body::FunctionRef<bool(const Character
             if (!character.destruction_reported) --state.teams[character.team].living;
             state.report(Incident::Kind::leave, character);
             state.handles.remove(character.handle().index);
+            if (const Thing thing = body::to_thing(character.handle()); state.things.contains(thing))
+                state.things.remove(thing);
             continue;
         }
         if (kept != i) {

@@ -14,7 +14,8 @@ struct Succession {
 };
 
 bool share_top_level(const model::Document& one, const model::Document& other) {
-    return one.facts == other.facts && one.actions == other.actions && one.goals == other.goals;
+    return one.facts == other.facts && one.actions == other.actions && one.goals == other.goals &&
+           one.thing_types == other.thing_types && one.lists == other.lists;
 }
 
 bool is_touched(const Succession& move, const model::Document& before, const model::Document& after) {
@@ -51,9 +52,14 @@ Result<> can_revise(const WorldState& state, SharedSpeciesCache& edited) { retur
 Result<> revise(WorldState& state, const std::shared_ptr<SharedSpeciesCache>& edited) {
     auto moves = successions(state, *edited);
     if (!moves) return moves.error();
-    std::erase_if(*moves, [&](const Succession& move) {
-        return !is_touched(move, state.content->species_cache->document(), edited->document());
-    });
+    const auto any = moves->empty() ? edited->species("") : moves->front().next;
+    if (!any) return any.error();
+    const model::Document& before = state.content->species_cache->document();
+    // One agent's new `nearest` tag is a new type for them all.
+    const bool retyped = !state.things.suits(any->blueprint().domain());
+    if (retyped || !share_top_level(before, edited->document())) state.things.adopt(any->blueprint().domain());
+    std::erase_if(*moves,
+                  [&](const Succession& move) { return !retyped && !is_touched(move, before, edited->document()); });
     const auto content = std::make_shared<Content>(*state.content);
     content->species_cache = edited;
     state.content = content;
@@ -66,7 +72,9 @@ Result<> revise(WorldState& state, const std::shared_ptr<SharedSpeciesCache>& ed
         scratch.stage.rebuild(character.actor, move->next, scratch.surroundings);
         body::Stage::place(character.actor, scratch.surroundings, state.dt());
         character.refresh_parts();
+        enter_as_thing(state, character);
     }
+    for (const Item& item : state.items) enter_as_thing(state, item);
     return {};
 }
 

@@ -30,8 +30,10 @@ std::size_t bytes_in(const Agent& mind) {
 }
 
 std::size_t bytes_in(const sim::detail::WorldState& state) {
-    std::size_t bytes = sizeof state + bytes_in(state.characters) + bytes_in(state.items) + state.attacks.bytes() +
-                        bytes_in(state.incidents);
+    // As if it shared none of its things with the next snapshot.
+    constexpr std::size_t per_thing = 256;
+    std::size_t bytes = sizeof state + per_thing * state.things.size() + bytes_in(state.characters) +
+                        bytes_in(state.items) + state.attacks.bytes() + bytes_in(state.incidents);
     for (const sim::detail::Character& character : state.characters) {
         const body::Physique& self = character.actor.physique();
         bytes += bytes_in(character.actor.mind()) + character.name.size() + bytes_in(character.parts) +
@@ -92,6 +94,17 @@ Result<> Rewind::change(const model::SceneEvent& event) {
     change.tick = world_.ticks();
     change.event = event;
     change.event->tick = change.tick;
+    return make_and_keep(change);
+}
+
+Result<> Rewind::add_thing(const model::SceneThing& thing) {
+    Change change;
+    change.tick = world_.ticks();
+    change.thing = thing;
+    return make_and_keep(change);
+}
+
+Result<> Rewind::make_and_keep(const Change& change) {
     keep_unchanged_present();
     if (auto made = make(change); !made) return made;
     changes_.insert(change_after(change.tick), change);
@@ -144,6 +157,8 @@ std::vector<Rewind::Change>::iterator Rewind::change_after(std::int64_t tick) {
 }
 
 Result<> Rewind::make(const Change& change) {
+    if (change.thing) return world_.add_thing(*change.thing).error();
+    if (change.event && change.event->agent.empty()) return world_.apply(*change.event);
     if (!change.event) return sim::detail::revise(*world_.state_, change.edited_);
     const auto agent = world_.find(change.event->agent);
     return agent ? world_.apply(*agent, *change.event) : agent.error();

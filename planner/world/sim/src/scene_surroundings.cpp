@@ -170,7 +170,8 @@ body::Health SceneSurroundings::health(Handle agent, Tag slot) const {
     return character ? character->actor.health(slot) : body::Health{};
 }
 
-std::span<const body::Obstacle> SceneSurroundings::obstacles() const { return state_->content->scenery.obstacles; }
+std::span<const body::Obstacle> SceneSurroundings::obstacles() const { return state_->scenery->obstacles; }
 const body::PathFinder* SceneSurroundings::paths() const { return state_->content->path_finder.get(); }
+const body::Ways* SceneSurroundings::ways() const { return &state_->ways; }
 
 }  // namespace ploy::sim::detail

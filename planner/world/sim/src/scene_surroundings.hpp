@@ -34,6 +34,7 @@ public:
     [[nodiscard]] body::Health health(body::Handle agent, body::Tag slot) const override;
     [[nodiscard]] std::span<const body::Obstacle> obstacles() const override;
     [[nodiscard]] const body::PathFinder* paths() const override;
+    [[nodiscard]] const body::Ways* ways() const override;
 
 private:
     /// For each tag, the places in `presences_` of those that have it, in order.

@@ -33,6 +33,8 @@ struct Item {
     /// The handle is invalid while it is away.
     body::Presence presence;
     std::size_t heap = 0;
+    /// Its name as a thing.
+    std::string name;
     /// The tick on which one that was taken is back.
     std::optional<std::int64_t> back_at;
 };
@@ -64,7 +66,14 @@ struct StepMemory {
 
 struct WorldState {
     std::shared_ptr<const Content> content;
+    Things things;
+    /// Snapshots share these two until an object comes or goes.
+    std::shared_ptr<const body::Scenery> scenery = content->scenery;
+    body::Ways ways;
     std::int64_t tick = 0;
+    std::size_t next_thing = 0;
+    /// How many the caller has added.
+    std::uint64_t added_things = 0;
     std::size_t next_event = 0;
     std::size_t next_spawn = 0;
     /// How many agents and heaps have been placed. Each has its own stream of random numbers.
@@ -112,7 +121,11 @@ struct AddedEvents {
 Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Path& path);
 /// Adds the scene's spawns up to the present tick, and gives the first refusal.
 Result<> add_due_spawns(WorldState& state);
-void add_items(WorldState& state);
+/// Places the heaps from that index on.
+void add_items(WorldState& state, std::size_t first_heap = 0);
+/// Brings back an item that is away, or takes one away.
+void show_item(WorldState& state, std::size_t index);
+void hide_item(WorldState& state, Item& item);
 /// Removes, in one pass, each agent for which `leaves` holds.
 void remove_characters(WorldState& state, body::FunctionRef<bool(const Character&)> leaves);
 /// All of an event but `leave`, for which the SceneSurroundings must have been published. If it is refused, the
@@ -120,6 +133,29 @@ void remove_characters(WorldState& state, body::FunctionRef<bool(const Character
 Result<> change(WorldState& state, Character& character, const model::SceneEvent& event, const Path& path);
 [[nodiscard]] Result<Vec> to_position(const WorldState& state, const model::Coordinates& coordinates, const Path& path);
 Result<> step(WorldState& state, const ParallelFor& parallel_for);
+
+// Things and objects.
+
+/// A world with no one and nothing in it yet.
+[[nodiscard]] Result<WorldState> empty_state(const std::shared_ptr<const Content>& content);
+/// Adds the scene's things up to the present tick, and gives the first refusal.
+Result<> add_due_things(WorldState& state);
+/// Each makes it one of the world's things if it should be one, and takes it out of them if not.
+void enter_as_thing(WorldState& state, const Character& character);
+void enter_as_thing(WorldState& state, const Item& item);
+Result<> move_thing(WorldState& state, Thing thing, const model::Coordinates& position, const Path& path);
+Result<> remove_thing(WorldState& state, Thing thing);
+/// Changes the event's `thing`, or each of that group. If it is refused, nothing has changed.
+Result<> change_things(WorldState& state, const model::SceneEvent& event, const Path& path);
+/// The scenery after the event's `remove_objects` and `add_objects`.
+[[nodiscard]] Result<std::shared_ptr<const body::Scenery>> scenery_after(const WorldState& state,
+                                                                         const model::SceneEvent& event,
+                                                                         const Path& path);
+/// It must have the present one's heaps first. Items, ways and distances follow.
+void set_scenery(WorldState& state, std::shared_ptr<const body::Scenery> scenery);
+/// Measures afresh, on the present obstacles.
+void survey_ways(WorldState& state);
+[[nodiscard]] const Distances& distances_for(const WorldState& state, const body::Actor& actor);
 
 /// Appends those that are not there yet.
 void collect(Diagnostics& all, const Diagnostics& more);

@@ -18,9 +18,12 @@ void run_events(WorldState& state) {
     for (; state.next_event < content.event_order.size(); ++state.next_event) {
         const model::SceneEvent& event = content.scene.events[content.event_order[state.next_event]];
         if (event.tick > state.tick) break;
+        // Loading has tried each event. One that a caller's own changes have since made impossible is passed over.
+        if (const auto scenery = scenery_after(state, event, {})) set_scenery(state, *scenery);
+        (void)change_things(state, event, {});
+        if (event.agent.empty()) continue;
         const body::Tag group(event.agent);
         state.scratch.surroundings.publish(state);
-        // Loading has tried each event. One that a caller's own changes have since made impossible is passed over.
         for (Character& character : state.characters) {
             if (character.group == group) (void)change(state, character, event, {});
         }
@@ -31,10 +34,8 @@ void run_events(WorldState& state) {
 
 void restock(WorldState& state) {
     for (std::size_t i = 0; i < state.items.size(); ++i) {
-        Item& item = state.items[i];
-        if (!item.back_at || *item.back_at > state.tick) continue;
-        item.presence.handle = state.handles.add({Location::List::items, i});
-        item.back_at.reset();
+        const std::optional<std::int64_t> back_at = state.items[i].back_at;
+        if (back_at && *back_at <= state.tick) show_item(state, i);
     }
 }
 
@@ -53,9 +54,9 @@ void take_item(WorldState& state, const Character& taker) {
     const auto place = state.index_in(Location::List::items, taker.actor.physique().taken);
     if (!place) return;
     Item& item = state.items[*place];
-    const body::Heap& heap = state.content->scenery.heaps[item.heap];
+    const body::Heap& heap = state.scenery->heaps[item.heap];
     if (!heap.pickup) return;
-    state.handles.remove(std::exchange(item.presence.handle, {}).index);
+    hide_item(state, item);
     if (heap.respawn) item.back_at = state.tick + std::llround(*heap.respawn * state.content->tick_rate);
     state.report(Incident::Kind::pickup, taker, heap.tag);
 }
@@ -88,6 +89,7 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for) {
             return character.destruction_reported && character.actor.physique().vanishes;
         });
     }
+    add_due_things(state);
     add_due_spawns(state);
     run_events(state);
     restock(state);
@@ -103,7 +105,7 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for) {
     options.nodes_per_tick = std::max(least_budget, budget_per_agent * state.characters.size());
     scratch.stage.path_work_per_tick() = std::max(least_path_work, path_work_per_agent * state.characters.size());
     options.parallel_for = parallel_for ? ParallelFor(std::cref(parallel_for)) : ParallelFor();
-    Result<> stepped = scratch.stage.step(scratch.actors, scratch.surroundings, state.dt());
+    Result<> stepped = scratch.stage.step(scratch.actors, scratch.surroundings, state.dt(), &state.things);
     options.parallel_for = {};
 
     for (Character& character : state.characters) collect_results(state, character);

@@ -94,23 +94,36 @@ sim::AgentView World::agent_at(std::size_t index) const {
             .physique = &self};
 }
 
-std::span<const sim::ObstacleView> World::obstacles() const { return state_->content->scenery.outlines; }
+std::span<const sim::ObstacleView> World::obstacles() const { return state_->scenery->outlines; }
 
-std::vector<sim::ThingView> World::things() const {
+ThingNames World::thing_names() const {
+    ThingNames names(&state_->things);
+    names.holder = [state = state_.get()](Thing holder) {
+        const sim::detail::Character* character = state->character(body::to_handle(holder));
+        return character ? character->name : std::string();
+    };
+    return names;
+}
+
+std::vector<sim::ThingView> World::markers() const {
     std::vector<sim::Handle> claimants(state_->items.size());
     for (const sim::detail::Character& character : state_->characters) {
+        const auto note_claim = [&](Thing thing) {
+            const auto place = state_->index_in(sim::detail::Location::List::items, body::to_handle(thing));
+            if (place) claimants[*place] = character.handle();
+        };
         const Agent& mind = character.actor.mind();
         for (std::size_t i = 0; i < mind.domain().targets().size(); ++i) {
-            if (!mind.claims(TargetId(i))) continue;
-            const sim::Handle thing = body::to_handle(mind.target(TargetId(i)).thing);
-            const auto place = state_->index_in(sim::detail::Location::List::items, thing);
-            if (place) claimants[*place] = character.handle();
+            if (mind.claims(TargetId(i))) note_claim(mind.target(TargetId(i)).thing);
+        }
+        for (const ThingClaim& claim : mind.thing_claims()) {
+            if (claim.kind == ThingClaim::Kind::target) note_claim(claim.thing);
         }
     }
     std::vector<sim::ThingView> things;
     for (std::size_t i = 0; i < state_->items.size(); ++i) {
         const body::Presence& item = state_->items[i].presence;
-        const body::Heap& heap = state_->content->scenery.heaps[state_->items[i].heap];
+        const body::Heap& heap = state_->scenery->heaps[state_->items[i].heap];
         if (!item.handle.valid()) continue;
         things.push_back({item.handle, heap.tag, item.body.position, item.body.radius, heap.pickup, claimants[i]});
     }
@@ -124,11 +137,12 @@ std::span<const Incident> World::incidents() const { return state_->incidents; }
 void World::append_trace(std::string& trace) const {
     if (state_->tick == 0) return;
     const std::int64_t tick = state_->tick - 1;
+    const ThingNames names = thing_names();
     for (const Incident& incident : state_->incidents) {
         if (incident.precedes_decisions()) append_incident(trace, incident, tick);
     }
     for (const sim::detail::Character& character : state_->characters) {
-        ploy::append_trace(trace, character.actor.mind(), character.name, tick);
+        ploy::append_trace(trace, character.actor.mind(), character.name, tick, names);
     }
     for (const Incident& incident : state_->incidents) {
         if (!incident.precedes_decisions()) append_incident(trace, incident, tick);

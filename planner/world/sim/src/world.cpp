@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "ploy/body/detail/digest.hpp"
 #include "ploy/core/text.hpp"
@@ -52,6 +53,7 @@ std::int64_t World::length() const {
     std::int64_t last = 0;
     for (const model::SceneEvent& event : scene().events) last = std::max(last, event.tick);
     for (const model::Spawn& spawn : scene().spawns) last = std::max(last, spawn.tick.value_or(0));
+    for (const model::SceneThing& thing : scene().things) last = std::max(last, thing.tick.value_or(0));
     const double usual = usual_duration * tick_rate();
     return std::llround(std::min(std::max(usual, static_cast<double>(last) + usual / 3), most_ticks));
 }
@@ -75,6 +77,11 @@ std::uint64_t World::hash() const {
     for (const sim::detail::Item& item : state_->items) {
         digest(item.presence.handle, item.presence.body, static_cast<std::uint64_t>(item.back_at.value_or(-1)));
     }
+    if (state_->things.size() > 0) digest(state_->things.hash(), state_->added_things);
+    if (state_->scenery != state_->content->scenery) {
+        for (const body::Obstacle& obstacle : state_->scenery->obstacles)
+            digest(obstacle.from, obstacle.to, obstacle.radius);
+    }
     state_->attacks.hash(digest);
     return digest.value();
 }
@@ -83,6 +90,12 @@ Result<sim::AgentView> World::agent(Handle handle) const {
     const auto place = state_->index_in(sim::detail::Location::List::agents, handle);
     if (!place) return stale_handle();
     return agent_at(*place);
+}
+
+Result<Distances> World::distances(Handle agent) const {
+    const Character* character = state_->character(agent);
+    if (!character) return stale_handle();
+    return sim::detail::distances_for(*state_, character->actor);
 }
 
 Result<Handle> World::find(std::string_view name) const {
@@ -128,11 +141,34 @@ Result<> World::teleport(Handle agent, sim::Vec position) {
 Result<> World::apply(Handle agent, const model::SceneEvent& event) {
     Character* character = state_->character(agent);
     if (!character) return stale_handle();
+    if (event.thing) return Error("an event is about an agent or a `thing`, not both; apply it without the agent");
+    const auto scenery = sim::detail::scenery_after(*state_, event, {});
+    if (!scenery) return scenery.error();
     state_->scratch.surroundings.publish(*state_);
     Character changed = *character;
     if (auto made = sim::detail::change(*state_, changed, event, {}); !made) return made;
     *character = std::move(changed);
+    sim::detail::set_scenery(*state_, *scenery);
     return event.leave.value_or(false) ? remove(agent) : Result<>();
+}
+
+Result<> World::apply(const model::SceneEvent& event) {
+    model::SceneEvent usable{.tick = event.tick,
+                             .notes = event.notes,
+                             .thing = event.thing,
+                             .add_objects = event.add_objects,
+                             .remove_objects = event.remove_objects};
+    if (event.thing)
+        std::tie(usable.set, usable.teleport, usable.leave) = std::tie(event.set, event.teleport, event.leave);
+    if (usable != event) {
+        return Error(
+            "without an agent, an event can only add and remove objects, and `set`, `teleport` or `leave` a `thing`");
+    }
+    const auto scenery = sim::detail::scenery_after(*state_, event, {});
+    if (!scenery) return scenery.error();
+    if (auto made = sim::detail::change_things(*state_, event, {}); !made) return made;
+    sim::detail::set_scenery(*state_, *scenery);
+    return {};
 }
 
 Agent* World::mind(Handle agent) {

@@ -129,7 +129,7 @@ TEST(Village, EveryoneWorksEatsAndSleepsInABedOfTheirOwn) {
     Session village = Session::of_sample("village");
     village.run_seconds(79);
     std::set<std::string_view> sleepers;
-    for (const sim::ThingView& thing : village.world.things()) {
+    for (const sim::ThingView& thing : village.world.markers()) {
         if (thing.tag != "bed" || !thing.claimed_by.valid()) continue;
         const sim::AgentView sleeper = village.world.agent(thing.claimed_by).value();
         EXPECT_TRUE(near(sleeper.position, thing.position, 1.2F));

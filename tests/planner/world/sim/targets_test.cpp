@@ -70,12 +70,12 @@ TEST(Targets, ClaimsSendTwoAgentsToTwoCrates) {
     session.run(30);
     EXPECT_GT(session["a"].velocity.x, 1);
     EXPECT_LT(session["b"].velocity.x, -1);
-    EXPECT_EQ(session.world.things().at(0).claimed_by, session.handle("a"));
-    EXPECT_EQ(session.world.things().at(1).claimed_by, session.handle("b"));
+    EXPECT_EQ(session.world.markers().at(0).claimed_by, session.handle("a"));
+    EXPECT_EQ(session.world.markers().at(1).claimed_by, session.handle("b"));
     session.run_seconds(4);
     EXPECT_EQ(session.count({{"event", "pickup"}, {"tag", "crate"}}), 2U);
     EXPECT_EQ(session.count({{"event", "cancel"}}) + session.count({{"event", "fail"}}), 0U);
-    EXPECT_TRUE(session.world.things().empty());
+    EXPECT_TRUE(session.world.markers().empty());
 }
 
 TEST(Targets, TwoThatReachOneCrateTogetherDoNotBothGetIt) {

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "movement/travel.hpp"
+#include "ploy/body/detail/digest.hpp"
 #include "values.hpp"
 
 namespace ploy::body {
@@ -30,6 +31,16 @@ void PathQueue::survey(const Surroundings& world) {
     if (std::ranges::equal(world.obstacles(), obstacles_->obstacles())) return;
     if (obstacles_.use_count() > 1) obstacles_ = std::make_shared<steering::ObstacleTree>();
     obstacles_->assign(world.obstacles());
+    ways_.reset();
+    Digest digest;
+    for (const Obstacle& one : world.obstacles()) digest(one.from, one.to, one.radius, one.upright);
+    obstacles_hash_ = world.obstacles().empty() ? 0 : digest.value();
+}
+
+const Ways& PathQueue::ways(int dimensions) {
+    if (std::exchange(ways_dimensions_, dimensions) != dimensions || !ways_)
+        return ways_.emplace(obstacles_->obstacles(), dimensions);
+    return *ways_;
 }
 
 void PathQueue::serve(const Surroundings& world, float dt) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "ploy/body/actor.hpp"
@@ -19,6 +20,10 @@ public:
     /// Indexes the world's obstacles, if they are not those of the last tick.
     void survey(const Surroundings& world);
     [[nodiscard]] const steering::ObstacleTree& obstacles() const { return *obstacles_; }
+    /// 0 where there are none.
+    [[nodiscard]] std::uint64_t obstacles_hash() const { return obstacles_hash_; }
+    /// Round those obstacles. It lasts until they change.
+    [[nodiscard]] const Ways& ways(int dimensions);
 
     void add(Actor& asker) { askers_.push_back(&asker); }
     /// Serves those added since the last call.
@@ -46,6 +51,9 @@ private:
     void list_blockers(const Journey& journey);
 
     std::shared_ptr<steering::ObstacleTree> obstacles_ = std::make_shared<steering::ObstacleTree>();
+    std::uint64_t obstacles_hash_ = 0;
+    std::optional<Ways> ways_;
+    int ways_dimensions_ = 2;
     std::vector<Actor*> askers_;
     std::vector<PausedSearch> searches_;
     std::vector<Obstacle> blockers_;

@@ -19,7 +19,7 @@ constexpr float astray = 0.25F;
 float corner_reach(const Kinematics& body) { return body.radius / 10 + 2 * least_gap(body.position); }
 
 float contact_distance(const Context& context, const Sighting& target) {
-    return target.handle.valid() ? context.self.body.radius + target.body.radius : 0;
+    return target.handle.valid() || target.is_thing ? context.self.body.radius + target.body.radius : 0;
 }
 
 /// The way may be shorter without those who have moved off.

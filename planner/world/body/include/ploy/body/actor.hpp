@@ -7,6 +7,7 @@
 #include "ploy/agent/agent.hpp"
 #include "ploy/body/context.hpp"
 #include "ploy/body/detail/actor_state.hpp"
+#include "ploy/body/ways.hpp"
 
 namespace ploy::body {
 
@@ -89,6 +90,9 @@ public:
     Result<> affect(const Effect& effect);
     /// It arrives at rest, and looks for its way afresh.
     Result<> teleport(Vec position);
+
+    /// How it gets to its actions' targets and things, where the widest of those has that radius.
+    [[nodiscard]] Walker walker(float widest_target) const;
 
     /// Whether it records the vectors and targets behind its steering.
     void annotate(bool on) { stage_state_.annotating = on; }

@@ -116,7 +116,7 @@ public:
     [[nodiscard]] bool can_walk(Vec from, Vec to, float radius) const;
     /// The agent's own, of the part in one slot or else of the whole.
     [[nodiscard]] Health health(Tag slot = {}) const;
-    /// The running action's target, if it has one and its place is known.
+    /// The running action's target or thing, if it has one and its place is known.
     [[nodiscard]] std::optional<Sighting> action_target();
     /// Whether the file forbids cutting in on the running action once it is at its target. A strategy that is still
     /// `underway` there gives this as its `Outcome::locked`.

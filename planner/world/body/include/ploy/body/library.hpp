@@ -228,7 +228,7 @@ public:
     [[nodiscard]] SlotId slot() const;
     /// The fact that a sense writes. Null in other roles.
     [[nodiscard]] const FactInfo* fact() const;
-    /// Whether the strategy belongs to an action with a `target`.
+    /// Whether the strategy belongs to an action with a `target`, or to a thing's action.
     [[nodiscard]] bool has_action_target() const;
 
     /// Gives each agent `count` copies of `initial`. A strategy's are put back when it starts.

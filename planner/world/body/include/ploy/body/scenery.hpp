@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ploy/body/surroundings.hpp"
@@ -17,6 +18,8 @@ struct Outline {
     /// Of the disc, or half a wall's thickness.
     float radius = 0;
     bool closed = false;
+    /// Its object's, which may be empty.
+    std::string name;
 };
 
 /// One or more like things to go to, scattered within `spread` of `position`.
@@ -29,6 +32,9 @@ struct Heap {
     bool pickup = false;
     /// Seconds after which a pickup that was taken is back.
     std::optional<float> respawn;
+    /// Its object's, which may be empty.
+    std::string name;
+    bool absent = false;
 };
 
 /// A scene's `objects`, read.
@@ -36,7 +42,15 @@ struct Scenery {
     std::vector<Outline> outlines;
     /// The same shapes, as steering takes them.
     std::vector<Obstacle> obstacles;
+    /// Those that are absent too.
     std::vector<Heap> heaps;
+    /// The obstacles that are out of the scene, such as an open door.
+    std::vector<Outline> absent_outlines;
+
+    /// Puts the objects of that name in the scene or takes them out. Refuses a name that none has.
+    Result<> set_present(std::string_view name, bool present);
+    /// Adds the other's objects after its own.
+    void append(const Scenery& other);
 };
 
 /// `path` leads to the list. Kinds that are not built in are passed over, for a game to read.

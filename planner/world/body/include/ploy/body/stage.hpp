@@ -31,9 +31,12 @@ public:
     /// Refuses a `dt` that is not finite and positive, and an obstacle that is not finite. An actor with a bad
     /// position, velocity or handle is left out, and such a presence in the world is ignored: either is an error, but
     /// the step is taken for all the others.
-    Result<> step(std::span<Actor> actors, const Surroundings& world, float dt);
+    ///
+    /// The actors plan among `things`, and their actions change them. A thing whose handle is `to_thing` of a
+    /// Presence's is that Presence. An actor that `is` a thing is added to them, and removed once it is destroyed.
+    Result<> step(std::span<Actor> actors, const Surroundings& world, float dt, Things* things = nullptr);
     /// Null entries are skipped.
-    Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt);
+    Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things = nullptr);
     /// Lays out a new or teleported actor's chains now, so that it can be drawn before its next step does so.
     static void place(Actor& actor, const Surroundings& world, float dt);
     /// Moves an actor to another build, as `Agent::adopt` does. Call it between steps.

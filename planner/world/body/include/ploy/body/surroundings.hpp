@@ -102,6 +102,8 @@ struct Sighting {
     Kinematics body;
     /// False where it is only remembered.
     bool seen = true;
+    /// It is one of a `Things` and has no Presence. Unlike a place, it is reached by touching it.
+    bool is_thing = false;
 
     [[nodiscard]] static Sighting of(const Presence& other) { return {other.handle, other.body}; }
     [[nodiscard]] static Sighting at(Vec position) { return {.body = {.position = position, .radius = 0}}; }
@@ -137,6 +139,8 @@ public:
     [[nodiscard]] virtual const PathFinder& in_2d() const { return *this; }
 };
 
+class Ways;
+
 /// All that senses and strategies know of the world. It must answer as of the end of the last tick, in an order that
 /// is the same every run, and to any thread of the parallel-for. Destroyed agents are not in it.
 class Surroundings {
@@ -171,6 +175,9 @@ public:
     [[nodiscard]] virtual std::span<const Obstacle> obstacles() const { return {}; }
     /// Without one, agents find their own ways round `obstacles`.
     [[nodiscard]] virtual const PathFinder* paths() const { return nullptr; }
+    /// What plans measure travel on. Without, they go by the step's `Things` if those have distances, else round
+    /// `obstacles`, or in straight lines in a world that has `paths`.
+    [[nodiscard]] virtual const Ways* ways() const { return nullptr; }
 };
 
 }  // namespace ploy::body

@@ -13,12 +13,13 @@
 #include "ploy/search/domain.hpp"
 
 namespace ploy {
+class Things;
 class World;
-}
+}  // namespace ploy
 
 namespace ploy::sim {
 
-/// Something to stop at.
+/// Something to stop at. In a World, `subject` may name things, as `north.dig` and `north.ore == 0` do.
 struct Breakpoint {
     enum class On : std::uint8_t {
         /// The action `subject` starts.
@@ -57,24 +58,36 @@ public:
     };
 
     explicit Breakpoints(std::vector<Breakpoint> list = {});
+    Breakpoints(const Breakpoints& other);
+    Breakpoints(Breakpoints&& other) noexcept;
+    Breakpoints& operator=(const Breakpoints& other);
+    Breakpoints& operator=(Breakpoints&& other) noexcept;
+    ~Breakpoints();
 
     /// The first hit of the world's last tick.
     std::optional<Hit> test(const World& world);
-    // Without a World, call these for each agent after a tick.
-    [[nodiscard]] std::optional<Hit> test(std::string_view agent, const Domain& domain, const Event& event) const;
-    std::optional<Hit> test(std::string_view agent, const Domain& domain, StateView facts, GoalId goal);
+    // Without a World, call these for each agent after a tick. Without `things`, only their types' names match.
+    [[nodiscard]] std::optional<Hit> test(std::string_view agent, const Domain& domain, const Event& event,
+                                          const Things* things = nullptr) const;
+    std::optional<Hit> test(std::string_view agent, const Domain& domain, StateView facts, GoalId goal,
+                            const Things* things = nullptr, Thing goal_thing = Thing::none);
 
 private:
     struct Seen {
         std::string goal;
-        /// By breakpoint.
+        Thing goal_thing = Thing::none;
+        /// By breakpoint: whether its condition held, or its goal was pursued.
         std::vector<bool> held;
     };
-    /// By breakpoint. The constant 0 where there is no condition, or it does not suit the Domain.
-    const std::vector<Expression>& conditions_for(const Domain& domain);
+    struct Conditions;
+
+    Conditions& conditions_for(const Domain& domain, const Things* things);
+    void forget_things();
+    std::optional<Hit> test_state(std::string_view agent, const Domain& domain, StateView facts, GoalId goal,
+                                  const Things* things, Thing goal_thing);
 
     std::vector<Breakpoint> list_;
-    std::vector<std::pair<Domain, std::vector<Expression>>> conditions_;
+    std::vector<Conditions> conditions_;
     std::map<std::string, Seen, std::less<>> seen_;
 };
 

@@ -22,8 +22,9 @@ public:
     struct Change {
         /// It is made once so many ticks have run.
         std::int64_t tick = 0;
-        /// Nothing for a move to an edited document.
+        /// With neither, it is a move to an edited document.
         std::optional<model::SceneEvent> event;
+        std::optional<model::SceneThing> thing;
 
     private:
         friend class Rewind;
@@ -45,9 +46,11 @@ public:
     void annotate(std::function<bool(const sim::AgentView&)> wanted);
 
     // After each of these, what had happened later is run afresh.
-    /// Does now what a timed event would, to the one agent that it names. Its `tick` is not read. Later changes stay,
-    /// and one that has become impossible is passed over.
+    /// Does now what a timed event would, to the one agent, the thing or the objects that it names. Its `tick` is not
+    /// read. Later changes stay, and one that has become impossible is passed over.
     Result<> change(const model::SceneEvent& event);
+    /// As `World::add_thing`.
+    Result<> add_thing(const model::SceneThing& thing);
     /// From now on, agents behave as the document of `edited` says, and keep what `reload` keeps. The scene stays as
     /// it was. It takes the place of any such move at this tick or later.
     Result<> adopt(const World& edited);
@@ -74,6 +77,7 @@ private:
     [[nodiscard]] std::vector<Snapshot>::iterator snapshot_after(std::int64_t tick);
     [[nodiscard]] std::vector<Change>::iterator change_after(std::int64_t tick);
     [[nodiscard]] Result<> make(const Change& change);
+    Result<> make_and_keep(const Change& change);
     void make_due_changes();
     void restore(std::int64_t tick);
     void choose_annotated();

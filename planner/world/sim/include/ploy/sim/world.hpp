@@ -11,10 +11,12 @@
 #include <vector>
 
 #include "ploy/agent/scheduler.hpp"
+#include "ploy/agent/trace.hpp"
 #include "ploy/body/physique.hpp"
 #include "ploy/body/scenery.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
+#include "ploy/search/things.hpp"
 
 /// What a World shows. Views borrow from it, and last until it next changes.
 namespace ploy::sim {
@@ -133,7 +135,18 @@ struct WorldOptions {
     std::shared_ptr<const body::Library> library;
     /// Left out, agents find their way round the scene's obstacles.
     std::shared_ptr<const body::PathFinder> path_finder;
+    /// A game's own measure of travel for plans. Left out, it is the length of the way that an agent would take.
+    Distances distances;
 };
+
+namespace sim {
+/// A scene's things as its first tick finds them: its own, its agents that are things, and the markers and pickups
+/// that `nearest` targets choose among. Their distances go round its obstacles, as the named agent or else the file's
+/// first would. The document must be valid, and `library` is as in `WorldOptions`.
+[[nodiscard]] Result<Things> things_at_start(const model::Document& document, const std::string& scene,
+                                             const std::shared_ptr<const body::Library>& library = {},
+                                             std::string_view agent = {});
+}  // namespace sim
 
 /// The mistakes that only loading a valid document's bodies and scenes can find, with paths, and warnings of
 /// misspelt stats, and of tags, slots and effects that nothing in the file has. It runs no tick.
@@ -182,7 +195,14 @@ public:
     [[nodiscard]] Result<sim::AgentView> agent(sim::Handle handle) const;
     [[nodiscard]] Result<sim::Handle> find(std::string_view name) const;
     [[nodiscard]] std::span<const sim::ObstacleView> obstacles() const;
-    [[nodiscard]] std::vector<sim::ThingView> things() const;
+    /// The markers and pickups.
+    [[nodiscard]] std::vector<sim::ThingView> markers() const;
+    /// All that plans choose among. The handle of an agent or a marker is `body::to_thing` of its own.
+    [[nodiscard]] const Things& things() const;
+    /// For `describe`. It names the agents that hold claims too.
+    [[nodiscard]] ThingNames thing_names() const;
+    /// What that agent's plans measure travel by. `things().distances()` are for a body of the usual size.
+    [[nodiscard]] Result<Distances> distances(sim::Handle agent) const;
     [[nodiscard]] std::vector<sim::ShotView> shots() const;
     /// From the next tick, agents record the vectors and targets behind their steering. It changes no result.
     void annotate(bool on);
@@ -202,6 +222,21 @@ public:
     Result<> teleport(sim::Handle agent, sim::Vec position);
     /// Does now what a timed event would. Its `tick` and `agent` are not read.
     Result<> apply(sim::Handle agent, const model::SceneEvent& event);
+    /// The same for one that is about a `thing` or about objects, and has no `agent`.
+    Result<> apply(const model::SceneEvent& event);
+
+    /// Adds one thing, or `count` of them, and gives the first. Its `tick` is not read.
+    Result<Thing> add_thing(const model::SceneThing& thing);
+    // These take an agent or a marker that is a thing too.
+    Result<> move_thing(Thing thing, sim::Vec position);
+    Result<> set_thing(Thing thing, const model::Assignment& assignment);
+    Result<> remove_thing(Thing thing);
+
+    /// Adds an obstacle, a marker or a pickup, written as in a scene's `objects`.
+    Result<> add_object(const model::Component& object);
+    /// Takes the objects of that name out of the scene or puts them back, as when a door opens or shuts.
+    Result<> set_object_present(std::string_view name, bool present);
+
     /// For all else: facts by id, a player's requests, `game` targets. Null for a stale handle. Do not tick it.
     [[nodiscard]] Agent* mind(sim::Handle agent);
 

@@ -184,6 +184,12 @@ struct StageState {
     bool placed = false;
     bool inactive = false;
     bool annotating = false;
+    /// A hash of the obstacles that its plan and its route were last checked against, and whether it could move then.
+    /// Nothing until its first step.
+    std::optional<std::uint64_t> obstacles_seen;
+    bool could_move = true;
+    /// Seconds until it heeds them again.
+    float obstacles_rest = 0;
     /// By TargetId.
     std::vector<TargetQuery> queries;
     /// Why a value from the game was ignored in this step. The text is a literal.

@@ -92,6 +92,7 @@ private:
         {{"not self.on"}, {"self.on = true"}},
         {{}, {"self.left += 1", "a -= 1"}},
         {{}, {"self.left = 2"}},
+        {{"self.left == 0"}, {"self.left = 2"}},
         {{"self.grade > a"}, {"b = self.grade"}},
         {{"flag"}, {"self.on = not self.on", "flag = false"}},
         {{}, {"a = floor(self.left)", "self.left = 0"}},

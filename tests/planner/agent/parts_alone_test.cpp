@@ -54,7 +54,7 @@ TEST_F(PartAlone, OnlyFactsThatAGoalDependsOnMakeItStale) {
     goals.rank(blueprint.data(), state, false, ranking);
     const GoalId win = *domain.find_goal("win");
     const GoalId gloat = *domain.find_goal("gloat");
-    EXPECT_EQ(ranking.candidates.front().goal, win);
+    EXPECT_EQ(ranking.candidates.front().goal.goal, win);
     goals.set_answer({win}, detail::Answer::no_plan);
     goals.set_current({gloat});
     goals.begin_round(0);
@@ -69,7 +69,7 @@ TEST_F(PartAlone, OnlyFactsThatAGoalDependsOnMakeItStale) {
 
 TEST_F(PartAlone, APlanKnowsWhetherItsFirstStepHasStarted) {
     detail::PlanExecution plan(memory);
-    plan.adopt(std::array{roll, hit}, roll);
+    plan.adopt(std::array{ThingAction{roll}, ThingAction{hit}}, {roll});
     EXPECT_EQ(plan.steps_to_come().front(), hit);
     plan.note_step_finished();
     EXPECT_FALSE(plan.started());

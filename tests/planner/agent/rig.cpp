@@ -42,6 +42,7 @@ Lines Rig::run(int count) {
         const Result<> ticked = agent.tick(step, host);
         EXPECT_TRUE(ticked) << ticked.error().message();
         for (const Event& event : agent.events()) {
+            if (event.kind == EventKind::confirm) continue;
             history.push_back(line_for(agent, event));
             lines.push_back(std::to_string(tick) + " " + history.back());
         }

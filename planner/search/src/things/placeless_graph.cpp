@@ -1,5 +1,6 @@
 #include "things/placeless_graph.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace ploy::detail {
@@ -208,7 +209,7 @@ void PlacelessGraph::pass_back(PlacelessId state) {
         State& from = states_[edge.from];
         const double estimate = to.estimate + edge.cost;
         effort_ += 8;
-        if (from.is_settled && from.cost + estimate > bound_) continue;
+        if (!is_within_bound(from, estimate)) continue;
         if (edge.variant.valid()) useful_[edge.variant] = 1;
         const Word landmarks = from.landmarks & (to.landmarks | landmark_bit(edge.action));
         const bool is_nearer = estimate < from.estimate || (estimate == from.estimate && to.steps + 1 < from.steps);
@@ -221,6 +222,20 @@ void PlacelessGraph::pass_back(PlacelessId state) {
         measured_.push({from.estimate, edge.from});
         effort_ += 40;
     }
+}
+
+/// An action stays a landmark along a way until its first use, so that use is among the edges that this looks at.
+void PlacelessGraph::find_sequels(Array<Word>& sequels) {
+    sequels.assign(landmark_actions_.size(), ~Word{0});
+    for (const Edge& edge : edges_) {
+        const State& from = states_[edge.from];
+        const State& to = states_[edge.to];
+        const Word bit = landmark_bit(edge.action) & from.landmarks;
+        if (bit != 0 && to.estimate < infinity && is_within_bound(from, to.estimate + edge.cost))
+            sequels[static_cast<std::size_t>(std::countr_zero(bit))] &= to.landmarks;
+    }
+    for (Word& after : sequels) after = after == ~Word{0} ? 0 : after;
+    effort_ += 2 * edges_.size();
 }
 
 bool PlacelessGraph::measure() {

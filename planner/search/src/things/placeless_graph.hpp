@@ -75,6 +75,8 @@ public:
     [[nodiscard]] bool is_useful(VariantId variant) const { return useful_[variant] != 0; }
     /// The actions that travel, by the positions of their bits.
     [[nodiscard]] std::span<const ActionId> landmark_actions() const { return landmark_actions_; }
+    /// For each of those, the landmarks that are still to come after it, on every way on which it is one itself.
+    void find_sequels(Array<Word>& sequels);
     /// Over the states that have been expanded.
     [[nodiscard]] double least_travel_rate() const { return least_travel_rate_; }
     [[nodiscard]] NodeCount expanded() const { return expanded_; }
@@ -110,6 +112,9 @@ private:
     void add_edge(ThingSpace& space, PlacelessId from, VariantId variant, ActionId action, std::size_t changed);
     PlacelessId add_state(ThingSpace& space, std::span<Alteration> altered);
     [[nodiscard]] Word landmark_bit(ActionId action) const { return landmark_bits_[action.index()]; }
+    [[nodiscard]] bool is_within_bound(const State& from, double estimate) const {
+        return !from.is_settled || from.cost + estimate <= bound_;
+    }
     void pass_back(PlacelessId state);
 
     RowTable<PlacelessId> rows_;

@@ -6,8 +6,8 @@
 namespace ploy::detail {
 namespace {
 
-/// A graph that has no goal after this many expansions is likely to be far too large.
-constexpr NodeCount expansions_before_outline = 1000;
+/// A graph that has no goal by now is likely to be far too large. An outline takes about as much.
+constexpr Effort effort_before_outline = 300'000;
 /// After this wide a beam has failed, there is likely to be no plan.
 constexpr std::size_t widest_first_beam = 16;
 constexpr Effort effort_before_second_beam = 300'000;
@@ -61,7 +61,7 @@ void ThingSearch::start(const Domain& domain, const Query& query) {
     aim_ = Aim::any_plan;
     width_ = 1;
     next_variant_ = 0;
-    has_outlined_ = is_proving_ = has_beamed_ = false;
+    has_outlined_ = is_proving_ = has_bound_ = false;
     is_complete_ = true;
     max_nodes_ = std::min(query.max_nodes, most_nodes);
     most_bytes_ = bytes_allowed(query);
@@ -102,7 +102,7 @@ void ThingSearch::explore() {
         const bool has_way = has_outlined_ ? graph.has_goal() : graph.has_settled_goal();
         if (is_whole || (has_way && (graph.expanded() >= least_expanded_ || is_too_large)))
             return begin_measuring(Aim::any_plan);
-        if (!has_way && !has_outlined_ && (graph.expanded() >= expansions_before_outline || is_too_large)) {
+        if (!has_way && !has_outlined_ && (spent_ >= effort_before_outline || is_too_large)) {
             phase_ = Phase::outlining;
             return;
         }
@@ -136,27 +136,26 @@ bool ThingSearch::gather_offers(std::size_t count, bool only_useful) {
 
 void ThingSearch::gather() {
     const PlacelessGraph::State& start = problem_.graph[PlacelessGraph::start];
-    if (aim_ != Aim::proof) {
-        // A long plan can use up a thing with each step.
-        if (gather_offers(2 + 2 * width_ + start.steps / 2, true)) return;
-        problem_.bound.reset(problem_.space, problem_.map, problem_.graph);
-        beam_.begin(problem_, width_);
-        has_beamed_ = true;
-        phase_ = Phase::beaming;
-        return;
-    }
     const double rate = problem_.graph.least_travel_rate();
     const bool is_limited = rate > 0 && problem_.best.has_plan();
     const double radius = is_limited ? (problem_.best.cost - start.estimate) / rate : infinity;
-    if (4 * problem_.map.bytes() > most_bytes_) {
+    if (aim_ != Aim::proof) {
+        // A long plan can use up a thing with each step.
+        if (gather_offers(2 + 2 * width_ + start.steps / 2, true)) return;
+    } else if (4 * problem_.map.bytes() > most_bytes_) {
         is_complete_ = false;
     } else if (start.estimate < infinity && problem_.map.gather_within(problem_.space, radius)) {
         return;
     }
     problem_.bound.reset(problem_.space, problem_.map, problem_.graph);
-    a_star_.begin(problem_);
-    is_proving_ = true;
-    phase_ = Phase::proving;
+    has_bound_ = true;
+    phase_ = Phase::bounding;
+}
+
+void ThingSearch::begin_routes() {
+    is_proving_ = aim_ == Aim::proof;
+    is_proving_ ? a_star_.begin(problem_) : beam_.begin(problem_, width_);
+    phase_ = is_proving_ ? Phase::proving : Phase::beaming;
 }
 
 void ThingSearch::end_beam() {
@@ -195,6 +194,9 @@ void ThingSearch::advance() {
             if (!problem_.graph.measure()) phase_ = Phase::gathering;
             return;
         case Phase::gathering: return gather();
+        case Phase::bounding:
+            if (!problem_.bound.prepare(problem_.map)) begin_routes();
+            return;
         case Phase::beaming:
             if (!beam_.advance(problem_)) end_beam();
             return;
@@ -246,7 +248,8 @@ NodeCount ThingSearch::run(NodeCount budget, bool until_plan) {
 
 std::size_t ThingSearch::bytes() const {
     constexpr std::size_t own_bytes = 8192;
-    const std::size_t for_beam = has_beamed_ ? problem_.bound.bytes() + beam_.bytes() : 0;
+    const std::size_t for_beam =
+        (has_bound_ ? problem_.bound.bytes() : 0) + (width_ > 1 || phase_ == Phase::beaming ? beam_.bytes() : 0);
     return own_bytes + problem_.space.bytes() + problem_.map.bytes() + problem_.graph.bytes() + outline_.bytes() +
            for_beam + (is_proving_ ? a_star_.bytes() : 0);
 }

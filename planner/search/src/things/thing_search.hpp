@@ -26,7 +26,16 @@ public:
     [[nodiscard]] std::size_t bytes() const;
 
 private:
-    enum class Phase : std::uint8_t { exploring, outlining, measuring, gathering, beaming, proving, finished };
+    enum class Phase : std::uint8_t {
+        exploring,
+        outlining,
+        measuring,
+        gathering,
+        bounding,
+        beaming,
+        proving,
+        finished
+    };
     /// What the graph is explored and the things are gathered for.
     enum class Aim : std::uint8_t { any_plan, better_plan, proof };
 
@@ -37,6 +46,8 @@ private:
     void gather();
     /// Takes in more offers until each variant, or each useful one, has `count`. False once they have.
     bool gather_offers(std::size_t count, bool only_useful);
+    /// Starts the beam search or A*, once the bound is ready.
+    void begin_routes();
     void end_beam();
     void prove();
     [[nodiscard]] bool is_beam_due() const { return spent_ >= next_beam_at_ && width_ <= widest_beam; }
@@ -66,7 +77,7 @@ private:
     bool is_proving_ = false;
     /// A* sees every state and thing that a cheaper plan could use.
     bool is_complete_ = true;
-    bool has_beamed_ = false;
+    bool has_bound_ = false;
 
     NodeCount max_nodes_ = 0;
     NodeCount route_nodes_ = 0;

@@ -140,6 +140,8 @@ bool ThingSpace::passes_all_tests(const TypeTask& type, FactId fact) {
         return value >= range.low && value <= range.high;
     };
     return std::ranges::all_of(type.operators, [&](const ThingOperator& op) {
+        // A stock that never runs down needs no refilling.
+        if (op.only_change == fact && op.action != via_.action) return true;
         return std::ranges::all_of(op.tests, passes) && std::ranges::all_of(op.guards, holds) &&
                std::ranges::all_of(op.updates, fits);
     });

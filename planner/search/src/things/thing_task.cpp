@@ -119,6 +119,15 @@ private:
         }
     }
 
+    /// Where the cost of travel varies, a step may also be worth taking to get somewhere early.
+    [[nodiscard]] FactId only_change_of(const Operator& whole) const {
+        std::vector<FactId> changed;
+        for (const ConstantEffect& effect : whole.constants) changed.push_back(effect.fact);
+        for (const ComputedEffect& update : whole.updates) changed.push_back(update.fact);
+        std::erase_if(changed, [this](FactId fact) { return !is_kept(fact); });
+        return changed.size() == 1 && is_own(changed[0]) && domain_.travel_cost.reads().empty() ? changed[0] : FactId();
+    }
+
     ThingOperator split(ActionId action, bool has_rules) {
         const Operator& whole = search_data_[action];
         ThingOperator op{.action = action,
@@ -145,6 +154,7 @@ private:
             mark(op.written_bits, update.fact);
             note_update(update);
         }
+        op.only_change = only_change_of(whole);
         note_read(*whole.cost, downward, false);
         if (reads_only_thing(*whole.cost)) op.cost = whole.cost;
         if (!op.cost) share(*whole.cost, op);

@@ -17,6 +17,8 @@ struct ThingOperator {
     /// What the rest of the action reads of the thing. Things that agree on these do the same for the agent.
     std::vector<Word> shared_bits;
     std::vector<Word> written_bits;
+    /// Set if all that it does for a plan is to change this fact of its thing, as replanting does.
+    FactId only_change;
 };
 
 /// A fact whose changes a search may be able to forget, as it can that a mine has less ore: the thing as it was then
@@ -25,7 +27,7 @@ struct Stock {
     FactId fact;
     /// No change that an action makes to it allows anything, or makes anything cheaper.
     bool runs_down = false;
-    /// It is read only by conditions on it alone. Nothing is then gained by changing it where those all hold already.
+    /// It is read only by conditions on it alone. Where those all hold already, nothing is gained by changing it.
     bool is_only_tested = false;
     /// Every action that changes it gives it the same value.
     bool has_one_change = false;

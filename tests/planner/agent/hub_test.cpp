@@ -282,11 +282,12 @@ TEST(Trace, IsOneJsonObjectALineWhateverTheNames) {
     rig.set("arm", "broken");
     rig.run();
     append_trace(trace, rig.agent, "\"r\\é\n", 1);
-    EXPECT_EQ(trace, R"({"tick": 0, "agent": "red", "event": "plan", "goal": "g", "steps": ["arm.fire"]}
+    EXPECT_EQ(trace,
+              R"({"tick": 0, "agent": "red", "event": "plan", "goal": "g", "steps": ["arm.fire"], "trigger": "goal"}
 {"tick": 0, "agent": "red", "event": "start", "action": "arm.fire"}
 {"tick": 1, "agent": "\"r\\é\n", "event": "part", "slot": "arm", "state": "broken"}
 {"tick": 1, "agent": "\"r\\é\n", "event": "cancel", "action": "arm.fire", "cause": "part_disabled"}
-{"tick": 1, "agent": "\"r\\é\n", "event": "no_plan", "goal": "g", "cause": "unreachable"}
+{"tick": 1, "agent": "\"r\\é\n", "event": "no_plan", "goal": "g", "cause": "unreachable", "trigger": "facts"}
 )");
 }
 

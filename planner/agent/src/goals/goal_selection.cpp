@@ -160,7 +160,9 @@ void GoalSelection::note_target(const Relevance& relevance, TargetId target, Tar
     for_each_record([&](const ThingGoal& goal, Record& record) {
         if (!has_answer(goal, record) || !relevance.matters(target, goal.goal)) return;
         const bool is_current = goal == current();
-        if ((is_current && is_in_plan) || record.answer == Answer::paused) return mark_stale(goal, trigger);
+        const bool may_allow_plan = record.hopeless() && change == TargetChange::appeared;
+        if ((is_current && is_in_plan) || may_allow_plan || record.answer == Answer::paused)
+            return mark_stale(goal, trigger);
         if (change == TargetChange::appeared || (change == TargetChange::swapped && is_current)) nudge(goal, trigger);
     });
 }

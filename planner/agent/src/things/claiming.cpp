@@ -46,7 +46,9 @@ void add_present_claim(AgentCore& agent, std::pmr::vector<ThingClaim>& claims) {
         near.seat_thing = Thing::none;
         near.seat = Seat::none;
     }
-    if (has_seat && (agent.channel.action().valid() || near.seat != Seat::none)) {
+    if (keeps_waiting && !near.claims.empty() && near.claims.back().kind == ThingClaim::Kind::seat) {
+        claims.push_back(near.claims.back());
+    } else if (has_seat && (agent.channel.action().valid() || near.seat != Seat::none)) {
         time_seat(agent, claims.emplace_back(ThingClaim{step.thing, ThingClaim::Kind::seat}));
     } else if (step.thing != Thing::none && action.claim && action.target.valid()) {
         claims.push_back({step.thing, ThingClaim::Kind::target});
@@ -108,7 +110,8 @@ bool settle_thing_claims(AgentCore& agent) {
 
 void list_thing_claims(AgentCore& agent, Reservations& reservations) {
     std::pmr::vector<ThingClaim>& claims = agent.near->claims;
-    if (!claims.empty() && claims.back().kind == ThingClaim::Kind::seat) time_seat(agent, claims.back());
+    if (!claims.empty() && claims.back().kind == ThingClaim::Kind::seat && present_step(agent).action.valid())
+        time_seat(agent, claims.back());
     reservations.add(claims, agent.claimant, agent.thing);
 }
 

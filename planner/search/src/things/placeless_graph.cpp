@@ -127,9 +127,12 @@ void PlacelessGraph::add_edge(ThingSpace& space, PlacelessId from, VariantId var
         profile = space.without_stocks(first, profile);
         if (profile != first) next_altered_.push_back({first, profile});
     }
-    const PlacelessId to = add_state(space, next_altered_);
-    const auto index = static_cast<std::uint32_t>(edges_.size());
-    edges_.push_back({from, to, variant, action, std::exchange(states_[to].first_into, index), step.cost});
+    link({from, add_state(space, next_altered_), variant, action, 0, step.cost});
+}
+
+void PlacelessGraph::link(Edge edge) {
+    edge.next_into = std::exchange(states_[edge.to].first_into, static_cast<std::uint32_t>(edges_.size()));
+    edges_.push_back(edge);
 }
 
 void PlacelessGraph::expand(ThingSpace& space, PlacelessId state) {
@@ -139,9 +142,17 @@ void PlacelessGraph::expand(ThingSpace& space, PlacelessId state) {
     const auto first = static_cast<std::uint32_t>(edges_.size());
     for (const VariantId id : space.variants().ids()) {
         const Variant& variant = space.variants()[id];
-        if (variant.is_single && std::ranges::count(altered_, variant.profile, &Alteration::from) >= variant.population)
-            continue;
-        add_edge(space, state, id, variant.action, altered_.size());
+        if (variant.plain) {
+            effort_ += 5;
+            if (!variant.plain->passes(state_.data())) continue;
+            row_.resize(words_);
+            for (std::size_t i = 0; i < words_; ++i) row_[i] = state_[i];
+            variant.plain->write(state_.data(), row_.data());
+            link({state, add_state(space, altered_), id, variant.action, 0, variant.plain_cost});
+        } else if (!variant.is_single ||
+                   std::ranges::count(altered_, variant.profile, &Alteration::from) < variant.population) {
+            add_edge(space, state, id, variant.action, altered_.size());
+        }
     }
     for (std::size_t i = 0; i < altered_.size(); ++i) {
         if (i > 0 && pack_alteration(altered_[i]) == pack_alteration(altered_[i - 1])) continue;
@@ -184,7 +195,7 @@ bool PlacelessGraph::rush(ThingSpace& space) {
     return true;
 }
 
-void PlacelessGraph::begin_measuring(double bound) {
+void PlacelessGraph::begin_measuring(double bound, bool is_open) {
     bound_ = bound;
     for (State& state : states_) {
         state.estimate = infinity;
@@ -192,13 +203,19 @@ void PlacelessGraph::begin_measuring(double bound) {
     }
     std::ranges::fill(useful_, 0);
     measured_.clear();
-    for (const PlacelessId goal : goals_) {
-        states_[goal].estimate = 0;
-        states_[goal].landmarks = 0;
-        states_[goal].steps = 0;
-        measured_.push({0, goal});
+    const auto end_at = [this](PlacelessId state) {
+        states_[state].estimate = 0;
+        states_[state].landmarks = 0;
+        states_[state].steps = 0;
+        measured_.push({0, state});
+    };
+    std::ranges::for_each(goals_, end_at);
+    for (std::size_t index = 0; is_open && index < states_.size(); ++index) {
+        if (const State& state = states_[PlacelessId(index)]; !state.is_expanded && !state.is_goal)
+            end_at(PlacelessId(index));
     }
-    effort_ += 2 * states_.size() + 10 * goals_.size();
+
+    effort_ += 2 * states_.size() + 10 * measured_.size();
 }
 
 /// A state goes back on the heap if it loses a landmark, which it can do only a few times.

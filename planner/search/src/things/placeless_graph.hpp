@@ -61,7 +61,8 @@ public:
     [[nodiscard]] bool has_settled_goal() const { return cheapest_goal_ < infinity; }
 
     /// Begins to work out estimates and landmarks, for plans that cost less than `bound`.
-    void begin_measuring(double bound);
+    /// If it `is_open`, a state that has not been expanded counts as a goal, so that no way on is ruled out.
+    void begin_measuring(double bound, bool is_open);
     /// Goes on for a little, and is false once it has finished.
     bool measure();
 
@@ -110,6 +111,7 @@ private:
     void finish_row(std::span<Alteration> altered);
     /// `changed` is a position in `altered_`, or its size for a thing that is as it began.
     void add_edge(ThingSpace& space, PlacelessId from, VariantId variant, ActionId action, std::size_t changed);
+    void link(Edge edge);
     PlacelessId add_state(ThingSpace& space, std::span<Alteration> altered);
     [[nodiscard]] Word landmark_bit(ActionId action) const { return landmark_bits_[action.index()]; }
     [[nodiscard]] bool is_within_bound(const State& from, double estimate) const {

@@ -31,20 +31,24 @@ void RouteAStar::expand_offers(ThingProblem& problem, RouteId route, const Place
     if (base >= most) return;
     // Two sites are at least as far apart as their distances from the origin differ.
     const double reach = rate > 0 && most < infinity ? (most - base) / rate + 1e-9 * here.distance : infinity;
+    const double squared_rate = rate * rate * (1 - 1e-9);
     const bool is_exact = problem.map.distances().is_straight();
     const std::span<const Offer> offers = problem.map.offers(edge.variant);
     const auto first = std::ranges::lower_bound(offers, here.distance - reach, {}, &Offer::distance);
     auto offer = first;
     for (; offer != offers.end() && offer->distance <= here.distance + reach; ++offer) {
-        const double cost = base + travel_over(distance_to(*offer, here.position), rate) + offer->excess;
         const auto index = arrival + static_cast<std::uint32_t>(offer - offers.begin());
+        // Most are turned away here, with no square root.
+        const double spare = std::min(most, arrivals_[index]) - base - offer->excess;
+        if (squared_distance(*offer, here.position) * squared_rate > spare * std::abs(spare)) continue;
+        const double cost = base + travel_over(distance_to(*offer, here.position), rate) + offer->excess;
         if (cost >= std::min(most, arrivals_[index]) || tree_.has_changed(offer->site)) continue;
         if (is_exact) arrivals_[index] = cost;
         const double estimate = cost + problem.bound.estimate(problem.map, to, offer->site);
         effort_ += 10;
         if (estimate < cutoff) push(estimate, {cost, route, edge.action, offer->site, index});
     }
-    effort_ += 20 + 3 * static_cast<Effort>(offer - first);
+    effort_ += 20 + 2 * static_cast<Effort>(offer - first);
 }
 
 void RouteAStar::expand(ThingProblem& problem, RouteId route) {
@@ -100,7 +104,8 @@ RouteId RouteAStar::advance(ThingProblem& problem) {
             return {};
         }
     }
-    if (problem.graph[tree_.placeless(tree_[id].layer)].is_goal) return id;
+    if (const auto& state = problem.graph[tree_.placeless(tree_[id].layer)]; state.is_goal || !state.is_expanded)
+        return id;
     expand(problem, id);
     return {};
 }

@@ -12,7 +12,7 @@ public:
 
     /// The graph and the map must not change while it runs.
     void begin(ThingProblem& problem);
-    /// One short step. Gives a route if that has reached a goal.
+    /// One short step. Gives a route if that has reached a goal, or the edge of an open graph.
     RouteId advance(ThingProblem& problem);
     /// No route that is yet to reach a goal will cost less.
     [[nodiscard]] double lower_bound() const { return open_.empty() ? infinity : open_.top().estimate; }

@@ -39,9 +39,7 @@ void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query)
     empty_lists(alterable_, types);
     offer_count_ = 0;
     avoided_.assign(among.avoided.begin(), among.avoided.end());
-    claims_.clear();
-    std::ranges::copy_if(among.claims, std::back_inserter(claims_),
-                         [&](const ThingClaim& claim) { return claim.claimant != among.asker; });
+    claims_.assign(among.claims.begin(), among.claims.end());
     distances_ = distances_of(query);
     effort_ = 100 + 3 * claims_.size();
 

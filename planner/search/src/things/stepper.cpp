@@ -303,8 +303,13 @@ double Stepper::wait_for_room(std::span<const ThingClaim> claims, ActionId actio
     if (!capacity) return 0;
     // When each seat is next free, if those who get there before this step would be over are served in turn.
     times_.clear();
+    bool is_behind_asker = false;
     for (const ThingClaim& claim : claims) {
-        if (claim.kind != ThingClaim::Kind::seat || claim.claimant == asker_ || claim.from > arrival + work) continue;
+        if (claim.kind != ThingClaim::Kind::seat || claim.from > arrival + work) continue;
+        const bool is_seated = claim.amount > 0;
+        if (claim.claimant == asker_ && is_seated) return 0;
+        is_behind_asker = is_behind_asker || claim.claimant == asker_;
+        if (is_behind_asker && !is_seated) continue;
         if (std::cmp_less(times_.size(), *capacity)) {
             times_.push_back(claim.until);
         } else {

@@ -48,6 +48,7 @@ public:
     [[nodiscard]] std::span<const Word> kept_bits() const { return kept_bits_; }
     [[nodiscard]] std::span<const Word> start() const { return start_; }
     [[nodiscard]] std::span<const PinnedThing> pinned() const { return pinned_; }
+    [[nodiscard]] bool has_holds() const { return !holds_.empty(); }
     /// Null unless the query names it.
     [[nodiscard]] const PinnedThing* find_pinned(Thing thing) const;
 
@@ -77,6 +78,10 @@ public:
                                  ProfileId profile, Word* next);
     /// Whether it holds with the goal's thing bound, if there is one.
     [[nodiscard]] bool goal_holds(const Condition& goal, const Word* state, std::span<const Alteration> altered);
+    /// Quicker, but it binds nothing.
+    [[nodiscard]] bool fails_own_tests(const Condition& goal, const Word* state) const {
+        return !goal_profile_.valid() && !goal.passes_tests(state);
+    }
     /// Whether the profile is one of this pinned thing's.
     [[nodiscard]] bool belongs_to(ProfileId profile, Thing thing) const {
         return profile.valid() && is_pinned(profile) &&

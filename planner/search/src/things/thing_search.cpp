@@ -10,7 +10,7 @@ namespace {
 constexpr Effort effort_before_outline = 300'000;
 /// After this wide a beam has failed, there is likely to be no plan.
 constexpr std::size_t widest_first_beam = 16;
-constexpr Effort effort_before_second_beam = 300'000;
+constexpr Effort effort_before_second_beam = 150'000;
 
 }  // namespace
 
@@ -61,7 +61,7 @@ void ThingSearch::start(const Domain& domain, const Query& query) {
     aim_ = Aim::any_plan;
     width_ = 1;
     next_variant_ = 0;
-    has_outlined_ = is_proving_ = has_bound_ = false;
+    is_open_ = has_outlined_ = is_proving_ = has_bound_ = false;
     is_complete_ = true;
     max_nodes_ = std::min(query.max_nodes, most_nodes);
     most_bytes_ = bytes_allowed(query);
@@ -84,7 +84,7 @@ void ThingSearch::begin_measuring(Aim aim) {
     aim_ = aim;
     phase_ = Phase::measuring;
     next_variant_ = 0;
-    problem_.graph.begin_measuring(problem_.best.cost);
+    problem_.graph.begin_measuring(problem_.best.cost, is_open_);
 }
 
 void ThingSearch::explore() {
@@ -93,8 +93,10 @@ void ThingSearch::explore() {
     const bool is_whole = graph.frontier() >= problem_.best.cutoff();
     const bool is_too_large =
         2 * graph.expanded() > max_nodes_ || 2 * graph.bytes() > most_bytes_ || 2 * spent_ > most_effort_;
-    if (aim_ == Aim::proof && (is_whole || is_too_large)) {
-        is_complete_ = is_whole;
+    const bool may_stay_open = !problem_.best.has_plan() && graph.expanded() >= least_expanded_;
+    if (aim_ == Aim::proof && (is_whole || is_too_large || may_stay_open)) {
+        is_complete_ = is_whole || !is_too_large;
+        is_open_ = !is_whole && !is_too_large;
         return begin_measuring(Aim::proof);
     }
     if (aim_ == Aim::proof && is_beam_due()) return begin_measuring(Aim::better_plan);
@@ -154,6 +156,7 @@ void ThingSearch::gather() {
 
 void ThingSearch::begin_routes() {
     is_proving_ = aim_ == Aim::proof;
+    beam_began_at_ = spent_;
     is_proving_ ? a_star_.begin(problem_) : beam_.begin(problem_, width_);
     phase_ = is_proving_ ? Phase::proving : Phase::beaming;
 }
@@ -161,7 +164,8 @@ void ThingSearch::begin_routes() {
 void ThingSearch::end_beam() {
     const bool tries_again = aim_ == Aim::any_plan && !problem_.best.has_plan() && width_ < widest_first_beam;
     width_ *= 4;
-    next_beam_at_ = std::max(effort_before_second_beam, 3 * spent_);
+    // The next takes four times as long, and should be about a third of all the work by its end.
+    next_beam_at_ = std::max(effort_before_second_beam, 8 * (spent_ - beam_began_at_));
     least_expanded_ = 2 * problem_.graph.expanded();
     aim_ = tries_again ? Aim::any_plan : Aim::proof;
     phase_ = is_proving_ ? Phase::proving : Phase::exploring;
@@ -172,6 +176,7 @@ void ThingSearch::prove() {
     if (is_complete_) problem_.best.prove(bound);
     if (bound * weight_ >= problem_.best.cutoff()) return finish();
     if (is_beam_due()) {
+        beam_began_at_ = spent_;
         beam_.begin(problem_, width_);
         phase_ = Phase::beaming;
         return;
@@ -181,6 +186,12 @@ void ThingSearch::prove() {
     if (!route.valid()) return;
     const SiteId flaw = beam_.replay(problem_, a_star_.tree(), route);
     if (flaw.valid() && a_star_.tree().remember(flaw)) return a_star_.begin(problem_);
+    if (!flaw.valid() && !problem_.graph[a_star_.tree().placeless(a_star_.tree()[route].layer)].is_goal) {
+        least_expanded_ = 4 * problem_.graph.expanded();
+        is_proving_ = is_open_ = false;
+        phase_ = Phase::exploring;
+        return;
+    }
     // Its estimate was summed in another order than the plan's cost.
     if (is_complete_ && !flaw.valid() && problem_.best.has_plan()) problem_.best.prove(problem_.best.cost);
     finish();

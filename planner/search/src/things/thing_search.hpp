@@ -50,7 +50,7 @@ private:
     void begin_routes();
     void end_beam();
     void prove();
-    [[nodiscard]] bool is_beam_due() const { return spent_ >= next_beam_at_ && width_ <= widest_beam; }
+    [[nodiscard]] bool is_beam_due() const { return !is_open_ && spent_ >= next_beam_at_ && width_ <= widest_beam; }
     [[nodiscard]] Effort take_effort();
     [[nodiscard]] bool is_settled() const { return problem_.best.lower_bound * weight_ >= problem_.best.cutoff(); }
     void publish();
@@ -70,13 +70,16 @@ private:
     /// For the next beam search.
     std::size_t width_ = 1;
     Effort next_beam_at_ = 0;
-    /// The graph is to have this many expansions before a beam search that follows a failed one.
+    Effort beam_began_at_ = 0;
+    /// The graph is to have this many expansions before it is next searched without a plan.
     NodeCount least_expanded_ = 0;
     std::size_t next_variant_ = 0;
     bool has_outlined_ = false;
     bool is_proving_ = false;
     /// A* sees every state and thing that a cheaper plan could use.
     bool is_complete_ = true;
+    /// With no plan to limit the graph, A* goes through what there is of it, which grows if a route gets to its edge.
+    bool is_open_ = false;
     bool has_bound_ = false;
 
     NodeCount max_nodes_ = 0;

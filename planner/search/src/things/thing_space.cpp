@@ -50,6 +50,8 @@ void ThingSpace::reset(const Domain& domain, const Query& query) {
     goal_thing_ = query.goal_thing;
     via_ = {query.via, query.via_thing};
     choose_task(domain, query);
+    fixed_rate_.reset();
+    if (domain.travel_cost().reads().empty()) fixed_rate_ = travel_rate(stepper_.start().data());
 
     const std::size_t types = domain.thing_types().size();
     variants_.clear();
@@ -64,6 +66,7 @@ void ThingSpace::reset(const Domain& domain, const Query& query) {
     const KnownThings known(*query.among.things, domain, query.among.awareness, query.origin);
     add_own_actions(domain, query, known);
     for (std::size_t type = 0; type < types; ++type) add_type(type, known);
+    find_plain_variants();
     stock_bits_.resize(stepper_.profile_count() * width_);
     slack_bits_.resize(stock_bits_.size());
 
@@ -95,6 +98,23 @@ void ThingSpace::add_own_actions(const Domain& domain, const Query& query, const
         const Place* place = place_of(domain.data(), query.places, action);
         if (!place || place->status != Place::Status::missing)
             variants_.add({.action = action, .travels = place != nullptr});
+    }
+}
+
+void ThingSpace::find_plain_variants() {
+    const bool is_endless = goal_.valid() && domain().goals[goal_.index()].endless;
+    if (via_.action.valid() || stepper_.has_holds() ||
+        (is_endless && (goal_thing_ != Thing::none || scope_ != task_)) ||
+        std::ranges::any_of(domain().counts, &CountInfo::reads_state)) {
+        return;
+    }
+    for (Variant& variant : variants_) {
+        if (variant.is_single) continue;
+        const Overlay::Entry* entry = overlay_.find(variant.action);
+        const bool is_own = !domain().actions[variant.action.index()].thing_type.valid();
+        const double cost = is_own ? stepper_.search_data()[variant.action].fixed_cost.value_or(0) : variant.least_cost;
+        variant.plain_cost = entry ? cost * entry->scale + entry->extra : cost;
+        if (std::isfinite(variant.plain_cost)) variant.plain = thing_task_->plain_actions[variant.action.index()].get();
     }
 }
 
@@ -233,11 +253,13 @@ bool ThingSpace::take(const Word* state, std::span<const Alteration> altered, do
 }
 
 bool ThingSpace::is_goal(const Word* state, std::span<const Alteration> altered) {
+    if (stepper_.fails_own_tests(task_->goal, state)) return false;
     return !(via_.action.valid() && domain().via_used.code(state) == 0) &&
            stepper_.goal_holds(task_->goal, state, altered);
 }
 
 double ThingSpace::travel_rate(const Word* state) {
+    if (fixed_rate_) return *fixed_rate_;
     stepper_.bind(state, {}, {});
     const double rate = stepper_.evaluate(domain().travel_cost);
     return rate >= 0 ? rate : infinity;

@@ -19,6 +19,9 @@ struct Variant {
     int population = 0;
     /// The part of the cost that depends only on the thing, for the cheapest.
     double least_cost = 0;
+    /// Set if this is all that a step with it does in a PlacelessGraph, at `plain_cost`.
+    const PlainAction* plain = nullptr;
+    double plain_cost = 0;
 };
 
 /// A variant that things of one profile offer.
@@ -87,6 +90,7 @@ private:
     void choose_task(const Domain& domain, const Query& query);
     [[nodiscard]] bool is_usable(ActionId action) const;
     void add_own_actions(const Domain& domain, const Query& query, const KnownThings& known);
+    void find_plain_variants();
     void add_type(std::size_t type, const KnownThings& known);
     void find_stock_bits(const TypeTask& type, ProfileId profile);
     /// These two are for the profile that is bound.
@@ -107,6 +111,7 @@ private:
     std::shared_ptr<const ThingTask> thing_task_;
     Overlay overlay_;
     bool has_rules_ = false;
+    std::optional<double> fixed_rate_;
     GoalId goal_;
     Thing goal_thing_ = Thing::none;
     ThingAction via_;

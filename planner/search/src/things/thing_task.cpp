@@ -175,6 +175,14 @@ ThingTask make_thing_task(const SearchData& search_data, const Task& task, bool 
     ThingTask result;
     for (std::size_t type = 0; type < search_data.domain().thing_types.size(); ++type)
         result.types.push_back(TypeAnalysis(search_data, task, type).run(has_rules));
+    if (result.types.empty()) return result;
+    result.plain_actions.resize(search_data.domain().actions.size());
+    for (const std::vector<ActionId>* actions : {&task.actions, &task.thing_actions}) {
+        for (const ActionId action : *actions) {
+            if (auto plain = has_rules ? std::nullopt : PlainAction::of(search_data, action, task.state_bits))
+                result.plain_actions[action.index()] = std::make_unique<const PlainAction>(std::move(*plain));
+        }
+    }
     return result;
 }
 

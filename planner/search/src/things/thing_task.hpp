@@ -1,8 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "engine/task.hpp"
+#include "things/plain_action.hpp"
 
 namespace ploy::detail {
 
@@ -44,6 +46,8 @@ struct TypeTask {
 struct ThingTask {
     /// By thing type.
     std::vector<TypeTask> types;
+    /// By action. Empty if the Domain has no thing types.
+    std::vector<std::unique_ptr<const PlainAction>> plain_actions;
 };
 
 /// `has_rules` says that the game's code may read any fact of a thing.

@@ -77,11 +77,15 @@ private:
 /// The cost of going a distance, which is nothing for none even at an infinite rate.
 [[nodiscard]] inline double travel_over(double distance, double rate) { return distance == 0 ? 0 : distance * rate; }
 
-[[nodiscard]] inline double distance_to(const Offer& offer, const Point& from) {
+[[nodiscard]] inline double squared_distance(const Offer& offer, const Point& from) {
     const double x = offer.position[0] - from[0];
     const double y = offer.position[1] - from[1];
     const double z = offer.position[2] - from[2];
-    return std::sqrt(x * x + y * y + z * z);
+    return x * x + y * y + z * z;
+}
+
+[[nodiscard]] inline double distance_to(const Offer& offer, const Point& from) {
+    return std::sqrt(squared_distance(offer, from));
 }
 
 }  // namespace ploy::detail

@@ -35,6 +35,7 @@ struct PendingEvent {
         if (event.kind == EventKind::cancel) {
             event.cause = Cause::withdrawn;
             archive("action", event.action);
+            if (archive.reading() || event.thing != Thing::none) archive("thing", event.thing);
         }
         if (event.kind == EventKind::part) archive("slot", event.slot);
         if (!event.slot.valid()) return;

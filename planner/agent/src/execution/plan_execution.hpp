@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "execution/plan_step.hpp"
 #include "ploy/agent/detail/archive.hpp"
 #include "ploy/agent/event.hpp"
 
@@ -111,6 +112,9 @@ public:
         archive.choice("cancel_cause", cancel_cause_, {Cause::replaced, Cause::goal_met, Cause::goal_dropped});
         if (!archive.reading()) return;
         if (!things_.empty()) things_.resize(steps_.size(), Thing::none);
+        for (std::size_t index = 0; index < things_.size(); ++index) {
+            if (!may_choose_thing(archive.domain(), steps_[index])) things_[index] = Thing::none;
+        }
         cut_to(static_cast<std::size_t>(std::ranges::find(steps_, ActionId()) - steps_.begin()));
         started_ = started_ && !empty();
     }

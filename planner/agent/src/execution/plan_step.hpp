@@ -10,6 +10,11 @@ namespace ploy::detail {
     return action.target.valid() || action.thing_type.valid();
 }
 
+/// Whether a plan may choose its thing.
+[[nodiscard]] inline bool may_choose_thing(const Domain& domain, ActionId action) {
+    return domain[action].thing_type.valid() || domain[domain[action].target].among.valid();
+}
+
 /// An action with the thing that it is done to, if there is one. This is what runs, fails and is backed off from.
 struct PlanStep {
     ActionId action;
@@ -25,6 +30,10 @@ struct PlanStep {
         archive("action", action);
         archive("thing", thing);
         if (archive.reading() || chosen) archive("chosen", chosen);
+        if (!archive.reading()) return;
+        // The bytes may be damaged, or of a file in which the action had another target.
+        const Domain& domain = archive.domain();
+        chosen = may_choose_thing(domain, action) && (chosen || !domain[action].target.valid());
     }
 };
 

@@ -2,18 +2,17 @@
 
 #include <algorithm>
 
-#include "checksum.hpp"
 #include "execution/action_hub.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/agent/detail/saved.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/search/compile.hpp"
 #include "rebuild.hpp"
+#include "saving/envelope.hpp"
 #include "saving/label.hpp"
 #include "scheduling/tick.hpp"
 
-// Saved bytes are the magic, the version, an Archive with the fields `label`, `agent` and `body`, and a CRC-32 of all
-// that. Adding a field needs no new version.
+// The content is an Archive with the fields `label`, `agent` and `body`. Adding a field needs no new version.
 namespace ploy {
 namespace detail {
 
@@ -40,12 +39,14 @@ void SaveLabel::fields(Archive& archive) {
 
 namespace {
 
-constexpr std::string_view save_magic = "PLOYSAVE";
-constexpr std::uint64_t save_version = 2;
-constexpr std::size_t version_bytes = 2;
-constexpr std::size_t crc_bytes = 4;
+constexpr Envelope saved_agent{.magic = "PLOYSAVE",
+                               .version = 2,
+                               .restored = "an agent",
+                               .saved = "a saved agent",
+                               .was_saved = "the agent was saved",
+                               .is_damaged = "the saved agent is damaged"};
 
-Error damaged_save(std::string_view why) { return Error("the saved agent is damaged: " + std::string(why)); }
+Error damaged_save(std::string_view why) { return saved_agent.damaged(why); }
 
 struct OpenedSave {
     std::uint64_t version = 0;
@@ -55,23 +56,10 @@ struct OpenedSave {
 };
 
 Result<OpenedSave> open_saved(Bytes bytes) {
-    const auto magic = std::as_bytes(std::span(save_magic));
-    const std::size_t compared = std::min(bytes.size(), magic.size());
-    if (bytes.empty() || !std::ranges::equal(bytes.first(compared), magic.first(compared))) {
-        return Error(bytes.empty() ? "there are no bytes to restore an agent from"
-                                   : "these bytes are not a saved agent");
-    }
-    if (bytes.size() < magic.size() + version_bytes + crc_bytes) return damaged_save("it is cut short");
-    const Bytes covered = bytes.first(bytes.size() - crc_bytes);
-    Input in(covered.subspan(magic.size()));
-    OpenedSave opened{.version = in.fixed(version_bytes)};
-    if (opened.version > save_version) {
-        return Error("the agent was saved in version " + std::to_string(opened.version) +
-                     " of the format, and this release of Ploy reads up to version " + std::to_string(save_version));
-    }
-    if (opened.version == 0 || Input(bytes.last(crc_bytes)).fixed(crc_bytes) != crc32(covered)) {
-        return damaged_save("its checksum is wrong, so it has been changed or cut short");
-    }
+    const Result<Envelope::Opened> envelope = saved_agent.open(bytes);
+    if (!envelope) return envelope.error();
+    Input in(envelope->content);
+    OpenedSave opened{.version = envelope->version};
     if (opened.version == 1) {
         opened.label = read_version1_label(in);
     } else {
@@ -161,6 +149,7 @@ void think_over(AgentCore& agent, bool goes_on) {
     agent.planner.goals().note_new_domain([](GoalId /*goal*/) { return false; });
     agent.channel.disturb();
     if (agent.targets) agent.targets->place(agent.domain());
+    if (agent.near) agent.near->note_new_domain();
     if (goes_on) return;
     agent.channel.rebind(nullptr);
     const SoloFrame solo(agent, nullptr, 0);
@@ -188,12 +177,7 @@ Result<std::vector<std::byte>> save_with_body(const Agent& agent, const BodyFiel
     archive("agent", core);
     if (body) archive.field("body", [&] { body(archive); });
     if (!archive.ok()) return Error("the actor cannot be saved, since " + std::string(archive.fault()));
-    Output out;
-    out.append(std::as_bytes(std::span(save_magic)));
-    out.fixed(save_version, version_bytes);
-    archive.write_to(out);
-    out.fixed(crc32(out.bytes()), crc_bytes);
-    return std::vector<std::byte>(out.bytes().begin(), out.bytes().end());
+    return saved_agent.seal(archive);
 }
 
 bool saved_as(Bytes bytes, const Blueprint& build) {

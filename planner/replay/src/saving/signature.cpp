@@ -91,6 +91,10 @@ std::uint64_t tuning_of(const Domain& domain) {
     for (const GoalInfo& goal : domain.goals())
         sign(goal.when, goal.conditions, goal.perform, goal.priority, goal.hold);
     for (const TargetInfo& target : domain.targets()) sign(target.component);
+    // A bare tag signs nothing, since a file of version 1 can have those.
+    for (const ThingTypeInfo& type : domain.thing_types()) {
+        if (!type.is_tag) sign(type.name, type.known, type.capacity, type.within, agent.awareness, agent.thing_type);
+    }
     return sign.value();
 }
 
@@ -120,6 +124,18 @@ Signature signature_of(const Domain& domain) {
 std::uint64_t signature_of(const model::Component& component) {
     Signer sign;
     sign(component);
+    return sign.value();
+}
+
+std::uint64_t layout_signature(const Domain& domain) {
+    Signer sign;
+    for (const ThingTypeInfo& type : domain.thing_types()) {
+        sign(type.name, type.is_tag);
+        for (const FactId id : type.facts) {
+            const FactInfo& fact = domain[id];
+            sign(fact.name, fact.writable(), static_cast<int>(fact.type), fact.values, fact.min, fact.max);
+        }
+    }
     return sign.value();
 }
 

@@ -23,6 +23,8 @@ struct Signature {
 
 [[nodiscard]] Signature signature_of(const Domain& domain);
 [[nodiscard]] std::uint64_t signature_of(const model::Component& component);
+/// Of the thing types in order, with their facts and what those can hold.
+[[nodiscard]] std::uint64_t layout_signature(const Domain& domain);
 /// Of an action's `do` and target, or for the invalid id, of the agent's `idle`.
 [[nodiscard]] std::uint64_t run_signature(const Domain& domain, ActionId action);
 

@@ -54,6 +54,11 @@ public:
     void block(const Pass& pass) {
         block([](const void* erased) { (*static_cast<const Pass*>(erased))(); }, &pass);
     }
+    /// Reads a list, calling `pass` in each of its blocks.
+    template <class Pass>
+    void each_block(const Pass& pass) {
+        while (more()) block(pass);
+    }
     /// A time or a quantity, from 0 to `most`.
     void amount(std::string_view name, double& item, double most = std::numeric_limits<double>::max());
     /// Saves an enum as its position in `options`, which may only grow at the end.

@@ -18,6 +18,7 @@ inline bool is_sound(const Recording::Moment& moment) {
     }
     return std::ranges::all_of(moment.plan, known) && std::ranges::all_of(moment.ruled, known) &&
            std::ranges::all_of(moment.overlay.entries(), known, &Overlay::Entry::action) &&
+           (moment.plan_things.empty() || moment.plan_things.size() == moment.plan.size()) &&
            (!moment.action.valid() || known(moment.action)) &&
            (!moment.goal.valid() || moment.goal.index() < domain.goals().size());
 }
@@ -36,6 +37,8 @@ inline bool reads_soundly(const Recording& recording) {
         const Recording::Happening happening = recording.happening(index);
         sound = sound && happening.track.index() < recording.tracks().size() && happening.tick < recording.ticks();
     }
+    if (const auto things = recording.things(recording.ticks() - 1))
+        sound = sound && things->all().size() == things->size();
     return sound && std::isfinite(recording.time(recording.ticks()));
 }
 

@@ -16,6 +16,7 @@ Result<> WorldRecorder::record(const World& world) {
         const Point position{agent.position.x, agent.position.y, agent.position.z};
         if (Result<> kept = recorder_.record(tracks_.at(agent.handle), *agent.mind, position); !kept) return kept;
     }
+    if (Result<> kept = recorder_.record(world.things()); !kept) return kept;
     note_incidents(world, false);
     for (const sim::Incident& incident : world.incidents()) {
         if (incident.kind != sim::Incident::Kind::leave) continue;

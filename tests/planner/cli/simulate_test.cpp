@@ -23,6 +23,16 @@ protected:
     }
 };
 
+TEST_F(Simulate, ARecordingHasTheScenesThings) {
+    const Outcome run = ploy("simulate " + sample("village") + " --ticks 30 --record day.ployrec");
+    ASSERT_EQ(run.status, 0) << run.err;
+    const std::string text = read("day.ployrec");
+    const auto bytes = std::as_bytes(std::span(text));
+    const Recording recording = Recording::open({bytes.begin(), bytes.end()}).value();
+    const Recording::Outlook first = recording.outlook(TrackId(0), recording.ticks() - 1).value();
+    EXPECT_TRUE(first.things.value().contains(first.moment.action_thing));
+}
+
 TEST_F(Simulate, ARecordingEndsAsTheSceneDoes) {
     const Outcome run = ploy("simulate " + sample("duel") + " --json --record fight.ployrec");
     ASSERT_EQ(run.status, 0) << run.err;

@@ -34,14 +34,14 @@ Data entry(int kind, const Data& body) {
 
 enum Record { weather, event, action, become, add, goals, controller, origin, record_count };
 enum Kind { sneeze, cancel, start };
-enum Field { thing_tag = 1, cause_tag, action_tag };
+enum Field { mood_tag = 1, cause_tag, action_tag };
 
 const Data& tables() {
     static const Data all{
         {"moods", 2, "calm", "wild"},
         {"records", 8, "weather", "event", "action", "become", "add", "goals", "controller", "origin"},
         {"events", 3, "sneeze", "cancel", "start"},
-        {"event_fields", 3, "thing", "cause", "action"},
+        {"event_fields", 3, "mood", "cause", "action"},
         {"causes", 2, "pollen", "halted"},
         {"goal_statuses", 2, "delegated", "met"},
         {"controllers", 2, "player", "hive"}};
@@ -108,7 +108,7 @@ TEST(LaterRecording, RecordsAndValuesGoByName) {
 
 TEST(LaterRecording, EventsGoByName) {
     const auto recording = open_with(
-        tick({record(event, {0, start, field(thing_tag, "north mine"), field(action_tag, 1), 0}),
+        tick({record(event, {0, start, field(mood_tag, "wild"), field(action_tag, 1), 0}),
               record(event, {0, sneeze, field(action_tag, 1), 0}),
               record(event, {0, cancel, field(cause_tag, 1), field(action_tag, 1), 0}),
               record(event, {0, cancel, field(action_tag, 1), field(cause_tag, 0), 0}), record(event, {0, start, 0})}));

@@ -33,6 +33,13 @@ enum class RecordKind : std::uint8_t {
     event,
     note,
     waits,
+    // These are about the things, and belong to no track.
+    things,
+    things_removed,
+    things_added,
+    things_moved,
+    things_facts,
+    things_status,
     // Each of the rest replaces a part of the agent's Moment.
     facts,
     origin,
@@ -51,13 +58,52 @@ enum class RecordKind : std::uint8_t {
     health,
     overlay,
     approximate,
+    counts,
+    claimed_places,
+    handle,
+    goal_thing,
+    action_thing,
+    plan_things,
+    awareness,
+    exceptions,
+    remembered,
+    claims,
+    avoided,
     /// Only in version 1, where it holds all from `goal` to `max_nodes`. Keep it last.
     version1_decision,
 };
 inline constexpr auto record_kinds = static_cast<std::size_t>(RecordKind::version1_decision);
 inline constexpr std::string_view record_names =
-    "add, remove, become, event, note, waits, facts, origin, position, places, goal, action, plan, controller, active, "
-    "thinking, locked, cooling, max_nodes, goals, health, overlay, approximate";
+    "add, remove, become, event, note, waits, things, things_removed, things_added, things_moved, things_facts, "
+    "things_status, facts, origin, position, places, goal, action, plan, controller, active, thinking, locked, "
+    "cooling, max_nodes, goals, health, overlay, approximate, counts, claimed_places, handle, goal_thing, "
+    "action_thing, plan_things, awareness, exceptions, remembered, claims, avoided";
+
+/// What any event may carry. In the table `event_fields`, these follow each EventField.
+enum class ExtraField : std::uint8_t { thing, claimed, holder, trigger, step_things };
+inline constexpr std::string_view extra_field_names = "thing, claimed, holder, trigger, step_things";
+
+// `none` wraps round to 0.
+inline void write_thing(Output& out, Thing thing) { out.count(static_cast<std::uint64_t>(thing) + 1); }
+[[nodiscard]] inline Thing read_thing(Input& in) { return Thing{in.count() - 1}; }
+
+/// A list of distinct handles, each as a step up from the last, which wraps round. The step 0 ends it.
+class HandleSteps {
+public:
+    void write(Output& out, Thing thing) {
+        out.count(static_cast<std::uint64_t>(thing) - last_);
+        last_ = static_cast<std::uint64_t>(thing);
+    }
+    /// `none` at the end.
+    [[nodiscard]] Thing read(Input& in) {
+        const std::uint64_t step = in.count();
+        last_ += step;
+        return step == 0 ? Thing::none : Thing{last_};
+    }
+
+private:
+    std::uint64_t last_ = static_cast<std::uint64_t>(Thing::none);
+};
 
 /// An agent's `max_nodes` until a record gives another.
 inline constexpr NodeCount default_max_nodes = 100'000;
@@ -68,8 +114,18 @@ inline constexpr unsigned has_rule_flag = 2;
 
 // A recording stores enums as numbers, and starts with tables that give each number's name. Readers go by the names.
 
-enum class Table : std::uint8_t { records, events, causes, event_fields, goal_statuses, place_statuses, controllers };
-inline constexpr std::size_t table_count = static_cast<std::size_t>(Table::controllers) + 1;
+enum class Table : std::uint8_t {
+    records,
+    events,
+    causes,
+    event_fields,
+    goal_statuses,
+    place_statuses,
+    controllers,
+    triggers,
+    claim_kinds
+};
+inline constexpr std::size_t table_count = static_cast<std::size_t>(Table::claim_kinds) + 1;
 
 /// Splits "a, b, c".
 [[nodiscard]] std::vector<std::string_view> split_names(std::string_view list);

@@ -17,7 +17,8 @@ std::size_t footprint(const Recording::Moment& moment) {
     const auto bytes = [](const auto& items) { return std::span(items).size_bytes(); };
     return sizeof(moment) + bytes(moment.state.words()) + bytes(moment.places) + bytes(moment.health) +
            bytes(moment.goals) + bytes(moment.overlay.entries()) + bytes(moment.overlay.waits()) + bytes(moment.ruled) +
-           bytes(moment.plan);
+           bytes(moment.plan) + bytes(moment.plan_things) + bytes(moment.exceptions) + bytes(moment.remembered) +
+           bytes(moment.claims) + bytes(moment.avoided);
 }
 
 /// Reads the bodies of entries whose checksums are right.
@@ -58,6 +59,16 @@ private:
         std::optional<Recording::Moment> moment;
         std::size_t bytes_since_snapshot = 0;
         bool removed = false;
+    };
+
+    /// The same for the things.
+    struct ThingsState {
+        ThingsMoment moment;
+        /// At least as many as their names have.
+        std::size_t letters = 0;
+        /// The most memory that they have taken.
+        std::size_t largest = 0;
+        std::size_t bytes_since_snapshot = 0;
     };
 
     [[nodiscard]] std::uint32_t this_tick() const { return static_cast<std::uint32_t>(data_.ticks.size() - 1); }
@@ -117,12 +128,13 @@ private:
 
     /// The input is at the record's body.
     void add_record(Input& in, RecordKind kind, std::uint64_t number) {
+        const std::byte* const tick_body = data_.bytes.data() + data_.ticks.back().offset;
+        const Record record{this_tick(), static_cast<std::uint32_t>(in.rest().data() - tick_body), kind};
+        if (is_of_things(kind)) return add_things_change(in, record);
         if (kind == RecordKind::add && number == agents_.size()) return add_track(in);
         const auto track = static_cast<std::size_t>(std::min<std::uint64_t>(number, agents_.size()));
         if (track == agents_.size() || agents_[track].removed || kind == RecordKind::add)
             return in.fail("it refers to a track that is not there");
-        const std::byte* const tick_body = data_.bytes.data() + data_.ticks.back().offset;
-        const Record record{this_tick(), static_cast<std::uint32_t>(in.rest().data() - tick_body), kind};
         switch (kind) {
             case RecordKind::remove:
                 agents_[track] = {.removed = true};
@@ -167,10 +179,32 @@ private:
         const std::size_t before = in.left();
         read_change(record.kind, in, data_.names, *agent.moment);
         append(data_.histories[track].changes, record, in);
+        if (record.kind == RecordKind::handle && allowance_.spend(decltype(data_.holders)::entry_bytes, in))
+            data_.holders.add(agent.moment->thing, record.tick, TrackId(track));
         agent.bytes_since_snapshot += record_head_bytes + before - in.left();
         // A large agent gets fewer snapshots, so that they never take more memory than the bytes that they skip.
         if (agent.bytes_since_snapshot >= std::max(snapshot_spacing, footprint(*agent.moment)))
             take_snapshot(in, track);
+    }
+
+    void add_things_change(Input& in, Record record) {
+        const std::size_t before = in.left();
+        added_.clear();
+        read_things_change(record.kind, in, data_.builds, things_.moment, &added_);
+        append(data_.thing_changes, record, in);
+        if (record.kind == RecordKind::things) things_.letters = 0;
+        for (const auto& [thing, label] : added_) {
+            if (!allowance_.spend(decltype(data_.thing_labels)::entry_bytes, in)) return;
+            data_.thing_labels.add(thing, record.tick, label);
+            things_.letters += label.name.size();
+        }
+        const std::size_t size = things_.moment.footprint() + things_.letters;
+        if (size > things_.largest) allowance_.spend(size - std::exchange(things_.largest, size), in);
+        things_.bytes_since_snapshot += 1 + before - in.left();
+        // A change takes far longer to apply than a thing to copy, so these may take twice the bytes that they skip.
+        if (2 * things_.bytes_since_snapshot < size || !allowance_.spend(size, in)) return;
+        data_.thing_snapshots.push_back({data_.thing_changes.size(), things_.moment});
+        things_.bytes_since_snapshot = 0;
     }
 
     void take_snapshot(Input& in, std::size_t track) {
@@ -186,7 +220,9 @@ private:
     std::vector<Behaviour> behaviours_;
     /// By track.
     std::vector<TrackState> agents_;
+    ThingsState things_;
     // Kept for their capacity.
+    std::vector<std::pair<Thing, ThingLabel>> added_;
     Recording::Happening event_;
     std::vector<RecordKind> version1_kinds_;
 };

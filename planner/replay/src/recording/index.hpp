@@ -5,6 +5,7 @@
 #include "ploy/agent/recording.hpp"
 #include "ploy/core/detail/bytes.hpp"
 #include "recording/format.hpp"
+#include "recording/things_history.hpp"
 
 namespace ploy::detail {
 
@@ -35,6 +36,11 @@ struct RecordingData {
         /// Its `become` and `waits` records.
         std::vector<Record> waits;
     };
+    /// The things after the first `changes` of their records.
+    struct ThingsSnapshot {
+        std::size_t changes = 0;
+        recording::ThingsMoment moment;
+    };
     /// An `event` or `note` record.
     struct Happening {
         TrackId track;
@@ -51,6 +57,12 @@ struct RecordingData {
     /// By track.
     std::vector<History> histories;
     std::vector<Happening> happenings;
+    std::vector<Record> thing_changes;
+    /// Spaced as a track's are.
+    std::vector<ThingsSnapshot> thing_snapshots = std::vector<ThingsSnapshot>(1);
+    // For naming what an event is about, even once it has gone.
+    recording::HandleHistory<recording::ThingLabel> thing_labels;
+    recording::HandleHistory<TrackId> holders;
 
     [[nodiscard]] Input body_of(Record record) const {
         return Input(Bytes(bytes).subspan(ticks[record.tick].offset + record.offset));
@@ -67,6 +79,7 @@ namespace recording {
 /// An agent just after a `become` record. These are the defaults for all that a recording leaves out.
 [[nodiscard]] Recording::Moment fresh_moment(const Domain& domain);
 
+[[nodiscard]] inline Point read_point(Input& in) { return {in.finite(), in.finite(), in.finite()}; }
 /// Null if the input fails.
 [[nodiscard]] const Domain* read_build_number(Input& in, std::span<const Domain> builds);
 /// Applies a record of one of the kinds that replace a part of a Moment.

@@ -1,6 +1,7 @@
 #include "recording/format.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "ploy/agent/agent.hpp"
 
@@ -17,6 +18,12 @@ std::vector<std::string_view> names_of_all() {
     return names;
 }
 
+std::vector<std::string_view> event_field_names() {
+    std::vector<std::string_view> names = names_of_all<EventField>();
+    std::ranges::copy(split_names(extra_field_names), std::back_inserter(names));
+    return names;
+}
+
 struct OwnTable {
     std::string_view title;
     /// By enum value.
@@ -28,7 +35,7 @@ OwnTable own_table(Table table) {
         case Table::records: return {"records", split_names(record_names)};
         case Table::events: return {"events", names_of_all<EventKind>()};
         case Table::causes: return {"causes", names_of_all<Cause>()};
-        case Table::event_fields: return {"event_fields", names_of_all<EventField>()};
+        case Table::event_fields: return {"event_fields", event_field_names()};
         case Table::goal_statuses:
             static_assert(static_cast<int>(GoalStatus::out_of_budget) == 6);
             return {"goal_statuses", split_names("disabled, unwanted, met, current, waiting, no_plan, out_of_budget")};
@@ -38,6 +45,10 @@ OwnTable own_table(Table table) {
         case Table::controllers:
             static_assert(static_cast<int>(ControllerKind::game) == 3);
             return {"controllers", split_names("planner, priority, player, game")};
+        case Table::triggers: return {"triggers", names_of_all<Trigger>()};
+        case Table::claim_kinds:
+            static_assert(static_cast<int>(ThingClaim::Kind::target) == 2);
+            return {"claim_kinds", split_names("stock, seat, target")};
     }
     return {};
 }

@@ -1,15 +1,15 @@
 #include "recording/index.hpp"
 
 #include <algorithm>
+#include <iterator>
 
+#include "ploy/search/detail/things_data.hpp"
 #include "recording/version1.hpp"
 
 namespace ploy::detail::recording {
 namespace {
 
 using Moment = Recording::Moment;
-
-Point read_point(Input& in) { return {in.finite(), in.finite(), in.finite()}; }
 
 void read_steps(Input& in, const Domain& domain, std::vector<ActionId>& steps) {
     steps.resize(in.length());
@@ -30,8 +30,59 @@ void read_facts(Input& in, Moment& moment) {
 
 void read_places(Input& in, const NameTables& names, Moment& moment) {
     read_each<TargetId>(in, moment.places.size(), [&](TargetId target) {
-        moment.places[target.index()] = {names.read<Place::Status>(Table::place_statuses, in).value_or(Place().status),
-                                         read_point(in)};
+        Place& place = moment.places[target.index()];
+        place.status = names.read<Place::Status>(Table::place_statuses, in).value_or(Place().status);
+        place.position = read_point(in);
+    });
+}
+
+void read_claimed_places(Input& in, Moment& moment) {
+    for (Place& place : moment.places) place.claimed = false;
+    read_each<TargetId>(in, moment.places.size(),
+                        [&](TargetId target) { moment.places[target.index()].claimed = true; });
+}
+
+void read_counts(Input& in, Moment& moment) {
+    read_each<FactId>(in, moment.domain.facts().size(), [&](FactId fact) {
+        const FactInfo& info = moment.domain[fact];
+        const double value = in.finite();
+        if (info.kind != FactKind::count || value < info.min || value > info.max || value != std::floor(value))
+            return in.fail("a count has a value that it cannot hold");
+        restore_count(moment.domain, moment.state, fact, value);
+    });
+}
+
+void read_things(Input& in, std::vector<Thing>& things) {
+    things.resize(in.length());
+    for (Thing& thing : things) thing = read_thing(in);
+}
+
+/// The record lists those that have joined the set or left it.
+void read_set(Input& in, std::vector<Thing>& things) {
+    std::vector<Thing> toggled;
+    HandleSteps handles;
+    for (Thing thing = handles.read(in); thing != Thing::none; thing = handles.read(in)) {
+        if (!toggled.empty() && thing <= toggled.back()) return in.fail("its things are out of order");
+        toggled.push_back(thing);
+    }
+    const std::vector<Thing> before = std::exchange(things, {});
+    std::ranges::set_symmetric_difference(before, toggled, std::back_inserter(things));
+}
+
+void read_claims(Input& in, const NameTables& names, Moment& moment) {
+    moment.claims.clear();
+    for (Thing thing = read_thing(in); thing != Thing::none; thing = read_thing(in)) {
+        const auto kind = names.read<ThingClaim::Kind>(Table::claim_kinds, in);
+        const auto fact = static_cast<std::uint32_t>(in.below(UINT32_MAX, "a count is too large"));
+        const double amount = in.finite();
+        if (kind) moment.claims.push_back({.thing = thing, .kind = *kind, .fact = fact, .amount = amount});
+    }
+}
+
+void read_avoided(Input& in, Moment& moment) {
+    moment.avoided.clear();
+    read_each<ActionId>(in, moment.domain.actions().size(), [&](ActionId action) {
+        moment.avoided.push_back({moment.domain.id_of(action), read_thing(in)});
     });
 }
 
@@ -80,6 +131,19 @@ void read_event_field(EventField field, Input& in, const NameTables& names, Reco
     }
 }
 
+void read_extra_field(ExtraField field, Input& in, const NameTables& names, Recording::Happening& happening) {
+    Event& event = *happening.event;
+    switch (field) {
+        case ExtraField::thing: event.thing = read_thing(in); break;
+        case ExtraField::claimed: event.claimed = read_thing(in); break;
+        case ExtraField::holder: event.holder = read_thing(in); break;
+        case ExtraField::trigger:
+            event.trigger = names.read<Trigger>(Table::triggers, in).value_or(Trigger::none);
+            break;
+        case ExtraField::step_things: read_things(in, happening.step_things); break;
+    }
+}
+
 }  // namespace
 
 Moment fresh_moment(const Domain& domain) {
@@ -120,6 +184,20 @@ void read_change(RecordKind kind, Input& in, const NameTables& names, Moment& mo
         case RecordKind::goals: read_goals(in, names, moment); break;
         case RecordKind::health: read_health(in, moment); break;
         case RecordKind::overlay: read_overlay(in, moment); break;
+        case RecordKind::counts: read_counts(in, moment); break;
+        case RecordKind::claimed_places: read_claimed_places(in, moment); break;
+        case RecordKind::handle: moment.thing = read_thing(in); break;
+        case RecordKind::goal_thing: moment.goal_thing = read_thing(in); break;
+        case RecordKind::action_thing: moment.action_thing = read_thing(in); break;
+        case RecordKind::plan_things: read_things(in, moment.plan_things); break;
+        case RecordKind::awareness:
+            moment.knows_all = in.count() != 0;
+            moment.self = read_thing(in);
+            break;
+        case RecordKind::exceptions: read_set(in, moment.exceptions); break;
+        case RecordKind::remembered: read_set(in, moment.remembered); break;
+        case RecordKind::claims: read_claims(in, names, moment); break;
+        case RecordKind::avoided: read_avoided(in, moment); break;
         case RecordKind::version1_decision: version1::read_decision(in, names, moment); break;
         default: break;
     }
@@ -142,8 +220,11 @@ bool read_event(Input& in, const RecordingData& data, Recording::Happening& happ
     happening.domain = *build;
     const Event& event = happening.event.emplace(Event{.kind = *kind});
     const auto read_field = [&](std::uint64_t number) {
-        const auto field = data.names.value<EventField>(Table::event_fields, number, in);
-        if (field) read_event_field(*field, in, data.names, happening);
+        constexpr std::size_t plain_fields = all_values<EventField>.size();
+        const auto field = data.names.value<std::size_t>(Table::event_fields, number, in);
+        if (!field) return;
+        if (*field < plain_fields) return read_event_field(static_cast<EventField>(*field), in, data.names, happening);
+        read_extra_field(static_cast<ExtraField>(*field - plain_fields), in, data.names, happening);
     };
     if (data.version == 1) {
         for (std::size_t number = 0; number < data.names.size(Table::event_fields); ++number) read_field(number);

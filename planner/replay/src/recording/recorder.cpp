@@ -6,6 +6,7 @@
 
 #include "ploy/agent/detail/refusal.hpp"
 #include "recording/entry_writer.hpp"
+#include "recording/things_writer.hpp"
 #include "recording/track_writer.hpp"
 
 namespace ploy {
@@ -37,6 +38,7 @@ struct Recorder::Writer {
         outcome = status();
         entries.close(Error("the recording is finished; make another Recorder to record more"));
         tracks.clear();
+        things.reset();
         return *outcome;
     }
 
@@ -44,6 +46,8 @@ struct Recorder::Writer {
     format::TickWriter tick;
     /// Null once removed.
     std::vector<std::unique_ptr<format::TrackWriter>> tracks;
+    /// Empty until they are first recorded.
+    std::optional<format::ThingsWriter> things;
     /// Set once it is finished.
     std::optional<Result<>> outcome;
 };
@@ -76,6 +80,13 @@ Result<> Recorder::record(TrackId track, const Agent& agent, Point position) {
     if (Result<> usable = writer_->check(track); !usable) return usable;
     if (Result<> finite = detail::check_position(position); !finite) return finite;
     writer_->tracks[track.index()]->write(writer_->entries, *agent.core(), position);
+    return writer_->status();
+}
+
+Result<> Recorder::record(const Things& things) {
+    if (Result<> open = writer_->status(); !open) return open;
+    if (things.domain().thing_types().empty() && !writer_->things) return {};
+    (writer_->things ? *writer_->things : writer_->things.emplace(writer_->tick)).write(writer_->entries, things);
     return writer_->status();
 }
 

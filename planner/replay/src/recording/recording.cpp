@@ -30,11 +30,17 @@ void apply_change(const RecordingData& data, Record record, std::optional<Record
     }
 }
 
+/// Only damaged bytes have other than one thing for each step.
+void match_steps(std::vector<Thing>& things, std::size_t steps) {
+    if (!things.empty()) things.resize(steps, Thing::none);
+}
+
 /// Sets the waits to what is left of them at the end of the tick.
 void count_down_waits(const RecordingData& data, const RecordingData::History& history, std::int64_t tick,
                       Recording::Moment& moment) {
     // Only damaged bytes have an agent wait for the first step of an empty plan.
     if (moment.plan.empty()) moment.cooling = 0;
+    match_steps(moment.plan_things, moment.plan.size());
     const Record record = history.waits[records_by(history.waits, tick) - 1];
     if (record.kind == format::RecordKind::become) return;
     detail::Input in = data.body_of(record);
@@ -55,7 +61,71 @@ std::optional<Domain> domain_before(const Recording& recording, const RecordingD
     return last ? std::optional(last->domain) : std::nullopt;
 }
 
+format::ThingsMoment things_at(const RecordingData& data, std::int64_t tick) {
+    if (tick >= std::ssize(data.ticks)) return {};
+    const std::size_t changes = records_by(data.thing_changes, tick);
+    const auto& snapshot =
+        *(std::ranges::upper_bound(data.thing_snapshots, changes, {}, &RecordingData::ThingsSnapshot::changes) - 1);
+    format::ThingsMoment moment = snapshot.moment;
+    for (std::size_t next = snapshot.changes; next < changes; ++next) {
+        detail::Input in = data.body_of(data.thing_changes[next]);
+        format::read_things_change(data.thing_changes[next].kind, in, data.builds, moment);
+    }
+    return moment;
+}
+
+/// Makes only the things that the event is about, since making all those of its tick would be slow.
+std::string in_words_among_things(const RecordingData& data, const Recording::Happening& happening,
+                                  const Domain& domain, const Event& event) {
+    const auto tick = static_cast<std::uint32_t>(happening.tick);
+    Things things(domain);
+    const auto mention = [&](Thing thing) {
+        const format::ThingLabel* label = data.thing_labels.find(thing, tick);
+        if (label && !things.contains(thing)) things.add(thing, label->type, {}, std::string(label->name));
+    };
+    mention(event.thing);
+    mention(event.claimed);
+    std::ranges::for_each(happening.step_things, mention);
+    ThingNames names(&things);
+    names.holder = [&](Thing handle) {
+        const TrackId* track = data.holders.find(handle, tick);
+        return track ? data.tracks[track->index()].name : std::string();
+    };
+    return detail::event_in_words(domain, event, happening.steps, happening.text, happening.step_things, names);
+}
+
+std::vector<ThingClaim> claims_at(const Recording& recording, std::int64_t tick) {
+    std::vector<ThingClaim> claims;
+    for (std::size_t track = 0; track < recording.tracks().size(); ++track) {
+        const std::optional<Recording::Moment> moment = recording.moment(TrackId(track), tick);
+        if (!moment) continue;
+        for (ThingClaim claim : moment->claims) {
+            claim.claimant = Claimant(track);
+            claim.holder = moment->thing;
+            claims.push_back(claim);
+        }
+    }
+    std::ranges::stable_sort(claims, {}, &ThingClaim::thing);
+    return claims;
+}
+
 }  // namespace
+
+Query Recording::Outlook::query() const {
+    return {.start = moment.state,
+            .overlay = &moment.overlay,
+            .origin = moment.origin,
+            .places = moment.places,
+            // Bytes from elsewhere could ask for a search with no end.
+            .max_nodes = std::min(moment.max_nodes, Query().max_nodes),
+            .switched_off = switched_off,
+            .goal_weights = goal_weights,
+            .among = {.things = things ? &*things : nullptr,
+                      .awareness = moment.awareness(),
+                      .claims = claims,
+                      .asker = asker,
+                      .avoided = moment.avoided}};
+}
 
 Result<Recording> Recording::open(std::vector<std::byte> bytes, std::size_t allowance) {
     constexpr std::uint64_t index_per_byte = 8;
@@ -108,6 +178,25 @@ void Recording::replay(TrackId track, std::int64_t first, std::int64_t last,
     }
 }
 
+std::optional<Things> Recording::things(std::int64_t tick) const { return things_at(*data_, tick).things; }
+
+std::optional<Recording::Outlook> Recording::outlook(TrackId track, std::int64_t tick) const {
+    std::optional<Moment> agent = moment(track, tick);
+    if (!agent) return std::nullopt;
+    Outlook found{.moment = *std::move(agent), .asker = Claimant(track.index())};
+    for (std::size_t index = 0; index < found.moment.goals.size(); ++index) {
+        const Goal& goal = found.moment.goals[index];
+        if (goal.status == GoalStatus::disabled) found.switched_off.emplace_back(index);
+        found.goal_weights.push_back({goal.scale, goal.extra});
+    }
+    format::ThingsMoment world = things_at(*data_, tick);
+    if (!world.things || !world.things->suits(found.moment.domain)) return found;
+    found.things = std::move(world.things);
+    found.lacks_distances = world.has_distances;
+    found.claims = claims_at(*this, tick);
+    return found;
+}
+
 Recording::Happening Recording::happening(std::size_t index) const {
     const auto [track, record] = data_->happenings[index];
     detail::Input in = data_->body_of(record);
@@ -117,9 +206,10 @@ Recording::Happening Recording::happening(std::size_t index) const {
         return found;
     }
     format::read_event(in, *data_, found);
+    match_steps(found.step_things, found.steps.size());
     const auto before = found.event->kind == EventKind::rebuilt ? domain_before(*this, *data_, index) : std::nullopt;
     found.text = before ? detail::rebuild_in_words(*before, *found.domain)
-                        : detail::event_in_words(*found.domain, *found.event, found.steps, found.text);
+                        : in_words_among_things(*data_, found, *found.domain, *found.event);
     return found;
 }
 

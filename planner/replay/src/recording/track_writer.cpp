@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <tuple>
 #include <type_traits>
 
 #include "checksum.hpp"
@@ -31,10 +33,7 @@ template <class T>
 void write_plain(Output& out, T whole) {
     out.count(static_cast<std::uint64_t>(whole));
 }
-void write_plain(Output& out, const Place& place) {
-    write_plain(out, place.status);
-    write_plain(out, place.position);
-}
+void write_plain(Output& out, Thing thing) { write_thing(out, thing); }
 void write_plain(Output& out, const Recording::Goal& goal) {
     write_plain(out, goal.status);
     out.number(goal.scale);
@@ -44,6 +43,23 @@ void write_plain(Output& out, const Recording::Goal& goal) {
 void write_steps(Output& out, std::span<const ActionId> steps) {
     out.count(steps.size());
     for (const ActionId step : steps) out.count(step.index());
+}
+
+void write_things(Output& out, std::span<const Thing> things) {
+    out.count(things.size());
+    for (const Thing thing : things) write_thing(out, thing);
+}
+
+void write_extra_fields(Output& out, const Event& event, std::span<const Thing> step_things) {
+    const auto write = [&](ExtraField field, const auto& value) {
+        out.count(all_values<EventField>.size() + static_cast<std::size_t>(field) + 1);
+        out.sized(value);
+    };
+    if (event.thing != Thing::none) write(ExtraField::thing, [&] { write_thing(out, event.thing); });
+    if (event.claimed != Thing::none) write(ExtraField::claimed, [&] { write_thing(out, event.claimed); });
+    if (event.holder != Thing::none) write(ExtraField::holder, [&] { write_thing(out, event.holder); });
+    if (event.trigger != Trigger::none) write(ExtraField::trigger, [&] { write_plain(out, event.trigger); });
+    if (!step_things.empty()) write(ExtraField::step_things, [&] { write_things(out, step_things); });
 }
 
 void write_event_field(Output& out, const EventQueue& events, const Event& event, EventField field) {
@@ -123,7 +139,13 @@ void TrackWriter::write_changes(const AgentParts& agent, const Point& position) 
     write_value(RecordKind::cooling, known.cooling, between_steps ? overlay.wait(plan.front()) : 0.0);
     write_plan(plan);
     write_facts(agent.facts.state());
-    write_items(RecordKind::places, known.places, [&](std::size_t id) { return targets.usable(TargetId(id)).place; });
+    write_value(RecordKind::handle, known.thing, agent.thing);
+    if (agent.targets) {
+        write_places(targets);
+        write_value(RecordKind::action_thing, known.action_thing,
+                    known.action.valid() ? agent.channel.step().thing : Thing::none);
+    }
+    if (agent.near) write_neighbourhood(agent);
     write_items(RecordKind::goals, known.goals, [&, weights = goals.weights()](std::size_t id) {
         const GoalWeight weight = weights.empty() ? GoalWeight() : weights[id];
         // Only the planner keeps statuses up to date, but a goal can be disabled under any controller.
@@ -133,6 +155,93 @@ void TrackWriter::write_changes(const AgentParts& agent, const Point& position) 
     write_items(RecordKind::health, known.health, [&](std::size_t id) { return agent.facts.health(SlotId(id)); });
     write_overlay(overlay);
     write_waits(overlay, agent.time);
+}
+
+void TrackWriter::write_neighbourhood(const AgentParts& agent) {
+    Recording::Moment& known = *known_;
+    write_value(RecordKind::goal_thing, known.goal_thing, agent.planner.goals().current().thing);
+    write_plan_things(agent.planner.plan().things());
+    const Awareness awareness = agent.awareness();
+    if (awareness.knows_all != known.knows_all || awareness.self != known.self) {
+        known.knows_all = awareness.knows_all;
+        known.self = awareness.self;
+        write_plain(tick_.body(), known.knows_all);
+        write_plain(tick_.body(), known.self);
+        tick_.add(RecordKind::awareness, track_);
+    }
+    write_set(RecordKind::exceptions, known.exceptions, awareness.exceptions);
+    write_set(RecordKind::remembered, known.remembered, awareness.remembered);
+    write_claims(agent.near->claims);
+    write_avoided(agent.history.or_empty().setbacks());
+}
+
+void TrackWriter::write_places(const Targets& now) {
+    std::vector<Place>& known = known_->places;
+    bool are_claims_same = true;
+    for (std::size_t index = 0; index < known.size(); ++index) {
+        const Place place = now.place(TargetId(index));
+        const Place before = std::exchange(known[index], place);
+        are_claims_same = are_claims_same && before.claimed == place.claimed;
+        if (before.status == place.status && before.position == place.position) continue;
+        tick_.body().count(index + 1);
+        write_plain(tick_.body(), place.status);
+        write_plain(tick_.body(), place.position);
+    }
+    if (tick_.body().size() > 0) add_list(RecordKind::places);
+    if (are_claims_same) return;
+    for (std::size_t index = 0; index < known.size(); ++index) {
+        if (known[index].claimed) tick_.body().count(index + 1);
+    }
+    add_list(RecordKind::claimed_places);
+}
+
+void TrackWriter::write_plan_things(std::span<const Thing> now) {
+    if (std::ranges::equal(now, known_->plan_things)) return;
+    known_->plan_things.assign(now.begin(), now.end());
+    write_things(tick_.body(), now);
+    tick_.add(RecordKind::plan_things, track_);
+}
+
+void TrackWriter::write_set(RecordKind kind, std::vector<Thing>& known, std::span<const Thing> now) {
+    if (std::ranges::equal(now, known)) return;
+    toggled_.clear();
+    std::ranges::set_symmetric_difference(known, now, std::back_inserter(toggled_));
+    std::erase(toggled_, Thing::none);
+    known.assign(now.begin(), now.end());
+    HandleSteps handles;
+    for (const Thing thing : toggled_) handles.write(tick_.body(), thing);
+    add_list(kind);
+}
+
+void TrackWriter::write_claims(std::span<const ThingClaim> now) {
+    const auto lasts = [](const ThingClaim& claim) {
+        return claim.kind != ThingClaim::Kind::seat && claim.thing != Thing::none;
+    };
+    const auto recorded = [](const ThingClaim& claim) {
+        return std::tuple(claim.thing, claim.kind, claim.fact, claim.amount);
+    };
+    claims_.clear();
+    std::ranges::copy_if(now, std::back_inserter(claims_), lasts);
+    if (std::ranges::equal(claims_, known_->claims, {}, recorded, recorded)) return;
+    known_->claims = claims_;
+    for (const ThingClaim& claim : claims_) {
+        write_plain(tick_.body(), claim.thing);
+        write_plain(tick_.body(), claim.kind);
+        write_plain(tick_.body(), claim.fact);
+        write_plain(tick_.body(), claim.amount);
+    }
+    add_list(RecordKind::claims);
+}
+
+void TrackWriter::write_avoided(const Setbacks& now) {
+    avoided_.clear();
+    now.list_avoided(avoided_);
+    if (!update_known(known_->avoided, avoided_)) return;
+    for (const ThingAction& step : avoided_) {
+        write_plain(tick_.body(), step.action);
+        write_plain(tick_.body(), step.thing);
+    }
+    add_list(RecordKind::avoided);
 }
 
 void TrackWriter::write_events(EntryWriter& entries, const AgentParts& agent) {
@@ -148,6 +257,7 @@ void TrackWriter::write_events(EntryWriter& entries, const AgentParts& agent) {
             out.count(static_cast<std::uint64_t>(field) + 1);
             out.sized([&] { write_event_field(out, agent.events, event, field); });
         }
+        write_extra_fields(out, event, agent.events.things_of(event));
         checksum = crc32(out.bytes(), checksum);
         add_list(RecordKind::event);
     }
@@ -167,14 +277,19 @@ void TrackWriter::write_facts(const State& now) {
     if (now == known_->state) return;
     const Domain& domain = known_->domain;
     const std::span<const FactInfo> facts = domain.facts();
-    for (std::size_t index = 0; index < facts.size(); ++index) {
-        if (!facts[index].writable()) continue;
-        const double value = domain.get(now, FactId(index));
-        if (value == domain.get(known_->state, FactId(index))) continue;
-        tick_.body().id(FactId(index));
-        tick_.body().number(value);
-    }
-    add_list(RecordKind::facts);
+    const auto write_those = [&](RecordKind kind, const auto& is_wanted) {
+        for (std::size_t index = 0; index < facts.size(); ++index) {
+            if (!is_wanted(facts[index])) continue;
+            const double value = domain.get(now, FactId(index));
+            if (value == domain.get(known_->state, FactId(index))) continue;
+            tick_.body().id(FactId(index));
+            tick_.body().number(value);
+        }
+        if (tick_.body().size() > 0) add_list(kind);
+    };
+    write_those(RecordKind::facts, [](const FactInfo& fact) { return fact.writable(); });
+    if (!domain.thing_types().empty())
+        write_those(RecordKind::counts, [](const FactInfo& fact) { return fact.kind == FactKind::count; });
     known_->state.assign(now);
 }
 

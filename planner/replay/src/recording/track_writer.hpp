@@ -38,6 +38,9 @@ public:
         body_.resize(0);
     }
 
+    /// For a record that belongs to no track.
+    void add(RecordKind kind) { add(kind, TrackId(track_)); }
+
     [[nodiscard]] bool empty() const { return entry_.size() == Mark().size; }
     [[nodiscard]] Mark mark() const { return {entry_.size(), track_}; }
     /// Drops the records that were added after the mark.
@@ -75,7 +78,14 @@ private:
     void write_facts(const State& now);
     void write_overlay(const Overlay& now);
     void write_waits(const Overlay& now, double time);
+    void write_places(const Targets& now);
+    void write_plan_things(std::span<const Thing> now);
+    /// Both are in ascending order.
+    void write_set(RecordKind kind, std::vector<Thing>& known, std::span<const Thing> now);
+    void write_claims(std::span<const ThingClaim> now);
+    void write_avoided(const Setbacks& now);
 
+    void write_neighbourhood(const AgentParts& agent);
     void write_changes(const AgentParts& agent, const Point& position);
     void write_events(EntryWriter& entries, const AgentParts& agent);
     /// Adds a record whose body is a list, which the id 0 ends.
@@ -90,6 +100,10 @@ private:
     std::vector<std::pair<ActionId, double>> cooldowns_;
     /// The agent's time, and the checksum of its events, when it last had any.
     std::pair<double, std::uint32_t> last_events_{-1, 0};
+    // Kept for their capacity.
+    std::vector<Thing> toggled_;
+    std::vector<ThingClaim> claims_;
+    std::vector<ThingAction> avoided_;
 };
 
 }  // namespace ploy::detail::recording

@@ -42,6 +42,10 @@ public:
     Result<> record(TrackId track, const Agent& agent);
     /// The same, for an agent whose `position()` is not where it should be shown.
     Result<> record(TrackId track, const Agent& agent, Point position);
+    /// Call it once a tick, after the agents have acted, to record the things that they work among. It takes time in
+    /// proportion to what has changed, which includes all of them after a reload or a restore. Distances are not
+    /// recorded.
+    Result<> record(const Things& things);
     /// Adds the game's own line to the track's events, worded to follow its name: "is hit by the player".
     Result<> note(TrackId track, std::string_view text);
 

@@ -72,6 +72,44 @@ public:
         /// Seconds until the plan's first step has cooled.
         double cooling = 0;
         NodeCount max_nodes = AgentOptions().max_nodes;
+
+        /// The game's handle for the agent.
+        Thing thing = Thing::none;
+        Thing goal_thing = Thing::none;
+        /// What the running action is done to, or what its target stands for.
+        Thing action_thing = Thing::none;
+        /// One for each step of `plan`, or empty if none has one.
+        std::vector<Thing> plan_things;
+        // As in Awareness.
+        bool knows_all = true;
+        Thing self = Thing::none;
+        std::vector<Thing> exceptions;
+        std::vector<Thing> remembered;
+        /// Without seats, whose times change in every tick.
+        std::vector<ThingClaim> claims;
+        std::vector<ThingAction> avoided;
+
+        /// Valid while this moment exists and does not change.
+        [[nodiscard]] Awareness awareness() const {
+            return {.knows_all = knows_all, .exceptions = exceptions, .remembered = remembered, .self = self};
+        }
+    };
+
+    /// One agent at one moment, with the world that it planned in.
+    struct Outlook {
+        Moment moment;
+        /// Empty if none were recorded, or they do not suit the agent's Domain.
+        std::optional<Things> things;
+        /// The game gave the things distances. A recording lacks them, so the query goes by straight lines.
+        bool lacks_distances = false;
+        /// Those of all tracks, as if one Scheduler ticked them, in ascending order of thing. Claimants are tracks.
+        std::vector<ThingClaim> claims;
+        Claimant asker;
+        std::vector<GoalId> switched_off;
+        std::vector<GoalWeight> goal_weights;
+
+        /// What the agent would search with, and no goal. Valid while this outlook exists and is not moved.
+        [[nodiscard]] Query query() const;
     };
 
     /// An agent's event, or the game's note.
@@ -85,6 +123,8 @@ public:
         std::optional<Domain> domain;
         /// Of a `plan` event.
         std::vector<ActionId> steps;
+        /// One for each of those, or empty if none has one.
+        std::vector<Thing> step_things;
     };
 
     /// Bytes that stop early open up to their last whole entry. What a later release has added is skipped. Damaged
@@ -112,6 +152,12 @@ public:
     /// until `visit` returns false.
     void replay(TrackId track, std::int64_t first, std::int64_t last,
                 const std::function<bool(std::int64_t tick, const Moment&)>& visit) const;
+
+    /// The things at the end of a tick, with straight distances. Empty before they were first recorded, and outside the
+    /// recording. It takes time in proportion to their number, anywhere in a recording.
+    [[nodiscard]] std::optional<Things> things(std::int64_t tick) const;
+    /// For asking why. Empty where `moment` is. Among things, it also reads every other track's moment.
+    [[nodiscard]] std::optional<Outlook> outlook(TrackId track, std::int64_t tick) const;
 
     /// The events and notes of all tracks, in the order of recording. `index` must be below the count.
     [[nodiscard]] std::size_t happening_count() const;

@@ -7,6 +7,7 @@
 
 #include "blueprint_data.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/search/families.hpp"
 
 namespace ploy {
 namespace {
@@ -20,6 +21,8 @@ void bind_action(detail::BlueprintData& data, ActionId action) {
     const ActionInfo& info = data.domain[action];
     detail::Binding& binding = data.bindings[action.index()];
     binding = find_binding(data.by_action, info.name);
+    if (const std::string_view family = family_of(data.domain, action); !binding && !family.empty())
+        binding = find_binding(data.by_action, family);
     if (!binding && info.strategy) binding = find_binding(data.by_strategy, info.strategy->kind);
 }
 
@@ -41,7 +44,7 @@ Result<> keep_refusal(detail::BlueprintData& data, Result<> result) {
 }  // namespace
 
 Result<> detail::check_bindable(const Domain& domain, std::string_view name) {
-    if (domain.find_action(name)) return {};
+    if (!actions_named(domain, name).empty()) return {};
     auto known = strategy_names(domain);
     if (std::ranges::binary_search(known, name)) return {};
     for (const ActionInfo& action : domain.actions()) known.emplace_back(action.name);
@@ -114,9 +117,11 @@ const AgentOptions& Blueprint::options() const { return data_->options; }
 Result<> Blueprint::on(std::string_view name, Strategy strategy) {
     detail::BlueprintData& data = edit();
     if (Result<> known = detail::check_bindable(domain(), name); !known) return keep_refusal(data, known);
-    const auto action = domain().find_action(name);
-    (action ? data.by_action : data.by_strategy)[std::string(name)] = std::make_shared<Strategy>(std::move(strategy));
-    action ? bind_action(data, *action) : bind_all(data);
+    const std::vector<ActionId> actions = actions_named(domain(), name);
+    (actions.empty() ? data.by_strategy : data.by_action)[std::string(name)] =
+        std::make_shared<Strategy>(std::move(strategy));
+    if (actions.empty()) bind_all(data);
+    for (const ActionId action : actions) bind_action(data, action);
     return {};
 }
 

@@ -5,20 +5,30 @@
 #include "ploy/agent/detail/rebinding.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/model/families.hpp"
 #include "ploy/search/compile.hpp"
+#include "ploy/search/families.hpp"
 
 namespace ploy::detail {
 namespace {
 
+bool has_action(const Domain& domain, std::string_view name) { return !actions_named(domain, name).empty(); }
+
 /// Whether some build could have the action: it may be waiting on a part that is not fitted.
 bool file_has_action(const Domain& domain, std::string_view name) {
     const model::Document& file = behaviour_of(domain);
+    const auto is_among = [&](const std::vector<model::Action>& actions, std::string_view own) {
+        const auto [family, value] = model::split_member(own);
+        const model::Action* whole = text::item_named(actions, family);
+        const model::ValueList* list = whole && whole->each ? text::item_named(file.lists, *whole->each) : nullptr;
+        return text::item_named(actions, own) || (list && std::ranges::count(list->values, value) > 0);
+    };
     const auto in_slot = [&](const SlotInfo& slot) {
         return name.starts_with(slot.name + '.') && std::ranges::any_of(file.parts, [&](const model::Part& part) {
-                   return text::item_named(part.actions, name.substr(slot.name.size() + 1)) != nullptr;
+                   return is_among(part.actions, name.substr(slot.name.size() + 1));
                });
     };
-    return text::item_named(file.actions, name) || std::ranges::any_of(domain.slots(), in_slot);
+    return is_among(file.actions, name) || std::ranges::any_of(domain.slots(), in_slot);
 }
 
 bool runs_strategy(const Domain& domain, std::string_view name) {
@@ -33,8 +43,8 @@ bool file_has_strategy(const Domain& domain, std::string_view name) {
 }
 
 bool loses_action(const Domain& old, const Domain& next, std::string_view name) {
-    if (next.find_action(name)) return false;
-    return old.find_action(name) || (file_has_action(old, name) && !file_has_action(next, name));
+    if (has_action(next, name)) return false;
+    return has_action(old, name) || (file_has_action(old, name) && !file_has_action(next, name));
 }
 
 bool loses_strategy(const Domain& old, const Domain& next, std::string_view name) {
@@ -109,7 +119,7 @@ Diagnostics unbound_actions(const BlueprintData& data) {
 Diagnostics stray_bindings(const BlueprintData& data) {
     Diagnostics strays;
     for (const auto& [name, binding] : data.by_action) {
-        if (data.domain.find_action(name) || file_has_action(data.domain, name)) continue;
+        if (has_action(data.domain, name) || file_has_action(data.domain, name)) continue;
         strays.push_back(
             {.message = text::quote(name) + " is bound, but the file has no such action; drop the binding with `off`"});
     }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ploy/core/text.hpp"
+#include "ploy/model/families.hpp"
 #include "ploy/search/detail/compiler.hpp"
 
 namespace ploy::detail {
@@ -32,6 +33,12 @@ std::vector<Refit::Choice> choices_made(const Listed& written, const Listed& bui
     return choices;
 }
 
+/// An agent's list may name single members of a family.
+template <class Item>
+bool is_member(std::string_view name, std::string_view family, const std::vector<Item>& all) {
+    return model::split_member(name).family == family && !text::item_named(all, name);
+}
+
 template <class Item>
 void make_choices(Listed& listed, const std::vector<Refit::Choice>& choices, const std::vector<Item>& all) {
     if (choices.empty()) return;
@@ -43,6 +50,10 @@ void make_choices(Listed& listed, const std::vector<Refit::Choice>& choices, con
     std::vector<std::string> chosen;
     for (const Item& item : all) {
         if (names.contains(item.name)) chosen.push_back(item.name);
+        if (!item.each) continue;
+        for (const std::string_view name : names) {
+            if (is_member(name, item.name, all)) chosen.emplace_back(name);
+        }
     }
     listed = std::move(chosen);
 }

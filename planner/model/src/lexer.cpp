@@ -84,6 +84,16 @@ std::size_t skip_dotted(std::string_view text, std::size_t offset) {
     return offset;
 }
 
+/// A name with its index, as in `held[input[self.recipe]]`. An index that is not well formed is left as stray signs.
+std::size_t skip_name(std::string_view text, std::size_t offset, std::size_t depth = 0) {
+    constexpr std::size_t deepest = 8;
+    offset = skip_dotted(text, offset);
+    if (character_at(text, offset).code != '[' || !is_letter(character_at(text, offset + 1).code) || depth == deepest)
+        return offset;
+    const std::size_t end = skip_name(text, offset + 1, depth + 1);
+    return character_at(text, end).code == ']' ? end + 1 : offset;
+}
+
 /// Takes trailing letters too, so that `2x` is one bad number and not a number and a name.
 std::size_t skip_number(std::string_view text, std::size_t offset) {
     offset = skip_dotted(text, offset);
@@ -102,7 +112,7 @@ Token next_token(std::string_view text, std::size_t offset) {
     }
     if (offset >= text.size()) return {Symbol::end, {text.size(), 0}};
     if (is_letter(first.code)) {
-        const std::string_view word = text.substr(offset, skip_dotted(text, offset) - offset);
+        const std::string_view word = text.substr(offset, skip_name(text, offset) - offset);
         const auto known = std::ranges::find(words, word, &Spelling::text);
         if (known == words.end()) return {Symbol::name, {offset, word.size()}};
         return {known->symbol, {offset, word.size()}, known->operation};

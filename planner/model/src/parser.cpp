@@ -100,6 +100,9 @@ private:
         if (token_.symbol != Symbol::name) return fail("an effect starts with a fact's name, as in `ammo -= 1`");
         const Token fact = take();
         parsed.fact = fact.span;
+        if (spelling(fact) == "count" && token_.symbol == Symbol::open)
+            return fail("a `count` is read-only; change the things that it counts, with an action of their type",
+                        fact.span);
         if (token_.symbol == Symbol::assign) {
             if (token_.operation == Kind::add) parsed.assign = Assign::add;
             if (token_.operation == Kind::subtract) parsed.assign = Assign::subtract;
@@ -107,6 +110,7 @@ private:
             return true;
         }
         if (token_.operation == Kind::equal) return fail("`==` compares; write `=` to give the fact a value");
+        if (spelling(token_) == "[") return fail_on_stray();
         if (token_.symbol != Symbol::end)
             return fail("expected `=`, `+=` or `-=` after " + text::quote(spelling(fact)));
         return fail("an effect gives a fact a value, as in " + text::quote(std::string(spelling(fact)) + " = true"));
@@ -134,6 +138,8 @@ private:
     }
 
     bool fail_on_stray() {
+        if (spelling(token_) == "[")
+            return fail("an index is one name in brackets, with no spaces, as in `held[log]` or `held[self.item]`");
         return fail(text::quote(spelling(token_)) + " is not part of an expression; " +
                     std::string(advice_on_stray(spelling(token_))));
     }

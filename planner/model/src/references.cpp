@@ -1,6 +1,7 @@
 #include "ploy/model/references.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -34,6 +35,8 @@ const std::string* name_in(ConstRef record, std::span<const std::string> segment
     if (!index || *index < 0 || *index >= static_cast<double>(member.size())) return nullptr;
     const ConstRef item = member.item(static_cast<std::size_t>(*index));
     if (item.kind() == ValueKind::record) return name_in(item, segments.subspan(2));
+    if (item.kind() == ValueKind::component && key->role == Role::object)
+        return std::get_if<std::string>(&item.get<Component>().parameters["name"].data());
     return key->refers == Refers::definition ? &item.get<std::string>() : nullptr;
 }
 
@@ -63,20 +66,30 @@ bool would_clash(const Path& renamed, const Path& other) {
     const std::set<std::string> holders{holder_key(renamed), holder_key(other)};
     const auto is_read_bare = [](const Path& path) {
         const std::string holder = holder_key(path);
-        return holder == "slots" || holder == "stats" || path.parent() == Path() / "facts";
+        return holder == "slots" || holder == "stats" || holder == "lists" || path.parent() == Path() / "facts";
     };
     if (holders == std::set<std::string>{"slots"}) return false;
     if (holders == std::set<std::string>{"facts", "stats"}) return true;
+    if (holders == std::set<std::string>{"slots", "thing_types"} || holders == std::set<std::string>{"slots", "things"})
+        return true;
+    if (holders == std::set<std::string>{"spawns", "things"})
+        return renamed.parent().parent() == other.parent().parent();
+    if (holders == std::set<std::string>{"lists", "values"}) return renamed.contains(other) || other.contains(renamed);
     if (is_read_bare(renamed) && is_read_bare(other)) return true;
     // A state's `enables` lists a part's actions and goals together.
     const Path owner = renamed.parent().parent();
     return holders == std::set<std::string>{"actions", "goals"} && owner != Path() && owner == other.parent().parent();
 }
 
-Result<> check_spelling(const Path& definition, std::string_view name) {
+bool needs_identifier(const Mention& mention) {
+    constexpr std::array in_expressions{"facts", "values", "slots", "states", "stats", "lists"};
+    return mention.needs_identifier || (mention.form == Mention::Form::definition &&
+                                        std::ranges::count(in_expressions, holder_key(mention.path)) > 0);
+}
+
+Result<> check_spelling(const std::vector<Mention>& mentions, std::string_view name) {
     if (name.empty()) return Error("a name cannot be empty");
-    const std::set<std::string> in_expressions{"facts", "values", "slots", "states", "stats"};
-    if (!in_expressions.contains(holder_key(definition))) return {};
+    if (std::ranges::none_of(mentions, needs_identifier)) return {};
     if (syntax::is_reserved(name)) {
         return Error(text::quote(name) + " is a word of the expression language; choose another name");
     }
@@ -96,7 +109,9 @@ std::vector<Use> find_uses(const Document& document, const Path& definition, con
     Document copy = document;
     std::vector<Use> uses;
     for (const Mention& mention : detail::find_mentions(copy, *name, registry)) {
-        if (mention.form == Mention::Form::definition || !means_any(mention, meaning)) continue;
+        if (mention.form == Mention::Form::definition || mention.form == Mention::Form::tie ||
+            !means_any(mention, meaning))
+            continue;
         uses.push_back({mention.path, std::nullopt});
         if (mention.form == Mention::Form::in_text) uses.back().span = mention.span;
     }
@@ -107,11 +122,13 @@ Result<Document> rename(Document document, const Path& definition, std::string_v
     const std::string* old_name = name_in(ref_to(std::as_const(document)), definition.segments());
     if (old_name == nullptr) return Error("nothing at " + text::quote(definition.pointer()) + " has a name");
     if (*old_name == name) return document;
-    if (const auto spelt = check_spelling(definition, name); !spelt) return spelt.error();
 
     auto mentions = detail::find_mentions(document, *old_name, registry);
     const auto tied = tied_definitions(meaning_of(definition, *old_name), mentions);
-    std::erase_if(mentions, [&](const Mention& mention) { return !means_any(mention, tied); });
+    std::erase_if(mentions, [&](const Mention& mention) {
+        return mention.form == Mention::Form::tie || !means_any(mention, tied);
+    });
+    if (const auto spelt = check_spelling(mentions, name); !spelt) return spelt.error();
 
     for (const Mention& other : detail::find_mentions(document, name, registry)) {
         const auto clashes = [&](const Mention& mention) {

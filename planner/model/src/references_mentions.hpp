@@ -12,7 +12,9 @@ namespace ploy::model::detail {
 
 /// One place where a name is written.
 struct Mention {
-    enum class Form { definition, in_text, in_key };
+    /// A `tie` has only meanings: definitions that must keep one name between them, as an index's values and a list's
+    /// must.
+    enum class Form { definition, in_text, in_key, tie };
 
     Form form = Form::in_text;
     Path path;
@@ -21,6 +23,8 @@ struct Mention {
     TextSpan span;
     /// The definitions that it can mean. A definition means itself.
     std::vector<Path> meanings;
+    /// It stands in an expression, though what it names could be called by any text.
+    bool needs_identifier = false;
 };
 
 /// Every stat of one name is the same stat, so they all mean this one path.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ploy/search/families.hpp"
 #include "things/claiming.hpp"
 #include "things/locating.hpp"
 #include "things/watching.hpp"
@@ -167,11 +168,11 @@ detail::ControllerSetup detail::read_controller(const Domain& domain) {
     if (!listed.is_list()) setup.problems.push_back({.message = "the controller's `actions` must be a list of names"});
     // An action may be absent only because its part is, so the rest of the list still runs.
     for (const Value& name : listed.items()) {
-        if (const auto action = domain.find_action(name.text())) {
-            setup.priorities.push_back(*action);
-        } else {
-            setup.problems.push_back({.message = "in the controller's `actions`: " + action.error().message()});
-        }
+        const std::vector<ActionId> actions = actions_named(domain, name.text());
+        setup.priorities.insert(setup.priorities.end(), actions.begin(), actions.end());
+        if (!actions.empty()) continue;
+        setup.problems.push_back(
+            {.message = "in the controller's `actions`: " + domain.find_action(name.text()).error().message()});
     }
     return setup;
 }

@@ -36,9 +36,9 @@ public:
         domain_.action_ids.reserve(build_.actions.size());
         domain_.goals.reserve(build_.goals.size());
         domain_.goal_ids.reserve(build_.goals.size());
-        last_writer_.resize(domain_.facts.size());
-        for (const auto& action : build_.actions) add_action(action);
-        for (const auto& goal : build_.goals) add_goal(goal);
+        last_writes_.resize(domain_.facts.size());
+        for (const auto& action : build_.actions) failed_.watch(action, [&] { add_action(action); });
+        for (const auto& goal : build_.goals) failed_.watch(goal, [&] { add_goal(goal); });
         domain_.travel_cost = cost(build_.agent.travel_cost, {}, {build_.path, "travel_cost"});
         if (!source_.options.registry) return;
         domain_.body_description = source_.options.registry->body();
@@ -46,10 +46,17 @@ public:
     }
 
 private:
+    /// The latest action to write a fact, and which of its effects does.
+    struct LastWrite {
+        ActionId action;
+        std::size_t effect = 0;
+        /// One of them names the fact itself, and not through an index that is a fact.
+        bool is_named = false;
+    };
+
     /// The same text means the same thing throughout one slot or thing type, and large files repeat most of theirs.
     void enter(Self owner) {
-        if (owner == self_) return;
-        self_ = owner;
+        if (std::exchange(self_, owner).has_owner_of(owner)) return;
         conditions_.clear();
         effects_.clear();
         enabling_states_.clear();
@@ -71,7 +78,8 @@ private:
         std::vector<Expression> compiled;
         compiled.reserve(texts.size());
         for (std::size_t i = 0; i < texts.size() && !source_.reporter.full(); ++i) {
-            auto& known = conditions_[texts[i]];
+            std::optional<Expression> of_member;
+            auto& known = self_.member.valid() ? of_member : conditions_[texts[i]];
             if (!known || !may_repeat(*known))
                 known =
                     Translator(scope_, texts[i], self_, {item, key, i}).expression(FactType::boolean, "a condition");
@@ -112,7 +120,11 @@ private:
         const FactInfo& slot = domain_.facts[fact.index()];
         Lookup enabled(slot.values.size());
         Program program{.code = slot.value.program().code};
-        for (const std::size_t state : enabling_states_[name]) {
+        std::set<std::size_t> states;
+        for (const std::string& listed : {name, self_.member.name_in(name)}) {
+            if (const auto* found = look_up(enabling_states_, listed)) states.insert(found->begin(), found->end());
+        }
+        for (const std::size_t state : states) {
             enabled[state] = 1;
             program.text += (program.text.empty() ? "" : " or ") + slot.name + " == " + slot.values[state];
         }
@@ -122,23 +134,59 @@ private:
         return finish(std::move(program));
     }
 
+    /// With an index that is a fact, several effects may come to one member. Each then works on what the last left.
+    void merge_effect(EffectInfo& earlier, const EffectInfo& later, bool builds_on_fact, const LazyPath& path) {
+        if (!builds_on_fact) {
+            earlier = later;
+            return;
+        }
+        Program merged = earlier.value.program();
+        const Program& rest = later.value.program();
+        merged.code.insert(merged.code.end(), rest.code.begin() + 1, rest.code.end());
+        merged.lookups.insert(merged.lookups.end(), rest.lookups.begin(), rest.lookups.end());
+        if (scope_.expand(merged.code.size())) {
+            earlier.value = finish(std::move(merged));
+        } else {
+            source_.reporter.error(path.get(),
+                                   "with the earlier effects on this family, this passes the limit on the size of "
+                                   "formulas; use fewer, or a shorter list");
+        }
+    }
+
+    void add_write(const CompiledEffect& effect, const EffectInfo& write, ActionInfo& info, const LazyPath& path) {
+        if (!write.fact.valid()) {
+            info.enabled = constant(0, "a part that allows " + write.value.text());
+            return;
+        }
+        const ActionId id(domain_.actions.size());
+        LastWrite& last = last_writes_[write.fact.index()];
+        if (last.action != id) {
+            last = {id, info.effects.size(), !effect.is_selected};
+            info.effects.push_back(write);
+        } else if (!effect.is_selected && std::exchange(last.is_named, true)) {
+            source_.reporter.error(path.get(), "an earlier effect of this action writes the same fact; merge the two");
+        } else {
+            merge_effect(info.effects[last.effect], write, effect.builds_on_fact, path);
+        }
+    }
+
+    void add_guard(std::string_view text, ActionInfo& info, const LazyPath& path) {
+        const auto guard = Translator(scope_, text, self_, path).expression(FactType::boolean, "a condition");
+        if (guard && std::ranges::count(info.preconditions, guard->text(), &Expression::text) == 0)
+            info.preconditions.push_back(*guard);
+    }
+
     void add_effects(const model::Action& action, ActionInfo& info) {
         info.effects.reserve(action.effects.size());
-        const ActionId id(domain_.actions.size());
         for (std::size_t i = 0; i < action.effects.size() && !source_.reporter.full(); ++i) {
             const LazyPath path{info.path, "effects", i};
-            auto& known = effects_[action.effects[i]];
-            if (!known || !may_repeat(known->value))
+            std::optional<CompiledEffect> of_member;
+            auto& known = self_.member.valid() ? of_member : effects_[action.effects[i]];
+            if (!known || known->is_selected || !may_repeat(known->writes.front().value))
                 known = Translator(scope_, action.effects[i], self_, path).effect();
             if (!known) continue;
-            if (!known->fact.valid()) {
-                info.enabled = constant(0, "a part that allows " + known->value.text());
-            } else if (std::exchange(last_writer_[known->fact.index()], id) == id) {
-                source_.reporter.error(path.get(),
-                                       "an earlier effect of this action writes the same fact; merge the two");
-            } else {
-                info.effects.push_back(*known);
-            }
+            for (const EffectInfo& write : known->writes) add_write(*known, write, info, path);
+            for (const std::string& guard : known->guards) add_guard(guard, info, path);
         }
     }
 
@@ -156,6 +204,19 @@ private:
         return targets_.emplace(hash, domain_.targets.size() - 1)->second;
     }
 
+    /// What is compiled of an item. For the rest of a family that has failed, that is nothing.
+    template <class Item>
+    const Item& compiled_part(const Owned<Item>& owned) const {
+        static const Item blank;
+        return failed_.has(owned) ? blank : *owned.item;
+    }
+
+    template <class Item, class ItemId, class Info>
+    void add_to_family(const Owned<Item>& owned, NameMap<std::vector<ItemId>>& families,
+                       const std::vector<Info>& items) {
+        if (owned.owner.member.valid()) families[build_.family_name(owned)].emplace_back(items.size());
+    }
+
     template <class ItemId, class Info>
     void add_named(NameMap<ItemId>& ids, std::vector<Info>& items, std::type_identity_t<Info>&& info) {
         const auto [known, is_new] = ids.try_emplace(info.name, ItemId(items.size()));
@@ -170,7 +231,7 @@ private:
 
     void add_action(const Owned<model::Action>& owned) {
         enter(owned.owner);
-        const model::Action& action = *owned.item;
+        const model::Action& action = compiled_part(owned);
         const ThingTypeId type = owned.owner.type;
         const bool goes_to_thing = type.valid() && action.travel.value_or(true);
         if (type.valid()) domain_.thing_types[type.index()].actions.emplace_back(domain_.actions.size());
@@ -181,10 +242,10 @@ private:
                         .preconditions = conditions(action.preconditions, owned.path, "preconditions"),
                         .sustain = conditions(action.sustain, owned.path, "while"),
                         .cost = cost(action.cost, owned.owner, {owned.path, "cost"}),
-                        .target = action.target ? target_of(*action.target) : TargetId(),
+                        .target = action.target ? target_of(self_.member.bind(*action.target)) : TargetId(),
                         .travels = goes_to_thing || action.target.has_value(),
                         .claim = action.claim.value_or(goes_to_thing),
-                        .strategy = action.strategy,
+                        .strategy = self_.member.bind(action.strategy),
                         .duration = action.duration,
                         .cooldown = action.cooldown.value_or(0),
                         .timeout = action.timeout,
@@ -193,13 +254,14 @@ private:
                         .notes = action.notes,
                         .path = owned.path};
         add_effects(action, info);
-        domain_.written_actions.push_back(&action);
+        domain_.written_actions.push_back(owned.item);
+        add_to_family(owned, domain_.action_families, domain_.actions);
         add_named(domain_.action_ids, domain_.actions, std::move(info));
     }
 
     void add_goal(const Owned<model::Goal>& owned) {
         enter(owned.owner);
-        const model::Goal& goal = *owned.item;
+        const model::Goal& goal = compiled_part(owned);
         if (self_.type.valid()) domain_.thing_types[self_.type.index()].goals.emplace_back(domain_.goals.size());
         GoalInfo info{.name = build_.full_name(owned),
                       .slot = owned.owner.slot,
@@ -214,9 +276,11 @@ private:
                       .path = owned.path};
         std::set<ActionId> listed;
         for (std::size_t i = 0; i < goal.perform.size(); ++i) {
-            const auto action = resolve_action(scope_, goal.perform[i], owned.owner, owned.path / "perform" / i);
-            if (action && action->valid() && listed.insert(*action).second) info.perform.push_back(*action);
+            for (const ActionId action : resolve_actions(scope_, goal.perform[i], self_, owned.path / "perform" / i)) {
+                if (listed.insert(action).second) info.perform.push_back(action);
+            }
         }
+        add_to_family(owned, domain_.goal_families, domain_.goals);
         add_named(domain_.goal_ids, domain_.goals, std::move(info));
     }
 
@@ -233,10 +297,14 @@ private:
         const auto check = [&](model::ConstRef record, Self self, const Path& path) {
             check_components(record, path, *source_.options.registry, source_.reporter, &scope_, self);
         };
-        for (const auto& [fact, self, path] : build_.facts) check(model::ref_to(*fact), self, path);
+        const auto check_item = [&](const auto& owned) {
+            if (failed_.has(owned)) return;
+            failed_.watch(owned, [&] { check(model::ref_to(*owned.item), owned.owner, owned.path); });
+        };
+        std::ranges::for_each(build_.facts, check_item);
         for (const FactInfo& fact : domain_.facts) check_sense(fact);
-        for (const auto& [action, self, path] : build_.actions) check(model::ref_to(*action), self, path);
-        for (const auto& [goal, self, path] : build_.goals) check(model::ref_to(*goal), self, path);
+        std::ranges::for_each(build_.actions, check_item);
+        std::ranges::for_each(build_.goals, check_item);
         check(model::ref_to(build_.agent), {}, build_.path);
     }
 
@@ -249,11 +317,12 @@ private:
     std::array<std::byte, 4096> buffer_;
     std::pmr::monotonic_buffer_resource arena_{buffer_.data(), buffer_.size()};
     std::pmr::unordered_map<std::string_view, std::optional<Expression>> conditions_{&arena_};
-    std::pmr::unordered_map<std::string_view, std::optional<EffectInfo>> effects_{&arena_};
+    std::pmr::unordered_map<std::string_view, std::optional<CompiledEffect>> effects_{&arena_};
     std::pmr::unordered_map<std::string_view, std::pmr::vector<std::size_t>> enabling_states_{&arena_};
     std::pmr::unordered_map<double, Expression> numbers_{&arena_};
     std::pmr::unordered_multimap<std::uint64_t, TargetId> targets_{&arena_};
-    std::vector<ActionId> last_writer_;
+    std::vector<LastWrite> last_writes_;
+    FailedFamilies failed_{source_.reporter};
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <vector>
 
 #include "compile/reporter.hpp"
@@ -23,7 +24,7 @@ struct Source {
     Expression one = constant(1, "1");
 };
 
-/// An item that an agent has, and the slot or the thing type that brings it.
+/// An item that an agent has, and the slot or the thing type that brings it. A family gives one for each member.
 template <class Item>
 struct Owned {
     const Item* item = nullptr;
@@ -46,10 +47,42 @@ struct Build {
 
     template <class Item>
     [[nodiscard]] std::string full_name(const Owned<Item>& owned) const {
-        const auto& [slot, type] = owned.owner;
+        return owned.owner.member.name_in(family_name(owned));
+    }
+    /// The same without an index.
+    template <class Item>
+    [[nodiscard]] std::string family_name(const Owned<Item>& owned) const {
+        const auto& [slot, type, member] = owned.owner;
         if (type.valid()) return thing_types[type.index()].name + '.' + owned.item->name;
         return slot.valid() ? agent.slots[slot.index()].name + '.' + owned.item->name : owned.item->name;
     }
+};
+
+/// The families in which a member has had a mistake. The other members would only repeat it, so they are skipped.
+class FailedFamilies {
+public:
+    explicit FailedFamilies(const Reporter& reporter) : reporter_(reporter) {}
+
+    template <class Item>
+    [[nodiscard]] bool has(const Owned<Item>& owned) const {
+        const FamilyMember& member = owned.owner.member;
+        return member.valid() && (lacks_values(member.list->values) || items_.contains(owned.item));
+    }
+    template <class Item>
+    void add(const Owned<Item>& owned) {
+        if (owned.owner.member.valid()) items_.insert(owned.item);
+    }
+    /// Calls `compile`, and notes whether that reported a mistake.
+    template <class Item, class Compile>
+    void watch(const Owned<Item>& owned, Compile compile) {
+        const std::size_t before = reporter_.errors();
+        compile();
+        if (reporter_.errors() > before) add(owned);
+    }
+
+private:
+    const Reporter& reporter_;
+    std::set<const void*> items_;
 };
 
 /// Fills in the facts, slots and stats, with their fields and initial values, but not the formulas.

@@ -107,11 +107,11 @@ struct ComponentChecker {
     }
 
     void check_text(std::string_view text, const ParameterSpec& spec, const Path& path) const {
-        if (spec.type == ParameterType::choice && std::ranges::count(spec.choices, text) == 0) {
-            reporter.unknown(path, quote(spec.name) + " cannot be", text, spec.choices, {});
+        if (spec.type == ParameterType::choice && std::ranges::count(spec.choices, self.member.bind(text)) == 0) {
+            reporter.unknown(path, quote(spec.name) + " cannot be", self.member.bind(text), spec.choices, {});
         }
         if (!scope) return;
-        if (spec.type == ParameterType::action) resolve_action(*scope, text, self, path);
+        if (spec.type == ParameterType::action) resolve_actions(*scope, text, self, path);
         if (spec.type == ParameterType::quantity || spec.type == ParameterType::condition) {
             const auto type = spec.type == ParameterType::quantity ? model::FactType::real : model::FactType::boolean;
             Translator(*scope, text, self, {path}).expression(type, quote(spec.name));

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "ploy/core/basics.hpp"
+#include "ploy/model/families.hpp"
 #include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {
@@ -54,8 +55,14 @@ void check_formula(const model::Fact& fact, const Path& path, Reporter& reporter
 }
 
 void check_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
+    if (fact.of && fact.type != FactType::enumeration) {
+        reporter.key_error(path / "of", "only an enum has `of`; write `each` for one fact for each value of a list");
+    } else if (fact.of && !fact.values.empty()) {
+        reporter.key_error(path / "of", "an enum has `values` or `of`, not both; remove one");
+    }
     if (fact.type == FactType::enumeration) {
-        if (fact.values.empty()) reporter.error(path, "the enum " + quote(fact.name) + " has no values; add `values`");
+        if (fact.values.empty() && !fact.of)
+            reporter.error(path, "the enum " + quote(fact.name) + " has no values; add `values`");
         check_names(names_of(fact.values), path / "values", "value", NameRule::identifier, reporter, {});
     } else if (!fact.values.empty()) {
         reporter.key_error(path / "values", "only an enum has `values`; remove them, or make the `type` `enum`");
@@ -101,14 +108,77 @@ void check_goal(const model::Goal& goal, const Path& path, Reporter& reporter) {
     }
 }
 
+/// The file's lists, for checking the names that refer to them.
+class ListChecker {
+public:
+    ListChecker(const std::vector<model::ValueList>& lists, Reporter& reporter)
+        : lists_(lists), indices_(index_names(lists)), reporter_(reporter) {
+        const Path path = Path() / "lists";
+        check_names(names_of(lists), path, "list", NameRule::identifier, reporter);
+        for (std::size_t i = 0; i < lists.size(); ++i) {
+            const model::ValueList& list = lists[i];
+            if (list.values.empty())
+                reporter.error(path / i, "the list " + quote(list.name) + " has no values; add to `values`");
+            check_names(names_of(list.values), path / i / "values", "value", NameRule::identifier, reporter, {});
+            values_.emplace_back(list.values.begin(), list.values.end());
+            if (values_.back().contains(list.name))
+                reporter.error(path / i / "name", "this is also one of the list's values; rename one of them");
+        }
+    }
+
+    /// Checks `each` and `of`, and that no item has the name of another's member.
+    template <class Item>
+    void check(const std::vector<Item>& items, const Path& list) const {
+        const Families families = families_in(items);
+        for (std::size_t i = 0; i < items.size(); ++i) {
+            check_name(items[i].each, {list, {}, i}, "each");
+            if constexpr (std::is_same_v<Item, model::Fact>) check_name(items[i].of, {list, {}, i}, "of");
+            if (!items[i].each && has_member(families, items[i].name))
+                reporter_.error(list / i / "name", "a family has a member of this name; rename one of them");
+        }
+    }
+
+    /// The name of each family's list, by the family's name.
+    using Families = std::unordered_map<std::string_view, std::string_view>;
+
+    template <class Item>
+    static Families families_in(const std::vector<Item>& items) {
+        Families families;
+        for (const Item& item : items) {
+            if (item.each) families.try_emplace(item.name, *item.each);
+        }
+        return families;
+    }
+
+    /// Where the list is unknown, which has been reported, any value passes.
+    [[nodiscard]] bool has_member(const Families& families, std::string_view name) const {
+        const auto [family, value] = model::split_member(name);
+        const std::string_view* list = value.empty() ? nullptr : look_up(families, family);
+        const std::size_t* index = list ? look_up(indices_, *list) : nullptr;
+        return index ? values_[*index].contains(value) : list != nullptr;
+    }
+
+private:
+    void check_name(const std::optional<std::string>& name, const LazyPath& item, std::string_view key) const {
+        if (name && !indices_.contains(*name))
+            reporter_.unknown(item.get() / key, "there is no list", *name, lists_, "add it to `lists`");
+    }
+
+    const std::vector<model::ValueList>& lists_;
+    NameIndex indices_;
+    std::vector<std::unordered_set<std::string_view>> values_;
+    Reporter& reporter_;
+};
+
 /// A document, a part and a thing type all own facts, actions and goals.
 template <class Owner>
-void check_behaviour(const Owner& owner, const Path& path, Reporter& reporter) {
+void check_behaviour(const Owner& owner, const Path& path, const ListChecker& lists, Reporter& reporter) {
     const auto check_all = [&](const auto& items, std::string_view key, std::string_view what, NameRule rule,
                                auto check) {
         if (items.empty()) return;
         const Path list = path / key;
         check_names(names_of(items), list, what, rule, reporter);
+        lists.check(items, list);
         for (std::size_t i = 0; i < items.size(); ++i) {
             const Path place = list / i;
             // The items of a part or a thing type are checked with it.
@@ -132,12 +202,14 @@ void check_stats(const std::vector<model::Stat>& stats, const Path& holder, Repo
     }
 }
 
-void check_states(const model::Part& part, const Path& list, Reporter& reporter) {
+void check_states(const model::Part& part, const Path& list, const ListChecker& lists, Reporter& reporter) {
     check_names(names_of(part.states), list, "state", NameRule::identifier, reporter);
     std::vector<std::string_view> owned = names_of(part.actions);
     for (const model::Goal& goal : part.goals) owned.emplace_back(goal.name);
     std::vector<std::string_view> sorted = owned;
     std::ranges::sort(sorted);
+    const ListChecker::Families actions = ListChecker::families_in(part.actions);
+    const ListChecker::Families goals = ListChecker::families_in(part.goals);
     double ceiling = 1;
     for (std::size_t i = 0; i < part.states.size(); ++i) {
         const model::PartState& state = part.states[i];
@@ -145,7 +217,9 @@ void check_states(const model::Part& part, const Path& list, Reporter& reporter)
         check_stats(state.stats, path, reporter);
         for (std::size_t k = 0; k < state.enables.size(); ++k) {
             const std::string& name = state.enables[k];
-            if (std::ranges::binary_search(sorted, name)) continue;
+            if (std::ranges::binary_search(sorted, name) || lists.has_member(actions, name) ||
+                lists.has_member(goals, name))
+                continue;
             reporter.unknown(path / "enables" / k, "the part " + quote(part.name) + " has no action or goal", name,
                              owned, "add it to the part");
         }
@@ -160,11 +234,11 @@ void check_states(const model::Part& part, const Path& list, Reporter& reporter)
     }
 }
 
-void check_part(const model::Part& part, const Path& path, Reporter& reporter) {
+void check_part(const model::Part& part, const Path& path, const ListChecker& lists, Reporter& reporter) {
     check_ranges(model::ref_to(part), path, reporter);
-    check_behaviour(part, path, reporter);
+    check_behaviour(part, path, lists, reporter);
     if (part.states.empty()) reporter.error(path, "the part " + quote(part.name) + " has no states; add `states`");
-    check_states(part, path / "states", reporter);
+    check_states(part, path / "states", lists, reporter);
 }
 
 }  // namespace
@@ -196,13 +270,15 @@ void check_agent_declaration(const model::Agent& agent, const Path& path, Report
 
 void check_declarations(const model::Document& document, Reporter& reporter) {
     const Path top;
-    check_behaviour(document, top, reporter);
+    const ListChecker lists(document.lists, reporter);
+    check_behaviour(document, top, lists, reporter);
     check_names(names_of(document.parts), top / "parts", "part", NameRule::any_text, reporter);
-    for (std::size_t i = 0; i < document.parts.size(); ++i) check_part(document.parts[i], top / "parts" / i, reporter);
+    for (std::size_t i = 0; i < document.parts.size(); ++i)
+        check_part(document.parts[i], top / "parts" / i, lists, reporter);
     check_names(names_of(document.thing_types), top / "thing_types", "thing type", NameRule::any_text, reporter);
     for (std::size_t i = 0; i < document.thing_types.size(); ++i) {
         check_ranges(model::ref_to(document.thing_types[i]), top / "thing_types" / i, reporter);
-        check_behaviour(document.thing_types[i], top / "thing_types" / i, reporter);
+        check_behaviour(document.thing_types[i], top / "thing_types" / i, lists, reporter);
     }
     check_names(names_of(document.agents), top / "agents", "agent", NameRule::any_text, reporter);
 }

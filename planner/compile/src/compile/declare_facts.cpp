@@ -35,7 +35,7 @@ public:
         domain_.fact_ids.reserve(count);
         auto fact = build_.facts.begin();
         const auto add_facts_of = [&](Self owner) {
-            for (; fact != build_.facts.end() && fact->owner == owner; ++fact) add_fact(*fact);
+            for (; fact != build_.facts.end() && fact->owner.has_owner_of(owner); ++fact) add_fact(*fact);
         };
         add_facts_of({});
         for (std::size_t i = 0; i < build_.parts.size(); ++i) {
@@ -78,6 +78,11 @@ private:
                                        "this is also the name of " + kind_phrase(fact.kind) + "; rename one of them");
             }
         }
+        if (const auto* list = look_up(source_.vocabulary->lists, fact.name)) {
+            const auto index = static_cast<std::size_t>(list->written - source_.vocabulary->behaviour->lists.data());
+            source_.reporter.error(Path() / "lists" / index / "name",
+                                   "this is also the name of " + kind_phrase(fact.kind) + "; rename one of them");
+        }
         if (fact.thing_type.valid()) domain_.thing_types[fact.thing_type.index()].facts.push_back(id);
         domain_.fields.push_back(field);
         domain_.ranges.push_back(range);
@@ -91,24 +96,27 @@ private:
                       .kind = fact.formula && fact.type != FactType::enumeration ? FactKind::derived : FactKind::stored,
                       .type = fact.type,
                       .source = fact.source.value_or(fact.sense ? model::FactSource::sense : model::FactSource::agent),
-                      .sense = fact.sense,
+                      .sense = owned.owner.member.bind(fact.sense),
                       .slot = owned.owner.slot,
                       .thing_type = owned.owner.type,
                       .notes = fact.notes,
                       .path = owned.path};
         if (fact.type == FactType::enumeration) {
-            info.values = fact.values.empty() ? std::vector<std::string>(1) : fact.values;
+            info.values = source_.vocabulary->values_of(fact);
+            if (info.values.empty()) info.values.emplace_back();
             info.max = static_cast<double>(info.values.size() - 1);
         } else if (fact.type != FactType::boolean) {
             info.min = fact.formula ? -unbounded : fact.min.value_or(-unbounded);
             info.max = fact.formula ? unbounded : fact.max.value_or(unbounded);
         }
+        if (const model::ValueList* list = owned.owner.member.list)
+            domain_.fact_families.try_emplace(build_.family_name(owned), FactFamily{list, owned.owner.type.valid()});
         const FactId id = add(std::move(info));
         if (!fact.formula) initial_.emplace_back(id, initial_value(fact, id));
     }
 
     double initial_value(const model::Fact& fact, FactId id) {
-        if (fact.initial) {
+        if (fact.initial && !lacks_values(domain_.facts[id.index()].values)) {
             FactInfo as_written = domain_.facts[id.index()];
             as_written.name = fact.name;
             const auto value = value_of(as_written, *fact.initial);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "ploy/model/families.hpp"
 #include "ploy/model/key_table.hpp"
 
 namespace ploy::detail {
@@ -60,30 +61,54 @@ bool is_compiled(const model::Key& key) {
     return key.refers != model::Refers::value && key.name != "name";
 }
 
-/// Of a fact, an action or a goal.
+ListSizes sizes_of(const std::vector<model::ValueList>& lists) {
+    ListSizes sizes;
+    for (const model::ValueList& list : lists) {
+        ListSize size{count(std::max<std::size_t>(list.values.size(), 1))};
+        for (const std::string& value : list.values) size.letters += count(value.size());
+        sizes.try_emplace(list.name, size);
+    }
+    return sizes;
+}
+
+Footprint times(const Footprint& one, ByteCount factor) {
+    return {one.fixed * factor, one.slot_names * factor, one.goals * factor, one.facts_and_actions * factor};
+}
+
+/// Of a fact, an action or a goal, with all its members if it is a family.
 template <class Item>
-Footprint footprint_of(const Item& item) {
+Footprint footprint_of(const Item& item, const ListSizes& lists) {
     Footprint footprint = bare_item(item.name, item.notes);
     (std::is_same_v<Item, model::Goal> ? footprint.goals : footprint.facts_and_actions) = 1;
     const model::ConstRef record = model::ref_to(item);
     for (const model::Key& key : record.table().keys) {
         if (is_compiled(key)) add_compiled(footprint, key, record[key]);
     }
+    // Any of its letters may be the list's name, which each member has its own value in place of.
+    const ByteCount mentions = 2 + (footprint.fixed - bytes_per_item) / bytes_per_expression_letter;
+    if constexpr (std::is_same_v<Item, model::Fact>) {
+        if (const ListSize* own = item.of ? look_up(lists, *item.of) : nullptr)
+            footprint.fixed += bytes_per_text * own->values + own->letters;
+    }
+    if (const ListSize* list = item.each ? look_up(lists, *item.each) : nullptr) {
+        footprint = times(footprint, list->values);
+        footprint.fixed += mentions * list->letters;
+    }
     return footprint;
 }
 
 template <class Item>
-Footprint footprint_of(const std::vector<Item>& items) {
+Footprint footprint_of(const std::vector<Item>& items, const ListSizes& lists) {
     Footprint sum;
-    for (const Item& item : items) sum += footprint_of(item);
+    for (const Item& item : items) sum += footprint_of(item, lists);
     return sum;
 }
 
-Footprint footprint_of(const model::Part& part) {
+Footprint footprint_of(const model::Part& part, const ListSizes& lists) {
     Footprint footprint = bare_item(part.name);
-    footprint += footprint_of(part.facts);
-    footprint += footprint_of(part.actions);
-    footprint += footprint_of(part.goals);
+    footprint += footprint_of(part.facts, lists);
+    footprint += footprint_of(part.actions, lists);
+    footprint += footprint_of(part.goals, lists);
     std::unordered_set<std::string_view> stats;
     for (const model::PartState& state : part.states) {
         const ByteCount enabled = count(state.enables.size());
@@ -92,15 +117,15 @@ Footprint footprint_of(const model::Part& part) {
             if (stats.insert(stat.name).second) footprint += bare_item(stat.name);
         }
     }
-    const std::size_t columns = part.actions.size() + part.goals.size() + stats.size();
-    footprint.fixed += bytes_per_table_cell * count(columns) * count(part.states.size());
+    const ByteCount columns = footprint.facts_and_actions + footprint.goals + count(stats.size());
+    footprint.fixed += bytes_per_table_cell * columns * count(part.states.size());
     return footprint;
 }
 
 template <class Item>
 Footprint footprint_named(Footprints<Item>& list, std::string_view name) {
     if (list.by_name.empty()) {
-        for (const Item& item : list.items) list.by_name.try_emplace(item.name, footprint_of(item));
+        for (const Item& item : list.items) list.by_name.try_emplace(item.name, footprint_of(item, list.lists));
     }
     const Footprint* found = look_up(list.by_name, name);
     return found ? *found : Footprint();
@@ -109,22 +134,27 @@ Footprint footprint_named(Footprints<Item>& list, std::string_view name) {
 /// Of those in an agent's list, or of all if it has none.
 template <class Item>
 Footprint footprint_listed(Footprints<Item>& list, const std::optional<std::vector<std::string>>& names) {
-    if (!names && !list.total) list.total = footprint_of(list.items);
+    if (!names && !list.total) list.total = footprint_of(list.items, list.lists);
     if (!names) return *list.total;
     Footprint sum;
-    for (const std::string& name : *names) sum += footprint_named(list, name);
+    for (const std::string& name : *names) {
+        sum += footprint_named(list, name);
+        const auto [family, value] = model::split_member(name);
+        const Footprint whole = value.empty() ? Footprint() : footprint_named(list, family);
+        sum += times(whole, 1 / std::max(whole.goals + whole.facts_and_actions, 1.0));
+    }
     return sum;
 }
 
 }  // namespace
 
 MemoryEstimate::MemoryEstimate(const model::Document& document)
-    : document_(document), common_(footprint_of(document.facts)) {
+    : document_(document), lists_(sizes_of(document.lists)), common_(footprint_of(document.facts, lists_)) {
     for (const model::ThingType& type : document.thing_types) {
         Footprint footprint = bare_item(type.name, type.notes);
-        footprint += footprint_of(type.facts);
-        footprint += footprint_of(type.actions);
-        footprint += footprint_of(type.goals);
+        footprint += footprint_of(type.facts, lists_);
+        footprint += footprint_of(type.actions, lists_);
+        footprint += footprint_of(type.goals, lists_);
         footprint.fixed += footprint.slot_names * count(type.name.size());
         common_ += footprint;
     }
@@ -182,7 +212,8 @@ bool MemoryEstimate::within_limit(std::span<const model::Agent> agents, SparePar
         reporter.error(path, "with " + text::quote(name) + ", the file passes the limit of " +
                                  std::to_string(limits::compiled_bytes >> 20U) +
                                  " MiB once each agent's items and each slot's part are written out; give agents "
-                                 "lists of `actions` and `goals`, make parts smaller, or split the file");
+                                 "lists of `actions` and `goals`, make parts smaller, " +
+                                 (lists_.empty() ? "" : "write families for shorter `lists`, ") + "or split the file");
         return false;
     };
     const auto refuse_agent = [&](const model::Agent& agent) {

@@ -24,10 +24,17 @@ struct Footprint {
     ByteCount facts_and_actions = 0;
 };
 
+struct ListSize {
+    ByteCount values = 1;
+    ByteCount letters = 0;
+};
+using ListSizes = std::unordered_map<std::string_view, ListSize>;
+
 /// Those of one list of the document, worked out on first use.
 template <class Item>
 struct Footprints {
     const std::vector<Item>& items;
+    const ListSizes& lists;
     std::optional<Footprint> total;
     std::unordered_map<std::string_view, Footprint> by_name;
 };
@@ -53,9 +60,10 @@ private:
     Footprint in_slot(std::string_view part, std::string_view slot);
 
     const model::Document& document_;
-    Footprints<model::Action> actions_{document_.actions};
-    Footprints<model::Goal> goals_{document_.goals};
-    Footprints<model::Part> parts_{document_.parts};
+    ListSizes lists_;
+    Footprints<model::Action> actions_{document_.actions, lists_};
+    Footprints<model::Goal> goals_{document_.goals, lists_};
+    Footprints<model::Part> parts_{document_.parts, lists_};
     /// The facts, stats and thing types that every agent has.
     Footprint common_;
     std::unordered_map<std::string_view, ByteCount> kinds_;

@@ -34,12 +34,17 @@ public:
     void check_scene(const model::Scene& scene, const Path& path) {
         check_ranges(model::ref_to(scene), path, reporter_);
         check_names(names_of(scene.spawns), path / "spawns", "spawn", NameRule::any_text, reporter_);
-        check_things(scene, domains_.front().get(), path, reporter_);
+        check_things(things_of(scene), domains_.front().get(), path, reporter_);
+        const NameIndex things = scene.spawns.empty() ? NameIndex() : index_names(scene.things);
         Spawned& spawned = spawned_[&scene];
         for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
             const model::Spawn& spawn = scene.spawns[i];
             const DomainData* domain = domain_of(spawn.agent, path / "spawns" / i);
             if (domain) check_names_in(model::ref_to(spawn), *domain, path / "spawns" / i, names_fact_or_slot);
+            if (domain && domain->agent.thing_type && things.contains(spawn.name))
+                reporter_.error(
+                    path / "spawns" / i / "name",
+                    "this agent is a thing to others, and there is another thing of this name; rename one of them");
             spawned.try_emplace(spawn.name, domain);
         }
         if (const Registry* registry = source_.options.registry)
@@ -166,11 +171,15 @@ private:
             const std::string_view written = at_key ? trail.key : std::string_view(value.get<std::string>());
             const bool is_own = is_agents_own(domain, key.refers, written);
             const std::string name = things && !is_own ? things->by_type(written) : std::string(written);
-            std::string fault = is_own ? "" : fault_of_name(domain, key.refers, name);
-            if (!is_own && fault.empty() && name == written) {
-                fault = quote(name) + " is that of a thing type; put the name of one of " +
-                        (things ? "the scene's things" : "a scene's things, with `in`,") + " before the dot";
+            std::string fault;
+            if (!is_own && things) fault = fault_of_thing_item(written, key.refers, domain, *things, reporter_);
+            if (!is_own && !things && looks_like_thing_item(written, key.refers, domain)) {
+                fault = quote(written) + " is a thing's; " +
+                        (wanted == names_any_item
+                             ? "give the check an `in`, and name one of that scene's things before the dot"
+                             : "set it on that thing, or in an event with `thing`");
             }
+            if (!is_own && fault.empty()) fault = fault_of_name(domain, key.refers, name);
             if (!fault.empty()) {
                 reporter_.add(
                     {.message = std::move(fault), .path = trail.path(), .severity = severity, .at_key = at_key});
@@ -200,6 +209,7 @@ private:
     std::string fault_of_name(const DomainData& domain, model::Refers refers, std::string_view name) {
         const auto unless = [&](bool known, const char* what, const auto& items) {
             if (known) return std::string();
+            if (std::string fault = whole_family_fault(items, name); !fault.empty()) return fault;
             const std::string owner = source_.document.agents.empty() ? "there is" : quote(domain.agent.name) + " has";
             return owner + " no " + what + ' ' + quote(name) +
                    reporter_.suggest(name, items, items.empty() ? "add it" : "");

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "compile/vocabulary.hpp"
+#include "domain/selection.hpp"
+#include "ploy/model/families.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -19,10 +21,13 @@ std::optional<Symbol> absent_symbol(const Vocabulary& vocabulary, std::string_vi
                       .other_values = slot->states};
     }
     const std::string_view member = name.substr(dot + 1);
-    if (const auto* found = is_own ? nullptr : look_up(slot->facts, member)) {
+    const auto [family, value] = model::split_subscript(member);
+    if (const auto* found = is_own ? nullptr : look_up(slot->facts, family)) {
         const model::Fact& fact = **found;
+        if ((fact.each || !value.empty()) && !vocabulary.position(fact.each, value)) return std::nullopt;
         const bool is_enum = fact.type == model::FactType::enumeration;
-        return Symbol{.type = fact.type, .absent_value = is_enum ? -2.0 : 0.0, .other_values = fact.values};
+        return Symbol{
+            .type = fact.type, .absent_value = is_enum ? no_enum_value : 0, .other_values = vocabulary.values_of(fact)};
     }
     const std::size_t* stat = look_up(vocabulary.stat_indices, member);
     if (!stat) return std::nullopt;
@@ -30,19 +35,44 @@ std::optional<Symbol> absent_symbol(const Vocabulary& vocabulary, std::string_vi
                   .read_only = true};
 }
 
+std::string with_owner(const DomainData& domain, std::string_view name, Self self) {
+    if (!self.valid() || !mentions_self(name)) return std::string(name);
+    return self.name(domain) + std::string(name.substr(self_word.size()));
+}
+
 }  // namespace
 
 bool mentions_self(std::string_view name) { return name == self_word || name.starts_with("self."); }
 
 std::string qualify(const DomainData& domain, std::string_view name, Self self) {
-    if (!self.valid() || !mentions_self(name)) return std::string(name);
-    return self.name(domain) + std::string(name.substr(self_word.size()));
+    std::string full = with_owner(domain, self.member.bind(name), self);
+    if (!self.valid()) return full;
+    const std::string& owner = self.name(domain);
+    for (auto at = full.find("[self"); at != std::string::npos; at = full.find("[self", at + 1)) {
+        const std::string_view rest = std::string_view(full).substr(at + 1 + self_word.size());
+        if (!rest.starts_with('.') && !rest.starts_with(']')) continue;
+        full.replace(at + 1, self_word.size(), owner);
+        at += owner.size();
+    }
+    return full;
+}
+
+FactFamily find_family(const DomainData& domain, std::string_view name, Self self) {
+    const std::string full = with_owner(domain, name, self);
+    if (const FactFamily* family = look_up(domain.fact_families, full)) return *family;
+    const std::size_t dot = name.find('.');
+    const Vocabulary::Slot* slot = look_up(domain.vocabulary->slots, name.substr(0, dot));
+    if (!slot || dot == std::string_view::npos || mentions_self(name) || domain.fact_ids.contains(full)) return {};
+    const auto* absent = look_up(slot->facts, name.substr(dot + 1));
+    if (!absent) return {};
+    const std::optional<std::string>& each = (*absent)->each;
+    return {each ? &domain.vocabulary->list(*each) : nullptr};
 }
 
 std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, Self self) {
     const bool is_own = mentions_self(name);
     if (is_own && !self.valid()) return std::nullopt;
-    const std::string full = qualify(domain, name, self);
+    const std::string full = with_owner(domain, name, self);
     const FactId* id = look_up(domain.fact_ids, full);
     if (!id && is_own && self.type.valid()) return std::nullopt;
     if (!id) return name == self_word ? std::nullopt : absent_symbol(*domain.vocabulary, full, is_own);
@@ -55,29 +85,29 @@ std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view nam
     return symbol;
 }
 
+std::string qualified_text(const DomainData& domain, std::string_view text, TextSpan whole,
+                           std::span<const syntax::Node> nodes, Self self) {
+    if (!self.valid() && !self.member.valid()) return std::string(text.substr(whole.offset, whole.length));
+    return respelt(text, whole, nodes, self.member, [&](std::string_view name) { return qualify(domain, name, self); });
+}
+
 std::string count_name(const DomainData& domain, std::string_view text, std::span<const syntax::Node> count,
                        Self self) {
-    std::string name;
-    std::size_t copied = count.back().span.offset;
-    for (const syntax::Node& node : count) {
-        if (node.kind != syntax::Kind::name) continue;
-        name += text.substr(copied, node.span.offset - copied);
-        name += qualify(domain, text.substr(node.span.offset, node.span.length), self);
-        copied = node.span.offset + node.span.length;
-    }
-    return name.append(text.substr(copied, count.back().span.offset + count.back().span.length - copied));
+    return qualified_text(domain, text, count.back().span, count, self);
 }
 
 std::vector<std::string> symbol_names(const DomainData& domain, Self self) {
     std::vector<std::string> own;
     std::vector<std::string> others{"true", "false"};
     for (const FactInfo& fact : domain.facts) {
-        if (self.valid() && Self{fact.slot, fact.thing_type} == self) {
-            own.push_back(std::string(self_word) + fact.name.substr(self.name(domain).size()));
-        } else if (!fact.thing_type.valid()) {
-            others.push_back(fact.name);
+        const std::string name(model::split_subscript(fact.name).family);
+        if (self.valid() && self.has_owner_of({fact.slot, fact.thing_type})) {
+            own.push_back(std::string(self_word) + name.substr(self.name(domain).size()));
+        } else if (!fact.thing_type.valid() && name != others.back()) {
+            others.push_back(name);
         }
     }
+    if (self.member.valid()) own.push_back(self.member.list->name);
     own.insert(own.end(), others.begin(), others.end());
     return own;
 }

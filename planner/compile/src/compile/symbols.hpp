@@ -6,23 +6,28 @@
 #include <span>
 #include <string>
 
+#include "compile/family_member.hpp"
 #include "domain/domain_data.hpp"
 #include "domain/program.hpp"
 
 namespace ploy::detail {
 
-/// What `self` means: a slot, a thing of one type, or nothing.
+/// What `self` means: a slot, a thing of one type, or nothing. In a family, also what its list's name means.
 struct Self {
     SlotId slot;
     ThingTypeId type;
+    FamilyMember member;
 
+    [[nodiscard]] Self owner() const { return {slot, type}; }
+    [[nodiscard]] bool has_owner_of(const Self& other) const { return slot == other.slot && type == other.type; }
     [[nodiscard]] bool valid() const { return slot.valid() || type.valid(); }
     /// Only if it is valid.
     [[nodiscard]] const std::string& name(const DomainData& domain) const {
         return slot.valid() ? domain.slots[slot.index()].name : domain.thing_types[type.index()].name;
     }
-    bool operator==(const Self&) const = default;
 };
+
+struct Selection;
 
 /// What a name in an expression stands for.
 struct Symbol {
@@ -36,17 +41,24 @@ struct Symbol {
     std::span<const std::string> other_values;
     /// It was named as `it.x`.
     bool counted = false;
+    /// Set for a family whose index is a fact. All else is then that of its first member.
+    std::shared_ptr<const Selection> selection;
 };
 
-/// An enum whose declaration was wrong has one nameless value. Its uses are then no further mistake.
-[[nodiscard]] inline bool lacks_values(std::span<const std::string> values) {
-    return !values.empty() && values.front().empty();
-}
+struct Selection {
+    Symbol index;
+    /// For each of the index's values, the member that it names, if any.
+    std::vector<std::optional<Symbol>> members;
+};
 
 [[nodiscard]] bool mentions_self(std::string_view name);
-/// Replaces a leading `self` with the name of the slot or the thing type.
+/// Replaces `self` with the name of the slot or the thing type, and a family's list with the member's value.
 [[nodiscard]] std::string qualify(const DomainData& domain, std::string_view name, Self self);
 [[nodiscard]] std::optional<Symbol> find_symbol(const DomainData& domain, std::string_view name, Self self);
+[[nodiscard]] FactFamily find_family(const DomainData& domain, std::string_view name, Self self);
+/// The `whole` of the text, with each name among the nodes qualified.
+[[nodiscard]] std::string qualified_text(const DomainData& domain, std::string_view text, TextSpan whole,
+                                         std::span<const syntax::Node> nodes, Self self);
 /// The name of the fact that holds a `count`, given its nodes in `text`.
 [[nodiscard]] std::string count_name(const DomainData& domain, std::string_view text,
                                      std::span<const syntax::Node> count, Self self);

@@ -6,6 +6,7 @@
 
 #include "compile/vocabulary.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/model/families.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -13,8 +14,6 @@ namespace {
 using model::FactType;
 using syntax::Kind;
 
-constexpr std::string_view it_prefix = "it.";
-constexpr std::size_t longest_expansion = 100'000;
 constexpr std::size_t total_expansion = 4'000'000;
 
 bool is_equality(Kind kind) { return kind == Kind::equal || kind == Kind::not_equal; }
@@ -29,31 +28,52 @@ FactType type_of_number(double value) {
     return value == std::floor(value) && value <= limits::largest_int ? FactType::integer : FactType::real;
 }
 
+/// Whether the file has the action, for agents with other lists, parts or types of thing.
+bool is_action_of_other_build(const DomainData& domain, std::string_view name) {
+    const Vocabulary& vocabulary = *domain.vocabulary;
+    const auto written = [&](std::string_view full) -> const model::Action* {
+        if (const std::size_t* index = look_up(vocabulary.action_indices, full))
+            return &vocabulary.behaviour->actions[*index];
+        const std::size_t dot = full.find('.');
+        if (dot == std::string_view::npos) return nullptr;
+        const std::string_view owner = full.substr(0, dot);
+        if (const auto* slot = look_up(vocabulary.slots, owner)) {
+            const auto* action = look_up(slot->actions, full.substr(dot + 1));
+            return action ? *action : nullptr;
+        }
+        const model::ThingType* type = text::item_named(vocabulary.behaviour->thing_types, owner);
+        return type ? text::item_named(type->actions, full.substr(dot + 1)) : nullptr;
+    };
+    if (written(name)) return true;
+    const auto [family, value] = model::split_member(name);
+    const model::Action* action = written(family);
+    return action && vocabulary.position(action->each, value);
+}
+
 }  // namespace
 
-std::optional<ActionId> resolve_action(Scope& scope, std::string_view name, Self self, const Path& path) {
+std::vector<ActionId> resolve_actions(Scope& scope, std::string_view name, Self self, const Path& path) {
     const DomainData& domain = scope.domain;
-    if (self.valid()) {
-        const std::string own = self.name(domain) + '.' + std::string(name);
-        if (const ActionId* id = look_up(domain.action_ids, own)) return *id;
+    const auto named = [&](std::string_view full) {
+        return ids_named(domain.action_ids, domain.action_families, full);
+    };
+    const std::string bound = self.member.bind(name);
+    std::vector<ActionId> found;
+    if (self.valid()) found = named(self.name(domain) + '.' + bound);
+    if (found.empty()) found = named(qualify(domain, name, self));
+    if (found.empty() && !is_action_of_other_build(domain, bound)) {
+        std::vector<std::string_view> known = names_of(domain.actions);
+        for (const auto& [family, members] : domain.action_families) known.emplace_back(family);
+        std::sort(known.begin() + static_cast<std::ptrdiff_t>(domain.actions.size()), known.end());
+        scope.reporter.unknown(path, "there is no action", bound, known, "add it to `actions`");
     }
-    if (const ActionId* id = look_up(domain.action_ids, qualify(domain, name, self))) return *id;
-    const std::size_t dot = name.find('.');
-    const auto* slot = dot == std::string_view::npos ? nullptr : look_up(domain.vocabulary->slots, name.substr(0, dot));
-    const ThingTypeId* type = look_up(domain.thing_type_ids, name.substr(0, dot));
-    const bool is_unknown_type = type && !domain.thing_types[type->index()].known && dot != std::string_view::npos;
-    if (is_unknown_type || domain.vocabulary->action_indices.contains(name) ||
-        (slot && slot->actions.contains(name.substr(dot + 1))))
-        return ActionId();
-    scope.reporter.unknown(path, "there is no action", name, domain.actions, "add it to `actions`");
-    return std::nullopt;
+    return found;
 }
 
 bool Scope::expand(std::size_t instructions) { return (expansion += instructions) <= total_expansion; }
 
-std::optional<Symbol> Translator::find(TextSpan name) const {
+std::optional<Symbol> Translator::find_plain(std::string_view word) const {
     const DomainData& domain = scope_.domain;
-    const std::string_view word = spelling(name);
     if (counted_.valid() && word.starts_with(it_prefix)) {
         auto symbol = find_symbol(domain, "self." + std::string(word.substr(it_prefix.size())), {.type = counted_});
         if (symbol) symbol->counted = true;
@@ -62,6 +82,11 @@ std::optional<Symbol> Translator::find(TextSpan name) const {
     const auto symbol = find_symbol(domain, word, self_);
     const bool is_of_thing = symbol && symbol->fact.valid() && domain.facts[symbol->fact.index()].thing_type.valid();
     return is_of_thing && scope_.counts && !mentions_self(word) ? std::nullopt : symbol;
+}
+
+std::optional<double> Translator::position_in(const Symbol& symbol, TextSpan name) {
+    const std::string_view word = spelling(name);
+    return scope_.enums.position(symbol, self_.member.stands_for_value(word) ? self_.member.value : word);
 }
 
 void Translator::fail(TextSpan span, std::string message) {
@@ -84,14 +109,18 @@ bool Translator::fail_on_fact_of_thing(TextSpan name) {
     if (owner.valid()) {
         const ThingTypeInfo& type = domain.thing_types[owner.index()];
         std::vector<std::string_view> facts;
-        for (const FactId fact : type.facts)
-            facts.push_back(std::string_view(domain.facts[fact.index()].name).substr(type.name.size() + 1));
+        for (const FactId fact : type.facts) {
+            const std::string_view full = domain.facts[fact.index()].name;
+            const std::string_view own = model::split_subscript(full.substr(type.name.size() + 1)).family;
+            if (facts.empty() || facts.back() != own) facts.push_back(own);
+        }
         fail(name, "the thing type " + text::quote(type.name) + " has no fact " + text::quote(member) +
                        scope_.reporter.suggest(member, facts, "add it to that type's `facts`"));
         return true;
     }
     for (const ThingTypeInfo& type : domain.thing_types) {
-        if (!domain.fact_ids.contains(type.name + '.' + member)) continue;
+        const std::string full = type.name + '.' + member;
+        if (!domain.fact_ids.contains(full) && !domain.fact_families.contains(full)) continue;
         const ThingTypeId id = *look_up(domain.thing_type_ids, type.name);
         const std::string fix = id == counted_     ? "write " + text::quote("it." + member)
                                 : id == self_.type ? "write " + text::quote("self." + member)
@@ -103,8 +132,10 @@ bool Translator::fail_on_fact_of_thing(TextSpan name) {
 }
 
 void Translator::fail_on_unknown(TextSpan name) {
-    if (fail_on_fact_of_thing(name)) return;
     const std::string_view word = spelling(name);
+    if (fail_on_family(name) || fail_on_fact_of_thing(name)) return;
+    if (word == "it" || word.starts_with(it_prefix))
+        return fail(name, "`it` has a meaning only before a fact inside a `count`, as in `count(wolf, it.alive)`");
     if (mentions_self(word) && !self_.valid())
         return fail(name, "`self` has a meaning only inside a part or a thing type; write the slot's name");
     const std::string unknown = "there is no fact, slot or stat " + quoted(name);
@@ -117,12 +148,8 @@ void Translator::fail_on_unknown(TextSpan name) {
     fail(name, unknown + (near ? text::suggest(word, std::span(&*near, 1)) : "; add it to `facts`"));
 }
 
-void Translator::note_self(TextSpan name) {
-    if (self_.valid() && mentions_self(spelling(name))) self_mentions_.push_back(name);
-}
-
-void Translator::load(const Symbol& symbol, TextSpan name) {
-    note_self(name);
+void Translator::load(const Symbol& symbol, TextSpan name, const Lookup* lookup) {
+    if (symbol.selection) return load_selected(symbol, name, lookup);
     if (!symbol.fact.valid()) return program_.code.push_back({.value = symbol.absent_value});
     const FactInfo& fact = scope_.domain.facts[symbol.fact.index()];
     if (fact.kind == FactKind::derived && scope_.require_formula && !scope_.require_formula(symbol.fact)) {
@@ -139,6 +166,7 @@ void Translator::load(const Symbol& symbol, TextSpan name) {
     }
     program_.code.insert(program_.code.end(), source.code.begin(), source.code.end());
     program_.lookups.insert(program_.lookups.end(), source.lookups.begin(), source.lookups.end());
+    if (lookup) program_.code.back().lookup = lookup;
     if (symbol.counted) read_as_counted(std::span(program_.code).last(source.code.size()), name);
     if (fact.kind == FactKind::derived)
         program_.formula_depth = std::max(program_.formula_depth, source.formula_depth + 1);
@@ -161,7 +189,7 @@ void Translator::define_count(FactId fact, ThingTypeId type, std::span<const syn
     Translator inner(scope_, text_, self_, path_);
     inner.counted_ = type;
     inner.expect(inner.translate(condition), FactType::boolean, "what `count` looks for");
-    const auto compiled = inner.finished();
+    const auto compiled = inner.finished(condition);
     failed_ = failed_ || !compiled;
     if (!compiled) return;
     CountInfo info{fact, type, *compiled};
@@ -191,16 +219,13 @@ Translator::Operand Translator::count(std::span<const syntax::Node> nodes) {
     if (!type || !fact) return {std::nullopt, whole};
     if (scope_.counts && std::ranges::count(*scope_.counts, *fact, &CountInfo::fact) == 0)
         define_count(*fact, *type, nodes.subspan(1, nodes.size() - 2));
-    for (const syntax::Node& node : nodes) {
-        if (node.kind == Kind::name) note_self(node.span);
-    }
     load({.type = FactType::integer, .fact = *fact}, whole);
     return {FactType::integer, whole};
 }
 
 /// Emits a name that stands next to an enum: one of its values, or another enum, matched by value names.
 void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSpan name) {
-    if (const auto position = scope_.enums.position(target, spelling(name))) {
+    if (const auto position = position_in(target, name)) {
         return program_.code.push_back({.value = *position});
     }
     const auto other = find(name);
@@ -210,6 +235,13 @@ void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSp
     }
     if (!other || other->type != FactType::enumeration) {
         const auto known = target.fact.valid() ? target.values : target.other_values;
+        if (self_.member.stands_for_value(spelling(name))) {
+            return fail(name, quoted(target_name) + " has no value " + text::quote(self_.member.value) + ", which " +
+                                  quoted(name) + " stands for here; give it every value of that list");
+        }
+        const bool is_no_value = !syntax::is_identifier(spelling(name));
+        if (!other && fail_on_family(name)) return;
+        if (!other && is_no_value && fail_on_fact_of_thing(name)) return;
         return fail(name, quoted(target_name) + " has no value " + quoted(name) +
                               scope_.reporter.suggest(spelling(name), known));
     }
@@ -225,9 +257,8 @@ void Translator::enum_operand(const Symbol& target, TextSpan target_name, TextSp
         return fail(name, quoted(target_name) + " and " + quoted(name) +
                               " have no value in common; use one of the first's values");
     }
-    load(*other, name);
     program_.lookups.push_back(positions);
-    program_.code.back().lookup = program_.lookups.back().get();
+    load(*other, name, positions.get());
 }
 
 bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& right, Kind comparison) {
@@ -239,9 +270,9 @@ bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& rig
     TextSpan subject = left.span;
     TextSpan other = right.span;
     auto symbol = as_enum(subject);
-    if (!symbol || !scope_.enums.position(*symbol, spelling(other))) {
+    if (!symbol || !position_in(*symbol, other)) {
         const auto second = as_enum(other);
-        if (second && (!symbol || scope_.enums.position(*second, spelling(subject)))) {
+        if (second && (!symbol || position_in(*second, subject))) {
             symbol = second;
             std::swap(subject, other);
         }
@@ -249,8 +280,14 @@ bool Translator::compare_enums(const syntax::Node& left, const syntax::Node& rig
     if (!symbol) {
         // With the enum misspelt, its value is unknown too, which is no second mistake.
         const bool both_unknown = !find(subject) && !find(other);
-        if (both_unknown) fail_on_unknown(subject);
-        return both_unknown;
+        if (!both_unknown) return false;
+        if (self_.member.stands_for_value(spelling(other))) std::swap(subject, other);
+        if (!self_.member.stands_for_value(spelling(subject))) {
+            fail_on_unknown(subject);
+        } else {
+            fail_on_index(other, subject, *self_.member.list);
+        }
+        return true;
     }
     load(*symbol, subject);
     enum_operand(*symbol, subject, other);
@@ -314,7 +351,11 @@ Translator::Operand Translator::translate(std::span<const syntax::Node> tree) {
     program_.code.reserve(program_.code.size() + tree.size());
     for (std::size_t i = 0; i < tree.size(); ++i) {
         const syntax::Node& node = tree[i];
-        if (i + 2 < tree.size() && compare_enums(node, tree[i + 1], tree[i + 2].kind)) {
+        if (const std::optional<bool> truth = self_.member.decide(text_, tree.subspan(i))) {
+            i += 2;
+            program_.code.push_back({.value = *truth ? 1.0 : 0.0});
+            stack.push_back({FactType::boolean, tree[i].span});
+        } else if (i + 2 < tree.size() && compare_enums(node, tree[i + 1], tree[i + 2].kind)) {
             i += 2;
             stack.push_back({FactType::boolean, tree[i].span});
         } else if (node.kind == Kind::thing_type) {
@@ -337,29 +378,25 @@ Translator::Operand Translator::translate(std::span<const syntax::Node> tree) {
     return stack.back();
 }
 
-std::optional<Expression> Translator::finished() {
-    if (!failed_ && (program_.formula_depth > limits::nesting || stack_depth(program_.code) > stack_limit)) {
+bool Translator::is_shallow_enough(Code code) {
+    if (!failed_ && (program_.formula_depth > limits::nesting || stack_depth(code) > stack_limit)) {
         fail({0, text_.size()}, "the formulas that this uses pass the limit of " + std::to_string(limits::nesting) +
                                     " levels of nesting; simplify them");
     }
-    if (failed_) return std::nullopt;
-    std::ranges::sort(self_mentions_);
-    std::size_t copied = 0;
-    for (const TextSpan name : self_mentions_) {
-        if (name.offset < copied) continue;
-        program_.text += text_.substr(copied, name.offset - copied);
-        program_.text += qualify(scope_.domain, spelling(name), self_);
-        copied = name.offset + name.length;
-    }
-    program_.text += text_.substr(copied);
-    return finish(std::move(program_));
+    return !failed_;
+}
+
+std::optional<Expression> Translator::finished(std::span<const syntax::Node> nodes) {
+    if (!is_shallow_enough(program_.code)) return std::nullopt;
+    program_.text = qualified_text(scope_.domain, text_, {0, text_.size()}, nodes, self_);
+    return finish(std::exchange(program_, {}));
 }
 
 std::optional<Expression> Translator::expression(FactType wanted, std::string_view purpose) {
     const auto tree = syntax::parse_expression(text_);
     if (!tree) return fail_to_parse(tree.error());
     expect(translate(*tree), wanted, purpose);
-    auto result = finished();
+    auto result = finished(*tree);
     const bool has_names = std::ranges::find(*tree, Kind::name, &syntax::Node::kind) != tree->end();
     if (result && !has_names && result->reads().empty() && std::isnan(result->evaluate({}))) {
         fail(tree->back().span, "this divides by zero or overflows; change its numbers");
@@ -368,18 +405,22 @@ std::optional<Expression> Translator::expression(FactType wanted, std::string_vi
     return result;
 }
 
+Instruction Translator::change(const syntax::Effect& parsed, FactType type) {
+    return arithmetic(parsed.assign == syntax::Assign::add ? Kind::add : Kind::subtract, type, type == FactType::real);
+}
+
+/// With an index that is a fact, this is only the right-hand side.
 void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& target) {
     const TextSpan value = parsed.value.back().span;
     if (parsed.assign != syntax::Assign::set && !is_number(target.type)) {
         fail(parsed.fact, quoted(parsed.fact) + " is " + type_phrase(target.type) +
                               ", so nothing can be added to it or taken from it; write `=`");
     } else if (target.type != FactType::enumeration) {
-        if (parsed.assign != syntax::Assign::set) load(target, parsed.fact);
+        const bool changes = parsed.assign != syntax::Assign::set && !target.selection;
+        if (changes) load(target, parsed.fact);
         const Operand given = translate(parsed.value);
         if (given.type != target.type) expect(given, target.type, "a value for " + quoted(parsed.fact));
-        if (parsed.assign == syntax::Assign::set) return;
-        const Kind kind = parsed.assign == syntax::Assign::add ? Kind::add : Kind::subtract;
-        program_.code.push_back(arithmetic(kind, target.type, target.type == FactType::real));
+        if (changes) program_.code.push_back(change(parsed, target.type));
     } else if (parsed.value.size() == 1 && parsed.value.front().kind == Kind::name) {
         enum_operand(target, parsed.fact, value);
     } else {
@@ -388,8 +429,8 @@ void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& targ
     }
 }
 
-std::optional<EffectInfo> Translator::effect() {
-    const auto parsed = syntax::parse_effect(text_);
+std::optional<CompiledEffect> Translator::effect() {
+    auto parsed = syntax::parse_effect(text_);
     if (!parsed) return fail_to_parse(parsed.error());
     const auto target = find(parsed->fact);
     if (!target) {
@@ -403,12 +444,14 @@ std::optional<EffectInfo> Translator::effect() {
                                (derived ? " has a formula, so it is read-only; change the facts that it reads instead"
                                         : " is a stat, which is read-only; change the state of a part instead"));
     }
-    note_self(parsed->fact);
     assigned_value(*parsed, *target);
-    auto value = finished();
+    parsed->value.insert(parsed->value.begin(), {.kind = Kind::name, .span = parsed->fact});
+    auto value = finished(parsed->value);
     if (!value) return std::nullopt;
     const bool lacks_value = target->type == FactType::enumeration && value->reads().empty() && value->evaluate({}) < 0;
-    return EffectInfo{lacks_value ? FactId() : target->fact, std::move(*value)};
+    if (target->selection && !lacks_value) return selected_effect(*parsed, *target, *value);
+    return CompiledEffect{.writes = {{lacks_value ? FactId() : target->fact, std::move(*value)}},
+                          .builds_on_fact = parsed->assign != syntax::Assign::set};
 }
 
 }  // namespace ploy::detail

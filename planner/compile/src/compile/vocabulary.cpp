@@ -33,11 +33,19 @@ public:
     void add_tags(const std::vector<model::Action>& actions) {
         for (const model::Action& action : actions) {
             const std::string_view tag = action.target ? model::open_tag(*action.target) : std::string_view();
-            if (!tag.empty() && seen_tags_.insert(tag).second) vocabulary_.tags.push_back(tag);
+            if (action.each && tag == *action.each) {
+                for (const std::string& value : vocabulary_.list(tag).values) add_tag(value);
+            } else {
+                add_tag(tag);
+            }
         }
     }
 
 private:
+    void add_tag(std::string_view tag) {
+        if (!tag.empty() && seen_tags_.insert(tag).second) vocabulary_.tags.push_back(tag);
+    }
+
     void add_stats(const std::vector<model::Stat>& stats) {
         for (const model::Stat& stat : stats) {
             const auto [entry, is_new] = vocabulary_.stat_indices.try_emplace(stat.name, vocabulary_.stats.size());
@@ -65,7 +73,7 @@ private:
             }
         }
         for (const model::Fact& fact : part.facts) slot.facts.try_emplace(fact.name, &fact);
-        for (const model::Action& action : part.actions) slot.actions.insert(action.name);
+        for (const model::Action& action : part.actions) slot.actions.try_emplace(action.name, &action);
     }
 
     Vocabulary& vocabulary_;
@@ -77,6 +85,19 @@ private:
 };
 
 }  // namespace
+
+const model::ValueList& Vocabulary::list(std::string_view name) const {
+    static const model::ValueList stand_in{.values = {""}};
+    const List* found = look_up(lists, name);
+    return found && !found->written->values.empty() ? *found->written : stand_in;
+}
+
+const std::size_t* Vocabulary::position(const std::optional<std::string>& each, std::string_view value) const {
+    static constexpr std::size_t in_stand_in = 0;
+    if (!each || value.empty()) return nullptr;
+    const List* found = look_up(lists, *each);
+    return found && !found->positions.empty() ? look_up(found->positions, value) : &in_stand_in;
+}
 
 std::shared_ptr<const model::Document> behaviour_in(const model::Document& document) {
     model::Document copy{.name = document.name,
@@ -96,6 +117,11 @@ std::shared_ptr<const Vocabulary> collect_vocabulary(std::shared_ptr<const model
                           .action_indices = index_names(behaviour->actions),
                           .goal_indices = index_names(behaviour->goals),
                           .behaviour = std::move(behaviour)};
+    for (const model::ValueList& list : vocabulary.behaviour->lists) {
+        const auto [entry, is_new] = vocabulary.lists.try_emplace(list.name, Vocabulary::List{&list});
+        for (std::size_t i = 0; is_new && i < list.values.size(); ++i)
+            entry->second.positions.try_emplace(list.values[i], i);
+    }
     Collector collector(vocabulary);
     for (const model::Agent& agent : vocabulary.behaviour->agents) collector.add(agent);
     if (extra) collector.add(*extra);

@@ -2,7 +2,7 @@
 
 #include <memory>
 #include <string>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "ploy/model/document.hpp"
@@ -19,13 +19,28 @@ struct Vocabulary {
     struct Slot {
         std::vector<std::string> states{std::string(empty_state)};
         std::unordered_map<std::string_view, const model::Fact*> facts;
-        std::unordered_set<std::string_view> actions;
+        std::unordered_map<std::string_view, const model::Action*> actions;
     };
     struct Stat {
         std::string name;
         bool whole = true;
     };
 
+    struct List {
+        const model::ValueList* written = nullptr;
+        NameIndex positions;
+    };
+
+    /// For a list that is unknown or empty, a stand-in that `lacks_values`.
+    [[nodiscard]] const model::ValueList& list(std::string_view name) const;
+    /// Where the value stands in the list that a family's `each` names. Nothing if it does not, or with no `each`.
+    [[nodiscard]] const std::size_t* position(const std::optional<std::string>& each, std::string_view value) const;
+    /// An enum's own, or its list's.
+    [[nodiscard]] const std::vector<std::string>& values_of(const model::Fact& fact) const {
+        return fact.of ? list(*fact.of).values : fact.values;
+    }
+
+    std::unordered_map<std::string_view, List> lists;
     NameMap<Slot> slots;
     /// In order of first mention.
     std::vector<Stat> stats;

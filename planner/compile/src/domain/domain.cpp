@@ -11,6 +11,7 @@ namespace {
 
 template <class Items>
 Error unknown_item(const Items& items, std::string_view name, const std::string& what) {
+    if (std::string fault = detail::whole_family_fault(items, name); !fault.empty()) return Error(std::move(fault));
     return Error("there is no " + what + ' ' + text::quote(name) +
                  text::suggest(name, text::names_of(items), items.empty() ? "this agent has none" : ""));
 }

@@ -46,7 +46,14 @@ struct OwnIds {
 void assign_keys(DomainData& domain);
 
 class SearchData;
+struct ActionCases;
 struct Vocabulary;
+
+struct FactFamily {
+    /// It lies in the vocabulary. Null where there is no such family.
+    const model::ValueList* list = nullptr;
+    bool is_of_thing = false;
+};
 
 /// How the fact of one `count(...)` is worked out.
 struct CountInfo {
@@ -84,6 +91,10 @@ struct DomainData {
     NameMap<ActionId> action_ids;
     NameMap<GoalId> goal_ids;
     NameMap<ThingTypeId> thing_type_ids;
+    // By the names of whole families, such as `crate.take`.
+    NameMap<FactFamily> fact_families;
+    NameMap<std::vector<ActionId>> action_families;
+    NameMap<std::vector<GoalId>> goal_families;
     OwnIds own;
     std::shared_ptr<const Vocabulary> vocabulary;
 
@@ -99,6 +110,8 @@ struct DomainData {
     State initial;
 
     std::shared_ptr<const SearchData> search_data;
+    /// Null unless an action has an index that is a fact.
+    std::shared_ptr<const ActionCases> cases;
     bool lazy_tables = false;
 
     [[nodiscard]] double wait_cost() const { return agent.wait_cost.value_or(1); }
@@ -108,6 +121,26 @@ struct DomainData {
         return ranges[fact.index()].high - ranges[fact.index()].low + 1;
     }
 };
+
+/// The item of that name, or the members of the family of that name.
+template <class ItemId>
+[[nodiscard]] std::vector<ItemId> ids_named(const NameMap<ItemId>& ids, const NameMap<std::vector<ItemId>>& families,
+                                            std::string_view name) {
+    if (const ItemId* id = look_up(ids, name)) return {*id};
+    const std::vector<ItemId>* members = look_up(families, name);
+    return members ? *members : std::vector<ItemId>();
+}
+
+/// What to say of a family's name where one item is wanted. Empty if no item is named as a member of it.
+template <class Items>
+[[nodiscard]] std::string whole_family_fault(const Items& items, std::string_view name) {
+    const std::string start = std::string(name) + '[';
+    for (const std::string_view member : names_of(items)) {
+        if (member.starts_with(start))
+            return text::quote(name) + " is a family; name one of its members, as in " + text::quote(member);
+    }
+    return {};
+}
 
 /// "a bool", "an enum" and so on.
 [[nodiscard]] std::string type_phrase(model::FactType type);

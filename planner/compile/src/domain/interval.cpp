@@ -90,7 +90,8 @@ Interval bound_binary(const Instruction& step, Interval a, Interval b) {
     if (a.empty() || b.empty()) {
         const Interval other = a.empty() ? b : a;
         if (other.empty()) return no_value;
-        if (step.kind == Kind::logical_and && other.low == 0) return {0, 0, true};
+        const bool is_gate = step.selects && step.kind == Kind::multiply && a.empty();
+        if ((step.kind == Kind::logical_and || is_gate) && other.low == 0) return {0, 0, true};
         return step.kind == Kind::logical_or && other.high == 1 ? Interval{1, 1, true} : no_value;
     }
     Interval result = bound_defined(step, a, b);

@@ -31,6 +31,7 @@ double bounded(const Instruction& step, double result) {
 inline double binary(const Instruction& step, double left, double right) {
     if (std::isunordered(left, right)) {
         if (step.kind == Kind::logical_and && (left == 0 || right == 0)) return 0;
+        if (step.selects && step.kind == Kind::multiply && right == 0) return 0;
         return step.kind == Kind::logical_or && (left == 1 || right == 1) ? 1 : undefined_value;
     }
     switch (step.kind) {

@@ -18,6 +18,9 @@ struct Instruction {
     syntax::Kind kind = syntax::Kind::number;
     /// For arithmetic, whether an operand is a float. Ints need none of the care that decimals do.
     bool decimal = false;
+    /// It helps to pick one member of a family: see selection.hpp. Such a product is 0 if its right operand is, even
+    /// where the left is undefined.
+    bool selects = false;
     FactId fact;
     /// For arithmetic, the size beyond which the result has overflowed.
     double value = 0;

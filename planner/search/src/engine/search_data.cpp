@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "counting/linear_task.hpp"
+#include "engine/action_cases.hpp"
 #include "heuristics/pdb_sum_builder.hpp"
 #include "things/thing_task.hpp"
 
@@ -166,19 +167,26 @@ std::size_t SearchData::table_bytes() const {
 
 StateView Domain::relevant_bits(GoalId goal) const {
     goal = data_->own.goal(goal);
-    return goal.valid() ? data_->search_data->task(goal).state_bits : StateView();
+    return goal.valid() ? detail::searched_domain(*this).data().search_data->task(goal).state_bits : StateView();
 }
 
 bool Domain::can_serve(ActionId action, GoalId goal) const {
     action = data_->own.action(action);
     goal = data_->own.goal(goal);
-    return action.valid() && goal.valid() && data_->search_data->task(goal).has(action);
+    if (!action.valid() || !goal.valid()) return false;
+    if (!data_->cases) return data_->search_data->task(goal).has(action);
+    const detail::Task& task = data_->cases->domain.data().search_data->task(goal);
+    return std::ranges::any_of(data_->cases->of(action), [&](std::size_t one) { return task.has(ActionId(one)); });
 }
 
-bool Domain::prepare(NodeCount budget) const { return data_->search_data->prepare(budget); }
+bool Domain::prepare(NodeCount budget) const {
+    return detail::searched_domain(*this).data().search_data->prepare(budget);
+}
 
 bool Domain::has_lazy_tables() const { return data_->lazy_tables; }
 
-std::size_t Domain::table_bytes() const { return data_->search_data->table_bytes(); }
+std::size_t Domain::table_bytes() const {
+    return data_->search_data->table_bytes() + (data_->cases ? data_->cases->domain.table_bytes() : 0);
+}
 
 }  // namespace ploy

@@ -1,5 +1,6 @@
 #include "ploy/search/detail/thing_interest.hpp"
 
+#include "engine/action_cases.hpp"
 #include "engine/search_data.hpp"
 #include "things/thing_task.hpp"
 
@@ -64,19 +65,20 @@ void ThingInterest::add_goal(const Domain& domain, GoalId goal) {
     for (const Expression& condition : info.when) note_reads(domain, condition, &FactUse::is_in_goals);
     for (const Expression& condition : info.conditions) note_reads(domain, condition, &FactUse::is_in_goals);
 
-    const SearchData& search_data = *domain.data().search_data;
+    const Domain& searched = searched_domain(domain);
+    const SearchData& search_data = *searched.data().search_data;
     const std::shared_ptr<const ThingTask> task = search_data.thing_task(goal);
     for (const TypeTask& type : task->types) {
         GoalUse& use = goals_.emplace_back(GoalUse{.is_used = !type.operators.empty()});
         for (const ThingOperator& op : type.operators)
-            use.is_used_from_afar = use.is_used_from_afar || !domain[op.action].travels;
+            use.is_used_from_afar = use.is_used_from_afar || !searched[op.action].travels;
         for (const Directions helpful : type.helpful) {
             use.raising_helps.push_back(helpful.up);
             use.lowering_helps.push_back(helpful.down);
         }
     }
     for (const ActionId action : search_data.targeted()) {
-        const ThingTypeId type = domain[domain[action].target].among;
+        const ThingTypeId type = domain[searched[action].target].among;
         if (type.valid() && search_data.task(goal).has(action))
             goals_[goal.index() * types_.size() + type.index()].is_used = true;
     }

@@ -11,9 +11,9 @@
 /// Finding and renaming the uses of a name. Both work on a document that has mistakes.
 ///
 /// A `definition` is the path of something that has a name: a fact, an action, a goal, a part, a state, an agent,
-/// a slot, a scene, a spawn or a check (`/parts/0/states/1`), an enum's value (`/facts/2/values/0`), or a stat
-/// (`/agents/0/stats/max_speed`). The registry says which parameters of components hold names: expressions, actions,
-/// and texts whose unit is `slot` or `tag`.
+/// a slot, a list, a thing type, a scene, a spawn, a thing, an object with a `name` or a check (`/parts/0/states/1`),
+/// a value of an enum or a list (`/facts/2/values/0`), or a stat (`/agents/0/stats/max_speed`). The registry says which
+/// parameters of components hold names: expressions, actions, and texts whose unit is `slot` or `tag`.
 namespace ploy::model {
 
 struct Use {

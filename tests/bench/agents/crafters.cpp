@@ -7,25 +7,14 @@
 #include <random>
 #include <vector>
 
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
-
+#include "bench/heap.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "ploy/search/compile.hpp"
 #include "support/workshop.hpp"
 
 namespace {
 
-/// All that the process has allocated, or 0 where the C library does not say.
-double heap_megabytes() {
-#if defined(__GLIBC__)
-    const auto heap = mallinfo2();
-    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
-#else
-    return 0;
-#endif
-}
+using ploy::bench::heap_megabytes;
 
 class Guild {
 public:

@@ -46,7 +46,11 @@ void RouteAStar::expand_offers(ThingProblem& problem, RouteId route, const Place
         if (is_exact) arrivals_[index] = cost;
         const double estimate = cost + problem.bound.estimate(problem.map, to, offer->site);
         effort_ += 10;
-        if (estimate < cutoff) push(estimate, {cost, route, edge.action, offer->site, index});
+        if (estimate < cutoff) {
+            push(estimate, {cost, route, edge.action, offer->site, index});
+        } else {
+            arrivals_[index] = estimate < infinity ? std::min(arrivals_[index], cutoff - (estimate - cost)) : 0;
+        }
     }
     effort_ += 20 + 2 * static_cast<Effort>(offer - first);
 }

@@ -41,11 +41,12 @@ void RouteBeam::list_candidates(ThingProblem& problem, RouteId route) {
         for (const Offer& offer : problem.map.offers(edge.variant)) {
             const double travel =
                 travel_over(distance_to(offer, problem.map[from.place].position), problem.graph[state].travel_rate);
-            if (!tree_.has_changed(offer.site))
+            if (cost + travel + offer.excess + problem.graph[edge.to].estimate < problem.best.cutoff() &&
+                !tree_.has_changed(offer.site))
                 options_.push_back({edge.action, offer.site, edge.to, cost + travel + offer.excess});
         }
         effort_ += 10 * options_.size();
-        const std::size_t kept = std::min(options_.size(), 3 + 2 * width_);
+        const std::size_t kept = std::min(options_.size(), 4 + width_);
         std::ranges::nth_element(options_, options_.begin() + static_cast<std::ptrdiff_t>(kept), {},
                                  [](const RouteOption& one) { return std::pair(one.cost, one.site); });
         for (const RouteOption& option : std::span(options_).first(kept)) consider(problem, route, option, option.site);

@@ -162,13 +162,38 @@ void ThingSearch::begin_routes() {
 }
 
 void ThingSearch::end_beam() {
+    const bool is_first_plan = aim_ == Aim::any_plan && problem_.best.has_plan();
     const bool tries_again = aim_ == Aim::any_plan && !problem_.best.has_plan() && width_ < widest_first_beam;
     width_ *= 4;
     // The next takes four times as long, and should be about a third of all the work by its end.
-    next_beam_at_ = std::max(effort_before_second_beam, 8 * (spent_ - beam_began_at_));
+    next_beam_at_ = std::max(effort_before_second_beam, spent_ + 8 * (spent_ - beam_began_at_));
     least_expanded_ = 2 * problem_.graph.expanded();
     aim_ = tries_again ? Aim::any_plan : Aim::proof;
     phase_ = is_proving_ ? Phase::proving : Phase::exploring;
+    if (!is_first_plan) return;
+    a_star_.begin(problem_);
+    rerouting_ends_at_ = 5 * spent_;
+    phase_ = Phase::rerouting;
+}
+
+RouteId ThingSearch::advance_routes(bool& is_flawed) {
+    const RouteId route = a_star_.advance(problem_);
+    route_nodes_ += a_star_.take_expanded();
+    if (!route.valid()) return {};
+    const SiteId flaw = beam_.replay(problem_, a_star_.tree(), route);
+    is_flawed = flaw.valid();
+    if (!is_flawed || !a_star_.tree().remember(flaw)) return route;
+    a_star_.begin(problem_);
+    return {};
+}
+
+void ThingSearch::reroute() {
+    bool is_flawed = false;
+    if (a_star_.lower_bound() < problem_.best.cutoff() && spent_ < rerouting_ends_at_ &&
+        !advance_routes(is_flawed).valid())
+        return;
+    next_beam_at_ = std::max(next_beam_at_, 5 * spent_);
+    phase_ = Phase::exploring;
 }
 
 void ThingSearch::prove() {
@@ -181,19 +206,17 @@ void ThingSearch::prove() {
         phase_ = Phase::beaming;
         return;
     }
-    const RouteId route = a_star_.advance(problem_);
-    route_nodes_ += a_star_.take_expanded();
+    bool is_flawed = false;
+    const RouteId route = advance_routes(is_flawed);
     if (!route.valid()) return;
-    const SiteId flaw = beam_.replay(problem_, a_star_.tree(), route);
-    if (flaw.valid() && a_star_.tree().remember(flaw)) return a_star_.begin(problem_);
-    if (!flaw.valid() && !problem_.graph[a_star_.tree().placeless(a_star_.tree()[route].layer)].is_goal) {
+    if (!is_flawed && !problem_.graph[a_star_.tree().placeless(a_star_.tree()[route].layer)].is_goal) {
         least_expanded_ = 4 * problem_.graph.expanded();
         is_proving_ = is_open_ = false;
         phase_ = Phase::exploring;
         return;
     }
     // Its estimate was summed in another order than the plan's cost.
-    if (is_complete_ && !flaw.valid() && problem_.best.has_plan()) problem_.best.prove(problem_.best.cost);
+    if (is_complete_ && !is_flawed && problem_.best.has_plan()) problem_.best.prove(problem_.best.cost);
     finish();
 }
 
@@ -211,6 +234,7 @@ void ThingSearch::advance() {
         case Phase::beaming:
             if (!beam_.advance(problem_)) end_beam();
             return;
+        case Phase::rerouting: return reroute();
         case Phase::proving: return prove();
         case Phase::finished: return;
     }
@@ -262,7 +286,7 @@ std::size_t ThingSearch::bytes() const {
     const std::size_t for_beam =
         (has_bound_ ? problem_.bound.bytes() : 0) + (width_ > 1 || phase_ == Phase::beaming ? beam_.bytes() : 0);
     return own_bytes + problem_.space.bytes() + problem_.map.bytes() + problem_.graph.bytes() + outline_.bytes() +
-           for_beam + (is_proving_ ? a_star_.bytes() : 0);
+           for_beam + (is_proving_ || phase_ == Phase::rerouting ? a_star_.bytes() : 0);
 }
 
 }  // namespace ploy::detail

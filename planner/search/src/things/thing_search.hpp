@@ -33,6 +33,7 @@ private:
         gathering,
         bounding,
         beaming,
+        rerouting,
         proving,
         finished
     };
@@ -49,7 +50,12 @@ private:
     /// Starts the beam search or A*, once the bound is ready.
     void begin_routes();
     void end_beam();
+    /// A* among the things that the first beam search had, for a plan that limits the proof more.
+    void reroute();
     void prove();
+    /// One step of A*. Gives a route that has got to a goal or to the edge of the graph, if that has no flaw left to
+    /// mend.
+    RouteId advance_routes(bool& is_flawed);
     [[nodiscard]] bool is_beam_due() const { return !is_open_ && spent_ >= next_beam_at_ && width_ <= widest_beam; }
     [[nodiscard]] Effort take_effort();
     [[nodiscard]] bool is_settled() const { return problem_.best.lower_bound * weight_ >= problem_.best.cutoff(); }
@@ -71,6 +77,7 @@ private:
     std::size_t width_ = 1;
     Effort next_beam_at_ = 0;
     Effort beam_began_at_ = 0;
+    Effort rerouting_ends_at_ = 0;
     /// The graph is to have this many expansions before it is next searched without a plan.
     NodeCount least_expanded_ = 0;
     std::size_t next_variant_ = 0;

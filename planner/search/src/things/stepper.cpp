@@ -74,6 +74,20 @@ void Stepper::reset(const Domain& domain, const Query& query, std::span<const Wo
         if (!count.self.valid()) recount(count, {});
     }
     start_.assign(bound_.begin(), bound_.begin() + static_cast<std::ptrdiff_t>(domain_->agent_words));
+    if (!query.among.held.empty()) find_local_holds();
+}
+
+void Stepper::find_local_holds() {
+    const auto is_of_thing = [&](FactId fact) { return domain_->facts[fact.index()].thing_type.valid(); };
+    const auto reads_only_thing = [&](const Expression& condition) {
+        return std::ranges::all_of(condition.reads(), is_of_thing);
+    };
+    for (Hold& hold : holds_) {
+        const std::vector<Expression>& conditions = domain_->goals[hold.goal.index()].conditions;
+        if (!hold.profile.valid() || !std::ranges::all_of(conditions, reads_only_thing)) continue;
+        bind(start_.data(), {}, hold.profile);
+        hold.is_local = all_hold(conditions, bound());
+    }
 }
 
 ProfileId Stepper::pin(Thing thing, const Query& query) {
@@ -230,8 +244,10 @@ void Stepper::update_counts(std::span<const Alteration> altered, Word* next) {
     std::copy_n(bound_.begin(), domain_->agent_words, next);
 }
 
-bool Stepper::keeps_holds(const Word* state, std::span<const Alteration> altered) {
+bool Stepper::keeps_holds(const Word* state, std::span<const Alteration> altered, ProfileId changed) {
+    effort_ += holds_.size();
     return std::ranges::all_of(holds_, [&](const Hold& hold) {
+        if (hold.is_local && !(changed.valid() && profiles_[changed][0] == profiles_[hold.profile][0])) return true;
         effort_ += 20;
         bind(state, altered, hold.profile.valid() ? latest_profile(hold.profile, altered) : ProfileId());
         return search_data().task(hold.goal).goal.holds(bound());
@@ -256,7 +272,7 @@ std::optional<Stepper::Outcome> Stepper::apply(const Word* state, std::span<cons
     altered_.push_back({profile, outcome.profile});
     update_counts(altered_, next);
     if (profile == outcome.profile) altered_.pop_back();
-    if (!keeps_holds(next, altered_)) return std::nullopt;
+    if (!keeps_holds(next, altered_, profile)) return std::nullopt;
     bind(state, altered, profile);
     return outcome;
 }

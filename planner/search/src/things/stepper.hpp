@@ -48,7 +48,8 @@ public:
     [[nodiscard]] std::span<const Word> kept_bits() const { return kept_bits_; }
     [[nodiscard]] std::span<const Word> start() const { return start_; }
     [[nodiscard]] std::span<const PinnedThing> pinned() const { return pinned_; }
-    [[nodiscard]] bool has_holds() const { return !holds_.empty(); }
+    /// Whether a step on a thing that the query does not name could undo a held goal.
+    [[nodiscard]] bool has_holds() const { return !std::ranges::all_of(holds_, &Hold::is_local); }
     /// Null unless the query names it.
     [[nodiscard]] const PinnedThing* find_pinned(Thing thing) const;
 
@@ -112,11 +113,14 @@ private:
     struct Hold {
         GoalId goal;
         ProfileId profile;
+        /// It reads only its thing and is met at the start, so only a step on that thing can undo it.
+        bool is_local = false;
     };
 
     /// `head` is the type, with the number of a pinned thing above it.
     ProfileId intern(Word head, const Word* words);
     ProfileId pin(Thing thing, const Query& query);
+    void find_local_holds();
     [[nodiscard]] bool is_kept(FactId fact) const;
     [[nodiscard]] bool is_counted(const CountInfo& count, ProfileId profile);
     void recount(const CountInfo& count, std::span<const Alteration> altered);
@@ -124,7 +128,7 @@ private:
     bool run(ActionId action, double& cost);
     bool refuse_as_faulty(ActionId action);
     void update_counts(std::span<const Alteration> altered, Word* next);
-    [[nodiscard]] bool keeps_holds(const Word* state, std::span<const Alteration> altered);
+    [[nodiscard]] bool keeps_holds(const Word* state, std::span<const Alteration> altered, ProfileId changed);
 
     std::optional<Domain> handle_;
     const DomainData* domain_ = nullptr;

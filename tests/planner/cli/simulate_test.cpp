@@ -97,6 +97,14 @@ TEST_F(Simulate, PlainOutputTellsTheFightAndStopsWhenItIsWon) {
     EXPECT_EQ(ploy("simulate --json --ticks 3000 " + sample("duel")).json()["ticks"], 3000);
 }
 
+TEST_F(Simulate, TheStoryAndTheFinalStateNameThings) {
+    const std::string story = ploy("simulate --ticks 900 " + sample("village")).out;
+    EXPECT_NE(story.find("starts `hedge.gather_sticks`"), std::string::npos) << story;
+    const Value oak = ploy("simulate --json --ticks 0 " + sample("village")).json()["things"].items().at(3);
+    EXPECT_EQ(oak["name"], "oak");
+    EXPECT_EQ(oak["facts"]["boughs"], 3);
+}
+
 TEST_F(Simulate, AGroupIsSummedUpByTheGoalsThatItHasMet) {
     EXPECT_TRUE(has(ploy("simulate snail.json --scene plague --ticks 1500").out, "`dine` is met for 300 of them"));
 }

@@ -1,5 +1,7 @@
 #include "goals/situation.hpp"
 
+#include <cmath>
+
 #include "agent_core.hpp"
 #include "ploy/model/detail/decimal.hpp"
 
@@ -30,7 +32,11 @@ bool walk_past_run(const Situation& agent, Workspace& workspace, const Query& qu
     const bool avoidable = !run.committed() && !agent.locked();
     if (avoidable && !std::ranges::all_of(query.held, [&](GoalId goal) { return domain.met(goal, after.start); }))
         return false;
-    const double travel = straight_distance(query.origin, after.origin) * domain.travel_cost().evaluate(agent.state);
+    const double length = avoidable && query.among.distances
+                              ? query.among.distances->between(query.origin, after.origin)
+                              : straight_distance(query.origin, after.origin);
+    if (std::isinf(length)) return false;
+    const double travel = length * domain.travel_cost().evaluate(agent.state);
     workspace.walk.start(domain, after, run.cost() + (travel > 0 ? travel : 0));
     return true;
 }

@@ -101,6 +101,7 @@ Result<> Actor::teleport(Vec position) {
     physique_.body.remainder = Vec(0.0F);
     physique_.journey.forget_way();
     stage_state_.placed = false;
+    stage_state_.is_displaced = true;
     return {};
 }
 

@@ -97,6 +97,8 @@ private:
 
     // The other phases, each for one actor.
     void wake(Actor& actor) const;
+    /// True if they are not those that it last saw.
+    bool heed_obstacles(Actor& actor) const;
     void heed_ways(Actor& actor) const;
     void sense(Actor& actor) const;
     void steer(Actor& actor, Outcome& outcome) const;

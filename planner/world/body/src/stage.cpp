@@ -211,32 +211,6 @@ void BodySystem::wake(Actor& actor) const {
     heed_ways(actor);
 }
 
-void BodySystem::heed_ways(Actor& actor) const {
-    StageState& state = actor.stage_state();
-    Physique& self = actor.physique();
-    bool is_news = !state.inactive && std::exchange(state.could_move, self.can_move()) != self.can_move();
-    state.obstacles_rest = std::max(state.obstacles_rest - dt_, 0.0F);
-    if (!state.obstacles_seen) {
-        state.obstacles_seen = paths.obstacles_hash();
-        return;
-    }
-    if (state.obstacles_seen != paths.obstacles_hash() && state.obstacles_rest == 0) {
-        is_news = true;
-        state.obstacles_seen = paths.obstacles_hash();
-        Route& route = self.journey.route;
-        if (route.status != Route::Status::asked) {
-            route.status = Route::Status::unknown;
-        } else if (world_->ways()) {
-            route.spent = 0;
-        }
-        // Where a game makes no Ways its obstacles may never rest, which is drift.
-        if (!world_->ways())
-            state.obstacles_rest =
-                static_cast<float>(std::min<double>(actor.mind().blueprint().options().drift_interval, largest));
-    }
-    if (is_news && actor.species().data().travels) actor.mind().reconsider();
-}
-
 void BodySystem::sense(Actor& actor) const {
     if (actor.physique().destroyed) return;
     Context context = context_of(actor);

@@ -30,7 +30,7 @@ public:
             seen_.push_back(actor.physique());
             cast.push_back(&actor);
         }
-        if (const auto stepped = stage.step(cast, *this, dt); !stepped)
+        if (const auto stepped = stage.step(cast, *this, dt, things); !stepped)
             throw std::runtime_error(stepped.error().message());
     }
 
@@ -70,6 +70,7 @@ public:
     body::Stage stage;
     std::vector<body::Obstacle> rocks;
     const body::PathFinder* path_finder = nullptr;
+    Things* things = nullptr;
 
 private:
     static body::Species load(const std::string& text, const body::Library& library) {

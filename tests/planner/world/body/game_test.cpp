@@ -28,6 +28,22 @@ public:
     }
 };
 
+TEST(GameWorld, ActorsPlanAmongItsThingsAndRoundItsObstacles) {
+    Game game(R"("facts": [{"name": "water", "type": "bool"}], "goals": [{"name": "drink", "conditions": ["water"]}],
+        "thing_types": [{"name": "well", "actions": [{"name": "draw", "effects": ["water = true"]}]}])");
+    game.spawn("us", Vec(0));
+    Things things(game.actors[0].mind().domain());
+    ASSERT_TRUE(things.add(Thing{0}, "well", {4, 0, 0}));
+    ASSERT_TRUE(things.add(Thing{1}, "well", {-12, 0, 0}));
+    game.things = &things;
+    game.rocks = {steering::wall<3>({2, -30, 0}, {2, 30, 0})};
+    ASSERT_TRUE(game.step_until(EventKind::start, 2));
+    EXPECT_EQ(game.saw(EventKind::start)->thing, Thing{1});
+    game.rocks.clear();
+    ASSERT_TRUE(game.step_until(EventKind::finish, 300));
+    EXPECT_NEAR(game.position().x, 4, 1);
+}
+
 TEST(GameWorld, ItsOwnPathFinderLeadsMoveTo) {
     Game game(errand(R"({"strategy": "move_to", "position": [10, 0]})"));
     const Bridge bridge;

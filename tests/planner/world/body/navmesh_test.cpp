@@ -87,6 +87,15 @@ TEST_F(NavMesh, EveryWalkGoesRoundThePitAndStaysOnTheFloorHoweverHighThatIs) {
     }
 }
 
+TEST_F(NavMesh, PlansMeasureTheWayRoundThePitAndNoneToAnIsland) {
+    build(horseshoe());
+    const Distances distances = body::Ways(paths, 2).distances();
+    EXPECT_EQ(distances.between({2, 2, 0}, {2, 14, 0}), 12);
+    EXPECT_NEAR(distances.between({2, 2, 0}, {14, 2, 0}), 2 * std::hypot(2, 10) + 8, 2)
+        << "Detour's is near the shortest";
+    EXPECT_TRUE(std::isinf(distances.between({14, 2, 0}, {25, 3, 0})));
+}
+
 TEST_F(NavMesh, AFlatWorldClimbsARampToGroundAboveHeight) {
     build({{{0, 0, 4, 4}, {4, 0, 24, 4, 0, 10}, {24, 0, 28, 16, 10}}});
     expect_walk({2, 2, 0}, {26, 14, 0});

@@ -128,17 +128,20 @@ TEST(Arena, ARobotSearchesForAnEnemyThatIsHiddenBehindARock) {
 TEST(Village, EveryoneWorksEatsAndSleepsInABedOfTheirOwn) {
     Session village = Session::of_sample("village");
     village.run_seconds(79);
-    std::set<std::string_view> sleepers;
-    for (const sim::ThingView& thing : village.world.markers()) {
-        if (thing.tag != "bed" || !thing.claimed_by.valid()) continue;
-        const sim::AgentView sleeper = village.world.agent(thing.claimed_by).value();
-        EXPECT_TRUE(near(sleeper.position, thing.position, 1.2F));
-        sleepers.insert(sleeper.name);
+    std::set<Thing> beds;
+    for (std::size_t i = 0; i < village.world.agent_count(); ++i) {
+        const sim::AgentView sleeper = village.world.agent_at(i);
+        const Target bed = sleeper.mind->action_target();
+        EXPECT_EQ((*sleeper.domain)[sleeper.action].name, "bed.lie_down");
+        EXPECT_TRUE(near(sleeper.position, {bed.place.position[0], bed.place.position[1], 0}, 1.2F));
+        beds.insert(bed.thing);
     }
-    EXPECT_EQ(sleepers.size(), 4U);
+    EXPECT_EQ(beds.size(), 4U);
 
-    const std::map<std::string, std::string> trades{
-        {"Ada", "sell_chair"}, {"Bram", "sell_chair"}, {"Cleo", "sell_bread"}, {"Dov", "sell_bread"}};
+    const std::map<std::string, std::string> trades{{"Ada", "square.sell_chair"},
+                                                    {"Bram", "square.sell_chair"},
+                                                    {"Cleo", "square.sell_bread"},
+                                                    {"Dov", "square.sell_bread"}};
     for (const auto& [name, trade] : trades) {
         EXPECT_GT(village.count({{"agent", name}, {"event", "finish"}, {"action", trade}}), 1U) << name;
         EXPECT_GT(starts(village, "eat_bread", name.c_str()) + starts(village, "eat_berries", name.c_str()), 0U)

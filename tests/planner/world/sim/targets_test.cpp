@@ -93,12 +93,12 @@ TEST(Targets, AnAgentWaitsForAPickupToComeBack) {
     EXPECT_EQ(session.fact("b", "crates"), 1);
 }
 
-TEST(Targets, NearestPassesOverAThingToWhichThereWasNoWay) {
+TEST(Targets, NearestPassesOverAThingToWhichThereIsNoWay) {
     Session session(gatherers(R"({"name": "a"})", R"({"kind": "pickup", "tag": "crate", "position": [4, 0]},
         {"kind": "room", "position": [4, 0], "size": [3, 3]}, {"kind": "pickup", "tag": "crate", "position": [-8, 0]})"));
     ASSERT_TRUE(session.run_until(6, [&] { return session.fact("a", "crates") == 1; }));
     EXPECT_LT(session["a"].position.x, -7);
-    EXPECT_EQ(session.count({{"event", "fail"}}), 1U);
+    EXPECT_EQ(session.count({{"event", "fail"}}), 0U);
 }
 
 TEST(Targets, AStrategysOwnNearestPassesOverThoseToo) {

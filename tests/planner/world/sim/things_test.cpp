@@ -23,7 +23,7 @@ std::string mining(const std::string& scene, const std::string& mine = "", const
 
 const std::string one_miner = R"("spawns": [{"name": "me"}], )";
 const std::string two_mines = R"("things": [{"name": "north", "type": "mine", "position": [0, 6], "set": {"ore": 1}},
-    {"name": "south", "type": "mine", "position": [0, -20]}])";
+    {"name": "south", "type": "mine", "position": [0, -20], "set": {"ore": 1}}])";
 const std::string vault = R"("things": [{"name": "vault", "type": "mine", "position": [12, 0]}],
     "objects": [{"kind": "wall", "points": [[8, 1.5], [8, 4], [16, 4], [16, -4], [8, -4], [8, -1.5]]},
                 {"kind": "wall", "name": "door", "points": [[8, -1.5], [8, 1.5]])";
@@ -42,7 +42,7 @@ TEST(AmongThings, AnAgentWalksToEachStepsThingAndChangesIt) {
     EXPECT_TRUE(near(valley["me"].position, {0, 6, 0}, 2.5F));
     ASSERT_TRUE(valley.run_until(20, [&] { return valley.fact("me", "ore") == 2; }));
     EXPECT_EQ(ore_in(valley.world, "north"), 0);
-    EXPECT_EQ(ore_in(valley.world, "south"), 8);
+    EXPECT_EQ(ore_in(valley.world, "south"), 0);
     EXPECT_EQ(valley.count({{"event", "finish"}, {"action", "north.dig"}}), 1U);
 }
 
@@ -77,8 +77,7 @@ const std::string hunt = R"("thing_types": [{"name": "wolf", "facts": [{"name": 
                      "do": {"strategy": "beam", "damage": "self.toughness", "range": 30}}],
         "goals": [{"name": "kill", "conditions": ["not self.alive"]}]}],
     "facts": [{"name": "alive", "type": "bool", "initial": true}],
-    "parts": [{"name": "hide"}],
-    "agents": [{"name": "hunter"}, {"name": "beast", "is": "wolf", "knows": [], "slots": [{"name": "skin", "part": "hide"}],
+    "agents": [{"name": "hunter"}, {"name": "beast", "is": "wolf", "knows": [],
                                     "body": [{"kind": "mortal"}]}],
     "scenes": [{"name": "wood", "spawns": [{"name": "me"}, {"name": "grey", "agent": "beast", "position": [9, 9]}]}])";
 
@@ -122,6 +121,29 @@ TEST(Doors, PlansForPointsFollowThemToo) {
                     "objects": [{"kind": "room", "name": "hut", "position": [9, 0], "size": [6, 6]}]}])");
     ASSERT_TRUE(yard.run_until(10, [&] { return yard.fact("me", "there") == 1; }));
     EXPECT_EQ(yard.first({{"event", "start"}}), 20);
+}
+
+TEST(Doors, AnAgentPlansAgainOnceItIsOutOfARockOrHasBeenLetIn) {
+    Session buried(
+        mining(one_miner + two_mines + R"(, "objects": [{"kind": "rock", "position": [0.5, 0], "radius": 4}])"));
+    EXPECT_TRUE(buried.run_until(20, [&] { return buried.fact("me", "ore") == 2; }));
+
+    Session valley(mining(one_miner + vault + R"(}], "events": [{"tick": 50, "agent": "me", "teleport": [10, 2]}])"));
+    valley.run(60);
+    EXPECT_EQ(valley.first({{"event", "plan"}}), 50);
+}
+
+TEST(AmongThings, ABodyThatCannotMoveUsesOnlyWhatIsWithinItsReach) {
+    Session valley(R"("facts": [{"name": "max_speed", "type": "float"}],
+        "thing_types": [{"name": "lamp", "facts": [{"name": "lit", "type": "bool"}],
+            "actions": [{"name": "light", "effects": ["self.lit = true"]}], "goals": [{"name": "shine", "conditions": ["self.lit"]}]}],
+        "scenes": [{"name": "street", "spawns": [{"name": "me"}], "events": [{"tick": 100, "agent": "me", "set": {"max_speed": 4}}],
+            "things": [{"name": "far", "type": "lamp", "position": [9, 0]}, {"name": "near", "type": "lamp", "position": [0.7, 0]}]}])");
+    valley.run(400);
+    EXPECT_LT(valley.first({{"event", "finish"}, {"action", "near.light"}}), 5);
+    EXPECT_EQ(valley.first({{"event", "start"}, {"action", "far.light"}}), 100);
+    EXPECT_EQ(valley.count({{"event", "finish"}}), 2U);
+    EXPECT_EQ(valley.count({{"event", "fail"}}), 0U);
 }
 
 TEST(Doors, MistakesAreNamedAndChangeNothing) {
@@ -181,8 +203,8 @@ TEST(AmongThings, AssertionsNameThingsAndReadTheirFacts) {
     EXPECT_EQ(verdict(R"("finishes": "north.dig")"), "");
     EXPECT_EQ(verdict(R"("finishes": "mine.dig")"), "");
     EXPECT_EQ(verdict(R"("plans": ["north.dig", "mine.dig"])"), "");
-    EXPECT_EQ(verdict(R"("holds": "north.ore == 0 and south.ore == 9 and ore == 1")"), "");
-    EXPECT_EQ(verdict(R"("when": "at_end", "holds": "count(mine, it.ore > ore) == 1")"), "");
+    EXPECT_EQ(verdict(R"("holds": "north.ore == 0 and south.ore == 1 and ore == 1")"), "");
+    EXPECT_EQ(verdict(R"("when": "at_end", "holds": "count(mine, it.ore < ore) == 2")"), "");
     EXPECT_TRUE(mentions(verdict(R"("finishes": "south.dig", "before": 4)"), "`north.dig`"));
     EXPECT_TRUE(mentions(verdict(R"("when": "always", "holds": "north.ore > 0")"), "`north.ore = 0`"));
     EXPECT_TRUE(mentions(verdict(R"("when": "never", "holds": "nort.ore > 0")"), "did you mean `north`?"));

@@ -184,6 +184,14 @@ bool is_open(const Context& context, Vec to) {
            context.can_walk(body.position, to, body.radius - give);
 }
 
+bool is_clear_by(const steering::ObstacleTree& obstacles, Vec place, float room) {
+    bool is_clear = true;
+    obstacles.each_near(place, room, [&](std::uint32_t index) {
+        is_clear = is_clear && steering::clearance(obstacles[index], place).distance >= room;
+    });
+    return is_clear;
+}
+
 void forget_route(Context& context) {
     if (context.owns_journey) context.self.journey.route.forget();
 }

@@ -41,6 +41,9 @@ struct TravelOptions {
 /// Whether the agent can go straight from where it is, past obstacles and those whom it has found in its way.
 [[nodiscard]] bool is_open(const Context& context, Vec to);
 
+/// Whether no obstacle's surface is nearer the place than `room`.
+[[nodiscard]] bool is_clear_by(const steering::ObstacleTree& obstacles, Vec place, float room);
+
 /// It has no top, since agents give way to each other on the plane.
 [[nodiscard]] inline Obstacle as_obstacle(const Blocker& blocker) {
     return {blocker.position, blocker.position, blocker.radius, true};

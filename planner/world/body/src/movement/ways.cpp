@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 
+#include "movement/travel.hpp"
 #include "ploy/steering/path_finder.hpp"
 #include "values.hpp"
 
@@ -35,15 +36,14 @@ struct ObstacleGround {
     bool planar = true;
     steering::PathSearch search;
 
-    [[nodiscard]] bool is_straight(Vec from, Vec to) const { return obstacles->is_clear(from, to, walker.radius); }
-    [[nodiscard]] bool has_room(Vec place) const {
-        bool roomy = true;
-        obstacles->each_near(place, walker.radius, [&](std::uint32_t index) {
-            roomy = roomy && steering::clearance((*obstacles)[index], place).distance >= walker.radius / 2;
-        });
-        return roomy;
+    /// A line or a path may lead out of an obstacle, which would make its middle seem easy to get to.
+    [[nodiscard]] bool is_buried(Vec place) const { return !is_clear_by(*obstacles, place, 0); }
+    [[nodiscard]] bool is_straight(Vec from, Vec to) const {
+        return obstacles->is_clear(from, to, walker.radius) && !is_buried(from);
     }
+    [[nodiscard]] bool has_room(Vec place) const { return is_clear_by(*obstacles, place, walker.radius / 2); }
     double walk(Vec from, Vec to, bool as_near_as_possible) {
+        if (!as_near_as_possible && is_buried(from)) return no_way;
         search.start({from, to, walker.radius, walker.reach, as_near_as_possible, planar});
         search.run(*obstacles, std::numeric_limits<steering::Work>::max());
         return search.path().empty() ? no_way : length_through(from, search.path(), to);

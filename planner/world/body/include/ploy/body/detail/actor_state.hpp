@@ -188,6 +188,8 @@ struct StageState {
     /// Nothing until its first step.
     std::optional<std::uint64_t> obstacles_seen;
     bool could_move = true;
+    /// It has been teleported, or found itself inside an obstacle, so other places may be in reach once it is clear.
+    bool is_displaced = false;
     /// Seconds until it heeds them again.
     float obstacles_rest = 0;
     /// By TargetId.

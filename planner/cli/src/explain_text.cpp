@@ -46,10 +46,25 @@ void print_reasons(std::span<const explain::Reason> reasons) {
     if (kept.size() < reasons.size()) print_line("  The other ways lead back to these; --json gives them all.");
 }
 
-void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
+/// For what has a `goal` and a `thing`.
+template <class Item>
+std::string goal_text(const Domain& domain, const Things* things, const Item& item) {
+    return name_of(domain, things, ThingGoal{item.goal, item.thing});
+}
+
+/// In quotes if a shell would not take it as one word.
+std::string as_argument(const std::string& words) {
+    if (words.find_first_of(" \t\"'\\$`&|;<>()[]{}*?!~") == std::string::npos) return words;
+    std::string quoted = "'";
+    for (const char letter : words) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return quoted + '\'';
+}
+
+void print_remedy(const Domain& domain, const Things* things, const explain::Remedy& remedy) {
     std::string settings;
     for (const explain::Change& change : remedy.changes) {
-        settings += " --set " + domain[change.fact].name + '=' + model::to_text(domain.literal(change.fact, change.to));
+        settings += " --set " + as_argument(explain::fact_name(domain, things, change.fact, change.thing) + '=' +
+                                            model::to_text(domain.literal(change.fact, change.to)));
     }
     if (remedy.plan.steps.empty()) return print_line("  The only change found meets the goal outright:" + settings);
     print_line((remedy.smallest ? "  The smallest change that gives a plan:" : "  A change that gives a plan:") +
@@ -57,16 +72,16 @@ void print_remedy(const Domain& domain, const explain::Remedy& remedy) {
     std::vector<StepRun> runs = runs_of(remedy.plan.steps);
     const std::string more = runs.size() > most_steps ? ", ..." : "";
     runs.resize(std::min(runs.size(), most_steps));
-    const std::string steps = text::join(runs, ", ", [&](const StepRun& run) { return describe(domain, run); });
+    const std::string steps = text::join(runs, ", ", [&](const StepRun& run) { return describe(domain, run, things); });
     print_wrapped("  The plan is then: ", steps + more + " (cost " + text::rounded(remedy.plan.cost) + ")");
 }
 
-void print_failure(const Domain& domain, const explain::NoPlan& failure) {
+void print_failure(const Domain& domain, const Things* things, const explain::NoPlan& failure) {
     print_line();
-    print_line("Why there is no plan for " + text::quote(domain[failure.goal].name) + ":");
+    print_line("Why there is no plan for " + text::quote(goal_text(domain, things, failure)) + ":");
     print_reasons(failure.reasons);
     print_line();
-    if (failure.remedy) return print_remedy(domain, *failure.remedy);
+    if (failure.remedy) return print_remedy(domain, things, *failure.remedy);
     print_line("  No change of facts was found that gives a plan, leaving aside any that meets the goal outright.");
 }
 
@@ -95,12 +110,12 @@ std::string states_text(const Domain& domain, std::span<const explain::SlotState
     return states;
 }
 
-void print_damage_cases(const Domain& domain, const explain::DamageReport& report) {
+void print_damage_cases(const Domain& domain, const Things* things, const explain::DamageReport& report) {
     print_line("With one part in another state:");
     print_line();
     Table singles({{"slot"}, {"goal"}, {"impact"}});
     Table pairs({{"slots"}, {"goal"}, {"impact"}});
-    std::set<std::tuple<SlotId, EnumValue, GoalId, std::string>> alone;
+    std::set<std::tuple<SlotId, EnumValue, GoalId, Thing, std::string>> alone;
     std::size_t pair_count = 0;
     bool pairs_matter = false;
     for (const explain::DamageCase& one : report.cases) {
@@ -114,13 +129,13 @@ void print_damage_cases(const Domain& domain, const explain::DamageReport& repor
         if (one.slots.size() == 1 && one.goals.empty()) singles.add({states, "", "none"});
         for (const explain::GoalImpact& goal : one.goals) {
             const auto outcome = [&](const explain::SlotState& part) {
-                return std::tuple(part.slot, part.state, goal.after.goal, impact_text(goal));
+                return std::tuple(part.slot, part.state, goal.after.goal, goal.after.thing, impact_text(goal));
             };
             if (one.slots.size() == 1) {
                 alone.insert(outcome(one.slots[0]));
-                singles.add({std::exchange(states, ""), domain[goal.after.goal].name, impact_text(goal)});
+                singles.add({std::exchange(states, ""), goal_text(domain, things, goal.after), impact_text(goal)});
             } else if (!alone.contains(outcome(one.slots[0])) && !alone.contains(outcome(one.slots[1]))) {
-                pairs.add({std::exchange(states, ""), domain[goal.after.goal].name, impact_text(goal)});
+                pairs.add({std::exchange(states, ""), goal_text(domain, things, goal.after), impact_text(goal)});
                 pairs_matter = true;
             }
         }
@@ -139,15 +154,20 @@ void print_damage_cases(const Domain& domain, const explain::DamageReport& repor
 void print_explanation(const Domain& domain, const Query& query, const explain::Explanation& explanation) {
     if (explanation.goals.empty())
         return print_line("The agent " + text::quote(domain.agent().name) + " has no goals, so it never plans.");
+    const Things* things = query.among.things;
     Table table({{"goal"}, {"priority", Table::Align::right}, {"fate"}});
     for (const explain::GoalFate& goal : explanation.goals) {
-        table.add({domain[goal.goal].name, std::isnan(goal.priority) ? "undefined" : text::rounded(goal.priority),
-                   goal.message});
+        table.add({goal_text(domain, things, goal),
+                   std::isnan(goal.priority) ? "undefined" : text::rounded(goal.priority), goal.message});
+        if (goal.more == 0) continue;
+        std::string fate(to_string(goal.fate));
+        std::ranges::replace(fate, '_', ' ');
+        table.add({domain[goal.goal].name, "", std::to_string(goal.more) + " more: " + fate});
     }
     print_line("Goals of " + text::quote(domain.agent().name) + ":");
     print_line();
     table.print();
-    for (const explain::NoPlan& failure : explanation.failures) print_failure(domain, failure);
+    for (const explain::NoPlan& failure : explanation.failures) print_failure(domain, things, failure);
     if (explanation.plan.status == PlanStatus::no_plan) return;
     print_line();
     if (explanation.plan.reaches_goal()) return print_plan(domain, query, explanation.plan);
@@ -173,18 +193,18 @@ void print_why_not(const Domain& domain, const Query& query, const explain::WhyN
     }
 }
 
-void print_damage(const Domain& domain, const explain::DamageReport& report) {
+void print_damage(const Domain& domain, const Things* things, const explain::DamageReport& report) {
     const std::string agent = text::quote(domain.agent().name);
     if (report.cases.empty()) return print_line("The agent " + agent + " has no parts that can be damaged.");
     print_line("Goals of " + agent + " as it is:");
     print_line();
     Table baseline({{"goal"}, {"plan"}});
     for (const explain::Prospect& prospect : report.baseline)
-        baseline.add({domain[prospect.goal].name, prospect_text(prospect)});
+        baseline.add({goal_text(domain, things, prospect), prospect_text(prospect)});
     baseline.print();
 
     print_line();
-    print_damage_cases(domain, report);
+    print_damage_cases(domain, things, report);
 }
 
 }  // namespace ploy::cli

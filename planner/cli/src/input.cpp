@@ -1,5 +1,8 @@
 #include "input.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "ploy/body/builtins.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/json/manifest.hpp"
@@ -32,7 +35,9 @@ Result<> apply_setting(std::string_view setting, explain::Situation& situation) 
     const std::string_view name = trimmed(setting.substr(0, equals));
     const auto found = find_fact(situation.domain, situation.things ? &*situation.things : nullptr, name);
     if (!found && situation.things && name.find('.') != std::string_view::npos) return found.error();
-    if (!found) return no_fact_to_set(situation.domain, name);
+    if (!found)
+        return with_hint_of_scene(situation.domain, situation.query().among.things, name,
+                                  no_fact_to_set(situation.domain, name));
     const auto value = situation.domain.parse_value(found->fact, trimmed(setting.substr(equals + 1)));
     if (!value) return value.error();
     return situation.set({std::string(name), situation.domain.literal(found->fact, *value)});
@@ -48,6 +53,11 @@ Result<> parse_position(std::string_view written, Point& position) {
     if (numbers.size() < 2 || numbers.size() > position.size() ||
         std::ranges::count(numbers, std::optional<double>()) > 0)
         return Error("must be two or three numbers, such as `4,0`, not " + text::quote(written));
+    // As for the positions of things, since the squares of distances must be finite.
+    constexpr double furthest = 1e100;
+    if (!std::ranges::all_of(numbers,
+                             [](const std::optional<double>& one) { return std::abs(one.value_or(0)) <= furthest; }))
+        return Error("must be within 1e100 on each axis, not " + text::quote(written));
     position = {};
     std::ranges::transform(numbers, position.begin(), [](const std::optional<double>& one) { return one.value_or(0); });
     return {};
@@ -97,6 +107,14 @@ Result<const Things*> SceneThings::in(const std::optional<std::string>& scene,
     return &known_.emplace(key, *std::move(things)).first->second;
 }
 
+Error with_hint_of_scene(const Domain& domain, const Things* things, std::string_view name, Error error) {
+    const std::string_view owner = name.substr(0, name.find('.'));
+    const bool has_types = !std::ranges::all_of(domain.thing_types(), &ThingTypeInfo::is_tag);
+    if (things != nullptr || !has_types || owner == name || domain.find_slot(owner) || domain.find_thing_type(owner))
+        return error;
+    return Error("there is no slot " + text::quote(owner) + "; if it is a thing, name its scene with --in");
+}
+
 Option max_nodes_option(std::optional<NodeCount>& target) {
     return count_option("--max-nodes", target,
                         "The budget of each search (default " + std::to_string(agent_max_nodes) + ", as an agent's)");
@@ -115,7 +133,8 @@ std::vector<Option> Question::options() {
         text_option("--in", "SCENE", scene, "Plan among this scene's things and obstacles, as they are at tick 0"),
         {"--position", "X,Y", "Where the agent stands (default: the origin)",
          [this](const std::string& written) { return parse_position(written, position); }},
-        list_option("--set", "FACT=VALUE", settings, "Start with a fact or a slot changed; may be repeated"),
+        list_option("--set", "FACT=VALUE", settings,
+                    "Start with a fact, a slot or a thing's fact changed; may be repeated"),
         max_nodes_option(max_nodes),
         {"--weight", "W", "Accept a plan up to W times the cheapest, to find it sooner (default 1)", store_weight},
         loader.manifest_option(),
@@ -139,7 +158,7 @@ Result<explain::Situation> Question::situation(const json::LoadedFile& loaded) c
     }
     if (!error.diagnostics.empty()) return error;
     if (const auto chosen = goal ? situation.choose_goal(*goal) : Result<>(); !chosen)
-        return about("--goal", chosen.error());
+        return about("--goal", with_hint_of_scene(*domain, *things, goal.value_or(""), chosen.error()));
     return situation;
 }
 

@@ -49,6 +49,9 @@ private:
     std::map<std::pair<std::string, std::string>, Things> known_;
 };
 
+/// For a name that was not found, and may be that of a thing although no scene was named.
+[[nodiscard]] Error with_hint_of_scene(const Domain& domain, const Things* things, std::string_view name, Error error);
+
 [[nodiscard]] Option max_nodes_option(std::optional<NodeCount>& target);
 
 /// The arguments that `plan` and `explain` share.

@@ -8,11 +8,12 @@
 namespace ploy::cli {
 namespace {
 
-std::string step_notes(const Domain& domain, const Step& step, std::span<const explain::Change> changes) {
+std::string step_notes(const Domain& domain, const Things* things, const Step& step,
+                       std::span<const explain::Change> changes) {
     std::string notes;
     const auto add = [&](const std::string& note) { notes += (notes.empty() ? "" : ", ") + note; };
     for (const auto& [fact, from, to, thing] : changes) {
-        const std::string& name = domain[fact].name;
+        const std::string name = explain::fact_name(domain, things, fact, thing);
         if (domain[fact].type == model::FactType::boolean) {
             add(to > 0 ? name : "not " + name);
         } else {
@@ -20,7 +21,10 @@ std::string step_notes(const Domain& domain, const Step& step, std::span<const e
         }
     }
     if (changes.empty()) add("nothing");
-    return step.travel > 0 ? notes + " (travel costs " + text::rounded(step.travel) + ")" : notes;
+    std::vector<std::string> parts;
+    if (step.travel > 0) parts.push_back("travel costs " + text::rounded(step.travel));
+    if (step.wait > 0) parts.push_back("waiting costs " + text::rounded(step.wait));
+    return parts.empty() ? notes : notes + " (" + text::join(parts, ", ") + ")";
 }
 
 }  // namespace
@@ -54,9 +58,35 @@ void print_plan(const Domain& domain, const Query& query, const Plan& plan, cons
     for (const StepRun& run : runs_of(plan.steps)) {
         const explain::WalkedStep whole = explain::fold(walked, run);
         table.add({std::to_string(run.first + 1), describe(domain, run, things), text::rounded(whole.step.cost),
-                   text::rounded(whole.total), step_notes(domain, whole.step, explain::changes_of(domain, whole))});
+                   text::rounded(whole.total),
+                   step_notes(domain, things, whole.step, explain::changes_of(domain, whole))});
     }
     table.print();
+}
+
+void print_notes_on_things(const model::Document& document, const Domain& domain, const Query& query,
+                           const Plan& plan) {
+    const Things* things = query.among.things;
+    if (document.thing_types.empty()) return;
+    if (things == nullptr) {
+        std::vector<std::string_view> scenes;
+        for (const model::Scene& scene : document.scenes) {
+            if (!scene.things.empty()) scenes.emplace_back(scene.name);
+        }
+        print_line();
+        return print_wrapped(
+            "", "The file has thing types, but there are no things here without --in SCENE. " +
+                    (scenes.empty() ? "No scene has `things` yet." : "Try " + text::list(scenes, "or") + '.'));
+    }
+    std::vector<std::string_view> unknown;
+    for (std::size_t i = 0; i < domain.thing_types().size(); ++i) {
+        const ThingTypeInfo& type = domain.thing_types()[i];
+        if (!type.known && things->count(ThingTypeId(i)) > 0) unknown.emplace_back(type.name);
+    }
+    if (unknown.empty() || plan.status != PlanStatus::no_plan) return;
+    print_line();
+    print_wrapped("", "The `knows` of " + text::quote(domain.agent().name) + " leaves out " + text::list(unknown) +
+                          ", so it cannot use such things.");
 }
 
 void print_budget_advice(const Domain& domain, const Query& query, GoalId goal) {

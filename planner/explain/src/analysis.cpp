@@ -4,11 +4,13 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "ploy/core/basics.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/syntax.hpp"
+#include "ploy/search/detail/things_data.hpp"
 
 namespace ploy::explain::detail {
 namespace {
@@ -62,8 +64,71 @@ Analysis::Analysis(const Domain& domain) : domain_(domain), writers_(domain.fact
         for (const EffectInfo& effect : domain.actions()[i].effects) writers_[effect.fact.index()].emplace_back(i);
     }
     for (std::size_t i = 0; i < domain.facts().size(); ++i) {
-        if (!domain.facts()[i].writable()) computed_.emplace(domain.facts()[i].name, FactId(i));
+        const FactInfo& fact = domain.facts()[i];
+        if (fact.kind == FactKind::count) {
+            read_count(FactId(i));
+        } else if (!fact.writable()) {
+            computed_.emplace(fact.name, FactId(i));
+        }
     }
+}
+
+void Analysis::read_count(FactId fact) {
+    if (domain_[fact].kind != FactKind::count || counts_.contains(fact)) return;
+    Counted& count = counts_[fact];
+    // A count's name is its text, with the type's name for `self`.
+    const std::string& name = domain_[fact].name;
+    const syntax::Tree tree = tree_of(name);
+    if (tree.size() < 3) return;
+    const auto spelling = [&](const syntax::Node& node) { return name.substr(node.span.offset, node.span.length); };
+    const std::string type = spelling(tree.front());
+    const TextSpan whole = tree[tree.size() - 2].span;
+    std::string test = spelling(tree[tree.size() - 2]);
+    for (const syntax::Node& node : std::views::reverse(tree)) {
+        if (node.kind != syntax::Kind::name) continue;
+        if (spelling(node).starts_with("it.")) {
+            test.replace(node.span.offset - whole.offset, 2, type);
+        } else if (const auto other = domain_.find_fact(spelling(node)); other && domain_[*other].thing_type.valid()) {
+            count.self = domain_[*other].thing_type;
+        }
+    }
+    const auto compiled = domain_.compile(test, ExpressionType::condition);
+    count.exact = compiled && domain_[count.self].name != type;
+    std::set<ActionId> writers;
+    if (compiled) count.test = *compiled;
+    for (std::size_t i = 0; !compiled && i < domain_.actions().size(); ++i) writers.emplace(i);
+    for (const FactId read : count.test.reads()) {
+        read_count(read);
+        count.exact &= counted(read) == nullptr;
+        writers.insert(writers_[read.index()].begin(), writers_[read.index()].end());
+    }
+    writers_[fact.index()].assign(writers.begin(), writers.end());
+}
+
+const Counted* Analysis::counted(FactId fact) const {
+    const auto found = counts_.find(fact);
+    return found == counts_.end() ? nullptr : &found->second;
+}
+
+ThingTypeId Analysis::type_read(const Expression& expression) const {
+    for (const FactId fact : expression.reads()) {
+        const Counted* count = counted(fact);
+        const ThingTypeId type = count != nullptr ? count->self : domain_[fact].thing_type;
+        if (type.valid()) return type;
+    }
+    return {};
+}
+
+ThingTypeId Analysis::type_read(std::span<const Need> needs) const {
+    for (const Need& need : needs) {
+        if (const ThingTypeId type = type_read(need.test); type.valid()) return type;
+    }
+    return {};
+}
+
+void Analysis::assume(State& state, FactId fact, double value) const {
+    if (domain_[fact].kind == FactKind::count) return ploy::detail::restore_count(domain_, state, fact, value);
+    domain_.set(state, fact, value);
 }
 
 bool Analysis::gather_constants(const Expression& expression, std::set<double>& constants,
@@ -134,7 +199,7 @@ Analysis::Coverage Analysis::sweep(std::span<const Expression> expressions, Stat
         std::size_t rest = count;
         for (const Candidates& dial : dials) {
             random = random * 6364136223846793005U + 1442695040888963407U;
-            domain_.set(state, dial.fact, dial.values[(sampled ? random >> 33U : rest) % dial.values.size()]);
+            assume(state, dial.fact, dial.values[(sampled ? random >> 33U : rest) % dial.values.size()]);
             rest /= dial.values.size();
         }
         coverage.stopped = visit(state);
@@ -175,11 +240,33 @@ bool Analysis::turns(ActionId action, const Expression& condition, bool to) cons
     return coverage.stopped || (!coverage.complete && condition.reads().size() > 2);
 }
 
+bool Analysis::shifts(ActionId action, FactId count, const Expression& condition) const {
+    const Counted& looked_for = *counted(count);
+    if (!looked_for.exact) return true;
+    const auto helps = [&](double change) {
+        State moved;
+        return sweep({&condition, 1}, domain_.initial_state(),
+                     [&](StateView before) {
+                         const double value = domain_.get(before, count) + change;
+                         if (value < 0 || value > domain_[count].max || condition.holds(before)) return false;
+                         moved.assign(before);
+                         assume(moved, count, value);
+                         return condition.holds(moved);
+                     })
+            .stopped;
+    };
+    const bool up = helps(1);
+    const bool down = helps(-1);
+    return ((up || !down) && turns(action, looked_for.test, true)) ||
+           ((down || !up) && turns(action, looked_for.test, false));
+}
+
 std::vector<ActionId> Analysis::givers(const Expression& condition) const {
     std::vector<ActionId> found;
     for (const FactId fact : condition.reads()) {
-        std::ranges::copy_if(writers(fact), std::back_inserter(found),
-                             [&](ActionId action) { return turns(action, condition, true); });
+        std::ranges::copy_if(writers(fact), std::back_inserter(found), [&](ActionId action) {
+            return counted(fact) != nullptr ? shifts(action, fact, condition) : turns(action, condition, true);
+        });
     }
     std::ranges::sort(found);
     found.erase(std::unique(found.begin(), found.end()), found.end());

@@ -31,6 +31,18 @@ struct Candidates {
     std::vector<double> values;
     /// True if any other value would behave like one of these.
     bool complete = true;
+    /// Whose fact it is, if not the agent's.
+    Thing thing = Thing::none;
+};
+
+/// What a `count` looks for.
+struct Counted {
+    /// Over the facts of the type, as if `it` were the thing that is bound.
+    Expression test;
+    /// The type of `self`, if the count reads that.
+    ThingTypeId self;
+    /// False where `test` tells only which facts are read.
+    bool exact = true;
 };
 
 /// What can be told about a Domain's conditions without searching. It works by trying the values of the few facts
@@ -49,6 +61,13 @@ public:
     [[nodiscard]] Needs travel_needs(ActionId action) const;
     [[nodiscard]] Need part_need(SlotId slot, const Expression& enabled, const Path& path) const;
 
+    /// Null unless the fact is a `count`.
+    [[nodiscard]] const Counted* counted(FactId fact) const;
+    /// The type of the one thing whose facts it reads as `self`, if any.
+    [[nodiscard]] ThingTypeId type_read(const Expression& expression) const;
+    [[nodiscard]] ThingTypeId type_read(std::span<const Need> needs) const;
+
+    /// For a `count`, those of the facts that it reads.
     [[nodiscard]] std::span<const ActionId> writers(FactId fact) const { return writers_[fact.index()]; }
     /// The actions whose effects can turn the condition true.
     [[nodiscard]] std::vector<ActionId> givers(const Expression& condition) const;
@@ -72,6 +91,11 @@ private:
     /// Visits states that differ from `base` in the facts that the expressions read, until `visit` returns true.
     Coverage sweep(std::span<const Expression> expressions, StateView base,
                    const std::function<bool(StateView)>& visit) const;
+    /// As `Domain::set`, but for counts too.
+    void assume(State& state, FactId fact, double value) const;
+    void read_count(FactId fact);
+    /// Whether the action can move the count in a way that turns the condition true.
+    [[nodiscard]] bool shifts(ActionId action, FactId count, const Expression& condition) const;
     /// Adds the expression's constants. True if it only compares one stored fact with them.
     bool gather_constants(const Expression& expression, std::set<double>& constants, std::set<FactId>& opened) const;
     void split_into(const Expression& condition, const std::string& origin, const Path& path, Needs& needs,
@@ -83,6 +107,7 @@ private:
     std::vector<std::vector<ActionId>> writers_;
     /// Derived facts and stats.
     std::map<std::string_view, FactId> computed_;
+    std::map<FactId, Counted> counts_;
     mutable State scratch_;
 };
 

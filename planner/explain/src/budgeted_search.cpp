@@ -30,7 +30,7 @@ const Plan& BudgetedSearch::search(Query query, Wanted wanted) {
 }
 
 void BudgetedSearch::charge_pass() {
-    left_ -= std::min<NodeCount>(left_, 10 + domain_.actions().size() / 2);
+    left_ -= std::min<NodeCount>(left_, 10 + domain_.actions().size() / 2 + things_ / 8);
     if (cancelled_ != nullptr && (*cancelled_)()) left_ = 0;
 }
 

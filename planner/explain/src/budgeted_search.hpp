@@ -24,11 +24,15 @@ class BudgetedSearch {
 public:
     /// The query gives the budget, and the way to cancel.
     BudgetedSearch(const Domain& domain, const Query& query)
-        : domain_(domain), cancelled_(query.cancelled), left_(query.max_nodes), share_(left_ / 4) {}
+        : domain_(domain),
+          cancelled_(query.cancelled),
+          left_(query.max_nodes),
+          share_(left_ / 4),
+          things_(query.among.things != nullptr ? query.among.things->size() : 0) {}
 
     /// The result is `out_of_budget` where it cannot tell, and lasts until the next call.
     const Plan& search(Query query, Wanted wanted = Wanted::any_plan);
-    /// Counts work that takes about as long as a pass over the actions.
+    /// Counts work that takes about as long as a pass over the actions and the things.
     void charge_pass();
     [[nodiscard]] bool exhausted() const { return left_ == 0; }
 
@@ -39,11 +43,13 @@ private:
     NodeCount left_;
     /// The most for one search, so that a hard question leaves something for the rest.
     NodeCount share_;
+    std::size_t things_;
     Plan answer_;
 };
 
 /// For a comparison with a number that cannot be met, how far the other side gets and what stops it, such as
 /// "`gold` gets no higher than 15". Nothing for any other condition, or where the budget does not settle it.
+/// The condition may read the facts of the query's `goal_thing`.
 [[nodiscard]] std::optional<std::string> describe_limit(const Domain& domain, const Query& query,
                                                         const Expression& condition, BudgetedSearch& searcher);
 

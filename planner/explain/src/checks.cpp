@@ -4,7 +4,6 @@
 
 #include "common.hpp"
 #include "ploy/core/text.hpp"
-#include "ploy/search/plan_walk.hpp"
 
 namespace ploy::explain {
 namespace {
@@ -23,15 +22,14 @@ Error needs_thing(std::string_view name, const ThingTypeInfo& type) {
 
 bool is_as_good(const Situation& situation, const Plan& plan, std::span<const std::string> steps) {
     const detail::GoalQuery asked(situation.domain, situation.query(), plan.goal, plan.goal_thing);
-    const Query& query = asked;
-    PlanWalk walk;
-    walk.start(situation.domain, query);
-    ThingAction last;
+    std::vector<ThingAction> found;
     for (const std::string& name : steps) {
-        const auto step = find_action(situation.domain, query.among.things, name);
-        if (!step || !walk.take(last = *step)) return false;
+        const auto step = find_action(situation.domain, asked.among.things, name);
+        if (!step) return false;
+        found.push_back(*step);
     }
-    return walk.has_reached_goal(last) && detail::same_cost(walk.cost(), plan.cost);
+    const std::optional<double> cost = detail::replay(situation.domain, asked, found);
+    return cost && detail::same_cost(*cost, plan.cost);
 }
 
 std::vector<Mismatch> compare(const Situation& situation, const Plan& plan, const model::Expectation& expect) {

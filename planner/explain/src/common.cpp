@@ -5,6 +5,7 @@
 
 #include "ploy/core/text.hpp"
 #include "ploy/explain/steps.hpp"
+#include "ploy/search/plan_walk.hpp"
 
 namespace ploy::explain::detail {
 
@@ -12,9 +13,12 @@ StateView start_of(const Domain& domain, const Query& query) {
     return query.start.empty() ? StateView(domain.initial_state()) : query.start;
 }
 
-Result<> check_query(const Domain& domain, const Query& query, GoalId goal) {
+Result<> check_query(const Domain& domain, const Query& query, const ThingGoal& goal) {
     Query trial = query;
-    if (goal.valid()) trial.goal = goal;
+    if (goal.goal.valid()) {
+        trial.goal = goal.goal;
+        trial.goal_thing = goal.thing;
+    }
     trial.max_nodes = 0;
     if (const auto plan = find_plan(domain, trial); !plan) return plan.error();
     return {};
@@ -42,24 +46,28 @@ GoalQuery::GoalQuery(const Domain& domain, const Query& query, GoalId wanted, Th
         if (one.thing != Thing::none) held_of_things_.push_back({one.goal, one.thing});
     }
     goal = wanted;
-    if (thing != Thing::none) goal_thing = thing;
+    goal_thing = thing;
     held = held_;
     among.held = held_of_things_;
 }
 
-std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
-    State state(start_of(domain, query));
-    State after;
-    Point position = query.origin;
-    double cost = 0;
-    for (const ActionId action : actions) {
-        const auto step = take_step(domain, query, action, state, after, position, cost);
-        if (!step) return std::nullopt;
-        cost += step->cost;
-        std::swap(state, after);
+bool holds_goals(const Query& query) { return !query.held.empty() || !query.among.held.empty(); }
+
+std::vector<ThingAction> steps_of(const Plan& plan) {
+    std::vector<ThingAction> steps;
+    steps.reserve(plan.steps.size());
+    for (const Step& step : plan.steps) steps.push_back({step.action, step.thing});
+    return steps;
+}
+
+std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ThingAction> steps) {
+    PlanWalk walker;
+    walker.start(domain, query);
+    for (const ThingAction& step : steps) {
+        if (!walker.take(step)) return std::nullopt;
     }
-    const bool performed = !actions.empty() && std::ranges::count(domain[query.goal].perform, actions.back()) > 0;
-    return performed || domain.met(query.goal, state) ? std::optional(cost) : std::nullopt;
+    return walker.has_reached_goal(steps.empty() ? ThingAction() : steps.back()) ? std::optional(walker.cost())
+                                                                                 : std::nullopt;
 }
 
 bool same_cost(double a, double b, double tolerance) {
@@ -68,7 +76,7 @@ bool same_cost(double a, double b, double tolerance) {
 
 bool reads_any_fact(const Query& query) {
     const auto has_rule = [](const Overlay::Entry& entry) { return entry.rule != nullptr; };
-    return !query.held.empty() || query.via.valid() ||
+    return holds_goals(query) || query.via.valid() ||
            (query.overlay != nullptr && std::ranges::any_of(query.overlay->entries(), has_rule));
 }
 

@@ -10,9 +10,12 @@
 
 namespace ploy::explain::detail {
 
+/// Of the things that have one goal, an answer lists this many that are alike.
+inline constexpr std::size_t most_listed_things = 5;
+
 [[nodiscard]] StateView start_of(const Domain& domain, const Query& query);
 /// Refuses a query that a search would refuse, such as one with an id or a state of another Domain.
-[[nodiscard]] Result<> check_query(const Domain& domain, const Query& query, GoalId goal = {});
+[[nodiscard]] Result<> check_query(const Domain& domain, const Query& query, const ThingGoal& goal = {});
 /// The query for one goal. The goals that must stay met are the query's and, if the agent is choosing, the `hold`
 /// goals above that one.
 struct GoalQuery : Query {
@@ -23,8 +26,12 @@ private:
     std::vector<GoalId> held_;
     std::vector<ThingGoal> held_of_things_;
 };
-/// The cost of these actions in turn, if they can be taken and end by reaching the query's goal.
-[[nodiscard]] std::optional<double> replay(const Domain& domain, const Query& query, std::span<const ActionId> actions);
+[[nodiscard]] bool holds_goals(const Query& query);
+
+[[nodiscard]] std::vector<ThingAction> steps_of(const Plan& plan);
+/// The cost of these steps in turn, if they can be taken and end by reaching the query's goal.
+[[nodiscard]] std::optional<double> replay(const Domain& domain, const Query& query,
+                                           std::span<const ThingAction> steps);
 /// Equal but for the rounding of sums taken in another order.
 [[nodiscard]] bool same_cost(double a, double b, double tolerance = 1e-9);
 

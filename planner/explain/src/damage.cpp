@@ -7,7 +7,9 @@
 
 #include "budgeted_search.hpp"
 #include "common.hpp"
+#include "known_things.hpp"
 #include "ploy/search/search.hpp"
+#include "scenario.hpp"
 
 namespace ploy::explain {
 namespace {
@@ -40,9 +42,10 @@ State damaged(const Domain& domain, StateView start, std::span<const SlotState> 
 /// One goal's plans under each kind of damage. Most kinds need no search of their own.
 class GoalSurvey {
 public:
-    GoalSurvey(const Domain& domain, const Query& query, GoalId goal, Search& search)
+    GoalSurvey(const Domain& domain, const Query& query, GoalId goal, Thing thing, Search& search)
         : domain_(domain), query_(query), search_(search), spare_(8 * std::min(query.max_nodes, unlimited / 8)) {
         query_.goal = goal;
+        query_.goal_thing = thing;
         const auto pin = [this](const Expression& used) { pinned_.insert(used.reads().begin(), used.reads().end()); };
         std::ranges::for_each(domain[goal].conditions, pin);
         pin(domain.travel_cost());
@@ -57,13 +60,18 @@ public:
             }
             if (action.slot.valid()) enabled_by_[domain[action.slot].fact].push_back(&action.enabled);
         }
+        // A count can read any slot.
+        counts_ = std::ranges::any_of(pinned_, [&](FactId fact) { return domain[fact].kind == FactKind::count; });
     }
 
     Prospect under(std::span<const SlotState> damage) {
         const State state = damaged(domain_, query_.start, damage);
         if (!domain_[query_.goal].enabled.holds(state)) return {.goal = query_.goal, .enabled = false};
+        Query query = query_;
+        query.start = state;
+        const bool met = domain_.met(query_.goal, state_after(domain_, query, {}, query_.goal_thing));
         const Finding& found = finding_for(damage);
-        return {query_.goal, true, found.status, found.cost, domain_.met(query_.goal, state), found.lower_bound};
+        return {query_.goal, true, found.status, found.cost, met, found.lower_bound, query_.goal_thing};
     }
 
 private:
@@ -71,13 +79,13 @@ private:
         PlanStatus status = PlanStatus::out_of_budget;
         double cost = 0;
         double lower_bound = 0;
-        std::shared_ptr<const std::vector<ActionId>> steps;
+        std::shared_ptr<const std::vector<ThingAction>> steps;
     };
 
     /// Whether all that the damage does for this goal is to take actions away, so that no plan gets cheaper.
     [[nodiscard]] bool only_disables(const SlotState& damage) const {
         const FactId fact = domain_[damage.slot].fact;
-        if (pinned_.contains(fact) || detail::reads_any_fact(query_)) return false;
+        if (pinned_.contains(fact) || counts_ || detail::reads_any_fact(query_)) return false;
         const State state = damaged(domain_, query_.start, {&damage, 1});
         const auto tests = enabled_by_.find(fact);
         return tests == enabled_by_.end() || std::ranges::none_of(tests->second, [&](const Expression* enabled) {
@@ -114,10 +122,9 @@ private:
         finding.lower_bound = std::max(finding.lower_bound, plan.lower_bound);
         if (plan.status == PlanStatus::out_of_budget) return;
         if (plan.status == PlanStatus::approximate && finding.steps && finding.cost <= plan.cost) return;
-        std::vector<ActionId> steps(plan.steps.size());
-        std::ranges::transform(plan.steps, steps.begin(), &Step::action);
-        finding = {plan.status, plan.cost, finding.lower_bound,
-                   plan.reaches_goal() ? std::make_shared<const std::vector<ActionId>>(std::move(steps)) : nullptr};
+        finding = {
+            plan.status, plan.cost, finding.lower_bound,
+            plan.reaches_goal() ? std::make_shared<const std::vector<ThingAction>>(detail::steps_of(plan)) : nullptr};
     }
 
     const Domain& domain_;
@@ -127,10 +134,33 @@ private:
     NodeCount spare_;
     /// Facts that the goal's plans read or write other than through `enables`.
     std::set<FactId> pinned_;
+    bool counts_ = false;
     std::map<FactId, std::vector<const Expression*>> enabled_by_;
     /// By the part of the start that matters.
     std::map<std::vector<std::uint64_t>, Finding> known_;
 };
+
+/// Each of the agent's own, and each of a type's for the things that would rank first. Wanted or not.
+std::vector<ThingGoal> goals_to_survey(const Domain& domain, const Query& query) {
+    if (query.goal.valid())
+        return {{domain.id_of(query.goal), domain[query.goal].thing_type.valid() ? query.goal_thing : Thing::none}};
+    const std::vector<RankedGoal> ranked = detail::candidates_of(domain, query);
+    std::vector<ThingGoal> goals;
+    for (std::size_t i = 0; i < domain.goals().size(); ++i) {
+        const GoalId goal = domain.id_of(GoalId(i));
+        if (!domain[goal].thing_type.valid()) goals.push_back({goal});
+        const std::size_t end = goals.size() + detail::most_listed_things;
+        const auto add = [&](Thing thing) {
+            if (goals.size() < end && std::ranges::count(goals, ThingGoal{goal, thing}) == 0)
+                goals.push_back({goal, thing});
+        };
+        for (const RankedGoal& one : ranked) {
+            if (one.goal == goal && !one.met) add(one.thing);
+        }
+        std::ranges::for_each(detail::known_things(domain, query, domain[goal].thing_type), add);
+    }
+    return goals;
+}
 
 /// The cases, with no goals yet.
 std::vector<DamageCase> kinds_of_damage(const Domain& domain, StateView start) {
@@ -165,19 +195,18 @@ std::string_view to_string(Impact impact) {
 
 Result<DamageReport> damage_report(const Domain& domain, const Query& query) {
     if (const auto valid = detail::check_query(domain, query); !valid) return valid.error();
-    Query exact = query;
-    exact.start = detail::start_of(domain, query);
+    const detail::Scenario scenario(domain, query);
+    Query exact = scenario.query();
     // Only cheapest plans can be compared.
     exact.weight = 1;
     DamageReport report{.cases = kinds_of_damage(domain, exact.start)};
     Search search;
-    for (std::size_t i = 0; i < domain.goals().size(); ++i) {
-        if (query.goal.valid() && query.goal != GoalId(i)) continue;
-        GoalSurvey survey(domain, exact, domain.id_of(GoalId(i)), search);
+    for (const auto& [goal, thing] : goals_to_survey(domain, exact)) {
+        GoalSurvey survey(domain, exact, goal, thing, search);
         const Prospect before = report.baseline.emplace_back(survey.under({}));
         for (DamageCase& one : report.cases) {
             if (query.cancelled != nullptr && (*query.cancelled)()) break;
-            const Prospect after = one.fatal ? Prospect{.goal = before.goal} : survey.under(one.slots);
+            const Prospect after = one.fatal ? Prospect{.goal = goal, .thing = thing} : survey.under(one.slots);
             if (const auto impact = impact_between(before, after)) one.goals.push_back({*impact, before, after});
         }
     }

@@ -2,9 +2,11 @@
 
 #include <cmath>
 
+#include "known_things.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/explain/steps.hpp"
 #include "ploy/model/syntax.hpp"
+#include "scenario.hpp"
 
 namespace ploy::explain::detail {
 namespace {
@@ -49,18 +51,28 @@ std::string shortfall_text(double reached, const Comparison& wanted) {
     return seems_enough ? text::number(reached) : rounded;
 }
 
+/// Why the last of these steps cannot be taken once more.
+std::string why_not_again(const Domain& domain, const Query& query, std::span<const WalkedStep> steps) {
+    if (steps.empty()) return {};
+    const Step& last = steps.back().step;
+    State after;
+    const Attempt again = domain.apply(last.action, steps.back().after, after);
+    if (again) return {};
+    return ": from there, " + with_name_of(domain, query.among.things, last.thing, domain.describe(last.action, again));
+}
+
 }  // namespace
 
 std::optional<std::string> describe_limit(const Domain& domain, const Query& query, const Expression& condition,
                                           BudgetedSearch& searcher) {
-    const auto comparison = as_comparison(domain, condition, query.start);
+    State best = start_with(domain, query, query.goal_thing);
+    const auto comparison = as_comparison(domain, condition, best);
     if (!comparison) return std::nullopt;
     const auto& [subject, target, direction] = *comparison;
     const std::string name = text::quote(subject.text());
 
     // Each round asks for more than the best so far: by a stride that doubles while it succeeds, and then by anything.
-    State best(query.start);
-    ActionId last;
+    std::vector<WalkedStep> way;
     double stride = 0;
     for (int round = 0; round < 200; ++round) {
         const double reached = subject.evaluate(best);
@@ -75,17 +87,14 @@ std::optional<std::string> describe_limit(const Domain& domain, const Query& que
         further.conditions = {&*beyond, 1};
         const Plan& plan = searcher.search(further);
         if (plan.reaches_goal()) {
-            best = walk(domain, query, plan).back().after;
-            last = plan.steps.back().action;
+            way = walk(domain, query, plan);
+            best = state_after(domain, query, way, query.goal_thing);
             stride = std::max(2 * stride, std::abs(subject.evaluate(best) - reached));
         } else if (stride > 0) {
             stride = 0;
         } else if (plan.status == PlanStatus::no_plan) {
-            State after;
-            const Attempt again = last.valid() ? domain.apply(last, best, after) : Attempt();
             return name + (direction > 0 ? " gets no higher than " : " gets no lower than ") +
-                   shortfall_text(reached, *comparison) +
-                   (again ? "" : ": from there, " + domain.describe(last, again));
+                   shortfall_text(reached, *comparison) + why_not_again(domain, query, way);
         } else {
             break;
         }

@@ -102,7 +102,7 @@ Needs Analysis::travel_needs(ActionId action) const {
     Needs needs;
     const std::string& cost = domain_.travel_cost().text();
     add_need(cost + " >= 0", "to travel, and so " + text::quote(cost) + " to be a cost of 0 or more",
-             domain_[action].path / "target", needs);
+             domain_[action].target.valid() ? domain_[action].path / "target" : domain_[action].path, needs);
     return needs;
 }
 

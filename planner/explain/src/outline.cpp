@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "common.hpp"
+#include "known_things.hpp"
 
 namespace ploy::explain::detail {
 namespace {
@@ -24,13 +24,13 @@ public:
 
     /// A cycle of needs is a root cause only if nothing else explains it. Rooms behind a locked door lead to each
     /// other in cycles too, but there the cause is the door.
-    void find_closed_circles(const Domain& domain, StateView start) {
+    void find_closed_circles(const Domain& domain, const Query& query) {
         std::vector<bool> has_root(lines_.size());
         std::vector<std::size_t> earliest_reference(lines_.size(), no_line);
         for (std::size_t i = lines_.size(); i-- > 0;) {
             if (lines_[i].same_as != no_line) lines_[i].reason.message += ", as above";
             const bool closed = !has_root[i] && earliest_reference[i] == i;
-            if (closed) close_circle(i, domain, start);
+            if (closed) close_circle(i, domain, query);
             has_root[i] = has_root[i] || closed || lines_[i].kind == Line::Kind::root;
             earliest_reference[i] = std::min(earliest_reference[i], lines_[i].same_as);
             if (const std::size_t parent = lines_[i].parent; parent != no_line) {
@@ -65,10 +65,11 @@ public:
             if (kept_[i]) trace.reasons.push_back(line.reason);
             if (line.kind != Line::Kind::root) continue;
             trace.reasons.back().root = true;
-            trace.lacking.insert(trace.lacking.end(), line.lacking.begin(), line.lacking.end());
-            if (line.facts.empty()) trace.blockers.push_back({{}, chain_to(i), line.reason.path});
+            const Thing thing = line.reason.thing;
+            for (const Expression& condition : line.lacking) trace.lacking.push_back({condition, thing});
+            if (line.facts.empty()) trace.blockers.push_back({{}, chain_to(i), line.reason.path, thing});
             for (const FactId fact : line.facts) {
-                if (blamed.insert(fact).second) trace.blockers.push_back({fact, chain_to(i), line.reason.path});
+                if (blamed.insert(fact).second) trace.blockers.push_back({fact, chain_to(i), line.reason.path, thing});
             }
         }
         return trace;
@@ -77,7 +78,7 @@ public:
 private:
     /// Marks the first line that leads back to `top` as a root cause. Meeting any need on the cycle would break it,
     /// so all of them are blamed.
-    void close_circle(std::size_t top, const Domain& domain, StateView start) {
+    void close_circle(std::size_t top, const Domain& domain, const Query& query) {
         std::set<std::size_t> members{top};
         std::size_t closing = no_line;
         for (std::size_t i = top + 1; i < lines_.size() && lines_[i].reason.depth > lines_[top].reason.depth; ++i) {
@@ -91,8 +92,8 @@ private:
         Line& line = lines_[closing];
         line.kind = Line::Kind::root;
         line.facts.assign(facts.begin(), facts.end());
-        line.reason.message +=
-            ", so these needs go round in a circle with no way in: " + values_of(domain, line.facts, start);
+        line.reason.message += ", so these needs go round in a circle with no way in: " +
+                               values_among(domain, query, line.facts, line.reason.thing);
     }
 
     void keep(std::size_t line) {
@@ -126,9 +127,9 @@ private:
 
 }  // namespace
 
-Trace summarise(const Domain& domain, StateView start, std::vector<Line> lines) {
+Trace summarise(const Domain& domain, const Query& query, std::vector<Line> lines) {
     Outline outline(std::move(lines));
-    outline.find_closed_circles(domain, start);
+    outline.find_closed_circles(domain, query);
     outline.prune();
     return std::move(outline).take();
 }

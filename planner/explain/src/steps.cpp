@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "common.hpp"
+#include "known_things.hpp"
 #include "ploy/core/text.hpp"
+#include "ploy/search/plan_walk.hpp"
+#include "scenario.hpp"
 
 namespace ploy::explain {
 namespace {
@@ -45,6 +49,35 @@ void add_requirements(const Domain& domain, std::span<const Expression> conditio
     }
 }
 
+std::vector<Requirement> named_for(const Domain& domain, const Things* things, Thing thing,
+                                   std::vector<Requirement> all) {
+    for (Requirement& one : all) {
+        one.text = detail::with_name_of(domain, things, thing, std::move(one.text));
+        one.values = detail::with_name_of(domain, things, thing, std::move(one.values));
+    }
+    return all;
+}
+
+std::vector<Thing> things_to_remember(const Domain& domain, const Query& query, std::span<const ThingAction> steps) {
+    std::set<Thing> things(query.among.awareness.remembered.begin(), query.among.awareness.remembered.end());
+    for (const ThingAction& step : steps) {
+        if (detail::knows_of(domain, query, step.thing)) things.insert(step.thing);
+    }
+    return {things.begin(), things.end()};
+}
+
+/// A fault that trying the action at the start shows, and the thing that it was tried on.
+std::optional<std::pair<Attempt, Thing>> fault_at_start(const Domain& domain, const Query& query, ActionId action,
+                                                        std::span<const Thing> things) {
+    State after;
+    for (const Thing thing : things) {
+        const Attempt attempt = domain.apply(action, detail::start_with(domain, query, thing), after);
+        if (attempt.verdict == Verdict::undefined || attempt.verdict == Verdict::negative_cost)
+            return std::pair(attempt, thing);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<std::vector<Change>> changes_by_step(const Domain& domain, const Query& query, const Plan& plan) {
@@ -56,7 +89,8 @@ std::vector<std::vector<Change>> changes_by_step(const Domain& domain, const Que
 std::vector<Change> changes_of(const Domain& domain, const WalkedStep& step) {
     std::vector<Change> changes;
     for (const EffectInfo& effect : domain[step.step.action].effects) {
-        const Change change{effect.fact, domain.get(step.before, effect.fact), domain.get(step.after, effect.fact)};
+        const Change change{effect.fact, domain.get(step.before, effect.fact), domain.get(step.after, effect.fact),
+                            domain[effect.fact].thing_type.valid() ? step.step.thing : Thing::none};
         if (change.from != change.to) changes.push_back(change);
     }
     return changes;
@@ -80,19 +114,35 @@ std::string cost_text(const Plan& plan) {
 }
 
 Diagnostics arithmetic_faults(const Domain& domain, const Query& query, const Plan& plan) {
+    /// The search reports a fault of any other thing that it had a use for.
+    constexpr std::size_t most_things = 100;
+    const detail::Scenario scenario(domain, query);
+    const Query own = scenario.query();
     Diagnostics warnings;
-    State after;
+    ThingTypeId type;
+    std::vector<Thing> things{Thing::none};
     for (std::size_t i = 0; i < domain.actions().size(); ++i) {
         const ActionId action(i);
-        Attempt attempt = domain.apply(action, detail::start_of(domain, query), after);
-        if (attempt.verdict != Verdict::undefined && attempt.verdict != Verdict::negative_cost) {
-            if (!plan.fault || plan.fault->action != action) continue;
-            attempt = plan.fault->attempt;
+        if (domain[action].thing_type != type) {
+            type = domain[action].thing_type;
+            things = detail::unlike_things(domain, own, type);
+            things.resize(std::min(things.size(), most_things));
         }
+        auto fault = fault_at_start(domain, own, action, things);
+        if (!fault && plan.fault && plan.fault->action == action) fault = {plan.fault->attempt, Thing::none};
+        if (!fault) continue;
+        const auto& [attempt, thing] = *fault;
         warnings.push_back(
-            warning_at(path_of_culprit(domain[action], attempt.culprit), domain.describe(action, attempt)));
+            warning_at(path_of_culprit(domain[action], attempt.culprit),
+                       detail::with_name_of(domain, own.among.things, thing, domain.describe(action, attempt))));
     }
     return warnings;
+}
+
+std::string fact_name(const Domain& domain, const Things* things, FactId fact, Thing thing) {
+    const FactInfo& info = domain[fact];
+    if (!info.thing_type.valid() || things == nullptr || things->type_of(thing) != info.thing_type) return info.name;
+    return things->name(thing) + info.name.substr(domain[info.thing_type].name.size());
 }
 
 std::string value_text(const Domain& domain, FactId fact, double value) {
@@ -101,29 +151,54 @@ std::string value_text(const Domain& domain, FactId fact, double value) {
                                                       : model::to_text(domain.literal(fact, value));
 }
 
-std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
+std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ThingAction> steps) {
+    detail::Scenario scenario(domain, query);
+    // A walk that starts again further on must still know of the things that it set out for.
+    const std::vector<Thing> remembered = things_to_remember(domain, scenario.query(), steps);
     std::vector<WalkedStep> stages;
-    stages.reserve(actions.size());
-    const WalkedStep start{
-        .before = State(), .after = State(detail::start_of(domain, query)), .position = query.origin};
-    for (const ActionId action : actions) {
-        const WalkedStep& last = stages.empty() ? start : stages.back();
-        WalkedStep stage{.step = {action}, .before = last.after, .after = State(), .position = last.position};
-        if (const auto step = take_step(domain, query, action, stage.before, stage.after, stage.position, last.total)) {
-            stage.step = *step;
+    stages.reserve(steps.size());
+    PlanWalk walker;
+    walker.start(domain, scenario.query());
+    std::size_t restarted = 0;
+    for (const ThingAction& step : steps) {
+        WalkedStep stage{.step = {.action = step.action, .thing = step.thing},
+                         .before = State(walker.state_with(step.thing)),
+                         .after = State()};
+        if (const auto taken = walker.take(step)) {
+            stage.step = *taken;
+            stage.after.assign(walker.state_with(step.thing));
         } else {
             force_effects(domain, stage);
         }
-        stage.total = last.total + stage.step.cost;
+        stage.position = walker.position();
+        stage.total = walker.cost();
         stages.push_back(std::move(stage));
+        if (stages.back().applies) continue;
+
+        scenario.advance(std::span(stages).subspan(std::exchange(restarted, stages.size())));
+        Query rest = scenario.query();
+        rest.origin = walker.position();
+        rest.among.awareness.remembered = remembered;
+        walker.start(domain, rest, walker.cost());
     }
     return stages;
 }
 
+std::vector<WalkedStep> walk(const Domain& domain, const Query& query, std::span<const ActionId> actions) {
+    std::vector<ThingAction> steps;
+    steps.reserve(actions.size());
+    for (const ActionId action : actions) steps.push_back({action});
+    return walk(domain, query, steps);
+}
+
 std::vector<WalkedStep> walk(const Domain& domain, const Query& query, const Plan& plan) {
-    std::vector<ActionId> actions(plan.steps.size());
-    std::ranges::transform(plan.steps, actions.begin(), &Step::action);
-    return walk(domain, query, actions);
+    return walk(domain, query, detail::steps_of(plan));
+}
+
+State state_after(const Domain& domain, const Query& query, std::span<const WalkedStep> steps, Thing thing) {
+    detail::Scenario scenario(domain, query);
+    scenario.advance(steps);
+    return detail::start_with(domain, scenario.query(), thing);
 }
 
 std::vector<Change> differences(const Domain& domain, StateView from, StateView to) {
@@ -153,6 +228,17 @@ std::vector<Requirement> requirements(const Domain& domain, GoalId goal, StateVi
     return all;
 }
 
+std::vector<Requirement> requirements(const Domain& domain, const Things* things, const ThingAction& step,
+                                      StateView state) {
+    const Thing thing = domain[step.action].thing_type.valid() ? step.thing : Thing::none;
+    return named_for(domain, things, thing, requirements(domain, step.action, state));
+}
+
+std::vector<Requirement> requirements(const Domain& domain, const Things* things, const ThingGoal& goal,
+                                      StateView state) {
+    return named_for(domain, things, goal.thing, requirements(domain, goal.goal, state));
+}
+
 Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& plan) {
     Diagnostics warnings;
     std::set<Path> warned;
@@ -165,10 +251,11 @@ Diagnostics doomed_steps(const Domain& domain, const Query& query, const Plan& p
         for (std::size_t i = 0; i < action.sustain.size(); ++i) {
             const Path path = action.path / "while" / i;
             if (action.sustain[i].holds(stage.before) || !warned.insert(path).second) continue;
-            warnings.push_back(warning_at(path, "step " + std::to_string(number) + ", " + text::quote(action.name) +
-                                                    ", would be cancelled at once, since its `while` condition " +
-                                                    text::quote(action.sustain[i].text()) +
-                                                    " is false there; make that a precondition too"));
+            const ThingAction step{stage.step.action, stage.step.thing};
+            warnings.push_back(warning_at(
+                path, "step " + std::to_string(number) + ", " + text::quote(name_of(domain, query.among.things, step)) +
+                          ", would be cancelled at once, since its `while` condition " +
+                          text::quote(action.sustain[i].text()) + " is false there; make that a precondition too"));
         }
     }
     return warnings;

@@ -7,8 +7,10 @@
 #include <set>
 
 #include "common.hpp"
+#include "known_things.hpp"
 #include "obstacles.hpp"
 #include "ploy/core/text.hpp"
+#include "scenario.hpp"
 
 namespace ploy::explain::detail {
 namespace {
@@ -23,38 +25,43 @@ public:
         : analysis_(analysis),
           domain_(analysis.domain()),
           start_(query.start),
-
-          searcher_(searcher),
+          things_(query.among.things),
           obstacles_(analysis, query, searcher) {}
 
-    Trace from_goal(GoalId goal) && {
-        const GoalInfo& info = domain_[goal];
-        owner_ = text::quote(info.name);
+    Trace from_goal(const ThingGoal& goal) && {
+        const GoalInfo& info = domain_[goal.goal];
+        owner_ = text::quote(name_of(domain_, things_, goal));
         if (!info.endless) {
-            const Obstacle obstacle = obstacles_.examine(analysis_.split(info.conditions, info.path / "conditions"));
-            push_obstacle(obstacle, {}, 0);
+            const Obstacle obstacle =
+                obstacles_.examine(analysis_.split(info.conditions, info.path / "conditions"), goal.thing);
+            push_obstacle(obstacle, {{}, goal.thing}, 0);
             return run();
         }
         const Path path = info.path / "perform";
-        if (info.perform.empty()) {
+        std::vector<ThingAction> steps;
+        for (const ActionId action : info.perform)
+            steps.push_back({action, domain_[action].thing_type == info.thing_type ? goal.thing : Thing::none});
+        if (steps.empty()) {
             add({{.message = owner_ + " is to perform actions that this agent does not have", .path = path}});
-        } else if (std::ranges::all_of(info.perform, [&](ActionId action) { return bool(obstacles_.of(action)); })) {
-            const std::string actions = (info.perform.size() > 1 ? "one of " : "") + names_of(domain_, info.perform);
-            add({{.message = owner_ + " is to perform " + actions, .path = path}, Line::Kind::branch});
-            push_actions(info.perform, 1);
+        } else if (std::ranges::all_of(steps, [&](const ThingAction& step) { return bool(obstacles_.of(step)); })) {
+            const std::string actions = (steps.size() > 1 ? "one of " : "") + names_of(domain_, things_, steps);
+            add({{.message = owner_ + " is to perform " + actions, .path = path, .thing = goal.thing},
+                 Line::Kind::branch});
+            push_steps(steps, 1);
         }
         return run();
     }
 
-    Trace from_action(ActionId action) && {
-        push_obstacle(obstacles_.of(action), action, 0);
+    Trace from_action(const ThingAction& step) && {
+        push_obstacle(obstacles_.of(step), step, 0);
         return run();
     }
 
 private:
     /// One unreachable need, or else the rest of an obstacle.
     struct Task {
-        ActionId action;
+        /// With no action, it is the goal's.
+        ThingAction step;
         std::size_t depth = 0;
         const Obstacle* obstacle = nullptr;
         const Need* need = nullptr;
@@ -69,91 +76,121 @@ private:
             } else if (!task.obstacle->conflict.empty()) {
                 explain_conflict(task, task.obstacle->conflict);
             } else {
-                add({{task.obstacle->other, task.depth, {}, task.action, domain_[task.action].path}});
+                add({reason_for(task, task.obstacle->other, domain_[task.step.action].path)});
             }
         }
-        return summarise(domain_, start_, std::move(lines_));
+        return summarise(domain_, obstacles_.query(), std::move(lines_));
     }
 
-    void push_obstacle(const Obstacle& obstacle, ActionId action, std::size_t depth) {
-        if (obstacle && obstacle.unreachable.empty()) tasks_.push_back({action, depth, &obstacle});
+    void push_obstacle(const Obstacle& obstacle, const ThingAction& step, std::size_t depth) {
+        if (obstacle && obstacle.unreachable.empty()) tasks_.push_back({step, depth, &obstacle});
         for (const auto& need : std::views::reverse(obstacle.unreachable)) {
-            tasks_.push_back({action, depth, &obstacle, &need});
+            tasks_.push_back({step, depth, &obstacle, &need});
         }
     }
 
-    void push_actions(std::span<const ActionId> actions, std::size_t depth) {
-        for (const auto& action : std::views::reverse(actions)) push_obstacle(obstacles_.of(action), action, depth);
+    void push_steps(std::span<const ThingAction> steps, std::size_t depth) {
+        for (const auto& step : std::views::reverse(steps)) push_obstacle(obstacles_.of(step), step, depth);
+    }
+
+    static Reason reason_for(const Task& task, std::string message, const Path& path) {
+        return {std::move(message), task.depth, {}, task.step.action, path, false, task.step.thing};
+    }
+
+    [[nodiscard]] std::string words_of(const Task& task, const Need& need) const {
+        return with_name_of(domain_, things_, task.step.thing, need.words);
+    }
+
+    /// An action that can help only through the facts of its own thing has to be done to the thing in question.
+    [[nodiscard]] ThingAction step_to_give(ActionId giver, const Need& need, Thing thing) const {
+        const auto is_read = [&](FactId fact) { return std::ranges::binary_search(need.test.reads(), fact); };
+        const auto helps_from_afar = [&](const EffectInfo& effect) {
+            return !domain_[effect.fact].thing_type.valid() && is_read(effect.fact);
+        };
+        const auto is_count = [&](FactId fact) { return analysis_.counted(fact) != nullptr; };
+        const bool is_free = std::ranges::any_of(domain_[giver].effects, helps_from_afar) ||
+                             std::ranges::any_of(need.test.reads(), is_count);
+        return {giver, is_free ? Thing::none : thing};
     }
 
     void explain_need(const Task& task, const Need& need) {
-        Line line{{owner_of(task) + " needs " + need.words, task.depth, {}, task.action, need.path}};
+        Line line{reason_for(task, owner_of(task) + " needs " + words_of(task, need), need.path)};
         line.lacking = {need.test};
-        const auto [seen, first] = explained_.try_emplace(need.test.text(), lines_.size());
+        const Thing thing = analysis_.type_read(need.test).valid() ? task.step.thing : Thing::none;
+        const auto [seen, first] = explained_.try_emplace({need.test.text(), thing}, lines_.size());
         if (!first) {
             line.same_as = seen->second;
             line.kind = is_above(line.same_as, task.depth) ? Line::Kind::circle : Line::Kind::repeat;
             line.facts = lines_[line.same_as].facts;
             return add(std::move(line));
         }
-        line.facts = analysis_.culprits(need.test, start_);
-        std::vector<ActionId> blocked;
-        std::vector<ActionId> able;
-        for (const ActionId giver : analysis_.givers(need.test))
-            (obstacles_.of(giver) ? blocked : able).push_back(giver);
+        line.facts = analysis_.culprits(need.test, obstacles_.start_for({&need, 1}, thing));
+        std::vector<ThingAction> blocked;
+        std::vector<ThingAction> able;
+        for (const ActionId giver : analysis_.givers(need.test)) {
+            const ThingAction step = step_to_give(giver, need, thing);
+            (obstacles_.of(step) ? blocked : able).push_back(step);
+        }
 
         std::string& message = line.reason.message;
         if (!able.empty()) {
-            message += ", but " + obstacles_.why_not_enough(need, able);
-            if (!blocked.empty()) message += "; " + names_of(domain_, blocked) + " would help";
+            message += ", but " + obstacles_.why_not_enough(need, thing, able);
+            message += note_shortage({&need, 1}, thing, line.facts);
+            if (!blocked.empty()) message += "; " + names_of(domain_, things_, blocked) + " would help";
         } else if (blocked.empty()) {
-            message += ", but " + why_nothing_gives(analysis_, need.test, line.facts, start_);
+            const std::string values = values_among(domain_, obstacles_.query(), line.facts, thing);
+            message += ", but " + why_nothing_gives(analysis_, need.test, line.facts, start_, values);
         } else {
-            message += "; only " + names_of(domain_, blocked) + (blocked.size() == 1 ? " gives it" : " give it");
+            message +=
+                "; only " + names_of(domain_, things_, blocked) + (blocked.size() == 1 ? " gives it" : " give it");
             line.kind = Line::Kind::branch;
         }
         add(std::move(line));
-        push_actions(blocked, task.depth + 1);
+        push_steps(blocked, task.depth + 1);
+    }
+
+    /// A clause to add if things are in short supply. The stock then comes first among the facts to blame.
+    std::string note_shortage(std::span<const Need> needs, Thing thing, std::vector<FactId>& facts) {
+        const Shortage shortage = obstacles_.shortage_for(needs, thing);
+        if (shortage.fact.valid()) facts.insert(facts.begin(), shortage.fact);
+        return shortage.words.empty() ? "" : "; " + shortage.words;
     }
 
     void explain_conflict(const Task& task, const Needs& conflict) {
+        const Thing thing = task.step.thing;
+        const State start = obstacles_.start_for(conflict, thing);
         std::vector<std::string> phrases;
         std::vector<FactId> facts;
         for (const Need& need : conflict) {
-            phrases.push_back(need.words);
-            std::ranges::copy(analysis_.culprits(need.test, start_), std::back_inserter(facts));
+            phrases.push_back(words_of(task, need));
+            std::ranges::copy(analysis_.culprits(need.test, start), std::back_inserter(facts));
         }
         std::string cause = ", which can each be reached, but not together";
         if (analysis_.contradict(tests_of(conflict))) {
             cause = ", which contradict each other";
-        } else if (const FactId scarce = number_that_runs_out(conflict); scarce.valid()) {
+        } else if (const std::string shortage = note_shortage(conflict, thing, facts); !shortage.empty()) {
+            cause += shortage;
+        } else if (const FactId scarce = number_that_runs_out(conflict, thing); scarce.valid()) {
             cause += ": " + values_of(domain_, {&scarce, 1}, start_) + " and runs out";
             facts.insert(facts.begin(), scarce);
         } else {
             cause += spoilers(conflict);
         }
-        add({.reason = {owner_of(task) + " needs " + joined(phrases) + cause,
-                        task.depth,
-                        {},
-                        task.action,
-                        conflict.front().path},
+        add({.reason = reason_for(task, owner_of(task) + " needs " + joined(phrases) + cause, conflict.front().path),
              .facts = std::move(facts),
              .lacking = tests_of(conflict)});
     }
 
-    /// A numeric fact that runs out: with more of it, a search met all the needs together.
-    FactId number_that_runs_out(const Needs& conflict) {
+    /// A numeric fact of the agent's that runs out: with more of it, a search met all the needs together.
+    FactId number_that_runs_out(const Needs& conflict, Thing thing) {
         constexpr double plenty = 1e6;
-        const std::vector<Expression> tests = tests_of(conflict);
         for (const FactId fact : numbers_spent_on(conflict)) {
             const double present = domain_.get(start_, fact);
-            const double more = std::min(domain_[fact].max, present + plenty);
-            State richer(start_);
-            if (more == present || !domain_.set(richer, fact, more)) continue;
-            Query query = obstacles_.query();
-            query.start = richer;
-            query.conditions = tests;
-            if (searcher_.search(query).reaches_goal()) return fact;
+            const Change more{fact, present, std::min(domain_[fact].max, present + plenty)};
+            if (more.to == present || domain_[fact].thing_type.valid()) continue;
+            Scenario richer(domain_, obstacles_.query());
+            richer.apply({&more, 1});
+            if (obstacles_.can_meet(richer.query(), conflict, thing)) return fact;
         }
         return {};
     }
@@ -203,7 +240,7 @@ private:
     }
 
     [[nodiscard]] std::string owner_of(const Task& task) const {
-        return task.action.valid() ? text::quote(domain_[task.action].name) : owner_;
+        return task.step.action.valid() ? text::quote(name_of(domain_, things_, task.step)) : owner_;
     }
 
     [[nodiscard]] bool is_above(std::size_t line, std::size_t depth) const {
@@ -223,13 +260,13 @@ private:
     const Analysis& analysis_;
     const Domain& domain_;
     StateView start_;
-    BudgetedSearch& searcher_;
+    const Things* things_;
     Obstacles obstacles_;
     std::string owner_;
     std::vector<Task> tasks_;
     std::vector<Line> lines_;
     /// For each need, the line that explains it.
-    std::map<std::string, std::size_t> explained_;
+    std::map<std::pair<std::string, Thing>, std::size_t> explained_;
     /// The lines from the top down to the latest.
     std::vector<std::size_t> chain_;
     bool found_root_ = false;
@@ -252,13 +289,14 @@ std::string ranges_of(const Domain& domain, std::span<const FactId> facts) {
 }  // namespace
 
 std::string why_nothing_gives(const Analysis& analysis, const Expression& condition, std::span<const FactId> culprits,
-                              StateView state) {
+                              StateView state, const std::string& values) {
     if (culprits.empty()) return "that is never so";
     const Domain& domain = analysis.domain();
     if (analysis.contradict({&condition, 1})) return "no value of " + ranges_of(domain, culprits) + " makes that true";
     const auto all = [&](auto test) { return std::ranges::all_of(culprits, [&](FactId fact) { return test(fact); }); };
     const std::string it = culprits.size() == 1 ? "it" : "them";
-    const std::string lead = values_of(domain, culprits, state) + (culprits.size() == 1 ? " and " : ", and ");
+    const std::string lead =
+        values + (culprits.size() == 1 && !domain[culprits.front()].thing_type.valid() ? " and " : ", and ");
     if (all([&](FactId fact) { return domain[fact].source == model::FactSource::sense; }))
         return lead + "the agent can only sense " + it;
     if (all([&](FactId fact) { return domain[fact].source == model::FactSource::game; }))
@@ -271,12 +309,12 @@ std::string why_nothing_gives(const Analysis& analysis, const Expression& condit
     return lead + (all(is_damaged) ? "nothing mends " : "no action changes ") + it;
 }
 
-Trace trace_goal(const Analysis& analysis, const Query& query, GoalId goal, BudgetedSearch& searcher) {
+Trace trace_goal(const Analysis& analysis, const Query& query, const ThingGoal& goal, BudgetedSearch& searcher) {
     return Tracer(analysis, query, searcher).from_goal(goal);
 }
 
-Trace trace_action(const Analysis& analysis, const Query& query, ActionId action, BudgetedSearch& searcher) {
-    return Tracer(analysis, query, searcher).from_action(action);
+Trace trace_action(const Analysis& analysis, const Query& query, const ThingAction& step, BudgetedSearch& searcher) {
+    return Tracer(analysis, query, searcher).from_action(step);
 }
 
 }  // namespace ploy::explain::detail

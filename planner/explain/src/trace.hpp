@@ -32,29 +32,37 @@ struct Line {
     std::size_t parent = SIZE_MAX;
 };
 
+/// A condition that does not hold, and the thing whose facts it reads, if it is about just one.
+struct Lack {
+    Expression condition;
+    Thing thing = Thing::none;
+};
+
 struct Trace {
     std::vector<Reason> reasons;
     std::vector<Blocker> blockers;
     /// The conditions at the roots.
-    std::vector<Expression> lacking;
+    std::vector<Lack> lacking;
 };
 
 /// Cuts a full trace, given depth first, down to the root causes and one reason for each action that it names.
-[[nodiscard]] Trace summarise(const Domain& domain, StateView start, std::vector<Line> lines);
+[[nodiscard]] Trace summarise(const Domain& domain, const Query& query, std::vector<Line> lines);
 
-/// Follows a goal down to what keeps it out of reach from `query.start`, which must be given. It is empty unless
-/// that is proved. Held goals play no part.
-[[nodiscard]] Trace trace_goal(const Analysis& analysis, const Query& query, GoalId goal, BudgetedSearch& searcher);
+/// Follows a goal down to what keeps it out of reach from the start of a Scenario's query. It is empty unless
+/// that is proved. Held goals, claims, avoided things and walls play no part.
+[[nodiscard]] Trace trace_goal(const Analysis& analysis, const Query& query, const ThingGoal& goal,
+                               BudgetedSearch& searcher);
 /// The same for an action that can never be taken.
-[[nodiscard]] Trace trace_action(const Analysis& analysis, const Query& query, ActionId action,
+[[nodiscard]] Trace trace_action(const Analysis& analysis, const Query& query, const ThingAction& step,
                                  BudgetedSearch& searcher);
 
-/// "`ammo` is 0 and no action changes it", for a condition that no action gives.
+/// "`ammo` is 0 and no action changes it", for a condition that no action gives. `values` is its start.
 [[nodiscard]] std::string why_nothing_gives(const Analysis& analysis, const Expression& condition,
-                                            std::span<const FactId> culprits, StateView state);
+                                            std::span<const FactId> culprits, StateView state,
+                                            const std::string& values);
 
 /// Looks for the fewest facts to change so that the goal has a plan, starting with those that the trace blames.
-[[nodiscard]] std::optional<Remedy> find_remedy(const Analysis& analysis, const Query& query, GoalId goal,
+[[nodiscard]] std::optional<Remedy> find_remedy(const Analysis& analysis, const Query& query, const ThingGoal& goal,
                                                 const Trace& trace, BudgetedSearch& searcher);
 
 }  // namespace ploy::explain::detail

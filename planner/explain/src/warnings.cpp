@@ -37,7 +37,7 @@ public:
     void leave_part() { own_ = std::unordered_set<std::string_view>(); }
 
     void add(std::string_view text) {
-        constexpr std::string_view signs = " \t\r\n()+-*/<>=!&|,";
+        constexpr std::string_view signs = " \t\r\n()+-*/<>=!&|,[]";
         for (auto at = text.find_first_not_of(signs); at != std::string_view::npos;
              at = text.find_first_not_of(signs)) {
             text.remove_prefix(at);
@@ -86,6 +86,8 @@ private:
     std::unordered_set<std::string_view> own_;
 };
 
+std::string_view name_without_index(std::string_view fact) { return fact.substr(0, fact.find('[')); }
+
 bool read_by_body(const model::Fact& fact, std::span<const Domain> domains) {
     return is_number(fact.type) && !domains.empty() &&
            std::ranges::count(domains.front().body_description().stats, fact.name) > 0;
@@ -132,13 +134,76 @@ void warn_of_brittle(const model::Part& part, const Path& path, Diagnostics& war
                                       "; give that state an `above`, the share of health over which it lasts"));
 }
 
+bool is_type_of_agent(const model::Document& document, const model::ThingType& type) {
+    return std::ranges::any_of(document.agents,
+                               [&](const model::Agent& agent) { return agent.thing_type == type.name; });
+}
+
+/// The facts that scenes give values to, by the things' type. Those that an event sets are there for every type.
+std::set<std::pair<std::string_view, std::string_view>> facts_set_on_things(const model::Document& document) {
+    std::set<std::pair<std::string_view, std::string_view>> facts;
+    for (const model::Scene& scene : document.scenes) {
+        for (const model::SceneThing& thing : scene.things) {
+            for (const model::Assignment& assignment : thing.set)
+                facts.emplace(thing.type, name_without_index(assignment.fact));
+        }
+        for (const model::SceneEvent& event : scene.events) {
+            for (const model::Assignment& assignment : event.set) {
+                if (event.thing) facts.emplace("", name_without_index(assignment.fact));
+            }
+        }
+    }
+    return facts;
+}
+
+using FactsAndPaths = std::vector<std::pair<const model::Fact*, Path>>;
+
+/// Adds what thing types mention, and those of their facts that they do not use themselves.
+void look_in_thing_types(const model::Document& document, Mentions& mentions, FactsAndPaths& unused) {
+    const auto set = facts_set_on_things(document);
+    for (std::size_t t = 0; t < document.thing_types.size(); ++t) {
+        const model::ThingType& type = document.thing_types[t];
+        mentions.leave_part();
+        mentions.add_all(type.facts, type.actions, type.goals);
+        for (std::size_t i = 0; i < type.facts.size(); ++i) {
+            const std::string& name = type.facts[i].name;
+            // An agent of this type shares the fact with it, so a use of either is a use of both.
+            if (is_type_of_agent(document, type)) {
+                mentions.add(name);
+            } else if (!mentions.has_own(name) && !set.contains({type.name, name}) && !set.contains({"", name})) {
+                unused.emplace_back(&type.facts[i], Path() / "thing_types" / t / "facts" / i);
+            }
+        }
+    }
+    mentions.leave_part();
+}
+
+void warn_of_idle_types(const model::Document& document, std::span<const Domain> domains, const Mentions& mentions,
+                        Diagnostics& warnings) {
+    for (std::size_t t = 0; t < document.thing_types.size(); ++t) {
+        const model::ThingType& type = document.thing_types[t];
+        const Path path = Path() / "thing_types" / t / "name";
+        const auto knows_it = [&](const Domain& domain) { return domain[ThingTypeId(t)].known; };
+        if (type.actions.empty() && type.goals.empty()) {
+            if (mentions.has(type.name) || is_type_of_agent(document, type)) continue;
+            warnings.push_back(
+                warning_at(path, "the thing type " + text::quote(type.name) +
+                                     " is never used; give it an action or a goal, `count` it, or remove it"));
+        } else if (!domains.empty() && std::ranges::none_of(domains, knows_it)) {
+            warnings.push_back(
+                warning_at(path, "no agent knows of " + text::quote(type.name) + "; add it to an agent's `knows`"));
+        }
+    }
+}
+
 /// Of facts that nothing mentions, and of a part's actions and goals that none of its states enables.
 void warn_of_unused(const model::Document& document, std::span<const Domain> domains, Diagnostics& warnings) {
     Mentions mentions;
     mentions.add_all(document.facts, document.actions, document.goals, document.agents, document.scenes,
                      document.checks);
     if (document.editor) mentions.add_breakpoints(*document.editor);
-    std::vector<std::pair<const model::Fact*, Path>> unused_by_own_part;
+    FactsAndPaths unused_by_own_part;
+    look_in_thing_types(document, mentions, unused_by_own_part);
     for (std::size_t p = 0; p < document.parts.size(); ++p) {
         const model::Part& part = document.parts[p];
         const Path path = Path() / "parts" / p;
@@ -157,6 +222,7 @@ void warn_of_unused(const model::Document& document, std::span<const Domain> dom
         if (!mentions.has(document.facts[i].name) && !read_by_body(document.facts[i], domains))
             warnings.push_back(unused_fact(document.facts[i], Path() / "facts" / i));
     }
+    warn_of_idle_types(document, domains, mentions, warnings);
 }
 
 /// Of keys that are each valid, but together are unlikely to do what the author meant.
@@ -167,6 +233,8 @@ void warn_of_common_mistakes(const model::Document& document, Diagnostics& warni
         warn_of_brittle(document.parts[p], path, warnings);
         warn_of_early_timeouts(document.parts[p].actions, path / "actions", warnings);
     }
+    for (std::size_t t = 0; t < document.thing_types.size(); ++t)
+        warn_of_early_timeouts(document.thing_types[t].actions, Path() / "thing_types" / t / "actions", warnings);
 }
 
 // What only its agents' Domains show.
@@ -225,9 +293,11 @@ Interventions interventions_in(const model::Document& document) {
 /// The facts that something other than the agent's actions can set to any value.
 std::vector<FactId> open_facts(const Domain& domain, const std::set<std::string_view>& set_by_hand) {
     std::vector<FactId> open;
+    const std::string as_thing = domain.agent().thing_type.value_or("") + '.';
     for (std::size_t i = 0; i < domain.facts().size(); ++i) {
         const FactInfo& fact = domain.facts()[i];
-        const bool outside = fact.kind == FactKind::slot || fact.source != model::FactSource::agent;
+        const bool is_shared = domain.agent().thing_type && domain.find_fact(as_thing + fact.name);
+        const bool outside = fact.kind == FactKind::slot || fact.source != model::FactSource::agent || is_shared;
         if (fact.writable() && (outside || set_by_hand.contains(fact.name))) open.emplace_back(i);
     }
     return open;
@@ -273,11 +343,29 @@ public:
             Findings found;
             inspect_list(goal.name, goal.when, goal.path, "when", found);
             inspect_list(goal.name, goal.conditions, goal.path, "conditions", found);
+            if (found.empty() && is_beyond_actions(goal)) {
+                found[goal.path / "conditions"] = "no action can bring " + text::quote(goal.name) +
+                                                  " about, so it never has a plan; add an effect that does";
+            }
             look(goal.path, std::move(found));
         }
     }
 
 private:
+    /// For a goal that is only about things. Their facts may have any value, so it is only ever met by luck.
+    [[nodiscard]] bool is_beyond_actions(const GoalInfo& goal) const {
+        const auto is_of_things = [&](FactId fact) {
+            const detail::Counted* count = analysis_.counted(fact);
+            const auto is_of_thing = [&](FactId read) { return domain_[read].thing_type.valid(); };
+            return count != nullptr ? std::ranges::all_of(count->test.reads(), is_of_thing) : is_of_thing(fact);
+        };
+        return !goal.hold && !goal.conditions.empty() &&
+               std::ranges::all_of(goal.conditions, [&](const Expression& one) {
+                   return !one.reads().empty() && std::ranges::all_of(one.reads(), is_of_things) &&
+                          analysis_.givers(one).empty();
+               });
+    }
+
     [[nodiscard]] bool is_idle(ActionId action) const {
         const auto& controller = domain_.agent().controller;
         if (more_goals_ || (controller && controller->kind != model::planner_controller) ||
@@ -383,9 +471,10 @@ private:
         const std::vector<ActionId> givers = analysis_.givers(condition);
         const StateView start = domain_.initial_state();
         if (givers.empty()) {
-            return cause =
-                       detail::why_nothing_gives(analysis_, condition, analysis_.culprits(condition, start), start) +
-                       "; add an effect that does, or give the fact a `source` if the game sets it";
+            const std::vector<FactId> culprits = analysis_.culprits(condition, start);
+            return cause = detail::why_nothing_gives(analysis_, condition, culprits, start,
+                                                     detail::values_of(domain_, culprits, start)) +
+                           "; add an effect that does, or give the fact a `source` if the game sets it";
         }
         const bool any_runs = std::ranges::any_of(givers, [&](ActionId action) { return reach_.may_apply(action); });
         return cause = detail::names_of(domain_, givers) +

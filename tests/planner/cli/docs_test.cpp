@@ -31,6 +31,7 @@ TEST_F(Docs, TheExampleFilesAreCleanAndCanonical) {
 TEST_F(Docs, EachTranscriptIsWhatTheCommandPrints) {
     write("lamplighter.ploy.json", code_blocks("docs/format.md", "json").at(0));
     write("camper.ploy.json", code_blocks("docs/concepts.md", "json").at(0));
+    write("miners.ploy.json", code_blocks("docs/explanations.md", "json").at(0));
     for (const std::string page : {"docs/concepts.md", "docs/command.md", "docs/explanations.md"}) {
         const auto transcripts = code_blocks(page, "console");
         EXPECT_FALSE(transcripts.empty());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <deque>
+#include <iterator>
 
 #include "ploy/search/detail/reach.hpp"
 
@@ -40,7 +41,8 @@ Relaxation::Relaxation(const SearchData& search_data, const Word* start, std::sp
         if (field.narrow()) codes_[i].set(field.code(start));
     }
     for (const FactId fact : free) {
-        if (domain_.facts[fact.index()].writable()) widen(fact, domain_.ranges[fact.index()]);
+        const FactInfo& info = domain_.facts[fact.index()];
+        if (info.writable() || info.kind == FactKind::count) widen(fact, domain_.ranges[fact.index()]);
     }
 
     const auto readers = readers_of_facts(search_data, actions);
@@ -166,12 +168,17 @@ Reach::Reach(const Domain& domain, StateView start, const Overlay* overlay, std:
     : domain_(domain) {
     const detail::SearchData& search_data = *domain.data().search_data;
     std::vector<ActionId> actions = search_data.whole_domain().actions;
+    std::ranges::copy(search_data.whole_domain().thing_actions, std::back_inserter(actions));
+    // There may be any number of things, with any facts.
+    std::vector<FactId> open(free.begin(), free.end());
+    for (const ThingTypeInfo& type : domain.thing_types()) std::ranges::copy(type.facts, std::back_inserter(open));
+    for (const detail::CountInfo& count : domain.data().counts) open.push_back(count.fact);
     std::erase_if(actions, [overlay](ActionId action) {
         const Overlay::Entry* entry = overlay ? overlay->find(action) : nullptr;
         return entry && !entry->enabled;
     });
     if (start.empty()) start = domain.initial_state();
-    relaxation_ = std::make_shared<const detail::Relaxation>(search_data, start.data(), actions, free);
+    relaxation_ = std::make_shared<const detail::Relaxation>(search_data, start.data(), actions, open);
 }
 
 ValueRange Reach::range(FactId fact) const { return range(domain_[fact].value); }

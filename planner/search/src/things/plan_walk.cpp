@@ -151,7 +151,7 @@ StateView PlanWalk::state_with(Thing thing) {
 bool PlanWalk::has_reached_goal(const ThingAction& last) {
     const Domain& domain = *walker_->domain;
     const Query& query = walker_->query;
-    if (!query.goal.valid()) return all_hold(query.conditions, state());
+    if (!query.goal.valid()) return all_hold(query.conditions, state_with(query.goal_thing));
     const GoalInfo& goal = domain[query.goal];
     if (goal.thing_type.valid() && !(query.among.things && query.among.things->contains(query.goal_thing)))
         return false;

@@ -59,7 +59,9 @@ void Stepper::reset(const Domain& domain, const Query& query, std::span<const Wo
     asker_ = query.among.asker;
     effort_ = 200;
 
-    goal_profile_ = domain[query.goal].thing_type.valid() ? pin(query.goal_thing, query) : ProfileId();
+    // Bare conditions may read the facts of a thing too.
+    goal_profile_ =
+        !query.goal.valid() || domain[query.goal].thing_type.valid() ? pin(query.goal_thing, query) : ProfileId();
     pin(query.via_thing, query);
     pin(query.among.bound, query);
     for (const GoalId goal : query.held) holds_.push_back({goal});

@@ -173,6 +173,20 @@ TEST(SavedThings, AnAgentGivesUpAThingWhoseTypeItNoLongerKnowsOf) {
     }
 }
 
+TEST(SavedThings, ACancelThatIsYetToBeReportedKeepsItsThing) {
+    BuildCache builds(document_of(hamlet_file));
+    BuildCache changed(document_of(hamlet_with({{"{'name': 'dig',", "{'name': 'dig', 'do': {'strategy': 'hew'},"}})));
+    Hamlet live(builds, 1, 1);
+    live.world.add(Thing{50}, "mine", {});
+    live.world.set(Thing{50}, {"ore", 5.0});
+    live.agents[0].set_controller(ControllerKind::player);
+    ASSERT_TRUE(live.agents[0].request(*live.agents[0].domain().find_action("mine.dig"), Thing{50}));
+    live.tick();
+    ASSERT_TRUE(reload(live.agents, changed, &live));
+    Hamlet loaded = restored_hamlet(live, changed);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, R"("action": "mine#50.dig", "cause": "withdrawn")", loaded.tick());
+}
+
 TEST(SavedThings, DamagedBytesAreRefusedAndChangeNothing) {
     BuildCache builds(document_of(hamlet_file));
     Hamlet hamlet(builds, 1, 2);

@@ -14,12 +14,6 @@ namespace {
 static_assert(ActionContext::state_bytes == PLOY_STATE_BYTES);
 static_assert(Thing::none == Thing{PLOY_NO_THING});
 
-Point to_point(ploy_vec3 position) { return {position.x, position.y, position.z}; }
-
-ploy_vec3 from_point(const Point& point) {
-    return {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])};
-}
-
 ploy_target from_target(const Target& target) {
     return {.thing_plus_one = static_cast<std::uint64_t>(target.thing) + 1,
             .position = from_point(target.place.position),
@@ -47,7 +41,8 @@ ploy_action_call call_for(AgentRecord& record, ActionContext& action, void* user
                           .context = &record.context,
                           .user_data = user_data,
                           .agent_data = record.data,
-                          .state = &action.state<std::array<std::byte, PLOY_STATE_BYTES>>()};
+                          .state = &action.state<std::array<std::byte, PLOY_STATE_BYTES>>(),
+                          .thing = number_of(action.thing())};
     if (action.action().valid()) {
         call.action = record.glossary().actions[action.action().index()];
         call.strategy = record.glossary().strategies[action.action().index()];
@@ -59,8 +54,8 @@ ploy_action_call call_for(AgentRecord& record, ActionContext& action, void* user
 
 /// What a strategy's callback needs while it runs.
 struct StrategyCall {
-    StrategyCall(const ploy_context& context, ActionContext& action, void* user_data)
-        : record(AgentRecord::of(context, action.agent())),
+    StrategyCall(ActionContext& action, void* user_data)
+        : record(AgentRecord::of(action.agent())),
           loan(record.loan, {.action = &action}),
           call(call_for(record, action, user_data)) {}
 
@@ -69,25 +64,25 @@ struct StrategyCall {
     ploy_action_call call;
 };
 
-Strategy to_strategy(ploy_context* context, const ploy_strategy* pointer) {
+Strategy to_strategy(const ploy_strategy* pointer) {
     const ploy_strategy given = sized(pointer, "strategy");
     Strategy strategy;
     if (given.start) {
         strategy.start = [=](ActionContext& action) {
-            const StrategyCall frame(*context, action, given.user_data);
+            const StrategyCall frame(action, given.user_data);
             given.start(&frame.call);
         };
     }
     if (given.run) {
         strategy.run = [=](ActionContext& action) {
-            const StrategyCall frame(*context, action, given.user_data);
+            const StrategyCall frame(action, given.user_data);
             const ploy_progress progress = given.run(&frame.call);
             return progress >= PLOY_RUNNING && progress <= PLOY_FAILED ? static_cast<Progress>(progress) : failed;
         };
     }
     if (given.stop) {
         strategy.stop = [=](ActionContext& action, Ending ending) {
-            const StrategyCall frame(*context, action, given.user_data);
+            const StrategyCall frame(action, given.user_data);
             // A destroyed agent's handle works once more, so that one `stop` serves for every ending.
             std::optional<Scoped<bool>> revived;
             if (frame.record.destroyed) revived.emplace(frame.record.destroyed, false);
@@ -150,7 +145,7 @@ void each_target(AgentRecord& record, ploy_name name, Visit visit) {
 }  // namespace
 
 Target CallbackHost::resolve(const Agent& agent, const TargetRequest& request) {
-    AgentRecord& record = AgentRecord::of(context_, agent);
+    AgentRecord& record = AgentRecord::of(agent);
     if (!record.callbacks.resolve || record.destroyed) return request.last;
     const ploy_target_request question{.size = sizeof(ploy_target_request),
                                        .keep = request.keep,
@@ -168,7 +163,7 @@ Target CallbackHost::resolve(const Agent& agent, const TargetRequest& request) {
 }
 
 void CallbackHost::control(Hub& hub) {
-    AgentRecord& record = AgentRecord::of(context_, hub.agent());
+    AgentRecord& record = AgentRecord::of(hub.agent());
     if (!record.callbacks.control) return;
     const Scoped loan(record.loan, {.hub = &hub});
     record.callbacks.control(&context_, record.handle(), record.data);
@@ -177,14 +172,14 @@ void CallbackHost::control(Hub& hub) {
 ploy_result ploy_blueprint_on(ploy_context* context, ploy_blueprint blueprint, ploy_name name,
                               const ploy_strategy* strategy) {
     return with_blueprint(context, __func__, blueprint, [&](Blueprint& own) {
-        accept(own.on(context->names.text(name, "name"), to_strategy(context, strategy)), PLOY_ERROR_UNKNOWN_NAME);
+        accept(own.on(context->names.text(name, "name"), to_strategy(strategy)), PLOY_ERROR_UNKNOWN_NAME);
     });
 }
 
 ploy_result ploy_blueprint_on_strategy(ploy_context* context, ploy_blueprint blueprint, ploy_name name,
                                        const ploy_strategy* strategy) {
     return with_blueprint(context, __func__, blueprint, [&](Blueprint& own) {
-        own.on_strategy(context->names.text(name, "name"), to_strategy(context, strategy));
+        own.on_strategy(context->names.text(name, "name"), to_strategy(strategy));
     });
 }
 
@@ -205,8 +200,7 @@ ploy_result ploy_blueprint_check(ploy_context* context, ploy_blueprint blueprint
 
 ploy_result ploy_agent_on(ploy_context* context, ploy_agent agent, ploy_name name, const ploy_strategy* strategy) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        accept(record.agent.on(context->names.text(name, "name"), to_strategy(context, strategy)),
-               PLOY_ERROR_UNKNOWN_NAME);
+        accept(record.agent.on(context->names.text(name, "name"), to_strategy(strategy)), PLOY_ERROR_UNKNOWN_NAME);
     });
 }
 
@@ -245,6 +239,14 @@ ploy_result ploy_agent_start_action(ploy_context* context, ploy_agent agent, plo
     return ask_agent(context, __func__, agent, started, "started", [&](AgentRecord& record) {
         const ActionId id = record.action(action);
         return lent(record.loan.hub, "`control`").start(id);
+    });
+}
+
+ploy_result ploy_agent_start_action_on(ploy_context* context, ploy_agent agent, ploy_name action, uint64_t thing,
+                                       bool* started) {
+    return ask_agent(context, __func__, agent, started, "started", [&](AgentRecord& record) {
+        const ActionId id = record.action(action);
+        return lent(record.loan.hub, "`control`").start(id, record.known_thing(thing));
     });
 }
 

@@ -13,6 +13,7 @@ struct Scheduling {
     Scheduler scheduler = Scheduler();
     std::vector<AgentRecord*> members;
     std::vector<Agent*> agents;
+    ploy_things things{};
     bool ticking = false;
 };
 
@@ -24,9 +25,20 @@ NodeCount checked_budget(NodeCount nodes) {
 }
 
 AgentRecord& add_agent(ploy_context& context, const std::shared_ptr<Contents>& contents, Agent agent, void* data) {
-    AgentRecord& record = context.create<AgentRecord>(context, contents, std::move(agent), data);
-    record.sign();
-    return record;
+    return context.create<AgentRecord>(context, contents, std::move(agent), data);
+}
+
+/// The scheduler's own, or else those that its agents have.
+ploy_things things_for_tick(const ploy_context& context, const Scheduling& record) {
+    if (live_things(context, record.things)) return record.things;
+    ploy_things found{};
+    for (const AgentRecord* member : record.members) {
+        if (member->among.id == found.id || !live_things(context, member->among)) continue;
+        if (found.id != 0)
+            refuse_argument(PLOY_ERROR_INVALID, "agents", "have different things; give each world its own scheduler");
+        found = member->among;
+    }
+    return found;
 }
 
 }  // namespace
@@ -42,6 +54,7 @@ ploy_result ploy_agent_copy(ploy_context* context, ploy_agent agent, void* agent
     return ask_agent(context, __func__, agent, created, "created", [&](const AgentRecord& original) {
         AgentRecord& copy = add_agent(*context, original.contents, original.agent, agent_data);
         copy.callbacks = original.callbacks;
+        copy.among = original.among;
         return copy.handle();
     });
 }
@@ -49,7 +62,7 @@ ploy_result ploy_agent_copy(ploy_context* context, ploy_agent agent, void* agent
 ploy_result ploy_agent_destroy(ploy_context* context, ploy_agent agent) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         context->handles.destroy(record);
-        CallbackHost host(*context);
+        CallbackHost host(record);
         record.agent.set_active(false);
         record.agent.halt(&host);
     });
@@ -57,8 +70,9 @@ ploy_result ploy_agent_destroy(ploy_context* context, ploy_agent agent) {
 
 ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, double dt) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        CallbackHost host(*context);
+        CallbackHost host(record);
         record.count_tick(dt);
+        record.round = 0;
         const Result<> ticked = record.agent.tick(dt, &host);
         if (!ticked) throw Refusal{.message = ticked.error().message(), .noted = true};
     });
@@ -66,7 +80,7 @@ ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, double dt) 
 
 ploy_result ploy_agent_halt(ploy_context* context, ploy_agent agent) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
-        CallbackHost host(*context);
+        CallbackHost host(record);
         record.count_tick(0);
         record.agent.halt(&host);
     });
@@ -90,7 +104,10 @@ ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_ag
               .active = own.active(),
               .thinking = own.thinking(),
               .plan_is_approximate = own.plan_is_approximate(),
-              .refining = own.refining()});
+              .refining = own.refining(),
+              .thing = number_of(own.thing()),
+              .goal_thing = number_of(own.goal_thing()),
+              .action_thing = number_of(own.action_target().thing)});
     });
 }
 
@@ -104,7 +121,7 @@ ploy_result ploy_agent_list(ploy_context* context, ploy_agent agent, ploy_list l
     return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
         const auto room = elements(names, capacity, "names");
         std::uint32_t& total = required(count, "count");
-        check_constant(list, PLOY_LIST_STEPS, "list");
+        check_constant(list, PLOY_LIST_THING_TYPES, "list");
         const Domain& domain = record.agent.domain();
         const auto write = [&](auto items, auto name) { total = write_what_fits(items, room, name); };
         const auto own_name = [&](const auto& item) { return context->names.intern(item.name); };
@@ -113,6 +130,7 @@ ploy_result ploy_agent_list(ploy_context* context, ploy_agent agent, ploy_list l
             case PLOY_LIST_ACTIONS: return write(domain.actions(), own_name);
             case PLOY_LIST_GOALS: return write(domain.goals(), own_name);
             case PLOY_LIST_SLOTS: return write(domain.slots(), own_name);
+            case PLOY_LIST_THING_TYPES: return write(domain.thing_types(), own_name);
             default: return write(record.agent.plan(), [&](ActionId step) { return own_name(domain[step]); });
         }
     });
@@ -196,6 +214,11 @@ ploy_result ploy_scheduler_set_search_bytes(ploy_context* context, ploy_schedule
     });
 }
 
+ploy_result ploy_scheduler_set_things(ploy_context* context, ploy_scheduler scheduler, ploy_things things) {
+    return with<SchedulerRecord>(context, __func__, scheduler,
+                                 [&](Scheduling& record) { record.things = checked_things(*context, things); });
+}
+
 ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler, const ploy_agent* agents,
                                 uint32_t count, double dt) {
     return with<SchedulerRecord>(context, __func__, scheduler, [&](Scheduling& record) {
@@ -210,14 +233,18 @@ ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler scheduler,
                 refuse(refusal.code, "at index " + std::to_string(&agent - agents) + ", " + refusal.message);
             }
         }
+        const ploy_things things = things_for_tick(*context, record);
+        ++context->rounds;
         for (AgentRecord* member : record.members) {
             member->count_tick(dt);
+            member->among = things;
+            member->round = context->rounds;
             record.agents.push_back(&member->agent);
         }
         record.scheduler.options().nodes_per_tick = record.budget;
         record.scheduler.options().search_bytes = record.search_bytes;
         record.scheduler.options().parallel_for = context->parallel_for();
-        CallbackHost host(*context);
+        CallbackHost host(*context, things);
         accept(record.scheduler.tick(std::span<Agent* const>(record.agents), dt, &host));
     });
 }

@@ -81,7 +81,8 @@ void ploy_context::report(const char* function, const Refusal& refusal) noexcept
 }
 
 const char* ploy_context::error_message() const {
-    if (locked) return "the context takes no calls from inside a parallel-for or a recorder's `write`";
+    if (locked)
+        return "the context takes no calls from inside a parallel-for, a distance function or a recorder's `write`";
     return out_of_memory_ ? "out of memory" : message_.c_str();
 }
 

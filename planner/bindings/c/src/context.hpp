@@ -55,6 +55,8 @@ struct ploy_context {
     std::size_t depth = 0;
     /// Counts the outermost calls.
     std::uint64_t serial = 0;
+    /// Counts the ticks of schedulers.
+    std::uint64_t rounds = 0;
     /// The game's code is running at a moment when nothing may change, perhaps on several threads.
     bool locked = false;
     bool closing = false;
@@ -65,6 +67,7 @@ struct ploy_context {
     void* run_jobs_data = nullptr;
 
     std::vector<ploy_name> lent_event_steps;
+    std::vector<std::uint64_t> lent_event_things;
     std::vector<ploy_step> lent_plan_steps;
     std::vector<std::byte> lent_bytes;
 

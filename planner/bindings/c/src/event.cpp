@@ -27,6 +27,9 @@ ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agent, uint32
         std::vector<ploy_name>& steps = context->lent_event_steps;
         steps.clear();
         for (const ActionId step : record.agent.steps_of(own)) steps.push_back(names.of(domain, step));
+        std::vector<std::uint64_t>& things = context->lent_event_things;
+        things.assign(steps.size(), PLOY_NO_THING);
+        write_what_fits(record.agent.things_of(own), std::span(things), number_of);
         const std::string_view state = name_in(domain, own, EventField::state);
         answer = {.size = sizeof(ploy_event),
                   .kind = static_cast<ploy_event_kind>(own.kind),
@@ -37,12 +40,17 @@ ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agent, uint32
                   .other_goal = names.of(domain, own.other_goal),
                   .slot = names.of(domain, own.slot),
                   .state = state.empty() ? ploy_name{} : names.intern(state),
-                  .steps = steps.data()};
+                  .steps = steps.data(),
+                  .step_things = things.data(),
+                  .thing = number_of(own.thing),
+                  .claimed = number_of(own.claimed),
+                  .holder = number_of(own.holder),
+                  .trigger = static_cast<ploy_trigger>(own.trigger)};
     });
 }
 
 ploy_result ploy_agent_describe_event(ploy_context* context, ploy_agent agent, uint32_t index, const char** text) {
     return ask_agent(context, __func__, agent, text, "text", [&](const AgentRecord& record) {
-        return context->lend(describe(record.agent, event_at(record.agent, index)));
+        return context->lend(describe(record.agent, event_at(record.agent, index), record.things()));
     });
 }

@@ -9,7 +9,6 @@ namespace {
 
 using model::FactType;
 
-/// Ints and floats are both numbers here.
 const char* family_of(FactType type) {
     if (type == FactType::boolean) return "a bool";
     return type == FactType::enumeration ? "an enum" : "a number";
@@ -18,8 +17,10 @@ const char* family_of(FactType type) {
 FactId typed_fact(AgentRecord& record, ploy_name name, FactType wanted) {
     const FactId fact = record.fact(name);
     const FactInfo& info = record.agent.domain()[fact];
-    if (info.type == wanted || (info.type == FactType::integer && wanted == FactType::real)) return fact;
-    refuse(PLOY_ERROR_INVALID, text::quote(info.name) + " is " + family_of(info.type) + ", not " + family_of(wanted));
+    if (info.thing_type.valid())
+        refuse(PLOY_ERROR_INVALID, text::quote(info.name) + " is a fact of each such thing; ask the `ploy_things`");
+    check_fact_type(info, wanted);
+    return fact;
 }
 
 ploy_name value_name(AgentRecord& record, FactId fact) {
@@ -28,6 +29,11 @@ ploy_name value_name(AgentRecord& record, FactId fact) {
 }
 
 }  // namespace
+
+void capi::check_fact_type(const FactInfo& fact, FactType wanted) {
+    if (fact.type == wanted || (fact.type == FactType::integer && wanted == FactType::real)) return;
+    refuse(PLOY_ERROR_INVALID, text::quote(fact.name) + " is " + family_of(fact.type) + ", not " + family_of(wanted));
+}
 
 ploy_result ploy_agent_get_fact_info(ploy_context* context, ploy_agent agent, ploy_name fact, ploy_fact_info* info) {
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
@@ -110,7 +116,7 @@ ploy_result ploy_agent_fit_part(ploy_context* context, ploy_agent agent, ploy_na
         const Blueprint fitted =
             accept(record.contents->builds.with_part(pending ? record.ordered->second : domain, slot_name, part_name));
         record.ordered.emplace(context->serial, fitted.domain());
-        CallbackHost host(*context);
+        CallbackHost host(record);
         record.agent.adopt(fitted, &host);
     });
 }

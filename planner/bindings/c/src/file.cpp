@@ -46,6 +46,12 @@ To options_as(const auto& from) {
             .wait_for_cheapest = from.wait_for_cheapest};
 }
 
+void move_things(FileThings& own) {
+    own.warnings.clear();
+    for (const std::string& lost : own.things.adopt(accept(own.contents->builds.get(), PLOY_ERROR_DATA).domain()))
+        own.warnings += "the reload has dropped " + lost + '\n';
+}
+
 void reload_contents(ploy_context& context, Contents& contents, BuildCache builds) {
     if (contents.reloading) refuse(PLOY_ERROR_BUSY, "the file is being reloaded already");
     const Scoped reloading(contents.reloading, true);
@@ -73,6 +79,9 @@ void reload_contents(ploy_context& context, Contents& contents, BuildCache build
     const Result<> reloaded = detail::reload(agents, contents.builds, &host, detail::Unbound::nothing);
     if (!reloaded) exchange();
     accept(reloaded, PLOY_ERROR_DATA);
+    context.each<ThingsRecord>([&](ThingsRecord& record) {
+        if (record.value.contents.get() == &contents) move_things(record.value);
+    });
 }
 
 }  // namespace

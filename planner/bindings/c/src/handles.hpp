@@ -21,14 +21,15 @@ enum class Kind {
     flock,
     crowd_solver,
     chain,
-    tail
+    tail,
+    things
 };
 
 /// The C type's name without `ploy_`. Empty for a number that is no Kind.
 constexpr const char* name_of(Kind kind) {
     constexpr std::array names{"",         "name",  "file",         "blueprint", "agent", "scheduler", "explanation",
-                               "recorder", "flock", "crowd_solver", "chain",     "tail"};
-    return kind <= Kind::tail ? names[static_cast<std::size_t>(kind)] : "";
+                               "recorder", "flock", "crowd_solver", "chain",     "tail",  "things"};
+    return kind <= Kind::things ? names[static_cast<std::size_t>(kind)] : "";
 }
 
 /// What the API's functions call such a handle.

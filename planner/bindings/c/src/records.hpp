@@ -26,6 +26,43 @@ struct FileBlueprint {
 using FileRecord = Record<Kind::file, std::shared_ptr<Contents>>;
 using BlueprintRecord = Record<Kind::blueprint, FileBlueprint>;
 
+struct DistanceCallback {
+    ploy_distance_fn distance = nullptr;
+    void* user_data = nullptr;
+};
+
+struct FileThings {
+    std::shared_ptr<Contents> contents;
+    Things things;
+    /// Its only owner, so that it is not called once it is dropped from here.
+    std::shared_ptr<const DistanceCallback> callback;
+    /// Of the last restore or reload, one line each.
+    std::string warnings;
+};
+
+using ThingsRecord = Record<Kind::things, FileThings>;
+
+/// Refuses a handle that is neither null nor live.
+inline ploy_things checked_things(const ploy_context& context, ploy_things things) {
+    return {things.id == 0 ? 0 : context.get<ThingsRecord>(things).id};
+}
+
+/// For a handle that was checked once. Null if it is null, or they have been destroyed.
+inline Things* live_things(const ploy_context& context, ploy_things things) {
+    Object* record = things.id == 0 ? nullptr : context.handles.find(things.id);
+    return record ? &static_cast<ThingsRecord*>(record)->value.things : nullptr;
+}
+
+inline std::uint64_t number_of(Thing thing) { return static_cast<std::uint64_t>(thing); }
+inline Point to_point(ploy_vec3 position) { return {position.x, position.y, position.z}; }
+
+inline ploy_vec3 from_point(const Point& point) {
+    return {static_cast<float>(point[0]), static_cast<float>(point[1]), static_cast<float>(point[2])};
+}
+
+/// Refuses a fact of another type. Ints and floats are both numbers here, and are asked for as `real`.
+void check_fact_type(const FactInfo& fact, model::FactType wanted);
+
 /// What the innermost callback that is running for an agent was lent.
 struct Loan {
     ActionContext* action = nullptr;
@@ -33,22 +70,38 @@ struct Loan {
     const TargetRequest* request = nullptr;
 };
 
-/// The Agent's `thing` is the index of its record, which is how callbacks find their way back here.
+struct AgentRecord;
+
+/// Every Agent that a callback is given is one of these, which is how it finds its way back to the record.
+struct HeldAgent : Agent {
+    HeldAgent(Agent made, AgentRecord& holder) : Agent(std::move(made)), record(holder) {}
+
+    AgentRecord& record;
+};
+
 struct AgentRecord : Object {
     static constexpr Kind kind = Kind::agent;
     AgentRecord(ploy_context& owner, std::shared_ptr<Contents> from, Agent made, void* game_data)
-        : context(owner), agent(std::move(made)), data(game_data), contents(std::move(from)) {}
+        : context(owner), agent(std::move(made), *this), data(game_data), contents(std::move(from)) {}
 
-    [[nodiscard]] static AgentRecord& of(const ploy_context& context, const Agent& agent) {
-        return static_cast<AgentRecord&>(*context.handles.at(static_cast<std::size_t>(agent.thing())));
-    }
-    void sign() { agent.set_thing(Thing{Handles::index_of(id)}); }
+    [[nodiscard]] static AgentRecord& of(const Agent& agent) { return static_cast<const HeldAgent&>(agent).record; }
     [[nodiscard]] ploy_agent handle() const { return {id}; }
     void take_leave(ploy_context& owner) override {
         if (callbacks.destroyed) callbacks.destroyed(&owner, handle(), data);
     }
     /// A time step that the agent will refuse replaces no events.
     void count_tick(double dt) { ticks += detail::check_time_step(dt) ? 1 : 0; }
+
+    /// Null if it has none, or none that it can use.
+    [[nodiscard]] Things* things() const {
+        Things* found = live_things(context, among);
+        return found && found->suits(agent.domain()) ? found : nullptr;
+    }
+    /// Refuses a number that is neither PLOY_NO_THING nor one of its things.
+    [[nodiscard]] Thing known_thing(std::uint64_t number) const {
+        if (number == PLOY_NO_THING || (things() && things()->contains(Thing{number}))) return Thing{number};
+        refuse(PLOY_ERROR_STALE_HANDLE, "the agent's things have no thing " + std::to_string(number));
+    }
 
     /// Of the Domain that the agent has now. A callback may replace it.
     [[nodiscard]] const Glossary& glossary() {
@@ -64,8 +117,11 @@ struct AgentRecord : Object {
     [[nodiscard]] SlotId slot(ploy_name name) { return id_of(name, "slot", &Meaning::slot, &Domain::find_slot); }
 
     ploy_context& context;
-    Agent agent;
+    HeldAgent agent;
     void* data;
+    ploy_things among{};
+    /// The number of the scheduler's tick that it was last in, or 0 if it has ticked alone since.
+    std::uint64_t round = 0;
     Loan loan;
     /// How often its events have been replaced.
     std::uint64_t ticks = 0;
@@ -98,6 +154,7 @@ struct Recording {
     Recorder recorder;
     /// By the agent's id.
     std::map<std::uint64_t, Followed> agents;
+    ploy_things things{};
 };
 
 using RecorderRecord = Record<Kind::recorder, Recording>;
@@ -105,13 +162,16 @@ using RecorderRecord = Record<Kind::recorder, Recording>;
 /// Passes an agent's questions on to its `ploy_agent_callbacks`.
 class CallbackHost : public Host {
 public:
-    explicit CallbackHost(ploy_context& context) : context_(context) {}
+    explicit CallbackHost(ploy_context& context, ploy_things things = {}) : context_(context), things_(things) {}
+    explicit CallbackHost(const AgentRecord& record) : CallbackHost(record.context, record.among) {}
 
+    Things* things() override { return live_things(context_, things_); }
     Target resolve(const Agent& agent, const TargetRequest& request) override;
     void control(Hub& hub) override;
 
 private:
     ploy_context& context_;
+    ploy_things things_;
 };
 
 ploy_result with_blueprint(ploy_context* context, const char* function, ploy_blueprint blueprint, const auto& body) {

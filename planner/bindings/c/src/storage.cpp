@@ -36,7 +36,6 @@ ploy_result ploy_agent_restore(ploy_context* context, ploy_agent agent, const vo
         RestoreResult restored = restore(record.agent, saved, record.contents->builds);
         accept<void>(restored, PLOY_ERROR_DATA);
         record.restore_warnings = std::move(restored.warnings);
-        record.sign();
         record.ordered.reset();
     });
 }
@@ -120,6 +119,8 @@ ploy_result ploy_recorder_end_tick(ploy_context* context, ploy_recorder recorder
             }
             ++entry;
         }
+        if (const Things* things = live_things(*context, record.things))
+            accept(record.recorder.record(*things), PLOY_ERROR_DATA);
         accept(record.recorder.end_tick(dt), PLOY_ERROR_DATA);
     });
 }

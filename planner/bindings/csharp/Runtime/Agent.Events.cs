@@ -23,6 +23,10 @@ namespace Ploy
             OtherGoal = agent.Context.Text(read.OtherGoal);
             Slot = agent.Context.Text(read.Slot);
             State = agent.Context.Text(read.State);
+            Thing = read.Thing;
+            Claimed = read.Claimed;
+            Holder = read.Holder;
+            Trigger = read.Trigger;
         }
 
         public Agent Agent { get; }
@@ -33,6 +37,13 @@ namespace Ploy
         public string OtherGoal { get; }
         public string Slot { get; }
         public string State { get; }
+        /// <summary>That of its action or, if it has none, of its goal. Things.None where there is none.</summary>
+        public ulong Thing { get; }
+        /// <summary>For Cause.Claimed and Cause.NoRoom: what is claimed, and the Thing of an agent that has it.</summary>
+        public ulong Claimed { get; }
+        public ulong Holder { get; }
+        /// <summary>For the events that follow a search, what caused it.</summary>
+        public Trigger Trigger { get; }
 
         private bool IsCurrent => Agent != null && !Agent.IsDisposed && era == Agent.EventEra;
 
@@ -45,6 +56,15 @@ namespace Ploy
             Marshalling.NotNull(steps, nameof(steps)).Clear();
             NativeEvent read = Agent.ReadEvent(index);
             for (int step = 0; step < read.StepCount; ++step) steps.Add(Agent.Context.Text(read.Steps[step]));
+        }
+
+        /// <summary>The same for the thing of each step.</summary>
+        public void GetStepThings(List<ulong> things)
+        {
+            if (!IsCurrent) throw new InvalidOperationException("The agent has moved on since this event.");
+            Marshalling.NotNull(things, nameof(things)).Clear();
+            NativeEvent read = Agent.ReadEvent(index);
+            for (int step = 0; step < read.StepCount; ++step) things.Add(read.StepThings[step]);
         }
 
         /// <summary>In a designer's words until the agent's next tick, and in brief after that.</summary>

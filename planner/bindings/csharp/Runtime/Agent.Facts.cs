@@ -26,7 +26,7 @@ namespace Ploy
         /// <summary>Infinite where open, as is Max.</summary>
         public double Min { get; internal set; }
         public double Max { get; internal set; }
-        /// <summary>False for formulas and stats.</summary>
+        /// <summary>False for formulas, stats and counts.</summary>
         public bool Writable { get; internal set; }
     }
 

@@ -10,8 +10,10 @@ namespace Ploy
         public double Cost { get; internal set; }
         /// <summary>The part of the cost that is travel.</summary>
         public double Travel { get; internal set; }
-        /// <summary>The part of the cost that is waiting for a cooldown.</summary>
+        /// <summary>The part of the cost that is waiting for a cooldown or for room.</summary>
         public double Wait { get; internal set; }
+        /// <summary>What it is done to, or Things.None.</summary>
+        public ulong Thing { get; internal set; }
 
         public override string ToString() => Action;
     }
@@ -22,6 +24,8 @@ namespace Ploy
 
         public PlanStatus Status { get; internal set; }
         public string Goal { get; internal set; }
+        /// <summary>The thing whose goal it is, or Things.None.</summary>
+        public ulong GoalThing { get; internal set; }
         public double Cost { get; internal set; }
         /// <summary>No plan costs less. It is under Cost where the status is Approximate.</summary>
         public double LowerBound { get; internal set; }
@@ -39,6 +43,8 @@ namespace Ploy
         public string Goal { get; internal set; }
         public string Action { get; internal set; }
         public string Fact { get; internal set; }
+        /// <summary>The one thing that it is about, or Things.None.</summary>
+        public ulong Thing { get; internal set; }
     }
 
     public sealed class Explanation
@@ -65,6 +71,7 @@ namespace Ploy
                         Goal = context.Text(line.Goal),
                         Action = context.Text(line.Action),
                         Fact = context.Text(line.Fact),
+                        Thing = line.Thing,
                     };
                 }
                 Lines = lines;
@@ -86,9 +93,10 @@ namespace Ploy
         /// <summary>Plans to the end from how the agent stands, and leaves it as it was.</summary>
         /// <param name="goal">By default, the wanted, unmet goal of highest priority that has a plan.</param>
         /// <param name="maxNodes">By default the agent's own, as is the weight.</param>
-        public Plan FindPlan(string goal = null, ulong maxNodes = 0, double weight = 0)
+        /// <param name="goalThing">For a goal of a thing type, the thing whose goal it is.</param>
+        public Plan FindPlan(string goal = null, ulong maxNodes = 0, double weight = 0, ulong goalThing = Things.None)
         {
-            NativeQuery query = Query(goal, maxNodes, weight);
+            NativeQuery query = Query(goal, maxNodes, weight, goalThing);
             var plan = new NativePlan { Size = (uint)sizeof(NativePlan) };
             Check(Native.ploy_agent_find_plan(Ploy, Id, ref query, ref plan));
             var steps = new Step[plan.StepCount];
@@ -100,11 +108,13 @@ namespace Ploy
                     Cost = step.Cost,
                     Travel = step.Travel,
                     Wait = step.Wait,
+                    Thing = step.Thing,
                 };
             }
             return new Plan {
                 Status = plan.Status,
                 Goal = Context.Text(plan.Goal),
+                GoalThing = plan.GoalThing,
                 Cost = plan.Cost,
                 LowerBound = plan.LowerBound,
                 Expanded = plan.Expanded,
@@ -113,28 +123,39 @@ namespace Ploy
         }
 
         /// <summary>Where each goal stands, and for those with no plan, why not and what would give them one.</summary>
-        public Explanation Explain(string goal = null, ulong maxNodes = 0)
+        public Explanation Explain(string goal = null, ulong maxNodes = 0, ulong goalThing = Things.None)
         {
-            NativeQuery query = Query(goal, maxNodes, 0);
+            NativeQuery query = Query(goal, maxNodes, 0, goalThing);
             Check(Native.ploy_agent_explain(Ploy, Id, ref query, out Handle explanation));
             return new Explanation(Context, explanation);
         }
 
         /// <summary>Why the plan does not use an action.</summary>
-        public Explanation WhyNot(string action, string goal = null, ulong maxNodes = 0)
+        public Explanation WhyNot(string action, string goal = null, ulong maxNodes = 0, ulong goalThing = Things.None)
         {
-            NativeQuery query = Query(goal, maxNodes, 0);
+            NativeQuery query = Query(goal, maxNodes, 0, goalThing);
             Check(Native.ploy_agent_why_not(Ploy, Id, ref query, Name(action), out Handle explanation));
             return new Explanation(Context, explanation);
         }
 
-        private NativeQuery Query(string goal, ulong maxNodes, double weight)
+        /// <summary>Why the plan does not use a thing: for that action, or by default for any.</summary>
+        public Explanation WhyNot(ulong thing, string action = null, string goal = null, ulong maxNodes = 0,
+            ulong goalThing = Things.None)
+        {
+            NativeQuery query = Query(goal, maxNodes, 0, goalThing);
+            Handle name = Context.NameOrNone(action);
+            Check(Native.ploy_agent_why_not_on(Ploy, Id, ref query, name, thing, out Handle explanation));
+            return new Explanation(Context, explanation);
+        }
+
+        private NativeQuery Query(string goal, ulong maxNodes, double weight, ulong goalThing)
         {
             return new NativeQuery {
                 Size = (uint)sizeof(NativeQuery),
                 Goal = Context.NameOrNone(goal),
                 MaxNodes = maxNodes,
                 Weight = weight,
+                GoalThingPlusOne = unchecked(goalThing + 1),
             };
         }
     }

@@ -137,6 +137,21 @@ namespace Ploy
         Claimed,
     }
 
+    /// <summary>What caused a search.</summary>
+    [Mirrors("ploy_trigger", "PLOY_TRIGGER_")]
+    public enum Trigger
+    {
+        None,
+        Goal,
+        Facts,
+        Things,
+        Target,
+        Claim,
+        Action,
+        Drift,
+        Game
+    }
+
     [Mirrors("ploy_plan_status", "PLOY_PLAN_")]
     public enum PlanStatus
     {

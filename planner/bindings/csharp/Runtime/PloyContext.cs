@@ -74,6 +74,7 @@ namespace Ploy
         internal Queue<AgentEvent> Events { get; } = new Queue<AgentEvent>();
         internal bool RaisingEvents { get; set; }
         internal Handle[] NameBuffer { get; set; } = new Handle[16];
+        internal ulong[] ThingBuffer { get; set; } = new ulong[16];
         /// <summary>What native code may call back to until the context is gone.</summary>
         internal HashSet<IntPtr> Kept { get; } = new HashSet<IntPtr>();
 
@@ -126,7 +127,8 @@ namespace Ploy
         {
             if (result == Result.Ok) return null;
             string message = Marshalling.Decode(Native.ploy_error_message(pointer));
-            if (result == Result.StaleHandle) return new ObjectDisposedException(null, message);
+            // A thing that is gone was never an object here.
+            if (result == Result.StaleHandle && message.EndsWith("destroyed", StringComparison.Ordinal)) return new ObjectDisposedException(null, message);
             return new PloyException(result, message);
         }
 

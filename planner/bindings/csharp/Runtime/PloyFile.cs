@@ -68,8 +68,15 @@ namespace Ploy
             return new Blueprint(Context, made);
         }
 
+        /// <summary>With no things yet.</summary>
+        public Things CreateThings()
+        {
+            Check(Native.ploy_things_create(Ploy, Id, out Handle made));
+            return new Things(Context, made);
+        }
+
         /// <summary>
-        /// Moves the file's blueprints and agents to its new contents. They keep their facts, parts, strategies and
+        /// Moves the file's blueprints, agents and things to its new contents. Agents keep their facts, parts, strategies and
         /// running actions. If the new contents are wrong it throws, and all goes on as it was.
         /// </summary>
         public void Reload(params Source[] sources)

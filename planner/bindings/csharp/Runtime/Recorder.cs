@@ -53,6 +53,9 @@ namespace Ploy
             }
         }
 
+        /// <summary>EndTick writes what has changed among these. Null for none.</summary>
+        public void SetThings(Things things) => Check(Native.ploy_recorder_set_things(Ploy, Id, Things.IdOf(things)));
+
         /// <summary>Call it after each tick of the game.</summary>
         public void EndTick(double deltaTime) => Check(Native.ploy_recorder_end_tick(Ploy, Id, deltaTime));
 

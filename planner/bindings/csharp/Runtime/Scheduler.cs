@@ -65,6 +65,9 @@ namespace Ploy
 
         public bool Remove(Agent agent) => members.Remove(agent) && agents.Remove(agent);
 
+        /// <summary>Each tick gives these to its agents. With null, it gives them those that any of them has.</summary>
+        public void SetThings(Things things) => Check(Native.ploy_scheduler_set_things(Ploy, Id, Things.IdOf(things)));
+
         public void Tick(double deltaTime)
         {
             if (ticking) throw new PloyException(Result.Invalid, "a scheduler cannot tick from inside its own tick");

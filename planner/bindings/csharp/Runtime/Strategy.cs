@@ -51,6 +51,7 @@ namespace Ploy
             DeltaTime = (float)call->Dt;
             Elapsed = (float)call->Elapsed;
             Target = call->Target;
+            Thing = call->Thing;
             Committed = call->Committed != 0;
         }
 
@@ -63,6 +64,8 @@ namespace Ploy
         /// <summary>Seconds that the action has run for, before this tick.</summary>
         public float Elapsed { get; }
         public Target Target { get; }
+        /// <summary>What the action is done to, or what its target stands for, or Things.None.</summary>
+        public ulong Thing { get; }
         /// <summary>Whether the effects had been applied when this call began.</summary>
         public bool Committed { get; }
 

@@ -26,7 +26,7 @@ template <class T>
 concept Sized = requires(T value) { value.size; };
 
 using AllHandles = std::tuple<ploy_name, ploy_file, ploy_blueprint, ploy_agent, ploy_scheduler, ploy_explanation,
-                              ploy_recorder, ploy_flock, ploy_crowd_solver, ploy_chain, ploy_tail>;
+                              ploy_recorder, ploy_flock, ploy_crowd_solver, ploy_chain, ploy_tail, ploy_things>;
 
 bool discard(const void* /*bytes*/, std::size_t /*count*/, void* /*data*/) { return true; }
 
@@ -35,12 +35,13 @@ struct Stock {
     Stock() {
         ploy_context_create(&ploy);
         stale = one_of_each();
-        const auto [name, file, blueprint, agent, scheduler, why, recorder, flock, crowd, chain, tail] = stale;
+        const auto [name, file, blueprint, agent, scheduler, why, recorder, flock, crowd, chain, tail, things] = stale;
         for (const ploy_result result :
              {ploy_file_destroy(ploy, file), ploy_blueprint_destroy(ploy, blueprint), ploy_agent_destroy(ploy, agent),
               ploy_scheduler_destroy(ploy, scheduler), ploy_explanation_destroy(ploy, why),
               ploy_recorder_destroy(ploy, recorder), ploy_flock_destroy(ploy, flock),
-              ploy_crowd_solver_destroy(ploy, crowd), ploy_chain_destroy(ploy, chain), ploy_tail_destroy(ploy, tail)}) {
+              ploy_crowd_solver_destroy(ploy, crowd), ploy_chain_destroy(ploy, chain), ploy_tail_destroy(ploy, tail),
+              ploy_things_destroy(ploy, things)}) {
             EXPECT_OK(result);
         }
         // These take the places of the stale ones.
@@ -51,7 +52,7 @@ struct Stock {
 
     [[nodiscard]] AllHandles one_of_each() const {
         AllHandles made;
-        auto& [name, file, blueprint, agent, scheduler, why, recorder, flock, crowd, chain, tail] = made;
+        auto& [name, file, blueprint, agent, scheduler, why, recorder, flock, crowd, chain, tail, things] = made;
         const ploy_source source{"x", all_named_x.data(), all_named_x.size()};
         const ploy_vec3 origin{};
         name = ploy_intern(ploy, "x");
@@ -61,7 +62,8 @@ struct Stock {
               ploy_agent_explain(ploy, agent, nullptr, &why), ploy_recorder_create(ploy, discard, nullptr, &recorder),
               ploy_recorder_add(ploy, recorder, agent, "x", nullptr), ploy_flock_create(ploy, 0, &flock),
               ploy_flock_add(ploy, flock, &origin, &origin, 1), ploy_crowd_solver_create(ploy, 0, &crowd),
-              ploy_chain_create(ploy, 0, 1, &chain), ploy_tail_create(ploy, 0, 1, &tail)}) {
+              ploy_chain_create(ploy, 0, 1, &chain), ploy_tail_create(ploy, 0, 1, &tail),
+              ploy_things_create(ploy, file, &things)}) {
             EXPECT_OK(result);
         }
         return made;
@@ -113,6 +115,14 @@ const std::set<std::pair<std::string_view, std::size_t>> optional_arguments{
     {"ploy_agent_explain", 1},
     {"ploy_agent_why_not", 1},
     {"ploy_recorder_add", 3},
+    {"ploy_agent_why_not_on", 1},
+    {"ploy_agent_why_not_on", 2},
+    {"ploy_things_add", 4},
+    {"ploy_things_list", 1},
+    {"ploy_things_set_distances", 1},
+    {"ploy_agent_set_things", 1},
+    {"ploy_scheduler_set_things", 1},
+    {"ploy_recorder_set_things", 1},
 };
 
 class Examiner {

@@ -47,6 +47,7 @@ void expect_same_numbers(const std::map<Enum, int>& pairs) {
 TEST(Parity, EventsAndCausesHaveTheSameNamesAndNumbers) {
     EXPECT_EQ(declared_in_event_header("PLOY_EVENT_"), declared_in_cpp<EventKind>());
     EXPECT_EQ(declared_in_event_header("PLOY_CAUSE_"), declared_in_cpp<Cause>());
+    EXPECT_EQ(declared_in_event_header("PLOY_TRIGGER_"), declared_in_cpp<Trigger>());
 }
 
 TEST(Parity, OtherConstantsHaveTheSameNumbers) {

@@ -13,5 +13,6 @@
 #include "ploy/c/steering.h"
 #include "ploy/c/storage.h"
 #include "ploy/c/swarm.h"
+#include "ploy/c/things.h"
 
 #endif

@@ -1,6 +1,11 @@
 using System;
 using System.Runtime.InteropServices;
 using AOT;
+#if UNITY_5_3_OR_NEWER
+using Vector3 = UnityEngine.Vector3;
+#else
+using Vector3 = System.Numerics.Vector3;
+#endif
 
 namespace Ploy.Interop
 {
@@ -22,6 +27,8 @@ namespace Ploy.Interop
         private delegate void AgentFunction(IntPtr context, Handle agent, IntPtr agentData);
         [Mirrors("ploy_write_fn"), UnmanagedFunctionPointer(Native.Cdecl)]
         private delegate byte WriteFunction(void* bytes, UIntPtr byteCount, IntPtr userData);
+        [Mirrors("ploy_distance_fn"), UnmanagedFunctionPointer(Native.Cdecl)]
+        private delegate double DistanceFunction(Vector3* start, Vector3* end, IntPtr userData);
         [Mirrors("ploy_job_fn"), UnmanagedFunctionPointer(Native.Cdecl)]
         internal delegate void JobFunction(uint index, IntPtr jobData);
         [Mirrors("ploy_parallel_for_fn"), UnmanagedFunctionPointer(Native.Cdecl)]
@@ -34,6 +41,7 @@ namespace Ploy.Interop
         public static readonly IntPtr Control = Export<AgentFunction>(OnControl);
         public static readonly IntPtr Destroyed = Export<AgentFunction>(OnDestroyed);
         public static readonly IntPtr Write = Export<WriteFunction>(OnWrite);
+        public static readonly IntPtr Distance = Export<DistanceFunction>(OnDistance);
         public static readonly IntPtr ParallelFor = Export<ParallelForFunction>(OnParallelFor);
 
         public static IntPtr Keep(object target) => GCHandle.ToIntPtr(GCHandle.Alloc(target));
@@ -144,6 +152,30 @@ namespace Ploy.Interop
                 {
                     recorder.Context.Postpone(error);
                     return 0;
+                }
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(DistanceFunction))]
+        private static double OnDistance(Vector3* start, Vector3* end, IntPtr userData)
+        {
+            Things.Ruler ruler = Find<Things.Ruler>(userData);
+            // Searches on several threads may come here at once, for different Things.
+            lock (ruler.Context.Kept)
+            {
+                using (ruler.Context.EnterCallback())
+                {
+                    try
+                    {
+                        return ruler.Measure(*start, *end);
+                    }
+                    catch (Exception error)
+                    {
+                        // One search may ask hundreds of times.
+                        if (!ruler.HasFailed) ruler.Context.Postpone(error);
+                        ruler.HasFailed = true;
+                        return double.PositiveInfinity;
+                    }
                 }
             }
         }

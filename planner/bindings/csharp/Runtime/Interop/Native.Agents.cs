@@ -217,6 +217,8 @@ namespace Ploy.Interop
         public static extern Result ploy_agent_why_not(IntPtr context, Handle agent, ref NativeQuery query,
             Handle action, out Handle created);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_why_not_on(IntPtr context, Handle agent, ref NativeQuery query, Handle action, ulong thing, out Handle created);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_explanation_get_text(IntPtr context, Handle explanation, out byte* text);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_explanation_get_line_count(IntPtr context, Handle explanation, out uint count);

@@ -39,7 +39,8 @@ namespace Ploy.Interop
         Actions,
         Goals,
         Slots,
-        Steps
+        Steps,
+        ThingTypes
     }
 
     [Mirrors("ploy_source")]
@@ -59,6 +60,7 @@ namespace Ploy.Interop
         public double Elapsed, Time;
         public ulong Searches, Nodes;
         public byte Active, Thinking, PlanIsApproximate, Refining;
+        public ulong Thing, GoalThing, ActionThing;
     }
 
     [Mirrors("ploy_fact_info")]
@@ -94,6 +96,7 @@ namespace Ploy.Interop
         public double Dt, Elapsed;
         public Target Target;
         public IntPtr Context, UserData, AgentData, State;
+        public ulong Thing;
     }
 
     [Mirrors("ploy_strategy")]
@@ -128,6 +131,9 @@ namespace Ploy.Interop
         public uint StepCount;
         public Handle Action, Goal, OtherGoal, Slot, State;
         public Handle* Steps;
+        public ulong* StepThings;
+        public ulong Thing, Claimed, Holder;
+        public Trigger Trigger;
     }
 
     [Mirrors("ploy_query")]
@@ -137,6 +143,7 @@ namespace Ploy.Interop
         public Handle Goal;
         public ulong MaxNodes;
         public double Weight;
+        public ulong GoalThingPlusOne;
     }
 
     [Mirrors("ploy_step")]
@@ -144,6 +151,7 @@ namespace Ploy.Interop
     {
         public Handle Action;
         public double Cost, Travel, Wait;
+        public ulong Thing;
     }
 
     [Mirrors("ploy_plan")]
@@ -157,6 +165,7 @@ namespace Ploy.Interop
         public NativeStep* Steps;
         public uint StepCount;
         public double LowerBound;
+        public ulong GoalThing;
     }
 
     [Mirrors("ploy_line")]
@@ -167,6 +176,15 @@ namespace Ploy.Interop
         public Handle Goal, Action, Fact;
         public byte* Text;
         public uint Depth;
+        public ulong Thing;
+    }
+
+    [Mirrors("ploy_thing_info")]
+    internal struct NativeThingInfo
+    {
+        public uint Size;
+        public Vector3 Position;
+        public Handle Type;
     }
 
     [Mirrors("ploy_mover")]

@@ -25,6 +25,8 @@ namespace Ploy
         private int nodesPerTick = 20000;
 
         private readonly Dictionary<TextAsset, Loaded> files = new Dictionary<TextAsset, Loaded>();
+        private Things things;
+        private TextAsset behaviourOfThings;
 
         public static PloyRuntime Instance =>
             instance != null ? instance : new GameObject("Ploy").AddComponent<PloyRuntime>();
@@ -41,12 +43,7 @@ namespace Ploy
         /// </summary>
         public Blueprint GetBlueprint(TextAsset behaviour, string agentName = null, params PloyAgent.Include[] includes)
         {
-            if (!files.TryGetValue(behaviour, out Loaded loaded))
-            {
-                PloyFile file = Context.Load(SourcesOf(behaviour, behaviour.bytes, includes));
-                loaded = new Loaded { File = file, Includes = includes };
-                files.Add(behaviour, loaded);
-            }
+            Loaded loaded = Load(behaviour, includes);
             string key = agentName ?? "";
             if (!loaded.Blueprints.TryGetValue(key, out Blueprint blueprint))
             {
@@ -56,12 +53,33 @@ namespace Ploy
         }
 
         /// <summary>
+        /// The things that every PloyAgent plans among. They are made on the first call, and are of one file only.
+        /// </summary>
+        public Things GetThings(TextAsset behaviour, params PloyAgent.Include[] includes)
+        {
+            if (things == null || things.IsDisposed)
+            {
+                Scheduler.SetThings(things = Load(behaviour, includes).File.CreateThings());
+                behaviourOfThings = behaviour;
+            }
+            if (behaviour == behaviourOfThings) return things;
+            throw new InvalidOperationException($"The things are those of '{behaviourOfThings.name}'; dispose of them first.");
+        }
+
+        /// <summary>
         /// Moves the asset's agents to these bytes, or by default to its own. Wrong ones throw, and change nothing.
         /// </summary>
         public void Reload(TextAsset behaviour, byte[] bytes = null)
         {
             if (!files.TryGetValue(behaviour, out Loaded loaded)) return;
             loaded.File.Reload(SourcesOf(behaviour, bytes ?? behaviour.bytes, loaded.Includes));
+        }
+
+        private Loaded Load(TextAsset behaviour, PloyAgent.Include[] includes)
+        {
+            if (files.TryGetValue(behaviour, out Loaded loaded)) return loaded;
+            PloyFile file = Context.Load(SourcesOf(behaviour, behaviour.bytes, includes));
+            return files[behaviour] = new Loaded { File = file, Includes = includes };
         }
 
         private static Source[] SourcesOf(TextAsset behaviour, byte[] bytes, PloyAgent.Include[] includes)

@@ -45,6 +45,19 @@ namespace Ploy.Tests
             Assert.Items("", Debug.Lines);
         }
 
+        public void AgentsPlanAmongTheRuntimesThings()
+        {
+            const string Text = @"{'ploy': 1, 'thing_types': [{'name': 'bell',
+                'actions': [{'name': 'ring', 'duration': 9}], 'goals': [{'name': 'sound', 'perform': ['ring']}]}]}";
+            var bells = new TextAsset { name = "bells.ploy", bytes = Encoding.UTF8.GetBytes(Text.Replace('\'', '"')) };
+            PloyAgent component = Spawn(bells);
+            PloyRuntime.Instance.GetThings(bells).Add(7, "bell", default(Vector3));
+            Engine.Run(2);
+            Assert.Equal(7UL, component.Agent.ActionThing);
+            Assert.Equal(1, PloyRuntime.Instance.GetThings(bells).Count);
+            Assert.Throws<InvalidOperationException>(() => PloyRuntime.Instance.GetThings(sentry), "bells.ploy");
+        }
+
         public void TheManualsScriptFires()
         {
             PloyAgent component = Spawn(sentry);
@@ -85,7 +98,7 @@ namespace Ploy.Tests
         {
             var own = typeof(PloyAgent).Assembly.GetExportedTypes().Where(type => type.Namespace == "Ploy");
             var closed = own.Where(type => type.IsClass || type.Name.EndsWith("Info"));
-            Assert.Items("", closed.SelectMany(type => type.GetFields()));
+            Assert.Items("", closed.SelectMany(type => type.GetFields()).Where(field => !field.IsLiteral));
         }
 
         public void AnExceptionFromTickingStopsNoAgent()

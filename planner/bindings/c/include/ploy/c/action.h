@@ -8,9 +8,6 @@
 /* The size of `ploy_action_call.state`. */
 #define PLOY_STATE_BYTES 64
 
-/* A thing is the game's own id for an object in its world. Any number but this one will do, 0 included. */
-#define PLOY_NO_THING UINT64_MAX
-
 typedef int32_t ploy_progress;
 enum {
     /* It goes on, until the action's `duration` if it has one. */
@@ -85,6 +82,8 @@ typedef struct ploy_action_call {
     void* agent_data;
     /* PLOY_STATE_BYTES, aligned for a double, that begin as zeros and are copied and saved with the agent. */
     void* state;
+    /* What the action is done to, or what its target stands for, or PLOY_NO_THING. */
+    uint64_t thing;
 } ploy_action_call;
 
 typedef void (*ploy_start_fn)(const ploy_action_call* call);

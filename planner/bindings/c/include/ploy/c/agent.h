@@ -4,6 +4,9 @@
 
 #include "ploy/c/file.h"
 
+/* A thing is the game's own id for an object in its world. Any number but this one will do, 0 included. */
+#define PLOY_NO_THING UINT64_MAX
+
 typedef struct ploy_agent {
     uint64_t id;
 } ploy_agent;
@@ -45,7 +48,9 @@ enum {
     PLOY_LIST_GOALS = 2,
     PLOY_LIST_SLOTS = 3,
     /* The steps that remain of its plan, beginning with the one that runs or waits. */
-    PLOY_LIST_STEPS = 4
+    PLOY_LIST_STEPS = 4,
+    /* With the tags of `nearest` targets. A type's facts, actions and goals are in their lists once, as `mine.dig`. */
+    PLOY_LIST_THING_TYPES = 5
 };
 
 /* What an agent is doing. A name is null where there is none. */
@@ -68,6 +73,10 @@ typedef struct ploy_agent_info {
     bool plan_is_approximate;
     /* It is looking for a cheaper plan while it follows that one. */
     bool refining;
+    /* Its own, and those of its goal and its action. Each is PLOY_NO_THING where there is none. */
+    uint64_t thing;
+    uint64_t goal_thing;
+    uint64_t action_thing;
 } ploy_agent_info;
 
 typedef struct ploy_fact_info {
@@ -76,7 +85,7 @@ typedef struct ploy_fact_info {
     /* Infinite where open. */
     double min;
     double max;
-    /* False for formulas and stats. */
+    /* False for formulas, stats and counts. */
     bool writable;
 } ploy_fact_info;
 

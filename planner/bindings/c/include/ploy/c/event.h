@@ -30,6 +30,7 @@ enum {
     PLOY_EVENT_REBUILT = 13,
     /* A warning: a call about this agent was refused. `ploy_agent_describe_event` says why. */
     PLOY_EVENT_REFUSED = 14,
+    /* A search has found no better plan for `goal` than the one that the agent has. */
     PLOY_EVENT_CONFIRM = 15
 };
 
@@ -61,7 +62,24 @@ enum {
     PLOY_CAUSE_CLAIMED = 23
 };
 
-/* Names that its kind does not use are null. */
+/* What caused a search. */
+typedef int32_t ploy_trigger;
+enum {
+    PLOY_TRIGGER_NONE = 0,
+    /* The goal has come to the top, or its last plan has ended. */
+    PLOY_TRIGGER_GOAL = 1,
+    PLOY_TRIGGER_FACTS = 2,
+    PLOY_TRIGGER_THINGS = 3,
+    PLOY_TRIGGER_TARGET = 4,
+    PLOY_TRIGGER_CLAIM = 5,
+    /* An action has ended other than as planned, or has become usable or unusable. */
+    PLOY_TRIGGER_ACTION = 6,
+    /* Something has moved, or a float has changed. */
+    PLOY_TRIGGER_DRIFT = 7,
+    PLOY_TRIGGER_GAME = 8
+};
+
+/* Names that its kind does not use are null, and things are PLOY_NO_THING. */
 typedef struct ploy_event {
     uint32_t size;
     ploy_event_kind kind;
@@ -74,6 +92,15 @@ typedef struct ploy_event {
     ploy_name state;
     /* Lent until the next event is read. */
     const ploy_name* steps;
+    /* One for each step, and lent as long. */
+    const uint64_t* step_things;
+    /* That of its action or, if it has none, of its goal. */
+    uint64_t thing;
+    /* For PLOY_CAUSE_CLAIMED and PLOY_CAUSE_NO_ROOM: what is claimed, and the own thing of an agent that holds it. */
+    uint64_t claimed;
+    uint64_t holder;
+    /* For the events that follow a search. */
+    ploy_trigger trigger;
 } ploy_event;
 
 PLOY_API ploy_result ploy_agent_get_event_count(ploy_context* context, ploy_agent agent, uint32_t* count);

@@ -45,9 +45,9 @@ PLOY_API ploy_result ploy_file_load(ploy_context* context, const char* path, plo
 /* Loads the first source. The others are the files that it may include. None is needed afterwards. */
 PLOY_API ploy_result ploy_file_load_memory(ploy_context* context, const ploy_source* sources, uint32_t count,
                                            ploy_file* created);
-/* Moves the file's blueprints and agents to its new contents. They keep their facts, parts, callbacks and running
- * actions. If the new contents are wrong, all goes on as it was. So too if they have a `do` with nothing bound to it,
- * for an agent or a blueprint that had none such, or if they lack an action or a strategy that is bound. */
+/* Moves the file's blueprints, agents and things to its new contents. Agents keep their facts, parts, callbacks and
+ * running actions. If the new contents are wrong, all goes on as it was. So too if they have a `do` with nothing bound
+ * to it, for an agent or a blueprint that had none such, or if they lack an action or a strategy that is bound. */
 PLOY_API ploy_result ploy_file_reload(ploy_context* context, ploy_file file, const char* path);
 PLOY_API ploy_result ploy_file_reload_memory(ploy_context* context, ploy_file file, const ploy_source* sources,
                                              uint32_t count);

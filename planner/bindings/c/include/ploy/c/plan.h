@@ -1,5 +1,6 @@
 /* Plans and explanations, from an agent as it stands. Asking runs searches to their end, and leaves the agent as it
- * was. To ask "what if", change a `ploy_agent_copy`. */
+ * was. To ask "what if", change a `ploy_agent_copy`. They are among the agent's things, and heed what the other agents
+ * of its last scheduler's tick have reserved of those. */
 #ifndef PLOY_C_PLAN_H
 #define PLOY_C_PLAN_H
 
@@ -18,6 +19,8 @@ typedef struct ploy_query {
     /* As in `ploy_agent_options`. By default, the agent's. */
     uint64_t max_nodes;
     double weight;
+    /* For a `goal` of a thing type, the thing whose goal it is. Stored plus one, so that 0 is PLOY_NO_THING. */
+    uint64_t goal_thing_plus_one;
 } ploy_query;
 
 typedef int32_t ploy_plan_status;
@@ -25,10 +28,12 @@ enum { PLOY_PLAN_FOUND = 0, PLOY_PLAN_NO_PLAN = 1, PLOY_PLAN_OUT_OF_BUDGET = 2, 
 
 typedef struct ploy_step {
     ploy_name action;
-    /* All that the step costs, and the parts of that which are travel and waiting for a cooldown. */
+    /* All that the step costs, and the parts of that which are travel and waiting for a cooldown or for room. */
     double cost;
     double travel;
     double wait;
+    /* What it is done to, or PLOY_NO_THING. */
+    uint64_t thing;
 } ploy_step;
 
 typedef struct ploy_plan {
@@ -42,6 +47,8 @@ typedef struct ploy_plan {
     uint32_t step_count;
     /* No plan costs less. It is under `cost` where the status is PLOY_PLAN_APPROXIMATE. */
     double lower_bound;
+    /* The thing whose goal it is, or PLOY_NO_THING. */
+    uint64_t goal_thing;
 } ploy_plan;
 
 typedef int32_t ploy_line_kind;
@@ -69,6 +76,8 @@ typedef struct ploy_line {
     const char* text;
     /* It explains the nearest line before it that is less deep. */
     uint32_t depth;
+    /* The one thing that it is about, or PLOY_NO_THING. */
+    uint64_t thing;
 } ploy_line;
 
 /* That there is no plan is an answer, not a failure. */
@@ -80,6 +89,9 @@ PLOY_API ploy_result ploy_agent_explain(ploy_context* context, ploy_agent agent,
 /* Why the plan does not use an action. */
 PLOY_API ploy_result ploy_agent_why_not(ploy_context* context, ploy_agent agent, const ploy_query* query,
                                         ploy_name action, ploy_explanation* created);
+/* Why the plan does not use the action on this thing. `action` may be null, to ask about all that can be done to it. */
+PLOY_API ploy_result ploy_agent_why_not_on(ploy_context* context, ploy_agent agent, const ploy_query* query,
+                                           ploy_name action, uint64_t thing, ploy_explanation* created);
 
 /* All its lines, indented by depth. The text lasts as long as the explanation. */
 PLOY_API ploy_result ploy_explanation_get_text(ploy_context* context, ploy_explanation explanation, const char** text);

@@ -51,7 +51,9 @@ std::string status_in_words(Status status, const World& world, const AgentView& 
 
 /// Fails where the build lacks what the assertion names.
 Result<WorldCondition> read_for(const model::Assertion& assertion, const World& world, const Domain& domain) {
-    const auto type_of = [&](std::string_view name) { return type_in_scene(world.document(), world.scene(), name); };
+    const auto type_of = [&](std::string_view name) {
+        return (assertion.holds ? type_of_one : type_in_scene)(world.document(), world.scene(), name);
+    };
     if (assertion.holds) return WorldCondition::read(*assertion.holds, domain, type_of);
     std::vector<std::string> actions = assertion.plans.value_or(std::vector<std::string>());
     if (const auto deed = deed_of(assertion); deed && deed->event) actions.push_back(deed->subject);

@@ -127,7 +127,7 @@ void warn_of_conditions(sim::detail::SharedSpeciesCache& species_cache, std::siz
     const model::Check& check = document.checks[index];
     const model::Scene* scene = check.scene ? text::item_named(document.scenes, *check.scene) : nullptr;
     if (!scene || document.thing_types.empty()) return;
-    const auto type_of = [&](std::string_view name) { return sim::detail::type_in_scene(document, *scene, name); };
+    const auto type_of = [&](std::string_view name) { return sim::detail::type_of_one(document, *scene, name); };
     for (std::size_t i = 0; i < check.asserts.size(); ++i) {
         const model::Assertion& assertion = check.asserts[i];
         const model::Spawn* spawn = text::item_named(scene->spawns, assertion.agent);

@@ -63,6 +63,20 @@ Result<std::string> type_in_scene(const model::Document& document, const model::
     return Error("this scene has no thing " + text::quote(name) + text::suggest(name, text::names_of(scene.things)));
 }
 
+Result<std::string> type_of_one(const model::Document& document, const model::Scene& scene, std::string_view name) {
+    const std::size_t mark = name.rfind('#');
+    const std::string group(name.substr(0, mark));
+    const model::SceneThing* thing = text::item_named(scene.things, group);
+    const model::Spawn* spawn = text::item_named(scene.spawns, group);
+    if (!thing && !spawn) return type_in_scene(document, scene, name);
+    const int count = (thing ? thing->count : spawn->count).value_or(1);
+    const double number = mark == nowhere ? 0 : text::parse_number(name.substr(mark + 1)).value_or(-1);
+    if (count > 1 ? number >= 1 && number <= count : mark == nowhere) return type_in_scene(document, scene, name);
+    if (count <= 1) return Error(text::quote(group) + " is not a group; use its name alone");
+    return Error(text::quote(group) + " is a group; name one of " + text::quote(group + "#1") + " to " +
+                 text::quote(group + '#' + std::to_string(count)) + ", or use `count`");
+}
+
 std::string by_type(const Domain& domain, std::string_view name, TypeOfThing type_of) {
     const auto is_known = [&](std::string_view full) {
         return domain.find_action(full) || domain.find_goal(full) || domain.find_fact(full);

@@ -18,6 +18,10 @@ using TypeOfThing = body::FunctionRef<Result<std::string>(std::string_view)>;
 [[nodiscard]] Result<std::string> type_in_scene(const model::Document& document, const model::Scene& scene,
                                                 std::string_view name);
 
+/// As above, for a condition, which reads the facts of one thing and not of a group.
+[[nodiscard]] Result<std::string> type_of_one(const model::Document& document, const model::Scene& scene,
+                                              std::string_view name);
+
 /// `north.dig` as a Domain has it: `mine.dig`. Any other name comes back as it is.
 [[nodiscard]] std::string by_type(const Domain& domain, std::string_view name, TypeOfThing type_of);
 

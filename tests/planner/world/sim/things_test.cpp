@@ -210,6 +210,19 @@ TEST(AmongThings, AssertionsNameThingsAndReadTheirFacts) {
     EXPECT_TRUE(mentions(verdict(R"("when": "never", "holds": "nort.ore > 0")"), "did you mean `north`?"));
 }
 
+TEST(AmongThings, AConditionThatReadsAWholeGroupIsWarnedOf) {
+    const auto warnings = [](const std::string& condition) {
+        const std::string check =
+            R"("checks": [{"name": "c", "scene": "valley", "asserts": [{"agent": "me", "holds": ")" + condition +
+            R"("}]}], )";
+        return check_simulation(
+            document_of(mining(one_miner + R"("things": [{"name": "pit", "type": "mine", "count": 2}])", "", check)));
+    };
+    EXPECT_TRUE(warnings("pit#2.ore == 0").empty());
+    EXPECT_TRUE(mentions(warnings("pit.ore == 0").at(0).message, "name one of `pit#1` to `pit#2`"));
+    EXPECT_EQ(warnings("pit#3.ore == 0").size(), 1U);
+}
+
 TEST(AmongThings, BreakpointsNameThingsAndReadTheirFacts) {
     using On = sim::Breakpoint::On;
     const auto stops_at = [](const std::string& file, On on, const std::string& subject) -> std::int64_t {

@@ -244,8 +244,10 @@ TEST(World, ThreadsAndAnnotationsChangeNothingAndTheSeedDoes) {
     EXPECT_NE(plain.hash(), reseeded.hash());
 }
 
-TEST(World, ASteadyTickAllocatesNothing) {
+/// In the battle, with that part of its text replaced.
+void expect_quiet_ticks(std::string_view part, std::string_view replacement) {
     std::string endless_war = battle;
+    endless_war.replace(endless_war.find(part), part.size(), replacement);
     endless_war.replace(endless_war.find(R"("health": 2)"), 11, R"("health": 9999)");
     World world = Session(endless_war).world;
     const auto allocations_over = [&](int ticks) {
@@ -263,6 +265,16 @@ TEST(World, ASteadyTickAllocatesNothing) {
     }
     EXPECT_GT(incidents, 20U);
     EXPECT_GT(quiet_ticks, 180);
+}
+
+// With a `range`, crates are not among the world's Things, which allocate as they come and go.
+TEST(World, ASteadyTickAllocatesNothing) {
+    expect_quiet_ticks(R"("tag": "crate"})", R"("tag": "crate", "range": 99})");
+}
+
+TEST(World, NorDoesOneAmongThingsThatStay) {
+    expect_quiet_ticks(R"("pickup", "tag": "crate", "count": 60, "spread": 11, "respawn": 1)",
+                       R"("marker", "tag": "crate", "count": 60, "spread": 11)");
 }
 
 TEST(World, CheckingWarnsOfNamesThatNothingHas) {

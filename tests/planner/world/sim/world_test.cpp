@@ -245,7 +245,7 @@ TEST(World, ThreadsAndAnnotationsChangeNothingAndTheSeedDoes) {
 }
 
 /// In the battle, with that part of its text replaced.
-void expect_quiet_ticks(std::string_view part, std::string_view replacement) {
+void expect_quiet_ticks(std::string_view part, std::string_view replacement, int warm_up = 900) {
     std::string endless_war = battle;
     endless_war.replace(endless_war.find(part), part.size(), replacement);
     endless_war.replace(endless_war.find(R"("health": 2)"), 11, R"("health": 9999)");
@@ -255,7 +255,7 @@ void expect_quiet_ticks(std::string_view part, std::string_view replacement) {
         for (int i = 0; i < ticks; ++i) world.step();
         return test::allocations() - before;
     };
-    EXPECT_GT(allocations_over(900), 0U);
+    EXPECT_GT(allocations_over(warm_up), 0U);
     // A buffer still grows when an agent first shoots or finds a longer way, or when more happens at once than ever.
     int quiet_ticks = 0;
     std::size_t incidents = 0;
@@ -272,9 +272,10 @@ TEST(World, ASteadyTickAllocatesNothing) {
     expect_quiet_ticks(R"("tag": "crate"})", R"("tag": "crate", "range": 99})");
 }
 
+// Each agent's first claim grows a buffer, and some wait long for a crate.
 TEST(World, NorDoesOneAmongThingsThatStay) {
     expect_quiet_ticks(R"("pickup", "tag": "crate", "count": 60, "spread": 11, "respawn": 1)",
-                       R"("marker", "tag": "crate", "count": 60, "spread": 11)");
+                       R"("marker", "tag": "crate", "count": 60, "spread": 11)", 2100);
 }
 
 TEST(World, CheckingWarnsOfNamesThatNothingHas) {

@@ -102,6 +102,7 @@ private:
                     std::set<FactId>& opened) const;
     void add_need(const std::string& condition, std::string words, const Path& path, Needs& needs) const;
     void add_effect_needs(const EffectInfo& effect, const Path& path, Needs& needs) const;
+    void add_written_needs(const EffectInfo& effect, const std::string& written, const Path& path, Needs& needs) const;
 
     const Domain& domain_;
     std::vector<std::vector<ActionId>> writers_;

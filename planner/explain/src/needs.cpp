@@ -113,10 +113,18 @@ void Analysis::add_need(const std::string& condition, std::string words, const P
 }
 
 void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Needs& needs) const {
+    // Effects that can come to one member of a family are compiled into one, whose text lists them.
+    for (const auto part : std::views::split(std::string_view(effect.value.text()), std::string_view("; ")))
+        add_written_needs(effect, std::string(part.begin(), part.end()), path, needs);
+}
+
+void Analysis::add_written_needs(const EffectInfo& effect, const std::string& written, const Path& path,
+                                 Needs& needs) const {
     const FactInfo& fact = domain_[effect.fact];
-    const std::string& written = effect.value.text();
     const auto parsed = syntax::parse_effect(written);
     if (!parsed) return;
+    // With an index that is a fact, it is only the member that the index names that must stay in range.
+    const std::string target = written.substr(parsed->fact.offset, parsed->fact.length);
     const TextSpan span = parsed->value.back().span;
     const std::string amount = written.substr(span.offset, span.length);
     if (amount.find('/') != std::string::npos) {
@@ -131,7 +139,7 @@ void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Need
             if (domain_.compile(same, ExpressionType::condition))
                 any_shared += (any_shared.empty() ? "" : " or ") + same;
         }
-        add_need(any_shared, text::quote(amount) + " to have a value that " + text::quote(fact.name) + " has too", path,
+        add_need(any_shared, text::quote(amount) + " to have a value that " + text::quote(target) + " has too", path,
                  needs);
     }
     if (!is_number(fact.type)) return;
@@ -146,11 +154,11 @@ void Analysis::add_effect_needs(const EffectInfo& effect, const Path& path, Need
     // With whole numbers, `ammo -= 1` needs exactly `ammo >= 1`. Real ones may round, so their sum is kept.
     if (step && fact.type == model::FactType::integer) {
         const double change = adds ? *step : -*step;
-        return change < 0 ? add(fact.name, " >= ", fact.min - change) : add(fact.name, " <= ", fact.max - change);
+        return change < 0 ? add(target, " >= ", fact.min - change) : add(target, " <= ", fact.max - change);
     }
     const std::string operand = parsed->value.size() > 1 ? '(' + amount + ')' : amount;
     const std::string result =
-        parsed->assign == syntax::Assign::set ? amount : fact.name + (adds ? " + " : " - ") + operand;
+        parsed->assign == syntax::Assign::set ? amount : target + (adds ? " + " : " - ") + operand;
     add(result, " >= ", fact.min);
     add(result, " <= ", fact.max);
 }

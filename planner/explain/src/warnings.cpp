@@ -8,6 +8,7 @@
 #include "common.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/built_in_kinds.hpp"
+#include "ploy/model/families.hpp"
 #include "ploy/model/key_table.hpp"
 #include "ploy/model/syntax.hpp"
 #include "ploy/search/detail/reach.hpp"
@@ -100,7 +101,9 @@ Diagnostic unused_fact(const model::Fact& fact, const Path& path) {
 
 void warn_of_never_enabled(const model::Part& part, const Path& path, Diagnostics& warnings) {
     std::set<std::string_view> enabled;
-    for (const model::PartState& state : part.states) enabled.insert(state.enables.begin(), state.enables.end());
+    for (const model::PartState& state : part.states) {
+        for (const std::string& name : state.enables) enabled.insert({name, model::split_member(name).family});
+    }
     const auto check = [&](const auto& items, std::string_view key) {
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (enabled.contains(items[i].name)) continue;

@@ -4,8 +4,10 @@
 #include <functional>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "all_keys.hpp"
+#include "planner/json/full_file.hpp"
 #include "ploy/body/builtins.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/json/schema.hpp"
@@ -31,8 +33,9 @@ const Tree& small_file() {
         "actions": [{"name": "walk"}], "goals": [{"name": "win", "conditions": ["ammo > 0"]}],
         "parts": [{"name": "gun", "kind": "arm", "states": [{"name": "ok"}], "actions": [{"name": "fire"}]}],
         "agents": [{"name": "bot", "slots": [{"name": "hand", "part": "gun"}]}],
-        "scenes": [{"name": "yard", "spawns": [{"name": "red"}], "events": [{"tick": 1, "agent": "red"}],
-                    "things": [{"name": "north", "type": "mine"}]}],
+        "scenes": [{"name": "yard", "spawns": [{"name": "red"}], "things": [{"name": "north", "type": "mine"}],
+                    "objects": [{"kind": "wall", "name": "door", "points": [[5, 0], [5, 1]]}],
+                    "events": [{"tick": 1, "agent": "red"}, {"tick": 2, "thing": "north", "leave": true}]}],
         "lists": [{"name": "items", "values": ["log"]}],
         "thing_types": [{"name": "mine", "facts": [{"name": "mode", "type": "enum", "values": ["calm", "wild"]}]}],
         "checks": [{"name": "plans", "expect": {}},
@@ -45,6 +48,8 @@ struct Example {
     const char* text;
     /// What the text uses, if that can be renamed.
     const char* definition = nullptr;
+    /// What it uses instead in a scene's thing.
+    const char* of_thing = nullptr;
 };
 
 Example example_of(Refers refers) {
@@ -53,15 +58,15 @@ Example example_of(Refers refers) {
         case Refers::definition:
         case Refers::stat: return {"fresh"};
         case Refers::part_kind: return {"arm"};
-        case Refers::thing_type: return {"mine"};
-        case Refers::thing: return {"north"};
-        case Refers::object: return {"door"};
-        case Refers::value_list: return {"items"};
+        case Refers::thing_type: return {"mine", "/thing_types/0"};
+        case Refers::thing: return {"north", "/scenes/0/things/0"};
+        case Refers::object: return {"door", "/scenes/0/objects/0"};
+        case Refers::value_list: return {"items", "/lists/0"};
         case Refers::expression: return {"ammo + 1", "/facts/1"};
         case Refers::condition: return {"ammo > 1", "/facts/1"};
         case Refers::effect: return {"ammo = 2", "/facts/1"};
-        case Refers::fact: return {"mode", "/facts/0"};
-        case Refers::value: return {"wild", "/facts/0/values/1"};
+        case Refers::fact: return {"mode", "/facts/0", "/thing_types/0/facts/0"};
+        case Refers::value: return {"wild", "/facts/0/values/1", "/thing_types/0/facts/0/values/1"};
         case Refers::action:
         case Refers::shared_action:
         case Refers::action_or_goal: return {"walk", "/actions/0"};
@@ -200,6 +205,25 @@ TEST_F(EveryKey, HasItsOwnNameAndMemberAndASoundRow) {
     }
 }
 
+TEST_F(EveryKey, IsInTheFullFile) {
+    std::set<std::string> used{"include of a Ploy file"};
+    const auto note = [&](const auto& self, const Tree& value, const model::Shape& shape) -> void {
+        for (std::size_t i = 0; value.is_array() && i < value.size(); ++i) self(self, value[i], shape);
+        if (!value.is_object() || shape.kind != ValueKind::record) return;
+        for (const auto& member : value.items()) {
+            used.insert(member.key() + " of " + std::string(shape.table().noun));
+            self(self, member.value(), innermost_of(*shape.table().find(member.key())->shape));
+        }
+    };
+    note(note, Tree::parse(json::full_file), model::shape_of<model::Document>());
+    for (const KeyTable* table : all_tables()) {
+        for (const Key& key : table->keys) {
+            const std::string row = std::string(key.name) + " of " + std::string(table->noun);
+            EXPECT_TRUE(key.name == "description" || key.name == "extras" || used.contains(row)) << row;
+        }
+    }
+}
+
 TEST_F(EveryKey, IsReadAndWrittenBack) {
     expect_of_rows(any_row, 130, [](const Key& key, const Path& path) {
         const Tree value = Sampler().of(key);
@@ -266,7 +290,9 @@ TEST_F(EveryKey, IsFoundAsAUseAndFollowsARename) {
     for (const auto sort : {&Key::refers, &Key::values}) {
         const auto names_something = [&](const Key& key) { return example_of(key.*sort).definition != nullptr; };
         expect_of_rows(names_something, 4, [&](const Key& key, const Path& path) {
-            const Path definition = path_from(example_of(key.*sort).definition);
+            const Example example = example_of(key.*sort);
+            const bool is_of_thing = example.of_thing != nullptr && path_from("/scenes/0/things").contains(path);
+            const Path definition = path_from(is_of_thing ? example.of_thing : example.definition);
             const model::Document document = read_with(key, path, Sampler().of(key)).document;
             const Tree renamed = Tree::parse(json::write_text(model::rename(document, definition, "renamed").value()));
             return std::ranges::any_of(model::find_uses(document, definition),

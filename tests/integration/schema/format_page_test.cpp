@@ -9,6 +9,7 @@
 #include "ploy/json/load.hpp"
 #include "ploy/json/write.hpp"
 #include "ploy/model/registry.hpp"
+#include "ploy/search/plan.hpp"
 
 namespace ploy::test {
 namespace {
@@ -107,6 +108,20 @@ TEST(Reference, TheTablesOfKeysAreCurrent) {
     } else {
         EXPECT_TRUE(page == old_page) << "run: PLOY_WRITE_DOCS=1 ./dev test -R Reference";
     }
+}
+
+TEST(Reference, TheExampleOfFamiliesPlansAsItSays) {
+    const std::string page = json::read_bytes("docs/format.md").value();
+    const std::size_t start = page.find('{', page.find("## Families"));
+    const json::LoadedFile file = json::load_text(page.substr(start, page.find("```", start) - start));
+    ASSERT_EQ(to_string(file.diagnostics), "");
+    const Domain& domain = file.domains.front();
+    const Things things = Things::in_scene(domain, file.document.scenes.front()).value();
+    const Plan plan = find_plan(domain, {.among = {.things = &things}}).value();
+    const std::string steps = text::join(plan.steps, ", ", [&](const Step& step) {
+        return text::quote(name_of(domain, &things, ThingAction{step.action, step.thing}));
+    });
+    EXPECT_NE(page.find("The plan is " + steps + '.'), std::string::npos) << steps;
 }
 
 }  // namespace

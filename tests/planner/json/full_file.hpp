@@ -4,17 +4,21 @@
 
 namespace ploy::json {
 
-/// Uses every key, in the canonical form.
+/// Uses every key but `include`, in the canonical form.
 inline constexpr std::string_view full_file = R"({
   "$schema": "ploy.schema.json",
   "ploy": 1,
   "name": "Porte 门 🚪",
   "description": "Two lines,\nwith a \"quote\" and a \\.",
+  "lists": [
+    {"name": "loot", "values": ["coin", "gem"]}
+  ],
   "facts": [
     {"name": "clé", "description": "In hand.", "type": "bool", "initial": false, "source": "agent", "extras": null},
     {"name": "room", "type": "enum", "values": ["hall", "vault"], "initial": "hall"},
     {"name": "noise", "type": "float", "min": -0.1, "max": 1e+300, "initial": 0, "sense": {"kind": "ears", "range": 3}},
-    {"name": "quiet", "type": "bool", "formula": "noise < 1"}
+    {"name": "quiet", "type": "bool", "formula": "noise < 1"},
+    {"name": "swap", "type": "enum", "of": "loot", "each": "loot"}
   ],
   "actions": [
     {
@@ -38,7 +42,8 @@ inline constexpr std::string_view full_file = R"({
   "goals": [
     {"name": "inside", "priority": 1, "when": ["quiet"], "conditions": ["room == vault"], "hold": false},
     {"name": "content", "conditions": []},
-    {"name": "fidget", "priority": "noise", "perform": ["pocket"]}
+    {"name": "fidget", "priority": "noise", "perform": ["pocket"]},
+    {"name": "hoard", "each": "loot", "priority": 0, "conditions": ["swap[loot] == loot"]}
   ],
   "parts": [
     {
@@ -60,6 +65,22 @@ inline constexpr std::string_view full_file = R"({
       ]
     }
   ],
+  "thing_types": [
+    {
+      "name": "chest",
+      "capacity": 1,
+      "within": 0.5,
+      "facts": [
+        {"name": "has", "type": "bool", "each": "loot"}
+      ],
+      "actions": [
+        {"name": "rob", "each": "loot", "effects": ["self.has[loot] = false"], "travel": false}
+      ],
+      "goals": [
+        {"name": "empty", "conditions": ["not self.has[gem]"]}
+      ]
+    }
+  ],
   "agents": [
     {
       "name": "thief",
@@ -67,6 +88,9 @@ inline constexpr std::string_view full_file = R"({
         {"name": "left", "part": "hand", "accepts": ["arm"]}
       ],
       "stats": {"grip": 1},
+      "knows": ["chest"],
+      "awareness": 20,
+      "is": "chest",
       "idle": {"strategy": "wait"},
       "controller": {"kind": "planner"},
       "body": [
@@ -76,7 +100,7 @@ inline constexpr std::string_view full_file = R"({
       "travel_cost": 2,
       "wait_cost": 0.5
     },
-    {"name": "statue", "actions": [], "goals": []}
+    {"name": "statue", "actions": [], "goals": [], "knows": []}
   ],
   "scenes": [
     {
@@ -86,19 +110,49 @@ inline constexpr std::string_view full_file = R"({
       "dimensions": 2,
       "spawns": [
         {"name": "one", "agent": "thief", "team": "a", "position": [0, 0], "velocity": [1, 0], "heading": 90},
-        {"name": "many", "count": 3, "spread": 2, "set": {"clé": true, "room": "vault"}}
+        {"name": "many", "count": 3, "spread": 2, "tick": 4, "set": {"clé": true, "room": "vault"}}
+      ],
+      "things": [
+        {"name": "box", "type": "chest", "position": [3, 3], "count": 2, "spread": 1, "tick": 2},
+        {"name": "safe", "type": "chest", "set": {"has[gem]": true}}
       ],
       "objects": [
-        {"kind": "wall", "from": [0, 1], "to": [4, 1]}
+        {"kind": "wall", "name": "door", "from": [0, 1], "to": [4, 1]}
       ],
       "events": [
-        {"tick": 0, "agent": "one", "set": {"noise": 0.25}, "damage": {"left": 4}}
+        {"tick": 0, "agent": "one", "set": {"noise": 0.25}, "damage": {"left": 4}},
+        {"tick": 1, "agent": "one", "repair": {"left": 2}, "enable": ["creep"], "disable": ["pocket"]},
+        {"tick": 2, "agent": "one", "detach": ["left"], "add": ["pocket"], "remove": ["creep"]},
+        {"tick": 3, "agent": "one", "fit": {"left": "hand"}, "reweight": {"pocket": 2}, "request": "pocket"},
+        {"tick": 4, "thing": "box#1", "teleport": [5, 5], "leave": false},
+        {"tick": 5, "add_objects": ["door"], "remove_objects": ["door"]}
       ]
     }
   ],
   "checks": [
     {"name": "met", "agent": "thief", "goal": "content", "expect": {"status": "found", "cost": 0, "steps": []}},
-    {"name": "chooses", "set": {"clé": true}, "expect": {"goal": "inside"}}
+    {"name": "chooses", "set": {"clé": true}, "expect": {"goal": "inside"}},
+    {"name": "robs", "in": "night", "position": [1, 1], "goal": "safe.empty"},
+    {
+      "name": "runs",
+      "scene": "night",
+      "seed": 7,
+      "runs": 2,
+      "events": [
+        {"tick": 9, "agent": "many", "leave": true}
+      ],
+      "asserts": [
+        {"agent": "one", "when": "never", "starts": "creep", "after": 1, "before": 2},
+        {"agent": "one", "finishes": "pocket"},
+        {"agent": "one", "fails": "creep"},
+        {"agent": "one", "pursues": "inside"},
+        {"agent": "one", "plans": ["creep"]},
+        {"agent": "one", "holds": "quiet"},
+        {"agent": "one", "is": "winner"},
+        {"agent": "one", "near_to": "many", "distance": 2},
+        {"agent": "many", "at": [0, 0], "at_least": 2}
+      ]
+    }
   ],
   "editor": {"zoom": 1.25},
   "extras": {"id": 18446744073709551615, "low": -9223372036854775808, "b": [], "a": {}, "real": 2.0}

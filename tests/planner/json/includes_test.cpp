@@ -47,6 +47,22 @@ TEST_F(Including, PathsStartFromTheIncludingFileAndOwnItemsComeFirst) {
     EXPECT_TRUE(load_domain(path));
 }
 
+TEST_F(Including, BringsListsAndThingTypes) {
+    const std::string list = R"("lists": [{"name": "item", "values": ["log", "ore"]}])";
+    put("crates.json", list + R"(, "thing_types": [{"name": "crate", "actions": [{"name": "take", "each": "item"}]}])");
+    const auto path =
+        put("main.json", R"("include": ["crates.json"], "facts": [{"name": "held", "type": "int", "each": "item"}],
+        "scenes": [{"name": "yard", "things": [{"name": "a", "type": "crate"}]}])");
+    ASSERT_EQ(errors(path), "");
+    const Domain domain = load_domain(path).value();
+    EXPECT_TRUE(domain.find_fact("held[ore]"));
+    EXPECT_EQ(load_file(path).source.origin(domain[domain.find_action("crate.take[ore]").value()].path),
+              (Origin{display_name(folder_.path() / "crates.json"), Path() / "thing_types" / 0U / "actions" / 0U}));
+    EXPECT_NE(
+        errors(put("again.json", R"("include": ["crates.json"], )" + list)).find("the list `item` is also declared at"),
+        std::string::npos);
+}
+
 TEST_F(Including, AFileIsWrittenWithItsListAndOnlyItsOwnItems) {
     put("facts.json", R"("facts": [{"name": "lit", "type": "bool"}])");
     const std::string text = write_text(read_file(put("main.json", R"("include": ["facts.json"])")).document);

@@ -142,9 +142,10 @@ private:
         }
         Program merged = earlier.value.program();
         const Program& rest = later.value.program();
+        merged.text += "; " + rest.text;
         merged.code.insert(merged.code.end(), rest.code.begin() + 1, rest.code.end());
         merged.lookups.insert(merged.lookups.end(), rest.lookups.begin(), rest.lookups.end());
-        if (scope_.expand(merged.code.size())) {
+        if (scope_.expand(merged.code.size() + merged.text.size() / sizeof(Instruction))) {
             earlier.value = finish(std::move(merged));
         } else {
             source_.reporter.error(path.get(),

@@ -1,4 +1,5 @@
 #include "ploy/core/text.hpp"
+#include "ploy/search/families.hpp"
 #include "state.hpp"
 
 // What a scene's events do to an agent.
@@ -100,12 +101,13 @@ private:
     template <class Change>
     void each_named(std::string_view name, const Path& path, Change change) {
         const Domain& domain = mind().domain();
-        const auto action = domain.find_action(name);
-        const auto goal = domain.find_goal(name);
-        if (action && goal) return note(ambiguous(name), path);
-        if (action) note(change(*action), path);
-        if (goal) note(change(*goal), path);
-        if (!action && !goal) note(no_such_item("the agent", name, domain.actions(), domain.goals()), path);
+        const std::vector<ActionId> actions = actions_named(domain, name);
+        const std::vector<GoalId> goals = goals_named(domain, name);
+        if (!actions.empty() && !goals.empty()) return note(ambiguous(name), path);
+        for (const ActionId action : actions) note(change(action), path);
+        for (const GoalId goal : goals) note(change(goal), path);
+        if (actions.empty() && goals.empty())
+            note(no_such_item("the agent", name, domain.actions(), domain.goals()), path);
     }
 
     WorldState& state_;

@@ -377,11 +377,13 @@ TEST(Families, PlanAsTheirWrittenOutTwinsDoWithNoMoreWork) {
 
 TEST(Families, AnIndexedActionIsOneActionToAQueryAndOnlyTheWantedMemberIsRelevant) {
     const model::Document document = document_of(double_quoted(list_of_size(30) + R"(
-        'facts': [{'name': 'held', 'type': 'int', 'each': 'item', 'min': 0, 'max': 9}],
+        'facts': [{'name': 'held', 'type': 'int', 'each': 'item', 'min': 0, 'max': 9},
+                  {'name': 'energy', 'type': 'int', 'min': 0, 'max': 9, 'initial': 9}],
         'actions': [{'name': 'wait'}],
         'goals': [{'name': 'g', 'conditions': ['held[v7] >= 1']}, {'name': 'busy', 'perform': ['crate.take']}],
-        'thing_types': [{'name': 'crate', 'facts': [{'name': 'item', 'type': 'enum', 'of': 'item'}],
-                         'actions': [{'name': 'take', 'effects': ['held[self.item] += 1']}]}],
+        'thing_types': [{'name': 'crate', 'facts': [{'name': 'item', 'type': 'enum', 'of': 'item'},
+                                                    {'name': 'left', 'type': 'int', 'min': 0, 'max': 9, 'initial': 1}],
+                         'actions': [{'name': 'take', 'effects': ['held[self.item] += 1', 'self.left -= 1', 'energy -= 1']}]}],
         'scenes': [{'name': 's', 'things': [{'name': 'a', 'type': 'crate', 'position': [1, 0], 'set': {'item': 'v3'}},
                                             {'name': 'b', 'type': 'crate', 'position': [2, 0], 'set': {'item': 'v7'}},
                                             {'name': 'c', 'type': 'crate', 'position': [5, 0], 'set': {'item': 'v7'}}]}])"));
@@ -396,7 +398,7 @@ TEST(Families, AnIndexedActionIsOneActionToAQueryAndOnlyTheWantedMemberIsRelevan
         const State changed = state_with(domain, {{fact, 1.0}});
         const StateView relevant = domain.relevant_bits(GoalId(0));
         for (std::size_t i = 0; i < relevant.size(); ++i) {
-            if ((changed.words()[i] & relevant[i]) != 0) return true;
+            if (((changed.words()[i] ^ domain.initial_state().words()[i]) & relevant[i]) != 0) return true;
         }
         return false;
     };

@@ -73,7 +73,29 @@ private:
         std::ranges::sort(task_.thing_actions);
     }
 
+    /// Among things, a small number is treated as a wide one. Otherwise one stock or need that every action uses up
+    /// would make them all relevant, such as taking each of 30 kinds of item.
+    [[nodiscard]] bool is_needed_by_value(FactId fact) const {
+        return domain_.fields[fact.index()].narrow() && !(has_thing_actions_ && is_number(domain_, fact));
+    }
+
+    /// The ways in which moving a number can bring it among the values.
+    [[nodiscard]] Directions ways_into(FactId fact, const ValueSet& values) const {
+        Directions ways;
+        for (std::size_t code = 1; static_cast<double>(code) < domain_.value_count(fact); ++code) {
+            if (values[code] != values[code - 1]) ways = ways | (values[code] ? upward : downward);
+        }
+        return ways;
+    }
+
+    [[nodiscard]] Directions moves_of(const ComputedEffect& update) const {
+        if (is_needed_by_value(update.fact) || !domain_.fields[update.fact.index()].narrow()) return update.moves;
+        const Interval change = change_of(update.value->program().code, update.fact, domain_.ranges);
+        return {!(change.high <= 0), !(change.low >= 0)};
+    }
+
     void need(FactId fact, const ValueSet& values) {
+        if (!is_needed_by_value(fact)) return note_wanted(fact, ways_into(fact, values));
         ValueSet& needed = needed_[fact.index()];
         if ((values & ~needed).none()) return;
         needed |= values;
@@ -84,7 +106,7 @@ private:
     }
 
     void need(FactId fact, Directions directions) {
-        if (domain_.fields[fact.index()].narrow()) return need(fact, ~ValueSet());
+        if (is_needed_by_value(fact)) return need(fact, ~ValueSet());
         note_wanted(fact, directions);
     }
 
@@ -95,7 +117,7 @@ private:
     }
 
     void need(const Expression& expression, Directions directions) {
-        const auto is_narrow = [this](FactId fact) { return domain_.fields[fact.index()].narrow(); };
+        const auto is_narrow = [this](FactId fact) { return is_needed_by_value(fact); };
         if (directions == both_ways || std::ranges::all_of(expression.reads(), is_narrow)) {
             for (const FactId fact : expression.reads()) need(fact, both_ways);
             return;
@@ -118,10 +140,10 @@ private:
     void visit_writers(FactId fact) {
         const Directions wanted = wanted_[fact.index()];
         for_each_writer(fact, [&](const Writer& writer) {
-            if (writer.code) return;
+            if (writer.code && is_needed_by_value(fact)) return;
             const ComputedEffect* update = update_of(writer.action, fact);
-            if (!update || (wanted.up && update->moves.up) || (wanted.down && update->moves.down))
-                include(writer.action);
+            const Directions moves = update ? moves_of(*update) : both_ways;
+            if (!update || (wanted.up && moves.up) || (wanted.down && moves.down)) include(writer.action);
             if (update && has_bit(task_.action_bits, writer.action.index())) need(*update->value, wanted);
         });
     }
@@ -195,6 +217,8 @@ private:
     std::vector<Directions> wanted_;
     std::vector<FactId> rewanted_;
     bool travels_ = false;
+    /// The actions of things come last.
+    bool has_thing_actions_ = !domain_.actions.empty() && domain_.actions.back().thing_type.valid();
 };
 
 }  // namespace

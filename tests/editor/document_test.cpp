@@ -36,7 +36,9 @@ public:
         const std::vector<Path> items = items_in(document_.root());
         const Path item = items.empty() ? Path() : items[below(items.size())];
         switch (below(10)) {
-            case 0: add_item(document_, static_cast<ItemKind>(1 + below(12)), item); break;
+            case 0:
+                add_item(document_, static_cast<ItemKind>(1 + below(static_cast<std::size_t>(ItemKind::check))), item);
+                break;
             case 1: remove_items(document_, {item}); break;
             case 2: rename_item(document_, item, "name_" + std::to_string(below(50)), registry_); break;
             case 3: move_in_list(document_, item, below(2) == 0 ? -1 : 1); break;

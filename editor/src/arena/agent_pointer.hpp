@@ -4,8 +4,8 @@
 
 namespace ploy::editor {
 
-/// Handles the mouse in a fight that has begun. A click selects an agent, and a click on the floor deselects it. The
-/// selected agent can be dragged while the fight is paused.
+/// Handles the mouse in a fight that has begun. A click selects an agent or a thing, and a click on the floor deselects
+/// both. What is selected can be dragged while the fight is paused.
 class AgentPointer : public QObject {
 public:
     AgentPointer(ArenaCanvas& canvas, Playback& playback);
@@ -18,10 +18,15 @@ private:
         QPointF pixel;
         /// The agent under it, if any.
         std::string agent;
-        bool holds_agent = false;
+        /// The thing under it, unless an agent that is not selected hides it.
+        Thing thing = Thing::none;
+        /// What is under it can be dragged.
+        bool holds = false;
         bool moved = false;
     };
 
+    void press_at(QPointF pixel);
+    void click();
     void drag_to(QPointF pixel);
 
     ArenaCanvas& canvas_;

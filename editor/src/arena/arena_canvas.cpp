@@ -41,8 +41,12 @@ ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
     connect(&session.document(), &EditorDocument::changed, this, qOverload<>(&QWidget::update));
     connect(&session.document(), &EditorDocument::selection_changed, this, [this] {
         keys_ = {.in_use = keys_.in_use};
+        follow_selected_thing();
         update();
     });
+    connect(&playback, &Playback::restarted, this, &ArenaCanvas::follow_selected_thing);
+    for (const auto signal : {&Session::answered, &Session::step_changed})
+        connect(&session, signal, this, qOverload<>(&QWidget::update));
 }
 
 void ArenaCanvas::set_scene(const Path& scene) {
@@ -88,7 +92,7 @@ QRectF ArenaCanvas::content_area() const {
 void ArenaCanvas::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     const double pitch = paint_grid(painter, 28);
-    if (playback_.world() != nullptr) world_painter_.paint(painter, projection(), rect(), overlays);
+    if (playback_.world() != nullptr) world_painter_.paint(painter, projection(), rect(), overlays, plan_marks());
     painter.setRenderHint(QPainter::Antialiasing);
     if (is_editable()) paint_shapes(painter);
     paint_key_marks(painter);
@@ -99,41 +103,56 @@ void ArenaCanvas::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void ArenaCanvas::paint_shapes(QPainter& painter) const {
-    for (const SceneShape& shape : shapes()) {
+    constexpr std::size_t most_titled = 60;
+    const std::vector<SceneShape> all = shapes();
+    for (const SceneShape& shape : all) {
         const bool selected = session_.document().is_selected(shape.item);
-        const bool is_group = shape.is_spawn && shape.radius > 0;
-        if (!selected && !is_group && playback_.world() != nullptr) continue;
-        const QPolygonF points = to_screen().map(shape.points);
-        const double radius = shape.radius > 0 ? shape.radius * zoom() + 2 : std::max(0.8 * zoom(), 9.0);
-        painter.setPen(
-            QPen(colour(selected ? ColourId::accent : ColourId::muted), 1.4, selected ? Qt::SolidLine : Qt::DashLine));
-        painter.setBrush(Qt::NoBrush);
-        if (!shape.size.isEmpty()) {
-            painter.drawRect(to_screen().mapRect(shape.box()));
-        } else {
-            points.size() == 1 ? painter.drawEllipse(points[0], radius, radius) : painter.drawPolyline(points);
-        }
-        if (playback_.world() == nullptr) {
-            painter.drawText(points[0] + QPointF(radius + 4, 4),
-                             title_of(kind_at(shape.item), session_.document().at(shape.item)));
-        }
-        painter.setPen(QPen(painter.pen().color(), 1.4));
-        painter.setBrush(colour(ColourId::base));
-        for (const QPointF handle : is_group ? points : to_screen().map(shape.handles())) {
-            painter.drawRect(QRectF(handle - QPointF(4, 4), QSizeF(8, 8)));
-        }
+        const bool is_drawn = playback_.world() != nullptr && !shape.comes_later;
+        if (is_drawn && !selected && !(shape.is_spawn && shape.radius > 0)) continue;
+        // The thing that is selected has a ring already.
+        if (is_drawn && shape.is_thing && shape.radius == 0 && !drag_ &&
+            item_of(playback_.selected_thing()) == shape.item)
+            continue;
+        paint_shape(painter, shape, selected, !is_drawn && (selected || all.size() <= most_titled));
+    }
+}
+
+void ArenaCanvas::paint_shape(QPainter& painter, const SceneShape& shape, bool selected, bool titled) const {
+    const bool is_group = shape.is_spawn && shape.radius > 0;
+    const QPolygonF points = to_screen().map(shape.points);
+    const double radius = shape.radius > 0 ? shape.radius * zoom() + 2 : std::max(0.8 * zoom(), 9.0);
+    painter.setPen(
+        QPen(colour(selected ? ColourId::accent : ColourId::muted), 1.4, selected ? Qt::SolidLine : Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    if (!shape.size.isEmpty()) {
+        painter.drawRect(to_screen().mapRect(shape.box()));
+    } else {
+        points.size() == 1 ? painter.drawEllipse(points[0], radius, radius) : painter.drawPolyline(points);
+    }
+    if (titled)
+        painter.drawText(points[0] + QPointF(radius + 4, 4),
+                         title_of(kind_at(shape.item), session_.document().at(shape.item)));
+    painter.setPen(QPen(painter.pen().color(), 1.4));
+    painter.setBrush(colour(ColourId::base));
+    for (const QPointF handle : is_group ? points : to_screen().map(shape.handles())) {
+        painter.drawRect(QRectF(handle - QPointF(4, 4), QSizeF(8, 8)));
     }
 }
 
 void ArenaCanvas::paint_notice(QPainter& painter) const {
     if (placing_) {
-        paint_footnote(painter, rect(), "Click to place, or aim with the arrows and press Enter · Esc cancels",
-                       ColourId::accent);
+        const bool scatters = !placing_->item["spread"].is_null();
+        paint_footnote(
+            painter, rect(),
+            scatters ? "Drag out the patch to scatter them over · Esc cancels"
+                     : "Click to place, Ctrl+click to place more, or aim with the arrows and press Enter · Esc cancels",
+            ColourId::accent);
     } else if (!playback_.failure().empty()) {
         paint_hint(painter, {0, 0, width(), 5 * fontMetrics().height()},
                    "This scene cannot run until the errors under Problems are mended.\n" +
                        capitalised(qt(playback_.failure().front().message)).remove('`'));
-    } else if (playback_.world() != nullptr && scene_ != Path() && playback_.world()->agent_count() == 0) {
+    } else if (playback_.world() != nullptr && scene_ != Path() && playback_.world()->agent_count() == 0 &&
+               playback_.things()->size() == 0) {
         paint_hint(painter, rect(),
                    "No one is here yet. Choose an agent under Place, then click where it should start.");
     }
@@ -143,13 +162,16 @@ std::optional<ArenaCanvas::ShapeDrag> ArenaCanvas::grab_at(QPointF pixel) const 
     const QPointF at = to_world(pixel);
     std::optional<ShapeDrag> best;
     double nearest = grab_pixels / zoom();
+    // Any member of a group stands for it.
+    const Path thing = item_of(thing_at(pixel));
     for (SceneShape& shape : shapes()) {
         const QPolygonF handles = session_.document().is_selected(shape.item) ? shape.handles() : QPolygonF();
         for (qsizetype i = 0; i < handles.size(); ++i) {
             if (is_on_handle(shape, handles[i], at, grab_pixels / zoom())) return ShapeDrag{shape, i, at};
         }
-        if (shape.distance(at) > nearest) continue;
-        nearest = shape.distance(at);
+        const double distance = shape.item == thing ? 0 : shape.distance(at);
+        if (distance > nearest || (shape.is_thing && thing != Path() && shape.item != thing)) continue;
+        nearest = distance;
         best = ShapeDrag{std::move(shape), std::nullopt, at};
     }
     return best;
@@ -182,12 +204,18 @@ void ArenaCanvas::place(QPointF at) {
     };
     document.edit("Place " + QString(type_of(placing.kind).noun), add, drag.gesture);
     if (drag.shape.points.size() > 1) drag.point = drag.shape.points.size() - 1;
+    if (drag.shape.is_thing && drag.shape.radius > 0) {
+        // Dragging on draws the patch out from its centre.
+        drag.point = 0;
+        drag.shape.radius = 0;
+    }
     drag_ = std::move(drag);
 }
 
 void ArenaCanvas::move_shape(const ShapeDrag& drag, QPointF by) {
     if (drag.shape.points.isEmpty() || session_.document().at(drag.shape.item).is_null()) return;
     if (drag.point && !drag.shape.size.isEmpty()) return resize_box(drag, by);
+    if (drag.point && drag.shape.is_thing) return spread_group(drag, by);
     if (drag.point && drag.shape.points.size() == 1) {
         const double radius = snapped({drag.shape.radius + by.x(), 0}).x();
         if (radius <= 0) return;
@@ -203,6 +231,13 @@ void ArenaCanvas::move_shape(const ShapeDrag& drag, QPointF by) {
         }
     };
     session_.document().edit("Move " + QString(type_of(kind_at(drag.shape.item)).noun), move, drag.gesture);
+}
+
+void ArenaCanvas::spread_group(const ShapeDrag& drag, QPointF by) {
+    const double spread = snapped({std::hypot(drag.shape.radius + by.x(), by.y()), 0}).x();
+    if (spread <= 0) return;
+    session_.document().set("Spread things", drag.shape.item / "spread",
+                            json::plain_number(std::round(spread * 100) / 100), drag.gesture);
 }
 
 void ArenaCanvas::resize_box(const ShapeDrag& drag, QPointF by) {
@@ -221,11 +256,15 @@ void ArenaCanvas::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) return Canvas::mousePressEvent(event);
     if (placing_) {
         stop_fitting();
-        return place(to_world(event->position()));
+        const auto again = event->modifiers().testFlag(Qt::ControlModifier) ? placing_ : std::nullopt;
+        place(to_world(event->position()));
+        placing_ = again;
+        return;
     }
     if (is_editable()) {
         drag_ = grab_at(event->position());
         if (scene_ != Path()) session_.document().select({drag_ ? drag_->shape.item : scene_});
+        if (drag_ && drag_->shape.is_thing && !drag_->point) pick_thing(thing_at(event->position()));
     }
     if (!drag_) return begin_pan(event->position());
     drag_->gesture = session_.document().begin_gesture();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "arena/detours.hpp"
 #include "arena/scene_shapes.hpp"
 #include "arena/world_painter.hpp"
 #include "document/item_hit.hpp"
@@ -7,9 +8,11 @@
 #include "look/canvas.hpp"
 #include "session/session.hpp"
 
+class QMenu;
+
 namespace ploy::editor {
 
-/// Shows the running world. At its first tick, spawns and objects can be placed, picked and dragged.
+/// Shows the running world. At its first tick, spawns, things and objects can be placed, picked and dragged.
 class ArenaCanvas : public Canvas {
 public:
     /// What the next click puts down.
@@ -36,10 +39,20 @@ public:
     /// edited while the fight runs.
     void select_spawn_of(const std::string& agent);
 
+    /// The thing that is drawn there, if any.
+    [[nodiscard]] Thing thing_at(QPointF pixel) const;
+    /// Selects it in the fight, and its item as `select_spawn_of` does.
+    void pick_thing(Thing thing);
+    /// Adds to a context menu what can be asked about the place, or about the selected thing.
+    void add_questions(QMenu& menu, std::optional<QPointF> pixel);
+    /// The plan of the selected agent or, before the scene begins, the file's, and any that "why not" has found.
+    [[nodiscard]] PlanMarks plan_marks() const;
+
     Overlays overlays;
 
 protected:
     [[nodiscard]] QRectF content_area() const override;
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -68,10 +81,15 @@ private:
     [[nodiscard]] std::vector<SceneShape> shapes() const;
     [[nodiscard]] std::optional<ShapeDrag> grab_at(QPointF pixel) const;
     [[nodiscard]] std::optional<ItemHit> spawn_item_of(const std::string& agent) const;
+    /// The entry of the scene that a thing comes from, which may be a group. Empty for none.
+    [[nodiscard]] Path item_of(Thing thing) const;
+    void follow_selected_thing();
+    [[nodiscard]] PlanMarks straight_plan_marks() const;
     [[nodiscard]] double snap_step() const;
     [[nodiscard]] QPointF snapped(QPointF point) const;
     void place(QPointF at);
     void move_shape(const ShapeDrag& drag, QPointF by);
+    void spread_group(const ShapeDrag& drag, QPointF by);
     void resize_box(const ShapeDrag& drag, QPointF by);
     [[nodiscard]] std::optional<SceneShape> selected_shape() const;
     void keep_in_view(QPointF point);
@@ -81,6 +99,7 @@ private:
     void take_next_handle();
     void paint_key_marks(QPainter& painter) const;
     void paint_shapes(QPainter& painter) const;
+    void paint_shape(QPainter& painter, const SceneShape& shape, bool selected, bool titled) const;
     void paint_notice(QPainter& painter) const;
 
     Session& session_;
@@ -91,6 +110,7 @@ private:
     std::optional<Placement> placing_;
     std::optional<ShapeDrag> drag_;
     KeyboardState keys_;
+    mutable Detours detours_;
     /// The area that a crowd has covered so far. Framing all of it keeps the view from zooming in and out.
     mutable QRectF covered_area_;
 };

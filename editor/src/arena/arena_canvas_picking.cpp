@@ -42,12 +42,13 @@ void ArenaCanvas::select_spawn_of(const std::string& agent) {
 std::optional<ItemHit> ArenaCanvas::item_at(QPointF pixel) const {
     if (scene_ == Path()) return std::nullopt;
     if (const std::string agent = agent_at(pixel); !agent.empty()) return spawn_item_of(agent);
+    if (const Path thing = item_of(thing_at(pixel)); thing != Path()) return ItemHit{thing};
     ItemHit hit{scene_, true};
     double nearest = hit_pixels / zoom();
     for (const SceneShape& shape : shapes()) {
         const double distance = shape.distance(to_world(pixel));
         // Once the scene has begun, nothing is drawn where a spawn was.
-        if (distance > nearest || (shape.is_spawn && !is_editable())) continue;
+        if (distance > nearest || ((shape.is_spawn || shape.is_thing) && !is_editable())) continue;
         nearest = distance;
         hit = {shape.item};
     }

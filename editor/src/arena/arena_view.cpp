@@ -14,6 +14,7 @@
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "look/widgets.hpp"
+#include "session/scene_start.hpp"
 #include "timeline/player_panel.hpp"
 #include "timeline/transport.hpp"
 
@@ -40,6 +41,7 @@ ArenaView::ArenaView(Session& session)
         requested_.reset();
         playback_.set_playing(false);
         playback_.select({});
+        playback_.select_thing(Thing::none);
         playback_.clear_plots();
         canvas_->fit();
     });
@@ -52,6 +54,8 @@ ArenaView::ArenaView(Session& session)
         if (const auto index = last_index(enclosing(session_.document().current(), ItemKind::scene)))
             choose_scene(*index);
     });
+    // Later, since the request also changes while a file is being replaced.
+    connect(&session, &Session::request_changed, this, &ArenaView::follow_request, Qt::QueuedConnection);
     connect(&session, &Session::registry_changed, this, &ArenaView::start_afresh);
     connect(&playback_, &Playback::updated, this, &ArenaView::show_state);
     connect(&playback_, &Playback::updated, this, &ArenaView::annotate_overlaid_agents);
@@ -103,9 +107,7 @@ QLayout* ArenaView::make_tools() {
     const auto scenes = [this] { return name_list(session_.document().model().scenes); };
     scene_picker_ = new Picker(scenes, [this, scenes](const QString& name) {
         if (const qsizetype index = scenes().indexOf(name); index >= 0) choose_scene(static_cast<std::size_t>(index));
-        // Commands act on the selection, which must not stay behind in a scene that is out of sight.
-        const Path selected = enclosing(session_.document().current(), ItemKind::scene);
-        if (selected != Path() && selected != scene_path()) session_.document().select({scene_path()});
+        take_selection_along();
     });
     scene_picker_->setAccessibleName("Scene");
     scene_picker_->setPlaceholderText("No scene yet");
@@ -178,6 +180,7 @@ void ArenaView::annotate_overlaid_agents() {
 
 void ArenaView::fill_place_menu(QMenu& menu) {
     menu.clear();
+    qDeleteAll(menu.findChildren<QMenu*>());
     const auto offer = [&](ItemKind kind, const QString& name, const Value& item) {
         return menu.addAction(icon(icon_of(kind)), plain_caption(name), this,
                               [this, kind, item] { canvas_->begin_placing({kind, item}); });
@@ -188,11 +191,26 @@ void ArenaView::fill_place_menu(QMenu& menu) {
     }
     if (agents.empty()) offer(ItemKind::spawn, "agent", Value::Object{{"name", "agent"}});
     menu.addSeparator();
+    const auto& types = session_.document().model().thing_types;
+    for (const model::ThingType& type : types)
+        offer(ItemKind::thing, qt(type.name), Value::Object{{"name", type.name}, {"type", type.name}});
+    if (!types.empty()) fill_scatter_menu(menu);
+    menu.addSeparator();
     menu.setToolTipsVisible(true);
     for (const ComponentSpec& spec : session_.registry().all()) {
         if (spec.role != Role::object) continue;
         offer(ItemKind::object, qt(spec.kind), new_object(spec, session_.registry()))
             ->setToolTip(plain_tip(qt(spec.help)));
+    }
+}
+
+void ArenaView::fill_scatter_menu(QMenu& place_menu) {
+    auto* menu = new QMenu("Scatter", &place_menu);
+    place_menu.addMenu(menu)->setIcon(icon(Icon::scatter));
+    for (const model::ThingType& type : session_.document().model().thing_types) {
+        const Value group = Value::Object{{"name", type.name}, {"type", type.name}, {"count", 12}, {"spread", 8}};
+        menu->addAction(icon(Icon::scatter), plain_caption(qt(type.name)), this,
+                        [this, group] { canvas_->begin_placing({ItemKind::thing, group}); });
     }
 }
 
@@ -221,8 +239,23 @@ void ArenaView::choose_scene(std::size_t index) {
     if (std::exchange(scene_, index) == index && !fight_) return;
     fight_.reset();
     playback_.select({});
+    playback_.select_thing(Thing::none);
     playback_.clear_plots();
     start_afresh();
+}
+
+// Commands act on the selection, which must not stay behind in a scene that is out of sight.
+void ArenaView::take_selection_along() {
+    const Path selected = enclosing(session_.document().current(), ItemKind::scene);
+    if (selected != Path() && selected != scene_path()) session_.document().select({scene_path()});
+}
+
+void ArenaView::follow_request() {
+    const model::Document& file = session_.document().model();
+    const model::Scene* planned = scene_planned_in(file, session_.request());
+    if (fight_ || planned == nullptr || index_in(file.scenes, *planned) == scene_) return;
+    choose_scene(index_in(file.scenes, *planned));
+    take_selection_along();
 }
 
 Path ArenaView::scene_path() const {

@@ -52,9 +52,13 @@ private:
     [[nodiscard]] QMenu* make_overlay_menu();
     void annotate_overlaid_agents();
     void fill_place_menu(QMenu& menu);
+    void fill_scatter_menu(QMenu& place_menu);
     void add_event();
     void take_back();
     void choose_scene(std::size_t index);
+    void take_selection_along();
+    /// Shows the scene that the Plan panel plans in.
+    void follow_request();
     [[nodiscard]] Path scene_path() const;
     [[nodiscard]] Playback::Loader loader() const;
     void show_scene();

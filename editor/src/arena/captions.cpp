@@ -18,12 +18,13 @@ constexpr double gauge_height = 3;
 constexpr std::size_t most_gauges = 12;
 constexpr std::size_t most_wounds_listed = 4;
 
-QString activity_caption(const sim::AgentView& agent) {
+QString activity_caption(const sim::AgentView& agent, const Things* things) {
     if (agent.destroyed) return "destroyed";
     const auto& effects = agent.physique->effects;
     if (const auto stun = std::ranges::find_if(effects, &body::Effect::stun); stun != effects.end())
         return '(' + qt(stun->name) + ')';
-    return agent.action.valid() ? qt((*agent.domain)[agent.action].name) : QString();
+    if (!agent.action.valid()) return {};
+    return qt(name_of(*agent.domain, things, ThingAction{agent.action, agent.mind->action_target().thing}));
 }
 
 ColourId colour_id_of_part(const sim::AgentView& agent, SlotId slot) {
@@ -74,10 +75,11 @@ QRectF place_label(const CaptionSpace& space, const QRectF& figure, QSizeF size)
     return best;
 }
 
-void paint_label(QPainter& painter, const QRectF& figure, const sim::AgentView& agent, CaptionSpace& space) {
+void paint_label(QPainter& painter, const QRectF& figure, const sim::AgentView& agent, const Things* things,
+                 CaptionSpace& space) {
     const QFontMetrics metrics = painter.fontMetrics();
     const QString name = metrics.elidedText(qt(agent.name).simplified(), Qt::ElideMiddle, 120);
-    const QString activity = metrics.elidedText(activity_caption(agent).simplified(), Qt::ElideMiddle, 140);
+    const QString activity = metrics.elidedText(activity_caption(agent, things).simplified(), Qt::ElideMiddle, 140);
     const double name_width = metrics.horizontalAdvance(name);
     const double words = name_width + (activity.isEmpty() ? 0 : metrics.horizontalAdvance(activity) + 6);
     const bool gauged = !agent.parts.empty() && !agent.destroyed;
@@ -111,15 +113,16 @@ struct CardLine {
     ColourId colour_id = ColourId::text;
 };
 
-std::vector<CardLine> lines_of_card(const sim::AgentView& agent) {
+std::vector<CardLine> lines_of_card(const sim::AgentView& agent, const Things* things) {
     const Domain& domain = *agent.domain;
     std::vector<CardLine> lines{
-        {Icon::goal, series_colour(agent.team_index), qt(agent.name) + ": " + goal_caption(agent)}};
+        {Icon::goal, series_colour(agent.team_index), qt(agent.name) + ": " + goal_caption(agent, things)}};
     if (const auto plan = agent.mind->plan(); plan.size() > 1) {
-        const StepRun next = runs_of(plan.subspan(1)).front();
+        const auto chosen = agent.mind->plan_things();
+        const StepRun next = runs_of(plan.subspan(1), chosen.empty() ? chosen : chosen.subspan(1)).front();
         const std::size_t more = plan.size() - 1 - next.count;
         lines.push_back({Icon::action, colour(ColourId::action),
-                         "then " + qt(describe(domain, next)) + (more > 0 ? QString(" +%1").arg(more) : ""),
+                         "then " + qt(describe(domain, next, things)) + (more > 0 ? QString(" +%1").arg(more) : ""),
                          ColourId::muted});
     }
     for (const body::Effect& effect : agent.physique->effects) {
@@ -140,9 +143,10 @@ std::vector<CardLine> lines_of_card(const sim::AgentView& agent) {
     return lines;
 }
 
-void paint_card(QPainter& painter, const sim::AgentView& agent, bool on_right, CaptionSpace& space) {
+void paint_card(QPainter& painter, const sim::AgentView& agent, const Things* things, bool on_right,
+                CaptionSpace& space) {
     const QFontMetrics metrics = painter.fontMetrics();
-    const std::vector<CardLine> lines = lines_of_card(agent);
+    const std::vector<CardLine> lines = lines_of_card(agent, things);
     const double pitch = metrics.height() + 1;
     int widest = 0;
     for (const CardLine& line : lines) widest = std::max(widest, metrics.horizontalAdvance(line.text));
@@ -171,10 +175,10 @@ void paint_card(QPainter& painter, const sim::AgentView& agent, bool on_right, C
 
 }  // namespace
 
-QString goal_caption(const sim::AgentView& agent) {
+QString goal_caption(const sim::AgentView& agent, const Things* things) {
     if (agent.destroyed) return "destroyed";
     const Domain& domain = *agent.domain;
-    if (agent.goal.valid()) return qt(domain[agent.goal].name);
+    if (agent.goal.valid()) return qt(name_of(domain, things, ThingGoal{agent.goal, agent.mind->goal_thing()}));
     for (std::size_t i = 0; i < domain.goals().size(); ++i) {
         if (agent.mind->status(GoalId(i)) == GoalStatus::no_plan) return "no plan";
     }
@@ -209,12 +213,12 @@ QRectF figure_area(const Projection& view, const sim::AgentView& agent) {
 }
 
 void paint_labels(QPainter& painter, const Projection& view, std::span<const sim::AgentView> agents,
-                  sim::Handle watched, CaptionSpace& space) {
+                  const Things* things, sim::Handle watched, CaptionSpace& space) {
     painter.setFont(scaled_font(0.86));
     for (const sim::AgentView& agent : agents) {
         const QRectF figure = figure_area(view, agent);
         if (!figure.intersects(space.window())) continue;
-        paint_label(painter, figure, agent, space);
+        paint_label(painter, figure, agent, things, space);
         if (agent.handle != watched) continue;
         painter.setPen(QPen(colour(ColourId::accent), 1.2, Qt::DashLine));
         painter.setBrush(Qt::NoBrush);
@@ -222,13 +226,14 @@ void paint_labels(QPainter& painter, const Projection& view, std::span<const sim
     }
 }
 
-void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, sim::Handle watched, CaptionSpace& space) {
+void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, const Things* things, sim::Handle watched,
+                 CaptionSpace& space) {
     painter.setFont(scaled_font(0.86));
     const bool duel = agents.size() == 2 && !agents[0].parts.empty() && !agents[1].parts.empty();
     for (const sim::AgentView& agent : agents) {
         const bool has_mind = !agent.domain->goals().empty() || !agent.parts.empty();
         if (duel || (agent.handle == watched && has_mind))
-            paint_card(painter, agent, duel && &agent == &agents[1], space);
+            paint_card(painter, agent, things, duel && &agent == &agents[1], space);
     }
 }
 

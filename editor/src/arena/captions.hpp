@@ -34,14 +34,15 @@ private:
 [[nodiscard]] QRectF figure_area(const Projection& view, const sim::AgentView& agent);
 /// Each agent's name and action, over the health of its parts.
 void paint_labels(QPainter& painter, const Projection& view, std::span<const sim::AgentView> agents,
-                  sim::Handle watched, CaptionSpace& space);
+                  const Things* things, sim::Handle watched, CaptionSpace& space);
 /// The goal, the next steps and the damage of both sides of a duel, or else of the watched agent.
-void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, sim::Handle watched, CaptionSpace& space);
+void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, const Things* things, sim::Handle watched,
+                 CaptionSpace& space);
 void paint_winner(QPainter& painter, const World& world, CaptionSpace& space);
 /// Which way the axes of a scene in three dimensions point.
 void paint_axes(QPainter& painter, Viewpoint viewpoint, CaptionSpace& space);
 
 /// For an agent's card: its goal, or why it has none.
-[[nodiscard]] QString goal_caption(const sim::AgentView& agent);
+[[nodiscard]] QString goal_caption(const sim::AgentView& agent, const Things* things = nullptr);
 
 }  // namespace ploy::editor

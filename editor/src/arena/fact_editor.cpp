@@ -2,7 +2,6 @@
 
 #include <QKeyEvent>
 #include <QMenu>
-#include <QRegularExpression>
 #include <algorithm>
 
 #include "arena/fight_sync.hpp"
@@ -11,19 +10,6 @@
 #include "ploy/body/physique.hpp"
 
 namespace ploy::editor {
-namespace {
-
-std::optional<model::Coordinates> read_coordinates(const QString& text) {
-    model::Coordinates numbers;
-    for (const QString& word : text.split(QRegularExpression("[,;\\s]+"), Qt::SkipEmptyParts)) {
-        const auto number = read_number(word);
-        if (!number) return std::nullopt;
-        numbers.push_back(*number);
-    }
-    return numbers;
-}
-
-}  // namespace
 
 FactEditor::FactEditor(Session& session, Playback& playback)
     : FactTable(playback), session_(session), playback_(playback), typed_(new LineEdit) {
@@ -62,6 +48,7 @@ void FactEditor::open(const FactInfo* fact, const QString& value, const QRect& c
         return;
     }
     playback_.set_playing(false);
+    changes_thing_ = fact != nullptr && fact->thing_type.valid();
     if (fact != nullptr && !value_names(*fact).isEmpty()) return offer_values(*fact, value, cell);
     typed_fact_ = fact != nullptr ? fact->name : "";
     typed_->setGeometry(cell);
@@ -116,7 +103,15 @@ void FactEditor::take_typed() {
 }
 
 bool FactEditor::apply(model::SceneEvent event) {
-    event.agent = playback_.selected();
+    if (!changes_thing_) {
+        event.agent = playback_.selected();
+    } else if (const Thing thing = playback_.selected_thing(); thing != Thing::none) {
+        const Things& things = *playback_.things();
+        event.thing = things.name(thing);
+        // The Domain calls it `mine.ore`, and an event `ore`.
+        for (model::Assignment& one : event.set)
+            one.fact.erase(0, things.domain()[things.type_of(thing)].name.size() + 1);
+    }
     const Result<> made = playback_.change(event);
     if (!made) Q_EMIT session_.status_message(refusal_text(made.error()));
     return static_cast<bool>(made);

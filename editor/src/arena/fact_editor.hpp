@@ -8,7 +8,8 @@ namespace ploy::editor {
 
 class LineEdit;
 
-/// The selected agent's facts, parts and position, each of which can be changed in the running fight.
+/// The selected agent's facts, parts and position, and the selected thing's facts, each of which can be changed in the
+/// running fight.
 class FactEditor : public FactTable {
 public:
     FactEditor(Session& session, Playback& playback);
@@ -32,6 +33,8 @@ private:
     LineEdit* typed_;
     /// The fact that is being typed. Empty for the position.
     std::string typed_fact_;
+    /// The fact that was opened last is the selected thing's.
+    bool changes_thing_ = false;
 };
 
 }  // namespace ploy::editor

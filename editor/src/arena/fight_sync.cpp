@@ -7,6 +7,21 @@
 #include "timeline/timeline.hpp"
 
 namespace ploy::editor {
+namespace {
+
+ThingsAround things_in_fight(const World& world, const sim::AgentView& agent) {
+    ThingsAround around = things_around(*agent.mind, world.things());
+    for (std::size_t i = 0; i < world.agent_count(); ++i) {
+        const sim::AgentView other = world.agent_at(i);
+        if (other.handle != agent.handle)
+            around.add_claims(other.mind->thing_claims(), other.mind->thing(), other.name);
+    }
+    around.sort_claims();
+    if (auto distances = world.distances(agent.handle)) around.distances = *std::move(distances);
+    return around;
+}
+
+}  // namespace
 
 QString change_text(const Rewind::Change& change) {
     if (!change.event) return "The file's behaviour was edited here";
@@ -18,7 +33,7 @@ QString change_text(const Rewind::Change& change) {
         phrases.append(qt(fitting.slot + " is fitted with " + fitting.part));
     for (const std::string& slot : event.detach) phrases.append(qt(slot) + " is taken off");
     if (event.teleport) phrases.append("is moved");
-    return qt(event.agent) + ": " + phrases.join(", ");
+    return qt(event.thing.value_or(event.agent)) + ": " + phrases.join(", ");
 }
 
 QString refusal_text(const Error& error) { return capitalised(plain_message(qt(error.diagnostics.front().message))); }
@@ -51,7 +66,7 @@ FightSync::FightSync(Session& session, Playback& playback, Timeline& timeline)
             [this](const std::string& agent, const std::vector<model::Assignment>& set) {
                 if (!publishing_) return;
                 playback_.set_playing(false);
-                const Result<> made = playback_.change({.agent = agent, .set = set});
+                const Result<> made = playback_.set_facts(agent, set);
                 if (!made) Q_EMIT session_.status_message(refusal_text(made.error()));
                 publish_snapshot();
             });
@@ -99,11 +114,12 @@ void FightSync::publish_snapshot() {
         if (std::exchange(publishing_, false)) session_.clear_snapshot();
         return;
     }
-    const std::tuple now(playback_.selected(), playback_.tick(), agent->mind->hash());
+    const std::tuple now(playback_.selected(), playback_.tick(), agent->mind->hash() ^ playback_.things()->hash());
     if (std::exchange(published_, now) == now && publishing_) return;
     publishing_ = true;
     AgentSnapshot snapshot =
         snapshot_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true);
+    if (!agent->domain->thing_types().empty()) snapshot.around = things_in_fight(*playback_.world(), *agent);
     if (scene_ != Path()) snapshot.scene = playback_.world()->scene().name;
     snapshot.seed = seed_;
     session_.show_snapshot(std::move(snapshot));

@@ -32,7 +32,7 @@ private:
     bool shown_ = false;
     /// The session's snapshot came from this fight.
     bool publishing_ = false;
-    /// The agent's name, the tick and the agent's hash when that snapshot was taken.
+    /// The agent's name, the tick and the hash of the agent and the things when that snapshot was taken.
     std::tuple<std::string, std::int64_t, std::uint64_t> published_;
 };
 

@@ -15,6 +15,7 @@ struct Overlays {
     bool labels = true;
     bool cards = true;
     bool trails = true;
+    bool route = true;
     // These are drawn for the agents that `overlaid_agents` gives.
     bool steering = false;
     bool paths = false;

@@ -179,6 +179,23 @@ Result<> Playback::change(const model::SceneEvent& event) {
     return {};
 }
 
+Result<> Playback::set_facts(const std::string& agent, std::span<const model::Assignment> set) {
+    if (!rewind_) return Error("there is no fight to change");
+    const Domain domain = things()->domain();
+    model::SceneEvent own{.agent = agent};
+    for (const model::Assignment& one : set) {
+        const auto found = find_fact(domain, things(), one.fact);
+        if (!found || found->thing == Thing::none) {
+            own.set.push_back(one);
+            continue;
+        }
+        const std::string name = things()->name(found->thing);
+        if (auto made = change({.set = {{one.fact.substr(name.size() + 1), one.value}}, .thing = name}); !made)
+            return made;
+    }
+    return own.set.empty() ? Result<>() : change(own);
+}
+
 void Playback::take_back(std::size_t index) {
     const std::int64_t now = destination();
     const std::int64_t made_at = rewind_->changes()[index].tick;
@@ -244,6 +261,7 @@ void Playback::record(const World& world) {
             if (entry_kind_of(incident) == EntryKind::gone) event_log.set_goal(lane, tick, {});
         }
     };
+    const ThingNames names = world.thing_names();
     record_incidents(true);
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
@@ -253,10 +271,12 @@ void Playback::record(const World& world) {
         const GoalId goal = agent.destroyed ? GoalId() : agent.goal;
         // After a rebuild, the same id can be another goal's.
         if (std::exchange(logged.goal, goal) != goal || !agent.mind->events().empty())
-            event_log.set_goal(logged.lane, tick, goal.valid() ? (*agent.domain)[goal].name : std::string_view());
+            event_log.set_goal(logged.lane, tick,
+                               name_of(*agent.domain, names.things, ThingGoal{goal, agent.mind->goal_thing()}));
         for (const Event& event : agent.mind->events()) {
             if (!logged.lane.valid() || !EventLog::shows(event.kind)) continue;
-            event_log.add(logged.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event));
+            event_log.add(logged.lane, tick, agent.mind->domain_of(event), event, describe(*agent.mind, event, names),
+                          names.things);
         }
     }
     record_incidents(false);

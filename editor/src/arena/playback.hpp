@@ -39,6 +39,8 @@ public:
 
     /// As `Rewind::change`.
     Result<> change(const model::SceneEvent& event);
+    /// Sets facts of an agent and, by names such as `north.ore`, of things. It stops at the first refusal.
+    Result<> set_facts(const std::string& agent, std::span<const model::Assignment> set);
     void take_back(std::size_t index);
     /// Why the rewind's change at this index was skipped. Null if it was applied, or has not been reached.
     [[nodiscard]] const Error* refusal(std::size_t index) const;
@@ -54,6 +56,7 @@ public:
     [[nodiscard]] std::int64_t length() const override { return rewind_ ? world()->length() : 600; }
     [[nodiscard]] double tick_rate() const override { return rewind_ ? world()->tick_rate() : 60; }
     [[nodiscard]] std::optional<AgentFacts> facts_of(const std::string& name) const override;
+    [[nodiscard]] const Things* things() const override { return rewind_ ? &world()->things() : nullptr; }
     [[nodiscard]] bool is_busy() const override { return loading_ || Player::is_busy(); }
     [[nodiscard]] bool is_loading() const override { return loading_; }
     void restart() override;

@@ -2,9 +2,11 @@
 
 #include <QPointF>
 #include <QTransform>
+#include <algorithm>
 #include <cmath>
 
 #include "ploy/body/surroundings.hpp"
+#include "ploy/search/state.hpp"
 
 namespace ploy::editor {
 
@@ -22,6 +24,12 @@ struct Projection {
         return {point.x, viewpoint == Viewpoint::top ? point.y : point.z};
     }
     [[nodiscard]] QPointF operator()(const body::Vec& point) const { return to_screen.map(flat(point)); }
+    [[nodiscard]] QPointF operator()(const Point& point) const {
+        // Qt's rasteriser takes very long over lines that run far outside the window.
+        constexpr double farthest = 1e5;
+        const QPointF pixel = to_screen.map(QPointF(point[0], viewpoint == Viewpoint::top ? point[1] : point[2]));
+        return {std::clamp(pixel.x(), -farthest, farthest), std::clamp(pixel.y(), -farthest, farthest)};
+    }
     /// A unit vector on the screen. One that points straight at the viewer is shown pointing right.
     [[nodiscard]] QPointF direction(const body::Vec& vector) const {
         const QPointF seen = flat(vector);

@@ -16,7 +16,7 @@ void add_point(SceneShape& shape, const Path& path, const Value& point, Viewpoin
 }
 
 SceneShape object_shape(const Path& item, const Value& object, const ComponentSpec& spec, Viewpoint viewpoint) {
-    SceneShape shape{.item = item, .hollow = spec.kind == "room"};
+    SceneShape shape{.item = item, .hollow = spec.kind == "room", .comes_later = object["absent"].flag()};
     for (const ParameterSpec& parameter : spec.parameters) {
         const Value& value = object[parameter.name];
         if (parameter.name == "radius") shape.radius = value.number(parameter.fallback.number());
@@ -55,7 +55,7 @@ double SceneShape::distance(QPointF point) const {
             squared > 0 ? std::clamp(QPointF::dotProduct(point - points[i], along) / squared, 0.0, 1.0) : 0;
         nearest = std::min(nearest, QLineF(point, points[i] + along * share).length());
     }
-    return std::max(nearest - (is_spawn ? 0.6 : radius), 0.0);
+    return std::max(nearest - (is_spawn ? 0.6 : is_thing ? 0 : radius), 0.0);
 }
 
 std::vector<SceneShape> shapes_of(const Value& root, const Path& scene, const Registry& registry, Viewpoint viewpoint) {
@@ -64,6 +64,15 @@ std::vector<SceneShape> shapes_of(const Value& root, const Path& scene, const Re
     for (std::size_t i = 0; i < objects.size(); ++i) {
         const ComponentSpec* spec = registry.find(Role::object, objects[i]["kind"].text());
         if (spec != nullptr) shapes.push_back(object_shape(scene / "objects" / i, objects[i], *spec, viewpoint));
+    }
+    const auto& things = value_at(root, scene / "things").items();
+    for (std::size_t i = 0; i < things.size(); ++i) {
+        const double count = things[i]["count"].number(1);
+        shapes.push_back({.item = scene / "things" / i,
+                          .radius = things[i]["spread"].number(count > 1 ? 3 * std::sqrt(count) : 0),
+                          .is_thing = true,
+                          .comes_later = things[i]["tick"].number() > 0});
+        add_point(shapes.back(), shapes.back().item / "position", things[i]["position"], viewpoint);
     }
     const auto& spawns = value_at(root, scene / "spawns").items();
     for (std::size_t i = 0; i < spawns.size(); ++i) {

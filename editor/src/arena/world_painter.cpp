@@ -16,16 +16,22 @@ constexpr std::size_t large_crowd = 3000;
 constexpr std::size_t trail_length = 50;
 constexpr double hit_seconds = 0.9;
 
-void paint_things(QPainter& painter, const Projection& view, const std::vector<sim::ThingView>& things, bool labels,
-                  CaptionSpace& space) {
-    // Among many things, only the lowest with each tag is labelled, so that the label lies clear of the rest.
+void paint_markers(QPainter& painter, const Projection& view, const std::vector<sim::ThingView>& things, bool labels,
+                   CaptionSpace& space) {
+    // Among many markers, or close ones, only the lowest with each tag is labelled, so that the label lies clear of the
+    // rest.
     std::map<std::string_view, const sim::ThingView*> lowest;
     for (const sim::ThingView& thing : things) {
         const sim::ThingView*& known = lowest[thing.tag];
         if (known == nullptr || view(thing.position).y() > view(known->position).y()) known = &thing;
     }
     for (const sim::ThingView& thing : things) {
-        const bool labelled = labels && (things.size() <= 12 || lowest[thing.tag] == &thing);
+        const auto is_crowded_by = [&](const sim::ThingView& other) {
+            return &other != &thing && other.tag == thing.tag &&
+                   QLineF(view(other.position), view(thing.position)).length() < 40;
+        };
+        const bool labelled = labels && (lowest[thing.tag] == &thing ||
+                                         (things.size() <= 12 && std::ranges::none_of(things, is_crowded_by)));
         const QRectF label = paint_thing(painter, view, thing, labelled);
         if (labelled) space.take(label);
     }
@@ -111,23 +117,37 @@ QRectF WorldPainter::bounds(Viewpoint viewpoint, bool scenery) const {
         for (const body::Vec& point : obstacle.points) include(point, obstacle.radius + 0.1);
     }
     for (const sim::ThingView& thing : world->markers()) include(thing.position, thing.radius + 0.5);
+    const Things& things = *playback_.things();
+    for (const Thing thing : things.all()) {
+        const Point at = things.position(thing).value_or(Point{});
+        include(body::Vec(at[0], at[1], at[2]), 2);
+    }
     return area;
+}
+
+ThingLayer WorldPainter::thing_layer(const Projection& view, const QRectF& window) const {
+    return {*playback_.things(), view, window, view.zoom(), [](Thing thing) { return thing >= first_scene_thing; }};
 }
 
 bool WorldPainter::is_notable(const sim::AgentView& agent, const Overlays& overlays) const {
     return agent.handle == overlays.watched || is_individual(*playback_.world(), agent);
 }
 
-void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF& window, const Overlays& overlays) {
+void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF& window, const Overlays& overlays,
+                         const PlanMarks& plan) {
     const World& world = *playback_.world();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
     CaptionSpace space(window);
-    paint_things(painter, view, world.markers(), overlays.labels, space);
+    paint_markers(painter, view, world.markers(), overlays.labels, space);
+    ThingLayer things = thing_layer(view, window);
+    things.suppose(plan.supposed);
+    things.paint_marks(painter, playback_.selected_thing());
 
     watched_ = overlays.watched;
     const std::vector<sim::AgentView> notable = paint_crowd(painter, view, window, overlays);
+    for (const Route& route : plan.routes) paint_legs(painter, view, route);
     for (const sim::AgentView& agent : notable) {
         if (world.dimensions() == 3) paint_height(painter, view, agent);
         if (overlays.trails) paint_trail(painter, view, agent);
@@ -143,7 +163,16 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
         if (!agent.destroyed) paint_effects(painter, view, agent, seconds());
     }
     for (const sim::ShotView& shot : others) paint_shot(painter, view, shot);
-    paint_captions(painter, view, space, overlays, notable);
+    paint_captions(painter, view, space, overlays, notable, [&] {
+        std::vector<Thing> named{playback_.selected_thing()};
+        for (const Route& route : plan.routes) {
+            paint_stops(painter, view, route, space);
+            for (const Route::Stop& stop : route.stops) named.push_back(stop.thing);
+        }
+        if (!overlays.labels) return;
+        things.paint_key(painter, space);
+        things.paint_names(painter, space, named);
+    });
 }
 
 std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const Projection& view, const QRectF& window,
@@ -170,7 +199,8 @@ std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const P
 }
 
 void WorldPainter::paint_captions(QPainter& painter, const Projection& view, CaptionSpace& space,
-                                  const Overlays& overlays, std::span<const sim::AgentView> notable) {
+                                  const Overlays& overlays, std::span<const sim::AgentView> notable,
+                                  const std::function<void()>& name_things) {
     const World& world = *playback_.world();
     const bool overlaid = overlays.need_annotations() || overlays.paths || overlays.joints;
     const auto agents = overlaid ? overlaid_agents(world, overlays) : std::vector<sim::AgentView>();
@@ -188,8 +218,10 @@ void WorldPainter::paint_captions(QPainter& painter, const Projection& view, Cap
     if (world.dimensions() == 3) paint_axes(painter, view.viewpoint, space);
     paint_winner(painter, world, space);
     // At the first tick they would have nothing to say, and would hide the scene while it is being edited.
-    if (overlays.cards && world.ticks() > 0) paint_cards(painter, in_order, overlays.watched, space);
-    if (overlays.labels) paint_labels(painter, view, in_order, overlays.watched, space);
+    if (overlays.cards && world.ticks() > 0)
+        paint_cards(painter, in_order, playback_.things(), overlays.watched, space);
+    name_things();
+    if (overlays.labels) paint_labels(painter, view, in_order, playback_.things(), overlays.watched, space);
     paint_overlay_names(painter, view, overlays, agents, space);
     paint_hits(painter, view);
 }

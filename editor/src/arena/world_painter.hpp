@@ -8,10 +8,18 @@
 #include "arena/overlays.hpp"
 #include "arena/playback.hpp"
 #include "arena/projection.hpp"
+#include "arena/route.hpp"
 
 namespace ploy::editor {
 
 class CaptionSpace;
+
+/// What is shown of a plan among things.
+struct PlanMarks {
+    std::vector<Route> routes;
+    /// What the steps so far have made of things' facts, while someone steps through the plan.
+    const ThingFacts* supposed = nullptr;
+};
 
 /// Draws a playback's world, and remembers what one tick cannot show: trails, and hits that have just landed.
 class WorldPainter : public QObject {
@@ -19,7 +27,10 @@ public:
     explicit WorldPainter(const Playback& playback);
 
     /// There must be a world.
-    void paint(QPainter& painter, const Projection& view, const QRectF& window, const Overlays& overlays);
+    void paint(QPainter& painter, const Projection& view, const QRectF& window, const Overlays& overlays,
+               const PlanMarks& plan = {});
+    /// The things in the window that are not agents or markers. There must be a world.
+    [[nodiscard]] ThingLayer thing_layer(const Projection& view, const QRectF& window) const;
     /// Round the agents that matter most, in the scene's units. With `scenery`, round everything.
     [[nodiscard]] QRectF bounds(Viewpoint viewpoint, bool scenery) const;
 
@@ -41,8 +52,9 @@ private:
     /// Paints the crowd, and returns the individual agents, which the caller draws on top.
     std::vector<sim::AgentView> paint_crowd(QPainter& painter, const Projection& view, const QRectF& window,
                                             const Overlays& overlays);
+    /// `name_things` is called once the agents have taken their space, and before their labels do.
     void paint_captions(QPainter& painter, const Projection& view, CaptionSpace& space, const Overlays& overlays,
-                        std::span<const sim::AgentView> notable);
+                        std::span<const sim::AgentView> notable, const std::function<void()>& name_things);
     void paint_agent(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
     void paint_robot(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
     void paint_trail(QPainter& painter, const Projection& view, const sim::AgentView& agent);

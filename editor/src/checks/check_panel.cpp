@@ -5,6 +5,7 @@
 #include "arena/arena_view.hpp"
 #include "checks/check_fields.hpp"
 #include "checks/check_look.hpp"
+#include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
 #include "panels/problem_list.hpp"
@@ -146,6 +147,11 @@ void CheckPanel::open_check(std::size_t index, const CheckReport::Difference& di
             asked.agent = check.agent.value_or("");
             asked.goal = check.goal.value_or("");
             asked.set = check.set;
+            if (document->thing_types.empty()) return;
+            const model::Scene* scene = check.in ? find_named(document->scenes, *check.in) : nullptr;
+            asked.scene = scene != nullptr ? std::optional(index_in(document->scenes, *scene)) : std::nullopt;
+            asked.spawn.reset();
+            asked.position = check.position;
         });
     }
     const auto seed =

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "checks/plan_checks.hpp"
 #include "document/strings.hpp"
 #include "ploy/body/library.hpp"
 #include "ploy/search/compile.hpp"
@@ -47,11 +48,12 @@ void run_all(const model::Document& document, const std::shared_ptr<const body::
              const std::function<bool()>& wanted, const std::function<void(Finished)>& deliver) {
     const Validation validation = validate(document, {.registry = &library->registry()});
     const std::function<bool()> cancelled = [&] { return !wanted(); };
+    PlanChecks plans(document, validation.domains, library);
     std::optional<Result<SceneChecks>> scenes;
     const auto run = [&](std::size_t index) -> CheckReport {
         const model::Check& check = document.checks[index];
         if (validation.domains.empty()) return {.state = CheckReport::Status::blocked};
-        if (!check.scene) return report_of(explain::run_check(validation.domains, check, agent_max_nodes, &cancelled));
+        if (!check.scene) return report_of(plans.run(check, cancelled));
         if (!scenes) scenes = SceneChecks::load(document, library);
         return *scenes ? report_of((*scenes)->run(index, wanted)) : report_of_error(scenes->error());
     };

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "checks/plan_checks.hpp"
 #include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
 #include "look/wording.hpp"
@@ -12,6 +13,7 @@
 #include "ploy/sim/world.hpp"
 #include "session/agent_snapshot.hpp"
 #include "session/analysis.hpp"
+#include "session/scene_start.hpp"
 #include "session/session.hpp"
 
 namespace ploy::editor {
@@ -23,24 +25,49 @@ struct CheckDraft {
     QString note;
 };
 
-model::Expectation expectation_of(const Domain& domain, const Plan& plan) {
+model::Expectation expectation_of(const Domain& domain, const Things* things, const Plan& plan) {
     if (!plan.reaches_goal()) return {.status = plan.status};
     std::vector<std::string> steps;
     steps.reserve(plan.steps.size());
-    for (const Step& step : plan.steps) steps.push_back(domain[step.action].name);
-    return {.cost = plan.cost, .goal = domain[plan.goal].name, .steps = std::move(steps)};
+    for (const Step& step : plan.steps) steps.push_back(name_of(domain, things, ThingAction{step.action, step.thing}));
+    return {.cost = plan.cost,
+            .goal = name_of(domain, things, ThingGoal{plan.goal, plan.goal_thing}),
+            .steps = std::move(steps)};
+}
+
+/// Puts the check in the answer's scene, and sets each fact of a thing that differs from the start of that scene.
+void place_among_things(model::Check& check, const Analysis& answer, const model::Document& file) {
+    const Things* things = answer.things();
+    const model::Scene* scene =
+        answer.snapshot ? find_named(file.scenes, answer.snapshot->scene) : scene_planned_in(file, answer.request);
+    if (things == nullptr || scene == nullptr || file.thing_types.empty()) return;
+    const Domain& domain = answer.situation->domain;
+    const Point& position = answer.situation->position;
+    check.in = scene->name;
+    if (position != Point{}) check.position.emplace(position.begin(), position.begin() + (position[2] != 0 ? 3 : 2));
+    const Result<Things> first = Things::in_scene(domain, *scene);
+    if (!first) return;
+    for (const Thing thing : first->all()) {
+        if (!things->contains(thing) || things->name(thing) != first->name(thing)) continue;
+        for (const FactId fact : domain[first->type_of(thing)].facts) {
+            const double value = things->get(thing, fact);
+            if (domain[fact].writable() && std::isfinite(value) && value != first->get(thing, fact))
+                check.set.push_back({explain::fact_name(domain, things, fact, thing), domain.literal(fact, value)});
+        }
+    }
 }
 
 /// A check that expects this answer's plan. It sets every fact that differs from the initial state.
 model::Check plan_check_of(const Analysis& answer, const model::Document& file) {
     const explain::Situation& situation = *answer.situation;
     const Domain& domain = situation.domain;
-    model::Check check{.expect = expectation_of(domain, answer.plan)};
+    model::Check check{.expect = expectation_of(domain, answer.things(), answer.plan)};
     check.name = check.expect->goal.value_or("no plan");
     if (!file.agents.empty()) check.agent = domain.agent().name;
-    if (situation.goal.valid()) check.goal = domain[situation.goal].name;
+    if (situation.goal.valid()) check.goal = answer.name_of(ThingGoal{situation.goal, situation.goal_thing});
     for (std::size_t i = 0; i < domain.facts().size(); ++i) {
         const FactId fact(i);
+        if (domain[fact].thing_type.valid()) continue;
         const double value = domain.get(situation.start, fact);
         const std::string& name = domain[fact].name;
         const bool supposed = std::ranges::count(answer.request.what_if_facts(), name, &model::Assignment::fact) > 0;
@@ -48,6 +75,7 @@ model::Check plan_check_of(const Analysis& answer, const model::Document& file) 
             check.set.push_back({name, domain.literal(fact, value)});
         }
     }
+    place_among_things(check, answer, file);
     return check;
 }
 
@@ -56,6 +84,9 @@ model::Check with_short_numbers(model::Check check) {
     for (model::Assignment& one : check.set) {
         auto* number = std::get_if<double>(&one.value);
         if (number != nullptr && *number != std::round(*number)) *number = std::round(*number * 1e3) / 1e3;
+    }
+    if (check.position) {
+        for (double& coordinate : *check.position) coordinate = std::round(coordinate * 1e3) / 1e3;
     }
     return check;
 }
@@ -94,12 +125,13 @@ CheckDraft draft_for_snapshot(const Analysis& answer, const model::Document& fil
     const Validation validation = validate(file, {.registry = &library->registry()});
     if (validation.domains.empty()) return {{}, "A check can be saved once the errors under Problems are mended"};
     const std::function<bool()> cancelled = [&] { return !wanted(); };
+    PlanChecks plans(file, validation.domains, library);
     const model::Check brief = with_short_numbers(check);
     if (brief != check) {
-        const auto rounded = explain::run_check(validation.domains, brief, agent_max_nodes, &cancelled);
+        const auto rounded = plans.run(brief, cancelled);
         if (rounded && rounded->passed()) return {brief};
     }
-    const auto tried = explain::run_check(validation.domains, check, agent_max_nodes, &cancelled);
+    const auto tried = plans.run(check, cancelled);
     if (tried && tried->passed()) return {check};
     if (!snapshot.scene.empty()) {
         if (model::Check replayed = scene_check_of(snapshot, check); passes_in_scene(replayed, file, library, wanted)) {
@@ -107,11 +139,23 @@ CheckDraft draft_for_snapshot(const Analysis& answer, const model::Document& fil
                     "This plan depends on more than facts, so the check replays the fight up to here"};
         }
     }
-    const auto situation = explain::situation_of(validation.domains, check);
+    const auto situation = plans.situation_of(check);
     if (!tried || !situation)
         return {{}, "This moment does not fit the open file: " + plain_message(qt(tried.error().message()).trimmed())};
-    check.expect = expectation_of(situation->domain, tried->plan);
+    check.expect = expectation_of(situation->domain, situation->things ? &*situation->things : nullptr, tried->plan);
     return {check, "A check holds facts, not places or timers: it expects the plan that these facts alone give"};
+}
+
+/// A check is about no spawn, so to it the agent that the answer left out is one more thing.
+CheckDraft draft_for_spawn(const Analysis& answer, const model::Document& file,
+                           const std::shared_ptr<const body::Library>& library, const std::function<bool()>& wanted) {
+    model::Check check = plan_check_of(answer, file);
+    const Validation validation = validate(file, {.registry = &library->registry()});
+    if (validation.domains.empty()) return {check};
+    const auto tried = PlanChecks(file, validation.domains, library).run(check, [&] { return !wanted(); });
+    if (!tried || tried->passed()) return {check};
+    check.expect = expectation_of(answer.situation->domain, answer.things(), tried->plan);
+    return {check, "A check plans as a newcomer to the scene, to whom this spawn is a thing too: it expects that plan"};
 }
 
 void add_draft(Session& session, const CheckDraft& draft) {
@@ -124,9 +168,9 @@ void add_draft(Session& session, const CheckDraft& draft) {
 }
 
 /// Lives until its check is added, or its file is closed.
-class SnapshotCheckSaver : public QObject {
+class CheckSaver : public QObject {
 public:
-    explicit SnapshotCheckSaver(Session& session) : QObject(&session) {
+    explicit CheckSaver(Session& session) : QObject(&session) {
         connect(&session.document(), &EditorDocument::replaced, this, [this] {
             job_.cancel();
             deleteLater();
@@ -134,7 +178,8 @@ public:
         job_.start([this, &session, answer = session.answer(), file = session.document().shared_model(),
                     library = session.library(), busy = session.busy_token()](const LatestJob::Ticket& ticket) {
             ticket.deliver([this, &session, busy,
-                            draft = draft_for_snapshot(*answer, *file, library, [&] { return ticket.wanted(); })] {
+                            draft = (answer->snapshot ? draft_for_snapshot : draft_for_spawn)(
+                                *answer, *file, library, [&] { return ticket.wanted(); })] {
                 add_draft(session, draft);
                 deleteLater();
             });
@@ -150,8 +195,8 @@ private:
 void save_as_check(Session& session) {
     const Analysis& answer = *session.answer();
     if (!answer.situation || !answer.planned) return;
-    if (answer.snapshot) {
-        new SnapshotCheckSaver(session);
+    if (answer.snapshot || (answer.self != Thing::none && session.is_analysis_current())) {
+        new CheckSaver(session);
     } else if (session.is_analysis_current()) {
         add_draft(session, {plan_check_of(answer, session.document().model())});
     }

@@ -109,7 +109,8 @@ void paint_header(QPainter& painter, const GraphNode& node, const Card& card, co
     write_cell(painter, line, node.title, ColourId::text);
     if (node.part.isEmpty() || !card.has_rows) return;
     const QRectF badge(card.box.left() + 8, line.bottom() + 1, card.box.width() - 16, Card::row - 2);
-    paint_icon(painter, Icon::part, {badge.left() + 2, badge.top(), 12, badge.height()}, colour(ColourId::part));
+    paint_icon(painter, icon_of(kind_at(owner_of(node.path))), {badge.left() + 2, badge.top(), 12, badge.height()},
+               colour(ColourId::part));
     use_font(painter, 11);
     write_cell(painter, badge.adjusted(19, 0, 0, 0), node.part + (look.disabled ? " (off)" : ""), ColourId::part);
 }

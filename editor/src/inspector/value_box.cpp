@@ -1,5 +1,7 @@
 #include "inspector/value_box.hpp"
 
+#include <QRegularExpression>
+
 #include <cmath>
 
 #include "document/strings.hpp"
@@ -51,6 +53,16 @@ QString scalar_text(const Value& value) {
 std::optional<double> read_number(const QString& text) {
     const auto number = text::parse_number(text.trimmed().replace(',', '.').toStdString());
     return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<model::Coordinates> read_coordinates(const QString& text) {
+    model::Coordinates numbers;
+    for (const QString& word : text.split(QRegularExpression("[,;\\s]+"), Qt::SkipEmptyParts)) {
+        const auto number = read_number(word);
+        if (!number) return std::nullopt;
+        numbers.push_back(*number);
+    }
+    return numbers;
 }
 
 }  // namespace ploy::editor

@@ -30,5 +30,7 @@ private:
 [[nodiscard]] QString scalar_text(const Value& value);
 /// Also takes a decimal comma.
 [[nodiscard]] std::optional<double> read_number(const QString& text);
+/// Numbers between commas or spaces. Nothing if there is anything else.
+[[nodiscard]] std::optional<model::Coordinates> read_coordinates(const QString& text);
 
 }  // namespace ploy::editor

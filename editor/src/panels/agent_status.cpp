@@ -14,16 +14,26 @@ QString quoted_name(const Domain& domain, Id id) {
     return qt(text::quote(domain[id].name));
 }
 
+template <class Item>
+QString quoted_with_thing(const AgentSnapshot& snapshot, const Item& item) {
+    return qt(text::quote(name_of(snapshot.domain, snapshot.things(), item)));
+}
+
 QString activity_of(const AgentSnapshot& snapshot) {
     const Domain& domain = snapshot.domain;
-    const QString purpose = snapshot.goal.valid() ? " for " + quoted_name(domain, snapshot.goal) : "";
+    const QString purpose = snapshot.goal.valid()
+                                ? " for " + quoted_with_thing(snapshot, ThingGoal{snapshot.goal, snapshot.goal_thing})
+                                : "";
+    const Thing thing = snapshot.plan_things.empty() ? Thing::none : snapshot.plan_things.front();
     if (!snapshot.active) return "is inactive, so it starts nothing";
-    if (snapshot.action.valid()) return "is running " + quoted_name(domain, snapshot.action) + purpose;
+    if (snapshot.action.valid())
+        return "is running " + quoted_with_thing(snapshot, ThingAction{snapshot.action, thing}) + purpose;
     if (!snapshot.plan.empty() && snapshot.cooling > 0) {
         return "waits " + brief_number(snapshot.cooling) + " s more for " + quoted_name(domain, snapshot.plan.front()) +
                " to cool";
     }
-    if (!snapshot.plan.empty()) return "is about to start " + quoted_name(domain, snapshot.plan.front()) + purpose;
+    if (!snapshot.plan.empty())
+        return "is about to start " + quoted_with_thing(snapshot, ThingAction{snapshot.plan.front(), thing}) + purpose;
     return snapshot.thinking ? "is still searching for a plan" : "is idle";
 }
 
@@ -32,7 +42,8 @@ QString why_goal_is_kept(const Analysis& answer, const explain::GoalFate& fresh)
     const AgentSnapshot& snapshot = *answer.snapshot;
     const Domain& domain = snapshot.domain;
     const double commitment = domain.agent().commitment.value_or(0);
-    const auto kept = std::ranges::find(answer.goals, snapshot.goal, &explain::GoalFate::goal);
+    const auto kept = std::ranges::find(answer.goals, ThingGoal{snapshot.goal, snapshot.goal_thing},
+                                        [](const explain::GoalFate& one) { return ThingGoal{one.goal, one.thing}; });
     if (kept != answer.goals.end() && kept->fate == explain::Fate::outranked && commitment > 0 &&
         fresh.priority <= kept->priority + commitment) {
         return "its `commitment` adds " + brief_number(commitment) + " to the goal that it has";
@@ -63,6 +74,16 @@ void add_changed_actions(ListLines& lines, Session& session, const AgentSnapshot
     }
 }
 
+void add_avoided_steps(ListLines& lines, Session& session, const AgentSnapshot& snapshot) {
+    if (!snapshot.around) return;
+    for (const ThingAction& step : snapshot.around->avoided) {
+        if (lines.size() >= most_rows) return;
+        lines.push_back({Icon::warning,
+                         {quoted_with_thing(snapshot, step) + " is set aside: it failed there lately."},
+                         link_to_item(session, snapshot.domain, snapshot.domain[step.action].path)});
+    }
+}
+
 void add_cooldowns(ListLines& lines, Session& session, const AgentSnapshot& snapshot) {
     for (const Overlay::Wait& wait : snapshot.overlay.waits()) {
         if (lines.size() >= most_rows) return;
@@ -89,13 +110,16 @@ void add_agent_status(ListLines& lines, Session& session, const Analysis& answer
             {Icon::help, {"Its controller is not the planner. These answers are what a planner would do."}});
     } else if (!answer.request.set_at_snapshot.empty() || answer.situation->goal.valid()) {
         lines.push_back({Icon::help, {"These answers are for the goal and the facts that the Plan panel supposes."}});
-    } else if (snapshot.active && fresh != answer.goals.end() && fresh->goal != snapshot.goal) {
-        lines.push_back({Icon::help,
-                         {"Choosing afresh it would take " + quoted_name(domain, fresh->goal) + ", but " +
-                          why_goal_is_kept(answer, *fresh) + '.'},
-                         link_to_item(session, domain, domain[fresh->goal].path)});
+    } else if (snapshot.active && fresh != answer.goals.end() &&
+               (fresh->goal != snapshot.goal || fresh->thing != snapshot.goal_thing)) {
+        lines.push_back(
+            {Icon::help,
+             {"Choosing afresh it would take " + quoted_with_thing(snapshot, ThingGoal{fresh->goal, fresh->thing}) +
+              ", but " + why_goal_is_kept(answer, *fresh) + '.'},
+             link_to_item(session, domain, domain[fresh->goal].path)});
     }
     add_changed_actions(lines, session, snapshot);
+    add_avoided_steps(lines, session, snapshot);
     add_cooldowns(lines, session, snapshot);
 }
 

@@ -9,6 +9,7 @@
 #include "look/wording.hpp"
 #include "panels/problem_list.hpp"
 #include "panels/reasons.hpp"
+#include "panels/start_picker.hpp"
 #include "panels/what_if.hpp"
 #include "ploy/json/write.hpp"
 #include "session/agent_snapshot.hpp"
@@ -19,10 +20,11 @@
 namespace ploy::editor {
 namespace {
 
-QString describe_changes(const Domain& domain, const explain::WalkedStep& walked) {
+QString describe_changes(const Analysis& answer, const explain::WalkedStep& walked) {
+    const Domain& domain = answer.situation->domain;
     QStringList parts;
     for (const explain::Change& change : explain::changes_of(domain, walked))
-        parts.append(qt(domain[change.fact].name) + " → " + value_caption(domain, change.fact, change.to));
+        parts.append(qt(answer.name_of(change)) + " → " + value_caption(domain, change.fact, change.to));
     return parts.join(",  ");
 }
 
@@ -91,10 +93,7 @@ QWidget* PlanPanel::make_overview() {
 }
 
 QWidget* PlanPanel::make_request_panel() {
-    const auto goals = [this] {
-        const auto& situation = session_.answer()->situation;
-        return situation ? name_list(situation->domain.goals()) : QStringList();
-    };
+    const auto goals = [this] { return goal_names(*session_.answer()); };
     const auto picked = [this](const QString& name) {
         session_.ask([&](AnalysisRequest& asked) { asked.goal = name.toStdString(); });
     };
@@ -106,6 +105,7 @@ QWidget* PlanPanel::make_request_panel() {
     side->setFixedWidth(fontMetrics().averageCharWidth() * 35);
     auto* column = column_layout(side, 4);
     column->addWidget(make_source_picker(session_));
+    column->addWidget(new StartPicker(session_));
     column->addWidget(goal);
     column->addWidget(new WhatIf(session_));
     return side;
@@ -160,10 +160,10 @@ void PlanPanel::show_answer() {
 void PlanPanel::show_steps(const Analysis& answer) {
     const Domain& domain = answer.situation->domain;
     const Plan& plan = answer.plan;
-    set_headline(
-        Icon::goal,
-        qt(domain[plan.goal].name) + " · " + counted(plan.steps.size(), "step") + " · cost " + cost_caption(plan),
-        "This goal is already met.");
+    set_headline(Icon::goal,
+                 qt(answer.name_of(ThingGoal{plan.goal, plan.goal_thing})) + " · " +
+                     counted(plan.steps.size(), "step") + " · cost " + cost_caption(plan),
+                 "This goal is already met.");
     ListLines lines;
     const std::vector<StepRun> runs = runs_of(plan.steps);
     for (const StepRun& run : std::span(runs).first(std::min(runs.size(), most_rows))) {
@@ -174,8 +174,9 @@ void PlanPanel::show_steps(const Analysis& answer) {
         const QString wait = walked.step.wait > 0 ? " (" + brief_number(walked.step.wait) + " waiting)" : "";
         lines.push_back(
             {running ? Icon::play : Icon::action,
-             {QString::number(run.first + 1) + ". " + qt(describe(domain, run)) + (running ? " (running)" : ""),
-              walked.applies ? brief_number(walked.step.cost) + travel + wait : "–", describe_changes(domain, walked)},
+             {QString::number(run.first + 1) + ". " + qt(describe(domain, run, answer.things())) +
+                  (running ? " (running)" : ""),
+              walked.applies ? brief_number(walked.step.cost) + travel + wait : "–", describe_changes(answer, walked)},
              link_to_item(session_, domain, action.path)});
     }
     if (runs.size() > most_rows)
@@ -195,7 +196,7 @@ bool PlanPanel::show_blockers(const Analysis& answer) {
     // The last reasons stay up until these are known, so that typing does not make them blink.
     if (!answer.complete) return failed || blockers_->topLevelItemCount() > 0;
     ListLines lines;
-    add_failures(lines, session_, answer.situation->domain, answer.failures, true);
+    add_failures(lines, session_, answer, answer.failures, true);
     blockers_->show_lines(std::move(lines));
     return !answer.failures.empty();
 }

@@ -10,11 +10,12 @@
 namespace ploy::editor {
 namespace {
 
-ListLine remedy_line(Session& session, const Domain& domain, const explain::Remedy& remedy) {
+ListLine remedy_line(Session& session, const Analysis& answer, const explain::Remedy& remedy) {
+    const Domain& domain = answer.situation->domain;
     QStringList changes;
     std::vector<model::Assignment> set;
     for (const explain::Change& change : remedy.changes) {
-        set.push_back({domain[change.fact].name, domain.literal(change.fact, change.to)});
+        set.push_back({answer.name_of(change), domain.literal(change.fact, change.to)});
         changes.append(qt(text::quote(set.back().fact + " = " + model::to_text(set.back().value))));
     }
     const AgentSnapshot* snapshot = session.answer()->snapshot.get();
@@ -37,24 +38,42 @@ void add_reasons(ListLines& lines, Session& session, const Domain& domain, std::
     }
 }
 
-void add_failures(ListLines& lines, Session& session, const Domain& domain, std::span<const explain::NoPlan> failures,
+void add_failures(ListLines& lines, Session& session, const Analysis& answer, std::span<const explain::NoPlan> failures,
                   bool offers_remedies) {
+    const Domain& domain = answer.situation->domain;
     for (const explain::NoPlan& failure : failures) {
         if (lines.size() >= most_rows) return;
         const GoalInfo& goal = domain[failure.goal];
         if (failures.size() > 1)
-            lines.push_back({Icon::goal, {qt(text::quote(goal.name))}, link_to_item(session, domain, goal.path)});
+            lines.push_back({Icon::goal,
+                             {qt(text::quote(answer.name_of(ThingGoal{failure.goal, failure.thing})))},
+                             link_to_item(session, domain, goal.path)});
         // The remedy comes first, since a long trace would push it out of sight.
-        if (failure.remedy && offers_remedies) lines.push_back(remedy_line(session, domain, *failure.remedy));
+        if (failure.remedy && offers_remedies) lines.push_back(remedy_line(session, answer, *failure.remedy));
         add_reasons(lines, session, domain, failure.reasons);
     }
 }
 
-QString step_names(const Domain& domain, const Plan& plan) {
+QStringList goal_names(const Analysis& answer) {
+    QStringList names;
+    if (!answer.situation) return names;
+    const auto goals = answer.situation->domain.goals();
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        if (!goals[i].thing_type.valid()) {
+            names.append(qt(goals[i].name));
+        } else if (answer.things() != nullptr) {
+            for (const Thing thing : answer.things()->all(goals[i].thing_type))
+                names.append(qt(answer.name_of(ThingGoal{GoalId(i), thing})));
+        }
+    }
+    return names;
+}
+
+QString step_names(const Analysis& answer, const Plan& plan) {
     QStringList names;
     const std::vector<StepRun> runs = runs_of(plan.steps);
     for (const StepRun& run : std::span(runs).first(std::min(runs.size(), most_rows)))
-        names.append(qt(describe(domain, run)));
+        names.append(qt(describe(answer.situation->domain, run, answer.things())));
     if (runs.size() > most_rows) names.append("…");
     return names.join(" → ");
 }

@@ -7,6 +7,23 @@
 #include "session/analysis.hpp"
 
 namespace ploy::editor {
+namespace {
+
+/// Such as `north.ore`, for each fact of each thing that can be written.
+QStringList thing_fact_names(const Analysis& answer) {
+    QStringList names;
+    const Things* things = answer.things();
+    if (things == nullptr) return names;
+    const Domain& domain = answer.situation->domain;
+    for (const Thing thing : things->all()) {
+        for (const FactId fact : domain[things->type_of(thing)].facts) {
+            if (domain[fact].writable()) names.append(qt(explain::fact_name(domain, things, fact, thing)));
+        }
+    }
+    return names;
+}
+
+}  // namespace
 
 WhatIf::WhatIf(Session& session)
     : session_(session),
@@ -18,7 +35,7 @@ WhatIf::WhatIf(Session& session)
         const auto fact = find_fact(name.toStdString());
         if (fact) suppose(fact->name, read_literal(fact, first_value(*fact)));
     };
-    add_ = new Picker([this] { return name_list(facts()); }, picked);
+    add_ = new Picker([this] { return name_list(facts()) + thing_fact_names(*session_.answer()); }, picked);
     add_->setPlaceholderText("What if a fact were…");
     add_->setAccessibleName("What if");
     add_->setToolTip("Plan from another start, without changing the file");
@@ -38,6 +55,10 @@ WhatIf::WhatIf(Session& session)
 
     connect(&session, &Session::request_changed, this, &WhatIf::refresh);
     connect(&session.document(), &EditorDocument::behaviour_changed, this, &WhatIf::refresh);
+    // Only the answer knows the facts of things.
+    connect(&session, &Session::analysed, this, [this] {
+        if (session_.answer()->things() != nullptr && !isAncestorOf(window()->focusWidget())) refresh();
+    });
     refresh();
 }
 
@@ -48,8 +69,9 @@ void WhatIf::suppose(const std::string& fact, const std::optional<model::Literal
 std::vector<KnownFact> WhatIf::facts() const {
     std::vector<KnownFact> known;
     if (const AgentSnapshot* snapshot = session_.snapshot(); snapshot != nullptr && session_.request().at_snapshot) {
-        for (const FactInfo& fact : snapshot->domain.facts())
-            known.push_back({fact.name, fact.type, fact.values, fact.writable()});
+        for (const FactInfo& fact : snapshot->domain.facts()) {
+            if (!fact.thing_type.valid()) known.push_back({fact.name, fact.type, fact.values, fact.writable()});
+        }
     } else {
         const model::Document& file = session_.document().model();
         const model::Agent* agent = session_.agent();
@@ -63,7 +85,13 @@ std::vector<KnownFact> WhatIf::facts() const {
 std::optional<KnownFact> WhatIf::find_fact(std::string_view name) const {
     const std::vector<KnownFact> known = facts();
     const KnownFact* fact = find_named(known, name);
-    return fact != nullptr ? std::optional(*fact) : std::nullopt;
+    if (fact != nullptr) return *fact;
+    const Analysis& answer = *session_.answer();
+    if (answer.things() == nullptr) return std::nullopt;
+    const auto found = ploy::find_fact(answer.situation->domain, answer.things(), name);
+    if (!found || found->thing == Thing::none) return std::nullopt;
+    const FactInfo& info = answer.situation->domain[found->fact];
+    return KnownFact{std::string(name), info.type, info.values, info.writable()};
 }
 
 WhatIf::Row WhatIf::make_row(const std::string& fact) {

@@ -3,10 +3,13 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <algorithm>
+#include <set>
 
+#include "arena/captions.hpp"
 #include "document/strings.hpp"
 #include "look/footnote.hpp"
 #include "look/widgets.hpp"
+#include "session/agent_snapshot.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -19,9 +22,10 @@ constexpr double marker_radius = 7;
 constexpr double trail_seconds = 2;
 constexpr QSizeF seat_size(4, 1.6);
 
-QString doing_now(const Recording::Moment& moment) {
+QString doing_now(const Recording::Moment& moment, const Things* things) {
     if (!moment.active) return "inactive";
-    if (moment.action.valid()) return qt(moment.domain[moment.action].name);
+    if (moment.action.valid())
+        return qt(name_of(moment.domain, things, ThingAction{moment.action, moment.action_thing}));
     if (moment.cooling > 0) return "waits for " + qt(moment.domain[moment.plan.front()].name);
     if (moment.thinking) return "thinking";
     // One action has ended in this tick, and the next starts in the next.
@@ -110,6 +114,7 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     } else {
         painter.fillRect(rect(), colour(ColourId::canvas));
     }
+    if (loaded->has_places() && player_.things() != nullptr) paint_things(painter);
     painter.setRenderHint(QPainter::Antialiasing, agents.size() < 3000);
     painter.setFont(scaled_font(0.9));
     painter.setPen(Qt::NoPen);
@@ -131,6 +136,31 @@ void RecordingMap::paintEvent(QPaintEvent* /*event*/) {
     for (const ShownAgent* agent : notable) paint_marker(painter, *agent);
     for (const ShownAgent* agent : notable) paint_name(painter, *agent, taken);
     paint_footnote(painter, rect(), counted(agents.size(), "agent") + " · " + legend);
+}
+
+ThingLayer RecordingMap::thing_layer() const {
+    std::set<Thing> agents;
+    for (const ShownAgent& agent : player_.agents()) agents.insert(agent.moment.self);
+    return {*player_.things(), [this](const Point& point) { return pixel_of(point); }, rect(), zoom(),
+            [&](Thing thing) { return !agents.contains(thing); }};
+}
+
+void RecordingMap::paint_things(QPainter& painter) const {
+    const PixelOf project = [this](const Point& point) { return pixel_of(point); };
+    const ThingLayer things = thing_layer();
+    CaptionSpace space(rect());
+    std::vector<Thing> named{player_.selected_thing()};
+    painter.setRenderHint(QPainter::Antialiasing);
+    things.paint_marks(painter, player_.selected_thing());
+    things.paint_key(painter, space);
+    if (const auto moment = player_.moment_of(player_.selected())) {
+        const Route route = route_of(moment->domain, *player_.things(), moment->position,
+                                     steps_with_things(moment->plan, moment->plan_things));
+        paint_legs(painter, project, route);
+        paint_stops(painter, project, route, space);
+        for (const Route::Stop& stop : route.stops) named.push_back(stop.thing);
+    }
+    things.paint_names(painter, space, named);
 }
 
 QPointF RecordingMap::paint_trail(QPainter& painter, const ShownAgent& agent) const {
@@ -193,8 +223,8 @@ void RecordingMap::paint_marker(QPainter& painter, const ShownAgent& agent) cons
 void RecordingMap::paint_name(QPainter& painter, const ShownAgent& agent, std::vector<QRectF>& taken) const {
     const QFontMetrics metrics = painter.fontMetrics();
     const auto brief = [&](const QString& text) { return metrics.elidedText(text.simplified(), Qt::ElideRight, 150); };
-    const QString words =
-        brief(qt(player_.loaded()->names[agent.track.index()])) + " · " + brief(doing_now(agent.moment));
+    const QString words = brief(qt(player_.loaded()->names[agent.track.index()])) + " · " +
+                          brief(doing_now(agent.moment, player_.things()));
     QRectF box(0, 0, metrics.horizontalAdvance(words) + 12, metrics.height() + 2);
     const QPointF at = pixel_of(agent);
     if (!QRectF(rect()).contains(at)) return;
@@ -216,8 +246,14 @@ void RecordingMap::mousePressEvent(QMouseEvent* event) {
     const std::span<const ShownAgent> agents = player_.agents();
     const auto distance = [&](const ShownAgent& agent) { return QLineF(pixel_of(agent), event->position()).length(); };
     const auto nearest = std::ranges::min_element(agents, {}, distance);
-    if (nearest == agents.end() || distance(*nearest) > 2 * marker_radius) return begin_pan(event->position());
-    player_.select(player_.loaded()->names[nearest->track.index()]);
+    const bool on_agent = nearest != agents.end() && distance(*nearest) <= 2 * marker_radius;
+    // An agent stands at the thing that it works at, so a second click goes on to the thing.
+    if (on_agent && player_.loaded()->names[nearest->track.index()] != player_.selected())
+        return player_.select(player_.loaded()->names[nearest->track.index()]);
+    const Thing thing = player_.things() != nullptr ? thing_layer().thing_at(event->position()) : Thing::none;
+    if (thing == Thing::none) return begin_pan(event->position());
+    player_.select_thing(thing);
+    if (on_pick_thing) on_pick_thing(player_.things()->name(thing));
 }
 
 void RecordingMap::keyPressEvent(QKeyEvent* event) {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "arena/route.hpp"
 #include "look/canvas.hpp"
 #include "recording/recording_player.hpp"
 
 namespace ploy::editor {
 
-/// Where a recording's agents are and what each is doing. A click selects one.
+/// Where a recording's agents and things are, and what each agent is doing. A click selects one.
 class RecordingMap : public Canvas {
 public:
     explicit RecordingMap(RecordingPlayer& player);
@@ -14,6 +15,9 @@ public:
     [[nodiscard]] std::size_t upward() const { return upward_; }
     void set_upward(std::size_t axis);
     [[nodiscard]] QPointF pixel_of(const RecordingPlayer::ShownAgent& agent) const;
+
+    /// Called with the name of a thing that is clicked.
+    std::function<void(const std::string&)> on_pick_thing;
 
 protected:
     [[nodiscard]] QRectF content_area() const override;
@@ -25,6 +29,10 @@ private:
     [[nodiscard]] QPointF pixel_of(const Point& point) const;
     /// For agents without positions, which stand in rows.
     [[nodiscard]] std::size_t seats_in_row() const;
+    /// The things that are not agents. There must be things.
+    [[nodiscard]] ThingLayer thing_layer() const;
+    /// With the selected agent's route among them.
+    void paint_things(QPainter& painter) const;
     void select_neighbour(int direction);
     /// Returns the direction that the agent last moved in, on the screen.
     QPointF paint_trail(QPainter& painter, const RecordingPlayer::ShownAgent& agent) const;

@@ -27,6 +27,8 @@ void RecordingPlayer::load(std::shared_ptr<const LoadedRecording> loaded) {
     tick_ = 0;
     agents_.clear();
     agents_tick_.reset();
+    things_.reset();
+    things_tick_.reset();
     begin(loaded_ ? loaded_->event_log : EventLog());
 }
 
@@ -42,6 +44,12 @@ std::span<const RecordingPlayer::ShownAgent> RecordingPlayer::agents() const {
         if (moment) agents_.push_back({TrackId(track), *std::move(moment)});
     }
     return agents_;
+}
+
+const Things* RecordingPlayer::things() const {
+    if (loaded_ && std::exchange(things_tick_, shown_tick()) != shown_tick())
+        things_ = loaded_->recording.things(shown_tick());
+    return things_ ? &*things_ : nullptr;
 }
 
 double RecordingPlayer::tick_rate() const {

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] double tick_rate() const override;
     [[nodiscard]] double seconds_at(std::int64_t ticks) const override;
     [[nodiscard]] std::optional<AgentFacts> facts_of(const std::string& agent) const override;
+    [[nodiscard]] const Things* things() const override;
 
 protected:
     [[nodiscard]] bool is_ready() const override { return length() > 0; }
@@ -41,6 +42,8 @@ private:
     std::int64_t tick_ = 0;
     mutable std::vector<ShownAgent> agents_;
     mutable std::optional<std::int64_t> agents_tick_;
+    mutable std::optional<Things> things_;
+    mutable std::optional<std::int64_t> things_tick_;
 };
 
 }  // namespace ploy::editor

@@ -56,7 +56,9 @@ AgentSnapshot snapshot_of_recorded(const Recording::Moment& recorded, const std:
                            .places = recorded.places,
                            .overlay = recorded.overlay,
                            .goal = recorded.goal,
+                           .goal_thing = recorded.goal_thing,
                            .plan = recorded.plan,
+                           .plan_things = recorded.plan_things,
                            .action = recorded.action,
                            .locked = recorded.locked,
                            .cooling = recorded.cooling,
@@ -72,13 +74,34 @@ AgentSnapshot snapshot_of_recorded(const Recording::Moment& recorded, const std:
     return snapshot;
 }
 
+std::optional<ThingsAround> things_in_recording(const LoadedRecording& loaded, const Recording::Outlook& outlook) {
+    if (!outlook.things) return std::nullopt;
+    const Recording::Moment& moment = outlook.moment;
+    ThingsAround around{.things = *outlook.things,
+                        .knows_all = moment.knows_all,
+                        .exceptions = moment.exceptions,
+                        .remembered = moment.remembered,
+                        .self = moment.self,
+                        .avoided = moment.avoided};
+    for (const ThingClaim& claim : outlook.claims) {
+        if (claim.claimant == outlook.asker) continue;
+        around.claims.push_back(claim);
+        if (claim.holder != Thing::none)
+            around.holders.try_emplace(claim.holder, loaded.names.at(claim.claimant.index()));
+    }
+    return around;
+}
+
 /// What the game did to this agent that the explanations cannot take into account.
-QStringList blind_spots(const Recording::Moment& moment) {
+QStringList blind_spots(const Recording::Outlook& outlook) {
+    const Recording::Moment& moment = outlook.moment;
+    QStringList lines;
+    if (outlook.lacks_distances) lines << "The game measured travel its own way. Plan and Why go by straight lines.";
     std::vector<std::string_view> ruled;
     ruled.reserve(moment.ruled.size());
     for (const ActionId action : moment.ruled) ruled.emplace_back(moment.domain[action].name);
-    if (ruled.empty()) return {};
-    return {"The game's code has a rule for " + qt(text::list(ruled)) + ", which Why leaves out."};
+    if (!ruled.empty()) lines << "The game's code has a rule for " + qt(text::list(ruled)) + ", which Why leaves out.";
+    return lines;
 }
 
 }  // namespace
@@ -102,6 +125,7 @@ RecordingView::RecordingView(Session& session)
     column->addWidget(panel_, 1);
     setFocusProxy(map_);
 
+    map_->on_pick_thing = [this](const std::string& thing) { Q_EMIT session_.thing_picked(thing); };
     connect(&player_, &Player::updated, this, &RecordingView::publish_snapshot);
     connect(&session.document(), &EditorDocument::behaviour_changed, this, [this] {
         compared_.reset();
@@ -142,7 +166,10 @@ QLayout* RecordingView::make_tools() {
 void RecordingView::load(std::shared_ptr<const LoadedRecording> loaded) {
     const bool again = loaded && player_.loaded() != nullptr && player_.loaded()->path == loaded->path;
     const std::int64_t tick = player_.tick();
-    if (!again) player_.clear_plots();
+    if (!again) {
+        player_.clear_plots();
+        player_.select_thing(Thing::none);
+    }
     player_.load(std::move(loaded));
     if (!again) withdraw_snapshot();
     offered_.reset();
@@ -182,10 +209,13 @@ void RecordingView::publish_snapshot() {
     if (!isVisible() || player_.loaded() == nullptr) return;
     const std::pair now(player_.selected(), player_.shown_tick());
     if (std::exchange(offered_, now) == now) return;
-    const auto moment = player_.moment_of(player_.selected());
-    show_notices(moment);
-    if (!moment) return session_.clear_snapshot();
-    session_.show_snapshot(snapshot_of_recorded(*moment, now.first, player_.seconds_at(now.second + 1)));
+    const LoadedRecording& loaded = *player_.loaded();
+    const auto outlook = loaded.recording.outlook(loaded.track_of(now.first), now.second);
+    show_notices(outlook);
+    if (!outlook) return session_.clear_snapshot();
+    AgentSnapshot snapshot = snapshot_of_recorded(outlook->moment, now.first, player_.seconds_at(now.second + 1));
+    snapshot.around = things_in_recording(loaded, *outlook);
+    session_.show_snapshot(std::move(snapshot));
 }
 
 bool RecordingView::is_other_behaviour(const Domain& domain) {
@@ -198,7 +228,7 @@ bool RecordingView::is_other_behaviour(const Domain& domain) {
     return compared_->second;
 }
 
-void RecordingView::show_notices(const std::optional<Recording::Moment>& moment) {
+void RecordingView::show_notices(const std::optional<Recording::Outlook>& outlook) {
     QStringList lines;
     if (player_.loaded()->recording.cut_off()) {
         const QString extent = player_.length() == 0
@@ -206,10 +236,10 @@ void RecordingView::show_notices(const std::optional<Recording::Moment>& moment)
                                    : "after " + counted(static_cast<std::size_t>(player_.length()), "whole tick");
         lines << "This recording is cut off " + extent + ": the game crashed, or is still running.";
     }
-    if (moment && is_other_behaviour(moment->domain)) {
+    if (outlook && is_other_behaviour(outlook->moment.domain)) {
         lines << "The open file differs from what was recorded. Why answers for the recorded behaviour.";
     }
-    if (moment) lines << blind_spots(*moment);
+    if (outlook) lines << blind_spots(*outlook);
     notice_->set_message(lines.join('\n'));
     notice_bar_->setVisible(!lines.isEmpty());
 }

@@ -43,7 +43,7 @@ private:
     QLayout* make_tools();
     void start_afresh(const LoadedRecording& loaded);
     void publish_snapshot();
-    void show_notices(const std::optional<Recording::Moment>& moment);
+    void show_notices(const std::optional<Recording::Outlook>& outlook);
     [[nodiscard]] bool is_other_behaviour(const Domain& domain);
 
     Session& session_;

@@ -95,13 +95,15 @@ void DamageMatrix::show_report() {
     setVerticalHeaderLabels(titles);
     for (int column = 0; column < columnCount(); ++column) {
         const explain::Prospect& usual = baseline[static_cast<std::size_t>(column)];
-        setHorizontalHeaderItem(column, new QTableWidgetItem(qt(domain[usual.goal].name).simplified()));
+        setHorizontalHeaderItem(
+            column, new QTableWidgetItem(qt(analysis.name_of(ThingGoal{usual.goal, usual.thing})).simplified()));
         setItem(0, column, plain_cell(prospect_text(usual)));
         item(0, column)->setForeground(colour(ColourId::text));
         for (int row = 1; row < rowCount(); ++row) {
             const auto& [slots, changed, fatal] = cases[static_cast<std::size_t>(row - 1)];
-            const auto impact =
-                std::ranges::find(changed, usual.goal, [](const explain::GoalImpact& one) { return one.before.goal; });
+            const auto impact = std::ranges::find_if(changed, [&](const explain::GoalImpact& one) {
+                return one.before.goal == usual.goal && one.before.thing == usual.thing;
+            });
             setItem(row, column,
                     fatal                     ? fatal_cell()
                     : impact != changed.end() ? impact_cell(*impact)

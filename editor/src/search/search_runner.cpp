@@ -18,10 +18,11 @@ SearchProgress start_search(const Analysis& answer, GoalId goal, const LatestJob
     std::vector<GoalId> held;
     for (const explain::GoalFate& above : answer.goals) {
         if (above.goal == goal) break;
-        if (above.fate == explain::Fate::held) held.push_back(above.goal);
+        if (above.fate == explain::Fate::held && above.thing == Thing::none) held.push_back(above.goal);
     }
     Query query = answer.query();
     query.goal = goal;
+    query.goal_thing = Thing::none;
     query.held = held;
     query.observed = true;
     query.tables = TableUse::if_built;

@@ -25,6 +25,18 @@ GoalId goal_to_search(const Analysis& answer, const QString& picked) {
     return tried != answer.goals.end() ? tried->goal : GoalId();
 }
 
+bool is_search_among_things(const Analysis& answer, GoalId goal) {
+    const Domain& domain = answer.situation->domain;
+    if (domain[goal].thing_type.valid()) return true;
+    if (answer.things() == nullptr) return false;
+    Query query = answer.query();
+    query.goal = goal;
+    query.goal_thing = Thing::none;
+    query.tables = TableUse::if_built;
+    Search search;
+    return search.start(domain, query) && search.is_among_things();
+}
+
 QString hint_without_search(const Analysis& answer) {
     if (!answer.planned) return "Planning…";
     if (!answer.situation) return "The search will be back once the errors under Problems are mended.";
@@ -174,7 +186,9 @@ void SearchView::hideEvent(QHideEvent* /*event*/) {
 void SearchView::follow_answer() {
     if (!isVisible()) return;
     const auto answer = session_.answer();
-    const GoalId goal = goal_to_search(*answer, goal_->choice());
+    const GoalId wanted = goal_to_search(*answer, goal_->choice());
+    const bool among_things = wanted.valid() && is_search_among_things(*answer, wanted);
+    const GoalId goal = among_things ? GoalId() : wanted;
     // An answer comes in stages, and the search is the same in each.
     if (answer_ && goal.valid() && goal == searched_ && answer->snapshot == answer_->snapshot &&
         answer->situation->domain == answer_->situation->domain &&
@@ -185,6 +199,11 @@ void SearchView::follow_answer() {
     searched_ = goal;
     other_ = {};
     canvas_->set_hint(goal.valid() ? "Preparing the search…" : hint_without_search(*answer));
+    if (among_things) {
+        canvas_->set_hint(
+            "This search chooses among things, so it has no nodes to show.\n"
+            "The arena draws its plan, and Why compares that with any other thing.");
+    }
     runner_.open(answer_, goal);
 }
 
@@ -266,7 +285,7 @@ ListLines SearchView::fact_lines(const SearchFrame& frame) {
     }
     if (!other_.valid()) {
         for (std::size_t i = 0; i < listed.size(); ++i) {
-            if (!listed[i]) add(FactId(i), Icon::fact, {});
+            if (!listed[i] && !domain[FactId(i)].thing_type.valid()) add(FactId(i), Icon::fact, {});
         }
     } else if (other_ != selected_) {
         lines.push_back({Icon::action, {"g", cost_caption(base.cost), cost_caption(node.cost)}});

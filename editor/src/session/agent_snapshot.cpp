@@ -4,6 +4,52 @@
 
 namespace ploy::editor {
 
+Surroundings ThingsAround::limits() const {
+    return {.awareness = {range, knows_all, exceptions, remembered, self},
+            .distances = distances ? &*distances : nullptr,
+            .claims = claims,
+            .avoided = avoided};
+}
+
+std::string ThingsAround::holder_name(Thing holder) const {
+    const auto found = holders.find(holder);
+    return found != holders.end() ? found->second : std::string();
+}
+
+void ThingsAround::add_claims(std::span<const ThingClaim> held, Thing holder, std::string_view name) {
+    if (held.empty()) return;
+    const Claimant claimant(claims.size());
+    holders.try_emplace(holder, name);
+    for (ThingClaim claim : held) {
+        claim.claimant = claimant;
+        claim.holder = holder;
+        claims.push_back(claim);
+    }
+}
+
+void ThingsAround::sort_claims() {
+    std::ranges::stable_sort(claims, {}, [](const ThingClaim& claim) { return std::pair(claim.thing, claim.from); });
+}
+
+ThingsAround things_around(const Agent& agent, const Things& things) {
+    const Awareness known = agent.awareness();
+    return {.things = things,
+            .range = known.range,
+            .knows_all = known.knows_all,
+            .exceptions = {known.exceptions.begin(), known.exceptions.end()},
+            .remembered = {known.remembered.begin(), known.remembered.end()},
+            .self = known.self,
+            .avoided = agent.avoided()};
+}
+
+std::vector<ThingAction> steps_with_things(std::span<const ActionId> actions, std::span<const Thing> things) {
+    std::vector<ThingAction> steps;
+    steps.reserve(actions.size());
+    for (std::size_t i = 0; i < actions.size(); ++i)
+        steps.push_back({actions[i], i < things.size() ? things[i] : Thing::none});
+    return steps;
+}
+
 AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, bool changeable) {
     const Domain& domain = agent.domain();
     AgentSnapshot snapshot{.name = std::move(name),
@@ -13,7 +59,9 @@ AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, boo
                            .position = agent.position(),
                            .goal_weights = {agent.goal_weights().begin(), agent.goal_weights().end()},
                            .goal = agent.goal(),
+                           .goal_thing = agent.goal_thing(),
                            .plan = {agent.plan().begin(), agent.plan().end()},
+                           .plan_things = {agent.plan_things().begin(), agent.plan_things().end()},
                            .action = agent.action(),
                            .committed = agent.committed(),
                            .locked = agent.locked(),
@@ -39,8 +87,8 @@ AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, boo
 
 bool can_change(const AgentSnapshot& snapshot, std::span<const model::Assignment> set) {
     return snapshot.changeable && std::ranges::none_of(set, [&](const model::Assignment& one) {
-               const auto fact = snapshot.domain.find_fact(one.fact);
-               return !fact || snapshot.domain[*fact].sense.has_value();
+               const auto fact = find_fact(snapshot.domain, snapshot.things(), one.fact);
+               return !fact || snapshot.domain[fact->fact].sense.has_value();
            });
 }
 

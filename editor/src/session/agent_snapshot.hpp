@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -7,6 +8,40 @@
 #include "ploy/agent/agent.hpp"
 
 namespace ploy::editor {
+
+/// The things that an agent plans among, and all that limits its choice of them.
+struct ThingsAround {
+    Things things;
+    /// The agent's own, in place of those of `things`.
+    std::optional<Distances> distances;
+    /// As in `Awareness`.
+    std::optional<double> range;
+    bool knows_all = true;
+    std::vector<Thing> exceptions;
+    std::vector<Thing> remembered;
+    Thing self = Thing::none;
+
+    std::vector<ThingAction> avoided;
+    /// Those of other agents, in ascending order of thing.
+    std::vector<ThingClaim> claims;
+    /// The names of the agents that hold them.
+    std::map<Thing, std::string> holders;
+
+    /// Borrows from this, and leaves `things` for the caller to set.
+    [[nodiscard]] Surroundings limits() const;
+    /// Empty for one that holds no claim.
+    [[nodiscard]] std::string holder_name(Thing holder) const;
+    /// Call `sort_claims` after the last.
+    void add_claims(std::span<const ThingClaim> held, Thing holder, std::string_view name);
+    void sort_claims();
+};
+
+/// `things` is empty, or has one for each action.
+[[nodiscard]] std::vector<ThingAction> steps_with_things(std::span<const ActionId> actions,
+                                                         std::span<const Thing> things);
+
+/// With no claims yet.
+[[nodiscard]] ThingsAround things_around(const Agent& agent, const Things& things);
 
 /// One agent at one time, in a fight or in a recording. Every id is of its own `domain`, which need not be the open
 /// file's. Only the first four members have to be filled in.
@@ -27,9 +62,14 @@ struct AgentSnapshot {
     /// By goal id, or empty.
     std::vector<GoalWeight> goal_weights;
 
+    std::optional<ThingsAround> around;
+
     GoalId goal;
+    Thing goal_thing = Thing::none;
     /// The steps that remain, beginning with the one that is running or waiting.
     std::vector<ActionId> plan;
+    /// The thing of each of those. Empty if none has one.
+    std::vector<Thing> plan_things;
     ActionId action;
     /// Whether `action` is known to have applied its effects.
     bool committed = false;
@@ -51,6 +91,9 @@ struct AgentSnapshot {
     /// It is from a running fight, which acts on `Session::change_requested`. Otherwise a change of facts is only a
     /// what-if.
     bool changeable = false;
+
+    [[nodiscard]] const Things* things() const { return around ? &around->things : nullptr; }
+    [[nodiscard]] std::vector<ThingAction> steps() const { return steps_with_things(plan, plan_things); }
 };
 
 /// Leaves out the overlay's rules, which are a game's code and need not be safe to call from here.

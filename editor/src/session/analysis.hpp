@@ -30,6 +30,14 @@ struct AnalysisRequest {
     std::vector<model::Assignment> set;
     /// The action to explain the absence of, if any.
     std::string why_not;
+    /// The name of the thing to explain the absence of, alone or with that action.
+    std::string why_not_thing;
+    /// In a file with thing types, the index of the scene to plan in, and that of the spawn to start as. Either may be
+    /// left out, as a check may.
+    std::optional<std::size_t> scene = 0;
+    std::optional<std::size_t> spawn = 0;
+    /// Where to start, in place of that spawn's position.
+    std::optional<model::Coordinates> position;
     bool damage_report = false;
     /// Plan, Why and Search are about the session's snapshot, and not about the file.
     bool at_snapshot = false;
@@ -61,6 +69,8 @@ struct Analysis {
     Diagnostics diagnostics;
     /// Nothing while the agent has errors.
     std::optional<explain::Situation> situation;
+    /// The thing that the spawn which it starts as is to others. Its plans leave that out.
+    Thing self = Thing::none;
     /// False while a slow search is still at work on what follows.
     bool planned = false;
     Plan plan;
@@ -75,6 +85,8 @@ struct Analysis {
     /// Where the search ran out of budget, what to change.
     std::string advice;
     std::optional<explain::WhyNot> why_not;
+    /// Why the request's `why_not_thing` has no answer, if it has none.
+    std::string why_not_refusal;
     std::optional<explain::DamageReport> damage;
     /// False while slower findings are still to come.
     bool complete = false;
@@ -82,6 +94,16 @@ struct Analysis {
     [[nodiscard]] std::size_t count(Severity severity) const;
     /// Needs a situation, and borrows from it and from the snapshot.
     [[nodiscard]] Query query() const;
+    /// What it plans among, or null.
+    [[nodiscard]] const Things* things() const {
+        return situation && situation->things ? &*situation->things : nullptr;
+    }
+    /// Borrows from the snapshot.
+    [[nodiscard]] explain::HolderNames holders() const;
+    /// Such as `north.dig`, `grey.kill` and `north.ore`. These need a situation.
+    [[nodiscard]] std::string name_of(const ThingAction& step) const;
+    [[nodiscard]] std::string name_of(const ThingGoal& goal) const;
+    [[nodiscard]] std::string name_of(const explain::Change& change) const;
 };
 
 /// If a plan takes longer than this, the problems are reported without waiting for it.

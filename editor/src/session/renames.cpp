@@ -29,6 +29,15 @@ void add_behaviour(std::vector<PlacedName>& names, const Owner& owner, ItemKind 
     if (kind == ItemKind::goal) add_names(names, owner.goals, place...);
 }
 
+void add_things(std::vector<PlacedName>& names, const model::Document& document, const model::Scene& scene,
+                ItemKind kind) {
+    if (kind == ItemKind::thing) return add_names(names, scene.things);
+    for (const model::SceneThing& thing : scene.things) {
+        if (const model::ThingType* type = find_named(document.thing_types, thing.type))
+            add_behaviour(names, *type, kind, thing.name + '.', no_place - 1, index_in(scene.things, thing));
+    }
+}
+
 std::vector<PlacedName> placed_names(const NameScope& scope, ItemKind kind) {
     const model::Document& document = scope.document;
     std::vector<PlacedName> names;
@@ -37,6 +46,8 @@ std::vector<PlacedName> placed_names(const NameScope& scope, ItemKind kind) {
     add_behaviour(names, document, kind);
     for (const model::ThingType& type : document.thing_types)
         add_behaviour(names, type, kind, type.name + '.', no_place, index_in(document.thing_types, type));
+    if (scope.scene && *scope.scene < document.scenes.size())
+        add_things(names, document, document.scenes[*scope.scene], kind);
     const model::Agent* agent = find_named(document.agents, scope.agent);
     if (agent == nullptr) return names;
     for (const model::Slot& slot : agent->slots) {

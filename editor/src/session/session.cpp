@@ -59,7 +59,8 @@ void Session::ask(const std::function<void(AnalysisRequest&)>& change) {
     change(*request_);
     if (*request_ == before) return;
     // Choosing another agent or other starting facts switches from the snapshot back to the file.
-    if (request_->agent != before.agent || request_->set != before.set) request_->at_snapshot = false;
+    if (request_->agent != before.agent || request_->set != before.set || request_->position != before.position)
+        request_->at_snapshot = false;
     start_analysis();
     live_analysis_->restart();
     Q_EMIT request_changed();
@@ -79,6 +80,29 @@ void Session::choose_agent(const std::string& name) {
     if (selected != chosen) document_.select({chosen});
 }
 
+void Session::set_scene(Path scene) {
+    if (scene == scene_) return;
+    scene_ = std::move(scene);
+    if (const auto index = last_index(scene_)) plan_in(index);
+}
+
+void Session::plan_in(std::optional<std::size_t> scene) {
+    if (scene == request_->scene) return;
+    ask([&](AnalysisRequest& asked) {
+        asked.scene = scene;
+        asked.spawn = 0;
+        asked.position.reset();
+        asked.why_not_thing.clear();
+    });
+}
+
+void Session::ask_why_not(const std::string& thing) {
+    ask([&](AnalysisRequest& asked) {
+        asked.why_not.clear();
+        asked.why_not_thing = thing;
+    });
+}
+
 Path Session::place_for(ItemKind kind) const {
     Path current = document_.current();
     if (kind == ItemKind::slot && agent() != nullptr && enclosing(current, ItemKind::agent) == Path())
@@ -89,7 +113,8 @@ Path Session::place_for(ItemKind kind) const {
 
 std::string Session::renamed(ItemKind kind, const std::string& name) const {
     const std::string later_agent = name_after_edit({*earlier_}, {*latest_}, ItemKind::agent, earlier_agent_);
-    return name_after_edit({*earlier_, earlier_agent_}, {*latest_, later_agent}, kind, name);
+    return name_after_edit({*earlier_, earlier_agent_, request_->scene}, {*latest_, later_agent, request_->scene}, kind,
+                           name);
 }
 
 void Session::suppose(const std::string& fact, const std::optional<model::Literal>& value) {
@@ -107,6 +132,10 @@ void Session::show_snapshot(AgentSnapshot snapshot) {
     *request_ = {.agent = find_named(document_.model().agents, kind) != nullptr ? kind : request_->agent,
                  .set = request_->set,
                  .why_not = request_->why_not,
+                 .why_not_thing = request_->why_not_thing,
+                 .scene = request_->scene,
+                 .spawn = request_->spawn,
+                 .position = request_->position,
                  .damage_report = request_->damage_report,
                  .at_snapshot = true};
     // Start again even if the last analysis fits the new request, since one that is under way would not.
@@ -196,6 +225,7 @@ void Session::follow_edit() {
         if (same != nullptr && (same != agent() || !asked.agent.empty())) asked.agent = same->name;
         asked.goal = renamed(ItemKind::goal, asked.goal);
         asked.why_not = renamed(ItemKind::action, asked.why_not);
+        asked.why_not_thing = renamed(ItemKind::thing, asked.why_not_thing);
         for (model::Assignment& supposed : asked.set) supposed.fact = renamed(ItemKind::fact, supposed.fact);
     });
 }
@@ -217,6 +247,21 @@ void Session::follow_selection() {
         if (holder != agents.end() && !has_part(*wanted)) wanted = &*holder;
     }
     if (wanted != agent()) ask([&](AnalysisRequest& asked) { asked.agent = wanted->name; });
+    if (kind_at(item) == ItemKind::spawn && !document_.model().thing_types.empty()) plan_from(item);
+}
+
+void Session::plan_from(const Path& spawn) {
+    plan_in(last_index(owner_of(spawn)));
+    // A running agent that is selected keeps the panels.
+    if (request_->at_snapshot) return;
+    const auto& agents = document_.model().agents;
+    const model::Agent* made = find_named(
+        agents, document_.at(spawn)["agent"].text(agents.empty() ? "" : std::string_view(agents.front().name)));
+    ask([&](AnalysisRequest& asked) {
+        if (made != nullptr && made != agent()) asked.agent = made->name;
+        asked.spawn = last_index(spawn).value_or(0);
+        asked.position.reset();
+    });
 }
 
 }  // namespace ploy::editor

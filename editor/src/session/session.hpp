@@ -45,7 +45,8 @@ public:
     void choose_agent(const std::string& name);
     /// The scene that the arena shows. Empty for none.
     [[nodiscard]] const Path& scene() const { return scene_; }
-    void set_scene(Path scene) { scene_ = std::move(scene); }
+    /// Plans about the file are then among its things.
+    void set_scene(Path scene);
     /// Where a new item of this kind belongs: by the selection, or else in the agent or the scene that is shown.
     [[nodiscard]] Path place_for(ItemKind kind) const;
     /// An item's name after the latest edit, so that a choice can follow a rename.
@@ -76,6 +77,11 @@ public:
     [[nodiscard]] std::shared_ptr<const void> busy_token() const { return busy_; }
     [[nodiscard]] bool is_busy() const;
 
+    /// Plans about the file are then among the things of this scene, from a spawn there, or among none.
+    void plan_in(std::optional<std::size_t> scene);
+    /// Asks why the plan does not use the thing of this name.
+    void ask_why_not(const std::string& thing);
+
     /// Selects the item that holds `path`, and puts the cursor in its field.
     void reveal(const Path& path);
     /// Adds an item, and puts the cursor in its name.
@@ -93,6 +99,10 @@ Q_SIGNALS:
     void step_changed();
     /// Someone wants to see the search behind the answer.
     void search_requested();
+    /// Someone wants to see the answer to "why not".
+    void why_requested();
+    /// The user has clicked the thing of this name.
+    void thing_picked(const std::string& thing);
     void registry_changed();
     void revealed(const ploy::Path& path);
     void delete_requested(const std::vector<ploy::Path>& items);
@@ -103,6 +113,7 @@ Q_SIGNALS:
 private:
     void start_analysis();
     void follow_selection();
+    void plan_from(const Path& spawn);
     void follow_edit();
     [[nodiscard]] const Value& breakpoints() const;
 

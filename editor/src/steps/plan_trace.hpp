@@ -1,6 +1,7 @@
 #pragma once
 
 #include "session/analysis.hpp"
+#include "session/step_focus.hpp"
 
 namespace ploy::editor {
 
@@ -31,6 +32,8 @@ struct PlanTrace {
 };
 
 [[nodiscard]] PlanTrace trace_of(const Analysis& answer);
+/// What the first so many steps have written to things.
+[[nodiscard]] ThingFacts thing_facts_before(const Domain& domain, const PlanTrace& trace, std::size_t step);
 /// Plans again. A break that the answer's agent cannot have changes nothing.
 [[nodiscard]] PlanTrace trace_after(const Analysis& answer, const PlanTrace& trace, const PartBreak& damage,
                                     const std::function<bool()>& cancelled);

@@ -14,18 +14,19 @@ namespace {
 
 QString break_caption(const PartBreak& damage) { return qt(damage.slot + " → " + damage.state); }
 
-QString ending_of(const Domain& domain, const PlanTrace& trace) {
-    if (trace.plan.reaches_goal()) return qt(domain[trace.plan.goal].name);
+QString ending_of(const Analysis& answer, const PlanTrace& trace) {
+    if (trace.plan.reaches_goal()) return qt(answer.name_of(ThingGoal{trace.plan.goal, trace.plan.goal_thing}));
     if (trace.plan.status == PlanStatus::out_of_budget) return "Out of budget";
     return trace.failures.empty() ? "Nothing to do" : "No plan";
 }
 
 /// Its name and the cost so far, or blanks past the trace's end.
-QStringList cells_at(const Domain& domain, const PlanTrace& trace, std::size_t step) {
+QStringList cells_at(const Analysis& answer, const PlanTrace& trace, std::size_t step) {
     if (step > trace.walked_steps.size()) return {"", ""};
-    if (step == trace.walked_steps.size()) return {ending_of(domain, trace), ""};
+    if (step == trace.walked_steps.size()) return {ending_of(answer, trace), ""};
     const explain::WalkedStep& walked = trace.walked_steps[step];
-    return {QString::number(step + 1) + ". " + qt(domain[walked.step.action].name), brief_number(walked.total)};
+    return {QString::number(step + 1) + ". " + qt(answer.name_of(ThingAction{walked.step.action, walked.step.thing})),
+            brief_number(walked.total)};
 }
 
 QString headline_at(const PlanTrace& trace, std::size_t step) {
@@ -46,14 +47,22 @@ void add_needs(ListLines& lines, Session& session, const Domain& domain, std::sp
     }
 }
 
-void add_changes(ListLines& lines, Session& session, const Domain& domain, StateView from, StateView to, Icon mark) {
-    for (const explain::Change& change : explain::differences(domain, from, to)) {
+/// Both states have the facts of `thing` bound. Those of any other thing are left out, and with none so are counts.
+void add_changes(ListLines& lines, Session& session, const Analysis& answer, StateView from, StateView to, Thing thing,
+                 Icon mark) {
+    const Domain& domain = answer.situation->domain;
+    const ThingTypeId type = answer.things() != nullptr ? answer.things()->type_of(thing) : ThingTypeId();
+    for (explain::Change change : explain::differences(domain, from, to)) {
         if (lines.size() >= most_rows) return;
         const FactInfo& fact = domain[change.fact];
-        lines.push_back({mark,
-                         {qt(text::quote(fact.name)) + ' ' + value_caption(domain, change.fact, change.from) + " → " +
-                          value_caption(domain, change.fact, change.to)},
-                         link_to_item(session, domain, fact.path)});
+        if ((fact.thing_type.valid() && fact.thing_type != type) || (fact.kind == FactKind::count && !type.valid()))
+            continue;
+        if (fact.thing_type.valid()) change.thing = thing;
+        lines.push_back(
+            {mark,
+             {qt(text::quote(answer.name_of(change))) + ' ' + value_caption(domain, change.fact, change.from) + " → " +
+              value_caption(domain, change.fact, change.to)},
+             link_to_item(session, domain, fact.path)});
     }
 }
 
@@ -154,7 +163,6 @@ void StepView::refresh() {
 }
 
 void StepView::show_steps(const Stepper::Walkthrough& walk) {
-    const Domain& domain = walk.answer->situation->domain;
     const PlanTrace& trace = walk.trace;
     const std::size_t position = stepper_.position();
     const std::size_t rows = std::max(trace.walked_steps.size(), walk.old ? walk.old->walked_steps.size() : 0) + 1;
@@ -166,12 +174,12 @@ void StepView::show_steps(const Stepper::Walkthrough& walk) {
         ListLine line{step < position    ? Icon::tick
                       : step == position ? Icon::play
                                          : Icon::action,
-                      cells_at(domain, trace, step)};
+                      cells_at(*walk.answer, trace, step)};
         if (step == trace.walked_steps.size() && step != position)
             line.mark = trace.plan.reaches_goal() ? Icon::goal : Icon::warning;
         if (step > trace.walked_steps.size()) line.mark = Icon::close;
         if (walk.old) {
-            line.cells = cells_at(domain, *walk.old, step) + line.cells;
+            line.cells = cells_at(*walk.answer, *walk.old, step) + line.cells;
             line.muted_cells = step >= trace.shared ? 2 : 0;
         }
         lines.push_back(std::move(line));
@@ -184,29 +192,36 @@ void StepView::show_steps(const Stepper::Walkthrough& walk) {
 }
 
 ListLines StepView::detail_lines(const Stepper::Walkthrough& walk) {
-    const Domain& domain = walk.answer->situation->domain;
+    const Analysis& answer = *walk.answer;
+    const Domain& domain = answer.situation->domain;
     const PlanTrace& trace = walk.trace;
     const std::size_t step = stepper_.position();
     const StateView state = trace.state_at(step);
     ListLines lines;
     // Only a break can have changed anything between two steps.
-    add_changes(lines, session_, domain, step > 0 ? trace.walked_steps[step - 1].after : walk.answer->situation->start,
-                state, Icon::part);
+    if (!walk.breaks.empty()) {
+        add_changes(lines, session_, answer, step > 0 ? trace.walked_steps[step - 1].after : answer.situation->start,
+                    state, Thing::none, Icon::part);
+    }
     if (step == trace.walked_steps.size()) {
         if (trace.plan.reaches_goal()) {
             const GoalInfo& goal = domain[trace.plan.goal];
-            lines.push_back({Icon::goal,
-                             {qt(text::quote(goal.name)) + (goal.endless ? " has been performed" : " is met")},
-                             link_to_item(session_, domain, goal.path)});
-            add_needs(lines, session_, domain, explain::requirements(domain, trace.plan.goal, state));
+            const ThingGoal reached{trace.plan.goal, trace.plan.goal_thing};
+            lines.push_back(
+                {Icon::goal,
+                 {qt(text::quote(answer.name_of(reached))) + (goal.endless ? " has been performed" : " is met")},
+                 link_to_item(session_, domain, goal.path)});
+            add_needs(lines, session_, domain, explain::requirements(domain, answer.things(), reached, state));
         } else {
-            add_failures(lines, session_, domain, trace.failures, false);
+            add_failures(lines, session_, answer, trace.failures, false);
         }
         return lines;
     }
     const explain::WalkedStep& walked = trace.walked_steps[step];
-    add_needs(lines, session_, domain, explain::requirements(domain, walked.step.action, state));
-    add_changes(lines, session_, domain, walked.before, walked.after, Icon::fact);
+    add_needs(
+        lines, session_, domain,
+        explain::requirements(domain, answer.things(), ThingAction{walked.step.action, walked.step.thing}, state));
+    add_changes(lines, session_, answer, walked.before, walked.after, walked.step.thing, Icon::fact);
     const QString travel = walked.step.travel > 0 ? " (" + brief_number(walked.step.travel) + " of it travel)" : "";
     const QString wait = walked.step.wait > 0 ? " (" + brief_number(walked.step.wait) + " of it waiting)" : "";
     lines.push_back({Icon::action,

@@ -11,7 +11,8 @@ StepFocus focus_of(const EditorDocument& document, const Stepper::Walkthrough& w
     const PlanTrace& trace = walk.trace;
     const StateView state = trace.state_at(position);
     StepFocus focus{
-        plan_in_file(document, domain, trace.plan), position, {}, disabled_in_file(document, domain, state)};
+        plan_in_file(document, domain, trace.plan), position,         {},
+        disabled_in_file(document, domain, state),  trace.plan.steps, thing_facts_before(domain, trace, position)};
     if (position >= focus.items.size()) return focus;
     for (const explain::Requirement& need :
          position < trace.walked_steps.size()

@@ -160,7 +160,11 @@ QStringList BreakpointList::subjects() const {
             case On::goal:
             case On::no_plan: append_names(names, domain.goals()); break;
             case On::part: append_names(names, domain.slots()); break;
-            case On::condition: append_names(names, domain.facts()); break;
+            case On::condition:
+                for (const FactInfo& fact : domain.facts()) {
+                    if (!fact.thing_type.valid()) names.append(qt(fact.name));
+                }
+                break;
             default: append_names(names, domain.actions());
         }
     }

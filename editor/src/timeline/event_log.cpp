@@ -27,6 +27,20 @@ std::optional<EntryKind> entry_kind_of(EventKind kind) {
     return level == EventLevel::info ? EntryKind::note : EntryKind::warning;
 }
 
+/// Why an agent searched, where that is more than that its goal came up.
+QString trigger_caption(Trigger trigger) {
+    switch (trigger) {
+        case Trigger::facts: return " (a fact changed)";
+        case Trigger::things: return " (a thing changed)";
+        case Trigger::target: return " (a target changed)";
+        case Trigger::claim: return " (a claim changed)";
+        case Trigger::action: return " (an action ended or changed)";
+        case Trigger::drift: return " (something drifted)";
+        case Trigger::game: return " (the game changed it)";
+        default: return {};
+    }
+}
+
 /// "No plan" is the outcome of planning again too.
 bool counts_as(EntryKind kind, EntryKind wanted) {
     return kind == wanted || (wanted == EntryKind::plan && kind == EntryKind::no_plan);
@@ -49,13 +63,15 @@ void EventLog::set_goal(LaneId lane, std::int64_t tick, std::string_view goal) {
     append(goals, tick, {EntryKind::goal, name, name.isEmpty() ? "has no goal" : "pursues `" + name + '`'});
 }
 
-void EventLog::add(LaneId lane, std::int64_t tick, const Domain& domain, const Event& event, std::string_view words) {
+void EventLog::add(LaneId lane, std::int64_t tick, const Domain& domain, const Event& event, std::string_view words,
+                   const Things* things) {
     const auto kind = entry_kind_of(event.kind);
     if (!kind || !lane.valid()) return;
     const auto name_of = [&](EventField field) { return qt(name_in(domain, event, field)); };
-    const QString name = *kind == EntryKind::part ? name_of(EventField::slot) + ' ' + name_of(EventField::state)
-                                                  : name_of(EventField::action);
-    append(lanes_[lane.index()].entries, tick, {*kind, name, qt(words)});
+    const QString name = *kind == EntryKind::part
+                             ? name_of(EventField::slot) + ' ' + name_of(EventField::state)
+                             : qt(ploy::name_of(domain, things, ThingAction{event.action, event.thing}));
+    append(lanes_[lane.index()].entries, tick, {*kind, name, qt(words) + trigger_caption(event.trigger)});
 }
 
 void EventLog::add(LaneId lane, std::int64_t tick, EntryKind kind, std::string_view words) {

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "ploy/agent/event.hpp"
-#include "ploy/search/domain.hpp"
+#include "ploy/search/things.hpp"
 
 namespace ploy::editor {
 
@@ -71,7 +71,8 @@ public:
     /// Empty for no goal. It adds nothing if the goal is the same as before.
     void set_goal(LaneId lane, std::int64_t tick, std::string_view goal);
     /// Leaves out the kinds of event that `shows` refuses.
-    void add(LaneId lane, std::int64_t tick, const Domain& domain, const Event& event, std::string_view words);
+    void add(LaneId lane, std::int64_t tick, const Domain& domain, const Event& event, std::string_view words,
+             const Things* things = nullptr);
     void add(LaneId lane, std::int64_t tick, EntryKind kind, std::string_view words);
     [[nodiscard]] static bool shows(EventKind kind);
 

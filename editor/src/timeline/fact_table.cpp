@@ -4,6 +4,7 @@
 #include <QKeyEvent>
 
 #include "document/strings.hpp"
+#include "ploy/explain/steps.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -11,6 +12,12 @@ namespace {
 constexpr int value_column = 1;
 constexpr int plot_column = 2;
 constexpr int fact_role = Qt::UserRole + 1;
+constexpr int thing_fact_role = Qt::UserRole + 2;
+
+FactId thing_fact_in(const QTreeWidgetItem* row) {
+    const QVariant index = row->data(0, thing_fact_role);
+    return index.isValid() ? FactId(index.toUInt()) : FactId();
+}
 
 QStringList lane_names(const EventLog& event_log) {
     QStringList names;
@@ -60,13 +67,25 @@ FactId FactTable::fact_in(const QTreeWidgetItem* row) const {
     return index.isValid() && domain_ ? FactId(index.toUInt()) : FactId();
 }
 
+void FactTable::list_thing_facts() {
+    if (!things_domain_) return;
+    const Things& things = *player_.things();
+    for (const FactId fact : (*things_domain_)[things.type_of(thing_)].facts) {
+        QTreeWidgetItem* row =
+            rows_->add_row(Icon::thing, {qt(explain::fact_name(*things_domain_, &things, fact, thing_))});
+        row->setData(0, thing_fact_role, static_cast<uint>(fact.index()));
+        row->setFont(value_column, item_font(!(*things_domain_)[fact].writable()));
+    }
+}
+
 void FactTable::list_facts() {
+    list_thing_facts();
     if (!domain_) return;
     if (!position().isEmpty()) rows_->add_row(Icon::spawn, {"position"});
-    for (const FactKind kind : {FactKind::slot, FactKind::stored, FactKind::derived, FactKind::stat}) {
+    for (const FactKind kind : {FactKind::slot, FactKind::stored, FactKind::derived, FactKind::count, FactKind::stat}) {
         for (uint i = 0; i < domain_->facts().size(); ++i) {
             const FactInfo& fact = domain_->facts()[i];
-            if (fact.kind != kind) continue;
+            if (fact.kind != kind || fact.thing_type.valid()) continue;
             QTreeWidgetItem* row = rows_->add_row(kind == FactKind::slot ? Icon::part : Icon::fact, {qt(fact.name)});
             row->setData(0, fact_role, i);
             // The whole cell is the button, and not just the box in it.
@@ -85,15 +104,25 @@ void FactTable::refresh() {
     rows_->set_hint(agent.empty() ? "Click an agent, or its lane, to see its facts and plot them."
                                   : "This agent is not there at this moment.");
     const auto seen = player_.facts_of(agent);
-    if (const auto domain = seen ? std::optional(seen->domain) : std::nullopt; domain != domain_) {
+    const auto domain = seen ? std::optional(seen->domain) : std::nullopt;
+    const Thing thing = player_.selected_thing();
+    const auto things_domain = thing != Thing::none ? std::optional(player_.things()->domain()) : std::nullopt;
+    if (domain != domain_ || thing != thing_ || things_domain != things_domain_) {
         domain_ = domain;
+        thing_ = thing;
+        things_domain_ = things_domain;
         rows_->refill([this] { list_facts(); });
     }
     const std::vector<StatRow> stats = body_stats();
-    for (int i = 0; seen && i < rows_->topLevelItemCount(); ++i) {
+    for (int i = 0; i < rows_->topLevelItemCount(); ++i) {
         QTreeWidgetItem* row = rows_->topLevelItem(i);
+        if (const FactId id = thing_fact_in(row); id.valid() && things_domain) {
+            row->setText(value_column,
+                         value_caption(value_names((*things_domain)[id]), player_.things()->get(thing, id)));
+            continue;
+        }
         const FactId id = fact_in(row);
-        if (!id.valid()) {
+        if (!id.valid() || !seen) {
             row->setText(value_column, position());
             continue;
         }
@@ -114,8 +143,9 @@ void FactTable::toggle_plot(const QTreeWidgetItem* row) {
 
 void FactTable::open_row(QTreeWidgetItem* row) {
     // A copy, since a change can give the agent another Domain.
-    const Domain domain = *domain_;
-    const FactId fact = fact_in(row);
+    const bool of_thing = thing_fact_in(row).valid();
+    const Domain domain = of_thing ? *things_domain_ : *domain_;
+    const FactId fact = of_thing ? thing_fact_in(row) : fact_in(row);
     QRect cell = rows_->visualItemRect(row);
     cell.setLeft(rows_->columnViewportPosition(value_column));
     open(fact.valid() ? &domain[fact] : nullptr, row->text(value_column), cell);

@@ -6,7 +6,7 @@
 
 namespace ploy::editor {
 
-/// The selected agent's parts and facts at present, each with a box that plots it.
+/// The selected agent's parts and facts at present, each with a box that plots it. The selected thing's come first.
 class FactTable : public QWidget {
 public:
     explicit FactTable(Player& player);
@@ -27,8 +27,10 @@ protected:
 private:
     void refresh();
     void list_facts();
+    void list_thing_facts();
     void toggle_plot(const QTreeWidgetItem* row);
     void open_row(QTreeWidgetItem* row);
+    /// Refers to nothing for the position, and for a fact of a thing.
     [[nodiscard]] FactId fact_in(const QTreeWidgetItem* row) const;
 
     Player& player_;
@@ -37,6 +39,9 @@ private:
     RowList* rows_;
     /// The rows are rebuilt when this changes.
     std::optional<Domain> domain_;
+    /// The same for the selected thing, with the Domain of its facts.
+    Thing thing_ = Thing::none;
+    std::optional<Domain> things_domain_;
     QTimer pause_;
 };
 

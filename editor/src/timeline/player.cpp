@@ -124,6 +124,16 @@ void Player::select(const std::string& agent) {
     Q_EMIT updated();
 }
 
+Thing Player::selected_thing() const {
+    return selected_thing_ != Thing::none && things() != nullptr && things()->contains(selected_thing_)
+               ? selected_thing_
+               : Thing::none;
+}
+
+void Player::select_thing(Thing thing) {
+    if (std::exchange(selected_thing_, thing) != thing) Q_EMIT updated();
+}
+
 LaneId Player::selected_lane() const { return selected_.empty() ? LaneId() : event_log_.find(qt(selected_)); }
 
 void Player::set_breakpoints(std::vector<BreakpointEntry> breakpoints) {

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] virtual double seconds_at(std::int64_t ticks) const;
     /// Empty if that agent does not exist at this tick.
     [[nodiscard]] virtual std::optional<AgentFacts> facts_of(const std::string& agent) const = 0;
+    /// Those of this tick, or null. Valid until the player moves.
+    [[nodiscard]] virtual const Things* things() const { return nullptr; }
     [[nodiscard]] const EventLog& event_log() const { return event_log_; }
 
     /// Also while it runs to the next action or replan.
@@ -69,6 +71,9 @@ public:
     [[nodiscard]] const std::string& selected() const { return selected_; }
     void select(const std::string& agent);
     [[nodiscard]] LaneId selected_lane() const;
+    /// A thing can be selected as well as an agent. None while the selected one is not there.
+    [[nodiscard]] Thing selected_thing() const;
+    void select_thing(Thing thing);
 
     [[nodiscard]] const std::vector<BreakpointEntry>& breakpoints() const { return breakpoints_; }
     void set_breakpoints(std::vector<BreakpointEntry> breakpoints);
@@ -136,6 +141,7 @@ private:
 
     EventLog event_log_;
     std::string selected_;
+    Thing selected_thing_ = Thing::none;
     std::vector<BreakpointEntry> breakpoints_;
     sim::Breakpoints armed_breakpoints_;
     /// The tick that `armed_breakpoints_` has last seen.

@@ -61,6 +61,10 @@ void ItemMenu::open(const QContextMenuEvent& event) {
         menu->addAction(icon(icon_of(kind)), plain_caption(selection_title(document)))->setEnabled(false);
         menu->addSeparator();
     }
+    if (hit_tests_.add_commands) {
+        const bool by_key = event.reason() == QContextMenuEvent::Keyboard;
+        hit_tests_.add_commands(*menu, by_key ? std::nullopt : std::optional(QPointF(event.pos())));
+    }
     for (const ItemKind added :
          is_section(near) || type_of(kind).children.empty() ? std::vector{kind} : type_of(kind).children) {
         menu->addAction(icon(icon_of(added)), "Add " + capitalised(type_of(added).noun), this,

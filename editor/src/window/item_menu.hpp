@@ -7,6 +7,7 @@
 #include "document/item_hit.hpp"
 
 class QContextMenuEvent;
+class QMenu;
 class QWidget;
 
 namespace ploy::editor {
@@ -22,6 +23,8 @@ public:
         std::function<std::optional<ItemHit>(QPointF pixel)> at;
         /// For a view with a selection of its own: what the Menu, Delete and Cut keys mean there.
         std::function<std::optional<ItemHit>()> for_keys;
+        /// Adds the view's own commands for a place. There is no pixel for the Menu key.
+        std::function<void(QMenu& menu, std::optional<QPointF> pixel)> add_commands;
     };
 
     ItemMenu(Session& session, ItemCommands& commands, QWidget& view, HitTests hit_tests);

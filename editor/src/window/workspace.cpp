@@ -129,8 +129,8 @@ void Workspace::make_item_menus(ItemCommands& commands) {
     offer(behaviour_->canvas(), {std::bind_front(&GraphCanvas::item_at, &behaviour_->canvas())});
     offer(robot_->robot_canvas(), {std::bind_front(&RobotCanvas::item_at, &robot_->robot_canvas())});
     ArenaCanvas& arena = arena_->canvas();
-    offer(arena,
-          {std::bind_front(&ArenaCanvas::item_at, &arena), std::bind_front(&ArenaCanvas::item_for_keys, &arena)});
+    offer(arena, {std::bind_front(&ArenaCanvas::item_at, &arena), std::bind_front(&ArenaCanvas::item_for_keys, &arena),
+                  std::bind_front(&ArenaCanvas::add_questions, &arena)});
 }
 
 void Workspace::make_results(ItemCommands& commands) {
@@ -146,6 +146,7 @@ void Workspace::make_results(ItemCommands& commands) {
     add(Icon::check, "Checks", new CheckPanel(session_, *checks_, std::bind_front(&Workspace::open_fight, this)));
     add(Icon::search, "Uses", uses);
     add(Icon::event, "Events", make_event_lists());
+    connect(&session_, &Session::why_requested, this, [this] { show_panel(Panel::why); });
     panel_tabs_->setAccessibleName("Panels");
     panel_tabs_->setDrawBase(false);
     connect(panel_tabs_, &QTabBar::currentChanged, pages, &QStackedWidget::setCurrentIndex);

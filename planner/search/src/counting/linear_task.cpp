@@ -286,6 +286,20 @@ private:
         return {{}, {after.low - (may_be_in ? 1 : 0), after.high - (may_be_out ? 0 : 1)}, after};
     }
 
+    /// Adds the quantities that read the fact, bar the memberships that it is outside of both before and after. Those
+    /// are nearly all of a fact with many values.
+    void list_touched(const Operator& op, FactId fact, std::vector<QuantityId>& touched) const {
+        const FactTest* test = op.condition.test_of(fact);
+        const auto constant = std::ranges::find(op.constants, fact, &ConstantEffect::fact);
+        ValueSet values = ~ValueSet();
+        if (test && constant != op.constants.end()) values = ValueSet(test->allowed).set(constant->code);
+        for (const QuantityId id : readers_[fact.index()]) {
+            const Quantity& quantity = task_.quantities[id];
+            if (quantity.kind != Quantity::Kind::membership || (quantity.test.allowed & values).any())
+                touched.push_back(id);
+        }
+    }
+
     void add_changes(ColumnId id) {
         Column& column = task_.columns[id];
         where_it_applies(id, [&](const Operator& op) {
@@ -293,7 +307,7 @@ private:
             const std::vector<Write> writes = writes_of(op);
             std::vector<QuantityId> touched;
             for (const Write& write : writes) {
-                touched.insert(touched.end(), readers_[write.fact.index()].begin(), readers_[write.fact.index()].end());
+                list_touched(op, write.fact, touched);
             }
             std::ranges::sort(touched);
             touched.erase(std::unique(touched.begin(), touched.end()), touched.end());

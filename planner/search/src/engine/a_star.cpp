@@ -11,6 +11,8 @@ constexpr std::uint32_t trials_for_verdict = 256;
 /// Totals that differ only by rounding error become equal, so that the tie goes to the node nearer the goal.
 double coarsened(double total) { return std::bit_cast<double>(std::bit_cast<Word>(total) & ~Word{0xFFFF}); }
 
+std::size_t room_for_nodes(const Problem& problem) { return problem.most_bytes / 5 * 3; }
+
 }  // namespace
 
 void AStar::begin(const Problem& problem, const PdbSum* shared) {
@@ -20,6 +22,7 @@ void AStar::begin(const Problem& problem, const PdbSum* shared) {
     nodes_.clear(space.words());
     open_.clear();
     selected_ = no_node;
+    sure_room_ = nodes_.sure_room(room_for_nodes(problem));
     finished_ = counting_ = solving_ = false;
     const NodeIndex root = nodes_.intern<0>(space.start().data()).first;
     nodes_[root] = {.estimate = estimate(problem, space.start().data())};
@@ -46,18 +49,18 @@ void AStar::use_counts(const Problem& problem) {
     advantage_ = 0;
 }
 
-inline double AStar::estimate(const Problem& problem, const Word* state) const {
+PLOY_ALWAYS_INLINE double AStar::estimate(const Problem& problem, const Word* state) const {
     const double cost = heuristic_.estimate(state);
-    return cost == dead_end ? cost : cost * problem.space.cost_floor();
+    return cost < dead_end ? cost * problem.space.cost_floor() : cost;
 }
 
-inline void AStar::push(const Problem& problem, NodeIndex index) {
+void AStar::push(const Problem& problem, NodeIndex index) {
     NodeRecord& node = nodes_[index];
     node.open = node.cost + node.estimate < problem.best.cutoff();
     if (node.open) open_.push(coarsened(node.cost + problem.weight * node.estimate), node.estimate, index);
 }
 
-bool AStar::select(Problem& problem) {
+PLOY_ALWAYS_INLINE bool AStar::select(Problem& problem) {
     if (open_.empty() || heuristic_.has_proved_no_plan()) {
         problem.best.prove(problem.best.cost);
         finished_ = true;
@@ -81,6 +84,21 @@ bool AStar::select(Problem& problem) {
     if (node.estimate > node.cost * cost_precision || !problem.space.is_goal(nodes_.state(index))) return true;
     trace_back(problem);
     return false;
+}
+
+void AStar::take_goal_if_next(Problem& problem) {
+    while (!solving_ && !finished_ && !select(problem)) {
+    }
+}
+
+Effort AStar::begin_bound(const Problem& problem) {
+    const Word* const state = nodes_.state(selected_);
+    const Limit via{problem.counts.via(), 1};
+    program_.set_state(problem.counts, state, false);
+    program_.begin(problem.counts, {&via, via.column.valid() && problem.space.awaits_via(state) ? 1U : 0U},
+                   problem.best.cutoff() - nodes_[selected_].cost);
+    solving_ = true;
+    return program_.take_effort();
 }
 
 bool AStar::take_bound(const Problem& problem) {
@@ -108,31 +126,37 @@ double AStar::bound_after(const Problem& problem, const Step& step) const {
     return problem.counts.round_cost(rest - 1e-12 * problem.counts.costs()[column]);
 }
 
-template <std::size_t Words>
-Effort AStar::expand(Problem& problem) {
+template <std::size_t Words, bool Packed>
+PLOY_ALWAYS_INLINE Effort AStar::expand(Problem& problem) {
     StateSpace& space = problem.space;
     const std::size_t words = Words > 0 ? Words : space.words();
     Word* const state = scratch_.data();
     Word* const next = state + words;
     const NodeIndex parent = selected_;
-    for (std::size_t i = 0; i < words; ++i) state[i] = nodes_.state(parent)[i];
+    const Word* const stored = nodes_.state(parent);
+    for (std::size_t i = 0; i < words; ++i) state[i] = stored[i];
     nodes_[parent].open = false;
     const double cost_so_far = nodes_[parent].cost;
     const double inherited = nodes_[parent].estimate;
     const double cutoff = problem.best.cutoff();
+    const bool is_bounded = !Packed && solving_;
     space.set_spent(cost_so_far);
     std::size_t successors = 0;
-    space.for_each_step<Words>(state, next, [&](const Step& step) {
+    space.for_each_step<Words, Packed>(state, next, [&](const Step& step) PLOY_INLINED_LAMBDA {
         const double cost = cost_so_far + step.cost;
-        const double least = solving_ ? std::max({bound_after(problem, step), inherited - step.cost, 0.0}) : 0;
-        if (cost + least >= cutoff) return true;
+        double remaining = is_bounded ? std::max({bound_after(problem, step), inherited - step.cost, 0.0}) : 0;
+        if ((is_bounded ? cost + remaining : cost) >= cutoff) return true;
         ++successors;
-        const double tabled = cutoff < infinity ? estimate(problem, next) : 0;
-        if (cost + tabled >= cutoff) return true;
-        const auto [index, is_new] = nodes_.intern<Words>(next);
+        const auto [index, is_new] = nodes_.intern<Words>(next, [&]() PLOY_INLINED_LAMBDA {
+            const double tabled = Packed ? heuristic_.estimate(next) : estimate(problem, next);
+            remaining = is_bounded ? std::max(remaining, tabled) : tabled;
+            // A dead end is kept, so that it is not estimated again.
+            return cost + tabled < cutoff || cutoff >= infinity;
+        });
+        if (index == no_node) return true;
         NodeRecord& node = nodes_[index];
         if (is_new) {
-            node.estimate = std::max(cutoff < infinity ? tabled : estimate(problem, next), least);
+            node.estimate = remaining;
             node.version = heuristic_.version();
         } else if (node.cost <= cost) {
             return true;
@@ -140,19 +164,22 @@ Effort AStar::expand(Problem& problem) {
         node.cost = cost;
         node.parent = parent;
         node.action = step.action;
-        push(problem, index);
+        node.open = cost + node.estimate < cutoff;
+        if (node.open) open_.push(coarsened(cost + problem.weight * node.estimate), node.estimate, index);
         return true;
     });
     ++problem.expanded;
     solving_ = false;
     heuristic_.count(successors);
-    finished_ = nodes_.bytes_after(space.action_count()) + open_.bytes() > problem.most_bytes / 5 * 3;
+    finished_ = nodes_.size() + space.action_count() + open_.size() > sure_room_ &&
+                nodes_.bytes_after(space.action_count()) + open_.bytes() > room_for_nodes(problem);
     return 40 + successors * (nodes_.lookup_effort() + heuristic_.estimate_effort());
 }
 
-Effort AStar::advance(Problem& problem) {
+template <std::size_t Words, bool Packed>
+PLOY_ALWAYS_INLINE Effort AStar::take_step(Problem& problem) {
     Effort effort = 0;
-    if (solving_) {
+    if (!Packed && solving_) {
         const bool solved = program_.advance(problem.counts);
         effort = program_.take_effort();
         heuristic_.count_other(effort / 4);
@@ -164,21 +191,22 @@ Effort AStar::advance(Problem& problem) {
     } else {
         effort = open_.pop_effort();
         if (!select(problem)) return effort;
-        if (counting_) {
-            const Word* const state = nodes_.state(selected_);
-            const Limit via{problem.counts.via(), 1};
-            program_.set_state(problem.counts, state, false);
-            program_.begin(problem.counts, {&via, via.column.valid() && problem.space.awaits_via(state) ? 1U : 0U},
-                           problem.best.cutoff() - nodes_[selected_].cost);
-            solving_ = true;
-            return effort + program_.take_effort();
-        }
+        if (!Packed && counting_) return effort + begin_bound(problem);
     }
-    switch (problem.space.words()) {
-        case 1: return effort + expand<1>(problem);
-        case 2: return effort + expand<2>(problem);
-        default: return effort + expand<0>(problem);
+    return effort + expand<Words, Packed>(problem);
+}
+
+template <std::size_t Words, bool Packed>
+Effort AStar::take_turn(Problem& problem, Effort turn, NodeCount last_node) {
+    for (Effort effort = 0;; effort += 10) {
+        effort += take_step<Words, Packed>(problem);
+        if (effort >= turn || finished_ || is_settled(problem) || problem.expanded >= last_node) return effort;
     }
+}
+
+Effort AStar::advance(Problem& problem, Effort turn, NodeCount last_node) {
+    return problem.space.specialise(
+        [&]<std::size_t Words, bool Packed>() { return take_turn<Words, Packed>(problem, turn, last_node); });
 }
 
 void AStar::trace_back(Problem& problem) {

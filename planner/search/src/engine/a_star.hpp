@@ -21,12 +21,10 @@ public:
     void begin(const Problem& problem, const PdbSum* shared);
     /// The problem's counts must be ready.
     void use_counts(const Problem& problem);
-    Effort advance(Problem& problem);
+    /// Takes one short step, and then more until it has spent `turn` or the problem has expanded `last_node`.
+    Effort advance(Problem& problem, Effort turn, NodeCount last_node);
     /// Ends with a plan if that takes no further expansion.
-    void take_goal_if_next(Problem& problem) {
-        while (!solving_ && !finished_ && !select(problem)) {
-        }
-    }
+    void take_goal_if_next(Problem& problem);
     /// Its open list is empty or its memory is full.
     [[nodiscard]] bool finished() const { return finished_; }
     /// Whether the goal is out of reach even in the delete relaxation.
@@ -49,9 +47,15 @@ private:
     bool select(Problem& problem);
     /// Gives the selected node the programme's bound, and says whether it is still the best.
     bool take_bound(const Problem& problem);
-    /// `Words` is the length of a state, or 0 for any.
-    template <std::size_t Words>
+    // The templates' arguments are those of `StateSpace::specialise`.
+    template <std::size_t Words, bool Packed>
+    Effort take_turn(Problem& problem, Effort turn, NodeCount last_node);
+    template <std::size_t Words, bool Packed>
+    Effort take_step(Problem& problem);
+    template <std::size_t Words, bool Packed>
     Effort expand(Problem& problem);
+    /// Starts to solve the programme for the selected node.
+    Effort begin_bound(const Problem& problem);
     /// What the programme says of the cost that remains after a step from the selected node.
     [[nodiscard]] double bound_after(const Problem& problem, const Step& step) const;
     void trace_back(Problem& problem);
@@ -64,6 +68,8 @@ private:
     Array<Word> scratch_{memory_};
     Array<Step> path_{memory_};
     NodeIndex selected_ = no_node;
+    /// Up to this many nodes and entries of the open list, together, are sure to fit its memory.
+    std::size_t sure_room_ = 0;
     bool finished_ = true;
 
     CountProgram program_{memory_};

@@ -6,15 +6,16 @@ namespace ploy::detail {
 
 ActionIndex::ActionIndex(std::span<const Operator> operators) : groups_(words_for(operators.size())) {
     constexpr std::size_t most_tables = 2048;  // 4 MiB.
-    for (; covered_groups_ < groups_.size() && tables_.size() < most_tables; ++covered_groups_) {
+    std::size_t tables = 0;
+    for (; covered_groups_ < groups_.size() && tables < most_tables; ++covered_groups_) {
         const std::size_t first = covered_groups_ * word_bits;
-        groups_[covered_groups_].first = static_cast<std::uint32_t>(tables_.size());
-        tabulate(operators.subspan(first, std::min(word_bits, operators.size() - first)));
-        groups_[covered_groups_].last = static_cast<std::uint32_t>(tables_.size());
+        groups_[covered_groups_] = tabulate(operators.subspan(first, std::min(word_bits, operators.size() - first)));
+        tables += groups_[covered_groups_].size();
     }
+    effort_ = 2 * groups_.size() + tables;
 }
 
-void ActionIndex::tabulate(std::span<const Operator> members) {
+std::vector<ActionIndex::ByteTable> ActionIndex::tabulate(std::span<const Operator> members) {
     struct TestUse {
         const FactTest* test;
         Word action;
@@ -24,9 +25,14 @@ void ActionIndex::tabulate(std::span<const Operator> members) {
         for (const FactTest& test : members[i].condition.tests) uses.push_back({&test, bit_in_word(i)});
     }
     // Facts are packed in the order of their ids, so this also brings each byte's tests together.
-    std::ranges::sort(uses, {}, [](const TestUse& use) { return use.test->fact; });
+    std::ranges::sort(uses, {}, [](const TestUse& use) { return use.test->fact.index(); });
 
-    const std::size_t first_table = tables_.size();
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+        if (i == 0 || uses[i].test->field.byte() != uses[i - 1].test->field.byte()) ++count;
+    }
+    std::vector<ByteTable> tables;
+    tables.reserve(count);
     for (auto use = uses.begin(); use != uses.end();) {
         const FactTest& first_test = *use->test;
         const BitField field = first_test.field;
@@ -35,13 +41,14 @@ void ActionIndex::tabulate(std::span<const Operator> members) {
         for (; use != uses.end() && use->test->fact == first_test.fact; ++use) {
             for (Word code = 0; code <= field.mask; ++code) failing[code] |= use->test->allowed[code] ? 0 : use->action;
         }
-        if (tables_.size() == first_table || bytes_.back() != field.byte()) {
-            bytes_.push_back(static_cast<std::uint32_t>(field.byte()));
-            tables_.emplace_back().fill(~Word{0});
+        if (tables.empty() || tables.back().byte != field.byte()) {
+            tables.emplace_back().byte = field.byte();
+            tables.back().passing.fill(~Word{0});
         }
         for (std::size_t value = 0; value < byte_values; ++value)
-            tables_.back()[value] &= ~failing[field.code_in_byte(value)];
+            tables.back().passing[value] &= ~failing[field.code_in_byte(value)];
     }
+    return tables;
 }
 
 }  // namespace ploy::detail

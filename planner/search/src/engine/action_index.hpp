@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/effort.hpp"
+#include "engine/inlining.hpp"
 #include "engine/operator.hpp"
 
 namespace ploy::detail {
@@ -15,27 +16,26 @@ public:
     explicit ActionIndex(std::span<const Operator> operators);
 
     /// Of the `candidates` among actions `64 * group` onwards, those whose tests pass.
-    [[nodiscard]] Word passing(std::size_t group, Word candidates, const Word* state) const {
-        const TableRange& rows = groups_[group];
-        for (std::uint32_t i = rows.first; i != rows.last; ++i) candidates &= tables_[i][byte_of(state, bytes_[i])];
+    [[nodiscard]] PLOY_ALWAYS_INLINE Word passing(std::size_t group, Word candidates, const Word* state) const {
+        for (const ByteTable& table : groups_[group]) candidates &= table.passing[byte_of(state, table.byte)];
         return candidates;
     }
     /// What it takes to call `passing` for every group.
-    [[nodiscard]] Effort effort() const { return 2 * groups_.size() + tables_.size(); }
+    [[nodiscard]] Effort effort() const { return effort_; }
     /// False for an action that the memory limit left out. `passing` never rules such an action out.
     [[nodiscard]] bool covers(ActionId action) const { return action.index() / word_bits < covered_groups_; }
 
 private:
-    struct TableRange {
-        std::uint32_t first = 0;
-        std::uint32_t last = 0;
+    /// The actions that each value of one byte allows.
+    struct ByteTable {
+        std::size_t byte = 0;
+        std::array<Word, byte_values> passing{};
     };
 
-    void tabulate(std::span<const Operator> members);
+    [[nodiscard]] static std::vector<ByteTable> tabulate(std::span<const Operator> members);
 
-    std::vector<TableRange> groups_;
-    std::vector<std::uint32_t> bytes_;
-    std::vector<std::array<Word, byte_values>> tables_;
+    std::vector<std::vector<ByteTable>> groups_;
+    Effort effort_ = 0;
     std::size_t covered_groups_ = 0;
 };
 

@@ -18,57 +18,76 @@ public:
     void begin(Problem& problem, const PdbSum& tables) {
         const StateView start = problem.space.start();
         tables_ = &tables;
-        scratch_.resize(2 * start.size());
-        for (std::size_t i = 0; i < start.size(); ++i) scratch_[i] = start[i];
+        if (scratch_.size() < 2 * start.size()) scratch_.resize(2 * start.size());
+        scratch_[0] = start[0];
+        for (std::size_t i = 1; i < start.size(); ++i) scratch_[i] = start[i];
         cost_ = 0;
-        estimate_ = estimate(problem, scratch_.data());
+        estimate_ = estimate(tables, problem.space.cost_floor(), start.data());
         problem.best.prove(estimate_);
     }
 
-    /// Goes on until `used` reaches `budget`, and gives up once the search has expanded `most_nodes`. `Words` is the
-    /// length of a state, or 0 for any.
-    template <std::size_t Words>
+    /// Goes on until `used` reaches `budget`, and gives up once the search has expanded `most_nodes`. The template's
+    /// arguments are those of `StateSpace::specialise`.
+    template <std::size_t Words, bool Packed>
     Outcome run(Problem& problem, NodeCount most_nodes, NodeCount budget, NodeCount& used) {
-        // Allows for rounding in the estimate's unit.
-        constexpr double slack = 1 + 1e-12;
         StateSpace& space = problem.space;
         const std::size_t words = Words > 0 ? Words : space.words();
         Word* const state = scratch_.data();
         Word* const next = state + words;
-        for (bool moved = true; moved;) {
-            if (estimate_ == 0 && space.is_goal(state)) {
-                problem.best.cost = cost_;
-                problem.best.prove(cost_);
-                return Outcome::arrived;
-            }
+        while (estimate_ > 0 && estimate_ < dead_end && problem.expanded < most_nodes) {
             if (used >= budget) return Outcome::paused;
-            moved = false;
+            ++problem.expanded;
             Effort effort = 0;
-            if (estimate_ > 0 && estimate_ != dead_end && problem.expanded < most_nodes) {
-                ++problem.expanded;
-                space.set_spent(cost_);
-                space.for_each_step<Words>(state, next, [&](const Step& step) {
-                    const double remaining = estimate(problem, next);
-                    effort += 15;
-                    moved = step.cost + remaining <= estimate_ * slack && remaining < estimate_;
-                    if (!moved) return true;
-                    problem.best.steps.push_back(step);
-                    cost_ += step.cost;
-                    estimate_ = remaining;
-                    return false;
-                });
-            }
+            const bool moved = step<Words, Packed>(problem, state, next, effort);
             used += to_nodes(effort + space.take_effort());
+            if (!moved) return give_up(problem);
             for (std::size_t i = 0; i < words; ++i) state[i] = next[i];
         }
-        problem.best.steps.clear();
-        return Outcome::stuck;
+        if (estimate_ == 0 && space.is_goal(state)) {
+            problem.best.cost = cost_;
+            problem.best.prove(cost_);
+            return Outcome::arrived;
+        }
+        if (used >= budget) return Outcome::paused;
+        used += to_nodes(space.take_effort());
+        return give_up(problem);
     }
 
 private:
-    [[nodiscard]] double estimate(const Problem& problem, const Word* state) const {
-        const double cost = tables_->estimate(state);
-        return cost == dead_end ? cost : cost * problem.space.cost_floor();
+    [[nodiscard]] PLOY_ALWAYS_INLINE static double estimate(const PdbSum& tables, double scale, const Word* state) {
+        const double cost = tables.estimate(state);
+        return cost < dead_end ? cost * scale : cost;
+    }
+
+    /// Takes the first step that lowers the estimate by its cost, and says whether there was one.
+    template <std::size_t Words, bool Packed>
+    PLOY_ALWAYS_INLINE bool step(Problem& problem, const Word* state, Word* next, Effort& effort) {
+        // Allows for rounding in the estimate's unit.
+        constexpr double slack = 1 + 1e-12;
+        const PdbSum& tables = *tables_;
+        const double before = estimate_;
+        const double most = before * slack;
+        bool moved = false;
+        if (!Packed) problem.space.set_spent(cost_);
+        problem.space.for_each_step<Words, Packed>(state, next, [&](const Step& step) PLOY_INLINED_LAMBDA {
+            if (step.cost > most) return true;
+            const double remaining =
+                Packed ? tables.estimate(next) : estimate(tables, problem.space.cost_floor(), next);
+            effort += 15;
+            if (step.cost + remaining > most || remaining >= before) return true;
+            // A copy, so that `step` need not be in memory for the steps that are passed over.
+            problem.best.steps.push_back({step.action, step.cost, step.travel, step.wait});
+            cost_ += step.cost;
+            estimate_ = remaining;
+            moved = true;
+            return false;
+        });
+        return moved;
+    }
+
+    static Outcome give_up(Problem& problem) {
+        problem.best.steps.clear();
+        return Outcome::stuck;
     }
 
     const PdbSum* tables_ = nullptr;

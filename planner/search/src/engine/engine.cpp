@@ -5,14 +5,14 @@
 namespace ploy::detail {
 namespace {
 
-/// The attempt without tables gets one part in this many.
-constexpr NodeCount short_attempt_share = 16;
+/// The attempt without tables gets one part in this many, since tables mostly save about that many times the nodes.
+constexpr NodeCount short_attempt_share = 4;
 
 }  // namespace
 
 Result<> Engine::start(const Domain& domain, const Query& query) {
     plan_.status = PlanStatus::no_plan;
-    plan_.goal = domain.id_of(query.goal);
+    plan_.goal = domain.data().own.goal(query.goal);
     plan_.cost = plan_.lower_bound = 0;
     plan_.steps.clear();
     plan_.expanded = problem_.expanded = 0;
@@ -20,7 +20,7 @@ Result<> Engine::start(const Domain& domain, const Query& query) {
     phase_ = Phase::finished;
     if (has_searched_) portfolio_.forget_bytes();
     observed_ = has_searched_ = is_second_attempt_ = false;
-    if (Result<> accepted = problem_.space.reset(domain, query); !accepted) return accepted;
+    if (const char* fault = problem_.space.reset(domain, query)) return Error(fault);
 
     plan_.status = PlanStatus::out_of_budget;
     observed_ = query.observed;
@@ -50,10 +50,10 @@ Allowance Engine::allowance() const {
                             : attempt_ == Attempt::with_tables ? max_nodes_ - short_nodes
                                                                : short_nodes;
     return {nodes - std::min(nodes, problem_.expanded - first_node_),
-            nodes * (effort_for_each_node + problem_.space.action_count())};
+            nodes * (effort_for_each_node + problem_.space.action_count()), attempt_ != Attempt::without_tables};
 }
 
-void Engine::begin_attempt(Attempt attempt) {
+PLOY_ALWAYS_INLINE void Engine::begin_attempt(Attempt attempt) {
     attempt_ = attempt;
     first_node_ = problem_.expanded;
     problem_.best.steps.clear();
@@ -71,15 +71,13 @@ void Engine::begin_attempt(Attempt attempt) {
     }
 }
 
-void Engine::descend(NodeCount budget, NodeCount& used) {
+inline void Engine::descend(NodeCount budget, NodeCount& used) {
     // It may use half of the nodes, which leaves the rest for the others if it gets stuck.
     const NodeCount limit = first_node_ + (max_nodes_ + 1) / 2;
-    const std::size_t words = problem_.space.words();
-    const Descent::Outcome outcome = words == 1   ? descent_.run<1>(problem_, limit, budget, used)
-                                     : words == 2 ? descent_.run<2>(problem_, limit, budget, used)
-                                                  : descent_.run<0>(problem_, limit, budget, used);
+    const Descent::Outcome outcome = problem_.space.specialise(
+        [&]<std::size_t Words, bool Packed>() { return descent_.run<Words, Packed>(problem_, limit, budget, used); });
     if (outcome == Descent::Outcome::paused) return;
-    if (is_settled(problem_)) return end_attempt();
+    if (is_settled(problem_)) return has_searched_ || problem_.space.task().has_counters ? end_attempt() : finish();
     phase_ = Phase::searching;
     has_searched_ = true;
     portfolio_.begin(problem_, tables_, allowance(), false);
@@ -111,7 +109,7 @@ void Engine::begin_grouping() {
     phase_ = Phase::grouping;
 }
 
-void Engine::publish() {
+inline void Engine::publish() {
     const OwnIds& own = problem_.space.search_data().domain().own;
     if (const std::optional<Fault>& fault = problem_.space.fault())
         plan_.fault = {own.action(fault->action), fault->attempt};
@@ -121,11 +119,12 @@ void Engine::publish() {
     if (!best.has_plan() || (!finished() && plan_.reaches_goal() && best.cost >= plan_.cost)) return;
     plan_.status = PlanStatus::approximate;
     plan_.cost = best.cost;
-    plan_.steps.assign(best.steps.begin(), best.steps.end());
-    for (Step& step : plan_.steps) step.action = own.action(step.action);
+    plan_.steps.clear();
+    plan_.steps.reserve(best.steps.size());
+    for (const Step& step : best.steps) plan_.steps.emplace_back(step).action = own.action.ids[step.action.index()];
 }
 
-void Engine::finish() {
+inline void Engine::finish() {
     phase_ = Phase::finished;
     publish();
     if (is_settled(problem_)) plan_.status = problem_.best.has_plan() ? PlanStatus::found : PlanStatus::no_plan;

@@ -29,7 +29,11 @@ void Portfolio::begin(Problem& problem, const PdbSum* shared, Allowance allowanc
         account(Method::greedy).clock = 300 * microsecond;
     } else {
         account(Method::counts).clock = countable_ ? 40 * microsecond * usual_pace : retired;
-        account(Method::greedy).clock = 300 * microsecond * usual_pace;
+        // Without numbers A* is mostly done soon, and the greedy search would first have to read every action.
+        // It waits longest in an attempt that another will follow, which is for a quick proof.
+        const Effort head_start =
+            countable_ ? 300 : (allowance.ends_greedily ? 1000 : 20'000) + 5 * task.actions.size();
+        account(Method::greedy).clock = head_start * microsecond * usual_pace;
     }
     if (account(Method::a_star).clock == 0) {
         account(Method::a_star).begun = true;
@@ -45,7 +49,9 @@ Effort Portfolio::pace(const Problem& problem, Method method) {
             const Effort tiring = account(method).spent > 10'000 * microsecond ? 4 : 1;
             return tiring * (problem.space.task().mostly_counts ? 1 : has_plan ? 8 : 2);
         }
-        case Method::greedy: return has_plan ? 64 : countable_ ? 4 : 16;
+        case Method::greedy:
+            if (countable_) return has_plan ? 64 : 4;
+            return has_plan ? 128 : 16;
         case Method::polish: return has_plan && problem.space.task().mostly_counts ? 4 : 16;
         default: return usual_pace;
     }
@@ -62,15 +68,10 @@ Effort Portfolio::run_a_star(Problem& problem) {
     }
     // A cheap expansion takes little longer than choosing whose turn it is, so a turn has several.
     const Effort turn = only_a_star_ ? 0 : 2 * microsecond;
-    Effort effort = a_star_.advance(problem);
-    while (effort < turn && !a_star_.finished() && !is_settled(problem) &&
-           problem.expanded - first_node_ < allowance_.nodes) {
-        effort += 10 + a_star_.advance(problem);
-    }
-    // The last of the allowance is for finding a better plan, since a proof is unlikely by then.
-    const bool had_its_share =
-        !only_a_star_ && (spent_ > allowance_.effort / 4 * 3 ||
-                          problem.expanded - first_node_ > allowance_.nodes - allowance_.nodes / 8);
+    const Effort effort = a_star_.advance(problem, turn, first_node_ + allowance_.nodes);
+    const bool had_its_share = allowance_.ends_greedily && !only_a_star_ &&
+                               (spent_ > allowance_.effort / 4 * 3 ||
+                                problem.expanded - first_node_ > allowance_.nodes - allowance_.nodes / 8);
     if (a_star_.finished() || had_its_share) retire(Method::a_star);
     return effort;
 }

@@ -14,6 +14,8 @@ namespace ploy::detail {
 struct Allowance {
     NodeCount nodes = 0;
     Effort effort = 0;
+    /// The last of it is for finding a better plan, since a proof is unlikely by then.
+    bool ends_greedily = true;
 };
 
 /// Runs the methods in turns on one Problem, until its incumbent is proved or the allowance is spent. No one method
@@ -75,10 +77,5 @@ private:
     bool only_a_star_ = false;
     bool finished_ = true;
 };
-
-/// Whether nothing can beat the incumbent by more than the problem's weight, or there is proved to be no plan.
-[[nodiscard]] inline bool is_settled(const Problem& problem) {
-    return problem.best.lower_bound * problem.weight >= problem.best.cutoff();
-}
 
 }  // namespace ploy::detail

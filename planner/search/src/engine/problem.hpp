@@ -50,6 +50,11 @@ struct Problem {
     double weight = 1;
 };
 
+/// Whether nothing can beat the incumbent by more than the problem's weight, or there is proved to be no plan.
+[[nodiscard]] inline bool is_settled(const Problem& problem) {
+    return problem.best.lower_bound * problem.weight >= problem.best.cutoff();
+}
+
 /// Steps taken one after another from a search's start.
 class Walk {
 public:

@@ -12,8 +12,8 @@
 namespace ploy::detail {
 
 struct LinearTask;
-struct PdbSum;
 struct ThingTask;
+class PdbSum;
 class PdbSumBuilder;
 
 /// An action that writes a fact. `code` is the encoded value, if that is constant and the fact is narrow.

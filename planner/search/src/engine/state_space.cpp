@@ -10,14 +10,11 @@ namespace {
 
 bool is_finite(const Point& point) { return std::isfinite(point[0] + point[1] + point[2]); }
 
-/// Cheaper than `assign` for the one or two words that most rows have.
-void copy_words(std::pmr::vector<Word>& to, std::span<const Word> from) {
-    to.resize(from.size());
-    if (from.size() == 1) {
-        to[0] = from[0];
-    } else {
-        std::ranges::copy(from, to.begin());
-    }
+/// Whether it is sound, and asks for no more than a goal and a start. Most queries do, and need no further checks.
+bool is_bare_query(const DomainData& domain, const Query& query) {
+    return domain.own.goal.has(query.goal) && (query.start.empty() || query.start.size() == domain.words()) &&
+           query.weight == 1 && is_finite(query.origin) && query.held.empty() && query.places.empty() &&
+           !query.overlay && !query.via.valid() && !query.observed && !query.among.things && domain.thing_types.empty();
 }
 
 const char* fault_among_things(const Domain& domain, const Query& query) {
@@ -74,46 +71,64 @@ bool needs_whole_domain(const DomainData& domain, const Task& task, const Query&
            std::ranges::any_of(query.held, lacks_hold) || std::ranges::any_of(task.open_counters, near_overflow);
 }
 
-Result<> StateSpace::reset(const Domain& domain, const Query& query) {
-    if (const char* fault = query_fault(domain, query)) return Error(fault);
+inline void StateSpace::adopt_start(StateView start) {
+    if (start_.size() != start.size() || usable_.size() != scope_->action_bits.size()) [[unlikely]] {
+        kept_bits_.resize(start.size());
+        start_.resize(start.size());
+        usable_.resize(scope_->action_bits.size());
+    }
+    // Most rows have one word, for which setting up a loop would be most of the work.
+    if (start.size() == 1 && usable_.size() == 1) {
+        usable_[0] = scope_->action_bits[0];
+        kept_bits_[0] = task_->state_bits[0] | scope_->state_bits[0];
+        start_[0] = start[0] & kept_bits_[0];
+        return;
+    }
+    std::ranges::copy(scope_->action_bits, usable_.begin());
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        kept_bits_[i] = task_->state_bits[i] | scope_->state_bits[i];
+        start_[i] = start[i] & kept_bits_[i];
+    }
+}
+
+const char* StateSpace::reset(const Domain& domain, const Query& query) {
+    const DomainData& data = domain.data();
+    const bool is_bare = is_bare_query(data, query);
+    if (const char* fault = is_bare ? nullptr : query_fault(domain, query)) return fault;
     if (domain_ != domain) domain_ = domain;
-    search_data_ = domain.data().search_data.get();
+    search_data_ = data.search_data.get();
     packed_actions_ = search_data_->packed_actions();
     fault_.reset();
     effort_ = 0;
     goal_ = query.goal;
     via_ = query.via;
-    choose_task(query, query.start.empty() ? domain.initial_state().words() : query.start);
-
-    has_overlay_costs_ = false;
-    cost_floor_ = 1;
-    spent_ = 0;
-    if (query.overlay) adopt_overlay(*query.overlay);
-    places_.clear();
-    if (!query.places.empty()) adopt_places(query);
-    held_.clear();
-    if (!query.held.empty()) held_.assign(query.held.begin(), query.held.end());
-    if (via_.valid()) kept_bits_[domain.data().via_used.word] |= domain.data().via_used.bits();
-    has_query_rules_ = has_overlay_costs_ || !places_.empty() || !held_.empty() || via_.valid();
-    return {};
-}
-
-void StateSpace::choose_task(const Query& query, StateView start) {
-    const DomainData& domain = search_data_->domain();
     if (query.goal.valid()) {
         task_ = &search_data_->task(query.goal);
     } else {
-        own_task_ = std::make_shared<const Task>(make_task(*search_data_, lower_conditions(domain, query.conditions)));
+        own_task_ = std::make_shared<const Task>(make_task(*search_data_, lower_conditions(data, query.conditions)));
         task_ = own_task_.get();
     }
-    scope_ = needs_whole_domain(domain, *task_, query, start) ? &search_data_->whole_domain() : task_;
-    copy_words(usable_, scope_->action_bits);
-    kept_bits_.resize(start.size());
-    start_.resize(start.size());
-    for (std::size_t i = 0; i < start.size(); ++i) {
-        kept_bits_[i] = task_->state_bits[i] | scope_->state_bits[i];
-        start_[i] = start[i] & kept_bits_[i];
-    }
+    const StateView start = query.start.empty() ? data.initial.words() : query.start;
+    const bool may_need_all = !is_bare || !task_->open_counters.empty();
+    scope_ = may_need_all && needs_whole_domain(data, *task_, query, start) ? &search_data_->whole_domain() : task_;
+    adopt_start(start);
+
+    has_query_rules_ = has_overlay_costs_ = false;
+    cost_floor_ = 1;
+    spent_ = 0;
+    places_.clear();
+    held_.clear();
+    if (!is_bare) adopt_rules(query);
+    return nullptr;
+}
+
+void StateSpace::adopt_rules(const Query& query) {
+    const BitField& via_used = search_data_->domain().via_used;
+    if (query.overlay) adopt_overlay(*query.overlay);
+    if (!query.places.empty()) adopt_places(query);
+    if (!query.held.empty()) held_.assign(query.held.begin(), query.held.end());
+    if (via_.valid()) kept_bits_[via_used.word] |= via_used.bits();
+    has_query_rules_ = has_overlay_costs_ || !places_.empty() || !held_.empty() || via_.valid();
 }
 
 void StateSpace::adopt_overlay(const Overlay& overlay) {

@@ -7,19 +7,22 @@
 
 #include "domain/domain_data.hpp"
 #include "engine/effort.hpp"
+#include "engine/inlining.hpp"
 #include "engine/search_data.hpp"
 #include "ploy/search/plan.hpp"
 
 namespace ploy::detail {
 
 /// The graph that one query searches: its start, its goal, and the steps out of any state.
-/// In the templates, `Words` is the length of a state, or 0 if that is not known when compiling.
+/// In the templates, `Words` is the length of a state, or 0 if that is not known when compiling. `Packed` says that no
+/// step needs more than its PackedAction.
 class StateSpace {
 public:
     explicit StateSpace(std::pmr::memory_resource* memory)
         : start_(memory), kept_bits_(memory), usable_(memory), held_(memory), places_(memory) {}
 
-    Result<> reset(const Domain& domain, const Query& query);
+    /// Returns what is wrong with the query, or null.
+    [[nodiscard]] const char* reset(const Domain& domain, const Query& query);
 
     [[nodiscard]] const SearchData& search_data() const { return *search_data_; }
     [[nodiscard]] const Task& task() const { return *task_; }
@@ -80,25 +83,35 @@ public:
     /// Sets the path cost (g) of the state about to be expanded, which shortens waits for cooldowns.
     void set_spent(double cost) { spent_ = cost; }
 
+    /// Returns `run.operator()<Words, Packed>()` for the narrowest that suit this query.
+    template <class Run>
+    [[nodiscard]] PLOY_ALWAYS_INLINE auto specialise(Run run) const {
+        const bool is_packed = scope_->is_packed && !has_query_rules_;
+        if (words() == 1) return is_packed ? run.template operator()<1, true>() : run.template operator()<1, false>();
+        if (words() == 2) return is_packed ? run.template operator()<2, true>() : run.template operator()<2, false>();
+        return run.template operator()<0, false>();
+    }
+
     /// Calls `visit(step)` for each action that applies, with `next` holding the state after it, until it returns
-    /// false.
-    template <std::size_t Words, class Visit>
-    void for_each_step(const Word* state, Word* next, Visit visit) {
+    /// false. It may leave out steps that change nothing.
+    template <std::size_t Words, bool Packed = false, class Visit>
+    PLOY_ALWAYS_INLINE void for_each_step(const Word* state, Word* next, Visit visit) {
         const ActionIndex& index = search_data_->index();
         effort_ += index.effort();
-        for (std::size_t group = 0; group < usable_.size(); ++group) {
-            for (Word left = index.passing(group, usable_[group], state); left != 0; left &= left - 1) {
+        const std::span<const Word> usable = usable_;
+        for (std::size_t group = 0; group < usable.size(); ++group) {
+            for (Word left = index.passing(group, usable[group], state); left != 0; left &= left - 1) {
                 Step step{.action = ActionId(group * word_bits + std::countr_zero(left))};
                 if (Words == 0 && changes_nothing(state, step.action)) continue;
-                if (take<Words>(state, next, step) && !visit(step)) return;
+                if (take<Words, Packed>(state, next, step) && differ<Words>(state, next) && !visit(step)) return;
             }
         }
     }
 
     /// Applies an action that has passed the ActionIndex: writes `next` and the step's cost. False if it does not
     /// apply.
-    template <std::size_t Words>
-    bool take(const Word* state, Word* next, Step& step) {
+    template <std::size_t Words, bool Packed = false>
+    PLOY_ALWAYS_INLINE bool take(const Word* state, Word* next, Step& step) {
         const PackedAction& packed = packed_actions_[step.action.index()];
         next[0] = ((state[0] & packed.keep) | packed.bits) & kept_bits_[0];
         if constexpr (Words != 1) {
@@ -109,13 +122,22 @@ public:
             }
         }
         step.cost = packed.cost;
-        if (packed.complete && !has_query_rules_) [[likely]]
+        if (Packed || (packed.complete && !has_query_rules_)) [[likely]]
             return true;
         return (packed.complete || evaluate_action(state, next, step)) &&
                (!has_query_rules_ || apply_query_rules(state, next, step));
     }
 
 private:
+    /// True for states of unknown length, which `changes_nothing` is for.
+    template <std::size_t Words>
+    [[nodiscard]] PLOY_ALWAYS_INLINE static bool differ(const Word* state, const Word* next) {
+        Word changed = Words == 0 ? 1 : 0;
+        if constexpr (Words > 0) {
+            for (std::size_t i = 0; i < Words; ++i) changed |= state[i] ^ next[i];
+        }
+        return changed != 0;
+    }
     /// Saves copying and hashing a long state only to find that it is the same.
     [[nodiscard]] bool changes_nothing(const Word* state, ActionId action) const {
         const PackedAction& packed = packed_actions_[action.index()];
@@ -127,7 +149,8 @@ private:
         return changed == 0;
     }
 
-    void choose_task(const Query& query, StateView start);
+    void adopt_start(StateView start);
+    void adopt_rules(const Query& query);
     void adopt_overlay(const Overlay& overlay);
     void adopt_places(const Query& query);
     double evaluate(const Expression& expression, const Word* state);

@@ -226,6 +226,8 @@ private:
 Task make_task(const SearchData& search_data, Condition goal) {
     Task task{.goal = std::move(goal)};
     Relevance(search_data, task).analyse();
+    const auto is_packed = [&](ActionId action) { return search_data.packed_actions()[action.index()].complete; };
+    task.is_packed = !task.has_counters && std::ranges::all_of(task.actions, is_packed);
     return task;
 }
 

@@ -27,6 +27,8 @@ struct Task {
     bool has_counters = false;
     /// Most of what changes is numbers, with far more combinations than tables could hold. It gets none.
     bool mostly_counts = false;
+    /// Each of its actions is described fully by its PackedAction.
+    bool is_packed = false;
 
     [[nodiscard]] bool has(ActionId action) const {
         return has_bit(action_bits, action.index()) || std::ranges::binary_search(thing_actions, action);

@@ -43,11 +43,12 @@ private:
         const Transition* best = nullptr;
         std::size_t best_rank = SIZE_MAX;
         std::size_t ties = 0;
+        const int remaining = abstraction_.distance(entry_);
         for (const Transition& transition : abstraction_.transitions) {
             if ((signature & transition.signature_mask) != transition.signature) continue;
             const int cost = transition.cost + abstraction_.lane_costs[transition.lanes + lane];
             const std::size_t next = entry_ + transition.entry_change;
-            if (cost >= unreachable || cost + abstraction_.distance(next) != abstraction_.distance(entry_)) continue;
+            if (cost >= unreachable || cost + abstraction_.distance(next) != remaining) continue;
             if (cost == 0 && std::ranges::find(visited_, next) != visited_.end()) continue;
             const std::size_t rank = unmet(search_data_[transition.action].condition);
             if (rank < best_rank) ties = 0;
@@ -86,17 +87,17 @@ private:
         const Operator& op = search_data_[transition.action];
         vote_against(op.condition);
         if (!op.fixed_cost) vote(*op.cost, cost_share);
-        std::vector<Word> after = state_;
-        for (const auto& [fact, code] : op.constants) domain.fields[fact.index()].write_code(after.data(), code);
+        after_ = state_;
+        for (const auto& [fact, code] : op.constants) domain.fields[fact.index()].write_code(after_.data(), code);
         for (const ComputedEffect& update : op.updates) {
             const double value = update.value->evaluate(state_);
             const Interval range = domain.ranges[update.fact.index()];
             const bool fits = value >= range.low && value <= range.high;
-            if (fits) domain.fields[update.fact.index()].write(after.data(), value);
+            if (fits) domain.fields[update.fact.index()].write(after_.data(), value);
             if (fits ? abstraction_.pattern.axis_of(update.fact) != nullptr : update.risk == EffectRisk::may_fail)
                 vote(*update.value);
         }
-        state_ = std::move(after);
+        state_.swap(after_);
         entry_ += transition.entry_change;
         if (std::exchange(flawed_, false)) weight_ *= fading;
     }
@@ -105,6 +106,7 @@ private:
     const Abstraction& abstraction_;
     std::span<double> votes_;
     std::vector<Word> state_;
+    std::vector<Word> after_;
     std::size_t entry_;
     std::vector<std::size_t> visited_;
     double weight_ = 1;

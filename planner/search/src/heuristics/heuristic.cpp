@@ -99,7 +99,7 @@ void Heuristic::end_sum(StateView start, const NodeStore& nodes) {
     own_.insert(own_.begin(), std::make_shared<const PdbSum>(builder_->take()));
     builder_.reset();
     no_plan_exists_ = own_.front()->estimate(start.data()) == dead_end;
-    const bool order_matters = own_.front()->tables.size() > 1;
+    const bool order_matters = own_.front()->table_count() > 1;
     const bool helped = keep_useful(probe_states(nodes, probe_count, ++sums_built_ + 1000));
     measure_own();
     round_helped_ = round_helped_ || helped;

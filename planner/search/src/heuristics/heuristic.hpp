@@ -19,7 +19,7 @@ public:
     /// The data and the task must outlive the search.
     void reset(const SearchData& search_data, const Task& task, const PdbSum* shared, std::size_t most_bytes);
 
-    [[nodiscard]] double estimate(const Word* state) const {
+    [[nodiscard]] PLOY_ALWAYS_INLINE double estimate(const Word* state) const {
         double best = shared_ ? shared_->estimate(state) : 0;
         for (const auto& sum : own_) best = std::max(best, sum->estimate(state));
         return best;

@@ -138,7 +138,11 @@ Pattern::Pattern(std::vector<Variable> variables) {
         axes_.push_back(std::move(axis));
     }
     std::ranges::stable_partition(axes_, &Axis::picks_lane);
-    for (const Axis& axis : axes_) facts_.push_back(axis.variable.fact);
+    for (std::size_t i = 0; i < axes_.size(); ++i) {
+        const std::size_t fact = axes_[i].variable.fact.index();
+        positions_.resize(std::max(positions_.size(), fact + 1), no_axis);
+        positions_[fact] = static_cast<std::uint8_t>(i);
+    }
     block_size_ = (lanes_ + lane_group - 1) / lane_group * lane_group;
 }
 

@@ -51,8 +51,8 @@ public:
     /// Those that pick the lane come first.
     [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
     [[nodiscard]] const Axis* axis_of(FactId fact) const {
-        const auto found = std::ranges::find(facts_, fact);
-        return found == facts_.end() ? nullptr : &axes_[found - facts_.begin()];
+        const std::size_t position = fact.index() < positions_.size() ? positions_[fact.index()] : no_axis;
+        return position == no_axis ? nullptr : &axes_[position];
     }
     [[nodiscard]] std::uint32_t blocks() const { return blocks_; }
     /// The entries in a block, with those that only fill out its last lane group.
@@ -67,12 +67,15 @@ public:
     [[nodiscard]] PatternDatabase make_table() const;
 
 private:
+    static constexpr std::uint8_t no_axis = UINT8_MAX;
+
     [[nodiscard]] std::uint32_t entry_stride(const Axis& axis) const {
         return axis.stride * (axis.picks_lane ? 1 : block_size_);
     }
 
     std::vector<Axis> axes_;
-    std::vector<FactId> facts_;
+    /// By fact id, its place in `axes_`.
+    std::vector<std::uint8_t> positions_;
     std::uint32_t lanes_ = 1;
     std::uint32_t block_size_ = lane_group;
     std::uint32_t blocks_ = 1;

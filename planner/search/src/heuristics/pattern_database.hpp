@@ -7,6 +7,7 @@
 
 #include "domain/bit_field.hpp"
 #include "engine/effort.hpp"
+#include "engine/inlining.hpp"
 
 namespace ploy::detail {
 
@@ -32,7 +33,7 @@ struct PatternDatabase {
     struct WideTerm {
         BitField field;
         std::vector<double> cuts;
-        std::uint32_t stride = 0;
+        Word stride = 0;
     };
 
     std::vector<ByteTerm> byte_terms;
@@ -40,52 +41,71 @@ struct PatternDatabase {
     std::vector<Distance> distances;
     /// Where the entries start, after padding.
     std::size_t origin = 0;
-
-    [[nodiscard]] Distance at(const Word* state) const {
-        std::size_t index = origin;
-        for (const ByteTerm& term : byte_terms) index += term.offsets[byte_of(state, term.byte)];
-        for (const WideTerm& term : wide_terms) {
-            index += term.stride * (std::ranges::upper_bound(term.cuts, term.field.read(state)) - term.cuts.begin());
-        }
-        return distances[index];
-    }
-
-    [[nodiscard]] std::size_t bytes() const {
-        std::size_t total = distances.size() * sizeof(Distance) + byte_terms.size() * sizeof(ByteTerm);
-        for (const WideTerm& term : wide_terms) total += term.cuts.size() * sizeof(double);
-        return total;
-    }
 };
 
 /// Additive pattern databases. Each action's cost is partitioned among them, so their sum is admissible.
-struct PdbSum {
-    std::vector<PatternDatabase> tables;
-    /// The cost of one unit of distance.
-    double unit = 1;
+class PdbSum {
+public:
+    /// `unit` is the cost of one unit of distance.
+    explicit PdbSum(double unit = 1) : unit_(unit) {}
 
-    [[nodiscard]] double estimate(const Word* state) const {
+    /// Adds the table, unless the sum would then take more than `most_bytes`.
+    [[nodiscard]] bool add(PatternDatabase table, std::size_t most_bytes);
+
+    [[nodiscard]] PLOY_ALWAYS_INLINE double estimate(const Word* state) const {
+        if (!is_simple_) return estimate_in_full(state);
         int total = 0;
-        for (const PatternDatabase& table : tables) {
-            const Distance distance = table.at(state);
-            if (distance == unreachable) return dead_end;
+        return add_distances(bundles_.front(), byte_offsets(bundles_.front(), state), total) ? total * unit_ : dead_end;
+    }
+
+    [[nodiscard]] std::size_t table_count() const { return table_count_; }
+    /// What `estimate` takes.
+    [[nodiscard]] Effort effort() const { return effort_; }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+private:
+    struct ByteTerm {
+        std::size_t byte = 0;
+        std::array<Word, byte_values> offsets{};
+    };
+    struct Table {
+        std::vector<Distance> distances;
+        /// Where its index lies among those of its bundle.
+        Word mask = 0;
+        unsigned shift = 0;
+    };
+    /// Tables whose indices fit side by side in one word, so that one lookup for each byte of a state gives them all.
+    struct Bundle {
+        Word origins = 0;
+        std::vector<ByteTerm> byte_terms;
+        std::vector<PatternDatabase::WideTerm> wide_terms;
+        std::vector<Table> tables;
+        unsigned bits = 0;
+    };
+
+    [[nodiscard]] PLOY_ALWAYS_INLINE static Word byte_offsets(const Bundle& bundle, const Word* state) {
+        Word indices = bundle.origins;
+        for (const ByteTerm& term : bundle.byte_terms) indices += term.offsets[byte_of(state, term.byte)];
+        return indices;
+    }
+    /// False at a dead end.
+    [[nodiscard]] PLOY_ALWAYS_INLINE static bool add_distances(const Bundle& bundle, Word indices, int& total) {
+        for (const Table& table : bundle.tables) {
+            const Distance distance = table.distances[indices >> table.shift & table.mask];
+            if (distance == unreachable) return false;
             total += distance;
         }
-        return total * unit;
+        return true;
     }
+    [[nodiscard]] double estimate_in_full(const Word* state) const;
 
-    /// What `estimate` takes.
-    [[nodiscard]] Effort effort() const {
-        Effort total = 0;
-        for (const PatternDatabase& table : tables)
-            total += 3 * (1 + table.byte_terms.size()) + 12 * table.wide_terms.size();
-        return total;
-    }
-
-    [[nodiscard]] std::size_t bytes() const {
-        std::size_t total = 0;
-        for (const PatternDatabase& table : tables) total += table.bytes();
-        return total;
-    }
+    std::vector<Bundle> bundles_;
+    double unit_;
+    std::size_t table_count_ = 0;
+    std::size_t bytes_ = 0;
+    Effort effort_ = 0;
+    /// It has one bundle and no wide fact, as most have.
+    bool is_simple_ = false;
 };
 
 }  // namespace ploy::detail

@@ -52,7 +52,7 @@ PdbSumBuilder::PdbSumBuilder(const SearchData& search_data, const Task& task, Pd
       projector_(search_data.domain(), options_.ranges, options_.scratch_bytes),
       scale_(choose_scale(search_data, options_)),
       spent_(search_data.domain().actions.size()) {
-    sum_.unit = 1 / scale_;
+    sum_ = PdbSum(1 / scale_);
     std::erase_if(variables_, [this](const Variable& variable) {
         const Interval range = options_.ranges[variable.fact.index()];
         return variable.size < 2 || range.low == range.high;
@@ -216,9 +216,7 @@ Effort PdbSumBuilder::saturate() {
     };
     if ((covering_leftovers_ || !options_.any_start) && std::ranges::none_of(options_.samples, is_informative))
         return effort;
-    PatternDatabase table = solved_.take_table();
-    if (sum_.bytes() + table.bytes() > options_.bytes) return effort;
-    sum_.tables.push_back(std::move(table));
+    if (!sum_.add(solved_.take_table(), options_.bytes)) return effort;
     for (std::size_t i = 0; i < spent_.size(); ++i)
         spent_[i] = std::min(static_cast<Distance>(spent_[i] + needed_[i]), max_step_cost);
     return effort + 4000 + spent_.size();

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/inlining.hpp"
+
 namespace ploy::detail {
 namespace {
 
@@ -26,7 +28,7 @@ Effort Projector::begin(Abstraction& abstraction, const Condition& goal) {
     return effort + abstraction.pattern.entries() / 2;
 }
 
-Projector::AxisCursor* Projector::cursor_for(const Pattern& pattern, FactId fact) {
+PLOY_ALWAYS_INLINE Projector::AxisCursor* Projector::cursor_for(const Pattern& pattern, FactId fact) {
     const Pattern::Axis* axis = pattern.axis_of(fact);
     if (!axis) return nullptr;
     const auto known = std::ranges::find(cursors_, axis, &AxisCursor::axis);

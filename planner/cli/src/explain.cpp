@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 
 #include "explain_output.hpp"
@@ -33,7 +34,10 @@ Result<ThingAction> find_subject(const Domain& domain, const Things* things, std
     // The agent lacks the actions of a type that it does not know, and that is the answer.
     const auto owner = things->find(name.substr(0, name.rfind('.')));
     if (owner && !domain[things->type_of(*owner)].known) return ThingAction{{}, *owner};
-    if (name.find('.') != std::string_view::npos || things->size() == 0) return step;
+    const auto is_member = [&](const ActionInfo& action) { return action.name.starts_with(std::string(name) + '['); };
+    if (name.find('.') != std::string_view::npos || things->size() == 0 ||
+        std::ranges::any_of(domain.actions(), is_member))
+        return step;
     std::vector<std::string> names;
     for (const ActionInfo& action : domain.actions()) names.push_back(action.name);
     for (const Thing thing : things->all()) names.push_back(things->name(thing));

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <iterator>
 #include <numeric>
-#include <ranges>
 #include <utility>
 
+#include "known_things.hpp"
 #include "ploy/core/basics.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/syntax.hpp"
@@ -82,15 +82,10 @@ void Analysis::read_count(FactId fact) {
     if (tree.size() < 3) return;
     const auto spelling = [&](const syntax::Node& node) { return name.substr(node.span.offset, node.span.length); };
     const std::string type = spelling(tree.front());
-    const TextSpan whole = tree[tree.size() - 2].span;
-    std::string test = spelling(tree[tree.size() - 2]);
-    for (const syntax::Node& node : std::views::reverse(tree)) {
-        if (node.kind != syntax::Kind::name) continue;
-        if (spelling(node).starts_with("it.")) {
-            test.replace(node.span.offset - whole.offset, 2, type);
-        } else if (const auto other = domain_.find_fact(spelling(node)); other && domain_[*other].thing_type.valid()) {
-            count.self = domain_[*other].thing_type;
-        }
+    const std::string written = spelling(tree[tree.size() - 2]);
+    const std::string test = with_owner_renamed(written, "it", type);
+    for (std::size_t i = 0; i < domain_.thing_types().size(); ++i) {
+        if (with_owner_renamed(written, domain_.thing_types()[i].name, "") != written) count.self = ThingTypeId(i);
     }
     const auto compiled = domain_.compile(test, ExpressionType::condition);
     count.exact = compiled && domain_[count.self].name != type;
@@ -279,8 +274,27 @@ bool Analysis::contradict(std::span<const Expression> conditions) const {
     return coverage.complete && !coverage.stopped;
 }
 
+std::vector<std::vector<Change>> Analysis::single_fixes(const Expression& condition, StateView state) const {
+    std::vector<std::vector<Change>> found;
+    State other(state);
+    for (const FactId fact : condition.reads()) {
+        const Candidates dial = candidates(fact, state, {&condition, 1});
+        const auto fix = std::ranges::find_if(dial.values, [&](double value) {
+            assume(other, fact, value);
+            return condition.holds(other);
+        });
+        if (fix != dial.values.end()) found.push_back({{fact, domain_.get(state, fact), *fix}});
+        assume(other, fact, domain_.get(state, fact));
+    }
+    return found;
+}
+
 std::vector<std::vector<Change>> Analysis::fixes(const Expression& condition, StateView state) const {
+    // Among many facts, as a family with an index has, a sweep would be lucky to find a change of just one.
+    constexpr std::size_t most_swept_first = 6;
     std::vector<std::vector<Change>> best;
+    if (condition.reads().size() > most_swept_first && !condition.holds(state)) best = single_fixes(condition, state);
+    if (!best.empty()) return best;
     sweep({&condition, 1}, state, [&](StateView other) {
         if (!condition.holds(other)) return false;
         std::vector<Change> changes;

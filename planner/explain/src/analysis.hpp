@@ -93,6 +93,7 @@ private:
                    const std::function<bool(StateView)>& visit) const;
     /// As `Domain::set`, but for counts too.
     void assume(State& state, FactId fact, double value) const;
+    [[nodiscard]] std::vector<std::vector<Change>> single_fixes(const Expression& condition, StateView state) const;
     void read_count(FactId fact);
     /// Whether the action can move the count in a way that turns the condition true.
     [[nodiscard]] bool shifts(ActionId action, FactId count, const Expression& condition) const;

@@ -77,8 +77,12 @@ std::vector<Thing> unlike_things(const Domain& domain, const Query& query, Thing
 
 std::string with_name_of(const Domain& domain, const Things* things, Thing thing, std::string words) {
     if (things == nullptr || !things->contains(thing)) return words;
-    const std::string from = domain[things->type_of(thing)].name + '.';
-    const std::string to = things->name(thing) + '.';
+    return with_owner_renamed(std::move(words), domain[things->type_of(thing)].name, things->name(thing));
+}
+
+std::string with_owner_renamed(std::string words, std::string from, std::string to) {
+    from += '.';
+    to += '.';
     for (std::size_t at = words.find(from); at != std::string::npos; at = words.find(from, at)) {
         const bool is_whole = at == 0 || !continues_name(words[at - 1]);
         if (is_whole) words.replace(at, from.size(), to);

@@ -15,6 +15,8 @@ namespace ploy::explain::detail {
 /// Of those with the same facts, only the nearest. But for walls and claims, what one allows so do the others.
 [[nodiscard]] std::vector<Thing> unlike_things(const Domain& domain, const Query& query, ThingTypeId type);
 
+/// With `to.` for each `from.` that starts a name.
+[[nodiscard]] std::string with_owner_renamed(std::string words, std::string from, std::string to);
 /// With the thing's name in the place of its type's, so that `mine.ore > 0` becomes `north.ore > 0`.
 [[nodiscard]] std::string with_name_of(const Domain& domain, const Things* things, Thing thing, std::string words);
 /// As `values_of` at the start. With no thing, it sums a type's fact up: "`mine.ore` is 0 at every `mine`".

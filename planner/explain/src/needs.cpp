@@ -88,8 +88,10 @@ Needs Analysis::needs_of(ActionId action) const {
         // No state enables it, or it writes a state that the fitted part lacks. Its text says which.
         needs.insert(needs.begin(), {info.enabled, info.enabled.text(), info.path});
     }
-    for (std::size_t i = 0; i < info.effects.size(); ++i) {
-        add_effect_needs(info.effects[i], info.path / "effects" / i, needs);
+    for (std::size_t i = 0, written = 0; i < info.effects.size(); ++i) {
+        // An effect whose index is a fact is there once for each member of the family.
+        if (i > 0 && info.effects[i].value.text() == info.effects[i - 1].value.text()) continue;
+        add_effect_needs(info.effects[i], info.path / "effects" / written++, needs);
     }
     if (!text::parse_number(info.cost.text())) {
         add_need(info.cost.text() + " >= 0", "its cost, " + text::quote(info.cost.text()) + ", to be 0 or more",

@@ -18,8 +18,10 @@ Path path_of_culprit(const ActionInfo& action, const Expression* culprit) {
     for (std::size_t i = 0; i < action.preconditions.size(); ++i) {
         if (culprit == &action.preconditions[i]) return action.path / "preconditions" / i;
     }
-    for (std::size_t i = 0; i < action.effects.size(); ++i) {
-        if (culprit == &action.effects[i].value) return action.path / "effects" / i;
+    for (std::size_t i = 0, written = 0; i < action.effects.size(); ++i) {
+        // An effect whose index is a fact is there once for each member of the family.
+        if (i > 0 && action.effects[i].value.text() != action.effects[i - 1].value.text()) ++written;
+        if (culprit == &action.effects[i].value) return action.path / "effects" / written;
     }
     return culprit == &action.cost ? action.path / "cost" : action.path;
 }

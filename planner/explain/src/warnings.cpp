@@ -87,7 +87,12 @@ private:
     std::unordered_set<std::string_view> own_;
 };
 
-std::string_view name_without_index(std::string_view fact) { return fact.substr(0, fact.find('[')); }
+std::string_view name_without_index(std::string_view name) { return model::split_subscript(name).family; }
+
+/// Adds the names and, for the members of families, those of the families.
+void add_with_families(std::span<const std::string> names, std::set<std::string_view>& all) {
+    for (const std::string& name : names) all.insert({name, model::split_member(name).family});
+}
 
 bool read_by_body(const model::Fact& fact, std::span<const Domain> domains) {
     return is_number(fact.type) && !domains.empty() &&
@@ -101,9 +106,7 @@ Diagnostic unused_fact(const model::Fact& fact, const Path& path) {
 
 void warn_of_never_enabled(const model::Part& part, const Path& path, Diagnostics& warnings) {
     std::set<std::string_view> enabled;
-    for (const model::PartState& state : part.states) {
-        for (const std::string& name : state.enables) enabled.insert({name, model::split_member(name).family});
-    }
+    for (const model::PartState& state : part.states) add_with_families(state.enables, enabled);
     const auto check = [&](const auto& items, std::string_view key) {
         for (std::size_t i = 0; i < items.size(); ++i) {
             if (enabled.contains(items[i].name)) continue;
@@ -254,7 +257,7 @@ struct Interventions {
 void note_writes(const model::Action& action, Interventions& noted) {
     for (const std::string_view effect : action.effects) {
         const auto parsed = syntax::parse_effect(effect);
-        if (parsed) noted.facts.insert(effect.substr(parsed->fact.offset, parsed->fact.length));
+        if (parsed) noted.facts.insert(name_without_index(effect.substr(parsed->fact.offset, parsed->fact.length)));
     }
 }
 
@@ -271,7 +274,7 @@ Interventions interventions_in(const model::Document& document) {
     const auto note_events = [&](const std::vector<model::SceneEvent>& events) {
         note_sets(events);
         for (const model::SceneEvent& event : events) {
-            added.insert(event.add.begin(), event.add.end());
+            add_with_families(event.add, added);
             for (const model::Fitting& fitting : event.fit) fitted.insert(fitting.part);
             if (event.request) noted.requested.insert(*event.request);
         }
@@ -301,7 +304,9 @@ std::vector<FactId> open_facts(const Domain& domain, const std::set<std::string_
         const FactInfo& fact = domain.facts()[i];
         const bool is_shared = domain.agent().thing_type && domain.find_fact(as_thing + fact.name);
         const bool outside = fact.kind == FactKind::slot || fact.source != model::FactSource::agent || is_shared;
-        if (fact.writable() && (outside || set_by_hand.contains(fact.name))) open.emplace_back(i);
+        if (fact.writable() &&
+            (outside || set_by_hand.contains(fact.name) || set_by_hand.contains(name_without_index(fact.name))))
+            open.emplace_back(i);
     }
     return open;
 }

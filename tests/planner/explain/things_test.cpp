@@ -256,6 +256,33 @@ std::string warnings_of(const std::string& members) {
     return to_string(warnings(file.document, file.domains));
 }
 
+TEST(AmongThings, OfAFamilyOnlyTheMemberThatAThingPicksIsNeeded) {
+    const std::string fair =
+        R"("lists": [{"name": "item", "values": ["log", "ore", "gem", "hay", "egg", "fur", "ink", "tin"]}],
+        "facts": [{"name": "held", "type": "int", "each": "item", "min": 0, "max": 1}, {"name": "paid", "type": "bool"}],
+        "goals": [{"name": "trade", "conditions": ["paid"]},
+                  {"name": "clear", "priority": 0, "conditions": ["count(crate, it.left > held[it.item]) == 0"]}],
+        "thing_types": [
+            {"name": "crate", "facts": [{"name": "item", "type": "enum", "of": "item"},
+                                        {"name": "left", "type": "int", "min": 0, "max": 3, "initial": 2}],
+             "actions": [{"name": "take", "effects": ["held[self.item] += 1", "self.left -= 1"]}]},
+            {"name": "stall", "facts": [{"name": "wants", "type": "enum", "of": "item"}],
+             "actions": [{"name": "sell", "effects": ["held[self.wants] -= 1", "paid = true"]}]}],
+        "scenes": [{"name": "fair", "things": [
+            {"name": "logs", "type": "crate"}, {"name": "gems", "type": "crate", "set": {"item": "gem"}},
+            {"name": "joiner", "type": "stall"},
+            {"name": "jeweller", "type": "stall", "position": [5, 0], "set": {"wants": "gem"}},
+            {"name": "smith", "type": "stall", "set": {"wants": "tin"}}]}])";
+    Among trader(fair);
+    const WhyNot jeweller = why_not(trader.domain, trader.query(), trader.step("jeweller.sell")).value();
+    EXPECT_EQ(jeweller.extra_cost, 5);
+    ASSERT_EQ(jeweller.unmet.size(), 1U);
+    EXPECT_TRUE(says(jeweller.unmet[0].message, "needs `held[jeweller.wants] >= 1`"));
+    EXPECT_TRUE(says(jeweller.unmet[0].message, "but `held[gem]` is 0"));
+    EXPECT_EQ(why_not(trader.domain, trader.query(), trader.step("smith.sell"))->standing, Standing::never_applies);
+    EXPECT_EQ(warnings_of(fair), "");
+}
+
 TEST(AmongThings, WhatOnlyThingsUseOrGiveIsNotWarnedOf) {
     EXPECT_EQ(warnings_of(wolves), "");
     EXPECT_EQ(warnings_of(R"("facts": [{"name": "hurt", "type": "bool"}, {"name": "rank", "type": "int"}],

@@ -98,6 +98,8 @@ void GoalSelection::Record::fields(Archive& archive) {
     archive("reported", reported);
     archive("is_confirmed", is_confirmed);
     archive("was_in_vain", was_in_vain);
+    archive("vain_searches", vain_searches);
+    archive("intervals_waited", intervals_waited);
     for (const auto& [name, cause] : {std::pair("pending", &pending), std::pair("trigger", &trigger)}) {
         using enum Trigger;
         archive.choice(name, *cause, {none, goal, facts, things, target, claim, action, drift, game});

@@ -83,7 +83,7 @@ void GoalSelection::mark_all_stale(Trigger trigger) {
 
 void GoalSelection::mark_drifted(const ThingGoal& goal, Trigger trigger) {
     Record& record = edit(goal);
-    if (!record.stale && (!record.drifted || trigger != Trigger::drift)) record.pending = trigger;
+    if (!record.stale && (!record.drifted || trigger != Trigger::things)) record.pending = trigger;
     record.drifted = true;
     wake_at_ = std::min(wake_at_, drift_allowed_at_);
 }
@@ -98,7 +98,7 @@ void GoalSelection::doubt_plan(Trigger trigger) {
     touch();
     if (!current_.valid()) return;
     plan_unchecked_ = true;
-    if (Record& record = edit(current()); !record.stale) record.pending = trigger;
+    if (Record& record = edit(current()); !record.stale && !record.drifted) record.pending = trigger;
 }
 
 void GoalSelection::note_kept_out(const ThingGoal& goal, const ThingClaim& claim) {
@@ -177,7 +177,8 @@ void GoalSelection::release_drift(double now, double interval) {
     bool has_drifted = false;
     for_each_record([&](const ThingGoal& goal, Record& record) {
         // With no searches for drift, any other change that was put off is due at once.
-        if (interval == never && record.drifted && record.pending != Trigger::drift && record.pending != Trigger::claim)
+        if (interval == never && record.drifted &&
+            (record.pending == Trigger::things || record.pending == Trigger::target))
             mark_stale(goal, record.pending);
         has_drifted = has_drifted || record.drifted;
     });
@@ -186,10 +187,18 @@ void GoalSelection::release_drift(double now, double interval) {
         wake_at_ = drift_allowed_at_;
         return;
     }
-    for_each_record([&](const ThingGoal& goal, Record& record) {
-        if (std::exchange(record.drifted, false)) mark_stale(goal, record.pending);
-    });
     drift_allowed_at_ = now + nearly(interval);
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (!record.drifted) return;
+        // In a busy world something could always help a plan that works, and seldom does.
+        const bool can_wait = record.pending == Trigger::things && record.vain_searches > 0 && goal == current();
+        if (can_wait && ++record.intervals_waited < 1 << std::min<int>(record.vain_searches, 3)) {
+            wake_at_ = drift_allowed_at_;
+            return;
+        }
+        record.drifted = false;
+        mark_stale(goal, record.pending);
+    });
 }
 
 void GoalSelection::begin_round(double now) {
@@ -319,9 +328,17 @@ void GoalSelection::begin_search(const ThingGoal& goal) {
     record.stale = false;
     record.drifted = false;
     record.was_in_vain = true;
+    record.intervals_waited = 0;
     record.trigger = record.pending == Trigger::none ? Trigger::goal : record.pending;
     record.pending = Trigger::none;
     if (rare_) std::erase_if(rare_->hindrances, [&](const Hindrance& one) { return one.goal == goal; });
+}
+
+void GoalSelection::note_confirmed(const ThingGoal& goal) {
+    constexpr std::uint8_t most_doublings = 3;
+    Record& record = edit(goal);
+    record.is_confirmed = true;
+    if (record.trigger == Trigger::things && record.vain_searches < most_doublings) ++record.vain_searches;
 }
 
 void GoalSelection::set_current(const ThingGoal& goal) {
@@ -332,6 +349,7 @@ void GoalSelection::set_current(const ThingGoal& goal) {
     Record& record = edit(goal);
     record.reported = false;
     record.was_in_vain = false;
+    record.vain_searches = 0;
 }
 
 void GoalSelection::reset() {

@@ -133,7 +133,7 @@ public:
     /// Its search has found no plan, which this claim may be the cause of.
     void note_kept_out(const ThingGoal& goal, const ThingClaim& claim);
     /// Its search has found nothing better than the plan that the agent has.
-    void note_confirmed(const ThingGoal& goal) { edit(goal).is_confirmed = true; }
+    void note_confirmed(const ThingGoal& goal);
     /// No goal that has run out of budget is tried again before `until`.
     void note_exhausted(double until) { rare().exhausted_until = until; }
     void set_current(const ThingGoal& goal);
@@ -196,6 +196,10 @@ private:
         bool is_confirmed = false;
         /// Its last search changed nothing.
         bool was_in_vain = false;
+        /// The searches in a row that things have caused and that have found no better plan, and the drift intervals
+        /// that have passed since the last.
+        std::uint8_t vain_searches = 0;
+        std::uint8_t intervals_waited = 0;
         /// What will have caused its next search, and what caused its last.
         Trigger pending = Trigger::none;
         Trigger trigger = Trigger::none;

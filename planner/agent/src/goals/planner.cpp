@@ -312,7 +312,8 @@ void Planner::forget_plan() {
 }
 
 void Planner::drop_plan(Trigger trigger) {
-    goals_.doubt_plan(trigger);
+    goals_.mark_stale(goals_.current(), trigger);
+    goals_.touch();
     forget_plan();
 }
 

@@ -31,6 +31,10 @@ void time_seat(const AgentCore& agent, ThingClaim& claim) {
     claim.amount = seat == Seat::taken ? 1 : 0;
     claim.from = seat == Seat::none && action.travels ? sound(travel) : 0;
     claim.until = claim.from + sound(whole * share);
+    // It keeps the seat for the steps that follow on the same thing.
+    const PlanExecution& plan = agent.planner.plan();
+    for (std::size_t i = 1; i < plan.things().size() && plan.things()[i] == claim.thing; ++i)
+        claim.until += sound(agent.domain()[plan.steps()[i]].cost.evaluate(agent.facts.state()));
 }
 
 void add_present_claim(AgentCore& agent, std::pmr::vector<ThingClaim>& claims) {

@@ -73,10 +73,9 @@ private:
         const bool has_rules = agent_.history && agent_.history->has_rules();
         goals_.nudge_if(Trigger::things, [&](const ThingGoal& goal) {
             const bool is_current = goal == goals_.current();
-            if ((goal.thing == change.thing && changes_goals) ||
-                (is_current && is_in_plan && interest_.may_cost(change)))
-                return true;
-            return (has_rules || interest_.may_help(goal.goal, change)) && (!is_current || is_within_reach(change));
+            if (goal.thing == change.thing || (is_current && is_in_plan && interest_.may_cost(change))) return true;
+            return (has_rules || interest_.may_help(goal.goal, change, known_.data())) &&
+                   (!is_current || is_within_reach(change));
         });
     }
 

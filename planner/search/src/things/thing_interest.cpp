@@ -69,7 +69,7 @@ void ThingInterest::add_goal(const Domain& domain, GoalId goal) {
     const SearchData& search_data = *searched.data().search_data;
     const std::shared_ptr<const ThingTask> task = search_data.thing_task(goal);
     for (const TypeTask& type : task->types) {
-        GoalUse& use = goals_.emplace_back(GoalUse{.is_used = !type.operators.empty()});
+        GoalUse& use = goals_.emplace_back(GoalUse{.is_used = !type.operators.empty(), .task = {task, &type}});
         for (const ThingOperator& op : type.operators)
             use.is_used_from_afar = use.is_used_from_afar || !searched[op.action].travels;
         for (const Directions helpful : type.helpful) {
@@ -79,8 +79,11 @@ void ThingInterest::add_goal(const Domain& domain, GoalId goal) {
     }
     for (const ActionId action : search_data.targeted()) {
         const ThingTypeId type = domain[searched[action].target].among;
-        if (type.valid() && search_data.task(goal).has(action))
-            goals_[goal.index() * types_.size() + type.index()].is_used = true;
+        if (type.valid() && search_data.task(goal).has(action)) {
+            GoalUse& use = goals_[goal.index() * types_.size() + type.index()];
+            use.is_used = true;
+            use.task.reset();
+        }
     }
 }
 
@@ -105,11 +108,14 @@ bool ThingInterest::touches(const ThingChange& change, bool FactUse::* use) cons
     return (is_of_fact ? type.facts[change.fact] : type.whole).*use;
 }
 
-bool ThingInterest::may_help(GoalId goal, const ThingChange& change) const {
+bool ThingInterest::may_help(GoalId goal, const ThingChange& change, const ThingsData& things) const {
     const GoalUse& use = of(goal, change.type);
     if (!use.is_used || change.kind == ThingChange::Kind::removed) return false;
-    if (change.kind == ThingChange::Kind::added) return true;
-    return (change.kind == ThingChange::Kind::raised ? use.raising_helps : use.lowering_helps)[change.fact];
+    const bool is_raised = change.kind == ThingChange::Kind::raised;
+    if (change.kind != ThingChange::Kind::added && !(is_raised ? use.raising_helps : use.lowering_helps)[change.fact])
+        return false;
+    const ThingRecord* record = things.find(change.thing);
+    return record && record->type == change.type && (!use.task || use.task->can_serve(things.words(*record).data()));
 }
 
 }  // namespace ploy::detail

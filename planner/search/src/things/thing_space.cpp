@@ -18,6 +18,7 @@ ThingSpace::ThingSpace(std::pmr::memory_resource* memory)
       alterable_(memory),
       stock_bits_(memory),
       slack_bits_(memory),
+      useful_(memory),
       groups_(memory),
       row_(memory) {}
 
@@ -125,8 +126,12 @@ void ThingSpace::add_type(std::size_t type, const KnownThings& known) {
     stepper_.take_census(known, id);
     stock_bits_.resize(stepper_.profile_count() * width_);
     slack_bits_.resize(stock_bits_.size());
+    useful_.clear();
     for (const ProfileId profile : stepper_.census(id)) {
-        if (!stepper_.is_pinned(profile)) find_stock_bits(task, profile);
+        const bool is_pinned = stepper_.is_pinned(profile);
+        if (!is_pinned && !via_.action.valid() && !task.can_serve(stepper_.words_of(profile).data())) continue;
+        useful_.push_back(profile);
+        if (!is_pinned) find_stock_bits(task, profile);
     }
     for (const ThingOperator& op : task.operators) {
         if (is_usable(op.action)) add_variants(op.action, &op, id);
@@ -192,7 +197,7 @@ void ThingSpace::add_variants(ActionId action, const ThingOperator* op, Id<Thing
     actions_on_[type.index()].push_back(action);
     const std::size_t first = variants_.size();
     groups_.clear();
-    for (const ProfileId profile : stepper_.census(type)) {
+    for (const ProfileId profile : op ? std::span<const ProfileId>(useful_) : stepper_.census(type)) {
         stepper_.bind(stepper_.start().data(), {}, profile);
         const std::optional<double> cost = op ? own_cost(*op) : 0;
         if (!cost) continue;

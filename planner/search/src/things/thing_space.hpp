@@ -127,6 +127,8 @@ private:
     std::size_t width_ = 0;
     Array<Word> stock_bits_;
     Array<Word> slack_bits_;
+    /// Of the type that is being added, the profiles that a plan could gain from.
+    Array<ProfileId> useful_;
     RowTable<VariantId> groups_;
     Array<Word> row_;
 };

@@ -12,6 +12,8 @@ struct FactUse {
     Directions moved;
     /// The ways in which moving it could allow something, or make it cheaper.
     Directions helpful;
+    /// The same, but for actions that only change this very fact.
+    Directions helps_others;
     bool is_only_tested = true;
     /// Its very value goes into another fact or a count.
     bool is_copied = false;
@@ -35,9 +37,14 @@ public:
             if (task_.has(action)) result.operators.push_back(split(action, has_rules));
         }
         for (const CountInfo& count : domain_.counts) {
-            if (is_kept(count.fact)) note_copied(count.condition, {});
+            if (!is_kept(count.fact)) continue;
+            note_copied(count.condition, {});
+            result.is_counted = result.is_counted || count.type.index() == id_;
         }
-        for (const FactUse& use : uses_) result.helpful.push_back(use.is_copied ? both_ways : use.helpful);
+        for (const FactUse& use : uses_) result.helpful.push_back(use.is_copied ? both_ways : use.helps_others);
+        for (const ThingOperator& op : result.operators) {
+            if (!op.only_change.valid()) result.fixed_tests.push_back(fixed_tests_of(op));
+        }
         for (std::size_t i = 0; i < uses_.size() && !has_rules; ++i) {
             const FactUse& use = uses_[i];
             if (!use.moved.any() || use.is_copied) continue;
@@ -84,16 +91,15 @@ private:
         for (const auto& [fact, moves] : helpful_moves(expression.program().code, wanted)) {
             if (!is_own(fact)) continue;
             FactUse& use = use_of(fact);
-            use.helpful = use.helpful | moves;
+            note_helpful(fact, moves);
             use.is_only_tested = use.is_only_tested && is_test && expression.reads().size() == 1;
         }
     }
 
     void note_test(const FactTest& test) {
-        Directions& helpful = use_of(test.fact).helpful;
         for (std::size_t code = 1; static_cast<double>(code) < domain_.value_count(test.fact); ++code) {
             if (test.allowed[code] != test.allowed[code - 1])
-                helpful = helpful | (test.allowed[code] ? upward : downward);
+                note_helpful(test.fact, test.allowed[code] ? upward : downward);
         }
     }
 
@@ -112,7 +118,7 @@ private:
         const Interval change = change_of(code, update.fact, domain_.ranges);
         use.moved = use.moved | Directions{!(change.high <= 0), !(change.low >= 0)};
         use.has_one_change = false;
-        if (update.risk == EffectRisk::may_fail) use.helpful = use.helpful | update.safer;
+        if (update.risk == EffectRisk::may_fail) note_helpful(update.fact, update.safer);
         // A thing that has less must still have less afterwards.
         for (const auto& [fact, moves] : helpful_moves(code, upward)) {
             if (fact != update.fact || moves != upward) use.is_copied = true;
@@ -128,8 +134,24 @@ private:
         return changed.size() == 1 && is_own(changed[0]) && domain_.travel_cost.reads().empty() ? changed[0] : FactId();
     }
 
+    std::vector<FactTest> fixed_tests_of(const ThingOperator& op) {
+        std::vector<FactTest> tests;
+        for (const FactTest* test : op.tests) {
+            if (!use_of(test->fact).moved.any())
+                tests.emplace_back(*test).field.word -= static_cast<std::uint32_t>(type_.first_word);
+        }
+        return tests;
+    }
+
+    void note_helpful(FactId fact, Directions moves) {
+        FactUse& use = use_of(fact);
+        use.helpful = use.helpful | moves;
+        if (fact != only_change_) use.helps_others = use.helps_others | moves;
+    }
+
     ThingOperator split(ActionId action, bool has_rules) {
         const Operator& whole = search_data_[action];
+        only_change_ = has_rules ? FactId() : only_change_of(whole);
         ThingOperator op{.action = action,
                          .shared_bits = std::vector<Word>(type_.words, has_rules ? ~Word{0} : 0),
                          .written_bits = std::vector<Word>(type_.words)};
@@ -154,7 +176,7 @@ private:
             mark(op.written_bits, update.fact);
             note_update(update);
         }
-        op.only_change = only_change_of(whole);
+        op.only_change = only_change_;
         note_read(*whole.cost, downward, false);
         if (reads_only_thing(*whole.cost)) op.cost = whole.cost;
         if (!op.cost) share(*whole.cost, op);
@@ -167,6 +189,8 @@ private:
     const ThingTypeInfo& type_;
     std::size_t id_;
     std::vector<FactUse> uses_;
+    /// Of the action that is being split.
+    FactId only_change_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -40,6 +41,17 @@ struct TypeTask {
     std::vector<Stock> stocks;
     /// For each of the type's facts, the ways in which a change could allow a plan or make one cheaper.
     std::vector<Directions> helpful;
+    /// For each action that does more than change its thing, its tests on facts that no action changes.
+    std::vector<std::vector<FactTest>> fixed_tests;
+    /// A `count` reads such things, so changing one may be an end in itself.
+    bool is_counted = false;
+
+    /// False for a thing that no plan can gain from, whatever is done to it. `words` are the thing's own.
+    [[nodiscard]] bool can_serve(const Word* words) const {
+        const auto passes = [words](const FactTest& test) { return test.passes(words); };
+        return is_counted ||
+               std::ranges::any_of(fixed_tests, [&](const auto& tests) { return std::ranges::all_of(tests, passes); });
+    }
 };
 
 /// What a search among things needs to know of a task, whatever things there are.

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "ploy/search/detail/things_data.hpp"
 
 namespace ploy::detail {
+
+struct TypeTask;
 
 /// Which changes to things can matter to the agents of one Domain.
 class ThingInterest {
@@ -18,7 +21,7 @@ public:
         return of(goal, type).is_used_from_afar;
     }
     /// Whether the change could allow a plan for the goal, or a cheaper one.
-    [[nodiscard]] bool may_help(GoalId goal, const ThingChange& change) const;
+    [[nodiscard]] bool may_help(GoalId goal, const ThingChange& change, const ThingsData& things) const;
     /// Whether it could make a step on that thing dearer.
     [[nodiscard]] bool may_cost(const ThingChange& change) const { return touches(change, &FactUse::is_in_costs); }
     [[nodiscard]] bool may_change_counts(const ThingChange& change) const {
@@ -64,6 +67,8 @@ private:
         /// By fact.
         std::vector<bool> raising_helps;
         std::vector<bool> lowering_helps;
+        /// Null if any thing of the type will do.
+        std::shared_ptr<const TypeTask> task;
     };
 
     [[nodiscard]] const GoalUse& of(GoalId goal, Id<ThingTypeTag> type) const {

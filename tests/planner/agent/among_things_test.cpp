@@ -202,6 +202,16 @@ TEST(AmongThings, AnAgentWaitsForRoomOrGoesWhereTheQueueIsShorter) {
     for (std::size_t i = 0; i < 3; ++i) EXPECT_EQ(valley.get(i, "bars"), 1) << valley.story;
 }
 
+TEST(AmongThings, TwoWhoSetOutForOneForgePartOnTheWay) {
+    Valley valley(smithy);
+    valley.add("anvil", "forge", {30, 0});
+    valley.add("other", "forge", {30, 5});
+    for (int i = 0; i < 2; ++i) valley.spawn({}, {{"ore", 1.0}});
+    valley.tick(55);
+    EXPECT_FALSE(valley.tells("no room"));
+    for (std::size_t i = 0; i < 2; ++i) EXPECT_EQ(valley.get(i, "bars"), 1) << valley.story;
+}
+
 TEST(AmongThings, NoOreIsLostOrDoubledAndNoForgeIsOverfull) {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         std::mt19937_64 random(seed);

@@ -17,6 +17,7 @@ EventKind event_for(Ending ending) {
 Trigger trigger_for(Cause cause) {
     if (cause == Cause::no_room) return Trigger::claim;
     if (cause == Cause::thing_changed) return Trigger::things;
+    if (cause == Cause::part_disabled || cause == Cause::while_failed) return Trigger::facts;
     return cause == Cause::target_lost || cause == Cause::out_of_reach ? Trigger::target : Trigger::action;
 }
 

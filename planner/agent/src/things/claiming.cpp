@@ -83,6 +83,33 @@ std::uint64_t claims_by_others(const AgentCore& agent, Thing thing) {
         }));
 }
 
+/// How many more will be at the thing when the agent gets there than it has room for, counting the agent.
+std::uint32_t queue_ahead(const AgentCore& agent, const ThingClaim& own) {
+    int ahead = 1 - agent.domain()[agent.domain()[agent.channel.action()].thing_type].capacity.value_or(0);
+    bool is_passed = false;
+    for (const ThingClaim& claim : agent.frame->reservations->claims_on(own.thing)) {
+        if (claim.kind != ThingClaim::Kind::seat) continue;
+        is_passed = is_passed || claim.claimant == agent.claimant;
+        if ((!is_passed || claim.amount > 0) && claim.until > own.from) ++ahead;
+    }
+    return static_cast<std::uint32_t>(std::max(ahead, 0));
+}
+
+/// Others' later steps reserve no seats, so a queue shows only once they are on their way.
+void watch_queue(AgentCore& agent) {
+    Neighbourhood& near = *agent.near;
+    const bool is_on_way = agent.frame->reservations && agent.planner.plan().started() && near.seat == Seat::none &&
+                           !near.claims.empty() && near.claims.back().kind == ThingClaim::Kind::seat;
+    if (!is_on_way) {
+        near.queue_seen = 0;
+        return;
+    }
+    const std::uint32_t queue = queue_ahead(agent, near.claims.back());
+    if (queue <= near.queue_seen) return;
+    near.queue_seen = queue;
+    agent.planner.goals().mark_stale(agent.planner.goals().current(), Trigger::claim);
+}
+
 }  // namespace
 
 bool settle_thing_claims(AgentCore& agent) {
@@ -151,6 +178,7 @@ bool awaits_room(const AgentCore& agent, const ThingAction& step) {
 void watch_claims(AgentCore& agent) {
     Neighbourhood& near = *agent.near;
     GoalSelection& goals = agent.planner.goals();
+    watch_queue(agent);
     // The queue may be shorter elsewhere by now.
     if (near.seat == Seat::awaited && goals.current().goal.valid()) goals.mark_drifted(goals.current());
     const Thing thing = goals.kept_from();

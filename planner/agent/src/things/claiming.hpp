@@ -22,7 +22,7 @@ bool take_seat(AgentCore& agent);
 /// Whether it has got to the step's thing, found no room, and must still wait.
 [[nodiscard]] bool awaits_room(const AgentCore& agent, const ThingAction& step);
 
-/// Wakes the goals that claims have left without a plan, once there is a point in searching again.
+/// Has it search again if a queue has formed at its thing, or a claim that left a goal without a plan has gone.
 void watch_claims(AgentCore& agent);
 
 }  // namespace ploy::detail

@@ -44,6 +44,7 @@ void Neighbourhood::fields(Archive& archive) {
     archive.amount("plan_cost", plan_cost);
     archive("seat_thing", seat_thing);
     archive.choice("seat", seat, {Seat::none, Seat::awaited, Seat::taken});
+    archive("queue_seen", queue_seen);
     archive("kept_from", kept_from);
     archive("kept_by", kept_by);
     archive("thing_position", thing_position);

@@ -66,6 +66,8 @@ struct Neighbourhood {
     double plan_cost = 0;
     Thing seat_thing = Thing::none;
     Seat seat = Seat::none;
+    /// On its way to a thing, the longest queue that it has seen there.
+    std::uint32_t queue_seen = 0;
     /// What last left a goal without a plan, and how many claims others had on it.
     Thing kept_from = Thing::none;
     std::uint64_t kept_by = 0;

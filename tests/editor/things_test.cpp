@@ -321,15 +321,18 @@ TEST_F(AmongThings, ARecordingShowsThemAndAnswersAmongThem) {
         const TrackId track = recorder.add("ada", "").value();
         while (world.ticks() < 900) {
             ASSERT_TRUE(world.step());
-            ASSERT_TRUE(recorder.record(track, *world.agent_at(0).mind) && recorder.record(world.things()));
+            ASSERT_TRUE(recorder.record(track, *world.agent_at(0).mind));
+            ASSERT_TRUE(world.ticks() < 10 || recorder.record(world.things()));
             ASSERT_TRUE(recorder.end_tick(1.0 / 60));
         }
     }
     will_save_as(path);
     press(Qt::CTRL | Qt::Key_O);
     RecordingPlayer& player = window->workspace().recording().player();
+    EXPECT_TRUE(control("About this recording").property("text").toString().contains("did not record its things"));
     player.seek(20);
     settle();
+    EXPECT_EQ(find_control("About this recording"), nullptr);
     expect_rows("Plan", "north.dig ×2");
     window->session().ask_why_not("hearth");
     settle();

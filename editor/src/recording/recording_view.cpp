@@ -96,6 +96,8 @@ std::optional<ThingsAround> things_in_recording(const LoadedRecording& loaded, c
 QStringList blind_spots(const Recording::Outlook& outlook) {
     const Recording::Moment& moment = outlook.moment;
     QStringList lines;
+    if (!outlook.things && std::ranges::count(moment.domain.thing_types(), false, &ThingTypeInfo::is_tag) > 0)
+        lines << "The game did not record its things, so Plan and Why have none to choose among.";
     if (outlook.lacks_distances) lines << "The game measured travel its own way. Plan and Why go by straight lines.";
     std::vector<std::string_view> ruled;
     ruled.reserve(moment.ruled.size());

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 #include <random>
 
@@ -332,6 +333,120 @@ TEST(AmongThings, AControllerThatNamesNoThingGetsTheNearestThatWillDo) {
     valley.spawn({}).set_controller(ControllerKind::priority);
     valley.tick();
     EXPECT_TRUE(valley.tells("starts `near.dig`"));
+}
+
+TEST(AmongThings, AgentsSpreadOverGoalsOfEqualPriority) {
+    Valley valley(R"('thing_types': [{'name': 'table', 'facts': [{'name': 'clean', 'type': 'bool'}],
+        'actions': [{'name': 'wipe', 'duration': 2, 'effects': ['self.clean = true']}],
+        'goals': [{'name': 'tidy', 'conditions': ['self.clean']}]}])");
+    for (int i = 0; i < 6; ++i) {
+        valley.add("t" + std::to_string(i), "table", {1.0 * i, 0});
+        valley.spawn({});
+    }
+    valley.tick(30);
+    for (const Thing table : valley.world.all()) EXPECT_EQ(valley.world.get(table, "clean"), 1) << valley.story;
+}
+
+TEST(AmongThings, AGoalThatWasWalledOffIsTakenUpOnceItsThingComesOut) {
+    for (const double drift_interval : {1.0, HUGE_VAL}) {
+        Valley valley(smithy);
+        valley.blueprint.set_options({.drift_interval = drift_interval});
+        const Thing anvil = valley.add("anvil", "forge", {10, 0});
+        valley.world.set_distances(Distances([](const Point&, const Point& to) { return to[0] > 5 ? HUGE_VAL : 0; }));
+        valley.spawn({}, {{"ore", 1.0}});
+        valley.tick(5);
+        valley.world.move(anvil, {2, 0});
+        valley.tick(12);
+        EXPECT_TRUE(valley.tells("starts `anvil.smelt`"));
+    }
+}
+
+TEST(AmongThings, ACountThatReadsTheThingAtHandWakesItsGoal) {
+    Valley valley(R"('goals': [{'name': 'hide', 'perform': ['cover.crouch']}], 'thing_types': [
+        {'name': 'wolf', 'facts': [{'name': 'zone', 'type': 'int', 'initial': 1}]},
+        {'name': 'cover', 'facts': [{'name': 'zone', 'type': 'int', 'initial': 1}],
+         'actions': [{'name': 'crouch', 'preconditions': ['count(wolf, it.zone == self.zone) == 0']}]}])");
+    valley.add("rock", "cover", {});
+    const Thing grey = valley.add("grey", "wolf", {});
+    valley.spawn({});
+    valley.tick(2);
+    EXPECT_FALSE(valley.tells("starts"));
+    valley.world.remove(grey);
+    valley.tick();
+    EXPECT_TRUE(valley.tells("starts `rock.crouch`"));
+}
+
+TEST(AmongThings, OnlyOneGetsAThingThatItsStrategyRemoves) {
+    Valley valley(
+        R"('facts': [{'name': 'coins', 'type': 'int'}], 'goals': [{'name': 'earn', 'conditions': ['coins > 0']}],
+        'thing_types': [{'name': 'coin', 'actions': [{'name': 'grab', 'travel': false, 'effects': ['coins += 1']}]}])");
+    valley.add("gold", "coin", {});
+    valley.blueprint.on("coin.grab", [&](ActionContext& context) {
+        if (context.elapsed() == 0) return running;
+        valley.world.remove(context.thing());
+        return done;
+    });
+    valley.spawn({});
+    valley.spawn({});
+    valley.tick(4);
+    EXPECT_EQ(valley.get(0, "coins") + valley.get(1, "coins"), 1);
+}
+
+TEST(AmongThings, WhatAnAgentHoldsIsUsedByItOrByAnotherButNotByBoth) {
+    for (const std::size_t owner : {0U, 1U}) {
+        Valley valley(R"('facts': [{'name': 'apples', 'type': 'int', 'min': 0}, {'name': 'fed', 'type': 'bool'}],
+            'actions': [{'name': 'eat', 'duration': 0.5, 'effects': ['apples -= 1', 'fed = true']}],
+            'goals': [{'name': 'feed', 'conditions': ['fed']}], 'agents': [{'name': 'picker', 'is': 'peer'}],
+            'thing_types': [{'name': 'peer', 'facts': [{'name': 'apples', 'type': 'int', 'min': 0}],
+                             'actions': [{'name': 'beg', 'duration': 0.5, 'effects': ['self.apples -= 1', 'fed = true']}]}])");
+        valley.spawn({});
+        valley.spawn({});
+        valley.agents[owner].set({"apples", 1.0});
+        for (Agent& agent : valley.agents) agent.set_active(false);
+        valley.tick();
+        for (Agent& agent : valley.agents) agent.set_active(true);
+        valley.tick(10);
+        EXPECT_EQ(valley.get(0, "fed") + valley.get(1, "fed"), 1) << valley.story;
+    }
+}
+
+TEST(AmongThings, AHandleThatIsGivenToAnotherThingEndsTheStep) {
+    for (const char* type : {"mine", "bird"}) {
+        Valley valley(smithy);
+        const Thing pit = valley.add("pit", "mine", {30, 0}, {{"ore", 1.0}});
+        valley.add("anvil", "forge", {});
+        valley.spawn({});
+        valley.tick(2);
+        valley.world.remove(pit);
+        valley.world.add(pit, type, {});
+        valley.tick(20);
+        EXPECT_TRUE(valley.tells("its target is gone"));
+        EXPECT_EQ(valley.get(0, "ore") + valley.get(0, "bars"), 0);
+    }
+}
+
+TEST(AmongThings, AnAppleThatOnlyLowersHungerIsReservedToo) {
+    Valley valley(
+        R"('facts': [{'name': 'hunger', 'type': 'int', 'initial': 5}], 'goals': [{'name': 'eat', 'conditions': ['hunger <= 0']}],
+        'thing_types': [{'name': 'tree', 'facts': [{'name': 'apple', 'type': 'bool', 'initial': true}], 'actions': [
+            {'name': 'eat', 'preconditions': ['self.apple'], 'effects': ['self.apple = false', 'hunger -= 5']},
+            {'name': 'water', 'preconditions': ['not self.apple', 'hunger < 0']}]}])");
+    valley.add("oak", "tree", {30, 0});
+    valley.spawn({});
+    valley.spawn({});
+    valley.tick(3);
+    EXPECT_TRUE(valley.tells("1 has no plan for `eat`: what it needs is claimed"));
+}
+
+TEST(AmongThings, AThingOfNoUseThatComesIntoSightCausesNoSearch) {
+    Valley valley(std::string(smithy) + ", 'agents': [{'name': 'smith', 'awareness': 10}]");
+    const Thing lark = valley.add("lark", "bird", {});
+    valley.spawn({});
+    for (int tick = 0; tick < 40; ++tick) {
+        valley.world.move(lark, {tick % 2 * 20.0, 0});
+        valley.tick();
+    }
+    EXPECT_EQ(valley.agents[0].counters().searches, 1U);
 }
 
 TEST(AmongThings, ThingsOfAnotherFileAreAnError) {

@@ -181,6 +181,12 @@ inline void ActionHub::conclude(Progress progress) {
 
 void ActionHub::advance(const RunReport* report) {
     if (!channel_.busy() || agent_.stopping()) return;
+    // Another agent's strategy may have taken the thing away in this very tick.
+    if (channel_.step().chosen && !channel_.committed() && (channel_.strategy() || !report) && agent_.things() &&
+        !agent_.things()->contains(channel_.step().thing)) {
+        channel_.lose_target();
+        return cancel(Cause::target_lost);
+    }
     const Progress progress = channel_.effects() == Effects::impossible ? running : call_run(report);
     if (channel_.step().chosen && progress != underway && progress != failed && !take_seat(agent_))
         return end(Ending::cancelled, Cause::no_room, agent_.time + agent_.frame->dt);
@@ -217,6 +223,8 @@ bool ActionHub::commit() {
 }
 
 void ActionHub::apply_effects() {
+    // Others may have used what it is about to, and must see at once what it has.
+    if (agent_.near) mirror(agent_);
     if (channel_.step().chosen && !refresh_thing()) return channel_.set_effects(Effects::impossible);
     const ActionId action = channel_.action();
     const State& state = agent_.facts.state();
@@ -229,7 +237,10 @@ void ActionHub::apply_effects() {
     const Relevance relevance = agent_.situation().relevance();
     goals.note_facts(relevance, state);
     agent_.facts.apply(domain(), action, after, agent_.events);
-    if (agent_.near) write_to_thing(agent_);
+    if (agent_.near) {
+        write_to_thing(agent_);
+        mirror(agent_);
+    }
     channel_.set_effects(Effects::applied);
     agent_.touch();
     if (as_planned && agent_.planner.plan().started()) return goals.note_step_taken(relevance, state);

@@ -31,6 +31,7 @@ void act_on_decision(AgentCore& agent) {
     Planner& planner = agent.planner;
     if (planner.round() != Planner::Round::decided) return;
     planner.take_decision();
+    if (agent.near && planner.yields_goal(agent.situation(), agent.frame->workspace)) return;
     if (planner.plan().unannounced() && !settle_claims(agent)) {
         planner.drop_plan(Trigger::claim);
         return locate(agent);

@@ -97,6 +97,7 @@ void GoalSelection::Record::fields(Archive& archive) {
     archive("drifted", drifted);
     archive("reported", reported);
     archive("is_confirmed", is_confirmed);
+    archive("was_cut_off", was_cut_off);
     archive("was_in_vain", was_in_vain);
     archive("vain_searches", vain_searches);
     archive("intervals_waited", intervals_waited);

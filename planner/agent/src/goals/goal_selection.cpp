@@ -119,6 +119,12 @@ void GoalSelection::retry_claimed(bool at_once) {
     }
 }
 
+void GoalSelection::retry_cut_off() {
+    for_each_record([&](const ThingGoal& goal, Record& record) {
+        if (record.was_cut_off && record.lacks_plan() && !record.drifted) mark_drifted(goal);
+    });
+}
+
 void GoalSelection::note_facts(const Relevance& relevance, const State& state) {
     if (state == seen_) return;
     Impact on_all = relevance.impact_on_rules(state, seen_);
@@ -175,14 +181,14 @@ void GoalSelection::note_moved(const Relevance& relevance, TargetId target) {
 void GoalSelection::release_drift(double now, double interval) {
     wake_at_ = never;
     bool has_drifted = false;
-    for_each_record([&](const ThingGoal& goal, Record& record) {
-        // With no searches for drift, any other change that was put off is due at once.
-        if (interval == never && record.drifted &&
-            (record.pending == Trigger::things || record.pending == Trigger::target))
-            mark_stale(goal, record.pending);
+    for_each_record([&](const ThingGoal&, Record& record) {
+        // With no searches for drift, a goal that has no plan still has to learn of what could give it one.
+        if (interval == never && (!record.hopeless() || (record.pending == Trigger::drift && !record.was_cut_off)))
+            record.drifted = false;
         has_drifted = has_drifted || record.drifted;
     });
-    if (interval == never || !has_drifted) return;
+    if (!has_drifted) return;
+    if (interval == never) interval = AgentOptions().drift_interval;
     if (now < drift_allowed_at_) {
         wake_at_ = drift_allowed_at_;
         return;
@@ -329,6 +335,7 @@ void GoalSelection::begin_search(const ThingGoal& goal) {
     record.drifted = false;
     record.was_in_vain = true;
     record.intervals_waited = 0;
+    record.was_cut_off = false;
     record.trigger = record.pending == Trigger::none ? Trigger::goal : record.pending;
     record.pending = Trigger::none;
     if (rare_) std::erase_if(rare_->hindrances, [&](const Hindrance& one) { return one.goal == goal; });

@@ -132,6 +132,9 @@ public:
     void set_answer(const ThingGoal& goal, Answer answer) { edit(goal).answer = answer; }
     /// Its search has found no plan, which this claim may be the cause of.
     void note_kept_out(const ThingGoal& goal, const ThingClaim& claim);
+    /// It is tried again now and then, since the agent or the place may move.
+    void note_cut_off(const ThingGoal& goal) { edit(goal).was_cut_off = true; }
+    void retry_cut_off();
     /// Its search has found nothing better than the plan that the agent has.
     void note_confirmed(const ThingGoal& goal);
     /// No goal that has run out of budget is tried again before `until`.
@@ -194,6 +197,8 @@ private:
         bool is_summary = false;
         /// Its last search found nothing better than the plan that the agent had, and has had no event.
         bool is_confirmed = false;
+        /// Its last search found no plan, and no way to some place.
+        bool was_cut_off = false;
         /// Its last search changed nothing.
         bool was_in_vain = false;
         /// The searches in a row that things have caused and that have found no better plan, and the drift intervals

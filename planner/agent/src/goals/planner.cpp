@@ -20,6 +20,9 @@ bool run_is_half_done(const Situation& agent) {
     return duration && 2 * agent.channel.worked() >= nearly(*duration);
 }
 
+/// A tie between things' goals goes to the one that fewest others work on, and then to the first.
+constexpr unsigned order_bits = 44;
+
 void report_fault(const Situation& agent, const Fault& fault) {
     if (!fault.action.valid() || !agent.history.ensure(agent.memory).note_fault(fault.action)) return;
     const Cause cause = fault.attempt.verdict == Verdict::negative_cost ? Cause::negative_cost : Cause::undefined;
@@ -40,6 +43,11 @@ void Planner::rank(const Situation& agent, Workspace& workspace) {
         workspace.before.assign(agent.state);
         workspace.ranking.of_things.clear();
         if (query.among.things) list_thing_goals(agent.domain(), query, workspace.before, workspace.ranking.of_things);
+        for (GoalOfThing& one : workspace.ranking.of_things) {
+            const ThingGoal goal{one.ranked.goal, one.ranked.thing};
+            if (!query.among.claims.empty() && goal != goals_.current())
+                one.order += std::uint64_t{rivals_for(agent.domain(), query.among, goal)} << order_bits;
+        }
     }
     goals_.rank(agent.shared, agent.state, step_committed(agent), workspace.ranking);
 }
@@ -242,7 +250,10 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
     }
     if (choice == PlanChoice::adopt) {
         plan_.adopt(workspace.steps, agent.channel.planned());
-        if (goal != goals_.current()) plan_.set_borrowed(agent.locked());
+        if (goal != goals_.current()) {
+            plan_.set_borrowed(agent.locked());
+            rivals_ = goal.thing == Thing::none ? 0 : rivals_for(agent.domain(), agent.query(workspace).among, goal);
+        }
         goals_.set_current(goal);
     }
     if (choice == PlanChoice::keep) goals_.note_confirmed(goal);
@@ -257,7 +268,10 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
     }
     if (!current.empty()) plan_.set_works(false);
     // With the detour gone, an action whose back-off it had prolonged is worth another try.
-    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent))) take_failure(agent, goal, plan);
+    if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent))) {
+        if (agent.is_cut_off(workspace, plan)) goals_.note_cut_off(goal);
+        take_failure(agent, goal, plan);
+    }
     return Sequel::next_goal;
 }
 
@@ -315,6 +329,16 @@ void Planner::drop_plan(Trigger trigger) {
     goals_.mark_stale(goals_.current(), trigger);
     goals_.touch();
     forget_plan();
+}
+
+bool Planner::yields_goal(const Situation& agent, Workspace& workspace) {
+    const ThingGoal goal = goals_.current();
+    const std::uint32_t expected = std::exchange(rivals_, UINT32_MAX);
+    if (goal.thing == Thing::none || rivals_for(agent.domain(), agent.query(workspace).among, goal) <= expected)
+        return false;
+    abandon_goal(Cause::replaced);
+    goals_.touch();
+    return true;
 }
 
 void Planner::abandon_goal(Cause cause) {
@@ -386,6 +410,8 @@ void Planner::fields(Archive& archive, const State& state, std::pmr::memory_reso
     archive.choice("round", round_, {Round::none, Round::searching, Round::preempted, Round::decided});
     archive("assumed_finish", assumed_finish_);
     archive("waited", waited_);
+    if (archive.reading() || (round_ == Round::decided && goals_.current().thing != Thing::none))
+        archive("rivals", rivals_);
     archive.field("goals", [&] { goals_.fields(archive, state); });
     archive("plan", plan_);
     if (archive.reading() || paused_) {

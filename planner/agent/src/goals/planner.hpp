@@ -74,6 +74,8 @@ public:
     bool plan_still_works(const Situation& agent, Workspace& workspace);
     /// Forgets the plan, and so looks for another.
     void drop_plan(Trigger trigger);
+    /// Gives up a thing's goal that it has just chosen, and chooses again, if others have since chosen it too.
+    bool yields_goal(const Situation& agent, Workspace& workspace);
     /// Forgets the goal, the plan and any round under way.
     void reset(Workspace& workspace);
 
@@ -138,6 +140,8 @@ private:
     Refinement refinement_;
     /// During a second try, whether the first search was left before it had ended.
     bool rival_unfinished_ = false;
+    /// How many others worked on its goal when it chose that, until it has acted on the choice.
+    std::uint32_t rivals_ = UINT32_MAX;
     AgentCounters counters_;
 };
 

@@ -43,6 +43,21 @@ bool walk_past_run(const Situation& agent, Workspace& workspace, const Query& qu
 
 }  // namespace
 
+ThingClaim claim_for(const Domain& domain, const ThingGoal& goal) {
+    const std::size_t first = domain[domain[goal.goal].thing_type].goals.front().index();
+    return {.thing = goal.thing,
+            .kind = ThingClaim::Kind::goal,
+            .fact = static_cast<std::uint32_t>(goal.goal.index() - first)};
+}
+
+std::uint32_t rivals_for(const Domain& domain, const Surroundings& among, const ThingGoal& goal) {
+    const auto claims = std::ranges::equal_range(among.claims, goal.thing, {}, &ThingClaim::thing);
+    return static_cast<std::uint32_t>(std::ranges::count_if(claims, [&](const ThingClaim& claim) {
+        return claim.kind == ThingClaim::Kind::goal && claim.claimant != among.asker &&
+               claim.fact == claim_for(domain, goal).fact;
+    }));
+}
+
 Query Situation::query(Workspace& workspace) const {
     Query present{.start = state};
     if (history) present.overlay = &history->overlay();
@@ -107,6 +122,16 @@ std::optional<double> Situation::price(Workspace& workspace, const Query& query,
     if (steps.empty()) return std::nullopt;
     const std::optional<double> cost = take_steps(workspace, query, steps, nullptr);
     return cost && workspace.walk.has_reached_goal(steps.back()) ? cost : std::nullopt;
+}
+
+bool Situation::is_cut_off(Workspace& workspace, const Plan& plan) const {
+    const Query present = query(workspace);
+    if (plan.was_cut_off || !present.among.distances || present.among.distances->is_straight()) return plan.was_cut_off;
+    return std::ranges::any_of(shared.analysis->sensitivities.goals[plan.goal.index()].targets, [&](TargetId id) {
+        const Place& place = present.places[id.index()];
+        return place.status == Place::Status::at_position &&
+               present.among.distances->between(present.origin, place.position) == never;
+    });
 }
 
 std::optional<ThingClaim> Situation::kept_out(const Plan& plan) const {

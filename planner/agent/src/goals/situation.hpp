@@ -10,6 +10,11 @@
 
 namespace ploy::detail {
 
+/// The claim that tells other agents that one works on a thing's goal.
+[[nodiscard]] ThingClaim claim_for(const Domain& domain, const ThingGoal& goal);
+/// How many others have made it.
+[[nodiscard]] std::uint32_t rivals_for(const Domain& domain, const Surroundings& among, const ThingGoal& goal);
+
 /// What planning needs of an agent, lent for one call. Of this it changes only the history and the events.
 struct Situation {
     const BlueprintData& shared;
@@ -40,6 +45,8 @@ struct Situation {
     /// the steps take from things.
     std::optional<double> take_steps(Workspace& workspace, const Query& query, std::span<const ThingAction> steps,
                                      std::pmr::vector<ThingClaim>* claims) const;
+    /// Whether it may be for want of a way to some place that the search has found no plan.
+    [[nodiscard]] bool is_cut_off(Workspace& workspace, const Plan& plan) const;
     /// The claim that may be why a search for the goal has found no plan.
     [[nodiscard]] std::optional<ThingClaim> kept_out(const Plan& plan) const;
 };

@@ -20,6 +20,7 @@ void perceive(AgentCore& agent) {
     if (agent.stopping()) return;
     ActionHub hub(agent);
     if (agent.targets) locate(agent);
+    if (agent.targets) agent.planner.goals().retry_cut_off();
     if (agent.history) hub.judge_predictions();
     if (agent.near) {
         watch_things(agent);

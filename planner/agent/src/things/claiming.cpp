@@ -79,7 +79,8 @@ std::uint64_t claims_by_others(const AgentCore& agent, Thing thing) {
     if (!agent.frame->reservations) return 0;
     return static_cast<std::uint64_t>(
         std::ranges::count_if(agent.frame->reservations->claims_on(thing), [&](const ThingClaim& claim) {
-            return claim.claimant != agent.claimant && claim.kind != ThingClaim::Kind::seat;
+            return claim.claimant != agent.claimant &&
+                   (claim.kind == ThingClaim::Kind::stock || claim.kind == ThingClaim::Kind::target);
         }));
 }
 
@@ -133,6 +134,12 @@ bool settle_thing_claims(AgentCore& agent) {
         is_allowed = cost || !workspace.walk.kept_out();
         near.plan_cost = std::min(cost.value_or(never), std::numeric_limits<double>::max());
     }
+    const ThingGoal goal = agent.planner.goals().current();
+    const auto claims_it = [&](const ThingAction& step) {
+        return step.thing == goal.thing && agent.domain()[step.action].claim;
+    };
+    if (goal.thing != Thing::none && std::ranges::any_of(plan.list(workspace.current), claims_it))
+        workspace.claims.push_back(claim_for(agent.domain(), goal));
     add_present_claim(agent, workspace.claims);
     if (!is_allowed) workspace.claims.clear();
     replace_claims(agent, workspace.claims);

@@ -10,7 +10,7 @@ namespace ploy::detail {
 static void serialize(Archive& archive, ThingClaim& claim) {
     using enum ThingClaim::Kind;
     archive("thing", claim.thing);
-    archive.choice("kind", claim.kind, {stock, seat, target});
+    archive.choice("kind", claim.kind, {stock, seat, target, goal});
     archive("fact", claim.fact);
     archive("amount", claim.amount);
     archive.amount("from", claim.from);

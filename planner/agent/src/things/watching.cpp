@@ -64,19 +64,34 @@ private:
 
     void note(const ThingChange& change) {
         if (change.kind == ThingChange::Kind::distances) return goals_.mark_all_stale(Trigger::things);
+        // Its handle may be another thing's by now.
+        if (change.kind == ThingChange::Kind::removed && change.thing == agent_.channel.planned().thing) {
+            agent_.channel.lose_target();
+            agent_.channel.disturb();
+        }
         if (!known_.would_know(change.thing, change.type, change.position)) return;
         must_recount_ = must_recount_ || interest_.may_change_counts(change);
         const bool changes_goals = interest_.may_change_goals(change);
         if (changes_goals || interest_.may_change_counts(change)) goals_.touch();
         const bool is_in_plan = std::ranges::binary_search(near_.remembered, change.thing);
         if (is_in_plan) goals_.doubt_plan(Trigger::things);
-        const bool has_rules = agent_.history && agent_.history->has_rules();
+        // Such a count's value in the present state says little about its values in a plan.
+        const bool may_help_any = (agent_.history && agent_.history->has_rules()) ||
+                                  (interest_.counts_read_state() && interest_.may_change_counts(change));
         goals_.nudge_if(Trigger::things, [&](const ThingGoal& goal) {
             const bool is_current = goal == goals_.current();
             if (goal.thing == change.thing || (is_current && is_in_plan && interest_.may_cost(change))) return true;
-            return (has_rules || interest_.may_help(goal.goal, change, known_.data())) &&
+            return (may_help_any || interest_.may_help(goal.goal, change, known_.data())) &&
                    (!is_current || is_within_reach(change));
         });
+    }
+
+    [[nodiscard]] bool matters(Id<ThingTypeTag> type) const {
+        const ThingChange arrival{.type = type};
+        bool is_used = interest_.may_change_counts(arrival) || interest_.may_change_goals(arrival);
+        for (std::size_t goal = 0; goal < agent_.domain().goals().size() && !is_used; ++goal)
+            is_used = interest_.uses(GoalId(goal), type);
+        return is_used;
     }
 
     /// Things come within its `awareness`, and leave it, with no change of their own.
@@ -84,6 +99,7 @@ private:
         if (!agent_.domain().agent().awareness) return;
         std::uint64_t hash = 0;
         for (std::size_t type = 0; type < agent_.domain().thing_types().size(); ++type) {
+            if (!matters(Id<ThingTypeTag>(type))) continue;
             known_.for_each(Id<ThingTypeTag>(type), [&](const ThingEntry& entry, StateView) {
                 Hasher hasher;
                 hasher.word(static_cast<std::uint64_t>(entry.thing));
@@ -150,7 +166,10 @@ void watch_things(AgentCore& agent) {
         agent.planner.goals().mark_all_stale(Trigger::things);
     }
     if (!agent.channel.action().valid() || !agent.channel.step().chosen || agent.channel.target_lost()) return;
-    if (bind_thing(agent, agent.channel.step().thing)) return;
+    const PlanStep& step = agent.channel.step();
+    const bool is_of_its_type = agent.things() && agent.things()->type_of(step.thing) ==
+                                                      type_needed(agent.domain(), step.action, agent.things());
+    if (is_of_its_type && bind_thing(agent, step.thing)) return;
     agent.channel.lose_target();
     agent.channel.disturb();
 }

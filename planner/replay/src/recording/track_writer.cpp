@@ -215,7 +215,8 @@ void TrackWriter::write_set(RecordKind kind, std::vector<Thing>& known, std::spa
 
 void TrackWriter::write_claims(std::span<const ThingClaim> now) {
     const auto lasts = [](const ThingClaim& claim) {
-        return claim.kind != ThingClaim::Kind::seat && claim.thing != Thing::none;
+        return claim.kind != ThingClaim::Kind::seat && claim.kind != ThingClaim::Kind::goal &&
+               claim.thing != Thing::none;
     };
     const auto recorded = [](const ThingClaim& claim) {
         return std::tuple(claim.thing, claim.kind, claim.fact, claim.amount);

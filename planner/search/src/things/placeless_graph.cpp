@@ -29,6 +29,9 @@ double gap_to(const Condition& goal, StateView state) {
     return gap;
 }
 
+/// With thousands of unlike things, one state has thousands of edges.
+constexpr Effort longest_step = 30'000;
+
 Word pack_alteration(const Alteration& one) { return Word{one.from.index()} << 32U | one.to.index(); }
 
 }  // namespace
@@ -60,6 +63,7 @@ void PlacelessGraph::begin(ThingSpace& space) {
     expanded_ = 0;
     effort_ = 0;
     words_ = space.words();
+    expanding_ = {};
     useful_.resize(space.variants().size());
     landmark_actions_.clear();
     landmark_bits_.assign(space.domain().actions.size(), 0);
@@ -135,24 +139,38 @@ void PlacelessGraph::link(Edge edge) {
     edges_.push_back(edge);
 }
 
+inline void PlacelessGraph::add_edges_of(ThingSpace& space, PlacelessId state, VariantId id) {
+    const Variant& variant = space.variants()[id];
+    if (variant.plain) {
+        effort_ += 5;
+        if (!variant.plain->passes(state_.data())) return;
+        row_.resize(words_);
+        for (std::size_t i = 0; i < words_; ++i) row_[i] = state_[i];
+        variant.plain->write(state_.data(), row_.data());
+        link({state, add_state(space, altered_), id, variant.action, 0, variant.plain_cost});
+    } else if (!variant.is_single ||
+               std::ranges::count(altered_, variant.profile, &Alteration::from) < variant.population) {
+        add_edge(space, state, id, variant.action, altered_.size());
+    }
+}
+
 void PlacelessGraph::expand(ThingSpace& space, PlacelessId state) {
-    if (std::exchange(states_[state].is_expanded, true) || states_[state].is_goal) return;
-    ++expanded_;
+    for (bool is_done = false; !is_done;) is_done = expand_in_part(space, state);
+}
+
+bool PlacelessGraph::expand_in_part(ThingSpace& space, PlacelessId wanted) {
+    if (states_[wanted].is_expanded || states_[wanted].is_goal) return true;
+    if (!expanding_.valid()) {
+        expanding_ = wanted;
+        next_variant_ = 0;
+        states_[wanted].first_edge = static_cast<std::uint32_t>(edges_.size());
+    }
+    const PlacelessId state = expanding_;
     load(state);
-    const auto first = static_cast<std::uint32_t>(edges_.size());
-    for (const VariantId id : space.variants().ids()) {
-        const Variant& variant = space.variants()[id];
-        if (variant.plain) {
-            effort_ += 5;
-            if (!variant.plain->passes(state_.data())) continue;
-            row_.resize(words_);
-            for (std::size_t i = 0; i < words_; ++i) row_[i] = state_[i];
-            variant.plain->write(state_.data(), row_.data());
-            link({state, add_state(space, altered_), id, variant.action, 0, variant.plain_cost});
-        } else if (!variant.is_single ||
-                   std::ranges::count(altered_, variant.profile, &Alteration::from) < variant.population) {
-            add_edge(space, state, id, variant.action, altered_.size());
-        }
+    const Effort limit = effort_ + space.stepper().effort() + longest_step;
+    for (; next_variant_ < space.variants().size(); ++next_variant_) {
+        if (effort_ + space.stepper().effort() > limit) return false;
+        add_edges_of(space, state, VariantId(next_variant_));
     }
     for (std::size_t i = 0; i < altered_.size(); ++i) {
         if (i > 0 && pack_alteration(altered_[i]) == pack_alteration(altered_[i - 1])) continue;
@@ -160,17 +178,20 @@ void PlacelessGraph::expand(ThingSpace& space, PlacelessId state) {
             add_edge(space, state, {}, action, i);
     }
     State& expanded = states_[state];
-    expanded.first_edge = first;
-    expanded.edge_count = static_cast<std::uint32_t>(edges_.size()) - first;
+    expanded.is_expanded = true;
+    expanded.edge_count = static_cast<std::uint32_t>(edges_.size()) - expanded.first_edge;
     expanded.travel_rate = space.travel_rate(state_.data());
     least_travel_rate_ = std::min(least_travel_rate_, expanded.travel_rate);
+    ++expanded_;
+    expanding_ = {};
+    return state == wanted;
 }
 
 void PlacelessGraph::explore(ThingSpace& space) {
+    if (!expand_in_part(space, open_.top().state)) return;
     const auto [cost, state] = open_.pop();
     states_[state].is_settled = true;
     if (states_[state].is_goal) cheapest_goal_ = std::min(cheapest_goal_, cost);
-    expand(space, state);
     effort_ += 60;
     for (const Edge& edge : edges(state)) {
         if (cost + edge.cost >= states_[edge.to].cost) continue;
@@ -182,8 +203,8 @@ void PlacelessGraph::explore(ThingSpace& space) {
 
 bool PlacelessGraph::rush(ThingSpace& space) {
     if (rushed_.empty()) return false;
+    if (!expand_in_part(space, rushed_.top().state)) return true;
     const Rushed best = rushed_.pop();
-    expand(space, best.state);
     for (const Edge& edge : edges(best.state)) {
         if (std::exchange(states_[edge.to].is_rushed, true)) continue;
         load(edge.to);
@@ -226,7 +247,7 @@ void PlacelessGraph::pass_back(PlacelessId state) {
         State& from = states_[edge.from];
         const double estimate = to.estimate + edge.cost;
         effort_ += 8;
-        if (!is_within_bound(from, estimate)) continue;
+        if (!from.is_expanded || !is_within_bound(from, estimate)) continue;
         if (edge.variant.valid()) useful_[edge.variant] = 1;
         const Word landmarks = from.landmarks & (to.landmarks | landmark_bit(edge.action));
         const bool is_nearer = estimate < from.estimate || (estimate == from.estimate && to.steps + 1 < from.steps);
@@ -248,7 +269,7 @@ void PlacelessGraph::find_sequels(Array<Word>& sequels) {
         const State& from = states_[edge.from];
         const State& to = states_[edge.to];
         const Word bit = landmark_bit(edge.action) & from.landmarks;
-        if (bit != 0 && to.estimate < infinity && is_within_bound(from, to.estimate + edge.cost))
+        if (bit != 0 && from.is_expanded && to.estimate < infinity && is_within_bound(from, to.estimate + edge.cost))
             sequels[static_cast<std::size_t>(std::countr_zero(bit))] &= to.landmarks;
     }
     for (Word& after : sequels) after = after == ~Word{0} ? 0 : after;

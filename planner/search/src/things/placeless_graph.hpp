@@ -47,7 +47,7 @@ public:
     explicit PlacelessGraph(std::pmr::memory_resource* memory);
 
     void begin(ThingSpace& space);
-    /// Settles the next state in order of cost.
+    /// Settles the next state in order of cost, or works towards that.
     void explore(ThingSpace& space);
     /// Expands the state that looks nearest to the goal, to find any way there. False if none is left.
     bool rush(ThingSpace& space);
@@ -111,6 +111,9 @@ private:
     void finish_row(std::span<Alteration> altered);
     /// `changed` is a position in `altered_`, or its size for a thing that is as it began.
     void add_edge(ThingSpace& space, PlacelessId from, VariantId variant, ActionId action, std::size_t changed);
+    /// Works a little on the state's edges, or on those of one that was begun. True once the state has all of its own.
+    bool expand_in_part(ThingSpace& space, PlacelessId state);
+    void add_edges_of(ThingSpace& space, PlacelessId state, VariantId variant);
     void link(Edge edge);
     PlacelessId add_state(ThingSpace& space, std::span<Alteration> altered);
     [[nodiscard]] Word landmark_bit(ActionId action) const { return landmark_bits_[action.index()]; }
@@ -129,6 +132,9 @@ private:
     IdArray<VariantId, std::uint8_t> useful_;
     Array<ActionId> landmark_actions_;
     Array<Word> landmark_bits_;
+    /// The state that is being expanded, and how far that has got.
+    PlacelessId expanding_;
+    std::size_t next_variant_ = 0;
     std::size_t words_ = 0;
     Array<Word> state_;
     Array<Word> row_;

@@ -84,6 +84,7 @@ bool RouteTree::add_costs(ThingProblem& problem, const Route& parent, ProfileId 
         const double distance =
             distances.between(problem.map[parent.place].position, problem.map[route.place].position);
         effort_ += distances.is_straight() ? 15 : effort_for_a_way;
+        problem.was_cut_off = problem.was_cut_off || distance == infinity;
         const Attempt attempt = add_travel(stepper.domain(), distance, stepper.bound(), step);
         stepper.note_fault(step.action, attempt);
         if (!attempt) return false;

@@ -16,6 +16,7 @@ struct ThingProblem {
     TravelBound bound;
     Incumbent best;
     std::optional<ThingClaim> kept_out;
+    bool was_cut_off = false;
 };
 
 /// An agent's facts, with the things that it is remembered to have changed.

@@ -36,6 +36,7 @@ Stepper::Stepper(std::pmr::memory_resource* memory)
       census_(memory),
       shelves_(memory),
       pinned_(memory),
+      by_thing_(memory),
       holds_(memory),
       counts_(memory),
       altered_(memory),
@@ -54,6 +55,7 @@ void Stepper::reset(const Domain& domain, const Query& query, std::span<const Wo
     census_.clear();
     shelves_.assign(domain_->thing_types.size(), {});
     pinned_.clear();
+    by_thing_.clear();
     holds_.clear();
     fault_.reset();
     asker_ = query.among.asker;
@@ -87,7 +89,7 @@ void Stepper::find_local_holds() {
     for (Hold& hold : holds_) {
         const std::vector<Expression>& conditions = domain_->goals[hold.goal.index()].conditions;
         if (!hold.profile.valid() || !std::ranges::all_of(conditions, reads_only_thing)) continue;
-        bind(start_.data(), {}, hold.profile);
+        bind_facts(hold.profile);
         hold.is_local = all_hold(conditions, bound());
     }
 }
@@ -101,13 +103,16 @@ ProfileId Stepper::pin(Thing thing, const Query& query) {
     const Word* words = is_bound ? query.start.data() + domain_->thing_types[record->type.index()].first_word
                                  : things.words(*record).data();
     const ProfileId profile = intern(record->type.index() | Word{pinned_.size() + 1} << 32U, words);
+    const auto thing_at = [this](std::size_t index) { return pinned_[index].entry.thing; };
+    by_thing_.insert(std::ranges::lower_bound(by_thing_, thing, {}, thing_at), pinned_.size());
     pinned_.push_back({{record->key, thing}, profile});
     return profile;
 }
 
 const PinnedThing* Stepper::find_pinned(Thing thing) const {
-    const auto found = std::ranges::find(pinned_, thing, [](const PinnedThing& one) { return one.entry.thing; });
-    return found == pinned_.end() ? nullptr : &*found;
+    const auto thing_at = [this](std::size_t index) { return pinned_[index].entry.thing; };
+    const auto found = std::ranges::lower_bound(by_thing_, thing, {}, thing_at);
+    return found != by_thing_.end() && thing_at(*found) == thing ? &pinned_[*found] : nullptr;
 }
 
 void Stepper::take_census(const KnownThings& known, Id<ThingTypeTag> type) {
@@ -183,12 +188,16 @@ void Stepper::recount(const CountInfo& count, std::span<const Alteration> altere
     domain_->fields[count.fact.index()].write(bound_.data(), std::max(total, 0));
 }
 
+void Stepper::bind_facts(ProfileId profile) {
+    const std::span<const Word> words = words_of(profile);
+    copy_few(words.data(), words.size(), bound_.data() + domain_->thing_types[type_of(profile).index()].first_word);
+}
+
 void Stepper::bind(const Word* state, std::span<const Alteration> altered, ProfileId profile) {
     copy_few(state, domain_->agent_words, bound_.data());
     if (!profile.valid()) return;
     const Id<ThingTypeTag> type = type_of(profile);
-    const std::span<const Word> words = words_of(profile);
-    copy_few(words.data(), words.size(), bound_.data() + domain_->thing_types[type.index()].first_word);
+    bind_facts(profile);
     for (const CountInfo* count : counts_) {
         if (count->self.index() == type.index()) recount(*count, altered);
     }

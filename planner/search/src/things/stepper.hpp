@@ -72,6 +72,8 @@ public:
 
     /// Makes `bound` the state with the facts of a thing, if there is one.
     void bind(const Word* state, std::span<const Alteration> altered, ProfileId profile);
+    /// For expressions that read only the thing.
+    void bind_facts(ProfileId profile);
     [[nodiscard]] StateView bound() const { return StateView(bound_).first(domain_->words()); }
     /// Nothing if the action does not apply or would undo a held goal. Else `next` is the state after it, and `bound`
     /// that before it. `profile` refers to nothing for an action of the agent's own.
@@ -100,6 +102,7 @@ public:
 
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
     void note_fault(ActionId action, const Attempt& attempt);
+    [[nodiscard]] Effort effort() const { return effort_; }
     [[nodiscard]] Effort take_effort() { return std::exchange(effort_, 0); }
     [[nodiscard]] std::size_t bytes() const { return profiles_.bytes() + 8 * profiles_.size(); }
 
@@ -143,6 +146,8 @@ private:
     Array<ProfileId> census_;
     Array<Shelf> shelves_;
     Array<PinnedThing> pinned_;
+    /// Positions in `pinned_`, in ascending order of thing.
+    Array<std::size_t> by_thing_;
     Array<Hold> holds_;
     Array<const CountInfo*> counts_;
     Array<Alteration> altered_;

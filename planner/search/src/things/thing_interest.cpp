@@ -11,18 +11,36 @@ std::uint32_t position_in_type(const Domain& domain, FactId fact) {
     return static_cast<std::uint32_t>(fact.index() - domain[domain[fact].thing_type].facts.front().index());
 }
 
-/// Whether it can raise one of the agent's own facts.
-bool gives_something(const Domain& domain, const ActionInfo& action) {
-    return std::ranges::any_of(action.effects, [&](const EffectInfo& effect) {
-        return !domain[effect.fact].thing_type.valid() &&
-               change_of(effect.value.program().code, effect.fact, domain.data().ranges).high > 0;
+bool is_wanted_lower(const Domain& domain, FactId fact) {
+    const auto lowers = [&](const Expression& condition, Directions wanted) {
+        return std::ranges::any_of(helpful_moves(condition.program().code, wanted),
+                                   [&](const auto& move) { return move.first == fact && move.second.down; });
+    };
+    return std::ranges::any_of(domain.goals(), [&](const GoalInfo& goal) {
+        return std::ranges::any_of(goal.conditions, [&](const Expression& one) { return lowers(one, upward); }) ||
+               (goal.endless &&
+                std::ranges::any_of(goal.when, [&](const Expression& one) { return lowers(one, downward); }));
     });
 }
 
-bool is_asked_for_by_another(const Domain& domain, ActionId action, FactId fact) {
-    const auto reads = [&](const Expression& condition) { return std::ranges::binary_search(condition.reads(), fact); };
+/// Whether it can raise one of the agent's own facts, or lower one that a goal is about, as eating does hunger.
+bool gives_something(const Domain& domain, const ActionInfo& action) {
+    return std::ranges::any_of(action.effects, [&](const EffectInfo& effect) {
+        if (domain[effect.fact].thing_type.valid()) return false;
+        const Interval change = change_of(effect.value.program().code, effect.fact, domain.data().ranges);
+        return change.high > 0 || (change.low < 0 && is_wanted_lower(domain, effect.fact));
+    });
+}
+
+/// Whether it gives the fact a value that another action of its type asks for.
+bool prepares_for_another(const Domain& domain, ActionId action, FactId fact) {
+    const SearchData& search_data = *domain.data().search_data;
+    const std::vector<ConstantEffect>& constants = search_data[action].constants;
+    const auto effect = std::ranges::find(constants, fact, &ConstantEffect::fact);
+    if (effect == constants.end() || is_number(domain[fact].type)) return false;
     return std::ranges::any_of(domain[domain[action].thing_type].actions, [&](ActionId other) {
-        return other != action && std::ranges::any_of(domain[other].preconditions, reads);
+        const FactTest* test = search_data[other].condition.test_of(fact);
+        return other != action && test != nullptr && test->allowed[effect->code];
     });
 }
 
@@ -95,8 +113,7 @@ void ThingInterest::find_contested(const Domain& domain, ActionId action) {
         if (!domain[effect.fact].thing_type.valid()) continue;
         const std::uint32_t position = position_in_type(domain, effect.fact);
         const FactUse& use = types_[info.thing_type.index()].facts[position];
-        const bool prepares =
-            !is_number(domain[effect.fact].type) && is_asked_for_by_another(domain, action, effect.fact);
+        const bool prepares = prepares_for_another(domain, action, effect.fact);
         if (gives_something(domain, info) || !(use.is_counted || use.is_in_goals || prepares))
             contested_[action.index()].push_back({effect.fact, position});
     }

@@ -43,6 +43,7 @@ void ThingSearch::start(const Domain& domain, const Query& query) {
     problem_.best.cost = infinity;
     problem_.best.lower_bound = 0;
     problem_.kept_out.reset();
+    problem_.was_cut_off = plan_.was_cut_off = false;
     outline_.drop();
     a_star_.tree().forget_all();
     held_.assign(query.held.begin(), query.held.end());
@@ -245,6 +246,7 @@ void ThingSearch::publish() {
     plan_.expanded = problem_.graph.expanded() + route_nodes_;
     plan_.fault = problem_.space.stepper().fault();
     plan_.kept_out = problem_.kept_out;
+    plan_.was_cut_off = problem_.was_cut_off;
     plan_.lower_bound = std::min(best.lower_bound, best.cost);
     if (std::exchange(published_version_, best.version) == best.version) return;
     plan_.status = PlanStatus::approximate;

@@ -142,7 +142,7 @@ void ThingSpace::find_stock_bits(const TypeTask& type, ProfileId profile) {
     const std::size_t first_word = domain().thing_types[stepper_.type_of(profile).index()].first_word;
     for (const Stock& stock : type.stocks) {
         if (!stock.runs_down) {
-            stepper_.bind(stepper_.start().data(), {}, profile);
+            stepper_.bind_facts(profile);
             if (!stock.is_only_tested || !passes_all_tests(type, stock.fact)) continue;
         }
         const BitField& field = domain().fields[stock.fact.index()];
@@ -198,7 +198,7 @@ void ThingSpace::add_variants(ActionId action, const ThingOperator* op, Id<Thing
     const std::size_t first = variants_.size();
     groups_.clear();
     for (const ProfileId profile : op ? std::span<const ProfileId>(useful_) : stepper_.census(type)) {
-        stepper_.bind(stepper_.start().data(), {}, profile);
+        stepper_.bind_facts(profile);
         const std::optional<double> cost = op ? own_cost(*op) : 0;
         if (!cost) continue;
         const std::span<const Word> words = stepper_.words_of(profile);

@@ -189,6 +189,12 @@ Result<> Things::set(Thing thing, const model::Assignment& assignment) {
     return value ? set(thing, *fact, *value) : value.error();
 }
 
+Result<> Things::set(Thing thing, std::string_view fact, double value) {
+    if (!contains(thing)) return stale_handle(thing);
+    const auto found = fact_named(domain(), domain()[type_of(thing)], fact);
+    return found ? set(thing, *found, value) : found.error();
+}
+
 Result<> Things::remove(Thing thing) {
     if (!contains(thing)) return stale_handle(thing);
     const ThingRecord record = std::move(edit().records.extract(thing).mapped());

@@ -9,7 +9,7 @@
 struct Entity {
     std::uint64_t id;
     ploy::Point position;
-    double ore;
+    int ore;
 };
 struct Bodies {
     bool walk(ploy::Thing walker, const ploy::Point& to);

@@ -94,6 +94,8 @@ struct ThingClaim {
         seat,
         /// It has claimed the thing as an action's target.
         target,
+        /// It works on the thing's goal, whose position among its type's is `fact`. This rules out no step.
+        goal,
     };
 
     Thing thing = Thing::none;
@@ -220,6 +222,8 @@ struct Plan {
     Thing goal_thing = Thing::none;
     /// The first claim that ruled out a step.
     std::optional<ThingClaim> kept_out;
+    /// A step among things was ruled out since there was no way there.
+    bool was_cut_off = false;
 
     /// Whether `steps` reach the goal, proved cheapest or not.
     [[nodiscard]] bool reaches_goal() const { return status == PlanStatus::found || status == PlanStatus::approximate; }

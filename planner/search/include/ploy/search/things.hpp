@@ -71,6 +71,8 @@ public:
     Result<> set(Thing thing, FactId fact, double value);
     /// The fact is named as in the type, such as `ore`.
     Result<> set(Thing thing, const model::Assignment& assignment);
+    /// The same, for a number. A bool is 0 or 1.
+    Result<> set(Thing thing, std::string_view fact, double value);
     Result<> remove(Thing thing);
 
     /// Agents plan again with these, so set them whenever a door opens or shuts.

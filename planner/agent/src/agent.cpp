@@ -90,6 +90,8 @@ const Domain& Agent::domain() const { return core_->domain(); }
 bool Agent::active() const { return core_->controls.active(); }
 StateView Agent::state() const { return core_->facts.state(); }
 Thing Agent::thing() const { return core_->thing; }
+Team Agent::team() const { return core_->team; }
+void Agent::set_team(Team team) { core_->team = team; }
 ControllerKind Agent::controller() const { return core_->controls.chosen(); }
 GoalId Agent::goal() const { return domain().id_of(core_->planner.goals().current().goal); }
 Thing Agent::goal_thing() const { return core_->planner.goals().current().thing; }
@@ -130,15 +132,9 @@ RunStatus Agent::run() const {
     return {channel.serial(), channel.action(), channel.busy(), channel.strategy() != nullptr, channel.ending()};
 }
 
-bool Agent::can_commit() const {
-    const detail::ActionChannel& channel = core_->channel;
-    if (!channel.busy() || channel.effects() != detail::ActionChannel::Effects::pending) return channel.committed();
-    if (channel.step().chosen && (channel.target_lost() || detail::lack_of_room(*core_, channel.planned())))
-        return false;
-    return std::ranges::all_of(domain()[action()].effects, [&](const EffectInfo& effect) {
-        return detail::is_prediction(domain(), effect) || detail::effect_value(domain(), effect, state());
-    });
-}
+bool Agent::can_commit() const { return RunningAction(*core_, core_->channel).can_commit(); }
+std::size_t Agent::running_count() const { return action().valid() ? 1 : 0; }
+RunningAction Agent::running(std::size_t /*index*/) const { return {*core_, core_->channel}; }
 
 double Agent::health(SlotId slot) const {
     slot = domain().id_of(slot);

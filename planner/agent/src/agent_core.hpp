@@ -68,6 +68,7 @@ struct AgentParts {
     Planner planner;
     /// An agent has one, and `targets`, if its Domain has thing types.
     Box<Neighbourhood> near;
+    Team team = Team::first;
 };
 
 /// What one tick lends to the agents in it.

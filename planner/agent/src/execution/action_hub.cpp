@@ -110,7 +110,7 @@ void ActionHub::start_idle() {
 }
 
 void ActionHub::call_start() {
-    ActionContext context(agent_);
+    ActionContext context(agent_, channel_);
     const Strategy* strategy = channel_.strategy();
     if (!strategy) return agent_.frame->host.start(context);
     if (strategy->start) strategy->start(context);
@@ -152,13 +152,13 @@ void ActionHub::watch() {
 Progress ActionHub::take_report(const RunReport& report) {
     if (report.commit) commit();
     if (report.locked) lock(*report.locked);
-    if (report.cause != Cause::strategy_failed) static_cast<void>(ActionContext(agent_).fail(report.cause));
+    if (report.cause != Cause::strategy_failed) static_cast<void>(ActionContext(agent_, channel_).fail(report.cause));
     return report.progress;
 }
 
 // This and `conclude` are inline since every running agent goes through them in every tick.
 inline Progress ActionHub::call_run(const RunReport* report) {
-    ActionContext context(agent_);
+    ActionContext context(agent_, channel_);
     channel_.set_failure(Cause::strategy_failed);
     const Strategy* strategy = channel_.strategy();
     if (!strategy) return report ? take_report(*report) : agent_.frame->host.run(context);
@@ -250,7 +250,7 @@ void ActionHub::apply_effects() {
 void ActionHub::end(Ending ending, Cause cause, double now) {
     const Binding binding = channel_.end(ending);
     if (channel_.step().action.valid()) record_end(ending, cause, now);
-    ActionContext context(agent_);
+    ActionContext context(agent_, channel_);
     if (!binding) return agent_.frame->host.stop(context, ending);
     if (binding->stop) binding->stop(context, ending);
 }

@@ -9,6 +9,7 @@ namespace ploy::detail {
 class ActionHub {
 public:
     explicit ActionHub(AgentCore& agent) : agent_(agent), channel_(agent.channel) {}
+    ActionHub(AgentCore& agent, ActionChannel& run) : agent_(agent), channel_(run) {}
 
     /// Whether the action could start now if nothing were running and it were not cooling.
     [[nodiscard]] bool applies(const ThingAction& step) { return try_action(step).has_value(); }

@@ -131,6 +131,8 @@ bool Hub::cancel() {
     return true;
 }
 
+bool Hub::cancel(ActionId action) { return core_->domain().id_of(action) == core_->channel.action() && cancel(); }
+
 std::vector<ComponentSpec> controller_specs() {
     const ParameterSpec actions{.name = "actions",
                                 .type = ParameterType::action,

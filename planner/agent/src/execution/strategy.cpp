@@ -8,15 +8,16 @@ namespace ploy {
 
 Agent& ActionContext::agent() const { return *core_->owner; }
 Host& ActionContext::host() const { return core_->frame->host; }
-ActionId ActionContext::action() const { return core_->channel.step().action; }
+ActionId ActionContext::action() const { return run_->step().action; }
+std::uint32_t ActionContext::serial() const { return run_->serial(); }
 double ActionContext::dt() const { return core_->frame->dt; }
-double ActionContext::elapsed() const { return core_->channel.elapsed(); }
-double ActionContext::worked() const { return core_->channel.worked(); }
-bool ActionContext::commit() { return detail::ActionHub(*core_).commit(); }
-bool ActionContext::committed() const { return core_->channel.committed(); }
-void ActionContext::lock() { detail::ActionHub(*core_).lock(true); }
-void ActionContext::unlock() { detail::ActionHub(*core_).lock(false); }
-void* ActionContext::state_memory() const { return core_->channel.strategy_state(); }
+double ActionContext::elapsed() const { return run_->elapsed(); }
+double ActionContext::worked() const { return run_->worked(); }
+bool ActionContext::commit() { return detail::ActionHub(*core_, *run_).commit(); }
+bool ActionContext::committed() const { return run_->committed(); }
+void ActionContext::lock() { detail::ActionHub(*core_, *run_).lock(true); }
+void ActionContext::unlock() { detail::ActionHub(*core_, *run_).lock(false); }
+void* ActionContext::state_memory() const { return run_->strategy_state(); }
 
 Result<> detail::check_failure(Cause cause) {
     for (const Cause allowed : {Cause::no_progress, Cause::no_path, Cause::timeout, Cause::strategy_failed}) {
@@ -27,7 +28,7 @@ Result<> detail::check_failure(Cause cause) {
 }
 
 Progress ActionContext::fail(Cause cause) {
-    core_->channel.set_failure(core_->noted(detail::check_failure(cause)) ? cause : Cause::strategy_failed);
+    run_->set_failure(core_->noted(detail::check_failure(cause)) ? cause : Cause::strategy_failed);
     return failed;
 }
 
@@ -35,7 +36,7 @@ Progress ActionContext::run_unbound() {
     if (!action().valid()) return running;
     const ActionInfo& info = core_->domain()[action()];
     if (!info.strategy) return info.duration ? running : done;
-    core_->channel.set_failure(Cause::no_strategy);
+    run_->set_failure(Cause::no_strategy);
     return failed;
 }
 
@@ -46,7 +47,7 @@ const model::Component* ActionContext::strategy() const {
 }
 
 Target ActionContext::target() const { return detail::running_target(*core_); }
-Thing ActionContext::thing() const { return core_->channel.step().thing; }
+Thing ActionContext::thing() const { return run_->step().thing; }
 
 const Distances* TargetSource::distances(const Agent& /*agent*/) { return nullptr; }
 Point TargetSource::position(const Agent& agent) { return agent.position(); }

@@ -236,7 +236,9 @@ Result<> Scheduler::decide(std::span<Agent* const> agents, double dt, TargetSour
     return round_->decide(options_, agents, dt, world);
 }
 
-Result<> Scheduler::act(std::span<const std::optional<RunReport>> reports) { return round_->act(reports); }
+Result<> Scheduler::act(std::span<const std::optional<RunReport>> reports, std::span<const SideReport> /*beside*/) {
+    return round_->act(reports);
+}
 
 SchedulerReport Scheduler::report() const { return round_->report; }
 

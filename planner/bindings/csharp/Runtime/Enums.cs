@@ -106,6 +106,10 @@ namespace Ploy
         Rebuilt,
         Refused,
         Confirm,
+        PlanBeside,
+        Suspect,
+        Notice,
+        Forget,
     }
 
     [Mirrors("ploy_cause", "PLOY_CAUSE_")]
@@ -135,6 +139,11 @@ namespace Ploy
         ThingChanged,
         NoRoom,
         Claimed,
+        Taken,
+        Outbid,
+        Seen,
+        Heard,
+        Told,
     }
 
     /// <summary>What caused a search.</summary>

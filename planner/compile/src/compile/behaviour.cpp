@@ -9,6 +9,7 @@
 #include "compile/checks.hpp"
 #include "compile/translator.hpp"
 #include "ploy/model/detail/built_in_kinds.hpp"
+#include "ploy/model/syntax.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -205,6 +206,31 @@ private:
         return targets_.emplace(hash, domain_.targets.size() - 1)->second;
     }
 
+    Channels channels_of(const std::vector<std::string>& names, const Path& action) {
+        std::vector<std::string>& known = domain_.channels;
+        if (known.empty()) known.emplace_back("legs");
+        Channels used = Channels::none;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            const auto refuse = [&](const std::string& why) { source_.reporter.error(action / "uses" / i, why); };
+            const bool is_own = names[i] == "self";
+            if (is_own && !self_.slot.valid()) {
+                refuse("`self` is the channel of a part's slot, and this action is no part's; name a channel");
+                continue;
+            }
+            const std::string& name = is_own ? domain_.slots[self_.slot.index()].name : names[i];
+            const auto index = static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
+            if (!syntax::is_identifier(name)) {
+                refuse(quote(name) + " cannot name a channel; use letters, digits and `_`");
+            } else if (index == limits::channels_per_agent) {
+                refuse("an agent can have " + std::to_string(index) + " channels at most; let actions share some");
+            } else {
+                if (index == known.size()) known.push_back(name);
+                used = used | channel_at(index);
+            }
+        }
+        return used;
+    }
+
     /// What is compiled of an item. For the rest of a family that has failed, that is nothing.
     template <class Item>
     const Item& compiled_part(const Owned<Item>& owned) const {
@@ -254,6 +280,9 @@ private:
                         .interruptible = action.interruptible.value_or(true),
                         .notes = action.notes,
                         .path = owned.path};
+        if (action.uses)
+            info.uses = channels_of(*action.uses, owned.path) | (info.travels ? Channels::legs : Channels::none);
+        if (action.noise) info.noise = quantity(action.noise, owned.owner, {owned.path, "noise"});
         add_effects(action, info);
         domain_.written_actions.push_back(owned.item);
         add_to_family(owned, domain_.action_families, domain_.actions);
@@ -273,6 +302,8 @@ private:
                       .endless = !goal.perform.empty(),
                       .priority = quantity(goal.priority, owned.owner, {owned.path, "priority"}),
                       .hold = goal.hold.value_or(false),
+                      .until_met = goal.until_met.value_or(false),
+                      .max_agents = goal.max_agents,
                       .notes = goal.notes,
                       .path = owned.path};
         std::set<ActionId> listed;

@@ -99,6 +99,7 @@ private:
                       .sense = owned.owner.member.bind(fact.sense),
                       .slot = owned.owner.slot,
                       .thing_type = owned.owner.type,
+                      .shared = fact.shared.value_or(false),
                       .notes = fact.notes,
                       .path = owned.path};
         if (fact.type == FactType::enumeration) {

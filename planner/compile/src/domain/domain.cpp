@@ -38,6 +38,7 @@ std::span<const GoalInfo> Domain::goals() const { return data_->goals; }
 std::span<const SlotInfo> Domain::slots() const { return data_->slots; }
 std::span<const TargetInfo> Domain::targets() const { return data_->targets; }
 std::span<const ThingTypeInfo> Domain::thing_types() const { return data_->thing_types; }
+std::span<const std::string> Domain::channels() const { return data_->channels; }
 const Expression& Domain::travel_cost() const { return data_->travel_cost; }
 double Domain::wait_cost() const { return data_->wait_cost(); }
 const State& Domain::initial_state() const { return data_->initial; }

@@ -79,6 +79,7 @@ struct DomainData {
     std::vector<SlotInfo> slots;
     std::vector<TargetInfo> targets;
     std::vector<ThingTypeInfo> thing_types;
+    std::vector<std::string> channels;
     /// Each comes after those that it reads.
     std::vector<CountInfo> counts;
     /// Equal for Domains whose thing types and their facts are the same.

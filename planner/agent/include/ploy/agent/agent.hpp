@@ -93,6 +93,9 @@ enum class GoalStatus : std::uint8_t {
     out_of_budget,
 };
 
+/// The game's own number for a team. Agents of `none` share nothing.
+enum class Team : std::uint64_t { first = 0, none = UINT64_MAX };
+
 /// Running totals, for profiling.
 struct AgentCounters {
     std::uint64_t searches = 0;
@@ -220,6 +223,11 @@ public:
     void set_thing(Thing thing);
     [[nodiscard]] Thing thing() const;
 
+    /// Agents of one team and one `Scheduler::tick` share their `shared` facts, the goals that have `max_agents`, and
+    /// what they `tell`. All start in the same one.
+    void set_team(Team team);
+    [[nodiscard]] Team team() const;
+
     // Things. An agent starts by knowing of all those that its file allows.
 
     /// Makes it know of all of them or of none, and forgets what `know` has said.
@@ -264,6 +272,10 @@ public:
     [[nodiscard]] bool can_commit() const;
     /// Whether nothing may cut in on the running action at present.
     [[nodiscard]] bool locked() const;
+    /// How many actions it is running. Only those with `uses` run beside others.
+    [[nodiscard]] std::size_t running_count() const;
+    /// `index` must be below that count. The one that `action` gives, if any, is the first.
+    [[nodiscard]] RunningAction running(std::size_t index) const;
     /// Whether a search is paused, or waiting for budget.
     [[nodiscard]] bool thinking() const;
     /// Whether its plan was taken without proof that it is a cheapest one.

@@ -91,6 +91,14 @@ enum class EventKind : std::uint8_t {
     refused,
     /// A search has found no plan better than the one that the agent has.
     confirm,
+    /// It works on a lower goal too, with the channels that are free.
+    plan_beside,
+    /// It has had a first sign of `thing`, or of something that it cannot name.
+    suspect,
+    /// Its awareness of `thing` has reached 1.
+    notice,
+    /// It no longer knows where `thing` is.
+    forget,
 };
 
 /// The table of events. The name is empty for a number that is not an EventKind.
@@ -120,6 +128,10 @@ enum class EventKind : std::uint8_t {
         case rebuilt: return {"rebuilt", info, {}, "is rebuilt"};
         case refused: return {"refused", warning, {reason}, "refuses a call"};
         case confirm: return {"confirm", verbose, {goal}, "keeps its plan for {goal}"};
+        case plan_beside: return {"plan_beside", info, {goal, steps}, "also works on {goal}: {steps}"};
+        case suspect: return {"suspect", info, {}, "suspects"};
+        case notice: return {"notice", info, {}, "notices"};
+        case forget: return {"forget", info, {}, "forgets"};
     }
     return {};
 }
@@ -172,6 +184,14 @@ enum class Cause : std::uint8_t {
     no_room,
     /// What it needs is claimed by another agent.
     claimed,
+    /// As many of its team as `max_agents` allows work on the goal, and it is no dearer for them.
+    taken,
+    /// Another of its team has taken the goal over, since it is cheaper for that one.
+    outbid,
+    seen,
+    heard,
+    /// By another of its team.
+    told,
 };
 
 /// The table of causes. The name is empty for a number that is not a Cause.
@@ -203,6 +223,11 @@ enum class Cause : std::uint8_t {
         case thing_changed: return {"thing_changed", cancel, "its thing no longer allows it"};
         case no_room: return {"no_room", cancel, "there is no room"};
         case claimed: return {"claimed", no_plan, "what it needs is claimed"};
+        case taken: return {"taken", no_plan, "others of its team have it"};
+        case outbid: return {"outbid", cancel, "its goal is cheaper for another of its team"};
+        case seen: return {"seen", notice, "it saw it"};
+        case heard: return {"heard", notice, "it heard it"};
+        case told: return {"told", notice, "it was told"};
     }
     return {};
 }
@@ -269,7 +294,8 @@ struct Event {
     Trigger trigger = Trigger::none;
     /// That of its action or, if it has none, of its goal.
     Thing thing = Thing::none;
-    /// For the causes `claimed` and `no_room`: what is claimed, and the game's handle for an agent that holds it.
+    /// For the causes `claimed`, `no_room`, `taken` and `outbid`: what is claimed, and the game's handle for an agent
+    /// that holds it.
     Thing claimed = Thing::none;
     Thing holder = Thing::none;
     bool operator==(const Event&) const = default;

@@ -63,8 +63,9 @@ public:
     /// The tick stays open until `act`, unless the error is about `dt` or the options. Another tick drops it.
     Result<> decide(std::span<Agent* const> agents, double dt, TargetSource* world = nullptr);
     /// The second half: runs the strategies that are bound, and takes the caller's word for the others. `reports`
-    /// are in the order of `decide`'s agents. Without one, a run goes as under a plain Host.
-    Result<> act(std::span<const std::optional<RunReport>> reports);
+    /// are in the order of `decide`'s agents. Without one, a run goes as under a plain Host. `beside` is in that order
+    /// too.
+    Result<> act(std::span<const std::optional<RunReport>> reports, std::span<const SideReport> beside = {});
 
     [[nodiscard]] SchedulerReport report() const;
 

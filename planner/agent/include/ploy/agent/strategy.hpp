@@ -15,6 +15,7 @@
 namespace ploy {
 
 namespace detail {
+class ActionChannel;
 struct AgentCore;
 struct ThingFilter;
 }  // namespace detail
@@ -92,6 +93,30 @@ struct RunStatus {
     Ending ending = Ending::cancelled;
 };
 
+/// One of the actions that an agent is running. Valid until the agent next changes.
+class RunningAction {
+public:
+    RunningAction(const detail::AgentCore& core, const detail::ActionChannel& run) : core_(&core), run_(&run) {}
+
+    /// As `RunStatus::serial`. No two of an agent's runs have the same.
+    [[nodiscard]] std::uint32_t serial() const;
+    [[nodiscard]] ActionId action() const;
+    /// What it is done for. Refers to nothing under a controller other than the planner.
+    [[nodiscard]] ThingGoal goal() const;
+    // As those of `Agent`, which are about its first action.
+    [[nodiscard]] Target target() const;
+    [[nodiscard]] double elapsed() const;
+    [[nodiscard]] bool committed() const;
+    [[nodiscard]] bool can_commit() const;
+    [[nodiscard]] bool locked() const;
+    /// As `RunStatus::bound`.
+    [[nodiscard]] bool bound() const;
+
+private:
+    const detail::AgentCore* core_;
+    const detail::ActionChannel* run_;
+};
+
 /// One tick of a run, as the caller of `Scheduler::act` has worked it out.
 struct RunReport {
     Progress progress = running;
@@ -103,12 +128,20 @@ struct RunReport {
     bool commit = false;
 };
 
+/// The same for an action that runs beside an agent's first.
+struct SideReport {
+    /// Its position among the agents of the tick.
+    std::size_t agent = 0;
+    std::uint32_t serial = 0;
+    RunReport report;
+};
+
 /// A strategy's view of the action that it runs. Valid during one call.
 class ActionContext {
 public:
     static constexpr std::size_t state_bytes = 64;
 
-    explicit ActionContext(detail::AgentCore& core) : core_(&core) {}
+    ActionContext(detail::AgentCore& core, detail::ActionChannel& run) : core_(&core), run_(&run) {}
 
     /// A strategy may change its agent in any way, or destroy it; this reference lasts until the call returns.
     [[nodiscard]] Agent& agent() const;
@@ -116,6 +149,8 @@ public:
     [[nodiscard]] Host& host() const;
     /// Refers to nothing for the agent's `idle`.
     [[nodiscard]] ActionId action() const;
+    /// As `RunningAction::serial`: the same from the start to the stop.
+    [[nodiscard]] std::uint32_t serial() const;
     /// The action's `do` or the agent's `idle`, with its parameters. Null for an action without `do`.
     [[nodiscard]] const model::Component* strategy() const;
     /// Where the action's target or its thing is now. Its status is `unknown` for an action that has neither.
@@ -157,6 +192,7 @@ private:
     [[nodiscard]] void* state_memory() const;
 
     detail::AgentCore* core_;
+    detail::ActionChannel* run_;
 };
 
 /// The game's code for an action. Each start is followed by exactly one stop. Any of the three may be empty.
@@ -189,10 +225,12 @@ public:
     /// Whether the action applies, has its target, is neither cooling nor backed off from, and would not cut in on
     /// itself or on an uninterruptible action. One that needs a thing and is given none takes the nearest that will do.
     [[nodiscard]] bool can_start(ActionId action, Thing thing = Thing::none) const;
-    /// If the action can start, cancels whatever runs and starts it.
+    /// If the action can start, cancels whatever has its channels and starts it.
     bool start(ActionId action, Thing thing = Thing::none);
-    /// Cancels the running action, and is false if there is none or it is uninterruptible.
+    /// Cancels each running action that is interruptible, and is false if there is none.
     bool cancel();
+    /// The same for one action.
+    bool cancel(ActionId action);
 
 private:
     detail::AgentCore* core_;

@@ -34,6 +34,20 @@ enum class FactKind {
     count,
 };
 
+/// The parts of an agent that an action needs to itself. Each bit is one of `Domain::channels`.
+enum class Channels : std::uint64_t { none = 0, legs = 1, whole_agent = UINT64_MAX };
+
+[[nodiscard]] constexpr Channels operator|(Channels one, Channels other) {
+    return static_cast<Channels>(static_cast<std::uint64_t>(one) | static_cast<std::uint64_t>(other));
+}
+/// The one at this position in `Domain::channels`.
+[[nodiscard]] constexpr Channels channel_at(std::size_t index) {
+    return static_cast<Channels>(std::uint64_t{1} << index);
+}
+[[nodiscard]] constexpr bool overlap(Channels one, Channels other) {
+    return (static_cast<std::uint64_t>(one) & static_cast<std::uint64_t>(other)) != 0;
+}
+
 struct FactInfo {
     std::string name;
     FactKind kind = FactKind::stored;
@@ -50,6 +64,8 @@ struct FactInfo {
     SlotId slot;
     /// The type of the things that have it, if it is not the agent's.
     ThingTypeId thing_type;
+    /// All agents of a team have the same value.
+    bool shared = false;
     model::Notes notes;
     Path path;
 
@@ -86,6 +102,9 @@ struct ActionInfo {
     std::optional<double> timeout;   ///< Seconds.
     std::optional<int> max_tries;
     bool interruptible = true;
+    Channels uses = Channels::whole_agent;
+    /// Units.
+    std::optional<Expression> noise;
     model::Notes notes;
     Path path;
 };
@@ -105,6 +124,8 @@ struct GoalInfo {
     bool endless = false;
     Expression priority;
     bool hold = false;
+    bool until_met = false;
+    std::optional<int> max_agents;
     model::Notes notes;
     Path path;
 };
@@ -198,6 +219,8 @@ public:
     [[nodiscard]] std::span<const SlotInfo> slots() const;
     [[nodiscard]] std::span<const TargetInfo> targets() const;
     [[nodiscard]] std::span<const ThingTypeInfo> thing_types() const;
+    /// `legs`, and then the others that its actions use. Empty if no action has `uses`.
+    [[nodiscard]] std::span<const std::string> channels() const;
     /// The cost of one unit of distance between targets.
     [[nodiscard]] const Expression& travel_cost() const;
     /// The cost of one second of waiting for a cooldown.

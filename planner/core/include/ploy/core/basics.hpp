@@ -37,6 +37,7 @@ inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t facts_per_agent = 10'000;
 inline constexpr std::size_t actions_per_agent = 100'000;
+inline constexpr std::size_t channels_per_agent = 63;
 /// In one scene, or in one `Things`.
 inline constexpr std::size_t things = 1'000'000;
 /// All of a file's agents once compiled, by an estimate made beforehand.

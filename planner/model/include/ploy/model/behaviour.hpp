@@ -63,6 +63,29 @@ void list_keys(auto& keys, const ValueList& it) {
     keys.add("values", it.values, "The names in it.", {.refers = Refers::definition, .required = true});
 }
 
+/// Two or three numbers.
+using Coordinates = std::vector<double>;
+
+/// A response curve: a function of one number, which expressions call by its name.
+struct Curve {
+    std::string name;
+    std::vector<Coordinates> points;
+    std::optional<bool> smooth;
+    Notes notes;
+    bool operator==(const Curve&) const = default;
+};
+
+void list_keys(auto& keys, const Curve& it) {
+    keys.noun("a curve");
+    keys.name(it.name, "The identifier by which expressions call it, as in `urgency(hunger)`.");
+    keys.notes(it.notes);
+    keys.add("points", it.points,
+             "Pairs of an input and its output, in rising order of input. It is level beyond them.",
+             {.required = true});
+    keys.add("smooth", it.smooth, "It bends smoothly through the points, and never overshoots them.",
+             {.fallback = false});
+}
+
 struct Fact {
     std::string name;
     FactType type = FactType::boolean;
@@ -76,6 +99,7 @@ struct Fact {
     Notes notes;
     std::optional<std::string> each;
     std::optional<std::string> of;
+    std::optional<bool> shared;
     bool operator==(const Fact&) const = default;
 };
 
@@ -100,6 +124,8 @@ void list_keys(auto& keys, const Fact& it) {
     keys.add("source", it.source,
              "Who changes it at run time. If that is a sense or the game, an effect only predicts.",
              {.label = "Written by", .unset = "its sense, or the agent"});
+    keys.add("shared", it.shared, "All agents of one team have the same value, and any of them can change it.",
+             {.label = "Shared by the team", .fallback = false});
     keys.add("sense", it.sense, "Reads the fact from the world on every tick.", {.role = Role::sense});
 }
 
@@ -121,6 +147,9 @@ struct Action {
     Notes notes;
     std::optional<bool> travel;
     std::optional<std::string> each;
+    std::optional<std::vector<std::string>> uses;
+    std::optional<Quantity> noise;
+    std::optional<bool> tell;
     bool operator==(const Action&) const = default;
 };
 
@@ -143,6 +172,13 @@ void list_keys(auto& keys, const Action& it) {
              {.label = "Claim it", .unset = "only a thing that it goes to"});
     keys.add("do", it.strategy, "How the body carries it out. With none, it only takes time.",
              {.role = Role::strategy});
+    keys.add("uses", it.uses,
+             "The channels that it needs, such as `hands`, or `self` for a part's own. Travel adds `legs`.",
+             {.label = "Channels", .unset = "the whole agent"});
+    keys.add("noise", it.noise, "How far away it can be heard in the open, as its effects apply.",
+             {.unit = "units", .unset = "silent", .refers = Refers::expression});
+    keys.add("tell", it.tell, "As its effects apply, the agent tells its team what it remembers.",
+             {.label = "Tell the team", .fallback = false});
     keys.add("duration", it.duration, "How long it runs, if no strategy ends it.",
              {.unit = "s", .range = zero_or_more, .unset = "one tick"});
     keys.add("cooldown", it.cooldown, "The wait before it can start again.",
@@ -167,6 +203,8 @@ struct Goal {
     std::optional<bool> hold;
     Notes notes;
     std::optional<std::string> each;
+    std::optional<bool> until_met;
+    std::optional<int> max_agents;
     bool operator==(const Goal&) const = default;
 };
 
@@ -180,6 +218,10 @@ void list_keys(auto& keys, const Goal& it) {
              {.fallback = 1, .refers = Refers::expression});
     keys.add("when", it.when, "The agent ignores the goal unless all of these hold.",
              {.label = "Wanted when", .refers = Refers::condition});
+    keys.add("until_met", it.until_met, "Once it is wanted, it stays so until it is met, whatever `when` says.",
+             {.label = "Wanted until met", .fallback = false});
+    keys.add("max_agents", it.max_agents, "At most so many of one team work on it: those for whom it is cheapest.",
+             {.label = "Most agents", .range = one_or_more, .unset = "any number"});
     keys.add("conditions", it.conditions, "The goal is met where all of these hold.",
              {.refers = Refers::condition, .required_without = "perform"});
     keys.add("perform", it.perform, "In place of conditions: it is never met, and each plan ends with one of these.",
@@ -280,6 +322,35 @@ void list_keys(auto& keys, const Slot& it) {
              {.refers = Refers::part_kind});
 }
 
+/// Which of two goals of equal priority an agent takes.
+enum class Ties { first, cheapest };
+constexpr std::array<std::string_view, 2> choice_names(Ties /*type*/) { return {"first", "cheapest"}; }
+
+struct Perception {
+    std::vector<std::string> of;
+    std::optional<Quantity> sight;
+    std::optional<Quantity> hearing;
+    std::optional<Quantity> decay;
+    std::optional<Quantity> memory;
+    Notes notes;
+    bool operator==(const Perception&) const = default;
+};
+
+void list_keys(auto& keys, const Perception& it) {
+    keys.noun("an agent's `perception`");
+    keys.notes(it.notes);
+    keys.add("of", it.of, "The types of thing that it knows of only as it last noticed them.",
+             {.label = "Must notice", .refers = Refers::thing_type});
+    keys.add("sight", it.sight, "The awareness that a second of clear view gives. At 1 it is certain.",
+             {.unit = "1/s", .fallback = 2, .refers = Refers::expression});
+    keys.add("hearing", it.hearing, "What the reach of every noise is multiplied by. At 0 it is deaf.",
+             {.unit = "×", .fallback = 1, .refers = Refers::expression});
+    keys.add("decay", it.decay, "The awareness that it loses in a second without a sign.",
+             {.unit = "1/s", .fallback = 0.1, .refers = Refers::expression});
+    keys.add("memory", it.memory, "How long its confidence in a last known place takes to fall to 0.",
+             {.unit = "s", .fallback = 20, .refers = Refers::expression});
+}
+
 struct Agent {
     std::string name;
     std::vector<Slot> slots;
@@ -296,6 +367,8 @@ struct Agent {
     std::optional<std::string> thing_type;
     std::optional<std::vector<std::string>> knows;
     std::optional<double> awareness;
+    std::optional<Perception> perception;
+    std::optional<Ties> ties;
     bool operator==(const Agent&) const = default;
 };
 
@@ -314,6 +387,7 @@ void list_keys(auto& keys, const Agent& it) {
              {.label = "Knows of", .unset = "all", .refers = Refers::thing_type});
     keys.add("awareness", it.awareness, "It knows only of things this near, and of those in its plan.",
              {.unit = "units", .range = zero_or_more, .unset = "any distance"});
+    keys.add("perception", it.perception, "Gives it a memory of what it has seen and heard.", {.unset = "none"});
     keys.add("is", it.thing_type, "The type of thing that it is to others. Facts of the same name are kept equal.",
              {.label = "To others it is", .unset = "no thing", .refers = Refers::thing_type});
     keys.add("idle", it.idle, "What it does whenever it has no plan.", {.label = "When idle", .role = Role::strategy});
@@ -322,6 +396,8 @@ void list_keys(auto& keys, const Agent& it) {
     keys.add("body", it.body, "What it is made of besides its parts, such as a chain.", {.role = Role::body});
     keys.add("commitment", it.commitment, "How far another goal must outrank the current one to take over.",
              {.range = zero_or_more, .fallback = 0});
+    keys.add("ties", it.ties, "Of goals with equal priority, it takes the first, or the one with the cheapest plan.",
+             {.label = "Equal goals", .fallback = "first"});
     keys.add("travel_cost", it.travel_cost, "The cost of one unit of distance between targets.",
              {.fallback = 1, .refers = Refers::expression});
     keys.add("wait_cost", it.wait_cost, "The cost of one second of waiting for a cooldown.",

@@ -11,9 +11,6 @@
 
 namespace ploy::model {
 
-/// Two or three numbers.
-using Coordinates = std::vector<double>;
-
 struct Spawn {
     std::string name;
     std::optional<std::string> agent;
@@ -26,6 +23,7 @@ struct Spawn {
     std::optional<std::int64_t> tick;
     std::vector<Assignment> set;
     Notes notes;
+    std::optional<std::string> route;
     bool operator==(const Spawn&) const = default;
 };
 
@@ -37,6 +35,7 @@ void list_keys(auto& keys, const Spawn& it) {
     keys.add("team", it.team, "Agents of different teams are enemies.", {.unset = "a team of its own"});
     keys.add("position", it.position, "Where it starts.");
     keys.add("velocity", it.velocity, "How it is moving when it starts.");
+    keys.add("route", it.route, "The scene's `route` that it patrols.", {.unset = "none", .refers = Refers::object});
     keys.add("heading", it.heading, "The way it faces, anticlockwise from +x.", {.unit = "°", .fallback = 0});
     keys.add("count", it.count, "Makes a group, whose members are named `fish#1`, `fish#2` and so on.",
              {.range = zero_or_more, .fallback = 1});
@@ -97,6 +96,24 @@ struct Weight {
     bool operator==(const Weight&) const = default;
 };
 
+/// A sound that no agent has made, such as that of a thrown stone.
+struct SceneNoise {
+    Coordinates position;
+    double loudness = 0;
+    std::optional<std::string> tag;
+    Notes notes;
+    bool operator==(const SceneNoise&) const = default;
+};
+
+void list_keys(auto& keys, const SceneNoise& it) {
+    keys.noun("a noise");
+    keys.notes(it.notes);
+    keys.add("position", it.position, "Where it is made.", {.required = true});
+    keys.add("loudness", it.loudness, "How far away it can be heard in the open.",
+             {.unit = "units", .range = zero_or_more, .required = true});
+    keys.add("tag", it.tag, "What senses and targets find it by.", {.unset = "none"});
+}
+
 /// Changes to one spawn's agents, to a thing, or to the scene's objects. Those to an agent's build (`detach`, `fit`,
 /// `add`, `remove`) are made first.
 struct SceneEvent {
@@ -119,6 +136,7 @@ struct SceneEvent {
     std::optional<std::string> thing;
     std::vector<std::string> add_objects;
     std::vector<std::string> remove_objects;
+    std::optional<SceneNoise> noise;
     bool operator==(const SceneEvent&) const = default;
 };
 
@@ -135,6 +153,7 @@ void list_keys(auto& keys, const SceneEvent& it) {
              {.label = "Add objects", .refers = Refers::object});
     keys.add("remove_objects", it.remove_objects, "Named objects that it takes away, as when a door opens.",
              {.label = "Remove objects", .refers = Refers::object});
+    keys.add("noise", it.noise, "A sound that it makes.", {.unset = "none"});
     keys.add("detach", it.detach, "Slots that it empties.", {.refers = Refers::slot});
     keys.add("fit", it.fit, "A fresh part for each slot. Facts that still exist keep their values.",
              {.refers = Refers::slot, .values = Refers::part});
@@ -370,6 +389,7 @@ struct Document {
     Notes notes;
     std::vector<ThingType> thing_types;
     std::vector<ValueList> lists;
+    std::vector<Curve> curves;
     bool operator==(const Document&) const = default;
 };
 
@@ -383,6 +403,7 @@ void list_keys(auto& keys, const Document& it) {
              "Files whose behaviour this one uses, by paths from its own folder. Scenes and checks stay behind.",
              {.label = "Includes"});
     keys.add("lists", it.lists, "The values that families are written out for.");
+    keys.add("curves", it.curves, "Response curves, which expressions call as functions.");
     keys.add("facts", it.facts, "What every agent knows.", {.most = limits::facts_per_agent});
     keys.add("actions", it.actions, "What agents can do.", {.most = limits::actions_per_agent});
     keys.add("goals", it.goals, "What agents want.");

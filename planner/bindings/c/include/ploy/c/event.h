@@ -31,7 +31,12 @@ enum {
     /* A warning: a call about this agent was refused. `ploy_agent_describe_event` says why. */
     PLOY_EVENT_REFUSED = 14,
     /* A search has found no better plan for `goal` than the one that the agent has. */
-    PLOY_EVENT_CONFIRM = 15
+    PLOY_EVENT_CONFIRM = 15,
+    /* The agent works on `goal` too, with the channels that are free. */
+    PLOY_EVENT_PLAN_BESIDE = 16,
+    PLOY_EVENT_SUSPECT = 17,
+    PLOY_EVENT_NOTICE = 18,
+    PLOY_EVENT_FORGET = 19
 };
 
 typedef int32_t ploy_cause;
@@ -59,7 +64,12 @@ enum {
     PLOY_CAUSE_APPROXIMATE = 20,
     PLOY_CAUSE_THING_CHANGED = 21,
     PLOY_CAUSE_NO_ROOM = 22,
-    PLOY_CAUSE_CLAIMED = 23
+    PLOY_CAUSE_CLAIMED = 23,
+    PLOY_CAUSE_TAKEN = 24,
+    PLOY_CAUSE_OUTBID = 25,
+    PLOY_CAUSE_SEEN = 26,
+    PLOY_CAUSE_HEARD = 27,
+    PLOY_CAUSE_TOLD = 28
 };
 
 /* What caused a search. */

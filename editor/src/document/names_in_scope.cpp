@@ -160,7 +160,7 @@ std::vector<std::string> member_names(const model::Document& document, const std
     if (list == nullptr) return {name};
     std::vector<std::string> names;
     names.reserve(list->values.size());
-    for (const std::string& value : list->values) names.push_back(name + ('[' + value + ']'));
+    for (const std::string& value : list->values) names.emplace_back(name).append("[").append(value).append("]");
     return names;
 }
 

@@ -119,7 +119,10 @@ double Agent::get(FactId fact) const { return domain().get(state(), fact); }
 std::span<const Event> Agent::events() const { return core_->events.published(); }
 std::span<const ActionId> Agent::steps_of(const Event& event) const { return core_->events.steps_of(event); }
 std::string_view Agent::refusal_of(const Event& event) const { return core_->events.refusal_of(event); }
-const Domain& Agent::domain_of(const Event& event) const { return core_->events.domain_of(event, domain()); }
+const Domain& Agent::domain_of(const Event& event) const {
+    const Domain* retired = core_->events.retired_domain_of(event);
+    return retired ? *retired : domain();
+}
 
 std::vector<ThingAction> Agent::avoided() const {
     std::vector<ThingAction> steps;

@@ -134,10 +134,10 @@ std::string_view EventQueue::refusal_of(const Event& event) const {
     return rare_->refusals[event.first_step].reason;
 }
 
-const Domain& EventQueue::domain_of(const Event& event, const Domain& present) const {
+const Domain* EventQueue::retired_domain_of(const Event& event) const {
     const std::size_t age = static_cast<std::uint16_t>(era_ - event.era);
-    if (age == 0 || !rare_ || age > rare_->retired.size()) return present;
-    return rare_->retired[rare_->retired.size() - age];
+    if (age == 0 || !rare_ || age > rare_->retired.size()) return nullptr;
+    return &rare_->retired[rare_->retired.size() - age];
 }
 
 Diagnostics EventQueue::refusals() const {

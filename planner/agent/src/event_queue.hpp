@@ -43,7 +43,8 @@ public:
     [[nodiscard]] std::span<const ActionId> steps_of(const Event& event) const;
     [[nodiscard]] std::span<const Thing> things_of(const Event& event) const;
     [[nodiscard]] std::string_view refusal_of(const Event& event) const;
-    [[nodiscard]] const Domain& domain_of(const Event& event, const Domain& present) const;
+    /// Null if the event is of the present one.
+    [[nodiscard]] const Domain* retired_domain_of(const Event& event) const;
     [[nodiscard]] Diagnostics refusals() const;
 
     /// Only the events that the next tick will report.

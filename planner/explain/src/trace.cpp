@@ -39,6 +39,7 @@ public:
         }
         const Path path = info.path / "perform";
         std::vector<ThingAction> steps;
+        steps.reserve(info.perform.size());
         for (const ActionId action : info.perform)
             steps.push_back({action, domain_[action].thing_type == info.thing_type ? goal.thing : Thing::none});
         if (steps.empty()) {

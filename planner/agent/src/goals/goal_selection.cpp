@@ -288,6 +288,10 @@ void GoalSelection::rank_of_things(const Domain& domain, bool committed, Ranking
             ranking.candidates.push_back(
                 {.goal = one.goal, .standing = one.record.standing, .priority = never, .rank = never});
     }
+    forget_idle_records();
+}
+
+void GoalSelection::forget_idle_records() {
     std::erase_if(rare_->of_things, [&](const RecordOfThing& one) {
         return one.record.standing != GoalStatus::waiting && one.goal != current() &&
                one.record.answer != Answer::paused;

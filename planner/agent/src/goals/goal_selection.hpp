@@ -269,6 +269,7 @@ private:
     void nudge(const ThingGoal& goal, Trigger trigger);
     [[nodiscard]] Ranking::Candidate candidate_for(const Domain& domain, const ThingGoal& goal, double priority) const;
     void rank_of_things(const Domain& domain, bool committed, Ranking& ranking);
+    void forget_idle_records();
     void note_holds(const Domain& domain, StateView state, Ranking& ranking);
     [[nodiscard]] Event lack_of_plan(EventKind kind, const ThingGoal& goal) const;
     void report_first_without_plan(const Domain& domain, const Ranking& ranking, EventQueue& events);

@@ -79,7 +79,11 @@ std::span<T> elements(T* first, std::size_t count, const char* argument) {
 template <class T>
 T accept(Result<T> result, ploy_result code = PLOY_ERROR_INVALID) {
     if (!result) refuse(code, result.error().message());
-    if constexpr (!std::is_void_v<T>) return *std::move(result);
+    return *std::move(result);
+}
+
+inline void accept(const Result<>& result, ploy_result code = PLOY_ERROR_INVALID) {
+    if (!result) refuse(code, result.error().message());
 }
 
 inline std::uint32_t count_of(const auto& range) { return static_cast<std::uint32_t>(range.size()); }

@@ -34,7 +34,7 @@ ploy_result ploy_agent_restore(ploy_context* context, ploy_agent agent, const vo
     return with_agent(context, __func__, agent, [&](AgentRecord& record) {
         const auto saved = elements(static_cast<const std::byte*>(bytes), byte_count, "bytes");
         RestoreResult restored = restore(record.agent, saved, record.contents->builds);
-        accept<void>(restored, PLOY_ERROR_DATA);
+        accept(restored, PLOY_ERROR_DATA);
         record.restore_warnings = std::move(restored.warnings);
         record.ordered.reset();
     });

@@ -219,7 +219,7 @@ ploy_result ploy_things_restore(ploy_context* context, ploy_things things, const
     return with<ThingsRecord>(context, __func__, things, [&](FileThings& own) {
         const RestoreResult restored =
             restore(own.things, elements(static_cast<const std::byte*>(bytes), byte_count, "bytes"));
-        accept<void>(restored, PLOY_ERROR_DATA);
+        accept(restored, PLOY_ERROR_DATA);
         own.warnings.clear();
         for (const Diagnostic& warning : restored.warnings) own.warnings.append(warning.message).push_back('\n');
     });

@@ -30,8 +30,10 @@ public:
     void add(Thing handle, std::uint32_t tick, const Meaning& meaning) { meanings_[{handle, tick}] = meaning; }
     /// The last by the end of that tick, or null.
     [[nodiscard]] const Meaning* find(Thing handle, std::uint32_t tick) const {
-        auto after = meanings_.upper_bound({handle, tick});
-        return after != meanings_.begin() && (--after)->first.first == handle ? &after->second : nullptr;
+        const auto after = meanings_.upper_bound({handle, tick});
+        if (after == meanings_.begin()) return nullptr;
+        const auto& [key, meaning] = *std::prev(after);
+        return key.first == handle ? &meaning : nullptr;
     }
 
 private:

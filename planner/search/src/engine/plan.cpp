@@ -26,8 +26,7 @@ Result<Plan> search_to_end(const Domain& domain, const Query& query, Search& sea
     return search.plan();
 }
 
-Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
-    if (query.start.empty()) query.start = domain.initial_state();
+Result<> check_choice(const Domain& domain, const Query& query) {
     if (query.start.size() != domain.initial_state().words().size())
         return Error("the start is not a state of this Domain");
     if (query.goal_weights.size() > domain.goals().size()) return Error("there are more goal weights than goals");
@@ -35,9 +34,15 @@ Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
         if (const Result<> sound = detail::check_weight(domain.goals()[i], query.goal_weights[i]); !sound)
             return sound.error();
     }
-    std::vector<RankedGoal> ranked;
     if (query.among.things && !query.among.things->suits(domain))
         return Error("the things are of another file, or of another version of this one");
+    return {};
+}
+
+Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
+    if (query.start.empty()) query.start = domain.initial_state();
+    if (const Result<> sound = check_choice(domain, query); !sound) return sound.error();
+    std::vector<RankedGoal> ranked;
     rank_goals(domain, query, ranked);
     std::vector<ThingGoal> held_of_things(query.among.held.begin(), query.among.held.end());
     std::vector<GoalId> held(query.held.begin(), query.held.end());

@@ -294,6 +294,14 @@ bool Stepper::goal_holds(const Condition& goal, const Word* state, std::span<con
     return goal.holds(bound());
 }
 
+void Stepper::shift_bound(FactId fact, double amount) {
+    const BitField& field = domain_->fields[fact.index()];
+    const Interval& range = domain_->ranges[fact.index()];
+    const double value = field.read(bound_.data());
+    field.write(bound_.data(),
+                std::clamp(field.real ? decimal::add(value, amount) : value + amount, range.low, range.high));
+}
+
 const ThingClaim* Stepper::obstacle(std::span<const ThingClaim> claims, const Word* state,
                                     std::span<const Alteration> altered, ActionId action, ProfileId profile) {
     if (!domain_->actions[action.index()].claim) return nullptr;
@@ -308,11 +316,7 @@ const ThingClaim* Stepper::obstacle(std::span<const ThingClaim> claims, const Wo
             if (claim.fact >= facts.size() || !is_kept(facts[claim.fact])) continue;
             if (!first) bind(state, altered, profile);
             first = first ? first : &claim;
-            const BitField& field = domain_->fields[facts[claim.fact].index()];
-            const Interval& range = domain_->ranges[facts[claim.fact].index()];
-            const double sum = field.real ? decimal::add(field.read(bound_.data()), claim.amount)
-                                          : field.read(bound_.data()) + claim.amount;
-            field.write(bound_.data(), std::clamp(sum, range.low, range.high));
+            shift_bound(facts[claim.fact], claim.amount);
         }
         const std::optional<Fault> fault = fault_;
         double cost = 0;

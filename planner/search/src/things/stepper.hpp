@@ -127,6 +127,8 @@ private:
     [[nodiscard]] bool is_kept(FactId fact) const;
     [[nodiscard]] bool is_counted(const CountInfo& count, ProfileId profile);
     void recount(const CountInfo& count, std::span<const Alteration> altered);
+    /// Adds to a fact in `bound`, as far as its range allows.
+    void shift_bound(FactId fact, double amount);
     /// Works on `bound`, and leaves the result in `after_`.
     bool run(ActionId action, double& cost);
     bool refuse_as_faulty(ActionId action);

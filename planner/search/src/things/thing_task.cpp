@@ -128,6 +128,7 @@ private:
     /// Where the cost of travel varies, a step may also be worth taking to get somewhere early.
     [[nodiscard]] FactId only_change_of(const Operator& whole) const {
         std::vector<FactId> changed;
+        changed.reserve(whole.constants.size() + whole.updates.size());
         for (const ConstantEffect& effect : whole.constants) changed.push_back(effect.fact);
         for (const ComputedEffect& update : whole.updates) changed.push_back(update.fact);
         std::erase_if(changed, [this](FactId fact) { return !is_kept(fact); });

@@ -81,8 +81,10 @@ double TravelBound::cheapest_chain(const Landmark& landmark, const Site& from) {
     auto outer = std::ranges::lower_bound(stops, from.distance, {}, &Offer::distance);
     auto inner = outer;
     for (bool goes_out = true, goes_in = true; goes_out || goes_in;) {
-        goes_out = goes_out && outer != stops.end() && improve(*outer++);
-        goes_in = goes_in && inner != stops.begin() && improve(*--inner);
+        goes_out = goes_out && outer != stops.end() && improve(*outer);
+        if (goes_out) ++outer;
+        goes_in = goes_in && inner != stops.begin() && improve(*std::prev(inner));
+        if (goes_in) --inner;
     }
     effort_ += 30;
     return least;

@@ -5,6 +5,10 @@
 
 #include "ploy/c/event.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The size of `ploy_action_call.state`. */
 #define PLOY_STATE_BYTES 64
 
@@ -180,5 +184,9 @@ PLOY_API ploy_result ploy_agent_set_target(ploy_context* context, ploy_agent age
 /* A target that another agent has claimed reads as missing. */
 PLOY_API ploy_result ploy_agent_get_target(ploy_context* context, ploy_agent agent, ploy_name name,
                                            ploy_target* target);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "ploy/c/file.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A thing is the game's own id for an object in its world. Any number but this one will do, 0 included. */
 #define PLOY_NO_THING UINT64_MAX
 
@@ -183,5 +187,9 @@ PLOY_API ploy_result ploy_scheduler_tick(ploy_context* context, ploy_scheduler s
                                          uint32_t count, double dt);
 PLOY_API ploy_result ploy_scheduler_get_info(ploy_context* context, ploy_scheduler scheduler,
                                              ploy_scheduler_info* info);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "ploy/c/steering.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A snake, a centipede or a rope. It moves alike at any frame rate. */
 typedef struct ploy_chain {
     uint64_t id;
@@ -82,5 +86,9 @@ PLOY_API ploy_result ploy_tail_update(ploy_context* context, ploy_tail tail, plo
                                       float dt);
 PLOY_API ploy_result ploy_tail_get_positions(ploy_context* context, ploy_tail tail, ploy_vec3* positions,
                                              uint32_t capacity, uint32_t* count);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

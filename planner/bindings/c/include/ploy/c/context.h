@@ -14,15 +14,13 @@
 #include <stdint.h>
 
 #ifdef __cplusplus
-#define PLOY_LINKAGE extern "C"
-#else
-#define PLOY_LINKAGE
+extern "C" {
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)
-#define PLOY_API PLOY_LINKAGE __attribute__((visibility("default")))
+#define PLOY_API __attribute__((visibility("default")))
 #else
-#define PLOY_API PLOY_LINKAGE
+#define PLOY_API
 #endif
 
 /* Goes up by one with each release that changes this API. */
@@ -98,5 +96,9 @@ PLOY_API const char* ploy_error_message(const ploy_context* context);
 PLOY_API ploy_name ploy_intern(ploy_context* context, const char* text);
 /* Lasts as long as the context. Empty for the null name and on failure. */
 PLOY_API const char* ploy_name_text(ploy_context* context, ploy_name name);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

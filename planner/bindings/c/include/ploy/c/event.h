@@ -4,6 +4,10 @@
 
 #include "ploy/c/agent.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef int32_t ploy_event_kind;
 enum {
     /* There is a new plan for `goal`, with `steps`. */
@@ -118,5 +122,9 @@ PLOY_API ploy_result ploy_agent_get_event(ploy_context* context, ploy_agent agen
 /* Lends the event in a designer's words, such as "cancels `walk`: its part no longer enables it". */
 PLOY_API ploy_result ploy_agent_describe_event(ploy_context* context, ploy_agent agent, uint32_t index,
                                                const char** text);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "ploy/c/context.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* A `.ploy.json` file with all that it includes. */
 typedef struct ploy_file {
     uint64_t id;
@@ -67,5 +71,9 @@ PLOY_API ploy_result ploy_blueprint_set_options(ploy_context* context, ploy_blue
 /* Making a blueprint spends up to about a second on the tables that speed its searches up. For a file so large that
  * some are left, this builds those now, and not when their goals are first searched for. */
 PLOY_API ploy_result ploy_blueprint_prepare(ploy_context* context, ploy_blueprint blueprint);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 
 #include "ploy/c/agent.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct ploy_explanation {
     uint64_t id;
 } ploy_explanation;
@@ -100,5 +104,9 @@ PLOY_API ploy_result ploy_explanation_get_line_count(ploy_context* context, ploy
 PLOY_API ploy_result ploy_explanation_get_line(ploy_context* context, ploy_explanation explanation, uint32_t index,
                                                ploy_line* line);
 PLOY_API ploy_result ploy_explanation_destroy(ploy_context* context, ploy_explanation explanation);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

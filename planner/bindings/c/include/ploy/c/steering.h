@@ -5,6 +5,10 @@
 
 #include "ploy/c/context.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* As a speed or a range: no limit. */
 #define PLOY_UNLIMITED 1e15F
 
@@ -163,5 +167,9 @@ PLOY_API ploy_result ploy_steer_blend(ploy_context* context, const ploy_mover* m
 /* Each choice in turn gets what acceleration the earlier ones have left. */
 PLOY_API ploy_result ploy_steer_priority(ploy_context* context, const ploy_mover* mover, const ploy_steering* choices,
                                          uint32_t count, ploy_steering* steering);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "ploy/c/agent.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Writes what agents know and decide, tick by tick, as a `.ployrec`. */
 typedef struct ploy_recorder {
     uint64_t id;
@@ -36,5 +40,9 @@ PLOY_API ploy_result ploy_recorder_note(ploy_context* context, ploy_recorder rec
                                         const char* text);
 /* Call it after each tick of the game, which lasted `dt` seconds. It writes the agents that have ticked. */
 PLOY_API ploy_result ploy_recorder_end_tick(ploy_context* context, ploy_recorder recorder, double dt);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

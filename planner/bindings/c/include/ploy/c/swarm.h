@@ -4,6 +4,10 @@
 
 #include "ploy/c/steering.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Boids that are stored and moved for you, in a row from 0. On a plane, their third coordinate reads as 0. */
 typedef struct ploy_flock {
     uint64_t id;
@@ -94,5 +98,9 @@ PLOY_API ploy_result ploy_crowd_solver_set_walls(ploy_context* context, ploy_cro
 PLOY_API ploy_result ploy_crowd_solver_get_safe_velocities(ploy_context* context, ploy_crowd_solver solver,
                                                            const ploy_crowd_agent* agents, uint32_t count, float dt,
                                                            ploy_vec3* velocities);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

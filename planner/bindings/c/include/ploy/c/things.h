@@ -6,6 +6,10 @@
 #include "ploy/c/action.h"
 #include "ploy/c/storage.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* One world's things, which any number of agents share. Each has a type, a position and its type's facts. */
 typedef struct ploy_things {
     uint64_t id;
@@ -99,5 +103,9 @@ PLOY_API ploy_result ploy_agent_get_thing_type(ploy_context* context, ploy_agent
 PLOY_API ploy_result ploy_agent_request_on(ploy_context* context, ploy_agent agent, ploy_name action, uint64_t thing);
 PLOY_API ploy_result ploy_agent_start_action_on(ploy_context* context, ploy_agent agent, ploy_name action,
                                                 uint64_t thing, bool* started);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "engine/arrays.hpp"
@@ -15,14 +16,14 @@ struct Distances::Cache {
     struct Answer {
         Point from{};
         Point to{};
-        double length = 0;
+        Way way;
     };
 
     static constexpr std::size_t fewest_answers = 256;
     /// About 2 MB.
     static constexpr std::size_t most_answers = 32'768;
 
-    Measure measure;
+    CountedMeasure measure;
     std::mutex mutex;
     std::vector<Answer> answers = std::vector<Answer>(fewest_answers);
     std::size_t misses = 0;
@@ -49,21 +50,29 @@ double straight_distance(const Point& from, const Point& to) {
 
 Distances::Distances(Measure measure) {
     if (!measure) return;
-    cache_ = std::make_shared<Cache>();
-    cache_->measure = std::move(measure);
+    *this =
+        counted([measure = std::move(measure)](const Point& from, const Point& to) { return Way{measure(from, to)}; });
 }
 
-double Distances::between(const Point& from, const Point& to) const {
+Distances Distances::counted(CountedMeasure measure) {
+    Distances distances;
+    if (!measure) return distances;
+    distances.cache_ = std::make_shared<Cache>();
+    distances.cache_->measure = std::move(measure);
+    return distances;
+}
+
+Distances::Way Distances::way(const Point& from, const Point& to) const {
     const double straight = straight_distance(from, to);
-    if (!cache_ || straight == 0) return straight;
+    if (!cache_ || straight == 0) return {straight};
     const std::scoped_lock lock(cache_->mutex);
     if (const Cache::Answer& known = cache_->place_for(from, to); known.from == from && known.to == to)
-        return known.length;
-    const double measured = cache_->measure(from, to);
+        return known.way;
+    Way way = cache_->measure(from, to);
+    way.length = std::isnan(way.length) ? detail::infinity : std::max(way.length, straight);
     if (2 * ++cache_->misses > cache_->answers.size() && cache_->answers.size() < Cache::most_answers) cache_->grow();
-    Cache::Answer& answer = cache_->place_for(from, to);
-    answer = {from, to, std::isnan(measured) ? detail::infinity : std::max(measured, straight)};
-    return answer.length;
+    cache_->place_for(from, to) = {from, to, way};
+    return way;
 }
 
 }  // namespace ploy

@@ -225,7 +225,7 @@ private:
                 refuse("an agent can have " + std::to_string(index) + " channels at most; let actions share some");
             } else {
                 if (index == known.size()) known.push_back(name);
-                used = used | channel_at(index);
+                used = joined(used, channel_at(index));
             }
         }
         return used;
@@ -281,7 +281,7 @@ private:
                         .notes = action.notes,
                         .path = owned.path};
         if (action.uses)
-            info.uses = channels_of(*action.uses, owned.path) | (info.travels ? Channels::legs : Channels::none);
+            info.uses = joined(channels_of(*action.uses, owned.path), info.travels ? Channels::legs : Channels::none);
         if (action.noise) info.noise = quantity(action.noise, owned.owner, {owned.path, "noise"});
         add_effects(action, info);
         domain_.written_actions.push_back(owned.item);

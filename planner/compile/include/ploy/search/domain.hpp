@@ -37,7 +37,7 @@ enum class FactKind {
 /// The parts of an agent that an action needs to itself. Each bit is one of `Domain::channels`.
 enum class Channels : std::uint64_t { none = 0, legs = 1, whole_agent = UINT64_MAX };
 
-[[nodiscard]] constexpr Channels operator|(Channels one, Channels other) {
+[[nodiscard]] constexpr Channels joined(Channels one, Channels other) {
     return static_cast<Channels>(static_cast<std::uint64_t>(one) | static_cast<std::uint64_t>(other));
 }
 /// The one at this position in `Domain::channels`.

@@ -13,14 +13,17 @@ struct PlanWalk::Walker {
 
     [[nodiscard]] bool is_among_things() const { return query.among.things && !domain->thing_types().empty(); }
 
+    [[nodiscard]] KnownThings known_things() const {
+        return {*query.among.things, *domain, query.among.awareness, query.origin};
+    }
+
     /// Refers to nothing if there is no such thing.
     ProfileId profile_of(Thing thing) {
         const auto known = std::ranges::find(touched, thing);
         if (known != touched.end()) return altered[static_cast<std::size_t>(known - touched.begin())].to;
         if (const PinnedThing* pinned = stepper.find_pinned(thing)) return pinned->profile;
-        const ThingsData& things = query.among.things->data();
-        const ThingRecord* record = things.find(thing);
-        return record ? stepper.profile_of(record->type, things.words(*record).data()) : ProfileId();
+        const ThingRecord* record = query.among.things->data().find(thing);
+        return record ? stepper.profile_of(record->type, known_things().words_of(thing, *record).data()) : ProfileId();
     }
 
     void alter(Thing thing, ProfileId from, ProfileId to) {
@@ -40,11 +43,13 @@ struct PlanWalk::Walker {
             const Place* place = place_of(domain->data(), query.places, step.action);
             return step.thing != Thing::none ? missing : place ? *place : Place();
         }
-        const ThingRecord* record =
-            KnownThings(*query.among.things, *domain, query.among.awareness, query.origin).find(step.thing);
+        const KnownThings known = known_things();
+        const ThingRecord* record = known.find(step.thing);
         if (!record || record->type.index() != type.index() || std::ranges::count(query.among.avoided, step) > 0)
             return missing;
-        return (*domain)[step.action].travels ? Place{Place::Status::at_position, record->key.position} : Place();
+        return (*domain)[step.action].travels
+                   ? Place{Place::Status::at_position, known.key_of(step.thing, *record).position}
+                   : Place();
     }
 
     std::optional<Step> take_among_things(const ThingAction& what) {

@@ -59,7 +59,8 @@ void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query)
     std::ranges::sort(skipped_);
     while (streams_.size() < types) streams_.push_back(NearestFirst(sites_.get_allocator().resource()));
     release();
-    for (std::size_t type = 0; type < types && known.is_unbounded(); ++type) {
+    for (std::size_t type = 0; type < types; ++type) {
+        if (!known.is_unbounded(Id<ThingTypeTag>(type))) continue;
         if (!space.actions_on(Id<ThingTypeTag>(type)).empty() && domain.thing_types()[type].known)
             streams_[type].start(known.data().shelves[type].tree, query.origin);
     }
@@ -78,9 +79,9 @@ void SiteMap::add_known(ThingSpace& space, const KnownThings& known) {
     for (const auto& [entry, profile] : stepper.pinned()) {
         if (known.find(entry.thing)) listed_.push_back({entry, straight_distance(origin, entry.key.position), profile});
     }
-    for (std::size_t index = 0; index < space.domain().thing_types.size() && !known.is_unbounded(); ++index) {
+    for (std::size_t index = 0; index < space.domain().thing_types.size(); ++index) {
         const Id<ThingTypeTag> type(index);
-        if (space.actions_on(type).empty()) continue;
+        if (space.actions_on(type).empty() || known.is_unbounded(type)) continue;
         known.for_each(type, [&](const ThingEntry& entry, StateView words) {
             if (stepper.find_pinned(entry.thing)) return;
             listed_.push_back(

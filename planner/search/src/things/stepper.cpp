@@ -96,16 +96,16 @@ void Stepper::find_local_holds() {
 
 ProfileId Stepper::pin(Thing thing, const Query& query) {
     if (const PinnedThing* known = find_pinned(thing)) return known->profile;
-    const ThingsData& things = query.among.things->data();
-    const ThingRecord* record = thing == Thing::none ? nullptr : things.find(thing);
+    const ThingRecord* record = thing == Thing::none ? nullptr : query.among.things->data().find(thing);
     if (!record) return {};
+    const KnownThings things(*query.among.things, query.among.things->domain(), query.among.awareness, query.origin);
     const bool is_bound = thing == query.among.bound && !query.start.empty();
     const Word* words = is_bound ? query.start.data() + domain_->thing_types[record->type.index()].first_word
-                                 : things.words(*record).data();
+                                 : things.words_of(thing, *record).data();
     const ProfileId profile = intern(record->type.index() | Word{pinned_.size() + 1} << 32U, words);
     const auto thing_at = [this](std::size_t index) { return pinned_[index].entry.thing; };
     by_thing_.insert(std::ranges::lower_bound(by_thing_, thing, {}, thing_at), pinned_.size());
-    pinned_.push_back({{record->key, thing}, profile});
+    pinned_.push_back({{things.key_of(thing, *record), thing}, profile});
     return profile;
 }
 
@@ -126,7 +126,7 @@ void Stepper::take_census(const KnownThings& known, Id<ThingTypeTag> type) {
     for (const PinnedThing& one : pinned_) {
         const ThingRecord* record = type_of(one.profile) == type ? known.find(one.entry.thing) : nullptr;
         if (!record) continue;
-        count(profile_of(type, known.data().words(*record).data()), -1);
+        count(profile_of(type, known.words_of(one.entry.thing, *record).data()), -1);
         count(one.profile, 1);
     }
     const auto begin = census_.begin() + static_cast<std::ptrdiff_t>(first);

@@ -129,9 +129,9 @@ enum class EventKind : std::uint8_t {
         case refused: return {"refused", warning, {reason}, "refuses a call"};
         case confirm: return {"confirm", verbose, {goal}, "keeps its plan for {goal}"};
         case plan_beside: return {"plan_beside", info, {goal, steps}, "also works on {goal}: {steps}"};
-        case suspect: return {"suspect", info, {}, "suspects"};
-        case notice: return {"notice", info, {}, "notices"};
-        case forget: return {"forget", info, {}, "forgets"};
+        case suspect: return {"suspect", info, {cause}, "grows suspicious"};
+        case notice: return {"notice", info, {cause}, "notices something"};
+        case forget: return {"forget", info, {}, "forgets something"};
     }
     return {};
 }
@@ -292,7 +292,7 @@ struct Event {
     std::uint32_t step_count = 0;
     /// For the events that follow a search: `plan`, `confirm`, `no_plan` and `passed_over`.
     Trigger trigger = Trigger::none;
-    /// That of its action or, if it has none, of its goal.
+    /// That of its action or, if it has none, of its goal. For `suspect`, `notice` and `forget`, what they are about.
     Thing thing = Thing::none;
     /// For the causes `claimed`, `no_room`, `taken` and `outbid`: what is claimed, and the game's handle for an agent
     /// that holds it.

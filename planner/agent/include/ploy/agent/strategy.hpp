@@ -61,6 +61,7 @@ private:
 
 class Agent;
 class Host;
+struct Subject;
 
 enum class Ending : std::uint8_t { finished, failed, cancelled };
 
@@ -260,6 +261,11 @@ public:
     /// For an agent whose ways are not those of `Things::distances`, such as a larger one. Asked each tick, and used
     /// until that ends. By default, null.
     [[nodiscard]] virtual const Distances* distances(const Agent& agent);
+    /// Asked for each agent that a noise would reach in the open. Each wall halves that reach. By default, 0.
+    [[nodiscard]] virtual double walls_between(const Point& /*noise*/, const Point& /*listener*/) { return 0; }
+    /// May change what others remember of an agent whose action they hear. `subject` has its handle, and as tags the
+    /// names of its kind and of the type that it `is`.
+    virtual void identify(const Agent& /*agent*/, Subject& /*subject*/) {}
 
 private:
     Things* things_ = nullptr;

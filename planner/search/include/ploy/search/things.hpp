@@ -17,6 +17,23 @@ namespace detail {
 struct ThingsData;
 }
 
+/// A thing as one agent remembers it.
+struct Belief {
+    Thing thing = Thing::none;
+    Point position{};
+    /// Where its facts begin in `Beliefs::words`.
+    std::size_t first_word = 0;
+};
+
+/// What stands in for the things of the types that an agent must notice.
+struct Beliefs {
+    std::span<const ThingTypeId> types;
+    /// In ascending order.
+    std::span<const Belief> things;
+    /// Their facts, packed as in a State.
+    StateView words;
+};
+
 /// Which things one agent knows of, among the types that it knows.
 struct Awareness {
     /// From where it stands. Left out, it is the agent's `awareness` in the file.
@@ -29,6 +46,7 @@ struct Awareness {
     std::span<const Thing> remembered;
     /// The agent itself, which it leaves out.
     Thing self = Thing::none;
+    Beliefs beliefs;
 };
 
 /// An action with the thing that it is done to, if there is one.

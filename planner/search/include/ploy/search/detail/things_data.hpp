@@ -106,12 +106,32 @@ public:
 
     [[nodiscard]] const ThingsData& data() const { return data_; }
     [[nodiscard]] const Awareness& awareness() const { return awareness_; }
-    /// Whether it knows of all things of its types but itself and its exceptions.
-    [[nodiscard]] bool is_unbounded() const { return awareness_.knows_all && std::isinf(range_); }
+    /// Whether it knows of such things only as it has noticed them.
+    [[nodiscard]] bool goes_by_memory(Id<ThingTypeTag> type) const {
+        return std::ranges::any_of(awareness_.beliefs.types,
+                                   [&](ThingTypeId one) { return one.index() == type.index(); });
+    }
+    /// Whether it knows of all things of the type but itself and its exceptions.
+    [[nodiscard]] bool is_unbounded(Id<ThingTypeTag> type) const {
+        return awareness_.knows_all && std::isinf(range_) && !goes_by_memory(type);
+    }
+
+    // Where the agent takes the thing to be, and what facts it takes it to have.
+    [[nodiscard]] ThingKey key_of(Thing thing, const ThingRecord& record) const {
+        const Belief* belief = belief_in(thing);
+        return belief ? ThingKey{belief->position, record.key.order} : record.key;
+    }
+    [[nodiscard]] StateView words_of(Thing thing, const ThingRecord& record) const {
+        const Belief* belief = belief_in(thing);
+        return belief ? awareness_.beliefs.words.subspan(belief->first_word, types_[record.type.index()].words)
+                      : data_.words(record);
+    }
 
     [[nodiscard]] bool would_know(Thing thing, Id<ThingTypeTag> type, const Point& position) const {
-        return types_[type.index()].known && is_listed(thing) &&
-               (is_in_range(position) || std::ranges::binary_search(awareness_.remembered, thing));
+        const Belief* belief = belief_in(thing);
+        return types_[type.index()].known && is_listed(thing) && (belief || !goes_by_memory(type)) &&
+               (is_in_range(belief ? belief->position : position) ||
+                std::ranges::binary_search(awareness_.remembered, thing));
     }
 
     /// Null unless there is such a thing and the agent knows of it.
@@ -124,6 +144,7 @@ public:
     template <class Visit>
     void for_each(Id<ThingTypeTag> type, const Visit& visit) const {
         if (!types_[type.index()].known) return;
+        if (goes_by_memory(type)) return for_each_believed(type, visit);
         if (awareness_.knows_all) {
             data_.shelves[type.index()].tree.for_each_within(position_, range_,
                                                              [&](const ThingEntry& entry, StateView words) {
@@ -140,7 +161,7 @@ public:
     /// Calls `visit(words, count)` so that the counts for each combination of facts add up. Some may be negative.
     template <class Visit>
     void take_census(Id<ThingTypeTag> type, const Visit& visit) const {
-        if (!is_unbounded()) return for_each(type, [&](const ThingEntry&, StateView words) { visit(words, 1); });
+        if (!is_unbounded(type)) return for_each(type, [&](const ThingEntry&, StateView words) { visit(words, 1); });
         if (!types_[type.index()].known) return;
         for (const auto& [words, count] : data_.shelves[type.index()].census) visit(words, static_cast<int>(count));
         const auto leave_out = [&](Thing thing) {
@@ -152,6 +173,19 @@ public:
     }
 
 private:
+    [[nodiscard]] const Belief* belief_in(Thing thing) const {
+        const std::span<const Belief> beliefs = awareness_.beliefs.things;
+        const auto found = std::ranges::lower_bound(beliefs, thing, {}, &Belief::thing);
+        return found != beliefs.end() && found->thing == thing ? &*found : nullptr;
+    }
+    template <class Visit>
+    void for_each_believed(Id<ThingTypeTag> type, const Visit& visit) const {
+        for (const Belief& belief : awareness_.beliefs.things) {
+            const ThingRecord* record = find(belief.thing);
+            if (record && record->type == type)
+                visit(ThingEntry{key_of(belief.thing, *record), belief.thing}, words_of(belief.thing, *record));
+        }
+    }
     [[nodiscard]] bool is_listed(Thing thing) const {
         return thing != awareness_.self &&
                std::ranges::binary_search(awareness_.exceptions, thing) != awareness_.knows_all;

@@ -72,6 +72,7 @@ private:
 class Description {
 public:
     Description(std::string_view kind, std::string_view help, std::initializer_list<Param> parameters = {});
+    explicit Description(ComponentSpec spec) : spec_(std::move(spec)) {}
     Description(const Description& other);
     ~Description();
     Description& operator=(const Description&) = delete;

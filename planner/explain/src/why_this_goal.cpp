@@ -181,12 +181,12 @@ private:
 }  // namespace
 
 std::string_view to_string(Fate fate) {
-    constexpr std::array<std::string_view, 8> names{"chosen",     "met",     "held",          "disabled",
-                                                    "not_wanted", "no_plan", "out_of_budget", "outranked"};
+    constexpr std::array<std::string_view, 9> names{"chosen",  "met",           "held",      "disabled", "not_wanted",
+                                                    "no_plan", "out_of_budget", "outranked", "taken"};
     return names[static_cast<std::size_t>(fate)];
 }
 
-Result<Choice> why_this_goal(const Domain& domain, const Query& query) {
+Result<Choice> why_this_goal(const Domain& domain, const Query& query, const HolderNames& /*holders*/) {
     const auto plan = find_plan(domain, query);
     if (!plan) return plan.error();
     const detail::Scenario scenario(domain, query);

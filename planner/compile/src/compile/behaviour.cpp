@@ -106,6 +106,13 @@ private:
         return known->second;
     }
 
+    Expression priority(const std::optional<model::Quantity>& written, Self self, const LazyPath& path) {
+        scope_.has_plan_cost = true;
+        Expression value = quantity(written, self, path);
+        scope_.has_plan_cost = false;
+        return value;
+    }
+
     Expression cost(const std::optional<model::Quantity>& written, Self self, const LazyPath& path) {
         Expression value = quantity(written, self, path);
         if (value.reads().empty() && value.evaluate({}) < 0) {
@@ -300,7 +307,7 @@ private:
                       .when = conditions(goal.when, owned.path, "when"),
                       .conditions = conditions(goal.conditions, owned.path, "conditions"),
                       .endless = !goal.perform.empty(),
-                      .priority = quantity(goal.priority, owned.owner, {owned.path, "priority"}),
+                      .priority = priority(goal.priority, owned.owner, {owned.path, "priority"}),
                       .hold = goal.hold.value_or(false),
                       .until_met = goal.until_met.value_or(false),
                       .max_agents = goal.max_agents,

@@ -51,6 +51,7 @@ void check_formula(const model::Fact& fact, const Path& path, Reporter& reporter
     }
     if (fact.initial) refuse("initial");
     if (fact.sense) refuse("sense");
+    if (fact.shared.value_or(false)) refuse("shared");
     if (fact.source && fact.source != model::FactSource::agent) refuse("source");
 }
 
@@ -72,6 +73,11 @@ void check_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
     if (fact.min && fact.max && *fact.min > *fact.max) {
         reporter.error(path / "max", "`max` is below `min`, " + text::number(*fact.min) + "; swap them");
     }
+    const bool is_sensed = fact.sense || fact.source == model::FactSource::sense;
+    if (fact.shared.value_or(false) && is_sensed && fact.type != model::FactType::boolean) {
+        reporter.error(path / "shared",
+                       "a shared fact that is sensed is true while any of the team senses it, so it must be a bool");
+    }
     if (fact.formula) {
         check_formula(fact, path, reporter);
     } else if (fact.sense && fact.source && fact.source != model::FactSource::sense) {
@@ -92,6 +98,8 @@ void check_thing_action(const model::Action& action, const Path& path, Reporter&
 
 void check_thing_fact(const model::Fact& fact, const Path& path, Reporter& reporter) {
     check_fact(fact, path, reporter);
+    if (fact.shared.value_or(false))
+        reporter.key_error(path / "shared", "all agents see the same facts of a thing already; remove this");
     if (fact.sense)
         reporter.key_error(path / "sense", "a thing has no senses; remove this, or give the agent the fact");
 }
@@ -105,6 +113,9 @@ void check_goal(const model::Goal& goal, const Path& path, Reporter& reporter) {
                            "a goal has `conditions` or `perform`, not both; use `when` to say when it is wanted");
     } else if (goal.hold.value_or(false)) {
         reporter.error(path / "hold", "a goal with `perform` is never met, so it cannot be held; remove `hold`");
+    } else if (goal.until_met.value_or(false)) {
+        reporter.error(path / "until_met",
+                       "a goal with `perform` is never met, so it would be wanted for ever; remove `until_met`");
     }
 }
 

@@ -15,6 +15,7 @@ using model::FactType;
 using syntax::Kind;
 
 constexpr std::size_t total_expansion = 4'000'000;
+constexpr std::string_view plan_cost_word = "plan_cost";
 
 bool is_equality(Kind kind) { return kind == Kind::equal || kind == Kind::not_equal; }
 
@@ -139,6 +140,8 @@ void Translator::fail_on_unknown(TextSpan name) {
     if (mentions_self(word) && !self_.valid())
         return fail(name, "`self` has a meaning only inside a part or a thing type; write the slot's name");
     const std::string unknown = "there is no fact, slot or stat " + quoted(name);
+    if (word == plan_cost_word)
+        return fail(name, "`plan_cost` has a meaning only in a goal's `priority`, and outside any `count`");
     if (word == "yes" || word == "on") return fail(name, unknown + "; did you mean `true`?");
     if (word == "no" || word == "off") return fail(name, unknown + "; did you mean `false`?");
     constexpr std::size_t most_suggestions = 200;
@@ -362,6 +365,10 @@ Translator::Operand Translator::translate(std::span<const syntax::Node> tree) {
             const std::span<const syntax::Node> nodes = syntax::whole_count(tree.subspan(i));
             stack.push_back(count(nodes));
             i += nodes.size() - 1;
+        } else if (node.kind == Kind::name && scope_.has_plan_cost && !counted_.valid() &&
+                   spelling(node.span) == plan_cost_word && !find(node.span)) {
+            program_.code.push_back({.is_plan_cost = true});
+            stack.push_back({FactType::real, node.span});
         } else if (node.kind == Kind::name) {
             const auto symbol = find(node.span);
             symbol ? load(*symbol, node.span) : fail_on_unknown(node.span);

@@ -21,6 +21,8 @@ struct Scope {
     /// Takes each `count` as it is compiled. Null once the Domain is complete, when text may also name a thing's
     /// facts by its type, as `Expression::text` does.
     std::vector<CountInfo>* counts = nullptr;
+    /// A goal's priority is being compiled.
+    bool has_plan_cost = false;
 
     /// Counts more instructions, and says whether they are still within the limit.
     bool expand(std::size_t instructions);

@@ -105,7 +105,8 @@ std::size_t stack_depth(Code code) {
 
 Expression finish(Program program) {
     program.reads = facts_read(program.code);
-    if (program.reads.empty()) program.code = {{.value = evaluate_at(program.code, 0)}};
+    if (program.reads.empty() && std::ranges::none_of(program.code, &Instruction::is_plan_cost))
+        program.code = {{.value = evaluate_at(program.code, 0)}};
     program.effort = 4;
     for (const Instruction& step : program.code) program.effort += step.decimal ? 25 : 3;
     std::ranges::sort(program.lookups);

@@ -21,6 +21,8 @@ struct Instruction {
     /// It helps to pick one member of a family: see selection.hpp. Such a product is 0 if its right operand is, even
     /// where the left is undefined.
     bool selects = false;
+    /// It is a `number` that stands for a priority's `plan_cost`. It is 0 unless a GoalWeigher fills it in.
+    bool is_plan_cost = false;
     FactId fact;
     /// For arithmetic, the size beyond which the result has overflowed.
     double value = 0;

@@ -85,6 +85,14 @@ Result<> detail::check_weight(const GoalInfo& goal, GoalWeight weight) {
                  text::rounded(weight.extra));
 }
 
+bool is_wanted(const Domain& domain, const Query& query, const ThingGoal& goal, StateView state) {
+    if (domain.wanted(goal.goal, state)) return true;
+    if (query.still_wanted.empty() || !domain[goal.goal].until_met) return false;
+    const auto of_thing = std::ranges::equal_range(query.still_wanted, goal.thing, {}, &ThingGoal::thing);
+    return std::ranges::count(of_thing, goal) > 0 && domain[goal.goal].enabled.holds(state) &&
+           !domain.met(goal.goal, state);
+}
+
 double priority_of(const Domain& domain, GoalId goal, StateView state, std::span<const GoalWeight> weights) {
     goal = domain.id_of(goal);
     if (!goal.valid()) return std::numeric_limits<double>::quiet_NaN();

@@ -29,8 +29,10 @@ enum class Fate {
     not_wanted,
     no_plan,
     out_of_budget,
-    /// Not tried, since a goal before it has a plan.
+    /// A goal before it has a plan.
     outranked,
+    /// The query has it as `taken` by others of the team.
+    taken,
 };
 
 [[nodiscard]] std::string_view to_string(Fate fate);
@@ -47,6 +49,8 @@ struct GoalFate {
     Thing thing = Thing::none;
     /// How many further things have this goal with this fate, and are not listed.
     std::size_t more = 0;
+    /// What its plan costs, where one was found.
+    std::optional<double> cost;
 };
 
 struct Choice {
@@ -56,7 +60,7 @@ struct Choice {
     std::vector<GoalFate> goals;
 };
 
-[[nodiscard]] Result<Choice> why_this_goal(const Domain& domain, const Query& query);
+[[nodiscard]] Result<Choice> why_this_goal(const Domain& domain, const Query& query, const HolderNames& holders = {});
 
 /// One line of a trace from a goal or an action down to what stops it.
 struct Reason {

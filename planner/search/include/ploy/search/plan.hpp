@@ -135,6 +135,14 @@ struct GoalWeight {
     bool operator==(const GoalWeight&) const = default;
 };
 
+/// A goal with `max_agents` that others of the agent's team have.
+struct TakenGoal {
+    ThingGoal goal;
+    /// The game's handle for the one of them for whom it is dearest, and what the rest of that one's plan costs.
+    Thing holder = Thing::none;
+    double cost = 0;
+};
+
 /// What a search does if the Domain has not built its goal's tables yet.
 enum class TableUse {
     /// It tries without them, and builds them within its budget if that proves nothing. Its status and its cost are
@@ -187,6 +195,12 @@ struct Query {
     /// A `Search` does not: stop calling `run`.
     const std::function<bool()>* cancelled = nullptr;
     Surroundings among;
+    /// For `find_plan`'s choice of goal, in ascending order of thing: the goals with `until_met` that have been wanted
+    /// and not met since, and the goals that it must pass over.
+    std::span<const ThingGoal> still_wanted;
+    std::span<const TakenGoal> taken;
+    /// The goal with `max_agents` that the agent has, which wins ties.
+    ThingGoal job;
 };
 
 struct Step {
@@ -245,7 +259,11 @@ struct RankedGoal {
     Thing thing = Thing::none;
 };
 
-/// The goal's priority in that state, adjusted by its entry in `weights` if it has one. NaN where undefined.
+/// Whether the goal is wanted in that state, which has its thing bound, or is among the query's `still_wanted`.
+[[nodiscard]] bool is_wanted(const Domain& domain, const Query& query, const ThingGoal& goal, StateView state);
+
+/// The goal's priority in that state, adjusted by its entry in `weights` if it has one. NaN where undefined. Here and
+/// in `rank_goals`, `plan_cost` is 0.
 [[nodiscard]] double priority_of(const Domain& domain, GoalId goal, StateView state,
                                  std::span<const GoalWeight> weights = {});
 
@@ -259,7 +277,8 @@ void rank_goals(const Domain& domain, const Query& query, std::vector<RankedGoal
 
 /// Plans to the end in one call. Without a goal it chooses as an agent does: the wanted, unmet goal of highest
 /// priority that has a plan, leaving met the `hold` goals above it. Each goal gets `max_nodes`; one that runs out
-/// is passed over, and the status is `out_of_budget` only if no lower goal has a plan.
+/// is passed over, and the status is `out_of_budget` only if no lower goal has a plan. Where `plan_cost` or `ties` make
+/// the choice depend on what plans cost, it searches for each goal that could still win.
 [[nodiscard]] Result<Plan> find_plan(const Domain& domain, const Query& query = {});
 
 /// As above, in the memory of a Search that is kept for many queries.

@@ -250,7 +250,7 @@ void TrackWriter::write_events(EntryWriter& entries, const AgentParts& agent) {
     Output& out = tick_.body();
     std::uint32_t checksum = 0;
     for (const Event& event : agent.events.published()) {
-        out.count(entries.build_of(agent.events.domain_of(event, agent.domain())));
+        out.count(entries.build_of(agent.owner->domain_of(event)));
         write_plain(out, event.kind);
         const EventFields fields = info_of(event.kind).fields;
         for (const EventField field : all_values<EventField>) {

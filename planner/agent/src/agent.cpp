@@ -43,6 +43,7 @@ Agent& Agent::operator=(const Agent& other) {
     // Boxes that are made here are in this agent's own memory.
     if (from.targets) core_->targets.ensure(core_->memory());
     if (from.history) core_->history.ensure(core_->memory());
+    if (from.sides) core_->sides.ensure(core_->memory());
     if (from.near) core_->near.ensure(core_->memory());
     static_cast<detail::AgentParts&>(*core_) = from;
     return *this;
@@ -96,7 +97,9 @@ ControllerKind Agent::controller() const { return core_->controls.chosen(); }
 GoalId Agent::goal() const { return domain().id_of(core_->planner.goals().current().goal); }
 Thing Agent::goal_thing() const { return core_->planner.goals().current().thing; }
 std::span<const Thing> Agent::plan_things() const { return core_->planner.plan().things(); }
-Target Agent::action_target() const { return action().valid() ? detail::running_target(*core_) : Target(); }
+Target Agent::action_target() const {
+    return action().valid() ? detail::running_target(*core_, core_->channel) : Target();
+}
 Awareness Agent::awareness() const { return core_->awareness(); }
 std::span<const ThingClaim> Agent::thing_claims() const { return core_->near.or_empty().claims; }
 std::span<const Thing> Agent::things_of(const Event& event) const { return core_->events.things_of(event); }
@@ -136,8 +139,17 @@ RunStatus Agent::run() const {
 }
 
 bool Agent::can_commit() const { return RunningAction(*core_, core_->channel).can_commit(); }
-std::size_t Agent::running_count() const { return action().valid() ? 1 : 0; }
-RunningAction Agent::running(std::size_t /*index*/) const { return {*core_, core_->channel}; }
+
+std::size_t Agent::running_count() const {
+    std::size_t count = 0;
+    core_->each_run([&](const detail::ActionChannel& run) { count += run.action().valid() ? 1U : 0U; });
+    return count;
+}
+
+RunningAction Agent::running(std::size_t index) const {
+    const auto* run = core_->find_run([&](const detail::ActionChannel&) { return index-- == 0; });
+    return {*core_, run ? *run : core_->channel};
+}
 
 double Agent::health(SlotId slot) const {
     slot = domain().id_of(slot);

@@ -14,6 +14,7 @@ AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resourc
     const std::size_t cooldowns = std::min(analysis().actions_with_cooldown, usual_cooldowns);
     if (cooldowns > 0) history.emplace(resource).reserve_cooldowns(cooldowns);
     if (!domain().thing_types().empty()) near.emplace(resource);
+    if (!domain().channels().empty()) sides.emplace(resource).seen = facts.state();
     if (near || !domain().targets().empty()) targets.emplace(resource).place(domain());
 }
 
@@ -24,6 +25,7 @@ void AgentParts::fields(Archive& archive) {
     archive.field("controls", [&] { controls.fields(archive, memory()); });
     archive("facts", facts);
     archive("channel", channel);
+    if (sides) archive("sides", *sides);
     archive("events", events);
     archive.field("planner", [&] { planner.fields(archive, facts.state(), memory()); });
     // A box that is empty counts as none.

@@ -3,6 +3,7 @@
 #include <memory_resource>
 #include <optional>
 
+#include "channels/side_runs.hpp"
 #include "event_queue.hpp"
 #include "execution/action_channel.hpp"
 #include "execution/action_history.hpp"
@@ -37,6 +38,33 @@ struct AgentParts {
     [[nodiscard]] Situation situation() {
         return {shared(), time, facts.state(), targets, channel, history, events, memory()};
     }
+    /// Calls `visit` with `channel`, and then with each side run that is live.
+    template <class Visit>
+    void each_run(Visit visit) {
+        visit(channel);
+        for (std::size_t index = 0; sides && index < sides->runs.size(); ++index) {
+            if (sides->runs[index].live()) visit(sides->runs[index]);
+        }
+    }
+    /// The first of those that has an action and passes the test, or null.
+    template <class Test>
+    [[nodiscard]] const ActionChannel* find_run(Test test) const {
+        if (channel.action().valid() && test(channel)) return &channel;
+        for (std::size_t index = 0; sides && index < sides->runs.size(); ++index) {
+            if (sides->runs[index].live() && test(sides->runs[index])) return &sides->runs[index];
+        }
+        return nullptr;
+    }
+    /// Null for `channel`.
+    [[nodiscard]] SideRun* as_side(const ActionChannel& run) const {
+        return &run == &channel
+                   ? nullptr
+                   : &sides->runs[static_cast<std::size_t>(&static_cast<const SideRun&>(run) - sides->runs.data())];
+    }
+    /// Where the run's thing last was.
+    [[nodiscard]] Point& thing_position(const ActionChannel& run) const {
+        return &run == &channel ? near->thing_position : as_side(run)->thing_position;
+    }
     /// Notes that a fact, a target or the game's say has changed.
     void touch() {
         channel.disturb();
@@ -60,7 +88,7 @@ struct AgentParts {
     EventQueue events;
     Facts facts;
     Thing thing = Thing::none;
-    /// The only one, so one action runs at a time.
+    /// Runs the first step of the plan, or `idle`.
     ActionChannel channel;
     Blueprint blueprint;
     /// Seconds.
@@ -68,6 +96,8 @@ struct AgentParts {
     Planner planner;
     /// An agent has one, and `targets`, if its Domain has thing types.
     Box<Neighbourhood> near;
+    /// An agent has these if its Domain has channels.
+    Box<SideRuns> sides;
     Team team = Team::first;
 };
 
@@ -114,6 +144,7 @@ struct AgentCore : AgentLinks, AgentParts {
     [[nodiscard]] Situation situation() {
         Situation made = AgentParts::situation();
         if (frame && targets) made.in_tick = this;
+        if (sides) made.side_runs = sides->runs;
         return made;
     }
 

@@ -74,6 +74,7 @@ Result<> detail::check_options(const AgentOptions& options) {
 detail::Analysis::Analysis(const Domain& domain)
     : actions(domain.actions()),
       things(domain),
+      channels(domain),
       sensitivities(find_sensitivities(domain, things.own_bits())),
       controller(read_controller(domain)),
       claimable(domain.targets().size()),

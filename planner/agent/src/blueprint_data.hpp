@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "channels/channel_use.hpp"
 #include "goals/sensitivity.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/search/detail/thing_interest.hpp"
@@ -37,6 +38,7 @@ struct Analysis {
     /// The Domain's, for a running action, which is looked up in every tick.
     std::span<const ActionInfo> actions;
     ThingInterest things;
+    ChannelUse channels;
     /// The type of thing that the agent is, if any.
     ThingTypeId own_type;
     std::vector<MirroredFact> mirrored;

@@ -35,16 +35,16 @@ Result<> copy_by_name(AgentParts& from, AgentParts& to) {
 
 }  // namespace
 
-std::optional<ActionId> run_under(const Agent& agent, const Domain& next) {
-    const ActionId action = agent.action();
-    const ActionId same = counterpart(agent.domain(), action, next);
+std::optional<ActionId> run_under(const Domain& domain, ActionId action, const Domain& next) {
+    const ActionId same = counterpart(domain, action, next);
     if (same.valid() != action.valid()) return std::nullopt;
-    return run_signature(agent.domain(), action) == run_signature(next, same) ? std::optional(same) : std::nullopt;
+    return run_signature(domain, action) == run_signature(next, same) ? std::optional(same) : std::nullopt;
 }
 
 ActionId complete_after_reading(AgentParts& agent, const AgentParts& lender) {
-    const ActionId running = agent.channel.action();
-    if (running.valid()) agent.channel.rebind(agent.shared().bindings[running.index()]);
+    agent.each_run([&](ActionChannel& run) {
+        if (run.action().valid()) run.rebind(agent.shared().bindings[run.action().index()]);
+    });
     if (agent.channel.phase() == ActionChannel::Phase::idling) agent.channel.rebind(agent.shared().idle);
     for (std::size_t target = 0; target < agent.domain().targets().size(); ++target) {
         if (!agent.analysis().claimable[target]) agent.targets->release(TargetId(target));
@@ -62,9 +62,10 @@ void rebuild(AgentCore& agent) {
         agent.blueprint = next.inheriting(agent.blueprint);
         return;
     }
-    if (agent.channel.busy() && !run_under(*agent.owner, next.domain())) {
-        ActionHub(agent).cancel(Cause::withdrawn);
-    }
+    agent.each_run([&](ActionChannel& run) {
+        if (run.busy() && !run_under(agent.domain(), run.action(), next.domain()))
+            ActionHub(agent, run).cancel(Cause::withdrawn);
+    });
     agent.planner.goals().note_facts(agent.situation().relevance(), agent.facts.state());
 
     AgentParts moved(next.inheriting(agent.blueprint), agent.memory());
@@ -76,6 +77,9 @@ void rebuild(AgentCore& agent) {
     if (moved.near) moved.near->note_new_domain();
     // What a save leaves out: code, events that are published, and an `adopt` from inside the stop.
     moved.channel.rebind(agent.channel.binding());
+    for (std::size_t index = 0; moved.sides && index < moved.sides->runs.size(); ++index)
+        moved.sides->runs[index].rebind(agent.sides->runs[index].binding());
+    if (moved.sides) moved.sides->note_opening();
     moved.events = std::move(agent.events);
     moved.events.retire(agent.domain());
     moved.events.emit(moved.domain(), {.kind = EventKind::rebuilt});

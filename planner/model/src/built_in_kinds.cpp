@@ -135,4 +135,10 @@ std::optional<Misspelling> find_misspelling(const Component& component, Role rol
     return std::nullopt;
 }
 
+bool mentions_self(const Value& parameters) {
+    return parameters.text().find("self") != std::string_view::npos ||
+           std::ranges::any_of(parameters.items(), mentions_self) ||
+           std::ranges::any_of(parameters.members(), mentions_self, &Member::value);
+}
+
 }  // namespace ploy::model

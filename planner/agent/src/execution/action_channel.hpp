@@ -37,7 +37,7 @@ public:
     [[nodiscard]] const PlanStep& step() const { return step_; }
     /// The running action as a plan has it.
     [[nodiscard]] ThingAction planned() const { return busy() ? step_.planned() : ThingAction(); }
-    /// Counts the runs so far.
+    /// Counts the agent's runs so far.
     [[nodiscard]] std::uint32_t serial() const { return serial_; }
     /// Of the last run to end.
     [[nodiscard]] Ending ending() const { return ending_; }
@@ -68,6 +68,8 @@ public:
 
     /// `sustained` says that its `while` conditions hold.
     void start(const PlanStep& step, Binding binding, double cost, bool sustained);
+    /// Makes the next serial follow this one.
+    void count_from(std::uint32_t serial) { serial_ = serial; }
     void note_started() { phase_ = Phase::acting; }
     /// False if `idle` has already run since the last action or `forget_idle`.
     bool start_idle(Binding binding);

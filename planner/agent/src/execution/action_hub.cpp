@@ -62,18 +62,20 @@ bool ActionHub::start(const ThingAction& step, bool is_first_step) {
     if (!priced || agent_.stopping()) return false;
     const ActionId action = domain().id_of(step.action);
     const bool is_chosen = step.thing != Thing::none;
-    if (is_chosen) bind_thing(agent_, step.thing);
+    if (is_chosen) bind_thing(agent_, step.thing, &agent_.thing_position(channel_));
     const StateView state = agent_.facts.state();
     if (checks_predictions(action))
         history().predictions().note_start(domain(), action, state, agent_.frame->workspace.walk.state());
     const TargetId target = domain()[action].target;
     const Thing thing = is_chosen || !target.valid() ? step.thing : agent_.targets->given(target).thing;
+    take_serial();
     channel_.start({action, thing, is_chosen}, agent_.shared().bindings[action.index()],
                    priced->cost - priced->travel - priced->wait, all_hold(domain()[action].sustain, state));
-    agent_.planner.plan().note_run_started(is_first_step);
+    if (!side_) agent_.planner.plan().note_run_started(is_first_step);
+    if (!side_ && agent_.sides) agent_.sides->first_goal = agent_.planner.goals().current();
     if (agent_.near) agent_.near->are_claims_stale = true;
     settle_claims(agent_);
-    if (is_chosen && agent_.near->seat_at(thing) == Neighbourhood::Seat::awaited) take_seat(agent_);
+    if (is_chosen && agent_.near->seat_at(thing) == Neighbourhood::Seat::awaited) take_seat(agent_, channel_);
     agent_.events.emit(domain(), {.kind = EventKind::start, .action = action, .thing = thing});
     call_start();
     channel_.note_started();
@@ -99,12 +101,21 @@ bool ActionHub::thing_allows() const {
 bool ActionHub::refresh_thing() {
     // It has not been on its way in this tick.
     channel_.note_arrived();
-    if (bind_thing(agent_, channel_.step().thing)) return thing_allows();
+    if (bind_thing(agent_, channel_.step().thing, &agent_.thing_position(channel_))) return thing_allows();
     // A strategy may well remove what it has used up, and the facts of that are then as it last saw them.
     return !channel_.target_lost();
 }
 
+void ActionHub::take_serial() {
+    if (!agent_.sides) return;
+    std::uint32_t& last = agent_.sides->last_serial;
+    last = std::max(last, agent_.channel.serial());
+    channel_.count_from(last++);
+    agent_.sides->has_changed = true;
+}
+
 void ActionHub::start_idle() {
+    take_serial();
     if (channel_.start_idle(agent_.shared().idle)) agent_.events.emit(domain(), {.kind = EventKind::idle});
     call_start();
 }
@@ -188,7 +199,7 @@ void ActionHub::advance(const RunReport* report) {
         return cancel(Cause::target_lost);
     }
     const Progress progress = channel_.effects() == Effects::impossible ? running : call_run(report);
-    if (channel_.step().chosen && progress != underway && progress != failed && !take_seat(agent_))
+    if (channel_.step().chosen && progress != underway && progress != failed && !take_seat(agent_, channel_))
         return end(Ending::cancelled, Cause::no_room, agent_.time + agent_.frame->dt);
     const bool unlocks = progress == underway && !channel_.underway() && channel_.locked(domain());
     channel_.spend(agent_.frame->dt, progress);
@@ -214,7 +225,7 @@ bool ActionHub::commit() {
         channel_.set_effects(Effects::applied);
         return true;
     }
-    if (channel_.step().chosen && !take_seat(agent_)) return false;
+    if (channel_.step().chosen && !take_seat(agent_, channel_)) return false;
     apply_effects();
     if (channel_.committed())
         agent_.events.emit(domain(),
@@ -238,13 +249,23 @@ void ActionHub::apply_effects() {
     goals.note_facts(relevance, state);
     agent_.facts.apply(domain(), action, after, agent_.events);
     if (agent_.near) {
-        write_to_thing(agent_);
+        write_to_thing(agent_, channel_.step(), !side_ || side_->is_early_step);
         mirror(agent_);
     }
     channel_.set_effects(Effects::applied);
     agent_.touch();
+    if (side_) return note_side_effects(as_planned);
     if (as_planned && agent_.planner.plan().started()) return goals.note_step_taken(relevance, state);
     goals.mark_stale(goals.current(), Trigger::action);
+}
+
+void ActionHub::note_side_effects(bool as_planned) {
+    // A lower goal's are news to the planner, like any other change of the facts.
+    if (!std::exchange(side_->is_early_step, false)) return;
+    Planner& planner = agent_.planner;
+    planner.note_early_step(channel_.planned(), agent_.frame->workspace);
+    if (as_planned) return planner.goals().note_step_taken(agent_.situation().relevance(), agent_.facts.state());
+    planner.goals().mark_stale(planner.goals().current(), Trigger::action);
 }
 
 void ActionHub::end(Ending ending, Cause cause, double now) {
@@ -275,25 +296,34 @@ void ActionHub::record_end(Ending ending, Cause cause, double now) {
     } else if (ending == Ending::finished && agent_.history) {
         agent_.history->note_success(step);
     }
-    agent_.planner.note_run_ended(agent_.situation(), agent_.frame->workspace, ending, trigger_for(cause));
+    if (agent_.sides) agent_.sides->note_opening();
+    if (!side_)
+        return agent_.planner.note_run_ended(agent_.situation(), agent_.frame->workspace, ending, trigger_for(cause));
+    if (ending != Ending::finished) side_->rest = 0;
+    GoalSelection& goals = agent_.planner.goals();
+    if (std::exchange(side_->is_early_step, false) && cause != Cause::replaced && side_->goal == goals.current())
+        goals.mark_stale(goals.current(), trigger_for(cause));
 }
 
 void ActionHub::back_off(const PlanStep& step, Cause cause, double now) {
     const double first_wait = domain().written(step.action).backoff.value_or(agent_.shared().options.backoff);
-    history().note_failure(domain(), agent_.targets.or_empty(),
-                           {step, cause, agent_.planner.goals().current().goal, first_wait, now});
+    history().note_failure(
+        domain(), agent_.targets.or_empty(),
+        {step, cause, (side_ ? side_->goal : agent_.planner.goals().current()).goal, first_wait, now});
     agent_.planner.note_history_changed(agent_.situation());
 }
 
 void ActionHub::judge_predictions() {
-    if (const PlanStep& last = agent_.history->predictions().finished(); last.chosen) bind_thing(agent_, last.thing);
-    const auto result = agent_.history->predictions().judge(domain(), agent_.facts.state());
-    if (!result) return;
-    const PlanStep& step = result->step;
-    if (result->came_true) return agent_.history->note_success(step);
-    if (agent_.history->note_fruitless(step.action) < domain()[step.action].max_tries) return;
-    agent_.events.emit(domain(), {.kind = EventKind::give_up, .action = step.action, .thing = step.thing});
-    back_off(step, Cause::none, agent_.time);
+    Predictions& predictions = agent_.history->predictions();
+    for (PlanStep step; (step = predictions.finished()).action.valid();) {
+        if (step.chosen) bind_thing(agent_, step.thing);
+        if (predictions.judge(domain(), agent_.facts.state())) {
+            agent_.history->note_success(step);
+        } else if (agent_.history->note_fruitless(step.action) >= domain()[step.action].max_tries) {
+            agent_.events.emit(domain(), {.kind = EventKind::give_up, .action = step.action, .thing = step.thing});
+            back_off(step, Cause::none, agent_.time);
+        }
+    }
 }
 
 }  // namespace ploy::detail

@@ -4,22 +4,22 @@
 
 namespace ploy::detail {
 
-/// The one place where strategies start and stop, whichever controller decides. It works on one channel of an agent
+/// The one place where strategies start and stop, whichever controller decides. It works on one run of an agent
 /// that is in a tick, holds nothing itself, and may call the game's code.
 class ActionHub {
 public:
     explicit ActionHub(AgentCore& agent) : agent_(agent), channel_(agent.channel) {}
-    ActionHub(AgentCore& agent, ActionChannel& run) : agent_(agent), channel_(run) {}
+    ActionHub(AgentCore& agent, ActionChannel& run) : agent_(agent), channel_(run), side_(agent.as_side(run)) {}
 
     /// Whether the action could start now if nothing were running and it were not cooling.
     [[nodiscard]] bool applies(const ThingAction& step) { return try_action(step).has_value(); }
     [[nodiscard]] bool cooling(ActionId action) const {
         return agent_.history && agent_.history->cooldown_left(action) > 0;
     }
-    /// Cancels whatever runs and starts the action, if it applies.
+    /// Cancels what this run has, and starts the action in it, if that applies.
     bool start(const ThingAction& step, bool is_first_step);
     void start_idle();
-    /// Cancels whatever runs, interruptible or not.
+    /// Cancels what this run has, interruptible or not.
     void cancel(Cause cause);
     /// Cancels the running action if it may not go on.
     void watch();
@@ -29,7 +29,7 @@ public:
     void lock(bool locked);
     /// Applies the running action's effects, once.
     bool commit();
-    /// Counts a try against the action that finished in the last tick, if its predictions have not come true.
+    /// Counts a try against each action that finished in the last tick, if its predictions have not come true.
     void judge_predictions();
 
 private:
@@ -43,11 +43,15 @@ private:
     [[nodiscard]] bool thing_allows() const;
     /// Binds the running action's thing as it is now. False if the action can no longer be done to it.
     bool refresh_thing();
+    /// Gives the run that is about to start the agent's next serial.
+    void take_serial();
     void call_start();
     Progress take_report(const RunReport& report);
     Progress call_run(const RunReport* report);
     Cause reason_to_cancel();
     void apply_effects();
+    /// Tells the planner of a side run's effects.
+    void note_side_effects(bool as_planned);
     void conclude(Progress progress);
     /// `now` is the start of the tick for an action that has not run in it, and else the end.
     void end(Ending ending, Cause cause, double now);
@@ -56,6 +60,8 @@ private:
 
     AgentCore& agent_;
     ActionChannel& channel_;
+    /// The same run, unless that is the agent's first.
+    SideRun* side_ = nullptr;
 };
 
 /// Puts the controller that the game has chosen in charge.

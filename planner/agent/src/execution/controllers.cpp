@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "channels/runs.hpp"
+#include "channels/side_planning.hpp"
 #include "ploy/search/families.hpp"
 #include "things/claiming.hpp"
 #include "things/locating.hpp"
@@ -11,6 +13,7 @@
 namespace ploy {
 namespace {
 
+using detail::ActionChannel;
 using detail::ActionHub;
 using detail::AgentCore;
 using detail::Planner;
@@ -24,7 +27,10 @@ void cancel_stray_action(AgentCore& agent) {
     detail::PlanExecution& plan = agent.planner.plan();
     if (!plan.started() && agent.channel.locked(agent.domain())) return;
     const Cause cause = plan.take_cancel_cause();
-    if (agent.channel.action().valid() && !plan.started()) ActionHub(agent).cancel(cause);
+    if (!agent.channel.action().valid() || plan.started()) return;
+    if (cause == Cause::replaced && agent.domain()[agent.channel.action()].uses != Channels::whole_agent)
+        return set_first_run_aside(agent);
+    ActionHub(agent).cancel(cause);
 }
 
 void act_on_decision(AgentCore& agent) {
@@ -57,23 +63,50 @@ void finish_deciding(AgentCore& agent) {
     cancel_stray_action(agent);
 }
 
-void control_by_plan(AgentCore& agent) {
+void start_first_step(AgentCore& agent) {
     Planner& planner = agent.planner;
-    if (planner.round() != Planner::Round::none || planner.goals().review_due(agent.time)) finish_deciding(agent);
+
     if (agent.channel.action().valid() || planner.plan().empty() || agent.stopping()) return;
     if (!planner.plan_still_works(agent.situation(), agent.frame->workspace)) return planner.drop_plan(Trigger::facts);
     ActionHub hub(agent);
     // `idle` is for having no plan, so it ends even if the step has to wait.
     hub.cancel(Cause::replaced);
     const ThingAction step = planner.plan().front();
-    if (hub.cooling(step.action) || detail::awaits_room(agent, step) || hub.start(step, true)) return;
+    if (agent.sides && !may_start_first_step(agent)) return;
+    if (hub.cooling(step.action) || detail::awaits_room(agent, step)) return;
+    if (agent.sides && hub.applies(step)) make_way(agent, step);
+    if (hub.start(step, true)) return;
     planner.drop_plan(agent.frame->workspace.walk.kept_out() ? Trigger::claim : Trigger::action);
+}
+
+void control_by_plan(AgentCore& agent) {
+    Planner& planner = agent.planner;
+    if (planner.round() != Planner::Round::none || planner.goals().review_due(agent.time)) {
+        finish_deciding(agent);
+        if (agent.sides) agent.sides->has_changed = true;
+    }
+    start_first_step(agent);
+    if (agent.sides) use_spare_channels(agent);
+}
+
+bool is_running(const AgentCore& agent, ActionId action) {
+    return agent.find_run([&](const ActionChannel& run) { return run.action() == action; });
+}
+
+/// Whether the action would have to wait for one that is more urgent.
+bool is_outranked(const AgentCore& agent, ActionId action, std::span<const ActionId> earlier) {
+    return agent.find_run([&](const ActionChannel& run) {
+        return clashes(agent, {action}, run) && std::ranges::count(earlier, run.action()) > 0;
+    });
 }
 
 void control_by_priority(AgentCore& agent) {
     Hub hub(agent);
-    for (const ActionId action : agent.analysis().controller.priorities) {
-        if (action == agent.channel.action() || hub.start(action)) return;
+    const std::span<const ActionId> actions = agent.analysis().controller.priorities;
+    for (std::size_t index = 0; index < actions.size(); ++index) {
+        if (agent.sides && is_outranked(agent, actions[index], actions.first(index))) continue;
+        const bool runs = is_running(agent, actions[index]) || hub.start(actions[index]);
+        if (runs && agent.domain()[actions[index]].uses == Channels::whole_agent) return;
     }
 }
 
@@ -96,13 +129,35 @@ void control_by_game(AgentCore& agent) {
 ThingAction startable(AgentCore& agent, ActionId action, Thing thing) {
     ActionHub hub(agent);
     action = agent.domain().id_of(action);
-    const bool is_running =
-        action == agent.channel.action() && (thing == Thing::none || thing == agent.channel.step().thing);
-    if (!action.valid() || is_running || agent.owner->locked() || agent.stopping() || hub.cooling(action)) return {};
+    const auto is_same = [&](const ActionChannel& run) {
+        return run.action() == action && (thing == Thing::none || thing == run.step().thing);
+    };
+    if (!action.valid() || agent.find_run(is_same) || agent.stopping() || hub.cooling(action)) return {};
+    if (!agent.sides && agent.owner->locked()) return {};
     const ThingTypeId type = type_needed(agent.domain(), action, agent.things());
     const ThingAction step{action,
                            type.valid() && thing == Thing::none ? nearest_thing_for(agent, action, type) : thing};
-    return hub.applies(step) && !detail::awaits_room(agent, step) ? step : ThingAction();
+    const auto bars_it = [&](const ActionChannel& run) {
+        return run.locked(agent.domain()) && clashes(agent, step, run);
+    };
+    return hub.applies(step) && !detail::awaits_room(agent, step) && !agent.find_run(bars_it) ? step : ThingAction();
+}
+
+template <class Test>
+bool cancel_unlocked(AgentCore& agent, Test is_meant) {
+    bool has_cancelled = false;
+    agent.each_run([&](ActionChannel& run) {
+        if (!run.action().valid() || run.locked(agent.domain()) || !is_meant(run.action())) return;
+        has_cancelled = true;
+        ActionHub(agent, run).cancel(Cause::halted);
+    });
+    return has_cancelled;
+}
+
+/// Under a controller with no plan, `Agent::action` gives one of the running actions for as long as there is any.
+void fill_first_run(AgentCore& agent) {
+    const auto side = std::ranges::find_if(agent.sides->runs, &detail::SideRun::live);
+    if (!agent.channel.busy() && side != agent.sides->runs.end()) swap_with_first(agent, *side);
 }
 
 ControllerKind controller_named(std::string_view name) {
@@ -122,16 +177,19 @@ bool Hub::start(ActionId action, Thing thing) {
     if (!action.valid())
         core_->events.refuse("the controller tried to start an action that is not one of this agent's");
     const ThingAction step = startable(*core_, action, thing);
-    return step.action.valid() && ActionHub(*core_).start(step, false);
+    if (!step.action.valid()) return false;
+    if (core_->sides) make_way(*core_, step);
+    if (core_->sides && core_->channel.busy()) return start_beside(*core_, step, {}, false);
+    return ActionHub(*core_).start(step, false);
 }
 
 bool Hub::cancel() {
-    if (!core_->channel.action().valid() || agent().locked()) return false;
-    ActionHub(*core_).cancel(Cause::halted);
-    return true;
+    return cancel_unlocked(*core_, [](ActionId) { return true; });
 }
 
-bool Hub::cancel(ActionId action) { return core_->domain().id_of(action) == core_->channel.action() && cancel(); }
+bool Hub::cancel(ActionId action) {
+    return cancel_unlocked(*core_, [own = core_->domain().id_of(action)](ActionId other) { return other == own; });
+}
 
 std::vector<ComponentSpec> controller_specs() {
     const ParameterSpec actions{.name = "actions",
@@ -181,11 +239,19 @@ detail::ControllerSetup detail::read_controller(const Domain& domain) {
 }
 
 void detail::hand_over(AgentCore& agent) {
-    if (agent.controls.hand_over()) agent.planner.reset(agent.frame->workspace);
+    if (!agent.controls.hand_over()) return;
+    agent.planner.reset(agent.frame->workspace);
+    if (!agent.sides) return;
+    agent.sides->first_goal = {};
+    for (SideRun& run : agent.sides->runs) {
+        run.goal = {};
+        run.is_early_step = false;
+    }
 }
 
 void detail::control(AgentCore& agent) {
     hand_over(agent);
+    if (agent.sides && agent.controls.in_charge() != ControllerKind::planner) fill_first_run(agent);
     switch (agent.controls.in_charge()) {
         case ControllerKind::planner: return control_by_plan(agent);
         case ControllerKind::priority: return control_by_priority(agent);

@@ -26,14 +26,21 @@ public:
     [[nodiscard]] std::span<const ActionId> steps_to_come() const { return steps().subspan(started() ? 1 : 0); }
     /// One for each step, or empty.
     [[nodiscard]] std::span<const Thing> things() const { return things_; }
-    [[nodiscard]] ThingAction front() const {
-        return {steps_.front(), things_.empty() ? Thing::none : things_.front()};
+    [[nodiscard]] std::size_t size() const { return steps_.size(); }
+    [[nodiscard]] ThingAction operator[](std::size_t index) const {
+        return {steps_[index], things_.empty() ? Thing::none : things_[index]};
+    }
+    [[nodiscard]] ThingAction front() const { return (*this)[0]; }
+    /// The position of the first such step that is to come, or else `size`.
+    [[nodiscard]] std::size_t find(const ThingAction& step) const {
+        std::size_t index = started_ ? 1 : 0;
+        while (index < size() && (*this)[index] != step) ++index;
+        return index;
     }
     /// Writes the steps with their things into `room`, and gives that.
     std::span<const ThingAction> list(std::pmr::vector<ThingAction>& room) const {
         room.clear();
-        for (std::size_t i = 0; i < steps_.size(); ++i)
-            room.push_back({steps_[i], things_.empty() ? Thing::none : things_[i]});
+        for (std::size_t i = 0; i < steps_.size(); ++i) room.push_back((*this)[i]);
         return room;
     }
     /// Whether the steps have changed since this was last asked.
@@ -82,6 +89,14 @@ public:
         started_ = false;
         steps_.erase(steps_.begin());
         if (!things_.empty()) things_.erase(things_.begin());
+        changed_ = true;
+    }
+    /// For a step that has started early.
+    void remove_step(const ThingAction& step) {
+        const std::size_t index = find(step);
+        if (index == steps_.size()) return;
+        steps_.erase(steps_.begin() + static_cast<std::ptrdiff_t>(index));
+        if (!things_.empty()) things_.erase(things_.begin() + static_cast<std::ptrdiff_t>(index));
         changed_ = true;
     }
     void keep_only_first_step() { cut_to(1); }

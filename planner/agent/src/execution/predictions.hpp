@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory_resource>
-#include <optional>
 #include <vector>
 
 #include "execution/plan_step.hpp"
@@ -11,26 +10,23 @@ namespace ploy::detail {
 /// Checks that an action with `max_tries` has had the effects that it predicts on facts that the world writes.
 class Predictions {
 public:
-    struct Result {
-        PlanStep step;
-        bool came_true = false;
-    };
+    explicit Predictions(std::pmr::memory_resource* memory) : entries_(memory), finished_(memory) {}
 
-    explicit Predictions(std::pmr::memory_resource* memory) : entries_(memory) {}
-
-    [[nodiscard]] bool empty() const { return entries_.empty() && !finished_.action.valid(); }
+    [[nodiscard]] bool empty() const { return entries_.empty() && finished_.empty(); }
     /// The step that `judge` is about to look at, if any.
-    [[nodiscard]] const PlanStep& finished() const { return finished_; }
+    [[nodiscard]] PlanStep finished() const { return finished_.empty() ? PlanStep() : finished_.front(); }
     /// As the action starts. `after` is the state that it should give.
     void note_start(const Domain& domain, ActionId action, StateView before, StateView after);
-    void note_finish(const PlanStep& step) { finished_ = step; }
-    /// For the step that finished in the last tick, if one did, now that the game has reported what came of it.
-    [[nodiscard]] std::optional<Result> judge(const Domain& domain, StateView state);
+    void note_finish(const PlanStep& step) { finished_.push_back(step); }
+    /// Whether the predictions of `finished` have come true, now that the game has reported. It moves on to the next.
+    [[nodiscard]] bool judge(const Domain& domain, StateView state);
 
     void fields(Archive& archive);
 
 private:
     struct Entry {
+        /// Nothing in a Domain with no channels, where only the last action's are kept.
+        ActionId action;
         FactId fact;
         double before = 0;
         double after = 0;
@@ -39,7 +35,7 @@ private:
     };
 
     std::pmr::vector<Entry> entries_;
-    PlanStep finished_;
+    std::pmr::vector<PlanStep> finished_;
 };
 
 }  // namespace ploy::detail

@@ -46,7 +46,7 @@ const model::Component* ActionContext::strategy() const {
     return component ? &*component : nullptr;
 }
 
-Target ActionContext::target() const { return detail::running_target(*core_); }
+Target ActionContext::target() const { return detail::running_target(*core_, *run_); }
 Thing ActionContext::thing() const { return run_->step().thing; }
 
 const Distances* TargetSource::distances(const Agent& /*agent*/) { return nullptr; }

@@ -79,7 +79,22 @@ public:
     /// Forgets the goal, the plan and any round under way.
     void reset(Workspace& workspace);
 
+    /// Leaves the ranking in the workspace.
+    void rank(const Situation& agent, Workspace& workspace);
+    /// It needs the goals freshly ranked.
+    [[nodiscard]] Query query_for(const Situation& agent, Workspace& workspace, const ThingGoal& goal) const;
+    void count_search(NodeCount nodes) {
+        ++counters_.searches;
+        counters_.nodes += nodes;
+    }
+
     // What has happened to actions.
+    /// A step that has started early has applied its effects.
+    void note_early_step(const ThingAction& step, Workspace& workspace) {
+        refinement_.note_step_finished(step);
+        plan_.remove_step(step);
+        if (plan_.empty()) stop_refining(workspace);
+    }
     /// Lets in again those whose back-off is over, and is true if there were any.
     bool lift_back_offs(const Situation& agent);
     /// Follows any change to the history that may exclude or admit an action.
@@ -105,9 +120,7 @@ private:
         return plan_.started() && agent.channel.committed();
     }
     [[nodiscard]] bool must_follow_run(const Situation& agent, const ThingGoal& goal) const;
-    void rank(const Situation& agent, Workspace& workspace);
-    // These three need the goals freshly ranked.
-    [[nodiscard]] Query query_for(const Situation& agent, Workspace& workspace, const ThingGoal& goal) const;
+    // These two need the goals freshly ranked.
     void check_plan(const Situation& agent, Workspace& workspace);
     /// Refers to nothing if the round is over.
     [[nodiscard]] ThingGoal next_to_search(const Situation& agent, const Workspace& workspace) const;

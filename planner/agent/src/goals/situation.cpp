@@ -41,7 +41,37 @@ bool walk_past_run(const Situation& agent, Workspace& workspace, const Query& qu
     return true;
 }
 
+bool walk_past_early_step(const Situation& agent, Workspace& workspace, const Query& query, const ThingAction& step) {
+    const auto runs_it = [&](const SideRun& run) { return run.is_early_step && run.planned() == step; };
+    const auto run = std::ranges::find_if(agent.side_runs, runs_it);
+    return run != agent.side_runs.end() && !run->target_lost() &&
+           agent.force_run(workspace.walk, query, *run, workspace.after);
+}
+
 }  // namespace
+
+bool Situation::force_run(PlanWalk& walk, Query query, const ActionChannel& run, State& scratch) const {
+    const ActionInfo& action = domain()[run.action()];
+    const StateView before = walk.state_with(run.planned().thing);
+    scratch.assign(before);
+    for (const EffectInfo& effect : action.effects) {
+        const bool predicts = is_prediction(domain(), effect);
+        if (run.committed() && !predicts) continue;
+        const auto value = effect_value(domain(), effect, before);
+        if (!(value && domain().set(scratch, effect.fact, *value)) && !predicts) return false;
+    }
+    query.start = scratch;
+    query.origin = walk.position();
+    if (action.thing_type.valid()) query.among.bound = run.step().thing;
+    if (action.travels && run.step().chosen && query.among.things) {
+        query.origin = query.among.things->position(run.step().thing).value_or(query.origin);
+    } else if (action.target.valid() && targets->place(action.target).status == Place::Status::at_position) {
+        query.origin = targets->place(action.target).position;
+    }
+    const double travel = straight_distance(walk.position(), query.origin) * domain().travel_cost().evaluate(before);
+    walk.start(domain(), query, walk.cost() + run.cost() + (travel > 0 ? travel : 0));
+    return true;
+}
 
 ThingClaim claim_for(const Domain& domain, const ThingGoal& goal) {
     const std::size_t first = domain[domain[goal.goal].thing_type].goals.front().index();
@@ -111,7 +141,9 @@ std::optional<double> Situation::take_steps(Workspace& workspace, const Query& q
         const bool takes_stock = claims && !is_done && !shared.analysis->things.contested(step.action).empty();
         if (takes_stock) workspace.before.assign(walk.state_with(step.thing));
         const bool is_taken = !is_done && walk.take(step);
-        if (!is_taken && !(is_running && walk_past_run(*this, workspace, query))) return std::nullopt;
+        if (!is_taken && !(is_running ? walk_past_run(*this, workspace, query)
+                                      : walk_past_early_step(*this, workspace, query, step)))
+            return std::nullopt;
         if (takes_stock) claim_stocks(*this, step, workspace.before, walk.state_with(step.thing), *claims);
     }
     return walk.cost();

@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "execution/action_channel.hpp"
+#include "channels/side_runs.hpp"
 #include "execution/action_history.hpp"
 #include "goals/relevance.hpp"
 #include "scheduling/workspace.hpp"
@@ -27,6 +27,7 @@ struct Situation {
     std::pmr::memory_resource* memory;
     /// Set during a tick, for an agent that has targets or things.
     const AgentCore* in_tick = nullptr;
+    std::span<const SideRun> side_runs = {};
 
     [[nodiscard]] const Domain& domain() const { return shared.domain; }
     [[nodiscard]] Relevance relevance() const { return {shared, history && history->has_rules()}; }
@@ -45,6 +46,9 @@ struct Situation {
     /// the steps take from things.
     std::optional<double> take_steps(Workspace& workspace, const Query& query, std::span<const ThingAction> steps,
                                      std::pmr::vector<ThingClaim>* claims) const;
+    /// Takes a running action in the walk without asking for its preconditions. Of one that has committed, only the
+    /// predictions are left. False if an effect would leave its range.
+    bool force_run(PlanWalk& walk, Query query, const ActionChannel& run, State& scratch) const;
     /// Whether it may be for want of a way to some place that the search has found no plan.
     [[nodiscard]] bool is_cut_off(Workspace& workspace, const Plan& plan) const;
     /// The claim that may be why a search for the goal has found no plan.

@@ -46,6 +46,10 @@ void each_agent(std::span<AgentCore* const> agents, Visit visit) {
     }
 }
 
+std::span<const SideReport> reports_of(std::span<const SideReport> all, std::size_t agent) {
+    return std::ranges::equal_range(all, agent, {}, &SideReport::agent);
+}
+
 AgentCore* core_of(const Agent& agent) { return agent.core(); }
 AgentCore* core_of(const Agent* agent) { return agent ? agent->core() : nullptr; }
 
@@ -84,16 +88,24 @@ public:
         return std::exchange(frame_->outcome, {});
     }
 
-    Result<> act(std::span<const std::optional<RunReport>> reports) {
+    Result<> act(std::span<const std::optional<RunReport>> reports, std::span<const SideReport> beside) {
         if (phase_ != Phase::decided) return Error("`act` must follow `decide`, once");
+        if (!std::ranges::is_sorted(beside, {}, &SideReport::agent) ||
+            (!beside.empty() && beside.back().agent >= agents_.size()))
+            return Error("the reports in `beside` must be of `decide`'s agents, and in their order");
         const Closer closer{this};
         phase_ = Phase::busy;
         // These deeds are done already, so no strategy of another agent may come between them and their effects.
+        for (const SideReport& one : beside) {
+            AgentCore* agent = agents_[one.agent];
+            if (one.report.commit && agent && agent->sides) detail::commit_side_run(*agent, one.serial);
+        }
         for (std::size_t index = 0; index < std::min(reports.size(), agents_.size()); ++index) {
             if (reports[index] && reports[index]->commit && agents_[index]) detail::commit_early(*agents_[index]);
         }
         each_agent<Reads::quiet_tick>(agents_, [&](AgentCore& agent, std::size_t index) {
-            detail::run_action(agent, index < reports.size() && reports[index] ? &*reports[index] : nullptr);
+            detail::run_action(agent, index < reports.size() && reports[index] ? &*reports[index] : nullptr,
+                               agent.sides ? reports_of(beside, index) : std::span<const SideReport>());
         });
         return finish();
     }
@@ -236,8 +248,8 @@ Result<> Scheduler::decide(std::span<Agent* const> agents, double dt, TargetSour
     return round_->decide(options_, agents, dt, world);
 }
 
-Result<> Scheduler::act(std::span<const std::optional<RunReport>> reports, std::span<const SideReport> /*beside*/) {
-    return round_->act(reports);
+Result<> Scheduler::act(std::span<const std::optional<RunReport>> reports, std::span<const SideReport> beside) {
+    return round_->act(reports, beside);
 }
 
 SchedulerReport Scheduler::report() const { return round_->report; }

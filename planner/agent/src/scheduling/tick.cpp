@@ -7,6 +7,7 @@ namespace ploy::detail {
 
 void stop_everything(AgentCore& agent) {
     ActionHub(agent).cancel(Cause::halted);
+    if (agent.sides) cancel_side_runs(agent, Cause::halted);
     agent.planner.reset(agent.frame->workspace);
     settle_claims(agent);
     agent.channel.forget_idle();
@@ -27,6 +28,7 @@ void perceive(AgentCore& agent) {
         watch_claims(agent);
     }
     hub.watch();
+    if (agent.sides) watch_side_runs(agent);
     if (agent.history) agent.planner.lift_back_offs(agent.situation());
     hand_over(agent);
     if (agent.controls.in_charge() == ControllerKind::planner && agent.planner.goals().review_due(agent.time)) {
@@ -44,10 +46,19 @@ void refine_alone(AgentCore& agent) {
 void choose_action(AgentCore& agent) {
     ActionHub hub(agent);
     // Other agents' strategies may have changed this one since it perceived.
-    if (agent.channel.disturbed() && !agent.stopping()) hub.watch();
+    if (agent.channel.disturbed() && !agent.stopping()) {
+        if (agent.sides) watch_side_runs(agent);
+        hub.watch();
+    }
     if (!agent.stopping()) control(agent);
-    if (agent.stopping()) return hub.cancel(Cause::halted);
-    if (!agent.channel.busy() && agent.planner.plan().empty() && agent.analysis().has_idle) hub.start_idle();
+    if (agent.stopping()) {
+        hub.cancel(Cause::halted);
+        if (agent.sides) cancel_side_runs(agent, Cause::halted);
+        return;
+    }
+    const bool has_work =
+        agent.channel.busy() || !agent.planner.plan().empty() || (agent.sides && agent.sides->any_live());
+    if (!has_work && agent.analysis().has_idle) hub.start_idle();
 }
 
 void commit_early(AgentCore& agent) {

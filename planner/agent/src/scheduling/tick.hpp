@@ -1,6 +1,6 @@
 #pragma once
 
-#include "execution/action_hub.hpp"
+#include "channels/runs.hpp"
 #include "rebuild.hpp"
 #include "things/locating.hpp"
 
@@ -14,14 +14,14 @@ inline void open_tick(AgentCore& agent, Frame& frame) {
 }
 /// False if `perceive` would find nothing to do.
 [[nodiscard]] inline bool has_news(const AgentCore& agent) {
-    return agent.targets || agent.history || agent.channel.disturbed() || agent.planner.thinking() ||
+    return agent.targets || agent.history || agent.sides || agent.channel.disturbed() || agent.planner.thinking() ||
            agent.planner.wants_refining() || agent.planner.goals().review_due(agent.time);
 }
 /// Takes in what has changed, and cancels an action that may not go on.
 void perceive(AgentCore& agent);
 /// Whether a planner is in the middle of an action and nothing has changed, so that `choose_action` has nothing to do.
 [[nodiscard]] inline bool carries_on(const AgentCore& agent) {
-    return agent.channel.phase() == ActionChannel::Phase::acting && !agent.channel.disturbed() &&
+    return agent.channel.phase() == ActionChannel::Phase::acting && !agent.channel.disturbed() && !agent.sides &&
            agent.controls.chosen() == ControllerKind::planner && agent.planner.round() == Planner::Round::none &&
            !agent.planner.goals().review_due(agent.time) && !agent.stopping();
 }
@@ -36,7 +36,9 @@ void stop_everything(AgentCore& agent);
 /// Brings the cooldowns up to the agent's clock.
 void count_down(AgentCore& agent);
 /// Runs the action, and advances the agent's clock. `report` may be null.
-inline void run_action(AgentCore& agent, const RunReport* report) {
+inline void run_action(AgentCore& agent, const RunReport* report, std::span<const SideReport> beside = {}) {
+    // These go first, since they were found harmless to the first run as it stands now.
+    if (agent.sides) advance_side_runs(agent, beside);
     ActionHub(agent).advance(report);
     if (agent.stopping()) stop_everything(agent);
     if (agent.targets) settle_claims(agent);

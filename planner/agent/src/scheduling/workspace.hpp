@@ -39,6 +39,21 @@ private:
     std::pmr::vector<Box<PendingSearch>> spare_;
 };
 
+/// What only agents with channels need of a Workspace.
+struct ChannelWorkspace {
+    explicit ChannelWorkspace(std::pmr::memory_resource* memory)
+        : base(memory), one(memory), other(memory), goals(memory), things(memory), actions(memory) {}
+
+    PlanWalk base;
+    PlanWalk one;
+    PlanWalk other;
+    Overlay overlay;
+    std::pmr::vector<Ranking::Candidate> goals;
+    // A lower goal's plan.
+    std::pmr::vector<Thing> things;
+    std::pmr::vector<ActionId> actions;
+};
+
 /// Scratch memory for one thread. Nothing in it outlasts one agent's turn.
 struct Workspace {
     explicit Workspace(std::pmr::memory_resource* memory)
@@ -75,6 +90,7 @@ struct Workspace {
     std::pmr::vector<ThingClaim> claims;
     PlanWalk walk;
     NearestFirst nearest;
+    Box<ChannelWorkspace> channels;
 };
 
 }  // namespace ploy::detail

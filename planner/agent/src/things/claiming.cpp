@@ -11,19 +11,26 @@ bool needs_seat(const Domain& domain, ActionId action) {
     return domain[action].claim && domain[domain[action].thing_type].capacity.has_value();
 }
 
-/// The step that runs or, between two, the one that is about to.
+/// The one whose action has `claim`, or else the first.
+const ActionChannel& claiming_run(const AgentCore& agent) {
+    const auto claims = [&](const ActionChannel& run) { return agent.domain()[run.action()].claim; };
+    const ActionChannel* run = agent.sides ? agent.find_run(claims) : nullptr;
+    return run ? *run : agent.channel;
+}
+
+/// Its step or, between two, the one that is about to run.
 ThingAction present_step(const AgentCore& agent) {
-    if (agent.channel.action().valid()) return agent.channel.planned();
+    if (const ActionChannel& run = claiming_run(agent); run.action().valid()) return run.planned();
     return agent.planner.plan().empty() ? ThingAction() : agent.planner.plan().front();
 }
 
 /// Times are in cost, as a search counts them. Its `amount` is 1 while it has the seat.
 void time_seat(const AgentCore& agent, ThingClaim& claim) {
     const Neighbourhood& near = *agent.near;
-    const ActionChannel& run = agent.channel;
+    const ActionChannel& run = claiming_run(agent);
     const ActionInfo& action = agent.domain()[present_step(agent).action];
     const Seat seat = near.seat_at(claim.thing);
-    const double travel = straight_distance(agent.targets->position(), near.thing_position) *
+    const double travel = straight_distance(agent.targets->position(), agent.thing_position(run)) *
                           agent.domain().travel_cost().evaluate(agent.facts.state());
     const double whole = run.action().valid() ? run.cost() : action.cost.evaluate(agent.facts.state());
     const double share = run.action().valid() && action.duration > 0 ? 1 - run.worked() / *action.duration : 1;
@@ -31,6 +38,7 @@ void time_seat(const AgentCore& agent, ThingClaim& claim) {
     claim.amount = seat == Seat::taken ? 1 : 0;
     claim.from = seat == Seat::none && action.travels ? sound(travel) : 0;
     claim.until = claim.from + sound(whole * share);
+    if (&run != &agent.channel) return;
     // It keeps the seat for the steps that follow on the same thing.
     const PlanExecution& plan = agent.planner.plan();
     for (std::size_t i = 1; i < plan.things().size() && plan.things()[i] == claim.thing; ++i)
@@ -52,7 +60,7 @@ void add_present_claim(AgentCore& agent, std::pmr::vector<ThingClaim>& claims) {
     }
     if (keeps_waiting && !near.claims.empty() && near.claims.back().kind == ThingClaim::Kind::seat) {
         claims.push_back(near.claims.back());
-    } else if (has_seat && (agent.channel.action().valid() || near.seat != Seat::none)) {
+    } else if (has_seat && (claiming_run(agent).action().valid() || near.seat != Seat::none)) {
         time_seat(agent, claims.emplace_back(ThingClaim{step.thing, ThingClaim::Kind::seat}));
     } else if (step.thing != Thing::none && action.claim && action.target.valid()) {
         claims.push_back({step.thing, ThingClaim::Kind::target});
@@ -63,10 +71,23 @@ void remember_things(AgentCore& agent) {
     std::pmr::vector<Thing>& things = agent.near->remembered;
     things.assign(agent.planner.plan().things().begin(), agent.planner.plan().things().end());
     things.push_back(agent.planner.goals().current().thing);
-    things.push_back(agent.channel.planned().thing);
+    agent.each_run([&](const ActionChannel& run) { things.push_back(run.planned().thing); });
     std::ranges::sort(things);
     things.erase(std::unique(things.begin(), things.end()), things.end());
     if (things.back() == Thing::none) things.pop_back();
+}
+
+/// Adds to the workspace's claims the stocks of those that are no steps of the plan.
+void claim_for_side_runs(AgentCore& agent) {
+    Workspace& workspace = agent.frame->workspace;
+    const Situation situation = agent.situation();
+    for (const SideRun& run : agent.sides->runs) {
+        if (!run.live() || run.is_early_step || run.committed()) continue;
+        Query query = situation.query(workspace);
+        query.among.claims = {};
+        const ThingAction step = run.planned();
+        situation.take_steps(workspace, query, {&step, 1}, &workspace.claims);
+    }
 }
 
 void replace_claims(AgentCore& agent, std::span<const ThingClaim> claims) {
@@ -86,7 +107,7 @@ std::uint64_t claims_by_others(const AgentCore& agent, Thing thing) {
 
 /// How many more will be at the thing when the agent gets there than it has room for, counting the agent.
 std::uint32_t queue_ahead(const AgentCore& agent, const ThingClaim& own) {
-    int ahead = 1 - agent.domain()[agent.domain()[agent.channel.action()].thing_type].capacity.value_or(0);
+    int ahead = 1 - agent.domain()[agent.domain()[present_step(agent).action].thing_type].capacity.value_or(0);
     bool is_passed = false;
     for (const ThingClaim& claim : agent.frame->reservations->claims_on(own.thing)) {
         if (claim.kind != ThingClaim::Kind::seat) continue;
@@ -134,6 +155,7 @@ bool settle_thing_claims(AgentCore& agent) {
         is_allowed = cost || !workspace.walk.kept_out();
         near.plan_cost = std::min(cost.value_or(never), std::numeric_limits<double>::max());
     }
+    if (agent.sides && agent.things()) claim_for_side_runs(agent);
     const ThingGoal goal = agent.planner.goals().current();
     const auto claims_it = [&](const ThingAction& step) {
         return step.thing == goal.thing && agent.domain()[step.action].claim;
@@ -167,8 +189,8 @@ const ThingClaim* lack_of_room(const AgentCore& agent, const ThingAction& step) 
     return nullptr;
 }
 
-bool take_seat(AgentCore& agent) {
-    const ThingAction step = agent.channel.planned();
+bool take_seat(AgentCore& agent, const ActionChannel& run) {
+    const ThingAction step = run.planned();
     Neighbourhood& near = *agent.near;
     if (!needs_seat(agent.domain(), step.action) || near.seat_at(step.thing) == Seat::taken) return true;
     near.seat = lack_of_room(agent, step) ? Seat::awaited : Seat::taken;

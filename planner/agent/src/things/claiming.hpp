@@ -16,8 +16,8 @@ void list_thing_claims(AgentCore& agent, Reservations& reservations);
 /// The claim of an agent that leaves no room for the step. Null if there is room, or it needs none.
 [[nodiscard]] const ThingClaim* lack_of_room(const AgentCore& agent, const ThingAction& step);
 
-/// For the running action, as its work begins. False if there is no room.
-bool take_seat(AgentCore& agent);
+/// For a running action, as its work begins. False if there is no room.
+bool take_seat(AgentCore& agent, const ActionChannel& run);
 
 /// Whether it has got to the step's thing, found no room, and must still wait.
 [[nodiscard]] bool awaits_room(const AgentCore& agent, const ThingAction& step);

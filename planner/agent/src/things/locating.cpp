@@ -29,13 +29,21 @@ bool is_in_plan(const AgentParts& agent, TargetId id) {
                                [&](ActionId step) { return agent.domain()[step].target == id; });
 }
 
+/// An action with a target has the legs, so there is one at most.
+ActionChannel* run_at(AgentParts& agent, TargetId id) {
+    ActionChannel* found = nullptr;
+    agent.each_run([&](ActionChannel& run) { found = run.acts_on(agent.domain(), id) ? &run : found; });
+    return found;
+}
+
 void note_target_changed(AgentParts& agent, TargetId id, TargetChange change, Trigger trigger = Trigger::target) {
+    if (agent.sides) agent.sides->note_opening();
     agent.channel.disturb();
     agent.planner.goals().note_target(agent.situation().relevance(), id, change, is_in_plan(agent, id), trigger);
 }
 
 void lose_target(AgentParts& agent, TargetId id, TargetChange change, Trigger trigger = Trigger::target) {
-    if (agent.channel.acts_on(agent.domain(), id)) agent.channel.lose_target();
+    if (ActionChannel* run = run_at(agent, id)) run->lose_target();
     agent.targets->release(id);
     note_target_changed(agent, id, change, trigger);
 }
@@ -48,8 +56,9 @@ void blame_host(AgentCore& agent, const std::string& what, const Result<>& fault
 enum class Wish : std::uint8_t { same_thing, untried_thing, free_thing, any_thing };
 
 /// False while it runs an action at the target that claims nothing, which others' claims do not stop.
-bool runs_claim(const AgentParts& agent, TargetId id) {
-    return !agent.channel.acts_on(agent.domain(), id) || agent.domain()[agent.channel.action()].claim;
+bool runs_claim(AgentParts& agent, TargetId id) {
+    const ActionChannel* run = run_at(agent, id);
+    return !run || agent.domain()[run->action()].claim;
 }
 
 Target ask_host(AgentCore& agent, TargetId id, Wish wish) {
@@ -85,8 +94,7 @@ Target choose_thing(AgentCore& agent, TargetId id) {
 void resolve_target(AgentCore& agent, TargetId id) {
     Targets& targets = *agent.targets;
     const Reservations* reservations = reservations_for(agent, id);
-    const bool keep = targets.given(id).thing != Thing::none &&
-                      (targets.claim(id) == Claim::own || agent.channel.acts_on(agent.domain(), id));
+    const bool keep = targets.given(id).thing != Thing::none && (targets.claim(id) == Claim::own || run_at(agent, id));
     Target answer = keep ? ask_host(agent, id, Wish::same_thing) : choose_thing(agent, id);
     if (keep && (is_missing(answer) || (runs_claim(agent, id) && targets.taken(answer, reservations)))) {
         lose_target(agent, id, TargetChange::gone);
@@ -101,13 +109,13 @@ void resolve_target(AgentCore& agent, TargetId id) {
 }
 
 /// A claim starts when an action that asks for one is next, and lasts while any step to come has that target.
-bool needs_claim(const AgentParts& agent, TargetId id) {
+bool needs_claim(AgentParts& agent, TargetId id) {
     if (!agent.analysis().claimable[id.index()]) return false;
     const bool held = agent.targets->claim(id) == Claim::own;
     const auto is_there = [&](ActionId action) { return agent.domain()[action].target == id; };
     const PlanExecution& plan = agent.planner.plan();
-    if (agent.channel.acts_on(agent.domain(), id) && (held || agent.domain()[agent.channel.action()].claim))
-        return true;
+    const ActionChannel* run = run_at(agent, id);
+    if (run && (held || agent.domain()[run->action()].claim)) return true;
     if (held) return std::ranges::any_of(plan.steps_to_come(), is_there);
     if (plan.empty() || plan.started() || plan.front().thing != Thing::none) return false;
     return is_there(plan.front().action) && agent.domain()[plan.front().action].claim;
@@ -124,10 +132,11 @@ void update_target(AgentParts& agent, TargetId id, const Target& target) {
     }
     if (change == TargetChange::none) return;
     if (change == TargetChange::moved) return agent.planner.goals().note_moved(agent.situation().relevance(), id);
-    const bool choosing = agent.channel.phase() == ActionChannel::Phase::starting;
+    const auto is_starting = [](const ActionChannel& run) { return run.phase() == ActionChannel::Phase::starting; };
+    const bool choosing = agent.find_run(is_starting) != nullptr;
     if (change == TargetChange::gone || (change == TargetChange::swapped && !choosing))
         return lose_target(agent, id, change);
-    if (agent.channel.acts_on(agent.domain(), id)) agent.channel.set_thing(target.thing);
+    if (ActionChannel* run = run_at(agent, id)) run->set_thing(target.thing);
     note_target_changed(agent, id, change);
 }
 
@@ -167,12 +176,12 @@ bool settle_claims(AgentCore& agent) {
            (!agent.near || settle_thing_claims(agent));
 }
 
-Target running_target(const AgentParts& agent) {
-    const PlanStep& step = agent.channel.step();
+Target running_target(const AgentParts& agent, const ActionChannel& run) {
+    const PlanStep& step = run.step();
     const ActionInfo& action = agent.domain()[step.action];
     if (!has_place(action)) return {};
-    if (agent.channel.target_lost()) return Target::missing();
-    return step.chosen || !action.target.valid() ? Target::at(agent.near->thing_position, step.thing)
+    if (run.target_lost()) return Target::missing();
+    return step.chosen || !action.target.valid() ? Target::at(agent.thing_position(run), step.thing)
                                                  : agent.targets->usable_by(action);
 }
 

@@ -14,7 +14,7 @@ void locate(AgentCore& agent);
 [[nodiscard]] bool target_available(const AgentCore& agent, ActionId action);
 /// Claims what the running action and the next step need, and lets the rest go. False if another agent was first.
 bool settle_claims(AgentCore& agent);
-/// Where the running action happens, or the one that has just ended.
-[[nodiscard]] Target running_target(const AgentParts& agent);
+/// Where the run's action happens, or the one that has just ended.
+[[nodiscard]] Target running_target(const AgentParts& agent, const ActionChannel& run);
 
 }  // namespace ploy::detail

@@ -65,10 +65,11 @@ private:
     void note(const ThingChange& change) {
         if (change.kind == ThingChange::Kind::distances) return goals_.mark_all_stale(Trigger::things);
         // Its handle may be another thing's by now.
-        if (change.kind == ThingChange::Kind::removed && change.thing == agent_.channel.planned().thing) {
-            agent_.channel.lose_target();
-            agent_.channel.disturb();
-        }
+        agent_.each_run([&](ActionChannel& run) {
+            if (change.kind != ThingChange::Kind::removed || change.thing != run.planned().thing) return;
+            run.lose_target();
+            run.disturb();
+        });
         if (!known_.would_know(change.thing, change.type, change.position)) return;
         must_recount_ = must_recount_ || interest_.may_change_counts(change);
         const bool changes_goals = interest_.may_change_goals(change);
@@ -165,19 +166,23 @@ void watch_things(AgentCore& agent) {
     } else if (!std::exchange(agent.near->is_behind, true)) {
         agent.planner.goals().mark_all_stale(Trigger::things);
     }
-    if (!agent.channel.action().valid() || !agent.channel.step().chosen || agent.channel.target_lost()) return;
-    const PlanStep& step = agent.channel.step();
-    const bool is_of_its_type = agent.things() && agent.things()->type_of(step.thing) ==
-                                                      type_needed(agent.domain(), step.action, agent.things());
-    if (is_of_its_type && bind_thing(agent, step.thing)) return;
-    agent.channel.lose_target();
-    agent.channel.disturb();
+    bind_thing_of(agent, agent.channel);
 }
 
-bool bind_thing(AgentCore& agent, Thing thing) {
+void bind_thing_of(AgentCore& agent, ActionChannel& run) {
+    if (!run.action().valid() || !run.step().chosen || run.target_lost()) return;
+    const PlanStep& step = run.step();
+    const bool is_of_its_type = agent.things() && agent.things()->type_of(step.thing) ==
+                                                      type_needed(agent.domain(), step.action, agent.things());
+    if (is_of_its_type && bind_thing(agent, step.thing, &agent.thing_position(run))) return;
+    run.lose_target();
+    run.disturb();
+}
+
+bool bind_thing(AgentCore& agent, Thing thing, Point* position) {
     const ThingRecord* record = agent.things() ? known_to(agent).find(thing) : nullptr;
     if (!record) return false;
-    agent.near->thing_position = record->key.position;
+    if (position) *position = record->key.position;
     const StateView words = agent.things()->data().words(*record);
     const std::span<std::uint64_t> bound = agent.facts.for_things().words().subspan(
         agent.domain().thing_types()[record->type.index()].first_word, words.size());
@@ -188,17 +193,19 @@ bool bind_thing(AgentCore& agent, Thing thing) {
     return true;
 }
 
-void write_to_thing(AgentCore& agent) {
+void write_to_thing(AgentCore& agent, const PlanStep& step, bool is_planned) {
     Things* things = agent.things();
     if (!things) return;
     const Domain& domain = agent.domain();
-    const PlanStep& step = agent.channel.step();
-    agent.near->own_begin = things->data().changes.end();
+    const std::uint64_t first_change = things->data().changes.end();
     for (const EffectInfo& effect : domain[step.action].effects) {
         if (domain[effect.fact].thing_type.valid() && !is_prediction(domain, effect))
             things->set(step.thing, effect.fact, domain.get(agent.facts.state(), effect.fact));
     }
-    agent.near->own_end = things->data().changes.end();
+    if (is_planned) {
+        agent.near->own_begin = first_change;
+        agent.near->own_end = things->data().changes.end();
+    }
     agent.near->are_claims_stale = true;
     recount(agent);
 }

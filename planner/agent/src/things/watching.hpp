@@ -12,10 +12,13 @@ void mirror(AgentCore& agent);
 void watch_things(AgentCore& agent);
 
 /// Puts the facts of a thing, and the counts that go with them, in the agent's state. False if it knows of none such.
-bool bind_thing(AgentCore& agent, Thing thing);
+bool bind_thing(AgentCore& agent, Thing thing, Point* position = nullptr);
+/// The same for the thing of a run, if it has one. A run whose thing is gone is told so.
+void bind_thing_of(AgentCore& agent, ActionChannel& run);
 
-/// Gives the running action's thing the facts that the agent's state has for it, but for those only predicted.
-void write_to_thing(AgentCore& agent);
+/// Gives the step's thing the facts that the agent's state has for it, but for those only predicted. Unless the step
+/// `is_planned`, that is news to the agent's plan.
+void write_to_thing(AgentCore& agent, const PlanStep& step, bool is_planned);
 
 /// The nearest thing that the action can be done to now, or at.
 [[nodiscard]] Thing nearest_thing_for(AgentCore& agent, ActionId action, ThingTypeId type);

@@ -17,11 +17,6 @@ namespace {
 using model::FactType;
 using text::quote;
 
-bool uses_self(const Value& value) {
-    return value.text().find("self") != std::string_view::npos || std::ranges::any_of(value.items(), uses_self) ||
-           std::ranges::any_of(value.members(), uses_self, &Member::value);
-}
-
 class BehaviourCompiler {
 public:
     BehaviourCompiler(const Source& source, const Build& build, DomainData& domain)
@@ -200,7 +195,7 @@ private:
     }
 
     TargetId target_of(const model::Component& component) {
-        const SlotId slot = uses_self(component.parameters) ? self_.slot : SlotId();
+        const SlotId slot = model::mentions_self(component.parameters) ? self_.slot : SlotId();
         if (targets_.empty()) targets_.reserve(build_.actions.size());
         const std::uint64_t hash = hash_of(component.parameters) + slot.index();
         for (auto [alike, end] = targets_.equal_range(hash); alike != end; ++alike) {

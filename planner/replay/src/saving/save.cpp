@@ -143,17 +143,29 @@ Result<Diagnostics> read_fields(const OpenedSave& save, AgentParts& agent, const
     return warnings;
 }
 
-/// For a save from another behaviour. Ends the run unless it `goes_on`, without calling its strategy.
+/// For a save from another behaviour. Ends the side runs, and the first unless it `goes_on`, calling no strategy.
 void think_over(AgentCore& agent, bool goes_on) {
     agent.planner.restart(agent.channel);
     agent.planner.goals().note_new_domain([](GoalId /*goal*/) { return false; });
     agent.channel.disturb();
     if (agent.targets) agent.targets->place(agent.domain());
     if (agent.near) agent.near->note_new_domain();
-    if (goes_on) return;
-    agent.channel.rebind(nullptr);
+    if (goes_on && !agent.sides) return;
     const SoloFrame solo(agent, nullptr, 0);
-    ActionHub(agent).cancel(Cause::withdrawn);
+    if (agent.sides) agent.sides->note_opening();
+    agent.each_run([&](ActionChannel& run) {
+        if (goes_on && &run == &agent.channel) return;
+        run.rebind(nullptr);
+        ActionHub(agent, run).cancel(Cause::withdrawn);
+    });
+}
+
+bool has_clashing_runs(const AgentCore& agent) {
+    return agent.find_run([&](const ActionChannel& one) {
+        return agent.find_run([&](const ActionChannel& other) {
+            return &one != &other && clashes(agent, one.planned(), other);
+        }) != nullptr;
+    });
 }
 
 RestoreResult restore_as(const Result<Blueprint>& build, Agent& agent, Bytes bytes) {
@@ -214,10 +226,14 @@ Result<RestoredAgent> read_saved(Bytes bytes, const Blueprint& build, const Agen
     restored.same_body = !restored.changed || label.signature.body == signature.body;
     restored.same_run = !restored.changed || label.run == run_signature(agent.domain(), agent.channel.action());
     if (restored.changed) {
-        // With the same names, a strategy has at most had its parameters tuned.
-        think_over(agent, runnable && (same_names || restored.same_run));
+        // With the same names, a strategy has at most had its parameters tuned. A body carries over only the one that
+        // has its legs.
+        const bool has_legs = overlap(agent.domain()[agent.channel.action()].uses, Channels::legs);
+        think_over(agent, runnable && has_legs && (same_names || restored.same_run));
     } else if (const std::string_view fault = agent.planner.contradiction(agent.channel); !fault.empty()) {
         return damaged_save(fault);
+    } else if (agent.sides && has_clashing_runs(agent)) {
+        return damaged_save("it runs two actions that need the same channel");
     } else {
         agent.planner.repeat_search(agent.situation());
     }

@@ -87,6 +87,8 @@ std::uint64_t tuning_of(const Domain& domain) {
         const auto& backoff = domain.written(ActionId(&action - domain.actions().data())).backoff;
         sign(action.preconditions, action.sustain, action.effects, action.cost, action.claim, action.strategy,
              action.duration, action.cooldown, action.timeout, backoff, action.max_tries, action.interruptible);
+        if (action.uses != Channels::whole_agent)
+            sign(domain.written(ActionId(&action - domain.actions().data())).uses);
     }
     for (const GoalInfo& goal : domain.goals())
         sign(goal.when, goal.conditions, goal.perform, goal.priority, goal.hold);
@@ -143,6 +145,11 @@ std::uint64_t run_signature(const Domain& domain, ActionId action) {
     const TargetInfo& target = domain[domain[action].target];
     Signer sign;
     sign(action.valid() ? domain[action].strategy : domain.agent().idle, target.component, domain[target.slot].name);
+    // An action may only go on beside those that it could have started beside.
+    if (const ActionInfo& info = domain[action]; info.uses != Channels::whole_agent) {
+        sign(info.travels, info.claim);
+        for (const std::string& channel : *domain.written(action).uses) sign(channel);
+    }
     return sign.value();
 }
 

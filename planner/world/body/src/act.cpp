@@ -28,14 +28,14 @@ RunReport idle_report(const Outcome& outcome, Journey& journey) {
     return report;
 }
 
+}  // namespace
+
 RunReport action_report(const Outcome& outcome, const Context& context) {
     return {.progress = outcome.progress,
             .cause = outcome.progress == failed ? outcome.cause : Cause::strategy_failed,
             .locked = outcome.locked.value_or(outcome.progress != underway && context.uninterruptible()),
             .commit = context.wants_commit()};
 }
-
-}  // namespace
 
 Result<> BodySystem::act() {
     outcomes_.resize(actors_.size());
@@ -48,19 +48,23 @@ Result<> BodySystem::act() {
     });
     // One at a time, since of two that reach for one thing the earlier gets it.
     taken_.clear();
+    side_reports_.clear();
     for (std::size_t index = 0; index < actors_.size(); ++index) {
-        if (reports_[index]) continue;
+        if (reports_[index] && !any_has_channels_) continue;
         const Actor& actor = *actors_[index];
-        if (const auto running = actor.stage_state().binding)
-            run_strategy(index, actor.species().data().bindings[*running]);
+        const SpeciesData& species = actor.species().data();
+        if (const auto running = actor.stage_state().binding; running && !reports_[index])
+            run_strategy(index, species.bindings[*running]);
+        if (species.has_channels) run_gestures(index);
     }
-    Result<> acted = scheduler.act(reports_);
+    Result<> acted = scheduler.act(reports_, side_reports_);
     float largest_radius = 0;
     for (std::size_t index = 0; index < actors_.size(); ++index) {
         Actor& actor = *actors_[index];
         // An action that ends makes an event.
-        if (reports_[index] && !actor.mind().events().empty()) {
-            const RunStatus run = actor.mind().run();
+        if ((reports_[index] || any_has_channels_) && !actor.mind().events().empty()) {
+            stop_ended_gestures(actor);
+            const RunStatus run = moving_run(actor);
             if (stop_if_ended(actor, run) && run.ending != Ending::finished) outcomes_[index] = {};
         }
         largest_radius = std::max(largest_radius, actor.physique().body.radius);
@@ -74,7 +78,7 @@ Result<> BodySystem::act() {
 }
 
 const ActionBinding* BodySystem::follow_run(Actor& actor) const {
-    const RunStatus run = actor.mind().run();
+    const RunStatus run = moving_run(actor);
     stop_if_ended(actor, run);
     if (!run.live || run.bound) return nullptr;
     const SpeciesData& species = actor.species().data();
@@ -129,14 +133,17 @@ Result<> BodySystem::rebuild(std::span<Actor* const> actors, std::span<const Spe
 void BodySystem::rebuild(Actor& actor, const Species& species) const {
     const SpeciesData& next = species.data();
     const bool same_body = actor.mind().domain().agent().body == next.blueprint.domain().agent().body;
-    stop_if_ended(actor, actor.mind().run());
-    if (actor.stage_state().binding) {
-        // It is stopped first, while the facts that it reads are still there.
-        const std::optional<ActionId> action = detail::run_under(actor.mind(), next.blueprint.domain());
-        const bool goes_on =
-            same_body && action && BodyLayout::of(actor).suits(next.bindings[next.binding_index(*action)]);
-        if (!goes_on) stop_strategy(actor, false);
-    }
+    stop_if_ended(actor, moving_run(actor));
+    // Strategies are stopped first, while the facts that they read are still there.
+    const auto goes_on = [&](std::uint32_t binding) {
+        const SpeciesData& old = actor.species().data();
+        const ActionId running = binding + 1 < old.bindings.size() ? ActionId(binding) : ActionId();
+        const auto action = detail::run_under(actor.mind().domain(), running, next.blueprint.domain());
+        return same_body && action &&
+               StrategyLayout::of(old.bindings[binding]).suits(next.bindings[next.binding_index(*action)]);
+    };
+    if (const auto binding = actor.stage_state().binding; binding && !goes_on(*binding)) stop_strategy(actor, false);
+    stop_gestures(actor, [&](const StageState::Gesture& gesture) { return goes_on(gesture.binding); });
     actor.mind().adopt(species.blueprint());
     carry_over(actor, BodyLayout::of(actor), species, same_body);
 }

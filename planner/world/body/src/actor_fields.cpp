@@ -140,6 +140,11 @@ static void serialize(Archive& archive, PathBookmark& bookmark) {
     archive("segment", bookmark.segment);
 }
 
+void serialize(detail::Archive& archive, StageState::Gesture& gesture) {
+    archive("binding", gesture.binding);
+    archive("run", gesture.run);
+}
+
 static void serialize(Archive& archive, Stall& stall) {
     archive("binding", stall.binding);
     archive("position", stall.position);
@@ -192,6 +197,7 @@ void actor_fields(detail::Archive& archive, Physique& self, StageState& state) {
     archive("joints", self.joints);
     archive("binding", state.binding);
     archive("run", state.run);
+    if (archive.reading() || !state.gestures.empty()) archive("gestures", state.gestures);
     archive("queries", state.queries);
     archive("placed", state.placed);
     archive("inactive", state.inactive);

@@ -69,6 +69,7 @@ void BodySystem::admit(Actor& actor, Diagnostics& faults) {
         return report_fault(actor, "was left out of the step", fault, faults);
     }
     actors_.push_back(&actor);
+    any_has_channels_ = any_has_channels_ || actor.species().data().has_channels;
     minds_.push_back(&actor.mind());
     if (!actor.species().data().batches.empty()) batched_.push_back(&actor);
 }

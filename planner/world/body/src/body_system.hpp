@@ -84,6 +84,16 @@ private:
     /// Stops and starts the body's strategy to match the mind's run. Gives what the body now runs, if anything.
     const ActionBinding* follow_run(Actor& actor) const;
     void run_strategy(std::size_t index, const ActionBinding& binding);
+    /// The run that has the legs, which may be `idle`, or else the last that had.
+    [[nodiscard]] static RunStatus moving_run(const Actor& actor) {
+        return actor.species().data().has_channels ? find_moving_run(actor) : actor.mind().run();
+    }
+    [[nodiscard]] static RunStatus find_moving_run(const Actor& actor);
+    /// For an actor with channels, once the strategy that has its legs has run. Each report goes to its own run.
+    void run_gestures(std::size_t index);
+    /// Stops each of those whose run has ended, or for which `goes_on` is false.
+    void stop_gestures(Actor& actor, FunctionRef<bool(const StageState::Gesture&)> goes_on) const;
+    void stop_ended_gestures(Actor& actor) const;
     /// True if the body's strategy was for a run that has ended.
     bool stop_if_ended(Actor& actor, const RunStatus& run) const {
         const StageState& state = actor.stage_state();
@@ -112,12 +122,14 @@ private:
     std::optional<float> widest_;
     float dt_ = 0;
     bool planar_ = false;
+    bool any_has_channels_ = false;
     std::vector<Actor*> by_index_;
     std::vector<std::uint32_t> indexed_;
     // These three are in the order of `actors_`.
     std::vector<Agent*> minds_;
     std::vector<Outcome> outcomes_;
     std::vector<std::optional<RunReport>> reports_;
+    std::vector<SideReport> side_reports_;
 
     /// Those of `actors_` whose Species has a Batch.
     std::vector<Actor*> batched_;
@@ -128,6 +140,8 @@ private:
 
 [[nodiscard]] Result<> check_step(const Surroundings& world, float dt);
 [[nodiscard]] Result<> check_obstacles(const Surroundings& world);
+
+[[nodiscard]] RunReport action_report(const Outcome& outcome, const Context& context);
 
 /// Runs an action for one tick: the way to its target, then its strategy or its wait. Until its effects are
 /// committed, an agent that is parted from the target goes after it again, and the strategy waits.

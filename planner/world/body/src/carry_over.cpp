@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
+#include "mind_runs.hpp"
+
 namespace ploy::body {
 namespace {
-
-Cell<std::uint64_t> strategy_cells(const ActionBinding& binding) {
-    return binding.strategy ? binding.strategy->cells : Cell<std::uint64_t>();
-}
 
 /// Copies nothing that lies outside `from`, since a layout can come from saved bytes.
 void copy_cells(std::span<const std::uint64_t> from, std::size_t first, std::size_t count,
@@ -20,10 +18,10 @@ void copy_cells(std::span<const std::uint64_t> from, std::size_t first, std::siz
 BodyLayout BodyLayout::of(const Actor& actor) {
     const SpeciesData& species = actor.species().data();
     BodyLayout layout{.trait_cells = static_cast<std::uint32_t>(species.trait_cells)};
-    if (const auto running = actor.stage_state().binding) {
-        layout.strategy = strategy_cells(species.bindings[*running]);
-        layout.arrived = species.bindings[*running].arrived;
-    }
+    if (const auto running = actor.stage_state().binding)
+        layout.moving = StrategyLayout::of(species.bindings[*running]);
+    for (const StageState::Gesture& gesture : actor.stage_state().gestures)
+        layout.gestures.push_back(StrategyLayout::of(species.bindings[gesture.binding]));
     const std::vector<float>& knobs = actor.physique().knobs;
     for (std::size_t i = 0; i < knobs.size(); ++i) {
         if (knobs[i] != species.knobs[i]) layout.knobs.push_back({species.knob_names[i], knobs[i]});
@@ -31,8 +29,12 @@ BodyLayout BodyLayout::of(const Actor& actor) {
     return layout;
 }
 
-bool BodyLayout::suits(const ActionBinding& next) const {
-    return next.run_by_body && strategy.count == strategy_cells(next).count && arrived.count == next.arrived.count;
+StrategyLayout StrategyLayout::of(const ActionBinding& binding) {
+    return {binding.strategy ? binding.strategy->cells : Cell<std::uint64_t>(), binding.arrived};
+}
+
+bool StrategyLayout::suits(const ActionBinding& next) const {
+    return next.run_by_body && strategy.count == of(next).strategy.count && arrived.count == next.arrived.count;
 }
 
 void BodyLayout::MovedKnob::fields(detail::Archive& archive) {
@@ -42,8 +44,8 @@ void BodyLayout::MovedKnob::fields(detail::Archive& archive) {
 
 void BodyLayout::fields(detail::Archive& archive) {
     archive("trait_cells", trait_cells);
-    archive.field("strategy", [&] { archive.values(strategy.word, strategy.count); });
-    archive.field("arrived", [&] { archive.values(arrived.word, arrived.count); });
+    archive.field("strategy", [&] { archive.values(moving.strategy.word, moving.strategy.count); });
+    archive.field("arrived", [&] { archive.values(moving.arrived.word, moving.arrived.count); });
     archive("knobs", knobs);
 }
 
@@ -61,15 +63,22 @@ void carry_over(Actor& actor, const BodyLayout& old, const Species& species, boo
             if (index < self.knobs.size()) self.knobs[index] = knob.value;
         }
     }
+    // Gives the binding that the run has now.
+    const auto carry_run = [&](std::uint32_t serial, const StrategyLayout& from) {
+        const auto run = run_with_serial(actor.mind(), serial);
+        const std::uint32_t binding = next.binding_index(run ? run->action() : ActionId());
+        const StrategyLayout to = StrategyLayout::of(next.bindings[binding]);
+        copy_cells(cells, from.arrived.word, from.arrived.count, std::span(self.cells).subspan(to.arrived.word));
+        copy_cells(cells, from.strategy.word, from.strategy.count, std::span(self.cells).subspan(to.strategy.word));
+        return binding;
+    };
     if (state.binding) {
-        state.binding = next.binding_index(actor.mind().action());
-        const ActionBinding& binding = next.bindings[*state.binding];
-        const std::span<std::uint64_t> to = self.cells;
-        copy_cells(cells, old.arrived.word, old.arrived.count, to.subspan(binding.arrived.word));
-        copy_cells(cells, old.strategy.word, old.strategy.count, to.subspan(strategy_cells(binding).word));
+        state.binding = carry_run(state.run, old.moving);
     } else {
         self.journey.forget();
     }
+    for (std::size_t i = 0; i < state.gestures.size(); ++i)
+        state.gestures[i].binding = carry_run(state.gestures[i].run, old.gestures[i]);
     self.stall.reset();
     // These view text that the old Species holds.
     self.annotations.clear();

@@ -7,6 +7,15 @@
 // Carrying a body over to another Species, for a rebuild and for a save from a changed file.
 namespace ploy::body {
 
+/// Where one action's strategy keeps its state.
+struct StrategyLayout {
+    Cell<std::uint64_t> strategy;
+    Cell<TravelState> arrived;
+
+    [[nodiscard]] static StrategyLayout of(const ActionBinding& binding);
+    [[nodiscard]] bool suits(const ActionBinding& next) const;
+};
+
 /// What that needs to know of the old Species.
 struct BodyLayout {
     struct MovedKnob {
@@ -17,15 +26,15 @@ struct BodyLayout {
     };
 
     std::uint32_t trait_cells = 0;
-    /// Of the running action.
-    Cell<std::uint64_t> strategy;
-    Cell<TravelState> arrived;
+    /// Of the action that has the legs.
+    StrategyLayout moving;
+    /// In the order of the actor's. They are not saved: a save from a changed file starts them again.
+    std::vector<StrategyLayout> gestures;
     /// Those that are not at rest.
     std::vector<MovedKnob> knobs;
 
     [[nodiscard]] static BodyLayout of(const Actor& actor);
-    /// Whether the running action's cells suit `next`.
-    [[nodiscard]] bool suits(const ActionBinding& next) const;
+
     void fields(detail::Archive& archive);
 };
 

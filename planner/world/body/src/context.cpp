@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "mind_runs.hpp"
 #include "ploy/body/actor.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
@@ -78,11 +79,18 @@ bool Context::can_walk(Vec from, Vec to, float radius) const {
 
 Health Context::health(Tag slot) const { return actor_->health(slot); }
 
+std::optional<RunningAction> Context::action() const {
+    if (gesture_) return run_with_serial(mind, gesture_->run);
+    if (actor_->species().data().has_channels) return run_with_legs(mind);
+    return mind.action().valid() ? std::optional(mind.running(0)) : std::nullopt;
+}
+
 std::optional<Sighting> Context::action_target() {
     const SpeciesData& species = actor_->species().data();
-    const std::optional<std::uint32_t>& running = actor_->stage_state().binding;
+    const std::optional<std::uint32_t> running = gesture_ ? gesture_->binding : actor_->stage_state().binding;
     if (!running || !species.bindings[*running].has_place()) return std::nullopt;
-    const Target target = mind.action_target();
+    const std::optional<RunningAction> run = action();
+    const Target target = run ? run->target() : Target();
     if (target.place.status != Place::Status::at_position) return std::nullopt;
     const ActionBinding& binding = species.bindings[*running];
     const TargetSelector& selector = species.selector_of(binding);
@@ -96,7 +104,10 @@ std::optional<Sighting> Context::action_target() {
     return sighting;
 }
 
-bool Context::uninterruptible() const { return mind.action().valid() && !mind.domain()[mind.action()].interruptible; }
+bool Context::uninterruptible() const {
+    const std::optional<RunningAction> run = action();
+    return run && !mind.domain()[run->action()].interruptible;
+}
 
 Outcome Context::run(const LoadedStrategy& strategy) {
     const Outcome outcome = strategy.run(*this);
@@ -124,7 +135,8 @@ void Context::restart(const LoadedStrategy& strategy) const {
 bool Context::commit() {
     if (!taken_) return false;
     wants_commit_ = true;
-    return mind.can_commit();
+    const std::optional<RunningAction> run = action();
+    return run ? run->can_commit() : mind.can_commit();
 }
 
 bool Context::take(Handle thing) {

@@ -162,6 +162,8 @@ void Parameters::acts() const {
     if (loader_->binding) loader_->binding->acts = true;
 }
 
+void Parameters::works_in_place() const { loader_->works_in_place = true; }
+
 void Parameters::finds_own_way() const {
     if (loader_->binding) loader_->binding->finds_own_way = true;
 }

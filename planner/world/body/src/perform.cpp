@@ -17,7 +17,8 @@ float excess_gap(const Context& context, const Sighting& target, const TargetSel
 bool is_parted(const Context& context, const Sighting& target, const TargetSelector& selector) {
     const Arrival& arrival = *context.self.journey.arrival;
     const float slack = context.self.body.radius / 2 + least_gap(target.body.position);
-    if (context.mind.committed() || excess_gap(context, target, selector) <= slack) return false;
+    if (excess_gap(context, target, selector) <= slack) return false;
+    if (const auto run = context.action(); run && run->committed()) return false;
     return !arrival.roamed || steering::distance(arrival.target, target.body.position) > slack;
 }
 

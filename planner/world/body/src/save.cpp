@@ -33,9 +33,13 @@ struct SavedBody {
 
     /// False if the components' code has changed since the save.
     [[nodiscard]] bool fits(const SpeciesData& species) const {
-        const auto& running = state.binding;
+        const auto is_run = [&](std::uint32_t binding, bool has_legs) {
+            return binding < species.bindings.size() && species.bindings[binding].run_by_body &&
+                   species.bindings[binding].has_legs == has_legs;
+        };
         return self.cells.size() == species.cells.size() && self.knobs.size() == species.knobs.size() &&
-               (!running || (*running < species.bindings.size() && species.bindings[*running].run_by_body));
+               (!state.binding || is_run(*state.binding, true)) &&
+               std::ranges::all_of(state.gestures, [&](const auto& gesture) { return is_run(gesture.binding, false); });
     }
 };
 
@@ -55,13 +59,15 @@ RestoreResult restore_as(const Result<Species>& species, Actor& actor, std::span
     actor.set_species(*species);
     if (!as_it_was) {
         const bool same_body = restored->changed && restored->same_body;
-        const bool goes_on = same_body && restored->same_run && actor.mind().run().live &&
-                             saved.layout.suits(data.bindings[data.binding_index(actor.mind().action())]);
-        if (state.binding && !goes_on) {
+        const RunStatus run = actor.mind().run();
+        const ActionBinding& binding = data.bindings[data.binding_index(run.action)];
+        const bool goes_on = same_body && restored->same_run && run.live && run.serial == state.run &&
+                             binding.has_legs && saved.layout.moving.suits(binding);
+        if (!std::exchange(state.gestures, {}).empty() || (state.binding && !goes_on)) {
             // The old strategy is not there to put back the knobs that it had moved.
             saved.layout.knobs.clear();
-            state.binding.reset();
         }
+        if (!goes_on) state.binding.reset();
         carry_over(actor, saved.layout, *species, same_body);
     }
     return {{}, std::move(restored->warnings)};

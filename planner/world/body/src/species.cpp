@@ -20,7 +20,14 @@ std::optional<Product> Loader::make(Role role, const model::Component& component
 std::optional<LoadedStrategy> Loader::strategy(const model::Component& component, const Path& path) {
     const auto first = static_cast<std::uint32_t>(species.cells.size());
     const JourneyUse outer = std::exchange(journey_use, JourneyUse::none);
+    const bool outer_in_place = std::exchange(works_in_place, false);
     auto run = make<Library::Run>(Role::strategy, component, path);
+    if (!std::exchange(works_in_place, outer_in_place) && run && binding && !binding->has_legs) {
+        diagnostics.push_back(
+            {.message = text::quote(component.kind) +
+                        " moves the body, and this action does not have the legs; add `legs` to its `uses`",
+             .path = path});
+    }
     const JourneyUse own = std::exchange(journey_use, std::max(outer, journey_use));
     if (!run) return std::nullopt;
     const auto count = static_cast<std::uint32_t>(species.cells.size()) - first;
@@ -126,13 +133,15 @@ void Loader::load(const Path& agent_path) {
         species.bindings.push_back({.target = action.target,
                                     .thing_type = action.thing_type,
                                     .travels = action.travels,
-                                    .duration = action.duration});
+                                    .duration = action.duration,
+                                    .has_legs = overlap(action.uses, Channels::legs)});
         bind_action(species.bindings.back(), action.strategy, action.path / "do");
         check_arrival(action, species.bindings.back());
         note_reach(species.bindings.back());
     }
     slot = {};
     thing_type = {};
+    species.has_channels = !domain.channels().empty();
     species.is_thing = domain.agent().thing_type.has_value();
     bind_action(species.bindings.emplace_back(), domain.agent().idle, agent_path / "idle");
 }

@@ -34,6 +34,8 @@ struct ActionBinding {
     std::optional<double> duration;
     /// False where the agent layer runs it alone: a plain wait, or a strategy that the library has no code for.
     bool run_by_body = false;
+    /// If not, it runs as a Gesture: it may turn the body, but not move it.
+    bool has_legs = true;
     bool acts = false;
     bool finds_own_way = false;
     Cell<TravelState> arrived;
@@ -86,6 +88,7 @@ struct SpeciesData {
     bool acts_from_afar = false;
     /// Its file says that it `is` a thing.
     bool is_thing = false;
+    bool has_channels = false;
     std::vector<Trait> traits;
     std::vector<Batch> batches;
     StatSources stats;
@@ -138,6 +141,8 @@ public:
     /// A strategy of `binding` has an `as_near_as_possible` of its own.
     bool goes_as_near = false;
     JourneyUse journey_use = JourneyUse::none;
+    /// The strategy that is being loaded has said that it works without legs.
+    bool works_in_place = false;
 
 private:
     template <class Product>

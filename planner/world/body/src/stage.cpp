@@ -111,6 +111,7 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
     actors_.clear();
     minds_.clear();
     batched_.clear();
+    any_has_channels_ = false;
     for (Actor* actor : actors) {
         if (actor) admit(*actor, faults);
     }
@@ -202,7 +203,8 @@ void BodySystem::wake(Actor& actor) const {
     forget_last_step(actor);
     if (!self.effects.empty()) wear_off(self, dt_);
     // The game may have halted the mind since the last step.
-    if (actor.stage_state().binding) stop_if_ended(actor, actor.mind().run());
+    if (actor.stage_state().binding) stop_if_ended(actor, moving_run(actor));
+    if (!actor.stage_state().gestures.empty()) stop_ended_gestures(actor);
     if (!actor.stage_state().placed) Stage::place(actor, *world_, dt_);
     if (!self.destroyed) call_hooks(actor, &Trait::sense);
     actor.read_stats();

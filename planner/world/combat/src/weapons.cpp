@@ -66,6 +66,7 @@ public:
           move_(p.strategy("move")),
           state_(p.cell<AttackState>()) {
         p.acts();
+        p.works_in_place();
         p.uses_journey(JourneyUse::to_an_end);
     }
 
@@ -74,7 +75,7 @@ public:
         const auto target = aim_(c);
         if (state.phase == AttackPhase::closing) {
             if (!target) return {failed};
-            if (!in_reach(c, *target)) return close_in(c, *target);
+            if (!in_reach(c, *target)) return c.has_legs() ? close_in(c, *target) : await_reach(c, *target);
             forget_route(c);
         }
         const Vec wanted = target ? line_of_fire(c, *target) : c.self.body.forward;
@@ -84,7 +85,7 @@ public:
 
         if (state.phase == AttackPhase::closing) {
             if (weapon_.must_face && !ahead) return c.self.stat(Stat::max_turn_rate) > 0 ? outcome : Outcome{failed};
-            state.phase = AttackPhase::winding_up;
+            state = {AttackPhase::winding_up, 0};
         }
         outcome.locked = c.uninterruptible();
         state.seconds += c.dt;
@@ -128,6 +129,13 @@ private:
         }
         if (outcome.progress == failed) aim_.give_up_on(c, target);
         return outcome;
+    }
+
+    /// Another action may bring the agent into reach.
+    [[nodiscard]] Outcome await_reach(Context& c, const Sighting& target) const {
+        c[state_].seconds += c.dt;
+        if (c[state_].seconds > usual_patience) return c.fail(Cause::no_progress);
+        return {underway, std::nullopt, steering::align(c.mover(), line_of_fire(c, target)).angular};
     }
 
     [[nodiscard]] Vec line_of_fire(const Context& c, const Sighting& target) const {

@@ -127,8 +127,15 @@ bool Probe::is_true(const World& world, const AgentView& agent) {
     }
     if (assertion_.plans) return has_plan(world, agent, *assertion_.plans);
     if (assertion_.holds) return reading.condition && reading.condition->holds(agent.facts, world.things());
-    if (assertion_.pursues)
-        return agent.goal.valid() && is_subject(world, *agent.domain, ThingGoal{agent.goal, agent.mind->goal_thing()});
+    if (assertion_.pursues) {
+        const auto is_it = [&](const ThingGoal& goal) {
+            return goal.goal.valid() && is_subject(world, *agent.domain, goal);
+        };
+        for (std::size_t index = 0; index < agent.mind->running_count(); ++index) {
+            if (is_it(agent.mind->running(index).goal())) return true;
+        }
+        return is_it({agent.goal, agent.mind->goal_thing()});
+    }
     if (assertion_.is == Status::destroyed) return agent.destroyed;
     if (assertion_.is == Status::winner) return world.winner() == agent.team;
     if (assertion_.is) return lacks_plan(agent);

@@ -56,6 +56,7 @@ class Sequence {
 public:
     Sequence(const Parameters& p, const PhaseExtension* extension)
         : state_(p.cell<SequenceState>()), repeats_(p.flag("repeat")) {
+        p.works_in_place();
         std::vector<Knob> eased;
         for (const Parameters& phase : p.records("phases")) {
             for (const Easing& easing : phases_.emplace_back(phase, extension).easings) eased.push_back(easing.knob);

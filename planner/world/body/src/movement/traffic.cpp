@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "mind_runs.hpp"
 #include "movement/travel.hpp"
 #include "values.hpp"
 
@@ -68,7 +69,7 @@ bool is_on_its_way(const Physique& self) {
 
 /// Whether one that is going nowhere would step aside for `passer`.
 bool would_step_aside(const Actor* actor, const Physique& passer) {
-    return actor && may_be_moved(*actor) && !actor->mind().action().valid() &&
+    return actor && may_be_moved(*actor) && !run_with_legs(actor->mind()) &&
            actor->physique().journey.right_of_way.trapped == 0 &&
            actor->physique().avoidance.priority <= passer.avoidance.priority;
 }

@@ -169,6 +169,7 @@ Outcome turn_towards(Context& c, Vec facing, float tolerance, bool endless) {
 }
 
 Run load_face(const Parameters& p) {
+    p.works_in_place();
     return [aim = Aim(p, or_home), within = p.quantity("within"), endless = p.flag("endless")](Context& c) -> Outcome {
         const auto target = aim(c);
         if (!target) return {failed};
@@ -177,6 +178,7 @@ Run load_face(const Parameters& p) {
 }
 
 Run load_align(const Parameters& p) {
+    p.works_in_place();
     p.either("heading", "target", "which way to face");
     std::optional<Aim> other;
     if (!p.has("heading")) other.emplace(p, or_home);
@@ -207,7 +209,8 @@ Run load_stop(const Parameters& p) {
     };
 }
 
-Run load_look_where_going(const Parameters& /*p*/) {
+Run load_look_where_going(const Parameters& p) {
+    p.works_in_place();
     return [](Context& c) { return Outcome{.angular = steering::look_where_going(c.mover()).angular}; };
 }
 

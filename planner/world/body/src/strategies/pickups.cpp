@@ -8,6 +8,7 @@ namespace ploy::body {
 namespace {
 
 Library::Run load_boost(const Parameters& p) {
+    p.works_in_place();
     p.acts();
     return [source = load_effect(p)](Context& c) -> Outcome {
         const Effect effect = source(c);

@@ -17,7 +17,7 @@ Result<> reload(std::span<Agent* const> agents, BuildCache& builds, Host* host, 
 Result<> check_still_bound(const Blueprint& old, const Blueprint& next, Unbound unbound);
 /// The same for an agent's bindings and its rules. The agent notes a refusal.
 Result<> check_still_bound(Agent& agent, const Blueprint& next, Unbound unbound);
-/// What the agent's running action, or its `idle`, would be after it adopted `next`. Nothing if it would be cancelled.
-[[nodiscard]] std::optional<ActionId> run_under(const Agent& agent, const Domain& next);
+/// What a running action, or `idle`, would be after its agent adopted `next`. Nothing if it would be cancelled.
+[[nodiscard]] std::optional<ActionId> run_under(const Domain& domain, ActionId action, const Domain& next);
 
 }  // namespace ploy::detail

@@ -41,4 +41,7 @@ struct Misspelling {
 /// The one slip that keeps the component from being a built-in one, if there is such a slip.
 [[nodiscard]] std::optional<Misspelling> find_misspelling(const Component& component, Role role);
 
+/// Whether a component's parameters may read `self`.
+[[nodiscard]] bool mentions_self(const Value& parameters);
+
 }  // namespace ploy::model

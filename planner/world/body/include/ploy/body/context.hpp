@@ -79,6 +79,11 @@ public:
     /// Of strategies that run side by side, only one finds its way and watches its progress. The others steer straight.
     bool owns_journey = true;
 
+    /// The action whose strategy this is or, for a sense or a trait, the one that has the legs.
+    [[nodiscard]] std::optional<RunningAction> action() const;
+    /// If not, another action may be moving the body, and `Outcome::linear` is ignored.
+    [[nodiscard]] bool has_legs() const { return !gesture_; }
+
     /// An undefined value counts as 0.
     [[nodiscard]] float operator()(const Quantity& quantity) const {
         return quantity.expression ? evaluate(quantity) : quantity.constant;
@@ -146,6 +151,10 @@ public:
     // For the Stage.
     /// `taken` lists the things that have been picked up in this tick.
     void allow_acts(std::vector<Handle>& taken) { taken_ = &taken; }
+    void become(const StageState::Gesture& gesture) {
+        gesture_ = gesture;
+        owns_journey = false;
+    }
     [[nodiscard]] bool wants_commit() const { return wants_commit_; }
     /// Makes the step report that a value from the game was ignored. `why` is a literal.
     void note_fault(std::string_view why) const;
@@ -157,6 +166,7 @@ private:
     const steering::ObstacleTree* obstacles_;
     bool planar_;
     bool wants_commit_ = false;
+    std::optional<StageState::Gesture> gesture_;
     std::vector<Handle>* taken_ = nullptr;
 };
 

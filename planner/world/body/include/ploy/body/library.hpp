@@ -249,6 +249,8 @@ public:
     void acts() const;
     /// The strategy heads for its action's target by itself, so the action need not travel there first.
     void finds_own_way() const;
+    /// The strategy need not move the body, so an action whose `uses` lack `legs` can have it.
+    void works_in_place() const;
     /// The strategy asks for routes, or watches its progress.
     void uses_journey(JourneyUse use) const;
     /// For such a strategy, how near counts as there: that parameter if the file gives it, else any `within` on the

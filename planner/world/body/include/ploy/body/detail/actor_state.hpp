@@ -177,10 +177,17 @@ struct StageState {
         std::uint32_t rest = 0;
     };
 
-    /// The index of the action whose strategy the body runs, or the count of actions for `idle`.
+    /// The strategy of an action that leaves the legs to others.
+    struct Gesture {
+        std::uint32_t binding = 0;
+        std::uint32_t run = 0;
+    };
+
+    /// The index of the action that has the legs and whose strategy the body runs, or the count of actions for `idle`.
     std::optional<std::uint32_t> binding;
     /// The serial number of the mind's run that this was started for.
     std::uint32_t run = 0;
+    std::vector<Gesture> gestures;
     bool placed = false;
     bool inactive = false;
     bool annotating = false;

@@ -5,6 +5,7 @@
 #include "carry_over.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/body/detail/digest.hpp"
+#include "strategies/patrol.hpp"
 
 // In the Archive's namespace, where it looks for them. Those that use `values` are fixed for good.
 namespace ploy::detail {
@@ -145,6 +146,35 @@ void serialize(detail::Archive& archive, StageState::Gesture& gesture) {
     archive("run", gesture.run);
 }
 
+static void serialize(Archive& archive, Waypoint& waypoint) {
+    archive("position", waypoint.position);
+    archive("pause", waypoint.pause);
+    archive("heading", waypoint.heading);
+}
+
+static void serialize(Archive& archive, PatrolRoute& route) {
+    archive("name", route.name);
+    archive.choice("order", route.order, {PatrolRoute::Order::loop, PatrolRoute::Order::back_and_forth});
+    archive("waypoints", route.waypoints);
+}
+
+static void serialize(Archive& archive, Patrol& patrol) {
+    archive("fingerprint", patrol.fingerprint);
+    archive("stop", patrol.stop);
+    archive("paused", patrol.paused);
+    archive("missed", patrol.missed);
+    archive("speed", patrol.speed);
+    archive("post_facing", patrol.post_facing);
+    // The fingerprint stands for the route.
+    if (archive.hashing()) return;
+    std::optional<PatrolRoute> route = patrol.route ? std::optional(*patrol.route) : std::nullopt;
+    archive("route", route);
+    if (!archive.reading() || !route) return;
+    const bool is_whole = fault_in(*route).empty() && patrol.stop.value_or(0) < route->stops();
+    if (archive.require(is_whole, "its patrol route cannot be read"))
+        patrol.route = std::make_shared<const PatrolRoute>(*std::move(route));
+}
+
 static void serialize(Archive& archive, Stall& stall) {
     archive("binding", stall.binding);
     archive("position", stall.position);
@@ -182,6 +212,7 @@ void actor_fields(detail::Archive& archive, Physique& self, StageState& state) {
     archive("avoidance", self.avoidance);
     archive("journey", self.journey);
     archive("bookmarks", self.bookmarks);
+    if (archive.reading() || self.patrol.route || self.patrol.post_facing) archive("patrol", self.patrol);
     archive("unreached", self.unreached.things);
     archive("unreached_seconds", self.unreached.seconds_left);
     archive("stall", self.stall);

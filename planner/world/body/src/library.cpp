@@ -23,6 +23,7 @@ void Library::describe(ComponentSpec spec) {
 void add_core_components(Library& library) {
     add_motion(library);
     add_path_following(library);
+    add_patrolling(library);
     add_relative_motion(library);
     add_avoidance(library);
     add_combinations(library);

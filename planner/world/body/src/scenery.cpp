@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "catalogue.hpp"
 #include "ploy/core/text.hpp"
@@ -90,7 +91,36 @@ void read_object(const ObjectKind& kind, const Settings& settings, Scenery& into
     }
 }
 
+void read_route(const Settings& s, int dimensions, Scenery& into) {
+    // A game may have its own kind of this name.
+    if (!s.find_spec("waypoints") || !s.find_spec("order")) return;
+    PatrolRoute route{std::string(s.text("name")), {}, static_cast<PatrolRoute::Order>(s.choice("order"))};
+    const std::vector<Settings> entries = s.entries("waypoints");
+    route.waypoints.reserve(entries.size());
+    for (const Settings& entry : entries) {
+        const Vec position = entry.point("position") * Vec(1, 1, dimensions == 2 ? 0 : 1);
+        route.waypoints.push_back({position, entry.number("pause")});
+        if (!entry.has("heading")) continue;
+        route.waypoints.back().heading = entry.number("heading");
+        if (entry.number("pause") == 0 && entries.size() > 1)
+            entry.refuse("heading", "an agent faces a `heading` only while it pauses; add a `pause`, or remove it");
+    }
+    if (entries.empty()) s.refuse("waypoints", "a route needs at least one waypoint");
+    if (route.name.empty()) s.refuse("name", "a spawn gives a route by its name; give it a `name`");
+    into.routes.push_back(std::make_shared<const PatrolRoute>(std::move(route)));
+}
+
 }  // namespace
+
+Result<std::shared_ptr<const PatrolRoute>> Scenery::route(std::string_view name) const {
+    const auto found = std::ranges::find(routes, name, &PatrolRoute::name);
+    if (found != routes.end()) return *found;
+    std::vector<std::string_view> known;
+    known.reserve(routes.size());
+    for (const auto& route : routes) known.emplace_back(route->name);
+    return Error("this scene has no route " + text::quote(name) +
+                 text::suggest(name, known, known.empty() ? "add an object of the kind `route` with that `name`" : ""));
+}
 
 Result<> Scenery::set_present(std::string_view name, bool present) {
     std::vector<std::string_view> known = text::names_of(heaps);
@@ -99,6 +129,7 @@ Result<> Scenery::set_present(std::string_view name, bool present) {
     }
     std::erase(known, std::string_view());
     if (std::ranges::count(known, name) == 0) {
+        if (route(name)) return Error(text::quote(name) + " is a route, which is always in the scene");
         return Error("this scene has no object " + text::quote(name) +
                      text::suggest(name, known, known.empty() ? "give one that `name`" : ""));
     }
@@ -121,17 +152,26 @@ void Scenery::append(const Scenery& other) {
     extend(obstacles, other.obstacles);
     extend(heaps, other.heaps);
     extend(absent_outlines, other.absent_outlines);
+    extend(routes, other.routes);
 }
 
 Result<Scenery> load_scenery(std::span<const model::Component> objects, const Registry& registry, const Path& path,
                              int dimensions) {
     Scenery scenery;
     Diagnostics diagnostics;
+    std::set<std::string_view> route_names;
+    std::size_t routes_read = 0;
     for (std::size_t i = 0; i < objects.size(); ++i) {
         const auto known = std::ranges::find(object_kinds, objects[i].kind, &ObjectKind::kind);
         const ComponentSpec* spec = registry.find(Role::object, objects[i].kind);
-        if (known == object_kinds.end() || !spec) continue;
-        read_object(*known, Settings(objects[i].parameters, spec->parameters, path / i, diagnostics), scenery);
+        if (!spec) continue;
+        const Settings settings(objects[i].parameters, spec->parameters, path / i, diagnostics);
+        if (known != object_kinds.end()) read_object(*known, settings, scenery);
+        if (objects[i].kind == "route") read_route(settings, dimensions, scenery);
+        if (scenery.routes.size() == routes_read) continue;
+        routes_read = scenery.routes.size();
+        if (const std::string& name = scenery.routes.back()->name; !route_names.insert(name).second)
+            settings.refuse("name", "this scene already has a route " + text::quote(name) + "; rename one of them");
     }
     if (has_errors(diagnostics)) return Error(std::move(diagnostics));
     const Vec kept(1, 1, dimensions == 2 ? 0 : 1);
@@ -173,6 +213,18 @@ void add_scenery(Library& library) {
     add({"marker", "A place to go to, such as a forge or a bed. It blocks nothing.", thing});
     add(Description("pickup", "A thing that `pick_up` takes out of the world.", thing)
             .with({Param::number("respawn", "It is back after this long. By default, never.").in("s").from(0)}));
+
+    const Param waypoints = Param::record(
+        "waypoints", "In order. A single one is a post.",
+        {Param::point("position", "Where it is.").in("units").required(),
+         Param::number("pause", "How long an agent stands there.").in("s").otherwise(0).from(0),
+         Param::number("heading", "The way it faces during the pause, anticlockwise from +x.").in("degrees")});
+    library.describe(Description("route", "What the `patrol` strategy walks. A spawn's `route` gives it to its agents.",
+                                 {Param::text("name", "What spawns call it.").required(),
+                                  Param::choice("order", "What follows the last waypoint: the first, or the way back.",
+                                                {"loop", "back_and_forth"}),
+                                  Param(waypoints).list().required()})
+                         .as(Role::object));
 }
 
 }  // namespace ploy::body

@@ -59,6 +59,14 @@ std::vector<Vec> Settings::points(std::string_view name) const {
     return all;
 }
 
+std::vector<Settings> Settings::entries(std::string_view name) const {
+    std::vector<Settings> all;
+    all.reserve(value(name).items().size());
+    for (const Value& item : value(name).items())
+        all.emplace_back(item, spec(name).fields, path_ / name / all.size(), *diagnostics_);
+    return all;
+}
+
 void Settings::refuse(std::string_view name, std::string message) const {
     Diagnostic diagnostic{.message = std::move(message), .path = has(name) ? path_ / name : path_};
     // A part in two slots is loaded twice.

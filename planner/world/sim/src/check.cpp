@@ -121,6 +121,22 @@ void warn_of_missing_parts(const Domain& domain, const Path& agent, Diagnostics&
     collect(warnings, {warning_at(agent / "name", message)});
 }
 
+void warn_of_unwalked_routes(sim::detail::SharedSpeciesCache& species_cache, std::size_t index, Diagnostics& warnings) {
+    const model::Scene& scene = species_cache.document().scenes[index];
+    for (std::size_t i = 0; i < scene.spawns.size(); ++i) {
+        const model::Spawn& spawn = scene.spawns[i];
+        if (!spawn.route) continue;
+        const auto may_teach = [&](const model::SceneEvent& event) {
+            return event.agent == spawn.name && !(event.fit.empty() && event.add.empty());
+        };
+        const auto species = species_cache.species(spawn.agent.value_or(""));
+        if (!species || species->patrols() || std::ranges::any_of(scene.events, may_teach)) continue;
+        collect(warnings, {warning_at(Path() / "scenes" / index / "spawns" / i / "route",
+                                      text::quote(species->blueprint().domain().agent().name) +
+                                          " never walks its route; make `patrol` its `idle`, or an action's `do`")});
+    }
+}
+
 /// In a file with thing types, validation leaves these to the simulation. They only make a check fail.
 void warn_of_conditions(sim::detail::SharedSpeciesCache& species_cache, std::size_t index, Diagnostics& warnings) {
     const model::Document& document = species_cache.document();
@@ -174,6 +190,7 @@ Diagnostics check_simulation(const model::Document& document, const std::shared_
             warn(all_species[i].blueprint().domain(), Path() / "agents" / i, warnings);
     }
     for (std::size_t i = 0; i < document.checks.size(); ++i) warn_of_conditions(*species_cache, i, warnings);
+    for (std::size_t i = 0; i < document.scenes.size(); ++i) warn_of_unwalked_routes(*species_cache, i, warnings);
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (!document.scenes.empty()) collect(warnings, likely_misspellings(document, all_species));
     return warnings;

@@ -159,6 +159,8 @@ Result<std::shared_ptr<const Content>> load_content(std::shared_ptr<SharedSpecie
                                       content->path / "objects", content->dimensions);
     Diagnostics mistakes = scenery.error().diagnostics;
     if (scenery) content->scenery = std::make_shared<const body::Scenery>(std::move(*scenery));
+    // Without scenery, every route would seem to be missing too.
+    for (std::size_t i = 0; !scenery && i < scene.spawns.size(); ++i) content->scene.spawns[i].route.reset();
     content->things = due_things(scene);
     content->distances = options.distances;
     content->path_finder = options.path_finder;

@@ -149,6 +149,8 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
     if (!species) return placed(species.error(), path / "agent");
     const auto motion = starting_motion(state, spawn, path);
     if (!motion) return motion.error();
+    const auto route = spawn.route ? state.scenery->route(*spawn.route) : std::shared_ptr<const body::PatrolRoute>();
+    if (!route) return placed(route.error(), path / "route");
     body::Actor sample(*species, {});
     for (const model::Assignment& assignment : spawn.set) {
         if (const auto set = sample.mind().set(assignment); !set)
@@ -174,6 +176,7 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
                                     count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name, group, team});
         Character& character = state.characters.back();
         for (const model::Assignment& assignment : spawn.set) character.actor.mind().set(assignment);
+        character.actor.set_route(*route);
         character.actor.annotate(state.annotating);
         character.refresh_parts();
         ++state.teams[team].living;

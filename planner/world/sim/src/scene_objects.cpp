@@ -75,6 +75,8 @@ Result<> World::add_object(const model::Component& object) {
         for (Diagnostic& diagnostic : error.diagnostics) diagnostic.path = {};
         return error;
     }
+    if (!more->routes.empty() && state_->scenery->route(more->routes[0]->name))
+        return Error("this scene already has a route " + text::quote(more->routes[0]->name) + "; use another name");
     const auto scenery = std::make_shared<body::Scenery>(*state_->scenery);
     scenery->append(*more);
     sim::detail::set_scenery(*state_, scenery);

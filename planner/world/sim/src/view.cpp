@@ -27,6 +27,7 @@ IncidentKeys keys_of(Incident::Kind kind) {
         case Incident::Kind::phase: return {"phase", "name"};
         case Incident::Kind::damage: return {"damage", "slot", "amount"};
         case Incident::Kind::repair: return {"repair", "slot", "amount"};
+        case Incident::Kind::heal: return {"heal", "slot", "amount"};
         case Incident::Kind::spawn: return {"spawn"};
         case Incident::Kind::leave: break;
     }
@@ -61,6 +62,8 @@ std::string sim::describe(const Incident& incident) {
         case Incident::Kind::phase: return "begins the phase " + name;
         case Incident::Kind::damage: return "takes " + amount + " damage to its " + name;
         case Incident::Kind::repair: return "has its " + name + " repaired by " + amount;
+        case Incident::Kind::heal:
+            return "is healed" + (incident.name.empty() ? "" : " in the " + name) + by + " for " + amount;
         case Incident::Kind::spawn: return "joins the scene";
         case Incident::Kind::leave: break;
     }

@@ -138,6 +138,16 @@ Result<> World::teleport(Handle agent, sim::Vec position) {
     return {};
 }
 
+std::span<const std::shared_ptr<const body::PatrolRoute>> World::routes() const { return state_->scenery->routes; }
+
+Result<> World::set_route(Handle agent, std::string_view route) {
+    Character* character = state_->character(agent);
+    if (!character) return stale_handle();
+    if (route.empty()) return character->actor.set_route(nullptr);
+    const auto found = state_->scenery->route(route);
+    return found ? character->actor.set_route(*found) : found.error();
+}
+
 Result<> World::apply(Handle agent, const model::SceneEvent& event) {
     Character* character = state_->character(agent);
     if (!character) return stale_handle();

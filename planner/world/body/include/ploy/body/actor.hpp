@@ -42,6 +42,8 @@ public:
     [[nodiscard]] const Blueprint& blueprint() const;
     /// Whether any of its parameters is a point off the plane z = 0.
     [[nodiscard]] bool leaves_plane() const;
+    /// Whether any of its strategies is a `patrol`.
+    [[nodiscard]] bool patrols() const;
     [[nodiscard]] std::span<const Mention> mentions() const;
 
     [[nodiscard]] const SpeciesData& data() const { return *data_; }
@@ -88,6 +90,11 @@ public:
     /// Takes a hit that came along `direction`. It is part of the combat module.
     Result<Wound> hurt(const Payload& payload, Vec direction, const Presence& attacker);
     Result<> affect(const Effect& effect);
+    /// Gives health to the part in the named slot, or else to the most damaged parts, and as much to the health that
+    /// `mortal` gives the whole. What was gained is added to `Physique::healed`. A destroyed agent gains nothing.
+    Result<> heal(const Heal& heal, Handle healer = {});
+    /// What its `patrol` walks, from the nearest waypoint on. Null takes its route away. An equal one changes nothing.
+    Result<> set_route(std::shared_ptr<const PatrolRoute> route);
     /// It arrives at rest, and looks for its way afresh.
     Result<> teleport(Vec position);
 

@@ -188,6 +188,8 @@ public:
     [[nodiscard]] Vec point(std::string_view name) const;
     [[nodiscard]] std::vector<Vec> points(std::string_view name) const;
     [[nodiscard]] const Value& value(std::string_view name) const;
+    /// Each record of a list.
+    [[nodiscard]] std::vector<Settings> entries(std::string_view name) const;
 
     /// Reports a mistake in that parameter, or in the whole component if `name` is empty. Loading then fails.
     void refuse(std::string_view name, std::string message) const;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "ploy/body/detail/actor_state.hpp"
+#include "ploy/body/patrol_route.hpp"
 #include "ploy/body/surroundings.hpp"
 #include "ploy/search/domain.hpp"
 #include "ploy/steering/motion.hpp"
@@ -157,6 +158,25 @@ struct ShotView {
     float strength = 1;
 };
 
+/// Health that a strategy gives.
+struct Heal {
+    Handle patient;
+    /// Left invalid, the most damaged part.
+    Tag slot;
+    float amount = 0;
+    /// It is one tick's share of a rate.
+    bool ongoing = false;
+};
+
+/// Health that an agent has gained.
+struct Healed {
+    Handle healer;
+    /// Invalid where no part gained any.
+    SlotId slot;
+    float amount = 0;
+    bool ongoing = false;
+};
+
 /// How an agent takes part in crowd avoidance.
 struct AvoidanceSettings {
     int priority = 0;
@@ -198,6 +218,11 @@ struct Physique : Presence, CombatState {
     std::vector<std::string_view> phases_begun;
     std::vector<Joint> joints;
     std::vector<Annotation> annotations;
+    /// Those that it gave and that the Stage could not apply, since the patient is not one of its actors.
+    std::vector<Heal> heals;
+    std::vector<Healed> healed;
+
+    Patrol patrol;
 
     [[nodiscard]] float stat(Stat which) const { return stats[static_cast<std::size_t>(which)]; }
     /// It is destroyed or stunned.

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ploy/body/patrol_route.hpp"
 #include "ploy/body/surroundings.hpp"
 #include "ploy/model/registry.hpp"
 #include "ploy/model/result.hpp"
@@ -46,7 +47,10 @@ struct Scenery {
     std::vector<Heap> heaps;
     /// The obstacles that are out of the scene, such as an open door.
     std::vector<Outline> absent_outlines;
+    std::vector<std::shared_ptr<const PatrolRoute>> routes;
 
+    /// For `Actor::set_route`. Refuses a name that none has.
+    [[nodiscard]] Result<std::shared_ptr<const PatrolRoute>> route(std::string_view name) const;
     /// Puts the objects of that name in the scene or takes them out. Refuses a name that none has.
     Result<> set_present(std::string_view name, bool present);
     /// Adds the other's objects after its own.

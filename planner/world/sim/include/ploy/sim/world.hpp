@@ -99,6 +99,8 @@ struct Incident {
         /// A scene's event has damaged the part in the slot `name` by `amount` of health, or repaired it.
         damage,
         repair,
+        /// `other`, which may be the agent itself, gave it `amount` of health, in the slot `name` if a part gained it.
+        heal,
     };
     Kind kind = Kind::hit;
     Handle agent;
@@ -109,7 +111,9 @@ struct Incident {
     float amount = 0;
 
     /// Whether it reads best before its tick's agent events, as their cause, or after them.
-    [[nodiscard]] bool precedes_decisions() const { return kind != Kind::pickup && kind != Kind::destroyed; }
+    [[nodiscard]] bool precedes_decisions() const {
+        return kind != Kind::pickup && kind != Kind::destroyed && kind != Kind::heal;
+    }
 };
 
 /// As the agent's name would go on: "is destroyed by red".
@@ -195,6 +199,7 @@ public:
     [[nodiscard]] Result<sim::AgentView> agent(sim::Handle handle) const;
     [[nodiscard]] Result<sim::Handle> find(std::string_view name) const;
     [[nodiscard]] std::span<const sim::ObstacleView> obstacles() const;
+    [[nodiscard]] std::span<const std::shared_ptr<const body::PatrolRoute>> routes() const;
     /// The markers and pickups.
     [[nodiscard]] std::vector<sim::ThingView> markers() const;
     /// All that plans choose among. The handle of an agent or a marker is `body::to_thing` of its own.
@@ -220,6 +225,8 @@ public:
     Result<> remove(sim::Handle agent);
     /// The agent arrives at rest, and looks for its way afresh.
     Result<> teleport(sim::Handle agent, sim::Vec position);
+    /// Gives it the scene's route of that name, or with an empty name none.
+    Result<> set_route(sim::Handle agent, std::string_view route);
     /// Does now what a timed event would. Its `tick` and `agent` are not read.
     Result<> apply(sim::Handle agent, const model::SceneEvent& event);
     /// The same for one that is about a `thing` or about objects, and has no `agent`.
@@ -232,7 +239,7 @@ public:
     Result<> set_thing(Thing thing, const model::Assignment& assignment);
     Result<> remove_thing(Thing thing);
 
-    /// Adds an obstacle, a marker or a pickup, written as in a scene's `objects`.
+    /// Adds an obstacle, a marker, a pickup or a route, written as in a scene's `objects`.
     Result<> add_object(const model::Component& object);
     /// Takes the objects of that name out of the scene or puts them back, as when a door opens or shuts.
     Result<> set_object_present(std::string_view name, bool present);

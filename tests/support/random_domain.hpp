@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
+#include "support/random_functions.hpp"
 
 namespace ploy::test {
 
@@ -17,8 +19,12 @@ public:
     /// `size` is roughly the number of facts, and half the number of actions.
     explicit RandomDomain(std::uint64_t seed, int size = 8) : random_(seed), size_(size) {}
 
+    /// From now on its documents also use `if`, `clamp`, `pow`, `sqrt` and curves.
+    void use_functions() { functions_.emplace(random_()); }
+
     model::Document document() {
         model::Document made;
+        if (functions_) made.curves = functions_->curves();
         add_facts(made);
         add_part(made);
         for (int i = 0; i < 2 * size_; ++i) made.actions.push_back(action("act" + std::to_string(i)));
@@ -78,7 +84,34 @@ private:
         if (below(2) == 0) made.agents[0].travel_cost = "1 / power";
     }
 
+    std::string function() {
+        const std::string input = number();
+        return functions_->of(input, flag());
+    }
+
+    std::string condition_with_function() {
+        const std::string test = flag();
+        switch (below(8)) {
+            case 0: return "at " + one_of({"==", "!="}) + " if(" + test + ", home, hall)";
+            case 1: return "if(" + test + ", " + one_of({"laden", "coins / wood > 1", "false"}) + ", heat < 1)";
+            default: return function().append(one_of({" >= ", " < ", " > ", " <= ", " == "})).append(small());
+        }
+    }
+
+    std::string effect_with_function() {
+        const std::string test = flag();
+        switch (below(6)) {
+            case 0: return "at = if(" + test + ", " + one_of({"home", "yard"}) + ", if(wood > 0, shed, at))";
+            case 1: return "coins += if(" + test + ", 2, " + one_of({"1", "-1", "0"}) + ")";
+            case 2: return "wood = floor(" + function() + ")";
+            case 3: return "heat = floor(" + function() + ") / 2";
+            case 4: return "miles = if(" + test + ", clamp(miles + 1, 0, 4), pow(coins, 2))";
+            default: return "steps = clamp(steps " + one_of({"+ 1", "- 1", "* wood"}) + ", -1, 3)";
+        }
+    }
+
     std::string simple_condition() {
+        if (functions_ && below(3) == 0) return condition_with_function();
         switch (below(10)) {
             case 0: return "at " + one_of({"==", "!="}).append(" ").append(below(4) == 0 ? "home" : room());
             case 1: return one_of({"laden", "not laden", "left != broken", "left == right", "coins / wood > 1"});
@@ -98,6 +131,7 @@ private:
     }
 
     std::string effect() {
+        if (functions_ && below(4) == 0) return effect_with_function();
         switch (below(12)) {
             case 0: return "at = " + (below(4) == 0 ? "home" : room());
             case 1: return one_of({"coins += 1", "coins += 2", "coins -= 1", "coins = wood + 1", "coins = 0"});
@@ -118,6 +152,7 @@ private:
         model::Action made{.name = std::move(name), .cost = static_cast<double>(below(5))};
         if (below(5) == 0)
             made.cost = one_of({"0.3", "1 + load / 3", "2 - coins", "3 / power", "heat * 2 + miles", "900"});
+        if (functions_ && below(4) == 0) made.cost = function();
         for (int i = below(3); i > 0; --i) made.preconditions.push_back(condition());
         std::string written = " ";
         for (int i = 1 + below(3); i > 0; --i) {
@@ -142,6 +177,7 @@ private:
 
     std::mt19937_64 random_;
     int size_;
+    std::optional<RandomFunctions> functions_;
 };
 
 }  // namespace ploy::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/model/document.hpp"
 #include "ploy/search/domain.hpp"
+#include "support/random_functions.hpp"
 
 namespace ploy::test {
 
@@ -17,8 +19,12 @@ class RandomEconomy {
 public:
     explicit RandomEconomy(std::uint64_t seed) : random_(seed) {}
 
+    /// From now on its documents also use `if`, `clamp`, `pow`, `sqrt` and curves.
+    void use_functions() { functions_.emplace(random_()); }
+
     model::Document document() {
         model::Document made;
+        if (functions_) made.curves = functions_->curves();
         add_facts(made);
         for (int item = 0; item < items; ++item) {
             for (int ways = 1 + below(3) / 2; ways > 0; --ways) made.actions.push_back(recipe(item));
@@ -71,7 +77,24 @@ private:
         made.facts.push_back({.name = "at", .type = FactType::enumeration, .values = {"hall", "yard", "shed"}});
     }
 
+    std::string function(int item) {
+        return functions_->of('(' + name(item) + " / " + amount(item, 1) + ')',
+                              one_of({"tool", "haste > 0", "at == hall"}));
+    }
+
+    std::string gain_with_function(int item) {
+        const std::string own = name(item);
+        const std::string gain = some(item, 2);
+        switch (below(4)) {
+            case 0: return own + " += if(" + one_of({"tool", "haste > 0"}) + ", " + amount(item, 3) + ", " + gain + ")";
+            case 1: return own + " = if(tool, " + own + " + " + gain + ", " + amount(item, 1) + ")";
+            case 2: return own + " = clamp(" + own + " + " + gain + ", 0, " + amount(item, 4) + ")";
+            default: return own + " += floor(clamp(" + function(below(items)) + ", -1, 3)) * " + amount(item, 1);
+        }
+    }
+
     std::string condition(int item) {
+        if (functions_ && below(3) == 0) return function(item).append(one_of({" >= 2", " > 1", " < 2", " == 1"}));
         const int other = (item + 1) % items;
         switch (below(12)) {
             case 0: return name(item).append(" > ").append(some(item, 3));
@@ -106,6 +129,8 @@ private:
         made.effects.push_back(below(8) == 0
                                    ? name(item) + " = min(" + name(item) + " + " + gain + ", " + amount(item, 3) + ")"
                                    : name(item) + " += " + gain);
+        if (functions_ && below(3) == 0) made.effects.back() = gain_with_function(item);
+        if (functions_ && below(5) == 0) made.cost = function(below(items));
         for (int other = 0; other < items; ++other) {
             if (other == item) continue;
             const int roll = below(other < item ? 4 : 24);
@@ -168,6 +193,7 @@ private:
     Texts exponents_;
     Layout layout_ = Layout::one_spot;
     bool tires_ = false;
+    std::optional<RandomFunctions> functions_;
 };
 
 }  // namespace ploy::test

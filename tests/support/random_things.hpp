@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
 
 #include "ploy/model/document.hpp"
+#include "support/random_functions.hpp"
 
 namespace ploy::test {
 
@@ -13,10 +15,16 @@ namespace ploy::test {
 /// counters and a flag. One seed gives one document everywhere.
 class RandomThings {
 public:
-    explicit RandomThings(std::uint64_t seed) : random_(seed) {}
+    /// Seeds from this one on also use `if`, `clamp`, `pow`, `sqrt` and curves.
+    static constexpr std::uint64_t first_with_functions = 1'000'000;
+
+    explicit RandomThings(std::uint64_t seed) : random_(seed) {
+        if (seed >= first_with_functions) functions_.emplace(seed);
+    }
 
     model::Document document() {
         model::Document made;
+        if (functions_) made.curves = functions_->curves();
         made.facts = {counter("a", 2), counter("b", 3), {.name = "flag"}};
         for (const char* name : {"red", "blue"}) made.thing_types.push_back(type(name));
         if (below(2) == 0) made.actions.push_back({.name = "craft", .cost = 2.0, .effects = {"a -= 1", "b += 1"}});
@@ -58,6 +66,20 @@ private:
         return texts[static_cast<std::size_t>(below(static_cast<int>(texts.size())))];
     }
 
+    void add_functions(model::Action& action) {
+        const auto function = [this] {
+            const std::string input = pick({"self.left", "self.left", "self.grade", "a", "b"});
+            return functions_->of(input, pick({"self.on", "flag"}));
+        };
+        if (below(3) == 0) action.cost = function();
+        if (below(3) == 0) action.preconditions.push_back(function().append(pick({" >= 1", " < 2", " > 1"})));
+        for (std::string& effect : action.effects) {
+            if (effect.ends_with("= 1") && below(4) == 0)
+                effect.replace(effect.size() - 1, 1,
+                               pick({"if(self.on, 2, 1)", "if(self.left > 1, 1, 0)", "pow(self.grade, 2)"}));
+        }
+    }
+
     model::ThingType type(const char* name) {
         model::ThingType made{.name = name, .facts = {counter("left", 2), {.name = "on"}, counter("grade", 2)}};
         // A range that does not fit a byte takes other paths.
@@ -71,6 +93,7 @@ private:
                  .preconditions = deed.preconditions,
                  .effects = deed.effects,
                  .travel = below(5) > 0});
+            if (functions_) add_functions(made.actions.back());
         }
         if (below(2) == 0) {
             made.goals.push_back({.name = "want",
@@ -110,6 +133,7 @@ private:
                       "count(blue, it.left > 0) == 0",
                       "count(red, it.left < a) >= 1"};
     std::mt19937_64 random_;
+    std::optional<RandomFunctions> functions_;
 };
 
 }  // namespace ploy::test

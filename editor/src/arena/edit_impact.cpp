@@ -51,7 +51,8 @@ EditImpact impact_of_edit(const model::Document& before, const model::Document& 
     if (played(before) != played(after) || (old_names.size() == new_names.size() && old_names != new_names))
         return EditImpact::restart;
     const auto behaviour = [](const model::Document& file) {
-        return std::tie(file.facts, file.actions, file.goals, file.parts, file.agents, file.thing_types, file.lists);
+        return std::tie(file.facts, file.actions, file.goals, file.parts, file.agents, file.thing_types, file.lists,
+                        file.curves);
     };
     return behaviour(before) == behaviour(after) ? EditImpact::nothing : EditImpact::behaviour;
 }

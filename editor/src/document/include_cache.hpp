@@ -44,6 +44,7 @@ void each_shared_list(const Visit& visit) {
     visit(&model::Document::agents);
     visit(&model::Document::thing_types);
     visit(&model::Document::lists);
+    visit(&model::Document::curves);
 }
 
 }  // namespace ploy::editor

@@ -22,13 +22,16 @@ std::optional<ItemKind> child_kind(ItemKind owner, std::string_view key) {
 
 const ItemType& type_of(ItemKind kind) {
     using enum ItemKind;
-    static const std::array<ItemType, 16> types{{
-        {"", "file", "", {fact, action, goal, list, part, thing_type, agent, scene, check}},
+    static const std::array<ItemType, static_cast<std::size_t>(check) + 1> types{{
+        {"", "file", "", {fact, action, goal, list, curve, part, thing_type, agent, scene, check}},
         {"facts", "fact", "A fact is something that an agent knows, such as whether its enemy is in range."},
         {"actions", "action", "An action needs some facts to be so, and changes others. Plans are made of actions."},
         {"goals", "goal", "A goal says what an agent wants to be true. The planner finds the cheapest way there."},
         {"lists", "list",
          "A list names the values, such as kinds of item, that one fact or action is written once for."},
+        {"curves", "curve",
+         "A curve turns one number into another, such as hunger into urgency. Expressions call it by name: "
+         "`urgency(hunger)`."},
         {"parts",
          "part",
          "A part brings its own actions, goals and stats, and loses them as it is damaged.",

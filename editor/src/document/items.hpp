@@ -18,6 +18,7 @@ enum class ItemKind {
     action,
     goal,
     list,
+    curve,
     part,
     state,
     thing_type,

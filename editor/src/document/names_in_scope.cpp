@@ -233,7 +233,8 @@ QStringList NamesInScope::words() const {
     for (const KnownFact& fact : known) {
         for (const std::string& value : fact.values) all.append(qt(value));
     }
-    all += QStringList{"true", "false", "not", "and", "or", "min", "max", "abs", "floor"};
+    all += QStringList{"true", "false", "not", "and", "or", "min", "max", "abs", "floor", "if", "clamp", "pow", "sqrt"};
+    all += name_list(document_.curves);
     if (!document_.thing_types.empty()) all += QStringList{"count"} + name_list(document_.thing_types);
     for (const model::ThingType& type : document_.thing_types) {
         for (const model::Fact& fact : type.facts) all.append(qt("it." + fact.name));

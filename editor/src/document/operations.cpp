@@ -30,6 +30,8 @@ Value starting_members(ItemKind kind, const Value& root, const Value& owner) {
             return spawn;
         }
         case ItemKind::list: return Object{{"values", Value::List{"first", "second"}}};
+        case ItemKind::curve:
+            return Object{{"points", Value::List{Value::List{0, 0}, Value::List{50, 2}, Value::List{100, 10}}}};
         case ItemKind::thing: {
             const auto placed = static_cast<int>(owner["things"].items().size());
             return Object{{"position", Value::List{4 * placed, -4}}};
@@ -100,13 +102,13 @@ std::vector<Path> outermost(const Value& root, std::span<const Path> items) {
     return kept;
 }
 
-/// The file's facts, lists, parts and thing types that these items name, and those that they name in turn.
+/// The file's facts, lists, curves, parts and thing types that these items name, and those that they name in turn.
 std::vector<Path> needed_by(const EditorDocument& document, std::vector<Path> items, const Registry& registry) {
     const std::size_t given = items.size();
     for (std::size_t scanned = 0; scanned != items.size();) {
         std::string written;
         for (; scanned < items.size(); ++scanned) written += json::write_value(document.at(items[scanned]));
-        for (const char* key : {"facts", "lists", "parts", "thing_types"}) {
+        for (const char* key : {"facts", "lists", "curves", "parts", "thing_types"}) {
             const auto names = names_in(document.root()[key]);
             for (std::size_t i = 0; i < names.size(); ++i) {
                 const Path candidate = Path() / key / i;

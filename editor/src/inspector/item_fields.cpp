@@ -4,6 +4,7 @@
 #include "checks/check_fields.hpp"
 #include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
+#include "inspector/curve_fields.hpp"
 #include "inspector/field.hpp"
 #include "ploy/model/key_table.hpp"
 
@@ -85,7 +86,8 @@ FieldType type_of_value(const model::Key& key, Refers refers) {
         case ValueKind::flag: return FieldType::flag;
         case ValueKind::int32:
         case ValueKind::int64: return FieldType::integer;
-        case ValueKind::number: return key.shape->is_point() ? FieldType::point : FieldType::number;
+        case ValueKind::number:
+            return key.shape->given().kind == ValueKind::list ? FieldType::point : FieldType::number;
         case ValueKind::text: return key.name == "description" ? FieldType::paragraph : type_of_text(refers);
         case ValueKind::quantity: return FieldType::quantity;
         case ValueKind::literal: return FieldType::literal;
@@ -245,6 +247,9 @@ Form form_of(const model::Shape& record) {
         arrange(form, {"cost", "preconditions", "effects", "while", "do"});
     } else if (is_shape_of<model::Goal>(record)) {
         arrange(form, {"priority", "conditions"});
+    } else if (is_shape_of<model::Curve>(record)) {
+        arrange(form, {"smooth"});
+        adapt_curve_form(form);
     } else if (is_shape_of<model::Part>(record)) {
         arrange(form, {"kind", "health", "states", "actions", "goals"});
     } else if (is_shape_of<model::ThingType>(record)) {

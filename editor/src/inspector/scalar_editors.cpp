@@ -271,8 +271,9 @@ class PointEditor : public FieldEditor {
 public:
     PointEditor(Session& owner, const Field& spec, const Path& place) : FieldEditor(owner, spec, place) {
         add_label();
+        const bool of_curve = kind_at(item_holding(place)) == ItemKind::curve;
         for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-            const QString letter(QChar("xyz"[axis]));
+            const QString letter = of_curve ? std::array{"in", "out", ""}[axis] : QString(QChar("xyz"[axis]));
             axes_[axis] = new LineEdit;
             axes_[axis]->set_unit(letter);
             axes_[axis]->setAccessibleName(spec.label + ' ' + letter);
@@ -285,7 +286,7 @@ public:
         }
         // A wall has no height.
         const bool is_flat = spec.key == "size" && kind_at(item_holding(place)) == ItemKind::object;
-        if (is_flat && value().items().size() < axes_.size()) axes_.back()->hide();
+        if ((is_flat || of_curve) && value().items().size() < axes_.size()) axes_.back()->hide();
     }
 
     void refresh() override {

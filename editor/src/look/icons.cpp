@@ -25,6 +25,7 @@ constexpr std::array<Drawing, static_cast<std::size_t>(Icon::help) + 1> drawings
     {ColourId::action, "M9 1.5l-5.5 7.5h4l-.5 5.5l5.5-7.5h-4z"},
     {ColourId::goal, "M3.5 14.5v-12.5M3.5 2.5h9.5l-2.5 3l2.5 3h-9.5"},
     {ColourId::fact, "M4.5 2.5h-2v11h2M11.5 2.5h2v11h-2M6 5.5h4M6 8h4M6 10.5h4"},
+    {ColourId::goal, "M2 2v12h12M4.5 11.5c5.5 0 3.5-8 9.5-8"},
     {ColourId::part, "M8 1.5l5.6 3.2v6.6l-5.6 3.2l-5.6-3.2v-6.6zM8 6a2 2 0 1 0 .01 0z"},
     {ColourId::part, "M8 3a5 5 0 1 0 .01 0z", "M8 3a5 5 0 0 0 0 10z"},
     {ColourId::part, "M8 1.5l6.5 6.5l-6.5 6.5l-6.5-6.5z"},

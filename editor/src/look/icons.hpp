@@ -16,6 +16,7 @@ enum class Icon {
     action,
     goal,
     list,
+    curve,
     part,
     state,
     thing_type,

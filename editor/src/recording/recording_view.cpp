@@ -223,7 +223,8 @@ void RecordingView::publish_snapshot() {
 bool RecordingView::is_other_behaviour(const Domain& domain) {
     if (!compared_ || compared_->first != domain) {
         const auto items = [](const model::Document& one) {
-            return std::tie(one.facts, one.actions, one.goals, one.parts, one.agents, one.thing_types, one.lists);
+            return std::tie(one.facts, one.actions, one.goals, one.parts, one.agents, one.thing_types, one.lists,
+                            one.curves);
         };
         compared_.emplace(domain, items(behaviour_of(domain)) != items(session_.document().model()));
     }

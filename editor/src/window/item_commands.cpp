@@ -20,6 +20,7 @@ ItemCommands::ItemCommands(Session& session, QWidget& window)
                                      {action, "&Action"},
                                      {goal, "&Goal"},
                                      {list, "L&ist"},
+                                     {curve, "Cu&rve"},
                                      {part, "&Part"},
                                      {state, "Part S&tate"},
                                      {thing_type, "Thing T&ype"},

@@ -4,6 +4,7 @@
 
 #include "ploy/core/text.hpp"
 #include "ploy/model/syntax.hpp"
+#include "ploy/search/compile.hpp"
 #include "ploy/search/detail/names.hpp"
 
 namespace ploy::detail {
@@ -64,6 +65,17 @@ private:
         for (const syntax::Node& node : tree) {
             const std::size_t* fact = look_up(names_, source.substr(node.span.offset, node.span.length));
             if (node.kind == syntax::Kind::name && fact) write_fact(FactId(*fact));
+            if (node.kind == syntax::Kind::curve)
+                write_curve(source.substr(node.span.offset, syntax::callee(node).length));
+        }
+    }
+
+    void write_curve(std::string_view name) {
+        const model::Curve* curve = text::item_named(behaviour_of(domain_).curves, name);
+        if (!curve || !written_curves_.insert(curve->name).second) return;
+        write_line(curve->smooth.value_or(false) ? "smooth" : "straight");
+        for (const model::Coordinates& point : curve->points) {
+            for (const double number : point) write_number(number);
         }
     }
 
@@ -96,6 +108,7 @@ private:
     StateView state_;
     NameIndex names_;
     std::set<FactId> written_;
+    std::set<std::string_view> written_curves_;
     std::string text_;
 };
 

@@ -8,8 +8,10 @@
 
 #include "known_things.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/core/text.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/model/syntax.hpp"
+#include "ploy/search/compile.hpp"
 #include "ploy/search/detail/things_data.hpp"
 
 namespace ploy::explain::detail {
@@ -26,6 +28,18 @@ syntax::Tree tree_of(const std::string& written) {
     if (auto tree = syntax::parse_expression(written)) return *std::move(tree);
     auto effect = syntax::parse_effect(written);
     return effect ? std::move(effect->value) : syntax::Tree();
+}
+
+bool is_bend(const syntax::Node& node) {
+    return node.kind == syntax::Kind::sqrt || node.kind == syntax::Kind::pow || node.kind == syntax::Kind::curve;
+}
+
+/// Adds the inputs of the points of the curve that is called.
+void gather_inputs(const Domain& domain, std::string_view written, const syntax::Node& call, std::set<double>& inputs) {
+    const std::string_view name = written.substr(call.span.offset, syntax::callee(call).length);
+    const model::Curve* curve = text::item_named(behaviour_of(domain).curves, name);
+    if (curve == nullptr) return;
+    for (const model::Coordinates& point : curve->points) inputs.insert(point[0]);
 }
 
 std::set<double> values_round(const std::set<double>& constants, bool whole) {
@@ -132,7 +146,9 @@ bool Analysis::gather_constants(const Expression& expression, std::set<double>& 
     bool plain = !tree.empty() && expression.reads().size() == 1;
     for (const syntax::Node& node : tree) {
         if (node.kind == syntax::Kind::number) constants.insert(node.value);
-        plain &= node.kind < syntax::Kind::add && node.kind != syntax::Kind::abs && node.kind != syntax::Kind::floor;
+        plain &= node.kind < syntax::Kind::add && node.kind != syntax::Kind::abs && node.kind != syntax::Kind::floor &&
+                 !is_bend(node);
+        if (node.kind == syntax::Kind::curve) gather_inputs(domain_, expression.text(), node, constants);
         const auto computed =
             computed_.find(std::string_view(expression.text()).substr(node.span.offset, node.span.length));
         if (computed == computed_.end()) continue;
@@ -141,6 +157,15 @@ bool Analysis::gather_constants(const Expression& expression, std::set<double>& 
             gather_constants(domain_[computed->second].value, constants, opened);
     }
     return plain;
+}
+
+bool Analysis::bends(const Expression& expression, std::set<FactId>& opened) const {
+    return std::ranges::any_of(tree_of(expression.text()), [&](const syntax::Node& node) {
+        const auto computed =
+            computed_.find(std::string_view(expression.text()).substr(node.span.offset, node.span.length));
+        if (computed == computed_.end()) return is_bend(node);
+        return opened.insert(computed->second).second && bends(domain_[computed->second].value, opened);
+    });
 }
 
 Candidates Analysis::candidates(FactId fact, StateView state, std::span<const Expression> uses) const {
@@ -232,7 +257,10 @@ bool Analysis::turns(ActionId action, const Expression& condition, bool to) cons
         return condition.holds(before) != to && ends_right(before);
     });
     // A partial sweep proves nothing, so then any action that writes the fact counts.
-    return coverage.stopped || (!coverage.complete && condition.reads().size() > 2);
+    if (coverage.stopped || coverage.complete) return coverage.stopped;
+    std::set<FactId> opened;
+    return condition.reads().size() > 2 ||
+           std::ranges::any_of(involved, [&](const Expression& one) { return bends(one, opened); });
 }
 
 bool Analysis::shifts(ActionId action, FactId count, const Expression& condition) const {

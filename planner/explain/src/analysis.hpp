@@ -99,6 +99,8 @@ private:
     [[nodiscard]] bool shifts(ActionId action, FactId count, const Expression& condition) const;
     /// Adds the expression's constants. True if it only compares one stored fact with them.
     bool gather_constants(const Expression& expression, std::set<double>& constants, std::set<FactId>& opened) const;
+    /// Whether it has a root, a power or a curve, so that its constants do not show where it turns.
+    bool bends(const Expression& expression, std::set<FactId>& opened) const;
     void split_into(const Expression& condition, const std::string& origin, const Path& path, Needs& needs,
                     std::set<FactId>& opened) const;
     void add_need(const std::string& condition, std::string words, const Path& path, Needs& needs) const;

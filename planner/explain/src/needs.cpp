@@ -31,6 +31,34 @@ std::vector<std::string_view> conjuncts(std::string_view condition) {
     return parts;
 }
 
+/// A condition that the enum `name` has one of the fact's values. One enum is copied to another by the names of its
+/// values, and they need not share them all.
+std::string shares_value(const Domain& domain, const FactInfo& fact, std::string_view name) {
+    std::string any_shared;
+    for (const std::string& value : fact.values) {
+        const std::string same = std::string(name).append(" == ").append(value);
+        if (domain.compile(same, ExpressionType::condition))
+            any_shared.append(any_shared.empty() ? "" : " or ").append(same);
+    }
+    return any_shared;
+}
+
+/// The same for an effect's value, which may be an `if` among such names and the fact's own values.
+std::string fits_enum(const Domain& domain, const FactInfo& fact, std::string_view written, const syntax::Tree& value) {
+    const TextSpan whole = value.back().span;
+    if (value.size() == 1) return shares_value(domain, fact, written.substr(whole.offset, whole.length));
+    std::string condition;
+    std::size_t copied = whole.offset;
+    for (const std::size_t outcome : syntax::outcomes(value)) {
+        const TextSpan span = value[outcome].span;
+        const std::string_view name = written.substr(span.offset, span.length);
+        const std::string fits = std::ranges::count(fact.values, name) > 0 ? "true" : shares_value(domain, fact, name);
+        condition.append(written.substr(copied, span.offset - copied)).append(fits.empty() ? "false" : fits);
+        copied = span.offset + span.length;
+    }
+    return condition.append(written.substr(copied, whole.offset + whole.length - copied));
+}
+
 }  // namespace
 
 std::vector<Expression> tests_of(std::span<const Need> needs) {
@@ -129,20 +157,18 @@ void Analysis::add_written_needs(const EffectInfo& effect, const std::string& wr
     const std::string target = written.substr(parsed->fact.offset, parsed->fact.length);
     const TextSpan span = parsed->value.back().span;
     const std::string amount = written.substr(span.offset, span.length);
-    if (amount.find('/') != std::string::npos) {
+    const bool takes_root = std::ranges::any_of(parsed->value, [](const syntax::Node& node) {
+        return node.kind == syntax::Kind::sqrt || node.kind == syntax::Kind::pow;
+    });
+    if (takes_root || amount.find('/') != std::string::npos) {
         // `x == x` is false only where `x` is undefined.
-        add_need('(' + amount + ") == (" + amount + ')', text::quote(written) + " not to divide by zero", path, needs);
+        add_need('(' + amount + ") == (" + amount + ')',
+                 text::quote(written) + (takes_root ? " to have a defined value" : " not to divide by zero"), path,
+                 needs);
     }
     if (fact.type == model::FactType::enumeration && !effect.value.reads().empty()) {
-        // One enum is copied to another by the names of its values, and they need not share them all.
-        std::string any_shared;
-        for (const std::string& value : fact.values) {
-            const std::string same = std::string(amount).append(" == ").append(value);
-            if (domain_.compile(same, ExpressionType::condition))
-                any_shared += (any_shared.empty() ? "" : " or ") + same;
-        }
-        add_need(any_shared, text::quote(amount) + " to have a value that " + text::quote(target) + " has too", path,
-                 needs);
+        add_need(fits_enum(domain_, fact, written, parsed->value),
+                 text::quote(amount) + " to have a value that " + text::quote(target) + " has too", path, needs);
     }
     if (!is_number(fact.type)) return;
     const bool adds = parsed->assign == syntax::Assign::add;

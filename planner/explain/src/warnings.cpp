@@ -35,6 +35,7 @@ public:
     /// As `slot.name`, for any slot but `self`.
     [[nodiscard]] bool has_member(std::string_view name) const { return members_.contains(name); }
     [[nodiscard]] bool has_own(std::string_view name) const { return own_.contains(name); }
+    [[nodiscard]] bool has_call(std::string_view name) const { return calls_.contains(name); }
     void leave_part() { own_ = std::unordered_set<std::string_view>(); }
 
     void add(std::string_view text) {
@@ -45,7 +46,10 @@ public:
             const std::string_view name = text.substr(0, text.find_first_of(signs));
             text.remove_prefix(name.size());
             const std::size_t dot = name.find('.');
-            if (dot == std::string_view::npos) {
+            const std::size_t next = text.find_first_not_of(" \t\r\n");
+            if (next != std::string_view::npos && text[next] == '(') {
+                calls_.insert(name);
+            } else if (dot == std::string_view::npos) {
                 names_.insert(name);
             } else {
                 (name.starts_with("self.") ? own_ : members_).insert(name.substr(dot + 1));
@@ -85,6 +89,7 @@ private:
     std::unordered_set<std::string_view> names_;
     std::unordered_set<std::string_view> members_;
     std::unordered_set<std::string_view> own_;
+    std::unordered_set<std::string_view> calls_;
 };
 
 std::string_view name_without_index(std::string_view name) { return model::split_subscript(name).family; }
@@ -202,7 +207,17 @@ void warn_of_idle_types(const model::Document& document, std::span<const Domain>
     }
 }
 
-/// Of facts that nothing mentions, and of a part's actions and goals that none of its states enables.
+void warn_of_unused_curves(const model::Document& document, const Mentions& mentions, Diagnostics& warnings) {
+    for (std::size_t i = 0; i < document.curves.size(); ++i) {
+        const std::string& name = document.curves[i].name;
+        if (mentions.has_call(name)) continue;
+        warnings.push_back(
+            warning_at(Path() / "curves" / i / "name",
+                       "the curve " + text::quote(name) + " is never used; call it in an expression, or remove it"));
+    }
+}
+
+/// Of facts and curves that nothing mentions, and of a part's actions and goals that none of its states enables.
 void warn_of_unused(const model::Document& document, std::span<const Domain> domains, Diagnostics& warnings) {
     Mentions mentions;
     mentions.add_all(document.facts, document.actions, document.goals, document.agents, document.scenes,
@@ -229,6 +244,7 @@ void warn_of_unused(const model::Document& document, std::span<const Domain> dom
             warnings.push_back(unused_fact(document.facts[i], Path() / "facts" / i));
     }
     warn_of_idle_types(document, domains, mentions, warnings);
+    warn_of_unused_curves(document, mentions, warnings);
 }
 
 /// Of keys that are each valid, but together are unlikely to do what the author meant.

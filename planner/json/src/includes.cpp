@@ -190,6 +190,7 @@ File Includes::merge(File own) const {
     merger.append(&model::Document::parts, "parts", "part");
     merger.append(&model::Document::thing_types, "thing_types", "thing type");
     merger.append(&model::Document::lists, "lists", "list");
+    merger.append(&model::Document::curves, "curves", "curve");
     merger.append(&model::Document::agents, "agents", "agent");
     own.source.locate(own.diagnostics);
     return own;

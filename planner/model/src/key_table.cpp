@@ -135,6 +135,7 @@ template const Shape& shape_of<PartState>();
 template const Shape& shape_of<ThingType>();
 template const Shape& shape_of<SceneThing>();
 template const Shape& shape_of<ValueList>();
+template const Shape& shape_of<Curve>();
 template const Shape& shape_of<Agent>();
 template const Shape& shape_of<Slot>();
 template const Shape& shape_of<Scene>();

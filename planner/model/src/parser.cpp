@@ -28,12 +28,32 @@ Level level_of(Kind infix) {
     }
 }
 
-constexpr std::array<std::string_view, 5> function_names{"min", "max", "abs", "floor", "count"};
-constexpr std::array<Kind, 5> function_kinds{Kind::min, Kind::max, Kind::abs, Kind::floor, Kind::count};
+struct Function {
+    std::string_view name;
+    Kind kind;
+    std::size_t least;
+    std::size_t most;
+    std::string_view takes;
+    /// The step that joins the arguments so far, before each one after the second.
+    std::optional<Kind> fold = std::nullopt;
+};
+
+constexpr Function clamp_function{"clamp", Kind::min, 3, 3, "three numbers, as in `clamp(x, low, high)`", Kind::max};
+constexpr auto functions = std::to_array<Function>({
+    {"min", Kind::min, 2, SIZE_MAX, "two numbers or more", Kind::min},
+    {"max", Kind::max, 2, SIZE_MAX, "two numbers or more", Kind::max},
+    {"abs", Kind::abs, 1, 1, "one number"},
+    {"floor", Kind::floor, 1, 1, "one number"},
+    {"count", Kind::count, 1, 2, {}},
+    {"if", Kind::choice, 3, 3, "a condition and two values, as in `if(armed, 1, 5)`"},
+    clamp_function,
+    {"pow", Kind::pow, 2, 2, "two numbers, as in `pow(x, 2)`"},
+    {"sqrt", Kind::sqrt, 1, 1, "one number"},
+});
 
 /// What to write in place of a sign that the language does not have.
 std::string_view advice_on_stray(std::string_view sign) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> advice{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 14> advice{{
         {"&", "write `and`"},
         {"|", "write `or`"},
         {"≥", "write `>=`"},
@@ -43,6 +63,8 @@ std::string_view advice_on_stray(std::string_view sign) {
         {"÷", "write `/`"},
         {"−", "write `-`"},
         {"–", "write `-`"},
+        {"^", "write `pow(a, b)` for a power"},
+        {"?", "write `if(condition, a, b)`"},
         {"%", "write `a - b * floor(a / b)` for a remainder"},
         {"'", "write an enum's value without quotes"},
         {"\"", "write an enum's value without quotes"},
@@ -206,14 +228,22 @@ private:
             return fail("words of the language are in lower case; write `not`", name.span);
         }
         if (token_.symbol != Symbol::open) return emit(Kind::name, name.span.offset);
-        const auto known = std::ranges::find(function_names, spelling(name));
-        if (known == function_names.end()) {
-            return fail(
-                "there is no function " + text::quote(spelling(name)) + text::suggest(spelling(name), function_names),
-                name.span);
-        }
-        const Kind kind = function_kinds[known - function_names.begin()];
-        return kind == Kind::count ? counted(name) : arguments(name, kind);
+        const auto known = std::ranges::find(functions, spelling(name), &Function::name);
+        if (known == functions.end()) return curve(name);
+        return known->kind == Kind::count ? counted(name) : call(name, *known);
+    }
+
+    /// Whether the file has that curve is found when a Domain is compiled.
+    bool curve(const Token& name) {
+        const std::string_view word = spelling(name);
+        const std::string unknown = "there is no function " + text::quote(word);
+        if (!is_identifier(word)) return fail(unknown + text::suggest(word, function_names()), name.span);
+        const auto count = arguments(name, std::nullopt);
+        if (!count) return false;
+        if (*count == 1) return emit(Kind::curve, name.span.offset, static_cast<double>(word.size()));
+        if (text::nearest(word, function_names()))
+            return fail(unknown + text::suggest(word, function_names()), name.span);
+        return fail(text::quote(word) + " is no function of the language, and a curve takes one number", name.span);
     }
 
     /// With no condition, every thing of the type counts.
@@ -233,18 +263,43 @@ private:
         return close_bracket() && emit(Kind::count, name.span.offset);
     }
 
-    /// `min` and `max` take two or more, folded from the left.
-    bool arguments(const Token& name, Kind kind) {
-        const bool folds = operand_count(kind) == 2;
+    /// Parses them with their brackets, and gives how many there are.
+    std::optional<std::size_t> arguments(const Token& name, std::optional<Kind> fold) {
+        if (next_token(text_, token_.span.offset + 1).symbol == Symbol::close) return 0;
         std::size_t count = 0;
         do {
-            if (!nested(Level::either)) return false;
-            if (++count > 1 && token_.symbol == Symbol::comma) emit(kind, name.span.offset);
+            if (!nested(Level::either)) return std::nullopt;
+            if (++count > 1 && fold && token_.symbol == Symbol::comma) emit(*fold, name.span.offset);
         } while (token_.symbol == Symbol::comma);
-        if (!close_bracket()) return false;
-        if (folds == (count > 1)) return emit(kind, name.span.offset);
-        return fail(text::quote(spelling(name)) + (folds ? " takes two numbers or more" : " takes one number"),
-                    name.span);
+        return close_bracket() ? std::optional(count) : std::nullopt;
+    }
+
+    bool call(const Token& name, const Function& function) {
+        const auto count = arguments(name, function.fold);
+        if (!count) return false;
+        if (*count < function.least || *count > function.most)
+            return fail(text::quote(function.name) + " takes " + std::string(function.takes), name.span);
+        if (function.name == clamp_function.name && has_crossed_limits()) {
+            return fail("`clamp` takes its lower limit before its upper one, as in `clamp(x, 0, 100)`; swap them",
+                        name.span);
+        }
+        return emit(function.kind, name.span.offset);
+    }
+
+    /// The value of the operand that ends at `last`, if it is written as a plain number.
+    [[nodiscard]] std::optional<double> literal_at(std::size_t last) const {
+        const bool negative = tree_[last].kind == Kind::negate;
+        const Node& node = tree_[negative ? last - 1 : last];
+        if (node.kind != Kind::number) return std::nullopt;
+        return negative ? -node.value : node.value;
+    }
+
+    /// The tree ends in `low max high`.
+    [[nodiscard]] bool has_crossed_limits() const {
+        const auto high = literal_at(tree_.size() - 1);
+        if (!high) return false;
+        const auto low = literal_at(tree_.size() - (tree_.back().kind == Kind::negate ? 4 : 3));
+        return low && *low > *high;
     }
 
     std::string_view text_;
@@ -264,6 +319,15 @@ std::span<const Node> whole_count(std::span<const Node> nodes) {
         if (nodes[size].kind == Kind::count) --open;
     }
     return nodes.first(size);
+}
+
+std::span<const std::string_view> function_names() {
+    static constexpr auto names = [] {
+        std::array<std::string_view, functions.size()> all;
+        std::ranges::transform(functions, all.begin(), &Function::name);
+        return all;
+    }();
+    return names;
 }
 
 Result<Tree> parse_expression(std::string_view text) { return Parser(text).expression(); }

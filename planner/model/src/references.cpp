@@ -82,7 +82,7 @@ bool would_clash(const Path& renamed, const Path& other) {
 }
 
 bool needs_identifier(const Mention& mention) {
-    constexpr std::array in_expressions{"facts", "values", "slots", "states", "stats", "lists"};
+    constexpr std::array in_expressions{"facts", "values", "slots", "states", "stats", "lists", "curves"};
     return mention.needs_identifier || (mention.form == Mention::Form::definition &&
                                         std::ranges::count(in_expressions, holder_key(mention.path)) > 0);
 }
@@ -93,6 +93,9 @@ Result<> check_spelling(const std::vector<Mention>& mentions, std::string_view n
     if (syntax::is_reserved(name)) {
         return Error(text::quote(name) + " is a word of the expression language; choose another name");
     }
+    const auto is_curve = [](const Mention& mention) { return mention.path.parent() == Path() / "curves"; };
+    if (std::ranges::count(syntax::function_names(), name) > 0 && std::ranges::any_of(mentions, is_curve))
+        return Error(text::quote(name) + " is a function of the expression language; choose another name");
     if (!syntax::is_identifier(name)) {
         return Error(text::quote(name) +
                      " cannot stand in an expression; use letters, digits and `_`, with no digit first");
@@ -112,8 +115,12 @@ std::vector<Use> find_uses(const Document& document, const Path& definition, con
         if (mention.form == Mention::Form::definition || mention.form == Mention::Form::tie ||
             !means_any(mention, meaning))
             continue;
-        uses.push_back({mention.path, std::nullopt});
-        if (mention.form == Mention::Form::in_text) uses.back().span = mention.span;
+        const Use use{mention.path,
+                      mention.form == Mention::Form::in_text ? std::optional(mention.span) : std::nullopt};
+        // Calls that nest are found from the inside out.
+        auto place = uses.end();
+        while (place != uses.begin() && place[-1].path == use.path && place[-1].span > use.span) --place;
+        uses.insert(place, use);
     }
     return uses;
 }

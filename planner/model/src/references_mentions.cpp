@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "ploy/core/text.hpp"
+#include "ploy/model/detail/choices.hpp"
 #include "ploy/model/families.hpp"
 #include "ploy/model/key_table.hpp"
 #include "ploy/model/syntax.hpp"
@@ -24,6 +25,11 @@ std::vector<TextSpan> words_in(std::string_view text) {
         ++words.back().length;
     }
     return words;
+}
+
+bool is_called(std::string_view text, TextSpan word) {
+    const std::size_t next = text.find_first_not_of(' ', word.offset + word.length);
+    return next != std::string_view::npos && text[next] == '(';
 }
 
 class MentionFinder {
@@ -59,6 +65,11 @@ private:
 
     void note(const Site& site, std::vector<Path> meanings) {
         if (site.word() != name_ || meanings.empty()) return;
+        // A name that is compared with an `if` is seen once for each branch.
+        for (auto seen = found_.rbegin(); is_spread_ && seen != found_.rend(); ++seen) {
+            if (seen->text != nullptr && seen->text != site.text) break;
+            if (seen->text == site.text && seen->span == site.span) return append(seen->meanings, meanings);
+        }
         found_.push_back({site.form, site.path, site.text, site.span, std::move(meanings)});
     }
     void define(const Site& site, const Path& definition, const Path& meaning) {
@@ -193,15 +204,29 @@ private:
         fact_name(left);
         name_beside(left.word(), right);
     }
-    void tree(const syntax::Tree& nodes, const Site& site) {
+    /// For an effect, `given` is the fact that takes the value.
+    void tree(const syntax::Tree& nodes, const Site& site, std::string_view given = {}) {
         const auto is = [&](std::size_t i, syntax::Kind kind) { return i < nodes.size() && nodes[i].kind == kind; };
+        const syntax::SpreadComparisons spread(nodes);
+        const std::vector<std::size_t> values = given.empty() ? std::vector<std::size_t>() : syntax::outcomes(nodes);
         for (std::size_t i = 0; i < nodes.size(); ++i) {
+            if (is(i, syntax::Kind::curve)) note_among(site.at(syntax::callee(nodes[i])), document_.curves, "curves");
             if (is(i, syntax::Kind::thing_type)) counted_type(site.at(nodes[i].span));
             if (is(i, syntax::Kind::count)) sight_.counted.pop_back();
-            if (!is(i, syntax::Kind::name)) continue;
+            if (!is(i, syntax::Kind::name) || spread.has_moved(i)) continue;
             const Site left = site.at(nodes[i].span);
             const bool compared = is(i + 2, syntax::Kind::equal) || is(i + 2, syntax::Kind::not_equal);
-            compared&& is(i + 1, syntax::Kind::name) ? comparison(left, site.at(nodes[++i].span)) : fact_name(left);
+            if (const auto sides = spread.at(i)) {
+                is_spread_ = true;
+                comparison(site.at((*sides)[0].span), site.at((*sides)[1].span));
+                is_spread_ = false;
+            } else if (std::ranges::binary_search(values, i)) {
+                name_beside(given, left);
+            } else if (compared && is(i + 1, syntax::Kind::name)) {
+                comparison(left, site.at(nodes[++i].span));
+            } else {
+                fact_name(left);
+            }
         }
     }
     void loose_words(const Site& site) {
@@ -210,6 +235,8 @@ private:
             const Site word = site.at(span);
             if (previous == "count") {
                 counted_type(word);
+            } else if (is_called(*site.text, span)) {
+                note_among(word, document_.curves, "curves");
             } else if (std::vector<Path> values = sight_.indices_of(previous, word.word()); !values.empty()) {
                 note(word, std::move(values));
             } else if (!value_name(previous, word)) {
@@ -228,8 +255,7 @@ private:
         if (!parsed) return loose_words(site);
         const Site fact = site.at(parsed->fact);
         fact_name(fact);
-        const bool is_name = parsed->value.size() == 1 && parsed->value[0].kind == syntax::Kind::name;
-        is_name ? name_beside(fact.word(), site.at(parsed->value[0].span)) : tree(parsed->value, site);
+        tree(parsed->value, site, fact.word());
     }
 
     /// A slot here can be an enemy's, and a tag can be in any scene. One that is also a team's name is left alone,
@@ -431,6 +457,7 @@ private:
     std::string name_;
     const Registry* registry_;
     bool is_list_value_ = false;
+    bool is_spread_ = false;
     Sight sight_;
     /// The fact whose value comes next.
     std::string fact_;

@@ -13,9 +13,16 @@
 namespace ploy::explain {
 namespace {
 
+/// Every third uses functions and curves.
+test::RandomDomain small_random_domain(std::uint64_t seed) {
+    test::RandomDomain random(seed, 4);
+    if (seed % 3 == 2) random.use_functions();
+    return random;
+}
+
 struct RandomCase {
     explicit RandomCase(std::uint64_t seed)
-        : random(seed, 4), document(random.document()), where(compile(document).value()) {
+        : random(small_random_domain(seed)), document(random.document()), where(compile(document).value()) {
         where.start = random.state(where.domain);
         // The brute force below knows nothing of travel.
         where.places.clear();

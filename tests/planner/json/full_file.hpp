@@ -13,6 +13,9 @@ inline constexpr std::string_view full_file = R"({
   "lists": [
     {"name": "loot", "values": ["coin", "gem"]}
   ],
+  "curves": [
+    {"name": "dread", "points": [[0, 0], [0.5, 2]], "smooth": true}
+  ],
   "facts": [
     {"name": "clé", "description": "In hand.", "type": "bool", "initial": false, "source": "agent", "extras": null},
     {"name": "room", "type": "enum", "values": ["hall", "vault"], "initial": "hall"},
@@ -42,7 +45,7 @@ inline constexpr std::string_view full_file = R"({
   "goals": [
     {"name": "inside", "priority": 1, "when": ["quiet"], "conditions": ["room == vault"], "hold": false},
     {"name": "content", "conditions": []},
-    {"name": "fidget", "priority": "noise", "perform": ["pocket"]},
+    {"name": "fidget", "priority": "dread(noise) + 1", "perform": ["pocket"]},
     {"name": "hoard", "each": "loot", "priority": 0, "conditions": ["swap[loot] == loot"]}
   ],
   "parts": [

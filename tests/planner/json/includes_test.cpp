@@ -47,6 +47,19 @@ TEST_F(Including, PathsStartFromTheIncludingFileAndOwnItemsComeFirst) {
     EXPECT_TRUE(load_domain(path));
 }
 
+TEST_F(Including, BringsCurves) {
+    const std::string curve = R"("curves": [{"name": "toll", "points": [[0, 0], [4, 2]]}])";
+    put("curves.json", curve);
+    const Domain domain =
+        load_domain(
+            put("main.json", R"x("include": ["curves.json"], "actions": [{"name": "pass", "cost": "toll(3)"}])x"))
+            .value();
+    EXPECT_EQ(domain.actions()[0].cost.evaluate(domain.initial_state()), 1.5);
+    EXPECT_NE(errors(put("again.json", R"("include": ["curves.json"], )" + curve))
+                  .find("the curve `toll` is also declared at"),
+              std::string::npos);
+}
+
 TEST_F(Including, BringsListsAndThingTypes) {
     const std::string list = R"("lists": [{"name": "item", "values": ["log", "ore"]}])";
     put("crates.json", list + R"(, "thing_types": [{"name": "crate", "actions": [{"name": "take", "each": "item"}]}])");

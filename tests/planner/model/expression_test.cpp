@@ -12,8 +12,9 @@ namespace {
 std::string postfix(std::string_view source) {
     const auto tree = parse_expression(source);
     if (!tree) return tree.error().message();
-    constexpr std::array signs{"",   "",  "",   "",  "not", "neg", "abs", "floor", "or", "and", "==",
-                               "!=", "<", "<=", ">", ">=",  "+",   "-",   "*",     "/",  "min", "max"};
+    constexpr std::array signs{"",      "",   "",    "",   "not", "neg", "abs", "sqrt",  "curve",
+                               "floor", "or", "and", "==", "!=",  "<",   "<=",  ">",     ">=",
+                               "+",     "-",  "*",   "/",  "min", "max", "pow", "count", "if"};
     std::string out;
     for (const Node& node : *tree) {
         if (!out.empty()) out += ' ';
@@ -40,6 +41,11 @@ TEST(Syntax, ReadsNumbersFunctionsAndNamesInAnyScript) {
     EXPECT_EQ(postfix("clé and 门开 and self.cells>0"), "clé 门开 and self.cells 0 > and");
 }
 
+TEST(Syntax, AFunctionsNameIsAPlainNameWithoutBrackets) {
+    EXPECT_EQ(postfix("if(if, pow(pow, sqrt(sqrt)), clamp(clamp, 0, f(f)))"),
+              "if pow sqrt sqrt pow clamp 0 max f curve min if");
+}
+
 TEST(Syntax, NamesTheFixAndThePlace) {
     struct Case {
         std::string_view source;
@@ -49,7 +55,7 @@ TEST(Syntax, NamesTheFixAndThePlace) {
     for (const Case& bad :
          {Case{"at = gate", 3, "`==`"}, Case{"NOT a", 0, "`not`"}, Case{"a & b", 2, "`and`"}, Case{"a ≥ 2", 2, "`>=`"},
           Case{"1 < a < 3", 6, "do not chain"}, Case{"(a or b", 7, "`)`"}, Case{"a +", 3, "add a value"},
-          Case{"flor(a)", 0, "`floor`"}, Case{"a AND b", 2, "`and`"}, Case{"at == 'gate'", 6, "quotes"},
+          Case{"mni(a, b)", 0, "`min`"}, Case{"a AND b", 2, "`and`"}, Case{"at == 'gate'", 6, "quotes"},
           Case{"a > 0,5", 5, "point"}, Case{"min(a)", 0, "two numbers"}, Case{"abs(a, b)", 0, "one number"},
           Case{"1e999", 0, "number"}, Case{" ", 1, "empty"}}) {
         const auto tree = parse_expression(bad.source);

@@ -14,13 +14,18 @@
 namespace ploy::test {
 namespace {
 
+template <class Random>
+struct WithFunctions : Random {
+    explicit WithFunctions(std::uint64_t seed) : Random(seed) { this->use_functions(); }
+};
+
 /// One random query, with the storage that it points into.
 struct Trial {
     template <class Random>
     Trial(Random& random, const Domain& domain, GoalId goal, bool with_terms) : start(random.state(domain)) {
         query = {.start = start, .goal = goal, .max_nodes = 1500};
         if (!with_terms) {
-            if (std::is_same_v<Random, RandomEconomy>) query.places = places = fixed_places(domain);
+            if (std::is_base_of_v<RandomEconomy, Random>) query.places = places = fixed_places(domain);
             return;
         }
         const auto any_action = [&] { return ActionId(random.below(static_cast<int>(domain.actions().size()))); };
@@ -176,6 +181,14 @@ TEST(SearchProperty, PlansWithCountsStayCheapestUnderOverlaysAndHeldGoals) {
 }
 
 TEST(SearchProperty, AWeightBoundsTheCostOfPlansWithCounts) { expect_cheapest_plans<RandomEconomy>(false, 1.5); }
+
+TEST(SearchProperty, PlansWithFunctionsAndCurvesAreCheapest) {
+    for (const bool with_terms : {false, true}) expect_cheapest_plans<WithFunctions<RandomDomain>>(with_terms);
+}
+
+TEST(SearchProperty, PlansWithCountsFunctionsAndCurvesAreCheapest) {
+    for (const bool with_terms : {false, true}) expect_cheapest_plans<WithFunctions<RandomEconomy>>(with_terms);
+}
 
 TEST(SearchProperty, PausingAndCopyingChangeNothing) {
     expect_slices_to_change_nothing<RandomDomain>();

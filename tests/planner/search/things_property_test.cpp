@@ -77,11 +77,11 @@ void expect_valid(const SmallWorld& world, const Query& query, const Plan& plan)
     EXPECT_TRUE(walk.has_reached_goal(last));
 }
 
-TEST(ThingsProperty, EveryGoalsPlanIsAsCheapAsBruteForceFinds) {
+void expect_cheapest_among_things(std::uint64_t first_seed) {
     int plans = 0;
     int refutations = 0;
     Search search;
-    for (std::uint64_t seed = 0; seed < world_count(250) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = first_seed; seed < first_seed + world_count(250) && !testing::Test::HasFailure(); ++seed) {
         SmallWorld world(seed);
         Query query = world.query();
         std::vector<RankedGoal> ranked;
@@ -116,8 +116,14 @@ TEST(ThingsProperty, EveryGoalsPlanIsAsCheapAsBruteForceFinds) {
             expect_valid(world, query, plan);
         }
     }
-    EXPECT_GT(plans, 150);
+    EXPECT_GT(plans, first_seed == 0 ? 150 : 75);
     EXPECT_GT(refutations, 150);
+}
+
+TEST(ThingsProperty, EveryGoalsPlanIsAsCheapAsBruteForceFinds) { expect_cheapest_among_things(0); }
+
+TEST(ThingsProperty, PlansWithFunctionsAndCurvesAreAsCheapAsBruteForceFinds) {
+    expect_cheapest_among_things(test::RandomThings::first_with_functions);
 }
 
 TEST(ThingsProperty, APausedSearchAndItsCopyGoOnAmongTheThingsAsTheyWere) {

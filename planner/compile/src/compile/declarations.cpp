@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "ploy/core/basics.hpp"
+#include "ploy/model/curve.hpp"
 #include "ploy/model/families.hpp"
 #include "ploy/model/syntax.hpp"
 
@@ -252,6 +253,18 @@ void check_part(const model::Part& part, const Path& path, const ListChecker& li
     check_states(part, path / "states", lists, reporter);
 }
 
+void check_curves(const std::vector<model::Curve>& curves, Reporter& reporter) {
+    const Path list = Path() / "curves";
+    check_names(names_of(curves), list, "curve", NameRule::identifier, reporter);
+    for (std::size_t i = 0; i < curves.size() && !reporter.full(); ++i) {
+        if (std::ranges::count(syntax::function_names(), curves[i].name) > 0) {
+            reporter.error(list / i / "name",
+                           quote(curves[i].name) + " is a function of the expression language; choose another name");
+        }
+        for (Diagnostic& mistake : model::check_points(curves[i], list / i)) reporter.add(std::move(mistake));
+    }
+}
+
 }  // namespace
 
 void check_names(std::span<const std::string_view> names, const Path& list, std::string_view what, NameRule rule,
@@ -282,6 +295,7 @@ void check_agent_declaration(const model::Agent& agent, const Path& path, Report
 void check_declarations(const model::Document& document, Reporter& reporter) {
     const Path top;
     const ListChecker lists(document.lists, reporter);
+    check_curves(document.curves, reporter);
     check_behaviour(document, top, lists, reporter);
     check_names(names_of(document.parts), top / "parts", "part", NameRule::any_text, reporter);
     for (std::size_t i = 0; i < document.parts.size(); ++i)

@@ -169,6 +169,8 @@ MemoryEstimate::MemoryEstimate(const model::Document& document)
         for (const model::PartState& state : part.states) add_stats(state.stats);
     }
     names_ = 2 * bytes_per_text * count(document.actions.size() + document.goals.size() + document.parts.size());
+    for (const model::Curve& curve : document.curves)
+        names_ += bytes_per_item + count(4 * sizeof(double) * curve.points.size());
     for (const model::Agent& agent : document.agents) {
         add_stats(agent.stats);
         names_ += added_names(agent);

@@ -6,6 +6,7 @@
 
 #include "compile/vocabulary.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/model/detail/choices.hpp"
 #include "ploy/model/families.hpp"
 
 namespace ploy::detail {
@@ -139,6 +140,8 @@ void Translator::fail_on_unknown(TextSpan name) {
         return fail(name, "`it` has a meaning only before a fact inside a `count`, as in `count(wolf, it.alive)`");
     if (mentions_self(word) && !self_.valid())
         return fail(name, "`self` has a meaning only inside a part or a thing type; write the slot's name");
+    if (scope_.domain.vocabulary->curves.contains(word))
+        return fail(name, quoted(name) + " is a curve; call it, as in " + text::quote(std::string(word) + "(x)"));
     const std::string unknown = "there is no fact, slot or stat " + quoted(name);
     if (word == plan_cost_word)
         return fail(name, "`plan_cost` has a meaning only in a goal's `priority`, and outside any `count`");
@@ -340,46 +343,70 @@ Translator::Operand Translator::combine(const syntax::Node& node, const Operand&
     }
     FactType result = FactType::boolean;
     if (!is_logic && !is_comparison) {
-        const bool whole =
-            left.type == FactType::integer && right.type == FactType::integer && node.kind != Kind::divide;
+        const bool makes_fractions =
+            node.kind == Kind::divide || node.kind == Kind::sqrt || (node.kind == Kind::pow && last_may_be_negative());
+        const bool whole = left.type == FactType::integer && right.type == FactType::integer && !makes_fractions;
         result = whole || node.kind == Kind::floor ? FactType::integer : FactType::real;
     }
     program_.code.push_back(arithmetic(node.kind, result, left.type == FactType::real || right.type == FactType::real));
     return {result, node.span};
 }
 
-Translator::Operand Translator::translate(std::span<const syntax::Node> tree) {
+/// Translates the first node, or the few that go together there, and gives how many that was.
+std::size_t Translator::translate_first(std::span<const syntax::Node> nodes, std::vector<Operand>& stack) {
+    const syntax::Node& node = nodes.front();
+    const std::optional<bool> truth = self_.member.decide(text_, nodes);
+    if (truth) program_.code.push_back({.value = *truth ? 1.0 : 0.0});
+    if (truth || (nodes.size() > 2 && compare_enums(node, nodes[1], nodes[2].kind))) {
+        stack.push_back({FactType::boolean, nodes[2].span});
+        return 3;
+    }
+    if (node.kind == Kind::thing_type) {
+        const std::span<const syntax::Node> whole = syntax::whole_count(nodes);
+        stack.push_back(count(whole));
+        return whole.size();
+    }
+    if (node.kind == Kind::name && scope_.has_plan_cost && !counted_.valid() && spelling(node.span) == plan_cost_word &&
+        !find(node.span)) {
+        program_.code.push_back({.is_plan_cost = true});
+        stack.push_back({FactType::real, node.span});
+    } else if (node.kind == Kind::name) {
+        const auto symbol = find(node.span);
+        symbol ? load(*symbol, node.span) : fail_on_unknown(node.span);
+        stack.push_back({symbol ? std::optional(symbol->type) : std::nullopt, node.span});
+    } else if (syntax::operand_count(node.kind) == 0) {
+        program_.code.push_back({.value = node.value});
+        stack.push_back({node.kind == Kind::boolean ? FactType::boolean : type_of_number(node.value), node.span});
+    } else if (node.kind == Kind::curve) {
+        stack.back() = call_curve(node, stack.back());
+    } else if (node.kind == Kind::choice) {
+        stack.end()[-3] = choose(node, stack.end()[-3], stack.end()[-2], stack.back());
+        stack.resize(stack.size() - 2);
+    } else {
+        const Operand right = stack.back();
+        if (syntax::operand_count(node.kind) == 2) stack.pop_back();
+        stack.back() = combine(node, stack.back(), right);
+    }
+    return 1;
+}
+
+/// With a `target`, the tree's outcomes are names.
+Translator::Operand Translator::translate(std::span<const syntax::Node> tree, const EnumTarget* target) {
+    const syntax::SpreadComparisons spread(tree);
+    const std::vector<std::size_t> given = target ? syntax::outcomes(tree) : std::vector<std::size_t>();
     std::vector<Operand> stack;
     stack.reserve(tree.size());
-    program_.code.reserve(program_.code.size() + tree.size());
+    if (program_.code.empty()) program_.code.reserve(tree.size());
     for (std::size_t i = 0; i < tree.size(); ++i) {
-        const syntax::Node& node = tree[i];
-        if (const std::optional<bool> truth = self_.member.decide(text_, tree.subspan(i))) {
-            i += 2;
-            program_.code.push_back({.value = *truth ? 1.0 : 0.0});
-            stack.push_back({FactType::boolean, tree[i].span});
-        } else if (i + 2 < tree.size() && compare_enums(node, tree[i + 1], tree[i + 2].kind)) {
-            i += 2;
-            stack.push_back({FactType::boolean, tree[i].span});
-        } else if (node.kind == Kind::thing_type) {
-            const std::span<const syntax::Node> nodes = syntax::whole_count(tree.subspan(i));
-            stack.push_back(count(nodes));
-            i += nodes.size() - 1;
-        } else if (node.kind == Kind::name && scope_.has_plan_cost && !counted_.valid() &&
-                   spelling(node.span) == plan_cost_word && !find(node.span)) {
-            program_.code.push_back({.is_plan_cost = true});
-            stack.push_back({FactType::real, node.span});
-        } else if (node.kind == Kind::name) {
-            const auto symbol = find(node.span);
-            symbol ? load(*symbol, node.span) : fail_on_unknown(node.span);
-            stack.push_back({symbol ? std::optional(symbol->type) : std::nullopt, node.span});
-        } else if (syntax::operand_count(node.kind) == 0) {
-            program_.code.push_back({.value = node.value});
-            stack.push_back({node.kind == Kind::boolean ? FactType::boolean : type_of_number(node.value), node.span});
-        } else {
-            const Operand right = stack.back();
-            if (syntax::operand_count(node.kind) == 2) stack.pop_back();
-            stack.back() = combine(node, stack.back(), right);
+        if (target && std::ranges::binary_search(given, i)) {
+            enum_operand(target->symbol, target->name, tree[i].span);
+            stack.push_back({FactType::enumeration, tree[i].span, true});
+        } else if (const auto comparison = spread.at(i)) {
+            stack.push_back(translate(*comparison));
+        } else if (!spread.has_moved(i)) {
+            i += translate_first(tree.subspan(i), stack) - 1;
+        } else if (tree[i].kind != Kind::name) {
+            stack.back().span = tree[i].span;
         }
     }
     return stack.back();
@@ -403,10 +430,11 @@ std::optional<Expression> Translator::expression(FactType wanted, std::string_vi
     const auto tree = syntax::parse_expression(text_);
     if (!tree) return fail_to_parse(tree.error());
     expect(translate(*tree), wanted, purpose);
+    const std::string_view fault = ways_to_be_undefined(program_.code);
     auto result = finished(*tree);
     const bool has_names = std::ranges::find(*tree, Kind::name, &syntax::Node::kind) != tree->end();
     if (result && !has_names && result->reads().empty() && std::isnan(result->evaluate({}))) {
-        fail(tree->back().span, "this divides by zero or overflows; change its numbers");
+        fail(tree->back().span, "this " + std::string(fault) + "; change its numbers");
         return std::nullopt;
     }
     return result;
@@ -418,7 +446,6 @@ Instruction Translator::change(const syntax::Effect& parsed, FactType type) {
 
 /// With an index that is a fact, this is only the right-hand side.
 void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& target) {
-    const TextSpan value = parsed.value.back().span;
     if (parsed.assign != syntax::Assign::set && !is_number(target.type)) {
         fail(parsed.fact, quoted(parsed.fact) + " is " + type_phrase(target.type) +
                               ", so nothing can be added to it or taken from it; write `=`");
@@ -428,11 +455,15 @@ void Translator::assigned_value(const syntax::Effect& parsed, const Symbol& targ
         const Operand given = translate(parsed.value);
         if (given.type != target.type) expect(given, target.type, "a value for " + quoted(parsed.fact));
         if (changes) program_.code.push_back(change(parsed, target.type));
-    } else if (parsed.value.size() == 1 && parsed.value.front().kind == Kind::name) {
-        enum_operand(target, parsed.fact, value);
     } else {
-        fail(value, quoted(parsed.fact) + " is an enum, so it cannot be " + quoted(value) + "; use " +
-                        text::list(names_of(target.values), "or"));
+        for (const std::size_t outcome : syntax::outcomes(parsed.value)) {
+            const syntax::Node& value = parsed.value[outcome];
+            if (value.kind == Kind::name) continue;
+            return fail(value.span, quoted(parsed.fact) + " is an enum, so it cannot be " + quoted(value.span) +
+                                        "; use " + text::list(names_of(target.values), "or"));
+        }
+        const EnumTarget given{target, parsed.fact};
+        translate(parsed.value, &given);
     }
 }
 

@@ -59,6 +59,13 @@ private:
         /// Nothing after an error, so that one mistake gives one message.
         std::optional<model::FactType> type;
         TextSpan span;
+        /// It is an enum's value, as a position among those of the fact that an effect gives it to.
+        bool is_given = false;
+    };
+    /// The enum that an effect writes.
+    struct EnumTarget {
+        const Symbol& symbol;
+        TextSpan name;
     };
 
     [[nodiscard]] std::string_view spelling(TextSpan span) const { return text_.substr(span.offset, span.length); }
@@ -79,7 +86,11 @@ private:
     bool has_room(std::size_t added, std::size_t length, TextSpan name);
     bool is_shallow_enough(Code code);
 
-    Operand translate(std::span<const syntax::Node> tree);
+    Operand translate(std::span<const syntax::Node> tree, const EnumTarget* target = nullptr);
+    std::size_t translate_first(std::span<const syntax::Node> nodes, std::vector<Operand>& stack);
+    Operand choose(const syntax::Node& node, const Operand& condition, const Operand& first, const Operand& second);
+    Operand call_curve(const syntax::Node& node, const Operand& input);
+    [[nodiscard]] bool last_may_be_negative() const;
     Operand count(std::span<const syntax::Node> nodes);
     void define_count(FactId fact, ThingTypeId type, std::span<const syntax::Node> condition);
     void read_as_counted(std::span<Instruction> code, TextSpan name);

@@ -5,6 +5,7 @@
 
 #include "domain/domain_data.hpp"
 #include "ploy/core/basics.hpp"
+#include "ploy/model/curve.hpp"
 #include "ploy/model/detail/built_in_kinds.hpp"
 #include "ploy/search/compile.hpp"
 
@@ -107,7 +108,8 @@ std::shared_ptr<const model::Document> behaviour_in(const model::Document& docum
                          .parts = document.parts,
                          .agents = document.agents,
                          .thing_types = document.thing_types,
-                         .lists = document.lists};
+                         .lists = document.lists,
+                         .curves = document.curves};
     return std::make_shared<const model::Document>(std::move(copy));
 }
 
@@ -121,6 +123,10 @@ std::shared_ptr<const Vocabulary> collect_vocabulary(std::shared_ptr<const model
         const auto [entry, is_new] = vocabulary.lists.try_emplace(list.name, Vocabulary::List{&list});
         for (std::size_t i = 0; is_new && i < list.values.size(); ++i)
             entry->second.positions.try_emplace(list.values[i], i);
+    }
+    for (const model::Curve& curve : vocabulary.behaviour->curves) {
+        auto table = std::make_shared<const Lookup>(model::CurveFunction::table_of(curve));
+        vocabulary.curves.try_emplace(curve.name, Vocabulary::Curve{vocabulary.curves.size(), std::move(table)});
     }
     Collector collector(vocabulary);
     for (const model::Agent& agent : vocabulary.behaviour->agents) collector.add(agent);

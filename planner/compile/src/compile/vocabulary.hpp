@@ -31,6 +31,12 @@ struct Vocabulary {
         NameIndex positions;
     };
 
+    struct Curve {
+        std::size_t position = 0;
+        /// Of its `CurveFunction`.
+        std::shared_ptr<const std::vector<double>> table;
+    };
+
     /// For a list that is unknown or empty, a stand-in that `lacks_values`.
     [[nodiscard]] const model::ValueList& list(std::string_view name) const;
     /// Where the value stands in the list that a family's `each` names. Nothing if it does not, or with no `each`.
@@ -41,6 +47,7 @@ struct Vocabulary {
     }
 
     std::unordered_map<std::string_view, List> lists;
+    std::unordered_map<std::string_view, Curve> curves;
     NameMap<Slot> slots;
     /// In order of first mention.
     std::vector<Stat> stats;

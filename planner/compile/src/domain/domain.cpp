@@ -107,7 +107,8 @@ std::string Domain::describe(ActionId action, const Attempt& attempt) const {
         case Verdict::out_of_range: return name + " does not apply, as " + culprit + " would leave the fact's range";
         case Verdict::undefined:
             return name + " does not apply, as " + culprit +
-                   (attempt.culprit ? " divides by zero or overflows; add a precondition that rules this out"
+                   (attempt.culprit ? ' ' + std::string(detail::ways_to_be_undefined(attempt.culprit->program().code)) +
+                                          "; add a precondition that rules this out"
                                     : " gives a cost that is not finite");
         case Verdict::negative_cost:
             return name + " does not apply, as " + culprit + " makes its cost negative; keep it at 0 or more";

@@ -5,7 +5,9 @@
 #include <cmath>
 #include <limits>
 
+#include "ploy/model/curve.hpp"
 #include "ploy/model/detail/decimal.hpp"
+#include "ploy/model/detail/power.hpp"
 
 namespace ploy {
 namespace detail {
@@ -15,11 +17,13 @@ using syntax::Kind;
 
 constexpr double undefined_value = std::numeric_limits<double>::quiet_NaN();
 
-double unary(Kind kind, double value) {
-    switch (kind) {
+double unary(const Instruction& step, double value) {
+    switch (step.kind) {
         case Kind::logical_not: return 1 - value;
         case Kind::negate: return -value;
         case Kind::abs: return std::abs(value);
+        case Kind::sqrt: return decimal::square_root(value);
+        case Kind::curve: return model::CurveFunction(*step.lookup)(value);
         default: return std::floor(value);
     }
 }
@@ -47,10 +51,21 @@ inline double binary(const Instruction& step, double left, double right) {
         case Kind::divide:
             if (right == 0) return undefined_value;
             return bounded(step, step.decimal ? decimal::divide(left, right) : left / right);
+        case Kind::pow: return bounded(step, decimal::power(left, right));
         case Kind::logical_and:
         case Kind::min: return std::min(left, right);
         default: return std::max(left, right);
     }
+}
+
+double chosen(double condition, double when_true, double when_false) {
+    if (std::isnan(condition)) return condition;
+    return condition != 0 ? when_true : when_false;
+}
+
+std::size_t effort_of(const Instruction& step) {
+    if (step.kind == Kind::curve || (step.kind == Kind::pow && step.decimal)) return 75;
+    return step.decimal || step.kind == Kind::pow ? 25 : 3;
 }
 
 template <class CodeOf>
@@ -64,8 +79,9 @@ double run_program(Code code, CodeOf code_of) {
                 below[size++] = top;
                 top = step.kind == Kind::name ? step.load(code_of(step)) : step.value;
                 break;
-            case 1: top = unary(step.kind, top); break;
-            default: top = binary(step, below[--size], top);
+            case 1: top = unary(step, top); break;
+            case 2: top = binary(step, below[--size], top); break;
+            default: size -= 2; top = chosen(below[size], below[size + 1], top);
         }
     }
     return top;
@@ -103,12 +119,24 @@ std::size_t stack_depth(Code code) {
     return deepest;
 }
 
+Code last_operand(Code code) {
+    std::size_t length = 0;
+    for (int wanted = 1; wanted > 0; ++length) wanted += syntax::operand_count(code[code.size() - 1 - length].kind) - 1;
+    return code.last(length);
+}
+
+std::string_view ways_to_be_undefined(Code code) {
+    const auto takes_root = [](const Instruction& step) { return step.kind == Kind::sqrt || step.kind == Kind::pow; };
+    return std::ranges::any_of(code, takes_root) ? "divides by zero, overflows or takes a root of a negative number"
+                                                 : "divides by zero or overflows";
+}
+
 Expression finish(Program program) {
     program.reads = facts_read(program.code);
     if (program.reads.empty() && std::ranges::none_of(program.code, &Instruction::is_plan_cost))
         program.code = {{.value = evaluate_at(program.code, 0)}};
     program.effort = 4;
-    for (const Instruction& step : program.code) program.effort += step.decimal ? 25 : 3;
+    for (const Instruction& step : program.code) program.effort += effort_of(step);
     std::ranges::sort(program.lookups);
     program.lookups.erase(std::unique(program.lookups.begin(), program.lookups.end()), program.lookups.end());
     return Expression(std::make_shared<const Program>(std::move(program)));

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "domain/bit_field.hpp"
@@ -24,10 +25,11 @@ struct Instruction {
     /// It is a `number` that stands for a priority's `plan_cost`. It is 0 unless a GoalWeigher fills it in.
     bool is_plan_cost = false;
     FactId fact;
-    /// For arithmetic, the size beyond which the result has overflowed.
+    /// For arithmetic, the size beyond which the result has overflowed. For a curve, its position in the file.
     double value = 0;
     BitField field;
     /// If set, the fact's code is an index into this. A stat is such a function of its slot.
+    /// For a curve, it is the table of its `CurveFunction`.
     const Lookup* lookup = nullptr;
 
     [[nodiscard]] double load(Word code) const { return lookup ? (*lookup)[code] : field.decode(code); }
@@ -52,12 +54,17 @@ struct Program {
 
 /// The result of a step of arithmetic, or NaN where it is undefined.
 [[nodiscard]] double calculate(const Instruction& step, double left, double right);
-/// NaN stands for an undefined value. `false and` it is still false, and `true or` it still true.
+/// NaN stands for an undefined value. `false and` it is still false, `true or` it still true, and an `if` has the value
+/// of the branch that it takes, whatever the other's.
 [[nodiscard]] double evaluate(Code code, const Word* state);
 /// Evaluates code that reads one fact, with that fact at `fact_code`.
 [[nodiscard]] double evaluate_at(Code code, Word fact_code);
 [[nodiscard]] std::vector<FactId> facts_read(Code code);
 [[nodiscard]] std::size_t stack_depth(Code code);
+/// The last whole expression in the code.
+[[nodiscard]] Code last_operand(Code code);
+/// The ways in which the code can be undefined, to end a sentence about it.
+[[nodiscard]] std::string_view ways_to_be_undefined(Code code);
 
 /// Fills in `reads`, and folds a program that reads nothing to its value.
 [[nodiscard]] Expression finish(Program program);
@@ -67,7 +74,7 @@ struct Program {
 struct Interval {
     double low = 0;
     double high = 0;
-    /// It may also divide by zero or overflow.
+    /// It may also be undefined.
     bool risky = false;
 
     /// It has no defined value at all.

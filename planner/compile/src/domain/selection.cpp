@@ -1,6 +1,7 @@
 #include "domain/selection.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace ploy::detail {
@@ -23,6 +24,7 @@ public:
             starts_.push_back(code.size());
             return code.push_back(step);
         }
+        if (step.kind == Kind::choice) return add_choice(step);
         const std::size_t right = starts_.back();
         if (operands == 2) starts_.pop_back();
         const std::size_t left = starts_.back();
@@ -47,6 +49,23 @@ public:
     std::vector<Instruction> code;
 
 private:
+    void add_choice(const Instruction& step) {
+        const auto when_false = code.begin() + static_cast<std::ptrdiff_t>(starts_.end()[-1]);
+        const auto when_true = code.begin() + static_cast<std::ptrdiff_t>(starts_.end()[-2]);
+        starts_.resize(starts_.size() - 2);
+        const auto condition = code.begin() + static_cast<std::ptrdiff_t>(starts_.back());
+        if (when_true != condition + 1 || condition->kind != Kind::number) {
+            code.push_back(step);
+        } else if (std::isnan(condition->value)) {
+            code.erase(when_true, code.end());
+        } else if (condition->value == 0) {
+            code.erase(condition, when_false);
+        } else {
+            code.erase(when_false, code.end());
+            code.erase(condition);
+        }
+    }
+
     void replace_from(std::size_t start, double value) {
         code.resize(start);
         code.push_back({.value = value});

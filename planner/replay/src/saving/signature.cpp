@@ -97,6 +97,8 @@ std::uint64_t tuning_of(const Domain& domain) {
     for (const ThingTypeInfo& type : domain.thing_types()) {
         if (!type.is_tag) sign(type.name, type.known, type.capacity, type.within, agent.awareness, agent.thing_type);
     }
+    for (const model::Curve& curve : behaviour_of(domain).curves)
+        sign(curve.name, curve.points, curve.smooth.value_or(false));
     return sign.value();
 }
 

@@ -25,7 +25,8 @@ std::vector<double> key_of(const Quantity& quantity, double sign = 1) {
     for (const Instruction& step : quantity.code) {
         key.insert(key.end(), {static_cast<double>(step.kind), static_cast<double>(step.fact.index()),
                                std::isnan(step.value) ? infinity : step.value});
-        if (step.lookup) key.insert(key.end(), step.lookup->begin(), step.lookup->end());
+        // A curve is known by its position.
+        if (step.lookup && step.kind != Kind::curve) key.insert(key.end(), step.lookup->begin(), step.lookup->end());
     }
     return key;
 }

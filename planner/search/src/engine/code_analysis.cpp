@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "ploy/model/curve.hpp"
 #include "ploy/model/detail/decimal.hpp"
 
 namespace ploy::detail {
@@ -94,13 +95,58 @@ std::pair<Directions, Directions> operand_wishes(Kind kind, const Instruction& l
     }
 }
 
-}  // namespace
-
-Code last_operand(Code code) {
-    std::size_t length = 0;
-    for (int wanted = 1; wanted > 0; ++length) wanted += syntax::operand_count(code[code.size() - 1 - length].kind) - 1;
-    return code.last(length);
+/// How a wish for the result of a step passes to its one operand.
+Directions operand_wish(const Instruction& step, Directions wanted) {
+    switch (step.kind) {
+        case Kind::floor: return wanted;
+        case Kind::abs: return both_ways;
+        // Raising a negative number is what gives it a root at all.
+        case Kind::sqrt: return wanted | upward;
+        case Kind::curve: {
+            const model::CurveFunction curve(*step.lookup);
+            if (!curve.falls()) return wanted;
+            return curve.rises() ? both_ways : wanted.reversed();
+        }
+        default: return wanted.reversed();
+    }
 }
+
+struct Choice {
+    Code condition;
+    Code when_true;
+    Code when_false;
+};
+
+/// Of code that ends in an `if`.
+Choice parts_of_choice(Code code) {
+    const auto [rest, when_false] = operands_of(code);
+    const Code when_true = last_operand(rest);
+    return {rest.first(rest.size() - when_true.size()), when_true, when_false};
+}
+
+/// The result of a step, whose operands are on top of the stack.
+std::optional<LinearForm> form_after(const Instruction& step, std::vector<LinearForm>& stack,
+                                     std::span<const Interval> ranges) {
+    switch (syntax::operand_count(step.kind)) {
+        case 0: return loaded(step, ranges);
+        case 1: return transformed(step, stack.back());
+        case 2: return combined(step, std::move(stack.end()[-2]), stack.back());
+        default:
+            if (!stack.end()[-3].terms.empty()) return std::nullopt;
+            return std::move(stack.end()[stack.end()[-3].constant != 0 ? -2 : -1]);
+    }
+}
+
+Interval change_of_choice(Code code, FactId fact, std::span<const Interval> ranges) {
+    const Choice choice = parts_of_choice(code);
+    const Interval truth = bound(choice.condition, ranges);
+    if (truth.low == truth.high) return change_of(truth.low != 0 ? choice.when_true : choice.when_false, fact, ranges);
+    const Interval one = change_of(choice.when_true, fact, ranges);
+    const Interval other = change_of(choice.when_false, fact, ranges);
+    return {std::min(one.low, other.low), std::max(one.high, other.high)};
+}
+
+}  // namespace
 
 std::pair<Code, Code> operands_of(Code code) {
     const Code right = last_operand(code.first(code.size() - 1));
@@ -126,9 +172,7 @@ std::optional<LinearForm> linear_form(Code code, std::span<const Interval> range
     std::vector<LinearForm> stack;
     for (const Instruction& step : code) {
         const auto operands = static_cast<std::size_t>(syntax::operand_count(step.kind));
-        std::optional<LinearForm> result = operands == 0   ? loaded(step, ranges)
-                                           : operands == 1 ? transformed(step, stack.back())
-                                                           : combined(step, std::move(stack.end()[-2]), stack.back());
+        std::optional<LinearForm> result = form_after(step, stack, ranges);
         if (!result || !std::isfinite(result->constant)) return std::nullopt;
         stack.resize(stack.size() - operands);
         stack.push_back(*std::move(result));
@@ -146,6 +190,7 @@ Interval change_of(Code code, FactId fact, std::span<const Interval> ranges) {
     }
     // A long chain such as `x + a * b + c * d ...` nests to the left, so only short code is taken apart.
     constexpr std::size_t longest = 256;
+    if (last == Kind::choice && code.size() <= longest) return change_of_choice(code, fact, ranges);
     if (syntax::operand_count(last) == 2 && code.size() <= longest) {
         const auto [left, right] = operands_of(code);
         if (last == Kind::min || last == Kind::max) {
@@ -175,8 +220,11 @@ std::vector<std::pair<FactId, Directions>> helpful_moves(Code code, Directions w
         if (last.kind == Kind::name) {
             moves.emplace_back(last.fact, last.lookup ? both_ways : wish);
         } else if (syntax::operand_count(last.kind) == 1) {
-            const Directions inner = last.kind == Kind::floor ? wish : wish.reversed();
-            parts.emplace_back(part.first(part.size() - 1), last.kind == Kind::abs ? both_ways : inner);
+            parts.emplace_back(part.first(part.size() - 1), operand_wish(last, wish));
+        } else if (last.kind == Kind::choice) {
+            const Choice choice = parts_of_choice(part);
+            parts.insert(parts.end(),
+                         {{choice.when_false, wish}, {choice.when_true, wish}, {choice.condition, both_ways}});
         } else if (syntax::operand_count(last.kind) == 2) {
             const auto [left, right] = operands_of(part);
             const auto [for_left, for_right] = operand_wishes(last.kind, left.back(), right.back(), wish);

@@ -10,8 +10,6 @@
 // What can be told from the form of an expression. `ranges` holds bounds on each stored fact, by id.
 namespace ploy::detail {
 
-/// The last whole expression in the code.
-[[nodiscard]] Code last_operand(Code code);
 /// The two operands of the code's last step.
 [[nodiscard]] std::pair<Code, Code> operands_of(Code code);
 /// The one narrow fact that the code reads, if it reads no other.

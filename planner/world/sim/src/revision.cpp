@@ -15,7 +15,7 @@ struct Succession {
 
 bool share_top_level(const model::Document& one, const model::Document& other) {
     return one.facts == other.facts && one.actions == other.actions && one.goals == other.goals &&
-           one.thing_types == other.thing_types && one.lists == other.lists;
+           one.thing_types == other.thing_types && one.lists == other.lists && one.curves == other.curves;
 }
 
 bool is_touched(const Succession& move, const model::Document& before, const model::Document& after) {

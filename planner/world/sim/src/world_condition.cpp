@@ -107,7 +107,9 @@ bool is_meant(std::string_view wanted, std::string_view name, const Things* thin
 /// Puts a plain fact in the place of each value that a condition reads.
 class WorldCondition::Reader {
 public:
-    Reader(const Domain& agent, TypeOfThing type_of) : agent_(agent), type_of_(type_of) {}
+    Reader(const Domain& agent, TypeOfThing type_of) : agent_(agent), type_of_(type_of) {
+        document.curves = behaviour_of(agent).curves;
+    }
 
     /// `it` is a thing of the type `counted`.
     std::string rewrite(std::string_view text, ThingTypeId counted) {
@@ -116,8 +118,13 @@ public:
             const std::string_view word = text.substr(0, std::max<std::size_t>(word_length(text), 1));
             text.remove_prefix(word.size());
             const auto arguments = word == "count" && !counted.valid() ? bracketed(text) : std::nullopt;
-            plain += arguments ? count(*arguments) : name(word, counted);
-            if (arguments) text.remove_prefix(arguments->size());
+            if (arguments) {
+                plain += count(*arguments);
+                text.remove_prefix(arguments->size());
+            } else {
+                // A function or a curve may have the name of a fact.
+                plain += without_spaces(text).starts_with('(') ? std::string(word) : name(word, counted);
+            }
         }
         return plain;
     }

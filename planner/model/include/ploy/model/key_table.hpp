@@ -74,7 +74,9 @@ struct Shape {
     /// Looks through an optional.
     [[nodiscard]] const Shape& given() const { return kind == ValueKind::optional ? *item : *this; }
     /// Coordinates are the one list of numbers.
-    [[nodiscard]] bool is_point() const { return innermost == ValueKind::number && given().kind == ValueKind::list; }
+    [[nodiscard]] bool is_point() const {
+        return given().kind == ValueKind::list && given().item->kind == ValueKind::number;
+    }
 };
 
 /// For a Document, and each struct in one that has keys.

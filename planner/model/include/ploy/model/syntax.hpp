@@ -22,6 +22,9 @@ enum class Kind : std::uint8_t {
     logical_not,
     negate,
     abs,
+    sqrt,
+    /// A call of one of the file's curves: see `callee`.
+    curve,
     floor,
     // Two operands.
     logical_or,
@@ -36,23 +39,34 @@ enum class Kind : std::uint8_t {
     subtract,
     multiply,
     divide,
+    /// `clamp(x, low, high)` is read as `min(max(x, low), high)`.
     min,
     max,
+    pow,
     count,
+    // Three operands.
+    /// `if(condition, a, b)`.
+    choice,
 };
 
 [[nodiscard]] constexpr int operand_count(Kind kind) {
     if (kind <= Kind::name) return 0;
-    return kind <= Kind::floor ? 1 : 2;
+    if (kind <= Kind::floor) return 1;
+    return kind <= Kind::count ? 2 : 3;
 }
 
 struct Node {
     Kind kind = Kind::number;
-    /// A number's value, or 0 or 1 for a boolean.
+    /// A number's value, 0 or 1 for a boolean, or the length of a curve's name.
     double value = 0;
     /// The text of the node with its operands. A name's span is the name, dots included.
     TextSpan span;
 };
+
+/// The name in a call of a curve.
+[[nodiscard]] constexpr TextSpan callee(const Node& call) {
+    return {call.span.offset, static_cast<std::size_t>(call.value)};
+}
 
 /// Nodes in postfix order: each follows its operands, and the last is the whole expression.
 using Tree = std::vector<Node>;
@@ -68,6 +82,9 @@ struct Effect {
 /// The nodes of the `count` whose `thing_type` is the first of `nodes`.
 [[nodiscard]] std::span<const Node> whole_count(std::span<const Node> nodes);
 
+/// The positions, in order, of the values that an expression chooses among by its `if`s. With none, that of the whole.
+[[nodiscard]] std::vector<std::size_t> outcomes(std::span<const Node> nodes);
+
 /// An error has a span but no path.
 [[nodiscard]] Result<Tree> parse_expression(std::string_view text);
 [[nodiscard]] Result<Effect> parse_effect(std::string_view text);
@@ -76,5 +93,7 @@ struct Effect {
 [[nodiscard]] bool is_identifier(std::string_view text);
 /// Whether the language itself uses this word, so that nothing can be named by it.
 [[nodiscard]] bool is_reserved(std::string_view text);
+/// The language's own functions. They are not reserved: a fact can have such a name, though a curve cannot.
+[[nodiscard]] std::span<const std::string_view> function_names();
 
 }  // namespace ploy::syntax

@@ -44,6 +44,7 @@ Agent& Agent::operator=(const Agent& other) {
     if (from.targets) core_->targets.ensure(core_->memory());
     if (from.history) core_->history.ensure(core_->memory());
     if (from.sides) core_->sides.ensure(core_->memory());
+    if (from.perceiver) core_->perceiver.ensure(core_->memory());
     if (from.near) core_->near.ensure(core_->memory());
     static_cast<detail::AgentParts&>(*core_) = from;
     return *this;

@@ -15,7 +15,8 @@ AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resourc
     if (cooldowns > 0) history.emplace(resource).reserve_cooldowns(cooldowns);
     if (!domain().thing_types().empty()) near.emplace(resource);
     if (!domain().channels().empty()) sides.emplace(resource).seen = facts.state();
-    if (near || !domain().targets().empty()) targets.emplace(resource).place(domain());
+    if (analysis().perception.remembers || analysis().perception.sounds) perceiver.emplace(resource);
+    if (near || perceiver || !domain().targets().empty()) targets.emplace(resource).place(domain());
 }
 
 void AgentParts::fields(Archive& archive) {
@@ -32,6 +33,8 @@ void AgentParts::fields(Archive& archive) {
     if (archive.reading() || !targets.or_empty().empty()) {
         archive.field("targets", [&] { targets.ensure(memory()).fields(archive); });
     }
+    if (perceiver && analysis().perception.remembers && (archive.reading() || !perceiver->empty()))
+        archive("memory", *perceiver);
     if (near && (archive.reading() || !near->empty())) archive("things", *near);
     if (archive.reading() || !history.or_empty().empty()) {
         archive.field("history", [&] { history.ensure(memory()).fields(archive, time); });

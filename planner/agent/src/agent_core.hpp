@@ -10,6 +10,7 @@
 #include "execution/controls.hpp"
 #include "facts/facts.hpp"
 #include "goals/planner.hpp"
+#include "perception/perceiver.hpp"
 #include "ploy/agent/agent.hpp"
 #include "things/neighbourhood.hpp"
 #include "things/targets.hpp"
@@ -32,7 +33,9 @@ struct AgentParts {
     [[nodiscard]] const Analysis& analysis() const { return *shared().analysis; }
     [[nodiscard]] std::pmr::memory_resource* memory() const { return events.memory(); }
     [[nodiscard]] Awareness awareness() const {
-        return near.or_empty().awareness(analysis().own_type.valid() ? thing : Thing::none);
+        Awareness known = near.or_empty().awareness(analysis().own_type.valid() ? thing : Thing::none);
+        if (perceiver) known.beliefs = {analysis().perception.types, perceiver->beliefs, perceiver->belief_words};
+        return known;
     }
     /// With no things: only a tick lends those.
     [[nodiscard]] Situation situation() {
@@ -98,6 +101,8 @@ struct AgentParts {
     Box<Neighbourhood> near;
     /// An agent has these if its Domain has channels.
     Box<SideRuns> sides;
+    /// It has one, and `targets`, if it has `perception` or can be heard.
+    Box<Perceiver> perceiver;
     Team team = Team::first;
 };
 
@@ -111,6 +116,8 @@ struct Frame {
     NodeCount budget = 0;
     Reservations* reservations = nullptr;
     Things* things = world.things();
+    /// An action has made a noise, or told its team something.
+    bool has_sounds = false;
     /// The first bad value that the game gave.
     Result<> outcome;
 };
@@ -121,6 +128,9 @@ struct AgentLinks {
     Frame* frame = nullptr;
     Agent* owner = nullptr;
 };
+
+/// Takes into the agent's beliefs what has happened to the facts of things since its tick began.
+void refresh_beliefs(const AgentCore& agent);
 
 inline constexpr std::size_t cache_line = 64;
 
@@ -139,6 +149,11 @@ struct AgentCore : AgentLinks, AgentParts {
     /// Those that this tick lends it, if they suit it.
     [[nodiscard]] Things* things() const {
         return frame && frame->things && near && frame->things->suits(domain()) ? frame->things : nullptr;
+    }
+
+    [[nodiscard]] Awareness awareness() const {
+        if (perceiver) refresh_beliefs(*this);
+        return AgentParts::awareness();
     }
 
     [[nodiscard]] Situation situation() {

@@ -79,7 +79,8 @@ detail::Analysis::Analysis(const Domain& domain)
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
       has_idle(domain.agent().idle.has_value()),
-      signature(signature_of(domain)) {
+      signature(signature_of(domain)),
+      perception(domain) {
     if (const auto& name = domain.agent().thing_type) own_type = *domain.find_thing_type(*name);
     for (const FactId fact : domain[own_type].facts) {
         const FactInfo& info = domain[fact];

@@ -9,6 +9,7 @@
 
 #include "channels/channel_use.hpp"
 #include "goals/sensitivity.hpp"
+#include "perception/perception_setup.hpp"
 #include "ploy/agent/agent.hpp"
 #include "ploy/search/detail/thing_interest.hpp"
 #include "saving/signature.hpp"
@@ -52,6 +53,7 @@ struct Analysis {
     std::vector<GoalId> holds;
     bool has_idle = false;
     Signature signature;
+    PerceptionSetup perception;
 };
 
 using Binding = std::shared_ptr<const Strategy>;

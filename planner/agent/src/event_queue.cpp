@@ -26,12 +26,14 @@ struct PendingEvent {
     /// False too if what it is about is gone.
     [[nodiscard]] bool can_be_saved() const {
         if (event.kind == EventKind::part) return event.slot.valid() && event.state.valid();
-        return event.kind == EventKind::rebuilt || (event.kind == EventKind::cancel && event.action.valid());
+        return event.kind == EventKind::rebuilt || event.kind == EventKind::forget ||
+               (event.kind == EventKind::cancel && event.action.valid());
     }
 
     void fields(Archive& archive) {
         if (archive.reading()) event.kind = EventKind::rebuilt;
-        archive.choice("kind", event.kind, {EventKind::part, EventKind::cancel, EventKind::rebuilt});
+        archive.choice("kind", event.kind, {EventKind::part, EventKind::cancel, EventKind::rebuilt, EventKind::forget});
+        if (event.kind == EventKind::forget) archive("thing", event.thing);
         if (event.kind == EventKind::cancel) {
             event.cause = Cause::withdrawn;
             archive("action", event.action);

@@ -26,6 +26,31 @@ std::string placeholder_value(std::string_view name, const Domain& domain, const
     return {};
 }
 
+std::string memory_in_words(const Event& event, const ThingNames& names) {
+    std::string what = detail::subject_name(event, names);
+    if (!what.empty()) {
+        what = text::quote(what);
+    } else if (event.thing != Thing::none) {
+        what = "the thing with the handle " + std::to_string(static_cast<std::uint64_t>(event.thing));
+    } else if (event.kind == EventKind::forget) {
+        return "forgets what it could not name";
+    } else {
+        what = "something";
+    }
+    if (event.kind == EventKind::forget) return "loses track of " + what;
+    const bool is_seen = event.cause == Cause::seen;
+    if (event.kind == EventKind::suspect)
+        return (event.cause == Cause::told ? "is warned of "
+                : is_seen                  ? "glimpses "
+                                           : "hears ") +
+               what + ", and grows suspicious";
+    return event.cause == Cause::told ? "is told of " + what : "notices " + what + (is_seen ? " by sight" : " by ear");
+}
+
+bool is_about_memory(const Event& event) {
+    return event.kind == EventKind::suspect || event.kind == EventKind::notice || event.kind == EventKind::forget;
+}
+
 using Phrases = std::vector<std::string>;
 
 void list_part_changes(const Domain& before, const Domain& after, Phrases& phrases) {
@@ -90,8 +115,14 @@ std::string detail::holder_name(const Event& event, const ThingNames& names) {
     return names.things && names.things->contains(event.holder) ? names.things->name(event.holder) : std::string();
 }
 
+std::string detail::subject_name(const Event& event, const ThingNames& names) {
+    if (names.things && names.things->contains(event.thing)) return names.things->name(event.thing);
+    return is_about_memory(event) ? holder_name({.holder = event.thing}, names) : std::string();
+}
+
 std::string detail::event_in_words(const Domain& domain, const Event& event, std::span<const ActionId> steps,
                                    std::string_view reason, std::span<const Thing> things, const ThingNames& names) {
+    if (is_about_memory(event)) return memory_in_words(event, names);
     const EventInfo info = info_of(event.kind);
     const bool has_cause = event.cause != Cause::none;
     std::string_view rest = has_cause && !info.sentence_with_cause.empty() ? info.sentence_with_cause : info.sentence;

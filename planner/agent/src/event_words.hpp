@@ -21,4 +21,7 @@ namespace ploy::detail {
 /// What a `rebuilt` event changed, such as "fits `laser` to its `left_arm`".
 [[nodiscard]] std::string rebuild_in_words(const Domain& before, const Domain& after);
 
+/// Of the event's `thing`. Empty if it has none that can be named.
+[[nodiscard]] std::string subject_name(const Event& event, const ThingNames& names);
+
 }  // namespace ploy::detail

@@ -39,9 +39,10 @@ void append_trace(std::string& trace, const Agent& agent, std::string_view name,
             const std::string value = detail::full_name_in(domain, event, field, names.things);
             if (!value.empty()) append_member(trace, to_string(field), value);
         }
-        for (const auto& [key, thing] : {std::pair("thing", event.thing), std::pair("claimed", event.claimed)}) {
-            if (names.things && names.things->contains(thing)) append_member(trace, key, names.things->name(thing));
-        }
+        if (const std::string thing = detail::subject_name(event, names); !thing.empty())
+            append_member(trace, "thing", thing);
+        if (names.things && names.things->contains(event.claimed))
+            append_member(trace, "claimed", names.things->name(event.claimed));
         if (const std::string holder = detail::holder_name(event, names); !holder.empty())
             append_member(trace, "holder", holder);
         if (event.trigger != Trigger::none) append_member(trace, "trigger", to_string(event.trigger));

@@ -89,6 +89,7 @@ std::string condition_of(const sim::AgentView& agent) {
 /// An action that gives way to the next step of a plan is no news, and nor is one that dies with its agent.
 bool is_news(const Event& event, const sim::AgentView& agent) {
     if (event.kind == EventKind::cancel) return !agent.destroyed && event.cause != Cause::replaced;
+    if (event.kind == EventKind::forget) return !agent.destroyed;
     return info_of(event.kind).level != EventLevel::verbose;
 }
 
@@ -168,6 +169,9 @@ void Story::tell_agent(const World& world, const sim::AgentView& agent) {
             }
         } else if (is_news(event, agent)) {
             say(world, agent.name, describe(*agent.mind, event, world.thing_names()));
+            // What it learns is news in itself, and leaves what it is doing as it was.
+            if (event.kind == EventKind::suspect || event.kind == EventKind::notice || event.kind == EventKind::forget)
+                continue;
             thread.upset = true;
             if (event.kind != EventKind::part) thread.action.clear();
         }

@@ -42,7 +42,7 @@ std::string spread_of(const Domain& domain, const Query& query, FactId fact, std
     State state(query.start);
     std::set<double> values;
     for (const Thing thing : known) {
-        query.among.things->bind(thing, domain, state);
+        bind_as_known(domain, query, thing, state);
         values.insert(domain.get(state, fact));
     }
     const std::string each = text::quote(domain[type].name) + if_only_some(domain, query, type);
@@ -54,6 +54,15 @@ std::string spread_of(const Domain& domain, const Query& query, FactId fact, std
 }
 
 }  // namespace
+
+bool bind_as_known(const Domain& domain, const Query& query, Thing thing, State& state) {
+    const Things* things = query.among.things;
+    if (things == nullptr || !things->bind(thing, domain, state)) return false;
+    const ploy::detail::ThingRecord& record = *things->data().find(thing);
+    std::ranges::copy(KnownThings(*things, domain, query.among.awareness, query.origin).words_of(thing, record),
+                      state.words().subspan(domain.thing_types()[record.type.index()].first_word).begin());
+    return true;
+}
 
 bool knows_of(const Domain& domain, const Query& query, Thing thing) {
     return query.among.things != nullptr && query.among.things->suits(domain) &&

@@ -9,6 +9,8 @@
 // The things that a query's agent knows of, and words for them.
 namespace ploy::explain::detail {
 
+/// As `Things::bind`, with the facts that the agent senses of the thing.
+bool bind_as_known(const Domain& domain, const Query& query, Thing thing, State& state);
 [[nodiscard]] bool knows_of(const Domain& domain, const Query& query, Thing thing);
 /// Nearest first.
 [[nodiscard]] std::vector<Thing> known_things(const Domain& domain, const Query& query, ThingTypeId type);

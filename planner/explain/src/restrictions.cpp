@@ -43,8 +43,8 @@ double range_of(const Domain& domain, const Query& query) {
 /// Each restriction that the query has by itself, and then more together. Ignorance is last, since it changes counts.
 std::vector<Lift> lifts_to_try(const Domain& domain, const Query& query) {
     const Surroundings& among = query.among;
-    const bool knows_all =
-        std::isinf(range_of(domain, query)) && among.awareness.knows_all && among.awareness.exceptions.empty();
+    const bool knows_all = std::isinf(range_of(domain, query)) && among.awareness.knows_all &&
+                           among.awareness.exceptions.empty() && among.awareness.beliefs.types.empty();
     const Lift all{!among.claims.empty(), !among.avoided.empty(),
                    ways_of(query) != nullptr && !ways_of(query)->is_straight(), among.things != nullptr && !knows_all};
     std::vector<Lift> lifts;
@@ -70,6 +70,11 @@ std::string why_unknown(const Domain& domain, const Query& query, Thing thing) {
     std::string words = "the agent does not know of " + name;
     if (!domain[type].known) return words + ", since its `knows` leaves out " + kind;
     if (things.count(type) > 1 && known_things(domain, query, type).empty()) words += " or of any other " + kind;
+    const Beliefs& beliefs = query.among.awareness.beliefs;
+    const auto is_its_type = [&](ThingTypeId one) { return one.index() == type.index(); };
+    if (std::ranges::any_of(beliefs.types, is_its_type) &&
+        std::ranges::count(beliefs.things, thing, &Belief::thing) == 0)
+        return words + ": it must first notice it, or be told of it";
     const double distance = straight_distance(query.origin, things.position(thing).value_or(Point()));
     const double range = range_of(domain, query);
     if (distance <= range) return words;

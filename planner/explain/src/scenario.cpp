@@ -1,6 +1,7 @@
 #include "scenario.hpp"
 
 #include "common.hpp"
+#include "known_things.hpp"
 
 namespace ploy::explain::detail {
 
@@ -64,9 +65,7 @@ void Scenario::recount() {
 
 State start_with(const Domain& domain, const Query& query, Thing thing) {
     State state(start_of(domain, query));
-    const Things* things = query.among.things;
-    if (things != nullptr && things->bind(thing, domain, state))
-        things->recount(domain, state, query.among.awareness, query.origin);
+    if (bind_as_known(domain, query, thing, state)) query.among.things->recount(domain, state, query.among.awareness, query.origin);
     return state;
 }
 

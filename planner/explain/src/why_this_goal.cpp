@@ -143,7 +143,7 @@ private:
         const bool recounts = std::ranges::any_of(domain_[goal].when, reads_count_of_self);
         State state(query_.start);
         for (const Thing thing : known) {
-            query_.among.things->bind(thing, domain_, state);
+            detail::bind_as_known(domain_, query_, thing, state);
             if (recounts) state = detail::start_with(domain_, query_, thing);
             if (domain_.wanted(goal, state) || count_if_enough(goal, Fate::not_wanted)) continue;
             state = detail::start_with(domain_, query_, thing);

@@ -7,6 +7,7 @@
 
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/choices.hpp"
+#include "ploy/model/detail/memory_kinds.hpp"
 #include "ploy/model/families.hpp"
 #include "ploy/model/key_table.hpp"
 #include "ploy/model/syntax.hpp"
@@ -311,6 +312,9 @@ private:
     }
     void parameters_of(Role role, std::string_view kind, Value& object, const Path& path) {
         const ComponentSpec* spec = registry_ != nullptr ? registry_->find(role, kind) : nullptr;
+        const auto perceives = [](const Agent& agent) { return agent.perception.has_value(); };
+        if (spec == nullptr && find_memory_kind(role, kind) && std::ranges::any_of(document_.agents, perceives))
+            spec = find_memory_kind(role, kind);
         if (spec != nullptr) return parameters(object, spec->parameters, path);
         // Plans choose among things by this tag, with a registry or without.
         if (role == Role::target && kind == "nearest")

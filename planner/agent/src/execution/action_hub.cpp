@@ -1,5 +1,6 @@
 #include "execution/action_hub.hpp"
 
+#include "perception/perceiving.hpp"
 #include "things/claiming.hpp"
 #include "things/locating.hpp"
 #include "things/watching.hpp"
@@ -101,6 +102,10 @@ bool ActionHub::thing_allows() const {
 bool ActionHub::refresh_thing() {
     // It has not been on its way in this tick.
     channel_.note_arrived();
+    if (agent_.perceiver && finds_it_gone(agent_, channel_.step())) {
+        channel_.lose_target();
+        return false;
+    }
     if (bind_thing(agent_, channel_.step().thing, &agent_.thing_position(channel_))) return thing_allows();
     // A strategy may well remove what it has used up, and the facts of that are then as it last saw them.
     return !channel_.target_lost();
@@ -182,6 +187,8 @@ inline void ActionHub::conclude(Progress progress) {
     const ActionInfo& action = info();
     if (progress == running && action.duration && channel_.worked() >= nearly(*action.duration)) progress = done;
     if (progress == done && channel_.effects() == Effects::pending) apply_effects();
+    if (channel_.effects() == Effects::impossible && agent_.perceiver && channel_.target_lost())
+        return end(Ending::cancelled, Cause::target_lost, now);
     if (channel_.effects() == Effects::impossible)
         return end(Ending::cancelled,
                    channel_.step().chosen && !thing_allows() ? Cause::thing_changed : Cause::effects_impossible, now);
@@ -247,6 +254,7 @@ void ActionHub::apply_effects() {
     GoalSelection& goals = agent_.planner.goals();
     const Relevance relevance = agent_.situation().relevance();
     goals.note_facts(relevance, state);
+    if (agent_.perceiver) sound_off(agent_, action);
     agent_.facts.apply(domain(), action, after, agent_.events);
     if (agent_.near) {
         write_to_thing(agent_, channel_.step(), !side_ || side_->is_early_step);

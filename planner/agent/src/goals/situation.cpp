@@ -23,6 +23,12 @@ void claim_stocks(const Situation& agent, const ThingAction& step, StateView bef
     }
 }
 
+std::optional<Point> believed_position(const Query& query, Thing thing) {
+    const std::span<const Belief> beliefs = query.among.awareness.beliefs.things;
+    const auto belief = std::ranges::find(beliefs, thing, &Belief::thing);
+    return belief != beliefs.end() ? belief->position : query.among.things->position(thing);
+}
+
 /// Starts the workspace's walk after the running action, which is not asked for its preconditions again.
 bool walk_past_run(const Situation& agent, Workspace& workspace, const Query& query) {
     const Domain& domain = agent.domain();
@@ -123,8 +129,7 @@ void Situation::project_run(Query& query, State& after) const {
     if (action.thing_type.valid()) query.among.bound = channel.step().thing;
     if (!action.travels || channel.target_lost()) return;
     if (channel.step().chosen) {
-        if (query.among.things)
-            query.origin = query.among.things->position(channel.step().thing).value_or(query.origin);
+        if (query.among.things) query.origin = believed_position(query, channel.step().thing).value_or(query.origin);
     } else if (const Place place = targets->usable_by(action).place; place.status == Place::Status::at_position) {
         query.origin = place.position;
     }

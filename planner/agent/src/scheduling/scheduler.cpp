@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "perception/sounds.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "scheduling/search_queue.hpp"
 #include "scheduling/tick.hpp"
@@ -204,6 +205,7 @@ private:
     }
 
     Result<> finish() {
+        if (frame_->has_sounds) sounds_.spread(agents_, frame_->world);
         each_agent<Reads::first_line>(agents_, [this](AgentCore& agent, std::size_t index) {
             detail::finish_tick(agent);
             agents_[index] = nullptr;
@@ -222,6 +224,7 @@ private:
     std::pmr::vector<AgentCore*> alert_;
     detail::Reservations reservations_;
     detail::SearchQueue searches_;
+    detail::Sounds sounds_{memory};
 };
 
 Scheduler::Scheduler(SchedulerOptions options, std::pmr::memory_resource* memory)

@@ -1,5 +1,6 @@
 #include "scheduling/tick.hpp"
 
+#include "perception/perceiving.hpp"
 #include "things/claiming.hpp"
 #include "things/watching.hpp"
 
@@ -18,6 +19,7 @@ void perceive(AgentCore& agent) {
     const bool is_thing = agent.near && agent.analysis().own_type.valid() && !agent.orphaned();
     if (agent.targets && (is_thing || !agent.stopping())) find_position(agent);
     if (is_thing) mirror(agent);
+    if (agent.perceiver) update_memory(agent);
     if (agent.stopping()) return;
     ActionHub hub(agent);
     if (agent.targets) locate(agent);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "perception/perceiving.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/text.hpp"
 #include "things/claiming.hpp"
@@ -62,6 +63,7 @@ bool runs_claim(AgentParts& agent, TargetId id) {
 }
 
 Target ask_host(AgentCore& agent, TargetId id, Wish wish) {
+    if (const auto recalled = agent.perceiver ? recall_target(agent, id) : std::nullopt) return *recalled;
     const ThingFilter filter{*agent.targets,
                              wish == Wish::any_thing || (wish == Wish::same_thing && !runs_claim(agent, id))
                                  ? nullptr
@@ -141,7 +143,7 @@ void update_target(AgentParts& agent, TargetId id, const Target& target) {
 }
 
 void find_position(AgentCore& agent) {
-    if (agent.domain().targets().empty() && !agent.near) return;
+    if (agent.domain().targets().empty() && !agent.near && !agent.perceiver) return;
     if (agent.frame->things && !agent.frame->things->suits(agent.domain()) && !agent.domain().thing_types().empty())
         blame_host(agent, "`Things`",
                    Error("it is of another file, or of another version of this one; call its `adopt`"));

@@ -126,6 +126,22 @@ private:
     bool must_recount_ = false;
 };
 
+Thing nearest_believed(AgentCore& agent, ActionId action, ThingTypeId type) {
+    Workspace& workspace = agent.frame->workspace;
+    const Query query = agent.situation().query(workspace);
+    Thing found = Thing::none;
+    double least = never;
+    known_to(agent).for_each(type, [&](const ThingEntry& entry, StateView) {
+        const double distance = straight_distance(query.origin, entry.key.position);
+        if (distance >= least) return;
+        workspace.walk.start(agent.domain(), query);
+        if (!workspace.walk.take({action, entry.thing})) return;
+        found = entry.thing;
+        least = distance;
+    });
+    return found;
+}
+
 /// Where both have changed a number, both changes count.
 double agreed_value(const FactInfo& fact, double own, double of_thing, double last) {
     if (of_thing == last || !fact.writable()) return own;
@@ -182,8 +198,9 @@ void bind_thing_of(AgentCore& agent, ActionChannel& run) {
 bool bind_thing(AgentCore& agent, Thing thing, Point* position) {
     const ThingRecord* record = agent.things() ? known_to(agent).find(thing) : nullptr;
     if (!record) return false;
-    if (position) *position = record->key.position;
-    const StateView words = agent.things()->data().words(*record);
+    const KnownThings known = known_to(agent);
+    if (position) *position = known.key_of(thing, *record).position;
+    const StateView words = known.words_of(thing, *record);
     const std::span<std::uint64_t> bound = agent.facts.for_things().words().subspan(
         agent.domain().thing_types()[record->type.index()].first_word, words.size());
     if (std::ranges::equal(words, bound)) return true;
@@ -220,6 +237,7 @@ Thing nearest_thing_for(AgentCore& agent, ActionId action, ThingTypeId type) {
         std::ranges::copy(entry.first, workspace.before.words().subspan(domain[type].first_word).begin());
         return bool(domain.apply(action, workspace.before, workspace.after));
     };
+    if (known_to(agent).goes_by_memory(type)) return nearest_believed(agent, action, type);
     if (!agent.analysis().things.counts_read_state() && std::ranges::none_of(shelf.census, allows)) return Thing::none;
 
     const Query query = agent.situation().query(workspace);

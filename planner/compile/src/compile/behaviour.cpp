@@ -36,6 +36,7 @@ public:
         for (const auto& action : build_.actions) failed_.watch(action, [&] { add_action(action); });
         for (const auto& goal : build_.goals) failed_.watch(goal, [&] { add_goal(goal); });
         domain_.travel_cost = cost(build_.agent.travel_cost, {}, {build_.path, "travel_cost"});
+        check_perception(domain_, build_.path, scope_);
         if (!source_.options.registry) return;
         domain_.body_description = source_.options.registry->body();
         check_all_components();
@@ -285,6 +286,8 @@ private:
         if (action.uses)
             info.uses = joined(channels_of(*action.uses, owned.path), info.travels ? Channels::legs : Channels::none);
         if (action.noise) info.noise = quantity(action.noise, owned.owner, {owned.path, "noise"});
+        if (info.noise && info.noise->reads().empty() && info.noise->evaluate({}) < 0)
+            source_.reporter.error(owned.path / "noise", "a noise cannot be negative; use 0 or more");
         add_effects(action, info);
         domain_.written_actions.push_back(owned.item);
         add_to_family(owned, domain_.action_families, domain_.actions);

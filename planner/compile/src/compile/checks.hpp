@@ -37,6 +37,13 @@ void check_assertion_names(const model::Assertion& assertion, const Domain& doma
 /// objects, the names in their parameters are not checked.
 void check_components(model::ConstRef record, const Path& path, const Registry& registry, Reporter& reporter,
                       Scope* scope = nullptr, Self self = {});
+/// The same for one component.
+void check_parameters(const model::Component& component, const ComponentSpec& spec, const Path& path, Scope& scope,
+                      Self self);
+/// Checks the agent's `perception`, and the senses and targets that read its memory.
+void check_perception(const DomainData& domain, const Path& agent, Scope& scope);
+/// Checks what needs some agent to have `perception`: `tell`, and the senses of thing types' facts.
+void check_memory_users(const model::Document& document, Reporter& reporter);
 /// Reports each target and sense that looks like a misspelt built-in one. For use without a registry, when any other
 /// name must be taken for a game's own.
 void check_misspellings(const model::Document& document, Reporter& reporter);

@@ -130,6 +130,12 @@ void check_components(model::ConstRef record, const Path& path, const Registry& 
     model::for_each_value(record, path, is_component, check);
 }
 
+void check_parameters(const model::Component& component, const ComponentSpec& spec, const Path& path, Scope& scope,
+                      Self self) {
+    ComponentChecker{nullptr, scope.reporter, &scope, self}.check_members(component.parameters, spec.parameters,
+                                                                          component.kind, path);
+}
+
 Diagnostics check_default(const ParameterSpec& spec) {
     ParameterSpec as_default = spec;
     as_default.name = "default";

@@ -101,8 +101,6 @@ void check_thing_fact(const model::Fact& fact, const Path& path, Reporter& repor
     check_fact(fact, path, reporter);
     if (fact.shared.value_or(false))
         reporter.key_error(path / "shared", "all agents see the same facts of a thing already; remove this");
-    if (fact.sense)
-        reporter.key_error(path / "sense", "a thing has no senses; remove this, or give the agent the fact");
 }
 
 void check_goal(const model::Goal& goal, const Path& path, Reporter& reporter) {

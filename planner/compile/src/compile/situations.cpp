@@ -91,8 +91,8 @@ private:
     }
 
     void check_event_without_agent(const model::SceneEvent& event, const model::Scene& scene, const Path& path) {
-        constexpr std::array<std::string_view, 5> for_any{"tick", "description", "extras", "add_objects",
-                                                          "remove_objects"};
+        constexpr std::array<std::string_view, 6> for_any{"noise",  "tick",        "description",
+                                                          "extras", "add_objects", "remove_objects"};
         constexpr std::array<std::string_view, 4> for_thing{"thing", "set", "teleport", "leave"};
         const model::ConstRef record = model::ref_to(event);
         for (const model::Key& key : record.table().keys) {
@@ -105,8 +105,8 @@ private:
             return reporter_.error(path, "this event has " + quote(key.name) + " but no `agent`; name the spawn" +
                                              (suits_thing ? ", or a `thing`" : ""));
         }
-        if (!event.thing && event.add_objects.empty() && event.remove_objects.empty())
-            reporter_.error(path, "this event needs an `agent`, a `thing`, or objects to add or remove");
+        if (!event.thing && !event.noise && event.add_objects.empty() && event.remove_objects.empty())
+            reporter_.error(path, "this event needs an `agent`, a `thing`, a `noise`, or objects to add or remove");
         if (!event.thing) return;
         const std::string* type = things_of(scene).type_of(*event.thing);
         if (!type) {

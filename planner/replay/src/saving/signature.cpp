@@ -24,6 +24,9 @@ private:
     }
     void add(const std::string& letters) { add(std::string_view(letters)); }
     void add(const Expression& expression) { add(expression.text()); }
+    void add(const model::Quantity& quantity) {
+        std::visit([this](const auto& written) { add(written); }, quantity);
+    }
     void add(const EffectInfo& effect) { add(effect.value); }
     void add(const model::Stat& stat) { (*this)(stat.name, stat.value); }
     void add(const model::PartState& state) { (*this)(state.above, state.enables, state.stats); }
@@ -93,6 +96,12 @@ std::uint64_t tuning_of(const Domain& domain) {
     for (const GoalInfo& goal : domain.goals())
         sign(goal.when, goal.conditions, goal.perform, goal.priority, goal.hold);
     for (const TargetInfo& target : domain.targets()) sign(target.component);
+    if (const auto& senses = agent.perception)
+        sign(senses->of, senses->sight, senses->hearing, senses->decay, senses->memory);
+    for (std::size_t i = 0; i < domain.actions().size(); ++i) {
+        const model::Action& action = domain.written(ActionId(i));
+        if (action.noise || action.tell) sign(action.name, action.noise, action.tell);
+    }
     // A bare tag signs nothing, since a file of version 1 can have those.
     for (const ThingTypeInfo& type : domain.thing_types()) {
         if (!type.is_tag) sign(type.name, type.known, type.capacity, type.within, agent.awareness, agent.thing_type);

@@ -72,6 +72,7 @@ void BodySystem::admit(Actor& actor, Diagnostics& faults) {
     any_has_channels_ = any_has_channels_ || actor.species().data().has_channels;
     minds_.push_back(&actor.mind());
     if (!actor.species().data().batches.empty()) batched_.push_back(&actor);
+    if (actor.species().data().footsteps) audible_.push_back(&actor);
 }
 
 void BodySystem::report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults) {

@@ -8,6 +8,7 @@
 
 #include "movement/path_queue.hpp"
 #include "movement/traffic.hpp"
+#include "ploy/agent/detail/perception.hpp"
 #include "ploy/body/stage.hpp"
 #include "species_data.hpp"
 
@@ -26,11 +27,14 @@ public:
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things);
     /// All of them or none.
     Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
+    Result<> make_noises(std::span<Actor* const> actors, const Surroundings& world, std::span<const Noise> noises);
 
     [[nodiscard]] Point position(const Agent& agent) override;
     [[nodiscard]] Target resolve(const Agent& agent, const TargetRequest& request) override;
     [[nodiscard]] Things* things() override { return things_; }
     [[nodiscard]] const Distances* distances(const Agent& agent) override;
+    [[nodiscard]] double walls_between(const Point& noise, const Point& listener) override;
+    void identify(const Agent& agent, Subject& subject) override;
 
 private:
     /// One Batch with its agents in this tick.
@@ -50,6 +54,8 @@ private:
     static void report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
     static void forget_last_step(Actor& actor);
     void rebuild(Actor& actor, const Species& species) const;
+    void list_listeners(std::span<Actor* const> actors);
+    void sound_footsteps();
     void fill_batches();
     void run_batches(Batch::Phase phase);
     /// Calls `work` with each position in `actors_`, on any threads.
@@ -111,6 +117,8 @@ private:
     bool heed_obstacles(Actor& actor) const;
     void heed_ways(Actor& actor) const;
     void sense(Actor& actor) const;
+    /// For one that has `perception`.
+    void look(Actor& actor) const;
     void steer(Actor& actor, Outcome& outcome) const;
     void move(Actor& actor) const;
     void settle(Actor& actor) const;
@@ -134,6 +142,9 @@ private:
     /// Those of `actors_` whose Species has a Batch.
     std::vector<Actor*> batched_;
     std::vector<ActiveBatch> active_batches_;
+    /// Those of `actors_` that have `footsteps`.
+    std::vector<Actor*> audible_;
+    ploy::detail::Earshot earshot_;
     std::vector<Handle> taken_;
     Traffic traffic_;
 };

@@ -35,6 +35,7 @@ void add_phases(Library& library, const std::optional<PhaseExtension>& extension
 void add_pickups(Library& library);
 void add_senses(Library& library);
 void add_targets(Library& library);
+void add_perception(Library& library);
 void add_hunting(Library& library);
 void add_solid(Library& library);
 void add_chains(Library& library);

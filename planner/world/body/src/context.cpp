@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "mind_runs.hpp"
+#include "perception/recall.hpp"
 #include "ploy/body/actor.hpp"
 #include "species_data.hpp"
 #include "values.hpp"
@@ -99,6 +100,10 @@ std::optional<Sighting> Context::action_target() {
     if (target.thing == Thing::none || (!selector.find && !binding.thing_type.valid())) return sighting;
     const Handle handle = to_handle(target.thing);
     const auto present = handle.valid() ? follow(*this, selector, handle) : std::nullopt;
+    if (present &&
+        species.must_notice(binding.thing_type.valid() ? binding.thing_type : mind.domain()[binding.target].among)) {
+        if (const Memory* memory = memory_of(mind, target.thing)) return recall(*this, *memory);
+    }
     if (present || (!binding.thing_type.valid() && !mind.domain()[binding.target].among.valid())) return present;
     sighting.is_thing = true;
     return sighting;

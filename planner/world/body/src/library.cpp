@@ -37,6 +37,7 @@ void add_core_components(Library& library) {
     add_solid(library);
     add_chains(library);
     add_crowd(library);
+    add_perception(library);
     add_scenery(library);
     for (ComponentSpec& spec : controller_specs()) library.describe(std::move(spec));
 }

@@ -111,6 +111,9 @@ std::optional<TargetSelector> Parameters::target(std::string_view name) const {
             nested.refuse("within", "`within` says where travel ends, so only an action's own `target` takes it; " +
                                         instead_of_within(*this, *loader_, component.kind));
         }
+        if (component.kind == "last_known" && nested.has("spread"))
+            nested.refuse("spread",
+                          "only an action's own `target` takes `spread`; move the target there, or remove this");
         if (selector->as_near_as_possible) {
             nested.refuse("as_near_as_possible",
                           "`as_near_as_possible` says where travel ends, so only an action's own `target` takes it; "

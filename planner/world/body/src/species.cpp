@@ -55,7 +55,7 @@ void Loader::load_senses() {
         fact = &facts[i];
         slot = fact->slot;
         auto sense = make<Sense>(Role::sense, *fact->sense, fact->path / "sense");
-        if (sense) species.senses.push_back({FactId(i), std::move(*sense)});
+        if (sense && *sense) species.senses.push_back({FactId(i), std::move(*sense)});
     }
     fact = nullptr;
 }
@@ -124,6 +124,7 @@ void Loader::load(const Path& agent_path) {
     for (const StatSpec& spec : stat_specs()) species.knob_names.emplace_back(spec.name);
     species.knobs.assign(stat_count, 1);
     load_traits(agent_path);
+    load_perception(agent_path);
     load_senses();
     load_targets();
     species.bindings.reserve(domain.actions().size() + 1);

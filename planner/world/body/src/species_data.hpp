@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <optional>
@@ -73,6 +74,11 @@ struct SpeciesData {
                                           : selectors[binding.target.index()];
     }
 
+    /// Whether it knows of such things only as it has noticed them.
+    [[nodiscard]] bool must_notice(Id<ThingTypeTag> type) const {
+        return std::ranges::any_of(noticed_types, [&](ThingTypeId one) { return one.index() == type.index(); });
+    }
+
     Blueprint blueprint;
     /// By ActionId, then `idle`.
     std::vector<ActionBinding> bindings;
@@ -89,6 +95,11 @@ struct SpeciesData {
     /// Its file says that it `is` a thing.
     bool is_thing = false;
     bool has_channels = false;
+    /// It has `perception`, with these in its `of`.
+    bool perceives = false;
+    std::vector<ThingTypeId> noticed_types;
+    /// Seconds, which its speed makes a loudness.
+    std::optional<Quantity> footsteps;
     std::vector<Trait> traits;
     std::vector<Batch> batches;
     StatSources stats;
@@ -148,6 +159,7 @@ private:
     template <class Product>
     std::optional<Product> make(Role role, const model::Component& component, const Path& path);
     void load_traits(const Path& agent_path);
+    void load_perception(const Path& agent_path);
     void load_senses();
     void load_targets();
     void bind_action(ActionBinding& into, const std::optional<model::Component>& component, const Path& path);

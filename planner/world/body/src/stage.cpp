@@ -59,6 +59,14 @@ Result<> Stage::step(std::span<Actor> actors, const Surroundings& world, float d
     return step(addresses_of(actors, system_->addresses), world, dt, things);
 }
 
+Result<> Stage::make_noises(std::span<Actor* const> actors, const Surroundings& world, std::span<const Noise> noises) {
+    return system_->make_noises(actors, world, noises);
+}
+
+Result<> Stage::make_noises(std::span<Actor> actors, const Surroundings& world, std::span<const Noise> noises) {
+    return make_noises(addresses_of(actors, system_->addresses), world, noises);
+}
+
 void Stage::place(Actor& actor, const Surroundings& world, float dt) {
     if (std::exchange(actor.stage_state().placed, true)) return;
     actor.physique().joints.clear();
@@ -112,11 +120,13 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
     minds_.clear();
     batched_.clear();
     any_has_channels_ = false;
+    audible_.clear();
     for (Actor* actor : actors) {
         if (actor) admit(*actor, faults);
     }
     for_each_index([this](std::size_t index) { wake(*actors_[index]); });
     remove_wrecks_from_things();
+    if (!audible_.empty()) sound_footsteps();
     fill_batches();
     run_batches(Batch::Phase::before_thinking);
     for_each_index([this](std::size_t index) { sense(*actors_[index]); });
@@ -214,9 +224,10 @@ void BodySystem::wake(Actor& actor) const {
 }
 
 void BodySystem::sense(Actor& actor) const {
+    const SpeciesData& species = actor.species().data();
+    if (species.perceives) actor.physique().destroyed ? forget_all(actor.mind()) : look(actor);
     if (actor.physique().destroyed) return;
     Context context = context_of(actor);
-    const SpeciesData& species = actor.species().data();
     if (species.default_target.update) species.default_target.update(context);
     for (const BoundSense& sense : species.senses) {
         const double value = sense.read(context);

@@ -2,6 +2,7 @@
 
 #include "combat.hpp"
 #include "effects.hpp"
+#include "perception/recall.hpp"
 #include "ploy/agent/detail/refusal.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/core/text.hpp"
@@ -81,7 +82,10 @@ Result<Actor::Wound> Actor::hurt(const Payload& payload, Vec direction, const Pr
         return checked.error();
     physique_.attacker = attacker.handle;
     physique_.since_hit = 0;
-    if (!physique_.enemy && attacker.handle.valid() && attacker.team != physique_.team) {
+    const bool is_by_enemy = attacker.handle.valid() && attacker.team != physique_.team;
+    if (is_by_enemy && mind_.domain().agent().perception) {
+        stimulate(mind_, {subject_of(attacker, Side::enemy), to_point(attacker.body.position), Sign::heard, 1, true});
+    } else if (is_by_enemy && !physique_.enemy) {
         physique_.enemy = Sighting{attacker.handle, {.position = attacker.body.position}, false};
         physique_.enemy_unseen = 0;
     }

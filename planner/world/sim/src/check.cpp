@@ -27,6 +27,13 @@ KnownNames names_in(const model::Document& document, std::span<const body::Speci
             if (object.parameters["tag"].is_text()) tags.push_back(object.parameters["tag"].text());
         }
     }
+    const auto note_noises = [&](const std::vector<model::SceneEvent>& events) {
+        for (const model::SceneEvent& event : events) {
+            if (event.noise && event.noise->tag) tags.emplace_back(*event.noise->tag);
+        }
+    };
+    for (const model::Scene& scene : document.scenes) note_noises(scene.events);
+    for (const model::Check& check : document.checks) note_noises(check.events);
     for (const body::Species& species : all_species) {
         const Domain& domain = species.blueprint().domain();
         tags.emplace_back(domain.agent().name);

@@ -115,6 +115,7 @@ Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEv
             break;
         }
         collect(mistakes, try_things_and_objects(state, event, path));
+        collect(mistakes, noise_of(state, event, path).error().diagnostics);
         const auto spawn = spawns.find(event.agent);
         if (spawn != spawns.end() && spawn->second->tick.value_or(0) > event.tick) {
             mistakes.push_back({text::quote(event.agent) + " joins the scene only on tick " +

@@ -89,6 +89,9 @@ struct WorldState {
     std::vector<Incident> incidents;
     /// Those that the next tick will report.
     std::vector<Incident> pending;
+    /// Of events and of the game: those of the last tick, and those that the next will begin with.
+    std::vector<Noise> noises;
+    std::vector<Noise> due_noises;
     StepMemory scratch;
 
     [[nodiscard]] float dt() const { return static_cast<float>(1 / content->tick_rate); }
@@ -132,6 +135,8 @@ void remove_characters(WorldState& state, body::FunctionRef<bool(const Character
 /// character may be partly changed.
 Result<> change(WorldState& state, Character& character, const model::SceneEvent& event, const Path& path);
 [[nodiscard]] Result<Vec> to_position(const WorldState& state, const model::Coordinates& coordinates, const Path& path);
+[[nodiscard]] Result<std::optional<Noise>> noise_of(const WorldState& state, const model::SceneEvent& event,
+                                                    const Path& path);
 Result<> step(WorldState& state, const ParallelFor& parallel_for);
 
 // Things and objects.

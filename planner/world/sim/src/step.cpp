@@ -21,6 +21,7 @@ void run_events(WorldState& state) {
         // Loading has tried each event. One that a caller's own changes have since made impossible is passed over.
         if (const auto scenery = scenery_after(state, event, {})) set_scenery(state, *scenery);
         (void)change_things(state, event, {});
+        if (const auto noise = noise_of(state, event, {}); noise && *noise) state.due_noises.push_back(**noise);
         if (event.agent.empty()) continue;
         const body::Tag group(event.agent);
         state.scratch.surroundings.publish(state);
@@ -101,6 +102,9 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for) {
 
     scratch.actors.clear();
     for (Character& character : state.characters) scratch.actors.push_back(&character.actor);
+    state.noises.swap(state.due_noises);
+    state.due_noises.clear();
+    if (!state.noises.empty()) scratch.stage.make_noises(scratch.actors, scratch.surroundings, state.noises);
     SchedulerOptions& options = scratch.stage.options();
     options.nodes_per_tick = std::max(least_budget, budget_per_agent * state.characters.size());
     scratch.stage.path_work_per_tick() = std::max(least_path_work, path_work_per_agent * state.characters.size());

@@ -1,6 +1,7 @@
 #include "ploy/sim/world.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <tuple>
 
@@ -82,6 +83,10 @@ std::uint64_t World::hash() const {
         for (const body::Obstacle& obstacle : state_->scenery->obstacles)
             digest(obstacle.from, obstacle.to, obstacle.radius);
     }
+    for (const Noise& noise : state_->due_noises) {
+        digest(sim::Vec(noise.position[0], noise.position[1], noise.position[2]),
+               std::bit_cast<std::uint64_t>(noise.loudness), static_cast<std::uint64_t>(noise.maker.tags[0]));
+    }
     state_->attacks.hash(digest);
     return digest.value();
 }
@@ -154,11 +159,14 @@ Result<> World::apply(Handle agent, const model::SceneEvent& event) {
     if (event.thing) return Error("an event is about an agent or a `thing`, not both; apply it without the agent");
     const auto scenery = sim::detail::scenery_after(*state_, event, {});
     if (!scenery) return scenery.error();
+    const auto noise = sim::detail::noise_of(*state_, event, {});
+    if (!noise) return noise.error();
     state_->scratch.surroundings.publish(*state_);
     Character changed = *character;
     if (auto made = sim::detail::change(*state_, changed, event, {}); !made) return made;
     *character = std::move(changed);
     sim::detail::set_scenery(*state_, *scenery);
+    if (*noise) state_->due_noises.push_back(**noise);
     return event.leave.value_or(false) ? remove(agent) : Result<>();
 }
 
@@ -167,17 +175,22 @@ Result<> World::apply(const model::SceneEvent& event) {
                              .notes = event.notes,
                              .thing = event.thing,
                              .add_objects = event.add_objects,
-                             .remove_objects = event.remove_objects};
+                             .remove_objects = event.remove_objects,
+                             .noise = event.noise};
     if (event.thing)
         std::tie(usable.set, usable.teleport, usable.leave) = std::tie(event.set, event.teleport, event.leave);
     if (usable != event) {
         return Error(
-            "without an agent, an event can only add and remove objects, and `set`, `teleport` or `leave` a `thing`");
+            "without an agent, an event can only make a `noise`, add and remove objects, and `set`, `teleport` or "
+            "`leave` a `thing`");
     }
     const auto scenery = sim::detail::scenery_after(*state_, event, {});
     if (!scenery) return scenery.error();
+    const auto noise = sim::detail::noise_of(*state_, event, {});
+    if (!noise) return noise.error();
     if (auto made = sim::detail::change_things(*state_, event, {}); !made) return made;
     sim::detail::set_scenery(*state_, *scenery);
+    if (*noise) state_->due_noises.push_back(**noise);
     return {};
 }
 

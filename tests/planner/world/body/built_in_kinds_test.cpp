@@ -5,6 +5,7 @@
 #include <set>
 
 #include "ploy/body/builtins.hpp"
+#include "ploy/model/detail/memory_kinds.hpp"
 
 namespace ploy::test {
 namespace {
@@ -18,6 +19,8 @@ TEST(BuiltInKinds, AreTheRegistrysTargetsAndSensesWithTheirParameters) {
     std::set<std::string> described;
     for (const ComponentSpec& spec : registry.all()) {
         if (spec.role != Role::target && spec.role != Role::sense) continue;
+        // These are the game's own names, unless the agent has `perception`.
+        if (model::find_memory_kind(spec.role, spec.kind)) continue;
         described.insert(line(spec.role, spec.kind, "", false));
         for (const ParameterSpec& one : spec.parameters)
             described.insert(line(spec.role, spec.kind, one.name, one.required));

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "ploy/agent/memory.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "ploy/body/actor.hpp"
 
@@ -37,6 +38,9 @@ public:
     Result<> step(std::span<Actor> actors, const Surroundings& world, float dt, Things* things = nullptr);
     /// Null entries are skipped.
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things = nullptr);
+    /// Between steps, as `ploy::make_noises`, with the world's obstacles as the walls.
+    Result<> make_noises(std::span<Actor> actors, const Surroundings& world, std::span<const Noise> noises);
+    Result<> make_noises(std::span<Actor* const> actors, const Surroundings& world, std::span<const Noise> noises);
     /// Lays out a new or teleported actor's chains now, so that it can be drawn before its next step does so.
     static void place(Actor& actor, const Surroundings& world, float dt);
     /// Moves an actor to another build, as `Agent::adopt` does. Call it between steps.
@@ -49,5 +53,8 @@ public:
 private:
     std::unique_ptr<BodySystem> system_;
 };
+
+/// The noise that its `footsteps` will make as its next step begins, if any.
+[[nodiscard]] std::optional<Noise> footsteps_of(const Actor& actor);
 
 }  // namespace ploy::body

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "ploy/agent/memory.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "ploy/agent/trace.hpp"
 #include "ploy/body/physique.hpp"
@@ -216,6 +217,8 @@ public:
 
     // What happened in the last tick.
     [[nodiscard]] std::span<const sim::Incident> incidents() const;
+    /// Those of its events, of the game and of actions, and the footsteps of those that are moving.
+    [[nodiscard]] std::vector<Noise> noises() const;
     /// Appends its incidents and its agents' events as JSON, one object a line.
     void append_trace(std::string& trace) const;
 
@@ -229,8 +232,10 @@ public:
     Result<> set_route(sim::Handle agent, std::string_view route);
     /// Does now what a timed event would. Its `tick` and `agent` are not read.
     Result<> apply(sim::Handle agent, const model::SceneEvent& event);
-    /// The same for one that is about a `thing` or about objects, and has no `agent`.
+    /// The same for one that is about a `thing`, objects or a `noise`, and has no `agent`.
     Result<> apply(const model::SceneEvent& event);
+    /// A sound with no known maker, which is heard as the next tick begins. `loudness` is its reach in the open.
+    Result<> make_noise(sim::Vec position, double loudness, std::string_view tag = {});
 
     /// Adds one thing, or `count` of them, and gives the first. Its `tick` is not read.
     Result<Thing> add_thing(const model::SceneThing& thing);

@@ -46,6 +46,8 @@ Agent& Agent::operator=(const Agent& other) {
     if (from.sides) core_->sides.ensure(core_->memory());
     if (from.perceiver) core_->perceiver.ensure(core_->memory());
     if (from.near) core_->near.ensure(core_->memory());
+    if (from.shared_values) core_->shared_values.ensure(core_->memory());
+    if (from.planner.bidding()) core_->planner.start_bidding(core_->memory());
     static_cast<detail::AgentParts&>(*core_) = from;
     return *this;
 }

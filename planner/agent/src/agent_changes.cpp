@@ -5,6 +5,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/decimal.hpp"
 #include "ploy/search/plan.hpp"
+#include "teams/fact_board.hpp"
 #include "things/locating.hpp"
 
 // The ways in which a game changes an agent. Each checks what it is given, and none calls the game's code.
@@ -57,6 +58,7 @@ Result<> Agent::set(FactId fact, double value) {
         return core_->noted(
             Error(text::quote(own[fact].name) + " is a fact of each such thing; set it with `Things::set`"));
     value = decimal::from_game(value);
+    if (own[fact].shared && detail::note_sensed(*core_, fact, value)) return {};
     if (own[fact].kind == FactKind::stored && own.get(state(), fact) == value) return {};
     if (Result<> written = core_->facts.set(own, fact, value, core_->events); !written) return core_->noted(written);
     core_->touch();

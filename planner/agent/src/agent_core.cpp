@@ -17,12 +17,24 @@ AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resourc
     if (!domain().channels().empty()) sides.emplace(resource).seen = facts.state();
     if (analysis().perception.remembers || analysis().perception.sounds) perceiver.emplace(resource);
     if (near || perceiver || !domain().targets().empty()) targets.emplace(resource).place(domain());
+    if (!analysis().teams.facts.empty()) shared_values.emplace(resource).start(domain(), analysis().teams);
+    if (analysis().teams.has_jobs() || analysis().weigher.weighs_any()) planner.start_bidding(resource);
+    if (shared_values || planner.bidding()) targets.ensure(resource);
 }
 
 void AgentParts::fields(Archive& archive) {
     archive.amount("time", time);
     // Equal agents have different handles.
     if (!archive.hashing()) archive("thing", thing);
+    // It makes no difference to an agent that shares nothing.
+    const bool has_team = shared_values || analysis().teams.has_jobs() || domain().agent().perception;
+    if (archive.reading() || (team != Team::first && (has_team || !archive.hashing()))) {
+        auto number = static_cast<std::uint64_t>(Team::first);
+        if (!archive.reading()) number = static_cast<std::uint64_t>(team);
+        archive("team", number);
+        if (archive.reading()) team = Team{number};
+    }
+    if (shared_values) archive.field("shared", [&] { shared_values->fields(archive, analysis().teams); });
     archive.field("controls", [&] { controls.fields(archive, memory()); });
     archive("facts", facts);
     archive("channel", channel);

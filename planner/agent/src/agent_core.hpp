@@ -12,10 +12,14 @@
 #include "goals/planner.hpp"
 #include "perception/perceiver.hpp"
 #include "ploy/agent/agent.hpp"
+#include "teams/shared_values.hpp"
 #include "things/neighbourhood.hpp"
 #include "things/targets.hpp"
 
 namespace ploy::detail {
+
+class FactBoard;
+class JobBoard;
 
 /// The Blueprint that `Agent::adopt` was given during a tick.
 struct NextBlueprint {
@@ -104,6 +108,8 @@ struct AgentParts {
     /// It has one, and `targets`, if it has `perception` or can be heard.
     Box<Perceiver> perceiver;
     Team team = Team::first;
+    /// It has one if its Domain has shared facts. With that or a Bidding it has `targets` too, so it is never quiet.
+    Box<SharedValues> shared_values;
 };
 
 /// What one tick lends to the agents in it.
@@ -115,6 +121,8 @@ struct Frame {
     /// Search effort still to be had on the calling thread.
     NodeCount budget = 0;
     Reservations* reservations = nullptr;
+    const FactBoard* shared_facts = nullptr;
+    const JobBoard* jobs = nullptr;
     Things* things = world.things();
     /// An action has made a noise, or told its team something.
     bool has_sounds = false;

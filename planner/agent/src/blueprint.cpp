@@ -75,6 +75,8 @@ detail::Analysis::Analysis(const Domain& domain)
     : actions(domain.actions()),
       things(domain),
       channels(domain),
+      weigher(domain),
+      teams(domain),
       sensitivities(find_sensitivities(domain, things.own_bits())),
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
@@ -90,6 +92,7 @@ detail::Analysis::Analysis(const Domain& domain)
     }
     for (std::size_t goal = 0; goal < domain.goals().size(); ++goal) {
         if (domain.goals()[goal].hold) holds.emplace_back(goal);
+        has_until_met = has_until_met || domain.goals()[goal].until_met;
     }
     for (const ActionInfo& action : domain.actions()) {
         if (action.claim && action.target.valid()) claimable[action.target.index()] = true;

@@ -11,8 +11,10 @@
 #include "goals/sensitivity.hpp"
 #include "perception/perception_setup.hpp"
 #include "ploy/agent/agent.hpp"
+#include "ploy/search/detail/goal_weigher.hpp"
 #include "ploy/search/detail/thing_interest.hpp"
 #include "saving/signature.hpp"
+#include "teams/team_terms.hpp"
 
 namespace ploy::detail {
 
@@ -40,6 +42,8 @@ struct Analysis {
     std::span<const ActionInfo> actions;
     ThingInterest things;
     ChannelUse channels;
+    GoalWeigher weigher;
+    TeamTerms teams;
     /// The type of thing that the agent is, if any.
     ThingTypeId own_type;
     std::vector<MirroredFact> mirrored;
@@ -51,6 +55,7 @@ struct Analysis {
     std::vector<bool> predicts;
     std::size_t actions_with_cooldown = 0;
     std::vector<GoalId> holds;
+    bool has_until_met = false;
     bool has_idle = false;
     Signature signature;
     PerceptionSetup perception;

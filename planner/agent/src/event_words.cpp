@@ -1,5 +1,7 @@
 #include "event_words.hpp"
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
 #include "counterparts.hpp"
@@ -137,7 +139,8 @@ std::string detail::event_in_words(const Domain& domain, const Event& event, std
     words += rest;
     if (!reason.empty()) words.append(": ").append(reason);
     if (has_cause) words.append(": ").append(info_of(event.cause).sentence);
-    if (event.cause != Cause::claimed && event.cause != Cause::no_room) return words;
+    constexpr std::array with_holder{Cause::claimed, Cause::no_room, Cause::taken, Cause::outbid};
+    if (std::ranges::count(with_holder, event.cause) == 0) return words;
     std::string holder = holder_name(event, names);
     if (!holder.empty()) {
         holder = text::quote(holder);

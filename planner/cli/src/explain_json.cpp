@@ -103,6 +103,7 @@ Value explanation_json(const Domain& domain, const Things* things, const Origins
                                          {"priority", json::plain_number(goal.priority)},
                                          {"fate", std::string(to_string(goal.fate))},
                                          {"message", goal.message}});
+        if (goal.cost) goals.back().set("cost", json::plain_number(*goal.cost));
         if (goal.more > 0) goals.back().set("more", std::uint64_t{goal.more});
     }
     Value result = plan_json(domain, explanation.plan, things);

@@ -108,7 +108,8 @@ private:
         const Scenario scenario = changed(changes);
         const State state = start_with(domain_, scenario.query(), thing_);
         searcher_.charge_pass();
-        if (domain_.met(goal_, state) || (!query_.goal.valid() && !domain_.wanted(goal_, state))) return false;
+        if (domain_.met(goal_, state) || (!query_.goal.valid() && !is_wanted(domain_, query_, {goal_, thing_}, state)))
+            return false;
         if (!Reach(domain_, state, query_.overlay).may_all_hold(domain_[goal_].conditions)) return false;
 
         const Plan& plan = searcher_.search(GoalQuery(domain_, scenario.query(), goal_, thing_));

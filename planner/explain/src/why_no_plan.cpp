@@ -121,7 +121,7 @@ NoPlan explain_failure(const detail::Analysis& analysis, const Query& query, con
         add_cause(trace, {.message = message, .path = info.path}, {});
     } else {
         const bool unwanted =
-            !query.goal.valid() && !domain.wanted(goal.goal, detail::start_with(domain, query, goal.thing));
+            !query.goal.valid() && !is_wanted(domain, query, goal, detail::start_with(domain, query, goal.thing));
         trace = unwanted ? trace_unwanted(analysis, query, goal) : trace_failure(analysis, query, goal, holders);
         detail::BudgetedSearch searcher(domain, query);
         remedy = detail::find_remedy(analysis, query, goal, trace, searcher);
@@ -146,7 +146,7 @@ Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, const Thing
     if (const auto valid = detail::check_query(domain, query, asked); !valid) return valid.error();
     const detail::Scenario scenario(domain, query);
     const Query own = scenario.query();
-    if (own.goal.valid() || domain.wanted(asked.goal, detail::start_with(domain, own, asked.thing))) {
+    if (own.goal.valid() || is_wanted(domain, own, asked, detail::start_with(domain, own, asked.thing))) {
         if (find_plan(domain, detail::GoalQuery(domain, own, asked.goal, asked.thing))->status != PlanStatus::no_plan)
             return NoPlan{.goal = asked.goal, .thing = asked.thing};
     }
@@ -154,7 +154,7 @@ Result<NoPlan> why_no_plan(const Domain& domain, const Query& query, const Thing
 }
 
 Result<Explanation> explain_choice(const Domain& domain, const Query& query, const HolderNames& holders) {
-    auto choice = why_this_goal(domain, query);
+    auto choice = why_this_goal(domain, query, holders);
     if (!choice) return choice.error();
     Explanation explanation{*std::move(choice), {}};
     const detail::Analysis analysis(domain);

@@ -8,6 +8,7 @@
 #include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
 #include "ploy/model/detail/decimal.hpp"
+#include "ploy/search/detail/goal_weigher.hpp"
 #include "ploy/search/plan.hpp"
 #include "ploy/search/plan_walk.hpp"
 #include "restrictions.hpp"
@@ -60,7 +61,9 @@ ThingGoal goal_in_question(const Domain& domain, const Query& query, const Plan&
     if (query.goal.valid()) return {query.goal, domain[query.goal].thing_type.valid() ? query.goal_thing : Thing::none};
     if (plan.goal.valid()) return {plan.goal, plan.goal_thing};
     const std::vector<RankedGoal> ranked = detail::candidates_of(domain, query);
-    const auto first = std::ranges::find(ranked, false, &RankedGoal::met);
+    const auto first = std::ranges::find_if(ranked, [&](const RankedGoal& one) {
+        return !one.met && ploy::detail::find_taken(query, {one.goal, one.thing}) == nullptr;
+    });
     return first == ranked.end() ? ThingGoal() : ThingGoal{first->goal, first->thing};
 }
 

@@ -1,6 +1,7 @@
 #include "execution/action_hub.hpp"
 
 #include "perception/perceiving.hpp"
+#include "teams/fact_board.hpp"
 #include "things/claiming.hpp"
 #include "things/locating.hpp"
 #include "things/watching.hpp"
@@ -245,6 +246,8 @@ void ActionHub::apply_effects() {
     if (agent_.near) mirror(agent_);
     if (channel_.step().chosen && !refresh_thing()) return channel_.set_effects(Effects::impossible);
     const ActionId action = channel_.action();
+    if (agent_.shared_values) share_effects(agent_, action);
+    if (agent_.shared_values && is_forestalled(agent_, action)) return channel_.set_effects(Effects::impossible);
     const State& state = agent_.facts.state();
     State& after = agent_.frame->workspace.after;
     const bool as_planned = !agent_.analysis().predicts[action.index()] && domain().apply(action, state, after);
@@ -256,6 +259,7 @@ void ActionHub::apply_effects() {
     goals.note_facts(relevance, state);
     if (agent_.perceiver) sound_off(agent_, action);
     agent_.facts.apply(domain(), action, after, agent_.events);
+    if (agent_.shared_values) share_effects(agent_, action);
     if (agent_.near) {
         write_to_thing(agent_, channel_.step(), !side_ || side_->is_early_step);
         mirror(agent_);
@@ -291,6 +295,7 @@ void ActionHub::record_end(Ending ending, Cause cause, double now) {
         event.claimed = claim->thing;
         event.holder = claim->holder;
     }
+    if (cause == Cause::outbid && agent_.planner.bidding()) event.holder = agent_.planner.bidding()->outbid_by;
     agent_.events.emit(domain(), event);
     if (agent_.near) agent_.near->are_claims_stale = true;
     if (info().cooldown > 0 && !ended_on_the_way(channel_, info(), ending, cause)) {

@@ -124,7 +124,8 @@ public:
         archive("weighed_waits", weighed_waits_);
         if (archive.reading() || approximate_) archive("approximate", approximate_);
         archive("unannounced", unannounced_);
-        archive.choice("cancel_cause", cancel_cause_, {Cause::replaced, Cause::goal_met, Cause::goal_dropped});
+        archive.choice("cancel_cause", cancel_cause_,
+                       {Cause::replaced, Cause::goal_met, Cause::goal_dropped, Cause::outbid});
         if (!archive.reading()) return;
         if (!things_.empty()) things_.resize(steps_.size(), Thing::none);
         for (std::size_t index = 0; index < things_.size(); ++index) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "teams/fact_board.hpp"
 #include "things/claiming.hpp"
 #include "things/locating.hpp"
 
@@ -23,6 +24,7 @@ bool RunningAction::can_commit() const {
     const Domain& domain = core_->domain();
     if (!run_->busy() || run_->effects() != detail::ActionChannel::Effects::pending) return run_->committed();
     if (run_->step().chosen && (run_->target_lost() || detail::lack_of_room(*core_, run_->planned()))) return false;
+    if (core_->shared_values && detail::is_forestalled(*core_, action())) return false;
     StateView state = core_->facts.state();
     // Another run may have bound another thing of the type.
     if (core_->sides && core_->things() && run_->step().chosen) {

@@ -90,7 +90,8 @@ void GoalSelection::Record::fields(Archive& archive) {
     archive("undone_by", undone_by);
     archive.choice("standing", standing,
                    {GoalStatus::disabled, GoalStatus::unwanted, GoalStatus::met, GoalStatus::waiting});
-    archive.choice("answer", answer, {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused});
+    archive.choice("answer", answer,
+                   {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused, Answer::priced});
     archive.choice("loop", loop, {Loop::none, Loop::restored, Loop::reported});
     archive("disabled", disabled);
     archive("stale", stale);
@@ -168,6 +169,7 @@ void GoalSelection::fields(Archive& archive, const State& state) {
     });
     if (archive.reading() || !held.of_things.empty() || !held.hindrances.empty())
         archive.field("of_things", [&] { thing_fields(archive); });
+    if (archive.reading() || !still_wanted().empty()) latch_fields(archive);
     if (!archive.reading() || is_sound(archive.domain(), current())) return;
     current_ = {};
     if (rare_) rare_->current_thing = Thing::none;

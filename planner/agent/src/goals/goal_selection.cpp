@@ -14,11 +14,6 @@ bool wins_tie(const Ranking::Candidate& one, const Ranking::Candidate& other) {
     return one.order != other.order ? one.order < other.order : one.goal.goal < other.goal.goal;
 }
 
-bool goes_before(const Ranking::Candidate& one, const Ranking::Candidate& other) {
-    if (one.rank != other.rank) return one.rank > other.rank;
-    return one.favoured != other.favoured ? one.favoured : wins_tie(one, other);
-}
-
 GoalStatus standing_in(const Domain& domain, StateView state, GoalId goal) {
     if (!domain.wanted(goal, state)) return GoalStatus::unwanted;
     return domain.met(goal, state) ? GoalStatus::met : GoalStatus::waiting;
@@ -29,6 +24,11 @@ std::pair<Thing, std::size_t> sort_key(const ThingGoal& goal) { return {goal.thi
 constexpr auto key_of_record = [](const auto& one) { return sort_key(one.goal); };
 
 }  // namespace
+
+void Ranking::sort() {
+    std::ranges::sort(candidates,
+                      [](const Candidate& one, const Candidate& other) { return one.merit().beats(other.merit()); });
+}
 
 GoalSelection::GoalSelection(const Domain& domain, std::pmr::memory_resource* memory)
     : records_(domain.goals().size(), memory), seen_(domain.initial_state(), memory) {
@@ -222,8 +222,10 @@ void GoalSelection::begin_round(double now) {
 
 Ranking::Candidate GoalSelection::candidate_for(const Domain& domain, const ThingGoal& goal, double priority) const {
     if (std::isnan(priority)) priority = -never;
-    const double margin = goal == current() ? domain.agent().commitment.value_or(0) : 0;
-    return {.goal = goal, .priority = priority, .rank = priority + margin, .favoured = margin > 0};
+    if (goal != current()) return {.goal = goal, .priority = priority, .rank = priority};
+    const double margin = domain.agent().commitment.value_or(0);
+    const bool favoured = margin > 0 || domain[goal.goal].max_agents.has_value();
+    return {.goal = goal, .priority = priority, .rank = priority + margin, .favoured = favoured};
 }
 
 bool GoalSelection::follows_through(bool committed) const {
@@ -239,7 +241,8 @@ void GoalSelection::rank(const BlueprintData& shared, StateView state, bool comm
         const GoalId goal(index);
         Record& record = records_[index];
         if (record.is_summary) continue;
-        const GoalStatus now = record.disabled ? GoalStatus::disabled : standing_in(domain, state, goal);
+        GoalStatus now = record.disabled ? GoalStatus::disabled : standing_in(domain, state, goal);
+        if (shared.analysis->has_until_met && domain[goal].until_met) now = latch(domain, state, goal, now);
         if (std::exchange(record.standing, now) != GoalStatus::met && now == GoalStatus::met) {
             for (Record& other : records_) {
                 if (other.undone_by.index() == index) other.set_undone_by({});
@@ -253,7 +256,7 @@ void GoalSelection::rank(const BlueprintData& shared, StateView state, bool comm
         }
     }
     if (shared.analysis->things.has_thing_goals()) rank_of_things(domain, committed, ranking);
-    std::ranges::sort(ranking.candidates, goes_before);
+    if (!shared.analysis->weigher.weighs_any()) ranking.sort();
     if (has_holds) note_holds(domain, state, ranking);
 }
 

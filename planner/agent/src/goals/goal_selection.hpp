@@ -17,7 +17,14 @@
 namespace ploy::detail {
 
 /// What searching has said of a goal, other than a plan.
-enum class Answer : std::uint8_t { none, paused, no_plan, out_of_budget };
+enum class Answer : std::uint8_t {
+    none,
+    paused,
+    no_plan,
+    out_of_budget,
+    /// It has a plan that the agent has not taken, whose cost is in its Bidding.
+    priced,
+};
 
 /// The goals to work on or to hold, best first. It is scratch memory.
 struct Ranking {
@@ -29,18 +36,27 @@ struct Ranking {
         double priority = 0;
         /// The priority with the current goal's commitment added.
         double rank = 0;
-        /// It wins a tie: it is the current goal, and has a commitment.
+        /// It wins a tie: it is the current goal, and has a commitment or is a job.
         bool favoured = false;
+        /// For a goal whose cost is weighed, these and `rank` are the best that a plan could make them.
+        double least_cost = 0;
+        double tie_cost = 0;
+
+        [[nodiscard]] Merit merit() const { return {rank, favoured, tie_cost, order, goal.goal.index()}; }
     };
 
     explicit Ranking(std::pmr::memory_resource* memory)
-        : of_things(memory), candidates(memory), held(memory), held_of_things(memory) {}
+        : of_things(memory), candidates(memory), held(memory), held_of_things(memory), weighed(memory) {}
+
+    void sort();
 
     /// What the ranking is made from, beside the agent's own goals.
     std::pmr::vector<GoalOfThing> of_things;
     std::pmr::vector<Candidate> candidates;
     std::pmr::vector<GoalId> held;
     std::pmr::vector<ThingGoal> held_of_things;
+    /// By goal, how many things' costs a choice has weighed.
+    std::pmr::vector<std::uint8_t> weighed;
 };
 
 /// Which goals one agent wants, which it works on, and whose last search is out of date. It runs no search itself.
@@ -58,13 +74,16 @@ public:
     [[nodiscard]] GoalStatus status(GoalId goal) const {
         // From tables, since a Recorder asks of every goal in every tick, and branches here cannot be predicted.
         static constexpr std::array by_answer{GoalStatus::waiting, GoalStatus::waiting, GoalStatus::no_plan,
-                                              GoalStatus::out_of_budget};
+                                              GoalStatus::out_of_budget, GoalStatus::waiting};
         const Record& record = records_[goal.index()];
         const std::array if_waiting{by_answer[static_cast<std::size_t>(record.answer)], GoalStatus::current};
         return std::array{record.standing,
                           if_waiting[goal.index() == current_.index()]}[record.standing == GoalStatus::waiting];
     }
     [[nodiscard]] bool lacks_plan(const ThingGoal& goal) const { return at(goal).lacks_plan(); }
+    [[nodiscard]] bool is_priced(const ThingGoal& goal) const { return at(goal).answer == Answer::priced; }
+    /// As in a Query.
+    [[nodiscard]] std::span<const ThingGoal> still_wanted() const { return rare_.or_empty().still_wanted; }
     /// Something that matters has changed since its last search began.
     [[nodiscard]] bool stale(const ThingGoal& goal) const { return at(goal).stale; }
     [[nodiscard]] bool enabled(GoalId goal) const { return !at({goal}).disabled; }
@@ -116,7 +135,10 @@ public:
     /// from ever reaching the lower goals.
     void begin_round(double now);
     /// Brings each goal's standing up to date. `committed` says that the current goal's running step has committed.
+    /// If the Domain weighs costs, the ranking is left unsorted.
     void rank(const BlueprintData& shared, StateView state, bool committed, Ranking& ranking);
+    /// Brings `still_wanted` up to date with the things' goals that are wanted now.
+    void latch_of_things(const Domain& domain, const Query& query, std::span<const GoalOfThing> wanted);
     /// Whether a committed step is left to finish, although the current goal is met or no longer wanted.
     [[nodiscard]] bool follows_through(bool committed) const;
     /// The higher goals that a plan for this one must leave met. It needs a fresh ranking, and lists them there.
@@ -234,13 +256,16 @@ private:
     };
 
     struct Rare {
-        explicit Rare(std::pmr::memory_resource* memory) : weights(memory), of_things(memory), hindrances(memory) {}
+        explicit Rare(std::pmr::memory_resource* memory)
+            : weights(memory), of_things(memory), hindrances(memory), still_wanted(memory) {}
         std::pmr::vector<GoalWeight> weights;
         double exhausted_until = 0;
         Thing current_thing = Thing::none;
         /// In ascending order of thing, and then of goal.
         std::pmr::vector<RecordOfThing> of_things;
         std::pmr::vector<Hindrance> hindrances;
+        /// In the same order as `of_things`.
+        std::pmr::vector<ThingGoal> still_wanted;
     };
 
     /// Null if it has no record.
@@ -274,6 +299,9 @@ private:
     [[nodiscard]] Event lack_of_plan(EventKind kind, const ThingGoal& goal) const;
     void report_first_without_plan(const Domain& domain, const Ranking& ranking, EventQueue& events);
     void thing_fields(Archive& archive);
+    /// The standing of an own goal with `until_met`, given the one that it would have without.
+    GoalStatus latch(const Domain& domain, StateView state, GoalId goal, GoalStatus standing);
+    void latch_fields(Archive& archive);
 
     bool changed_ = true;
     bool plan_unchecked_ = false;

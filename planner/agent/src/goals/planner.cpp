@@ -40,9 +40,12 @@ void Planner::rank(const Situation& agent, Workspace& workspace) {
     if (agent.shared.analysis->things.has_thing_goals()) {
         Query query = agent.query(workspace);
         query.goal_weights = goals_.weights();
+        query.still_wanted = goals_.still_wanted();
         workspace.before.assign(agent.state);
         workspace.ranking.of_things.clear();
         if (query.among.things) list_thing_goals(agent.domain(), query, workspace.before, workspace.ranking.of_things);
+        if (query.among.things && agent.shared.analysis->has_until_met)
+            goals_.latch_of_things(agent.domain(), query, workspace.ranking.of_things);
         for (GoalOfThing& one : workspace.ranking.of_things) {
             const ThingGoal goal{one.ranked.goal, one.ranked.thing};
             if (!query.among.claims.empty() && goal != goals_.current())
@@ -50,6 +53,7 @@ void Planner::rank(const Situation& agent, Workspace& workspace) {
         }
     }
     goals_.rank(agent.shared, agent.state, step_committed(agent), workspace.ranking);
+    if (agent.shared.analysis->weigher.weighs_any()) sort_by_prospects(agent, workspace);
 }
 
 Query Planner::query_for(const Situation& agent, Workspace& workspace, const ThingGoal& goal) const {
@@ -78,7 +82,8 @@ void Planner::check_plan(const Situation& agent, Workspace& workspace) {
     if (!plan_.works()) goals_.owe_search(goal);
 }
 
-ThingGoal Planner::next_to_search(const Situation& agent, const Workspace& workspace) const {
+ThingGoal Planner::next_to_search(const Situation& agent, Workspace& workspace) {
+    if (bidding_) return next_to_weigh(agent, workspace);
     for (const Ranking::Candidate& candidate : workspace.ranking.candidates) {
         const ThingGoal goal = candidate.goal;
         const bool current = goal == goals_.current();
@@ -95,11 +100,19 @@ void Planner::review(const Situation& agent, Workspace& workspace) {
     goals_.release_drift(agent.now, agent.shared.options.drift_interval);
     rank(agent, workspace);
     if (goals_.has_current()) review_current_goal(agent, workspace);
-    if (!thinking()) {
-        goals_.begin_round(agent.now);
-        round_ = Round::searching;
-    }
-    if (!next_to_search(agent, workspace).goal.valid()) end_round(workspace);
+    if (!thinking()) begin_round(agent);
+    const ThingGoal next = next_to_search(agent, workspace);
+    if (!next.goal.valid()) return end_round(workspace);
+    if (bidding_) waits_for_auction(agent, next);
+}
+
+void Planner::begin_round(const Situation& agent) {
+    goals_.begin_round(agent.now);
+    round_ = Round::searching;
+    if (!bidding_) return;
+    bidding_->drop_offers();
+    bidding_->drop_quotes_if([&](const ThingGoal& goal) { return !goals_.is_priced(goal); });
+    bidding_->has_searched_own = false;
 }
 
 void Planner::review_current_goal(const Situation& agent, Workspace& workspace) {
@@ -141,6 +154,8 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
         if (sequel == Sequel::next_goal) {
             goal = next_to_search(agent, workspace);
             if (!goal.goal.valid()) break;
+            if (bidding_ && waits_for_auction(agent, goal)) return used;
+            if (bidding_ && take_offer(agent, workspace, goal)) break;
             if (used >= share.for_plan) return used;
             goal = choose_search(workspace, goal);
         } else {
@@ -149,7 +164,10 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
         const bool resumed = bool(paused_);
         const Query query = resumed ? Query() : start_search(agent, workspace, goal);
         PendingSearch& pending = resumed ? *paused_ : *workspace.pending;
-        const NodeCount spent = run_search(agent, pending, share, used);
+        // Costs that are compared are each worth proving.
+        const NodeCount for_proof = share.for_proof + (is_contested(agent, goal) ? used : 0);
+        const NodeCount spent =
+            run_search(agent, pending, {std::max(for_proof, share.for_proof), share.for_plan}, used);
         const Search& search = pending.search();
         const bool answered =
             search.finished() || (search.plan().reaches_goal() && !agent.shared.options.wait_for_cheapest);
@@ -215,6 +233,7 @@ Query Planner::start_search(const Situation& agent, Workspace& workspace, const 
     Query query = query_for(agent, workspace, goal);
     if (start_ != SearchStart::second_try) {
         goals_.begin_search(goal);
+        if (bidding_) note_search_begun(agent, goal);
         start_ = must_follow_run(agent, goal) ? SearchStart::after_run : SearchStart::present;
         assumed_finish_ = assumed_finish_ || start_ == SearchStart::after_run;
     }
@@ -248,23 +267,20 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
         rival_unfinished_ = !search.finished();
         return Sequel::second_try;
     }
-    if (choice == PlanChoice::adopt) {
-        plan_.adopt(workspace.steps, agent.channel.planned());
-        if (goal != goals_.current()) {
-            plan_.set_borrowed(agent.locked());
-            rivals_ = goal.thing == Thing::none ? 0 : rivals_for(agent.domain(), agent.query(workspace).among, goal);
-        }
-        goals_.set_current(goal);
-    }
-    if (choice == PlanChoice::keep) goals_.note_confirmed(goal);
     if (choice == PlanChoice::adopt || choice == PlanChoice::keep) {
         // A second try follows a search whose plan may not have been proved either.
         const bool unfinished = !search.finished() || (start_ == SearchStart::second_try && rival_unfinished_);
-        plan_.confirm(waits_matter(agent, goal.goal), unfinished || plan.status == PlanStatus::approximate);
-        refinement_.end(workspace);
-        wants_refining_ = unfinished;
-        goals_.note_plan_checked();
-        return Sequel::round_over;
+        const bool approximate = unfinished || plan.status == PlanStatus::approximate;
+        if (is_contested(agent, goal)) {
+            keep_as_offer(agent, workspace, {goal, plan.cost, unfinished, approximate});
+            return Sequel::next_goal;
+        }
+        choice == PlanChoice::adopt ? adopt(agent, workspace, goal, workspace.steps) : goals_.note_confirmed(goal);
+        confirm(agent, workspace, unfinished, approximate);
+        if (!bidding_) return Sequel::round_over;
+        price_own_plan(agent, workspace);
+        bidding_->has_searched_own = true;
+        return agent.shared.analysis->weigher.weighs(goal.goal) ? Sequel::next_goal : Sequel::round_over;
     }
     if (!current.empty()) plan_.set_works(false);
     // With the detour gone, an action whose back-off it had prolonged is worth another try.
@@ -273,6 +289,23 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
         take_failure(agent, goal, plan);
     }
     return Sequel::next_goal;
+}
+
+void Planner::adopt(const Situation& agent, Workspace& workspace, const ThingGoal& goal,
+                    std::span<const ThingAction> steps) {
+    plan_.adopt(steps, agent.channel.planned());
+    if (goal != goals_.current()) {
+        plan_.set_borrowed(agent.locked());
+        rivals_ = goal.thing == Thing::none ? 0 : rivals_for(agent.domain(), agent.query(workspace).among, goal);
+    }
+    goals_.set_current(goal);
+}
+
+void Planner::confirm(const Situation& agent, Workspace& workspace, bool is_unfinished, bool is_approximate) {
+    plan_.confirm(waits_matter(agent, goals_.current().goal), is_approximate);
+    refinement_.end(workspace);
+    wants_refining_ = is_unfinished;
+    goals_.note_plan_checked();
 }
 
 void Planner::take_failure(const Situation& agent, const ThingGoal& goal, const Plan& plan) {
@@ -298,6 +331,7 @@ void Planner::drop_search(Workspace& workspace) {
 }
 
 void Planner::report(const Situation& agent, Workspace& workspace) {
+    if (bidding_) report_lost(agent);
     if (!goals_.has_current()) {
         return goals_.report_no_plan(agent.domain(), agent.events, [&]() -> const Ranking& {
             rank(agent, workspace);
@@ -354,6 +388,9 @@ void Planner::reset(Workspace& workspace) {
     round_ = Round::none;
     assumed_finish_ = false;
     waited_ = 0;
+    if (!bidding_) return;
+    bidding_->lost.clear();
+    bidding_->reported.clear();
 }
 
 bool Planner::lift_back_offs(const Situation& agent) {
@@ -392,6 +429,7 @@ void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Endin
         refinement_.note_step_finished(plan_.front());
         plan_.note_step_finished();
         if (plan_.empty()) stop_refining(workspace);
+        if (bidding_) expire_quotes(plan_.empty(), Trigger::action);
         goals_.touch();
     }
     // The plan was chosen under waits that are now shorter, or has a step that is cooling.
@@ -423,6 +461,7 @@ void Planner::fields(Archive& archive, const State& state, std::pmr::memory_reso
     }
     if (archive.reading() || wants_refining_) archive("wants_refining", wants_refining_);
     refinement_.fields(archive, memory);
+    if (bidding_) archive("bidding", *bidding_);
     // With lazy tables, effort can differ where the outcome does not.
     if (archive.hashing()) return;
     archive("searches", counters_.searches);

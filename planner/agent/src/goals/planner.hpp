@@ -1,6 +1,7 @@
 #pragma once
 
 #include "execution/plan_execution.hpp"
+#include "goals/bidding.hpp"
 #include "goals/goal_selection.hpp"
 #include "goals/plan_choice.hpp"
 #include "goals/refinement.hpp"
@@ -51,6 +52,24 @@ public:
         return (paused_ ? paused_->bytes() : 0) + (refining() ? refining()->bytes() : 0);
     }
     [[nodiscard]] AgentCounters counters() const { return counters_; }
+
+    // For an agent whose goals' costs matter, to itself or to its team. These are in planner_bids.cpp.
+    void start_bidding(std::pmr::memory_resource* memory) { bidding_.ensure(memory); }
+    /// Null for any other.
+    [[nodiscard]] Bidding* bidding() const { return bidding_ ? &*bidding_ : nullptr; }
+    /// It can get no further in this tick but through the Auction.
+    [[nodiscard]] bool awaits_auction() const {
+        return bidding_ && thinking() && bidding_->stage != Bidding::Stage::none;
+    }
+    /// Comes first in each tick. It makes a review due if a job may have come within reach, or a cost may have changed.
+    void watch_bids(const Situation& agent, Workspace& workspace);
+    /// False if a change to the thing cannot alter its choice, which spares it from ranking hundreds of goals again.
+    [[nodiscard]] bool heeds_goals_of(const Situation& agent, Workspace& workspace, Thing thing) const;
+    void price_own_plan(const Situation& agent, Workspace& workspace);
+    /// Takes up the job that it has won, and ends the round.
+    void take_job(const Situation& agent, Workspace& workspace);
+    /// Gives up its job, and starts a round.
+    void lose_job(const Situation& agent, Workspace& workspace, Thing winner);
 
     /// Counts a tick in a Scheduler's queue, and gives the number before it.
     std::uint32_t wait() { return waited_++; }
@@ -123,9 +142,10 @@ private:
     // These two need the goals freshly ranked.
     void check_plan(const Situation& agent, Workspace& workspace);
     /// Refers to nothing if the round is over.
-    [[nodiscard]] ThingGoal next_to_search(const Situation& agent, const Workspace& workspace) const;
+    [[nodiscard]] ThingGoal next_to_search(const Situation& agent, Workspace& workspace);
 
     void review_current_goal(const Situation& agent, Workspace& workspace);
+    void begin_round(const Situation& agent);
     void end_round(Workspace& workspace);
     /// The goal to go on with: the paused search's, unless `best` cuts in on it.
     ThingGoal choose_search(Workspace& workspace, const ThingGoal& best);
@@ -134,11 +154,39 @@ private:
     static NodeCount run_search(const Situation& agent, PendingSearch& pending, SearchShare share, NodeCount used);
     void pause_search(Workspace& workspace, const Query& query, NodeCount spent);
     Sequel take_result(const Situation& agent, Workspace& workspace, const ThingGoal& goal, const Search& search);
+    void adopt(const Situation& agent, Workspace& workspace, const ThingGoal& goal, std::span<const ThingAction> steps);
+    /// A search has found no better plan than the one that it has now.
+    void confirm(const Situation& agent, Workspace& workspace, bool is_unfinished, bool is_approximate);
     void take_failure(const Situation& agent, const ThingGoal& goal, const Plan& plan);
     /// Gives back the paused search, if there is one.
     void release_search(Workspace& workspace);
     void forget_plan();
     void abandon_goal(Cause cause);
+
+    // In planner_bids.cpp.
+    void sort_by_prospects(const Situation& agent, Workspace& workspace) const;
+    /// As `next_to_search`. It lists the jobs that it passes as lost.
+    ThingGoal next_to_weigh(const Situation& agent, Workspace& workspace);
+    [[nodiscard]] Merit merit_at(const Situation& agent, Workspace& workspace, const Ranking::Candidate& one,
+                                 double cost) const;
+    /// Nothing if it needs a search.
+    std::optional<Merit> merit_of_current(const Situation& agent, Workspace& workspace, const Ranking::Candidate& one);
+    std::optional<double> quote_for(const Ranking::Candidate& one);
+    bool note_if_taken(const Situation& agent, const Ranking::Candidate& one, std::optional<double> quote);
+    /// Whether a plan for it is only an offer, until it has beaten the agent's other goals and its team's other bids.
+    [[nodiscard]] bool is_contested(const Situation& agent, const ThingGoal& goal) const;
+    bool waits_for_auction(const Situation& agent, const ThingGoal& goal);
+    void note_search_begun(const Situation& agent, const ThingGoal& goal);
+    /// Its steps are the workspace's.
+    void keep_as_offer(const Situation& agent, Workspace& workspace, Bidding::Offer offer);
+    /// False if it has none for that goal.
+    bool take_offer(const Situation& agent, Workspace& workspace, const ThingGoal& goal);
+    void expire_quotes(bool of_things_too, Trigger trigger);
+    /// For a wanted, unmet goal whose thing is bound in the workspace's `before`.
+    [[nodiscard]] bool may_win(const Situation& agent, Workspace& workspace, const Query& query,
+                               const ThingGoal& goal) const;
+    bool may_win_lost_job(const Situation& agent);
+    void report_lost(const Situation& agent);
 
     Round round_ = Round::none;
     SearchStart start_ = SearchStart::present;
@@ -156,6 +204,7 @@ private:
     /// How many others worked on its goal when it chose that, until it has acted on the choice.
     std::uint32_t rivals_ = UINT32_MAX;
     AgentCounters counters_;
+    Box<Bidding> bidding_;
 };
 
 }  // namespace ploy::detail

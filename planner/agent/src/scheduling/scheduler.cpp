@@ -6,6 +6,7 @@
 #include "ploy/agent/detail/refusal.hpp"
 #include "scheduling/search_queue.hpp"
 #include "scheduling/tick.hpp"
+#include "teams/fact_board.hpp"
 #include "things/claiming.hpp"
 
 namespace ploy {
@@ -59,7 +60,13 @@ AgentCore* core_of(const Agent* agent) { return agent ? agent->core() : nullptr;
 class Scheduler::Round {
 public:
     explicit Round(std::pmr::memory_resource* resource)
-        : memory(resource), agents_(resource), alert_(resource), reservations_(resource), searches_(resource) {}
+        : memory(resource),
+          agents_(resource),
+          alert_(resource),
+          reservations_(resource),
+          shared_facts_(resource),
+          auction_(resource),
+          searches_(resource) {}
     Round(const Round&) = delete;
     Round& operator=(const Round&) = delete;
     ~Round() { close(); }
@@ -161,8 +168,12 @@ private:
                                      .workspace = searches_.workspace(),
                                      .dt = dt,
                                      .budget = options.nodes_per_tick,
-                                     .reservations = &reservations_});
+                                     .reservations = &reservations_,
+                                     .shared_facts = &shared_facts_,
+                                     .jobs = &auction_.board()});
         reservations_.clear();
+        shared_facts_.clear();
+        auction_.clear();
         alert_.clear();
         alert_.reserve(agents_.size());
         each_agent<Reads::quiet_tick>(agents_, [this](AgentCore& agent, std::size_t index) {
@@ -172,6 +183,9 @@ private:
             if (detail::has_news(agent)) alert_.push_back(&agent);
         });
         reservations_.sort();
+        shared_facts_.sort();
+        shared_facts_.settle();
+        auction_.open();
         search(options);
     }
 
@@ -179,6 +193,8 @@ private:
         agent.claimant = Claimant(index);
         agent.targets->list_claims(reservations_, agent.thing);
         if (agent.near) detail::list_thing_claims(agent, reservations_);
+        if (agent.shared_values) shared_facts_.add(agent);
+        if (agent.planner.bidding() && agent.analysis().teams.has_jobs()) auction_.add(agent);
     }
 
     void skip(std::size_t index) {
@@ -193,7 +209,7 @@ private:
             detail::perceive(agent);
             searches_.add(agent);
         });
-        searches_.serve(options, frame_->budget);
+        searches_.serve(options, auction_, frame_->budget);
         report.search_bytes = searches_.bytes();
         report.waiting = 0;
     }
@@ -206,6 +222,7 @@ private:
 
     Result<> finish() {
         if (frame_->has_sounds) sounds_.spread(agents_, frame_->world);
+        shared_facts_.settle();
         each_agent<Reads::first_line>(agents_, [this](AgentCore& agent, std::size_t index) {
             detail::finish_tick(agent);
             agents_[index] = nullptr;
@@ -223,6 +240,8 @@ private:
     /// Those that have anything to perceive.
     std::pmr::vector<AgentCore*> alert_;
     detail::Reservations reservations_;
+    detail::FactBoard shared_facts_;
+    detail::Auction auction_;
     detail::SearchQueue searches_;
     detail::Sounds sounds_{memory};
 };

@@ -12,6 +12,8 @@ constexpr NodeCount ample_share = 1024;
 /// Jobs for each call of the parallel-for. Each has a workspace, and results do not depend on their number.
 constexpr std::size_t most_lanes = 32;
 
+bool wants_turn(const Planner& planner) { return planner.thinking() && !planner.awaits_auction(); }
+
 }  // namespace
 
 SearchQueue::SearchQueue(std::pmr::memory_resource* memory)
@@ -50,12 +52,18 @@ std::size_t SearchQueue::reserved_by(const PendingSearch* search) const {
     return std::max({std::min(2 * bytes, lanes_.front().most_search_bytes), bytes, most_pooled_bytes});
 }
 
-void SearchQueue::serve(const SchedulerOptions& options, NodeCount& budget) {
+void SearchQueue::serve(const SchedulerOptions& options, Auction& auction, NodeCount& budget) {
     // Later agents' stops may have changed earlier ones since they joined the queue.
     std::erase_if(waiting_, [](const Turn& turn) { return !turn.agent->planner.thinking() || turn.agent->stopping(); });
     prepare_tables(options.table_nodes_per_tick);
+    std::erase_if(waiting_, [](const Turn& turn) { return !wants_turn(turn.agent->planner); });
+    // So that a long queue cannot keep jobs from being given out.
+    const NodeCount for_auction = auction.is_awaited() ? (budget + 1) / 2 : 0;
+    budget -= for_auction;
     relieve_memory(options, budget);
     share_budget(options, budget);
+    budget += for_auction;
+    auction.run(workspace(), proof_budget_, budget);
     refine(refining_budget(options.nodes_per_tick), budget);
     evict(options.search_bytes);
 }
@@ -92,7 +100,7 @@ void SearchQueue::relieve_memory(const SchedulerOptions& options, NodeCount& bud
         const SearchShare share{.for_proof = least_share, .for_plan = budget - kept};
         budget -= std::min(budget, turn.agent->planner.deliberate(turn.agent->situation(), workspace(), share));
     }
-    std::erase_if(waiting_, [](const Turn& turn) { return !turn.agent->planner.thinking(); });
+    std::erase_if(waiting_, [](const Turn& turn) { return !wants_turn(turn.agent->planner); });
 }
 
 /// Goes round the queue in waves of equal shares. What one wave leaves unused goes to the next.
@@ -115,7 +123,7 @@ void SearchQueue::share_budget(const SchedulerOptions& options, NodeCount& budge
         }
         next += wave_.size();
         if (next < waiting_.size()) continue;
-        std::erase_if(waiting_, [](const Turn& turn) { return !turn.agent->planner.thinking(); });
+        std::erase_if(waiting_, [](const Turn& turn) { return !wants_turn(turn.agent->planner); });
         next = 0;
     }
 }

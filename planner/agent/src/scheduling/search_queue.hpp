@@ -4,6 +4,7 @@
 
 #include "agent_core.hpp"
 #include "ploy/agent/scheduler.hpp"
+#include "teams/auction.hpp"
 
 namespace ploy::detail {
 
@@ -21,7 +22,7 @@ public:
     /// Takes the agent in if it has any searching to do. It must have perceived.
     void add(AgentCore& agent);
     /// Takes what it uses off `budget`.
-    void serve(const SchedulerOptions& options, NodeCount& budget);
+    void serve(const SchedulerOptions& options, Auction& auction, NodeCount& budget);
     /// What the paused searches may hold until they are next served.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 

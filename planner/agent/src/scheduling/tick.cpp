@@ -1,6 +1,7 @@
 #include "scheduling/tick.hpp"
 
 #include "perception/perceiving.hpp"
+#include "teams/fact_board.hpp"
 #include "things/claiming.hpp"
 #include "things/watching.hpp"
 
@@ -21,6 +22,8 @@ void perceive(AgentCore& agent) {
     if (is_thing) mirror(agent);
     if (agent.perceiver) update_memory(agent);
     if (agent.stopping()) return;
+    if (agent.targets && agent.shared_values && (!agent.frame->shared_facts || agent.team == Team::none))
+        sense_alone(agent);
     ActionHub hub(agent);
     if (agent.targets) locate(agent);
     if (agent.targets) agent.planner.goals().retry_cut_off();
@@ -33,6 +36,8 @@ void perceive(AgentCore& agent) {
     if (agent.sides) watch_side_runs(agent);
     if (agent.history) agent.planner.lift_back_offs(agent.situation());
     hand_over(agent);
+    if (agent.targets && agent.planner.bidding() && agent.controls.in_charge() == ControllerKind::planner)
+        agent.planner.watch_bids(agent.situation(), agent.frame->workspace);
     if (agent.controls.in_charge() == ControllerKind::planner && agent.planner.goals().review_due(agent.time)) {
         agent.planner.review(agent.situation(), agent.frame->workspace);
     }

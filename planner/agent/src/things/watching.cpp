@@ -72,7 +72,9 @@ private:
         });
         if (!known_.would_know(change.thing, change.type, change.position)) return;
         must_recount_ = must_recount_ || interest_.may_change_counts(change);
-        const bool changes_goals = interest_.may_change_goals(change);
+        const bool changes_goals =
+            interest_.may_change_goals(change) &&
+            agent_.planner.heeds_goals_of(agent_.situation(), agent_.frame->workspace, change.thing);
         if (changes_goals || interest_.may_change_counts(change)) goals_.touch();
         const bool is_in_plan = std::ranges::binary_search(near_.remembered, change.thing);
         if (is_in_plan) goals_.doubt_plan(Trigger::things);

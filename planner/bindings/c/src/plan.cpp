@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ploy/agent/team.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/explain/why.hpp"
 #include "records.hpp"
@@ -33,6 +34,8 @@ struct AgentQuery {
                  .weight = asked.weight == 0 ? options.weight : asked.weight,
                  .switched_off = switched_off,
                  .goal_weights = agent.goal_weights()};
+        memory = goal_memory(agent);
+        memory.apply_to(query);
         if (const Things* things = record.things()) surround(record, *things);
     }
 
@@ -57,6 +60,7 @@ struct AgentQuery {
 
     std::vector<Place> places;
     std::vector<GoalId> switched_off;
+    GoalMemory memory;
     std::vector<ThingClaim> claims;
     std::vector<ThingAction> avoided;
     Query query;

@@ -95,6 +95,13 @@ std::uint64_t tuning_of(const Domain& domain) {
     }
     for (const GoalInfo& goal : domain.goals())
         sign(goal.when, goal.conditions, goal.perform, goal.priority, goal.hold);
+    for (const GoalInfo& goal : domain.goals()) {
+        if (goal.until_met || goal.max_agents) sign(goal.name, goal.until_met, goal.max_agents);
+    }
+    for (const FactInfo& fact : domain.facts()) {
+        if (fact.shared) sign(fact.name, fact.shared);
+    }
+    if (agent.ties == model::Ties::cheapest) sign(true);
     for (const TargetInfo& target : domain.targets()) sign(target.component);
     if (const auto& senses = agent.perception)
         sign(senses->of, senses->sight, senses->hearing, senses->decay, senses->memory);

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "ploy/core/text.hpp"
+#include "ploy/search/detail/goal_weigher.hpp"
 #include "ploy/search/detail/thing_goals.hpp"
 #include "ploy/search/search.hpp"
 
@@ -39,41 +40,19 @@ Result<> check_choice(const Domain& domain, const Query& query) {
     return {};
 }
 
-Result<Plan> choose_goal(const Domain& domain, Query query, Search& search) {
-    if (query.start.empty()) query.start = domain.initial_state();
-    if (const Result<> sound = check_choice(domain, query); !sound) return sound.error();
-    std::vector<RankedGoal> ranked;
-    rank_goals(domain, query, ranked);
-    std::vector<ThingGoal> held_of_things(query.among.held.begin(), query.among.held.end());
-    std::vector<GoalId> held(query.held.begin(), query.held.end());
-    Plan outcome;
-    for (const RankedGoal& candidate : ranked) {
-        if (std::ranges::count(query.switched_off, candidate.goal) > 0) continue;
-        if (candidate.met) {
-            if (!domain[candidate.goal].hold) continue;
-            if (candidate.thing == Thing::none) held.push_back(candidate.goal);
-            if (candidate.thing != Thing::none) held_of_things.push_back({candidate.goal, candidate.thing});
-            continue;
-        }
-        query.goal = candidate.goal;
-        query.goal_thing = candidate.thing;
-        query.held = held;
-        query.among.held = held_of_things;
-        Result<Plan> found = search_to_end(domain, query, search);
-        if (!found) return found;
-        Plan plan = *std::move(found);
-        plan.expanded += outcome.expanded;
-        if (outcome.fault) plan.fault = outcome.fault;
-        if (plan.reaches_goal()) return plan;
-        // Report the first goal that ran out of budget. If none did, the result names no goal.
-        if (outcome.status == PlanStatus::out_of_budget || plan.status == PlanStatus::no_plan) {
-            plan.status = outcome.status;
-            plan.goal = outcome.goal;
-            plan.goal_thing = outcome.goal_thing;
-        }
-        outcome = std::move(plan);
+void rank_own_goals(const Domain& domain, const Query& query, StateView state, std::vector<RankedGoal>& ranked) {
+    ranked.clear();
+    const auto goals = domain.goals();
+    for (std::size_t i = 0; i < goals.size(); ++i) {
+        const GoalId goal = domain.id_of(GoalId(i));
+        if (goals[i].thing_type.valid() || !is_wanted(domain, query, {goal}, state)) continue;
+        const double priority = priority_of(domain, goal, state, query.goal_weights);
+        ranked.push_back(
+            {goal, std::isnan(priority) ? std::numeric_limits<double>::lowest() : priority, domain.met(goal, state)});
     }
-    return outcome;
+    std::ranges::sort(ranked, [](const RankedGoal& a, const RankedGoal& b) {
+        return a.priority != b.priority ? a.priority > b.priority : a.goal < b.goal;
+    });
 }
 
 }  // namespace
@@ -103,25 +82,14 @@ double priority_of(const Domain& domain, GoalId goal, StateView state, std::span
 
 void rank_goals(const Domain& domain, StateView state, std::vector<RankedGoal>& ranked,
                 std::span<const GoalWeight> weights) {
-    ranked.clear();
-    const auto goals = domain.goals();
-    for (std::size_t i = 0; i < goals.size(); ++i) {
-        const GoalId goal = domain.id_of(GoalId(i));
-        if (goals[i].thing_type.valid() || !domain.wanted(goal, state)) continue;
-        const double priority = priority_of(domain, goal, state, weights);
-        ranked.push_back(
-            {goal, std::isnan(priority) ? std::numeric_limits<double>::lowest() : priority, domain.met(goal, state)});
-    }
-    std::ranges::sort(ranked, [](const RankedGoal& a, const RankedGoal& b) {
-        return a.priority != b.priority ? a.priority > b.priority : a.goal < b.goal;
-    });
+    rank_own_goals(domain, {.goal_weights = weights}, state, ranked);
 }
 
 void rank_goals(const Domain& domain, const Query& query, std::vector<RankedGoal>& ranked) {
     State state(query.start.empty() ? domain.initial_state().words() : query.start);
     const Things* things = query.among.things;
     if (things) things->recount(domain, state, query.among.awareness, query.origin);
-    rank_goals(domain, state, ranked, query.goal_weights);
+    rank_own_goals(domain, query, state, ranked);
     if (!things || !things->suits(domain)) return;
     std::pmr::vector<detail::GoalOfThing> wanted;
     detail::list_thing_goals(domain, query, state, wanted);
@@ -136,8 +104,9 @@ Result<Plan> find_plan(const Domain& domain, const Query& query) {
 }
 
 Result<Plan> find_plan(const Domain& domain, const Query& query, Search& search) {
-    const bool chooses = !query.goal.valid() && query.conditions.empty();
-    return chooses ? choose_goal(domain, query, search) : search_to_end(domain, query, search);
+    if (query.goal.valid() || !query.conditions.empty()) return search_to_end(domain, query, search);
+    std::vector<detail::Contender> contenders;
+    return detail::choose_goal(domain, query, search, contenders);
 }
 
 }  // namespace ploy

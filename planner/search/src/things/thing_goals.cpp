@@ -17,7 +17,7 @@ void list_thing_goals(const Domain& domain, const Query& query, State& state, st
             std::ranges::copy(words, state.words().subspan(type.first_word).begin());
             if (recounts) things.recount(domain, state, query.among.awareness, query.origin);
             for (const GoalId goal : type.goals) {
-                if (!domain.wanted(goal, state)) continue;
+                if (!is_wanted(domain, query, {goal, entry.thing}, state)) continue;
                 const double priority = priority_of(domain, goal, state, query.goal_weights);
                 wanted.push_back({{goal, std::isnan(priority) ? std::numeric_limits<double>::lowest() : priority,
                                    domain.met(goal, state), entry.thing},

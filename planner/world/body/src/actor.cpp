@@ -20,6 +20,7 @@ Actor::Actor(const Species& species, const Presence& presence, steering::Random 
     physique_.cells = species.data().cells;
     physique_.knobs = species.data().knobs;
     mind_.set_thing(to_thing(presence.handle));
+    mind_.set_team(Team{presence.team.value()});
     read_stats();
 }
 

@@ -55,7 +55,7 @@ void Loader::load_senses() {
         fact = &facts[i];
         slot = fact->slot;
         auto sense = make<Sense>(Role::sense, *fact->sense, fact->path / "sense");
-        if (sense && *sense) species.senses.push_back({FactId(i), std::move(*sense)});
+        if (sense && *sense) species.senses.push_back({FactId(i), std::move(*sense), fact->shared});
     }
     fact = nullptr;
 }

@@ -47,6 +47,7 @@ struct ActionBinding {
 struct BoundSense {
     FactId fact;
     Sense read;
+    bool is_shared = false;
 };
 
 /// Where the stats of one kind of agent come from.

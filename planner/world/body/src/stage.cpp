@@ -218,6 +218,7 @@ void BodySystem::wake(Actor& actor) const {
     if (!actor.stage_state().placed) Stage::place(actor, *world_, dt_);
     if (!self.destroyed) call_hooks(actor, &Trait::sense);
     actor.read_stats();
+    actor.mind().set_team(Team{self.team.value()});
     const bool inactive = self.is_inactive();
     if (std::exchange(actor.stage_state().inactive, inactive) != inactive) actor.mind().set_active(!inactive);
     heed_ways(actor);
@@ -231,7 +232,9 @@ void BodySystem::sense(Actor& actor) const {
     if (species.default_target.update) species.default_target.update(context);
     for (const BoundSense& sense : species.senses) {
         const double value = sense.read(context);
-        if (value != actor.mind().get(sense.fact) && !actor.mind().set(sense.fact, value)) {
+        // A shared fact may be true only because another senses it.
+        const bool is_news = sense.is_shared || value != actor.mind().get(sense.fact);
+        if (is_news && !actor.mind().set(sense.fact, value)) {
             context.note_fault("a sense gave a value that its fact cannot hold");
         }
     }

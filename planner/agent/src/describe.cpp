@@ -60,6 +60,13 @@ std::vector<std::string> hindrances_to(const detail::AgentParts& agent, GoalId g
     return found;
 }
 
+/// Whether it could act on things, and has never been in a tick that had any.
+bool lacks_things(const detail::AgentCore& agent) {
+    const auto offers_actions = [](const ThingTypeInfo& type) { return type.known && !type.actions.empty(); };
+    return agent.near && agent.near->is_behind && agent.near->changes_seen == 0 &&
+           std::ranges::any_of(agent.domain().thing_types(), offers_actions);
+}
+
 }  // namespace
 
 std::string describe(const Agent& agent, const Event& event, const ThingNames& names) {
@@ -71,6 +78,8 @@ std::string describe(const Agent& agent, const Event& event, const ThingNames& n
     }
     std::string words = detail::event_in_words(domain, event, agent.steps_of(event), agent.refusal_of(event),
                                                agent.things_of(event), names);
+    if (event.cause == Cause::unreachable && lacks_things(*agent.core()))
+        return words + "; its tick was lent no things, so pass a Host that has them";
     if ((event.cause != Cause::unreachable && event.cause != Cause::claimed) || domain[event.goal].thing_type.valid() ||
         !event.goal.valid() || &domain != &agent.domain())
         return words;

@@ -23,6 +23,8 @@ Result<ThingAction> find_subject(const Domain& domain, const Things* things, std
         return Error(text::quote(name) + " is a thing type; name one of its things, or one of its actions");
     if (things == nullptr) return with_hint_of_scene(domain, things, name, step.error());
     if (const auto thing = things->find(name)) return ThingAction{{}, *thing};
+    if (const std::string first = std::string(name) + "#1"; things->find(first))
+        return Error(text::quote(name) + " is a group of things; name one of them, as in " + text::quote(first));
     constexpr std::string_view joint = " at ";
     if (const std::size_t at = name.rfind(joint); at != std::string_view::npos) {
         if (const auto action = domain.find_action(name.substr(0, at))) {

@@ -456,5 +456,57 @@ TEST(AmongThings, ThingsOfAnotherFileAreAnError) {
     EXPECT_NE(refusal(agent.tick(step, &valley)).find("another file"), std::string::npos);
 }
 
+TEST(AmongThings, ATickWithNoThingsIsNamedAsTheCause) {
+    Valley valley(smithy);
+    Agent& agent = valley.spawn({});
+    agent.tick(step);
+    ASSERT_EQ(agent.events().size(), 1U);
+    EXPECT_NE(describe(agent, agent.events()[0]).find("lent no things"), std::string::npos);
+    Valley empty(smithy);
+    empty.spawn({});
+    empty.tick();
+    EXPECT_TRUE(empty.tells("has no plan"));
+    EXPECT_FALSE(empty.tells("lent no things"));
+}
+
+/// Whether there are enough berries shows only by trying the bushes in every order.
+constexpr std::string_view heath = R"(
+    'facts': [{'name': 'berries', 'type': 'int', 'min': 0, 'max': 99}],
+    'goals': [{'name': 'feast', 'priority': 3, 'conditions': ['berries >= 26']},
+              {'name': 'dine', 'priority': 2, 'conditions': ['berries >= 25']},
+              {'name': 'rest', 'priority': 1, 'perform': ['sit']}],
+    'actions': [{'name': 'sit', 'duration': 0.5}],
+    'thing_types': [{'name': 'bush', 'facts': [{'name': 'left', 'type': 'int', 'min': 0, 'max': 1, 'initial': 1}],
+                     'actions': [{'name': 'pick', 'duration': 1, 'effects': ['self.left -= 1', 'berries += 1']}]}])";
+
+void plant_bushes(Valley& valley, int count) {
+    for (int i = 0; i < count; ++i) valley.add("bush" + std::to_string(i), "bush", {1.0 * (i * 7 % 24), 1.0 * i});
+}
+
+TEST(AmongThings, LongSearchesWithNoPlanDoNotHoldUpALowerGoal) {
+    for (const int agents : {1, 4}) {
+        Valley valley(heath);
+        plant_bushes(valley, 24);
+        for (int i = 0; i < agents; ++i) valley.spawn({});
+        int idle = 0;
+        for (int tick = 0; tick < 90; ++tick) {
+            valley.tick(1, 1.0 / 60);
+            idle += valley.agents.back().action().valid() ? 0 : 1;
+        }
+        EXPECT_TRUE(valley.agents.back().thinking());
+        EXPECT_LT(idle, 35) << valley.story;
+    }
+}
+
+TEST(AmongThings, ASearchThatWasPutOffStillGetsItsPlanHoweverShortTheLowerGoalsAre) {
+    Valley valley(heath);
+    plant_bushes(valley, 400);
+    valley.scheduler.options().nodes_per_tick = 100;
+    valley.spawn({});
+    for (int tick = 0; tick < 2000 && !valley.tells("`feast`"); ++tick) valley.tick(1, 0.25);
+    EXPECT_TRUE(valley.tells("`feast`"));
+    EXPECT_LT(valley.story.find("`sit`"), valley.story.find("`feast`"));
+}
+
 }  // namespace
 }  // namespace ploy::agent_test

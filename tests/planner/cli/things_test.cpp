@@ -70,6 +70,10 @@ TEST_F(Den, BadArgumentsAreRefusedWithTheirCause) {
         {"--in den --set crate.shots=1", "each `crate` has its own `shots`"},
         {"--in den --goal wolf.kill", "each `wolf` has its own `kill`"},
         {"--in den --why-not neer", "there is no action or thing `neer`; did you mean `near`?"},
+        {"--in den --set grey.alive=false", "`grey` is a group of things; name one of them, as in `grey#1.alive`"},
+        {"--in den --why-not grey", "`grey` is a group of things"},
+        {"--in den --why-not crate.lot", "did you mean `crate.loot`?"},
+        {"--in den --why-not near.lot", "there is no action `near.lot`"},
         {"--in den --why-not crate", "`crate` is a thing type"},
     };
     for (const auto& [arguments, cause] : cases) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <map>
+#include <set>
 
 #include "ploy/search/plan_walk.hpp"
 #include "ploy/search/search.hpp"
@@ -124,6 +126,82 @@ TEST(ThingsProperty, EveryGoalsPlanIsAsCheapAsBruteForceFinds) { expect_cheapest
 
 TEST(ThingsProperty, PlansWithFunctionsAndCurvesAreAsCheapAsBruteForceFinds) {
     expect_cheapest_among_things(test::RandomThings::first_with_functions);
+}
+
+/// Uniform-cost search over walks, which the oracle cannot stand in for since it knows no claims. Nothing if there are
+/// too many states.
+std::optional<double> cheapest_walk(const SmallWorld& world, const Query& query) {
+    std::vector<ThingAction> steps;
+    for (std::size_t action = 0; action < world.domain.actions().size(); ++action) {
+        steps.push_back({ActionId(action)});
+        for (const Thing thing : world.things.all()) steps.push_back({ActionId(action), thing});
+    }
+    std::multimap<double, std::pair<PlanWalk, ThingAction>> open;
+    open.emplace(0, std::pair<PlanWalk, ThingAction>())->second.first.start(world.domain, query);
+    std::set<std::pair<Point, std::vector<std::uint64_t>>> seen;
+    for (PlanWalk next; !open.empty(); open.erase(open.begin())) {
+        auto& [walk, last] = open.begin()->second;
+        if ((last.action.valid() || !world.domain[query.goal].endless) && walk.has_reached_goal(last))
+            return walk.cost();
+        std::vector<std::uint64_t> words;
+        for (const Thing thing : world.things.all()) {
+            const StateView state = walk.state_with(thing);
+            const ThingTypeInfo& type = world.domain[world.things.type_of(thing)];
+            const StateView own = state.subspan(type.first_word, type.words);
+            const StateView agents = state.first(world.domain.thing_types().front().first_word);
+            words.insert(words.end(), own.begin(), own.end());
+            words.insert(words.end(), agents.begin(), agents.end());
+        }
+        if (!seen.emplace(walk.position(), std::move(words)).second) continue;
+        if (seen.size() > 300) return std::nullopt;
+        next = walk;
+        for (const ThingAction& step : steps) {
+            if (!next.take(step)) continue;
+            open.emplace(next.cost(), std::pair(next, step));
+            next = walk;
+        }
+    }
+    return std::numeric_limits<double>::infinity();
+}
+
+TEST(ThingsProperty, UnderOthersClaimsAPlanIsStillACheapestOne) {
+    int dearer = 0;
+    int kept_out = 0;
+    Search search;
+    for (std::uint64_t seed = 0; seed < world_count(200) && !HasFailure(); ++seed) {
+        SmallWorld world(seed);
+        std::vector<ThingClaim> claims;
+        for (const Thing thing : world.things.all()) {
+            for (const double sign : {-1, 1}) {
+                if (world.random.below(2) == 0)
+                    claims.push_back(
+                        {.thing = thing, .claimant = Claimant(1), .amount = sign * (1 + world.random.below(2))});
+            }
+        }
+        Query query = world.query();
+        query.among.asker = Claimant(0);
+        std::vector<RankedGoal> ranked;
+        rank_goals(world.domain, query, ranked);
+        for (const RankedGoal& goal : ranked) {
+            SCOPED_TRACE("seed " + std::to_string(seed) + ", " +
+                         name_of(world.domain, &world.things, ThingGoal{goal.goal, goal.thing}));
+            query.goal = goal.goal;
+            query.goal_thing = goal.thing;
+            query.among.claims = {};
+            const Plan alone = find_plan(world.domain, query, search).value();
+            query.among.claims = claims;
+            const std::optional<double> cheapest = alone.reaches_goal() ? cheapest_walk(world, query) : std::nullopt;
+            if (!cheapest) continue;
+            const Plan plan = find_plan(world.domain, query, search).value();
+            ASSERT_EQ(plan.status, std::isinf(*cheapest) ? PlanStatus::no_plan : PlanStatus::found);
+            EXPECT_NEAR(plan.cost, plan.reaches_goal() ? *cheapest : 0, 1e-6);
+            EXPECT_TRUE(plan.reaches_goal() || plan.kept_out);
+            dearer += plan.cost > alone.cost + 1e-6 ? 1 : 0;
+            kept_out += plan.reaches_goal() ? 0 : 1;
+        }
+    }
+    EXPECT_GT(dearer, 10);
+    EXPECT_GT(kept_out, 10);
 }
 
 TEST(ThingsProperty, APausedSearchAndItsCopyGoOnAmongTheThingsAsTheyWere) {

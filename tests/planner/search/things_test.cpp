@@ -240,5 +240,66 @@ TEST(AmongManyThings, ClaimsTakeStockAwayAndMakeAQueue) {
     EXPECT_EQ(plan_with({.thing = Thing{2}, .kind = seat, .claimant = other, .from = 60, .until = 70}).cost, 16);
 }
 
+TEST(AmongManyThings, WhatClaimsRuleOutIsSeenSoonAndPutDownToTheRightClaim) {
+    const Domain domain = domain_with(R"(
+        'facts': [{'name': 'held', 'type': 'int', 'min': 0, 'max': 3}],
+        'thing_types': [
+            {'name': 'chest', 'facts': [{'name': 'stock', 'type': 'int', 'min': 0, 'max': 12}],
+             'actions': [{'name': 'put', 'effects': ['held -= 1', 'self.stock += 1']},
+                         {'name': 'take', 'effects': ['held += 1', 'self.stock -= 1']}],
+             'goals': [{'name': 'fill', 'conditions': ['self.stock >= 8']}]},
+            {'name': 'field', 'facts': [{'name': 'left', 'type': 'int', 'min': 0, 'max': 9, 'initial': 9}],
+             'actions': [{'name': 'pick', 'effects': ['held += 1', 'self.left -= 1']}]}])");
+    Things things(domain);
+    std::vector<ThingClaim> claims;
+    for (std::uint64_t i = 0; i < 60; ++i) {
+        things.add(Thing{i}, i < 10 ? "chest" : "field", {static_cast<double>(i), 0});
+        if (i >= 10)
+            claims.push_back({.thing = Thing{i}, .claimant = Claimant(1), .holder = Thing{i + 100}, .amount = -9});
+    }
+    const auto first_answer = [&] {
+        Search search;
+        search.start(domain, {.goal = GoalId(0),
+                              .goal_thing = Thing{0},
+                              .among = {.things = &things, .claims = claims, .asker = Claimant(0)}});
+        search.run_until_plan(10'000);
+        return search.plan();
+    };
+    EXPECT_EQ(first_answer().status, PlanStatus::no_plan);
+    EXPECT_EQ(first_answer().kept_out.value_or(ThingClaim()).holder, Thing{110});
+    claims.pop_back();
+    EXPECT_TRUE(first_answer().reaches_goal());
+    claims.insert(claims.begin(), {.thing = Thing{0}, .claimant = Claimant(2), .holder = Thing{200}, .amount = 8});
+    EXPECT_EQ(first_answer().status, PlanStatus::no_plan);
+    EXPECT_EQ(first_answer().kept_out.value_or(ThingClaim()).holder, Thing{200});
+}
+
+TEST(AmongManyThings, DearWaysAreSpreadOverTurnsWhetherOrNotTheyWereKept) {
+    const Domain domain = smithy_domain();
+    Things things(domain);
+    for (std::uint64_t i = 0; i < 30; ++i) {
+        things.add(Thing{i}, i % 3 == 0 ? "forge" : "mine", {static_cast<double>(i * 7 % 30), static_cast<double>(i)});
+        things.set(Thing{i}, {"ore", 1.0});
+    }
+    int asked = 0;
+    things.set_distances(Distances::counted([&](const Point& from, const Point& to) {
+        ++asked;
+        return Distances::Way{2 * straight_distance(from, to), 1'000'000};
+    }));
+    std::array<int, 2> turns{};
+    for (int& count : turns) {
+        Search search;
+        search.start(domain, {.goal = GoalId(0), .origin = {3, 9}, .max_nodes = 5000, .among = {.things = &things}});
+        for (; !search.finished(); ++count) {
+            asked = 0;
+            search.run(100'000);
+            EXPECT_LE(asked, 1);
+        }
+        EXPECT_EQ(search.plan().status, PlanStatus::found);
+    }
+    EXPECT_GT(turns[0], 20);
+    EXPECT_EQ(turns[0], turns[1]);
+}
+
 }  // namespace
 }  // namespace ploy

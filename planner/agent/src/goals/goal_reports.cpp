@@ -91,7 +91,7 @@ void GoalSelection::Record::fields(Archive& archive) {
     archive.choice("standing", standing,
                    {GoalStatus::disabled, GoalStatus::unwanted, GoalStatus::met, GoalStatus::waiting});
     archive.choice("answer", answer,
-                   {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused, Answer::priced});
+                   {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused, Answer::priced, Answer::put_off});
     archive.choice("loop", loop, {Loop::none, Loop::restored, Loop::reported});
     archive("disabled", disabled);
     archive("stale", stale);

@@ -90,7 +90,8 @@ void GoalSelection::mark_drifted(const ThingGoal& goal, Trigger trigger) {
 
 void GoalSelection::nudge(const ThingGoal& goal, Trigger trigger) {
     const Record& record = at(goal);
-    const bool is_restless = record.answer == Answer::paused || (record.was_in_vain && record.trigger == trigger);
+    const bool is_restless = record.answer == Answer::paused || record.answer == Answer::put_off ||
+                             (record.was_in_vain && record.trigger == trigger);
     is_restless ? mark_drifted(goal, trigger) : mark_stale(goal, trigger);
 }
 

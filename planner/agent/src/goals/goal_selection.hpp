@@ -24,6 +24,8 @@ enum class Answer : std::uint8_t {
     out_of_budget,
     /// It has a plan that the agent has not taken, whose cost is in its Bidding.
     priced,
+    /// Its search was taking long while the agent was idle.
+    put_off,
 };
 
 /// The goals to work on or to hold, best first. It is scratch memory.
@@ -84,6 +86,7 @@ public:
     [[nodiscard]] bool is_priced(const ThingGoal& goal) const { return at(goal).answer == Answer::priced; }
     /// As in a Query.
     [[nodiscard]] std::span<const ThingGoal> still_wanted() const { return rare_.or_empty().still_wanted; }
+    [[nodiscard]] bool is_put_off(const ThingGoal& goal) const { return at(goal).answer == Answer::put_off; }
     /// Something that matters has changed since its last search began.
     [[nodiscard]] bool stale(const ThingGoal& goal) const { return at(goal).stale; }
     [[nodiscard]] bool enabled(GoalId goal) const { return !at({goal}).disabled; }

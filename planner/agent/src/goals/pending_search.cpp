@@ -23,7 +23,8 @@ void PendingSearch::trim() {
     if (bytes() > most_pooled_bytes) search_ = Search(held_.get_allocator().resource());
 }
 
-void PendingSearch::pause(const Query& query, std::span<const ThingAction> rival, NodeCount spent) {
+void PendingSearch::pause(const Query& query, std::span<const ThingAction> rival, NodeCount spent, double now) {
+    paused_at_ = now;
     goal_ = query.goal;
     goal_thing_ = query.goal_thing;
     const bool walks = query.among.distances && !query.among.distances->is_straight() && !query.places.empty();

@@ -45,7 +45,9 @@ public:
     /// Frees what a large search has left, before this is kept for another.
     void trim();
     /// Keeps the query that the search began with, and the plan that it must beat, as it first pauses.
-    void pause(const Query& query, std::span<const ThingAction> rival, NodeCount spent);
+    void pause(const Query& query, std::span<const ThingAction> rival, NodeCount spent, double now = 0);
+    /// The agent's time then. It is not saved, since only searches among things need it, and those start again.
+    [[nodiscard]] double paused_at() const { return paused_at_; }
     [[nodiscard]] ThingGoal goal() const { return {goal_, goal_thing_}; }
     /// It was read from a save, which does not hold the things or the ways that it was among. It must start again.
     [[nodiscard]] bool is_lost() const { return is_lost_; }
@@ -80,6 +82,7 @@ private:
     double weight_ = 1;
     TableUse tables_ = TableUse::build_first;
     NodeCount spent_ = 0;
+    double paused_at_ = 0;
 };
 
 }  // namespace ploy::detail

@@ -84,15 +84,17 @@ void Planner::check_plan(const Situation& agent, Workspace& workspace) {
 
 ThingGoal Planner::next_to_search(const Situation& agent, Workspace& workspace) {
     if (bidding_) return next_to_weigh(agent, workspace);
+    ThingGoal put_off;
     for (const Ranking::Candidate& candidate : workspace.ranking.candidates) {
         const ThingGoal goal = candidate.goal;
         const bool current = goal == goals_.current();
         if (current && goals_.follows_through(step_committed(agent))) return {};
         if (candidate.standing != GoalStatus::waiting || goals_.lacks_plan(goal)) continue;
         if (current && plan_.works() && !plan_.empty() && !goals_.stale(goal)) return {};
-        return goal;
+        if (!plan_.empty() || !goals_.is_put_off(goal)) return goal;
+        if (!put_off.goal.valid()) put_off = goal;
     }
-    return {};
+    return put_off;
 }
 
 void Planner::review(const Situation& agent, Workspace& workspace) {
@@ -102,8 +104,12 @@ void Planner::review(const Situation& agent, Workspace& workspace) {
     if (goals_.has_current()) review_current_goal(agent, workspace);
     if (!thinking()) begin_round(agent);
     const ThingGoal next = next_to_search(agent, workspace);
-    if (!next.goal.valid()) return end_round(workspace);
-    if (bidding_) waits_for_auction(agent, next);
+    if (next.goal.valid()) {
+        if (bidding_) waits_for_auction(agent, next);
+        return;
+    }
+    end_round(workspace);
+    if (aside_) review_aside(agent, workspace);
 }
 
 void Planner::begin_round(const Situation& agent) {
@@ -158,6 +164,7 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
             if (bidding_ && take_offer(agent, workspace, goal)) break;
             if (used >= share.for_plan) return used;
             goal = choose_search(workspace, goal);
+            take_up_aside(goal);
         } else {
             start_ = SearchStart::second_try;
         }
@@ -176,7 +183,8 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
         used += charged;
         counters_.nodes += charged;
         if (!answered) {
-            if (!resumed) pause_search(workspace, query, spent);
+            if (!resumed) pause_search(workspace, query, spent, agent.now);
+            put_off(agent, workspace, spent);
             return used;
         }
         sequel = take_result(agent, workspace, goal, search);
@@ -184,6 +192,7 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
         release_search(workspace);
     }
     end_round(workspace);
+    if (aside_) review_aside(agent, workspace);
     return used;
 }
 
@@ -244,10 +253,10 @@ Query Planner::start_search(const Situation& agent, Workspace& workspace, const 
     return query;
 }
 
-void Planner::pause_search(Workspace& workspace, const Query& query, NodeCount spent) {
+void Planner::pause_search(Workspace& workspace, const Query& query, NodeCount spent, double now) {
     if (start_ != SearchStart::second_try) workspace.rival.clear();
     paused_ = std::move(workspace.pending);
-    paused_->pause(query, workspace.rival, spent);
+    paused_->pause(query, workspace.rival, spent, now);
     goals_.set_answer(paused_->goal(), Answer::paused);
 }
 
@@ -265,6 +274,8 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
         {plan, query_for(agent, workspace, goal), start_, bool(paused_), must_follow_run(agent, goal), current});
     if (choice == PlanChoice::second_try) {
         rival_unfinished_ = !search.finished();
+        // The second try starts from the running action's place, where quite other claims may be in the way.
+        if (!plan.reaches_goal()) note_hindrances(agent, workspace, goal, plan);
         return Sequel::second_try;
     }
     if (choice == PlanChoice::adopt || choice == PlanChoice::keep) {
@@ -285,7 +296,8 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
     if (!current.empty()) plan_.set_works(false);
     // With the detour gone, an action whose back-off it had prolonged is worth another try.
     if (choice == PlanChoice::no_plan && (current.empty() || !lift_back_offs(agent))) {
-        if (agent.is_cut_off(workspace, plan)) goals_.note_cut_off(goal);
+        if (start_ != SearchStart::second_try || !workspace.rival.empty())
+            note_hindrances(agent, workspace, goal, plan);
         take_failure(agent, goal, plan);
     }
     return Sequel::next_goal;
@@ -308,9 +320,14 @@ void Planner::confirm(const Situation& agent, Workspace& workspace, bool is_unfi
     goals_.note_plan_checked();
 }
 
+void Planner::note_hindrances(const Situation& agent, Workspace& workspace, const ThingGoal& goal, const Plan& plan) {
+    if (agent.is_cut_off(workspace, plan)) goals_.note_cut_off(goal);
+    if (plan.status == PlanStatus::out_of_budget) return;
+    if (const auto claim = agent.kept_out(plan)) goals_.note_kept_out(goal, *claim);
+}
+
 void Planner::take_failure(const Situation& agent, const ThingGoal& goal, const Plan& plan) {
     const bool exhausted = plan.status == PlanStatus::out_of_budget;
-    if (const auto claim = exhausted ? std::nullopt : agent.kept_out(plan)) goals_.note_kept_out(goal, *claim);
     goals_.set_answer(goal, exhausted ? Answer::out_of_budget : Answer::no_plan);
     if (exhausted) goals_.note_exhausted(agent.now + nearly(agent.shared.options.out_of_budget_interval));
     if (goal == goals_.current()) abandon_goal(Cause::goal_dropped);
@@ -383,6 +400,7 @@ void Planner::abandon_goal(Cause cause) {
 
 void Planner::reset(Workspace& workspace) {
     drop_search(workspace);
+    aside_.reset();
     abandon_goal(Cause::replaced);
     goals_.reset();
     round_ = Round::none;
@@ -491,6 +509,7 @@ void Planner::restart(const ActionChannel& channel) {
         goals_.owe_search(paused_->goal());
     }
     paused_.reset();
+    aside_.reset();
     refinement_.drop();
     wants_refining_ = wants_refining_ && !plan_.empty();
     start_ = SearchStart::present;

@@ -48,8 +48,10 @@ public:
     // Its searches, or null.
     [[nodiscard]] const PendingSearch* paused() const { return paused_ ? &*paused_ : nullptr; }
     [[nodiscard]] const PendingSearch* refining() const { return refinement_.search(); }
+    [[nodiscard]] const PendingSearch* aside() const { return aside_ ? &*aside_ : nullptr; }
     [[nodiscard]] std::size_t search_bytes() const {
-        return (paused_ ? paused_->bytes() : 0) + (refining() ? refining()->bytes() : 0);
+        return (aside_ ? aside_->bytes() : 0) + (paused_ ? paused_->bytes() : 0) +
+               (refining() ? refining()->bytes() : 0);
     }
     [[nodiscard]] AgentCounters counters() const { return counters_; }
 
@@ -152,11 +154,17 @@ private:
     Query start_search(const Situation& agent, Workspace& workspace, const ThingGoal& goal);
     /// Runs it within what is left of the share, and gives the nodes used.
     static NodeCount run_search(const Situation& agent, PendingSearch& pending, SearchShare share, NodeCount used);
-    void pause_search(Workspace& workspace, const Query& query, NodeCount spent);
+    void pause_search(Workspace& workspace, const Query& query, NodeCount spent, double now);
+    /// Puts the paused search aside, if it keeps an idle agent from other goals.
+    void put_off(const Situation& agent, Workspace& workspace, NodeCount just_spent);
+    void take_up_aside(const ThingGoal& goal);
+    /// As a round ends, calls for another to go on with that search, or else gives it back.
+    void review_aside(const Situation& agent, Workspace& workspace);
     Sequel take_result(const Situation& agent, Workspace& workspace, const ThingGoal& goal, const Search& search);
     void adopt(const Situation& agent, Workspace& workspace, const ThingGoal& goal, std::span<const ThingAction> steps);
     /// A search has found no better plan than the one that it has now.
     void confirm(const Situation& agent, Workspace& workspace, bool is_unfinished, bool is_approximate);
+    void note_hindrances(const Situation& agent, Workspace& workspace, const ThingGoal& goal, const Plan& plan);
     void take_failure(const Situation& agent, const ThingGoal& goal, const Plan& plan);
     /// Gives back the paused search, if there is one.
     void release_search(Workspace& workspace);
@@ -190,6 +198,7 @@ private:
 
     Round round_ = Round::none;
     SearchStart start_ = SearchStart::present;
+    SearchStart aside_start_ = SearchStart::present;
     /// Some goal's answer assumes that the running action will finish.
     bool assumed_finish_ = false;
     bool wants_refining_ = false;
@@ -198,6 +207,8 @@ private:
     GoalSelection goals_;
     PlanExecution plan_;
     Box<PendingSearch> paused_;
+    /// The first search that was put off. It is among things, so a save cannot hold it.
+    Box<PendingSearch> aside_;
     Refinement refinement_;
     /// During a second try, whether the first search was left before it had ended.
     bool rival_unfinished_ = false;

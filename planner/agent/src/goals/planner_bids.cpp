@@ -118,11 +118,16 @@ ThingGoal Planner::next_to_weigh(const Situation& agent, Workspace& workspace) {
     bidding_->rank_kept = -never;
     std::optional<Merit> best;
     ThingGoal winner;
+    ThingGoal put_off;
     for (const Candidate& one : workspace.ranking.candidates) {
         if (best && !one.merit().beats(*best)) break;
         const bool is_current = one.goal == goals_.current();
         const bool is_open = one.standing == GoalStatus::waiting && !goals_.lacks_plan(one.goal);
         if (!is_open && !(is_current && goals_.follows_through(step_committed(agent)))) continue;
+        if (plan_.empty() && goals_.is_put_off(one.goal)) {
+            if (!put_off.goal.valid()) put_off = one.goal;
+            continue;
+        }
         std::optional<Merit> merit = one.merit();
         if (is_current) {
             merit = merit_of_current(agent, workspace, one);
@@ -143,7 +148,7 @@ ThingGoal Planner::next_to_weigh(const Situation& agent, Workspace& workspace) {
         bidding_->rank_kept = best->rank;
         bidding_->is_favoured = best->favoured;
     }
-    return winner;
+    return best ? winner : put_off;
 }
 
 bool Planner::is_contested(const Situation& agent, const ThingGoal& goal) const {

@@ -170,7 +170,8 @@ void SearchQueue::refine(NodeCount allowance, NodeCount& budget) {
 void SearchQueue::evict(std::size_t most_bytes) {
     bytes_ = 0;
     for (const AgentCore* agent : agents_) {
-        bytes_ += reserved_by(agent->planner.paused()) + reserved_by(agent->planner.refining());
+        bytes_ += reserved_by(agent->planner.paused()) + reserved_by(agent->planner.refining()) +
+                  reserved_by(agent->planner.aside());
     }
     for (const bool waited_for : {false, true}) {
         if (bytes_ <= most_bytes) return;

@@ -62,6 +62,7 @@ void Outline::write_actions(ThingProblem& problem, DomainData& outline) {
     const DomainData& domain = space.domain();
     for (const VariantId id : space.variants().ids()) {
         const Variant& variant = space.variants()[id];
+        if (variant.is_barred) continue;
         stepper.bind(stepper.start().data(), {}, variant.profile);
         ActionInfo action = bare_copy(domain.actions[variant.action.index()], sources_.size());
         for (Expression& condition : action.preconditions) condition = specialised(domain, condition, stepper.bound());

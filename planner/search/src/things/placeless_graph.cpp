@@ -64,7 +64,7 @@ void PlacelessGraph::begin(ThingSpace& space) {
     effort_ = 0;
     words_ = space.words();
     expanding_ = {};
-    useful_.resize(space.variants().size());
+    useful_.assign(space.variants().size(), 0);
     landmark_actions_.clear();
     landmark_bits_.assign(space.domain().actions.size(), 0);
     const auto list = [&](ActionId action) {
@@ -141,6 +141,7 @@ void PlacelessGraph::link(Edge edge) {
 
 inline void PlacelessGraph::add_edges_of(ThingSpace& space, PlacelessId state, VariantId id) {
     const Variant& variant = space.variants()[id];
+    if (variant.is_barred) return;
     if (variant.plain) {
         effort_ += 5;
         if (!variant.plain->passes(state_.data())) return;

@@ -4,6 +4,8 @@ namespace ploy::detail {
 
 void RouteAStar::begin(ThingProblem& problem) {
     tree_.restart(problem, RouteTree::Memory::forgetful);
+    // Such a thing offers less as it began than it may later.
+    for (const SiteId site : problem.map.hindered()) tree_.remember(site);
     open_.clear();
     steps_.clear();
     first_arrivals_.clear();

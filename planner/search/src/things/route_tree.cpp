@@ -1,12 +1,6 @@
 #include "things/route_tree.hpp"
 
 namespace ploy::detail {
-namespace {
-
-/// What asking for a distance on foot is charged, whether or not the answer was kept.
-constexpr Effort effort_for_a_way = 600;
-
-}  // namespace
 
 RouteTree::RouteTree(std::pmr::memory_resource* memory)
     : remembered_(memory),
@@ -80,10 +74,7 @@ bool RouteTree::add_costs(ThingProblem& problem, const Route& parent, ProfileId 
     Step& step = route.step;
     const double work = step.cost - step.wait;
     if (route.place != parent.place) {
-        const Distances& distances = problem.map.distances();
-        const double distance =
-            distances.between(problem.map[parent.place].position, problem.map[route.place].position);
-        effort_ += distances.is_straight() ? 15 : effort_for_a_way;
+        const double distance = problem.map.distance(parent.place, route.place);
         problem.was_cut_off = problem.was_cut_off || distance == infinity;
         const Attempt attempt = add_travel(stepper.domain(), distance, stepper.bound(), step);
         stepper.note_fault(step.action, attempt);
@@ -93,7 +84,11 @@ bool RouteTree::add_costs(ThingProblem& problem, const Route& parent, ProfileId 
     const std::span<const ThingClaim> claims = problem.map.claims(route.site);
     effort_ += 100;
     if (const ThingClaim* claim = stepper.obstacle(claims, state_.data(), altered_, step.action, profile)) {
-        if (!problem.kept_out) problem.kept_out = *claim;
+        const double left = problem.graph[placeless_[parent.layer]].estimate;
+        if (!problem.kept_out || left < problem.left_when_kept_out) {
+            problem.kept_out = *claim;
+            problem.left_when_kept_out = left;
+        }
         return false;
     }
     const double wait = stepper.wait_for_room(claims, step.action, parent.cost + step.wait + step.travel, work);

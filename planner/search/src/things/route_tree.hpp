@@ -15,7 +15,9 @@ struct ThingProblem {
     PlacelessGraph graph;
     TravelBound bound;
     Incumbent best;
+    /// The claim that has stopped a route nearest to the goal, and the estimate there.
     std::optional<ThingClaim> kept_out;
+    double left_when_kept_out = 0;
     bool was_cut_off = false;
 };
 

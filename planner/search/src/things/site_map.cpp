@@ -1,5 +1,6 @@
 #include "things/site_map.hpp"
 
+#include "engine/limits.hpp"
 #include "engine/state_space.hpp"
 
 namespace ploy::detail {
@@ -7,6 +8,11 @@ namespace {
 
 /// Things taken in by one call, which keeps it short.
 constexpr int gathered_at_once = 32;
+/// For asking for a distance on foot, beside what the answer says that it took.
+constexpr Effort effort_for_a_way = 600;
+/// A way between two things has usually been kept from another search. The charge must not depend on whether it has,
+/// or runs would not repeat, so it is always this share.
+constexpr NodeCount askers_of_a_way = 4;
 
 void empty_lists(Array<Array<Offer>>& lists, std::size_t count) {
     lists.resize(std::max(lists.size(), count));
@@ -29,7 +35,13 @@ SiteMap::SiteMap(std::pmr::memory_resource* memory)
       skipped_(memory),
       listed_(memory),
       avoided_(memory),
-      claims_(memory) {}
+      claims_(memory),
+      lone_(memory),
+      bars_(memory),
+      bar_counts_(memory),
+      hindered_(memory),
+      ways_(memory),
+      lengths_(memory) {}
 
 void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query) {
     const Surroundings& among = query.among;
@@ -40,7 +52,13 @@ void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query)
     offer_count_ = 0;
     avoided_.assign(among.avoided.begin(), among.avoided.end());
     claims_.assign(among.claims.begin(), among.claims.end());
+    bars_.clear();
+    bar_counts_.assign(space.variants().size(), 0);
+    hindered_.clear();
     distances_ = distances_of(query);
+    if (!distances_.is_straight()) ways_.clear();
+    lengths_.clear();
+    way_nodes_ = 0;
     effort_ = 100 + 3 * claims_.size();
 
     for (const VariantId variant : space.variants().ids()) {
@@ -99,13 +117,57 @@ void SiteMap::add(ThingSpace& space, const Listed& thing) {
     const Point& position = thing.entry.key.position;
     const SiteId site = sites_.add(
         {position, thing.distance, thing.entry.thing, thing.profile, !claims_on(claims_, thing.entry.thing).empty()});
+    const bool is_contested = sites_[site].is_claimed && has_stock_claims(space, thing.entry.thing);
+    if (is_contested) lone_.begin(space, thing.profile, claims(site));
     for (const auto& [variant, excess] : offers) {
+        if (is_contested && weigh_claims(space, variant, site)) continue;
         if (!is_avoided(space.variants()[variant].action, thing.entry.thing))
             insert_by_distance(offers_[variant.index()], {position, thing.distance, excess, site});
     }
     offer_count_ += offers.size();
     const Id<ThingTypeTag> type = space.stepper().type_of(thing.profile);
     if (space.is_alterable(type)) insert_by_distance(alterable_[type.index()], {position, thing.distance, 0, site});
+}
+
+bool SiteMap::has_stock_claims(const ThingSpace& space, Thing thing) const {
+    return std::ranges::any_of(claims_on(claims_, thing),
+                               [&](const ThingClaim& claim) { return space.stepper().is_others_stock(claim); });
+}
+
+bool SiteMap::weigh_claims(const ThingSpace& space, VariantId variant, SiteId site) {
+    const ActionId action = space.variants()[variant].action;
+    const ThingClaim* claim = lone_.obstacle(action);
+    if (!claim) return false;
+    if (lone_.may_allow(action)) {
+        hindered_.push_back(site);
+        return false;
+    }
+    bars_.push_back({variant, site, *claim});
+    ++bar_counts_[variant];
+    return true;
+}
+
+bool SiteMap::may_meet_goal(const ThingSpace& space, std::optional<ThingClaim>& obstacle) {
+    const PinnedThing* pinned = space.stepper().find_pinned(space.goal_thing());
+    if (!pinned) return true;
+    lone_.begin(space, pinned->profile, claims_on(claims_, space.goal_thing()));
+    if (lone_.may_meet(space.task().goal)) return true;
+    const ThingClaim* claim = lone_.first_obstacle();
+    lone_.begin(space, pinned->profile, {});
+    obstacle = claim && lone_.may_meet(space.task().goal) ? std::optional(*claim) : std::nullopt;
+    return false;
+}
+
+double SiteMap::distance(SiteId from, SiteId to) {
+    effort_ += 15;
+    if (distances_.is_straight()) return straight_distance(sites_[from].position, sites_[to].position);
+    const std::array row{Word{from.index()} << 32U | to.index()};
+    const auto [id, is_new] = ways_.add(row);
+    effort_ += is_new ? effort_for_a_way : 15;
+    if (!is_new) return lengths_[id];
+    const Distances::Way way = distances_.way(sites_[from].position, sites_[to].position);
+    way_nodes_ += std::min(from == SiteId(0) ? way.nodes : way.nodes / askers_of_a_way, most_nodes);
+    return lengths_.emplace_back(way.length);
 }
 
 bool SiteMap::gather_next(ThingSpace& space, std::size_t type, double range) {
@@ -118,7 +180,7 @@ bool SiteMap::gather_next(ThingSpace& space, std::size_t type, double range) {
 bool SiteMap::gather_offers(ThingSpace& space, VariantId variant, std::size_t count) {
     const Variant& wanted = space.variants()[variant];
     if (!wanted.profile.valid()) return false;
-    count = std::min(count, static_cast<std::size_t>(wanted.population));
+    count = std::min(count, static_cast<std::size_t>(wanted.population - bar_counts_[variant]));
     const std::size_t type = space.stepper().type_of(wanted.profile).index();
     for (int gathered = 0; gathered < gathered_at_once; ++gathered) {
         if (offers(variant).size() >= count || !gather_next(space, type, infinity)) return false;

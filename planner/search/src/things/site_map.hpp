@@ -1,6 +1,6 @@
 #pragma once
 
-#include "things/thing_space.hpp"
+#include "things/lone_thing.hpp"
 
 namespace ploy::detail {
 
@@ -24,6 +24,13 @@ struct Offer {
     double distance = 0;
     double excess = 0;
     SiteId site;
+};
+
+/// An offer that claims rule out, whatever is done to its thing.
+struct Bar {
+    VariantId variant;
+    SiteId site;
+    ThingClaim claim;
 };
 
 /// Where the steps of a ThingSpace are on offer. It takes in things from the origin outwards, and only as far as it is
@@ -61,8 +68,24 @@ public:
     }
     [[nodiscard]] const Distances& distances() const { return distances_; }
 
-    [[nodiscard]] Effort take_effort() { return std::exchange(effort_, 0); }
-    [[nodiscard]] std::size_t bytes() const { return 128 * sites_.size() + 56 * (offer_count_ + claims_.size()); }
+    /// On foot.
+    [[nodiscard]] double distance(SiteId from, SiteId to);
+
+    /// Of the sites so far, which have no offers for these.
+    [[nodiscard]] std::span<const Bar> bars() const { return bars_; }
+    [[nodiscard]] int bar_count(VariantId variant) const { return bar_counts_[variant]; }
+    /// Sites where claims rule out an offer only until other steps have changed the thing.
+    [[nodiscard]] std::span<const SiteId> hindered() const { return hindered_; }
+    /// False if the goal's thing can never be as the goal wants it. `obstacle` is then set if claims are the cause.
+    [[nodiscard]] bool may_meet_goal(const ThingSpace& space, std::optional<ThingClaim>& obstacle);
+    [[nodiscard]] bool has_stock_claims(const ThingSpace& space, Thing thing) const;
+
+    [[nodiscard]] Effort take_effort() { return std::exchange(effort_, 0) + lone_.take_effort(); }
+    /// What finding ways has taken, beyond that.
+    [[nodiscard]] NodeCount take_way_nodes() { return std::exchange(way_nodes_, 0); }
+    [[nodiscard]] std::size_t bytes() const {
+        return 128 * sites_.size() + 56 * (offer_count_ + claims_.size() + bars_.size()) + 48 * lengths_.size();
+    }
 
 private:
     struct Listed {
@@ -71,7 +94,11 @@ private:
         ProfileId profile;
     };
 
+    using WayId = Id<struct WayTag>;
+
     void add(ThingSpace& space, const Listed& thing);
+    /// Notes what claims do to an offer of the site that `lone_` has begun with. True if they bar it.
+    bool weigh_claims(const ThingSpace& space, VariantId variant, SiteId site);
     void add_known(ThingSpace& space, const KnownThings& known);
     /// False if the type has no more things within the range.
     bool gather_next(ThingSpace& space, std::size_t type, double range);
@@ -87,7 +114,15 @@ private:
     Array<Listed> listed_;
     Array<ThingAction> avoided_;
     Array<ThingClaim> claims_;
+    LoneThing lone_;
+    Array<Bar> bars_;
+    IdArray<VariantId, int> bar_counts_;
+    Array<SiteId> hindered_;
     Distances distances_;
+    /// The pairs of sites that it has asked about.
+    RowTable<WayId> ways_;
+    IdArray<WayId, double> lengths_;
+    NodeCount way_nodes_ = 0;
     Effort effort_ = 0;
 };
 

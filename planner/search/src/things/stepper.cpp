@@ -294,30 +294,41 @@ bool Stepper::goal_holds(const Condition& goal, const Word* state, std::span<con
     return goal.holds(bound());
 }
 
-void Stepper::shift_bound(FactId fact, double amount) {
-    const BitField& field = domain_->fields[fact.index()];
-    const Interval& range = domain_->ranges[fact.index()];
-    const double value = field.read(bound_.data());
-    field.write(bound_.data(),
-                std::clamp(field.real ? decimal::add(value, amount) : value + amount, range.low, range.high));
+const ThingClaim* Stepper::apply_claims(std::span<const ThingClaim> claims, Id<ThingTypeTag> type, bool taking,
+                                        Word* state) const {
+    const std::vector<FactId>& facts = domain_->thing_types[type.index()].facts;
+    const ThingClaim* first = nullptr;
+    for (const ThingClaim& claim : claims) {
+        if (!is_others_stock(claim) || (claim.amount < 0) != taking || claim.fact >= facts.size() ||
+            !is_kept(facts[claim.fact]))
+            continue;
+        first = first ? first : &claim;
+        const BitField& field = domain_->fields[facts[claim.fact].index()];
+        const Interval& range = domain_->ranges[facts[claim.fact].index()];
+        const double value = field.read(state);
+        field.write(state, std::clamp(field.real ? decimal::add(value, claim.amount) : value + claim.amount, range.low,
+                                      range.high));
+    }
+    return first;
 }
 
 const ThingClaim* Stepper::obstacle(std::span<const ThingClaim> claims, const Word* state,
                                     std::span<const Alteration> altered, ActionId action, ProfileId profile) {
     if (!domain_->actions[action.index()].claim) return nullptr;
+    if (!profile.valid()) {
+        const auto found = std::ranges::find_if(claims, [&](const ThingClaim& claim) {
+            return claim.claimant != asker_ && claim.kind == ThingClaim::Kind::target;
+        });
+        return found != claims.end() ? &*found : nullptr;
+    }
     // What others will take and what they will put are tried apart, since either may come first.
     for (const bool taking : {true, false}) {
-        const ThingClaim* first = nullptr;
-        for (const ThingClaim& claim : claims) {
-            if (claim.claimant == asker_) continue;
-            if (!profile.valid() && claim.kind == ThingClaim::Kind::target) return &claim;
-            if (!profile.valid() || claim.kind != ThingClaim::Kind::stock || (claim.amount < 0) != taking) continue;
-            const std::vector<FactId>& facts = domain_->thing_types[type_of(profile).index()].facts;
-            if (claim.fact >= facts.size() || !is_kept(facts[claim.fact])) continue;
-            if (!first) bind(state, altered, profile);
-            first = first ? first : &claim;
-            shift_bound(facts[claim.fact], claim.amount);
-        }
+        const auto counts = [&](const ThingClaim& claim) {
+            return is_others_stock(claim) && (claim.amount < 0) == taking;
+        };
+        if (std::ranges::none_of(claims, counts)) continue;
+        bind(state, altered, profile);
+        const ThingClaim* first = apply_claims(claims, type_of(profile), taking, bound_.data());
         const std::optional<Fault> fault = fault_;
         double cost = 0;
         const bool is_ruled_out = first && !run(action, cost);

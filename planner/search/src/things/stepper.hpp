@@ -46,6 +46,7 @@ public:
     [[nodiscard]] const DomainData& domain() const { return *domain_; }
     [[nodiscard]] const SearchData& search_data() const { return *domain_->search_data; }
     [[nodiscard]] std::span<const Word> kept_bits() const { return kept_bits_; }
+    [[nodiscard]] bool is_kept(FactId fact) const;
     [[nodiscard]] std::span<const Word> start() const { return start_; }
     [[nodiscard]] std::span<const PinnedThing> pinned() const { return pinned_; }
     /// Whether a step on a thing that the query does not name could undo a held goal.
@@ -93,6 +94,13 @@ public:
     /// Evaluates with what is bound.
     double evaluate(const Expression& expression);
 
+    [[nodiscard]] bool is_others_stock(const ThingClaim& claim) const {
+        return claim.kind == ThingClaim::Kind::stock && claim.claimant != asker_;
+    }
+    /// Changes a thing in a whole State by all that others will take from it, or else put in. Gives the first such
+    /// claim.
+    const ThingClaim* apply_claims(std::span<const ThingClaim> claims, Id<ThingTypeTag> type, bool taking,
+                                   Word* state) const;
     /// The claim among these, which are on one thing, that rules the step out. Null if none does.
     [[nodiscard]] const ThingClaim* obstacle(std::span<const ThingClaim> claims, const Word* state,
                                              std::span<const Alteration> altered, ActionId action, ProfileId profile);
@@ -124,11 +132,8 @@ private:
     ProfileId intern(Word head, const Word* words);
     ProfileId pin(Thing thing, const Query& query);
     void find_local_holds();
-    [[nodiscard]] bool is_kept(FactId fact) const;
     [[nodiscard]] bool is_counted(const CountInfo& count, ProfileId profile);
     void recount(const CountInfo& count, std::span<const Alteration> altered);
-    /// Adds to a fact in `bound`, as far as its range allows.
-    void shift_bound(FactId fact, double amount);
     /// Works on `bound`, and leaves the result in `after_`.
     bool run(ActionId action, double& cost);
     bool refuse_as_faulty(ActionId action);

@@ -69,10 +69,61 @@ void ThingSearch::start(const Domain& domain, const Query& query) {
     most_effort_ = max_nodes_ * (effort_for_each_node + problem_.space.variants().size()) + 20'000;
     weight_ = query.weight;
     spent_ = 0;
-    unpaid_ = take_effort();
+    owed_for_ways_ = 0;
+    is_goal_refuted_ = false;
     if (problem_.graph[PlacelessGraph::start].is_goal) {
         problem_.best.take({});
-        finish();
+    } else if (problem_.map.has_stock_claims(problem_.space, query.goal_thing)) {
+        try_refuting_goal();
+    }
+    unpaid_ = take_effort();
+    if (is_settled()) finish();
+}
+
+void ThingSearch::try_refuting_goal() {
+    is_goal_refuted_ = !problem_.map.may_meet_goal(problem_.space, problem_.kept_out);
+    if (is_goal_refuted_) problem_.best.prove(infinity);
+}
+
+bool ThingSearch::drop_barred_variants() {
+    bool has_dropped = false;
+    for (const Bar& bar : problem_.map.bars()) {
+        const Variant& variant = problem_.space.variants()[bar.variant];
+        if (variant.is_barred || !problem_.graph.is_useful(bar.variant) ||
+            problem_.map.bar_count(bar.variant) < variant.population)
+            continue;
+        problem_.space.bar(bar.variant);
+        has_dropped = true;
+    }
+    if (!has_dropped) return false;
+    route_nodes_ += problem_.graph.expanded();
+    unpaid_ += problem_.graph.take_effort();
+    problem_.graph.begin(problem_.space);
+    phase_ = Phase::exploring;
+    aim_ = Aim::any_plan;
+    least_expanded_ = 0;
+    is_open_ = has_outlined_ = false;
+    is_complete_ = true;
+    return true;
+}
+
+/// A claim is no cause if the agent could not get to its thing anyway.
+void ThingSearch::blame_barred_offer() {
+    constexpr int most_asked = 8;
+    for (const bool is_wholly_barred : {true, false}) {
+        int asked = 0;
+        for (const Bar& bar : problem_.map.bars()) {
+            const Variant& variant = problem_.space.variants()[bar.variant];
+            if (is_wholly_barred ? !variant.is_barred : problem_.kept_out || !problem_.graph.is_useful(bar.variant))
+                continue;
+            const bool is_cut_off =
+                variant.travels && asked < most_asked && problem_.map.distance(SiteId(0), bar.site) == infinity;
+            ++asked;
+            problem_.was_cut_off = problem_.was_cut_off || is_cut_off;
+            if (is_cut_off) continue;
+            problem_.kept_out = bar.claim;
+            return;
+        }
     }
 }
 
@@ -118,6 +169,8 @@ void ThingSearch::outline() {
     if (!has_outlined_) {
         if (gather_offers(1, false)) return;
         has_outlined_ = true;
+        try_refuting_goal();
+        if (is_goal_refuted_) return;
         unpaid_ +=
             outline_.begin(problem_, {.held = held_, .max_nodes = max_nodes_ / 2 + 1, .max_bytes = most_bytes_ / 2});
     } else {
@@ -150,6 +203,7 @@ void ThingSearch::gather() {
     } else if (start.estimate < infinity && problem_.map.gather_within(problem_.space, radius)) {
         return;
     }
+    if (!problem_.best.has_plan() && drop_barred_variants()) return;
     problem_.bound.reset(problem_.space, problem_.map, problem_.graph);
     has_bound_ = true;
     phase_ = Phase::bounding;
@@ -257,6 +311,7 @@ void ThingSearch::publish() {
 
 void ThingSearch::finish() {
     phase_ = Phase::finished;
+    if (!problem_.best.has_plan() && !is_goal_refuted_) blame_barred_offer();
     publish();
     if (is_settled()) plan_.status = problem_.best.has_plan() ? PlanStatus::found : PlanStatus::no_plan;
     if (plan_.status == PlanStatus::found && weight_ == 1) plan_.lower_bound = plan_.cost;
@@ -268,18 +323,25 @@ NodeCount ThingSearch::run(NodeCount budget, bool until_plan) {
     const bool awaits_plan = until_plan && !plan_.reaches_goal();
     NodeCount used = 0;
     while (!finished() && used < budget && !(awaits_plan && problem_.best.has_plan())) {
+        // A way cannot be found in parts, so it is paid for afterwards, with as many turns as that takes.
+        const NodeCount paid = std::min(owed_for_ways_, budget - used);
+        owed_for_ways_ -= paid;
+        used += paid;
+        if (paid > 0) continue;
         // Steps here are often shorter than a node, so they are taken until they make up a few.
         do {
             advance();
             unpaid_ += 10 + take_effort();
-        } while (unpaid_ < 4 * effort_per_node && !finished() && !is_settled());
+            owed_for_ways_ += problem_.map.take_way_nodes();
+        } while (unpaid_ < 4 * effort_per_node && owed_for_ways_ == 0 && !finished() && !is_settled());
         spent_ += unpaid_;
         used += to_nodes(std::exchange(unpaid_, 0));
         const bool is_spent =
             spent_ >= most_effort_ || problem_.graph.expanded() + route_nodes_ >= max_nodes_ || bytes() > most_bytes_;
         if (!finished() && (is_settled() || is_spent)) finish();
     }
-    if (!finished()) publish();
+    if (finished()) return used + std::exchange(owed_for_ways_, 0) + problem_.map.take_way_nodes();
+    publish();
     return used;
 }
 

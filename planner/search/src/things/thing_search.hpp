@@ -40,6 +40,11 @@ private:
     /// What the graph is explored and the things are gathered for.
     enum class Aim : std::uint8_t { any_plan, better_plan, proof };
 
+    /// Proves that there is no plan, if the goal's thing alone shows that.
+    void try_refuting_goal();
+    /// Explores again without the variants that claims have turned out to rule out everywhere. False if there are none.
+    bool drop_barred_variants();
+    void blame_barred_offer();
     void advance();
     void explore();
     void outline();
@@ -88,6 +93,7 @@ private:
     /// With no plan to limit the graph, A* goes through what there is of it, which grows if a route gets to its edge.
     bool is_open_ = false;
     bool has_bound_ = false;
+    bool is_goal_refuted_ = false;
 
     NodeCount max_nodes_ = 0;
     NodeCount route_nodes_ = 0;
@@ -95,6 +101,8 @@ private:
     Effort most_effort_ = 0;
     Effort spent_ = 0;
     Effort unpaid_ = 0;
+    /// It comes out of the budgets of ticks, but not out of the search's own limit.
+    NodeCount owed_for_ways_ = 0;
     double weight_ = 1;
 };
 

@@ -22,6 +22,8 @@ struct Variant {
     /// Set if this is all that a step with it does in a PlacelessGraph, at `plain_cost`.
     const PlainAction* plain = nullptr;
     double plain_cost = 0;
+    /// Claims rule it out on all of its things, whatever is done to them.
+    bool is_barred = false;
 };
 
 /// A variant that things of one profile offer.
@@ -51,6 +53,11 @@ public:
     [[nodiscard]] bool has_rules() const { return has_rules_; }
 
     [[nodiscard]] const IdArray<VariantId, Variant>& variants() const { return variants_; }
+    void bar(VariantId variant) { variants_[variant].is_barred = true; }
+    [[nodiscard]] bool is_usable(ActionId action) const;
+    [[nodiscard]] std::span<const ThingOperator> operators_of(Id<ThingTypeTag> type) const {
+        return thing_task_->types[type.index()].operators;
+    }
     /// For a profile that things start with.
     [[nodiscard]] std::span<const ProfileOffer> offers_of(ProfileId profile) const;
     /// Those that can be done to a thing of the type, or at one.
@@ -88,7 +95,6 @@ private:
     };
 
     void choose_task(const Domain& domain, const Query& query);
-    [[nodiscard]] bool is_usable(ActionId action) const;
     void add_own_actions(const Domain& domain, const Query& query, const KnownThings& known);
     void find_plain_variants();
     void add_type(std::size_t type, const KnownThings& known);

@@ -114,6 +114,16 @@ TEST(Doors, OneThatShutsSendsTheAgentElsewhere) {
     EXPECT_EQ(valley.count({{"event", "fail"}}), 0U);
 }
 
+TEST(Doors, WhenOneShutsTheCauseIsTheClaimOnWhatIsLeftOutside) {
+    Session valley(mining(R"("spawns": [{"name": "first", "position": [-19, 0]}, {"name": "me"}], )" + vault +
+                          R"(, "absent": true}])"));
+    ASSERT_TRUE(valley.world.add_thing({.name = "far", .type = "mine", .position = {{-30, 0}}, .set = {{"ore", 2.0}}}));
+    valley.run(30);
+    ASSERT_TRUE(valley.world.set_object_present("door", true));
+    valley.run(5);
+    EXPECT_EQ(valley.count({{"event", "no_plan"}, {"cause", "claimed"}, {"claimed", "far"}, {"holder", "first"}}), 1U);
+}
+
 TEST(Doors, PlansForPointsFollowThemToo) {
     Session yard(R"("facts": [{"name": "there", "type": "bool"}], "goals": [{"name": "go", "conditions": ["there"]}],
         "actions": [{"name": "walk", "effects": ["there = true"], "target": {"kind": "point", "position": [9, 0]}}],

@@ -29,12 +29,18 @@ double length_through(Vec from, std::span<const Vec> corners, Vec to) {
     return length + steering::distance(from, to);
 }
 
+/// How much of a path search's work takes as long as a node of the planner's.
+constexpr steering::Work path_work_per_node = 16;
+/// A game's path finder does not say what it spent. This is about what a navmesh takes.
+constexpr steering::Work work_of_games_path = 2000;
+
 /// One walker's questions about obstacles.
 struct ObstacleGround {
     std::shared_ptr<const steering::ObstacleTree> obstacles;
     Walker walker;
     bool planar = true;
     steering::PathSearch search;
+    steering::Work spent = 0;
 
     /// A line or a path may lead out of an obstacle, which would make its middle seem easy to get to.
     [[nodiscard]] bool is_buried(Vec place) const { return !is_clear_by(*obstacles, place, 0); }
@@ -45,7 +51,7 @@ struct ObstacleGround {
     double walk(Vec from, Vec to, bool as_near_as_possible) {
         if (!as_near_as_possible && is_buried(from)) return no_way;
         search.start({from, to, walker.radius, walker.reach, as_near_as_possible, planar});
-        search.run(*obstacles, std::numeric_limits<steering::Work>::max());
+        spent += search.run(*obstacles, std::numeric_limits<steering::Work>::max());
         return search.path().empty() ? no_way : length_through(from, search.path(), to);
     }
 };
@@ -56,6 +62,7 @@ struct FinderGround {
     Walker walker;
     bool planar = true;
     std::vector<Vec> corners;
+    steering::Work spent = 0;
 
     [[nodiscard]] const PathFinder& paths() const { return planar ? finder->in_2d() : *finder; }
     [[nodiscard]] bool is_straight(Vec from, Vec to) const {
@@ -63,6 +70,7 @@ struct FinderGround {
     }
     [[nodiscard]] bool has_room(Vec place) const { return paths().can_walk(place, place, walker.radius / 2); }
     double walk(Vec from, Vec to, bool as_near_as_possible) {
+        spent += work_of_games_path;
         const float reach = as_near_as_possible ? unbounded : walker.reach;
         const auto ends_within = [&](float gap) {
             for (Vec& corner : corners) corner.z = planar ? 0 : corner.z;
@@ -101,17 +109,24 @@ double walk_between(Ground& ground, Vec one, Vec other) {
 }
 
 template <class Ground>
+double distance_over(Ground& ground, const Point& from, const Point& to) {
+    const auto on_ground = [&](const Point& at) { return Vec(at[0], at[1], ground.planar ? 0 : at[2]); };
+    // Both directions are measured as one, so that they agree.
+    Vec one = on_ground(std::min(from, to));
+    Vec other = on_ground(std::max(from, to));
+    if (!is_sound(one) || !is_sound(other)) return no_way;
+    if (!ground.has_room(one)) std::swap(one, other);
+    if (ground.is_straight(one, other)) return straight_distance(from, to);
+    const double length = walk_between(ground, one, other);
+    return length < no_way || !ground.walker.as_near_as_possible ? length : ground.walk(one, other, true);
+}
+
+template <class Ground>
 Distances distances_over(Ground ground) {
-    return Distances([ground = std::move(ground)](const Point& from, const Point& to) mutable -> double {
-        const auto on_ground = [&](const Point& at) { return Vec(at[0], at[1], ground.planar ? 0 : at[2]); };
-        // Both directions are measured as one, so that they agree.
-        Vec one = on_ground(std::min(from, to));
-        Vec other = on_ground(std::max(from, to));
-        if (!is_sound(one) || !is_sound(other)) return no_way;
-        if (!ground.has_room(one)) std::swap(one, other);
-        if (ground.is_straight(one, other)) return straight_distance(from, to);
-        const double length = walk_between(ground, one, other);
-        return length < no_way || !ground.walker.as_near_as_possible ? length : ground.walk(one, other, true);
+    return Distances::counted([ground = std::move(ground)](const Point& from, const Point& to) mutable {
+        ground.spent = 0;
+        const double length = distance_over(ground, from, to);
+        return Distances::Way{length, ground.spent / path_work_per_node};
     });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "instantiate.hpp"
+#include "ploy/steering/links.hpp"
 #include "swarm/input.hpp"
 
 namespace ploy::steering {
@@ -150,6 +151,26 @@ Status pull_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& 
     return {};
 }
 
+template <int D>
+void displace_piece(TailPiece<D>& piece, Vec<D> to) {
+    const Vec<D> outward = direction(to - piece.position);
+    piece.velocity -= outward * std::min(dot(piece.velocity, outward), 0.0F);
+    piece.anchor += to - piece.position;
+    piece.position = piece.last_position = to;
+}
+
+template <int D>
+Status keep_tail_out(Tail<D> tail, Obstacles<D> obstacles, float radius) {
+    const Status status = detail::Check().finite("radius", radius).status();
+    if (!status) return status;
+    keep_links_out<D>(
+        tail.size(), [&](std::size_t piece) { return tail[piece].position; }, obstacles, radius,
+        [&](std::size_t piece, Vec<D> to) { displace_piece(tail[piece], to); });
+    return {};
+}
+
+PLOY_IN_2D_AND_3D(displace_piece);
+PLOY_IN_2D_AND_3D(keep_tail_out);
 PLOY_IN_2D_AND_3D(place_tail);
 PLOY_IN_2D_AND_3D(update_tail);
 PLOY_IN_2D_AND_3D(pull_tail);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "ploy/steering/links.hpp"
 #include "swarm/input.hpp"
 
 namespace ploy::steering {
@@ -142,6 +143,27 @@ Status ChainRef<D>::teleport(Vec<D> head) const {
         segment.position += shift;
         segment.last_position += shift;
     }
+    return {};
+}
+
+template <int D>
+void ChainRef<D>::displace(std::size_t joint, Vec<D> to) const {
+    const Vec<D> shift = to - joints[joint];
+    const Vec<D> outward = direction(shift);
+    ChainSegment<D>& segment = segments[joint];
+    joints[joint] = to;
+    segment.position += shift;
+    segment.last_position += shift;
+    segment.momentum -= outward * std::min(dot(segment.momentum, outward), 0.0F);
+}
+
+template <int D>
+Status ChainRef<D>::keep_out(Obstacles<D> obstacles, float radius) const {
+    const Status status = detail::Check().finite("radius", radius).status();
+    if (!status) return status;
+    keep_links_out<D>(
+        joints.size(), [&](std::size_t joint) { return joints[joint]; }, obstacles, radius,
+        [&](std::size_t joint, Vec<D> to) { displace(joint, to); });
     return {};
 }
 

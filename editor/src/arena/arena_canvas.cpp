@@ -40,7 +40,9 @@ ArenaCanvas::ArenaCanvas(Session& session, Playback& playback)
     });
     connect(&session.document(), &EditorDocument::changed, this, qOverload<>(&QWidget::update));
     connect(&session.document(), &EditorDocument::selection_changed, this, [this] {
-        keys_ = {.in_use = keys_.in_use};
+        keys_ = {.in_use = keys_.in_use, .cursor = placing_ ? keys_.cursor : std::nullopt};
+        if (placing_ && placing_->route != Path() && !session_.document().is_selected(placing_->route))
+            placing_.reset();
         follow_selected_thing();
         update();
     });
@@ -77,7 +79,7 @@ QRectF ArenaCanvas::content_area() const {
     const World* world = playback_.world();
     // The view follows a small fight closely. For any other scene it shows everything.
     const bool fight = world != nullptr && !is_editable() && world->agent_count() > 1 && world->agent_count() <= 8 &&
-                       !world->agent_at(0).parts.empty();
+                       !world->agent_at(0).parts.empty() && world->routes().empty() && world->things().size() == 0;
     QRectF area = world_painter_.bounds(viewpoint_, !fight);
     if (is_editable()) {
         for (const SceneShape& shape : shapes()) area |= shape.points.boundingRect().adjusted(-1, -1, 1, 1);
@@ -126,6 +128,8 @@ void ArenaCanvas::paint_shape(QPainter& painter, const SceneShape& shape, bool s
     painter.setBrush(Qt::NoBrush);
     if (!shape.size.isEmpty()) {
         painter.drawRect(to_screen().mapRect(shape.box()));
+    } else if (shape.closed && points.size() > 1) {
+        painter.drawPolygon(points);
     } else {
         points.size() == 1 ? painter.drawEllipse(points[0], radius, radius) : painter.drawPolyline(points);
     }
@@ -140,7 +144,10 @@ void ArenaCanvas::paint_shape(QPainter& painter, const SceneShape& shape, bool s
 }
 
 void ArenaCanvas::paint_notice(QPainter& painter) const {
-    if (placing_) {
+    if (placing_ && placing_->route != Path()) {
+        paint_footnote(painter, rect(), "Click to add each waypoint, or aim with the arrows and press Enter · Esc ends",
+                       ColourId::accent);
+    } else if (placing_) {
         const bool scatters = !placing_->item["spread"].is_null();
         paint_footnote(
             painter, rect(),
@@ -186,6 +193,8 @@ QPointF ArenaCanvas::snapped(QPointF point) const {
 
 void ArenaCanvas::place(QPointF at) {
     EditorDocument& document = session_.document();
+    if (const Path route = placing_->route; route != Path())
+        return insert_waypoint(route, document.at(route / "waypoints").items().size(), at);
     const Placement placing = *std::exchange(placing_, std::nullopt);
     ShapeDrag drag{.from = snapped(at), .gesture = document.begin_gesture()};
     drag_ = drag;
@@ -203,6 +212,7 @@ void ArenaCanvas::place(QPointF at) {
         }
     };
     document.edit("Place " + QString(type_of(placing.kind).noun), add, drag.gesture);
+    if (drag.shape.is_route) placing_ = {.route = drag.shape.item};
     if (drag.shape.points.size() > 1) drag.point = drag.shape.points.size() - 1;
     if (drag.shape.is_thing && drag.shape.radius > 0) {
         // Dragging on draws the patch out from its centre.
@@ -258,7 +268,7 @@ void ArenaCanvas::mousePressEvent(QMouseEvent* event) {
         stop_fitting();
         const auto again = event->modifiers().testFlag(Qt::ControlModifier) ? placing_ : std::nullopt;
         place(to_world(event->position()));
-        placing_ = again;
+        if (!placing_) placing_ = again;
         return;
     }
     if (is_editable()) {

@@ -19,6 +19,8 @@ public:
     struct Placement {
         ItemKind kind = ItemKind::spawn;
         Value item;
+        /// In place of those, the route that gains a waypoint.
+        Path route;
     };
 
     ArenaCanvas(Session& session, Playback& playback);
@@ -45,6 +47,8 @@ public:
     void pick_thing(Thing thing);
     /// Adds to a context menu what can be asked about the place, or about the selected thing.
     void add_questions(QMenu& menu, std::optional<QPointF> pixel);
+    /// The same for what can be done to the selected route there.
+    void add_route_commands(QMenu& menu, std::optional<QPointF> pixel);
     /// The plan of the selected agent or, before the scene begins, the file's, and any that "why not" has found.
     [[nodiscard]] PlanMarks plan_marks() const;
 
@@ -55,6 +59,7 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -88,6 +93,9 @@ private:
     [[nodiscard]] double snap_step() const;
     [[nodiscard]] QPointF snapped(QPointF point) const;
     void place(QPointF at);
+    [[nodiscard]] std::optional<SceneShape> selected_route() const;
+    [[nodiscard]] std::optional<qsizetype> waypoint_at(const SceneShape& route, QPointF pixel) const;
+    void insert_waypoint(const Path& route, std::size_t index, QPointF at);
     void move_shape(const ShapeDrag& drag, QPointF by);
     void spread_group(const ShapeDrag& drag, QPointF by);
     void resize_box(const ShapeDrag& drag, QPointF by);

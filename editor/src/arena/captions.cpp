@@ -23,8 +23,14 @@ QString activity_caption(const sim::AgentView& agent, const Things* things) {
     const auto& effects = agent.physique->effects;
     if (const auto stun = std::ranges::find_if(effects, &body::Effect::stun); stun != effects.end())
         return '(' + qt(stun->name) + ')';
-    if (!agent.action.valid()) return {};
-    return qt(name_of(*agent.domain, things, ThingAction{agent.action, agent.mind->action_target().thing}));
+    QStringList names;
+    for (std::size_t i = 0; i < agent.mind->running_count(); ++i) {
+        const RunningAction run = agent.mind->running(i);
+        const QString name = qt(name_of(*agent.domain, things, ThingAction{run.action(), run.target().thing}));
+        // Several whole names would not fit.
+        names << (agent.mind->running_count() > 1 ? name.section('.', -1) : name);
+    }
+    return names.join(" + ");
 }
 
 ColourId colour_id_of_part(const sim::AgentView& agent, SlotId slot) {

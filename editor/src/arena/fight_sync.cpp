@@ -13,12 +13,22 @@ ThingsAround things_in_fight(const World& world, const sim::AgentView& agent) {
     ThingsAround around = things_around(*agent.mind, world.things());
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView other = world.agent_at(i);
-        if (other.handle != agent.handle)
-            around.add_claims(other.mind->thing_claims(), other.mind->thing(), other.name);
+        if (other.handle != agent.handle) around.add_claims(other.mind->thing_claims(), other.mind->thing());
     }
     around.sort_claims();
     if (auto distances = world.distances(agent.handle)) around.distances = *std::move(distances);
     return around;
+}
+
+void name_other_agents(const World& world, AgentSnapshot& snapshot) {
+    const auto name = [&](Thing thing) {
+        if (const auto other = world.agent(body::to_handle(thing)))
+            snapshot.agent_names.try_emplace(thing, other->name);
+    };
+    for (const TakenGoal& taken : snapshot.goal_memory.taken) name(taken.holder);
+    for (const Recording::Recollection& memory : snapshot.memories) name(memory.thing);
+    if (!snapshot.around) return;
+    for (const ThingClaim& claim : snapshot.around->claims) name(claim.holder);
 }
 
 }  // namespace
@@ -120,6 +130,7 @@ void FightSync::publish_snapshot() {
     AgentSnapshot snapshot =
         snapshot_of(*agent->mind, playback_.selected(), playback_.seconds_at(playback_.tick()), true);
     if (!agent->domain->thing_types().empty()) snapshot.around = things_in_fight(*playback_.world(), *agent);
+    name_other_agents(*playback_.world(), snapshot);
     if (scene_ != Path()) snapshot.scene = playback_.world()->scene().name;
     snapshot.seed = seed_;
     session_.show_snapshot(std::move(snapshot));

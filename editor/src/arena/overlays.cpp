@@ -13,11 +13,13 @@ struct OverlaySwitch {
     const char* help;
 };
 
-constexpr std::array<OverlaySwitch, 10> overlay_switches{{
+constexpr std::array<OverlaySwitch, 12> overlay_switches{{
     {"&Labels", &Overlays::labels, "Each agent's name, action and health, and the names and facts of things"},
     {"&Goals and Damage", &Overlays::cards, "A card for the selected agent, or for both sides of a duel"},
     {"&Trails", &Overlays::trails, "Where agents have just been"},
     {"R&oute", &Overlays::route, "The plan's way among the things, with the numbers of its steps"},
+    {"P&atrol Routes", &Overlays::patrols, "The scene's routes, with their pauses"},
+    {"P&erception", &Overlays::perception, "What agents with perception see, hear and remember"},
     {"&Steering", &Overlays::steering, "Each strategy's push, and the points that it aims at"},
     {"&Paths", &Overlays::paths, "The corners that an agent has still to pass"},
     {"Sense &Ranges", &Overlays::ranges, "How far it sees, and how far its senses and strategies reach"},

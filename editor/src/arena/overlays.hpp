@@ -16,6 +16,8 @@ struct Overlays {
     bool cards = true;
     bool trails = true;
     bool route = true;
+    bool patrols = true;
+    bool perception = true;
     // These are drawn for the agents that `overlaid_agents` gives.
     bool steering = false;
     bool paths = false;

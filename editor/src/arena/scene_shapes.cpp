@@ -17,6 +17,10 @@ void add_point(SceneShape& shape, const Path& path, const Value& point, Viewpoin
 
 SceneShape object_shape(const Path& item, const Value& object, const ComponentSpec& spec, Viewpoint viewpoint) {
     SceneShape shape{.item = item, .hollow = spec.kind == "room", .comes_later = object["absent"].flag()};
+    shape.is_route = spec.kind == "route";
+    shape.closed = shape.is_route && object["order"].text("loop") == "loop";
+    for (std::size_t i = 0; shape.is_route && i < object["waypoints"].items().size(); ++i)
+        add_point(shape, item / "waypoints" / i / "position", object["waypoints"].items()[i]["position"], viewpoint);
     for (const ParameterSpec& parameter : spec.parameters) {
         const Value& value = object[parameter.name];
         if (parameter.name == "radius") shape.radius = value.number(parameter.fallback.number());
@@ -47,15 +51,21 @@ double SceneShape::distance(QPointF point) const {
             std::max(std::abs(offset.x()) - size.width() / 2, std::abs(offset.y()) - size.height() / 2);
         return hollow ? std::abs(outside) : std::max(outside, 0.0);
     }
-    double nearest = HUGE_VAL;
+    return std::max(nearest_leg(point).second - (is_spawn ? 0.6 : is_thing ? 0 : radius), 0.0);
+}
+
+std::pair<qsizetype, double> SceneShape::nearest_leg(QPointF point) const {
+    std::pair<qsizetype, double> nearest{0, HUGE_VAL};
     for (qsizetype i = 0; i < points.size(); ++i) {
-        const QPointF along = points[std::min(i + 1, points.size() - 1)] - points[i];
+        const QPointF along = points[i + 1 < points.size() ? i + 1 : closed ? 0 : i] - points[i];
         const double squared = QPointF::dotProduct(along, along);
         const double share =
             squared > 0 ? std::clamp(QPointF::dotProduct(point - points[i], along) / squared, 0.0, 1.0) : 0;
-        nearest = std::min(nearest, QLineF(point, points[i] + along * share).length());
+        const double gap = QLineF(point, points[i] + along * share).length();
+        // Beyond the end of an open line, what counts is its last point.
+        if (gap <= nearest.second) nearest = {i, gap};
     }
-    return std::max(nearest - (is_spawn ? 0.6 : is_thing ? 0 : radius), 0.0);
+    return nearest;
 }
 
 std::vector<SceneShape> shapes_of(const Value& root, const Path& scene, const Registry& registry, Viewpoint viewpoint) {
@@ -100,6 +110,7 @@ Value new_object(const ComponentSpec& spec, const Registry& registry) {
         if (parameter.type == ParameterType::point && parameter.list)
             object.set(parameter.name, Value::List{origin, origin});
     }
+    if (spec.kind == "route") object.set("waypoints", Value::List{Value(Value::Object{{"position", origin}})});
     if (spec.kind == "room") object.set("size", Value::List{24, 14});
     return object;
 }

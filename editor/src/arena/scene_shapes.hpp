@@ -22,6 +22,9 @@ struct SceneShape {
     QSizeF size;
     /// Only its edge can be picked.
     bool hollow = false;
+    bool is_route = false;
+    /// Its last point leads back to its first.
+    bool closed = false;
     bool is_spawn = false;
     bool is_thing = false;
     /// A thing or an object that is not there at tick 0.
@@ -34,6 +37,8 @@ struct SceneShape {
 
     /// How far a point is from it: zero inside.
     [[nodiscard]] double distance(QPointF point) const;
+    /// The leg that is nearest a point, by the index of its start, and how far off it is.
+    [[nodiscard]] std::pair<qsizetype, double> nearest_leg(QPointF point) const;
 };
 
 /// Objects first, then things, then spawns. The registry says which of an object's parameters are points.

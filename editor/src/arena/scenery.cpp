@@ -77,6 +77,30 @@ void paint_obstacle(QPainter& painter, const Projection& view, const sim::Obstac
     }
 }
 
+void paint_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route, bool labelled) {
+    QPolygonF points;
+    for (const body::Waypoint& waypoint : route.waypoints) points << view(waypoint.position);
+    const QColor tint = colour(ColourId::muted, 0.55);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(tint, 1.2, Qt::DashLine));
+    route.order == body::PatrolRoute::Order::loop ? painter.drawPolygon(points) : painter.drawPolyline(points);
+    for (qsizetype i = 0; i < points.size(); ++i) {
+        const body::Waypoint& waypoint = route.waypoints[static_cast<std::size_t>(i)];
+        painter.setPen(QPen(tint, 1.2));
+        painter.setBrush(waypoint.pause > 0 ? tint : colour(ColourId::canvas));
+        painter.drawEllipse(points[i], 3.5, 3.5);
+        if (waypoint.heading) {
+            const QPointF facing = view.direction(steering::from_heading<3>(steering::radians(*waypoint.heading)));
+            painter.drawLine(points[i], points[i] + facing * 12);
+        }
+        QStringList words;
+        if (i == 0) words << qt(route.name).simplified().left(30);
+        if (waypoint.pause > 0) words << brief_number(waypoint.pause) + " s";
+        painter.setPen(colour(ColourId::muted));
+        if (labelled) painter.drawText(points[i] + QPointF(7, 15), words.join(", "));
+    }
+}
+
 QRectF paint_thing(QPainter& painter, const Projection& view, const sim::ThingView& thing, bool labelled) {
     const QPointF at = view(thing.position);
     const double radius = std::max(thing.radius * view.zoom(), thing.pickup ? 5.0 : 3.5);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "arena/overlay_painter.hpp"
+#include "arena/perception_painter.hpp"
 #include "arena/scenery.hpp"
 #include "look/theme.hpp"
 
@@ -15,6 +16,7 @@ constexpr std::size_t few_agents = 8;
 constexpr std::size_t large_crowd = 3000;
 constexpr std::size_t trail_length = 50;
 constexpr double hit_seconds = 0.9;
+constexpr double noise_seconds = 0.7;
 
 void paint_markers(QPainter& painter, const Projection& view, const std::vector<sim::ThingView>& things, bool labels,
                    CaptionSpace& space) {
@@ -63,6 +65,7 @@ WorldPainter::WorldPainter(const Playback& playback) : playback_(playback) {
     connect(&playback, &Playback::restarted, this, [this] {
         tracks_.clear();
         hits_.clear();
+        noises_.clear();
         figures_.clear();
     });
 }
@@ -82,12 +85,19 @@ void WorldPainter::remember_tick() {
         track.trail.push_back(agent.position);
         if (track.trail.size() > trail_length) track.trail.pop_front();
     }
+    for (const Noise& noise : world.noises()) {
+        if (noise.sudden) noises_.push_back({noise, world.ticks()});
+        if (noises_.size() > 24) noises_.pop_front();
+    }
     for (const sim::Incident& incident : world.incidents()) {
         const auto victim = world.agent(incident.agent);
+        const bool is_heal = incident.kind == sim::Incident::Kind::heal;
+        if (is_heal) hits_.push_back({incident.agent, -incident.amount, world.ticks()});
+        if (hits_.size() > 24) hits_.pop_front();
         if (incident.kind != sim::Incident::Kind::hit || !victim || victim->parts.empty()) continue;
         // Hits in quick succession are added up, or their numbers would overlap.
         const auto recent = std::ranges::find_if(hits_, [&](const DamageNumber& hit) {
-            return hit.victim == incident.agent &&
+            return hit.victim == incident.agent && hit.amount >= 0 &&
                    static_cast<double>(world.ticks() - hit.tick) < 0.45 * hit_seconds * world.tick_rate();
         });
         if (recent != hits_.end()) {
@@ -95,7 +105,6 @@ void WorldPainter::remember_tick() {
             continue;
         }
         hits_.push_back({incident.agent, incident.amount, world.ticks()});
-        if (hits_.size() > 24) hits_.pop_front();
     }
 }
 
@@ -115,6 +124,9 @@ QRectF WorldPainter::bounds(Viewpoint viewpoint, bool scenery) const {
     if (!scenery) return area;
     for (const sim::ObstacleView& obstacle : world->obstacles()) {
         for (const body::Vec& point : obstacle.points) include(point, obstacle.radius + 0.1);
+    }
+    for (const auto& route : world->routes()) {
+        for (const body::Waypoint& waypoint : route->waypoints) include(waypoint.position, 1);
     }
     for (const sim::ThingView& thing : world->markers()) include(thing.position, thing.radius + 0.5);
     const Things& things = *playback_.things();
@@ -140,6 +152,9 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
     CaptionSpace space(window);
+    for (const auto& route : overlays.patrols ? world.routes() : decltype(world.routes())())
+        paint_patrol_route(painter, view, *route, overlays.labels && world.ticks() == 0);
+    if (overlays.perception) paint_senses(painter, view, overlays);
     paint_markers(painter, view, world.markers(), overlays.labels, space);
     ThingLayer things = thing_layer(view, window);
     things.suppose(plan.supposed);
@@ -163,6 +178,9 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
         if (!agent.destroyed) paint_effects(painter, view, agent, seconds());
     }
     for (const sim::ShotView& shot : others) paint_shot(painter, view, shot);
+    for (const sim::AgentView& agent : notable) {
+        if (overlays.perception) space.take(paint_alertness(painter, view, agent));
+    }
     paint_captions(painter, view, space, overlays, notable, [&] {
         std::vector<Thing> named{playback_.selected_thing()};
         for (const Route& route : plan.routes) {
@@ -173,6 +191,15 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
         things.paint_key(painter, space);
         things.paint_names(painter, space, named);
     });
+}
+
+void WorldPainter::paint_senses(QPainter& painter, const Projection& view, const Overlays& overlays) const {
+    const World& world = *playback_.world();
+    for (const sim::AgentView& agent : overlaid_agents(world, overlays)) paint_perception(painter, view, world, agent);
+    for (const auto& [noise, tick] : noises_) {
+        const double age = static_cast<double>(playback_.tick() - tick) / world.tick_rate() / noise_seconds;
+        if (age >= 0 && age < 1) paint_noise(painter, view, noise, age);
+    }
 }
 
 std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const Projection& view, const QRectF& window,
@@ -248,10 +275,15 @@ void WorldPainter::paint_agent(QPainter& painter, const Projection& view, const 
 void WorldPainter::paint_robot(QPainter& painter, const Projection& view, const sim::AgentView& agent,
                                const QColor& team) {
     const std::vector<Limb>& limbs = figure(agent);
-    const SlotId working = agent.action.valid() ? (*agent.domain)[agent.action].slot : SlotId();
+    const auto is_working = [&](SlotId slot) {
+        for (std::size_t i = 0; i < agent.mind->running_count(); ++i) {
+            if ((*agent.domain)[agent.mind->running(i).action()].slot == slot) return true;
+        }
+        return false;
+    };
     std::vector<LimbState> states;
     for (const sim::PartView& part : agent.parts) {
-        states.push_back({part.state.index(), part.health, working == SlotId(states.size())});
+        states.push_back({part.state.index(), part.health, is_working(SlotId(states.size()))});
     }
     const QPointF at = view(agent.position);
     const double size = agent.radius * view.zoom();
@@ -291,9 +323,10 @@ void WorldPainter::paint_hits(QPainter& painter, const Projection& view) const {
         if (age >= 1 || !victim) continue;
         const QPointF drift((hit.tick % 2 == 0 ? 1 : -1) * (victim->radius * view.zoom() * 1.3 + 14 + 12 * age),
                             8 - 26 * age);
-        painter.setPen(colour(ColourId::warning, 1 - age * age));
+        painter.setPen(colour(hit.amount < 0 ? ColourId::good : ColourId::warning, 1 - age * age));
+        const float size = std::abs(hit.amount);
         painter.drawText(QRectF(view(victim->position) + drift - QPointF(40, 10), QSizeF(80, 20)), Qt::AlignCenter,
-                         "−" + QString::number(hit.amount, 'f', hit.amount < 1 ? 1 : 0));
+                         (hit.amount < 0 ? "+" : "−") + QString::number(size, 'f', size < 1 ? 1 : 0));
     }
 }
 

@@ -41,6 +41,7 @@ private:
     };
     struct DamageNumber {
         sim::Handle victim;
+        /// Negative for health that it has gained.
         float amount = 0;
         std::int64_t tick = 0;
     };
@@ -58,11 +59,14 @@ private:
     void paint_agent(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
     void paint_robot(QPainter& painter, const Projection& view, const sim::AgentView& agent, const QColor& team);
     void paint_trail(QPainter& painter, const Projection& view, const sim::AgentView& agent);
+    void paint_senses(QPainter& painter, const Projection& view, const Overlays& overlays) const;
     void paint_hits(QPainter& painter, const Projection& view) const;
 
     const Playback& playback_;
     std::map<sim::Handle, AgentTrail> tracks_;
     std::deque<DamageNumber> hits_;
+    /// Each with its tick.
+    std::deque<std::pair<Noise, std::int64_t>> noises_;
     /// It has a trail even in a crowd.
     sim::Handle watched_;
     std::map<const model::Agent*, std::vector<Limb>> figures_;

@@ -200,6 +200,9 @@ Path add_item(Edit& edit, ItemKind kind, const Path& owner, const Value& given) 
         item.set("name", unique_name(wanted, taken_names(edit, kind, owner)));
     }
     const Path list = owner / type_of(kind).key;
+    // Other objects may share a name, or do without.
+    if (kind == ItemKind::object && item["kind"].text() == "route")
+        item.set("name", unique_name("route", names_in(edit.at(list))));
     // A part's last state is the broken one, and stays last.
     const std::size_t count = edit.at(list).items().size();
     Path added = edit.insert(list, kind == ItemKind::state && count > 1 ? count - 1 : count, std::move(item));

@@ -23,11 +23,13 @@ QStringList part_kinds(const model::Document& file) {
     return kinds;
 }
 
-QStringList names_in_scene(Refers refers, const model::Scene* scene) {
+QStringList names_in_scene(Refers refers, const model::Scene* scene, bool of_routes) {
     if (scene == nullptr) return {};
     if (refers == Refers::thing) return name_list(scene->things);
     QStringList names;
-    for (const model::Component& object : scene->objects) names.append(qt(object.parameters["name"].text()));
+    for (const model::Component& object : scene->objects) {
+        if ((object.kind == "route") == of_routes) names.append(qt(object.parameters["name"].text()));
+    }
     names.removeAll(QString());
     names.removeDuplicates();
     return names;
@@ -61,7 +63,7 @@ QStringList names_for(Refers refers, const model::Document& file, const Path& pa
         case Refers::thing_type: return name_list(file.thing_types);
         case Refers::value_list: return name_list(file.lists);
         case Refers::thing:
-        case Refers::object: return names_in_scene(refers, scene_at(file, path));
+        case Refers::object: return names_in_scene(refers, scene_at(file, path), last_key(path) == "route");
         default: return {};
     }
 }

@@ -84,6 +84,37 @@ void add_avoided_steps(ListLines& lines, Session& session, const AgentSnapshot& 
     }
 }
 
+void add_side_runs(ListLines& lines, Session& session, const AgentSnapshot& snapshot) {
+    for (const auto& [step, goal] : snapshot.beside) {
+        const bool is_early = goal == ThingGoal{snapshot.goal, snapshot.goal_thing};
+        const QString purpose = !goal.goal.valid() ? ""
+                                : is_early         ? ", a later step that has started early"
+                                                   : " for " + quoted_with_thing(snapshot, goal) + ", on free channels";
+        lines.push_back({Icon::action,
+                         {"It is also running " + quoted_with_thing(snapshot, step) + purpose + '.'},
+                         link_to_item(session, snapshot.domain, snapshot.domain[step.action].path)});
+    }
+}
+
+QString subject_of(const AgentSnapshot& snapshot, Thing thing) {
+    std::string name = snapshot.agent_name(thing);
+    if (name.empty() && snapshot.things() != nullptr && snapshot.things()->contains(thing))
+        name = snapshot.things()->name(thing);
+    return name.empty() ? "something" : qt(text::quote(name));
+}
+
+void add_memories(ListLines& lines, const AgentSnapshot& snapshot) {
+    for (const Recording::Recollection& memory : snapshot.memories) {
+        if (lines.size() >= most_rows) return;
+        const char* how = memory.how == Sign::seen ? "saw " : memory.how == Sign::heard ? "heard " : "was told of ";
+        const QString certainty = memory.noticed ? "noticed" : "awareness " + brief_number(memory.awareness);
+        lines.push_back({Icon::help,
+                         {QString("It last ") + how + subject_of(snapshot, memory.thing) + " at " +
+                          brief_number(memory.position[0]) + ", " + brief_number(memory.position[1]) + ": " +
+                          certainty + ", confidence " + brief_number(memory.confidence) + '.'}});
+    }
+}
+
 void add_cooldowns(ListLines& lines, Session& session, const AgentSnapshot& snapshot) {
     for (const Overlay::Wait& wait : snapshot.overlay.waits()) {
         if (lines.size() >= most_rows) return;
@@ -104,6 +135,7 @@ void add_agent_status(ListLines& lines, Session& session, const Analysis& answer
     lines.push_back({Icon::agent,
                      {caption_of(snapshot) + ' ' + activity_of(snapshot) + '.'},
                      link_to_item(session, domain, snapshot.action.valid() ? domain[snapshot.action].path : Path())});
+    add_side_runs(lines, session, snapshot);
     const auto fresh = std::ranges::find(answer.goals, explain::Fate::chosen, &explain::GoalFate::fate);
     if (snapshot.controller != ControllerKind::planner) {
         lines.push_back(
@@ -121,6 +153,7 @@ void add_agent_status(ListLines& lines, Session& session, const Analysis& answer
     add_changed_actions(lines, session, snapshot);
     add_avoided_steps(lines, session, snapshot);
     add_cooldowns(lines, session, snapshot);
+    add_memories(lines, snapshot);
 }
 
 }  // namespace ploy::editor

@@ -19,6 +19,7 @@ Icon fate_mark(explain::Fate fate) {
         case explain::Fate::chosen: return Icon::goal;
         case explain::Fate::met:
         case explain::Fate::held: return Icon::passed;
+        case explain::Fate::taken: return Icon::agent;
         case explain::Fate::no_plan:
         case explain::Fate::out_of_budget: return Icon::warning;
         default: return Icon::close;

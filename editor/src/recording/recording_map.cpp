@@ -6,6 +6,7 @@
 #include <set>
 
 #include "arena/captions.hpp"
+#include "arena/perception_painter.hpp"
 #include "document/strings.hpp"
 #include "look/footnote.hpp"
 #include "look/widgets.hpp"
@@ -24,8 +25,11 @@ constexpr QSizeF seat_size(4, 1.6);
 
 QString doing_now(const Recording::Moment& moment, const Things* things) {
     if (!moment.active) return "inactive";
+    QStringList running;
     if (moment.action.valid())
-        return qt(name_of(moment.domain, things, ThingAction{moment.action, moment.action_thing}));
+        running << qt(name_of(moment.domain, things, ThingAction{moment.action, moment.action_thing}));
+    for (const Recording::Run& run : moment.beside) running << qt(name_of(moment.domain, things, run.step));
+    if (!running.isEmpty()) return running.join(" + ");
     if (moment.cooling > 0) return "waits for " + qt(moment.domain[moment.plan.front()].name);
     if (moment.thinking) return "thinking";
     // One action has ended in this tick, and the next starts in the next.
@@ -188,6 +192,8 @@ QPointF RecordingMap::paint_trail(QPainter& painter, const ShownAgent& agent) co
 void RecordingMap::paint_targets(QPainter& painter, const ShownAgent& agent) const {
     if (!player_.loaded()->has_places()) return;
     const Recording::Moment& moment = agent.moment;
+    for (const Recording::Recollection& memory : moment.memories)
+        paint_last_known(painter, pixel_of(agent), pixel_of(memory.position), memory.noticed, memory.confidence);
     const TargetId sought = moment.action.valid() ? moment.domain[moment.action].target : TargetId();
     painter.setBrush(Qt::NoBrush);
     for (std::size_t index = 0; index < moment.places.size(); ++index) {

@@ -55,11 +55,14 @@ AgentSnapshot snapshot_of_recorded(const Recording::Moment& recorded, const std:
                            .position = recorded.origin,
                            .places = recorded.places,
                            .overlay = recorded.overlay,
+                           .goal_memory = recorded.goal_memory,
+                           .memories = recorded.memories,
                            .goal = recorded.goal,
                            .goal_thing = recorded.goal_thing,
                            .plan = recorded.plan,
                            .plan_things = recorded.plan_things,
                            .action = recorded.action,
+                           .beside = recorded.beside,
                            .locked = recorded.locked,
                            .cooling = recorded.cooling,
                            .thinking = recorded.thinking,
@@ -74,7 +77,7 @@ AgentSnapshot snapshot_of_recorded(const Recording::Moment& recorded, const std:
     return snapshot;
 }
 
-std::optional<ThingsAround> things_in_recording(const LoadedRecording& loaded, const Recording::Outlook& outlook) {
+std::optional<ThingsAround> things_in_recording(const Recording::Outlook& outlook) {
     if (!outlook.things) return std::nullopt;
     const Recording::Moment& moment = outlook.moment;
     ThingsAround around{.things = *outlook.things,
@@ -82,12 +85,10 @@ std::optional<ThingsAround> things_in_recording(const LoadedRecording& loaded, c
                         .exceptions = moment.exceptions,
                         .remembered = moment.remembered,
                         .self = moment.self,
+                        .beliefs = moment.beliefs,
                         .avoided = moment.avoided};
     for (const ThingClaim& claim : outlook.claims) {
-        if (claim.claimant == outlook.asker) continue;
-        around.claims.push_back(claim);
-        if (claim.holder != Thing::none)
-            around.holders.try_emplace(claim.holder, loaded.names.at(claim.claimant.index()));
+        if (claim.claimant != outlook.asker) around.claims.push_back(claim);
     }
     return around;
 }
@@ -216,7 +217,10 @@ void RecordingView::publish_snapshot() {
     show_notices(outlook);
     if (!outlook) return session_.clear_snapshot();
     AgentSnapshot snapshot = snapshot_of_recorded(outlook->moment, now.first, player_.seconds_at(now.second + 1));
-    snapshot.around = things_in_recording(loaded, *outlook);
+    snapshot.around = things_in_recording(*outlook);
+    for (const auto& [track, other] : player_.agents()) {
+        if (other.thing != Thing::none) snapshot.agent_names.try_emplace(other.thing, loaded.names[track.index()]);
+    }
     session_.show_snapshot(std::move(snapshot));
 }
 

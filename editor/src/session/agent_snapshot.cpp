@@ -5,21 +5,19 @@
 namespace ploy::editor {
 
 Surroundings ThingsAround::limits() const {
-    return {.awareness = {range, knows_all, exceptions, remembered, self},
+    return {.awareness = {range, knows_all, exceptions, remembered, self, beliefs.view()},
             .distances = distances ? &*distances : nullptr,
             .claims = claims,
             .avoided = avoided};
 }
 
-std::string ThingsAround::holder_name(Thing holder) const {
-    const auto found = holders.find(holder);
-    return found != holders.end() ? found->second : std::string();
+std::string AgentSnapshot::agent_name(Thing agent) const {
+    const auto found = agent_names.find(agent);
+    return found != agent_names.end() ? found->second : std::string();
 }
 
-void ThingsAround::add_claims(std::span<const ThingClaim> held, Thing holder, std::string_view name) {
-    if (held.empty()) return;
+void ThingsAround::add_claims(std::span<const ThingClaim> held, Thing holder) {
     const Claimant claimant(claims.size());
-    holders.try_emplace(holder, name);
     for (ThingClaim claim : held) {
         claim.claimant = claimant;
         claim.holder = holder;
@@ -33,13 +31,15 @@ void ThingsAround::sort_claims() {
 
 ThingsAround things_around(const Agent& agent, const Things& things) {
     const Awareness known = agent.awareness();
-    return {.things = things,
-            .range = known.range,
-            .knows_all = known.knows_all,
-            .exceptions = {known.exceptions.begin(), known.exceptions.end()},
-            .remembered = {known.remembered.begin(), known.remembered.end()},
-            .self = known.self,
-            .avoided = agent.avoided()};
+    ThingsAround around{.things = things,
+                        .range = known.range,
+                        .knows_all = known.knows_all,
+                        .exceptions = {known.exceptions.begin(), known.exceptions.end()},
+                        .remembered = {known.remembered.begin(), known.remembered.end()},
+                        .self = known.self,
+                        .avoided = agent.avoided()};
+    around.beliefs.assign(known.beliefs);
+    return around;
 }
 
 std::vector<ThingAction> steps_with_things(std::span<const ActionId> actions, std::span<const Thing> things) {
@@ -58,6 +58,7 @@ AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, boo
                            .facts = State(agent.state()),
                            .position = agent.position(),
                            .goal_weights = {agent.goal_weights().begin(), agent.goal_weights().end()},
+                           .goal_memory = goal_memory(agent),
                            .goal = agent.goal(),
                            .goal_thing = agent.goal_thing(),
                            .plan = {agent.plan().begin(), agent.plan().end()},
@@ -77,6 +78,14 @@ AgentSnapshot snapshot_of(const Agent& agent, std::string name, double time, boo
     for (std::size_t i = 0; i < domain.goals().size(); ++i) {
         if (!agent.enabled(GoalId(i))) snapshot.switched_off.emplace_back(i);
     }
+    for (std::size_t i = 0; i < agent.running_count(); ++i) {
+        const RunningAction run = agent.running(i);
+        if (i > 0 || !snapshot.action.valid())
+            snapshot.beside.push_back({{run.action(), run.target().thing}, run.goal()});
+    }
+    for (const Memory& one : memories_of(agent))
+        snapshot.memories.push_back(
+            {one.subject.thing, one.position, one.how, one.awareness, one.confidence, one.noticed});
     for (const Overlay::Entry& entry : agent.overlay().entries()) {
         snapshot.overlay.enable(entry.action, entry.enabled);
         snapshot.overlay.reweight(entry.action, entry.scale, entry.extra);

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ploy/agent/agent.hpp"
+#include "ploy/agent/recording.hpp"
 
 namespace ploy::editor {
 
@@ -20,19 +20,16 @@ struct ThingsAround {
     std::vector<Thing> exceptions;
     std::vector<Thing> remembered;
     Thing self = Thing::none;
+    KeptBeliefs beliefs;
 
     std::vector<ThingAction> avoided;
     /// Those of other agents, in ascending order of thing.
     std::vector<ThingClaim> claims;
-    /// The names of the agents that hold them.
-    std::map<Thing, std::string> holders;
 
     /// Borrows from this, and leaves `things` for the caller to set.
     [[nodiscard]] Surroundings limits() const;
-    /// Empty for one that holds no claim.
-    [[nodiscard]] std::string holder_name(Thing holder) const;
     /// Call `sort_claims` after the last.
-    void add_claims(std::span<const ThingClaim> held, Thing holder, std::string_view name);
+    void add_claims(std::span<const ThingClaim> held, Thing holder);
     void sort_claims();
 };
 
@@ -63,6 +60,10 @@ struct AgentSnapshot {
     std::vector<GoalWeight> goal_weights;
 
     std::optional<ThingsAround> around;
+    GoalMemory goal_memory;
+    std::vector<Recording::Recollection> memories;
+    /// Of the other agents that hold claims or jobs, or that it remembers.
+    std::map<Thing, std::string> agent_names;
 
     GoalId goal;
     Thing goal_thing = Thing::none;
@@ -71,6 +72,7 @@ struct AgentSnapshot {
     /// The thing of each of those. Empty if none has one.
     std::vector<Thing> plan_things;
     ActionId action;
+    std::vector<Recording::Run> beside;
     /// Whether `action` is known to have applied its effects.
     bool committed = false;
     /// Whether `action` cannot be interrupted.
@@ -93,6 +95,8 @@ struct AgentSnapshot {
     bool changeable = false;
 
     [[nodiscard]] const Things* things() const { return around ? &around->things : nullptr; }
+    /// Empty for one that is not among `agent_names`.
+    [[nodiscard]] std::string agent_name(Thing agent) const;
     [[nodiscard]] std::vector<ThingAction> steps() const { return steps_with_things(plan, plan_things); }
 };
 

@@ -124,7 +124,7 @@ void plan_for(Analysis& analysis, const std::function<bool()>& cancelled) {
     const Domain& domain = analysis.situation->domain;
     Query query = analysis.query();
     query.cancelled = &cancelled;
-    if (auto choice = explain::why_this_goal(domain, query)) {
+    if (auto choice = explain::why_this_goal(domain, query, analysis.holders())) {
         analysis.plan = std::move(choice->plan);
         analysis.goals = std::move(choice->goals);
     }
@@ -213,6 +213,7 @@ Query Analysis::query() const {
     query.among.things = things();
     query.switched_off = snapshot->switched_off;
     query.goal_weights = snapshot->goal_weights;
+    snapshot->goal_memory.apply_to(query);
     query.max_nodes = snapshot->max_nodes;
     // As the agent does, so that of two equal plans it finds the same one.
     query.tables = TableUse::build_first;
@@ -220,8 +221,8 @@ Query Analysis::query() const {
 }
 
 explain::HolderNames Analysis::holders() const {
-    if (!snapshot || !snapshot->around) return {};
-    return [around = &*snapshot->around](Thing holder) { return around->holder_name(holder); };
+    if (!snapshot) return {};
+    return [of = snapshot.get()](Thing holder) { return of->agent_name(holder); };
 }
 
 std::string Analysis::name_of(const ThingAction& step) const {

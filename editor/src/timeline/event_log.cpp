@@ -41,6 +41,23 @@ QString trigger_caption(Trigger trigger) {
     }
 }
 
+QStringList channels_of(const Domain& domain, const ActionInfo& action) {
+    if (action.uses == Channels::whole_agent) return {};
+    if (action.uses == Channels::none) return {"no channel"};
+    QStringList names;
+    for (std::size_t i = 0; i < domain.channels().size(); ++i) {
+        if (overlap(action.uses, channel_at(i))) names << qt(domain.channels()[i]);
+    }
+    return names;
+}
+
+/// All of the Domain's at once, so that rows do not shift as a run goes on.
+void add_rows(QStringList& rows, const Domain& domain) {
+    for (const ActionInfo& action : domain.actions()) rows << channels_of(domain, action);
+    rows.removeDuplicates();
+    if (const qsizetype legs = rows.indexOf("legs"); legs > 0) rows.move(legs, 0);
+}
+
 /// "No plan" is the outcome of planning again too.
 bool counts_as(EntryKind kind, EntryKind wanted) {
     return kind == wanted || (wanted == EntryKind::plan && kind == EntryKind::no_plan);
@@ -71,7 +88,11 @@ void EventLog::add(LaneId lane, std::int64_t tick, const Domain& domain, const E
     const QString name = *kind == EntryKind::part
                              ? name_of(EventField::slot) + ' ' + name_of(EventField::state)
                              : qt(ploy::name_of(domain, things, ThingAction{event.action, event.thing}));
-    append(lanes_[lane.index()].entries, tick, {*kind, name, qt(words) + trigger_caption(event.trigger)});
+    Lane& own = lanes_[lane.index()];
+    const QStringList channels = event.action.valid() ? channels_of(domain, domain[event.action]) : QStringList();
+    if (!std::ranges::all_of(channels, [&](const QString& one) { return own.channels.contains(one); }))
+        add_rows(own.channels, domain);
+    append(own.entries, tick, {*kind, name, qt(words) + trigger_caption(event.trigger), channels});
 }
 
 void EventLog::add(LaneId lane, std::int64_t tick, EntryKind kind, std::string_view words) {
@@ -83,7 +104,7 @@ bool EventLog::shows(EventKind kind) { return entry_kind_of(kind).has_value(); }
 void EventLog::append(std::vector<Entry>& entries, std::int64_t tick, Phrase phrase) {
     if (phrases_.size() >= most_phrases) phrases_.clear();
     std::shared_ptr<const Phrase>& shared = phrases_[phrase.words];
-    if (!shared || shared->kind != phrase.kind || shared->name != phrase.name)
+    if (!shared || shared->kind != phrase.kind || shared->name != phrase.name || shared->channels != phrase.channels)
         shared = std::make_shared<const Phrase>(std::move(phrase));
     entries.push_back({tick, shared});
     if (++size_ > budget_) trim();

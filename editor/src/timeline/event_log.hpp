@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QHash>
-#include <QString>
+#include <QStringList>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -45,6 +45,8 @@ public:
         QString name;
         /// Worded to follow the agent's name: "starts `walk`".
         QString words;
+        /// Those that its action has. Empty for one that needs the whole agent.
+        QStringList channels;
     };
     struct Entry {
         /// It happened during this tick, so it is first seen where `Player::tick` is one more.
@@ -60,6 +62,8 @@ public:
         std::vector<Entry> entries;
         /// Entries before this tick have been forgotten.
         std::int64_t kept_from = 0;
+        /// One for each row of actions. Empty for an agent that does one thing at a time.
+        QStringList channels;
     };
 
     /// `budget` counts entries.

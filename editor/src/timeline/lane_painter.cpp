@@ -19,31 +19,40 @@ bool is_outcome(EntryKind kind) {
     return kind == EntryKind::plan || kind == EntryKind::no_plan || kind == EntryKind::gone;
 }
 
-/// The last entry before `tick` whose kind passes the test.
+/// The last entry before `tick` whose phrase passes the test.
 template <class Test>
 const EventLog::Entry* last_before(Entries entries, std::int64_t tick, Test test) {
     for (std::size_t i = EventLog::count_before(entries, tick); i-- > 0;) {
-        if (test(entries[i].phrase->kind)) return &entries[i];
+        if (test(*entries[i].phrase)) return &entries[i];
     }
     return nullptr;
 }
 
-const EventLog::Entry* running_before(Entries entries, std::int64_t tick) {
+/// Whether it starts or ends an action on that channel. An empty one stands for the whole agent.
+bool changes_action(const EventLog::Phrase& phrase, const QString& channel) {
+    if (phrase.kind != EntryKind::start && !ends_action(phrase.kind)) return false;
+    return phrase.kind == EntryKind::gone ||
+           (channel.isEmpty() ? phrase.channels.isEmpty() : phrase.channels.contains(channel));
+}
+
+const EventLog::Entry* running_before(Entries entries, std::int64_t tick, const QString& channel) {
     const auto* last =
-        last_before(entries, tick, [](EntryKind kind) { return kind == EntryKind::start || ends_action(kind); });
+        last_before(entries, tick, [&](const EventLog::Phrase& phrase) { return changes_action(phrase, channel); });
     return last != nullptr && last->phrase->kind == EntryKind::start ? last : nullptr;
 }
+
+QRectF actions_strip(const QRectF& row, double goals_height) { return row.adjusted(0, goals_height + 3, 0, -1); }
 
 /// However many entries are in view, it draws at most one thing of a kind in each pixel.
 class LaneBrush {
 public:
-    LaneBrush(QPainter& painter, const QRectF& row, const TimeScale& scale, std::int64_t end)
+    LaneBrush(QPainter& painter, const QRectF& row, double goals_height, const TimeScale& scale, std::int64_t end)
         : painter_(painter),
           scale_(scale),
           first_(scale.tick_under(row.left())),
           last_(std::min(scale.tick_under(row.right()) + 1, end)),
-          upper_(row.left(), row.top() + 2, row.width(), std::floor((row.height() - 4) * 0.45)),
-          lower_(QPointF(row.left(), upper_.bottom() + 1), QPointF(row.right(), row.bottom() - 1)) {}
+          upper_(row.left(), row.top() + 2, row.width(), goals_height),
+          lower_(actions_strip(row, goals_height)) {}
 
     void goals(Entries goals) {
         drawn_to_ = -HUGE_VAL;
@@ -58,7 +67,8 @@ public:
 
     void gaps_without_plan(Entries entries) {
         drawn_to_ = -HUGE_VAL;
-        const EventLog::Entry* since = last_before(entries, first_, is_outcome);
+        const EventLog::Entry* since =
+            last_before(entries, first_, [](const EventLog::Phrase& phrase) { return is_outcome(phrase.kind); });
         const auto close = [&](std::int64_t tick) {
             if (since != nullptr && since->phrase->kind == EntryKind::no_plan)
                 bar(upper_, since->tick, tick, "no plan", tint(ColourId::error, 0.4));
@@ -71,18 +81,18 @@ public:
         close(last_);
     }
 
-    void actions(Entries entries) {
+    void actions(Entries entries, const QString& channel, const QRectF& strip) {
         drawn_to_ = -HUGE_VAL;
-        const EventLog::Entry* running = running_before(entries, first_);
+        const EventLog::Entry* running = running_before(entries, first_, channel);
         const auto close = [&](std::int64_t tick) {
             if (running == nullptr) return;
             const QString& name = running->phrase->name;
-            bar(lower_, running->tick, tick, name,
+            bar(strip, running->tick, tick, name,
                 mixed(colour(ColourId::base), series_colour(qHash(name, 0) >> 8U), 0.42));
         };
         for (const EventLog::Entry& entry : in_view(entries)) {
             const EntryKind kind = entry.phrase->kind;
-            if (kind != EntryKind::start && !ends_action(kind)) continue;
+            if (!changes_action(*entry.phrase, channel)) continue;
             close(entry.tick + (kind == EntryKind::finish || kind == EntryKind::fail ? 1 : 0));
             running = kind == EntryKind::start ? &entry : nullptr;
         }
@@ -118,7 +128,7 @@ private:
         drawn_to_ = right;
         const QRectF box(left, strip.top(), std::max(right - left - 1, 1.0), strip.height());
         painter_.fillRect(box, fill);
-        if (box.width() < 20) return;
+        if (box.width() < 20 || box.height() < 9) return;
         const QRectF room = box.adjusted(strip == upper_ ? 7 : 2, -2, 0, 2);
         const QFontMetrics metrics = painter_.fontMetrics();
         // Where the whole name does not fit, drop the slot's name first.
@@ -165,12 +175,21 @@ private:
 
 }  // namespace
 
-void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const EventLog::Lane& lane,
-                std::int64_t end) {
-    LaneBrush brush(painter, row, scale, end);
+QRectF channel_strip(const QRectF& row, double goals_height, const EventLog::Lane& lane, qsizetype channel) {
+    const QRectF all = actions_strip(row, goals_height);
+    const double pitch = (all.height() + 1) / static_cast<double>(lane.channels.size());
+    return {all.left(), std::round(all.top() + pitch * static_cast<double>(channel)), all.width(),
+            std::max(std::floor(pitch) - 1, 1.0)};
+}
+
+void paint_lane(QPainter& painter, const QRectF& row, double goals_height, const TimeScale& scale,
+                const EventLog::Lane& lane, std::int64_t end) {
+    LaneBrush brush(painter, row, goals_height, scale, end);
     brush.goals(lane.goals);
     brush.gaps_without_plan(lane.entries);
-    brush.actions(lane.entries);
+    brush.actions(lane.entries, {}, actions_strip(row, goals_height));
+    for (qsizetype i = 0; i < lane.channels.size(); ++i)
+        brush.actions(lane.entries, lane.channels[i], channel_strip(row, goals_height, lane, i));
     brush.marks(lane.entries);
     if (lane.kept_from == 0 || scale.x_of(lane.kept_from) <= row.left()) return;
     const QRectF lost(row.topLeft(), QPointF(std::min(scale.x_of(lane.kept_from), row.right()), row.bottom()));
@@ -185,10 +204,14 @@ QString lane_words(const TimeScale& scale, double x, const EventLog::Lane& lane)
     constexpr double reach = 4;
     const std::int64_t tick = scale.tick_under(x);
     QStringList lines;
-    if (const auto* goal = last_before(lane.goals, tick + 1, [](EntryKind) { return true; }))
+    if (const auto* goal = last_before(lane.goals, tick + 1, [](const EventLog::Phrase&) { return true; }))
         lines.append(lane.name + ' ' + goal->phrase->words);
-    if (const auto* running = running_before(lane.entries, tick + 1))
-        lines.append(QString("It runs %1, since tick %2").arg(running->phrase->name, QString::number(running->tick)));
+    for (const QString& channel : QStringList(QString()) + lane.channels) {
+        const auto* running = running_before(lane.entries, tick + 1, channel);
+        if (running == nullptr) continue;
+        lines.append("It runs " + running->phrase->name + (channel.isEmpty() ? "" : " on " + channel) +
+                     ", since tick " + QString::number(running->tick));
+    }
     const std::size_t end = EventLog::count_before(lane.entries, scale.tick_under(x + reach) + 1);
     for (std::size_t i = EventLog::count_before(lane.entries, scale.tick_under(x - reach));
          i < end && lines.size() < most_lines; ++i) {

@@ -23,9 +23,12 @@ struct TimeScale {
     [[nodiscard]] std::int64_t tick_under(double x) const { return std::llround(std::floor(tick_at(x))); }
 };
 
-/// Goals above, with a flag for each plan; actions below; parts and hits on top. `end` is the event_log's.
-void paint_lane(QPainter& painter, const QRectF& row, const TimeScale& scale, const EventLog::Lane& lane,
-                std::int64_t end);
+/// The strip of a lane that one of its channels has, below the goals' strip of that height.
+[[nodiscard]] QRectF channel_strip(const QRectF& row, double goals_height, const EventLog::Lane& lane,
+                                   qsizetype channel);
+/// Goals above, with a flag for each plan; actions below, by channel; parts and hits on top. `end` is the event_log's.
+void paint_lane(QPainter& painter, const QRectF& row, double goals_height, const TimeScale& scale,
+                const EventLog::Lane& lane, std::int64_t end);
 /// What a lane shows at `x`, a line for each thing.
 [[nodiscard]] QString lane_words(const TimeScale& scale, double x, const EventLog::Lane& lane);
 void paint_plot(QPainter& painter, const QRectF& row, const TimeScale& scale, const Plot& plot);

@@ -74,9 +74,19 @@ QRect Timeline::lanes_area() const {
     return {0, 2 * bar_height(), width(), std::max(height() - 2 * bar_height() - plots, 0)};
 }
 
+LaneId Timeline::open_lane() const {
+    return player_.event_log().lanes().size() == 1 ? LaneId(0) : player_.selected_lane();
+}
+
+int Timeline::opening() const {
+    const qsizetype rows = open_lane().valid() ? player_.event_log()[open_lane()].channels.size() : 0;
+    return std::max(static_cast<int>(rows) - 1, 0) * line();
+}
+
 QRect Timeline::lane_row(LaneId lane) const {
     const int top = 2 * bar_height() + static_cast<int>(lane.index()) * lane_height() - scroll_bar_->value();
-    return {0, top, width(), lane_height()};
+    const int shift = open_lane().valid() && lane.index() > open_lane().index() ? opening() : 0;
+    return {0, top + shift, width(), lane_height() + (lane == open_lane() ? opening() : 0)};
 }
 
 QRect Timeline::plot_row(std::size_t index) const {
@@ -94,7 +104,9 @@ QSize Timeline::sizeHint() const {
 
 LaneId Timeline::lane_at(QPoint pixel) const {
     if (!lanes_area().contains(pixel)) return {};
-    const auto index = static_cast<std::size_t>((pixel.y() - lane_row(LaneId(0)).top()) / lane_height());
+    int depth = pixel.y() - lane_row(LaneId(0)).top();
+    if (open_lane().valid()) depth -= std::clamp(pixel.y() - lane_row(open_lane()).top(), 0, opening());
+    const auto index = static_cast<std::size_t>(depth / lane_height());
     return index < player_.event_log().lanes().size() ? LaneId(index) : LaneId();
 }
 
@@ -158,7 +170,7 @@ void Timeline::keep_up() {
 
 void Timeline::fit_scroll_bar() {
     const QRect area = lanes_area();
-    const int hidden = static_cast<int>(player_.event_log().lanes().size()) * lane_height() - area.height();
+    const int hidden = static_cast<int>(player_.event_log().lanes().size()) * lane_height() + opening() - area.height();
     scroll_bar_->setGeometry(width() - right_margin + 1, area.top(), right_margin - 1, area.height());
     scroll_bar_->setRange(0, std::max(hidden, 0));
     scroll_bar_->setPageStep(area.height());
@@ -168,8 +180,9 @@ void Timeline::fit_scroll_bar() {
 
 void Timeline::reveal_selection() {
     const LaneId lane = player_.selected_lane();
-    if (!lane.valid()) return;
     fit_scroll_bar();
+    update();
+    if (!lane.valid()) return;
     const int below = std::max(lane_row(lane).bottom() - lanes_area().bottom(), 0);
     scroll_bar_->setValue(scroll_bar_->value() + std::min(below, lane_row(lane).top() - lanes_area().top()));
 }

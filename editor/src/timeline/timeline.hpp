@@ -72,6 +72,11 @@ private:
     [[nodiscard]] int gutter() const { return 8 * line() + 4; }
     [[nodiscard]] int bar_height() const { return line() + 4; }
     [[nodiscard]] int lane_height() const { return 2 * line() + 4; }
+    [[nodiscard]] int goals_height() const { return (lane_height() - 4) * 45 / 100; }
+    /// The one whose channels are tall enough to be named: the selected lane, or the only one.
+    [[nodiscard]] LaneId open_lane() const;
+    /// How much taller than the others that is.
+    [[nodiscard]] int opening() const;
     [[nodiscard]] int plot_height() const;
     [[nodiscard]] QRect lanes_area() const;
     [[nodiscard]] LaneId lane_at(QPoint pixel) const;

@@ -101,7 +101,8 @@ void Timeline::paint_lanes(QPainter& painter) const {
     const EventLog& event_log = player_.event_log();
     const TimeScale scale = view();
     const QRect area = lanes_area();
-    for (auto i = static_cast<std::size_t>(scroll_bar_->value() / lane_height()); i < event_log.lanes().size(); ++i) {
+    const int scrolled_past = std::max(scroll_bar_->value() - opening(), 0) / lane_height();
+    for (auto i = static_cast<std::size_t>(scrolled_past); i < event_log.lanes().size(); ++i) {
         const QRect row = lane_row(LaneId(i));
         if (row.top() > area.bottom()) break;
         const EventLog::Lane& lane = event_log.lanes()[i];
@@ -112,10 +113,18 @@ void Timeline::paint_lanes(QPainter& painter) const {
         painter.fillRect(4, row.top() + 6, 3, row.height() - 11, series_colour(lane.team));
         painter.setFont(scaled_font(0.92, selected));
         painter.setPen(colour(ColourId::text));
-        paint_elided(painter, {12, row.top(), gutter() - 16, row.height()}, lane.name);
-        painter.setClipRect(area.adjusted(gutter(), 0, 0, 0));
+        const bool names_channels = LaneId(i) == open_lane() && !lane.channels.isEmpty();
+        paint_elided(painter, {12, row.top(), gutter() - 16, names_channels ? goals_height() + 5 : row.height()},
+                     lane.name);
         painter.setFont(scaled_font(0.78));
-        paint_lane(painter, QRectF(scale.left, row.top(), scale.width, row.height()), scale, lane, event_log.end());
+        painter.setPen(colour(ColourId::muted));
+        for (qsizetype channel = 0; names_channels && channel < lane.channels.size(); ++channel) {
+            const QRect strip = channel_strip(row, goals_height(), lane, channel).toRect();
+            paint_elided(painter, {20, strip.top() - 1, gutter() - 24, strip.height() + 2}, lane.channels[channel]);
+        }
+        painter.setClipRect(area.adjusted(gutter(), 0, 0, 0));
+        paint_lane(painter, QRectF(scale.left, row.top(), scale.width, row.height()), goals_height(), scale, lane,
+                   event_log.end());
     }
     painter.setClipping(false);
     if (event_log.end() > 0 || event_log.lanes().empty()) return;

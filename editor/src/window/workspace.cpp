@@ -130,7 +130,10 @@ void Workspace::make_item_menus(ItemCommands& commands) {
     offer(robot_->robot_canvas(), {std::bind_front(&RobotCanvas::item_at, &robot_->robot_canvas())});
     ArenaCanvas& arena = arena_->canvas();
     offer(arena, {std::bind_front(&ArenaCanvas::item_at, &arena), std::bind_front(&ArenaCanvas::item_for_keys, &arena),
-                  std::bind_front(&ArenaCanvas::add_questions, &arena)});
+                  [&arena](QMenu& menu, std::optional<QPointF> pixel) {
+                      arena.add_route_commands(menu, pixel);
+                      arena.add_questions(menu, pixel);
+                  }});
 }
 
 void Workspace::make_results(ItemCommands& commands) {

@@ -60,8 +60,12 @@ bool is_met(const World& world, const Agent& mind, const ThingGoal& goal) {
 }
 
 std::string deed_of(const World& world, const sim::AgentView& agent) {
-    if (!agent.action.valid()) return "-";
-    return name_of(*agent.domain, &world.things(), ThingAction{agent.action, agent.mind->action_target().thing});
+    std::string deeds;
+    for (std::size_t i = 0; i < agent.mind->running_count(); ++i) {
+        const RunningAction run = agent.mind->running(i);
+        append_item(deeds, name_of(*agent.domain, &world.things(), ThingAction{run.action(), run.target().thing}));
+    }
+    return deeds.empty() ? "-" : deeds;
 }
 
 std::string build_of(const Domain& domain) {

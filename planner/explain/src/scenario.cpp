@@ -65,7 +65,8 @@ void Scenario::recount() {
 
 State start_with(const Domain& domain, const Query& query, Thing thing) {
     State state(start_of(domain, query));
-    if (bind_as_known(domain, query, thing, state)) query.among.things->recount(domain, state, query.among.awareness, query.origin);
+    if (bind_as_known(domain, query, thing, state))
+        query.among.things->recount(domain, state, query.among.awareness, query.origin);
     return state;
 }
 

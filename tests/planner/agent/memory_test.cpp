@@ -44,7 +44,9 @@ void spot(Agent& agent, Point position, Subject subject = the_burglar) {
     ASSERT_TRUE(stimulate(agent, {subject, position, Sign::seen, 2, true}));
 }
 
-std::string perception_mistakes(const std::string& members) { return to_string(validate(document_of(members)).diagnostics); }
+std::string perception_mistakes(const std::string& members) {
+    return to_string(validate(document_of(members)).diagnostics);
+}
 
 TEST(Memory, AwarenessRisesAndDecaysAlikeAtAnyTickRate) {
     std::mt19937 random(1);
@@ -82,7 +84,8 @@ TEST(Memory, IsSuspectedNoticedAndForgottenOnceEach) {
         EXPECT_EQ(rig.value("lately"), "soon");
         EXPECT_NEAR(rig.get("alert"), 0.7, 1e-6);
     }
-    EXPECT_EQ(said, (Lines{"0 glimpses `Bill`, and grows suspicious", "19 notices `Bill` by sight", "124 loses track of `Bill`"}));
+    EXPECT_EQ(said, (Lines{"0 glimpses `Bill`, and grows suspicious", "19 notices `Bill` by sight",
+                           "124 loses track of `Bill`"}));
     EXPECT_EQ(rig.get("sure"), 0);
     EXPECT_EQ(rig.value("lately"), "long");
 }
@@ -90,7 +93,8 @@ TEST(Memory, IsSuspectedNoticedAndForgottenOnceEach) {
 TEST(Memory, HoldsTheStrongestSignsWhenItIsFull) {
     Rig rig(watchman);
     for (int tick = 0; tick < 5; ++tick) {
-        for (std::uint64_t i = 0; i < 300; ++i) stimulate(rig.agent, {.subject = {Thing{i}}, .strength = i % 10 == 9 ? 1.0 : 0.1});
+        for (std::uint64_t i = 0; i < 300; ++i)
+            stimulate(rig.agent, {.subject = {Thing{i}}, .strength = i % 10 == 9 ? 1.0 : 0.1});
         rig.run();
         EXPECT_EQ(memories_of(rig.agent).size(), most_memories);
         EXPECT_TRUE(tick == 0 || rig.agent.events().empty());
@@ -128,7 +132,8 @@ TEST(Memory, NoisesReachExactlyThoseInEarshotAtAnyScale) {
             agents[i].tick(step);
             for (const Noise& noise : noises) {
                 const Point place = agents[i].position();
-                const double reach = noise.loudness * static_cast<double>(i % 3) / (1 + host.walls_between(noise.position, place));
+                const double reach =
+                    noise.loudness * static_cast<double>(i % 3) / (1 + host.walls_between(noise.position, place));
                 const double expected = std::max(0.0, 1 - straight_distance(noise.position, place) / reach);
                 const Memory* memory = memory_of(agents[i], noise.maker.thing);
                 EXPECT_NEAR(memory ? memory->awareness : 0, expected, 1e-6);
@@ -209,7 +214,10 @@ TEST(Memory, ARestoredAgentGoesOnAsTheOriginal) {
         Agent restored(domain);
         for (int tick = 0; tick < 150; ++tick) {
             const Stimulus sign{{random() % 4 == 0 ? Thing::none : Thing{random() % 4}, {label_of("thief")}},
-                                {static_cast<double>(random() % 9), 1, 0}, static_cast<Sign>(random() % 3), 0.4, random() % 2 == 0};
+                                {static_cast<double>(random() % 9), 1, 0},
+                                static_cast<Sign>(random() % 3),
+                                0.4,
+                                random() % 2 == 0};
             const auto roll = random() % 12;
             for (Agent* agent : {&original, &restored}) {
                 if (roll < 4) stimulate(*agent, sign);
@@ -310,7 +318,8 @@ TEST(Memory, GoesToWhereAThingWasAndDoesNothingToItIfItHasLeft) {
 TEST(Memory, RefusesBadSignsAndChangesNothing) {
     const double nan = std::numeric_limits<double>::quiet_NaN();
     Rig rig(watchman);
-    EXPECT_EQ(refusal(stimulate(rig.agent, {.strength = -1})), "a stimulus's strength must be finite and not negative, not -1");
+    EXPECT_EQ(refusal(stimulate(rig.agent, {.strength = -1})),
+              "a stimulus's strength must be finite and not negative, not -1");
     EXPECT_FALSE(stimulate(rig.agent, {.position = {nan, 0, 0}}));
     const std::array noises{Noise{.loudness = 5}, Noise{.loudness = nan}};
     EXPECT_FALSE(make_noises({&rig.agent, 1}, noises));
@@ -323,7 +332,9 @@ TEST(Memory, RefusesBadSignsAndChangesNothing) {
 }
 
 TEST(Memory, MistakesInAFileAreNamed) {
-    const auto agent = [](const std::string& keys) { return "'agents': [{'name': 'a', 'perception': {" + keys + "}}]"; };
+    const auto agent = [](const std::string& keys) {
+        return "'agents': [{'name': 'a', 'perception': {" + keys + "}}]";
+    };
     const auto sensing = [&](const std::string& sense) {
         return "'facts': [{'name': 'f', 'type': 'bool', 'sense': {" + sense + "}}], " + agent("");
     };

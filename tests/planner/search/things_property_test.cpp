@@ -83,7 +83,8 @@ void expect_cheapest_among_things(std::uint64_t first_seed) {
     int plans = 0;
     int refutations = 0;
     Search search;
-    for (std::uint64_t seed = first_seed; seed < first_seed + world_count(250) && !testing::Test::HasFailure(); ++seed) {
+    for (std::uint64_t seed = first_seed; seed < first_seed + world_count(250) && !testing::Test::HasFailure();
+         ++seed) {
         SmallWorld world(seed);
         Query query = world.query();
         std::vector<RankedGoal> ranked;

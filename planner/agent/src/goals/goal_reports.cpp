@@ -90,8 +90,9 @@ void GoalSelection::Record::fields(Archive& archive) {
     archive("undone_by", undone_by);
     archive.choice("standing", standing,
                    {GoalStatus::disabled, GoalStatus::unwanted, GoalStatus::met, GoalStatus::waiting});
-    archive.choice("answer", answer,
-                   {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused, Answer::priced, Answer::put_off});
+    archive.choice(
+        "answer", answer,
+        {Answer::none, Answer::no_plan, Answer::out_of_budget, Answer::paused, Answer::priced, Answer::put_off});
     archive.choice("loop", loop, {Loop::none, Loop::restored, Loop::reported});
     archive("disabled", disabled);
     archive("stale", stale);

@@ -75,8 +75,8 @@ public:
     [[nodiscard]] GoalStatus standing(const ThingGoal& goal) const { return at(goal).standing; }
     [[nodiscard]] GoalStatus status(GoalId goal) const {
         // From tables, since a Recorder asks of every goal in every tick, and branches here cannot be predicted.
-        static constexpr std::array by_answer{GoalStatus::waiting, GoalStatus::waiting, GoalStatus::no_plan,
-                                              GoalStatus::out_of_budget, GoalStatus::waiting};
+        static constexpr std::array by_answer{GoalStatus::waiting,       GoalStatus::waiting, GoalStatus::no_plan,
+                                              GoalStatus::out_of_budget, GoalStatus::waiting, GoalStatus::waiting};
         const Record& record = records_[goal.index()];
         const std::array if_waiting{by_answer[static_cast<std::size_t>(record.answer)], GoalStatus::current};
         return std::array{record.standing,

@@ -48,7 +48,8 @@ void update_beliefs(AgentCore& agent) {
         if (!record || !memory.noticed || perceiver.memories.is_missed(memory) ||
             !must_notice(agent.analysis().perception, *record))
             continue;
-        perceiver.beliefs.push_back({memory.subject.thing, memory.position, perceiver.belief_words.size()});
+        perceiver.beliefs.push_back(
+            {memory.subject.thing, memory.position, perceiver.belief_words.size(), record->type});
         facts += add_believed_facts(agent, memory, *record, scratch);
         Hasher place;
         for (const double coordinate : memory.position) place.number(coordinate);

@@ -255,6 +255,34 @@ ploy_result ploy_agent_cancel_action(ploy_context* context, ploy_agent agent, bo
                      [&](AgentRecord& record) { return lent(record.loan.hub, "`control`").cancel(); });
 }
 
+ploy_result ploy_agent_cancel_run(ploy_context* context, ploy_agent agent, ploy_name action, bool* cancelled) {
+    return ask_agent(context, __func__, agent, cancelled, "cancelled", [&](AgentRecord& record) {
+        const ActionId id = record.action(action);
+        return lent(record.loan.hub, "`control`").cancel(id);
+    });
+}
+
+ploy_result ploy_agent_get_run_count(ploy_context* context, ploy_agent agent, uint32_t* count) {
+    return ask_agent(context, __func__, agent, count, "count", [](const AgentRecord& record) {
+        return static_cast<std::uint32_t>(record.agent.running_count());
+    });
+}
+
+ploy_result ploy_agent_get_run(ploy_context* context, ploy_agent agent, uint32_t index, ploy_run_info* info) {
+    return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
+        sized(info, "info");
+        check_index(index, record.agent.running_count(), "running actions");
+        const RunningAction run = record.agent.running(index);
+        fill(info, "info",
+             {.committed = run.committed(),
+              .action = context->names.of(record.agent.domain(), run.action()),
+              .goal = context->names.of(record.agent.domain(), run.goal().goal),
+              .thing = number_of(run.target().thing),
+              .goal_thing = number_of(run.goal().thing),
+              .elapsed = run.elapsed()});
+    });
+}
+
 ploy_result ploy_agent_is_taken(ploy_context* context, ploy_agent agent, uint64_t thing, bool* taken) {
     return ask_agent(context, __func__, agent, taken, "taken",
                      [&](AgentRecord& record) { return lent(record.loan.request, "`resolve`").taken(Thing{thing}); });

@@ -65,6 +65,8 @@ struct ploy_context {
     void* on_error_data = nullptr;
     ploy_parallel_for_fn run_jobs = nullptr;
     void* run_jobs_data = nullptr;
+    ploy_distance_fn count_walls = nullptr;
+    void* count_walls_data = nullptr;
 
     std::vector<ploy_name> lent_event_steps;
     std::vector<std::uint64_t> lent_event_things;

@@ -168,6 +168,7 @@ public:
     Things* things() override { return live_things(context_, things_); }
     Target resolve(const Agent& agent, const TargetRequest& request) override;
     void control(Hub& hub) override;
+    double walls_between(const Point& noise, const Point& listener) override;
 
 private:
     ploy_context& context_;

@@ -69,6 +69,22 @@ namespace Ploy
         OutOfBudget
     }
 
+    [Mirrors("ploy_sign", "PLOY_SIGN_")]
+    public enum Sign
+    {
+        Seen,
+        Heard,
+        Told
+    }
+
+    [Mirrors("ploy_side", "PLOY_SIDE_")]
+    public enum Side
+    {
+        Neither,
+        Enemy,
+        Ally
+    }
+
     [Mirrors("ploy_target_status", "PLOY_TARGET_")]
     public enum TargetStatus
     {

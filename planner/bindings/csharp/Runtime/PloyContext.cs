@@ -2,6 +2,11 @@ using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;
 using Ploy.Interop;
+#if UNITY_5_3_OR_NEWER
+using Vector3 = UnityEngine.Vector3;
+#else
+using Vector3 = System.Numerics.Vector3;
+#endif
 
 namespace Ploy
 {
@@ -30,6 +35,7 @@ namespace Ploy
         private JobRunner jobs;
         private IntPtr keptJobs;
         private int callbackDepth;
+        private Things.Ruler walls;
         private bool disposalDue, disposing;
 
         public PloyContext()
@@ -77,6 +83,20 @@ namespace Ploy
         internal ulong[] ThingBuffer { get; set; } = new ulong[16];
         /// <summary>What native code may call back to until the context is gone.</summary>
         internal HashSet<IntPtr> Kept { get; } = new HashSet<IntPtr>();
+
+        /// <summary>Counts the walls between a noise and a listener. Each halves its reach. Null for none.</summary>
+        public void SetWalls(Func<Vector3, Vector3, double> count)
+        {
+            IntPtr ploy = Pointer;
+            if (walls == null)
+            {
+                walls = new Things.Ruler { Context = this };
+                Kept.Add(walls.Kept = Callbacks.Keep(walls));
+            }
+            Check(Native.ploy_context_set_walls(ploy, count == null ? IntPtr.Zero : Callbacks.Distance, walls.Kept));
+            walls.Measure = count;
+            walls.HasFailed = false;
+        }
 
         public PloyFile LoadFile(string path)
         {

@@ -1,6 +1,11 @@
 using System;
 using System.Collections.Generic;
 using Ploy.Interop;
+#if UNITY_5_3_OR_NEWER
+using Vector3 = UnityEngine.Vector3;
+#else
+using Vector3 = System.Numerics.Vector3;
+#endif
 
 namespace Ploy
 {
@@ -12,6 +17,7 @@ namespace Ploy
         /// <summary>Those of the tick under way, which Add and Remove leave alone.</summary>
         private readonly List<Agent> ticked = new List<Agent>();
         private Handle[] handles = new Handle[0];
+        private Handle[] listeners = new Handle[0];
         private ulong nodesPerTick;
         private bool ticking;
 
@@ -67,6 +73,30 @@ namespace Ploy
 
         /// <summary>Each tick gives these to its agents. With null, it gives them those that any of them has.</summary>
         public void SetThings(Things things) => Check(Native.ploy_scheduler_set_things(Ploy, Id, Things.IdOf(things)));
+
+        /// <summary>
+        /// Lets its agents hear a noise. The maker's team takes no notice of it. A lasting one is made before each tick.
+        /// </summary>
+        public void MakeNoise(Vector3 position, double loudness, string tag = null, ulong maker = Things.None,
+            ulong team = Agent.NoTeam, bool lasting = false)
+        {
+            IntPtr ploy = Ploy;
+            var noise = new NativeNoise {
+                Size = (uint)sizeof(NativeNoise),
+                Position = position,
+                ThingPlusOne = unchecked(maker + 1),
+                Tag = Context.NameOrNone(tag),
+                Loudness = loudness,
+                TeamPlusOne = unchecked(team + 1),
+                Lasting = lasting.ToByte(),
+            };
+            if (listeners.Length < agents.Count) listeners = new Handle[2 * agents.Count];
+            for (int index = 0; index < agents.Count; ++index)
+            {
+                listeners[index] = agents[index].IsDisposed ? default(Handle) : agents[index].Id;
+            }
+            fixed(Handle* first = listeners) Check(Native.ploy_make_noise(ploy, first, (uint)agents.Count, ref noise));
+        }
 
         public void Tick(double deltaTime)
         {

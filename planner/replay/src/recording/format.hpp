@@ -69,6 +69,11 @@ enum class RecordKind : std::uint8_t {
     remembered,
     claims,
     avoided,
+    beside,
+    still_wanted,
+    taken,
+    memories,
+    beliefs,
     /// Only in version 1, where it holds all from `goal` to `max_nodes`. Keep it last.
     version1_decision,
 };
@@ -77,7 +82,8 @@ inline constexpr std::string_view record_names =
     "add, remove, become, event, note, waits, things, things_removed, things_added, things_moved, things_facts, "
     "things_status, facts, origin, position, places, goal, action, plan, controller, active, thinking, locked, "
     "cooling, max_nodes, goals, health, overlay, approximate, counts, claimed_places, handle, goal_thing, "
-    "action_thing, plan_things, awareness, exceptions, remembered, claims, avoided";
+    "action_thing, plan_things, awareness, exceptions, remembered, claims, avoided, beside, still_wanted, taken, "
+    "memories, beliefs";
 
 /// What any event may carry. In the table `event_fields`, these follow each EventField.
 enum class ExtraField : std::uint8_t { thing, claimed, holder, trigger, step_things };
@@ -123,9 +129,10 @@ enum class Table : std::uint8_t {
     place_statuses,
     controllers,
     triggers,
-    claim_kinds
+    claim_kinds,
+    signs
 };
-inline constexpr std::size_t table_count = static_cast<std::size_t>(Table::claim_kinds) + 1;
+inline constexpr std::size_t table_count = static_cast<std::size_t>(Table::signs) + 1;
 
 /// Splits "a, b, c".
 [[nodiscard]] std::vector<std::string_view> split_names(std::string_view list);

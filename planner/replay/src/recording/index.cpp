@@ -18,7 +18,9 @@ std::size_t footprint(const Recording::Moment& moment) {
     return sizeof(moment) + bytes(moment.state.words()) + bytes(moment.places) + bytes(moment.health) +
            bytes(moment.goals) + bytes(moment.overlay.entries()) + bytes(moment.overlay.waits()) + bytes(moment.ruled) +
            bytes(moment.plan) + bytes(moment.plan_things) + bytes(moment.exceptions) + bytes(moment.remembered) +
-           bytes(moment.claims) + bytes(moment.avoided);
+           bytes(moment.claims) + bytes(moment.avoided) + bytes(moment.beside) +
+           bytes(moment.goal_memory.still_wanted) + bytes(moment.goal_memory.taken) + bytes(moment.memories) +
+           bytes(moment.beliefs.things) + bytes(moment.beliefs.words);
 }
 
 /// Reads the bodies of entries whose checksums are right.

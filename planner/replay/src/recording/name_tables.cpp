@@ -49,6 +49,9 @@ OwnTable own_table(Table table) {
         case Table::claim_kinds:
             static_assert(static_cast<int>(ThingClaim::Kind::target) == 2);
             return {"claim_kinds", split_names("stock, seat, target")};
+        case Table::signs:
+            static_assert(static_cast<int>(Sign::told) == 2);
+            return {"signs", split_names("seen, heard, told")};
     }
     return {};
 }

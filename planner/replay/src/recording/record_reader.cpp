@@ -86,6 +86,71 @@ void read_avoided(Input& in, Moment& moment) {
     });
 }
 
+void read_beside(Input& in, Moment& moment) {
+    moment.beside.clear();
+    read_each<ActionId>(in, moment.domain.actions().size(), [&](ActionId action) {
+        moment.beside.push_back({{action, read_thing(in)}, {in.id<GoalId>(moment.goals.size()), read_thing(in)}});
+    });
+}
+
+void read_still_wanted(Input& in, Moment& moment) {
+    std::vector<ThingGoal>& goals = moment.goal_memory.still_wanted;
+    goals.clear();
+    read_each<GoalId>(in, moment.goals.size(),
+                      [&](GoalId goal) { goals.push_back({moment.domain.id_of(goal), read_thing(in)}); });
+    std::ranges::stable_sort(goals, {}, &ThingGoal::thing);
+}
+
+void read_taken(Input& in, Moment& moment) {
+    std::vector<TakenGoal>& taken = moment.goal_memory.taken;
+    taken.clear();
+    read_each<GoalId>(in, moment.goals.size(), [&](GoalId goal) {
+        taken.push_back({{moment.domain.id_of(goal), read_thing(in)}, read_thing(in), in.finite()});
+    });
+    std::ranges::stable_sort(taken, {}, [](const TakenGoal& one) { return one.goal.thing; });
+}
+
+void read_memories(Input& in, const NameTables& names, Moment& moment) {
+    const auto share = [&] { return std::clamp(in.finite() / 20, 0.0, 1.0); };
+    moment.memories.resize(in.below(most_memories + 1, "an agent has too many memories"));
+    for (Recording::Recollection& one : moment.memories) {
+        one = {read_thing(in), read_point(in), names.read<Sign>(Table::signs, in).value_or(Sign::told),
+               share(),        share(),        in.count() != 0};
+    }
+}
+
+void read_beliefs(Input& in, Moment& moment) {
+    const Domain& domain = moment.domain;
+    KeptBeliefs& beliefs = moment.beliefs;
+    beliefs.things.clear();
+    beliefs.words.clear();
+    State believed = domain.initial_state();
+    read_each<ThingTypeId>(in, domain.thing_types().size(), [&](ThingTypeId id) {
+        const Belief belief{read_thing(in), read_point(in), beliefs.words.size(), id};
+        if (beliefs.things.size() == most_memories ||
+            (!beliefs.things.empty() && belief.thing <= beliefs.things.back().thing))
+            return in.fail("its beliefs are too many, or out of order");
+        beliefs.things.push_back(belief);
+        const ThingTypeInfo& type = domain.thing_types()[id.index()];
+        for (const FactId fact : type.facts) {
+            if (domain[fact].writable() && !domain.set(believed, fact, in.finite()))
+                in.fail("a fact has a value that it cannot hold");
+        }
+        std::ranges::copy(believed.words().subspan(type.first_word, type.words), std::back_inserter(beliefs.words));
+    });
+    // Damaged bytes may give a thing a narrower type than it has, and a query must still read within bounds.
+    beliefs.words.resize(beliefs.words.size() + believed.words().size());
+}
+
+std::vector<ThingTypeId> types_to_notice(const Domain& domain) {
+    std::vector<ThingTypeId> types;
+    if (!domain.agent().perception) return types;
+    for (const std::string& name : domain.agent().perception->of) {
+        if (const auto type = domain.find_thing_type(name)) types.push_back(*type);
+    }
+    return types;
+}
+
 void read_goals(Input& in, const NameTables& names, Moment& moment) {
     read_each<GoalId>(in, moment.goals.size(), [&](GoalId id) {
         Recording::Goal& goal = moment.goals[id.index()];
@@ -152,7 +217,8 @@ Moment fresh_moment(const Domain& domain) {
             .places = std::vector<Place>(domain.targets().size()),
             .health = std::vector<double>(domain.slots().size()),
             .goals = std::vector<Recording::Goal>(domain.goals().size()),
-            .max_nodes = default_max_nodes};
+            .max_nodes = default_max_nodes,
+            .beliefs = {types_to_notice(domain)}};
 }
 
 const Domain* read_build_number(Input& in, std::span<const Domain> builds) {
@@ -198,6 +264,11 @@ void read_change(RecordKind kind, Input& in, const NameTables& names, Moment& mo
         case RecordKind::remembered: read_set(in, moment.remembered); break;
         case RecordKind::claims: read_claims(in, names, moment); break;
         case RecordKind::avoided: read_avoided(in, moment); break;
+        case RecordKind::beside: read_beside(in, moment); break;
+        case RecordKind::still_wanted: read_still_wanted(in, moment); break;
+        case RecordKind::taken: read_taken(in, moment); break;
+        case RecordKind::memories: read_memories(in, names, moment); break;
+        case RecordKind::beliefs: read_beliefs(in, moment); break;
         case RecordKind::version1_decision: version1::read_decision(in, names, moment); break;
         default: break;
     }

@@ -41,6 +41,8 @@ void count_down_waits(const RecordingData& data, const RecordingData::History& h
     // Only damaged bytes have an agent wait for the first step of an empty plan.
     if (moment.plan.empty()) moment.cooling = 0;
     match_steps(moment.plan_things, moment.plan.size());
+    const bool has_job = moment.goal.valid() && moment.domain[moment.goal].max_agents;
+    moment.goal_memory.job = has_job ? ThingGoal{moment.goal, moment.goal_thing} : ThingGoal();
     const Record record = history.waits[records_by(history.waits, tick) - 1];
     if (record.kind == format::RecordKind::become) return;
     detail::Input in = data.body_of(record);
@@ -112,19 +114,21 @@ std::vector<ThingClaim> claims_at(const Recording& recording, std::int64_t tick)
 }  // namespace
 
 Query Recording::Outlook::query() const {
-    return {.start = moment.state,
-            .overlay = &moment.overlay,
-            .origin = moment.origin,
-            .places = moment.places,
-            // Bytes from elsewhere could ask for a search with no end.
-            .max_nodes = std::min(moment.max_nodes, Query().max_nodes),
-            .switched_off = switched_off,
-            .goal_weights = goal_weights,
-            .among = {.things = things ? &*things : nullptr,
-                      .awareness = moment.awareness(),
-                      .claims = claims,
-                      .asker = asker,
-                      .avoided = moment.avoided}};
+    Query query{.start = moment.state,
+                .overlay = &moment.overlay,
+                .origin = moment.origin,
+                .places = moment.places,
+                // Bytes from elsewhere could ask for a search with no end.
+                .max_nodes = std::min(moment.max_nodes, Query().max_nodes),
+                .switched_off = switched_off,
+                .goal_weights = goal_weights,
+                .among = {.things = things ? &*things : nullptr,
+                          .awareness = moment.awareness(),
+                          .claims = claims,
+                          .asker = asker,
+                          .avoided = moment.avoided}};
+    moment.goal_memory.apply_to(query);
+    return query;
 }
 
 Result<Recording> Recording::open(std::vector<std::byte> bytes, std::size_t allowance) {

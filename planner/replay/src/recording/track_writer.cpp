@@ -40,6 +40,18 @@ void write_plain(Output& out, const Recording::Goal& goal) {
     out.number(goal.extra);
 }
 
+void write_plain(Output& out, const ThingGoal& goal) {
+    out.id(goal.goal);
+    write_thing(out, goal.thing);
+}
+
+Recording::Recollection recollection_of(const Memory& memory) {
+    // Both change in every tick.
+    const auto coarse = [](double share) { return std::ceil(share * 20) / 20; };
+    return {memory.subject.thing,     memory.position,           memory.how,
+            coarse(memory.awareness), coarse(memory.confidence), memory.noticed};
+}
+
 void write_steps(Output& out, std::span<const ActionId> steps) {
     out.count(steps.size());
     for (const ActionId step : steps) out.count(step.index());
@@ -146,6 +158,10 @@ void TrackWriter::write_changes(const AgentParts& agent, const Point& position) 
                     known.action.valid() ? agent.channel.step().thing : Thing::none);
     }
     if (agent.near) write_neighbourhood(agent);
+    if (agent.sides) write_beside(*agent.sides);
+    if (agent.analysis().has_until_met) write_still_wanted(goals.still_wanted());
+    if (const Bidding* bidding = agent.planner.bidding()) write_taken(bidding->lost);
+    if (agent.perceiver) write_memories(agent.perceiver->memories.all());
     write_items(RecordKind::goals, known.goals, [&, weights = goals.weights()](std::size_t id) {
         const GoalWeight weight = weights.empty() ? GoalWeight() : weights[id];
         // Only the planner keeps statuses up to date, but a goal can be disabled under any controller.
@@ -171,6 +187,7 @@ void TrackWriter::write_neighbourhood(const AgentParts& agent) {
     }
     write_set(RecordKind::exceptions, known.exceptions, awareness.exceptions);
     write_set(RecordKind::remembered, known.remembered, awareness.remembered);
+    write_beliefs(awareness.beliefs);
     write_claims(agent.near->claims);
     write_avoided(agent.history.or_empty().setbacks());
 }
@@ -245,12 +262,90 @@ void TrackWriter::write_avoided(const Setbacks& now) {
     add_list(RecordKind::avoided);
 }
 
+void TrackWriter::write_beside(const SideRuns& now) {
+    beside_.clear();
+    for (const SideRun& run : now.runs) {
+        if (run.live()) beside_.push_back({{run.action(), run.step().thing}, run.goal});
+    }
+    if (!update_known(known_->beside, beside_)) return;
+    for (const Recording::Run& run : beside_) {
+        write_plain(tick_.body(), run.step.action);
+        write_plain(tick_.body(), run.step.thing);
+        write_plain(tick_.body(), run.goal);
+    }
+    add_list(RecordKind::beside);
+}
+
+void TrackWriter::write_still_wanted(std::span<const ThingGoal> now) {
+    if (std::ranges::equal(now, known_->goal_memory.still_wanted)) return;
+    known_->goal_memory.still_wanted.assign(now.begin(), now.end());
+    for (const ThingGoal& goal : now) write_plain(tick_.body(), goal);
+    add_list(RecordKind::still_wanted);
+}
+
+void TrackWriter::write_taken(std::span<const Bidding::Lost> now) {
+    std::vector<TakenGoal>& known = known_->goal_memory.taken;
+    const auto is_same = [](const TakenGoal& a, const TakenGoal& b) {
+        return a.goal == b.goal && a.holder == b.holder;
+    };
+    if (std::ranges::equal(now, known, is_same)) return;
+    known.assign(now.begin(), now.end());
+    for (const TakenGoal& taken : now) {
+        write_plain(tick_.body(), taken.goal);
+        write_plain(tick_.body(), taken.holder);
+        write_plain(tick_.body(), taken.cost);
+    }
+    add_list(RecordKind::taken);
+}
+
+void TrackWriter::write_memories(std::span<const Memory> now) {
+    std::vector<Recording::Recollection>& known = known_->memories;
+    if (std::ranges::equal(now, known, {}, recollection_of)) return;
+    known.resize(now.size());
+    std::ranges::transform(now, known.begin(), recollection_of);
+    Output& out = tick_.body();
+    out.count(known.size());
+    for (const Recording::Recollection& one : known) {
+        write_plain(out, one.thing);
+        write_plain(out, one.position);
+        write_plain(out, one.how);
+        write_plain(out, one.awareness * 20);
+        write_plain(out, one.confidence * 20);
+        write_plain(out, one.noticed);
+    }
+    tick_.add(RecordKind::memories, track_);
+}
+
+void TrackWriter::write_beliefs(const Beliefs& now) {
+    KeptBeliefs& known = known_->beliefs;
+    if (std::ranges::equal(now.things, known.things) &&
+        (now.things.empty() || std::ranges::equal(now.words, known.words)))
+        return;
+    known.assign(now);
+    const Domain& domain = known_->domain;
+    Output& out = tick_.body();
+    believed_.assign(known_->state);
+    for (const Belief& belief : now.things) {
+        const ThingTypeInfo& type = domain.thing_types()[belief.type.index()];
+        std::ranges::copy(now.words.subspan(belief.first_word, type.words),
+                          believed_.words().subspan(type.first_word).begin());
+        out.id(belief.type);
+        write_plain(out, belief.thing);
+        write_plain(out, belief.position);
+        for (const FactId fact : type.facts) {
+            if (domain[fact].writable()) out.number(domain.get(believed_, fact));
+        }
+    }
+    add_list(RecordKind::beliefs);
+}
+
 void TrackWriter::write_events(EntryWriter& entries, const AgentParts& agent) {
     const TickWriter::Mark start = tick_.mark();
     Output& out = tick_.body();
     std::uint32_t checksum = 0;
     for (const Event& event : agent.events.published()) {
-        out.count(entries.build_of(agent.owner->domain_of(event)));
+        const Domain* retired = agent.events.retired_domain_of(event);
+        out.count(entries.build_of(retired ? *retired : agent.domain()));
         write_plain(out, event.kind);
         const EventFields fields = info_of(event.kind).fields;
         for (const EventField field : all_values<EventField>) {

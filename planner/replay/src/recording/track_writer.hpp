@@ -85,6 +85,12 @@ private:
     void write_claims(std::span<const ThingClaim> now);
     void write_avoided(const Setbacks& now);
 
+    void write_beside(const SideRuns& now);
+    void write_still_wanted(std::span<const ThingGoal> now);
+    void write_taken(std::span<const Bidding::Lost> now);
+    void write_memories(std::span<const Memory> now);
+    void write_beliefs(const Beliefs& now);
+
     void write_neighbourhood(const AgentParts& agent);
     void write_changes(const AgentParts& agent, const Point& position);
     void write_events(EntryWriter& entries, const AgentParts& agent);
@@ -104,6 +110,8 @@ private:
     std::vector<Thing> toggled_;
     std::vector<ThingClaim> claims_;
     std::vector<ThingAction> avoided_;
+    std::vector<Recording::Run> beside_;
+    State believed_;
 };
 
 }  // namespace ploy::detail::recording

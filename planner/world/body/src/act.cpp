@@ -67,6 +67,7 @@ Result<> BodySystem::act() {
             const RunStatus run = moving_run(actor);
             if (stop_if_ended(actor, run) && run.ending != Ending::finished) outcomes_[index] = {};
         }
+        if (!actor.physique().heals.empty()) apply_heals(actor);
         largest_radius = std::max(largest_radius, actor.physique().body.radius);
         if (actor.stage_state().inactive) continue;
         traffic_.consider(actor);

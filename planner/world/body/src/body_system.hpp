@@ -110,6 +110,8 @@ private:
         return !goes_on;
     }
     void stop_strategy(Actor& actor, bool remember_stall) const;
+    /// Those that its strategies have given in this tick.
+    void apply_heals(Actor& healer) const;
 
     // The other phases, each for one actor.
     void wake(Actor& actor) const;

@@ -33,6 +33,7 @@ void add_roaming(Library& library);
 void add_flocking(Library& library);
 void add_phases(Library& library, const std::optional<PhaseExtension>& extension = {});
 void add_pickups(Library& library);
+void add_healing(Library& library);
 void add_senses(Library& library);
 void add_targets(Library& library);
 void add_perception(Library& library);

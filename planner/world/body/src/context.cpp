@@ -68,6 +68,10 @@ bool Context::is_clear(Vec from, Vec to, float radius) const {
     return obstacles_->obstacles().empty() || obstacles_->is_clear(from, to, radius);
 }
 
+bool Context::keep_out(Kinematics& body, Vec previous) const {
+    return obstacles_ ? obstacles_->keep_out(body, previous) : steering::keep_out(body, previous, world.obstacles());
+}
+
 const PathFinder* Context::paths() const {
     const PathFinder* own = world.paths();
     return own && planar_ ? &own->in_2d() : own;

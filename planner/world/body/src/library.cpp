@@ -31,6 +31,7 @@ void add_core_components(Library& library) {
     add_flocking(library);
     add_phases(library);
     add_pickups(library);
+    add_healing(library);
     add_senses(library);
     add_targets(library);
     add_hunting(library);

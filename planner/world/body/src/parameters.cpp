@@ -70,6 +70,15 @@ Tag Parameters::mention(std::string_view name, Mention::Kind kind) const {
     return tag(name);
 }
 
+std::vector<Tag> Parameters::mentions(std::string_view name) const {
+    std::vector<Tag> tags;
+    for (const Value& one : value(name).items()) {
+        loader_->species.mentions.push_back({Mention::Kind::tag, std::string(one.text()), path() / name / tags.size()});
+        tags.emplace_back(one.text());
+    }
+    return tags;
+}
+
 std::string_view Parameters::label(std::string_view name) const {
     return loader_->species.labels.emplace_back(text(name));
 }

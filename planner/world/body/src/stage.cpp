@@ -202,6 +202,8 @@ void BodySystem::forget_last_step(Actor& actor) {
     self.annotations.clear();
     self.worn_off.clear();
     self.phases_begun.clear();
+    self.heals.clear();
+    self.healed.clear();
     self.taken = {};
     self.journey.headway.attempt.reset();
     self.journey.right_of_way.refuge.reset();

@@ -69,6 +69,10 @@ void collect_results(WorldState& state, Character& character) {
     if (self.taken.valid()) take_item(state, character);
     for (const std::string_view name : self.worn_off) state.report(Incident::Kind::effect_over, character, name);
     for (const std::string_view name : self.phases_begun) state.report(Incident::Kind::phase, character, name);
+    for (const body::Healed& healed : self.healed) {
+        const std::string& slot = character.actor.mind().domain()[healed.slot].name;
+        state.report(Incident::Kind::heal, character, slot, healed.amount, healed.healer);
+    }
     for (body::Effect& effect : self.effects) {
         if (effect.begun > 0)
             state.report(Incident::Kind::effect, character, effect.name, std::exchange(effect.begun, 0));

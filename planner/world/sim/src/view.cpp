@@ -99,6 +99,8 @@ sim::AgentView World::agent_at(std::size_t index) const {
 
 std::span<const sim::ObstacleView> World::obstacles() const { return state_->scenery->outlines; }
 
+std::span<const body::Obstacle> World::solids() const { return state_->scenery->obstacles; }
+
 ThingNames World::thing_names() const {
     ThingNames names(&state_->things);
     names.holder = [state = state_.get()](Thing holder) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "ploy/steering/obstacle.hpp"
 #include "ploy/steering/swarm.hpp"
 #include "ploy/steering/vector.hpp"
 
@@ -52,6 +53,14 @@ Status place_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings&
 /// Moves the base, and the rest after it.
 template <int D>
 Status update_tail(Tail<D> tail, Vec<D> base, Vec<D> forward, const TailSettings& settings, float dt);
+
+/// Makes obstacles solid to pieces of that radius. Call it after each `update_tail`.
+template <int D>
+Status keep_tail_out(Tail<D> tail, Obstacles<D> obstacles, float radius);
+
+/// For `keep_links_out`. The piece loses the velocity that led against the push.
+template <int D>
+void displace_piece(TailPiece<D>& piece, Vec<D> to);
 
 /// What the physical mode would do to one piece.
 template <int D>

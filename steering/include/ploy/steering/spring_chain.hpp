@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "ploy/steering/obstacle.hpp"
 #include "ploy/steering/swarm.hpp"
 #include "ploy/steering/vector.hpp"
 
@@ -51,6 +52,9 @@ struct ChainRef {
     Status place(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings) const;
     Status update(Vec<D> head, Vec<D> forward, const ChainSettings<D>& settings, float dt) const;
     Status teleport(Vec<D> head) const;
+    Status keep_out(Obstacles<D> obstacles, float radius) const;
+    /// For `keep_links_out`. The joint loses the motion that led against the push.
+    void displace(std::size_t joint, Vec<D> to) const;
 };
 
 /// The body of a snake or a centipede, or a rope: Verlet segments that follow a head which the caller moves.
@@ -76,6 +80,8 @@ public:
     }
     /// Carries the whole chain along with a teleported head, keeping its shape and its motion.
     Status teleport(Vec<D> head) { return ref().teleport(head); }
+    /// Makes obstacles solid to joints of that radius. Call it after each `update`.
+    Status keep_out(Obstacles<D> obstacles, float radius) { return ref().keep_out(obstacles, radius); }
 
     /// The head, then the end of each link.
     [[nodiscard]] std::span<const Vec<D>> joints() const { return joints_; }

@@ -106,6 +106,7 @@ struct Stock {
 /// Arguments, counted from the one after the context, that the headers say may be null.
 const std::set<std::pair<std::string_view, std::size_t>> optional_arguments{
     {"ploy_context_on_error", 0},
+    {"ploy_context_set_walls", 0},
     {"ploy_context_set_parallel_for", 0},
     {"ploy_blueprint_create", 1},
     {"ploy_agent_fit_part", 2},

@@ -15,11 +15,13 @@ std::string pair_text(double x, double y) { return '[' + text::number(x) + ", " 
 std::string watch_post(const std::string& at, const std::string& rest, double range = 10) {
     return R"("facts": [{"name": "has_enemy", "type": "bool", "sense": {"kind": "exists"}},
                         {"name": "sees", "type": "bool", "sense": {"kind": "sees"}}],
-        "agents": [{"name": "watcher", "stats": {"field_of_view": 90, "sight_range": )" + text::number(range) + R"(},
+        "agents": [{"name": "watcher", "stats": {"field_of_view": 90, "sight_range": )" +
+           text::number(range) + R"(},
                     "perception": {"sight": 0.5, "memory": 8}},
                    {"name": "still"},
                    {"name": "runner", "body": [{"kind": "footsteps"}], "idle": {"strategy": "match_velocity", "velocity": [0, 3], "endless": true}}],
-        "scenes": [{"name": "s", "spawns": [{"name": "w", "agent": "watcher", "team": "t", "position": )" + at + "}" + rest + "}]";
+        "scenes": [{"name": "s", "spawns": [{"name": "w", "agent": "watcher", "team": "t", "position": )" +
+           at + "}" + rest + "}]";
 }
 
 double awareness_of_first(const Session& session) {
@@ -35,8 +37,10 @@ TEST(Perception, SightIsQuickerWhenNearAtAnyPlaceScaleAndTickRate) {
         const double x = static_cast<double>(random() % 2000) - 1000;
         const double share = static_cast<double>(1 + random() % 9) / 10;
         Session session(watch_post(pair_text(x, -x),
-                                   R"(, {"name": "e", "agent": "still", "position": )" + pair_text(x + 10 * scale * share, -x) +
-                                       R"(}], "tick_rate": )" + std::to_string(rate), 10 * scale));
+                                   R"(, {"name": "e", "agent": "still", "position": )" +
+                                       pair_text(x + 10 * scale * share, -x) + R"(}], "tick_rate": )" +
+                                       std::to_string(rate),
+                                   10 * scale));
         session.run(rate);
         EXPECT_NEAR(awareness_of_first(session), 0.5 * (1 - 0.8 * share), 1e-3) << run;
     }
@@ -58,7 +62,11 @@ TEST(Perception, EachWallHalvesTheReachOfANoise) {
     for (const int walls : {0, 1, 2, 3}) {
         std::string objects = R"({"kind": "rock", "position": [0, 9]})";
         for (int i = 1; i <= walls; ++i)
-            objects.append(R"(, {"kind": "wall", "points": [)").append(pair_text(-i, -3)).append(", ").append(pair_text(-i, 3)).append("]}");
+            objects.append(R"(, {"kind": "wall", "points": [)")
+                .append(pair_text(-i, -3))
+                .append(", ")
+                .append(pair_text(-i, 3))
+                .append("]}");
         Session session(watch_post("[0, 0]", R"(], "objects": [)" + objects + R"(],
             "events": [{"tick": 2, "noise": {"position": [-4, 0], "loudness": 24, "tag": "stone"}}])"));
         session.run(3);
@@ -69,7 +77,8 @@ TEST(Perception, EachWallHalvesTheReachOfANoise) {
 
 TEST(Perception, FootstepsAreHeardAlikeAtAnyTickRate) {
     for (const int rate : {20, 60, 200}) {
-        Session session(watch_post("[0, 0]", R"(, {"name": "r", "agent": "runner", "position": [-3, -3], "velocity": [0, 3]}],
+        Session session(
+            watch_post("[0, 0]", R"(, {"name": "r", "agent": "runner", "position": [-3, -3], "velocity": [0, 3]}],
             "tick_rate": )" + std::to_string(rate)));
         session.run(2 * rate);
         // The integral of 1 - distance / 6 along its way.
@@ -107,7 +116,8 @@ TEST(Perception, WalksToWhereItLastSawAThing) {
         "scenes": [{"name": "s", "spawns": [{"name": "fox", "agent": "fox"}, {"name": "buck", "agent": "buck", "position": [8, 0]}],
                     "things": [{"name": "doe", "type": "hare", "position": [17, 0]}, {"name": "far", "type": "hare", "position": [-30, 0]}],
                     "events": [{"tick": 30, "agent": "buck", "teleport": [0, 40]}]}])");
-    ASSERT_TRUE(session.run_until(10, [&] { return session.count({{"event", "cancel"}, {"cause", "target_lost"}}) > 0; }));
+    ASSERT_TRUE(
+        session.run_until(10, [&] { return session.count({{"event", "cancel"}, {"cause", "target_lost"}}) > 0; }));
     EXPECT_TRUE(near(session["fox"].position, {8, 0, 0}, 1.5F));
     session.run_seconds(10);
     const Things& things = session.world.things();
@@ -117,9 +127,11 @@ TEST(Perception, WalksToWhereItLastSawAThing) {
 }
 
 TEST(Perception, MistakesAreRefused) {
-    EXPECT_TRUE(mentions(mistakes_in(R"("facts": [{"name": "f", "type": "bool", "sense": {"kind": "awareness"}}])"), "give that agent `perception`"));
+    EXPECT_TRUE(mentions(mistakes_in(R"("facts": [{"name": "f", "type": "bool", "sense": {"kind": "awareness"}}])"),
+                         "give that agent `perception`"));
     EXPECT_TRUE(mentions(mistakes_in(R"("agents": [{"name": "a", "perception": {},
-        "idle": {"strategy": "face", "target": {"kind": "last_known", "spread": 2}}}])"), "only an action's own `target` takes `spread`"));
+        "idle": {"strategy": "face", "target": {"kind": "last_known", "spread": 2}}}])"),
+                         "only an action's own `target` takes `spread`"));
     Session session(watch_post("[0, 0]", "]"));
     const std::uint64_t before = session.world.hash();
     EXPECT_FALSE(session.world.make_noise({0, 0, 0}, -1));

@@ -9,10 +9,12 @@
 #include "ploy/c/context.h"
 #include "ploy/c/event.h"
 #include "ploy/c/file.h"
+#include "ploy/c/memory.h"
 #include "ploy/c/plan.h"
 #include "ploy/c/steering.h"
 #include "ploy/c/storage.h"
 #include "ploy/c/swarm.h"
+#include "ploy/c/team.h"
 #include "ploy/c/things.h"
 
 #endif

@@ -181,6 +181,12 @@ namespace Ploy.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_cancel_action(IntPtr context, Handle agent, out byte cancelled);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_cancel_run(IntPtr context, Handle agent, Handle action, out byte cancelled);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_get_run_count(IntPtr context, Handle agent, out uint count);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_get_run(IntPtr context, Handle agent, uint index, ref NativeRunInfo info);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_is_taken(IntPtr context, Handle agent, ulong thing, out byte taken);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_get_number_parameter(IntPtr context, Handle agent, Role role,

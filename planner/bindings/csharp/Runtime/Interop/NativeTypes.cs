@@ -187,6 +187,57 @@ namespace Ploy.Interop
         public Handle Type;
     }
 
+    [Mirrors("ploy_run_info")]
+    internal struct NativeRunInfo
+    {
+        public uint Size;
+        public byte Committed;
+        public Handle Action;
+        public Handle Goal;
+        public ulong Thing;
+        public ulong GoalThing;
+        public double Elapsed;
+    }
+
+    [Mirrors("ploy_stimulus")]
+    internal struct NativeStimulus
+    {
+        public uint Size;
+        public Vector3 Position;
+        public ulong ThingPlusOne;
+        public Handle Tag;
+        public double Strength;
+        public Sign How;
+        public Side Side;
+        public byte Sudden;
+    }
+
+    [Mirrors("ploy_noise")]
+    internal struct NativeNoise
+    {
+        public uint Size;
+        public Vector3 Position;
+        public ulong ThingPlusOne;
+        public Handle Tag;
+        public double Loudness;
+        public ulong TeamPlusOne;
+        public byte Lasting;
+    }
+
+    [Mirrors("ploy_memory")]
+    internal struct NativeMemory
+    {
+        public uint Size;
+        public Vector3 Position;
+        public ulong Thing;
+        public double Age;
+        public double Awareness;
+        public double Confidence;
+        public Sign How;
+        public Side Side;
+        public byte Noticed;
+    }
+
     [Mirrors("ploy_mover")]
     internal struct NativeMover
     {

@@ -10,7 +10,9 @@
 #include <string>
 #include <vector>
 
+#include "ploy/agent/memory.hpp"
 #include "ploy/agent/recorder.hpp"
+#include "ploy/agent/team.hpp"
 
 namespace ploy {
 
@@ -40,6 +42,24 @@ public:
         double scale = 1;
         double extra = 0;
         bool operator==(const Goal&) const = default;
+    };
+
+    /// An action that runs beside the agent's first, and what it is done for.
+    struct Run {
+        ThingAction step;
+        ThingGoal goal;
+        bool operator==(const Run&) const = default;
+    };
+
+    /// As a Memory. Awareness and confidence are rounded up to twentieths.
+    struct Recollection {
+        Thing thing = Thing::none;
+        Point position{};
+        Sign how = Sign::seen;
+        double awareness = 0;
+        double confidence = 0;
+        bool noticed = false;
+        bool operator==(const Recollection&) const = default;
     };
 
     /// One agent at one moment. Ids are those of `domain`, and members are as the Agent's of the same name.
@@ -89,9 +109,19 @@ public:
         std::vector<ThingClaim> claims;
         std::vector<ThingAction> avoided;
 
+        std::vector<Run> beside;
+        /// A taken job's cost is as of the last change in who had which.
+        GoalMemory goal_memory;
+        std::vector<Recollection> memories;
+        KeptBeliefs beliefs;
+
         /// Valid while this moment exists and does not change.
         [[nodiscard]] Awareness awareness() const {
-            return {.knows_all = knows_all, .exceptions = exceptions, .remembered = remembered, .self = self};
+            return {.knows_all = knows_all,
+                    .exceptions = exceptions,
+                    .remembered = remembered,
+                    .self = self,
+                    .beliefs = beliefs.view()};
         }
     };
 

@@ -23,6 +23,8 @@ struct Belief {
     Point position{};
     /// Where its facts begin in `Beliefs::words`.
     std::size_t first_word = 0;
+    ThingTypeId type;
+    bool operator==(const Belief&) const = default;
 };
 
 /// What stands in for the things of the types that an agent must notice.
@@ -32,6 +34,20 @@ struct Beliefs {
     std::span<const Belief> things;
     /// Their facts, packed as in a State.
     StateView words;
+};
+
+/// Beliefs that last beyond their agent's next change.
+struct KeptBeliefs {
+    std::vector<ThingTypeId> types;
+    std::vector<Belief> things;
+    std::vector<std::uint64_t> words;
+
+    void assign(const Beliefs& from) {
+        types.assign(from.types.begin(), from.types.end());
+        things.assign(from.things.begin(), from.things.end());
+        words.assign(from.words.begin(), from.words.end());
+    }
+    [[nodiscard]] Beliefs view() const { return {types, things, words}; }
 };
 
 /// Which things one agent knows of, among the types that it knows.

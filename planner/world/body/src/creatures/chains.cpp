@@ -2,6 +2,7 @@
 
 #include "catalogue.hpp"
 #include "ploy/steering/anchor_tail.hpp"
+#include "ploy/steering/links.hpp"
 #include "ploy/steering/spring_chain.hpp"
 
 namespace ploy::body {
@@ -36,7 +37,8 @@ public:
                  Param::number("angle", "How far it is turned, anticlockwise, from straight behind.")
                      .in("degrees")
                      .otherwise(0)
-                     .between(-180, 180)}};
+                     .between(-180, 180),
+                 Param::flag("collides", "It slides along obstacles, rather than pass through them.", true)}};
     }
 
     explicit Mount(const Parameters& p)
@@ -47,7 +49,8 @@ public:
           offset_(p.point("offset")),
           turn_(steering::from_heading<2>(steering::radians(p.number("angle")))),
           wanted_length_(p, "length"),
-          length_(p.cell<float>()) {}
+          length_(p.cell<float>()),
+          collides_(p.flag("collides")) {}
 
     const std::size_t joints;
 
@@ -68,6 +71,19 @@ public:
         return c[length_] += (wanted_length_(c) - c[length_]) * steering::eased_share(rate, c.dt);
     }
 
+    /// The arguments are those of `keep_links_out`.
+    void collide(const Context& c, const auto& position, const auto& displace) const {
+        if (!collides_ || c.world.obstacles().empty()) return;
+        // A body that is wider than its head must still follow that through a gap.
+        const float radius = c.self.body.radius * std::min(width_(c), 1.0F);
+        const auto slide = [&](std::size_t joint, Kinematics& ball, Vec from) {
+            ball.radius = radius * std::min(steering::taper(joint, joints, taper_, tip_), 1.0F);
+            // With an offset, the first joint may itself be in a wall or beyond it.
+            c.keep_out(ball, joint == 1 ? c.self.body.position : from);
+        };
+        steering::keep_links_out<3>(joints, position, slide, displace);
+    }
+
     template <class Link, class Position = std::identity>
     void show(Context& c, Cell<Link> links, Position position = {}) const {
         const float radius = c.self.body.radius * width_(c);
@@ -85,6 +101,7 @@ private:
     steering::Vec2 turn_;
     Scaled wanted_length_;
     Cell<float> length_;
+    bool collides_;
 };
 
 Trait load_chain(const Parameters& p) {
@@ -107,6 +124,9 @@ Trait load_chain(const Parameters& p) {
         const steering::ChainSettings<3> settings{length,     length * (1 + stretch(c)),        stiffness(c),
                                                   damping(c), steering::radians(bend_limit(c)), c.flat(gravity)};
         chain(c).update(mount.position(c), mount.forward(c), settings, c.dt);
+        mount.collide(
+            c, [&](std::size_t i) { return c.all(joints)[i]; },
+            [&](std::size_t i, Vec to) { chain(c).displace(i, to); });
         mount.show(c, joints);
     };
     return {.place = place, .follow = follow};
@@ -131,6 +151,9 @@ Trait load_tail(const Parameters& p) {
         const steering::TailSettings settings{
             mode, mount.advance_length(c), straighten(c), leash, pull(c), mass(c), drag(c), ease(c)};
         steering::update_tail(c.all(pieces), mount.position(c), mount.forward(c), settings, c.dt);
+        mount.collide(
+            c, [&](std::size_t i) { return c.all(pieces)[i].position; },
+            [&](std::size_t i, Vec to) { steering::displace_piece(c.all(pieces)[i], to); });
         mount.show(c, pieces, &steering::TailPiece<3>::position);
     };
     return {.place = place, .follow = follow};
@@ -141,7 +164,7 @@ Trait load_tail(const Parameters& p) {
 void add_chains(Library& library) {
     const steering::ChainSettings<3> chain;
     library.add_trait(
-        Mount::describe("chain", "A spring chain behind the agent: a snake's body, or a rope. It touches nothing.")
+        Mount::describe("chain", "A spring chain behind the agent: a snake's body, or a rope.")
             .with(
                 {Param::quantity("length", "Of a link when it is tight.").in("units").otherwise(0.34).between(0, 20),
                  Param::quantity("stretch", "The share by which a loose link is longer.").otherwise(0.15).between(0, 4),
@@ -153,8 +176,7 @@ void add_chains(Library& library) {
         load_chain);
     const steering::TailSettings tail;
     library.add_trait(
-        Mount::describe("tail",
-                        "An anchor tail: each piece follows an anchor behind the one before. It touches nothing.")
+        Mount::describe("tail", "An anchor tail: each piece follows an anchor behind the one before.")
             .with({Param::choice("mode", "Whether pieces are pulled by a force, or only ease into place.",
                                  {"physical", "light"}),
                    Param::quantity("length", "From a piece to its anchor.").in("units").otherwise(0.3).between(0, 20),

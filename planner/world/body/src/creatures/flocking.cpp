@@ -19,6 +19,23 @@ struct FlockExchange {
     std::uint32_t wanted = 0;
 };
 
+/// Whom an agent flocks with.
+struct Flockmates {
+    bool by_team = false;
+    /// The tags of those of other kinds.
+    std::vector<Tag> guests;
+
+    [[nodiscard]] Tag flock_of(const Presence& one) const { return by_team ? one.team : Tag(); }
+    [[nodiscard]] static bool is_kin(const Presence& self, const Presence& other) {
+        // An agent's second tag is its kind.
+        return other.is_agent() && other.tags[1] == self.tags[1];
+    }
+    [[nodiscard]] bool is_guest(const Presence& self, const Presence& other) const {
+        return other.is_agent() && !is_kin(self, other) &&
+               std::ranges::any_of(guests, [&](Tag tag) { return other.has(tag); });
+    }
+};
+
 template <int D>
 struct FlockScratch {
     steering::FlockSolver<D> solver;
@@ -30,8 +47,8 @@ struct FlockScratch {
 /// Runs the vector solver once for all agents of one kind, unless none of them is flocking.
 class FlockBatch {
 public:
-    FlockBatch(const steering::FlockRules& rules, Cell<FlockExchange> exchange, bool by_team)
-        : rules_(rules), exchange_(exchange), by_team_(by_team) {}
+    FlockBatch(const steering::FlockRules& rules, Cell<FlockExchange> exchange, Flockmates mates)
+        : rules_(rules), exchange_(exchange), mates_(std::move(mates)) {}
 
     void operator()(const ActorGroup& group) {
         bool wanted = false;
@@ -40,8 +57,9 @@ public:
         if (!wanted) return;
         members_.resize(group.actors.size());
         std::iota(members_.begin(), members_.end(), 0U);
-        const auto team = [&](std::uint32_t i) { return by_team_ ? group.actors[i]->physique().team : Tag(); };
-        if (by_team_) std::ranges::sort(members_, {}, [&](std::uint32_t i) { return std::pair(team(i), i); });
+        const auto team = [&](std::uint32_t i) { return mates_.flock_of(group.actors[i]->physique()); };
+        if (mates_.by_team) std::ranges::sort(members_, {}, [&](std::uint32_t i) { return std::pair(team(i), i); });
+        if (!mates_.guests.empty()) find_guests(group);
         for (auto first = members_.begin(); first != members_.end();) {
             const auto last =
                 std::find_if(first, members_.end(), [&](std::uint32_t i) { return team(i) != team(*first); });
@@ -55,16 +73,35 @@ public:
     }
 
 private:
+    void find_guests(const ActorGroup& group) {
+        const Presence& member = group.actors.front()->physique();
+        float spread = 0;
+        for (const Actor* other : group.actors)
+            spread = std::max(spread, steering::distance(member.body.position, other->physique().body.position));
+        const float reach = std::max({rules_.separation.radius, rules_.alignment.radius, rules_.cohesion.radius});
+        guests_.clear();
+        group.world.each_near(member.body.position, spread + reach, [&](const Presence& other) {
+            if (mates_.is_guest(member, other) && group.context(0).trusts(other)) guests_.push_back(&other);
+        });
+        std::ranges::sort(guests_, {},
+                          [&](const Presence* one) { return std::pair(mates_.flock_of(*one), one->handle); });
+    }
+
+    /// Guests follow the members, and what is worked out for them is dropped: each kind keeps its own rules.
     template <int D>
     void solve(const ActorGroup& group, std::span<const std::uint32_t> members, FlockScratch<D>& scratch) const {
         scratch.boids.clear();
-        for (const std::uint32_t member : members) {
-            const Kinematics& body = group.actors[member]->physique().body;
+        const auto add = [&](const Kinematics& body) {
             scratch.boids.push_back(
                 {steering::resized<D>(body.position), steering::resized<D>(swarm_velocity(body.velocity))});
-        }
-        scratch.sums.resize(members.size());
-        scratch.forces.resize(members.size());
+        };
+        for (const std::uint32_t member : members) add(group.actors[member]->physique().body);
+        const Tag flock = mates_.flock_of(group.actors[members.front()]->physique());
+        for (const Presence* guest :
+             std::ranges::equal_range(guests_, flock, {}, [&](const Presence* one) { return mates_.flock_of(*one); }))
+            add(guest->body);
+        scratch.sums.resize(scratch.boids.size());
+        scratch.forces.resize(scratch.boids.size());
         if (!scratch.solver.accelerations(rules_, scratch.boids, scratch.sums, group.parallel_for, scratch.forces)) {
             std::ranges::fill(scratch.sums, steering::Vec<D>(0.0F));
             std::ranges::fill(scratch.forces, steering::FlockForces<D>());
@@ -83,8 +120,9 @@ private:
 
     steering::FlockRules rules_;
     Cell<FlockExchange> exchange_;
-    bool by_team_;
+    Flockmates mates_;
     std::vector<std::uint32_t> members_;
+    std::vector<const Presence*> guests_;
     FlockScratch<2> on_plane_;
     FlockScratch<3> in_space_;
 };
@@ -107,7 +145,7 @@ Vec cruising(const Context& c, const FlockExchange& exchange, float speed, float
 }
 
 /// The solver keeps no list of neighbours, so this finds again those that some rule heeds.
-void note_flockmates(const Context& c, const steering::FlockRules& rules, bool by_team) {
+void note_flockmates(const Context& c, const steering::FlockRules& rules, const Flockmates& mates) {
     const auto notes = c.notes();
     const Vec here = c.self.body.position;
     const Vec course = steering::direction(c.self.body.velocity);
@@ -120,9 +158,8 @@ void note_flockmates(const Context& c, const steering::FlockRules& rules, bool b
         reach = std::max(reach, rule.radius);
     }
     c.world.each_near(here, reach, [&](const Presence& other) {
-        // An agent's second tag is its kind.
-        const bool kin = other.is_agent() && other.tags[1] == c.self.tags[1] && (!by_team || other.team == c.self.team);
-        if (!kin || other.handle == c.self.handle) return;
+        const bool is_mate = Flockmates::is_kin(c.self, other) || mates.is_guest(c.self, other);
+        if (!is_mate || mates.flock_of(other) != mates.flock_of(c.self) || other.handle == c.self.handle) return;
         const Vec offset = other.body.position - here;
         const float gap = steering::length(offset);
         const auto heeds = [&](const auto& entry) {
@@ -138,9 +175,9 @@ Library::Run load_flock(const Parameters& p) {
     const steering::FlockRules rules{read_flock_rule(p, "separation"), read_flock_rule(p, "alignment"),
                                      read_flock_rule(p, "cohesion"), p.number("close_radius")};
     const Cell<FlockExchange> exchange = p.cell<FlockExchange>();
-    const bool by_team = p.text("with") == "team";
-    p.add({.run = FlockBatch(rules, exchange, by_team)});
-    return [exchange, rules, by_team, paced = p.has("speed"), speed = p.quantity("speed"),
+    const Flockmates mates{p.text("with") == "team", p.mentions("also")};
+    p.add({.run = FlockBatch(rules, exchange, mates)});
+    return [exchange, rules, mates, paced = p.has("speed"), speed = p.quantity("speed"),
             pace = p.quantity("pace")](Context& c) -> Outcome {
         c[exchange].wanted = 1;
         const auto& [separation, alignment, cohesion] = c[exchange].forces;
@@ -150,7 +187,7 @@ Library::Run load_flock(const Parameters& p) {
             notes.arrow("separation", body.position, separation * seconds_shown);
             notes.arrow("alignment", body.position, alignment * seconds_shown);
             notes.arrow("cohesion", body.position, cohesion * seconds_shown);
-            note_flockmates(c, rules, by_team);
+            note_flockmates(c, rules, mates);
         }
         const float top = c.self.stat(Stat::max_speed);
         return {running, cruising(c, c[exchange], paced ? std::min(c(speed), top) : top / 2, c(pace))};
@@ -176,6 +213,9 @@ void add_flocking(Library& library) {
     Description flock(
         "flock", "Moves with the other agents of its kind, whatever they are doing. It is fast enough for thousands.",
         {Param::choice("with", "All of its kind, or only those of them in its own team.", {"kind", "team"}),
+         Param::text("also", "Other kinds, spawns or teams that it flocks with. They heed it only if they name it too.")
+             .in("tag")
+             .list(),
          Param::quantity("speed", "Its cruising speed. By default, half of `max_speed`.").in("units/s").from(0),
          rate_param("pace", "How fast it returns to that speed.", 3, 20)});
     describe_flock_rule(flock, "separation", "The push away from neighbours.", 5, 1.5, 270);

@@ -90,6 +90,20 @@ typedef struct ploy_action_call {
     uint64_t thing;
 } ploy_action_call;
 
+/* One of the actions that an agent is running. Only those with `uses` run beside others. */
+typedef struct ploy_run_info {
+    uint32_t size;
+    /* Whether its effects have been applied. */
+    bool committed;
+    ploy_name action;
+    /* What it is done for. Null under a controller other than the planner. */
+    ploy_name goal;
+    /* Each may be PLOY_NO_THING. */
+    uint64_t thing;
+    uint64_t goal_thing;
+    double elapsed;
+} ploy_run_info;
+
 typedef void (*ploy_start_fn)(const ploy_action_call* call);
 typedef ploy_progress (*ploy_run_fn)(const ploy_action_call* call);
 typedef void (*ploy_stop_fn)(const ploy_action_call* call, ploy_ending ending);
@@ -164,9 +178,15 @@ PLOY_API ploy_result ploy_agent_set_locked(ploy_context* context, ploy_agent age
 /* Inside `control`: each says whether it could be done. */
 PLOY_API ploy_result ploy_agent_start_action(ploy_context* context, ploy_agent agent, ploy_name action, bool* started);
 PLOY_API ploy_result ploy_agent_cancel_action(ploy_context* context, ploy_agent agent, bool* cancelled);
+/* As that, for one of several that run. */
+PLOY_API ploy_result ploy_agent_cancel_run(ploy_context* context, ploy_agent agent, ploy_name action, bool* cancelled);
 /* Inside `resolve`: whether to pass the thing over, because another agent of the same scheduler's tick has claimed
  * it, or this one has lately failed at it. If that leaves nothing, `resolve` is asked again for the claims alone. */
 PLOY_API ploy_result ploy_agent_is_taken(ploy_context* context, ploy_agent agent, uint64_t thing, bool* taken);
+
+/* The actions that it is running. The first is the one that `ploy_agent_get_info` gives. */
+PLOY_API ploy_result ploy_agent_get_run_count(ploy_context* context, ploy_agent agent, uint32_t* count);
+PLOY_API ploy_result ploy_agent_get_run(ploy_context* context, ploy_agent agent, uint32_t index, ploy_run_info* info);
 
 /* A parameter in the file. `fallback` stands in for one that is left out. */
 PLOY_API ploy_result ploy_agent_get_number_parameter(ploy_context* context, ploy_agent agent, ploy_role role,

@@ -115,6 +115,8 @@ public:
     [[nodiscard]] bool perceives(const Presence& other) const;
     /// Whether a ball that goes straight would touch none of the world's obstacles. With no radius, a line of sight.
     [[nodiscard]] bool is_clear(Vec from, Vec to, float radius = 0) const;
+    /// As `steering::keep_out`, among the world's obstacles.
+    bool keep_out(Kinematics& body, Vec previous) const;
     /// The world's path finder, as its number of dimensions needs it. Null if it has none.
     [[nodiscard]] const PathFinder* paths() const;
     /// Whether a body can go straight, by the world's path finder if it has one.

@@ -218,6 +218,8 @@ public:
     [[nodiscard]] std::optional<Expression> condition(std::string_view name) const;
     /// As `tag`, and lets `ploy check` warn if nothing in the file has that name.
     [[nodiscard]] Tag mention(std::string_view name, Mention::Kind kind = Mention::Kind::tag) const;
+    /// The same for a list of tags.
+    [[nodiscard]] std::vector<Tag> mentions(std::string_view name) const;
     /// Text that lasts as long as the Species.
     [[nodiscard]] std::string_view label(std::string_view name) const;
     [[nodiscard]] Parameters record(std::string_view name) const;

@@ -164,8 +164,6 @@ struct Heal {
     /// Left invalid, the most damaged part.
     Tag slot;
     float amount = 0;
-    /// It is one tick's share of a rate.
-    bool ongoing = false;
 };
 
 /// Health that an agent has gained.
@@ -174,7 +172,6 @@ struct Healed {
     /// Invalid where no part gained any.
     SlotId slot;
     float amount = 0;
-    bool ongoing = false;
 };
 
 /// How an agent takes part in crowd avoidance.

@@ -200,6 +200,8 @@ public:
     [[nodiscard]] Result<sim::AgentView> agent(sim::Handle handle) const;
     [[nodiscard]] Result<sim::Handle> find(std::string_view name) const;
     [[nodiscard]] std::span<const sim::ObstacleView> obstacles() const;
+    /// The same as the pieces that block sight and movement.
+    [[nodiscard]] std::span<const body::Obstacle> solids() const;
     [[nodiscard]] std::span<const std::shared_ptr<const body::PatrolRoute>> routes() const;
     /// The markers and pickups.
     [[nodiscard]] std::vector<sim::ThingView> markers() const;

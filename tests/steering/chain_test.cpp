@@ -38,6 +38,24 @@ void circle(float rate, float seconds, Follow follow) {
 
 PLOY_SUITE_IN_2D_AND_3D(Chain);
 
+TEST(SolidLinks, ARopeComesToRestOverARockAndATailIsPushedOutOfOne) {
+    const std::array rocks{rock(Vec2(1, -1.5F), 1)};
+    SpringChain<2> chain({0.6F, 0}, {-1, 0}, 14, rope<2>());
+    for (int frame = 0; frame < 1200; ++frame) {
+        chain.update(chain.joints().front(), {-1, 0}, rope<2>(), 1.0F / 60);
+        ASSERT_TRUE(chain.keep_out(rocks, 0.1F));
+        for (const Vec2 joint : chain.joints()) ASSERT_GT(clearance(rocks[0], joint).distance, 0.099F) << frame;
+    }
+    EXPECT_GT(chain.joints().back().x, 1.9F);
+    EXPECT_LT(chain.joints().back().y, -2);
+    EXPECT_FALSE(chain.keep_out(rocks, NAN));
+
+    std::array<TailPiece<2>, 12> tail;
+    place_tail<2>(tail, {3, -1}, {1, 0}, {});
+    ASSERT_TRUE(keep_tail_out<2>(tail, rocks, 0.1F));
+    for (const TailPiece<2>& piece : tail) EXPECT_GT(clearance(rocks[0], piece.position).distance, 0.099F);
+}
+
 TYPED_TEST(Chain, S6SwingsAlikeInSlowMotionAndAtAnyFrameRate) {
     constexpr int D = TypeParam::value;
     const SpringChain<D> level(at<D>(0, 0), axis<D>(0), 10, rope<D>());

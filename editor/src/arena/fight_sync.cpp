@@ -3,6 +3,7 @@
 #include "document/strings.hpp"
 #include "inspector/value_box.hpp"
 #include "look/wording.hpp"
+#include "ploy/body/actor.hpp"
 #include "session/agent_snapshot.hpp"
 #include "timeline/timeline.hpp"
 

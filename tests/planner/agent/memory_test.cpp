@@ -15,8 +15,8 @@
 namespace ploy::agent_test {
 namespace {
 
-constexpr Thing burglar{7};
-constexpr Subject the_burglar{burglar, {label_of("thief")}, Side::enemy};
+constexpr Thing prowler{7};
+constexpr Subject the_prowler{prowler, {label_of("thief")}, Side::enemy};
 
 constexpr const char* watchman = R"(
     'facts': [{'name': 'alert', 'type': 'float', 'sense': {'kind': 'awareness'}},
@@ -40,7 +40,7 @@ Agent watchman_at(const Domain& domain, std::uint64_t handle, Point position, Te
     return agent;
 }
 
-void spot(Agent& agent, Point position, Subject subject = the_burglar) {
+void spot(Agent& agent, Point position, Subject subject = the_prowler) {
     ASSERT_TRUE(stimulate(agent, {subject, position, Sign::seen, 2, true}));
 }
 
@@ -56,11 +56,11 @@ TEST(Memory, AwarenessRisesAndDecaysAlikeAtAnyTickRate) {
         for (const int rate : {2, 10, 60, 144}) {
             Agent agent(domain);
             for (int tick = 0; tick < 5 * rate; ++tick) {
-                if (tick < 2 * rate) stimulate(agent, {.subject = the_burglar, .strength = clarity});
-                if (tick == 3 * rate) stimulate(agent, {the_burglar, {}, Sign::heard, 0.1, true});
+                if (tick < 2 * rate) stimulate(agent, {.subject = the_prowler, .strength = clarity});
+                if (tick == 3 * rate) stimulate(agent, {the_prowler, {}, Sign::heard, 0.1, true});
                 agent.tick(1.0 / rate);
             }
-            const Memory* memory = memory_of(agent, burglar);
+            const Memory* memory = memory_of(agent, prowler);
             ASSERT_NE(memory, nullptr);
             EXPECT_NEAR(memory->awareness, 2 * 0.5 * clarity + 0.1 - 3 * 0.1, 1e-9) << rate;
             EXPECT_NEAR(memory->confidence, 0.8, 0.1 / rate + 1e-9) << rate;
@@ -73,7 +73,7 @@ TEST(Memory, IsSuspectedNoticedAndForgottenOnceEach) {
     Rig rig(watchman);
     Lines said;
     for (int tick = 0; tick < 130; ++tick) {
-        if (tick < 25) stimulate(rig.agent, {.subject = the_burglar, .position = {1, 2, 0}});
+        if (tick < 25) stimulate(rig.agent, {.subject = the_prowler, .position = {1, 2, 0}});
         rig.run();
         ThingNames names;
         names.holder = [](Thing) { return "Bill"; };
@@ -159,9 +159,9 @@ TEST(Memory, ARadioReachesTheTeamAndAShoutThoseInEarshot) {
         EXPECT_EQ(agents[1].events()[0].kind, EventKind::notice);
         EXPECT_EQ(agents[1].events()[0].cause, Cause::told);
         EXPECT_EQ(memories_of(agents[1]).size(), 1U) << "its own team's noise is nothing to remember";
-        EXPECT_EQ(memory_of(agents[2], burglar) != nullptr, order == "radio");
-        EXPECT_EQ(memory_of(agents[3], burglar) != nullptr, order == "radio");
-        EXPECT_EQ(memory_of(agents[4], burglar), nullptr);
+        EXPECT_EQ(memory_of(agents[2], prowler) != nullptr, order == "radio");
+        EXPECT_EQ(memory_of(agents[3], prowler) != nullptr, order == "radio");
+        EXPECT_EQ(memory_of(agents[4], prowler), nullptr);
         EXPECT_EQ(latest_memory(agents[4], {label_of("watchman")}) != nullptr, order == "shout");
     }
 }
@@ -177,8 +177,8 @@ TEST(Memory, NewerKnowledgeWinsAndGossipKeepsNothingAlive) {
         for (Agent& agent : agents) agent.set({"order", std::string(tick % 2 == 0 ? "radio" : "shout")});
         scheduler.tick(agents, step);
         if (tick != 50) continue;
-        EXPECT_EQ(memory_of(agents[0], burglar)->position, (Point{2, 0, 0}));
-        EXPECT_EQ(memory_of(agents[1], burglar)->how, Sign::seen);
+        EXPECT_EQ(memory_of(agents[0], prowler)->position, (Point{2, 0, 0}));
+        EXPECT_EQ(memory_of(agents[1], prowler)->how, Sign::seen);
     }
     for (const Agent& agent : agents) EXPECT_TRUE(memories_of(agent).empty());
 }
@@ -246,7 +246,7 @@ TEST(Memory, ASteadyTickDoesNotAllocate) {
     for (int tick = 0; tick < 60; ++tick) {
         if (tick == 30) before = test::allocations();
         for (Agent& agent : agents) {
-            stimulate(agent, {the_burglar});
+            stimulate(agent, {the_prowler});
             agent.set(order, 1 + tick % 2);
         }
         scheduler.tick(agents, step);
@@ -254,16 +254,16 @@ TEST(Memory, ASteadyTickDoesNotAllocate) {
     EXPECT_EQ(test::allocations(), before);
 }
 
-constexpr const char* hunter = R"(
+constexpr const char* stalker = R"(
     'facts': [{'name': 'near', 'type': 'int', 'formula': 'count(hare, it.fresh >= 0.5)'}],
     'thing_types': [{'name': 'hare',
         'facts': [{'name': 'caught', 'type': 'bool'}, {'name': 'fresh', 'type': 'float', 'sense': {'kind': 'confidence', 'step': 0.1}}],
         'actions': [{'name': 'grab', 'duration': 3, 'effects': ['self.caught = true']}],
         'goals': [{'name': 'bag', 'priority': 'self.fresh', 'when': ['self.fresh > 0.3'], 'conditions': ['self.caught']}]}],
-    'agents': [{'name': 'hunter', 'perception': {'of': ['hare'], 'memory': 10}}])";
+    'agents': [{'name': 'stalker', 'perception': {'of': ['hare'], 'memory': 10}}])";
 
 struct Hunt : Rig {
-    Hunt() : Rig(hunter), things(agent.domain()), lender(things) {
+    Hunt() : Rig(stalker), things(agent.domain()), lender(things) {
         host = &lender;
         things.add(Thing{1}, "hare", {5, 0, 0});
         things.add(Thing{2}, "hare", {9, 0, 0});

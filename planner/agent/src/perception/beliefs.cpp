@@ -49,7 +49,7 @@ void update_beliefs(AgentCore& agent) {
             !must_notice(agent.analysis().perception, *record))
             continue;
         perceiver.beliefs.push_back(
-            {memory.subject.thing, memory.position, perceiver.belief_words.size(), record->type});
+            {memory.subject.thing, memory.position, perceiver.belief_words.size(), ThingTypeId(record->type.index())});
         facts += add_believed_facts(agent, memory, *record, scratch);
         Hasher place;
         for (const double coordinate : memory.position) place.number(coordinate);

@@ -27,19 +27,6 @@ Result<Plan> search_to_end(const Domain& domain, const Query& query, Search& sea
     return search.plan();
 }
 
-Result<> check_choice(const Domain& domain, const Query& query) {
-    if (query.start.size() != domain.initial_state().words().size())
-        return Error("the start is not a state of this Domain");
-    if (query.goal_weights.size() > domain.goals().size()) return Error("there are more goal weights than goals");
-    for (std::size_t i = 0; i < query.goal_weights.size(); ++i) {
-        if (const Result<> sound = detail::check_weight(domain.goals()[i], query.goal_weights[i]); !sound)
-            return sound.error();
-    }
-    if (query.among.things && !query.among.things->suits(domain))
-        return Error("the things are of another file, or of another version of this one");
-    return {};
-}
-
 void rank_own_goals(const Domain& domain, const Query& query, StateView state, std::vector<RankedGoal>& ranked) {
     ranked.clear();
     const auto goals = domain.goals();

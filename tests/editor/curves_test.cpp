@@ -1,9 +1,12 @@
 #include <QTest>
 #include <QWindow>
 
+#include "arena/arena_canvas.hpp"
+#include "arena/arena_view.hpp"
 #include "designer.hpp"
 #include "inspector/curve_plot.hpp"
 #include "session/agent_snapshot.hpp"
+#include "window/workspace.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -104,12 +107,12 @@ TEST_F(CurvesTest, TheyAreAddedCompletedRenamedAndDeletedAsOtherItemsAre) {
     EXPECT_EQ(json_at("/curves/1/name"), R"("boredom")");
     click_row("Outline", "fun");
     fill("/goals/1/priority", "cla\n(bor\n(hunger), 1, 5)");
-    EXPECT_EQ(json_at("/goals/1/priority"), R"x("clamp(boredom(hunger), 1, 5)")x");
+    EXPECT_EQ(json_at("/goals/1/priority"), R"x("clamp(boredom(hunger),1,5)")x");
     click_row("Outline", "boredom");
     fill("/curves/1/name", "pow\n");
     EXPECT_TRUE(words_in(field("/curves/1/name")).contains("is a function"));
     fill("/curves/1/name", "ennui\n");
-    EXPECT_EQ(json_at("/goals/1/priority"), R"x("clamp(ennui(hunger), 1, 5)")x");
+    EXPECT_EQ(json_at("/goals/1/priority"), R"x("clamp(ennui(hunger),1,5)")x");
     click_row("Outline", "ennui");
     will_answer("Delete Anyway");
     press(Qt::Key_Delete);
@@ -122,6 +125,8 @@ TEST_F(CurvesTest, TheSelectedAgentIsShownOnTheCurveWhichItFollowsAtOnce) {
     press(Qt::CTRL | Qt::Key_3);
     click_row("Outline", "Tom");
     for (int i = 0; i < 3; ++i) click(control("Step One Tick"));
+    ArenaCanvas& arena = window->workspace().arena().canvas();
+    click(arena, arena.to_screen().map(QPointF(0, 0)));
     click_row("Outline", "urgency");
     const auto reading = [this] { return dynamic_cast<QLabel&>(control("Agent on the curve")).text(); };
     EXPECT_EQ(reading(), "Tom: hunger is 100, which gives 10");

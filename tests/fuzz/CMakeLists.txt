@@ -55,4 +55,4 @@ ploy_add_fuzz_target(loader JSON LIBRARIES ploy::explain ploy::agent SEEDS sampl
 ploy_add_fuzz_target(scene JSON LIBRARIES ploy::sim SEEDS samples/*.ploy.json)
 ploy_add_fuzz_target(recording LIBRARIES ploy::agent SEEDS tests/integration/compatibility/v1/*.ployrec)
 ploy_add_fuzz_target(saved_agent LIBRARIES ploy::body SEEDS tests/integration/compatibility/v1/*.ploysave)
-ploy_add_fuzz_target(saved_things LIBRARIES ploy::agent)
+ploy_add_fuzz_target(saved_things LIBRARIES ploy::agent SEEDS tests/fuzz/seeds/quarry.ploysave)

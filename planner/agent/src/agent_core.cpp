@@ -39,6 +39,7 @@ void AgentParts::fields(Archive& archive) {
     archive("facts", facts);
     archive("channel", channel);
     if (sides) archive("sides", *sides);
+    if (archive.reading() || last_serial > 0) archive("last_serial", last_serial);
     archive("events", events);
     archive.field("planner", [&] { planner.fields(archive, facts.state(), memory()); });
     // A box that is empty counts as none.

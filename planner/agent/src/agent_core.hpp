@@ -108,6 +108,8 @@ struct AgentParts {
     /// It has one, and `targets`, if it has `perception` or can be heard.
     Box<Perceiver> perceiver;
     Team team = Team::first;
+    /// With channels, the highest serial that any of its runs has had.
+    std::uint32_t last_serial = 0;
     /// It has one if its Domain has shared facts. With that or a Bidding it has `targets` too, so it is never quiet.
     Box<SharedValues> shared_values;
 };

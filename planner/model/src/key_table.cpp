@@ -75,7 +75,9 @@ void for_each_value(ConstRef record, const Path& path, bool (*wanted)(const Key&
 
 void check_ranges(ConstRef record, const Path& path, const std::function<void(Path, std::string)>& report) {
     const auto has_limits = [](const Key& key) {
-        return key.range.is_limited() || key.shape->is_point() || key.shape->innermost == ValueKind::record;
+        const bool lists_points = key.shape->kind == ValueKind::list && key.shape->item->is_point();
+        return key.range.is_limited() || key.shape->is_point() || lists_points ||
+               key.shape->innermost == ValueKind::record;
     };
     const auto check = [&](const Key& key, ConstRef value, const Trail& trail) {
         if (!value.holds_items()) {

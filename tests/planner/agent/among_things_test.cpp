@@ -487,13 +487,15 @@ TEST(AmongThings, LongSearchesWithNoPlanDoNotHoldUpALowerGoal) {
     for (const int agents : {1, 4}) {
         Valley valley(heath);
         plant_bushes(valley, 24);
+        valley.scheduler.options().nodes_per_tick = 500 * static_cast<NodeCount>(agents);
         for (int i = 0; i < agents; ++i) valley.spawn({});
         int idle = 0;
         for (int tick = 0; tick < 90; ++tick) {
             valley.tick(1, 1.0 / 60);
             idle += valley.agents.back().action().valid() ? 0 : 1;
         }
-        EXPECT_TRUE(valley.agents.back().thinking());
+        const Agent& last = valley.agents.back();
+        EXPECT_EQ(last.status(*last.domain().find_goal("dine")), GoalStatus::waiting) << "its search goes on";
         EXPECT_LT(idle, 35) << valley.story;
     }
 }

@@ -225,14 +225,13 @@ TEST(Channels, KeepToTheCapacityOfAThingThatASideRunGoesTo) {
 
 TEST(Channels, AreRefusedWithThePlaceAndTheCause) {
     const auto fault = [](const std::string& uses) {
-        const auto domain = compile(document_of("'actions': [{'name': 'wave', 'uses': [" + uses + "]}]"));
-        return domain ? "accepted" : domain.error().message();
+        return mistakes_in("'actions': [{'name': 'wave', 'uses': [" + uses + "]}]");
     };
     EXPECT_THAT(fault("'self'"), HasSubstr("this action is no part's"));
     EXPECT_THAT(fault("'left hand'"), HasSubstr("cannot name a channel"));
     std::string many = "'legs'";
     for (std::size_t i = 1; i < limits::channels_per_agent; ++i) many += ", 'c" + std::to_string(i) + "'";
-    EXPECT_EQ(fault(many), "accepted");
+    EXPECT_EQ(fault(many), "");
     EXPECT_THAT(fault(many + ", 'more'"), HasSubstr("63 channels at most"));
 }
 

@@ -44,10 +44,6 @@ void spot(Agent& agent, Point position, Subject subject = the_prowler) {
     ASSERT_TRUE(stimulate(agent, {subject, position, Sign::seen, 2, true}));
 }
 
-std::string perception_mistakes(const std::string& members) {
-    return to_string(validate(document_of(members)).diagnostics);
-}
-
 TEST(Memory, AwarenessRisesAndDecaysAlikeAtAnyTickRate) {
     std::mt19937 random(1);
     const Domain domain = domain_of(watchman);
@@ -350,7 +346,7 @@ TEST(Memory, MistakesInAFileAreNamed) {
         {"'thing_types': [{'name': 't', 'facts': [{'name': 'f', 'type': 'bool', 'sense': {'kind': 'confidence'}}]}]",
          "no agent writes this"}};
     for (const auto& [members, words] : cases)
-        EXPECT_NE(perception_mistakes(members).find(words), std::string::npos) << perception_mistakes(members);
+        EXPECT_NE(mistakes_in(members).find(words), std::string::npos) << mistakes_in(members);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <map>
 #include <random>
+#include <set>
 
 #include "ploy/agent/save.hpp"
 #include "rig.hpp"
@@ -131,7 +132,7 @@ TEST(RandomChannels, LowerGoalsNeverKeepTheTopOneFromBeingMet) {
         const auto alone = run_errand(juggler.file(Juggler::Goals::one, false));
         if (!alone) continue;
         const auto busy = run_errand(juggler.file(Juggler::Goals::all, true));
-        ASSERT_TRUE(busy) << seed;
+        ASSERT_TRUE(busy) << seed << ' ' << juggler.file(Juggler::Goals::all, true);
         // A lower goal may open a cheaper way, which is not always a quicker one.
         ASSERT_TRUE(busy->plans > 1 || (busy->ticks <= alone->ticks && busy->cost <= alone->cost)) << seed;
         overlaps += busy->overlapped ? 1 : 0;
@@ -139,18 +140,23 @@ TEST(RandomChannels, LowerGoalsNeverKeepTheTopOneFromBeingMet) {
     EXPECT_GT(overlaps, 200);
 }
 
+void expect_no_clash(const Agent& agent) {
+    const auto uses = [&](std::size_t run) { return agent.domain()[agent.running(run).action()].uses; };
+    for (std::size_t one = 0; one < agent.running_count(); ++one) {
+        for (std::size_t other = 0; other < agent.running_count(); ++other)
+            EXPECT_TRUE(one == other || !(overlap(uses(one), uses(other)) || uses(one) == Channels::whole_agent));
+    }
+}
+
 /// Checks each start and stop against those before it.
 class Umpire : public Host {
 public:
     void start(ActionContext& context) override {
-        const Channels uses = context.agent().domain()[context.action()].uses;
-        for (const auto& [serial, other] : live) {
-            EXPECT_FALSE(overlap(uses, other) || uses == Channels::whole_agent || other == Channels::whole_agent);
-        }
+        expect_no_clash(context.agent());
         EXPECT_GT(context.serial(), last_serial_);
         last_serial_ = context.serial();
         overlaps += live.empty() ? 0 : 1;
-        live[context.serial()] = uses;
+        live.insert(context.serial());
     }
     Progress run(ActionContext& context) override {
         EXPECT_TRUE(live.contains(context.serial()));
@@ -161,7 +167,7 @@ public:
     }
     void stop(ActionContext& context, Ending /*ending*/) override { EXPECT_EQ(live.erase(context.serial()), 1U); }
 
-    std::map<std::uint32_t, Channels> live;
+    std::set<std::uint32_t> live;
     int overlaps = 0;
 
 private:
@@ -204,6 +210,7 @@ TEST(RandomChannels, EachStartHasOneStopAndNoChannelTwoRunsAndASaveGoesOnAlike) 
             agent.tick(step, &umpire);
             twin.tick(step, &twins_umpire);
             ASSERT_EQ(twin.hash(), agent.hash()) << tick;
+            expect_no_clash(agent);
             ASSERT_EQ(agent.running_count(), umpire.live.size());
         }
         agent.halt(&umpire);

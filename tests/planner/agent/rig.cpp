@@ -8,10 +8,14 @@
 namespace ploy::agent_test {
 namespace {
 
-json::LoadedFile load_members(std::string_view members) {
+json::LoadedFile read_members(std::string_view members) {
     std::string text = "{'ploy': 1, " + std::string(members) + "}";
     std::ranges::replace(text, '\'', '"');
-    json::LoadedFile file = json::load_text(text, "test");
+    return json::load_text(text, "test");
+}
+
+json::LoadedFile load_members(std::string_view members) {
+    json::LoadedFile file = read_members(members);
     if (file.domains.empty()) throw std::invalid_argument(to_string(file.diagnostics));
     return file;
 }
@@ -20,6 +24,7 @@ json::LoadedFile load_members(std::string_view members) {
 
 model::Document document_of(std::string_view members) { return load_members(members).document; }
 Domain domain_of(std::string_view members) { return load_members(members).domains.front(); }
+std::string mistakes_in(std::string_view members) { return to_string(read_members(members).diagnostics); }
 
 std::string line_for(const Agent& agent, const Event& event) {
     const Domain& domain = agent.domain_of(event);

@@ -20,6 +20,9 @@ inline constexpr double step = 0.1;
 [[nodiscard]] model::Document document_of(std::string_view members);
 [[nodiscard]] Domain domain_of(std::string_view members);
 
+/// All that is said of such a file.
+[[nodiscard]] std::string mistakes_in(std::string_view members);
+
 /// Such as "plan win: aim fire", "start aim" or "cancel aim part_disabled".
 [[nodiscard]] std::string line_for(const Agent& agent, const Event& event);
 

@@ -133,13 +133,13 @@ TEST(SharedFacts, ASaveKeepsTheTeamAndAChangeThatItHasNotSeen) {
 }
 
 TEST(SharedFacts, AreRefusedWhereTheyCannotApply) {
-    const auto error = [](std::string_view members) { return compile(document_of(members)).error().message(); };
-    EXPECT_NE(error("'facts': [{'name': 'a', 'type': 'int', 'formula': '1', 'shared': true}]").find("remove `shared`"),
-              std::string::npos);
     EXPECT_NE(
-        error("'facts': [{'name': 'a', 'type': 'int', 'source': 'sense', 'shared': true}]").find("must be a bool"),
+        mistakes_in("'facts': [{'name': 'a', 'type': 'int', 'formula': '1', 'shared': true}]").find("remove `shared`"),
         std::string::npos);
-    EXPECT_NE(error("'thing_types': [{'name': 't', 'facts': [{'name': 'a', 'type': 'int', 'shared': true}]}]")
+    EXPECT_NE(mistakes_in("'facts': [{'name': 'a', 'type': 'int', 'source': 'sense', 'shared': true}]")
+                  .find("must be a bool"),
+              std::string::npos);
+    EXPECT_NE(mistakes_in("'thing_types': [{'name': 't', 'facts': [{'name': 'a', 'type': 'int', 'shared': true}]}]")
                   .find("same facts of a thing"),
               std::string::npos);
 }

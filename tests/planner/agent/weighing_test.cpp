@@ -111,8 +111,8 @@ TEST(Weighing, PlanCostIsNoReservedWord) {
                   {'name': 'high', 'priority': 'plan_cost', 'perform': ['a']}])");
     rig.run();
     EXPECT_EQ(rig.agent.goal(), rig.goal("high"));
-    const auto misplaced = compile(document_of("'actions': [{'name': 'a', 'cost': 'plan_cost'}]"));
-    EXPECT_NE(misplaced.error().message().find("only in a goal's `priority`"), std::string::npos);
+    const std::string misplaced = mistakes_in("'actions': [{'name': 'a', 'cost': 'plan_cost'}]");
+    EXPECT_NE(misplaced.find("only in a goal's `priority`"), std::string::npos);
 }
 
 TEST(UntilMet, AGoalStaysWantedAcrossAnInterruptionAndASave) {
@@ -157,9 +157,9 @@ TEST(UntilMet, EachThingsGoalIsRememberedByItself) {
 }
 
 TEST(UntilMet, IsRefusedForAGoalThatIsNeverMet) {
-    const auto domain = compile(
-        document_of("'actions': [{'name': 'a'}], 'goals': [{'name': 'g', 'until_met': true, 'perform': ['a']}]"));
-    EXPECT_NE(domain.error().message().find("remove `until_met`"), std::string::npos);
+    const std::string said =
+        mistakes_in("'actions': [{'name': 'a'}], 'goals': [{'name': 'g', 'until_met': true, 'perform': ['a']}]");
+    EXPECT_NE(said.find("remove `until_met`"), std::string::npos);
 }
 
 }  // namespace

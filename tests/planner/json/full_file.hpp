@@ -18,7 +18,7 @@ inline constexpr std::string_view full_file = R"({
   ],
   "facts": [
     {"name": "clé", "description": "In hand.", "type": "bool", "initial": false, "source": "agent", "extras": null},
-    {"name": "room", "type": "enum", "values": ["hall", "vault"], "initial": "hall"},
+    {"name": "room", "type": "enum", "values": ["hall", "vault"], "initial": "hall", "shared": true},
     {"name": "noise", "type": "float", "min": -0.1, "max": 1e+300, "initial": 0, "sense": {"kind": "ears", "range": 3}},
     {"name": "quiet", "type": "bool", "formula": "noise < 1"},
     {"name": "swap", "type": "enum", "of": "loot", "each": "loot"}
@@ -33,6 +33,9 @@ inline constexpr std::string_view full_file = R"({
       "target": {"kind": "point", "position": [1, 2.5]},
       "claim": false,
       "do": {"strategy": "tiptoe", "description": "Slowly.", "lean": 1, "speed": 0.5, "extras": {"z": 1.0, "a": 2}},
+      "uses": ["legs"],
+      "noise": "noise * 2",
+      "tell": true,
       "duration": 0,
       "cooldown": 1.5,
       "timeout": 9,
@@ -44,7 +47,7 @@ inline constexpr std::string_view full_file = R"({
   ],
   "goals": [
     {"name": "inside", "priority": 1, "when": ["quiet"], "conditions": ["room == vault"], "hold": false},
-    {"name": "content", "conditions": []},
+    {"name": "content", "until_met": false, "max_agents": 2, "conditions": []},
     {"name": "fidget", "priority": "dread(noise) + 1", "perform": ["pocket"]},
     {"name": "hoard", "each": "loot", "priority": 0, "conditions": ["swap[loot] == loot"]}
   ],
@@ -93,6 +96,7 @@ inline constexpr std::string_view full_file = R"({
       "stats": {"grip": 1},
       "knows": ["chest"],
       "awareness": 20,
+      "perception": {"of": ["chest"], "sight": 3, "hearing": 0.5, "decay": 0.2, "memory": 9},
       "is": "chest",
       "idle": {"strategy": "wait"},
       "controller": {"kind": "planner"},
@@ -100,6 +104,7 @@ inline constexpr std::string_view full_file = R"({
         {"kind": "chain", "segments": 3}
       ],
       "commitment": 0.5,
+      "ties": "cheapest",
       "travel_cost": 2,
       "wait_cost": 0.5
     },
@@ -113,14 +118,15 @@ inline constexpr std::string_view full_file = R"({
       "dimensions": 2,
       "spawns": [
         {"name": "one", "agent": "thief", "team": "a", "position": [0, 0], "velocity": [1, 0], "heading": 90},
-        {"name": "many", "count": 3, "spread": 2, "tick": 4, "set": {"clé": true, "room": "vault"}}
+        {"name": "many", "route": "beat", "count": 3, "spread": 2, "tick": 4, "set": {"clé": true, "room": "vault"}}
       ],
       "things": [
         {"name": "box", "type": "chest", "position": [3, 3], "count": 2, "spread": 1, "tick": 2},
-        {"name": "safe", "type": "chest", "set": {"has[gem]": true}}
+        {"name": "safe", "type": "chest", "opens": ["door"], "set": {"has[gem]": true}}
       ],
       "objects": [
-        {"kind": "wall", "name": "door", "from": [0, 1], "to": [4, 1]}
+        {"kind": "wall", "name": "door", "from": [0, 1], "to": [4, 1]},
+        {"kind": "route", "name": "beat"}
       ],
       "events": [
         {"tick": 0, "agent": "one", "set": {"noise": 0.25}, "damage": {"left": 4}},
@@ -128,7 +134,8 @@ inline constexpr std::string_view full_file = R"({
         {"tick": 2, "agent": "one", "detach": ["left"], "add": ["pocket"], "remove": ["creep"]},
         {"tick": 3, "agent": "one", "fit": {"left": "hand"}, "reweight": {"pocket": 2}, "request": "pocket"},
         {"tick": 4, "thing": "box#1", "teleport": [5, 5], "leave": false},
-        {"tick": 5, "add_objects": ["door"], "remove_objects": ["door"]}
+        {"tick": 5, "add_objects": ["door"], "remove_objects": ["door"]},
+        {"tick": 6, "noise": {"position": [1, 1], "loudness": 9, "tag": "stone"}}
       ]
     }
   ],

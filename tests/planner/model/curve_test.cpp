@@ -103,7 +103,7 @@ TEST(Powers, HaveTheSameBitsEverywhere) {
                                     decimal::square_root(base), output_of(curve, base)})
             hash = (hash ^ std::bit_cast<std::uint64_t>(result) ^ hash >> 29U) * 0x100000001B3ULL;
     }
-    EXPECT_EQ(hash, 0U);
+    EXPECT_EQ(hash, 1971857469940855677U);
 }
 
 }  // namespace

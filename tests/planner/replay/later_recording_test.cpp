@@ -55,7 +55,7 @@ Data field(Field tag, const Data& value) { return {tag, sized(value)}; }
 Data tick(const Data& records) { return entry(3, {0, 0, 0, 0, 0, 0, 0, 0, records}); }
 
 Result<Recording> open_with(const Data& later_entries) {
-    const Data walk{member("uses", {1, "legs"}), member("duration", {1, whole(2)}), member("name", "walk"), ""};
+    const Data walk{member("weathers", {1, "rain"}), member("duration", {1, whole(2)}), member("name", "walk"), ""};
     const Data roam{member("name", "roam"), member("perform", {1, "walk"}), member("curve", 7), ""};
     const Data behaviour{member("seasons", {1, "winter"}), member("actions", {1, walk}), member("goals", {1, roam}),
                          ""};

@@ -43,7 +43,7 @@ void expect_agent_among_things(const Recording::Moment& moment, const Agent& age
     EXPECT_TRUE(std::ranges::equal(moment.remembered, agent.awareness().remembered));
     EXPECT_EQ(moment.avoided, agent.avoided());
     EXPECT_EQ(std::ssize(moment.claims), std::ranges::count_if(agent.thing_claims(), [](const ThingClaim& claim) {
-                  return claim.kind != ThingClaim::Kind::seat;
+                  return claim.kind != ThingClaim::Kind::seat && claim.kind != ThingClaim::Kind::goal;
               }));
 }
 

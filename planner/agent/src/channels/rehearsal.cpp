@@ -40,6 +40,11 @@ Rehearsal::Rehearsal(AgentCore& agent)
 
 const ActionChannel* Rehearsal::run_of(std::size_t index) const {
     if (index == 0 && plan_.started()) return &agent_.channel;
+    const ActionChannel* run = run_like(index);
+    return run && agent_.as_side(*run)->is_early_step ? run : nullptr;
+}
+
+const ActionChannel* Rehearsal::run_like(std::size_t index) const {
     if (plan_.find(plan_[index]) != index) return nullptr;
     return agent_.find_run([&](const ActionChannel& run) {
         return &run != &agent_.channel && run.planned() == plan_[index] && !run.committed();
@@ -72,8 +77,8 @@ bool Rehearsal::commute(std::size_t earlier, std::size_t later) {
     if (first_cost) lapsed = nullptr;
     if (lapsed) first_cost = take(planned, first, lapsed);
     if (!first_cost || !is_sustained(planned, second)) return false;
-    const auto second_cost = take(planned, second, run_of(later));
-    const auto early_cost = take(swapped, second, run_of(later));
+    const auto second_cost = take(planned, second, run_like(later));
+    const auto early_cost = take(swapped, second, run_like(later));
     if (!second_cost || !early_cost || (first_was_sustained && !is_sustained(swapped, first))) return false;
     const auto late_cost = take(swapped, first, lapsed);
     return late_cost && costs_same(*first_cost, *late_cost) && costs_same(*second_cost, *early_cost) &&

@@ -25,6 +25,8 @@ private:
     std::optional<double> take(PlanWalk& walk, const ThingAction& step, const ActionChannel* run);
     /// The run that does the plan's step, if any.
     [[nodiscard]] const ActionChannel* run_of(std::size_t index) const;
+    /// A run of the same action on the same thing, which may be a lower goal's.
+    [[nodiscard]] const ActionChannel* run_like(std::size_t index) const;
     [[nodiscard]] bool is_sustained(PlanWalk& walk, const ThingAction& step) const;
     /// From the state of the `base` walk.
     [[nodiscard]] bool commute(std::size_t earlier, std::size_t later);

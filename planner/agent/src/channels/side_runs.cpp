@@ -42,7 +42,6 @@ void SideRuns::fields(Archive& archive) {
     archive("pauses", pauses);
     archive("seen", seen);
     pass_side_goal(archive, first_goal);
-    archive("last_serial", last_serial);
     archive("has_changed", has_changed);
     archive.amount("wake_at", wake_at, never);
     if (archive.reading()) std::erase_if(pauses, [](const Pause& pause) { return !pause.goal.goal.valid(); });

@@ -54,8 +54,6 @@ struct SideRuns {
     State seen;
     /// The goal for which the agent's first action was started.
     ThingGoal first_goal;
-    /// The highest serial that any of the agent's runs has had.
-    std::uint32_t last_serial = 0;
     bool has_changed = true;
     double wake_at = never;
 };

@@ -113,8 +113,12 @@ bool ActionHub::refresh_thing() {
 }
 
 void ActionHub::take_serial() {
-    if (!agent_.sides) return;
-    std::uint32_t& last = agent_.sides->last_serial;
+    std::uint32_t& last = agent_.last_serial;
+    if (!agent_.sides) {
+        // Its last Domain may have had channels.
+        if (last > 0) channel_.count_from(std::max(std::exchange(last, 0), channel_.serial()));
+        return;
+    }
     last = std::max(last, agent_.channel.serial());
     channel_.count_from(last++);
     agent_.sides->has_changed = true;

@@ -80,6 +80,7 @@ void Bidding::Lost::fields(Archive& archive) {
     if (!archive.hashing()) archive("holder", holder);
     archive.amount("cost", cost, never);
     archive.amount("bid", bid, never);
+    archive.amount("least_cost", least_cost, never);
 }
 
 void Bidding::Quote::fields(Archive& archive) {
@@ -95,6 +96,7 @@ void Bidding::fields(Archive& archive) {
     archive("lost", lost);
     archive("reported", reported);
     archive.amount("cost", cost, never);
+    archive.amount("whole_cost", whole_cost, never);
     archive.amount("priced_at", priced_at);
     archive.amount("held_since", held_since);
     archive.amount("due_at", due_at, never);

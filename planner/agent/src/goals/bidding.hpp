@@ -41,6 +41,8 @@ public:
     struct Lost : TakenGoal {
         /// What it would cost this agent, or `never` if it has not searched.
         double bid = never;
+        /// The least that it could cost.
+        double least_cost = 0;
         void fields(Archive& archive);
     };
 
@@ -83,6 +85,8 @@ public:
     /// What the rest of its own plan cost at `priced_at`.
     double cost = 0;
     double priced_at = 0;
+    /// What it cost when it was found. Between two plans for an endless job, that stands for the next.
+    double whole_cost = 0;
     double held_since = 0;
     /// When it next looks again at what it has lost or quoted.
     double due_at = 0;

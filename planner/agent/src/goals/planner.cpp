@@ -290,6 +290,7 @@ Planner::Sequel Planner::take_result(const Situation& agent, Workspace& workspac
         confirm(agent, workspace, unfinished, approximate);
         if (!bidding_) return Sequel::round_over;
         price_own_plan(agent, workspace);
+        bidding_->whole_cost = bidding_->cost;
         bidding_->has_searched_own = true;
         return agent.shared.analysis->weigher.weighs(goal.goal) ? Sequel::next_goal : Sequel::round_over;
     }
@@ -448,6 +449,7 @@ void Planner::note_run_ended(const Situation& agent, Workspace& workspace, Endin
         plan_.note_step_finished();
         if (plan_.empty()) stop_refining(workspace);
         if (bidding_) expire_quotes(plan_.empty(), Trigger::action);
+        if (bidding_ && plan_.empty()) bidding_->cost = bidding_->whole_cost;
         goals_.touch();
     }
     // The plan was chosen under waits that are now shorter, or has a step that is cooling.

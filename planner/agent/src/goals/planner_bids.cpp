@@ -105,7 +105,7 @@ bool Planner::note_if_taken(const Situation& agent, const Candidate& one, std::o
     const bool may_bid = one.goal.thing == Thing::none || bidding_->offer_for(one.goal) ||
                          bidding_->may_challenge(agent.now) || (paused_ && paused_->goal() == one.goal);
     if (may_bid && quote.value_or(one.least_cost) < rival->to_beat) return false;
-    bidding_->lost.push_back({{one.goal, rival->holder, rival->cost}, quote.value_or(never)});
+    bidding_->lost.push_back({{one.goal, rival->holder, rival->cost}, quote.value_or(never), one.least_cost});
     return true;
 }
 
@@ -186,7 +186,7 @@ bool Planner::take_offer(const Situation& agent, Workspace& workspace, const Thi
     goals_.set_answer(goal, Answer::none);
     // Its cost has decided, whatever others have chosen since.
     rivals_ = UINT32_MAX;
-    bidding_->cost = offer->cost;
+    bidding_->cost = bidding_->whole_cost = offer->cost;
     bidding_->priced_at = bidding_->held_since = agent.now;
     bidding_->note_success();
     bidding_->drop_offers();
@@ -265,7 +265,9 @@ bool Planner::may_win_lost_job(const Situation& agent) {
         const JobBoard::Holding* rival = rival_for(agent, lost.goal);
         if (!rival || !watches_bids) return !rival;
         const bool may_bid = lost.goal.thing == Thing::none || bidding_->may_challenge(agent.now);
-        return rival->holder != lost.holder || (may_bid && lost.bid < rival->to_beat);
+        // It has not searched if the holder could not be unseated then. For a thing's, its next challenge will do.
+        const double bid = lost.bid == never && lost.goal.thing == Thing::none ? lost.least_cost : lost.bid;
+        return rival->holder != lost.holder || (may_bid && bid < rival->to_beat);
     });
     if (!has_hope) bidding_->board_seen = board->hash();
     return has_hope;

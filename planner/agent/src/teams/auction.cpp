@@ -87,9 +87,7 @@ void Auction::trim(Workspace& workspace) {
             ++index;
             continue;
         }
-        const JobBoard::Holding& last = *board_.weakest(first.job, places);
-        const std::span<JobBoard::Holding> holders = board_.holders(first.job);
-        unseat(last, holders[&last == holders.data() ? 1 : 0].holder, workspace);
+        make_room(first.job, places, workspace);
     }
 }
 
@@ -124,19 +122,35 @@ bool Auction::place_bid(AgentCore& agent, Workspace& workspace) {
         if (cost >= weakest->to_beat) return false;
         unseat(*weakest, agent.thing, workspace);
     }
+    // Its old place is free for those who bid after it.
+    const auto held = std::ranges::find(board_.all(), &agent, &JobBoard::Holding::agent);
+    if (held != board_.all().end()) board_.erase(*held);
     board_.insert({job, cost * rounding_margin, cost, agent.claimant, agent.thing, &agent, true});
     return true;
 }
 
 void Auction::unseat(const JobBoard::Holding& holding, Thing winner, Workspace& workspace) {
     AgentCore& loser = *holding.agent;
-    if (holding.is_new) {
+    const bool was_new = holding.is_new;
+    if (was_new) {
         loser.planner.bidding()->stage = Stage::none;
     } else if (still_has(holding)) {
         loser.planner.lose_job(loser.situation(), workspace, winner);
     }
     turns_.push_back(&loser);
     board_.erase(holding);
+    if (!was_new || !holds_job(loser)) return;
+    // It is back in the job that it was leaving, which another may have won meanwhile.
+    const JobBoard::Holding old = holding_of(loser);
+    board_.insert(old);
+    const std::size_t places = loser.analysis().teams.places[loser.planner.goals().current().goal.index()];
+    if (board_.holders(old.job).size() > places) make_room(old.job, places, workspace);
+}
+
+void Auction::make_room(const JobKey& job, std::size_t places, Workspace& workspace) {
+    const JobBoard::Holding& last = *board_.weakest(job, places);
+    const std::span<JobBoard::Holding> holders = board_.holders(job);
+    unseat(last, holders[&last == holders.data() ? 1 : 0].holder, workspace);
 }
 
 }  // namespace ploy::detail

@@ -32,6 +32,8 @@ private:
     /// False if its offer has lost.
     bool place_bid(AgentCore& agent, Workspace& workspace);
     void unseat(const JobBoard::Holding& holding, Thing winner, Workspace& workspace);
+    /// Unseats the weakest of a job that has too many.
+    void make_room(const JobKey& job, std::size_t places, Workspace& workspace);
 
     JobBoard board_;
     std::pmr::vector<AgentCore*> bidders_;

@@ -1,6 +1,7 @@
 #include "teams/fact_board.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <tuple>
 
@@ -42,20 +43,33 @@ double founding_value(Members members) {
 
 /// Changes to a number add up. Of others, the last member's stands.
 double with_changes(Members members, double value) {
+    // Kinds of agent may give it different ranges, and the team's is the widest.
+    const auto held_to_any_range = [&](double wanted) {
+        double nearest = held_to_range(declaration_of(members.front()), wanted);
+        for (const Member& member : members) {
+            const double held = held_to_range(declaration_of(member), wanted);
+            if (std::abs(held - wanted) < std::abs(nearest - wanted)) nearest = held;
+        }
+        return nearest;
+    };
     for (const Member& member : members) {
         const SharedValues::Value& record = record_of(member);
         const double own = own_value(member);
         if (record.revision == 0 || own == record.agreed) continue;
         const FactInfo& fact = declaration_of(member);
         const bool adds = is_number(fact.type) && value != record.agreed;
-        value = adds ? held_to_range(fact, decimal::add(value, decimal::subtract(own, record.agreed))) : own;
+        value = adds ? held_to_any_range(decimal::add(value, decimal::subtract(own, record.agreed))) : own;
     }
     return value;
 }
 
 void settle_group(Members members) {
-    const SharedValues::Value last = record_of(
-        *std::ranges::max_element(members, {}, [](const Member& member) { return record_of(member).revision; }));
+    // Of the newest records, one that a narrow range has not cut short.
+    const SharedValues::Value last = record_of(*std::ranges::max_element(members, {}, [](const Member& member) {
+        const FactInfo& fact = declaration_of(member);
+        const SharedValues::Value& record = record_of(member);
+        return std::tuple(record.revision, record.agreed != fact.min && record.agreed != fact.max, fact.max - fact.min);
+    }));
     const auto senses = [](const Member& member) { return record_of(member).is_sensed && !member.agent->stopping(); };
     double value = 0;
     if (declaration_of(members.front()).source == model::FactSource::sense) {

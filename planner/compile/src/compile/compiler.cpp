@@ -20,7 +20,6 @@ struct Compiler::Common {
     Common(const model::Document& from, const CompileOptions& how)
         : document(from), options(how), estimate(from), agent_indices(index_names(from.agents)) {
         check_declarations(document, mistakes);
-        check_memory_users(document, mistakes);
     }
 
     /// An agent with slots or stats that its namesake lacks can bring names of its own.

@@ -304,6 +304,7 @@ void check_declarations(const model::Document& document, Reporter& reporter) {
         check_behaviour(document.thing_types[i], top / "thing_types" / i, lists, reporter);
     }
     check_names(names_of(document.agents), top / "agents", "agent", NameRule::any_text, reporter);
+    check_memory_users(document, reporter);
 }
 
 }  // namespace ploy::detail

@@ -96,7 +96,8 @@ std::set<std::string_view> stats_meant_for(const model::Agent& agent, const mode
 StatSources::StatSources(const Domain& domain) {
     std::set<std::string_view> meant = stats_meant_for(domain.agent(), behaviour_of(domain));
     // Conditions read these two, and the body must agree with the plan.
-    meant.insert({"max_speed", "max_acceleration"});
+    // But one that is given a speed is meant to move, whatever another kind says of acceleration.
+    if (meant.insert("max_speed").second) meant.insert("max_acceleration");
     for (std::size_t i = 0; i < stat_count; ++i) {
         const StatSpec& spec = stat_specs()[i];
         fallbacks[i] = spec.fallback;

@@ -83,6 +83,7 @@ Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEv
     if (!empty) return empty.error().diagnostics;
     WorldState& state = *empty;
     for (std::size_t i = 0; i < scene.things.size(); ++i) {
+        collect(mistakes, check_door(state, scene.things[i], content->path / "things" / i).error().diagnostics);
         const auto& position = scene.things[i].position;
         if (position)
             collect(mistakes,
@@ -178,6 +179,7 @@ Result<std::unique_ptr<WorldState>> first_state(const std::shared_ptr<const Cont
     if (const Result<> added = add_due_things(*state); !added) return added.error();
     if (const Result<> added = add_due_spawns(*state); !added) return added.error();
     add_items(*state);
+    swing_doors(*state);
     return state;
 }
 

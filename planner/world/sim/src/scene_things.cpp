@@ -76,6 +76,7 @@ Result<> add_due_things(WorldState& state) {
         PlacedThing thing = due.placed;
         thing.written = &content.scene.things[due.index];
         const Result<> added = place_thing(state, state.things, thing, content.path / "things" / due.index);
+        if (added) add_doors(state, thing.thing, *thing.written);
         if (result) result = added;
     }
     return result;
@@ -184,6 +185,8 @@ Result<Thing> World::add_thing(const model::SceneThing& thing) {
         !sound)
         return sound.error();
 
+    if (const Result<> sound = sim::detail::check_door(*state_, thing, {}); !sound) return sound.error();
+
     model::Scene alone;
     alone.things.push_back(thing);
     Things changed = things();
@@ -194,6 +197,8 @@ Result<Thing> World::add_thing(const model::SceneThing& thing) {
         if (const Result<> added = sim::detail::place_thing(*state_, changed, member, {}); !added) return added.error();
     }
     state_->things = std::move(changed);
+    for (std::uint64_t added = first_added + state_->added_things; added < next; ++added)
+        sim::detail::add_doors(*state_, Thing{added}, thing);
     state_->added_things = next - first_added;
     return first;
 }

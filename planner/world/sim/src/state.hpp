@@ -64,6 +64,14 @@ struct StepMemory {
     std::vector<body::Actor*> actors;
 };
 
+/// An object that follows a thing's fact `open`.
+struct Door {
+    Thing thing = Thing::none;
+    std::string object;
+    /// Nothing until it is first looked at.
+    std::optional<bool> was_open;
+};
+
 struct WorldState {
     std::shared_ptr<const Content> content;
     Things things;
@@ -72,6 +80,7 @@ struct WorldState {
     body::Ways ways;
     std::int64_t tick = 0;
     std::size_t next_thing = 0;
+    std::vector<Door> doors;
     /// How many the caller has added.
     std::uint64_t added_things = 0;
     std::size_t next_event = 0;
@@ -145,6 +154,9 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for);
 [[nodiscard]] Result<WorldState> empty_state(const std::shared_ptr<const Content>& content);
 /// Adds the scene's things up to the present tick, and gives the first refusal.
 Result<> add_due_things(WorldState& state);
+[[nodiscard]] Result<> check_door(const WorldState& state, const model::SceneThing& thing, const Path& path);
+void add_doors(WorldState& state, Thing thing, const model::SceneThing& written);
+void swing_doors(WorldState& state);
 /// Each makes it one of the world's things if it should be one, and takes it out of them if not.
 void enter_as_thing(WorldState& state, const Character& character);
 void enter_as_thing(WorldState& state, const Item& item);

@@ -97,6 +97,7 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for) {
     add_due_things(state);
     add_due_spawns(state);
     run_events(state);
+    swing_doors(state);
     restock(state);
 
     StepMemory& scratch = state.scratch;

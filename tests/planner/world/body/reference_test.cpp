@@ -75,7 +75,8 @@ std::string stats_chapter() {
     std::string page =
         "\n## Stats\n\nA body reads these every tick. An agent that [does not have one](robots.md#stats-from-parts) "
         "takes the default, except that\n"
-        "`max_speed` and `max_acceleration` are 0 for it once the file names them anywhere.\n"
+        "`max_speed` is 0 for it once the file names that anywhere, as is `max_acceleration` if it has no speed "
+        "either.\n"
         "A top-level `int` or `float` fact with one of these names [stands in for the stat](simulation.md#stats).\n\n"
         "| Stat | Default | Unit | Meaning |\n|---|---|---|---|\n";
     for (const body::StatSpec& stat : body::stat_specs()) {

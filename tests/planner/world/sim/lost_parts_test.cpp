@@ -95,5 +95,13 @@ TEST(LostParts, AnAgentThatStartsAtZeroForWantOfOneIsWarnedOf) {
     EXPECT_EQ(said_of(R"("slots": [{"name": "head", "part": "eye"}])"), "");
 }
 
+TEST(Stats, AnAgentWithASpeedMovesWhateverAnotherKindSaysOfAcceleration) {
+    Session race(R"("agents": [{"name": "tortoise", "stats": {"max_speed": 1}, "idle": {"strategy": "wander"}},
+                               {"name": "hare", "stats": {"max_speed": 9, "max_acceleration": 30}}],
+                    "scenes": [{"name": "field", "spawns": [{"name": "me"}]}])");
+    race.run_seconds(1);
+    EXPECT_NEAR(glm::length(race["me"].velocity), 1, 0.05);
+}
+
 }  // namespace
 }  // namespace ploy::test

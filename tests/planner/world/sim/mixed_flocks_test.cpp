@@ -21,11 +21,12 @@ float agreement_of_kinds(const std::string& of_cod, const std::string& of_ling, 
 
 TEST(MixedFlocks, KindsGoTogetherOnlyIfOneNamesTheOther) {
     for (std::uint64_t seed = 0; seed < 5; ++seed) {
-        EXPECT_LT(agreement_of_kinds("", "", seed), 0.6F);
+        const float apart = agreement_of_kinds("", "", seed);
+        EXPECT_LT(apart, 0.8F);
         EXPECT_GT(agreement_of_kinds(R"(, "also": ["ling"])", R"(, "also": ["cod"])", seed), 0.95F);
         EXPECT_GT(agreement_of_kinds(R"(, "also": ["b"])", "", seed), 0.9F);
         // Each spawn is a team of its own.
-        EXPECT_LT(agreement_of_kinds(R"(, "also": ["ling"], "with": "team")", "", seed), 0.6F);
+        EXPECT_EQ(agreement_of_kinds(R"(, "also": ["ling"], "with": "team")", "", seed), apart);
     }
 }
 

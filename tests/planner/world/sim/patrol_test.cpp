@@ -110,7 +110,7 @@ TEST(Patrol, GoesOnToTheWaypointThatItHadNotReachedAfterAnInterruption) {
 
 TEST(Patrol, AsAnActionGoesOnFromOneRunToTheNext) {
     Session session(R"("facts": [{"name": "rounds", "type": "int"}],
-        "goals": [{"name": "watch", "perform": "walk"}],
+        "goals": [{"name": "watch", "perform": ["walk"]}],
         "actions": [{"name": "walk", "duration": 1, "do": {"strategy": "patrol"}}],
         "scenes": [{"name": "yard", "spawns": [)" +
                     lone_guard + R"(], "objects": [)" + std::string(square_beat) + "]}]");

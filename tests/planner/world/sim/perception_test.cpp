@@ -19,7 +19,7 @@ std::string watch_post(const std::string& at, const std::string& rest, double ra
            text::number(range) + R"(},
                     "perception": {"sight": 0.5, "memory": 8}},
                    {"name": "still"},
-                   {"name": "runner", "body": [{"kind": "footsteps"}], "idle": {"strategy": "match_velocity", "velocity": [0, 3], "endless": true}}],
+                   {"name": "runner", "body": [{"kind": "footsteps"}], "idle": {"strategy": "match_velocity", "velocity": [0, 3]}}],
         "scenes": [{"name": "s", "spawns": [{"name": "w", "agent": "watcher", "team": "t", "position": )" +
            at + "}" + rest + "}]";
 }
@@ -114,7 +114,7 @@ TEST(Perception, WalksToWhereItLastSawAThing) {
         "agents": [{"name": "fox", "stats": {"sight_range": 10}, "perception": {"of": ["hare"], "sight": 20}},
                    {"name": "buck", "is": "hare", "knows": []}],
         "scenes": [{"name": "s", "spawns": [{"name": "fox", "agent": "fox"}, {"name": "buck", "agent": "buck", "position": [8, 0]}],
-                    "things": [{"name": "doe", "type": "hare", "position": [17, 0]}, {"name": "far", "type": "hare", "position": [-30, 0]}],
+                    "things": [{"name": "doe", "type": "hare", "position": [15, 0]}, {"name": "far", "type": "hare", "position": [-30, 0]}],
                     "events": [{"tick": 30, "agent": "buck", "teleport": [0, 40]}]}])");
     ASSERT_TRUE(
         session.run_until(10, [&] { return session.count({{"event", "cancel"}, {"cause", "target_lost"}}) > 0; }));

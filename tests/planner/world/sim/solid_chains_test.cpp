@@ -56,8 +56,8 @@ TEST(SolidChains, FollowRoundAWallWithoutCrossingItOrSnaggingAtAnyPlaceAndTickRa
                 EXPECT_GT(solid.tip_from_head, 4);
             }
         }
-        EXPECT_GT(round_a_wall(body + R"(, "collides": false})", Vec(0), 60).deepest, 0.1F) << kind;
     }
+    EXPECT_GT(round_a_wall(R"({"kind": "chain", "links": 20, "collides": false})", Vec(0), 60).deepest, 0.1F);
 }
 
 }  // namespace

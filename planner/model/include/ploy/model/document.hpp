@@ -56,6 +56,7 @@ struct SceneThing {
     std::optional<double> spread;
     std::optional<std::int64_t> tick;
     Notes notes;
+    std::vector<std::string> opens;
     bool operator==(const SceneThing&) const = default;
 };
 
@@ -71,6 +72,8 @@ void list_keys(auto& keys, const SceneThing& it) {
     keys.add("spread", it.spread, "How far from the position a group is scattered, the same way in every run.",
              {.unit = "units", .range = zero_or_more, .unset = "3 × √`count`, or 0 for one thing"});
     keys.add("tick", it.tick, "When it appears.", {.label = "Appears at tick", .range = zero_or_more, .fallback = 0});
+    keys.add("opens", it.opens, "Named objects that are out of the scene while its bool fact `open` is true.",
+             {.label = "Is the door of", .refers = Refers::object});
     keys.add("set", it.set, "Its facts that differ from the usual start.",
              {.label = "Starting facts", .refers = Refers::fact, .values = Refers::value});
 }

@@ -104,8 +104,10 @@ private:
     static float safe_speed(const Member& member, const Member& ahead) {
         const Kinematics& body = member.self->body;
         const Kinematics& other = ahead.self->body;
-        const float gap =
-            std::max(static_cast<float>(member.gap.length), steering::distance(body.position, other.position));
+        // Those who make for one stop keep their turns, or one that joins from the side would never get in.
+        const bool is_in_line = member.self->patrol.stop == ahead.self->patrol.stop;
+        const float gap = std::max(static_cast<float>(member.gap.length),
+                                   is_in_line ? 0 : steering::distance(body.position, other.position));
         const float room = gap - 1.5F * (body.radius + other.radius);
         return room > body.radius / 10 ? std::sqrt(room * member.self->stat(Stat::max_acceleration)) : 0;
     }

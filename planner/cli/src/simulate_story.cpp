@@ -93,7 +93,13 @@ std::string condition_of(const sim::AgentView& agent) {
 /// An action that gives way to the next step of a plan is no news, and nor is one that dies with its agent.
 bool is_news(const Event& event, const sim::AgentView& agent) {
     if (event.kind == EventKind::cancel) return !agent.destroyed && event.cause != Cause::replaced;
-    if (event.kind == EventKind::forget) return !agent.destroyed;
+    if (event.kind == EventKind::suspect || event.kind == EventKind::notice || event.kind == EventKind::forget) {
+        // In the thick of a fight, one more enemy is no news.
+        const auto is_other_enemy = [&](const Memory& memory) {
+            return memory.noticed && memory.subject.side == Side::enemy && memory.subject.thing != event.thing;
+        };
+        return !agent.destroyed && std::ranges::none_of(memories_of(*agent.mind), is_other_enemy);
+    }
     return info_of(event.kind).level != EventLevel::verbose;
 }
 

@@ -133,6 +133,16 @@ TEST(Jobs, AHolderIsOutbidOnlyByAMargin) {
     EXPECT_EQ(squad.goals(), "suppress flank suppress wait");
 }
 
+TEST(Jobs, DoNotGoRoundAndRoundAsCostsSwing) {
+    Squad squad({10, 14, 300, 400, 500});
+    for (int swing = 0; swing < 40; ++swing) {
+        squad.tick(5);
+        squad.agents[0].set({"far", swing % 2 == 0 ? 18.0 : 10.0});
+    }
+    EXPECT_GE(squad.told("cancels `circle`"), 2);
+    EXPECT_LE(squad.told("cancels `circle`"), 4) << squad.story;
+}
+
 TEST(Jobs, ALockedHolderIsNotOutbid) {
     Crew crew(R"('facts': [{'name': 'far', 'type': 'int'}],
         'actions': [{'name': 'kick', 'cost': '1 + far', 'duration': 2, 'interruptible': false}],

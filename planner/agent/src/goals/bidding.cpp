@@ -99,6 +99,7 @@ void Bidding::fields(Archive& archive) {
     archive.amount("whole_cost", whole_cost, never);
     archive.amount("priced_at", priced_at);
     archive.amount("held_since", held_since);
+    archive("takeovers", takeovers);
     archive.amount("due_at", due_at, never);
     archive("has_searched_own", has_searched_own);
     archive("rank_kept", rank_kept);

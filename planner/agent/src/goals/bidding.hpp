@@ -88,6 +88,8 @@ public:
     /// What it cost when it was found. Between two plans for an endless job, that stands for the next.
     double whole_cost = 0;
     double held_since = 0;
+    /// How often its job had lately been taken from a holder when it got it.
+    std::uint8_t takeovers = 0;
     /// When it next looks again at what it has lost or quoted.
     double due_at = 0;
     /// In this round, the current goal has had its search.
@@ -102,6 +104,7 @@ public:
     /// The job that it waits for, and the least that it expects that to cost.
     ThingGoal wanted;
     double estimate = 0;
+    std::uint8_t takeovers_if_won = 0;
     /// A board that is known to have no room in any job that it has lost. It only saves time.
     std::uint64_t board_seen = 0;
 

@@ -1,6 +1,7 @@
 #include "teams/auction.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace ploy::detail {
 namespace {
@@ -11,6 +12,10 @@ using Stage = Bidding::Stage;
 constexpr double holders_margin = 0.9;
 /// For so many seconds it has no margin, so that a bid which had to wait for budget still counts in full.
 constexpr double settling_time = 0.25;
+/// Costs go up and down as agents work. So that a job does not go round and round, each takeover halves what the next
+/// may cost, and one is forgotten after so many seconds.
+constexpr double takeover_memory = 5;
+constexpr int most_takeovers = 16;
 constexpr NodeCount least_proof = 256;
 
 JobKey job_of(const AgentCore& agent, const ThingGoal& goal) {
@@ -25,13 +30,18 @@ JobBoard::Holding holding_of(AgentCore& agent) {
     const Bidding& bidding = *agent.planner.bidding();
     const bool is_bound = agent.planner.plan().started() && !agent.planner.plan().borrowed() &&
                           (agent.channel.committed() || agent.channel.locked(agent.domain()));
-    const double margin = agent.time - bidding.held_since < settling_time ? rounding_margin : holders_margin;
+    const double held_for = agent.time - bidding.held_since;
+    const auto takeovers =
+        static_cast<int>(std::clamp(bidding.takeovers - std::floor(held_for / takeover_memory), 0.0, 1.0 * most_takeovers));
+    const bool is_settling = takeovers == 0 && held_for < settling_time;
+    const double margin = is_settling ? rounding_margin : std::ldexp(holders_margin, -takeovers);
     return {.job = job_of(agent, agent.planner.goals().current()),
             .to_beat = is_bound ? 0 : bidding.cost * margin,
             .cost = bidding.cost,
             .claimant = agent.claimant,
             .holder = agent.thing,
-            .agent = &agent};
+            .agent = &agent,
+            .takeovers = static_cast<std::uint8_t>(is_settling ? 0 : takeovers + 1)};
 }
 
 bool still_has(const JobBoard::Holding& holding) {
@@ -70,7 +80,9 @@ void Auction::run(Workspace& workspace, NodeCount for_proof, NodeCount& budget) 
     // NOLINTNEXTLINE(modernize-loop-convert): a turn can add others.
     for (std::size_t turn = 0; turn < turns_.size(); ++turn) take_turn(*turns_[turn], workspace, for_proof, budget);
     for (AgentCore* agent : turns_) {
-        if (agent->planner.bidding()->stage == Stage::winning) agent->planner.take_job(agent->situation(), workspace);
+        if (agent->planner.bidding()->stage != Stage::winning) continue;
+        agent->planner.bidding()->takeovers = agent->planner.bidding()->takeovers_if_won;
+        agent->planner.take_job(agent->situation(), workspace);
     }
 }
 
@@ -106,7 +118,7 @@ void Auction::take_turn(AgentCore& agent, Workspace& workspace, NodeCount for_pr
 }
 
 bool Auction::place_bid(AgentCore& agent, Workspace& workspace) {
-    const Bidding& bidding = *agent.planner.bidding();
+    Bidding& bidding = *agent.planner.bidding();
     const JobKey job = job_of(agent, bidding.wanted);
     const std::size_t places = agent.analysis().teams.places[bidding.wanted.goal.index()];
     if (board_.weakest(job, places)) {
@@ -118,14 +130,16 @@ bool Auction::place_bid(AgentCore& agent, Workspace& workspace) {
         }
     }
     const double cost = bidding.offer_for(bidding.wanted)->cost;
+    bidding.takeovers_if_won = 0;
     if (const JobBoard::Holding* weakest = board_.weakest(job, places)) {
         if (cost >= weakest->to_beat) return false;
+        bidding.takeovers_if_won = weakest->takeovers;
         unseat(*weakest, agent.thing, workspace);
     }
     // Its old place is free for those who bid after it.
     const auto held = std::ranges::find(board_.all(), &agent, &JobBoard::Holding::agent);
     if (held != board_.all().end()) board_.erase(*held);
-    board_.insert({job, cost * rounding_margin, cost, agent.claimant, agent.thing, &agent, true});
+    board_.insert({job, cost * rounding_margin, cost, agent.claimant, agent.thing, &agent, true, bidding.takeovers_if_won});
     return true;
 }
 

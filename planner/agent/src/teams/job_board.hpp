@@ -32,6 +32,8 @@ public:
         AgentCore* agent = nullptr;
         /// It has won the job in this tick, and has not yet taken it up.
         bool is_new = false;
+        /// What the next to win it from this one has as its `Bidding::takeovers`.
+        std::uint8_t takeovers = 0;
     };
 
     explicit JobBoard(std::pmr::memory_resource* memory) : holdings_(memory) {}

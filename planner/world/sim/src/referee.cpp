@@ -30,7 +30,7 @@ public:
             fighter.out = agent.destroyed;
             for (const Event& event : agent.mind->events()) note(fighter, *agent.mind, event);
             watch_plan(fighter, agent);
-            watch_body(agent);
+            watch_body(world, agent);
         }
     }
 
@@ -95,6 +95,7 @@ private:
         switch (event.kind) {
             case EventKind::start: ++standing.actions[domain[event.action].name]; break;
             case EventKind::plan: take_up(fighter, domain[event.goal].name); break;
+            case EventKind::plan_beside: ++standing.goals[domain[event.goal].name]; break;
             case EventKind::loop: raise(Flag::looped); break;
             case EventKind::rebuilt: list_actions_and_goals(standing, mind.domain()); break;
             case EventKind::part: {
@@ -127,10 +128,10 @@ private:
         if (standings_.seconds(fighter.without_plan) >= stall_seconds) raise(Flag::stalled);
     }
 
-    void watch_body(const AgentView& agent) {
+    void watch_body(const World& world, const AgentView& agent) {
         const Vec sum = agent.position + agent.velocity + agent.forward;
         if (!std::isfinite(sum.x + sum.y + sum.z)) raise(Flag::not_finite);
-        for (const body::Obstacle& obstacle : match_.obstacles) {
+        for (const body::Obstacle& obstacle : world.solids()) {
             if (steering::clearance(obstacle, agent.position).distance < least_clearance * agent.radius)
                 raise(Flag::in_wall);
         }

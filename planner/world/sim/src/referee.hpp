@@ -12,7 +12,6 @@ struct Match {
     /// The teams' names and, for each, whose standing it counts towards.
     std::span<const std::string> sides;
     std::span<const std::size_t> entrants;
-    std::span<const body::Obstacle> obstacles;
 };
 
 /// Runs a fight to its end, and gives `blank` with that one fight in it.

@@ -163,9 +163,14 @@ void Story::tell_agent(const World& world, const sim::AgentView& agent) {
         if (event.kind == EventKind::plan) {
             const std::string goal = name_of(domain, &world.things(), ThingGoal{event.goal, event.thing});
             const bool new_goal = std::exchange(thread.goal, goal) != goal;
+            if (new_goal) thread.side_goal.clear();
             if (!std::exchange(thread.upset, false) && !new_goal) continue;
             say(world, agent.name,
                 "plans for " + text::quote(goal) + ": " + plan_in_brief(*agent.mind, event, world.things()));
+        } else if (event.kind == EventKind::plan_beside) {
+            const std::string goal = name_of(domain, &world.things(), ThingGoal{event.goal, event.thing});
+            if (std::exchange(thread.side_goal, goal) != goal)
+                say(world, agent.name, describe(*agent.mind, event, world.thing_names()));
         } else if (event.kind == EventKind::start) {
             const std::string action = name_of(domain, &world.things(), ThingAction{event.action, event.thing});
             if (std::exchange(thread.action, action) != action)

@@ -23,6 +23,7 @@ private:
     /// What has been said of one agent.
     struct Thread {
         std::string goal;
+        std::string side_goal;
         std::string action;
         /// Something has gone wrong, so its next plan is news.
         bool upset = false;

@@ -223,6 +223,22 @@ TEST(Channels, KeepToTheCapacityOfAThingThatASideRunGoesTo) {
     EXPECT_EQ(finishes, 3);
 }
 
+TEST(LowerGoals, MayDoSomeOfTheHigherPlansWorkForIt) {
+    Rig rig(R"('facts': [{'name': 'foe', 'type': 'int', 'min': 0, 'initial': 3}, {'name': 'near', 'type': 'bool'}],
+        'actions': [{'name': 'close', 'uses': ['legs'], 'duration': 5, 'effects': ['near = true']},
+                    {'name': 'cut', 'preconditions': ['near'], 'effects': ['foe -= 1']},
+                    {'name': 'shoot', 'uses': ['gun'], 'cost': 9, 'duration': 1, 'effects': ['foe -= 1']}],
+        'goals': [{'name': 'win', 'priority': 5, 'conditions': ['foe == 0']}, {'name': 'harry', 'perform': ['shoot']}])");
+    rig.run(12);
+    EXPECT_EQ(rig.doing(), "close");
+    EXPECT_EQ(rig.get("foe"), 2);
+}
+
+TEST(Channels, OfAPartThatNoAgentWearsAreNoMistake) {
+    EXPECT_EQ(mistakes_in(R"('parts': [{'name': 'rivet gun', 'states': [{'name': 'ok', 'enables': ['fire']}],
+                                        'actions': [{'name': 'fire', 'uses': ['self']}]}])"), "");
+}
+
 TEST(Channels, AreRefusedWithThePlaceAndTheCause) {
     const auto fault = [](const std::string& uses) {
         return mistakes_in("'actions': [{'name': 'wave', 'uses': [" + uses + "]}]");

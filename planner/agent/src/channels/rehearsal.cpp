@@ -101,6 +101,8 @@ std::optional<double> Rehearsal::finish_plan(PlanWalk& walk, std::size_t first, 
         const std::optional<double> own = take(walk, plan_[index], run_of(index));
         if (!own) return std::nullopt;
         cost += *own;
+        // With help, it may need fewer steps.
+        if (must_meet_goal && !domain_[query_.goal].endless && walk.has_reached_goal(plan_[index])) return cost;
     }
     return !must_meet_goal || walk.has_reached_goal(plan_[plan_.size() - 1]) ? std::optional(cost) : std::nullopt;
 }

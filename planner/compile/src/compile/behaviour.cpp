@@ -222,7 +222,7 @@ private:
             }
             const std::string& name = is_own ? domain_.slots[self_.slot.index()].name : names[i];
             const auto index = static_cast<std::size_t>(std::ranges::find(known, name) - known.begin());
-            if (!syntax::is_identifier(name)) {
+            if (!is_own && !syntax::is_identifier(name)) {
                 refuse(quote(name) + " cannot name a channel; use letters, digits and `_`");
             } else if (index == limits::channels_per_agent) {
                 refuse("an agent can have " + std::to_string(index) + " channels at most; let actions share some");

@@ -20,7 +20,7 @@ Session facing_a_dummy(const std::string& build, const model::Coordinates& at, d
     EXPECT_TRUE(session.world.add({.name = "me", .agent = build, .position = at}));
     EXPECT_TRUE(
         session.world.add({.name = "foe", .agent = "brawler", .position = {{at[0] + gap, at[1]}}, .heading = 180}));
-    change(session, "foe", {.disable = {"win", "head.rampage"}});
+    change(session, "foe", {.disable = {"win", "head.rampage", "left_arm.harry", "left_arm.footwork"}});
     return session;
 }
 
@@ -44,6 +44,15 @@ TEST(Arena, ARobotRamsOnceItIsDisarmedAndNotBefore) {
     EXPECT_GT(starts(fight, "body.ram"), 3U);
 }
 
+TEST(Arena, ARobotMovesWhileItShoots) {
+    Session fight = facing_a_dummy("gunner", {-4, 0}, 3);
+    ASSERT_TRUE(fight.run_until(2, [&] { return starts(fight, "right_arm.fire") > 0; }));
+    const std::size_t before = hits_by(fight, "me");
+    fight.run_seconds(2);
+    EXPECT_GT(fight.gap("me", "foe"), 4.5F);
+    EXPECT_GE(hits_by(fight, "me"), before + 3);
+}
+
 TEST(Arena, ALeglessRobotStandsStillAndKeepsShooting) {
     Session fight = facing_a_dummy("gunner", {-4, 0}, 8);
     fight.run_seconds(1);
@@ -65,11 +74,13 @@ TEST(Arena, AHurtCowardFleesAndAHurtBerserkerDoesNot) {
         ASSERT_EQ(starts(fight, "head.flee"), 0U);
         const float gap = fight.gap("me", "foe");
         const std::int64_t hurt = fight.world.ticks();
+        const std::size_t hits = hits_by(fight, "me");
         change(fight, "me", {.damage = {{"body", 60}}});
         fight.run_seconds(1.8);
         EXPECT_EQ(fight.first({{"agent", "me"}, {"event", "plan"}, {"goal", coward ? "head.escape" : "head.rampage"}}),
                   hurt);
         EXPECT_EQ(fight.gap("me", "foe") > gap + 3, coward);
+        EXPECT_GT(hits_by(fight, "me"), hits) << "it fires as it retreats";
     }
 }
 
@@ -83,7 +94,7 @@ TEST(Arena, AFrozenRobotDoesNothingAndThenResumes) {
     const std::size_t started = fight.count({{"agent", "foe"}, {"event", "start"}});
     const std::size_t hits = hits_by(fight, "foe");
     fight.run_seconds(1.3);
-    EXPECT_EQ(fight.count({{"agent", "foe"}, {"event", "cancel"}, {"cause", "halted"}}), 1U);
+    EXPECT_GE(fight.count({{"agent", "foe"}, {"event", "cancel"}, {"cause", "halted"}}), 1U);
     EXPECT_EQ(fight.count({{"agent", "foe"}, {"event", "start"}}), started);
     EXPECT_EQ(fight["foe"].position, frozen_at);
 

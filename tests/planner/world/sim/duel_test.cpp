@@ -18,6 +18,9 @@ Session fought_duel(std::uint64_t seed, const std::function<void(const Session&)
 Session one_sided_duel(std::uint64_t seed, std::string_view passive) {
     Session duel = Session::of_sample("duel", {.seed = seed});
     EXPECT_TRUE(duel.world.apply(duel.handle(passive), {.disable = {"win", "head.rampage"}}));
+    // So that the left arm acts only when the plan calls for it.
+    for (const char* robot : {"red", "blue"})
+        EXPECT_TRUE(duel.world.apply(duel.handle(robot), {.disable = {"left_arm.harry", "left_arm.footwork"}}));
     return duel;
 }
 
@@ -33,6 +36,7 @@ void expect_change_of_arm(Session duel, const char* robot) {
     EXPECT_EQ(starts_of(duel, robot, "left_arm"), 0);
 
     const std::int64_t tick = duel.world.ticks();
+    const std::ptrdiff_t before = starts_of(duel, robot, "right_arm");
     ASSERT_TRUE(duel.world.apply(duel.handle(robot), {.set = {{"right_arm", "broken"}}}));
     duel.run(1);
     const auto plans = duel.lines({{"tick", tick}, {"agent", robot}, {"event", "plan"}});
@@ -40,7 +44,7 @@ void expect_change_of_arm(Session duel, const char* robot) {
     EXPECT_TRUE(plans[0]["steps"].items().back().text().starts_with("left_arm"));
     duel.run_seconds(6);
     EXPECT_GT(starts_of(duel, robot, "left_arm"), 0);
-    EXPECT_EQ(starts_of(duel, robot, "right_arm"), 1);
+    EXPECT_EQ(starts_of(duel, robot, "right_arm"), before);
 }
 
 TEST(Duel, HasNoScript) { EXPECT_TRUE(Session::of_sample("duel").world.scene().events.empty()); }

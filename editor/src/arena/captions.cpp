@@ -213,6 +213,22 @@ std::optional<QRectF> CaptionSpace::take_beside(QPointF anchor, double gap, QSiz
     return std::nullopt;
 }
 
+bool write_near(QPainter& painter, CaptionSpace& space, std::span<const QPointF> anchors, const QString& text,
+                const QColor& tint) {
+    const QSizeF size(painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height());
+    for (const QPointF anchor : anchors) {
+        const auto plate = space.take_beside(anchor, 5, size);
+        if (!plate) continue;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(colour(ColourId::canvas, 0.75));
+        painter.drawRoundedRect(*plate, 3, 3);
+        painter.setPen(tint);
+        painter.drawText(*plate, Qt::AlignCenter, text);
+        return true;
+    }
+    return false;
+}
+
 QRectF figure_area(const Projection& view, const sim::AgentView& agent) {
     const double reach = agent.radius * view.zoom() * (agent.parts.empty() ? 1 : 1.25) + 3;
     return {view(agent.position) - QPointF(reach, reach), QSizeF(reach, reach) * 2};
@@ -241,6 +257,19 @@ void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, cons
         if (duel || (agent.handle == watched && has_mind))
             paint_card(painter, agent, things, duel && &agent == &agents[1], space);
     }
+}
+
+void name_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route, CaptionSpace& space) {
+    painter.setFont(scaled_font(0.9));
+    std::vector<QPointF> points;
+    for (const body::Waypoint& waypoint : route.waypoints) {
+        // Just below, to keep off a level leg.
+        points.push_back(view(waypoint.position) + QPointF(0, 10));
+        if (waypoint.pause > 0)
+            write_near(painter, space, {&points.back(), 1}, brief_number(waypoint.pause) + " s",
+                       colour(ColourId::muted));
+    }
+    write_near(painter, space, points, qt(route.name).simplified().left(30), colour(ColourId::muted));
 }
 
 void paint_winner(QPainter& painter, const World& world, CaptionSpace& space) {

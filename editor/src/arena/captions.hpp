@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QColor>
 #include <QRectF>
 #include <optional>
 #include <span>
@@ -30,6 +31,9 @@ private:
     std::vector<QRectF> taken_;
 };
 
+/// Writes beside the first anchor that has room. False if none has.
+bool write_near(QPainter& painter, CaptionSpace& space, std::span<const QPointF> anchors, const QString& text,
+                const QColor& tint);
 /// The square on the screen that an agent's figure fills.
 [[nodiscard]] QRectF figure_area(const Projection& view, const sim::AgentView& agent);
 /// Each agent's name and action, over the health of its parts.
@@ -38,6 +42,8 @@ void paint_labels(QPainter& painter, const Projection& view, std::span<const sim
 /// The goal, the next steps and the damage of both sides of a duel, or else of the watched agent.
 void paint_cards(QPainter& painter, std::span<const sim::AgentView> agents, const Things* things, sim::Handle watched,
                  CaptionSpace& space);
+/// A patrol route's name and its pauses, where there is room.
+void name_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route, CaptionSpace& space);
 void paint_winner(QPainter& painter, const World& world, CaptionSpace& space);
 /// Which way the axes of a scene in three dimensions point.
 void paint_axes(QPainter& painter, Viewpoint viewpoint, CaptionSpace& space);

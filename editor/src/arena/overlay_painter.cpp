@@ -145,23 +145,6 @@ void paint_note(QPainter& painter, const Projection& view, const body::Annotatio
     }
 }
 
-/// False if there is no room.
-bool write_near(QPainter& painter, CaptionSpace& space, std::span<const QPointF> anchors, const QString& text,
-                const QColor& tint) {
-    const QSizeF size(painter.fontMetrics().horizontalAdvance(text) + 6, painter.fontMetrics().height());
-    for (const QPointF anchor : anchors) {
-        const auto plate = space.take_beside(anchor, 5, size);
-        if (!plate) continue;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(colour(ColourId::canvas, 0.75));
-        painter.drawRoundedRect(*plate, 3, 3);
-        painter.setPen(tint);
-        painter.drawText(*plate, Qt::AlignCenter, text);
-        return true;
-    }
-    return false;
-}
-
 /// Places round a circle, from its top.
 std::vector<QPointF> round_rim(QPointF centre, double radius) {
     std::vector<QPointF> points;

@@ -77,7 +77,7 @@ void paint_obstacle(QPainter& painter, const Projection& view, const sim::Obstac
     }
 }
 
-void paint_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route, bool labelled) {
+void paint_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route) {
     QPolygonF points;
     for (const body::Waypoint& waypoint : route.waypoints) points << view(waypoint.position);
     const QColor tint = colour(ColourId::muted, 0.55);
@@ -93,11 +93,6 @@ void paint_patrol_route(QPainter& painter, const Projection& view, const body::P
             const QPointF facing = view.direction(steering::from_heading<3>(steering::radians(*waypoint.heading)));
             painter.drawLine(points[i], points[i] + facing * 12);
         }
-        QStringList words;
-        if (i == 0) words << qt(route.name).simplified().left(30);
-        if (waypoint.pause > 0) words << brief_number(waypoint.pause) + " s";
-        painter.setPen(colour(ColourId::muted));
-        if (labelled) painter.drawText(points[i] + QPointF(7, 15), words.join(", "));
     }
 }
 

@@ -11,7 +11,7 @@ class QPainter;
 namespace ploy::editor {
 
 void paint_obstacle(QPainter& painter, const Projection& view, const sim::ObstacleView& obstacle);
-void paint_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route, bool labelled);
+void paint_patrol_route(QPainter& painter, const Projection& view, const body::PatrolRoute& route);
 /// Returns the area of its label.
 QRectF paint_thing(QPainter& painter, const Projection& view, const sim::ThingView& thing, bool labelled);
 /// A ring for each timed effect. A stun also tints the agent.

@@ -152,8 +152,9 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
     painter.setFont(scaled_font(0.9));
     for (const sim::ObstacleView& obstacle : world.obstacles()) paint_obstacle(painter, view, obstacle);
     CaptionSpace space(window);
-    for (const auto& route : overlays.patrols ? world.routes() : decltype(world.routes())())
-        paint_patrol_route(painter, view, *route, overlays.labels && world.ticks() == 0);
+    if (overlays.patrols) {
+        for (const auto& route : world.routes()) paint_patrol_route(painter, view, *route);
+    }
     if (overlays.perception) paint_senses(painter, view, overlays);
     paint_markers(painter, view, world.markers(), overlays.labels, space);
     ThingLayer things = thing_layer(view, window);
@@ -249,6 +250,9 @@ void WorldPainter::paint_captions(QPainter& painter, const Projection& view, Cap
         paint_cards(painter, in_order, playback_.things(), overlays.watched, space);
     name_things();
     if (overlays.labels) paint_labels(painter, view, in_order, playback_.things(), overlays.watched, space);
+    if (overlays.labels && overlays.patrols && world.ticks() == 0) {
+        for (const auto& route : world.routes()) name_patrol_route(painter, view, *route, space);
+    }
     paint_overlay_names(painter, view, overlays, agents, space);
     paint_hits(painter, view);
 }

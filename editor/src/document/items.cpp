@@ -101,6 +101,7 @@ bool has_name(ItemKind kind) { return kind != ItemKind::file && kind != ItemKind
 QString title_of(ItemKind kind, const Value& item) {
     if (kind == ItemKind::event) {
         QStringList subjects{qt(item["thing"].text(item["agent"].text()))};
+        if (item["noise"].is_object()) subjects.append(qt(item["noise"]["tag"].text("noise")));
         for (const char* key : {"add_objects", "remove_objects"}) {
             for (const Value& object : item[key].items()) subjects.append(qt(object.text()));
         }

@@ -133,8 +133,9 @@ void Edit::clear(const Path& path) {
     remove(path);
     const Path holder = path.parent();
     if (changes_.size() == recorded || child_count(at(holder)) > 0 || !at(holder.parent()).is_object()) return;
-    // A goal must have one of its two lists, even if that is empty.
-    if (const std::string key = last_key(holder); key != "conditions" && key != "perform") clear(holder);
+    // These mean something even when they are empty.
+    const std::string key = last_key(holder);
+    if (key != "conditions" && key != "perform" && key != "perception") clear(holder);
 }
 
 void Edit::reconcile(const Path& path, const Value& present, const Value& wanted) {

@@ -64,7 +64,8 @@ struct Field {
     bool slides = true;
     bool required = false;
     bool list = false;
-    /// For a list that means one thing when it is left out and another when empty: the words for turning it on.
+    /// For a list or a group that means one thing when it is left out and another when empty: the words for turning it
+    /// on.
     QString switch_label;
     std::function<QStringList(const model::Document&, const Path&)> choices;
     std::vector<Field> fields;

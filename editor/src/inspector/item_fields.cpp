@@ -147,6 +147,8 @@ Field field_of(const model::Key& key) {
     field.group = key.group;
     field.list = key.shape->given().kind == ValueKind::list && !key.shape->is_point();
     if (field.list && key.shape->kind == ValueKind::optional) field.switch_label = "Only those listed";
+    if (key.name == "perception") field.switch_label = "Notices and remembers";
+    if (key.name == "noise" && field.type == FieldType::record) field.switch_label = "Makes one";
     const bool is_picker = !field.list && (field.type == FieldType::choice || field.type == FieldType::component);
     if (is_picker && !key.unset.empty()) field.fallback = std::string(key.unset);
     return field;
@@ -310,7 +312,6 @@ std::vector<Field> fields_at(const Path& item) {
     const ItemKind kind = kind_at(item);
     const bool of_thing = enclosing(item, ItemKind::thing_type) != Path();
     Form form = fields_of(kind);
-    if (kind == ItemKind::fact && of_thing) field_named(form, "sense").relevant = is_never;
     if (kind != ItemKind::action) return form;
     field_named(form, of_thing ? "target" : "travel").relevant = is_never;
     Field& claim = field_named(form, "claim");

@@ -1,10 +1,12 @@
 #include <QAction>
+#include <QCheckBox>
 #include <QPainter>
 #include <algorithm>
 
 #include "document/names_in_scope.hpp"
 #include "document/strings.hpp"
 #include "inspector/field_editor.hpp"
+#include "ploy/agent/memory.hpp"
 
 namespace ploy::editor {
 namespace {
@@ -21,8 +23,12 @@ public:
         }
         add_heading();
         row().addStretch();
-        // An optional group that is not in use stays out of the way until it is asked for.
-        if (is_nested() && value().is_null() && !spec.required && spec.key != "expect") {
+        if (!spec.switch_label.isEmpty()) {
+            add_control(switch_ = new QCheckBox(spec.switch_label), 0);
+            connect(switch_, &QCheckBox::clicked, this,
+                    [this](bool on) { write(on ? starting_value(field(), session().registry()) : Value()); });
+        } else if (is_nested() && value().is_null() && !spec.required && spec.key != "expect") {
+            // An optional group that is not in use stays out of the way until it is asked for.
             add_control(unfold_ = tool_button(Icon::shut, "Show " + spec.label.toLower(),
                                               [this] {
                                                   unfold();
@@ -36,6 +42,7 @@ public:
 
     void refresh() override {
         if (unfold_ != nullptr && !value().is_null()) unfold();
+        if (switch_ != nullptr) follow_switch();
         for (FieldEditor* editor : editors_) {
             const Field& spec = editor->field();
             editor->setHidden(spec.relevant && !spec.relevant(value()) && value()[spec.key].is_null());
@@ -70,8 +77,17 @@ private:
         order_tabs(*this);
     }
 
+    void follow_switch() {
+        const bool on = !value().is_null();
+        switch_->setChecked(on);
+        if (on != editors_.empty()) return;
+        set_fields(on ? field().fields : std::vector<Field>());
+        order_tabs(*this);
+    }
+
     std::vector<FieldEditor*> editors_;
     QToolButton* unfold_ = nullptr;
+    QCheckBox* switch_ = nullptr;
 };
 
 /// A choice of kind, and under it the form that the registry describes for that kind.
@@ -116,16 +132,23 @@ private:
         // Only an action's own target takes it. One that is there by mistake stays, so that it can be cleared.
         if (is_parameter_target() && value()["within"].is_null())
             std::erase_if(fields, [](const Field& one) { return one.key == "within"; });
-        const bool status_message = wants_notes_ || !value()["description"].is_null() || !value()["extras"].is_null();
-        if (status_message && value().is_object() && path() != item_holding(path()))
+        for (Field& one : fields) {
+            if (field().role != Role::object || one.key != "name") continue;
+            one.type = FieldType::name;
+            one.role = Role::object;
+        }
+        const bool has_notes = wants_notes_ || !value()["description"].is_null() || !value()["extras"].is_null();
+        if (has_notes && value().is_object() && path() != item_holding(path()))
             std::ranges::move(note_fields(), std::back_inserter(fields));
         set_fields(fields);
     }
 
     [[nodiscard]] QStringList kinds() const {
         const auto fact = NamesInScope(document().model(), path()).find(holding_fact());
+        const bool of_thing = field().role == Role::sense && enclosing(path(), ItemKind::thing_type) != Path();
         QStringList names;
         for (const ComponentSpec& spec : session().registry().all()) {
+            if (of_thing && std::ranges::count(perception_specs(), spec.kind, &ComponentSpec::kind) == 0) continue;
             const bool suits = spec.writes.empty() || !fact || std::ranges::count(spec.writes, fact->type) > 0;
             if (spec.role == field().role && suits) names.append(qt(spec.kind));
         }

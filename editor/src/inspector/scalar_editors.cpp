@@ -45,9 +45,12 @@ private:
     void commit() {
         if (!line_->isModified()) return;
         line_->setModified(false);
+        const std::string name = line_->text().trimmed().toStdString();
+        // A scene's object need not have a name, and giving or dropping one is no renaming.
+        if (field().role == Role::object && (value().is_null() || name.empty()))
+            return write(name.empty() ? Value() : Value(name));
         const Path definition = last_index(path()) ? path() : path().parent();
-        const auto done =
-            rename_item(document(), definition, line_->text().trimmed().toStdString(), session().registry());
+        const auto done = rename_item(document(), definition, name, session().registry());
         if (done) return refresh();
         complain(qt(done.error().message()).trimmed());
         line_->setModified(true);

@@ -236,7 +236,8 @@ TEST(LowerGoals, MayDoSomeOfTheHigherPlansWorkForIt) {
 
 TEST(Channels, OfAPartThatNoAgentWearsAreNoMistake) {
     EXPECT_EQ(mistakes_in(R"('parts': [{'name': 'rivet gun', 'states': [{'name': 'ok', 'enables': ['fire']}],
-                                        'actions': [{'name': 'fire', 'uses': ['self']}]}])"), "");
+                                        'actions': [{'name': 'fire', 'uses': ['self']}]}])"),
+              "");
 }
 
 TEST(Channels, AreRefusedWithThePlaceAndTheCause) {

@@ -31,8 +31,8 @@ JobBoard::Holding holding_of(AgentCore& agent) {
     const bool is_bound = agent.planner.plan().started() && !agent.planner.plan().borrowed() &&
                           (agent.channel.committed() || agent.channel.locked(agent.domain()));
     const double held_for = agent.time - bidding.held_since;
-    const auto takeovers =
-        static_cast<int>(std::clamp(bidding.takeovers - std::floor(held_for / takeover_memory), 0.0, 1.0 * most_takeovers));
+    const auto takeovers = static_cast<int>(
+        std::clamp(bidding.takeovers - std::floor(held_for / takeover_memory), 0.0, 1.0 * most_takeovers));
     const bool is_settling = takeovers == 0 && held_for < settling_time;
     const double margin = is_settling ? rounding_margin : std::ldexp(holders_margin, -takeovers);
     return {.job = job_of(agent, agent.planner.goals().current()),
@@ -139,7 +139,8 @@ bool Auction::place_bid(AgentCore& agent, Workspace& workspace) {
     // Its old place is free for those who bid after it.
     const auto held = std::ranges::find(board_.all(), &agent, &JobBoard::Holding::agent);
     if (held != board_.all().end()) board_.erase(*held);
-    board_.insert({job, cost * rounding_margin, cost, agent.claimant, agent.thing, &agent, true, bidding.takeovers_if_won});
+    board_.insert(
+        {job, cost * rounding_margin, cost, agent.claimant, agent.thing, &agent, true, bidding.takeovers_if_won});
     return true;
 }
 

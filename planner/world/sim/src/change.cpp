@@ -122,6 +122,7 @@ Result<> change(WorldState& state, Character& character, const model::SceneEvent
     EventApplier applier(state, character, path);
     applier.rebuild(event);
     applier.alter(event);
+    character.actor.read_stats();
     character.refresh_parts();
     if (!applier.result()) return applier.result();
     for (const model::Damage& damage : event.damage)

@@ -156,6 +156,7 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
         if (const auto set = sample.mind().set(assignment); !set)
             return placed(set.error(), path / "set" / assignment.fact);
     }
+    sample.read_stats();
 
     const int count = spawn.count.value_or(1);
     if (count == 0) return Handle();
@@ -176,6 +177,7 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
                                     count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name, group, team});
         Character& character = state.characters.back();
         for (const model::Assignment& assignment : spawn.set) character.actor.mind().set(assignment);
+        character.actor.read_stats();
         character.actor.set_route(*route);
         character.actor.annotate(state.annotating);
         character.refresh_parts();

@@ -137,8 +137,7 @@ Result<sim::Standings> Tournament::play(sim::SeedRange seeds, const ParallelFor&
         const std::vector<std::size_t> entrants = line_up(seed);
         auto world = stage(entrants, seed);
         const Result<sim::Standings> one =
-            world ? sim::detail::referee(*world, {seed, sides_, entrants}, blank_)
-                  : world.error();
+            world ? sim::detail::referee(*world, {seed, sides_, entrants}, blank_) : world.error();
 
         const std::scoped_lock lock(mutex);
         if (failure) failure = one ? total.merge(*one) : one.error();

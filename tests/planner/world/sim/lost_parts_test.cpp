@@ -76,6 +76,14 @@ TEST(LostParts, APartThatIsMeantForOthersLeavesTheDefaults) {
     }
 }
 
+TEST(LostParts, TheBodyShowsALossAtOnceFromASpawnsSetOrAChange) {
+    Session session(yard_with(R"("slots": [{"name": "head", "part": "eye"}])"));
+    ASSERT_TRUE(session.world.add({.name = "blind", .agent = "bot", .set = {{"head", "broken"}}}));
+    ASSERT_TRUE(session.world.apply(session.handle("me"), {.detach = {"head"}}));
+    for (const char* name : {"blind", "me"})
+        EXPECT_EQ(session[name].physique->stats, (std::array<float, body::stat_count>{})) << name;
+}
+
 TEST(LostParts, APartThatIsMeantForOthersTakesItsStatsAwayOnceItHasGivenThem) {
     Session session(yard_with(R"("slots": [{"name": "mount"}])", R"("fit": {"mount": "eye"})",
                               R"({"name": "head", "part": "eye"})"));

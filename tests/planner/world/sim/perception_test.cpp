@@ -127,8 +127,10 @@ TEST(Perception, WalksToWhereItLastSawAThing) {
 }
 
 TEST(Perception, MistakesAreRefused) {
-    EXPECT_TRUE(mentions(mistakes_in(R"("facts": [{"name": "f", "type": "bool", "sense": {"kind": "awareness"}}])"),
-                         "give that agent `perception`"));
+    const std::string sensed = R"("facts": [{"name": "f", "type": "bool", "sense": {"kind": "awareness"}}],
+        "goals": [{"name": "calm", "conditions": ["not f"]}], "agents": [{"name": "guard", "perception": {}}, )";
+    EXPECT_TRUE(mentions(mistakes_in(sensed + R"({"name": "crate"}])"), "give that agent `perception`"));
+    EXPECT_EQ(mistakes_in(sensed + R"({"name": "crate", "goals": []}])"), "");
     EXPECT_TRUE(mentions(mistakes_in(R"("agents": [{"name": "a", "perception": {},
         "idle": {"strategy": "face", "target": {"kind": "last_known", "spread": 2}}}])"),
                          "only an action's own `target` takes `spread`"));

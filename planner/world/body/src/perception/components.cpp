@@ -22,9 +22,21 @@ MemoryFilter load_memory_filter(const Parameters& p) {
     return ploy::detail::read_memory_filter(given);
 }
 
-/// The mind writes the fact itself.
+bool decides_by(const Domain& domain, const FactInfo& fact) {
+    const auto reads = [&](const Expression& expression) {
+        return std::ranges::includes(expression.reads(), fact.value.reads());
+    };
+    const auto any = [&](const std::vector<Expression>& list) { return std::ranges::any_of(list, reads); };
+    const auto in_action = [&](const ActionInfo& it) {
+        return any(it.preconditions) || any(it.sustain) || reads(it.cost);
+    };
+    const auto in_goal = [&](const GoalInfo& it) { return any(it.when) || any(it.conditions) || reads(it.priority); };
+    return std::ranges::any_of(domain.actions(), in_action) || std::ranges::any_of(domain.goals(), in_goal);
+}
+
+/// The mind writes the fact itself. Every agent has the file's facts, so one that has no use for this needs no memory.
 Sense load_memory_sense(const Parameters& p) {
-    load_memory_filter(p);
+    if (p.domain().agent().perception || decides_by(p.domain(), *p.fact())) load_memory_filter(p);
     return {};
 }
 

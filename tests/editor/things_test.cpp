@@ -98,8 +98,6 @@ TEST_F(AmongThings, ATypeIsWrittenAsAPartIsAndItsFactsStayInsideIt) {
     EXPECT_EQ(json_at("/thing_types/2/actions/0"), R"({"name":"draw","preconditions":["self.full"]})");
     EXPECT_TRUE(offers("/thing_types/2/actions/0/travel"));
     EXPECT_FALSE(offers("/thing_types/2/actions/0/target"));
-    select("/thing_types/2/facts/0");
-    EXPECT_FALSE(offers("/thing_types/2/facts/0/sense"));
     menu("Add", "Action");
     EXPECT_FALSE(offers("/actions/0/travel"));
     EXPECT_TRUE(offers("/actions/0/target"));

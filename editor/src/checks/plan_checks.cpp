@@ -4,9 +4,9 @@ namespace ploy::editor {
 
 Result<const Things*> PlanChecks::things_for(const model::Check& check) {
     if (!check.in) return static_cast<const Things*>(nullptr);
-    const std::pair key(*check.in, check.agent.value_or(""));
+    const std::tuple key(*check.in, check.agent.value_or(""), sim::door_states(check.set));
     if (!by_scene_.contains(key)) {
-        Result<Things> things = sim::things_at_start(file_, key.first, library_, key.second);
+        Result<Things> things = sim::things_at_start(file_, *check.in, library_, std::get<1>(key), std::get<2>(key));
         if (!things) return things.error();
         by_scene_.emplace(key, *std::move(things));
     }

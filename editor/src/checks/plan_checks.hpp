@@ -25,8 +25,8 @@ private:
     const model::Document& file_;
     std::span<const Domain> domains_;
     std::shared_ptr<const body::Library> library_;
-    /// By scene and agent, since distances depend on the size of a body.
-    std::map<std::pair<std::string, std::string>, Things> by_scene_;
+    /// By scene and agent, since distances depend on the size of a body, and by doors.
+    std::map<std::tuple<std::string, std::string, sim::DoorStates>, Things> by_scene_;
 };
 
 }  // namespace ploy::editor

@@ -37,8 +37,10 @@ void start_in_scene(Analysis& analysis, explain::Situation& situation,
     if (scene == nullptr) return;
     // While the file has errors elsewhere its obstacles cannot be loaded, and straight lines have to do.
     const std::string agent = file.agents.empty() ? "" : situation.domain.agent().name;
-    Result<Things> things = has_errors(analysis.diagnostics) ? Things::in_scene(situation.domain, *scene)
-                                                             : sim::things_at_start(file, scene->name, library, agent);
+    Result<Things> things =
+        has_errors(analysis.diagnostics)
+            ? Things::in_scene(situation.domain, *scene)
+            : sim::things_at_start(file, scene->name, library, agent, sim::door_states(analysis.request.set));
     if (!things) return;
     situation.things = *std::move(things);
     const model::Coordinates position = position_planned_from(file, analysis.request);

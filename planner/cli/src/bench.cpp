@@ -97,7 +97,7 @@ Exit run_bench(BenchArguments& arguments) {
     Value::List checks;
     for (const model::Check& check : file->document.checks) {
         if (check.scene) continue;
-        const auto things = scenes.in(check.in, check.agent);
+        const auto things = scenes.in(check.in, check.agent, check.set);
         if (!things) return refuse(things.error());
         const auto situation = explain::situation_of(file->domains, check, *things);
         if (!situation) return refuse(situation.error());

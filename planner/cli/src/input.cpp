@@ -91,18 +91,18 @@ Result<json::LoadedFile> Loader::load_one(const std::string& file) {
     return loaded;
 }
 
-Result<const Things*> SceneThings::in(const std::optional<std::string>& scene,
-                                      const std::optional<std::string>& agent) {
+Result<const Things*> SceneThings::in(const std::optional<std::string>& scene, const std::optional<std::string>& agent,
+                                      std::span<const model::Assignment> set) {
     if (!scene) return {nullptr};
-    const std::pair key(*scene, agent.value_or(""));
+    const std::tuple key(*scene, agent.value_or(""), sim::door_states(set));
     if (const auto known = known_.find(key); known != known_.end()) return &known->second;
     const std::vector<model::Scene>& scenes = file_.document.scenes;
     if (!text::item_named(scenes, *scene)) {
         return Error("there is no scene " + text::quote(*scene) +
                      text::suggest(*scene, text::names_of(scenes), scenes.empty() ? "the file has no `scenes`" : ""));
     }
-    auto things =
-        sim::things_at_start(file_.document, *scene, registry_ ? library_for(*registry_) : nullptr, key.second);
+    auto things = sim::things_at_start(file_.document, *scene, registry_ ? library_for(*registry_) : nullptr,
+                                       std::get<1>(key), std::get<2>(key));
     if (!things) return things.error();
     return &known_.emplace(key, *std::move(things)).first->second;
 }
@@ -142,6 +142,21 @@ std::vector<Option> Question::options() {
     };
 }
 
+namespace {
+
+std::vector<model::Assignment> moved_doors(const model::Scene& scene, const Things& before, const Things& after) {
+    std::vector<model::Assignment> moved;
+    for (const model::SceneThing& written : scene.things) {
+        if (written.opens.empty()) continue;
+        const auto door = after.find(written.name);
+        if (door && after.get(*door, "open") != before.get(*door, "open"))
+            moved.push_back({written.name + ".open", after.get(*door, "open") == 1});
+    }
+    return moved;
+}
+
+}  // namespace
+
 Result<explain::Situation> Question::situation(const json::LoadedFile& loaded) const {
     const auto domain = loaded.domain(agent.value_or(""));
     if (!domain) return about("--agent", domain.error());
@@ -157,6 +172,11 @@ Result<explain::Situation> Question::situation(const json::LoadedFile& loaded) c
         if (!applied) error.diagnostics.push_back(about("--set " + setting, applied.error()).diagnostics.front());
     }
     if (!error.diagnostics.empty()) return error;
+    if (situation.things) {
+        const auto moved = moved_doors(*text::item_named(loaded.document.scenes, *scene), **things, *situation.things);
+        if (const auto after = scenes.in(scene, agent, moved); after && !moved.empty())
+            situation.things->set_distances((*after)->distances());
+    }
     if (const auto chosen = goal ? situation.choose_goal(*goal) : Result<>(); !chosen)
         return about("--goal", with_hint_of_scene(*domain, *things, goal.value_or(""), chosen.error()));
     return situation;

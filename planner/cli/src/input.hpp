@@ -9,6 +9,7 @@
 #include "command.hpp"
 #include "ploy/explain/checks.hpp"
 #include "ploy/json/load.hpp"
+#include "ploy/sim/world.hpp"
 
 namespace ploy::cli {
 
@@ -38,15 +39,17 @@ public:
     explicit SceneThings(const json::LoadedFile& file, const Registry* registry = nullptr)
         : file_(file), registry_(registry) {}
 
-    /// Null for no scene. It lives as long as this does. Distances are for that agent, or else the first.
+    /// Null for no scene. It lives as long as this does. Distances are for that agent, or else the first, with the
+    /// doors as `set` has them.
     [[nodiscard]] Result<const Things*> in(const std::optional<std::string>& scene,
-                                           const std::optional<std::string>& agent = {});
+                                           const std::optional<std::string>& agent = {},
+                                           std::span<const model::Assignment> set = {});
 
 private:
     const json::LoadedFile& file_;
     const Registry* registry_;
-    /// By scene and agent.
-    std::map<std::pair<std::string, std::string>, Things> known_;
+    /// By scene, agent and doors.
+    std::map<std::tuple<std::string, std::string, sim::DoorStates>, Things> known_;
 };
 
 /// For a name that was not found, and may be that of a thing although no scene was named.

@@ -11,6 +11,7 @@ namespace ploy::cli {
 namespace {
 
 constexpr std::size_t most_followed = 12;
+constexpr std::size_t largest_followed_group = 4;
 constexpr std::size_t most_lines = 400;
 
 /// With exactly two decimals, in any locale.
@@ -120,6 +121,13 @@ Story::Story(const World& world, std::string_view title, std::uint64_t seed) {
         name_width_ = std::max(name_width_, letters_in(spawn.name));
         if (spawn.count.value_or(1) == 1 && threads_.size() < most_followed) threads_[spawn.name];
     }
+    // The members of small groups are followed too, if there is room for all of them.
+    for (const model::Spawn& spawn : world.scene().spawns) {
+        const auto count = static_cast<std::size_t>(spawn.count.value_or(1));
+        if (count < 2 || count > largest_followed_group || threads_.size() + count > most_followed) continue;
+        for (std::size_t member = 1; member <= count; ++member) threads_[spawn.name + '#' + std::to_string(member)];
+        name_width_ = std::max(name_width_, letters_in(spawn.name) + 2);
+    }
     std::size_t introduced = 0;
     for (const model::Spawn& spawn : world.scene().spawns) {
         const int count = spawn.count.value_or(1);
@@ -154,6 +162,14 @@ void Story::tell_incidents(const World& world, bool early) {
     }
 }
 
+void Story::tell_of_met_goal(const World& world, const sim::AgentView& agent, Thread& thread) {
+    if (!agent.mind->plan().empty() || thread.goal.empty()) return;
+    const auto goal = find_goal(*agent.domain, &world.things(), thread.goal);
+    if (!goal || !is_met(world, *agent.mind, *goal)) return;
+    say(world, agent.name, "has met its goal " + text::quote(std::exchange(thread.goal, "")));
+    thread.action.clear();
+}
+
 void Story::tell_agent(const World& world, const sim::AgentView& agent) {
     Thread& thread = threads_.find(agent.name)->second;
     // A part that changed earlier and brought no new plan then does not make a later one news.
@@ -176,12 +192,7 @@ void Story::tell_agent(const World& world, const sim::AgentView& agent) {
             if (std::exchange(thread.action, action) != action)
                 say(world, agent.name, describe(*agent.mind, event, world.thing_names()));
         } else if (event.kind == EventKind::finish) {
-            if (agent.mind->plan().empty() && !thread.goal.empty()) {
-                const auto goal = find_goal(*agent.domain, &world.things(), thread.goal);
-                if (!goal || !is_met(world, *agent.mind, *goal)) continue;
-                say(world, agent.name, "has met its goal " + text::quote(std::exchange(thread.goal, "")));
-                thread.action.clear();
-            }
+            tell_of_met_goal(world, agent, thread);
         } else if (is_news(event, agent)) {
             say(world, agent.name, describe(*agent.mind, event, world.thing_names()));
             // What it learns is news in itself, and leaves what it is doing as it was.

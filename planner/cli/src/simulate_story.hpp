@@ -31,6 +31,7 @@ private:
 
     [[nodiscard]] bool follows(std::string_view name) const { return threads_.contains(name); }
     void tell_incidents(const World& world, bool early);
+    void tell_of_met_goal(const World& world, const sim::AgentView& agent, Thread& thread);
     void tell_agent(const World& world, const sim::AgentView& agent);
     void say(const World& world, std::string_view who, std::string_view what);
 

@@ -37,7 +37,7 @@ Value expectation_json(const model::Expectation& expect) {
 
 Finding plan_finding(std::span<const Domain> domains, SceneThings& scenes, const model::Check& check,
                      NodeCount max_nodes, const Path& path) {
-    const auto things = scenes.in(check.in, check.agent);
+    const auto things = scenes.in(check.in, check.agent, check.set);
     if (!things) return {things.error().message(), path};
     const auto result = explain::run_check(domains, check, max_nodes, nullptr, *things);
     if (!result) return {result.error().message(), path};

@@ -264,14 +264,14 @@ private:
     /// `held<log>` is `held[log]` with families, and `held_log` without.
     static std::string spelt(std::string text, bool as_families) {
         for (const std::string& one : values)
-            text = replaced(text, '<' + one + '>', as_families ? '[' + one + ']' : '_' + one);
+            text = replaced(text, replaced("<@>", "@", one), replaced(as_families ? "[@]" : "_@", "@", one));
         return text;
     }
 
     static void both_facts(const std::string& name, const std::string& keys, Both& list) {
         list[0] += ",{'name': '" + name + "', 'each': 'item', " + keys + '}';
-        for (const std::string& one : values)
-            list[1] += replaced(",{'name': '" + name + "_@', " + keys + '}', "@", one);
+        const std::string member = ",{'name': '" + name + "_@', " + keys + '}';
+        for (const std::string& one : values) list[1] += replaced(member, "@", one);
     }
 
     /// `<>` stands for the index.

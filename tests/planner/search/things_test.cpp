@@ -153,8 +153,13 @@ TEST(AmongManyThings, ADeepCraftingTreeGetsAPlanAndAMissingMaterialIsSeen) {
         const std::string item = "i" + std::to_string(i);
         facts += "{'name': '" + item + "', 'type': 'int', 'min': 0, 'max': 999}, ";
         if (i < 3) continue;
-        recipes += std::string(i > 3 ? ", " : "") + "{'name': 'make " + item + "', 'effects': ['" + item +
-                   " += 1', 'i" + std::to_string(i - 1) + " -= 1', 'i" + std::to_string(i % 2) + " -= 2']}";
+        recipes.append(i > 3 ? ", " : "")
+            .append("{'name': 'make ")
+            .append(item)
+            .append("', 'effects': ['")
+            .append(item);
+        recipes.append(" += 1', 'i").append(std::to_string(i - 1)).append(" -= 1', 'i").append(std::to_string(i % 2));
+        recipes.append(" -= 2']}");
     }
     const Domain domain = domain_with("'facts': [" + facts + R"({'name': 'spare', 'type': 'bool'}],
         'goals': [{'name': 'craft', 'conditions': ['i11 >= 2']}],

@@ -51,6 +51,7 @@ public:
                 if (std::ranges::count(sides_.pauses, goal, &SideRuns::Pause::goal) == 0) try_goal(goal);
             }
         }
+        sides_.seen = agent_.facts.state();
         sides_.wake_at = never;
         for (const SideRuns::Pause& pause : sides_.pauses) sides_.wake_at = std::min(sides_.wake_at, pause.until);
     }
@@ -63,7 +64,18 @@ private:
             return agent_.time >= pause.until ||
                    relevance.impact_on(pause.goal.goal, state, sides_.seen) == Impact::decisive;
         });
-        sides_.seen = state;
+    }
+
+    /// Whether the facts have changed so that the goal has no plan any more.
+    bool is_in_vain(const SideRun& run) {
+        const Relevance relevance = agent_.situation().relevance();
+        // A search knows nothing of a run whose own preconditions have lapsed.
+        if (relevance.impact_on(run.goal.goal, agent_.facts.state(), sides_.seen) != Impact::decisive ||
+            !ActionHub(agent_).applies(run.planned())) {
+            return false;
+        }
+        scratch_.overlay = agent_.history.or_empty().overlay();
+        return search_for(run.goal, most_side_nodes).status == PlanStatus::no_plan;
     }
 
     /// True if the goal has a run that goes on.
@@ -75,8 +87,8 @@ private:
                 // Its plan is about to be known.
                 run.is_kept = run.is_kept || !planner_.plan().works();
             } else if (!(std::exchange(run.is_early_step, false) && planner_.goals().lacks_plan(goal))) {
-                run.is_kept = run.committed() ||
-                              (!agent_.domain()[goal.goal].max_agents && Rehearsal(agent_).is_harmless(run.planned()));
+                run.is_kept = run.committed() || (!agent_.domain()[goal.goal].max_agents &&
+                                                  Rehearsal(agent_).is_harmless(run.planned()) && !is_in_vain(run));
             }
             has_run = has_run || run.is_kept || run.locked(agent_.domain());
         }
@@ -118,14 +130,14 @@ private:
     }
 
     /// The plan lasts until the next search.
-    const Plan& search_for(const ThingGoal& goal) {
+    const Plan& search_for(const ThingGoal& goal, NodeCount nodes) {
         Query query = planner_.query_for(agent_.situation(), workspace_, goal);
         query.overlay = &scratch_.overlay;
         if (!workspace_.pending) workspace_.pending = workspace_.pool().take();
         Search& search = workspace_.pending->search();
         search.start(agent_.domain(), query);
         NodeCount& budget = agent_.frame->budget;
-        const NodeCount used = std::max<NodeCount>(search.run(std::min(budget, most_side_nodes)), 1);
+        const NodeCount used = std::max<NodeCount>(search.run(nodes), 1);
         budget -= std::min(budget, used);
         planner_.count_search(used);
         return search.plan();
@@ -135,7 +147,7 @@ private:
         double wait = longest_side_pause;
         if (agent_.frame->budget > 0) leave_only_free_actions(goal);
         for (int searches = 0; searches < most_side_searches && agent_.frame->budget > 0; ++searches) {
-            const Plan& plan = search_for(goal);
+            const Plan& plan = search_for(goal, std::min(agent_.frame->budget, most_side_nodes));
             if (!plan.reaches_goal() || plan.steps.empty()) break;
             const ThingAction step{plan.steps.front().action, plan.steps.front().thing};
             if (!is_free(step) || !Rehearsal(agent_).is_harmless(step)) {

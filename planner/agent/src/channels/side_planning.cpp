@@ -57,6 +57,8 @@ void start_later_steps(AgentCore& agent) {
 Cause reason_to_drop(AgentCore& agent, const SideRun& run) {
     const Domain& domain = agent.domain();
     if (!run.goal.goal.valid()) return Cause::replaced;
+    const Bidding* bidding = agent.planner.bidding();
+    if (bidding && std::ranges::count(bidding->lost, run.goal, &Bidding::Lost::goal) > 0) return Cause::outbid;
     const auto& goals = agent.frame->workspace.channels->goals;
     const auto listed = std::ranges::find(goals, run.goal, &Ranking::Candidate::goal);
     if (listed != goals.end() && listed->standing == GoalStatus::waiting)

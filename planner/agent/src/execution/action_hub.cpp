@@ -148,6 +148,8 @@ Cause ActionHub::reason_to_cancel() {
     if (!all_hold(info().sustain, state)) return Cause::while_failed;
     channel_.note_sustained();
     if (channel_.committed()) return Cause::none;
+    if (agent_.shared_values && !channel_.target_lost() && is_forestalled(agent_, channel_.action()))
+        return Cause::effects_impossible;
     if (!channel_.target_lost()) return channel_.step().chosen && !thing_allows() ? Cause::thing_changed : Cause::none;
     return !channel_.step().chosen && agent_.targets->given(info().target).stranded ? Cause::out_of_reach
                                                                                     : Cause::target_lost;
@@ -250,7 +252,7 @@ void ActionHub::apply_effects() {
     if (agent_.near) mirror(agent_);
     if (channel_.step().chosen && !refresh_thing()) return channel_.set_effects(Effects::impossible);
     const ActionId action = channel_.action();
-    if (agent_.shared_values) share_effects(agent_, action);
+    if (agent_.shared_values) share_effects(agent_);
     if (agent_.shared_values && is_forestalled(agent_, action)) return channel_.set_effects(Effects::impossible);
     const State& state = agent_.facts.state();
     State& after = agent_.frame->workspace.after;
@@ -263,7 +265,7 @@ void ActionHub::apply_effects() {
     goals.note_facts(relevance, state);
     if (agent_.perceiver) sound_off(agent_, action);
     agent_.facts.apply(domain(), action, after, agent_.events);
-    if (agent_.shared_values) share_effects(agent_, action);
+    if (agent_.shared_values) share_effects(agent_);
     if (agent_.near) {
         write_to_thing(agent_, channel_.step(), !side_ || side_->is_early_step);
         mirror(agent_);

@@ -151,6 +151,7 @@ void GoalSelection::fields(Archive& archive, const State& state) {
     archive("announced", announced_);
     archive("changed", changed_);
     archive("plan_unchecked", plan_unchecked_);
+    archive("search_after_step", search_after_step_);
     archive("no_plan_reported", no_plan_reported_);
     archive.amount("wake_at", wake_at_, never);
     archive.amount("drift_allowed_at", drift_allowed_at_, never);

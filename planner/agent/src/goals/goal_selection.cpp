@@ -126,7 +126,7 @@ void GoalSelection::retry_cut_off() {
     });
 }
 
-void GoalSelection::note_facts(const Relevance& relevance, const State& state) {
+void GoalSelection::note_facts(const Relevance& relevance, const State& state, Urgency urgency) {
     if (state == seen_) return;
     Impact on_all = relevance.impact_on_rules(state, seen_);
     for (const GoalId hold : relevance.holds()) {
@@ -136,6 +136,11 @@ void GoalSelection::note_facts(const Relevance& relevance, const State& state) {
     for_each_record([&](const ThingGoal& goal, Record& record) {
         if (!has_answer(goal, record)) return;
         const Impact impact = std::max(on_all, relevance.impact_on(goal.goal, state, seen_));
+        if (impact != Impact::none && urgency == Urgency::after_step && goal == current() &&
+            record.answer != Answer::paused) {
+            plan_unchecked_ = search_after_step_ = true;
+            return;
+        }
         if (impact == Impact::decisive) mark_stale(goal, Trigger::facts);
         if (impact != Impact::drift) return;
         mark_drifted(goal);
@@ -146,6 +151,7 @@ void GoalSelection::note_facts(const Relevance& relevance, const State& state) {
 
 void GoalSelection::note_step_taken(const Relevance& relevance, const State& state) {
     seen_ = state;
+    if (std::exchange(search_after_step_, false) && has_current()) mark_stale(current(), Trigger::facts);
     for_each_record([&](const ThingGoal& goal, Record& record) {
         if (record.answer == Answer::paused) mark_stale(goal, Trigger::facts);
         // The step may be one that a hold forbids to another goal, whose search therefore never came this way.

@@ -119,7 +119,7 @@ public:
     /// For the goals that claims have left without a plan: at once, or else now and then.
     void retry_claimed(bool at_once);
     /// Marks the goals that care how the facts differ from those last seen.
-    void note_facts(const Relevance& relevance, const State& state);
+    void note_facts(const Relevance& relevance, const State& state, Urgency urgency = Urgency::now);
     /// The facts have changed exactly as the running step said. The rest of a cheapest plan is still cheapest then,
     /// and a goal that had no plan still has none.
     void note_step_taken(const Relevance& relevance, const State& state);
@@ -308,6 +308,8 @@ private:
 
     bool changed_ = true;
     bool plan_unchecked_ = false;
+    /// The current goal is to be searched for once the running step has had its effects.
+    bool search_after_step_ = false;
     bool no_plan_reported_ = false;
     Id<GoalTag> current_;
     /// When a change that was put off falls due.

@@ -150,6 +150,23 @@ NodeCount Planner::run_search(const Situation& agent, PendingSearch& pending, Se
     return spent + pending.run_until_plan(left_of(share.for_plan, used + spent));
 }
 
+namespace {
+
+SearchShare with_more_proof(SearchShare share, bool is_contested, NodeCount used) {
+    if (is_contested) share.for_proof = std::max(share.for_proof + used, share.for_proof);
+    return share;
+}
+
+bool has_answer(const Situation& agent, const Search& search) {
+    return search.finished() || (search.plan().reaches_goal() && !agent.shared.options.wait_for_cheapest);
+}
+
+std::size_t steps_to_weigh(const Situation& agent, const Search& search) {
+    return has_answer(agent, search) ? search.plan().steps.size() : 0;
+}
+
+}  // namespace
+
 NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, SearchShare share) {
     if (paused_ && paused_->is_lost()) drop_search(workspace);
     goals_.note_facts(agent.relevance(), agent.state);
@@ -160,7 +177,7 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
         if (sequel == Sequel::next_goal) {
             goal = next_to_search(agent, workspace);
             if (!goal.goal.valid()) break;
-            if (bidding_ && waits_for_auction(agent, goal)) return used;
+            if (waits_for_auction(agent, goal)) return used;
             if (bidding_ && take_offer(agent, workspace, goal)) break;
             if (used >= share.for_plan) return used;
             goal = choose_search(workspace, goal);
@@ -172,14 +189,12 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
         const Query query = resumed ? Query() : start_search(agent, workspace, goal);
         PendingSearch& pending = resumed ? *paused_ : *workspace.pending;
         // Costs that are compared are each worth proving.
-        const NodeCount for_proof = share.for_proof + (is_contested(agent, goal) ? used : 0);
         const NodeCount spent =
-            run_search(agent, pending, {std::max(for_proof, share.for_proof), share.for_plan}, used);
+            run_search(agent, pending, with_more_proof(share, is_contested(agent, goal), used), used);
         const Search& search = pending.search();
-        const bool answered =
-            search.finished() || (search.plan().reaches_goal() && !agent.shared.options.wait_for_cheapest);
+        const bool answered = has_answer(agent, search);
         // Starting a search and weighing its plan take time too.
-        const NodeCount charged = spent + (answered ? search.plan().steps.size() : 0);
+        const NodeCount charged = spent + steps_to_weigh(agent, search);
         used += charged;
         counters_.nodes += charged;
         if (!answered) {

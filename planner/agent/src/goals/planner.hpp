@@ -179,6 +179,8 @@ private:
                                  double cost) const;
     /// Nothing if it needs a search.
     std::optional<Merit> merit_of_current(const Situation& agent, Workspace& workspace, const Ranking::Candidate& one);
+    [[nodiscard]] std::optional<Merit> merit_of_rival(const Situation& agent, Workspace& workspace,
+                                                      const Ranking::Candidate& one, std::optional<double> quote) const;
     std::optional<double> quote_for(const Ranking::Candidate& one);
     bool note_if_taken(const Situation& agent, const Ranking::Candidate& one, std::optional<double> quote);
     /// Whether a plan for it is only an offer, until it has beaten the agent's other goals and its team's other bids.

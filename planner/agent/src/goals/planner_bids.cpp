@@ -34,20 +34,25 @@ const JobBoard::Holding* rival_for(const Situation& agent, const ThingGoal& goal
     return weakest && weakest->agent == agent.in_tick ? nullptr : weakest;
 }
 
+ThingGoal first_of(const ThingGoal& one, const ThingGoal& other) { return one.goal.valid() ? one : other; }
+
 double bidding_interval(const Situation& agent) {
     const double interval = agent.shared.options.drift_interval;
     return interval == never ? AgentOptions().drift_interval : interval;
 }
 
-/// What the steps cost from the present, less the work that has been done on the first.
+/// What the steps cost from the present, less the work that has been done on those that are running.
 std::optional<double> cost_to_go(const Situation& agent, Workspace& workspace, std::span<const ThingAction> steps) {
     if (steps.empty()) return std::nullopt;
     const std::optional<double> whole = agent.take_steps(workspace, agent.query(workspace), steps, nullptr);
     if (!whole) return whole;
-    double done = 0;
-    if (steps.front() == agent.channel.planned()) {
-        const double duration = agent.domain()[agent.channel.action()].duration.value_or(0);
-        if (duration > 0) done = agent.channel.cost() * std::min(agent.channel.worked() / duration, 1.0);
+    const auto work_of = [&](const ActionChannel& run) {
+        const double duration = agent.domain()[run.action()].duration.value_or(0);
+        return duration > 0 ? run.cost() * std::min(run.worked() / duration, 1.0) : 0;
+    };
+    double done = steps.front() == agent.channel.planned() ? work_of(agent.channel) : 0;
+    for (const SideRun& run : agent.side_runs) {
+        if (run.live() && run.is_early_step && std::ranges::count(steps, run.planned()) > 0) done += work_of(run);
     }
     return std::clamp(*whole - done, 0.0, std::numeric_limits<double>::max());
 }
@@ -94,6 +99,12 @@ std::optional<Merit> Planner::merit_of_current(const Situation& agent, Workspace
     return merit_at(agent, workspace, one, bidding_->cost * rounding_margin);
 }
 
+std::optional<Merit> Planner::merit_of_rival(const Situation& agent, Workspace& workspace, const Candidate& one,
+                                             std::optional<double> quote) const {
+    if (!agent.shared.analysis->weigher.weighs(one.goal.goal)) return one.merit();
+    return quote ? std::optional(merit_at(agent, workspace, one, *quote)) : std::nullopt;
+}
+
 std::optional<double> Planner::quote_for(const Candidate& one) {
     if (!goals_.is_priced(one.goal) || !bidding_->last_quote(one.goal)) return std::nullopt;
     return bidding_->quote(one.goal, one.least_cost);
@@ -110,7 +121,6 @@ bool Planner::note_if_taken(const Situation& agent, const Candidate& one, std::o
 }
 
 ThingGoal Planner::next_to_weigh(const Situation& agent, Workspace& workspace) {
-    const GoalWeigher& weigher = agent.shared.analysis->weigher;
     std::pmr::vector<std::uint8_t>& weighed = workspace.ranking.weighed;
     weighed.assign(agent.domain().goals().size(), 0);
     bidding_->lost.clear();
@@ -125,19 +135,16 @@ ThingGoal Planner::next_to_weigh(const Situation& agent, Workspace& workspace) {
         const bool is_open = one.standing == GoalStatus::waiting && !goals_.lacks_plan(one.goal);
         if (!is_open && !(is_current && goals_.follows_through(step_committed(agent)))) continue;
         if (plan_.empty() && goals_.is_put_off(one.goal)) {
-            if (!put_off.goal.valid()) put_off = one.goal;
+            put_off = first_of(put_off, one.goal);
             continue;
         }
-        std::optional<Merit> merit = one.merit();
-        if (is_current) {
-            merit = merit_of_current(agent, workspace, one);
-        } else if (is_contested(agent, one.goal)) {
+        std::optional<Merit> merit = is_current ? merit_of_current(agent, workspace, one) : one.merit();
+        if (is_contested(agent, one.goal)) {
             const std::optional<double> quote = quote_for(one);
             if (note_if_taken(agent, one, quote) || weighed[one.goal.goal.index()] == most_weighed_things) continue;
             ++weighed[one.goal.goal.index()];
             bidding_->estimate = quote.value_or(one.least_cost);
-            if (weigher.weighs(one.goal.goal))
-                merit = quote ? std::optional(merit_at(agent, workspace, one, *quote)) : std::nullopt;
+            merit = merit_of_rival(agent, workspace, one, quote);
         }
         if (!merit) return one.goal;
         if (best && !merit->beats(*best)) continue;

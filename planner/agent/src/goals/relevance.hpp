@@ -12,6 +12,9 @@ enum class Impact : std::uint8_t {
     decisive,
 };
 
+/// When a change of the facts may lead to another plan for the current goal, if the present one still works.
+enum class Urgency : std::uint8_t { now, after_step };
+
 /// Whether any of the actions writes a fact that the goal's conditions read.
 [[nodiscard]] bool disturbs(const Domain& domain, std::span<const ActionId> actions, const GoalInfo& goal);
 

@@ -5,6 +5,7 @@
 
 #include "ploy/agent/detail/archive.hpp"
 #include "ploy/agent/detail/perception.hpp"
+#include "teams/fact_board.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -33,7 +34,7 @@ void write_sensed_fact(AgentCore& agent, const MemorySense& sense) {
     const StateView state = agent.facts.state();
     const double measured = sense.measure(agent.perceiver->memories.all());
     const double value = sense.round(info, measured, state);
-    const double held = agent.domain().get(state, sense.fact);
+    const double held = info.shared ? own_reading(agent, sense.fact) : agent.domain().get(state, sense.fact);
     if (value == held) return;
     // At first the fact holds only its `initial`, which there is no reason to cling to.
     if (sense.margin > 0 && measured != 0 && agent.time > 0) {
@@ -62,6 +63,7 @@ Point choose_spot(AgentCore& agent, const Point& centre, double spread) {
     const std::size_t across = std::abs(own[1] - centre[1]) < std::abs(own[2] - centre[2]) ? 2 : 1;
     const Distances* ways =
         agent.distances || !agent.frame->things ? agent.distances : &agent.frame->things->distances();
+    const bool is_walled_in = ways && std::isinf(ways->between(own, centre));
     // Its own position tells apart agents that search round one place.
     Hasher hasher;
     hasher.word(++agent.perceiver->spots_chosen);
@@ -72,7 +74,9 @@ Point choose_spot(AgentCore& agent, const Point& centre, double spread) {
         spot[across] += (2 * next_fraction(hasher) - 1) * spread;
         const double gap = straight_distance(centre, spot);
         if (gap < least_share * spread || gap > spread || straight_distance(own, spot) < least_share * spread) continue;
-        if (!ways || ways->between(centre, spot) <= longest_detour * gap) return spot;
+        if (!ways) return spot;
+        if (is_walled_in ? !std::isinf(ways->between(own, spot)) : ways->between(centre, spot) <= longest_detour * gap)
+            return spot;
     }
     return centre;
 }

@@ -10,19 +10,24 @@ namespace ploy::detail {
 void Sounds::spread(std::span<AgentCore* const> agents, TargetSource& world) {
     earshot_.clear();
     words_.clear();
+    told_.clear();
     for (AgentCore* agent : agents) {
         if (agent && agent->perceiver) earshot_.add(*agent, agent->targets->position());
     }
     // Words go first, so that the agents' order does not decide whether a noise of this tick is passed on.
+    // All speak before any listens, so that nor does it decide how far a word goes.
+    calls_.clear();
     for (const AgentCore* agent : agents) {
         if (!agent || !agent->perceiver || !agent->perceiver->telling || agent->team == Team::none) continue;
+        const std::span<const Memory> memories = agent->perceiver->memories.all();
         if (*agent->perceiver->telling != never) {
-            call_out(*agent, world);
+            calls_.push_back({agent, told_.size(), memories.size()});
+            told_.insert(told_.end(), memories.begin(), memories.end());
             continue;
         }
-        for (const Memory& memory : agent->perceiver->memories.all())
-            words_.push_back({agent->team, memory, words_.size()});
+        for (const Memory& memory : memories) words_.push_back({agent->team, memory, words_.size()});
     }
+    for (const Call& call : calls_) call_out(*call.teller, std::span(told_).subspan(call.first, call.count), world);
     if (!words_.empty()) broadcast(agents);
     for (const AgentCore* agent : agents) {
         if (!agent || !agent->perceiver) continue;
@@ -33,11 +38,10 @@ void Sounds::spread(std::span<AgentCore* const> agents, TargetSource& world) {
     }
 }
 
-void Sounds::call_out(const AgentCore& teller, TargetSource& world) {
+void Sounds::call_out(const AgentCore& teller, std::span<const Memory> said, TargetSource& world) {
     const Noise call{teller.targets->position(), *teller.perceiver->telling};
     for (const Earshot::Hearer& hearer : earshot_.hearers(call, &world)) {
-        if (hearer.agent != &teller && hearer.agent->team == teller.team)
-            take_word(*hearer.agent, teller.perceiver->memories.all());
+        if (hearer.agent != &teller && hearer.agent->team == teller.team) take_word(*hearer.agent, said);
     }
 }
 

@@ -28,8 +28,12 @@ bool holds_job(const AgentCore& agent) {
 
 JobBoard::Holding holding_of(AgentCore& agent) {
     const Bidding& bidding = *agent.planner.bidding();
-    const bool is_bound = agent.planner.plan().started() && !agent.planner.plan().borrowed() &&
-                          (agent.channel.committed() || agent.channel.locked(agent.domain()));
+    const bool is_bound = agent.find_run([&](const ActionChannel& run) {
+        const SideRun* side = agent.as_side(run);
+        const bool is_for_job = side ? side->goal == agent.planner.goals().current()
+                                     : agent.planner.plan().started() && !agent.planner.plan().borrowed();
+        return is_for_job && (run.committed() || run.locked(agent.domain()));
+    }) != nullptr;
     const double held_for = agent.time - bidding.held_since;
     const auto takeovers = static_cast<int>(
         std::clamp(bidding.takeovers - std::floor(held_for / takeover_memory), 0.0, 1.0 * most_takeovers));
@@ -128,6 +132,7 @@ bool Auction::place_bid(AgentCore& agent, Workspace& workspace) {
             holding.agent->planner.price_own_plan(holding.agent->situation(), workspace);
             holding = holding_of(*holding.agent);
         }
+        board_.sort_holders(job);
     }
     const double cost = bidding.offer_for(bidding.wanted)->cost;
     bidding.takeovers_if_won = 0;
@@ -164,8 +169,7 @@ void Auction::unseat(const JobBoard::Holding& holding, Thing winner, Workspace& 
 
 void Auction::make_room(const JobKey& job, std::size_t places, Workspace& workspace) {
     const JobBoard::Holding& last = *board_.weakest(job, places);
-    const std::span<JobBoard::Holding> holders = board_.holders(job);
-    unseat(last, holders[&last == holders.data() ? 1 : 0].holder, workspace);
+    unseat(last, board_.holders(job).front().holder, workspace);
 }
 
 }  // namespace ploy::detail

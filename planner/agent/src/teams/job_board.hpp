@@ -42,6 +42,8 @@ public:
     /// `sort` must follow the last.
     void add(const Holding& holding) { holdings_.push_back(holding); }
     void sort();
+    /// Follows any change to that job's holders' costs.
+    void sort_holders(const JobKey& job);
     void insert(const Holding& holding);
     void erase(const Holding& holding);
     template <class Predicate>

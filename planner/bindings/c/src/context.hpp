@@ -38,7 +38,8 @@ struct ploy_context {
     template <class T>
     std::span<T> scratch(std::size_t count) {
         static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= alignof(double));
-        if (scratch_.size() < count * sizeof(T)) scratch_.resize(count * sizeof(T));
+        const std::size_t bytes = count * sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
+        if (scratch_.size() < bytes) scratch_.resize(bytes);
         T* first = reinterpret_cast<T*>(scratch_.data());
         std::uninitialized_default_construct_n(first, count);
         return {first, count};

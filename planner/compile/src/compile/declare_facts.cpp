@@ -90,12 +90,26 @@ private:
         return id;
     }
 
+    /// A thing's fact that follows an agent's sense is not for effects to write, any more than that agent's own is.
+    [[nodiscard]] model::FactSource usual_source(const Owned<model::Fact>& owned) const {
+        if (owned.item->sense) return model::FactSource::sense;
+        if (!owned.owner.type.valid() || owned.item->formula) return model::FactSource::agent;
+        const model::Document& document = source_.document;
+        const std::string& type = domain_.thing_types[owned.owner.type.index()].name;
+        if (std::ranges::none_of(document.agents, [&](const model::Agent& agent) { return agent.thing_type == type; }))
+            return model::FactSource::agent;
+        const model::Fact* own = text::item_named(document.facts, owned.item->name);
+        const bool is_sensed =
+            own && own->type == owned.item->type && (own->sense || own->source == model::FactSource::sense);
+        return is_sensed ? model::FactSource::game : model::FactSource::agent;
+    }
+
     void add_fact(const Owned<model::Fact>& owned) {
         const model::Fact& fact = *owned.item;
         FactInfo info{.name = build_.full_name(owned),
                       .kind = fact.formula && fact.type != FactType::enumeration ? FactKind::derived : FactKind::stored,
                       .type = fact.type,
-                      .source = fact.source.value_or(fact.sense ? model::FactSource::sense : model::FactSource::agent),
+                      .source = fact.source.value_or(usual_source(owned)),
                       .sense = owned.owner.member.bind(fact.sense),
                       .slot = owned.owner.slot,
                       .thing_type = owned.owner.type,

@@ -193,7 +193,9 @@ Quantity Parameters::arrival(std::string_view name) const {
 bool Parameters::take_as_near_as_possible() const {
     loader_->as_near_taken = true;
     if (has("as_near_as_possible") && flag("as_near_as_possible")) loader_->goes_as_near = true;
-    return has_action_target() && loader_->species.selector_of(*loader_->binding).as_near_as_possible;
+    if (!has_action_target()) return false;
+    const TargetSelector& selector = loader_->species.selector_of(*loader_->binding);
+    return selector.as_near_as_possible || selector.is_guess;
 }
 
 DefaultTarget Parameters::use_default_target() const {

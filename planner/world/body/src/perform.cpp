@@ -37,7 +37,8 @@ std::optional<Outcome> get_to(Context& context, const Sighting& target, const Ta
         if (!context.self.can_move()) return Outcome{underway};
     }
     const Outcome going = travel(
-        context, target, {.within = context(selector.within), .as_near_as_possible = selector.as_near_as_possible});
+        context, target,
+        {.within = context(selector.within), .as_near_as_possible = selector.as_near_as_possible || selector.is_guess});
     if (going.progress != done) return going;
     journey.forget();
     note_arrival();

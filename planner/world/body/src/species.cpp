@@ -69,10 +69,8 @@ void Loader::load_targets() {
         auto found = selector(target.component, user == domain.actions().end() ? Path() : user->path / "target");
         species.selectors.push_back(std::move(found).value_or(TargetSelector{}));
     }
-    // What it is for a marker: its usual radius, and a target's `within`.
-    constexpr double usual_within = 0.4;
     for (const ThingTypeInfo& type : domain.thing_types()) {
-        const double within = std::min<double>(type.within.value_or(usual_within), largest);
+        const double within = std::min<double>(type.within.value_or(default_thing_within), largest);
         species.thing_selectors.push_back({.within = {static_cast<float>(within)}});
     }
 }

@@ -125,6 +125,10 @@ struct SpeciesData {
 };
 
 /// Turns one Domain's components into a Species. `Parameters` is its public face.
+/// The gap between a body and a thing at which it has got there, unless the type says otherwise. It is what it is
+/// for a marker: its usual radius, and a target's `within`.
+inline constexpr double default_thing_within = 0.4;
+
 class Loader {
 public:
     Loader(const Library& library, SpeciesData& into) : species(into), library_(library) {}

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "ploy/body/physique.hpp"
 #include "ploy/core/text.hpp"
@@ -14,9 +15,8 @@ using body::Mention;
 using sim::detail::collect;
 using KnownNames = std::map<Mention::Kind, std::vector<std::string_view>>;
 
-KnownNames names_in(const model::Document& document, std::span<const body::Species> all_species) {
-    KnownNames known;
-    std::vector<std::string_view>& tags = known[Mention::Kind::tag];
+std::vector<std::string_view> tags_in_scenes(const model::Document& document) {
+    std::vector<std::string_view> tags;
     for (const model::Scene& scene : document.scenes) {
         for (const model::SceneThing& thing : scene.things) tags.emplace_back(thing.type);
         for (const model::Spawn& spawn : scene.spawns) {
@@ -34,6 +34,12 @@ KnownNames names_in(const model::Document& document, std::span<const body::Speci
     };
     for (const model::Scene& scene : document.scenes) note_noises(scene.events);
     for (const model::Check& check : document.checks) note_noises(check.events);
+    return tags;
+}
+
+KnownNames names_in(const model::Document& document, std::span<const body::Species> all_species) {
+    KnownNames known;
+    std::vector<std::string_view>& tags = known[Mention::Kind::tag] = tags_in_scenes(document);
     for (const body::Species& species : all_species) {
         const Domain& domain = species.blueprint().domain();
         tags.emplace_back(domain.agent().name);
@@ -144,6 +150,40 @@ void warn_of_unwalked_routes(sim::detail::SharedSpeciesCache& species_cache, std
     }
 }
 
+void warn_of_unused_routes(const model::Scene& scene, const Path& path, Diagnostics& warnings) {
+    std::set<std::string_view> given;
+    for (const model::Spawn& spawn : scene.spawns) {
+        if (spawn.route) given.insert(*spawn.route);
+    }
+    for (std::size_t i = 0; i < scene.objects.size() && !scene.spawns.empty(); ++i) {
+        const std::string_view name = scene.objects[i].parameters["name"].text();
+        if (scene.objects[i].kind != "route" || given.contains(name)) continue;
+        collect(warnings, {warning_at(path / "objects" / i / "name",
+                                      "no one walks " + text::quote(name) + "; name it as a spawn's `route`")});
+    }
+}
+
+/// A spawn's team is by default its own name, so those who are meant to work together may not.
+void warn_of_lone_workers(sim::detail::SharedSpeciesCache& species_cache, std::size_t index, Diagnostics& warnings) {
+    const std::vector<model::Spawn>& spawns = species_cache.document().scenes[index].spawns;
+    const auto is_alone = [](const model::Spawn& spawn) { return !spawn.team && spawn.count.value_or(1) == 1; };
+    if (spawns.size() < 2 || !std::ranges::all_of(spawns, is_alone)) return;
+    std::set<std::string> kinds;
+    for (std::size_t i = 0; i < spawns.size(); ++i) {
+        const auto species = species_cache.species(spawns[i].agent.value_or(""));
+        if (!species) continue;
+        const Domain& domain = species->blueprint().domain();
+        const bool has_jobs =
+            std::ranges::any_of(domain.goals(), [](const GoalInfo& goal) { return !!goal.max_agents; });
+        if (kinds.insert(domain.agent().name).second ||
+            !(has_jobs || std::ranges::any_of(domain.facts(), &FactInfo::shared)))
+            continue;
+        return collect(warnings, {warning_at(Path() / "scenes" / index / "spawns" / i,
+                                             "each spawn here is a team by itself, so they share no facts or jobs; "
+                                             "give them a `team`")});
+    }
+}
+
 /// In a file with thing types, validation leaves these to the simulation. They only make a check fail.
 void warn_of_conditions(sim::detail::SharedSpeciesCache& species_cache, std::size_t index, Diagnostics& warnings) {
     const model::Document& document = species_cache.document();
@@ -197,7 +237,11 @@ Diagnostics check_simulation(const model::Document& document, const std::shared_
             warn(all_species[i].blueprint().domain(), Path() / "agents" / i, warnings);
     }
     for (std::size_t i = 0; i < document.checks.size(); ++i) warn_of_conditions(*species_cache, i, warnings);
-    for (std::size_t i = 0; i < document.scenes.size(); ++i) warn_of_unwalked_routes(*species_cache, i, warnings);
+    for (std::size_t i = 0; i < document.scenes.size(); ++i) {
+        warn_of_unwalked_routes(*species_cache, i, warnings);
+        warn_of_unused_routes(document.scenes[i], Path() / "scenes" / i, warnings);
+        warn_of_lone_workers(*species_cache, i, warnings);
+    }
     // Without scenes, the file is for a game's own world, whose names are not known here.
     if (!document.scenes.empty()) collect(warnings, likely_misspellings(document, all_species));
     return warnings;

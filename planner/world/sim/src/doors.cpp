@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "ploy/core/text.hpp"
 #include "state.hpp"
 
@@ -26,6 +28,7 @@ void add_doors(WorldState& state, Thing thing, const model::SceneThing& written)
 
 void swing_doors(WorldState& state) {
     std::shared_ptr<body::Scenery> changed;
+    std::vector<std::string_view> shut;
     for (Door& door : state.doors) {
         // One that has gone leaves its objects as they are.
         if (!state.things.contains(door.thing)) continue;
@@ -33,8 +36,26 @@ void swing_doors(WorldState& state) {
         if (std::exchange(door.was_open, is_open) == is_open) continue;
         if (!changed) changed = std::make_shared<body::Scenery>(*state.scenery);
         changed->set_present(door.object, !is_open);
+        if (!is_open) shut.push_back(door.object);
     }
-    if (changed) set_scenery(state, changed);
+    if (!changed) return;
+    // Any one of an object's doors keeps it out.
+    std::ranges::sort(shut);
+    for (const Door& door : state.doors) {
+        if (door.was_open == true && state.things.contains(door.thing) && std::ranges::binary_search(shut, door.object))
+            changed->set_present(door.object, false);
+    }
+    set_scenery(state, changed);
 }
 
 }  // namespace ploy::sim::detail
+
+ploy::sim::DoorStates ploy::sim::door_states(std::span<const model::Assignment> set) {
+    constexpr std::string_view suffix = ".open";
+    DoorStates doors;
+    for (const auto& [fact, value] : set) {
+        if (const bool* open = std::get_if<bool>(&value); open && fact.ends_with(suffix))
+            doors[fact.substr(0, fact.size() - suffix.size())] = *open;
+    }
+    return doors;
+}

@@ -153,7 +153,8 @@ Result<> change_things(WorldState& state, const model::SceneEvent& event, const 
 namespace ploy {
 
 Result<Things> sim::things_at_start(const model::Document& document, const std::string& scene,
-                                    const std::shared_ptr<const body::Library>& library, std::string_view agent) {
+                                    const std::shared_ptr<const body::Library>& library, std::string_view agent,
+                                    const DoorStates& doors) {
     using detail::SharedSpeciesCache;
     const auto cache = std::make_shared<SharedSpeciesCache>(document, library, SharedSpeciesCache::Tables::lazy);
     const auto content = detail::load_content(cache, {.scene = scene});
@@ -161,6 +162,11 @@ Result<Things> sim::things_at_start(const model::Document& document, const std::
     if (!state) return state.error();
     const auto species = cache->species(agent);
     if (!species) return species.error();
+    for (const auto& [name, open] : doors) {
+        // Whoever sets the facts reports a wrong name.
+        if (const auto door = (*state)->things.find(name)) (void)(*state)->things.set(*door, {"open", open});
+    }
+    detail::swing_doors(**state);
     Things things = (*state)->things;
     things.set_distances(detail::distances_for(**state, body::Actor(*species, {})));
     return things;

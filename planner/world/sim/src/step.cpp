@@ -13,6 +13,22 @@ constexpr NodeCount budget_per_agent = 20;
 constexpr steering::Work least_path_work = 200'000;
 constexpr steering::Work path_work_per_agent = 200;
 
+void change_group(WorldState& state, body::Tag group, const model::SceneEvent& event) {
+    std::optional<model::SceneEvent> for_the_rest;
+    for (Character& character : state.characters) {
+        if (character.group != group) continue;
+        (void)change(state, character, for_the_rest ? *for_the_rest : event, {});
+        // Members' changes to a shared number add up, so only one of them makes it.
+        const Domain& domain = character.actor.mind().domain();
+        const auto is_shared_number = [&](const model::Assignment& one) {
+            const auto fact = domain.find_fact(one.fact);
+            return fact && domain[*fact].shared && std::holds_alternative<double>(one.value);
+        };
+        if (!for_the_rest && !character.actor.physique().destroyed && std::ranges::any_of(event.set, is_shared_number))
+            std::erase_if(for_the_rest.emplace(event).set, is_shared_number);
+    }
+}
+
 void run_events(WorldState& state) {
     const Content& content = *state.content;
     for (; state.next_event < content.event_order.size(); ++state.next_event) {
@@ -25,9 +41,7 @@ void run_events(WorldState& state) {
         if (event.agent.empty()) continue;
         const body::Tag group(event.agent);
         state.scratch.surroundings.publish(state);
-        for (Character& character : state.characters) {
-            if (character.group == group) (void)change(state, character, event, {});
-        }
+        change_group(state, group, event);
         if (event.leave.value_or(false))
             remove_characters(state, [&](const Character& character) { return character.group == group; });
     }

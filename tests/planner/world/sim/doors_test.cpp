@@ -21,6 +21,24 @@ std::string cell_file(const std::string& hatch, const std::string& fact = "open"
            hatch + "}]}]";
 }
 
+TEST(Doors, AWallStaysOutWhileAnyOfItsDoorsIsOpen) {
+    Session gaol(cell_file(R"("opens": ["bars"], "count": 2, "spread": 0.5, "set": {"open": true})"));
+    for (const auto& [lever, walls] : {std::pair{"hatch#1", 1U}, {"hatch#2", 2U}}) {
+        ASSERT_TRUE(gaol.world.set_thing(*gaol.world.things().find(lever), {"open", false}));
+        gaol.run(1);
+        EXPECT_EQ(gaol.world.obstacles().size(), walls);
+    }
+}
+
+TEST(Doors, APlanGoesThroughOneThatItsQuestionOpens) {
+    const Session gaol(cell_file(R"("opens": ["bars"])"));
+    for (const bool open : {false, true}) {
+        const std::vector<model::Assignment> set{{"hatch.open", open}};
+        const auto things = sim::things_at_start(gaol.world.document(), "gaol", {}, {}, sim::door_states(set));
+        EXPECT_EQ(things->distances().between({0, 0, 0}, {8, 0, 0}) == 8, open);
+    }
+}
+
 TEST(Doors, AKickOpensTheWayAndShuttingItPutsTheWallBack) {
     Session gaol(cell_file(R"("opens": ["bars"])"));
     Rewind rewind(gaol.world);

@@ -245,6 +245,8 @@ TEST(Patrol, MistakesAreNamed) {
     const Diagnostics warnings = check_simulation(document);
     ASSERT_EQ(warnings.size(), 1U);
     EXPECT_TRUE(mentions(warnings[0].message, "`guard` never walks its route"));
+    document.scenes[0].spawns[0].route.reset();
+    EXPECT_TRUE(mentions(check_simulation(document).at(0).message, "no one walks `beat`"));
 }
 
 TEST(Patrol, RenamingARouteFollowsIntoSpawns) {

@@ -126,9 +126,37 @@ TEST(Perception, WalksToWhereItLastSawAThing) {
     EXPECT_EQ(things.get(*things.find("far"), "caught"), 0);
 }
 
+TEST(Perception, ATreeIsSeenInItsTrunkButNotBehindAWall) {
+    for (const bool walled : {false, true}) {
+        Session wood(R"("thing_types": [{"name": "tree", "within": 1}],
+            "agents": [{"name": "me", "stats": {"sight_range": 10}, "perception": {"of": ["tree"]}}],
+            "scenes": [{"name": "wood", "spawns": [{"name": "me"}], "things": [{"name": "oak", "type": "tree", "position": [4, 0]}],
+                "objects": [{"kind": "rock", "position": [4, 0], "radius": 0.5})" +
+                     std::string(walled ? R"(, {"kind": "wall", "points": [[2, -3], [2, 3]]})" : "") + "]}]");
+        wood.run_seconds(3);
+        EXPECT_EQ(wood.count({{"event", "notice"}}), walled ? 0U : 1U);
+    }
+}
+
+TEST(Perception, ASearchGoesOnInACornerAndRoundARock) {
+    for (const char* place : {R"("objects": [{"kind": "room", "size": [14, 14]}])",
+                              R"("objects": [{"kind": "rock", "position": [6, 6], "radius": 2}])"}) {
+        Session yard(R"("facts": [{"name": "heard", "type": "bool", "sense": {"kind": "awareness", "above": 0.01}}],
+            "actions": [{"name": "search", "target": {"kind": "last_known", "spread": 4}, "duration": 1}],
+            "goals": [{"name": "seek", "when": ["heard"], "perform": ["search"]}],
+            "agents": [{"name": "me", "perception": {"decay": 0, "memory": 100}}],
+            "scenes": [{"name": "yard", "spawns": [{"name": "me"}],
+                        "events": [{"tick": 1, "noise": {"position": [6, 6], "loudness": 40}}], )" +
+                     std::string(place) + "}]");
+        yard.run_seconds(40);
+        EXPECT_EQ(yard.count({{"event", "fail"}}), 0U) << place;
+        EXPECT_GE(yard.count({{"event", "finish"}}), 8U) << place;
+    }
+}
+
 TEST(Perception, MistakesAreRefused) {
     const std::string sensed = R"("facts": [{"name": "f", "type": "bool", "sense": {"kind": "awareness"}}],
-        "goals": [{"name": "calm", "conditions": ["not f"]}], "agents": [{"name": "guard", "perception": {}}, )";
+        "goals": [{"name": "calm", "conditions": ["not f"]}], "agents": [)";
     EXPECT_TRUE(mentions(mistakes_in(sensed + R"({"name": "crate"}])"), "give that agent `perception`"));
     EXPECT_EQ(mistakes_in(sensed + R"({"name": "crate", "goals": []}])"), "");
     EXPECT_TRUE(mentions(mistakes_in(R"("agents": [{"name": "a", "perception": {},

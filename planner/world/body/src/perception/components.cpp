@@ -48,7 +48,8 @@ TargetSelector load_last_known(const Parameters& p) {
                     return memory ? std::optional(recall(c, *memory)) : std::nullopt;
                 },
             .within = p.quantity("within"),
-            .as_near_as_possible = p.flag("as_near_as_possible")};
+            .as_near_as_possible = p.flag("as_near_as_possible"),
+            .is_guess = p.has("spread")};
 }
 
 Library::Run load_look_around(const Parameters& p) {

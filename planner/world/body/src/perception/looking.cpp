@@ -21,19 +21,31 @@ bool is_in_view(const Context& context, const Presence& other) {
            (self.stat(Stat::sight_range) != unbounded || context.is_clear(self.body.position, other.body.position));
 }
 
+/// Of a bare thing. One that stands in an obstacle, as a tree does in its trunk, shows as far out as its `within`.
+Vec visible_point(const Context& context, Vec position, float within) {
+    constexpr float touching = 0.01F;
+    const Vec back = context.self.body.position - position;
+    const Vec edge =
+        position + steering::direction(back, Vec(0.0F)) * std::min(within + touching, steering::length(back));
+    // A line can leave an obstacle that it starts in, but not enter it.
+    return !context.is_clear(edge, position) && context.is_clear(position, edge) ? edge : position;
+}
+
 /// The nearest that are in view, as many as a memory holds, whatever order they are offered in.
 class NearestInView {
 public:
     explicit NearestInView(const Context& context) : context_(context) {}
 
     /// Without an `other`, it is a bare thing.
-    void offer(Thing thing, Vec position, const Presence* other) {
+    void offer(Thing thing, Vec position, const Presence* other, float within = 0) {
         const Glimpse glimpse{steering::distance(context_.self.body.position, position),
                               thing,
                               {position.x, position.y, position.z},
                               other};
         if (count_ == heap_.size() && !is_nearer(glimpse, heap_.front())) return;
-        if (!is_in_view(context_, other ? *other : Presence{.body = {.position = position}})) return;
+        if (!is_in_view(context_,
+                        other ? *other : Presence{.body = {.position = visible_point(context_, position, within)}}))
+            return;
         if (count_ == heap_.size()) std::ranges::pop_heap(std::span(heap_).first(count_--), is_nearer);
         heap_[count_++] = glimpse;
         std::ranges::push_heap(std::span(heap_).first(count_), is_nearer);
@@ -83,12 +95,14 @@ void look_about(const Context& context, Actor& actor, const Things* things) {
             view.offer(to_thing(other.handle), other.body.position, &other);
     });
     for (std::size_t i = 0; things && i < types.size(); ++i) {
+        const auto within = static_cast<float>(
+            actor.mind().domain().thing_types()[types[i].index()].within.value_or(default_thing_within));
         things->data().shelves[types[i].index()].tree.for_each_within(
             to_point(self.body.position), range, [&](const ploy::detail::ThingEntry& entry, StateView) {
                 const Point& at = entry.key.position;
                 const Vec place = context.flat(Vec(at[0], at[1], at[2]));
                 if (is_sound(place) && !context.world.find(to_handle(entry.thing)))
-                    view.offer(entry.thing, place, nullptr);
+                    view.offer(entry.thing, place, nullptr, within);
             });
     }
     view.show_to(actor.mind());

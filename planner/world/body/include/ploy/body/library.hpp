@@ -109,6 +109,8 @@ struct TargetSelector {
     Quantity within;
     /// Where the agent cannot get so near, as near as it can get counts as there.
     bool as_near_as_possible = false;
+    /// The place is a guess, so the walk ends as near as it can. Unlike the above, this leaves plans as they are.
+    bool is_guess = false;
 };
 
 /// What a strategy or a sense is about when neither it nor its action names a target. With combat, that is the enemy.

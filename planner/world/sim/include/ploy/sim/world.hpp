@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -145,12 +146,17 @@ struct WorldOptions {
 };
 
 namespace sim {
+/// Whether each of these things is to be open, whatever its scene says.
+using DoorStates = std::map<std::string, bool>;
+/// What such as a check's `set` says of doors.
+[[nodiscard]] DoorStates door_states(std::span<const model::Assignment> set);
+
 /// A scene's things as its first tick finds them: its own, its agents that are things, and the markers and pickups
 /// that `nearest` targets choose among. Their distances go round its obstacles, as the named agent or else the file's
 /// first would. The document must be valid, and `library` is as in `WorldOptions`.
 [[nodiscard]] Result<Things> things_at_start(const model::Document& document, const std::string& scene,
                                              const std::shared_ptr<const body::Library>& library = {},
-                                             std::string_view agent = {});
+                                             std::string_view agent = {}, const DoorStates& doors = {});
 }  // namespace sim
 
 /// The mistakes that only loading a valid document's bodies and scenes can find, with paths, and warnings of

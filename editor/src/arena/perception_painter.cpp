@@ -15,7 +15,7 @@ body::Vec vec_of(const Point& point) { return body::Vec(point[0], point[1], poin
 
 ColourId colour_id_of_alertness(bool noticed) { return noticed ? ColourId::error : ColourId::warning; }
 
-void paint_field_of_view(QPainter& painter, const Projection& view, const World& world, const sim::AgentView& agent) {
+void paint_field_of_view(QPainter& painter, const Projection& view, const World& world, const sim::AgentView& agent, double opacity) {
     const float range = agent.physique->stat(body::Stat::sight_range);
     const float span = steering::radians(std::min(agent.physique->stat(body::Stat::field_of_view), 360.0F));
     if (range == body::unbounded || world.dimensions() != 2) return;
@@ -27,7 +27,7 @@ void paint_field_of_view(QPainter& painter, const Projection& view, const World&
         outline << view(wall ? wall->position : end);
     }
     painter.setPen(Qt::NoPen);
-    painter.setBrush(faded(series_colour(agent.team_index), 0.08));
+    painter.setBrush(faded(series_colour(agent.team_index), opacity));
     painter.drawPolygon(outline);
 }
 
@@ -42,13 +42,18 @@ void paint_last_known(QPainter& painter, QPointF agent, QPointF place, bool noti
     painter.drawEllipse(place, 8, 8);
 }
 
-void paint_perception(QPainter& painter, const Projection& view, const World& world, const sim::AgentView& agent) {
-    if (agent.destroyed || !agent.domain->agent().perception) return;
-    paint_field_of_view(painter, view, world, agent);
-    for (const Memory& memory : memories_of(*agent.mind)) {
-        if (!memory.in_sight())
-            paint_last_known(painter, view(agent.position), view(vec_of(memory.position)), memory.noticed,
-                             memory.confidence);
+void paint_perception(QPainter& painter, const Projection& view, const World& world,
+                      std::span<const sim::AgentView> agents) {
+    // Fields of view add up where they overlap.
+    const double opacity = std::clamp(0.3 / static_cast<double>(std::max<std::size_t>(agents.size(), 1)), 0.02, 0.08);
+    for (const sim::AgentView& agent : agents) {
+        if (agent.destroyed || !agent.domain->agent().perception) continue;
+        paint_field_of_view(painter, view, world, agent, opacity);
+        for (const Memory& memory : memories_of(*agent.mind)) {
+            if (!memory.in_sight())
+                paint_last_known(painter, view(agent.position), view(vec_of(memory.position)), memory.noticed,
+                                 memory.confidence);
+        }
     }
 }
 

@@ -196,7 +196,7 @@ void WorldPainter::paint(QPainter& painter, const Projection& view, const QRectF
 
 void WorldPainter::paint_senses(QPainter& painter, const Projection& view, const Overlays& overlays) const {
     const World& world = *playback_.world();
-    for (const sim::AgentView& agent : overlaid_agents(world, overlays)) paint_perception(painter, view, world, agent);
+    paint_perception(painter, view, world, overlaid_agents(world, overlays));
     for (const auto& [noise, tick] : noises_) {
         const double age = static_cast<double>(playback_.tick() - tick) / world.tick_rate() / noise_seconds;
         if (age >= 0 && age < 1) paint_noise(painter, view, noise, age);

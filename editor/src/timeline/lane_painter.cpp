@@ -82,7 +82,7 @@ public:
     }
 
     void actions(Entries entries, const QString& channel, const QRectF& strip) {
-        drawn_to_ = -HUGE_VAL;
+        drawn_to_ = cut_to_ = -HUGE_VAL;
         const EventLog::Entry* running = running_before(entries, first_, channel);
         const auto close = [&](std::int64_t tick) {
             if (running == nullptr) return;
@@ -94,13 +94,14 @@ public:
             const EntryKind kind = entry.phrase->kind;
             if (!changes_action(*entry.phrase, channel)) continue;
             close(entry.tick + (kind == EntryKind::finish || kind == EntryKind::fail ? 1 : 0));
+            if (kind == EntryKind::cancel) cut_corner(strip, scale_.x_of(entry.tick));
             running = kind == EntryKind::start ? &entry : nullptr;
         }
         close(last_);
     }
 
     void marks(Entries entries) {
-        for (const EntryKind kind : {EntryKind::hit, EntryKind::cancel, EntryKind::plan, EntryKind::warning,
+        for (const EntryKind kind : {EntryKind::hit, EntryKind::plan, EntryKind::warning,
                                      EntryKind::fail, EntryKind::part, EntryKind::gone}) {
             double last_x = -HUGE_VAL;
             for (const EventLog::Entry& entry : in_view(entries)) {
@@ -138,6 +139,16 @@ private:
                           metrics.elidedText(shown, Qt::ElideRight, static_cast<int>(room.width())));
     }
 
+    void cut_corner(const QRectF& strip, double x) {
+        // Where bars are a pixel or two wide, corners would hide them all.
+        if (x < cut_to_ + 3) return;
+        cut_to_ = x;
+        const double size = std::min(7.0, strip.height());
+        painter_.setPen(Qt::NoPen);
+        painter_.setBrush(colour(ColourId::base));
+        painter_.drawPolygon(QPolygonF({{-size, 0}, {0, 0}, {0, size}}).translated(x, strip.top()));
+    }
+
     void mark(EntryKind kind, double x) {
         painter_.setPen(Qt::NoPen);
         const auto badge = [&](Icon shape, ColourId colour_id) {
@@ -152,7 +163,6 @@ private:
         };
         switch (kind) {
             case EntryKind::hit: return wedge(ColourId::error, QPolygonF({{-3, 1}, {3, 1}, {0, -4}}), lower_.bottom());
-            case EntryKind::cancel: return wedge(ColourId::base, QPolygonF({{-7, 0}, {0, 0}, {0, 7}}), lower_.top());
             case EntryKind::plan:
                 return wedge(ColourId::goal,
                              QPolygonF({{0, 0}, {6, 3}, {1.2, 5.5}, {1.2, upper_.height()}, {0, upper_.height()}}),
@@ -171,6 +181,7 @@ private:
     QRectF upper_;
     QRectF lower_;
     double drawn_to_ = 0;
+    double cut_to_ = -HUGE_VAL;
 };
 
 }  // namespace

@@ -15,7 +15,8 @@ body::Vec vec_of(const Point& point) { return body::Vec(point[0], point[1], poin
 
 ColourId colour_id_of_alertness(bool noticed) { return noticed ? ColourId::error : ColourId::warning; }
 
-void paint_field_of_view(QPainter& painter, const Projection& view, const World& world, const sim::AgentView& agent, double opacity) {
+void paint_field_of_view(QPainter& painter, const Projection& view, const World& world, const sim::AgentView& agent,
+                         double opacity) {
     const float range = agent.physique->stat(body::Stat::sight_range);
     const float span = steering::radians(std::min(agent.physique->stat(body::Stat::field_of_view), 360.0F));
     if (range == body::unbounded || world.dimensions() != 2) return;

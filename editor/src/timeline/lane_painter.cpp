@@ -101,8 +101,8 @@ public:
     }
 
     void marks(Entries entries) {
-        for (const EntryKind kind : {EntryKind::hit, EntryKind::plan, EntryKind::warning,
-                                     EntryKind::fail, EntryKind::part, EntryKind::gone}) {
+        for (const EntryKind kind :
+             {EntryKind::hit, EntryKind::plan, EntryKind::warning, EntryKind::fail, EntryKind::part, EntryKind::gone}) {
             double last_x = -HUGE_VAL;
             for (const EventLog::Entry& entry : in_view(entries)) {
                 const double x = scale_.x_of(entry.tick);

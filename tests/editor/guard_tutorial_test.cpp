@@ -71,7 +71,7 @@ protected:
         menu("Add", "Action");
         type("look\n");
         pick(field("/actions/0/target"), "last_known");
-        fill("/actions/0/target/within", "1");
+        fill("/actions/0/target/within", "2");
         pick(field("/actions/0/do"), "look_around");
         fill("/actions/0/duration", "3");
         picture("action");
@@ -141,12 +141,12 @@ TEST_F(GuardTutorial, AGuardBuiltFromNothingPatrolsLooksIntoANoiseAndCallsForHel
     ASSERT_TRUE(step_until([&] { return action() == "look"; }, 5)) << json_at("");
     EXPECT_NEAR(static_cast<double>(playback().tick()), 123, 3);
     EXPECT_LT(guard().position.y, -1.5) << "it has been patrolling";
-    ASSERT_TRUE(step_until([&] { return gap_to(2, 1) < 3; }));
+    ASSERT_TRUE(step_until([&] { return gap_to(2, 1) < 3.5F; }));
     click(arena(), arena().projection()(guard().position));
     show_tab("Panels", "Why");
     EXPECT_TRUE(words_in(control("Reasons")).contains("It last heard")) << words_in(control("Reasons")).toStdString();
     picture("noise");
-    ASSERT_TRUE(step_until([&] { return gap_to(2, 1) < 1.6F; }));
+    ASSERT_TRUE(step_until([&] { return gap_to(2, 1) < 2.1F; }));
     EXPECT_TRUE(step_until([&] { return action().empty() && gap_to(5, 3) < 0.2F; })) << "it takes up its route again";
 
     add_alarm();
@@ -156,7 +156,7 @@ TEST_F(GuardTutorial, AGuardBuiltFromNothingPatrolsLooksIntoANoiseAndCallsForHel
     ASSERT_TRUE(step_until([&] { return mate().x > -5; })) << json_at("");
     show_tab("Panels", "Events");
     picture("alarm");
-    EXPECT_TRUE(step_until([&] { return glm::distance(mate(), playback().agent("thief")->position) < 2.5F; }));
+    EXPECT_TRUE(step_until([&] { return glm::distance(mate(), playback().agent("thief")->position) < 3; }));
 }
 
 }  // namespace

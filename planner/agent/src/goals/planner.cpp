@@ -178,7 +178,7 @@ NodeCount Planner::deliberate(const Situation& agent, Workspace& workspace, Sear
             goal = next_to_search(agent, workspace);
             if (!goal.goal.valid()) break;
             if (waits_for_auction(agent, goal)) return used;
-            if (bidding_ && take_offer(agent, workspace, goal)) break;
+            if (take_offer(agent, workspace, goal)) break;
             if (used >= share.for_plan) return used;
             goal = choose_search(workspace, goal);
             take_up_aside(goal);

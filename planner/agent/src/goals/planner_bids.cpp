@@ -185,7 +185,7 @@ void Planner::keep_as_offer(const Situation& agent, Workspace& workspace, Biddin
 }
 
 bool Planner::take_offer(const Situation& agent, Workspace& workspace, const ThingGoal& goal) {
-    const Bidding::Offer* offer = bidding_->offer_for(goal);
+    const Bidding::Offer* offer = bidding_ ? bidding_->offer_for(goal) : nullptr;
     if (!offer) return false;
     drop_search(workspace);
     adopt(agent, workspace, goal, bidding_->steps_of(*offer));

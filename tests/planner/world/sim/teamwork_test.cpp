@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <array>
+
 #include "session.hpp"
 
 // Shared facts, jobs, channels and perception, where they meet in a scene.
@@ -40,7 +42,8 @@ TEST(Teamwork, SpawnsThatWouldShareButHaveNoTeamAreWarnedOf) {
 TEST(Teamwork, AShoutGoesAsFarWhateverTheOrderOfTheSpawns) {
     const std::string near = R"({"name": "a", "team": "us"}, {"name": "b", "team": "us", "position": [10, 0]})";
     const std::string far = R"({"name": "c", "team": "us", "position": [20, 0]})";
-    for (const std::string& spawns : {near + ',' + far, far + ',' + near}) {
+    const std::array orders{near + ',' + far, far + ',' + near};
+    for (const std::string& spawns : orders) {
         Session line(R"("facts": [{"name": "knows", "type": "bool", "sense": {"kind": "confidence"}}],
             "actions": [{"name": "call", "tell": true, "noise": 12, "duration": 1, "cooldown": 50}],
             "goals": [{"name": "report", "perform": ["call"]}], "agents": [{"name": "guard", "perception": {}}],

@@ -2,9 +2,19 @@
 
 #include <rapidjson/encodedstream.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 
 namespace ploy::json::detail {
+
+namespace {
+
+/// RapidJSON's own StringBuffer does arithmetic on a null pointer as it starts.
+struct StringSink {
+    using Ch = char;
+    std::string text;
+    void Put(char byte) { text += byte; }  // NOLINT(readability-identifier-naming): RapidJSON calls it so.
+};
+
+}  // namespace
 
 bool convert_to_utf8(std::string& bytes) {
     using namespace RAPIDJSON_NAMESPACE;
@@ -13,13 +23,13 @@ bool convert_to_utf8(std::string& bytes) {
     bool whole = true;
     // UTF-8 is left to the parser, which lets a comment hold any byte.
     if (input.GetType() != kUTF8) {
-        StringBuffer text;
+        StringSink output;
         while (whole && (input.Peek() != 0 || raw.Tell() < bytes.size())) {
-            whole = Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(input, text);
+            whole = Transcoder<AutoUTF<unsigned>, UTF8<>>::Transcode(input, output);
         }
         // The stream fills out a last unit that is cut short.
         whole = whole && bytes.size() % (input.GetType() >= kUTF32LE ? 4 : 2) == 0;
-        bytes.assign(text.GetString(), text.GetSize());
+        bytes = std::move(output.text);
     }
     constexpr std::string_view mark = "\uFEFF";
     std::size_t start = 0;

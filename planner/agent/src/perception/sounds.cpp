@@ -14,8 +14,7 @@ void Sounds::spread(std::span<AgentCore* const> agents, TargetSource& world) {
     for (AgentCore* agent : agents) {
         if (agent && agent->perceiver) earshot_.add(*agent, agent->targets->position());
     }
-    // Words go first, so that the agents' order does not decide whether a noise of this tick is passed on.
-    // All speak before any listens, so that nor does it decide how far a word goes.
+    // All speak before any listens or hears a noise, so that the agents' order does not decide what is passed on.
     calls_.clear();
     for (const AgentCore* agent : agents) {
         if (!agent || !agent->perceiver || !agent->perceiver->telling || agent->team == Team::none) continue;

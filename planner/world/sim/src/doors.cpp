@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "ploy/core/text.hpp"
 #include "state.hpp"
 
@@ -28,7 +26,6 @@ void add_doors(WorldState& state, Thing thing, const model::SceneThing& written)
 
 void swing_doors(WorldState& state) {
     std::shared_ptr<body::Scenery> changed;
-    std::vector<std::string_view> shut;
     for (Door& door : state.doors) {
         // One that has gone leaves its objects as they are.
         if (!state.things.contains(door.thing)) continue;
@@ -36,16 +33,20 @@ void swing_doors(WorldState& state) {
         if (std::exchange(door.was_open, is_open) == is_open) continue;
         if (!changed) changed = std::make_shared<body::Scenery>(*state.scenery);
         changed->set_present(door.object, !is_open);
-        if (!is_open) shut.push_back(door.object);
     }
-    if (!changed) return;
-    // Any one of an object's doors keeps it out.
-    std::ranges::sort(shut);
+    if (changed) set_scenery(state, changed);
+}
+
+std::shared_ptr<const body::Scenery> with_doors_open(const WorldState& state,
+                                                     std::shared_ptr<const body::Scenery> scenery) {
+    std::shared_ptr<body::Scenery> cleared;
     for (const Door& door : state.doors) {
-        if (door.was_open == true && state.things.contains(door.thing) && std::ranges::binary_search(shut, door.object))
-            changed->set_present(door.object, false);
+        if (door.was_open != true || !state.things.contains(door.thing)) continue;
+        if (!cleared) cleared = std::make_shared<body::Scenery>(*scenery);
+        cleared->set_present(door.object, false);
     }
-    set_scenery(state, changed);
+    if (cleared) return cleared;
+    return scenery;
 }
 
 }  // namespace ploy::sim::detail

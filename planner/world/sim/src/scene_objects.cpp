@@ -22,7 +22,8 @@ Result<std::shared_ptr<const body::Scenery>> scenery_after(const WorldState& sta
 
 void set_scenery(WorldState& state, std::shared_ptr<const body::Scenery> scenery) {
     if (scenery == state.scenery) return;
-    const std::shared_ptr<const body::Scenery> old = std::exchange(state.scenery, std::move(scenery));
+    const std::shared_ptr<const body::Scenery> old =
+        std::exchange(state.scenery, with_doors_open(state, std::move(scenery)));
     for (std::size_t i = 0; i < state.items.size(); ++i) {
         Item& item = state.items[i];
         const bool absent = state.scenery->heaps[item.heap].absent;

@@ -157,6 +157,9 @@ Result<> add_due_things(WorldState& state);
 [[nodiscard]] Result<> check_door(const WorldState& state, const model::SceneThing& thing, const Path& path);
 void add_doors(WorldState& state, Thing thing, const model::SceneThing& written);
 void swing_doors(WorldState& state);
+/// Any one of an object's doors keeps it out, whoever would put it back.
+[[nodiscard]] std::shared_ptr<const body::Scenery> with_doors_open(const WorldState& state,
+                                                                   std::shared_ptr<const body::Scenery> scenery);
 /// Each makes it one of the world's things if it should be one, and takes it out of them if not.
 void enter_as_thing(WorldState& state, const Character& character);
 void enter_as_thing(WorldState& state, const Item& item);

@@ -30,6 +30,14 @@ TEST(Doors, AWallStaysOutWhileAnyOfItsDoorsIsOpen) {
     }
 }
 
+TEST(Doors, NothingPutsBackTheWallOfAnOpenOne) {
+    Session gaol(cell_file(R"("opens": ["bars"], "set": {"open": true})"));
+    ASSERT_TRUE(gaol.world.apply({.add_objects = {"bars"}}));
+    EXPECT_EQ(gaol.world.obstacles().size(), 1U);
+    ASSERT_TRUE(gaol.world.set_object_present("bars", true));
+    EXPECT_EQ(gaol.world.obstacles().size(), 1U);
+}
+
 TEST(Doors, APlanGoesThroughOneThatItsQuestionOpens) {
     const Session gaol(cell_file(R"("opens": ["bars"])"));
     for (const bool open : {false, true}) {

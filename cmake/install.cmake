@@ -52,6 +52,7 @@ foreach(name IN LISTS components)
 endforeach()
 # Public classes hold these by value, since a pointer would slow each tick.
 install(FILES planner/core/include/ploy/core/detail/handle_table.hpp
+    planner/core/include/ploy/core/detail/lazy.hpp planner/core/include/ploy/core/detail/small_vector.hpp
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ploy/core/detail COMPONENT library)
 install(FILES planner/world/body/include/ploy/body/detail/actor_state.hpp
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ploy/body/detail COMPONENT library)
@@ -85,7 +86,7 @@ install(FILES samples/sentry.c samples/sentry.cpp samples/Sentry.cs
 install(DIRECTORY samples/lagoon DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/samples COMPONENT data
     PATTERN build EXCLUDE PATTERN *.ployrec EXCLUDE)
 # Their code is compiled into ours, so their notices go with it.
-foreach(dependency nlohmann-json3-dev rapidjson-dev libglm-dev libcli11-dev libfmt-dev libasio-dev librapidxml-dev)
+foreach(dependency nlohmann-json3-dev rapidjson-dev libglm-dev libhwy-dev libcli11-dev libfmt-dev libasio-dev librapidxml-dev)
     install(FILES /usr/share/doc/${dependency}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/ploy/notices
         RENAME ${dependency} COMPONENT data OPTIONAL)
 endforeach()

@@ -14,7 +14,7 @@ if(NOT probing)
     set(borrowed ${CMAKE_BINARY_DIR}/dependencies)
     file(MAKE_DIRECTORY ${borrowed}/include ${borrowed}/share/cmake)
     foreach(folder include/glm include/nlohmann include/CLI include/fmt include/asio include/rapidxml
-            include/rapidjson share/cmake/glm share/cmake/nlohmann_json share/cmake/CLI11)
+            include/rapidjson include/hwy share/cmake/glm share/cmake/nlohmann_json share/cmake/CLI11)
         file(CREATE_LINK /usr/${folder} ${borrowed}/${folder} SYMBOLIC)
     endforeach()
     list(APPEND CMAKE_FIND_ROOT_PATH ${borrowed} /usr/x86_64-w64-mingw32)

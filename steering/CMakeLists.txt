@@ -4,8 +4,13 @@ endif()
 
 ploy_add_layer(steering PUBLIC ploy::core glm::glm)
 
-# Each path has the same names in it, and the AVX2 one sets its instruction set for the rest of the file.
-set_source_files_properties(src/swarm/path_avx2.cpp src/swarm/path_portable.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Only its headers are used.
+find_path(PLOY_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
+target_include_directories(ploy_steering SYSTEM PRIVATE ${PLOY_HIGHWAY_INCLUDE})
+
+# Each path has the same names in it, and its own instruction set.
+set_source_files_properties(src/swarm/path_avx2.cpp src/swarm/path_ssse3.cpp src/swarm/path_portable.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # GCC on Windows spills AVX registers with aligned moves to a stack that is not aligned for them.
 if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 
 #include "ploy/steering/body.hpp"
 
@@ -19,12 +20,19 @@ public:
     /// For `acceleration`, which keeps a body on the curve: the stronger its brakes, the quicker the finish.
     template <int D>
     [[nodiscard]] static BrakingCurve brisk(const Mover<D>& self, float max_rate, float max_acceleration) {
-        const float finish = std::max(
-            std::sqrt(braking_share * std::min(max_acceleration, largest_acceleration) / last_stretch), slowest_finish);
-        Mover<D> sharper = self;
-        sharper.response *= slowest_finish / finish;
-        // A finish within one tick is as quick as any can be.
-        return {max_rate, max_acceleration, finish * self.dt > 1 ? 1 / self.dt : finish, gain(sharper), self.dt};
+        // Neighbours are mostly of one kind, and working this out takes longer than the rest of a behaviour.
+        constinit thread_local Brisk last;
+        if (last.max_acceleration != max_acceleration || last.dt != self.dt || last.response != self.response) {
+            const float finish =
+                std::max(std::sqrt(braking_share * std::min(max_acceleration, largest_acceleration) / last_stretch),
+                         slowest_finish);
+            Mover<D> sharper = self;
+            sharper.response *= slowest_finish / finish;
+            // A finish within one tick is as quick as any can be.
+            last = {max_acceleration, self.dt, self.response, finish * self.dt > 1 ? 1 / self.dt : finish,
+                    gain(sharper)};
+        }
+        return {max_rate, max_acceleration, last.finish, last.correction, self.dt};
     }
 
     /// For a speed that a body takes up with the lag of `gain`.
@@ -34,8 +42,14 @@ public:
         return {self.limits.max_speed, self.limits.max_acceleration, finish, gain(self), 0};
     }
 
+    [[nodiscard]] float braking() const { return braking_; }
+    [[nodiscard]] float finish() const { return finish_; }
+    [[nodiscard]] float correction() const { return correction_; }
+    /// The gap at which the finish begins.
+    [[nodiscard]] float knee() const { return braking_ / (finish_ * finish_); }
+
     [[nodiscard]] float speed(float gap) const {
-        const float knee = braking_ / (finish_ * finish_);
+        const float knee = this->knee();
         if (gap < knee) return std::min(max_rate_, finish_ * gap);
         // A body moves by the speed that it has after braking, which is half a tick's braking under its mean.
         const float half_tick = braking_ * dt_ / 2;
@@ -59,6 +73,14 @@ public:
     }
 
 private:
+    struct Brisk {
+        float max_acceleration = std::numeric_limits<float>::quiet_NaN();
+        float dt = 0;
+        float response = 0;
+        float finish = 0;
+        float correction = 0;
+    };
+
     /// The share of the acceleration that is used to brake. The rest is kept for corrections.
     static constexpr float braking_share = 0.8F;
     /// An acceleration without limit counts as this, whose square is finite.

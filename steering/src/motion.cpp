@@ -2,22 +2,10 @@
 
 #include "control.hpp"
 #include "instantiate.hpp"
+#include "ploy/steering/detail/motions.hpp"
 #include "remainder.hpp"
 
 namespace ploy::steering {
-namespace {
-
-template <int D>
-Spin<D> random_spin(Random& random) {
-    if constexpr (D == 2) {
-        return random.normal();
-    } else {
-        // Only two of the three axes bend the path.
-        return Vec3{random.normal(), random.normal(), random.normal()} * std::sqrt(0.5F);
-    }
-}
-
-}  // namespace
 
 template <int D>
 Steering<D> match_velocity(const Mover<D>& self, Vec<D> velocity) {
@@ -116,9 +104,7 @@ Steering<D> look_where_going(const Mover<D>& self) {
 
 template <int D>
 Steering<D> wander(const Mover<D>& self, WanderState<D>& state, Random& random, const WanderSettings& settings) {
-    // The rate of turn is an Ornstein-Uhlenbeck process, stepped exactly, so its spread is the same at any tick rate.
-    const float kept = 1 - eased_share(1 / std::max(settings.persistence, tiny), self.dt);
-    state.turn = state.turn * kept + random_spin<D>(random) * (settings.turn_rate * std::sqrt(1 - kept * kept));
+    detail::Drift(self.dt)(state.turn, random, settings.turn_rate, settings.persistence);
     const Vec<D> cruise = course(self.body) * std::min(settings.speed, self.limits.max_speed);
     const Vec<D> bend = swept(self.body.velocity, state.turn);
     self.notes.arrow("bend", self.body.position, bend);

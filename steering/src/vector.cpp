@@ -71,7 +71,13 @@ float exp(float x) { return static_cast<float>(exponential(x)); }
 
 float eased_share(float rate, float dt) {
     if (!(rate > 0 && dt > 0)) return 0;
-    return static_cast<float>(1 - exponential(-static_cast<double>(rate) * dt));
+    const double x = static_cast<double>(rate) * dt;
+    if (x > 0.34) return static_cast<float>(1 - exponential(-x));
+    // Most ticks are this short. The terms are in pairs, which a processor works out side by side.
+    const double square = x * x;
+    const double first = (1 - x * (1.0 / 2)) + square * (1.0 / 6 - x * (1.0 / 24));
+    const double second = (1.0 / 120 - x * (1.0 / 720)) + square * (1.0 / 5040 - x * (1.0 / 40320));
+    return static_cast<float>(x * (first + square * square * second));
 }
 
 float rotation_between(Vec2 from, Vec2 to) { return atan2(from.x * to.y - from.y * to.x, dot(from, to)); }

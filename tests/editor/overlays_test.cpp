@@ -1,4 +1,5 @@
 #include <QDir>
+#include <QTreeWidget>
 
 #include "arena/arena_canvas.hpp"
 #include "arena/arena_view.hpp"
@@ -33,6 +34,22 @@ protected:
         return count;
     }
 };
+
+TEST_F(OverlaysTest, TimingsShowWhereTheTicksThatRanSpentTheirTime) {
+    open_robot();
+    seek(5);
+    press(Qt::CTRL | Qt::SHIFT | Qt::Key_F9);
+    const auto& table = dynamic_cast<const QTreeWidget&>(control("Time in a tick"));
+    EXPECT_EQ(table.topLevelItemCount(), 0);
+    seek(25);
+    EXPECT_EQ(playback().timed_ticks(), 20);
+    ASSERT_GT(table.topLevelItemCount(), 4);
+    EXPECT_EQ(table.topLevelItem(0)->text(2), "100%");
+    EXPECT_FALSE(table.findItems("move", Qt::MatchExactly).isEmpty());
+    press(Qt::CTRL | Qt::SHIFT | Qt::Key_F9);
+    seek(30);
+    EXPECT_EQ(playback().timed_ticks(), 0) << "it costs nothing while it is shut";
+}
 
 TEST_F(OverlaysTest, TheSwitchesAreRememberedBetweenRuns) {
     open_robot();

@@ -10,6 +10,7 @@
 #include "arena/edit_impact.hpp"
 #include "arena/fact_editor.hpp"
 #include "arena/fight_sync.hpp"
+#include "arena/timing_table.hpp"
 #include "document/names_in_scope.hpp"
 #include "document/operations.hpp"
 #include "document/strings.hpp"
@@ -100,6 +101,8 @@ void ArenaView::make_commands() {
         seed_->setValue((seed_->value() + QRandomGenerator::global()->bounded(1, short_seeds)) % short_seeds);
     });
     facts_->add_tool(command_button(take_back_));
+    panel_->add_pane(new TimingTable(playback_), Icon::gauge, "Timings", Qt::CTRL | Qt::SHIFT | Qt::Key_F9)
+        ->setToolButtonStyle(Qt::ToolButtonIconOnly);
     panel_->add_tool(tool_button(Icon::event, "Add a timed event at this moment", [this] { add_event(); }));
 }
 

@@ -110,6 +110,7 @@ void Playback::revise(Loader edited) {
 void Playback::install(Result<World>& loaded, std::span<const model::SceneEvent> changes) {
     failure_ = loaded.error().diagnostics;
     rewind_.reset();
+    set_timing(timing_);
     logged_.clear();
     if (loaded) rewind_.emplace(*std::move(loaded), changes);
     outcomes_.clear();
@@ -156,6 +157,12 @@ void Playback::set_annotated(std::vector<std::string> names) {
     if (names == annotated_) return;
     annotated_ = std::move(names);
     choose_annotated();
+}
+
+void Playback::set_timing(bool timing) {
+    timing_ = timing;
+    timings_.clear();
+    timed_ticks_ = 0;
 }
 
 void Playback::choose_annotated() {
@@ -242,9 +249,12 @@ void Playback::jump_towards(std::int64_t tick) {
 }
 
 void Playback::advance() {
-    const Result<> stepped = rewind_->step([this](const World& world) {
-        if (world.ticks() > event_log().end()) record(world);
-    });
+    const Result<> stepped = rewind_->step(
+        [this](const World& world) {
+            if (world.ticks() > event_log().end()) record(world);
+        },
+        timing_ ? &timings_ : nullptr);
+    timed_ticks_ += timing_ ? 1 : 0;
     if (!stepped) set_notice(QString::fromStdString(stepped.error().diagnostics.front().message));
     record_outcomes();
 }

@@ -37,6 +37,11 @@ public:
     /// Only these agents record them. While it is paused, the vectors appear at once.
     void set_annotated(std::vector<std::string> names);
 
+    /// While it is on, the ticks that run are timed. Each start, and each new world, forgets those so far.
+    void set_timing(bool timing);
+    [[nodiscard]] const Timings& timings() const { return timings_; }
+    [[nodiscard]] std::int64_t timed_ticks() const { return timed_ticks_; }
+
     /// As `Rewind::change`.
     Result<> change(const model::SceneEvent& event);
     /// Sets facts of an agent and, by names such as `north.ore`, of things. It stops at the first refusal.
@@ -92,6 +97,9 @@ private:
     /// By the index of a handle.
     std::vector<LoggedAgent> logged_;
     std::vector<std::string> annotated_;
+    Timings timings_;
+    std::int64_t timed_ticks_ = 0;
+    bool timing_ = false;
     bool loading_ = false;
     /// The load that is under way is of a whole new world, which an edit must not cancel.
     bool replacing_ = false;

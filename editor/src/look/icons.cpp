@@ -75,6 +75,7 @@ constexpr std::array<Drawing, static_cast<std::size_t>(Icon::help) + 1> drawings
     {ColourId::good, "M6.5 3.5h7M6.5 8h7M6.5 12.5h7", "M2.5 3h1v1h-1zM2.5 7.5h1v1h-1zM2.5 12h1v1h-1z"},
     {ColourId::muted, "M4.5 3v6h7.5M9.5 6.5l2.5 2.5l-2.5 2.5"},
     {ColourId::good, "M8 2a6 6 0 1 0 .01 0zM5.3 8.2l2 2l3.4-4"},
+    {ColourId::text, "M3 13a6.5 6.5 0 1 1 10 0zM8 9.5l2.8-3.8"},
     {ColourId::warning, "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1"},
     {ColourId::error, "M8 2a6 6 0 1 0 .01 0zM5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4"},
     {ColourId::accent, "M8 2a6 6 0 1 0 .01 0zM8 7.5v3.5M8 5v.1"},

@@ -66,6 +66,7 @@ enum class Icon {
     plan,
     branch,
     passed,
+    gauge,
     warning,
     error,
     help,

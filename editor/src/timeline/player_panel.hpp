@@ -29,13 +29,14 @@ public:
     [[nodiscard]] QList<QAction*> commands() const;
     /// Adds a button at the end of the transport's row.
     void add_tool(QWidget* tool);
+    /// Adds a side pane, and gives the button that opens it.
+    QToolButton* add_pane(QWidget* pane, Icon shape, const QString& name, QKeyCombination keys);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
-    QToolButton* add_pane(QWidget* pane, Icon shape, const QString& name, QKeyCombination keys);
     void show_notice();
     void fit_timeline();
 

@@ -47,6 +47,7 @@ Agent& Agent::operator=(const Agent& other) {
     if (from.perceiver) core_->perceiver.ensure(core_->memory());
     if (from.near) core_->near.ensure(core_->memory());
     if (from.shared_values) core_->shared_values.ensure(core_->memory());
+    if (from.channel.has_strategy_state()) static_cast<void>(core_->channel.strategy_state(core_->memory()));
     if (from.planner.bidding()) core_->planner.start_bidding(core_->memory());
     static_cast<detail::AgentParts&>(*core_) = from;
     return *this;
@@ -95,6 +96,8 @@ bool Agent::active() const { return core_->controls.active(); }
 StateView Agent::state() const { return core_->facts.state(); }
 Thing Agent::thing() const { return core_->thing; }
 Team Agent::team() const { return core_->team; }
+int Agent::think_interval() const { return core_->controls.think_interval(); }
+bool Agent::resting() const { return core_->rests(); }
 void Agent::set_team(Team team) { core_->team = team; }
 ControllerKind Agent::controller() const { return core_->controls.chosen(); }
 GoalId Agent::goal() const { return domain().id_of(core_->planner.goals().current().goal); }

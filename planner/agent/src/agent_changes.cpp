@@ -48,6 +48,15 @@ Result<> Agent::on(std::string_view name, std::function<Progress(ActionContext&)
 }
 
 void Agent::set_active(bool active) { core_->controls.set_active(active); }
+Result<> Agent::set_think_interval(int ticks, std::uint32_t offset) {
+    if (ticks < 1 || ticks > longest_think_interval) {
+        return core_->noted(Error("a think interval must be from 1 to " + std::to_string(longest_think_interval) +
+                                  " ticks, not " + std::to_string(ticks)));
+    }
+    core_->controls.set_think_interval(static_cast<std::uint8_t>(ticks), offset);
+    return {};
+}
+
 void Agent::set_thing(Thing thing) { core_->thing = thing; }
 
 Result<> Agent::set(FactId fact, double value) {

@@ -6,20 +6,21 @@ namespace ploy::detail {
 
 AgentParts::AgentParts(const Blueprint& from, std::pmr::memory_resource* resource)
     : controls(from.data().analysis->controller.kind),
-      events(resource),
-      facts(from.domain(), resource),
       blueprint(from),
-      planner(domain(), resource) {
+      events(resource),
+      planner(domain(), resource),
+      facts(from.domain(), resource) {
     constexpr std::size_t usual_cooldowns = 4;
     const std::size_t cooldowns = std::min(analysis().actions_with_cooldown, usual_cooldowns);
     if (cooldowns > 0) history.emplace(resource).reserve_cooldowns(cooldowns);
-    if (!domain().thing_types().empty()) near.emplace(resource);
+    if (analysis().uses_things) near.emplace(resource);
     if (!domain().channels().empty()) sides.emplace(resource).seen = facts.state();
     if (analysis().perception.remembers || analysis().perception.sounds) perceiver.emplace(resource);
     if (near || perceiver || !domain().targets().empty()) targets.emplace(resource).place(domain());
     if (!analysis().teams.facts.empty()) shared_values.emplace(resource).start(domain(), analysis().teams);
     if (analysis().teams.has_jobs() || analysis().weigher.weighs_any()) planner.start_bidding(resource);
     if (shared_values || planner.bidding()) targets.ensure(resource);
+    if (perceiver || !domain().slots().empty()) events.keep_list();
 }
 
 void AgentParts::fields(Archive& archive) {

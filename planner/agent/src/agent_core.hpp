@@ -18,6 +18,7 @@
 
 namespace ploy::detail {
 
+class ChangeIndex;
 class FactBoard;
 class JobBoard;
 
@@ -85,31 +86,30 @@ struct AgentParts {
 
     void fields(Archive& archive);
 
-    // The order keeps all that a quiet tick reads in three cache lines: the first, which ends with the start of
-    // `events`, and the two that meet at `blueprint`. A Scheduler fetches those ahead.
+    // What a quiet tick reads comes first, up to the start of the planner's goals.
     Controls controls;
     // An agent without targets, cooldowns or mishaps does without these.
     Box<Targets> targets;
     Box<ActionHistory> history;
-    Box<NextBlueprint> next;
-    EventQueue events;
-    Facts facts;
+    /// An agent has these if its Domain has channels.
+    Box<SideRuns> sides;
     Thing thing = Thing::none;
-    /// Runs the first step of the plan, or `idle`.
-    ActionChannel channel;
+    Team team = Team::first;
     Blueprint blueprint;
     /// Seconds.
     double time = 0;
+    EventQueue events;
+    /// Runs the first step of the plan, or `idle`.
+    ActionChannel channel;
     Planner planner;
-    /// An agent has one, and `targets`, if its Domain has thing types.
-    Box<Neighbourhood> near;
-    /// An agent has these if its Domain has channels.
-    Box<SideRuns> sides;
-    /// It has one, and `targets`, if it has `perception` or can be heard.
-    Box<Perceiver> perceiver;
-    Team team = Team::first;
+    Facts facts;
     /// With channels, the highest serial that any of its runs has had.
     std::uint32_t last_serial = 0;
+    Box<NextBlueprint> next;
+    /// An agent has one, and `targets`, if things can make a difference to it.
+    Box<Neighbourhood> near;
+    /// It has one, and `targets`, if it has `perception` or can be heard.
+    Box<Perceiver> perceiver;
     /// It has one if its Domain has shared facts. With that or a Bidding it has `targets` too, so it is never quiet.
     Box<SharedValues> shared_values;
 };
@@ -126,6 +126,8 @@ struct Frame {
     const FactBoard* shared_facts = nullptr;
     const JobBoard* jobs = nullptr;
     Things* things = world.things();
+    const ChangeIndex* changes = nullptr;
+    EventPool* events = nullptr;
     /// An action has made a noise, or told its team something.
     bool has_sounds = false;
     /// The first bad value that the game gave.
@@ -142,18 +144,15 @@ struct AgentLinks {
 /// Takes into the agent's beliefs what has happened to the facts of things since its tick began.
 void refresh_beliefs(const AgentCore& agent);
 
-inline constexpr std::size_t cache_line = 64;
-
 /// An Agent is a handle to one of these, so that a strategy can move or destroy the Agent while its tick goes on.
 struct AgentCore : AgentLinks, AgentParts {
     using AgentParts::AgentParts;
 
-    // It starts on a cache line, without the padding that `alignas` would add.
     static void* operator new(std::size_t size, std::pmr::memory_resource* memory) {
-        return memory->allocate(size, cache_line);
+        return memory->allocate(size, alignof(AgentCore));
     }
     static void operator delete(void* core, std::pmr::memory_resource* memory) {
-        memory->deallocate(core, sizeof(AgentCore), cache_line);
+        memory->deallocate(core, sizeof(AgentCore), alignof(AgentCore));
     }
 
     /// Those that this tick lends it, if they suit it.
@@ -177,12 +176,16 @@ struct AgentCore : AgentLinks, AgentParts {
     [[nodiscard]] bool orphaned() const { return owner == &guardian; }
     [[nodiscard]] bool stopping() const { return orphaned() || controls.halt_due() || !controls.active(); }
 
+    /// Its `think_interval` spares it from thinking in this tick. A player's input never waits.
+    [[nodiscard]] bool rests() const {
+        return controls.is_between_thoughts() && channel.busy() && !stopping() &&
+               controls.chosen() != ControllerKind::player;
+    }
+    [[nodiscard]] bool must_review() const { return planner.goals().review_due(time) && !rests(); }
+
     Agent guardian{nullptr};
     /// Made by the first `Agent::tick`; agents under a Scheduler borrow one instead.
     Box<Workspace> workspace;
-    // Set in each tick, for an agent that has `targets`.
-    const Distances* distances = nullptr;
-    Claimant claimant;
 };
 
 }  // namespace ploy::detail

@@ -73,6 +73,7 @@ Result<> detail::check_options(const AgentOptions& options) {
 
 detail::Analysis::Analysis(const Domain& domain)
     : actions(domain.actions()),
+      targets(domain.targets()),
       things(domain),
       channels(domain),
       weigher(domain),
@@ -81,8 +82,12 @@ detail::Analysis::Analysis(const Domain& domain)
       controller(read_controller(domain)),
       claimable(domain.targets().size()),
       has_idle(domain.agent().idle.has_value()),
+      has_awareness(domain.agent().awareness.has_value()),
       signature(signature_of(domain)),
       perception(domain) {
+    claims_nearest = std::ranges::any_of(domain.actions(), [&](const ActionInfo& action) {
+        return action.claim && action.target.valid() && domain[action.target].among.valid();
+    });
     if (const auto& name = domain.agent().thing_type) own_type = *domain.find_thing_type(*name);
     for (const FactId fact : domain[own_type].facts) {
         const FactInfo& info = domain[fact];
@@ -94,9 +99,16 @@ detail::Analysis::Analysis(const Domain& domain)
         if (domain.goals()[goal].hold) holds.emplace_back(goal);
         has_until_met = has_until_met || domain.goals()[goal].until_met;
     }
+    if (domain.travel_cost().reads().empty()) travel_rate = domain.travel_cost().evaluate(domain.initial_state());
+    uses_things = own_type.valid() || things.has_thing_goals() || things.has_counts() ||
+                  (perception.remembers && !domain.thing_types().empty());
     for (const ActionInfo& action : domain.actions()) {
         if (action.claim && action.target.valid()) claimable[action.target.index()] = true;
         if (action.cooldown > 0) ++actions_with_cooldown;
+        uses_things = uses_things || action.thing_type.valid() || domain[action.target].among.valid();
+        changes_parts = changes_parts || std::ranges::any_of(action.effects, [&](const EffectInfo& effect) {
+                            return domain[effect.fact].kind == FactKind::slot;
+                        });
         predicts.push_back(std::ranges::any_of(
             action.effects, [&](const EffectInfo& effect) { return is_prediction(domain, effect); }));
     }

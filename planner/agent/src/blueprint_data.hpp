@@ -40,6 +40,7 @@ struct Analysis {
 
     /// The Domain's, for a running action, which is looked up in every tick.
     std::span<const ActionInfo> actions;
+    std::span<const TargetInfo> targets;
     ThingInterest things;
     ChannelUse channels;
     GoalWeigher weigher;
@@ -57,6 +58,15 @@ struct Analysis {
     std::vector<GoalId> holds;
     bool has_until_met = false;
     bool has_idle = false;
+    bool has_awareness = false;
+    /// Some action claims what a `nearest` target chooses among things.
+    bool claims_nearest = false;
+    /// The cost of a unit of distance, if no fact changes it.
+    std::optional<double> travel_rate;
+    /// Things can make a difference to it. A file may have thing types that only its other agents use.
+    bool uses_things = false;
+    /// Some effect is on a part, whose health others can sense.
+    bool changes_parts = false;
     Signature signature;
     PerceptionSetup perception;
 };

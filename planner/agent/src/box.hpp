@@ -10,7 +10,7 @@ template <class T>
 class Box {
 public:
     Box() = default;
-    Box(const Box&) = delete;
+    Box(const Box& other) { *this = other; }
     Box(Box&& other) noexcept : cell_(std::exchange(other.cell_, nullptr)) {}
     Box& operator=(Box&& other) noexcept {
         std::swap(cell_, other.cell_);
@@ -38,6 +38,8 @@ public:
         static const T empty(std::pmr::new_delete_resource());
         return empty;
     }
+    /// Null while it is absent.
+    [[nodiscard]] std::pmr::memory_resource* memory() const { return cell_ ? cell_->memory : nullptr; }
     explicit operator bool() const { return cell_ != nullptr; }
     T& operator*() const { return cell_->value; }
     T* operator->() const { return &cell_->value; }

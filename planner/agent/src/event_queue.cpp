@@ -50,34 +50,67 @@ struct PendingEvent {
 
 }  // namespace
 
-EventQueue::EventQueue(std::pmr::memory_resource* memory) : events_(memory), steps_(memory) {
-    // Room for a busy tick and a long plan, so that few agents ever grow these.
-    events_.reserve(6);
-    steps_.reserve(12);
+Box<EventList> EventPool::take() {
+    Box<EventList> list;
+    if (const std::scoped_lock lock(mutex_); !spare_.empty()) {
+        list = std::move(spare_.back());
+        spare_.pop_back();
+    }
+    list.ensure(spare_.get_allocator().resource());
+    return list;
+}
+
+void EventPool::give(Box<EventList>& list) {
+    if (list.memory() != spare_.get_allocator().resource()) return;
+    Box<EventList> given = std::move(list);
+    const std::scoped_lock lock(mutex_);
+    if (spare_.size() < most_spare_) spare_.push_back(std::move(given));
+}
+
+EventQueue& EventQueue::operator=(const EventQueue& other) {
+    if (this == &other) return *this;
+    published_ = other.published_;
+    era_ = other.era_;
+    refusals_due_ = other.refusals_due_;
+    grown_ = other.grown_;
+    if (other.list_ || list_) {
+        EventList& own = list_.ensure(memory_);
+        const bool is_kept = own.is_kept;
+        own = other.list_.or_empty();
+        own.is_kept = own.is_kept || is_kept;
+    }
+    if (other.rare_) rare();
+    rare_ = other.rare_;
+    return *this;
+}
+
+EventList& EventQueue::list() {
+    if (!list_) pool_ ? void(list_ = pool_->take()) : keep_list();
+    return *list_;
 }
 
 void EventQueue::emit(const Domain& domain, Event event) {
     event.era = era_;
-    events_.push_back(in_terms_of(domain, event));
+    list().events.emplace_back(in_terms_of(domain, event));
     grown_ = true;
 }
 
 void EventQueue::emit_plan(const Domain& domain, Event event, std::span<const ActionId> steps,
                            std::span<const Thing> things) {
-    event.first_step = static_cast<std::uint32_t>(steps_.size());
+    event.first_step = static_cast<std::uint32_t>(list().steps.size());
     event.step_count = static_cast<std::uint32_t>(steps.size());
     emit(domain, event);
     if (!things.empty()) {
-        rare().things.resize(steps_.size(), Thing::none);
+        rare().things.resize(event.first_step, Thing::none);
         rare_->things.insert(rare_->things.end(), things.begin(), things.end());
     }
-    steps_.insert(steps_.end(), steps.begin(), steps.end());
+    for (const ActionId step : steps) list_->steps.emplace_back(step);
 }
 
 void EventQueue::refuse(std::string reason) {
     auto& refusals = rare().refusals;
     const auto in_use = [&](std::size_t place) {
-        return refusals[place].due || std::ranges::any_of(events_, [&](const Event& event) {
+        return refusals[place].due || std::ranges::any_of(list_.or_empty().events, [&](const Event& event) {
                    return event.kind == EventKind::refused && event.first_step == place;
                });
     };
@@ -97,10 +130,10 @@ void EventQueue::refuse(std::string reason) {
 
 void EventQueue::report_refusals() {
     refusals_due_ = false;
-    grown_ = true;
     for (std::uint32_t place = 0; place < rare_->refusals.size(); ++place) {
         if (!std::exchange(rare_->refusals[place].due, false)) continue;
-        events_.push_back({.kind = EventKind::refused, .era = era_, .first_step = place});
+        list().events.emplace_back({.kind = EventKind::refused, .era = era_, .first_step = place});
+        grown_ = true;
     }
 }
 
@@ -110,20 +143,27 @@ void EventQueue::retire(const Domain& domain) {
 }
 
 void EventQueue::drop_published() {
-    events_.erase(events_.begin(), events_.begin() + published_);
-    published_ = 0;
-    if (std::ranges::all_of(events_, [](const Event& event) { return event.step_count == 0; })) steps_.clear();
-    if (!rare_) return;
-    if (steps_.empty()) rare_->things.clear();
+    auto& [events, steps, is_kept] = *list_;
+    std::copy(events.begin() + published_, events.end(), events.begin());
+    events.resize(events.size() - std::exchange(published_, 0));
+    if (std::ranges::all_of(events, [](const Event& event) { return event.step_count == 0; })) steps.clear();
+    if (rare_) drop_unused_rare();
+    if (events.empty() && !is_kept && pool_) pool_->give(list_);
+}
+
+void EventQueue::drop_unused_rare() {
+    const auto& [events, steps, is_kept] = *list_;
+    if (steps.empty()) rare_->things.clear();
     // One more than the oldest event's age, since `rebuilt` is described by comparing its Domain with the one before.
-    const std::size_t needed = events_.empty() ? 0 : static_cast<std::uint16_t>(era_ - events_.front().era) + 1U;
+    const std::size_t needed = events.empty() ? 0 : static_cast<std::uint16_t>(era_ - events[0].era) + 1U;
     auto& retired = rare_->retired;
     retired.erase(retired.begin(), retired.end() - static_cast<std::ptrdiff_t>(std::min(needed, retired.size())));
 }
 
 std::span<const ActionId> EventQueue::steps_of(const Event& event) const {
-    if (std::size_t{event.first_step} + event.step_count > steps_.size()) return {};
-    return std::span(steps_).subspan(event.first_step, event.step_count);
+    const std::span<const ActionId> steps = list_.or_empty().steps;
+    if (std::size_t{event.first_step} + event.step_count > steps.size()) return {};
+    return steps.subspan(event.first_step, event.step_count);
 }
 
 std::span<const Thing> EventQueue::things_of(const Event& event) const {
@@ -152,7 +192,7 @@ void EventQueue::fields(Archive& archive) {
     archive.list<PendingEvent>(
         "pending",
         [&](const auto& put) {
-            for (const Event& event : std::span(events_).subspan(published_)) {
+            for (const Event& event : std::span(list_.or_empty().events).subspan(published_)) {
                 if (const PendingEvent pending{in_terms_of(archive.domain(), event)}; pending.can_be_saved())
                     put(pending);
             }

@@ -80,7 +80,7 @@ void rebuild(AgentCore& agent) {
     for (std::size_t index = 0; moved.sides && index < moved.sides->runs.size(); ++index)
         moved.sides->runs[index].rebind(agent.sides->runs[index].binding());
     if (moved.sides) moved.sides->note_opening();
-    moved.events = std::move(agent.events);
+    moved.events = agent.events;
     moved.events.retire(agent.domain());
     moved.events.emit(moved.domain(), {.kind = EventKind::rebuilt});
     moved.next = std::move(agent.next);

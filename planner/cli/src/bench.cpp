@@ -9,6 +9,8 @@
 #include "ploy/core/text.hpp"
 #include "ploy/search/plan.hpp"
 #include "ploy/search/search.hpp"
+#include "scene_bench.hpp"
+#include "simulate.hpp"
 
 namespace ploy::cli {
 namespace {
@@ -25,6 +27,10 @@ constexpr std::size_t most_samples = 31;
 struct BenchArguments {
     std::string file;
     std::optional<NodeCount> max_nodes;
+    std::optional<std::string> scene;
+    std::optional<std::uint64_t> ticks;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> threads;
     bool json = false;
     Loader loader;
 };
@@ -85,7 +91,19 @@ void print_timings(const Value::List& checks) {
                text::number(to_places(std::exp(log_sum / static_cast<double>(checks.size())), 2)) + " microseconds.");
 }
 
+Exit run_scene_bench(BenchArguments& arguments) {
+    constexpr std::uint64_t usual_ticks = 600;
+    if (arguments.max_nodes) return refuse("`--max-nodes` is for the searches of checks; leave it out to time a scene");
+    const auto file = arguments.loader.load_one(arguments.file);
+    if (!file) return refuse(file.error());
+    const auto world = World::load(file->document, {arguments.scene.value_or(""), arguments.seed.value_or(0),
+                                                    library_for(arguments.loader.registry())});
+    if (!world) return refuse_in(*file, world.error());
+    return bench_scene(*world, {arguments.ticks.value_or(usual_ticks), arguments.threads.value_or(1), arguments.json});
+}
+
 Exit run_bench(BenchArguments& arguments) {
+    if (arguments.scene || arguments.ticks || arguments.seed || arguments.threads) return run_scene_bench(arguments);
     const auto began = Clock::now();
     const auto file = arguments.loader.load_one(arguments.file);
     if (!file) return refuse(file.error());
@@ -119,7 +137,7 @@ Exit run_bench(BenchArguments& arguments) {
     }
     print_line("Loaded in " + text::number(load_ms) + " ms, with every table built.");
     if (checks.empty()) {
-        print_line("There is no search to time: add a check about a plan to the file.");
+        print_line("There is no search to time: add a check about a plan to the file, or time a scene with --scene.");
     } else {
         print_timings(checks);
     }
@@ -131,11 +149,16 @@ Exit run_bench(BenchArguments& arguments) {
 Command bench_command() {
     const auto arguments = std::make_shared<BenchArguments>();
     return {"bench",
-            "Time loading a file, and the search of each of its checks",
+            "Time loading a file, and the search of each of its checks, or the ticks of a scene",
             "Each time is the median of many whole searches, with no answer remembered. A check without a\n"
             "`goal` times the whole choice of one. Checks about scenes are left out.\n\n"
-            "Example:\n  ploy bench robot.ploy.json",
+            "With --scene, --ticks, --seed or --threads it times a scene instead, by phase and by kind of agent.\n\n"
+            "Examples:\n  ploy bench robot.ploy.json\n  ploy bench samples/crowd.ploy.json --ticks 600 --threads 2",
             {file_argument(arguments->file), max_nodes_option(arguments->max_nodes),
+             text_option("--scene", "NAME", arguments->scene, "The scene to time (default: the first)"),
+             count_option("--ticks", arguments->ticks, "Time N ticks of it (default 600)", 1, INT32_MAX),
+             count_option("--seed", arguments->seed, "Seed all chance with N (default 0)"),
+             count_option("--threads", arguments->threads, "Use N threads (default 1)", 1, most_threads),
              arguments->loader.manifest_option(), json_flag(arguments->json)},
             [arguments] { return run_bench(*arguments); }};
 }

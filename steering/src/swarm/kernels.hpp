@@ -7,13 +7,17 @@
 #include <utility>
 
 #include "ploy/steering/crowd.hpp"
+#include "ploy/steering/detail/motions.hpp"
 #include "ploy/steering/flock.hpp"
 #include "swarm/cell_order.hpp"
 #include "swarm/near_walls.hpp"
 
-#if !defined(PLOY_NO_AVX2) && \
-    ((defined(__GNUC__) && defined(__x86_64__)) || (defined(_M_X64) && !defined(__clang__) && !defined(_M_ARM64EC)))
+#if (defined(__GNUC__) && defined(__x86_64__)) || (defined(_M_X64) && !defined(__clang__) && !defined(_M_ARM64EC))
+// Before Highway 1.0.4, the portable path on x86 has no vectors.
+#define PLOY_HAS_SSSE3
+#ifndef PLOY_NO_AVX2
 #define PLOY_HAS_AVX2
+#endif
 #endif
 
 namespace ploy::steering::detail {
@@ -72,14 +76,34 @@ inline constexpr float comfort_factor = 1.06F;
 template <class Job>
 using Kernel = void (*)(const Job& job, std::size_t begin, std::size_t end);
 
+/// Of the BrakingCurve by which a body turns.
+struct Turning {
+    float braking;
+    float finish;
+    float knee;
+    float correction;
+};
+
+struct MotionKernels {
+    void (*wander)(std::span<Motion>, std::span<const Stroll>, float gain);
+    void (*cruise)(std::span<Motion>, std::span<const Cruise>, float dt);
+    void (*complete)(std::span<Motion>, std::span<const Turning>, float gain, float dt);
+    void (*integrate)(std::span<Motion>, float dt);
+};
+
 struct Kernels {
     std::pair<Kernel<FlockJob<2>>, Kernel<FlockJob<3>>> flock;
     Kernel<CrowdJob> crowd;
+    /// For 2 dimensions, and for 3.
+    std::array<MotionKernels, 2> motion;
 };
 
 const Kernels& kernels_for(VectorPath path);
 
 namespace portable {
+extern const Kernels kernels;
+}
+namespace ssse3 {
 extern const Kernels kernels;
 }
 namespace avx2 {

@@ -64,15 +64,15 @@ void measure_large_file(MainWindow& window, const QString& path) {
 void measure_flock(MainWindow& window) {
     window.files().start_from(json::read_text(R"({"ploy": 1,
         "agents": [{"name": "boid", "stats": {"radius": 0.3}, "idle": {"strategy": "flock"}}],
-        "scenes": [{"name": "sky", "spawns": [{"name": "boid", "count": 5000, "spread": 90}]}]})")
+        "scenes": [{"name": "sky", "spawns": [{"name": "boid", "count": 10000, "spread": 130}]}]})")
                                   .document);
     settle(window);
     ArenaView& arena = window.workspace().arena();
-    measure("5,000 boids: a tick", 60, [&] { arena.playback().step(); });
-    measure("5,000 boids: painting the arena", 60, [&] { arena.canvas().repaint(); });
+    measure("10,000 boids: a tick", 60, [&] { arena.playback().step(); });
+    measure("10,000 boids: painting the arena", 60, [&] { arena.canvas().repaint(); });
     Overlays& overlays = arena.canvas().overlays;
     overlays.steering = overlays.ranges = overlays.neighbours = true;
-    measure("5,000 boids: a tick and painting, with overlays", 60, [&] {
+    measure("10,000 boids: a tick and painting, with overlays", 60, [&] {
         arena.playback().step();
         arena.canvas().repaint();
     });

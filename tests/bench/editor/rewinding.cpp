@@ -31,7 +31,7 @@ model::Document busy_scene(int count) {
                     {"name": "rest", "duration": 0.7, "effects": ["tired = false"]}],
         "goals": [{"name": "toil", "conditions": ["tired"]}, {"name": "recover", "conditions": ["not tired"]}],
         "agents": [{"name": "worker", "stats": {"radius": 0.3}}],
-        "scenes": [{"name": "yard", "spawns": [{"name": "worker", "spread": 90}]}]})")
+        "scenes": [{"name": "yard", "spawns": [{"name": "worker", "spread": 130}]}]})")
                                .document;
     file.scenes[0].spawns[0].count = count;
     return file;
@@ -69,7 +69,7 @@ void measure_run(MainWindow& window, int agents, std::int64_t seconds) {
 
 void measure_rewinding(MainWindow& window) {
     measure_run(window, 20, 3600);
-    measure_run(window, 5000, 60);
+    measure_run(window, 10'000, 60);
 }
 
 }  // namespace ploy::editor

@@ -1,10 +1,15 @@
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <numeric>
 
+#include "bench/flock/swarm_bench.hpp"
+#include "bench/heap.hpp"
 #include "ploy/json/load.hpp"
 #include "ploy/sim/world.hpp"
+#include "steering/flock/flock_scene.hpp"
 
 // Whole ticks of a World, through the public API, at the same density for any number of agents.
 namespace ploy {
@@ -51,19 +56,76 @@ void count_agents(benchmark::State& state, const char* counter, int ticks) {
                                benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
-void time_ticks(benchmark::State& state, const World& start, int ticks) {
+void time_ticks(benchmark::State& state, const World& start, int ticks, const ParallelFor& parallel_for = {}) {
     World world = start;
     for ([[maybe_unused]] auto iteration : state) {
         state.PauseTiming();
         world = start;
         state.ResumeTiming();
-        for (int i = 0; i < ticks; ++i) world.step();
+        for (int i = 0; i < ticks; ++i) world.step(parallel_for);
     }
     count_agents(state, "agent_tick", ticks);
 }
 
 void time_world(benchmark::State& state, const char* agent) {
     time_ticks(state, world_of(agent, static_cast<int>(state.range(0))), 60);
+}
+
+void time_parallel(benchmark::State& state, const char* agent) {
+    time_ticks(state, world_of(agent, static_cast<int>(state.range(0))), 60, steering::scenes::on_all_cores);
+}
+
+/// With the rules and at the density of `flock/ploy`.
+void time_boids(benchmark::State& state) {
+    model::Document document = json::read_text(R"({"ploy": 1, "agents": [
+        {"name": "boid", "stats": {"max_speed": 9, "max_acceleration": 27},
+         "idle": {"strategy": "flock", "speed": 2.7, "close_radius": 1.5,
+                  "separation": 12, "separation_radius": 5, "separation_view": 270,
+                  "alignment": 8, "alignment_radius": 7.5, "alignment_view": 91,
+                  "cohesion": 8, "cohesion_radius": 9, "cohesion_view": 197}}]})")
+                                   .document;
+    const auto count = static_cast<int>(state.range(0));
+    document.scenes.push_back(
+        {.name = "bench",
+         .spawns = {{.name = "all",
+                     .agent = "boid",
+                     .position = {{0, 0, 0}},
+                     .count = count,
+                     .spread = steering::scenes::flock_radius<3>(static_cast<std::size_t>(count))}}});
+    time_ticks(state, World::load(document).value(), 60);
+}
+
+/// All but those near the middle sense and think less often.
+void time_with_detail(benchmark::State& state, const char* agent) {
+    World world = world_of(agent, static_cast<int>(state.range(0)));
+    world.set_level_of_detail({.foci = {sim::Vec(0.0F)}, .bands = {{30, 4}, {60, 16}}});
+    time_ticks(state, world, 60);
+}
+
+/// Ten seconds of fighting. Each tick counts with its least time in any run, which leaves out the machine's own pauses.
+void time_battle(benchmark::State& state) {
+    constexpr std::size_t ticks = 600;
+    const auto count = static_cast<double>(state.range(0));
+    const World start = world_of("fight", static_cast<int>(state.range(0)));
+    std::vector<double> least(ticks, std::numeric_limits<double>::infinity());
+    for ([[maybe_unused]] auto iteration : state) {
+        const double before = bench::heap_megabytes();
+        World world = start;
+        for (double& seconds : least) {
+            const auto began = std::chrono::steady_clock::now();
+            world.step();
+            seconds =
+                std::min(seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count());
+        }
+        const double running = bench::heap_megabytes();
+        const World snapshot = world;
+        state.counters["agent_bytes"] = (bench::heap_megabytes() - running) * 1e6 / count;
+        state.counters["with_scratch"] = (running - before) * 1e6 / count;
+    }
+    const double mean = std::reduce(least.begin(), least.end()) / ticks;
+    state.counters["first_to_mean"] = least[0] / mean;
+    state.counters["slowest_other_to_mean"] = std::ranges::max(std::span(least).subspan(1)) / mean;
+    count_agents(state, "agent_tick", ticks);
 }
 
 void time_snapshot(benchmark::State& state) {
@@ -105,13 +167,47 @@ void time_unreachable(benchmark::State& state) {
     }
 }
 
+/// A crowd that sets out for one place through a field of rocks, until every agent has its way.
+void time_rally(benchmark::State& state) {
+    model::Document document = json::read_text(std::string(world_file)).document;
+    const auto count = static_cast<int>(state.range(0));
+    const double spread = std::sqrt(count);
+    model::Scene& scene = document.scenes.emplace_back(model::Scene{.name = "bench"});
+    scene.spawns.push_back(
+        {.name = "all", .agent = "visit", .position = {{-210 - spread, 0}}, .count = count, .spread = spread});
+    steering::Random random(1);
+    for (int i = 0; i < 1000; ++i) {
+        const Value::List position{random.uniform(-200, -10), random.uniform(-100, 100)};
+        scene.objects.push_back({"rock", Value::Object{{"position", position}, {"radius", 1.5}}});
+    }
+    const World start = World::load(document).value();
+    for ([[maybe_unused]] auto iteration : state) {
+        World world = start;
+        for (std::size_t served = 0; served < world.agent_count() && world.ticks() < 3600;) {
+            world.step();
+            while (served < world.agent_count() && !world.agent_at(served).path.empty()) ++served;
+        }
+        state.counters["ticks"] = static_cast<double>(world.ticks());
+    }
+}
+
 void at_heap_sizes(benchmark::internal::Benchmark* one) { one->Arg(5000)->Arg(20'000)->Unit(benchmark::kMillisecond); }
 void at_two_sizes(benchmark::internal::Benchmark* one) { one->Arg(1000)->Arg(10'000)->Unit(benchmark::kMillisecond); }
+void at_three_sizes(benchmark::internal::Benchmark* one) {
+    at_two_sizes(one);
+    one->Arg(100'000);
+}
 
-BENCHMARK_CAPTURE(time_world, wander, "wander")->Name("world/wander")->Apply(at_two_sizes);
+BENCHMARK_CAPTURE(time_world, wander, "wander")->Name("world/wander")->Apply(at_three_sizes);
 BENCHMARK_CAPTURE(time_world, avoid, "avoid")->Name("world/avoid")->Apply(at_two_sizes);
-BENCHMARK_CAPTURE(time_world, fight, "fight")->Name("world/fight")->Apply(at_two_sizes);
-BENCHMARK_CAPTURE(time_world, gather, "gather")->Name("world/gather")->Apply(at_two_sizes);
+BENCHMARK_CAPTURE(time_world, fight, "fight")->Name("world/fight")->Apply(at_three_sizes);
+BENCHMARK_CAPTURE(time_world, gather, "gather")->Name("world/gather")->Apply(at_three_sizes);
+BENCHMARK(time_boids)->Name("world/boids")->Apply(at_three_sizes);
+BENCHMARK_CAPTURE(time_parallel, wander, "wander")->Name("world/wander_parallel")->Apply(at_three_sizes)->UseRealTime();
+BENCHMARK_CAPTURE(time_parallel, fight, "fight")->Name("world/fight_parallel")->Apply(at_three_sizes)->UseRealTime();
+BENCHMARK_CAPTURE(time_parallel, gather, "gather")->Name("world/gather_parallel")->Apply(at_two_sizes)->UseRealTime();
+BENCHMARK_CAPTURE(time_with_detail, fight, "fight")->Name("world/fight_detail")->Apply(at_three_sizes);
+BENCHMARK(time_battle)->Name("world/battle")->Arg(10'000)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(time_heap, solid, "solid")->Name("heap/solid")->Apply(at_heap_sizes);
 BENCHMARK_CAPTURE(time_heap, avoid, "avoid")->Name("heap/avoid")->Apply(at_heap_sizes);
 BENCHMARK_CAPTURE(time_heap, separate, "separate")->Name("heap/separate")->Apply(at_heap_sizes);
@@ -121,6 +217,7 @@ BENCHMARK(time_unreachable)
     ->Arg(4000)
     ->Arg(16'000)
     ->Unit(benchmark::kMillisecond);
+BENCHMARK(time_rally)->Name("paths/rally")->Apply(at_two_sizes);
 BENCHMARK(time_snapshot)->Name("world/snapshot")->Apply(at_two_sizes);
 
 }  // namespace

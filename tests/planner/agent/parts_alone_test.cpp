@@ -68,7 +68,7 @@ TEST_F(PartAlone, OnlyFactsThatAGoalDependsOnMakeItStale) {
 }
 
 TEST_F(PartAlone, APlanKnowsWhetherItsFirstStepHasStarted) {
-    detail::PlanExecution plan(memory);
+    detail::PlanExecution plan(domain, memory);
     plan.adopt(std::array{ThingAction{roll}, ThingAction{hit}}, {roll});
     EXPECT_EQ(plan.steps_to_come().front(), hit);
     plan.note_step_finished();
@@ -117,6 +117,8 @@ TEST_F(PartAlone, TargetsAreClaimedAllOrNone) {
     detail::Targets second(memory);
     first.place(two);
     second.place(two);
+    first.claimant = Claimant(0);
+    second.claimant = Claimant(1);
     EXPECT_TRUE(first.settle_claims(&reservations, Thing::none, [](TargetId id) { return id.index() == 1; }));
     EXPECT_FALSE(second.settle_claims(&reservations, Thing::none, [](TargetId) { return true; }));
     EXPECT_EQ(second.claim(TargetId(0)), detail::Claim::none);

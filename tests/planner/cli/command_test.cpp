@@ -183,6 +183,20 @@ TEST_F(Command, BenchTimesEachCheck) {
     for (const Value& check : report["checks"].items()) EXPECT_GT(check["micros"].number(), 0);
 }
 
+TEST_F(Command, BenchTimesASceneByKindAndPhase) {
+    write("sky.json", R"({"ploy": 1, "agents": [{"name": "boid", "idle": {"strategy": "flock"}}],
+        "scenes": [{"name": "sky", "spawns": [{"name": "all", "count": 50}]}]})");
+    const Value report = ploy("bench sky.json --scene sky --ticks 5 --threads 2 --json").json();
+    EXPECT_GE(report["slowest_ms"].number(), report["mean_ms"].number());
+    const Value& boids = report["kinds"].items().at(1);
+    EXPECT_EQ(boids["kind"], Value("boid"));
+    EXPECT_EQ(boids["agents"], Value(50));
+    EXPECT_GT(boids["micros"]["move"].number(), 0);
+    EXPECT_EQ(boids["micros"]["search"].number(), 0);
+    EXPECT_TRUE(has(ploy("bench sky.json --ticks 5").out, "5 ticks on 1 thread"));
+    EXPECT_TRUE(has(ploy("bench sky.json --scene sea").err, "`sea`"));
+}
+
 TEST_F(Command, ExplainNamesBlockersAndARemedyThatWorks) {
     const Outcome run = ploy("explain é.json --set arm=broken --json");
     EXPECT_EQ(run.status, 1);

@@ -13,6 +13,8 @@ void ActionChannel::begin_run(Phase phase, Binding binding) {
     next.ending_ = ending_;
     next.serial_ = serial_ + 1;
     next.binding_ = std::move(binding);
+    if (state_) state_->bytes = {};
+    next.state_ = std::move(state_);
     *this = std::move(next);
 }
 
@@ -60,11 +62,13 @@ void ActionChannel::fields(Archive& archive) {
     }
     // Padding in a strategy's state could differ between equal agents.
     if (archive.hashing()) return;
-    std::string used(reinterpret_cast<const char*>(state_.data()), state_.size());
+    std::string used(reinterpret_cast<const char*>(state_.or_empty().bytes.data()), ActionContext::state_bytes);
     used.erase(used.find_last_not_of('\0') + 1);
     archive("state", used);
-    if (archive.reading() && archive.require(used.size() <= state_.size(), "a strategy's state is too long")) {
-        std::ranges::copy(std::as_bytes(std::span(used)), state_.begin());
+    if (archive.reading() && !used.empty() &&
+        archive.require(used.size() <= ActionContext::state_bytes, "a strategy's state is too long")) {
+        std::ranges::copy(std::as_bytes(std::span(used)),
+                          state_.ensure(std::pmr::get_default_resource()).bytes.begin());
     }
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "blueprint_data.hpp"
+#include "box.hpp"
 #include "execution/plan_step.hpp"
 
 namespace ploy::detail {
@@ -64,7 +65,10 @@ public:
     [[nodiscard]] double cost() const { return cost_; }
     /// The cause to report should the strategy fail in this tick.
     [[nodiscard]] Cause failure() const { return failure_; }
-    [[nodiscard]] void* strategy_state() { return state_.data(); }
+    /// Made when a strategy first asks for it.
+    [[nodiscard]] void* strategy_state(std::pmr::memory_resource* memory) { return state_.ensure(memory).bytes.data(); }
+    [[nodiscard]] bool has_strategy_state() const { return bool(state_); }
+    [[nodiscard]] Lock lock() const { return lock_; }
 
     /// `sustained` says that its `while` conditions hold.
     void start(const PlanStep& step, Binding binding, double cost, bool sustained);
@@ -105,11 +109,15 @@ private:
     /// How the action's `while` conditions have stood.
     enum class Sustain : std::uint8_t { held_at_start, not_yet, held_later };
 
+    struct StrategyState {
+        explicit StrategyState(std::pmr::memory_resource* /*memory*/) {}
+        alignas(double) std::array<std::byte, ActionContext::state_bytes> bytes{};
+    };
+
     void begin_run(Phase phase, Binding binding);
 
-    alignas(double) std::array<std::byte, ActionContext::state_bytes> state_{};
+    Box<StrategyState> state_;
     double cost_ = 0;
-    // The rest is what a quiet tick reads, and fills one cache line.
     Binding binding_;
     PlanStep step_;
     double elapsed_ = 0;

@@ -227,6 +227,30 @@ void ActionHub::advance(const RunReport* report) {
     }
 }
 
+bool ActionHub::coast(const RunReport* report, double dt) {
+    if (channel_.strategy() || agent_.stopping()) return false;
+    if (!channel_.busy()) return true;
+    const auto& [progress, cause, locked, commits] = report ? *report : RunReport();
+    if (commits || (progress != running && progress != underway) || cause != Cause::strategy_failed ||
+        (progress == underway) != channel_.underway() || channel_.effects() == Effects::impossible ||
+        (locked && channel_.lock() != (*locked ? ActionChannel::Lock::locked : ActionChannel::Lock::unlocked))) {
+        return false;
+    }
+    if (channel_.action().valid()) {
+        const ActionInfo& action = info();
+        const auto ends = [dt](const std::optional<double>& limit, double seconds) {
+            return limit && seconds + dt >= nearly(*limit);
+        };
+        // In its first tick it may have to take a seat.
+        if (channel_.elapsed() == 0 || (!report && (action.strategy || !action.duration)) ||
+            ends(action.timeout, channel_.elapsed()) ||
+            (progress == running && ends(action.duration, channel_.worked())))
+            return false;
+    }
+    channel_.spend(dt, progress);
+    return true;
+}
+
 void ActionHub::lock(bool locked) {
     const bool unlocks = !locked && channel_.locked(domain());
     channel_.set_lock(locked ? ActionChannel::Lock::locked : ActionChannel::Lock::unlocked);

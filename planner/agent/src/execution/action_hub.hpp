@@ -25,6 +25,9 @@ public:
     void watch();
     /// Gives whatever runs its tick. `report`, if there is one, stands in for the Host.
     void advance(const RunReport* report);
+    /// Does the same, and is true, only if that changes nothing but the run's clock and calls no code of the game's.
+    /// It needs no Frame.
+    bool coast(const RunReport* report, double dt);
     /// The running strategy's own say on whether anything may cut in.
     void lock(bool locked);
     /// Applies the running action's effects, once.
@@ -66,6 +69,8 @@ private:
 
 /// Puts the controller that the game has chosen in charge.
 void hand_over(AgentCore& agent);
+/// Acts on what the planner has decided for as long as that needs no search. False if one is due.
+[[nodiscard]] bool decide_without_search(AgentCore& agent);
 /// Lets the agent's controller start and cancel actions.
 void control(AgentCore& agent);
 

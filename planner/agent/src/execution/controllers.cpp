@@ -38,7 +38,7 @@ void act_on_decision(AgentCore& agent) {
     if (planner.round() != Planner::Round::decided) return;
     planner.take_decision();
     if (agent.near && planner.yields_goal(agent.situation(), agent.frame->workspace)) return;
-    if (planner.plan().unannounced() && !settle_claims(agent)) {
+    if (planner.plan().unannounced() && !settle_claims(agent) && !turn_to_free_thing(agent)) {
         planner.drop_plan(Trigger::claim);
         return locate(agent);
     }
@@ -247,6 +247,15 @@ void detail::hand_over(AgentCore& agent) {
         run.goal = {};
         run.is_early_step = false;
     }
+}
+
+bool detail::decide_without_search(AgentCore& agent) {
+    Planner& planner = agent.planner;
+    for (int pass = 0; pass < most_passes && planner.round() == Planner::Round::decided && !agent.stopping(); ++pass) {
+        act_on_decision(agent);
+        if (agent.must_review()) planner.review(agent.situation(), agent.frame->workspace);
+    }
+    return !planner.thinking() && !planner.wants_refining();
 }
 
 void detail::control(AgentCore& agent) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory_resource>
 #include <utility>
 
@@ -37,6 +38,21 @@ public:
         drop_requests();
     }
 
+    [[nodiscard]] std::uint8_t think_interval() const { return think_interval_; }
+    [[nodiscard]] bool is_between_thoughts() const { return ticks_to_think_ > 0; }
+    /// However often this changes, it thinks again within the longest interval that it is given.
+    void set_think_interval(std::uint8_t ticks, std::uint32_t offset) {
+        if (std::exchange(think_interval_, ticks) == ticks) return;
+        const int latest = std::max(ticks - 1 - ticks_rested_, 0);
+        ticks_to_think_ = static_cast<std::uint8_t>(std::min(static_cast<int>(offset % ticks), latest));
+        if (ticks == 1) ticks_rested_ = 0;
+    }
+    void count_tick() {
+        if (think_interval_ == 1) return;
+        ticks_rested_ = static_cast<std::uint8_t>(ticks_to_think_ > 0 ? ticks_rested_ + 1 : 0);
+        ticks_to_think_ = static_cast<std::uint8_t>((ticks_to_think_ > 0 ? ticks_to_think_ : think_interval_) - 1);
+    }
+
     void request(const ThingAction& action, double expires, std::pmr::memory_resource* memory) {
         input_.ensure(memory).requested = action;
         input_->expires = expires;
@@ -59,6 +75,12 @@ public:
         archive.choice("in_charge", in_charge_, {planner, priority, player, game});
         archive("active", active_);
         archive("halt_due", halt_due_);
+        if (archive.reading() || think_interval_ > 1) {
+            archive("think_interval", think_interval_);
+            archive("ticks_to_think", ticks_to_think_);
+            archive("ticks_rested", ticks_rested_);
+            archive.require(ticks_to_think_ < think_interval_, "it would never think");
+        }
         PlayerInput input = input_.or_empty();
         archive("cancel_requested", input.cancel);
         archive("requested", input.requested.action);
@@ -86,6 +108,9 @@ private:
     bool overrides_file_ = false;
     bool active_ = true;
     bool halt_due_ = false;
+    std::uint8_t think_interval_ = 1;
+    std::uint8_t ticks_to_think_ = 0;
+    std::uint8_t ticks_rested_ = 0;
     Box<PlayerInput> input_;
 };
 

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "box.hpp"
 #include "execution/plan_step.hpp"
 #include "ploy/agent/detail/archive.hpp"
 #include "ploy/agent/event.hpp"
@@ -15,9 +16,11 @@ namespace ploy::detail {
 /// The plan that an agent follows, and how far it has got.
 class PlanExecution {
 public:
-    explicit PlanExecution(std::pmr::memory_resource* memory) : steps_(memory), things_(memory) {
+    PlanExecution(const Domain& domain, std::pmr::memory_resource* memory) : steps_(memory) {
         // Room for a long plan, so that few agents ever grow it.
-        steps_.reserve(12);
+        constexpr std::size_t long_plan = 12;
+        if (std::ranges::any_of(domain.actions(), [](const ActionInfo& action) { return !action.effects.empty(); }))
+            steps_.reserve(long_plan);
     }
 
     [[nodiscard]] bool empty() const { return steps_.empty(); }
@@ -25,10 +28,12 @@ public:
     [[nodiscard]] std::span<const ActionId> steps() const { return steps_; }
     [[nodiscard]] std::span<const ActionId> steps_to_come() const { return steps().subspan(started() ? 1 : 0); }
     /// One for each step, or empty.
-    [[nodiscard]] std::span<const Thing> things() const { return things_; }
+    [[nodiscard]] std::span<const Thing> things() const {
+        return things_ ? std::span<const Thing>(*things_) : std::span<const Thing>();
+    }
     [[nodiscard]] std::size_t size() const { return steps_.size(); }
     [[nodiscard]] ThingAction operator[](std::size_t index) const {
-        return {steps_[index], things_.empty() ? Thing::none : things_[index]};
+        return {steps_[index], things().empty() ? Thing::none : things()[index]};
     }
     [[nodiscard]] ThingAction front() const { return (*this)[0]; }
     /// The position of the first such step that is to come, or else `size`.
@@ -43,7 +48,8 @@ public:
         for (std::size_t i = 0; i < steps_.size(); ++i) room.push_back((*this)[i]);
         return room;
     }
-    /// Whether the steps have changed since this was last asked.
+    /// Whether the steps have changed since `take_change`.
+    [[nodiscard]] bool has_changed() const { return changed_; }
     bool take_change() { return std::exchange(changed_, false); }
     /// Whether the running action is the first step.
     [[nodiscard]] bool started() const { return started_; }
@@ -62,10 +68,10 @@ public:
         const bool has_things =
             std::ranges::any_of(steps, [](const ThingAction& one) { return one.thing != Thing::none; });
         steps_.clear();
-        things_.clear();
+        if (things_) things_->clear();
         for (const auto& [action, thing] : steps) {
-            steps_.push_back(action);
-            if (has_things) things_.push_back(thing);
+            steps_.emplace_back(action);
+            if (has_things) things_.ensure(steps_.memory()).emplace_back(thing);
         }
         changed_ = true;
         started_ = steps.front() == running;
@@ -87,17 +93,11 @@ public:
     }
     void note_step_finished() {
         started_ = false;
-        steps_.erase(steps_.begin());
-        if (!things_.empty()) things_.erase(things_.begin());
-        changed_ = true;
+        erase(0);
     }
     /// For a step that has started early.
     void remove_step(const ThingAction& step) {
-        const std::size_t index = find(step);
-        if (index == steps_.size()) return;
-        steps_.erase(steps_.begin() + static_cast<std::ptrdiff_t>(index));
-        if (!things_.empty()) things_.erase(things_.begin() + static_cast<std::ptrdiff_t>(index));
-        changed_ = true;
+        if (const std::size_t index = find(step); index < size()) erase(index);
     }
     void keep_only_first_step() { cut_to(1); }
     void clear() {
@@ -117,7 +117,8 @@ public:
     /// What is left of a plan that has lost a step keeps the running action going until a search has answered.
     void fields(Archive& archive) {
         archive("steps", steps_);
-        if (archive.reading() || !things_.empty()) archive("things", things_);
+        if (archive.reading() || !things().empty())
+            archive.field("things", [&] { archive.value(things_.ensure(steps_.memory())); });
         archive("works", works_);
         archive("started", started_);
         archive("borrowed", borrowed_);
@@ -127,9 +128,9 @@ public:
         archive.choice("cancel_cause", cancel_cause_,
                        {Cause::replaced, Cause::goal_met, Cause::goal_dropped, Cause::outbid});
         if (!archive.reading()) return;
-        if (!things_.empty()) things_.resize(steps_.size(), Thing::none);
-        for (std::size_t index = 0; index < things_.size(); ++index) {
-            if (!may_choose_thing(archive.domain(), steps_[index])) things_[index] = Thing::none;
+        if (!things().empty()) things_->resize(steps_.size(), Thing::none);
+        for (std::size_t index = 0; index < things().size(); ++index) {
+            if (!may_choose_thing(archive.domain(), steps_[index])) (*things_)[index] = Thing::none;
         }
         cut_to(static_cast<std::size_t>(std::ranges::find(steps_, ActionId()) - steps_.begin()));
         started_ = started_ && !empty();
@@ -139,7 +140,12 @@ private:
     void cut_to(std::size_t size) {
         changed_ = changed_ || size != steps_.size();
         steps_.resize(size);
-        things_.resize(std::min(things_.size(), size));
+        if (things_) things_->resize(std::min(things_->size(), size));
+    }
+    void erase(std::size_t index) {
+        steps_.erase(index);
+        if (!things().empty()) things_->erase(index);
+        changed_ = true;
     }
 
     bool changed_ = false;
@@ -150,8 +156,8 @@ private:
     bool approximate_ = false;
     bool unannounced_ = false;
     Cause cancel_cause_ = Cause::replaced;
-    std::pmr::vector<ActionId> steps_;
-    std::pmr::vector<Thing> things_;
+    SmallVector<ActionId, 1> steps_;
+    Box<SmallVector<Thing, 4>> things_;
 };
 
 }  // namespace ploy::detail

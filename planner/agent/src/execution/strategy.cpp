@@ -17,7 +17,7 @@ bool ActionContext::commit() { return detail::ActionHub(*core_, *run_).commit();
 bool ActionContext::committed() const { return run_->committed(); }
 void ActionContext::lock() { detail::ActionHub(*core_, *run_).lock(true); }
 void ActionContext::unlock() { detail::ActionHub(*core_, *run_).lock(false); }
-void* ActionContext::state_memory() const { return run_->strategy_state(); }
+void* ActionContext::state_memory() const { return run_->strategy_state(core_->memory()); }
 
 Result<> detail::check_failure(Cause cause) {
     for (const Cause allowed : {Cause::no_progress, Cause::no_path, Cause::timeout, Cause::strategy_failed}) {

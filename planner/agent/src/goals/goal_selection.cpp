@@ -31,7 +31,8 @@ void Ranking::sort() {
 }
 
 GoalSelection::GoalSelection(const Domain& domain, std::pmr::memory_resource* memory)
-    : records_(domain.goals().size(), memory), seen_(domain.initial_state(), memory) {
+    : records_(memory), seen_(domain.initial_state(), memory) {
+    records_.resize(domain.goals().size());
     for (std::size_t goal = 0; goal < records_.size(); ++goal)
         records_[goal].is_summary = domain.goals()[goal].thing_type.valid();
 }

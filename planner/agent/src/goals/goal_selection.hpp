@@ -114,6 +114,12 @@ public:
             if (has_answer(goal, record) && matters(goal)) nudge(goal, trigger);
         });
     }
+    /// Its search found a thing that another agent got first. In such a crowd the next will too, so it is put off.
+    void note_outrun() {
+        Record& record = edit(current());
+        record.was_in_vain = true;
+        record.vain_searches = 2;
+    }
     /// Has the current plan walked through again.
     void doubt_plan(Trigger trigger);
     /// For the goals that claims have left without a plan: at once, or else now and then.
@@ -289,7 +295,7 @@ private:
         if (!rare_) return;
         for (RecordOfThing& one : rare_->of_things) visit(one.goal, one.record);
     }
-    Rare& rare() { return rare_.ensure(records_.get_allocator().resource()); }
+    Rare& rare() { return rare_.ensure(records_.memory()); }
     /// Only such a goal can go stale.
     [[nodiscard]] bool has_answer(const ThingGoal& goal, const Record& record) const {
         return record.answer != Answer::none || (goal.goal.index() == current_.index() && goal == current());
@@ -317,7 +323,7 @@ private:
     double drift_allowed_at_ = 0;
     /// The goal of the last `plan` event.
     Id<GoalTag> announced_;
-    std::pmr::vector<Record> records_;
+    SmallVector<Record, 1> records_;
     /// The state that the `stale` marks are up to date with.
     State seen_;
     Box<Rare> rare_;

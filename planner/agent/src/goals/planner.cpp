@@ -48,7 +48,7 @@ void Planner::rank(const Situation& agent, Workspace& workspace) {
             goals_.latch_of_things(agent.domain(), query, workspace.ranking.of_things);
         for (GoalOfThing& one : workspace.ranking.of_things) {
             const ThingGoal goal{one.ranked.goal, one.ranked.thing};
-            if (!query.among.claims.empty() && goal != goals_.current())
+            if (query.among.claim_table && !query.among.claim_table->empty() && goal != goals_.current())
                 one.order += std::uint64_t{rivals_for(agent.domain(), query.among, goal)} << order_bits;
         }
     }
@@ -142,6 +142,7 @@ void Planner::end_round(Workspace& workspace) {
 
 NodeCount Planner::run_search(const Situation& agent, PendingSearch& pending, SearchShare share, NodeCount used) {
     const auto left_of = [](NodeCount budget, NodeCount gone) { return budget - std::min(budget, gone); };
+    pending.search().heed(agent.claim_table());
     const NodeCount for_proof =
         agent.shared.options.wait_for_cheapest ? share.for_plan : std::min(share.for_proof, share.for_plan);
     // A second try begins even with no budget left, since only a paused search can keep its rival.
@@ -220,7 +221,7 @@ NodeCount Planner::refine(const Situation& agent, Workspace& workspace, NodeCoun
         refinement_.begin(agent, workspace, query_for(agent, workspace, goal), must_follow_run(agent, goal));
         ++counters_.searches;
     }
-    NodeCount used = refinement_.run(budget);
+    NodeCount used = refinement_.run(agent, budget);
     if (refinement_.has_news()) {
         const Refinement::Outcome outcome =
             refinement_.offer(agent, workspace, query_for(agent, workspace, goal), plan_.list(workspace.current),

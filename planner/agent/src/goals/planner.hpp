@@ -35,7 +35,7 @@ public:
         decided,
     };
 
-    Planner(const Domain& domain, std::pmr::memory_resource* memory) : goals_(domain, memory), plan_(memory) {}
+    Planner(const Domain& domain, std::pmr::memory_resource* memory) : plan_(domain, memory), goals_(domain, memory) {}
 
     [[nodiscard]] GoalSelection& goals() { return goals_; }
     [[nodiscard]] const GoalSelection& goals() const { return goals_; }
@@ -204,18 +204,18 @@ private:
     /// Some goal's answer assumes that the running action will finish.
     bool assumed_finish_ = false;
     bool wants_refining_ = false;
-    /// Ticks since the agent last had a share of a Scheduler's budget.
-    std::uint32_t waited_ = 0;
-    GoalSelection goals_;
-    PlanExecution plan_;
-    Box<PendingSearch> paused_;
-    /// The first search that was put off. It is among things, so a save cannot hold it.
-    Box<PendingSearch> aside_;
-    Refinement refinement_;
     /// During a second try, whether the first search was left before it had ended.
     bool rival_unfinished_ = false;
     /// How many others worked on its goal when it chose that, until it has acted on the choice.
     std::uint32_t rivals_ = UINT32_MAX;
+    /// Ticks since the agent last had a share of a Scheduler's budget.
+    std::uint32_t waited_ = 0;
+    PlanExecution plan_;
+    GoalSelection goals_;
+    Box<PendingSearch> paused_;
+    /// The first search that was put off. It is among things, so a save cannot hold it.
+    Box<PendingSearch> aside_;
+    Refinement refinement_;
     AgentCounters counters_;
     Box<Bidding> bidding_;
 };

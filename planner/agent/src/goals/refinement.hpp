@@ -23,7 +23,10 @@ public:
     /// `present` is the query for the current goal. With `after_run`, the search starts from after the running action.
     void begin(const Situation& agent, Workspace& workspace, Query present, bool after_run);
     /// Gives the nodes used.
-    NodeCount run(NodeCount budget) { return search_->run(budget); }
+    NodeCount run(const Situation& agent, NodeCount budget) {
+        search_->search().heed(agent.claim_table());
+        return search_->run(budget);
+    }
     /// Whether it has a plan that it has not offered yet, or has ended.
     [[nodiscard]] bool has_news() const;
     /// Fits its plan to what the agent has done since it began. If that beats `current`, it is left in the workspace's

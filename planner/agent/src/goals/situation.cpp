@@ -87,11 +87,15 @@ ThingClaim claim_for(const Domain& domain, const ThingGoal& goal) {
 }
 
 std::uint32_t rivals_for(const Domain& domain, const Surroundings& among, const ThingGoal& goal) {
-    const auto claims = std::ranges::equal_range(among.claims, goal.thing, {}, &ThingClaim::thing);
+    const auto claims = among.claims_on(goal.thing);
     return static_cast<std::uint32_t>(std::ranges::count_if(claims, [&](const ThingClaim& claim) {
         return claim.kind == ThingClaim::Kind::goal && claim.claimant != among.asker &&
                claim.fact == claim_for(domain, goal).fact;
     }));
+}
+
+const ClaimTable* Situation::claim_table() const {
+    return in_tick && in_tick->frame->reservations ? &in_tick->frame->reservations->claims() : nullptr;
 }
 
 Query Situation::query(Workspace& workspace) const {
@@ -106,12 +110,12 @@ Query Situation::query(Workspace& workspace) const {
 
     const Frame& frame = *in_tick->frame;
     Surroundings& among = present.among;
-    among.distances = in_tick->distances || !frame.things ? in_tick->distances : &frame.things->distances();
+    among.distances = targets->distances || !frame.things ? targets->distances : &frame.things->distances();
     among.things = in_tick->things();
     if (!among.things) return present;
     among.awareness = in_tick->awareness();
-    if (frame.reservations) among.claims = frame.reservations->claims();
-    among.asker = in_tick->claimant;
+    among.claim_table = claim_table();
+    among.asker = targets->claimant;
     workspace.avoided.clear();
     if (history) history->setbacks().list_avoided(workspace.avoided);
     among.avoided = workspace.avoided;

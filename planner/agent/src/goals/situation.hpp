@@ -49,6 +49,8 @@ struct Situation {
     /// Takes a running action in the walk without asking for its preconditions. Of one that has committed, only the
     /// predictions are left. False if an effect would leave its range.
     bool force_run(PlanWalk& walk, Query query, const ActionChannel& run, State& scratch) const;
+    /// Null outside a Scheduler.
+    [[nodiscard]] const ClaimTable* claim_table() const;
     /// Whether it may be for want of a way to some place that the search has found no plan.
     [[nodiscard]] bool is_cut_off(Workspace& workspace, const Plan& plan) const;
     /// The claim that may be why a search for the goal has found no plan.

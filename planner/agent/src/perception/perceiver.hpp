@@ -37,6 +37,8 @@ struct Perceiver {
     std::uint64_t beliefs_as_of = 0;
     std::uint64_t things_added = 0;
     bool has_taken_in = false;
+    /// By which its memories are behind its clock.
+    double seconds_rested = 0;
     std::pmr::vector<Noise> noises;
     /// How far it has told its team what it remembers. Infinite without a noise.
     std::optional<double> telling;

@@ -16,6 +16,7 @@ constexpr double strongest_sign = 1e15;
 void advance_memories(AgentParts& agent, double dt) {
     const PerceptionSetup& setup = agent.analysis().perception;
     const StateView state = agent.facts.state();
+    dt += std::exchange(agent.perceiver->seconds_rested, 0);
     if (agent.perceiver->memories.all().empty()) return;
     agent.perceiver->memories.advance(dt, setup.decay.size_in(state), setup.memory.size_in(state), reporter_of(agent));
 }
@@ -62,7 +63,7 @@ Point choose_spot(AgentCore& agent, const Point& centre, double spread) {
     // Games differ in which axis is up, and the ground is where the agent and the place lie most level.
     const std::size_t across = std::abs(own[1] - centre[1]) < std::abs(own[2] - centre[2]) ? 2 : 1;
     const Distances* ways =
-        agent.distances || !agent.frame->things ? agent.distances : &agent.frame->things->distances();
+        agent.targets->distances || !agent.frame->things ? agent.targets->distances : &agent.frame->things->distances();
     const bool is_walled_in = ways && std::isinf(ways->between(own, centre));
     // Its own position tells apart agents that search round one place.
     Hasher hasher;
@@ -103,6 +104,7 @@ void Perceiver::fields(Archive& archive) {
     archive("spots_chosen", spots_chosen);
     archive("beliefs_seen", beliefs_seen);
     archive("places_seen", places_seen);
+    if (archive.reading() || seconds_rested > 0) archive.amount("seconds_rested", seconds_rested);
     if (archive.reading())
         std::erase_if(spots, [](const Spot& spot) { return !spot.target.valid() || !check_position(spot.position); });
 }
@@ -133,6 +135,10 @@ void update_memory(AgentCore& agent) {
     Perceiver& perceiver = *agent.perceiver;
     perceiver.noises.clear();
     perceiver.telling.reset();
+    if (agent.rests() && !perceiver.has_taken_in) {
+        perceiver.seconds_rested += agent.frame->dt;
+        return;
+    }
     if (!std::exchange(perceiver.has_taken_in, false)) advance_memories(agent, agent.frame->dt);
     if (!agent.analysis().perception.remembers) return;
     tag_with_types(agent);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "ploy/core/detail/prefetch.hpp"
+
 namespace ploy::detail {
 namespace {
 
@@ -21,11 +23,22 @@ SearchQueue::SearchQueue(std::pmr::memory_resource* memory)
     lanes_.emplace_back(memory).shared_pool = &pool_;
 }
 
+Workspace& SearchQueue::workspace(std::size_t lane) {
+    while (lanes_.size() <= lane) {
+        Workspace& added = lanes_.emplace_back(lanes_.get_allocator().resource());
+        added.shared_pool = &pool_;
+        added.most_search_bytes = lanes_.front().most_search_bytes;
+    }
+    return lanes_[lane];
+}
+
 void SearchQueue::clear(const SchedulerOptions& options, std::size_t agents) {
     agents_.clear();
-    agents_.reserve(agents);
     waiting_.clear();
-    waiting_.reserve(agents);
+    claimers_ = 0;
+    // Enough that a small crowd never grows them, and not so much that a large one pays for it.
+    agents_.reserve(std::min<std::size_t>(agents, 1024));
+    waiting_.reserve(agents_.capacity());
     // Among many agents some are always searching, so what they spend on proofs would be spent on every tick.
     proof_budget_ =
         std::max(options.nodes_per_tick / std::max<NodeCount>(agents, 1), refining_budget(options.nodes_per_tick));
@@ -36,13 +49,15 @@ void SearchQueue::clear(const SchedulerOptions& options, std::size_t agents) {
 void SearchQueue::add(AgentCore& agent) {
     if (!agent.planner.thinking() && !agent.planner.wants_refining()) return;
     agents_.push_back(&agent);
+    if (agent.near && agent.analysis().claims_nearest) ++claimers_;
     if (agent.planner.thinking()) waiting_.push_back({&agent, agent.planner.wait(), waiting_.size()});
 }
 
 void SearchQueue::sort_turns(std::span<Turn> turns) {
-    std::ranges::sort(turns, [](const Turn& one, const Turn& other) {
+    const auto goes_before = [](const Turn& one, const Turn& other) {
         return one.seniority != other.seniority ? one.seniority > other.seniority : one.order < other.order;
-    });
+    };
+    if (!std::ranges::is_sorted(turns, goes_before)) std::ranges::sort(turns, goes_before);
 }
 
 std::size_t SearchQueue::reserved_by(const PendingSearch* search) const {
@@ -53,6 +68,8 @@ std::size_t SearchQueue::reserved_by(const PendingSearch* search) const {
 }
 
 void SearchQueue::serve(const SchedulerOptions& options, Auction& auction, NodeCount& budget) {
+    profiler_ = options.profiler;
+    Zones zones(profiler_, TickPhase::search);
     // Later agents' stops may have changed earlier ones since they joined the queue.
     std::erase_if(waiting_, [](const Turn& turn) { return !turn.agent->planner.thinking() || turn.agent->stopping(); });
     prepare_tables(options.table_nodes_per_tick);
@@ -61,9 +78,12 @@ void SearchQueue::serve(const SchedulerOptions& options, Auction& auction, NodeC
     const NodeCount for_auction = auction.is_awaited() ? (budget + 1) / 2 : 0;
     budget -= for_auction;
     relieve_memory(options, budget);
+    zones.leave();
     share_budget(options, budget);
+    zones.enter(TickPhase::search);
     budget += for_auction;
     auction.run(workspace(), proof_budget_, budget);
+    zones.leave();
     refine(refining_budget(options.nodes_per_tick), budget);
     evict(options.search_bytes);
 }
@@ -131,17 +151,17 @@ void SearchQueue::share_budget(const SchedulerOptions& options, NodeCount& budge
 void SearchQueue::run_wave(const ParallelFor& parallel_for) {
     wave_lanes_ = parallel_for ? std::min(most_lanes, wave_.size()) : 1;
     if (wave_lanes_ == 1) return run_lane(0);
-    while (lanes_.size() < wave_lanes_) {
-        Workspace& lane = lanes_.emplace_back(lanes_.get_allocator().resource());
-        lane.shared_pool = &pool_;
-        lane.most_search_bytes = workspace().most_search_bytes;
-    }
+    static_cast<void>(workspace(wave_lanes_ - 1));
     parallel_for(wave_lanes_, [this](std::size_t lane) { run_lane(lane); });
 }
 
 void SearchQueue::run_lane(std::size_t lane) {
-    for (std::size_t index = lane; index < wave_.size(); index += wave_lanes_) {
+    Zones zones(profiler_);
+    const std::size_t end = wave_.size() * (lane + 1) / wave_lanes_;
+    for (std::size_t index = wave_.size() * lane / wave_lanes_; index < end; ++index) {
+        if (index + 1 < end) prefetch(wave_[index + 1].agent, sizeof(AgentCore));
         Turn& turn = wave_[index];
+        enter(zones, TickPhase::search, *turn.agent);
         turn.used = turn.agent->planner.deliberate(turn.agent->situation(), lanes_[lane], share_);
     }
 }
@@ -156,8 +176,10 @@ void SearchQueue::refine(NodeCount allowance, NodeCount& budget) {
     }
     sort_turns(others_);
     allowance = std::min(allowance, budget);
+    Zones zones(profiler_);
     for (const Turn& turn : others_) {
         if (allowance == 0) break;
+        enter(zones, TickPhase::search, *turn.agent);
         const NodeCount used =
             std::min(allowance, turn.agent->planner.refine(turn.agent->situation(), workspace(), allowance));
         allowance -= used;

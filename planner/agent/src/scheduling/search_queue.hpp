@@ -3,10 +3,15 @@
 #include <deque>
 
 #include "agent_core.hpp"
+#include "ploy/agent/detail/zones.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "teams/auction.hpp"
 
 namespace ploy::detail {
+
+inline void enter(Zones& zones, TickPhase phase, const AgentCore& agent) {
+    if (zones) zones.enter(phase, agent.domain().agent().name);
+}
 
 /// Shares one tick's budget among the agents that search, and keeps their paused searches within the memory allowed.
 /// Agents that have nothing to do until their search answers come first.
@@ -16,11 +21,13 @@ public:
     SearchQueue(const SearchQueue&) = delete;
     SearchQueue& operator=(const SearchQueue&) = delete;
 
-    /// For the calling thread.
-    [[nodiscard]] Workspace& workspace() { return lanes_.front(); }
+    /// Makes it if it is new, so not from a job. The first is the calling thread's.
+    [[nodiscard]] Workspace& workspace(std::size_t lane = 0);
     void clear(const SchedulerOptions& options, std::size_t agents);
     /// Takes the agent in if it has any searching to do. It must have perceived.
     void add(AgentCore& agent);
+    /// How many of those may claim a thing.
+    [[nodiscard]] std::size_t claimers() const { return claimers_; }
     /// Takes what it uses off `budget`.
     void serve(const SchedulerOptions& options, Auction& auction, NodeCount& budget);
     /// What the paused searches may hold until they are next served.
@@ -53,6 +60,8 @@ private:
     std::pmr::vector<Turn> others_;
     std::span<Turn> wave_;
     std::size_t wave_lanes_ = 1;
+    std::size_t claimers_ = 0;
+    Profiler* profiler_ = nullptr;
     SearchShare share_;
     NodeCount proof_budget_ = 0;
     std::size_t bytes_ = 0;

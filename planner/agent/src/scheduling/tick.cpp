@@ -16,31 +16,35 @@ void stop_everything(AgentCore& agent) {
     agent.controls.note_halted();
 }
 
-void perceive(AgentCore& agent) {
+void take_place(AgentCore& agent) {
+    if (!agent.targets) return;
     const bool is_thing = agent.near && agent.analysis().own_type.valid() && !agent.orphaned();
-    if (agent.targets && (is_thing || !agent.stopping())) find_position(agent);
+    if (is_thing || !agent.stopping()) find_position(agent);
     if (is_thing) mirror(agent);
+}
+
+void observe(AgentCore& agent) {
     if (agent.perceiver) update_memory(agent);
     if (agent.stopping()) return;
-    if (agent.targets && agent.shared_values && (!agent.frame->shared_facts || agent.team == Team::none))
-        sense_alone(agent);
-    ActionHub hub(agent);
-    if (agent.targets) locate(agent);
-    if (agent.targets) agent.planner.goals().retry_cut_off();
-    if (agent.history) hub.judge_predictions();
-    if (agent.near) {
-        watch_things(agent);
-        watch_claims(agent);
+    if (agent.targets) {
+        if (agent.shared_values && (!agent.frame->shared_facts || agent.team == Team::none)) sense_alone(agent);
+        locate(agent);
+        agent.planner.goals().retry_cut_off();
     }
-    hub.watch();
+    if (agent.history) ActionHub(agent).judge_predictions();
+    if (agent.near) watch_things(agent);
+}
+
+void respond(AgentCore& agent) {
+    if (agent.stopping()) return;
+    if (agent.near) watch_claims(agent);
+    ActionHub(agent).watch();
     if (agent.sides) watch_side_runs(agent);
     if (agent.history) agent.planner.lift_back_offs(agent.situation());
     hand_over(agent);
-    if (agent.targets && agent.planner.bidding() && agent.controls.in_charge() == ControllerKind::planner)
-        agent.planner.watch_bids(agent.situation(), agent.frame->workspace);
-    if (agent.controls.in_charge() == ControllerKind::planner && agent.planner.goals().review_due(agent.time)) {
-        agent.planner.review(agent.situation(), agent.frame->workspace);
-    }
+    if (agent.controls.in_charge() != ControllerKind::planner || agent.rests()) return;
+    if (agent.targets && agent.planner.bidding()) agent.planner.watch_bids(agent.situation(), agent.frame->workspace);
+    if (agent.must_review()) agent.planner.review(agent.situation(), agent.frame->workspace);
 }
 
 void refine_alone(AgentCore& agent) {
@@ -57,7 +61,7 @@ void choose_action(AgentCore& agent) {
         if (agent.sides) watch_side_runs(agent);
         hub.watch();
     }
-    if (!agent.stopping()) control(agent);
+    if (!agent.stopping() && (!agent.rests() || agent.planner.round() != Planner::Round::none)) control(agent);
     if (agent.stopping()) {
         hub.cancel(Cause::halted);
         if (agent.sides) cancel_side_runs(agent, Cause::halted);

@@ -8,22 +8,40 @@
 // `perceive` and `choose_action`. What a quiet agent goes through is inline.
 namespace ploy::detail {
 
+inline void lend(Frame* frame, AgentCore& agent) {
+    agent.frame = frame;
+    agent.events.borrow_from(frame ? frame->events : nullptr);
+}
 inline void open_tick(AgentCore& agent, Frame& frame) {
-    agent.frame = &frame;
+    lend(&frame, agent);
     agent.events.begin_tick();
 }
 /// False if `perceive` would find nothing to do.
 [[nodiscard]] inline bool has_news(const AgentCore& agent) {
     return agent.targets || agent.history || agent.sides || agent.channel.disturbed() || agent.planner.thinking() ||
-           agent.planner.wants_refining() || agent.planner.goals().review_due(agent.time);
+           agent.planner.wants_refining() || agent.must_review();
 }
-/// Takes in what has changed, and cancels an action that may not go on.
-void perceive(AgentCore& agent);
-/// Whether a planner is in the middle of an action and nothing has changed, so that `choose_action` has nothing to do.
+// The three parts of `perceive`.
+/// Finds where it is, and brings the thing that it is, if any, up to date.
+void take_place(AgentCore& agent);
+/// Takes in what has changed. Only for its targets does it look at the claims of others.
+void observe(AgentCore& agent);
+/// Cancels an action that may not go on, and reviews the goals.
+void respond(AgentCore& agent);
+inline void perceive(AgentCore& agent) {
+    take_place(agent);
+    observe(agent);
+    respond(agent);
+}
+/// Whether a planner is in the middle of an action or has no plan, and nothing has changed, so that `choose_action` has
+/// nothing to do.
 [[nodiscard]] inline bool carries_on(const AgentCore& agent) {
-    return agent.channel.phase() == ActionChannel::Phase::acting && !agent.channel.disturbed() && !agent.sides &&
-           agent.controls.chosen() == ControllerKind::planner && agent.planner.round() == Planner::Round::none &&
-           !agent.planner.goals().review_due(agent.time) && !agent.stopping();
+    const ActionChannel& channel = agent.channel;
+    if (channel.disturbed() || agent.sides || agent.controls.chosen() != ControllerKind::planner ||
+        agent.planner.round() != Planner::Round::none || agent.must_review() || agent.stopping())
+        return false;
+    return channel.phase() == ActionChannel::Phase::acting ||
+           (agent.planner.plan().empty() && (channel.busy() || !agent.analysis().has_idle));
 }
 /// For an agent that ticks by itself, looks for a cheaper plan than the one that it follows.
 void refine_alone(AgentCore& agent);
@@ -35,6 +53,13 @@ void commit_early(AgentCore& agent);
 void stop_everything(AgentCore& agent);
 /// Brings the cooldowns up to the agent's clock.
 void count_down(AgentCore& agent);
+inline void advance_clock(AgentCore& agent, double dt) {
+    agent.time += dt;
+    agent.controls.count_tick();
+    if (agent.history) count_down(agent);
+    // What other agents do to this one from here on is reported with the next tick, which answers it.
+    agent.events.publish();
+}
 /// Runs the action, and advances the agent's clock. `report` may be null.
 inline void run_action(AgentCore& agent, const RunReport* report, std::span<const SideReport> beside = {}) {
     // These go first, since they were found harmless to the first run as it stands now.
@@ -42,10 +67,7 @@ inline void run_action(AgentCore& agent, const RunReport* report, std::span<cons
     ActionHub(agent).advance(report);
     if (agent.stopping()) stop_everything(agent);
     if (agent.targets) settle_claims(agent);
-    agent.time += agent.frame->dt;
-    if (agent.history) count_down(agent);
-    // What other agents do to this one from here on is reported with the next tick, which answers it.
-    agent.events.publish();
+    advance_clock(agent, agent.frame->dt);
 }
 /// Does what the game asked for during the tick.
 inline void finish_tick(AgentCore& agent) {
@@ -60,7 +82,7 @@ inline void finish_tick(AgentCore& agent) {
 }
 /// Calls none of the game's code. Deletes the agent if its handle is gone.
 inline void close_tick(AgentCore& agent) {
-    agent.frame = nullptr;
+    lend(nullptr, agent);
     if (!agent.orphaned()) return;
     const Agent last_owner = std::move(agent.guardian);
 }

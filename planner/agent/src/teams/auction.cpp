@@ -42,7 +42,7 @@ JobBoard::Holding holding_of(AgentCore& agent) {
     return {.job = job_of(agent, agent.planner.goals().current()),
             .to_beat = is_bound ? 0 : bidding.cost * margin,
             .cost = bidding.cost,
-            .claimant = agent.claimant,
+            .claimant = agent.targets->claimant,
             .holder = agent.thing,
             .agent = &agent,
             .takeovers = static_cast<std::uint8_t>(is_settling ? 0 : takeovers + 1)};
@@ -77,7 +77,7 @@ void Auction::run(Workspace& workspace, NodeCount for_proof, NodeCount& budget) 
         if (agent->planner.awaits_auction() && !agent->stopping()) turns_.push_back(agent);
     }
     std::ranges::sort(turns_, {}, [](const AgentCore* agent) {
-        return std::pair(agent->planner.bidding()->estimate, agent->claimant);
+        return std::pair(agent->planner.bidding()->estimate, agent->targets->claimant);
     });
     trim(workspace);
     for_proof = std::max(least_proof, for_proof / std::max<NodeCount>(turns_.size(), 1));
@@ -144,8 +144,8 @@ bool Auction::place_bid(AgentCore& agent, Workspace& workspace) {
     // Its old place is free for those who bid after it.
     const auto held = std::ranges::find(board_.all(), &agent, &JobBoard::Holding::agent);
     if (held != board_.all().end()) board_.erase(*held);
-    board_.insert(
-        {job, cost * rounding_margin, cost, agent.claimant, agent.thing, &agent, true, bidding.takeovers_if_won});
+    board_.insert({job, cost * rounding_margin, cost, agent.targets->claimant, agent.thing, &agent, true,
+                   bidding.takeovers_if_won});
     return true;
 }
 

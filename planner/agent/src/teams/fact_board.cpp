@@ -104,7 +104,7 @@ void FactBoard::add(AgentCore& agent) {
     if (agent.team == Team::none) return;
     const std::vector<SharedFact>& facts = agent.analysis().teams.facts;
     for (std::uint32_t position = 0; position < facts.size(); ++position)
-        members_.push_back({agent.team, facts[position].key, agent.claimant, position, &agent});
+        members_.push_back({agent.team, facts[position].key, agent.targets->claimant, position, &agent});
 }
 
 void FactBoard::sort() {
@@ -133,7 +133,7 @@ void FactBoard::exchange(const AgentCore& agent) const {
         if (agent.domain()[shared.fact].source == model::FactSource::sense) continue;
         const auto group =
             std::ranges::equal_range(members_, std::pair(agent.shared_values->team, shared.key), {}, group_of);
-        const auto own = std::ranges::lower_bound(group, agent.claimant, {}, &Sharer::claimant);
+        const auto own = std::ranges::lower_bound(group, agent.targets->claimant, {}, &Sharer::claimant);
         if (own == group.end() || own->agent != &agent) continue;
         std::array few{members_[group.front().keepers[0]], members_[group.front().keepers[1]], *own};
         std::ranges::sort(few, {}, &Sharer::claimant);

@@ -58,7 +58,7 @@ void add_present_claim(AgentCore& agent, std::pmr::vector<ThingClaim>& claims) {
         near.seat_thing = Thing::none;
         near.seat = Seat::none;
     }
-    if (keeps_waiting && !near.claims.empty() && near.claims.back().kind == ThingClaim::Kind::seat) {
+    if (keeps_waiting && near.claims_seat()) {
         claims.push_back(near.claims.back());
     } else if (has_seat && (claiming_run(agent).action().valid() || near.seat != Seat::none)) {
         time_seat(agent, claims.emplace_back(ThingClaim{step.thing, ThingClaim::Kind::seat}));
@@ -68,13 +68,15 @@ void add_present_claim(AgentCore& agent, std::pmr::vector<ThingClaim>& claims) {
 }
 
 void remember_things(AgentCore& agent) {
-    std::pmr::vector<Thing>& things = agent.near->remembered;
-    things.assign(agent.planner.plan().things().begin(), agent.planner.plan().things().end());
-    things.push_back(agent.planner.goals().current().thing);
-    agent.each_run([&](const ActionChannel& run) { things.push_back(run.planned().thing); });
+    auto& things = agent.near->remembered;
+    const auto remember = [&](Thing thing) {
+        if (thing != Thing::none && std::ranges::count(things, thing) == 0) things.emplace_back(thing);
+    };
+    things.clear();
+    std::ranges::for_each(agent.planner.plan().things(), remember);
+    remember(agent.planner.goals().current().thing);
+    agent.each_run([&](const ActionChannel& run) { remember(run.planned().thing); });
     std::ranges::sort(things);
-    things.erase(std::unique(things.begin(), things.end()), things.end());
-    if (things.back() == Thing::none) things.pop_back();
 }
 
 /// Adds to the workspace's claims the stocks of those that are no steps of the plan.
@@ -84,7 +86,7 @@ void claim_for_side_runs(AgentCore& agent) {
     for (const SideRun& run : agent.sides->runs) {
         if (!run.live() || run.is_early_step || run.committed()) continue;
         Query query = situation.query(workspace);
-        query.among.claims = {};
+        query.among.claim_table = nullptr;
         const ThingAction step = run.planned();
         situation.take_steps(workspace, query, {&step, 1}, &workspace.claims);
     }
@@ -92,15 +94,15 @@ void claim_for_side_runs(AgentCore& agent) {
 
 void replace_claims(AgentCore& agent, std::span<const ThingClaim> claims) {
     if (Reservations* reservations = agent.frame->reservations)
-        reservations->replace(agent.near->claims, claims, agent.claimant, agent.thing);
-    agent.near->claims.assign(claims.begin(), claims.end());
+        reservations->replace(agent.near->claims, claims, agent.targets->claimant, agent.thing);
+    agent.near->claims.assign(claims);
 }
 
 std::uint64_t claims_by_others(const AgentCore& agent, Thing thing) {
     if (!agent.frame->reservations) return 0;
     return static_cast<std::uint64_t>(
         std::ranges::count_if(agent.frame->reservations->claims_on(thing), [&](const ThingClaim& claim) {
-            return claim.claimant != agent.claimant &&
+            return claim.claimant != agent.targets->claimant &&
                    (claim.kind == ThingClaim::Kind::stock || claim.kind == ThingClaim::Kind::target);
         }));
 }
@@ -111,7 +113,7 @@ std::uint32_t queue_ahead(const AgentCore& agent, const ThingClaim& own) {
     bool is_passed = false;
     for (const ThingClaim& claim : agent.frame->reservations->claims_on(own.thing)) {
         if (claim.kind != ThingClaim::Kind::seat) continue;
-        is_passed = is_passed || claim.claimant == agent.claimant;
+        is_passed = is_passed || claim.claimant == agent.targets->claimant;
         if ((!is_passed || claim.amount > 0) && claim.until > own.from) ++ahead;
     }
     return static_cast<std::uint32_t>(std::max(ahead, 0));
@@ -120,8 +122,8 @@ std::uint32_t queue_ahead(const AgentCore& agent, const ThingClaim& own) {
 /// Others' later steps reserve no seats, so a queue shows only once they are on their way.
 void watch_queue(AgentCore& agent) {
     Neighbourhood& near = *agent.near;
-    const bool is_on_way = agent.frame->reservations && agent.planner.plan().started() && near.seat == Seat::none &&
-                           !near.claims.empty() && near.claims.back().kind == ThingClaim::Kind::seat;
+    const bool is_on_way =
+        agent.frame->reservations && agent.planner.plan().started() && near.seat == Seat::none && near.claims_seat();
     if (!is_on_way) {
         near.queue_seen = 0;
         return;
@@ -149,7 +151,7 @@ bool settle_thing_claims(AgentCore& agent) {
     if (agent.things() && (runs_alone || !plan.empty())) {
         const Situation situation = agent.situation();
         Query query = situation.query(workspace);
-        if (!plan.unannounced()) query.among.claims = {};
+        if (!plan.unannounced()) query.among.claim_table = nullptr;
         const auto cost = situation.take_steps(
             workspace, query, runs_alone ? workspace.current : plan.list(workspace.current), &workspace.claims);
         is_allowed = cost || !workspace.walk.kept_out();
@@ -168,11 +170,51 @@ bool settle_thing_claims(AgentCore& agent) {
     return is_allowed;
 }
 
+bool turn_to_free_thing(AgentCore& agent) {
+    PlanExecution& plan = agent.planner.plan();
+    const Domain& domain = agent.domain();
+    Reservations* reservations = agent.frame->reservations;
+    if (!reservations || !agent.things() || plan.things().empty() || plan.started() || agent.sides) return false;
+    if (agent.planner.bidding() || agent.planner.goals().current().thing != Thing::none ||
+        !agent.analysis().holds.empty())
+        return false;
+    const Thing lost = plan.front().thing;
+    const ThingTypeId type = agent.things()->type_of(lost);
+    if (!type.valid() || !reservations->free_things().has(agent.things()->data(), type)) return false;
+    Workspace& workspace = agent.frame->workspace;
+    std::pmr::vector<ThingAction>& steps = workspace.current;
+    const auto goes_elsewhere = [&](const ThingAction& step) {
+        return step.thing != lost && (step.thing != Thing::none || domain[step.action].travels);
+    };
+    if (std::ranges::any_of(plan.list(steps), goes_elsewhere)) return false;
+
+    const Point& here = agent.targets->position();
+    Thing free = reservations->free_things().nearest_still_free(type, here, reservations->claims());
+    // The one that it is on its way to was not free as the searches began.
+    const Thing own = agent.channel.planned().thing;
+    const auto distance_to = [&](Thing thing) { return straight_distance(here, *agent.things()->position(thing)); };
+    if (agent.things()->type_of(own) == type && claims_by_others(agent, own) == 0 &&
+        (free == Thing::none || distance_to(own) <= distance_to(free)))
+        free = own;
+    for (ThingAction& step : steps) step.thing = step.thing == lost ? free : step.thing;
+    const Situation situation = agent.situation();
+    Query query = situation.query(workspace);
+    const GoalId goal = query.goal = agent.planner.goals().current().goal;
+    if (free == Thing::none || !situation.price(workspace, query, steps)) return false;
+    // With another action, or round an obstacle, some other plan may be the cheapest now.
+    bool may_be_beaten = query.among.distances && !query.among.distances->is_straight();
+    for (std::size_t i = 0; i < domain.actions().size() && !may_be_beaten; ++i)
+        may_be_beaten = i != steps.front().action.index() && situation.relevance().matters(ActionId(i), goal);
+    plan.adopt(steps, agent.channel.planned());
+    agent.planner.goals().note_outrun();
+    if (may_be_beaten) agent.planner.goals().mark_drifted(agent.planner.goals().current());
+    return settle_thing_claims(agent);
+}
+
 void list_thing_claims(AgentCore& agent, Reservations& reservations) {
-    std::pmr::vector<ThingClaim>& claims = agent.near->claims;
-    if (!claims.empty() && claims.back().kind == ThingClaim::Kind::seat && present_step(agent).action.valid())
-        time_seat(agent, claims.back());
-    reservations.add(claims, agent.claimant, agent.thing);
+    auto& claims = agent.near->claims;
+    if (agent.near->claims_seat() && present_step(agent).action.valid()) time_seat(agent, claims.back());
+    reservations.add(claims, agent.targets->claimant, agent.thing);
 }
 
 const ThingClaim* lack_of_room(const AgentCore& agent, const ThingAction& step) {
@@ -183,7 +225,8 @@ const ThingClaim* lack_of_room(const AgentCore& agent, const ThingAction& step) 
     }
     int room = domain[domain[step.action].thing_type].capacity.value_or(0);
     for (const ThingClaim& claim : agent.frame->reservations->claims_on(step.thing)) {
-        if (claim.kind == ThingClaim::Kind::seat && claim.amount > 0 && claim.claimant != agent.claimant && --room == 0)
+        if (claim.kind == ThingClaim::Kind::seat && claim.amount > 0 && claim.claimant != agent.targets->claimant &&
+            --room == 0)
             return &claim;
     }
     return nullptr;
@@ -202,6 +245,11 @@ bool take_seat(AgentCore& agent, const ActionChannel& run) {
 
 bool awaits_room(const AgentCore& agent, const ThingAction& step) {
     return agent.near && agent.near->seat_at(step.thing) == Seat::awaited && lack_of_room(agent, step);
+}
+
+bool heeds_claims(const AgentCore& agent) {
+    const Neighbourhood& near = *agent.near;
+    return near.claims_seat() || near.seat != Seat::none || agent.planner.goals().kept_from() != Thing::none;
 }
 
 void watch_claims(AgentCore& agent) {

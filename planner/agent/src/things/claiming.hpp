@@ -10,6 +10,10 @@ namespace ploy::detail {
 /// on what another agent has claimed since it was searched for.
 bool settle_thing_claims(AgentCore& agent);
 
+/// For a new plan that has lost its thing to another in a crowd. If it goes nowhere else, it now goes to the nearest
+/// that is free, since a whole crowd that searched again would again choose one. False if that does not work.
+bool turn_to_free_thing(AgentCore& agent);
+
 /// Brings its claims into a tick.
 void list_thing_claims(AgentCore& agent, Reservations& reservations);
 
@@ -24,5 +28,7 @@ bool take_seat(AgentCore& agent, const ActionChannel& run);
 
 /// Has it search again if a queue has formed at its thing, or a claim that left a goal without a plan has gone.
 void watch_claims(AgentCore& agent);
+/// Whether that has to look at those of others.
+[[nodiscard]] bool heeds_claims(const AgentCore& agent);
 
 }  // namespace ploy::detail

@@ -110,6 +110,13 @@ void resolve_target(AgentCore& agent, TargetId id) {
     note_target_changed(agent, id, taken ? TargetChange::gone : TargetChange::appeared, Trigger::claim);
 }
 
+/// Whether plans choose what it stands for among the world's things.
+bool is_supplied(const AgentCore& agent, std::size_t target) {
+    const ThingTypeId among = agent.analysis().targets[target].among;
+    const Things* things = among.valid() ? agent.things() : nullptr;
+    return things && things->data().shelves[among.index()].supplied;
+}
+
 /// A claim starts when an action that asks for one is next, and lasts while any step to come has that target.
 bool needs_claim(AgentParts& agent, TargetId id) {
     if (!agent.analysis().claimable[id.index()]) return false;
@@ -143,11 +150,11 @@ void update_target(AgentParts& agent, TargetId id, const Target& target) {
 }
 
 void find_position(AgentCore& agent) {
-    if (agent.domain().targets().empty() && !agent.near && !agent.perceiver) return;
-    if (agent.frame->things && !agent.frame->things->suits(agent.domain()) && !agent.domain().thing_types().empty())
+    if (agent.targets->size() == 0 && !agent.near && !agent.perceiver) return;
+    if (agent.frame->things && agent.near && !agent.things())
         blame_host(agent, "`Things`",
                    Error("it is of another file, or of another version of this one; call its `adopt`"));
-    agent.distances = agent.frame->world.distances(*agent.owner);
+    agent.targets->distances = agent.frame->world.distances(*agent.owner);
     const Point position = agent.frame->world.position(*agent.owner);
     if (const Result<> checked = check_position(position)) {
         agent.targets->set_position(position);
@@ -158,9 +165,18 @@ void find_position(AgentCore& agent) {
 
 void locate(AgentCore& agent) {
     for (std::size_t target = 0; agent.targets && target < agent.targets->size(); ++target) {
+        if (is_supplied(agent, target)) continue;
         const TargetId id = agent.domain().id_of(TargetId(target));
-        if (!agent.things() || !agent.things()->supplies(agent.domain()[id].among)) resolve_target(agent, id);
+        const bool is_in_use = agent.targets->claim(id) == Claim::own || run_at(agent, id);
+        if (is_in_use || !agent.rests()) resolve_target(agent, id);
     }
+}
+
+bool claims_targets(const AgentCore& agent) {
+    for (std::size_t target = 0; target < agent.targets->size(); ++target) {
+        if (agent.analysis().claimable[target] && !is_supplied(agent, target)) return true;
+    }
+    return false;
 }
 
 bool target_available(const AgentCore& agent, ActionId action) {
@@ -190,7 +206,7 @@ Target running_target(const AgentParts& agent, const ActionChannel& run) {
 }  // namespace ploy::detail
 
 bool ploy::TargetRequest::taken(Thing thing) const {
-    return (filter_->reservations && filter_->reservations->taken(thing, &filter_->asker)) || failed(thing);
+    return (filter_->reservations && filter_->reservations->taken(thing, filter_->asker.claimant)) || failed(thing);
 }
 
 bool ploy::TargetRequest::failed(Thing thing) const {

@@ -10,6 +10,8 @@ void update_target(AgentParts& agent, TargetId id, const Target& target);
 void find_position(AgentCore& agent);
 /// Asks where its targets are, and looks up which of those others have claimed.
 void locate(AgentCore& agent);
+/// Whether that has to look at the claims of others. The agent must have `targets`.
+[[nodiscard]] bool claims_targets(const AgentCore& agent);
 /// Whether the action's target, if it has one, is there to be had.
 [[nodiscard]] bool target_available(const AgentCore& agent, ActionId action);
 /// Claims what the running action and the next step need, and lets the rest go. False if another agent was first.

@@ -1,105 +1,71 @@
 #pragma once
 
-#include <algorithm>
 #include <memory_resource>
-#include <tuple>
-#include <vector>
 
 #include "ploy/agent/strategy.hpp"
+#include "ploy/search/detail/free_things.hpp"
 
 namespace ploy::detail {
 
-class Targets;
-
 /// Who holds what, for one tick of a Scheduler. It is built afresh from the agents each tick, so no claim can outlive
-/// its plan or its agent.
+/// its plan or its agent. A `handle` is the game's for the claimant.
 class Reservations {
 public:
-    using Holder = const Targets*;
-
-    explicit Reservations(std::pmr::memory_resource* memory) : entries_(memory), claims_(memory) {}
+    explicit Reservations(std::pmr::memory_resource* memory) : of_targets_(memory), of_things_(memory), free_(memory) {
+        of_things_.free_things = &free_;
+    }
+    Reservations(const Reservations&) = delete;
+    Reservations& operator=(const Reservations&) = delete;
+    ~Reservations() = default;
 
     void clear() {
-        entries_.clear();
-        claims_.clear();
-    }
-
-    // What an agent brings into the tick. `handle` is the game's for it.
-    /// Of two claims on one target's thing, the first stands.
-    void add(Thing thing, Holder holder, Thing handle) { entries_.push_back({thing, entries_.size(), holder, handle}); }
-    void add(std::span<const ThingClaim> claims, Claimant claimant, Thing handle) {
-        for (const ThingClaim& claim : claims) claims_.push_back(held_by(claim, claimant, handle));
-    }
-
-    /// Follows the last `add`.
-    void sort() {
-        std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::pair(entry.thing, entry.order); });
-        std::ranges::sort(claims_, goes_before);
+        of_targets_.clear();
+        of_things_.clear();
+        free_.clear();
     }
 
     // What targets stand for.
 
     /// False if another holds the thing.
-    bool take(Thing thing, Holder holder, Thing handle) {
-        const auto found = std::ranges::lower_bound(entries_, thing, {}, &Entry::thing);
-        if (found != entries_.end() && found->thing == thing) return found->holder == holder;
-        entries_.insert(found, {thing, 0, holder, handle});
+    bool take(Thing thing, Claimant claimant, Thing handle) {
+        if (const auto held = of_targets_.on(thing); !held.empty()) return held.front().claimant == claimant;
+        of_targets_.add({thing, ThingClaim::Kind::target, claimant, handle});
         return true;
     }
-
-    [[nodiscard]] bool taken(Thing thing, Holder asker) const {
-        const auto found = std::ranges::lower_bound(entries_, thing, {}, &Entry::thing);
-        return found != entries_.end() && found->thing == thing && found->holder != asker;
+    [[nodiscard]] bool taken(Thing thing, Claimant asker) const {
+        const auto held = of_targets_.on(thing);
+        return !held.empty() && held.front().claimant != asker;
     }
-
     [[nodiscard]] Thing holder_of(Thing thing) const {
-        const auto found = std::ranges::lower_bound(entries_, thing, {}, &Entry::thing);
-        return found != entries_.end() && found->thing == thing ? found->handle : Thing::none;
+        const auto held = of_targets_.on(thing);
+        return held.empty() ? Thing::none : held.front().holder;
     }
 
     // Things that were chosen.
 
-    [[nodiscard]] std::span<const ThingClaim> claims() const { return claims_; }
-    [[nodiscard]] std::span<const ThingClaim> claims_on(Thing thing) const {
-        return std::ranges::equal_range(claims_, thing, {}, &ThingClaim::thing);
-    }
-
-    /// `old` is what it has claimed so far.
-    void replace(std::span<const ThingClaim> old, std::span<const ThingClaim> claims, Claimant claimant, Thing handle) {
-        for (const ThingClaim& gone : old) {
-            const auto on_thing = std::ranges::equal_range(claims_, gone.thing, {}, &ThingClaim::thing);
-            const auto own = std::ranges::find(on_thing, claimant, &ThingClaim::claimant);
-            if (own != on_thing.end()) claims_.erase(own);
-        }
-        for (const ThingClaim& claim : claims) {
-            const ThingClaim held = held_by(claim, claimant, handle);
-            claims_.insert(std::ranges::upper_bound(claims_, held, goes_before), held);
-        }
-    }
-
-private:
-    struct Entry {
-        Thing thing = Thing::none;
-        std::size_t order = 0;
-        Holder holder = nullptr;
-        Thing handle = Thing::none;
-    };
-
-    static ThingClaim held_by(ThingClaim claim, Claimant claimant, Thing handle) {
+    [[nodiscard]] static ThingClaim held_by(ThingClaim claim, Claimant claimant, Thing handle) {
         claim.claimant = claimant;
         claim.holder = handle;
         return claim;
     }
-
-    /// Those who wait for a thing are in the order in which they will get there.
-    static bool goes_before(const ThingClaim& one, const ThingClaim& other) {
-        if (one.thing != other.thing) return one.thing < other.thing;
-        return std::tie(one.from, one.claimant, one.kind, one.fact, one.amount) <
-               std::tie(other.from, other.claimant, other.kind, other.fact, other.amount);
+    void add(const ThingClaim& held) { of_things_.add(held); }
+    void add(std::span<const ThingClaim> claims, Claimant claimant, Thing handle) {
+        for (const ThingClaim& claim : claims) add(held_by(claim, claimant, handle));
+    }
+    /// `old` is what it has claimed so far.
+    void replace(std::span<const ThingClaim> old, std::span<const ThingClaim> claims, Claimant claimant, Thing handle) {
+        for (const ThingClaim& gone : old) of_things_.remove(gone.thing, claimant);
+        add(claims, claimant, handle);
     }
 
-    std::pmr::vector<Entry> entries_;
-    std::pmr::vector<ThingClaim> claims_;
+    [[nodiscard]] FreeThings& free_things() { return free_; }
+    [[nodiscard]] const ClaimTable& claims() const { return of_things_; }
+    [[nodiscard]] std::span<const ThingClaim> claims_on(Thing thing) const { return of_things_.on(thing); }
+
+private:
+    ClaimTable of_targets_;
+    ClaimTable of_things_;
+    FreeThings free_;
 };
 
 }  // namespace ploy::detail

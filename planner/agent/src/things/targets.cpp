@@ -28,7 +28,7 @@ void Targets::place(const Domain& domain) {
 }
 
 bool Targets::taken(const Target& target, const Reservations* reservations) const {
-    return reservations && reservations->taken(claim_key(target), this);
+    return reservations && reservations->taken(claim_key(target), claimant);
 }
 
 TargetChange Targets::set(TargetId id, const Target& target) {
@@ -53,7 +53,7 @@ void Targets::release(TargetId id) {
 void Targets::take(TargetId id, Reservations* reservations, Thing handle) {
     const Thing thing = claim_key(given(id));
     if (thing == Thing::none) return;
-    if (reservations && !reservations->take(thing, this, handle)) return release(id);
+    if (reservations && !reservations->take(thing, claimant, handle)) return release(id);
     records_[id.index()].claim = Claim::own;
 }
 
@@ -63,7 +63,7 @@ Thing Targets::holder_of(TargetId id, const Reservations& reservations) const {
 
 void Targets::list_claims(Reservations& reservations, Thing handle) const {
     for (const Record& record : records_) {
-        if (record.claim == Claim::own) reservations.add(claim_key(record.given), this, handle);
+        if (record.claim == Claim::own) reservations.take(claim_key(record.given), claimant, handle);
     }
 }
 

@@ -59,7 +59,7 @@ public:
     bool set_taken(TargetId id, bool taken);
     void release(TargetId id);
 
-    /// `handle` is the game's for the agent.
+    /// `handle` is the game's for the agent. Of two agents' claims on one thing, the first to be listed stands.
     void list_claims(Reservations& reservations, Thing handle) const;
     /// The game's handle for the agent that has claimed it.
     [[nodiscard]] Thing holder_of(TargetId id, const Reservations& reservations) const;
@@ -86,6 +86,10 @@ public:
 
     void fields(Archive& archive);
 
+    // Set in each tick.
+    const Distances* distances = nullptr;
+    Claimant claimant;
+
 private:
     struct Record {
         Target given;
@@ -94,8 +98,8 @@ private:
 
     void take(TargetId id, Reservations* reservations, Thing handle);
 
-    std::pmr::vector<Record> records_;
     Point position_{};
+    SmallVector<Record, 1> records_;
 };
 
 [[nodiscard]] inline bool is_missing(const Target& target) { return target.place.status == Place::Status::missing; }

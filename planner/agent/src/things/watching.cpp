@@ -5,6 +5,7 @@
 #include "ploy/core/detail/hasher.hpp"
 #include "ploy/core/text.hpp"
 #include "ploy/model/detail/decimal.hpp"
+#include "things/change_index.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -24,68 +25,118 @@ void recount(AgentCore& agent) {
 /// Goes through the changes of one tick for one agent.
 class ChangeReader {
 public:
-    explicit ChangeReader(AgentCore& agent)
+    ChangeReader(AgentCore& agent, const ThingsData& things)
         : agent_(agent),
           near_(*agent.near),
           goals_(agent.planner.goals()),
           interest_(agent.analysis().things),
-          known_(known_to(agent)) {}
+          things_(things) {}
 
-    void read() {
-        const ChangeLog& changes = known_.data().changes;
-        const bool has_missed_some = near_.changes_seen < changes.begin() || near_.changes_seen > changes.end();
+    /// False if the running action's thing is sure to be as it was bound.
+    bool read() {
+        const ChangeLog& log = things_.changes;
+        const bool has_missed_some = near_.changes_seen < log.begin() || near_.changes_seen > log.end();
         if (std::exchange(near_.is_behind, false)) {
             note_everything();
             goals_.mark_all_stale(Trigger::things);
         }
         if (std::exchange(near_.has_learnt, false) || has_missed_some) note_everything();
-        for (std::uint64_t number = near_.changes_seen; !has_missed_some && number < changes.end(); ++number) {
-            if (number < near_.own_begin || number >= near_.own_end) note(changes[number]);
-        }
-        near_.changes_seen = changes.end();
-        note_range();
+        if (!has_missed_some && near_.changes_seen < log.end())
+            note({log, agent_.frame->changes, near_.changes_seen, near_.own_begin, near_.own_end});
+        near_.changes_seen = log.end();
+        if (agent_.analysis().has_awareness) note_range();
         note_moves();
         if (must_recount_ || interest_.counts_read_state()) recount(agent_);
+        return must_rebind_;
     }
 
 private:
     void note_everything() {
-        must_recount_ = true;
+        must_recount_ = must_rebind_ = true;
         goals_.doubt_plan(Trigger::things);
         goals_.nudge_if(Trigger::things, [](const ThingGoal&) { return true; });
     }
 
-    /// Whether a plan that went there could beat the present one.
-    [[nodiscard]] bool is_within_reach(const ThingChange& change) const {
-        const Expression& rate = agent_.domain().travel_cost();
-        if (!rate.reads().empty() || interest_.uses_from_afar(goals_.current().goal, change.type)) return true;
-        return straight_distance(agent_.targets->position(), change.position) * rate.evaluate({}) < near_.plan_cost;
+    [[nodiscard]] bool is_known(const ThingChange& change) const {
+        return change.kind != ThingChange::Kind::distances &&
+               known_to(agent_).would_know(change.thing, change.type, change.position);
     }
 
-    void note(const ThingChange& change) {
-        if (change.kind == ThingChange::Kind::distances) return goals_.mark_all_stale(Trigger::things);
+    /// Whether a plan that went there could beat the present one.
+    [[nodiscard]] bool is_within_reach(const ThingChange& change) const {
+        const std::optional<double>& rate = agent_.analysis().travel_rate;
+        if (!rate || interest_.uses_from_afar(goals_.current().goal, change.type)) return true;
+        return straight_distance(agent_.targets->position(), change.position) * *rate < near_.plan_cost;
+    }
+
+    [[nodiscard]] bool may_help(const ThingGoal& goal, const UnseenChanges& changes) const {
+        const bool is_current = goal == goals_.current();
+        const bool has_rules = agent_.history && agent_.history->has_rules();
+        // Such a count's value in the present state says little about its values in a plan.
+        const auto may_help_any = [&](const ThingChange& change) {
+            return change.kind != ThingChange::Kind::distances &&
+                   (has_rules || (interest_.counts_read_state() && interest_.may_change_counts(change)));
+        };
+        const auto helps = [&](const ThingChange& change) {
+            return change.kind != ThingChange::Kind::distances && (!is_current || is_within_reach(change)) &&
+                   (may_help_any(change) || interest_.may_help(goal.goal, change, things_)) && is_known(change);
+        };
+        const double rate = agent_.analysis().travel_rate.value_or(0);
+        if (is_current && rate > 0 && !has_rules && !interest_.counts_read_state() &&
+            !interest_.uses_any_from_afar(goal.goal)) {
+            return changes.any_gain_near(agent_.targets->position(), 1.001 * near_.plan_cost / rate, helps);
+        }
+        return changes.any(
+            [&](const ThingChange& sort) { return may_help_any(sort) || interest_.may_sort_help(goal.goal, sort); },
+            helps);
+    }
+
+    void note_counts_and_goals(const UnseenChanges& changes) {
+        const auto sort_that = [&](bool (ThingInterest::*touches)(const ThingChange&) const) {
+            return [this, touches](const ThingChange& sort) {
+                return sort.kind != ThingChange::Kind::distances && (interest_.*touches)(sort);
+            };
+        };
+        const auto is_heeded = [&](const ThingChange& change) {
+            return is_known(change) &&
+                   agent_.planner.heeds_goals_of(agent_.situation(), agent_.frame->workspace, change.thing);
+        };
+        if (changes.any(sort_that(&ThingInterest::may_change_counts),
+                        [&](const ThingChange& change) { return is_known(change); })) {
+            must_recount_ = true;
+            goals_.touch();
+        } else if (changes.any(sort_that(&ThingInterest::may_change_goals), is_heeded)) {
+            goals_.touch();
+        }
+    }
+
+    void note(const UnseenChanges& changes) {
+        const auto always = [](const ThingChange&) { return true; };
+        const auto known = [&](const ThingChange& change) { return is_known(change); };
+        if (changes.any([](const ThingChange& sort) { return sort.kind == ThingChange::Kind::distances; }, always))
+            goals_.mark_all_stale(Trigger::things);
         // Its handle may be another thing's by now.
         agent_.each_run([&](ActionChannel& run) {
-            if (change.kind != ThingChange::Kind::removed || change.thing != run.planned().thing) return;
+            if (!changes.any_to(run.planned().thing, always)) return;
+            must_rebind_ = true;
+            if (!changes.any_to(run.planned().thing,
+                                [](const ThingChange& change) { return change.kind == ThingChange::Kind::removed; }))
+                return;
             run.lose_target();
             run.disturb();
         });
-        if (!known_.would_know(change.thing, change.type, change.position)) return;
-        must_recount_ = must_recount_ || interest_.may_change_counts(change);
-        const bool changes_goals =
-            interest_.may_change_goals(change) &&
-            agent_.planner.heeds_goals_of(agent_.situation(), agent_.frame->workspace, change.thing);
-        if (changes_goals || interest_.may_change_counts(change)) goals_.touch();
-        const bool is_in_plan = std::ranges::binary_search(near_.remembered, change.thing);
-        if (is_in_plan) goals_.doubt_plan(Trigger::things);
-        // Such a count's value in the present state says little about its values in a plan.
-        const bool may_help_any = (agent_.history && agent_.history->has_rules()) ||
-                                  (interest_.counts_read_state() && interest_.may_change_counts(change));
+        if (interest_.has_counts() || interest_.has_thing_goals()) note_counts_and_goals(changes);
+        bool may_cost = false;
+        for (const Thing thing : near_.remembered) {
+            if (!changes.any_to(thing, known)) continue;
+            goals_.doubt_plan(Trigger::things);
+            may_cost = may_cost || changes.any_to(thing, [&](const ThingChange& change) {
+                return interest_.may_cost(change) && is_known(change);
+            });
+        }
         goals_.nudge_if(Trigger::things, [&](const ThingGoal& goal) {
-            const bool is_current = goal == goals_.current();
-            if (goal.thing == change.thing || (is_current && is_in_plan && interest_.may_cost(change))) return true;
-            return (may_help_any || interest_.may_help(goal.goal, change, known_.data())) &&
-                   (!is_current || is_within_reach(change));
+            return (may_cost && goal == goals_.current()) || changes.any_to(goal.thing, known) ||
+                   may_help(goal, changes);
         });
     }
 
@@ -99,11 +150,12 @@ private:
 
     /// Things come within its `awareness`, and leave it, with no change of their own.
     void note_range() {
-        if (!agent_.domain().agent().awareness) return;
+        must_rebind_ = true;
+        const KnownThings known = known_to(agent_);
         std::uint64_t hash = 0;
         for (std::size_t type = 0; type < agent_.domain().thing_types().size(); ++type) {
             if (!matters(Id<ThingTypeTag>(type))) continue;
-            known_.for_each(Id<ThingTypeTag>(type), [&](const ThingEntry& entry, StateView) {
+            known.for_each(Id<ThingTypeTag>(type), [&](const ThingEntry& entry, StateView) {
                 Hasher hasher;
                 hasher.word(static_cast<std::uint64_t>(entry.thing));
                 hash += hasher.value();
@@ -115,8 +167,12 @@ private:
     void note_moves() {
         const GoalId goal = goals_.current().goal;
         std::uint64_t moves = 0;
-        for (std::size_t type = 0; goal.valid() && type < known_.data().shelves.size(); ++type)
-            moves += interest_.uses(goal, Id<ThingTypeTag>(type)) ? known_.data().shelves[type].moves : 0;
+        std::uint64_t all_moves = 0;
+        for (std::size_t type = 0; type < things_.shelves.size(); ++type) {
+            all_moves += things_.shelves[type].moves;
+            moves += goal.valid() && interest_.uses(goal, Id<ThingTypeTag>(type)) ? things_.shelves[type].moves : 0;
+        }
+        if (std::exchange(near_.moves_when_bound, all_moves) != all_moves) must_rebind_ = true;
         if (std::exchange(near_.moves_seen, moves) != moves && goal.valid()) goals_.mark_drifted(goals_.current());
     }
 
@@ -124,8 +180,9 @@ private:
     Neighbourhood& near_;
     GoalSelection& goals_;
     const ThingInterest& interest_;
-    KnownThings known_;
+    const ThingsData& things_;
     bool must_recount_ = false;
+    bool must_rebind_ = false;
 };
 
 Thing nearest_believed(AgentCore& agent, ActionId action, ThingTypeId type) {
@@ -179,8 +236,9 @@ void mirror(AgentCore& agent) {
 }
 
 void watch_things(AgentCore& agent) {
-    if (agent.things()) {
-        ChangeReader(agent).read();
+    if (const Things* things = agent.things()) {
+        // Other runs, predictions and beliefs bind things too.
+        if (!ChangeReader(agent, things->data()).read() && !agent.sides && !agent.history && !agent.perceiver) return;
     } else if (!std::exchange(agent.near->is_behind, true)) {
         agent.planner.goals().mark_all_stale(Trigger::things);
     }

@@ -90,6 +90,16 @@ ploy_result ploy_agent_set_active(ploy_context* context, ploy_agent agent, bool 
     return with_agent(context, __func__, agent, [&](AgentRecord& record) { record.agent.set_active(active); });
 }
 
+ploy_result ploy_agent_set_think_interval(ploy_context* context, ploy_agent agent, int32_t ticks, uint32_t offset) {
+    return with_agent(context, __func__, agent,
+                      [&](AgentRecord& record) { accept(record.agent.set_think_interval(ticks, offset)); });
+}
+
+ploy_result ploy_agent_is_resting(ploy_context* context, ploy_agent agent, bool* resting) {
+    return ask_agent(context, __func__, agent, resting, "resting",
+                     [](const AgentRecord& record) { return record.agent.resting(); });
+}
+
 ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_agent_info* info) {
     return with_agent(context, __func__, agent, [&](const AgentRecord& record) {
         const Agent& own = record.agent;

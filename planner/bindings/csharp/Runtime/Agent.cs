@@ -56,6 +56,19 @@ namespace Ploy
             set => Check(Native.ploy_agent_set_active(Ploy, Id, value.ToByte()));
         }
 
+        /// <summary>For level of detail: in the middle of an action it thinks only once in so many ticks, from 1 to 255.
+        /// Agents with consecutive offsets take turns.</summary>
+        public void SetThinkInterval(int ticks, uint offset = 0) => Check(Native.ploy_agent_set_think_interval(Ploy, Id, ticks, offset));
+
+        /// <summary>It will not think in its next tick, so the game need not sense for it.</summary>
+        public bool Resting
+        {
+            get {
+                Check(Native.ploy_agent_is_resting(Ploy, Id, out byte resting));
+                return resting != 0;
+            }
+        }
+
         public ControllerKind Controller
         {
             get => Info.Controller;

@@ -50,7 +50,8 @@ std::size_t ThingsMoment::footprint() const {
     // A record, an entry in a tree and one in the census.
     constexpr std::size_t bytes_per_thing = 256;
     if (!things) return 0;
-    std::size_t bytes = sizeof(ThingsData) + ChangeLog::capacity * sizeof(ThingChange);
+    const ChangeLog& log = things->data().changes;
+    std::size_t bytes = sizeof(ThingsData) + static_cast<std::size_t>(log.end() - log.begin()) * sizeof(ThingChange);
     for (const ThingShelf& shelf : things->data().shelves)
         bytes += sizeof(shelf) + shelf.tree.size() * (bytes_per_thing + 2 * shelf.tree.width() * sizeof(std::uint64_t));
     return bytes;

@@ -189,7 +189,8 @@ private:
             archive_.each_block([&] {
                 ThingChange change;
                 if (same_layout) archive_.value(change);
-                log.add(change);
+                // All that were kept then, when there may have been more things.
+                log.add(change, std::numeric_limits<std::size_t>::max());
             });
         });
         // As after `adopt`, every agent looks at them afresh.

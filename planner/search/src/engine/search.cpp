@@ -100,6 +100,10 @@ NodeCount Search::run(NodeCount budget) { return methods_->run(budget, false); }
 
 NodeCount Search::run_until_plan(NodeCount budget) { return methods_->run(budget, true); }
 
+void Search::heed(const detail::ClaimTable* claims) {
+    if (is_among_things()) methods_->among_things->heed(claims);
+}
+
 bool Search::is_among_things() const { return methods_->is_among_things; }
 
 bool Search::finished() const {

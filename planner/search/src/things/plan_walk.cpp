@@ -64,7 +64,7 @@ struct PlanWalk::Walker {
         const Point reached = place.status == Place::Status::at_position ? place.position : position;
         if (!add_travel(domain->data(), distances_of(query).between(position, reached), stepper.bound(), step))
             return std::nullopt;
-        const std::span<const ThingClaim> claims = claims_on(query.among.claims, what.thing);
+        const std::span<const ThingClaim> claims = query.among.claims_on(what.thing);
         kept_out = stepper.obstacle(claims, now.data(), altered, what.action, profile);
         if (kept_out) return std::nullopt;
         const double queueing = stepper.wait_for_room(claims, what.action, cost + step.wait + step.travel, work);

@@ -2,6 +2,7 @@
 
 #include "engine/limits.hpp"
 #include "engine/state_space.hpp"
+#include "ploy/search/detail/free_things.hpp"
 
 namespace ploy::detail {
 namespace {
@@ -14,9 +15,10 @@ constexpr Effort effort_for_a_way = 600;
 /// or runs would not repeat, so it is always this share.
 constexpr NodeCount askers_of_a_way = 4;
 
-void empty_lists(Array<Array<Offer>>& lists, std::size_t count) {
+template <class Item>
+void empty_lists(Array<Array<Item>>& lists, std::size_t count) {
     lists.resize(std::max(lists.size(), count));
-    for (Array<Offer>& list : lists) list.clear();
+    for (Array<Item>& list : lists) list.clear();
 }
 
 /// A pinned thing is there from the start, wherever it lies.
@@ -32,10 +34,12 @@ SiteMap::SiteMap(std::pmr::memory_resource* memory)
       offers_(memory),
       alterable_(memory),
       streams_(memory),
+      leaders_(memory),
       skipped_(memory),
       listed_(memory),
       avoided_(memory),
       claims_(memory),
+      site_claims_(memory),
       lone_(memory),
       bars_(memory),
       bar_counts_(memory),
@@ -49,9 +53,12 @@ void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query)
     sites_.assign(1, {.position = query.origin});
     empty_lists(offers_, space.variants().size());
     empty_lists(alterable_, types);
+    empty_lists(leaders_, types);
     offer_count_ = 0;
     avoided_.assign(among.avoided.begin(), among.avoided.end());
     claims_.assign(among.claims.begin(), among.claims.end());
+    claim_table_ = among.claim_table;
+    site_claims_.clear();
     bars_.clear();
     bar_counts_.assign(space.variants().size(), 0);
     hindered_.clear();
@@ -79,10 +86,35 @@ void SiteMap::reset(ThingSpace& space, const Domain& domain, const Query& query)
     release();
     for (std::size_t type = 0; type < types; ++type) {
         if (!known.is_unbounded(Id<ThingTypeTag>(type))) continue;
-        if (!space.actions_on(Id<ThingTypeTag>(type)).empty() && domain.thing_types()[type].known)
-            streams_[type].start(known.data().shelves[type].tree, query.origin);
+        if (space.actions_on(Id<ThingTypeTag>(type)).empty() || !domain.thing_types()[type].known) continue;
+        streams_[type].start(known.data().shelves[type].tree, query.origin);
+        list_leaders(space, known, query, Id<ThingTypeTag>(type));
     }
     add_known(space, known);
+}
+
+void SiteMap::list_leaders(ThingSpace& space, const KnownThings& known, const Query& query, Id<ThingTypeTag> type) {
+    const FreeThings* free = claim_table_ ? claim_table_->free_things : nullptr;
+    const auto claims = [&](ActionId action) { return space.domain().actions[action.index()].claim; };
+    if (!free || !free->has(known.data(), type) || !std::ranges::all_of(space.actions_on(type), claims)) return;
+    Array<Listed>& leaders = leaders_[type.index()];
+    const ProfileId profile = space.stepper().profile_of(type, nullptr);
+    const auto list = [&](const ThingEntry& entry) {
+        const auto place = std::ranges::lower_bound(skipped_, entry.thing);
+        if (place != skipped_.end() && *place == entry.thing) return;
+        skipped_.insert(place, entry.thing);
+        leaders.push_back({entry, straight_distance(query.origin, entry.key.position), profile});
+    };
+    std::array<FreeThings::Found, 8> room;
+    for (const FreeThings::Found& found : free->nearest(type, query.origin, room)) list(*found.entry);
+    std::ranges::reverse(leaders);
+    effort_ += 40 * room.size();
+    // Its own claim is on one of these.
+    const std::size_t count = leaders.size();
+    for (const Thing thing : query.among.awareness.remembered) {
+        if (const ThingRecord* record = known.find(thing); record && record->type == type) list({record->key, thing});
+    }
+    for (; leaders.size() > count; leaders.pop_back()) add(space, leaders.back());
 }
 
 void SiteMap::release() {
@@ -115,12 +147,16 @@ void SiteMap::add(ThingSpace& space, const Listed& thing) {
     const std::span<const ProfileOffer> offers = space.offers_of(thing.profile);
     if (offers.empty()) return;
     const Point& position = thing.entry.key.position;
-    const SiteId site = sites_.add(
-        {position, thing.distance, thing.entry.thing, thing.profile, !claims_on(claims_, thing.entry.thing).empty()});
+    const std::span<const ThingClaim> claimed = claims_on(thing.entry.thing);
+    const SiteId site =
+        sites_.add({position, thing.distance, thing.entry.thing, thing.profile, !claimed.empty(),
+                    static_cast<std::uint32_t>(site_claims_.size()), static_cast<std::uint32_t>(claimed.size())});
+    site_claims_.insert(site_claims_.end(), claimed.begin(), claimed.end());
     const bool is_contested = sites_[site].is_claimed && has_stock_claims(space, thing.entry.thing);
     if (is_contested) lone_.begin(space, thing.profile, claims(site));
     for (const auto& [variant, excess] : offers) {
         if (is_contested && weigh_claims(space, variant, site)) continue;
+        if (!claimed.empty() && is_taken(space, variant, site)) continue;
         if (!is_avoided(space.variants()[variant].action, thing.entry.thing))
             insert_by_distance(offers_[variant.index()], {position, thing.distance, excess, site});
     }
@@ -129,8 +165,18 @@ void SiteMap::add(ThingSpace& space, const Listed& thing) {
     if (space.is_alterable(type)) insert_by_distance(alterable_[type.index()], {position, thing.distance, 0, site});
 }
 
+bool SiteMap::is_taken(ThingSpace& space, VariantId variant, SiteId site) {
+    const ActionId action = space.variants()[variant].action;
+    if (space.domain().actions[action.index()].thing_type.valid()) return false;
+    const ThingClaim* claim = space.stepper().obstacle(claims(site), nullptr, {}, action, {});
+    if (!claim) return false;
+    bars_.push_back({variant, site, *claim});
+    ++bar_counts_[variant];
+    return true;
+}
+
 bool SiteMap::has_stock_claims(const ThingSpace& space, Thing thing) const {
-    return std::ranges::any_of(claims_on(claims_, thing),
+    return std::ranges::any_of(claims_on(thing),
                                [&](const ThingClaim& claim) { return space.stepper().is_others_stock(claim); });
 }
 
@@ -150,7 +196,7 @@ bool SiteMap::weigh_claims(const ThingSpace& space, VariantId variant, SiteId si
 bool SiteMap::may_meet_goal(const ThingSpace& space, std::optional<ThingClaim>& obstacle) {
     const PinnedThing* pinned = space.stepper().find_pinned(space.goal_thing());
     if (!pinned) return true;
-    lone_.begin(space, pinned->profile, claims_on(claims_, space.goal_thing()));
+    lone_.begin(space, pinned->profile, claims_on(space.goal_thing()));
     if (lone_.may_meet(space.task().goal)) return true;
     const ThingClaim* claim = lone_.first_obstacle();
     lone_.begin(space, pinned->profile, {});
@@ -171,6 +217,12 @@ double SiteMap::distance(SiteId from, SiteId to) {
 }
 
 bool SiteMap::gather_next(ThingSpace& space, std::size_t type, double range) {
+    if (Array<Listed>& leaders = leaders_[type]; !leaders.empty()) {
+        if (leaders.back().distance > range) return false;
+        add(space, leaders.back());
+        leaders.pop_back();
+        return true;
+    }
     const NearestFirst::Found found = streams_[type].next(range);
     if (found.entry && !std::ranges::binary_search(skipped_, found.entry->thing))
         add(space, {*found.entry, found.distance, space.stepper().profile_of(Id<ThingTypeTag>(type), found.words)});

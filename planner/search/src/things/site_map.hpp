@@ -16,6 +16,9 @@ struct Site {
     /// The one that it starts with.
     ProfileId profile;
     bool is_claimed = false;
+    /// In the map's copies.
+    std::uint32_t first_claim = 0;
+    std::uint32_t claim_count = 0;
 };
 
 /// A site at which a variant can be done.
@@ -41,6 +44,8 @@ public:
 
     /// After the space's own reset, with the same query.
     void reset(ThingSpace& space, const Domain& domain, const Query& query);
+    /// Things that it has yet to take in have the claims that are there.
+    void heed(const ClaimTable* claims) { claim_table_ = claims; }
     /// Lets go of the things as they were.
     void release();
 
@@ -64,7 +69,7 @@ public:
         return std::ranges::count(avoided_, thing, &ThingAction::thing) > 0;
     }
     [[nodiscard]] std::span<const ThingClaim> claims(SiteId site) const {
-        return claims_on(claims_, sites_[site].thing);
+        return std::span(site_claims_).subspan(sites_[site].first_claim, sites_[site].claim_count);
     }
     [[nodiscard]] const Distances& distances() const { return distances_; }
 
@@ -84,7 +89,8 @@ public:
     /// What finding ways has taken, beyond that.
     [[nodiscard]] NodeCount take_way_nodes() { return std::exchange(way_nodes_, 0); }
     [[nodiscard]] std::size_t bytes() const {
-        return 128 * sites_.size() + 56 * (offer_count_ + claims_.size() + bars_.size()) + 48 * lengths_.size();
+        return 128 * sites_.size() + 56 * (offer_count_ + claims_.size() + site_claims_.size() + bars_.size()) +
+               48 * lengths_.size();
     }
 
 private:
@@ -96,10 +102,17 @@ private:
 
     using WayId = Id<struct WayTag>;
 
+    [[nodiscard]] std::span<const ThingClaim> claims_on(Thing thing) const {
+        return Surroundings{.claims = claims_, .claim_table = claim_table_}.claims_on(thing);
+    }
     void add(ThingSpace& space, const Listed& thing);
+    /// Bars the offer if it claims its thing as a target, and another agent has done so.
+    bool is_taken(ThingSpace& space, VariantId variant, SiteId site);
     /// Notes what claims do to an offer of the site that `lone_` has begun with. True if they bar it.
     bool weigh_claims(const ThingSpace& space, VariantId variant, SiteId site);
     void add_known(ThingSpace& space, const KnownThings& known);
+    /// For a type of which it can use only things that no other has claimed: lists the nearest of those as its leaders.
+    void list_leaders(ThingSpace& space, const KnownThings& known, const Query& query, Id<ThingTypeTag> type);
     /// False if the type has no more things within the range.
     bool gather_next(ThingSpace& space, std::size_t type, double range);
 
@@ -109,11 +122,15 @@ private:
     std::size_t offer_count_ = 0;
     /// By type.
     Array<NearestFirst> streams_;
+    /// By type. They come before its stream, the last first, and the stream has nothing on offer that is nearer.
+    Array<Array<Listed>> leaders_;
     /// Things that the streams pass over, in ascending order.
     Array<Thing> skipped_;
     Array<Listed> listed_;
     Array<ThingAction> avoided_;
     Array<ThingClaim> claims_;
+    const ClaimTable* claim_table_ = nullptr;
+    Array<ThingClaim> site_claims_;
     LoneThing lone_;
     Array<Bar> bars_;
     IdArray<VariantId, int> bar_counts_;

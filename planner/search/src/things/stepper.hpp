@@ -165,9 +165,4 @@ private:
     Effort effort_ = 0;
 };
 
-/// Those on one thing, of claims in ascending order of thing.
-[[nodiscard]] inline std::span<const ThingClaim> claims_on(std::span<const ThingClaim> claims, Thing thing) {
-    return std::ranges::equal_range(claims, thing, {}, &ThingClaim::thing);
-}
-
 }  // namespace ploy::detail

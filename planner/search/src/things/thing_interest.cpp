@@ -125,12 +125,17 @@ bool ThingInterest::touches(const ThingChange& change, bool FactUse::* use) cons
     return (is_of_fact ? type.facts[change.fact] : type.whole).*use;
 }
 
-bool ThingInterest::may_help(GoalId goal, const ThingChange& change, const ThingsData& things) const {
+bool ThingInterest::may_sort_help(GoalId goal, const ThingChange& change) const {
+    if (change.kind == ThingChange::Kind::removed || change.kind == ThingChange::Kind::distances) return false;
     const GoalUse& use = of(goal, change.type);
-    if (!use.is_used || change.kind == ThingChange::Kind::removed) return false;
     const bool is_raised = change.kind == ThingChange::Kind::raised;
-    if (change.kind != ThingChange::Kind::added && !(is_raised ? use.raising_helps : use.lowering_helps)[change.fact])
-        return false;
+    return use.is_used && (change.kind == ThingChange::Kind::added ||
+                           (is_raised ? use.raising_helps : use.lowering_helps)[change.fact]);
+}
+
+bool ThingInterest::may_help(GoalId goal, const ThingChange& change, const ThingsData& things) const {
+    if (!may_sort_help(goal, change)) return false;
+    const GoalUse& use = of(goal, change.type);
     const ThingRecord* record = things.find(change.thing);
     return record && record->type == change.type && (!use.task || use.task->can_serve(things.words(*record).data()));
 }

@@ -21,6 +21,8 @@ public:
     /// With `until_plan`, it also stops once it first has a plan.
     NodeCount run(NodeCount budget, bool until_plan);
 
+    void heed(const ClaimTable* claims) { problem_.map.heed(claims); }
+
     [[nodiscard]] bool finished() const { return phase_ == Phase::finished; }
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] std::size_t bytes() const;

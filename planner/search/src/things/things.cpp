@@ -133,7 +133,7 @@ Result<> Things::add(Thing thing, ThingTypeId type, const Point& position, std::
     shelf.supplied = true;
     enter_in_census(shelf, words);
     data.records.try_emplace(thing, ThingRecord{type, key, std::move(name)});
-    data.changes.add({ThingChange::Kind::added, thing, type, 0, position});
+    data.log({ThingChange::Kind::added, thing, type, 0, position});
     return {};
 }
 
@@ -177,7 +177,7 @@ Result<> Things::set(Thing thing, FactId fact, double value) {
     drop_from_census(shelf, words);
     std::ranges::copy(words_of_type(type, scratch.state), words.begin());
     enter_in_census(shelf, words);
-    data_->changes.add(change);
+    data_->log(change);
     return {};
 }
 
@@ -201,13 +201,13 @@ Result<> Things::remove(Thing thing) {
     ThingShelf& shelf = data_->shelves[record.type.index()];
     drop_from_census(shelf, data_->words(record));
     shelf.tree.erase(record.key);
-    data_->changes.add({ThingChange::Kind::removed, thing, record.type, 0, record.key.position});
+    data_->log({ThingChange::Kind::removed, thing, record.type, 0, record.key.position});
     return {};
 }
 
 void Things::set_distances(Distances distances) {
     edit().distances = std::move(distances);
-    data_->changes.add({.kind = ThingChange::Kind::distances});
+    data_->log({.kind = ThingChange::Kind::distances});
 }
 
 const Distances& Things::distances() const { return data_->distances; }

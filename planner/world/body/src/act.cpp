@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "body_system.hpp"
@@ -13,10 +14,11 @@ void start_strategy(const Context& context, const ActionBinding& binding, std::u
     if (binding.strategy) context.restart(*binding.strategy);
     if (binding.has_place()) context[binding.arrived] = TravelState::going;
     Physique& self = context.self;
-    if (!self.stall || self.stall->binding != index) return;
-    if (steering::distance(self.stall->position, self.body.position) < self.body.radius)
-        self.journey.headway.waited = self.stall->waited;
-    self.stall.reset();
+    const std::optional<Stall>& stall = self.habits->stall;
+    if (!stall || stall->binding != index) return;
+    if (steering::distance(stall->position, self.body.position) < self.body.radius)
+        self.journey.headway.waited = stall->waited;
+    self.habits.edit().stall.reset();
 }
 
 /// An `idle` has no end, so one that cannot get there says so once and tries again.
@@ -28,6 +30,10 @@ RunReport idle_report(const Outcome& outcome, Journey& journey) {
     return report;
 }
 
+RunReport report_of(const Outcome& outcome, const Context& context, bool is_idle) {
+    return is_idle ? idle_report(outcome, context.self.journey) : action_report(outcome, context);
+}
+
 }  // namespace
 
 RunReport action_report(const Outcome& outcome, const Context& context) {
@@ -37,45 +43,79 @@ RunReport action_report(const Outcome& outcome, const Context& context) {
             .commit = context.wants_commit()};
 }
 
-Result<> BodySystem::act() {
-    outcomes_.resize(actors_.size());
-    reports_.resize(actors_.size());
-    for_each_index([this](std::size_t index) {
-        outcomes_[index] = {};
-        reports_[index].reset();
-        const ActionBinding* binding = follow_run(*actors_[index]);
-        if (binding && !binding->acts) run_strategy(index, *binding);
-    });
-    // One at a time, since of two that reach for one thing the earlier gets it.
-    taken_.clear();
-    side_reports_.clear();
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
-        if (reports_[index] && !any_has_channels_) continue;
-        const Actor& actor = *actors_[index];
-        const SpeciesData& species = actor.species().data();
-        if (const auto running = actor.stage_state().binding; running && !reports_[index])
-            run_strategy(index, species.bindings[*running]);
-        if (species.has_channels) run_gestures(index);
-    }
-    Result<> acted = scheduler.act(reports_, side_reports_);
-    float largest_radius = 0;
-    for (std::size_t index = 0; index < actors_.size(); ++index) {
-        Actor& actor = *actors_[index];
-        // An action that ends makes an event.
-        if ((reports_[index] || any_has_channels_) && !actor.mind().events().empty()) {
-            stop_ended_gestures(actor);
-            const RunStatus run = moving_run(actor);
-            if (stop_if_ended(actor, run) && run.ending != Ending::finished) outcomes_[index] = {};
+void BodySystem::run_strategies(const Group& group) {
+    std::array<Turn*, Cohort::most> together;
+    std::size_t count = 0;
+    for (Turn& turn : group.turns) {
+        if (turn.next != Turn::Next::run) continue;
+        turn.next = Turn::Next::report;
+        const ActionBinding* binding = follow_run(*turn.actor);
+        if (!binding) continue;
+        if (binding->run_cohort) {
+            together[count++] = &turn;
+        } else if (binding->acting == Acting::never) {
+            run_strategy(turn, *binding, nullptr);
+        } else if (binding->acting == Acting::side_by_side && !group.species.has_channels) {
+            run_side_by_side(turn, *binding);
+        } else {
+            turn.next = Turn::Next::run_in_turn;
         }
-        if (!actor.physique().heals.empty()) apply_heals(actor);
-        largest_radius = std::max(largest_radius, actor.physique().body.radius);
-        if (actor.stage_state().inactive) continue;
-        traffic_.consider(actor);
-        if (actor.physique().journey.route.status == Route::Status::asked) paths.add(actor);
     }
-    traffic_.direct({by_index_, *world_, paths.obstacles(), dt_, largest_radius});
-    paths.serve(*world_, dt_);
-    return acted;
+    if (count > 0) run_cohorts(group, std::span(together).first(count));
+}
+
+void BodySystem::run_cohorts(const Group& group, std::span<Turn*> turns) {
+    while (!turns.empty()) {
+        const std::uint32_t index = *turns[0]->actor->stage_state().binding;
+        const auto others =
+            std::ranges::partition(turns, [&](Turn* turn) { return *turn->actor->stage_state().binding == index; });
+        const std::size_t count = turns.size() - others.size();
+        std::array<Actor*, Cohort::most> actors;
+        std::array<Outcome*, Cohort::most> outcomes;
+        for (std::size_t i = 0; i < count; ++i) {
+            actors[i] = turns[i]->actor;
+            outcomes[i] = &turns[i]->outcome;
+        }
+        const ActionBinding& binding = group.species.bindings[index];
+        binding.run_cohort({std::span(actors).first(count), std::span(outcomes).first(count), *setting_});
+        for (Turn* turn : turns.first(count)) {
+            const Context context = context_of(*turn->actor);
+            if (turn->actor->stage_state().annotating) context.note(*binding.strategy, turn->outcome);
+            turn->report = report_of(turn->outcome, context, &binding == &group.species.bindings.back());
+        }
+        turns = turns.subspan(count);
+    }
+}
+
+void BodySystem::run_side_by_side(Turn& turn, const ActionBinding& binding) {
+    Physique& self = turn.actor->physique();
+    const std::span<std::uint64_t> cells =
+        std::span(self.cells).subspan(binding.strategy->cells.word, binding.strategy->cells.count);
+    std::array<std::uint64_t, most_cells_side_by_side> before;
+    for (std::size_t i = 0; i < cells.size(); ++i) before[i] = cells[i];
+    Deeds deeds{deeds_, turn.actor->species().data().commits_alone ? Deeds::Leave::to_commit : Deeds::Leave::none};
+    run_strategy(turn, binding, &deeds);
+    if (!deeds.wants_turn) return;
+    std::copy_n(before.begin(), cells.size(), cells.begin());
+    turn.next = Turn::Next::run_in_turn;
+}
+
+void BodySystem::follow_up(Turn& turn) const {
+    Actor& actor = *turn.actor;
+    // An action that ends makes an event.
+    if (!actor.mind().events().empty()) {
+        if (!actor.stage_state().gestures.empty()) stop_ended_gestures(actor);
+        const RunStatus run = moving_run(actor);
+        if (stop_if_ended(actor, run) && run.ending != Ending::finished) turn.outcome = {};
+        // It may have mended the legs, or worn them out.
+        actor.read_stats();
+    }
+    const Physique& self = actor.physique();
+    const Detour* detour = self.journey.detour.made();
+    const Aftermath* aftermath = self.aftermath.made();
+    const bool meets_others = Traffic::concerns(self) || (detour && detour->route.status == Route::Status::asked) ||
+                              (aftermath && !aftermath->heals.empty());
+    turn.next = meets_others ? Turn::Next::meet_others : Turn::Next::move;
 }
 
 const ActionBinding* BodySystem::follow_run(Actor& actor) const {
@@ -95,13 +135,13 @@ const ActionBinding* BodySystem::follow_run(Actor& actor) const {
     return &binding;
 }
 
-void BodySystem::run_strategy(std::size_t index, const ActionBinding& binding) {
-    Actor& actor = *actors_[index];
-    Context context = context_of(actor);
-    if (binding.acts) context.allow_acts(taken_);
-    const Outcome& outcome = outcomes_[index] = perform(context, actor.species().data(), binding);
-    const bool idle = &binding == &actor.species().data().bindings.back();
-    reports_[index] = idle ? idle_report(outcome, context.self.journey) : action_report(outcome, context);
+void BodySystem::run_strategy(Turn& turn, const ActionBinding& binding, Deeds* deeds) const {
+    const SpeciesData& species = turn.actor->species().data();
+    Context context = context_of(*turn.actor);
+    if (deeds) context.allow_acts(*deeds);
+    turn.outcome = perform(context, species, binding);
+    if (!deeds || !deeds->wants_turn)
+        turn.report = report_of(turn.outcome, context, &binding == &species.bindings.back());
 }
 
 void BodySystem::stop_strategy(Actor& actor, bool remember_stall) const {
@@ -110,7 +150,7 @@ void BodySystem::stop_strategy(Actor& actor, bool remember_stall) const {
     Physique& self = actor.physique();
     std::optional<std::uint32_t>& binding = actor.stage_state().binding;
     if (remember_stall && self.journey.headway.waited > least_stall)
-        self.stall = {*binding, self.body.position, self.journey.headway.waited};
+        self.habits.edit().stall = {*binding, self.body.position, self.journey.headway.waited};
     for (const Hook& hook : actor.species().data().bindings[*binding].stops) hook(context);
     binding.reset();
     self.journey.forget();
@@ -118,15 +158,10 @@ void BodySystem::stop_strategy(Actor& actor, bool remember_stall) const {
 
 Result<> BodySystem::rebuild(std::span<Actor* const> actors, std::span<const Species> species,
                              const Surroundings& world) {
-    world_ = &world;
     if (Result<> checked = check_obstacles(world); !checked) return checked;
-    paths.survey(world);
+    set_scene(world, setting_ ? setting_->dt : 0);
     Diagnostics faults;
-    clear_index();
-    for (Actor* actor : actors) {
-        if (const std::string_view fault = index_actor(*actor); !fault.empty())
-            report_fault(*actor, "cannot be rebuilt", fault, faults);
-    }
+    rebuilt_.assign(actors, Roster::Purpose::rebuild, faults);
     for (std::size_t i = 0; i < actors.size() && faults.empty(); ++i) rebuild(*actors[i], species[i]);
     return Error(std::move(faults));
 }

@@ -17,29 +17,22 @@ Actor::Actor(const Species& species, const Presence& presence, steering::Random 
     static_cast<Presence&>(physique_) = presence;
     physique_.home = presence.body.position;
     physique_.random = random;
-    physique_.cells = species.data().cells;
-    physique_.knobs = species.data().knobs;
+    physique_.cells.assign(species.data().cells);
+    if (species.data().uses_knobs) physique_.knobs.edit() = species.data().knobs;
     mind_.set_thing(to_thing(presence.handle));
     mind_.set_team(Team{presence.team.value()});
     read_stats();
 }
 
-void Actor::read_stats() {
-    constexpr std::uint32_t all = (1U << stat_count) - 1;
-    const StatSources& sources = species_.data().stats;
-    const std::uint32_t given = physique_.stats_given |= sources.own;
-    // Most stats are a fallback that nothing changes.
-    physique_.stats = sources.fallbacks;
-    const bool at_rest =
-        physique_.effects.empty() &&
-        std::ranges::all_of(std::span(physique_.knobs).first<stat_count>(), [](float knob) { return knob == 1; });
-    for (std::uint32_t left = at_rest ? given & all : all; left != 0; left &= left - 1) {
-        const auto i = static_cast<std::size_t>(std::countr_zero(left));
-        const Quantity& stat = sources.values[i];
-        float value = (given >> i & 1U) != 0 ? value_of(stat, mind_.state()) : stat.constant;
+void Actor::work_out_stats(std::uint32_t which) {
+    for (; which != 0; which &= which - 1) {
+        const auto i = static_cast<std::size_t>(std::countr_zero(which));
+        const Quantity& stat = species_.data().stats.values[i];
+        float value = (physique_.stats_given >> i & 1U) != 0 ? value_of(stat, mind_.state()) : stat.constant;
         if (value != unbounded) {
-            if (std::isfinite(physique_.knobs[i])) [[likely]] {
-                value = std::clamp(value * physique_.knobs[i], -unbounded, unbounded);
+            const float knob = physique_.knobs.empty() ? 1 : physique_.knobs[i];
+            if (std::isfinite(knob)) [[likely]] {
+                value = std::clamp(value * knob, -unbounded, unbounded);
             } else {
                 stage_state_.fault = "the knob of one of its stats is not finite";
             }
@@ -50,6 +43,18 @@ void Actor::read_stats() {
         }
         physique_.stats[i] = value;
     }
+}
+
+void Actor::read_stats() {
+    constexpr std::uint32_t all = (1U << stat_count) - 1;
+    const StatSources& sources = species_.data().stats;
+    const std::uint32_t given = physique_.stats_given |= sources.own;
+    physique_.stats = sources.fixed;
+    const bool at_rest = physique_.effects.empty() &&
+                         (physique_.knobs.empty() || std::ranges::all_of(std::span(physique_.knobs).first<stat_count>(),
+                                                                         [](float knob) { return knob == 1; }));
+    if (const std::uint32_t open = at_rest ? sources.varying | (given & all & ~sources.own) : all; open != 0)
+        work_out_stats(open);
     if (physique_.is_inactive()) {
         physique_.stats[static_cast<std::size_t>(Stat::max_speed)] = 0;
         physique_.stats[static_cast<std::size_t>(Stat::max_turn_rate)] = 0;
@@ -87,9 +92,8 @@ SlotId Actor::slot(Tag name) const {
 
 Result<> Actor::affect(const Effect& effect) {
     if (Result<> checked = check_effect(effect); !checked) return ploy::detail::noted(mind_, checked);
-    std::erase_if(physique_.effects, [&](const Effect& other) { return other.tag == effect.tag; });
-    physique_.effects.push_back(effect);
-    physique_.effects.back().begun = effect.seconds;
+    physique_.effects.erase_if([&](const Effect& other) { return other.tag == effect.tag; });
+    physique_.effects.edit().emplace_back(effect).begun = effect.seconds;
     return {};
 }
 

@@ -26,6 +26,12 @@ static void serialize(Archive& archive, Handle& handle) { archive.values(handle.
 static void serialize(Archive& archive, Joint& joint) { archive.values(joint.position, joint.radius, joint.first); }
 static void serialize(Archive& archive, StageState::TargetQuery& query) { archive("rest", query.rest); }
 
+/// What an archive goes through of a Lazy. Only one that reads makes it.
+template <class T>
+static T& contents(const Archive& archive, Lazy<T>& lazy) {
+    return archive.reading() ? lazy.edit() : const_cast<T&>(*lazy);
+}
+
 static void serialize(Archive& archive, Kinematics& body) {
     archive("position", body.position);
     archive("velocity", body.velocity);
@@ -54,7 +60,7 @@ static void serialize(Archive& archive, Effect& effect) {
     if (archive.reading()) effect.stats = stats;
 }
 
-static void serialize(Archive& archive, CombatState& combat) {
+static void combat_fields(Archive& archive, Physique& combat) {
     archive("enemy", combat.enemy);
     archive("enemy_unseen", combat.enemy_unseen);
     archive("enemy_review", combat.enemy_review);
@@ -93,21 +99,6 @@ static void serialize(Archive& archive, Blocker& blocker) {
     archive("radius", blocker.radius);
 }
 
-static void serialize(Archive& archive, Headway& headway) {
-    archive("gain", headway.gain);
-    archive("stalled", headway.stalled);
-    archive("waited", headway.waited);
-    archive("careful", headway.careful);
-    archive("finds_way", headway.finds_way);
-    archive("blocked_goal", headway.blocked_goal);
-}
-
-static void serialize(Archive& archive, RightOfWay& right) {
-    archive("yields_to", right.yields_to);
-    archive("trapped", right.trapped);
-    archive("seniority", right.seniority);
-}
-
 static void serialize(Archive& archive, Escape& escape) {
     archive.choice("status", escape.status,
                    {Escape::Status::straight, Escape::Status::searching, Escape::Status::running});
@@ -126,13 +117,25 @@ static void serialize(Archive& archive, Arrival& arrival) {
 }
 
 static void serialize(Archive& archive, Journey& journey) {
-    archive("route", journey.route);
-    archive("blockers", journey.blockers);
-    archive("hemmed_in", journey.hemmed_in);
-    archive("headway", journey.headway);
-    archive("right_of_way", journey.right_of_way);
-    archive("escape", journey.escape);
-    archive("arrival", journey.arrival);
+    Detour& detour = contents(archive, journey.detour);
+    archive("route", detour.route);
+    archive("blockers", detour.blockers);
+    archive("hemmed_in", detour.hemmed_in);
+    archive.field("headway", [&] {
+        archive("gain", journey.headway.gain);
+        archive("stalled", journey.headway.stalled);
+        archive("waited", journey.headway.waited);
+        archive("careful", journey.headway.careful);
+        archive("finds_way", journey.headway.finds_way);
+        archive("blocked_goal", detour.blocked_goal);
+    });
+    archive.field("right_of_way", [&] {
+        archive("yields_to", detour.right_of_way.yields_to);
+        archive("trapped", detour.right_of_way.trapped);
+        archive("seniority", journey.seniority);
+    });
+    archive("escape", detour.escape);
+    archive("arrival", contents(archive, journey.arrival));
     archive("failure_reported", journey.failure_reported);
 }
 
@@ -162,6 +165,7 @@ static void serialize(Archive& archive, Patrol& patrol) {
     archive("fingerprint", patrol.fingerprint);
     archive("stop", patrol.stop);
     archive("paused", patrol.paused);
+    archive("held", patrol.held);
     archive("missed", patrol.missed);
     archive("speed", patrol.speed);
     archive("post_facing", patrol.post_facing);
@@ -206,22 +210,23 @@ void actor_fields(detail::Archive& archive, Physique& self, StageState& state) {
     archive("stats", self.stats);
     archive("stats_given", self.stats_given);
     archive("effects", self.effects);
-    archive("combat", static_cast<CombatState&>(self));
+    archive.field("combat", [&] { detail::combat_fields(archive, self); });
     archive("destroyed", self.destroyed);
     archive("solid", self.solid);
-    archive("avoidance", self.avoidance);
+    archive("avoidance", detail::contents(archive, self.avoidance));
     archive("journey", self.journey);
-    archive("bookmarks", self.bookmarks);
-    if (archive.reading() || self.patrol.route || self.patrol.post_facing) archive("patrol", self.patrol);
-    archive("unreached", self.unreached.things);
-    archive("unreached_seconds", self.unreached.seconds_left);
-    archive("stall", self.stall);
+    Habits& habits = detail::contents(archive, self.habits);
+    archive("bookmarks", habits.bookmarks);
+    if (archive.reading() || habits.patrol.route || habits.patrol.post_facing) archive("patrol", habits.patrol);
+    archive("unreached", habits.unreached.things);
+    archive("unreached_seconds", habits.unreached.seconds_left);
+    archive("stall", habits.stall);
     archive.list<std::uint64_t>(
         "cells",
         [&](const auto& put) {
             for (const std::uint64_t word : self.cells) put(archive.hashing() ? without_negative_zeros(word) : word);
         },
-        [&](std::uint64_t word) { self.cells.push_back(word); });
+        [&](std::uint64_t word) { self.cells.emplace_back(word); });
     archive("knobs", self.knobs);
     archive("linear", self.steering.linear);
     archive("angular", self.steering.angular);
@@ -230,6 +235,7 @@ void actor_fields(detail::Archive& archive, Physique& self, StageState& state) {
     archive("run", state.run);
     if (archive.reading() || !state.gestures.empty()) archive("gestures", state.gestures);
     archive("queries", state.queries);
+    if (archive.reading() || state.unsensed > 0) archive("unsensed", state.unsensed);
     archive("placed", state.placed);
     archive("inactive", state.inactive);
 }

@@ -59,7 +59,7 @@ void Aim::give_up_on(Context& context, const Sighting& target) const {
     constexpr std::size_t most_unreached = 256;
     constexpr float seconds_remembered = 30;
     if (!selector_ || !target.handle.valid()) return;
-    Unreached& unreached = context.self.unreached;
+    Unreached& unreached = context.self.habits.edit().unreached;
     // When it comes back to one for want of others, they all get another turn.
     if (std::ranges::count(unreached.things, target.handle) > 0) unreached.things.clear();
     if (unreached.things.size() == most_unreached) unreached.things.erase(unreached.things.begin());
@@ -68,7 +68,7 @@ void Aim::give_up_on(Context& context, const Sighting& target) const {
 }
 
 std::optional<Sighting> Aim::find_reachable(Context& context) const {
-    const std::vector<Handle>& unreached = context.self.unreached.things;
+    const std::vector<Handle>& unreached = context.self.habits->unreached.things;
     const auto found =
         selector_->find(context, [&](Handle other) { return std::ranges::count(unreached, other) == 0; });
     return found || unreached.empty() ? found : find_any(context, *selector_);

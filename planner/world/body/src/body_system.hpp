@@ -1,28 +1,70 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
+#include <atomic>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "batches.hpp"
+#include "deeds.hpp"
 #include "movement/path_queue.hpp"
 #include "movement/traffic.hpp"
 #include "ploy/agent/detail/perception.hpp"
+#include "ploy/agent/detail/split_tick.hpp"
+#include "ploy/agent/detail/zones.hpp"
 #include "ploy/body/stage.hpp"
-#include "species_data.hpp"
+#include "ploy/core/detail/prefetch.hpp"
+#include "roster.hpp"
 
 namespace ploy::body {
 
-/// The work of a Stage. A step goes one way, each phase over all actors: sense, decide, act, steer, move. While the
-/// minds decide, it only tells them where they and their targets are.
+/// How far one actor has got in a step.
+struct Turn {
+    /// What it does next.
+    enum class Next : std::uint8_t {
+        decide,
+        run,
+        /// Its strategy needs the calling thread.
+        run_in_turn,
+        report,
+        /// Its mind has taken the report.
+        follow_up,
+        /// It needs a route, a ruling on who gives way, or a patient.
+        meet_others,
+        move,
+        nothing,
+    };
+
+    Actor* actor = nullptr;
+    std::uint32_t position = 0;
+    Next next = Next::decide;
+    ploy::detail::MindPhase mind = ploy::detail::MindPhase::untouched;
+    Outcome outcome;
+    std::optional<RunReport> report;
+
+    void begin(const Member& member) {
+        actor = member.actor;
+        position = member.position;
+        next = Next::decide;
+        outcome.clear();
+        report.reset();
+    }
+};
+
+/// The work of a Stage. Each actor senses, decides, acts and moves, in that order. Small groups of one kind go through
+/// all of that while they are in the cache, on any thread. An actor that needs something that all share drops out,
+/// waits for the calling thread, and goes on in a later group.
 class BodySystem final : public TargetSource {
 public:
-    Scheduler scheduler;
+    ploy::detail::SplitTick minds;
     PathQueue paths;
+    LevelOfDetail level_of_detail;
 
     /// Scratch memory for the calls that are given actors by value.
     std::vector<Actor*> addresses;
+    /// As `Stage::eventful`.
+    std::vector<std::size_t> eventful;
 
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things);
     /// All of them or none.
@@ -37,66 +79,82 @@ public:
     void identify(const Agent& agent, Subject& subject) override;
 
 private:
-    /// One Batch with its agents in this tick.
-    struct ActiveBatch {
-        /// Keeps `source` alive.
-        Species species;
-        const Batch* source;
-        Batch batch;
-        std::vector<Actor*> actors;
+    /// What one job notes for the calling thread.
+    struct alignas(ploy::detail::cache_line) Notes {
+        std::vector<Turn> waiting;
+        std::vector<std::uint32_t> eventful;
+        float largest_radius = 0;
+        bool are_batches_stale = false;
+    };
+    /// Up to `Cohort::most` actors of one kind, and what their thread has.
+    struct Group {
+        std::span<Turn> turns;
+        const SpeciesData& species;
+        ploy::detail::Lane& lane;
+        Notes& notes;
+        ploy::detail::Zones& zones;
     };
 
-    /// Lets `actor_of` find the actor, or else says why not.
-    [[nodiscard]] std::string_view index_actor(Actor& actor);
-    void clear_index();
-    /// Adds the actor to this step, unless it has a fault.
-    void admit(Actor& actor, Diagnostics& faults);
-    static void report_fault(Actor& actor, std::string_view what, std::string_view why, Diagnostics& faults);
-    static void forget_last_step(Actor& actor);
-    void rebuild(Actor& actor, const Species& species) const;
-    void list_listeners(std::span<Actor* const> actors);
-    void sound_footsteps();
-    void fill_batches();
-    void run_batches(Batch::Phase phase);
-    /// Calls `work` with each position in `actors_`, on any threads.
-    template <class Work>
-    void for_each_index(const Work& work) {
-        // Enough for one job to be worth handing to another thread.
-        constexpr std::size_t actors_per_job = 64;
-        const auto job = [&](std::size_t number) {
-            const std::size_t end = std::min(actors_.size(), (number + 1) * actors_per_job);
-            for (std::size_t index = number * actors_per_job; index < end; ++index) work(index);
-        };
-        const std::size_t jobs = (actors_.size() + actors_per_job - 1) / actors_per_job;
-        const ParallelFor& parallel_for = scheduler.options().parallel_for;
-        if (parallel_for && jobs > 1) return parallel_for(jobs, std::cref(job));
-        for (std::size_t number = 0; number < jobs; ++number) job(number);
-    }
+    // The order of a step.
+    void set_scene(const Surroundings& world, float dt);
+    void admit(std::span<Actor* const> actors, Diagnostics& faults);
+    /// False if the last step's roster does not fit them.
+    bool readmit(std::span<Actor* const> actors);
+    void prepare(Member& member, Notes& notes) const;
+    static void note_wreck(Member& member, Notes& notes);
     /// An agent keeps up the thing that it is for as long as it has a handle, so a wreck's is taken away.
     void remove_wrecks_from_things();
-    [[nodiscard]] static bool is_wreck(const Agent& agent) { return agent.thing() == Thing::none; }
-    [[nodiscard]] Actor& actor_of(const Agent& agent) const { return *by_index_[to_handle(agent.thing()).index]; }
-    [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *world_, dt_, &paths.obstacles()}; }
-    void call_hooks(Actor& actor, Hook Trait::* hook) const {
-        for (const Trait& trait : actor.species().data().traits) {
-            if (!(trait.*hook)) continue;
-            Context context = context_of(actor);
-            (trait.*hook)(context);
-        }
-    }
+    void start_all();
+    void start(const Group& group, std::span<Member> members);
+    Result<> decide_in_turn();
+    Result<> act_in_turn();
+    void meet_others();
+    void move_in_batches();
+    void close_step(std::span<Actor* const> actors, Diagnostics& faults);
+    void run_batches(Batch::Phase phase);
+    /// Takes each of the waiting as far as it can go, and drops those that are done.
+    void go_on_waiting();
+    void go_on(const Group& group);
 
-    /// Runs each body's strategy, hands the results to the minds, settles who gives way, and finds routes.
-    Result<> act();
+    /// Calls `work` with the number of each job and its share of `count`, on any threads.
+    void in_jobs(std::size_t count, FunctionRef<void(std::size_t job, std::size_t first, std::size_t end)> work);
+    /// Calls `work` with the members of each kind that is `wanted`, in groups, on any threads.
+    void in_groups(FunctionRef<bool(const SpeciesData&)> wanted,
+                   FunctionRef<void(const Group&, std::span<Member>)> work);
+
+    // Sensing.
+    void wake(Actor& actor, const SpeciesData& species);
+    /// True if they are not those that it last saw.
+    bool heed_obstacles(Actor& actor) const;
+    void heed_ways(Actor& actor) const;
+    void sense(Actor& actor, const SpeciesData& species) const;
+    void look_for_targets(Context& context, Actor& actor) const;
+    [[nodiscard]] static StageState::TargetQuery& query_of(Actor& actor, TargetId target) {
+        std::vector<StageState::TargetQuery>& queries = actor.stage_state().queries.edit();
+        queries.resize(actor.species().data().selectors.size());
+        return queries[target.index()];
+    }
+    /// For one that has `perception`.
+    void look(Actor& actor, float seconds) const;
+    void list_listeners(std::span<Actor* const> actors);
+    void sound_footsteps();
+
+    // Acting.
+    void run_strategies(const Group& group);
+    void run_cohorts(const Group& group, std::span<Turn*> turns);
+    void run_side_by_side(Turn& turn, const ActionBinding& binding);
+    void run_strategy(Turn& turn, const ActionBinding& binding, Deeds* deeds) const;
+    void follow_up(Turn& turn) const;
     /// Stops and starts the body's strategy to match the mind's run. Gives what the body now runs, if anything.
     const ActionBinding* follow_run(Actor& actor) const;
-    void run_strategy(std::size_t index, const ActionBinding& binding);
     /// The run that has the legs, which may be `idle`, or else the last that had.
     [[nodiscard]] static RunStatus moving_run(const Actor& actor) {
         return actor.species().data().has_channels ? find_moving_run(actor) : actor.mind().run();
     }
     [[nodiscard]] static RunStatus find_moving_run(const Actor& actor);
     /// For an actor with channels, once the strategy that has its legs has run. Each report goes to its own run.
-    void run_gestures(std::size_t index);
+    /// `index` is its place among those that act in turn.
+    void run_gestures(Turn& turn, std::size_t index);
     /// Stops each of those whose run has ended, or for which `goes_on` is false.
     void stop_gestures(Actor& actor, FunctionRef<bool(const StageState::Gesture&)> goes_on) const;
     void stop_ended_gestures(Actor& actor) const;
@@ -111,48 +169,53 @@ private:
     }
     void stop_strategy(Actor& actor, bool remember_stall) const;
     /// Those that its strategies have given in this tick.
-    void apply_heals(Actor& healer) const;
+    void apply_heals(Actor& healer);
+    void rebuild(Actor& actor, const Species& species) const;
 
-    // The other phases, each for one actor.
-    void wake(Actor& actor) const;
-    /// True if they are not those that it last saw.
-    bool heed_obstacles(Actor& actor) const;
-    void heed_ways(Actor& actor) const;
-    void sense(Actor& actor) const;
-    /// For one that has `perception`.
-    void look(Actor& actor) const;
-    void steer(Actor& actor, Outcome& outcome) const;
-    void move(Actor& actor) const;
-    void settle(Actor& actor) const;
+    // Moving. Each is for those of the group that are to `move` next.
+    /// Also moves and settles them, unless a Batch comes between.
+    void steer(const Group& group) const;
+    void move(const Group& group) const;
+    void settle(const Group& group) const;
 
-    std::vector<Actor*> actors_;
-    const Surroundings* world_ = nullptr;
+    [[nodiscard]] static bool is_wreck(const Agent& agent) { return agent.thing() == Thing::none; }
+    [[nodiscard]] Actor& actor_of(const Agent& agent) const { return roster_.at_index(to_handle(agent.thing()).index); }
+    [[nodiscard]] Context context_of(Actor& actor) const { return {actor, *setting_}; }
+    void call(std::span<const Hook> hooks, Actor& actor) const {
+        for (const Hook& hook : hooks) {
+            Context context = context_of(actor);
+            hook(context);
+        }
+    }
+    [[nodiscard]] float widest_radius();
+
+    std::optional<Setting> setting_;
     Things* things_ = nullptr;
-    /// The largest radius in the world, once this step has needed it.
-    std::optional<float> widest_;
-    float dt_ = 0;
-    bool planar_ = false;
-    bool any_has_channels_ = false;
-    std::vector<Actor*> by_index_;
-    std::vector<std::uint32_t> indexed_;
-    // These three are in the order of `actors_`.
-    std::vector<Agent*> minds_;
-    std::vector<Outcome> outcomes_;
+    /// The largest radius in the world, or below 0 until this step has needed it.
+    std::atomic<float> widest_ = -1;
+    std::mutex widest_mutex_;
+
+    Roster roster_;
+    Roster rebuilt_;
+    Batches batches_;
+    /// By job.
+    std::vector<Notes> notes_;
+    std::size_t jobs_ = 1;
+    /// Those that have dropped out of their group, in the caller's order.
+    std::vector<Turn> waiting_;
+    std::vector<ploy::detail::SplitTick::Waiter> undecided_;
+    std::vector<Agent*> reporters_;
     std::vector<std::optional<RunReport>> reports_;
     std::vector<SideReport> side_reports_;
 
-    /// Those of `actors_` whose Species has a Batch.
-    std::vector<Actor*> batched_;
-    std::vector<ActiveBatch> active_batches_;
-    /// Those of `actors_` that have `footsteps`.
-    std::vector<Actor*> audible_;
     ploy::detail::Earshot earshot_;
-    std::vector<Handle> taken_;
+    Deeds::Shared deeds_;
     Traffic traffic_;
 };
 
-[[nodiscard]] Result<> check_step(const Surroundings& world, float dt);
 [[nodiscard]] Result<> check_obstacles(const Surroundings& world);
+/// Clears all that the last step gave but its attacks.
+void forget_last_step(Actor& actor);
 
 [[nodiscard]] RunReport action_report(const Outcome& outcome, const Context& context);
 

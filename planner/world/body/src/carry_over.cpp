@@ -53,8 +53,10 @@ void carry_over(Actor& actor, const BodyLayout& old, const Species& species, boo
     const SpeciesData& next = species.data();
     Physique& self = actor.physique();
     StageState& state = actor.stage_state();
-    const std::vector<std::uint64_t> cells = std::exchange(self.cells, next.cells);
-    self.knobs = next.knobs;
+    const auto cells = self.cells;
+    self.cells.assign(next.cells);
+    self.knobs.clear();
+    if (next.uses_knobs) self.knobs.edit() = next.knobs;
     if (same_body) {
         copy_cells(cells, 0, std::min<std::size_t>(old.trait_cells, next.trait_cells), self.cells);
         for (const BodyLayout::MovedKnob& knob : old.knobs) {
@@ -79,9 +81,9 @@ void carry_over(Actor& actor, const BodyLayout& old, const Species& species, boo
     }
     for (std::size_t i = 0; i < state.gestures.size(); ++i)
         state.gestures[i].binding = carry_run(state.gestures[i].run, old.gestures[i]);
-    self.stall.reset();
+    if (self.habits->stall) self.habits.edit().stall.reset();
     // These view text that the old Species holds.
-    self.annotations.clear();
+    if (Aftermath* aftermath = self.aftermath.made()) aftermath->annotations.clear();
     self.phases_begun.clear();
     state.placed = state.placed && same_body;
     state.queries.clear();

@@ -24,6 +24,7 @@ void add_core_components(Library& library);
 
 // Each adds one file's components.
 void add_motion(Library& library);
+void add_wander(Library& library);
 void add_path_following(Library& library);
 void add_patrolling(Library& library);
 void add_relative_motion(Library& library);

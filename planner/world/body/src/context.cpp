@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "deeds.hpp"
 #include "mind_runs.hpp"
 #include "perception/recall.hpp"
 #include "ploy/body/actor.hpp"
@@ -16,21 +17,11 @@ std::optional<Sighting> follow(Context& context, const TargetSelector& selector,
 }
 
 Context::Context(Actor& actor, const Surroundings& surroundings, float seconds, const steering::ObstacleTree* obstacles)
-    : self(actor.physique()),
-      mind(actor.mind()),
-      world(surroundings),
-      dt(seconds),
-      actor_(&actor),
-      obstacles_(obstacles),
-      planar_(surroundings.dimensions() == 2) {}
+    : Context(actor, {surroundings, seconds, obstacles}) {}
 
 float Context::evaluate(const Quantity& quantity) const { return value_of(quantity, mind.state()); }
 
 float Context::resting(Knob knob) const { return actor_->species().data().knobs[knob.index()]; }
-
-steering::Annotator<3> Context::notes() const {
-    return steering::Annotator<3>(actor_->stage_state().annotating ? &self.annotations : nullptr);
-}
 
 steering::Mover<3> Context::mover(float speed) const {
     steering::Mover<3> mover{self.body, self.limits(), dt, notes()};
@@ -120,11 +111,13 @@ bool Context::uninterruptible() const {
 
 Outcome Context::run(const LoadedStrategy& strategy) {
     const Outcome outcome = strategy.run(*this);
-    if (outcome.linear && actor_->stage_state().annotating) {
-        // Drawn as the change of velocity in a quarter of a second, which fits beside the body.
-        notes().arrow(strategy.kind, self.body.position, *outcome.linear * 0.25F);
-    }
+    if (actor_->stage_state().annotating) note(strategy, outcome);
     return outcome;
+}
+
+void Context::note(const LoadedStrategy& strategy, const Outcome& outcome) const {
+    // Drawn as the change of velocity in a quarter of a second, which fits beside the body.
+    if (outcome.linear) notes().arrow(strategy.kind, self.body.position, *outcome.linear * 0.25F);
 }
 
 Outcome Context::run_beside(const LoadedStrategy& strategy) {
@@ -134,7 +127,7 @@ Outcome Context::run_beside(const LoadedStrategy& strategy) {
     return outcome;
 }
 
-void Context::note_fault(std::string_view why) const { actor_->stage_state().fault = why; }
+void Context::note_fault(const char* why) const { actor_->stage_state().fault = why; }
 
 void Context::restart(const LoadedStrategy& strategy) const {
     const auto initial = std::span(actor_->species().data().cells).subspan(strategy.cells.word, strategy.cells.count);
@@ -142,15 +135,18 @@ void Context::restart(const LoadedStrategy& strategy) const {
 }
 
 bool Context::commit() {
-    if (!taken_) return false;
+    if (!deeds_ || !deeds_->permits(Deeds::Leave::to_commit)) return false;
     wants_commit_ = true;
     const std::optional<RunningAction> run = action();
     return run ? run->can_commit() : mind.can_commit();
 }
 
 bool Context::take(Handle thing) {
-    if (!taken_ || std::ranges::find(*taken_, thing) != taken_->end() || !commit()) return false;
-    taken_->push_back(thing);
+    if (!deeds_ || !deeds_->permits(Deeds::Leave::to_take)) return false;
+    std::vector<Handle>& taken = deeds_->shared.taken;
+    const auto place = std::ranges::lower_bound(taken, thing);
+    if ((place != taken.end() && *place == thing) || !commit()) return false;
+    taken.insert(place, thing);
     self.taken = thing;
     return true;
 }

@@ -16,7 +16,7 @@ public:
     void operator()(const ActorGroup& group) {
         steering::CrowdRules rules{.neighbour_distance = 0, .horizon = 0};
         for (const Actor* actor : group.actors) {
-            const AvoidanceSettings& own = actor->physique().avoidance;
+            const AvoidanceSettings& own = *actor->physique().avoidance;
             rules.horizon = std::max(rules.horizon, own.horizon);
             rules.neighbour_distance = std::max(rules.neighbour_distance, own.range);
         }
@@ -70,7 +70,7 @@ private:
             self.body.velocity + steering::truncate(self.steering.linear, limits.max_acceleration) * group.dt;
         const float speed = std::min(limits.max_speed, most);
         add({self.body.position, swarm_velocity(self.body.velocity), steering::truncate(wanted, speed),
-             std::clamp(self.body.radius, least_radius, most), speed, self.avoidance.priority},
+             std::clamp(self.body.radius, least_radius, most), speed, self.avoidance->priority},
             index, self.body, horizon);
         if (self.handle.index >= enlisted_.size()) enlisted_.resize(self.handle.index + 1);
         enlisted_[self.handle.index] = true;
@@ -140,7 +140,7 @@ Trait load_avoidance(const Parameters& p) {
     p.add({Batch::Phase::before_moving, Tag("avoidance"), CrowdAvoidance()});
     return {.sense = [priority = p.quantity("priority"), horizon = p.number("horizon"),
                       range = p.number("range")](Context& c) {
-        c.self.avoidance = {static_cast<int>(c(priority)), horizon, range};
+        c.self.avoidance.edit() = {static_cast<int>(c(priority)), horizon, range};
         if (c.notes()) note_passers_by(c, range);
     }};
 }

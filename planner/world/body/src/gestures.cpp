@@ -32,7 +32,7 @@ RunStatus BodySystem::find_moving_run(const Actor& actor) {
 }
 
 void BodySystem::stop_gestures(Actor& actor, FunctionRef<bool(const Gesture&)> goes_on) const {
-    std::erase_if(actor.stage_state().gestures, [&](const Gesture& gesture) {
+    actor.stage_state().gestures.erase_if([&](const Gesture& gesture) {
         const auto run = run_with_serial(actor.mind(), gesture.run);
         if (run && run->action().index() == gesture.binding && goes_on(gesture)) return false;
         Context context = context_of(actor);
@@ -46,15 +46,15 @@ void BodySystem::stop_ended_gestures(Actor& actor) const {
     stop_gestures(actor, [](const Gesture&) { return true; });
 }
 
-void BodySystem::run_gestures(std::size_t index) {
-    Actor& actor = *actors_[index];
+void BodySystem::run_gestures(Turn& turn, std::size_t index) {
+    Actor& actor = *turn.actor;
     const Agent& mind = actor.mind();
     StageState& state = actor.stage_state();
     const auto hand_in = [&](std::uint32_t serial, const RunReport& report) {
-        if (mind.run().live && mind.run().serial == serial) return void(reports_[index] = report);
+        if (mind.run().live && mind.run().serial == serial) return void(turn.report = report);
         side_reports_.push_back({index, serial, report});
     };
-    if (const auto moving = std::exchange(reports_[index], std::nullopt)) hand_in(state.run, *moving);
+    if (const auto moving = std::exchange(turn.report, std::nullopt)) hand_in(state.run, *moving);
     stop_ended_gestures(actor);
     bool has_turned = false;
     for (std::size_t position = 0; position < mind.running_count(); ++position) {
@@ -68,11 +68,12 @@ void BodySystem::run_gestures(std::size_t index) {
             state.gestures.push_back(gesture);
             context.restart(*binding.strategy);
         }
-        if (binding.acts) context.allow_acts(taken_);
+        Deeds deeds{deeds_};
+        if (binding.acting != Acting::never) context.allow_acts(deeds);
         const Outcome outcome = context.run(*binding.strategy);
         hand_in(gesture.run, action_report(outcome, context));
         // A body can move one way and face another, and a weapon has to point at its target.
-        if (outcome.angular && !std::exchange(has_turned, true)) outcomes_[index].angular = outcome.angular;
+        if (outcome.angular && !std::exchange(has_turned, true)) turn.outcome.angular = outcome.angular;
     }
 }
 

@@ -151,6 +151,7 @@ std::uint32_t Parameters::reserve(const void* initial, std::size_t bytes, std::s
 
 Knob Parameters::knob(std::string_view name, float initial) const {
     std::vector<std::string>& names = loader_->species.knob_names;
+    loader_->species.uses_knobs = true;
     const Knob found(static_cast<std::size_t>(std::ranges::find(names, name) - names.begin()));
     if (found.index() == names.size()) {
         names.emplace_back(name);
@@ -171,7 +172,20 @@ Knob Parameters::find_knob(std::string_view parameter) const {
 void Parameters::add(Batch batch) const { loader_->species.batches.push_back(std::move(batch)); }
 
 void Parameters::acts() const {
-    if (loader_->binding) loader_->binding->acts = true;
+    if (loader_->binding) loader_->binding->acting = Acting::in_turn;
+}
+
+void Parameters::acts_side_by_side() const {
+    if (!loader_->binding) return;
+    // A strategy that holds this one would go on from its failure.
+    Acting& acting = loader_->binding->acting;
+    acting = std::max(acting, loader_->depth == 1 ? Acting::side_by_side : Acting::in_turn);
+}
+
+void Parameters::runs_in_cohorts(std::function<void(const Cohort&)> run) const {
+    ActionBinding* binding = loader_->binding;
+    if (binding && loader_->depth == 1 && !binding->has_place() && binding->has_legs)
+        binding->run_cohort = std::move(run);
 }
 
 void Parameters::works_in_place() const { loader_->works_in_place = true; }

@@ -10,12 +10,12 @@ namespace {
 
 /// By how much the gap is wider than was good enough on arrival.
 float excess_gap(const Context& context, const Sighting& target, const TargetSelector& selector) {
-    return gap_to(context, target) - std::max(context(selector.within), context.self.journey.arrival->gap);
+    return gap_to(context, target) - std::max(context(selector.within), (*context.self.journey.arrival)->gap);
 }
 
 /// A `do` that moves the agent may leave a target that stays where it was: that was only where the `do` begins.
 bool is_parted(const Context& context, const Sighting& target, const TargetSelector& selector) {
-    const Arrival& arrival = *context.self.journey.arrival;
+    const Arrival& arrival = **context.self.journey.arrival;
     const float slack = context.self.body.radius / 2 + least_gap(target.body.position);
     if (excess_gap(context, target, selector) <= slack) return false;
     if (const auto run = context.action(); run && run->committed()) return false;
@@ -26,10 +26,10 @@ bool is_parted(const Context& context, const Sighting& target, const TargetSelec
 std::optional<Outcome> get_to(Context& context, const Sighting& target, const TargetSelector& selector,
                               TravelState& state) {
     Journey& journey = context.self.journey;
-    const auto note_arrival = [&] { journey.arrival = {target.body.position, gap_to(context, target)}; };
+    const auto note_arrival = [&] { journey.arrival.edit() = {target.body.position, gap_to(context, target)}; };
     if (state == TravelState::there) {
         // The game has only now said where the target is, or the save did not.
-        if (!journey.arrival) note_arrival();
+        if (!*journey.arrival) note_arrival();
         if (!is_parted(context, target, selector)) return std::nullopt;
         state = TravelState::catching_up;
         journey.forget();
@@ -57,7 +57,7 @@ std::optional<Vec> keep_up(const Context& context, const Sighting& target, const
 Outcome perform_own_way(Context& context, const TargetSelector& selector, const ActionBinding& binding) {
     TravelState& state = context[binding.arrived];
     Journey& journey = context.self.journey;
-    const auto target = binding.acts ? std::nullopt : context.action_target();
+    const auto target = binding.acting != Acting::never ? std::nullopt : context.action_target();
     if (!target) return context.run(*binding.strategy);
     if (state != TravelState::going) {
         if (const auto going = get_to(context, *target, selector, state)) return *going;
@@ -69,7 +69,7 @@ Outcome perform_own_way(Context& context, const TargetSelector& selector, const 
         state = TravelState::there;
     } else if (gap_to(context, *target) <= context(selector.within) + context.self.body.radius) {
         state = TravelState::there;
-        journey.arrival = {target->body.position, gap_to(context, *target)};
+        journey.arrival.edit() = {target->body.position, gap_to(context, *target)};
     }
     return outcome;
 }
@@ -89,7 +89,7 @@ Outcome perform(Context& context, const SpeciesData& species, const ActionBindin
     if (!binding.strategy)
         return {binding.duration ? running : done, target ? keep_up(context, *target, selector) : std::nullopt};
     const Outcome outcome = context.run(*binding.strategy);
-    if (auto& arrival = context.self.journey.arrival; arrival && outcome.linear) arrival->roamed = true;
+    if (auto& arrival = context.self.journey.arrival; *arrival && outcome.linear) arrival.edit()->roamed = true;
     return outcome;
 }
 

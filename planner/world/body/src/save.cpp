@@ -27,7 +27,9 @@ struct SavedBody {
         } else {
             archive.require(read_version1_body(words, species, self, state), "its body cannot be read");
         }
-        const steering::PathQuery& query = self.journey.route.query;
+        // Version 1 gave every body the knobs of its stats.
+        if (!species.uses_knobs && self.knobs.size() == species.knobs.size()) self.knobs = {};
+        const steering::PathQuery& query = self.journey.detour->route.query;
         archive.require(is_sound(query.from) && is_sound(query.to) && query.radius >= 0, "its route cannot be read");
     }
 
@@ -37,7 +39,7 @@ struct SavedBody {
             return binding < species.bindings.size() && species.bindings[binding].run_by_body &&
                    species.bindings[binding].has_legs == has_legs;
         };
-        return self.cells.size() == species.cells.size() && self.knobs.size() == species.knobs.size() &&
+        return self.cells.size() == species.cells.size() && self.knobs.size() == species.own_knobs().size() &&
                (!state.binding || is_run(*state.binding, true)) &&
                std::ranges::all_of(state.gestures, [&](const auto& gesture) { return is_run(gesture.binding, false); });
     }

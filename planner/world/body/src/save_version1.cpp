@@ -54,8 +54,9 @@ private:
     void read(std::optional<Item>& item) {
         if (next() != 0) read(item.emplace());
     }
-    template <class Item>
-    void read(std::vector<Item>& items) {
+    template <class List>
+        requires requires(List items) { items.emplace_back(); }
+    void read(List& items) {
         for (std::uint64_t left = next(); left > 0 && sound_; --left) read(items.emplace_back());
     }
 
@@ -82,15 +83,18 @@ bool read_version1_body(std::span<const std::uint64_t> words, const SpeciesData&
     read(self.handle, self.body, self.team, self.tags[0], self.tags[1], self.rank, self.home, self.random, stats);
     read(self.effects, self.enemy, self.enemy_unseen, self.enemy_review, self.attacker, self.since_hit);
     read(self.hull.left, self.hull.full, self.destroyed, self.vanishes);
-    read(self.avoidance.priority, self.avoidance.horizon, self.avoidance.range);
+    AvoidanceSettings& avoidance = self.avoidance.edit();
+    read(avoidance.priority, avoidance.horizon, avoidance.range);
     // The route's status stays unknown, so the actor keeps to its corners while it looks for its way again.
-    Route& route = self.journey.route;
+    Route& route = self.journey.detour.edit().route;
     bool blocked = false;
     read(route.corners, route.query.to, route.age, blocked, self.swings);
-    read(self.cells, self.knobs, self.steering.linear, self.steering.angular, self.joints);
+    std::vector<std::uint64_t> cells;
+    read(cells, self.knobs, self.steering.linear, self.steering.angular, self.joints);
     read(state.binding, state.queries, state.placed, state.inactive);
     std::copy_n(stats.begin(), std::min(stats.size(), stat_count), self.stats.begin());
-    drop_cells_of_nearest(self.cells, species);
+    drop_cells_of_nearest(cells, species);
+    self.cells.assign(cells);
     return read.whole();
 }
 

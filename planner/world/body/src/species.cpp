@@ -21,7 +21,9 @@ std::optional<LoadedStrategy> Loader::strategy(const model::Component& component
     const auto first = static_cast<std::uint32_t>(species.cells.size());
     const JourneyUse outer = std::exchange(journey_use, JourneyUse::none);
     const bool outer_in_place = std::exchange(works_in_place, false);
+    ++depth;
     auto run = make<Library::Run>(Role::strategy, component, path);
+    --depth;
     if (!std::exchange(works_in_place, outer_in_place) && run && binding && !binding->has_legs) {
         diagnostics.push_back(
             {.message = text::quote(component.kind) +
@@ -43,7 +45,11 @@ void Loader::load_traits(const Path& agent_path) {
     const auto& body = species.blueprint.domain().agent().body;
     for (std::size_t i = 0; i < body.size(); ++i) {
         auto trait = make<Trait>(Role::body, body[i], agent_path / "body" / i);
-        if (trait) species.traits.push_back(std::move(*trait));
+        if (!trait) continue;
+        if (trait->sense) species.sense_hooks.push_back(trait->sense);
+        if (trait->steer) species.steer_hooks.push_back(trait->steer);
+        if (trait->follow) species.follow_hooks.push_back(trait->follow);
+        if (trait->place) species.place_hooks.push_back(trait->place);
     }
     species.trait_cells = species.cells.size();
 }
@@ -79,6 +85,8 @@ void Loader::bind_action(ActionBinding& into, const std::optional<model::Compone
     binding = &into;
     within_taken = as_near_taken = goes_as_near = false;
     if (component) into.strategy = strategy(*component, path);
+    if (into.acting == Acting::side_by_side && into.strategy->cells.count > most_cells_side_by_side)
+        into.acting = Acting::in_turn;
     into.run_by_body = component ? into.strategy.has_value() : into.travels;
     if (into.has_place()) into.arrived = Parameters(Value(), {}, path, *this).cell<TravelState>();
     binding = nullptr;
@@ -143,6 +151,16 @@ void Loader::load(const Path& agent_path) {
     species.has_channels = !domain.channels().empty();
     species.is_thing = domain.agent().thing_type.has_value();
     bind_action(species.bindings.emplace_back(), domain.agent().idle, agent_path / "idle");
+    const auto is_shared_or_a_things = [](const FactInfo& one) { return one.shared || one.thing_type.valid(); };
+    species.commits_alone =
+        std::ranges::none_of(domain.facts(), is_shared_or_a_things) &&
+        std::ranges::none_of(species.bindings, [](const auto& one) { return one.thing_type.valid(); }) &&
+        std::ranges::none_of(domain.targets(), [](const auto& one) { return one.among.valid(); });
+    species.has_places = std::ranges::any_of(species.bindings, &ActionBinding::has_place);
+    species.has_senses =
+        species.perceives || species.default_target.update || !species.senses.empty() || !species.selectors.empty();
+    species.moves_in_batch = std::ranges::any_of(
+        species.batches, [](const Batch& batch) { return batch.phase != Batch::Phase::before_thinking; });
 }
 
 Result<Species> Species::load(const Blueprint& blueprint, const Library& library, const Path& agent_path) {

@@ -22,9 +22,16 @@ enum class TravelState : std::uint32_t {
     catching_up,
 };
 
+/// Whether a strategy changes the world, and on which thread.
+enum class Acting : std::uint8_t { never, side_by_side, in_turn };
+
+/// In words. A strategy with more acts in turn.
+inline constexpr std::size_t most_cells_side_by_side = 16;
+
 /// What runs for one action, or for `idle`.
 struct ActionBinding {
     std::optional<LoadedStrategy> strategy;
+    std::function<void(const Cohort&)> run_cohort;
     std::vector<Hook> stops;
     TargetId target;
     ThingTypeId thing_type;
@@ -37,7 +44,7 @@ struct ActionBinding {
     bool run_by_body = false;
     /// If not, it runs as a Gesture: it may turn the body, but not move it.
     bool has_legs = true;
-    bool acts = false;
+    Acting acting = Acting::never;
     bool finds_own_way = false;
     Cell<TravelState> arrived;
 
@@ -59,6 +66,9 @@ struct StatSources {
     std::array<float, stat_count> fallbacks{};
     /// A bit for each `Stat` that is meant for this agent. It goes by the fallbacks of those that it has never had.
     std::uint32_t own = 0;
+    /// A bit for each of its own that depends on a fact, and what all the others come to.
+    std::uint32_t varying = 0;
+    std::array<float, stat_count> fixed{};
 };
 
 struct SpeciesData {
@@ -80,7 +90,11 @@ struct SpeciesData {
         return std::ranges::any_of(noticed_types, [&](ThingTypeId one) { return one.index() == type.index(); });
     }
 
+    /// What each agent's `Physique::knobs` begin as.
+    [[nodiscard]] std::span<const float> own_knobs() const { return uses_knobs ? knobs : std::span<const float>(); }
+
     Blueprint blueprint;
+    std::string_view name = blueprint.domain().agent().name;
     /// By ActionId, then `idle`.
     std::vector<ActionBinding> bindings;
     std::vector<BoundSense> senses;
@@ -96,12 +110,23 @@ struct SpeciesData {
     /// Its file says that it `is` a thing.
     bool is_thing = false;
     bool has_channels = false;
+    /// Whether it has anything to sense, and whether any action has a target or a thing.
+    bool has_senses = false;
+    bool has_places = false;
+    /// Whether it can commit is known without asking about things or its team.
+    bool commits_alone = false;
+    /// A Batch runs between its steering and its move, or after that.
+    bool moves_in_batch = false;
     /// It has `perception`, with these in its `of`.
     bool perceives = false;
     std::vector<ThingTypeId> noticed_types;
     /// Seconds, which its speed makes a loudness.
     std::optional<Quantity> footsteps;
-    std::vector<Trait> traits;
+    // Those of its traits' hooks that are not empty.
+    std::vector<Hook> place_hooks;
+    std::vector<Hook> sense_hooks;
+    std::vector<Hook> steer_hooks;
+    std::vector<Hook> follow_hooks;
     std::vector<Batch> batches;
     StatSources stats;
     /// By SlotId.
@@ -111,6 +136,7 @@ struct SpeciesData {
     std::vector<std::uint64_t> cells;
     std::vector<float> knobs;
     std::vector<std::string> knob_names;
+    bool uses_knobs = false;
     std::size_t trait_cells = 0;
     /// How many cells there were as each `nearest` was loaded, to read version 1 saves, in which it has cells of its
     /// own.
@@ -124,11 +150,11 @@ struct SpeciesData {
     bool leaves_plane = false;
 };
 
-/// Turns one Domain's components into a Species. `Parameters` is its public face.
 /// The gap between a body and a thing at which it has got there, unless the type says otherwise. It is what it is
 /// for a marker: its usual radius, and a target's `within`.
 inline constexpr double default_thing_within = 0.4;
 
+/// Turns one Domain's components into a Species. `Parameters` is its public face.
 class Loader {
 public:
     Loader(const Library& library, SpeciesData& into) : species(into), library_(library) {}
@@ -151,6 +177,8 @@ public:
     ThingTypeId thing_type;
     const FactInfo* fact = nullptr;
     ActionBinding* binding = nullptr;
+    /// 1 for a strategy that no other holds.
+    int depth = 0;
     /// A strategy of `binding` stops at the `within` of its action's target.
     bool within_taken = false;
     bool as_near_taken = false;

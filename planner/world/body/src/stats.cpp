@@ -107,6 +107,13 @@ StatSources::StatSources(const Domain& domain) {
         values[i].expression = fact->value;
         if (fact->kind != FactKind::stat || meant.contains(spec.name)) own |= 1U << i;
     }
+    fixed = fallbacks;
+    for (std::size_t i = 0; i < stat_count; ++i) {
+        if ((own >> i & 1U) == 0) continue;
+        const bool varies = !values[i].expression->reads().empty();
+        varying |= varies ? 1U << i : 0;
+        if (!varies) fixed[i] = value_of(values[i], domain.initial_state());
+    }
 }
 
 }  // namespace ploy::body

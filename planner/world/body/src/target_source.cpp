@@ -35,26 +35,30 @@ Point BodySystem::position(const Agent& agent) {
     return is_wreck(agent) ? agent.position() : to_point(actor_of(agent).physique().body.position);
 }
 
+float BodySystem::widest_radius() {
+    if (widest_ >= 0) return widest_;
+    const std::scoped_lock lock(widest_mutex_);
+    if (widest_ >= 0) return widest_;
+    float widest = 0;
+    setting_->world.each_near(Vec(0.0F), unbounded, [&](const Presence& other) {
+        if (is_sound(other)) widest = std::max(widest, other.body.radius);
+    });
+    return widest_ = widest;
+}
+
 const Distances* BodySystem::distances(const Agent& agent) {
     if (is_wreck(agent)) return nullptr;
     const Actor& actor = actor_of(agent);
     if (!actor.species().data().travels) return nullptr;
     const bool can_move = actor.stage_state().could_move;
-    const Ways* ways = world_->ways();
+    const Ways* ways = setting_->world.ways();
     if (!ways) {
-        const bool games_own = world_->paths() || (things_ && !things_->distances().is_straight());
+        const bool games_own = setting_->world.paths() || (things_ && !things_->distances().is_straight());
         if (games_own && can_move) return nullptr;
-        ways = &paths.ways(world_->dimensions());
+        ways = &paths.ways();
     }
-    if (can_move && world_->obstacles().empty() && !world_->paths()) return &ways->distances();
-    if (!widest_) {
-        float widest = 0;
-        world_->each_near(Vec(0.0F), unbounded, [&](const Presence& other) {
-            if (is_sound(other)) widest = std::max(widest, other.body.radius);
-        });
-        widest_ = widest;
-    }
-    Walker walker = actor.walker(*widest_);
+    if (can_move && setting_->world.obstacles().empty() && !setting_->world.paths()) return &ways->distances();
+    Walker walker = actor.walker(widest_radius());
     walker.can_move = can_move;
     return &ways->distances(walker);
 }
@@ -80,7 +84,7 @@ Target BodySystem::resolve(const Agent& agent, const TargetRequest& request) {
         return to_target(follow(context, selector, to_handle(request.last.thing)));
     }
     const auto free = [&](Thing thing) { return thing == Thing::none || !request.taken(thing); };
-    StageState::TargetQuery& query = actor.stage_state().queries[request.id.index()];
+    StageState::TargetQuery& query = query_of(actor, request.id);
     if (!query.candidate) query.candidate = to_target(find_any(context, selector));
     if (free(query.candidate->thing)) return *query.candidate;
     if (query.rest > 0) {

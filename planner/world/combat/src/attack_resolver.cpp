@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "ploy/core/detail/jobs.hpp"
+
 namespace ploy::body {
 namespace {
 
 using Shot = AttackResolver::Shot;
+using Impact = AttackResolver::Impact;
 
 /// Seconds for which an attack that is over can still be seen.
 constexpr float fade_time = 0.2F;
@@ -17,19 +20,13 @@ bool can_hit(const Shot& shot, const Presence& other) {
            (shot.attack.payload.friendly_fire || other.team != shot.owner.team);
 }
 
-struct Impact {
-    float distance = 0;
-    const Presence* victim = nullptr;
-    bool blocked = false;
-};
-
 /// What a shot meets first within `length` of where it is.
 Impact sweep(const AttackResolver::Tick& tick, const Shot& shot, float length) {
     const Attack& attack = shot.attack;
     Impact impact{length};
     if (const auto wall =
             steering::raycast(tick.world.obstacles(), attack.position, attack.position + attack.direction * length)) {
-        impact = {wall->distance, nullptr, true};
+        impact = {wall->distance, {}, true};
     }
     const Vec end = attack.position + attack.direction * impact.distance;
     const float reach = impact.distance / 2 + attack.radius + tick.widest;
@@ -39,9 +36,16 @@ Impact sweep(const AttackResolver::Tick& tick, const Shot& shot, float length) {
         const auto touch = steering::raycast<3>({&ball, 1}, attack.position, end, attack.radius);
         const bool inside = steering::clearance(ball, attack.position).distance <= attack.radius;
         const float distance = inside ? 0 : touch.value_or(steering::Hit<3>{unbounded}).distance;
-        if (distance < impact.distance) impact = {distance, &other, true};
+        if (distance < impact.distance) impact = {distance, other.handle, true};
     });
     return impact;
+}
+
+void find_impact(const AttackResolver::Tick& tick, Shot& shot) {
+    const Attack& attack = shot.attack;
+    if (attack.shape == Attack::Shape::ray) shot.impact = sweep(tick, shot, attack.range);
+    if (attack.shape == Attack::Shape::projectile)
+        shot.impact = sweep(tick, shot, std::min(attack.speed * tick.dt, attack.range));
 }
 
 }  // namespace
@@ -50,9 +54,17 @@ void AttackResolver::advance(const Tick& tick) {
     for (ShotView& old : fading_) old.strength -= tick.dt / fade_time;
     std::erase_if(fading_, [](const ShotView& old) { return old.strength <= 0; });
     for (SwingHit& hit : swing_hits_) hit.live = false;
+    constexpr std::size_t least_per_job = 128;
+    ploy::detail::share_out(tick.parallel_for, ploy::detail::job_count(tick.parallel_for, shots_.size(), least_per_job),
+                            shots_.size(), [&](std::size_t /*job*/, std::size_t first, std::size_t end) {
+                                for (Shot& shot : std::span(shots_).subspan(first, end - first))
+                                    find_impact(tick, shot);
+                            });
     std::size_t kept = 0;
     for (Shot& shot : shots_) {
-        if (resolve(tick, shot)) shots_[kept++] = shot;
+        if (!resolve(tick, shot)) continue;
+        if (&shot != &shots_[kept]) shots_[kept] = std::move(shot);
+        ++kept;
     }
     shots_.resize(kept);
     std::erase_if(swing_hits_, [](const SwingHit& hit) { return !hit.live; });
@@ -63,8 +75,8 @@ bool AttackResolver::resolve(const Tick& tick, Shot& shot) {
     switch (attack.shape) {
         case Attack::Shape::projectile: return fly(tick, shot);
         case Attack::Shape::ray: {
-            const Impact impact = sweep(tick, shot, attack.range);
-            if (impact.victim) tick.hit(shot, impact.victim->handle, attack.direction);
+            const Impact& impact = shot.impact;
+            if (impact.victim.valid()) tick.hit(shot, impact.victim, attack.direction);
             const Vec end = attack.position + attack.direction * impact.distance;
             show(shot, ShotView::Shape::ray, attack.position, end, 0);
             return false;
@@ -85,7 +97,7 @@ bool AttackResolver::resolve(const Tick& tick, Shot& shot) {
 
 bool AttackResolver::fly(const Tick& tick, Shot& shot) {
     Attack& attack = shot.attack;
-    const Impact impact = sweep(tick, shot, std::min(attack.speed * tick.dt, attack.range));
+    const Impact& impact = shot.impact;
     attack.position += attack.direction * impact.distance;
     attack.range -= impact.distance;
     if (!impact.blocked && attack.range > 0) return true;
@@ -94,8 +106,8 @@ bool AttackResolver::fly(const Tick& tick, Shot& shot) {
         const Vec centre = attack.position - attack.direction * 0.01F;
         hit_all(tick, shot, centre, attack.blast, centre);
         show(shot, ShotView::Shape::area, centre, centre, attack.blast);
-    } else if (impact.victim) {
-        tick.hit(shot, impact.victim->handle, attack.direction);
+    } else if (impact.victim.valid()) {
+        tick.hit(shot, impact.victim, attack.direction);
     }
     return false;
 }
@@ -131,7 +143,7 @@ void AttackResolver::show(const Shot& shot, ShotView::Shape shape, Vec from, Vec
 
 std::vector<ShotView> AttackResolver::views() const {
     std::vector<ShotView> all = fading_;
-    for (const auto& [attack, owner, team] : shots_) {
+    for (const auto& [attack, owner, team, impact] : shots_) {
         if (attack.shape == Attack::Shape::area) {
             all.push_back({ShotView::Shape::area, owner.handle, team, attack.position, attack.position, attack.radius});
         } else if (attack.shape == Attack::Shape::projectile) {
@@ -145,7 +157,7 @@ std::vector<ShotView> AttackResolver::views() const {
 }
 
 void AttackResolver::hash(Digest& digest) const {
-    for (const auto& [attack, owner, team] : shots_) {
+    for (const auto& [attack, owner, team, impact] : shots_) {
         const Payload& load = attack.payload;
         digest(attack.shape, attack.position, attack.direction, attack.radius, attack.range, attack.speed, attack.blast,
                attack.seconds, attack.swing);

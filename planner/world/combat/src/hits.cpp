@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "combat.hpp"
+#include "deeds.hpp"
 #include "effects.hpp"
 #include "perception/recall.hpp"
 #include "ploy/agent/detail/refusal.hpp"
@@ -74,6 +75,7 @@ Trait load_mortal(const Parameters& p) {
 
 void Context::attack(Attack attack) {
     attack.payload.damage *= self.stat(Stat::damage_scale);
+    if (deeds_) deeds_->shared.attacks.lend(self.attacks);
     self.attacks.push_back(std::move(attack));
 }
 

@@ -65,7 +65,7 @@ public:
           recover_(p.quantity("recover")),
           move_(p.strategy("move")),
           state_(p.cell<AttackState>()) {
-        p.acts();
+        p.acts_side_by_side();
         p.works_in_place();
         p.uses_journey(JourneyUse::to_an_end);
     }

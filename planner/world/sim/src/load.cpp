@@ -103,7 +103,7 @@ Diagnostics dry_run(const std::shared_ptr<const Content>& content, const AddedEv
     std::map<std::string_view, const model::Spawn*> spawns;
     for (const model::Spawn& spawn : scene.spawns) spawns.emplace(spawn.name, &spawn);
     std::map<body::Tag, std::size_t> characters;
-    for (std::size_t i = 0; i < state.characters.size(); ++i) characters.emplace(state.characters[i].group, i);
+    for (std::size_t i = 0; i < state.characters.size(); ++i) characters.emplace(state.characters[i].group(), i);
     for (const std::size_t index : content->event_order) {
         const model::SceneEvent& event = scene.events[index];
         const std::size_t own = scene.events.size() - more.events.size();

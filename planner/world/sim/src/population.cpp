@@ -166,21 +166,27 @@ Result<Handle> add_spawn(WorldState& state, const model::Spawn& spawn, const Pat
     const std::size_t team = team_index(state, spawn.team.value_or(spawn.name));
     const body::Tag group(spawn.name);
     const std::size_t first = state.characters.size();
+    if (first + static_cast<std::size_t>(count) > 2 * state.characters.capacity())
+        state.characters.reserve(first + static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) {
-        body::Presence presence{state.handles.add({Location::List::agents, state.characters.size()}),
-                                *motion,
-                                body::Tag(state.teams[team].name),
-                                {group, body::Tag(species->blueprint().domain().agent().name)}};
+        body::Presence presence{
+            state.handles.add({Location::List::agents, static_cast<std::uint32_t>(state.characters.size())}),
+            *motion,
+            body::Tag(state.teams[team].name),
+            {group, body::Tag(species->blueprint().domain().agent().name)}};
         presence.body.position = scatter.next();
         if (count > 1 && !spawn.heading && !spawn.velocity) presence.body.forward = scatter.direction();
         state.characters.push_back({body::Actor(*species, presence, Random(state.content->seed, state.streams++)),
-                                    count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name, group, team});
+                                    count > 1 ? spawn.name + '#' + std::to_string(i + 1) : spawn.name,
+                                    {},
+                                    static_cast<std::uint32_t>(team)});
         Character& character = state.characters.back();
         for (const model::Assignment& assignment : spawn.set) character.actor.mind().set(assignment);
         character.actor.read_stats();
         character.actor.set_route(*route);
         character.actor.annotate(state.annotating);
         character.refresh_parts();
+        state.any_parts = state.any_parts || !character.parts.empty();
         ++state.teams[team].living;
         enter_as_thing(state, character);
         if (state.tick > 0) state.report(Incident::Kind::spawn, character);
@@ -229,7 +235,8 @@ void show_item(WorldState& state, std::size_t index) {
     Item& item = state.items[index];
     item.back_at.reset();
     if (item.presence.handle.valid()) return;
-    item.presence.handle = state.handles.add({Location::List::items, index});
+    item.presence.handle = state.handles.add({Location::List::items, static_cast<std::uint32_t>(index)});
+    state.scratch.surroundings.note_change(item.presence.handle);
     enter_as_thing(state, item);
 }
 
@@ -238,6 +245,7 @@ void hide_item(WorldState& state, Item& item) {
     const Handle handle = std::exchange(item.presence.handle, {});
     if (!handle.valid()) return;
     state.handles.remove(handle.index);
+    state.scratch.surroundings.note_change(handle);
     if (state.things.contains(body::to_thing(handle))) state.things.remove(body::to_thing(handle));
 }
 
@@ -250,12 +258,13 @@ void remove_characters(WorldState& state, body::FunctionRef<bool(const Character
             if (!character.destruction_reported) --state.teams[character.team].living;
             state.report(Incident::Kind::leave, character);
             state.handles.remove(character.handle().index);
+            state.scratch.surroundings.note_change(character.handle());
             if (const Thing thing = body::to_thing(character.handle()); state.things.contains(thing))
                 state.things.remove(thing);
             continue;
         }
         if (kept != i) {
-            state.handles[character.handle().index].index = kept;
+            state.handles[character.handle().index].index = static_cast<std::uint32_t>(kept);
             state.characters[kept] = std::move(character);
         }
         ++kept;

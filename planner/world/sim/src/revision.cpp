@@ -72,6 +72,7 @@ Result<> revise(WorldState& state, const std::shared_ptr<SharedSpeciesCache>& ed
         scratch.stage.rebuild(character.actor, move->next, scratch.surroundings);
         body::Stage::place(character.actor, scratch.surroundings, state.dt());
         character.refresh_parts();
+        state.any_parts = state.any_parts || !character.parts.empty();
         enter_as_thing(state, character);
     }
     for (const Item& item : state.items) enter_as_thing(state, item);

@@ -13,20 +13,41 @@ constexpr std::int64_t snapshot_interval = 16;
 /// Thinning looks at each, so small worlds are limited by count.
 constexpr std::size_t most_snapshots = 2048;
 
+constexpr std::size_t per_allocation = 16;
+
 template <class Item>
 std::size_t bytes_in(const std::vector<Item>& items) {
-    constexpr std::size_t allocation = 16;
-    return items.empty() ? 0 : items.size() * sizeof(Item) + allocation;
+    return items.empty() ? 0 : items.size() * sizeof(Item) + per_allocation;
+}
+
+template <class Item>
+std::size_t bytes_in(const body::LazyVector<Item>& items) {
+    return items.empty() ? 0 : sizeof(std::vector<Item>) + items.size() * sizeof(Item) + 2 * per_allocation;
+}
+
+template <class Value>
+std::size_t bytes_in(const body::Lazy<Value>& value) {
+    return value.made() ? sizeof(Value) + per_allocation : 0;
 }
 
 /// An Agent does not tell its size, so this goes by what it is known to hold, and errs on the high side.
 std::size_t bytes_in(const Agent& mind) {
-    constexpr std::size_t bare = 1024;
+    constexpr std::size_t bare = 512;
+    constexpr std::size_t for_places_or_events = 640;
     constexpr std::size_t per_item = 64;
     const Domain& domain = mind.domain();
-    const std::size_t state = mind.state().size_bytes();
-    return bare + 4 * state + mind.search_bytes() + 16 * mind.plan().size() +
+    const bool has_places = !domain.targets().empty() || !domain.thing_types().empty();
+    return bare + (has_places ? for_places_or_events : 0) + (mind.events().empty() ? 0 : for_places_or_events) +
+           4 * mind.state().size_bytes() + mind.search_bytes() + 16 * mind.plan().size() +
            per_item * (domain.goals().size() + domain.targets().size() + domain.slots().size() + mind.events().size());
+}
+
+std::size_t bytes_in(const body::Physique& self) {
+    return bytes_in(self.effects) + bytes_in(self.avoidance) + bytes_in(self.journey.detour) +
+           bytes_in(self.journey.arrival) + bytes_in(self.journey.detour->route.corners) +
+           bytes_in(self.journey.detour->blockers) + bytes_in(self.habits) + self.cells.size() * sizeof(std::uint64_t) +
+           bytes_in(self.knobs) + bytes_in(self.attacks) + bytes_in(self.joints) + bytes_in(self.aftermath) +
+           bytes_in(self.aftermath->annotations);
 }
 
 std::size_t bytes_in(const sim::detail::WorldState& state) {
@@ -35,11 +56,8 @@ std::size_t bytes_in(const sim::detail::WorldState& state) {
     std::size_t bytes = sizeof state + per_thing * state.things.size() + bytes_in(state.characters) +
                         bytes_in(state.items) + state.attacks.bytes() + bytes_in(state.incidents);
     for (const sim::detail::Character& character : state.characters) {
-        const body::Physique& self = character.actor.physique();
-        bytes += bytes_in(character.actor.mind()) + character.name.size() + bytes_in(character.parts) +
-                 bytes_in(self.effects) + bytes_in(self.journey.route.corners) + bytes_in(self.journey.blockers) +
-                 bytes_in(self.bookmarks) + bytes_in(self.cells) + bytes_in(self.knobs) + bytes_in(self.joints) +
-                 bytes_in(self.annotations);
+        bytes += bytes_in(character.actor.mind()) + bytes_in(character.actor.physique()) + character.name.size() +
+                 bytes_in(character.parts);
     }
     return bytes;
 }
@@ -57,9 +75,9 @@ Rewind::Rewind(World start, std::span<const model::SceneEvent> changes) : world_
     make_due_changes();
 }
 
-Result<> Rewind::step(const std::function<void(const World&)>& seen) {
+Result<> Rewind::step(const std::function<void(const World&)>& seen, Profiler* profiler) {
     const std::size_t spawned = world_.state_->next_spawn;
-    Result<> stepped = world_.step();
+    Result<> stepped = world_.step({}, profiler);
     if (world_.state_->next_spawn != spawned) choose_annotated();
     if (seen) seen(world_);
     if (world_.ticks() % snapshot_interval == 0) keep_snapshot();

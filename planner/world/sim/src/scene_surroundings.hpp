@@ -2,13 +2,13 @@
 
 #include <atomic>
 #include <cstdint>
-#include <map>
 #include <mutex>
 #include <span>
 #include <vector>
 
 #include "ploy/body/surroundings.hpp"
-#include "ploy/steering/neighbours.hpp"
+#include "ploy/core/basics.hpp"
+#include "presence_tree.hpp"
 
 namespace ploy::sim::detail {
 
@@ -21,7 +21,17 @@ public:
     using Presence = body::Presence;
 
     /// `state` must stay where it is while the SceneSurroundings is asked.
-    void publish(const WorldState& state);
+    void publish(const WorldState& state, const ParallelFor& parallel_for = {});
+    /// For an item that has come, moved or gone, or an agent that has gone.
+    void note_change(body::Handle handle) {
+        if (changed_.size() > presences_.size()) forget();
+        if (state_) changed_.push_back(handle.index);
+    }
+    /// The next `publish` takes everything to have changed.
+    void forget() {
+        state_ = nullptr;
+        changed_.clear();
+    }
     /// The largest radius of any agent.
     [[nodiscard]] float widest() const { return widest_; }
 
@@ -37,41 +47,25 @@ public:
     [[nodiscard]] const body::Ways* ways() const override;
 
 private:
-    /// For each tag, the places in `presences_` of those that have it, in order.
-    using Index = std::map<body::Tag, std::vector<std::uint32_t>>;
-
-    /// The box round one team's members.
-    struct Extent {
-        body::Tag team;
-        Vec low{body::unbounded};
-        Vec high{-body::unbounded};
+    /// A tree that the first to ask builds, since in many scenes nobody does.
+    struct Index {
+        /// In `presences_`.
+        mutable std::vector<std::uint32_t> places;
+        mutable std::atomic<bool> is_built = false;
+        mutable std::mutex mutex;
+        mutable PresenceTree tree;
     };
 
-    void index_tags();
-    /// Whether to search by the grid. The first to ask in a tick builds it, since in many scenes nobody does.
-    [[nodiscard]] bool has_grid() const;
-    void build_grid() const;
-    /// Narrows `range` to each that takes the place of `best`.
-    void find_nearer(std::span<const std::uint32_t> places, Vec centre, Accept accept, float& range,
-                     const Presence*& best) const;
-    [[nodiscard]] const Presence* nearest_in_grid(Vec centre, float range, const auto& accept) const;
+    void publish_items(const WorldState& state);
+    [[nodiscard]] const PresenceTree& tree_of(const Index& index) const;
 
     const WorldState* state_ = nullptr;
+    /// By a handle's index. A wreck's and a free one have no valid handle.
     std::vector<Presence> presences_;
-    /// By a handle's index, its place in `presences_`.
-    std::vector<std::uint32_t> places_;
-    /// A rare tag or a lone enemy is found sooner from these than by searching outwards.
-    Index by_tag_;
-    Index by_team_;
-    std::size_t agents_ = 0;
-    std::vector<Vec> positions_;
-    float cell_size_ = 0;
-    enum class GridState : std::uint8_t { due, built, none };
-    mutable std::atomic<GridState> grid_state_ = GridState::none;
-    mutable std::mutex grid_mutex_;
-    mutable steering::NeighbourGrid<3> grid_;
-    /// Made with the grid.
-    mutable std::vector<Extent> extents_;
+    /// The handles' indices that `note_change` has been given.
+    std::vector<std::uint32_t> changed_;
+    Index agents_;
+    Index items_;
     float widest_ = 0;
 };
 

@@ -113,8 +113,10 @@ Result<> move_thing(WorldState& state, Thing thing, const model::Coordinates& po
     const Vec place((*point)[0], (*point)[1], (*point)[2]);
     const Handle handle = body::to_handle(thing);
     if (Character* character = state.character(handle)) character->actor.teleport(place);
-    if (const auto item = state.index_in(Location::List::items, handle))
+    if (const auto item = state.index_in(Location::List::items, handle)) {
         state.items[*item].presence.body.position = place;
+        state.scratch.surroundings.note_change(handle);
+    }
     return {};
 }
 

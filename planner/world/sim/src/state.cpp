@@ -9,7 +9,7 @@ namespace ploy::sim::detail {
 void Character::refresh_parts() {
     const Agent& mind = actor.mind();
     const auto slots = mind.domain().slots();
-    parts.resize(slots.size());
+    if (parts.size() != slots.size()) parts.edit().resize(slots.size());
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const body::Health health = actor.health(SlotId(i));
         parts[i] = {EnumValue(static_cast<std::size_t>(mind.get(slots[i].fact))),

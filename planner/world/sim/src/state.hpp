@@ -17,14 +17,14 @@ namespace ploy::sim::detail {
 struct Character {
     body::Actor actor;
     std::string name;
-    /// Its spawn's name, which a group shares.
-    body::Tag group;
-    std::size_t team = 0;
-    std::vector<PartView> parts;
+    body::LazyVector<PartView> parts;
+    std::uint32_t team = 0;
     /// The world has reported its destruction.
     bool destruction_reported = false;
 
     [[nodiscard]] Handle handle() const { return actor.physique().handle; }
+    /// Its spawn's name, which a group shares.
+    [[nodiscard]] body::Tag group() const { return actor.physique().tags[0]; }
     void refresh_parts();
 };
 
@@ -43,7 +43,7 @@ struct Item {
 struct Location {
     enum class List : std::uint8_t { agents, items };
     List list = List::agents;
-    std::size_t index = 0;
+    std::uint32_t index = 0;
 };
 
 struct Team {
@@ -56,7 +56,10 @@ struct StepMemory {
     StepMemory() = default;
     StepMemory(const StepMemory& /*other*/) {}
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is assigned.
-    StepMemory& operator=(const StepMemory& /*other*/) { return *this; }
+    StepMemory& operator=(const StepMemory& /*other*/) {
+        surroundings.forget();
+        return *this;
+    }
     ~StepMemory() = default;
 
     body::Stage stage;
@@ -89,10 +92,17 @@ struct WorldState {
     std::uint64_t streams = 0;
     bool annotating = false;
     bool any_destroyed = false;
+    /// Some wreck has yet to vanish.
+    bool any_to_vanish = false;
+    /// Some agent has had parts.
+    bool any_parts = false;
+    body::LevelOfDetail level_of_detail;
 
     HandleTable<Handle, Location> handles;
     std::vector<Character> characters;
     std::vector<Item> items;
+    /// A heap, soonest first, of ticks and the items that may be back then.
+    std::vector<std::pair<std::int64_t, std::size_t>> restocks;
     std::vector<Team> teams;
     body::AttackResolver attacks;
     std::vector<Incident> incidents;
@@ -146,7 +156,7 @@ Result<> change(WorldState& state, Character& character, const model::SceneEvent
 [[nodiscard]] Result<Vec> to_position(const WorldState& state, const model::Coordinates& coordinates, const Path& path);
 [[nodiscard]] Result<std::optional<Noise>> noise_of(const WorldState& state, const model::SceneEvent& event,
                                                     const Path& path);
-Result<> step(WorldState& state, const ParallelFor& parallel_for);
+Result<> step(WorldState& state, const ParallelFor& parallel_for, Profiler* profiler);
 
 // Things and objects.
 

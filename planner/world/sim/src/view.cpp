@@ -72,6 +72,19 @@ std::string sim::describe(const Incident& incident) {
 
 std::size_t World::agent_count() const { return state_->characters.size(); }
 
+std::map<std::string, std::size_t> World::agents_by_kind() const {
+    std::map<std::string, std::size_t> counts;
+    const body::Species* last = nullptr;
+    std::size_t* count = nullptr;
+    for (const sim::detail::Character& character : state_->characters) {
+        const body::Species& species = character.actor.species();
+        if (!count || species != *last) count = &counts[species.blueprint().domain().agent().name];
+        last = &species;
+        ++*count;
+    }
+    return counts;
+}
+
 sim::AgentView World::agent_at(std::size_t index) const {
     const sim::detail::Character& character = state_->characters[index];
     const body::Physique& self = character.actor.physique();
@@ -91,9 +104,9 @@ sim::AgentView World::agent_at(std::size_t index) const {
             .goal = mind.goal(),
             .action = mind.action(),
             .parts = character.parts,
-            .path = self.journey.route.corners,
+            .path = self.journey.detour->route.corners,
             .joints = self.joints,
-            .annotations = self.annotations,
+            .annotations = self.aftermath->annotations,
             .physique = &self};
 }
 

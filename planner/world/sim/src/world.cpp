@@ -41,7 +41,9 @@ Result<World> World::load(const model::Document& document, const WorldOptions& o
     return World(*std::move(state));
 }
 
-Result<> World::step(const ParallelFor& parallel_for) { return sim::detail::step(*state_, parallel_for); }
+Result<> World::step(const ParallelFor& parallel_for, Profiler* profiler) {
+    return sim::detail::step(*state_, parallel_for, profiler);
+}
 std::int64_t World::ticks() const { return state_->tick; }
 double World::tick_rate() const { return state_->content->tick_rate; }
 int World::dimensions() const { return state_->content->dimensions; }
@@ -87,6 +89,9 @@ std::uint64_t World::hash() const {
         digest(sim::Vec(noise.position[0], noise.position[1], noise.position[2]),
                std::bit_cast<std::uint64_t>(noise.loudness), static_cast<std::uint64_t>(noise.maker.tags[0]));
     }
+    for (const sim::Vec focus : state_->level_of_detail.foci) digest(focus);
+    for (const auto& band : state_->level_of_detail.bands)
+        digest(band.beyond, static_cast<std::uint32_t>(band.think_interval));
     state_->attacks.hash(digest);
     return digest.value();
 }
@@ -118,6 +123,17 @@ Result<> World::annotate(Handle agent, bool on) {
     Character* character = state_->character(agent);
     if (!character) return stale_handle();
     character->actor.annotate(on);
+    return {};
+}
+
+const body::LevelOfDetail& World::level_of_detail() const { return state_->level_of_detail; }
+
+Result<> World::set_level_of_detail(const body::LevelOfDetail& detail) {
+    if (Result<> checked = detail.check(); !checked) return checked;
+    if (detail.bands.empty() && !state_->level_of_detail.bands.empty()) {
+        for (Character& character : state_->characters) character.actor.mind().set_think_interval(1);
+    }
+    state_->level_of_detail = detail;
     return {};
 }
 

@@ -19,7 +19,7 @@ namespace ploy::steering {
 using ploy::ParallelFor;
 
 /// The instructions that the inner loops use. Every path gives the same bits.
-enum class VectorPath { portable, avx2 };
+enum class VectorPath { portable, ssse3, avx2 };
 
 /// The paths that this build can run on this processor, slowest first.
 [[nodiscard]] std::span<const VectorPath> available_vector_paths();

@@ -281,5 +281,20 @@ TEST_F(CApi, ASteadyTickAllocatesNothing) {
     EXPECT_EQ(runs, 200);
 }
 
+TEST_F(CApi, AnAgentWithAThinkIntervalRestsBetweenThoughts) {
+    load(worker);
+    const ploy_agent agent = spawn();
+    EXPECT_REFUSED(ploy_agent_set_think_interval(ploy, agent, 0, 0), PLOY_ERROR_REFUSED, "from 1 to 255");
+    EXPECT_OK(ploy_agent_set_think_interval(ploy, agent, 4, 0));
+    int rests = 0;
+    for (int i = 0; i < 8; ++i) {
+        tick(agent);
+        bool resting = false;
+        EXPECT_OK(ploy_agent_is_resting(ploy, agent, &resting));
+        rests += resting ? 1 : 0;
+    }
+    EXPECT_EQ(rests, 6);
+}
+
 }  // namespace
 }  // namespace ploy::capi_test

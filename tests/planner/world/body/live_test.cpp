@@ -99,8 +99,8 @@ TEST(SavedActors, GoOnWithASearchForAPathAndWithGivingWay) {
         Pond loaded = passage();
         for (const Actor& actor : pond.actors) {
             ASSERT_TRUE(restore(loaded.actors.emplace_back(actor.species(), body::Presence()), *save(actor)));
-            searching += actor.physique().journey.route.spent > 0 ? 1 : 0;
-            yielding += actor.physique().journey.right_of_way.yields_to.valid() ? 1 : 0;
+            searching += actor.physique().journey.detour->route.spent > 0 ? 1 : 0;
+            yielding += actor.physique().journey.detour->right_of_way.yields_to.valid() ? 1 : 0;
         }
         ASSERT_EQ(advance(loaded, 3), advance(pond, 3)) << round;
     }

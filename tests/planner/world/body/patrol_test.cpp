@@ -53,13 +53,13 @@ TEST(GamePatrol, ABadRouteIsRefusedAndAnEqualOneChangesNothing) {
     body::Actor& guard = game.actors[0];
     ASSERT_TRUE(guard.set_route(corridor_route()));
     for (int tick = 0; tick < 60; ++tick) game.step();
-    const std::uint32_t stop = *guard.physique().patrol.stop;
+    const std::uint32_t stop = *guard.physique().habits->patrol.stop;
     EXPECT_FALSE(guard.set_route(std::make_shared<body::PatrolRoute>()));
     EXPECT_FALSE(guard.set_route(corridor_route(-1)));
     EXPECT_FALSE(guard.set_route(corridor_route(NAN)));
     EXPECT_TRUE(guard.set_route(corridor_route()));
-    EXPECT_EQ(guard.physique().patrol.stop, stop);
-    EXPECT_EQ(*guard.physique().patrol.route, *corridor_route());
+    EXPECT_EQ(guard.physique().habits->patrol.stop, stop);
+    EXPECT_EQ(*guard.physique().habits->patrol.route, *corridor_route());
 }
 
 }  // namespace

@@ -166,13 +166,15 @@ TEST(Patrol, AGroupSpreadsOutAndEveryMemberKeepsGoing) {
 }
 
 TEST(Patrol, ManyOnAShortRouteWithALongPauseNeverLockEachOther) {
-    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
         std::string route = R"({"kind": "route", "name": "beat", "waypoints": [{"position": [0, 0], "pause": 2},
             {"position": [4, 0]}, {"position": [4, 4]}])";
         route += seed % 2 == 0 ? "}" : R"(, "order": "back_and_forth"})";
-        const std::string spawn = R"({"name": "me", "route": "beat", "count": )" + std::to_string(2 + seed) + "}";
+        const std::string spawn =
+            R"({"name": "me", "route": "beat", "count": )" + std::to_string(2 + std::min<std::uint64_t>(seed, 7)) + "}";
         Session session(
-            guard_file(route, spawn, seed % 4 < 2 ? "" : R"(, "body": [{"kind": "solid"}, {"kind": "avoidance"}])",
+            guard_file(route, spawn,
+                       seed < 8 && seed % 4 < 2 ? "" : R"(, "body": [{"kind": "solid"}, {"kind": "avoidance"}])",
                        R"(, "tick_rate": 20)"),
             {.seed = seed});
         session.run_seconds(30);
@@ -180,7 +182,7 @@ TEST(Patrol, ManyOnAShortRouteWithALongPauseNeverLockEachOther) {
         std::vector<std::uint32_t> stops(changes.size());
         session.run_seconds(120, [&] {
             for (std::size_t i = 0; i < stops.size(); ++i) {
-                const std::uint32_t stop = *session.world.agent_at(i).physique->patrol.stop;
+                const std::uint32_t stop = *session.world.agent_at(i).physique->habits->patrol.stop;
                 changes[i] += std::exchange(stops[i], stop) != stop ? 1 : 0;
             }
         });

@@ -21,6 +21,8 @@ namespace detail {
 struct BlueprintData;
 }
 
+inline constexpr int longest_think_interval = 255;
+
 /// How much an agent thinks.
 struct AgentOptions {
     /// The most that `Agent::tick` searches in one tick, as `Search::run` counts it; from 1 up. A Scheduler has its own
@@ -143,6 +145,13 @@ public:
     /// An inactive agent cancels what it runs and starts nothing, not even `idle`. Its timers go on.
     void set_active(bool active);
     [[nodiscard]] bool active() const;
+    /// For level of detail. In the middle of an action or its `idle`, it then looks for targets, weighs its goals and
+    /// senses only once in so many ticks, up to `longest_think_interval`. What it runs goes on in every tick, and it
+    /// thinks at once when that ends. Agents with consecutive `offset`s take turns.
+    Result<> set_think_interval(int ticks, std::uint32_t offset = 0);
+    [[nodiscard]] int think_interval() const;
+    /// Whether it will not think in its next tick, so that the game need not sense for it.
+    [[nodiscard]] bool resting() const;
 
     // Facts.
     [[nodiscard]] StateView state() const;

@@ -7,6 +7,7 @@
 #include <span>
 
 #include "ploy/agent/agent.hpp"
+#include "ploy/agent/profiler.hpp"
 #include "ploy/core/basics.hpp"
 
 namespace ploy {
@@ -24,6 +25,8 @@ struct SchedulerOptions {
     /// The memory for all paused searches and their tables; from 1 MiB up. One search may have five sixths of it. Past
     /// it, agents stop improving their plans, and then searches start again later.
     std::size_t search_bytes = std::size_t{48} << 20U;
+    /// If not null, it is told where each tick's time goes. It changes no result.
+    Profiler* profiler = nullptr;
 };
 
 /// What one tick did.
@@ -41,7 +44,7 @@ struct SchedulerReport {
 /// It holds only scratch memory: all that decides the next tick is in the agents, so a snapshot needs only those.
 class Scheduler {
 public:
-    /// `memory` must outlive the agents too, since an agent keeps a search from here while that is paused.
+    /// `memory` must outlive the agents too, since they borrow paused searches and lists of events from here.
     explicit Scheduler(SchedulerOptions options = {},
                        std::pmr::memory_resource* memory = std::pmr::get_default_resource());
     /// Copies the options.
@@ -70,10 +73,10 @@ public:
     [[nodiscard]] SchedulerReport report() const;
 
 private:
-    class Round;
+    class Ticker;
 
     SchedulerOptions options_;
-    std::unique_ptr<Round> round_;
+    std::unique_ptr<Ticker> ticker_;
 };
 
 }  // namespace ploy

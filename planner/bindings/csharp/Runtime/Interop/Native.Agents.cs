@@ -80,6 +80,10 @@ namespace Ploy.Interop
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_set_active(IntPtr context, Handle agent, byte active);
         [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_set_think_interval(IntPtr context, Handle agent, int ticks, uint offset);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern Result ploy_agent_is_resting(IntPtr context, Handle agent, out byte resting);
+        [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_get_info(IntPtr context, Handle agent, ref NativeAgentInfo info);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern Result ploy_agent_get_hash(IntPtr context, Handle agent, out ulong hash);

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ploy/core/basics.hpp"
+#include "ploy/core/detail/small_vector.hpp"
 
 namespace ploy {
 
@@ -70,16 +71,18 @@ class State {
 public:
     explicit State(std::pmr::memory_resource* memory = std::pmr::get_default_resource()) : words_(memory) {}
     explicit State(StateView view, std::pmr::memory_resource* memory = std::pmr::get_default_resource())
-        : words_(view.begin(), view.end(), memory) {}
+        : words_(memory) {
+        assign(view);
+    }
 
-    void assign(StateView view) { words_.assign(view.begin(), view.end()); }
+    void assign(StateView view) { words_.assign(view); }
     operator StateView() const { return words_; }
     [[nodiscard]] StateView words() const { return words_; }
     [[nodiscard]] std::span<std::uint64_t> words() { return words_; }
     bool operator==(const State&) const = default;
 
 private:
-    std::pmr::vector<std::uint64_t> words_;
+    detail::SmallVector<std::uint64_t, 1> words_;
 };
 
 namespace detail {

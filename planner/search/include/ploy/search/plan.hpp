@@ -110,6 +110,10 @@ struct ThingClaim {
     double until = 0;
 };
 
+namespace detail {
+class ClaimTable;
+}
+
 /// The things that a search chooses among, and what limits the choice.
 struct Surroundings {
     /// With none, no action of a thing applies, and each `count` stays as the start has it.
@@ -126,6 +130,10 @@ struct Surroundings {
     std::span<const ThingGoal> held;
     /// A thing whose facts are taken to be as the query's start has them bound.
     Thing bound = Thing::none;
+    /// For the library: a Scheduler's, in place of `claims`.
+    const detail::ClaimTable* claim_table = nullptr;
+
+    [[nodiscard]] std::span<const ThingClaim> claims_on(Thing thing) const;
 };
 
 /// Makes a goal's priority `scale` times the file's, plus `extra`. Both are finite, and `scale` is not negative.

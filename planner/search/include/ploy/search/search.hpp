@@ -59,6 +59,10 @@ public:
     [[nodiscard]] std::size_t node_count() const;
     [[nodiscard]] SearchNode node(NodeId id) const;
 
+    /// For the library. A query's `claim_table` is not copied, so a search that goes on in a later tick needs that
+    /// tick's.
+    void heed(const detail::ClaimTable* claims);
+
 private:
     struct Methods;
     std::unique_ptr<Methods> methods_;

@@ -4,6 +4,8 @@
 #include <utility>
 
 #include "catalogue.hpp"
+#include "ploy/core/detail/prefetch.hpp"
+#include "ploy/steering/detail/motions.hpp"
 #include "ploy/steering/flock.hpp"
 #include "values.hpp"
 
@@ -95,7 +97,12 @@ private:
             scratch.boids.push_back(
                 {steering::resized<D>(body.position), steering::resized<D>(swarm_velocity(body.velocity))});
         };
-        for (const std::uint32_t member : members) add(group.actors[member]->physique().body);
+        constexpr std::size_t ahead = 16;
+        for (std::size_t i = 0; i < members.size(); ++i) {
+            if (i + ahead < members.size())
+                ploy::detail::prefetch(&group.actors[members[i + ahead]]->physique().body, 1);
+            add(group.actors[members[i]]->physique().body);
+        }
         const Tag flock = mates_.flock_of(group.actors[members.front()]->physique());
         for (const Presence* guest :
              std::ranges::equal_range(guests_, flock, {}, [&](const Presence* one) { return mates_.flock_of(*one); }))
@@ -111,6 +118,10 @@ private:
             surge += steering::dot(scratch.sums[i], steering::direction(scratch.boids[i].velocity));
         surge /= static_cast<float>(members.size());
         for (std::size_t i = 0; i < members.size(); ++i) {
+            if (i + 2 * ahead < members.size()) {
+                ploy::detail::prefetch(&group.actors[members[i + 2 * ahead]]->physique().cells);
+                ploy::detail::prefetch(&group.context(members[i + ahead])[exchange_]);
+            }
             const auto& [separation, alignment, cohesion] = scratch.forces[i];
             group.context(members[i])[exchange_] = {
                 {steering::resized<3>(separation), steering::resized<3>(alignment), steering::resized<3>(cohesion)},
@@ -129,19 +140,6 @@ private:
 
 steering::FlockRule read_flock_rule(const Parameters& p, const std::string& name) {
     return {p.number(name + "_radius"), steering::cos(steering::radians(p.number(name + "_view") / 2)), p.number(name)};
-}
-
-/// Adds the return to cruising speed. A sideways push only turns the body: applied as it is, it would also
-/// speed it up, and the more so the longer the tick.
-Vec cruising(const Context& c, const FlockExchange& exchange, float speed, float pace) {
-    const Vec push = exchange.forces.separation + exchange.forces.alignment + exchange.forces.cohesion;
-    const Vec velocity = c.self.body.velocity;
-    const Vec course = steering::direction(velocity, c.self.body.forward);
-    const float now = steering::length(velocity);
-    const float next =
-        now + (steering::dot(push, course) - exchange.surge) * c.dt + (speed - now) * std::min(pace * c.dt, 1.0F);
-    const Vec turned = steering::direction(velocity + push * c.dt, course) * std::abs(next);
-    return steering::truncate((turned - velocity) / c.dt, c.self.stat(Stat::max_acceleration));
 }
 
 /// The solver keeps no list of neighbours, so this finds again those that some rule heeds.
@@ -171,27 +169,69 @@ void note_flockmates(const Context& c, const steering::FlockRules& rules, const 
     });
 }
 
-Library::Run load_flock(const Parameters& p) {
-    const steering::FlockRules rules{read_flock_rule(p, "separation"), read_flock_rule(p, "alignment"),
-                                     read_flock_rule(p, "cohesion"), p.number("close_radius")};
-    const Cell<FlockExchange> exchange = p.cell<FlockExchange>();
-    const Flockmates mates{p.text("with") == "team", p.mentions("also")};
-    p.add({.run = FlockBatch(rules, exchange, mates)});
-    return [exchange, rules, mates, paced = p.has("speed"), speed = p.quantity("speed"),
-            pace = p.quantity("pace")](Context& c) -> Outcome {
-        c[exchange].wanted = 1;
-        const auto& [separation, alignment, cohesion] = c[exchange].forces;
-        const Kinematics& body = c.self.body;
-        if (const auto notes = c.notes()) {
-            constexpr float seconds_shown = 0.25F;
-            notes.arrow("separation", body.position, separation * seconds_shown);
-            notes.arrow("alignment", body.position, alignment * seconds_shown);
-            notes.arrow("cohesion", body.position, cohesion * seconds_shown);
-            note_flockmates(c, rules, mates);
+class Flocking {
+public:
+    explicit Flocking(const Parameters& p)
+        : rules_{read_flock_rule(p, "separation"), read_flock_rule(p, "alignment"), read_flock_rule(p, "cohesion"),
+                 p.number("close_radius")},
+          exchange_(p.cell<FlockExchange>()),
+          mates_{p.text("with") == "team", p.mentions("also")},
+          speed_(p.has("speed") ? std::optional(p.quantity("speed")) : std::nullopt),
+          pace_(p.quantity("pace")) {
+        p.add({.run = FlockBatch(rules_, exchange_, mates_)});
+    }
+
+    Outcome operator()(Context& c) const {
+        steering::detail::Motion motion{&c.self.body, c.self.limits()};
+        const steering::detail::Cruise cruise = cruise_of(c);
+        steering::detail::Motions(c.planar() ? 2 : 3, c.dt).cruise({&motion, 1}, {&cruise, 1});
+        return {running, motion.linear};
+    }
+
+    void operator()(const Cohort& cohort) const {
+        std::array<steering::detail::Motion, Cohort::most> motions;
+        std::array<steering::detail::Cruise, Cohort::most> cruises;
+        const std::size_t count = cohort.actors.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            const Context c = cohort.context(i);
+            motions[i].body = &c.self.body;
+            motions[i].limits = c.self.limits();
+            cruises[i] = cruise_of(c);
         }
+        steering::detail::Motions(cohort.setting.planar ? 2 : 3, cohort.setting.dt)
+            .cruise(std::span(motions).first(count), std::span(cruises).first(count));
+        for (std::size_t i = 0; i < count; ++i) cohort.outcomes[i]->linear = motions[i].linear;
+    }
+
+private:
+    [[nodiscard]] steering::detail::Cruise cruise_of(const Context& c) const {
+        FlockExchange& exchange = c[exchange_];
+        exchange.wanted = 1;
+        if (c.notes()) annotate(c, exchange.forces);
         const float top = c.self.stat(Stat::max_speed);
-        return {running, cruising(c, c[exchange], paced ? std::min(c(speed), top) : top / 2, c(pace))};
-    };
+        return {exchange.forces.separation + exchange.forces.alignment + exchange.forces.cohesion, exchange.surge,
+                speed_ ? std::min(c(*speed_), top) : top / 2, c(pace_)};
+    }
+
+    void annotate(const Context& c, const steering::FlockForces<3>& forces) const {
+        constexpr float seconds_shown = 0.25F;
+        c.notes().arrow("separation", c.self.body.position, forces.separation * seconds_shown);
+        c.notes().arrow("alignment", c.self.body.position, forces.alignment * seconds_shown);
+        c.notes().arrow("cohesion", c.self.body.position, forces.cohesion * seconds_shown);
+        note_flockmates(c, rules_, mates_);
+    }
+
+    steering::FlockRules rules_;
+    Cell<FlockExchange> exchange_;
+    Flockmates mates_;
+    std::optional<Quantity> speed_;
+    Quantity pace_;
+};
+
+Library::Run load_flock(const Parameters& p) {
+    const Flocking flocking(p);
+    p.runs_in_cohorts(flocking);
+    return flocking;
 }
 
 void describe_flock_rule(Description& flock, const std::string& name, std::string_view help, double weight,

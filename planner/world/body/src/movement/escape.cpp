@@ -22,7 +22,7 @@ public:
     EscapeTick(Context& context, const Sighting& threat, const EscapeOptions& options)
         : context_(context),
           journey_(context.self.journey),
-          plan_(journey_.escape),
+          plan_(journey_.detour.edit().escape),
           threat_(threat),
           options_(options),
           mover_(context.mover(options.speed)),
@@ -51,8 +51,8 @@ public:
 private:
     void start_afresh() {
         plan_ = {};
-        journey_.route.forget();
-        std::erase_if(journey_.blockers, [](const Blocker& blocker) { return !blocker.handle.valid(); });
+        journey_.forget_route();
+        std::erase_if(journey_.detour.edit().blockers, [](const Blocker& blocker) { return !blocker.handle.valid(); });
     }
 
     [[nodiscard]] std::optional<Outcome> run_straight() const {
@@ -112,16 +112,16 @@ private:
             const Vec end = end_of(turned(static_cast<float>(i) / straight_ways));
             weigh({&end, 1});
         }
-        journey_.route.forget();
+        journey_.forget_route();
         plan_.status = plan_.way_out ? Escape::Status::running : Escape::Status::searching;
         // So that a way to a door does not lead through the threat.
         const float berth = std::min(gap_ / 2, threat_.body.radius + 2 * mover_.body.radius);
-        if (!plan_.way_out) journey_.blockers.push_back({{}, threat_.body.position, berth});
+        if (!plan_.way_out) journey_.detour.edit().blockers.push_back({{}, threat_.body.position, berth});
     }
 
     /// Asks for a way to one place after another, all round the threat.
     void search_on() {
-        Route& route = journey_.route;
+        Route& route = journey_.detour.edit().route;
         if (route.status == Route::Status::asked) return;
         if (!route.corners.empty()) weigh(route.corners);
         route.forget();

@@ -39,14 +39,19 @@ void measure_headway(Physique& self, float dt) {
     Headway& headway = self.journey.headway;
     if (!headway.attempt) {
         constexpr float seconds_to_forget_a_trap = 10;
-        float& trapped = self.journey.right_of_way.trapped;
-        trapped = std::max(trapped - dt / seconds_to_forget_a_trap, 0.0F);
-        self.unreached.seconds_left = std::max(self.unreached.seconds_left - dt, 0.0F);
-        if (self.unreached.seconds_left == 0) self.unreached.things.clear();
-        headway = {};
+        if (Detour* detour = self.journey.detour.made()) {
+            detour->right_of_way.trapped = std::max(detour->right_of_way.trapped - dt / seconds_to_forget_a_trap, 0.0F);
+            detour->blocked_goal.reset();
+        }
+        if (Habits* habits = self.habits.made()) {
+            habits->unreached.seconds_left = std::max(habits->unreached.seconds_left - dt, 0.0F);
+            if (habits->unreached.seconds_left == 0) habits->unreached.things.clear();
+        }
+        headway.gain = headway.stalled = headway.waited = 0;
+        headway.careful = headway.finds_way = false;
         return;
     }
-    self.journey.right_of_way.seniority += dt;
+    self.journey.seniority += dt;
     // The difference of the two distances, in a form that keeps its precision however far off the waypoint is.
     const Vec before = headway.attempt->waypoint - headway.attempt->from;
     const Vec after = headway.attempt->waypoint - self.body.position;
@@ -59,15 +64,14 @@ void measure_headway(Physique& self, float dt) {
         const float at_a_crawl = headway.gain / std::max(crawl * headway.attempt->speed, steering::tiny);
         headway.stalled = std::clamp(headway.stalled - at_a_crawl, 0.0F, time_to_move_on(self) + 1);
         headway.gain = headway.waited = 0;
-    } else if (self.journey.route.status != Route::Status::asked) {
+    } else if (self.journey.detour->route.status != Route::Status::asked) {
         headway.stalled += dt;
         headway.waited += dt;
     }
 }
 
 float seconds_hindered(const Physique& self) {
-    constexpr float grace = 0.25F;
-    return self.journey.headway.stalled - grace - time_to_move_on(self);
+    return self.journey.headway.stalled - stall_grace - time_to_move_on(self);
 }
 
 bool is_stuck(const Context& context, float patience) {

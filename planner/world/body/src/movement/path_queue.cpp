@@ -18,46 +18,57 @@ constexpr Work game_path_work = 2'000;
 /// A way round blockers from a game's path is a short one, or none.
 constexpr Work most_detour_work = 50'000;
 
+/// Fewer each get their very best way.
+constexpr std::size_t least_sharers = 32;
+
 /// As near as possible, with blockers, would be next to someone who may soon be gone.
 steering::PathQuery query_of(const Journey& journey) {
-    steering::PathQuery query = journey.route.query;
-    query.as_near_as_possible = query.as_near_as_possible && (journey.blockers.empty() || journey.hemmed_in);
+    steering::PathQuery query = journey.detour->route.query;
+    query.as_near_as_possible =
+        query.as_near_as_possible && (journey.detour->blockers.empty() || journey.detour->hemmed_in);
     return query;
 }
 
 }  // namespace
 
 void PathQueue::survey(const Surroundings& world) {
+    if (dimensions_ != world.dimensions()) has_ways_ = false;
+    dimensions_ = world.dimensions();
     if (std::ranges::equal(world.obstacles(), obstacles_->obstacles())) return;
     if (obstacles_.use_count() > 1) obstacles_ = std::make_shared<steering::ObstacleTree>();
     obstacles_->assign(world.obstacles());
-    ways_.reset();
+    has_ways_ = false;
     Digest digest;
     for (const Obstacle& one : world.obstacles()) digest(one.from, one.to, one.radius, one.upright);
     obstacles_hash_ = world.obstacles().empty() ? 0 : digest.value();
 }
 
-const Ways& PathQueue::ways(int dimensions) {
-    if (std::exchange(ways_dimensions_, dimensions) != dimensions || !ways_)
-        return ways_.emplace(obstacles_->obstacles(), dimensions);
+const Ways& PathQueue::ways() {
+    if (has_ways_) return *ways_;
+    const std::scoped_lock lock(ways_mutex_);
+    if (!has_ways_) ways_.emplace(obstacles_->obstacles(), dimensions_);
+    has_ways_ = true;
     return *ways_;
 }
 
 void PathQueue::serve(const Surroundings& world, float dt) {
     std::ranges::sort(askers_, {}, [](const Actor* asker) {
-        return std::tuple(-asker->physique().journey.route.age, asker->physique().handle);
+        return std::tuple(-asker->physique().journey.detour->route.age, asker->physique().handle);
     });
     // No one search takes all of a tick, so that short ones get by.
     const Work most_each = std::max<Work>(work_per_tick / 2, 1);
     Work left = std::max<Work>(work_per_tick, 1);
+    const Setting setting{world, dt, obstacles_.get()};
+    shared_.clear();
     for (Actor* asker : askers_) {
         Physique& self = asker->physique();
-        if (left > 0) {
-            const Context context(*asker, world, dt);
+        const Context context(*asker, setting);
+        if (!shared_.join(context) && left > 0) {
             const PathFinder* paths = context.paths();
             left -= std::min(left, paths ? ask_game(context, *paths) : search(self, std::min(left, most_each)));
+            if (askers_.size() >= least_sharers) shared_.add(self.journey);
         }
-        if (self.journey.route.status == Route::Status::asked) self.journey.route.age += dt;
+        if (self.journey.detour->route.status == Route::Status::asked) self.journey.detour.edit().route.age += dt;
     }
     askers_.clear();
     for (PausedSearch& paused : searches_) {
@@ -69,13 +80,13 @@ void PathQueue::serve(const Surroundings& world, float dt) {
 
 void PathQueue::list_blockers(const Journey& journey) {
     blockers_.clear();
-    if (journey.hemmed_in) return;
-    for (const Blocker& blocker : journey.blockers) blockers_.push_back(as_obstacle(blocker));
+    if (journey.detour->hemmed_in) return;
+    for (const Blocker& blocker : journey.detour->blockers) blockers_.push_back(as_obstacle(blocker));
 }
 
 PathQueue::PausedSearch& PathQueue::search_for(const Physique& self) {
     const steering::PathQuery query = query_of(self.journey);
-    const Work spent = self.journey.route.spent;
+    const Work spent = self.journey.detour->route.spent;
     list_blockers(self.journey);
     auto paused = std::ranges::find(searches_, self.handle, &PausedSearch::asker);
     if (paused != searches_.end() && paused->query == query && paused->spent == spent && paused->blockers == blockers_)
@@ -92,7 +103,7 @@ PathQueue::PausedSearch& PathQueue::search_for(const Physique& self) {
 }
 
 Work PathQueue::search(Physique& self, Work budget) {
-    Route& route = self.journey.route;
+    Route& route = self.journey.detour.edit().route;
     PausedSearch& paused = search_for(self);
     const Work spent = paused.search.run(*paused.obstacles, budget);
     route.spent = paused.spent += spent;
@@ -107,14 +118,14 @@ Work PathQueue::search(Physique& self, Work budget) {
     } else if (paused.blockers.empty()) {
         route.become(Route::Status::no_path);
     } else {
-        self.journey.hemmed_in = true;
+        self.journey.detour.edit().hemmed_in = true;
         route.spent = 0;
     }
     return spent;
 }
 
 Work PathQueue::ask_game(const Context& context, const PathFinder& paths) {
-    Route& route = context.self.journey.route;
+    Route& route = context.self.journey.detour.edit().route;
     const steering::PathQuery& query = route.query;
     const auto ends_within = [&](float reach) {
         if (!std::ranges::all_of(route.corners, [](Vec corner) { return is_sound(corner); })) {
@@ -139,7 +150,7 @@ Work PathQueue::ask_game(const Context& context, const PathFinder& paths) {
 }
 
 Work PathQueue::add_detour(Physique& self, const PathFinder& paths) {
-    Route& route = self.journey.route;
+    Route& route = self.journey.detour.edit().route;
     list_blockers(self.journey);
     // The number of corners up to the end of the last leg that is blocked.
     std::size_t blocked = 0;
@@ -161,8 +172,8 @@ Work PathQueue::add_detour(Physique& self, const PathFinder& paths) {
     const Work spent = detour_.run(*obstacles_, most_detour_work, [&paths, &route](Vec from, Vec to) {
         return paths.can_walk(from, to, route.query.radius);
     });
-    self.journey.hemmed_in = detour_.status() != PathStatus::found;
-    if (self.journey.hemmed_in) return spent;
+    self.journey.detour.edit().hemmed_in = detour_.status() != PathStatus::found;
+    if (self.journey.detour->hemmed_in) return spent;
     route.corners.erase(route.corners.begin(), route.corners.begin() + static_cast<std::ptrdiff_t>(blocked));
     route.corners.insert(route.corners.begin(), detour_.path().begin() + 1, detour_.path().end());
     return spent;

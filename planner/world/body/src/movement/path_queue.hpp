@@ -1,9 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
+#include "movement/shared_ways.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/steering/path_finder.hpp"
 
@@ -22,8 +25,8 @@ public:
     [[nodiscard]] const steering::ObstacleTree& obstacles() const { return *obstacles_; }
     /// 0 where there are none.
     [[nodiscard]] std::uint64_t obstacles_hash() const { return obstacles_hash_; }
-    /// Round those obstacles. It lasts until they change.
-    [[nodiscard]] const Ways& ways(int dimensions);
+    /// Round those obstacles. It lasts until they change. Any thread may ask.
+    [[nodiscard]] const Ways& ways();
 
     void add(Actor& asker) { askers_.push_back(&asker); }
     /// Serves those added since the last call.
@@ -53,11 +56,14 @@ private:
     std::shared_ptr<steering::ObstacleTree> obstacles_ = std::make_shared<steering::ObstacleTree>();
     std::uint64_t obstacles_hash_ = 0;
     std::optional<Ways> ways_;
-    int ways_dimensions_ = 2;
+    std::atomic<bool> has_ways_ = false;
+    std::mutex ways_mutex_;
+    int dimensions_ = 2;
     std::vector<Actor*> askers_;
     std::vector<PausedSearch> searches_;
     std::vector<Obstacle> blockers_;
     steering::PathSearch detour_;
+    SharedWays shared_;
 };
 
 }  // namespace ploy::body

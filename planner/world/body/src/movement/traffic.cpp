@@ -27,7 +27,7 @@ constexpr float passing_room = 1.15F;
 constexpr float widest_neighbour = 8;
 constexpr std::size_t most_blockers = 512;
 
-bool keeps_apart(const Physique& self) { return self.solid || self.avoidance.horizon > 0; }
+bool keeps_apart(const Physique& self) { return self.solid || self.avoidance->horizon > 0; }
 
 Vec heading_of(const Physique& self) {
     const auto& attempt = self.journey.headway.attempt;
@@ -37,7 +37,7 @@ Vec heading_of(const Physique& self) {
 /// Whether both are on the last stretch to one place.
 bool share_a_goal(const Physique& one, const Physique& other) {
     const auto is_last_stretch = [](const Journey& journey) {
-        return journey.headway.attempt && journey.route.corners.size() <= 1;
+        return journey.headway.attempt && journey.detour->route.corners.size() <= 1;
     };
     return is_last_stretch(one.journey) && is_last_stretch(other.journey) &&
            distance(one.journey.headway.attempt->waypoint, other.journey.headway.attempt->waypoint) < one.body.radius;
@@ -45,16 +45,16 @@ bool share_a_goal(const Physique& one, const Physique& other) {
 
 bool goes_before(const Physique& one, const Physique& other) {
     const auto rank = [same_goal = share_a_goal(one, other)](const Physique& self) {
-        const RightOfWay& right = self.journey.right_of_way;
+        const RightOfWay& right = self.journey.detour->right_of_way;
         const float nearness = same_goal ? -distance(self.body.position, self.journey.headway.attempt->waypoint) : 0;
-        return std::tuple(right.trapped, self.avoidance.priority, nearness, right.seniority);
+        return std::tuple(right.trapped, self.avoidance->priority, nearness, self.journey.seniority);
     };
     return rank(one) != rank(other) ? rank(one) > rank(other) : one.handle < other.handle;
 }
 
 /// The one whose way it is keeping clear, or else itself.
 const Physique& leader_of(const Traffic::Tick& tick, const Physique& self) {
-    const Actor* leader = tick.find(self.journey.right_of_way.yields_to);
+    const Actor* leader = tick.find(self.journey.detour->right_of_way.yields_to);
     return leader ? leader->physique() : self;
 }
 
@@ -64,14 +64,14 @@ bool may_be_moved(const Actor& actor) {
 }
 
 bool is_on_its_way(const Physique& self) {
-    return self.journey.headway.attempt || self.journey.right_of_way.yields_to.valid();
+    return self.journey.headway.attempt || self.journey.detour->right_of_way.yields_to.valid();
 }
 
 /// Whether one that is going nowhere would step aside for `passer`.
 bool would_step_aside(const Actor* actor, const Physique& passer) {
     return actor && may_be_moved(*actor) && !run_with_legs(actor->mind()) &&
-           actor->physique().journey.right_of_way.trapped == 0 &&
-           actor->physique().avoidance.priority <= passer.avoidance.priority;
+           actor->physique().journey.detour->right_of_way.trapped == 0 &&
+           actor->physique().avoidance->priority <= passer.avoidance->priority;
 }
 
 bool is_blocker(const Traffic::Tick& tick, const Presence& other, const Physique& passer) {
@@ -82,8 +82,8 @@ bool is_blocker(const Traffic::Tick& tick, const Presence& other, const Physique
 
 void start_yielding(Actor& actor, const Physique& leader) {
     Journey& journey = actor.physique().journey;
-    if (!may_be_moved(actor) || journey.right_of_way.trapped >= most_traps) return;
-    journey.right_of_way.yields_to = leader.handle;
+    if (!may_be_moved(actor) || journey.detour->right_of_way.trapped >= most_traps) return;
+    journey.detour.edit().right_of_way.yields_to = leader.handle;
     journey.headway.gain = journey.headway.stalled = 0;
 }
 
@@ -107,7 +107,7 @@ struct Passing {
 };
 
 Passing passing_of(const Physique& leader, Vec point) {
-    std::span<const Vec> corners = leader.journey.route.corners;
+    std::span<const Vec> corners = leader.journey.detour->route.corners;
     if (corners.empty()) corners = {&leader.journey.headway.attempt->waypoint, 1};
     Passing nearest{leader.body.position, heading_of(leader)};
     std::size_t next = 0;
@@ -149,28 +149,28 @@ std::optional<Vec> find_refuge(const Traffic::Tick& tick, const Context& context
 bool defers_to(const Physique& self, const Physique& senior) {
     constexpr float seconds_senior = 5;
     constexpr float radii_near = 24;
-    return senior.journey.right_of_way.seniority > self.journey.right_of_way.seniority + seconds_senior &&
+    return senior.journey.seniority > self.journey.seniority + seconds_senior &&
            distance(self.body.position, senior.body.position) < radii_near * self.body.radius;
 }
 
 /// `senior` has been on its way the longest of those who give way to the same agent.
 void keep_yielding(const Traffic::Tick& tick, Actor& actor, const Physique& senior) {
     Physique& self = actor.physique();
-    RightOfWay& right = self.journey.right_of_way;
+    RightOfWay& right = self.journey.detour.edit().right_of_way;
     Headway& headway = self.journey.headway;
     const Physique& leader = leader_of(tick, self);
     const auto carry_on = [&] {
         right.yields_to = {};
         headway.gain = headway.stalled = 0;
     };
-    if (&leader == &self || !leader.journey.headway.attempt || leader.journey.right_of_way.yields_to.valid())
+    if (&leader == &self || !leader.journey.headway.attempt || leader.journey.detour->right_of_way.yields_to.valid())
         return carry_on();
     const Passing passing = passing_of(leader, self.body.position);
     const bool passed = distance(passing.point, leader.body.position) <= least_gap(passing.point) &&
                         dot(self.body.position - passing.point, passing.heading) < 0;
     if (passed && (!headway.attempt || !defers_to(self, senior))) return carry_on();
     // Otherwise those who were let by first would always be the first back into a passage.
-    if (passed && !senior.journey.right_of_way.yields_to.valid()) right.yields_to = senior.handle;
+    if (passed && !senior.journey.detour->right_of_way.yields_to.valid()) right.yields_to = senior.handle;
 
     Context context = tick.context(actor);
     const auto refuge = passed ? self.body.position : find_refuge(tick, context, leader, passing);
@@ -208,21 +208,21 @@ void settle_meeting(const Traffic::Tick& tick, Actor& actor, Actor& other) {
 }  // namespace
 
 Actor* Traffic::Tick::find(Handle handle) const {
-    Actor* actor = handle.valid() && handle.index < actors.size() ? actors[handle.index] : nullptr;
-    return actor && actor->physique().handle == handle ? actor : nullptr;
+    const Member* member = actors.find(handle);
+    return member ? member->actor : nullptr;
 }
 
 void Traffic::direct(const Tick& tick) {
     std::ranges::sort(yielding_, {}, [](const Actor* actor) {
-        const RightOfWay& right = actor->physique().journey.right_of_way;
-        return std::tuple(right.yields_to, -right.seniority, actor->physique().handle);
+        const Journey& journey = actor->physique().journey;
+        return std::tuple(journey.detour->right_of_way.yields_to, -journey.seniority, actor->physique().handle);
     });
     Handle leader;
     const Physique* senior = nullptr;
     for (Actor* actor : yielding_) {
         const Physique& self = actor->physique();
-        if (self.journey.right_of_way.yields_to != leader) senior = &self;
-        leader = self.journey.right_of_way.yields_to;
+        if (self.journey.detour->right_of_way.yields_to != leader) senior = &self;
+        leader = self.journey.detour->right_of_way.yields_to;
         keep_yielding(tick, *actor, *senior);
     }
     for (Actor* actor : stalled_) {
@@ -230,9 +230,10 @@ void Traffic::direct(const Tick& tick) {
         const float hindered = seconds_hindered(self);
         const bool due =
             hindered >= 0 && std::floor(hindered / look_interval) > std::floor((hindered - tick.dt) / look_interval);
-        if (!due || !self.journey.headway.attempt || self.journey.route.status == Route::Status::asked) continue;
+        if (!due || !self.journey.headway.attempt || self.journey.detour->route.status == Route::Status::asked)
+            continue;
         // It may have cut a corner that it does not fit past, or have been turned off its way.
-        if (hindered < tick.dt) self.journey.route.status = Route::Status::unknown;
+        if (hindered < tick.dt) self.journey.detour.edit().route.status = Route::Status::unknown;
         self.journey.headway.careful = true;
         if (keeps_apart(self)) clear_the_way(tick, *actor);
     }
@@ -246,7 +247,7 @@ void Traffic::clear_the_way(const Tick& tick, Actor& actor) {
     const Vec heading = heading_of(self);
     ahead_.clear();
     // Avoidance stops a body short of another, by what it would cover within the horizon at a crawl.
-    const float gap = self.body.radius * (0.25F + self.avoidance.horizon / 2);
+    const float gap = self.body.radius * (0.25F + self.avoidance->horizon / 2);
     each_beside(tick, self, self.body.position, self.body.radius, gap, [&](const Presence& other) {
         if (ahead_.size() < most_ahead && dot(other.body.position - self.body.position, heading) > 0)
             ahead_.push_back(&other);
@@ -266,14 +267,14 @@ void Traffic::clear_the_way(const Tick& tick, Actor& actor) {
 
 /// With `first` come all who stand too close to it, or to each other, to pass between.
 void Traffic::add_blockers(const Tick& tick, Physique& self, const Presence& first) {
-    std::vector<Blocker>& blockers = self.journey.blockers;
+    std::vector<Blocker>& blockers = self.journey.detour.edit().blockers;
     const auto add = [&](const Presence& other) {
         if (blockers.size() == most_blockers || !is_blocker(tick, other, self)) return;
         if (std::ranges::find(blockers, other.handle, &Blocker::handle) != blockers.end()) return;
         // A little wider than it is, since avoidance keeps bodies a little apart.
         blockers.push_back(
             {other.handle, other.body.position, other.body.radius + 0.05F * (other.body.radius + self.body.radius)});
-        self.journey.route.status = Route::Status::unknown;
+        self.journey.detour.edit().route.status = Route::Status::unknown;
     };
     std::size_t next = blockers.size();
     add(first);

@@ -3,8 +3,10 @@
 #include <span>
 #include <vector>
 
+#include "movement/travel.hpp"
 #include "ploy/body/actor.hpp"
 #include "ploy/steering/path_finder.hpp"
+#include "roster.hpp"
 
 namespace ploy::body {
 
@@ -15,8 +17,7 @@ class Traffic {
 public:
     /// What one tick lends it.
     struct Tick {
-        /// By their handles' indices.
-        std::span<Actor* const> actors;
+        const Roster& actors;
         const Surroundings& world;
         const steering::ObstacleTree& obstacles;
         float dt;
@@ -27,17 +28,25 @@ public:
         [[nodiscard]] Context context(Actor& actor) const { return {actor, world, dt, &obstacles}; }
     };
 
-    /// Takes note of an agent if it is stalled or giving way.
+    /// Whether it is stalled or giving way.
+    [[nodiscard]] static bool concerns(const Physique& self) {
+        return is_yielding(self.journey) || is_stalled(self.journey);
+    }
+    /// Takes note of an agent that it concerns.
     void consider(Actor& actor) {
-        const Journey& journey = actor.physique().journey;
-        const bool yields = journey.right_of_way.yields_to.valid();
-        if (yields) yielding_.push_back(&actor);
-        if (journey.headway.stalled > 0 && (yields || journey.headway.attempt)) stalled_.push_back(&actor);
+        if (is_yielding(actor.physique().journey)) yielding_.push_back(&actor);
+        if (is_stalled(actor.physique().journey)) stalled_.push_back(&actor);
     }
     /// Deals with those noted since the last call.
     void direct(const Tick& tick);
 
 private:
+    [[nodiscard]] static bool is_yielding(const Journey& journey) {
+        return journey.detour.made() && journey.detour->right_of_way.yields_to.valid();
+    }
+    [[nodiscard]] static bool is_stalled(const Journey& journey) {
+        return journey.headway.stalled >= stall_grace && (journey.headway.attempt || is_yielding(journey));
+    }
     void clear_the_way(const Tick& tick, Actor& actor);
     void add_blockers(const Tick& tick, Physique& self, const Presence& first);
 

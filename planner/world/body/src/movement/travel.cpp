@@ -30,23 +30,24 @@ void forget_absent_blockers(Context& context) {
         const Presence* other = context.find(blocker.handle);
         return !other || distance(other->body.position, blocker.position) > blocker.radius / 2;
     };
-    if (std::erase_if(journey.blockers, gone) > 0) journey.route.status = Route::Status::unknown;
+    if (Detour* detour = journey.detour.made(); detour && std::erase_if(detour->blockers, gone) > 0)
+        detour->route.status = Route::Status::unknown;
 }
 
 bool is_at_end(const Physique& self) {
-    const std::vector<Vec>& corners = self.journey.route.corners;
+    const std::vector<Vec>& corners = self.journey.detour->route.corners;
     return corners.size() == 1 && distance(self.body.position, corners[0]) <= corner_reach(self.body);
 }
 
 /// `near` says whether it is within reach of the goal, which the end of a way that falls short may only just be.
 bool has_come_to_end(const Physique& self, bool near) {
-    const Route& route = self.journey.route;
+    const Route& route = self.journey.detour->route;
     if (route.status != Route::Status::falls_short) return is_at_end(self);
     return near || (is_at_end(self) && (route.query.as_near_as_possible || seconds_hindered(self) > 0));
 }
 
 bool needs_new_route(const Context& context, Vec goal) {
-    const Route& route = context.self.journey.route;
+    const Route& route = context.self.journey.detour->route;
     const Kinematics& body = context.self.body;
     if (route.status == Route::Status::asked) return false;
     if (route.status == Route::Status::unknown) return true;
@@ -92,13 +93,13 @@ bool has_passed(const Context& context, Vec next, Vec after) {
 
 /// Gives the acceleration along a route that has corners, and drops those that it has passed.
 Vec follow_route(Context& context, float speed) {
-    std::vector<Vec>& corners = context.self.journey.route.corners;
+    std::vector<Vec>& corners = context.self.journey.detour.edit().route.corners;
     steering::Mover<3> mover = context.mover(speed);
     while (corners.size() > 1 && has_passed(context, corners[0], corners[1])) {
         corners.erase(corners.begin());
     }
     mover.notes.point("corner", corners[0]);
-    for (const Blocker& blocker : context.self.journey.blockers)
+    for (const Blocker& blocker : context.self.journey.detour->blockers)
         mover.notes.circle("in the way", blocker.position, blocker.radius);
     mover.notes = {};
     // A game's ground may have edges at which no obstacle would stop it.
@@ -126,7 +127,7 @@ bool is_crowded_out(const Context& context, Vec place) {
 }
 
 Outcome go_round(Context& context, const Sighting& target, bool near, const TravelOptions& options) {
-    Route& route = context.self.journey.route;
+    Route& route = context.self.journey.detour.edit().route;
     const Vec there = target.body.position;
     // A target that moves is always a little way from where the last answer was for.
     if (near && route.status == Route::Status::falls_short && route.age < rethink_interval) return {done};
@@ -180,7 +181,7 @@ bool is_open(const Context& context, Vec to) {
         const Obstacle post = as_obstacle(blocker);
         return !steering::is_clear<3>({&post, 1}, body.position, to, body.radius - give);
     };
-    return (journey.hemmed_in || std::ranges::none_of(journey.blockers, blocks)) &&
+    return (journey.detour->hemmed_in || std::ranges::none_of(journey.detour->blockers, blocks)) &&
            context.can_walk(body.position, to, body.radius - give);
 }
 
@@ -193,15 +194,15 @@ bool is_clear_by(const steering::ObstacleTree& obstacles, Vec place, float room)
 }
 
 void forget_route(Context& context) {
-    if (context.owns_journey) context.self.journey.route.forget();
+    if (context.owns_journey) context.self.journey.forget_route();
 }
 
 void ask_for_route(Context& context, Vec to, float within, bool as_near_as_possible) {
     Journey& journey = context.self.journey;
     const Kinematics& body = context.self.body;
-    journey.hemmed_in = false;
-    journey.route.become(Route::Status::asked);
-    journey.route.query = {body.position, to, body.radius, within, as_near_as_possible, context.planar()};
+    journey.detour.edit().hemmed_in = false;
+    journey.detour.edit().route.become(Route::Status::asked);
+    journey.detour.edit().route.query = {body.position, to, body.radius, within, as_near_as_possible, context.planar()};
 }
 
 Outcome travel(Context& context, const Sighting& target, const TravelOptions& options) {
@@ -222,10 +223,10 @@ Outcome travel(Context& context, const Sighting& target, const TravelOptions& op
     journey.headway.finds_way = true;
     if (!context.self.can_move()) return options.as_near_as_possible ? Outcome{done} : context.fail(Cause::no_progress);
     if (options.as_near_as_possible && is_crowded_out(context, there)) return {done};
-    if (journey.route.status != Route::Status::asked) forget_absent_blockers(context);
+    if (journey.detour->route.status != Route::Status::asked) forget_absent_blockers(context);
     if (!is_open(context, stop) || !context.can_walk(stop, there, 0) || !is_cheapest(context, stop))
         return go_round(context, target, near, options);
-    journey.route.forget();
+    journey.forget_route();
     return press_on(context, there, straight(), options);
 }
 

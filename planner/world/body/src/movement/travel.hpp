@@ -8,6 +8,9 @@ namespace ploy::body {
 /// Seconds without progress after which a movement fails, unless its file says otherwise.
 inline constexpr float usual_patience = 5;
 
+/// Seconds for which any body may be stalled without being hindered.
+inline constexpr float stall_grace = 0.25F;
+
 /// Whether it goes at under a quarter of `speed`, or of its `max_speed` if that is less.
 [[nodiscard]] bool is_crawling(const Physique& self, float speed = unbounded);
 /// Says that in this tick the agent is trying to get nearer `waypoint`, at up to `speed`.

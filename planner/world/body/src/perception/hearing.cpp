@@ -17,8 +17,8 @@ std::optional<Noise> footsteps_of(const Actor& actor) {
 }
 
 double BodySystem::walls_between(const Point& noise, const Point& listener) {
-    const Vec from(noise[0], noise[1], planar_ ? 0 : noise[2]);
-    const Vec to(listener[0], listener[1], planar_ ? 0 : listener[2]);
+    const Vec from(noise[0], noise[1], setting_->planar ? 0 : noise[2]);
+    const Vec to(listener[0], listener[1], setting_->planar ? 0 : listener[2]);
     const steering::ObstacleTree& obstacles = paths.obstacles();
     if (obstacles.obstacles().empty() || !is_sound(from)) return 0;
     double walls = 0;
@@ -45,8 +45,11 @@ void BodySystem::list_listeners(std::span<Actor* const> actors) {
 }
 
 void BodySystem::sound_footsteps() {
-    list_listeners(actors_);
-    for (const Actor* actor : audible_) {
+    const auto has_footsteps = [](const SpeciesData& species) { return species.footsteps.has_value(); };
+    if (!roster_.has(has_footsteps)) return;
+    const ploy::detail::Zones zones(minds.options.profiler, TickPhase::sense);
+    list_listeners(roster_.pick([](const SpeciesData& species) { return species.perceives; }));
+    for (const Actor* actor : roster_.pick(has_footsteps)) {
         if (const auto noise = footsteps_of(*actor)) earshot_.make(*noise, this);
     }
 }
@@ -57,8 +60,7 @@ Result<> BodySystem::make_noises(std::span<Actor* const> actors, const Surroundi
     for (const Noise& noise : noises) {
         if (Result<> checked = ploy::detail::check_noise(noise); !checked) return checked;
     }
-    planar_ = world.dimensions() == 2;
-    paths.survey(world);
+    set_scene(world, setting_ ? setting_->dt : 0);
     list_listeners(actors);
     for (const Noise& noise : noises) earshot_.make(noise, this);
     return {};

@@ -44,7 +44,7 @@ public:
         if (!c.self.can_move() && !loop_) return c.fail(Cause::no_progress);
         if (state.phase == PathPhase::fresh) begin(c, state);
         Outcome outcome = advance(c, state);
-        std::vector<PathBookmark>& bookmarks = c.self.bookmarks;
+        std::vector<PathBookmark>& bookmarks = c.self.habits.edit().bookmarks;
         auto bookmark = std::ranges::find(bookmarks, name_, &PathBookmark::path);
         if (outcome.progress == done) {
             if (bookmark != bookmarks.end()) bookmarks.erase(bookmark);
@@ -82,8 +82,8 @@ private:
     void begin(const Context& c, PathState& state) const {
         const Vec here = c.self.body.position;
         state.phase = PathPhase::following;
-        const auto bookmark = std::ranges::find(c.self.bookmarks, name_, &PathBookmark::path);
-        if (bookmark != c.self.bookmarks.end()) {
+        const auto bookmark = std::ranges::find(c.self.habits->bookmarks, name_, &PathBookmark::path);
+        if (bookmark != c.self.habits->bookmarks.end()) {
             state.segment = bookmark->segment;
         } else if (loop_) {
             for (std::uint32_t segment = 1; segment < points_.size(); ++segment) {

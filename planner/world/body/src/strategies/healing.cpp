@@ -37,7 +37,7 @@ public:
           slot_(p.mention("slot", Mention::Kind::slot)),
           heals_self_(p.flag("self")),
           clock_(p.cell<Clock>()) {
-        p.acts();
+        p.acts_side_by_side();
         p.works_in_place();
         if (place_) p.uses_journey(JourneyUse::to_an_end);
     }
@@ -58,7 +58,7 @@ public:
         // Read first: the action's own effects may change the facts that the amount depends on.
         const float amount = c(amount_);
         if (!c.commit()) return {failed};
-        c.self.heals.push_back({patient, slot_, amount});
+        c.self.aftermath.edit().heals.push_back({patient, slot_, amount});
         return {done};
     }
 
@@ -117,15 +117,16 @@ Result<> Actor::heal(const Heal& heal, Handle healer) {
     const float before = hull.left;
     hull.left = std::min(hull.full, static_cast<float>(decimal::subtract(decimal::from_float(hull.left), -amount)));
     const float gained = std::max(static_cast<float>(amount - left), hull.left - before);
-    if (gained > 0) physique_.healed.push_back({healer, first, gained});
+    if (gained > 0) physique_.aftermath.edit().healed.push_back({healer, first, gained});
     return {};
 }
 
-void BodySystem::apply_heals(Actor& healer) const {
-    std::erase_if(healer.physique().heals, [&](const Heal& heal) {
-        Actor* patient = heal.patient.index < by_index_.size() ? by_index_[heal.patient.index] : nullptr;
-        if (!patient || patient->physique().handle != heal.patient) return false;
-        (void)patient->heal(heal, healer.physique().handle);
+void BodySystem::apply_heals(Actor& healer) {
+    std::erase_if(healer.physique().aftermath.edit().heals, [&](const Heal& heal) {
+        const Member* patient = roster_.find(heal.patient);
+        if (!patient) return false;
+        (void)patient->actor->heal(heal, healer.physique().handle);
+        eventful.push_back(patient->position);
         return true;
     });
 }

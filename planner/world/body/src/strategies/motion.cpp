@@ -39,15 +39,15 @@ struct Approach {
         if (gap_to(c, target) <= std::max({c(within), stride, least_gap(target.body.position)}))
             return {progress_of(true, endless)};
         if (!c.owns_journey) return {progress_of(false, endless)};
-        std::optional<Vec>& blocked_goal = c.self.journey.headway.blocked_goal;
+        Lazy<Detour>& detour = c.self.journey.detour;
         if (c.can_walk(c.self.body.position, target.body.position, 0)) {
-            blocked_goal.reset();
+            if (detour->blocked_goal) detour.edit().blocked_goal.reset();
             // One of a crowd that all make for one place need never get there.
             if (endless) return {running};
-        } else if (!blocked_goal) {
-            blocked_goal = target.body.position;
+        } else if (!detour->blocked_goal) {
+            detour.edit().blocked_goal = target.body.position;
         }
-        head_for(c, blocked_goal.value_or(target.body.position), c(speed));
+        head_for(c, detour->blocked_goal.value_or(target.body.position), c(speed));
         if (c.self.can_move() ? !is_stuck(c, c(patience)) : endless) return {progress_of(false, endless)};
         aim.give_up_on(c, target);
         return c.fail(Cause::no_progress);
@@ -130,36 +130,6 @@ Run load_escape(const Parameters& p, Quantity horizon) {
         };
 }
 
-/// A wanderer turns only as it moves, so one that an obstacle has stopped needs a new course.
-std::optional<Vec> way_off_obstacle(Context& c, float speed) {
-    if (!is_crawling(c.self, speed)) return std::nullopt;
-    const Kinematics& body = c.self.body;
-    const steering::Mover<3> mover = c.mover(speed);
-    const auto is_free = [&](Vec course) {
-        return c.can_walk(body.position, body.position + course * body.radius, body.radius);
-    };
-    if (is_free(body.forward) && is_free(steering::direction(body.velocity, body.forward))) return std::nullopt;
-    const Vec course = c.planar() ? Vec(c.self.random.direction<2>(), 0) : c.self.random.direction<3>();
-    if (!is_free(course)) return std::nullopt;
-    return steering::match_velocity(mover, course * mover.limits.max_speed).linear;
-}
-
-Run load_wander(const Parameters& p) {
-    return [state = p.cell<steering::WanderState<3>>(), speed = p.quantity("speed", unbounded),
-            turn_rate = p.quantity("turn_rate"), persistence = p.quantity("persistence")](Context& c) -> Outcome {
-        if (const auto push = way_off_obstacle(c, c(speed))) return {running, push};
-        const steering::WanderSettings settings{c(speed), steering::radians(c(turn_rate)), c(persistence)};
-        const steering::Mover<3> mover = c.mover();
-        if (!c.planar()) return {running, steering::wander(mover, c[state], c.self.random, settings).linear};
-
-        const steering::Body<2> disc = disc_of(mover.body);
-        steering::WanderState<2> turn{c[state].turn.z};
-        const auto push = steering::wander(steering::Mover<2>{disc, mover.limits, c.dt}, turn, c.self.random, settings);
-        c[state].turn.z = turn.turn;
-        return {running, Vec(push.linear, 0)};
-    };
-}
-
 Outcome turn_towards(Context& c, Vec facing, float tolerance, bool endless) {
     const Vec wanted = steering::direction(facing, c.self.body.forward);
     const float error = steering::length(steering::rotation_between(c.self.body.forward, wanted));
@@ -237,13 +207,7 @@ void add_motion(Library& library) {
     library.add_strategy(describe_escape("evade", "As `flee`, but from where the threat is about to be.")
                              .with({Param(horizon).otherwise(1)}),
                          [](const Parameters& p) { return load_escape(p, p.quantity("horizon")); });
-    library.add_strategy(
-        {"wander",
-         "Strolls in smooth random curves.",
-         {speed_param(),
-          Param::quantity("turn_rate", "How fast it typically turns.").in("degrees/s").otherwise(70).between(0, 720),
-          time_param("persistence", "How long a bend tends to last.", 0.8)}},
-        load_wander);
+    add_wander(library);
     library.add_strategy({"match_velocity",
                           "Takes up a velocity, or that of a target.",
                           {Aim::target_param("Whom to copy", or_home),

@@ -26,7 +26,7 @@ std::uint64_t fingerprint_of(const PatrolRoute& route) {
     return hasher.value();
 }
 
-/// Walks the agent's own route. All its progress is in `Physique::patrol`, so that any action can go on from there.
+/// Walks the agent's own route. All its progress is in `Habits::patrol`, so that any action can go on from there.
 class Patroller {
 public:
     explicit Patroller(const Parameters& p)
@@ -40,7 +40,7 @@ public:
     }
 
     Outcome operator()(Context& c) const {
-        Patrol& patrol = c.self.patrol;
+        Patrol& patrol = c.self.habits.edit().patrol;
         if (!patrol.route) return hold_post(c);
         if (!patrol.stop) patrol.stop = nearest_stop(c);
         const bool resumes = std::exchange(c[has_begun_], 1U) == 0;
@@ -53,16 +53,16 @@ public:
 
 private:
     [[nodiscard]] static Vec place_of(const Context& c, std::size_t stop) {
-        return c.flat(c.self.patrol.route->stop(stop).position);
+        return c.flat(c.self.habits->patrol.route->stop(stop).position);
     }
     [[nodiscard]] static float gap_to_stop(const Context& c) {
-        return steering::distance(c.self.body.position, place_of(c, *c.self.patrol.stop));
+        return steering::distance(c.self.body.position, place_of(c, *c.self.habits->patrol.stop));
     }
     /// This near a waypoint, it has not left it.
     [[nodiscard]] float leeway(const Context& c) const { return c(within_) + 2 * c.self.body.radius; }
 
     [[nodiscard]] static std::uint32_t nearest_stop(const Context& c) {
-        const std::vector<Waypoint>& waypoints = c.self.patrol.route->waypoints;
+        const std::vector<Waypoint>& waypoints = c.self.habits->patrol.route->waypoints;
         const auto gap = [&](const Waypoint& one) {
             return steering::distance(c.flat(one.position), c.self.body.position);
         };
@@ -70,9 +70,10 @@ private:
     }
 
     static void go_on(Context& c) {
-        Patrol& patrol = c.self.patrol;
+        Patrol& patrol = c.self.habits.edit().patrol;
         patrol.stop = static_cast<std::uint32_t>((*patrol.stop + 1) % patrol.route->stops());
         patrol.paused.reset();
+        patrol.held = 0;
         if (c.owns_journey) c.self.journey.forget_way();
     }
 
@@ -82,14 +83,14 @@ private:
 
     [[nodiscard]] Outcome hold_post(Context& c) const {
         const Vec post = c.flat(c.self.home);
-        if (!c.self.can_move()) return stand(c, c.self.patrol.post_facing);
+        if (!c.self.can_move()) return stand(c, c.self.habits->patrol.post_facing);
         const Outcome going = travel(c, Sighting::at(post), {c(within_), c(speed_), true, c(patience_)});
-        if (going.progress == done) return stand(c, c.self.patrol.post_facing);
+        if (going.progress == done) return stand(c, c.self.habits->patrol.post_facing);
         return going.progress == failed ? going : Outcome{running, going.linear};
     }
 
     [[nodiscard]] Outcome pause(Context& c) const {
-        Patrol& patrol = c.self.patrol;
+        Patrol& patrol = c.self.habits.edit().patrol;
         const Waypoint& waypoint = patrol.route->stop(*patrol.stop);
         patrol.paused = std::min(*patrol.paused + c.dt, waypoint.pause);
         // A lone waypoint is a post, which it leaves only to come back after a shove.
@@ -100,7 +101,7 @@ private:
     }
 
     [[nodiscard]] Outcome walk(Context& c) const {
-        Patrol& patrol = c.self.patrol;
+        Patrol& patrol = c.self.habits.edit().patrol;
         const Kinematics& body = c.self.body;
         const Vec place = place_of(c, *patrol.stop);
         const bool stops_there = patrol.route->stop(*patrol.stop).pause > 0 || patrol.route->stops() == 1;
@@ -108,10 +109,13 @@ private:
         const float within = stops_there ? c(within_) : std::max({c(within_), body.radius, stride});
         const float speed = spreads_out_ ? std::min(c(speed_), patrol.allowed_speed) : c(speed_);
         if (!c.self.can_move() && gap_to_stop(c) > within) return c.fail(Cause::no_progress);
-        if (speed == 0) return stand(c, std::nullopt);
+        if (speed == 0) {
+            patrol.held += c.dt;
+            return stand(c, std::nullopt);
+        }
 
         const Outcome going = travel(c, Sighting::at(place), {within, speed, true, c(patience_)});
-        const bool is_straight = c.self.journey.route.status == Route::Status::unknown && going.linear;
+        const bool is_straight = c.self.journey.detour->route.status == Route::Status::unknown && going.linear;
         const std::optional<Vec> linear =
             stops_there || !is_straight ? going.linear : steering::arrive(c.mover(speed), beyond_stop(c)).linear;
         return going.progress == underway ? Outcome{running, linear} : reach_stop(c, stops_there, linear);
@@ -119,7 +123,7 @@ private:
 
     /// Arriving there passes the waypoint no faster than the turn after it allows.
     [[nodiscard]] static Vec beyond_stop(const Context& c) {
-        const std::uint32_t stop = *c.self.patrol.stop;
+        const std::uint32_t stop = *c.self.habits->patrol.stop;
         const Vec place = place_of(c, stop);
         const Vec next_leg = place_of(c, stop + 1) - place;
         const Vec way = steering::direction(place - c.self.body.position);
@@ -130,7 +134,7 @@ private:
 
     /// It has come as near as it can. One shut door should not end a patrol, so only a whole round of misses does.
     [[nodiscard]] Outcome reach_stop(Context& c, bool stops_there, std::optional<Vec> linear) const {
-        Patrol& patrol = c.self.patrol;
+        Patrol& patrol = c.self.habits.edit().patrol;
         const float next_leg = steering::distance(place_of(c, *patrol.stop), place_of(c, *patrol.stop + 1));
         const float stride = steering::length(c.self.body.velocity) * c.dt;
         const bool is_near = patrol.route->stops() == 1 || gap_to_stop(c) <= std::max(leeway(c), next_leg / 2) + stride;
@@ -168,7 +172,8 @@ std::string_view fault_in(const PatrolRoute& route) {
 Result<> Actor::set_route(std::shared_ptr<const PatrolRoute> route) {
     if (const std::string_view fault = route ? fault_in(*route) : std::string_view(); !fault.empty())
         return ploy::detail::noted(mind_, Error(std::string(fault)));
-    Patrol& patrol = physique_.patrol;
+    if (!route && !physique_.habits->patrol.route) return {};
+    Patrol& patrol = physique_.habits.edit().patrol;
     const std::uint64_t fingerprint = route ? fingerprint_of(*route) : 0;
     if (fingerprint != patrol.fingerprint)
         patrol = {.route = std::move(route), .fingerprint = fingerprint, .post_facing = patrol.post_facing};

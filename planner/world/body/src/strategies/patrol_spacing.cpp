@@ -18,7 +18,7 @@ public:
         members_.reserve(group.actors.size());
         for (Actor* actor : group.actors) {
             Physique& self = actor->physique();
-            Patrol& patrol = self.patrol;
+            Patrol& patrol = self.habits.edit().patrol;
             if (!patrol.post_facing) patrol.post_facing = self.body.forward;
             patrol.allowed_speed = unbounded;
             const float speed = std::exchange(patrol.speed, 0);
@@ -27,12 +27,12 @@ public:
             members_.push_back({&self, speed, patrol.paused ? 0 : steering::distance(self.body.position, place)});
         }
         std::ranges::sort(members_, {}, [](const Member& member) {
-            const Patrol& patrol = member.self->patrol;
+            const Patrol& patrol = member.self->habits->patrol;
             return std::tuple(patrol.fingerprint, *patrol.stop, -member.to_go, patrol.paused, member.self->handle);
         });
         for (auto first = members_.begin(); first != members_.end();) {
             const auto last = std::find_if(first, members_.end(), [&](const Member& other) {
-                return other.self->patrol.fingerprint != first->self->patrol.fingerprint;
+                return other.self->habits->patrol.fingerprint != first->self->habits->patrol.fingerprint;
             });
             if (last - first > 1) space_out({first, last}, kept);
             first = last;
@@ -56,16 +56,16 @@ private:
 
     /// Gives each its place, and gives the whole round.
     static Stretch locate(std::span<Member> members, Vec kept) {
-        const PatrolRoute& route = *members.front().self->patrol.route;
+        const PatrolRoute& route = *members.front().self->habits->patrol.route;
         Stretch round;
         auto member = members.begin();
         for (std::size_t stop = 0; stop < route.stops(); ++stop) {
             const float leg = steering::distance(route.stop(stop + route.stops() - 1).position * kept,
                                                  route.stop(stop).position * kept);
             round.length += leg;
-            for (; member != members.end() && *member->self->patrol.stop == stop; ++member) {
+            for (; member != members.end() && *member->self->habits->patrol.stop == stop; ++member) {
                 member->place = {round.length - std::min(member->to_go, leg),
-                                 round.pauses + member->self->patrol.paused.value_or(0)};
+                                 round.pauses + member->self->habits->patrol.paused.value_or(0)};
             }
             round.pauses += route.stop(stop).pause;
         }
@@ -82,7 +82,7 @@ private:
             member.gap = {ahead.place.length - member.place.length + (wraps ? round.length : 0),
                           ahead.place.pauses - member.place.pauses + (wraps ? round.pauses : 0)};
             // They may be further from their stop than its leg is long.
-            if (!wraps && ahead.self->patrol.stop == member.self->patrol.stop)
+            if (!wraps && ahead.self->habits->patrol.stop == member.self->habits->patrol.stop)
                 member.gap.length = member.to_go - ahead.to_go;
         }
         const Member* freest = round.length == 0
@@ -94,9 +94,14 @@ private:
             const Member& member = members[i];
             const double gap = member.gap.length + member.gap.pauses * slowest;
             const double pace = round.length > 0 ? std::clamp(3 * gap / share - 1.7, 0.25, 1.0) : 1;
-            float& allowed = member.self->patrol.allowed_speed;
+            float& allowed = member.self->habits.edit().patrol.allowed_speed;
             if (pace < 1) allowed = member.speed * static_cast<float>(pace);
-            if (&member != freest) allowed = std::min(allowed, safe_speed(member, members[(i + 1) % members.size()]));
+            // One that has been pushed to the back stays there, since all who come round again are nearer.
+            const Patrol& patrol = member.self->habits->patrol;
+            const bool is_overdue =
+                patrol.held > static_cast<float>(members.size()) * (patrol.route->stop(*patrol.stop).pause + 1) / 2;
+            if (&member != freest && !is_overdue)
+                allowed = std::min(allowed, safe_speed(member, members[(i + 1) % members.size()]));
         }
     }
 
@@ -105,7 +110,7 @@ private:
         const Kinematics& body = member.self->body;
         const Kinematics& other = ahead.self->body;
         // Those who make for one stop keep their turns, or one that joins from the side would never get in.
-        const bool is_in_line = member.self->patrol.stop == ahead.self->patrol.stop;
+        const bool is_in_line = member.self->habits->patrol.stop == ahead.self->habits->patrol.stop;
         const float gap = std::max(static_cast<float>(member.gap.length),
                                    is_in_line ? 0 : steering::distance(body.position, other.position));
         const float room = gap - 1.5F * (body.radius + other.radius);

@@ -9,7 +9,7 @@ namespace {
 
 Library::Run load_boost(const Parameters& p) {
     p.works_in_place();
-    p.acts();
+    p.acts_side_by_side();
     return [source = load_effect(p)](Context& c) -> Outcome {
         const Effect effect = source(c);
         if (!c.commit()) return {failed};
@@ -19,7 +19,7 @@ Library::Run load_boost(const Parameters& p) {
 }
 
 Library::Run load_pick_up(const Parameters& p) {
-    p.acts();
+    p.acts_side_by_side();
     if (!p.has("target") && !p.has_action_target()) p.refuse({}, "`pick_up` needs a `target`, here or on its action");
     p.uses_journey(JourneyUse::to_an_end);
     const Aim aim = Aim::destination(p);

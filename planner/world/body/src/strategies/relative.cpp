@@ -20,7 +20,7 @@ struct Station {
 
 /// Travels to an action's target, before its `duration` starts. Empty once the agent has been within `reach` of it.
 std::optional<Outcome> approach_target(Context& c, const Sighting& target, float reach, float speed) {
-    std::optional<Arrival>& arrival = c.self.journey.arrival;
+    std::optional<Arrival>& arrival = c.self.journey.arrival.edit();
     if (arrival || !c.owns_journey) return std::nullopt;
     const Outcome going = travel(c, Sighting::at(target.body.position), {reach + c.self.body.radius, speed});
     if (going.progress != done) return going;

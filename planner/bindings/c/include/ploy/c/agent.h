@@ -128,6 +128,12 @@ PLOY_API ploy_result ploy_agent_tick(ploy_context* context, ploy_agent agent, do
 PLOY_API ploy_result ploy_agent_halt(ploy_context* context, ploy_agent agent);
 /* An inactive agent cancels what it runs and starts nothing. */
 PLOY_API ploy_result ploy_agent_set_active(ploy_context* context, ploy_agent agent, bool active);
+/* For level of detail: in the middle of an action it looks for targets and weighs its goals only once in so many ticks,
+ * from 1 to 255. Agents with consecutive `offset`s take turns. */
+PLOY_API ploy_result ploy_agent_set_think_interval(ploy_context* context, ploy_agent agent, int32_t ticks,
+                                                   uint32_t offset);
+/* Whether it will not think in its next tick, so that the game need not sense for it. */
+PLOY_API ploy_result ploy_agent_is_resting(ploy_context* context, ploy_agent agent, bool* resting);
 PLOY_API ploy_result ploy_agent_get_info(ploy_context* context, ploy_agent agent, ploy_agent_info* info);
 /* Of its facts, health, timers, targets, plan and action. The same on every platform. */
 PLOY_API ploy_result ploy_agent_get_hash(ploy_context* context, ploy_agent agent, uint64_t* hash);

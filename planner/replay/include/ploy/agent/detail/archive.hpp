@@ -131,8 +131,10 @@ public:
         item = static_cast<Integer>(word);
         require(static_cast<std::uint64_t>(item) == word, "a count is too large");
     }
-    template <class Item, class Allocator>
-    void value(std::vector<Item, Allocator>& items) {
+    /// Any kind of vector.
+    template <class List>
+        requires requires(List items) { items.emplace_back(); }
+    void value(List& items) {
         if (reading()) items.clear();
         for (std::size_t index = 0; reading() ? more() : index < items.size(); ++index) {
             block([&] { value(reading() ? items.emplace_back() : items[index]); });
@@ -151,7 +153,7 @@ public:
         if (item) block([&] { value(*item); });
     }
     template <class Record>
-        requires std::is_class_v<Record>
+        requires(std::is_class_v<Record> && !requires(Record items) { items.emplace_back(); })
     void value(Record& record) {
         if constexpr (requires { record.fields(*this); }) {
             record.fields(*this);

@@ -20,6 +20,12 @@ public:
     [[nodiscard]] bool uses_from_afar(GoalId goal, Id<ThingTypeTag> type) const {
         return of(goal, type).is_used_from_afar;
     }
+    [[nodiscard]] bool uses_any_from_afar(GoalId goal) const {
+        return std::ranges::any_of(std::span(goals_).subspan(goal.index() * types_.size(), types_.size()),
+                                   &GoalUse::is_used_from_afar);
+    }
+    /// As `may_help`, going only by the change's kind, type and fact.
+    [[nodiscard]] bool may_sort_help(GoalId goal, const ThingChange& change) const;
     /// Whether the change could allow a plan for the goal, or a cheaper one.
     [[nodiscard]] bool may_help(GoalId goal, const ThingChange& change, const ThingsData& things) const;
     /// Whether it could make a step on that thing dearer.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <map>
 #include <unordered_map>
@@ -25,17 +26,21 @@ struct ThingChange {
 /// The latest changes, by their number since the first.
 class ChangeLog {
 public:
-    static constexpr std::size_t capacity = 512;
-
     [[nodiscard]] std::uint64_t begin() const { return end_ - ring_.size(); }
     [[nodiscard]] std::uint64_t end() const { return end_; }
     [[nodiscard]] const ThingChange& operator[](std::uint64_t number) const {
-        return ring_[static_cast<std::size_t>((number - first_) % capacity)];
+        return ring_[static_cast<std::size_t>((number - first_) % ring_.size())];
     }
 
-    void add(const ThingChange& change) {
-        if (ring_.size() < capacity) ring_.emplace_back();
-        ring_[static_cast<std::size_t>((end_++ - first_) % capacity)] = change;
+    /// It keeps enough for a busy tick among so many `things`.
+    void add(const ThingChange& change, std::size_t things) {
+        if (ring_.size() < std::max<std::size_t>(512, std::bit_floor(things) / 2)) {
+            std::ranges::rotate(ring_, ring_.begin() + static_cast<std::ptrdiff_t>(
+                                                           ring_.empty() ? 0 : (begin() - first_) % ring_.size()));
+            first_ = begin();
+            ring_.emplace_back();
+        }
+        ring_[static_cast<std::size_t>((end_++ - first_) % ring_.size())] = change;
     }
 
     /// Forgets them all, so that whoever has not seen `number` of them takes everything to have changed.
@@ -81,6 +86,8 @@ struct ThingsData {
     std::uint64_t next_order = 0;
     ChangeLog changes;
     Distances distances;
+
+    void log(const ThingChange& change) { changes.add(change, records.size()); }
 
     /// Null if there is no such thing.
     [[nodiscard]] const ThingRecord* find(Thing thing) const {

@@ -91,7 +91,7 @@ public:
     Result<Wound> hurt(const Payload& payload, Vec direction, const Presence& attacker);
     Result<> affect(const Effect& effect);
     /// Gives health to the part in the named slot, or else to the most damaged parts, and as much to the health that
-    /// `mortal` gives the whole. What was gained is added to `Physique::healed`. A destroyed agent gains nothing.
+    /// `mortal` gives the whole. What was gained is added to `Aftermath::healed`. A destroyed agent gains nothing.
     Result<> heal(const Heal& heal, Handle healer = {});
     /// What its `patrol` walks, from the nearest waypoint on. Null takes its route away. An equal one changes nothing.
     Result<> set_route(std::shared_ptr<const PatrolRoute> route);
@@ -114,11 +114,26 @@ public:
 
 private:
     [[nodiscard]] SlotId slot(Tag name) const;
+    /// `which` has a bit for each `Stat`.
+    void work_out_stats(std::uint32_t which);
 
     Species species_;
     Agent mind_;
-    Physique physique_;
     StageState stage_state_;
+    Physique physique_;
 };
+
+inline Context::Context(Actor& actor, const Setting& setting)
+    : self(actor.physique()),
+      mind(actor.mind()),
+      world(setting.world),
+      dt(setting.dt),
+      actor_(&actor),
+      obstacles_(setting.obstacles),
+      planar_(setting.planar) {}
+
+inline steering::Annotator<3> Context::notes() const {
+    return steering::Annotator<3>(actor_->stage_state().annotating ? &self.aftermath.edit().annotations : nullptr);
+}
 
 }  // namespace ploy::body

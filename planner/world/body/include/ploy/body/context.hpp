@@ -16,6 +16,7 @@ namespace ploy::body {
 
 class Actor;
 class Context;
+struct Deeds;
 
 /// A parameter that is a number, or an expression over the agent's facts and stats.
 struct Quantity {
@@ -49,6 +50,15 @@ struct Outcome {
     std::optional<bool> locked;
     /// Why it has `failed`.
     Cause cause = Cause::strategy_failed;
+
+    /// Quicker than assigning a new one.
+    void clear() {
+        progress = running;
+        linear.reset();
+        angular.reset();
+        locked.reset();
+        cause = Cause::strategy_failed;
+    }
 };
 
 /// How much use a strategy has for the agent's one Journey, from least to most.
@@ -64,12 +74,23 @@ struct LoadedStrategy {
     JourneyUse journey_use = JourneyUse::none;
 };
 
+/// What all agents in a step share.
+struct Setting {
+    const Surroundings& world;
+    /// Seconds.
+    float dt;
+    /// The world's, if they have been indexed.
+    const steering::ObstacleTree* obstacles = nullptr;
+    bool planar = world.dimensions() == 2;
+};
+
 /// A component's view of one agent. It may change that agent's Physique, and must only read the rest.
 class Context {
 public:
     /// `obstacles` are the world's, if they have been indexed.
     Context(Actor& actor, const Surroundings& surroundings, float seconds,
             const steering::ObstacleTree* obstacles = nullptr);
+    inline Context(Actor& actor, const Setting& setting);
 
     Physique& self;
     const Agent& mind;
@@ -105,7 +126,7 @@ public:
     [[nodiscard]] Vec flat(Vec v) const { return {v.x, v.y, planar_ ? 0 : v.z}; }
     /// The agent as steering behaviours take it, held to `speed`.
     [[nodiscard]] steering::Mover<3> mover(float speed = unbounded) const;
-    [[nodiscard]] steering::Annotator<3> notes() const;
+    [[nodiscard]] inline steering::Annotator<3> notes() const;
     /// False if a number of `other` is not finite. The step then reports an error, and `other` should be ignored.
     [[nodiscard]] bool trusts(const Presence& other) const;
     /// As `Surroundings::find`, but null too for one that is not to be trusted.
@@ -151,15 +172,15 @@ public:
     void affect(const Effect& effect);
 
     // For the Stage.
-    /// `taken` lists the things that have been picked up in this tick.
-    void allow_acts(std::vector<Handle>& taken) { taken_ = &taken; }
+    void note(const LoadedStrategy& strategy, const Outcome& outcome) const;
+    void allow_acts(Deeds& deeds) { deeds_ = &deeds; }
     void become(const StageState::Gesture& gesture) {
         gesture_ = gesture;
         owns_journey = false;
     }
     [[nodiscard]] bool wants_commit() const { return wants_commit_; }
     /// Makes the step report that a value from the game was ignored. `why` is a literal.
-    void note_fault(std::string_view why) const;
+    void note_fault(const char* why) const;
 
 private:
     [[nodiscard]] float evaluate(const Quantity& quantity) const;
@@ -169,7 +190,7 @@ private:
     bool planar_;
     bool wants_commit_ = false;
     std::optional<StageState::Gesture> gesture_;
-    std::vector<Handle>* taken_ = nullptr;
+    Deeds* deeds_ = nullptr;
 };
 
 }  // namespace ploy::body

@@ -142,13 +142,27 @@ struct ActorGroup {
     /// May be empty.
     const ParallelFor& parallel_for;
 
-    [[nodiscard]] Context context(std::size_t index) const { return {*actors[index], world, dt, &obstacles}; }
+    bool planar = world.dimensions() == 2;
+
+    [[nodiscard]] Context context(std::size_t index) const { return {*actors[index], {world, dt, &obstacles, planar}}; }
+};
+
+/// Up to `most` agents of one kind that run the same strategy in this tick.
+struct Cohort {
+    static constexpr std::size_t most = 32;
+
+    std::span<Actor* const> actors;
+    /// Where each one's outcome goes. They come as `Outcome()`.
+    std::span<Outcome* const> outcomes;
+    const Setting& setting;
+
+    [[nodiscard]] Context context(std::size_t index) const { return {*actors[index], setting}; }
 };
 
 /// Work that is faster for many agents at once, such as flocking.
 struct Batch {
     enum class Phase {
-        /// Leave results in cells, for a strategy to read in the same tick.
+        /// Before any senses. Leave results in cells, for a strategy to read in the same tick.
         before_thinking,
         /// Change `Physique::steering`.
         before_moving,
@@ -253,6 +267,12 @@ public:
 
     /// The strategy will commit, take, attack or affect. It then runs on one thread, once its action is sure to go on.
     void acts() const;
+    /// Instead of `acts`, for one that can run on any thread. Where `commit` or `take` needs the calling thread it
+    /// gives false, the strategy's cells are put back, and it is run again there. So before those it must only move.
+    void acts_side_by_side() const;
+    /// Runs instead of the strategy wherever that is the whole of an `idle`, or of a `do` with no target. It must give
+    /// an agent the same outcome whoever else is in the Cohort.
+    void runs_in_cohorts(std::function<void(const Cohort&)> run) const;
     /// The strategy heads for its action's target by itself, so the action need not travel there first.
     void finds_own_way() const;
     /// The strategy need not move the body, so an action whose `uses` lack `legs` can have it.

@@ -49,6 +49,8 @@ struct Patrol {
     std::optional<std::uint32_t> stop;
     /// Seconds of its pause so far. Nothing while it is on its way.
     std::optional<float> paused;
+    /// Seconds for which it has had to stand and let others go first, on its way to that stop.
+    float held = 0;
     /// How many stops in a row it could not get near.
     std::uint32_t missed = 0;
     /// The speed that it wanted in the last step, or 0 if it did not patrol or does not spread out.

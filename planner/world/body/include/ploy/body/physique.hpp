@@ -14,6 +14,7 @@
 #include "ploy/body/detail/actor_state.hpp"
 #include "ploy/body/patrol_route.hpp"
 #include "ploy/body/surroundings.hpp"
+#include "ploy/core/detail/small_vector.hpp"
 #include "ploy/search/domain.hpp"
 #include "ploy/steering/motion.hpp"
 
@@ -128,12 +129,10 @@ struct CombatState {
     float since_hit = unbounded;
     /// The health that `mortal` gives the whole agent, apart from that of any parts.
     Health hull;
-    /// Once destroyed it should leave the world, rather than lie there.
-    bool vanishes = false;
     /// The last number that `Context::new_swing` gave.
     std::uint32_t swings = 0;
     /// Those made in the last step.
-    std::vector<Attack> attacks;
+    LazyVector<Attack> attacks;
 };
 
 /// A weapon at work. All but projectiles linger for a moment, so that they can be seen.
@@ -181,49 +180,62 @@ struct AvoidanceSettings {
     float range = 0;
 };
 
-/// All of an agent but its mind, as a plain value.
+/// What some strategies remember from one action to the next.
+struct Habits {
+    std::vector<PathBookmark> bookmarks;
+    Unreached unreached;
+    std::optional<Stall> stall;
+    Patrol patrol;
+};
+
+/// The rarer things that a step can give.
+struct Aftermath {
+    /// The names of the timed effects that have worn off.
+    std::vector<std::string> worn_off;
+    /// Those that it gave and that the Stage could not apply, since the patient is not one of its actors.
+    std::vector<Heal> heals;
+    std::vector<Healed> healed;
+    std::vector<Annotation> annotations;
+};
+
+/// All of an agent but its mind, as a plain value. A `LazyVector` reads as a `std::vector` does, and a `Lazy` as a
+/// pointer that is never null. Each takes eight bytes until it is used.
 struct Physique : Presence, CombatState {
     /// Where it was spawned.
     Vec home{0.0F};
+    /// It no longer senses, acts or moves.
+    bool destroyed = false;
+    /// Once destroyed it should leave the world, rather than lie there.
+    bool vanishes = false;
+    /// It has the `solid` component.
+    bool solid = false;
     steering::Random random;
     /// By `Stat`, after timed effects and knobs.
     std::array<float, stat_count> stats{};
     /// A bit for each `Stat` that a part or the file has ever given it. Those never go back to their defaults.
     std::uint32_t stats_given = 0;
-    std::vector<Effect> effects;
-
-    /// It no longer senses, acts or moves.
-    bool destroyed = false;
-    /// It has the `solid` component.
-    bool solid = false;
-    AvoidanceSettings avoidance;
+    LazyVector<Effect> effects;
+    Lazy<AvoidanceSettings> avoidance;
 
     Journey journey;
-    std::vector<PathBookmark> bookmarks;
-    Unreached unreached;
-    std::optional<Stall> stall;
-    /// What its components keep in cells and knobs.
-    std::vector<std::uint64_t> cells;
-    std::vector<float> knobs;
+    Lazy<Habits> habits;
+    /// What its components keep in cells and knobs. It has no knobs unless a component uses one.
+    ploy::detail::SmallVector<std::uint64_t, 2> cells;
+    LazyVector<float> knobs;
 
     // What the last step gave.
     steering::Steering<3> steering;
     /// The thing that it has picked up, which the world should take away.
     Handle taken;
-    /// The names of the timed effects that have worn off.
-    std::vector<std::string> worn_off;
-    std::vector<std::string_view> phases_begun;
-    std::vector<Joint> joints;
-    std::vector<Annotation> annotations;
-    /// Those that it gave and that the Stage could not apply, since the patient is not one of its actors.
-    std::vector<Heal> heals;
-    std::vector<Healed> healed;
-
-    Patrol patrol;
+    LazyVector<std::string_view> phases_begun;
+    LazyVector<Joint> joints;
+    Lazy<Aftermath> aftermath;
 
     [[nodiscard]] float stat(Stat which) const { return stats[static_cast<std::size_t>(which)]; }
     /// It is destroyed or stunned.
-    [[nodiscard]] bool is_inactive() const { return destroyed || std::ranges::any_of(effects, &Effect::stun); }
+    [[nodiscard]] bool is_inactive() const {
+        return destroyed || (!effects.empty() && std::ranges::any_of(effects, &Effect::stun));
+    }
     [[nodiscard]] bool can_move() const { return stat(Stat::max_speed) > 0 && stat(Stat::max_acceleration) > 0; }
     [[nodiscard]] steering::Limits limits() const {
         return {stat(Stat::max_speed), stat(Stat::max_acceleration), steering::radians(stat(Stat::max_turn_rate)),

@@ -6,13 +6,14 @@
 #include "ploy/agent/memory.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "ploy/body/actor.hpp"
+#include "ploy/body/level_of_detail.hpp"
 
 namespace ploy::body {
 
 class BodySystem;
 class SpeciesCache;
 
-/// Steps many actors together: all sense, decide, act, steer and then move. Results are the same on any number of
+/// Steps many actors together: each senses, decides, acts, steers and then moves. Results are the same on any number of
 /// threads. It holds only scratch memory, so a snapshot needs only the actors.
 class Stage {
 public:
@@ -22,10 +23,13 @@ public:
     Stage& operator=(const Stage& other);
     ~Stage();
 
-    /// The search budget. Its `parallel_for` also runs the senses, the steering and the movement.
+    /// The search budget. Its `parallel_for` also runs all else that is not the game's own `Strategy` or a shared
+    /// change.
     [[nodiscard]] SchedulerOptions& options();
     /// The budget of one tick for finding paths, for all actors together.
     [[nodiscard]] steering::Work& path_work_per_tick();
+    /// Without bands, as at first, it leaves each mind's `think_interval` as it is. A step refuses one that is faulty.
+    [[nodiscard]] LevelOfDetail& level_of_detail();
 
     /// Afterwards each Physique holds the attacks made and the thing taken, for the caller's world to resolve.
     ///
@@ -38,6 +42,9 @@ public:
     Result<> step(std::span<Actor> actors, const Surroundings& world, float dt, Things* things = nullptr);
     /// Null entries are skipped.
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things = nullptr);
+    /// The positions, in the last step's list and in order, of the actors whose Physique has anything for the world to
+    /// see to: an attack, a thing taken, a phase or a timed effect begun, an Aftermath, or its own destruction.
+    [[nodiscard]] std::span<const std::size_t> eventful() const;
     /// Between steps, as `ploy::make_noises`, with the world's obstacles as the walls.
     Result<> make_noises(std::span<Actor> actors, const Surroundings& world, std::span<const Noise> noises);
     Result<> make_noises(std::span<Actor* const> actors, const Surroundings& world, std::span<const Noise> noises);

@@ -36,7 +36,8 @@ public:
 
     [[nodiscard]] const World& world() const { return world_; }
     /// Runs one tick. `seen` is given the world as the tick left it, before any changes that were made there.
-    Result<> step(const std::function<void(const World&)>& seen = {});
+    /// `profiler` is as for `World::step`.
+    Result<> step(const std::function<void(const World&)>& seen = {}, Profiler* profiler = nullptr);
     /// Steps as far as it has to. A tick before the start means the start.
     void seek(std::int64_t tick);
     /// The quick half of `seek`, for a caller that spreads the steps over frames: it goes to the last snapshot up to

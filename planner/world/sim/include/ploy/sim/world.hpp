@@ -14,6 +14,7 @@
 #include "ploy/agent/memory.hpp"
 #include "ploy/agent/scheduler.hpp"
 #include "ploy/agent/trace.hpp"
+#include "ploy/body/level_of_detail.hpp"
 #include "ploy/body/physique.hpp"
 #include "ploy/body/scenery.hpp"
 #include "ploy/model/document.hpp"
@@ -181,7 +182,8 @@ public:
 
     /// Runs one tick: timed events and hits, then senses, decisions and movement.
     /// Gives the errors of `body::Stage::step`, such as a sense that gave a bad value. The tick is taken all the same.
-    Result<> step(const ParallelFor& parallel_for = {});
+    /// `profiler`, if not null, is told where its time goes.
+    Result<> step(const ParallelFor& parallel_for = {}, Profiler* profiler = nullptr);
     /// The ticks run so far, which is also the number of the next. The first is tick 0.
     [[nodiscard]] std::int64_t ticks() const;
     /// Ticks a second.
@@ -201,6 +203,8 @@ public:
 
     // Looking. Agents are in the order in which they were added.
     [[nodiscard]] std::size_t agent_count() const;
+    /// How many there are of each of the file's `agents`, by its name.
+    [[nodiscard]] std::map<std::string, std::size_t> agents_by_kind() const;
     /// `index` must be below `agent_count()`.
     [[nodiscard]] sim::AgentView agent_at(std::size_t index) const;
     [[nodiscard]] Result<sim::AgentView> agent(sim::Handle handle) const;
@@ -244,6 +248,10 @@ public:
     Result<> apply(const model::SceneEvent& event);
     /// A sound with no known maker, which is heard as the next tick begins. `loudness` is its reach in the open.
     Result<> make_noise(sim::Vec position, double loudness, std::string_view tag = {});
+
+    /// From the next tick. Without bands, as at first, every agent thinks in every tick.
+    Result<> set_level_of_detail(const body::LevelOfDetail& detail);
+    [[nodiscard]] const body::LevelOfDetail& level_of_detail() const;
 
     /// Adds one thing, or `count` of them, and gives the first. Its `tick` is not read.
     Result<Thing> add_thing(const model::SceneThing& thing);

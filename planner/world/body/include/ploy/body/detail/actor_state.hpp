@@ -7,11 +7,15 @@
 
 #include "ploy/agent/strategy.hpp"
 #include "ploy/body/surroundings.hpp"
+#include "ploy/core/detail/lazy.hpp"
 #include "ploy/steering/path_finder.hpp"
 
 // The library's own state in each actor, mostly about getting somewhere. It is installed only because an Actor holds it
 // by value.
 namespace ploy::body {
+
+using ploy::detail::Lazy;
+using ploy::detail::LazyVector;
 
 /// The way that an agent is following, or has asked the Stage for.
 struct Route {
@@ -77,8 +81,6 @@ struct Headway {
     bool careful = false;
     /// It finds its own way round obstacles, so swerving from them would only hinder it.
     bool finds_way = false;
-    /// Where its target was when an obstacle came between them. A straight chase is measured against that.
-    std::optional<Vec> blocked_goal;
 };
 
 /// Its part in settling who goes first where two cannot pass.
@@ -89,8 +91,6 @@ struct RightOfWay {
     std::optional<Vec> refuge;
     /// How often it has found no room to give way. It wears off while the agent is going nowhere.
     float trapped = 0;
-    /// Seconds for which it has been on its way. The longest goes first, so that everyone has a turn.
-    float seniority = 0;
 };
 
 /// The way out of a `flee` that cannot run straight on.
@@ -117,31 +117,47 @@ struct Arrival {
     bool roamed = false;
 };
 
-/// The movement of the running action.
-struct Journey {
+/// What a movement needs only where it cannot simply go straight on.
+struct Detour {
     Route route;
     std::vector<Blocker> blockers;
     /// No way leads round the blockers, so the route ignores them.
     bool hemmed_in = false;
-    Headway headway;
+    /// Where its target was when an obstacle came between them. A straight chase is measured against that.
+    std::optional<Vec> blocked_goal;
     RightOfWay right_of_way;
     Escape escape;
-    std::optional<Arrival> arrival;
+};
+
+/// The movement of the running action.
+struct Journey {
+    Lazy<Detour> detour;
+    Lazy<std::optional<Arrival>> arrival;
+    Headway headway;
+    /// Seconds for which it has been on its way. The longest goes first, so that everyone has a turn.
+    float seniority = 0;
     /// An `idle` that cannot get there goes on trying, and says so only once.
     bool failure_reported = false;
 
+    void forget_route() {
+        if (Detour* way = detour.made()) way->route.forget();
+    }
     /// All but the arrival. Keeps the lists' memory.
     void forget_way() {
-        route.forget();
-        blockers.clear();
-        hemmed_in = false;
         headway = {};
-        right_of_way = {};
-        escape = {};
+        seniority = 0;
+        Detour* way = detour.made();
+        if (!way) return;
+        way->route.forget();
+        way->blockers.clear();
+        way->hemmed_in = false;
+        way->blocked_goal.reset();
+        way->right_of_way = {};
+        way->escape = {};
     }
     void forget() {
         forget_way();
-        arrival.reset();
+        if (*arrival) arrival.edit().reset();
         failure_reported = false;
     }
 };
@@ -183,26 +199,30 @@ struct StageState {
         std::uint32_t run = 0;
     };
 
+    bool placed = false;
+    bool inactive = false;
+    bool annotating = false;
+    bool could_move = true;
+    /// It has been teleported, or found itself inside an obstacle, so other places may be in reach once it is clear.
+    bool is_displaced = false;
+    /// It was destroyed when its last step ended.
+    bool was_wreck = false;
+    /// It has taken a step, and `obstacles_seen` is a hash of those that its plan and its route were checked against.
+    bool has_seen_obstacles = false;
+    std::uint64_t obstacles_seen = 0;
+    /// Seconds until it heeds them again.
+    float obstacles_rest = 0;
+    /// Seconds for which its `think_interval` has spared it from sensing.
+    float unsensed = 0;
     /// The index of the action that has the legs and whose strategy the body runs, or the count of actions for `idle`.
     std::optional<std::uint32_t> binding;
     /// The serial number of the mind's run that this was started for.
     std::uint32_t run = 0;
-    std::vector<Gesture> gestures;
-    bool placed = false;
-    bool inactive = false;
-    bool annotating = false;
-    /// A hash of the obstacles that its plan and its route were last checked against, and whether it could move then.
-    /// Nothing until its first step.
-    std::optional<std::uint64_t> obstacles_seen;
-    bool could_move = true;
-    /// It has been teleported, or found itself inside an obstacle, so other places may be in reach once it is clear.
-    bool is_displaced = false;
-    /// Seconds until it heeds them again.
-    float obstacles_rest = 0;
-    /// By TargetId.
-    std::vector<TargetQuery> queries;
-    /// Why a value from the game was ignored in this step. The text is a literal.
-    std::string_view fault;
+    LazyVector<Gesture> gestures;
+    /// By TargetId. Empty until it first searches.
+    LazyVector<TargetQuery> queries;
+    /// Why a value from the game was ignored, until the step reports it. It is a literal.
+    const char* fault = nullptr;
 };
 
 }  // namespace ploy::body

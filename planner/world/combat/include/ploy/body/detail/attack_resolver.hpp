@@ -6,18 +6,27 @@
 
 #include "ploy/body/detail/digest.hpp"
 #include "ploy/body/physique.hpp"
+#include "ploy/core/basics.hpp"
 
 namespace ploy::body {
 
 /// Carries attacks from tick to tick and finds whom they hit, in the order in which they were made. It is a value.
 class AttackResolver {
 public:
+    /// What a ray or a projectile meets first in this tick.
+    struct Impact {
+        float distance = 0;
+        Handle victim;
+        bool blocked = false;
+    };
+
     /// An attack that has still to do its work.
     struct Shot {
         Attack attack;
         /// As it was when it attacked.
         Presence owner;
         std::size_t team_index = 0;
+        Impact impact{};
     };
 
     /// What one tick lends it.
@@ -28,6 +37,8 @@ public:
         float dt;
         /// Deals a hit that came along `direction`.
         FunctionRef<void(const Shot&, Handle victim, Vec direction)> hit;
+        /// May be empty.
+        const ParallelFor& parallel_for;
     };
 
     void add(Shot shot) { shots_.push_back(std::move(shot)); }

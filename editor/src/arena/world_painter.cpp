@@ -14,6 +14,8 @@ namespace {
 constexpr std::size_t few_agents = 8;
 /// With more agents than this, antialiasing is too slow to be worth it.
 constexpr std::size_t large_crowd = 3000;
+/// In pixels.
+constexpr double speck_radius = 2;
 constexpr std::size_t trail_length = 50;
 constexpr double hit_seconds = 0.9;
 constexpr double noise_seconds = 0.7;
@@ -38,6 +40,23 @@ void paint_markers(QPainter& painter, const Projection& view, const std::vector<
         if (labelled) space.take(label);
     }
 }
+
+/// The agents of one colour that are too small to have a shape. Drawing each alone would take most of a frame.
+struct Specks {
+    std::vector<QRect> bodies;
+    std::vector<QLine> noses;
+
+    void add(QPointF at, QPointF ahead) {
+        const QPoint middle = at.toPoint();
+        bodies.emplace_back(middle - QPoint(1, 1), QSize(3, 3));
+        noses.emplace_back(middle, (at + 3.5 * ahead).toPoint());
+    }
+    void paint(QPainter& painter, const QColor& tint) const {
+        for (const QRect& body : bodies) painter.fillRect(body, tint);
+        painter.setPen(QPen(tint, 0));
+        painter.drawLines(noses.data(), static_cast<int>(noses.size()));
+    }
+};
 
 QColor body_colour(const sim::AgentView& agent, const QColor& team) {
     return agent.destroyed && agent.parts.empty() ? colour(ColourId::muted, 0.35) : team;
@@ -208,6 +227,7 @@ std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const P
     const World& world = *playback_.world();
     std::vector<sim::AgentView> notable;
     std::vector<QColor> teams;
+    std::vector<Specks> specks;
     painter.setRenderHint(QPainter::Antialiasing, world.agent_count() < large_crowd);
     for (std::size_t i = 0; i < world.agent_count(); ++i) {
         const sim::AgentView agent = world.agent_at(i);
@@ -217,9 +237,16 @@ std::vector<sim::AgentView> WorldPainter::paint_crowd(QPainter& painter, const P
             notable.push_back(agent);
         } else if (!agent.joints.empty() ||
                    window.adjusted(-reach, -reach, reach, reach).contains(view(agent.position))) {
-            paint_agent(painter, view, agent, body_colour(agent, teams[agent.team_index]));
+            if (world.agent_count() < large_crowd || agent.radius * view.zoom() > speck_radius || agent.destroyed ||
+                !agent.joints.empty()) {
+                paint_agent(painter, view, agent, body_colour(agent, teams[agent.team_index]));
+                continue;
+            }
+            specks.resize(teams.size());
+            specks[agent.team_index].add(view(agent.position), view.direction(agent.forward));
         }
     }
+    for (std::size_t team = 0; team < specks.size(); ++team) specks[team].paint(painter, teams[team]);
     painter.setRenderHint(QPainter::Antialiasing);
     // Destroyed agents are drawn first, under the others.
     std::ranges::stable_partition(notable, &sim::AgentView::destroyed);

@@ -44,9 +44,12 @@ World world_of(const std::string& agent, int count) {
                                 .count = count / 2,
                                 .spread = spread});
     }
-    if (agent == "gather") {
+    constexpr int largest_heap = 100'000;
+    for (int crates = agent == "gather" ? 2 * count : 0; crates > 0; crates -= largest_heap) {
         scene.objects.push_back(
-            {"pickup", Value::Object{{"tag", "crate"}, {"count", 2 * count}, {"spread", 2 * spread}, {"respawn", 1}}});
+            {"pickup",
+             Value::Object{
+                 {"tag", "crate"}, {"count", std::min(crates, largest_heap)}, {"spread", 2 * spread}, {"respawn", 1}}});
     }
     return World::load(document).value();
 }

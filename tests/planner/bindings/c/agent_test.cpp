@@ -284,7 +284,7 @@ TEST_F(CApi, ASteadyTickAllocatesNothing) {
 TEST_F(CApi, AnAgentWithAThinkIntervalRestsBetweenThoughts) {
     load(worker);
     const ploy_agent agent = spawn();
-    EXPECT_REFUSED(ploy_agent_set_think_interval(ploy, agent, 0, 0), PLOY_ERROR_REFUSED, "from 1 to 255");
+    EXPECT_REFUSED(ploy_agent_set_think_interval(ploy, agent, 0, 0), PLOY_ERROR_INVALID, "from 1 to 255");
     EXPECT_OK(ploy_agent_set_think_interval(ploy, agent, 4, 0));
     int rests = 0;
     for (int i = 0; i < 8; ++i) {

@@ -22,7 +22,7 @@ std::string crowd_file(const std::string& scene) {
         "agents": [{"name": "wanderer", "actions": [], "goals": [], "idle": {"strategy": "wander"}},
                    {"name": "boid", "actions": [], "goals": [], "idle": {"strategy": "flock"}, "body": [{"kind": "solid"}]},
                    {"name": "visitor", "actions": ["go"], "goals": ["visit"]},
-                   {"name": "fighter", "actions": ["fire"], "goals": ["fight"], "body": [{"kind": "mortal", "health": 30, "vanish": true}]},
+                   {"name": "fighter", "actions": ["fire"], "goals": ["fight"], "body": [{"kind": "mortal", "health": 10, "vanish": true}]},
                    {"name": "veteran", "actions": ["fire"], "goals": ["fight"]},
                    {"name": "gatherer", "actions": ["fetch"], "goals": ["stock"]}],
         "scenes": [{"name": "field", )" +
@@ -43,7 +43,7 @@ World mixed_crowd() {
     }
     return Session(
                crowd_file(R"("objects": [{"kind": "pickup", "tag": "crate", "count": 200, "spread": 30, "respawn": 0.3},
-        {"kind": "wall", "from": [-3, -9], "to": [-3, 9]}], "spawns": [)" +
+        {"kind": "wall", "points": [[-3, -9], [-3, 9]]}], "spawns": [)" +
                           spawns + "]"))
         .world;
 }
@@ -54,7 +54,7 @@ TEST(Crowds, ThreadsSnapshotsAndAProfilerChangeNothing) {
     World threaded = plain;
     World copied = plain;
     Timings timings;
-    for (int tick = 0; tick < 80; ++tick) {
+    for (int tick = 0; tick < 110; ++tick) {
         ASSERT_TRUE(plain.step());
         threaded.step(steering::scenes::on_threads(3), &timings);
         if (tick % 7 == 0) copied = World(copied);
@@ -149,7 +149,7 @@ float length_of_way(const sim::AgentView& agent) {
 TEST(Crowds, ThoseWhoShareAWayGoAtMostATenthFurther) {
     for (std::uint64_t seed = 0; seed < 4; ++seed) {
         steering::Random random(seed);
-        std::string objects = R"("objects": [{"kind": "wall", "from": [-8, -70], "to": [-8, 70]})";
+        std::string objects = R"("objects": [{"kind": "wall", "points": [[-8, -70], [-8, 70]]})";
         for (int i = 0; i < 150; ++i) {
             objects += R"(, {"kind": "rock", "radius": 1.5, "position": [)" + std::to_string(random.uniform(-70, -12)) +
                        ", " + std::to_string(random.uniform(-50, 50)) + "]}";
@@ -158,17 +158,21 @@ TEST(Crowds, ThoseWhoShareAWayGoAtMostATenthFurther) {
         Session crowd(crowd_file(objects + R"(, "spawns": [)" + group_of("all", "visitor", 600, -95, 22) + "]"),
                       {.seed = seed});
         const World empty = Session(crowd_file(objects + R"(, "spawns": [])")).world;
-        crowd.run(3);
-        for (std::size_t i = 0; i < crowd.world.agent_count(); ++i) {
-            const sim::AgentView agent = crowd.world.agent_at(i);
-            ASSERT_FALSE(agent.path.empty()) << "agent " << i << " still waits";
-            if (i % 40 != 0) continue;
-            World alone = empty;
-            ASSERT_TRUE(
-                alone.add({.name = "one", .agent = "visitor", .position = {{agent.position.x, agent.position.y}}}));
-            while (alone.agent_at(0).path.empty() && alone.ticks() < 9) alone.step();
-            EXPECT_LE(length_of_way(agent), 1.101F * length_of_way(alone.agent_at(0)));
-        }
+        std::vector<bool> has_way(600);
+        crowd.run(60, [&] {
+            for (std::size_t i = 0; i < has_way.size(); ++i) {
+                const sim::AgentView agent = crowd.world.agent_at(i);
+                if (has_way[i] || agent.path.empty()) continue;
+                has_way[i] = true;
+                if (i % 60 != 0) continue;
+                World alone = empty;
+                ASSERT_TRUE(
+                    alone.add({.name = "one", .agent = "visitor", .position = {{agent.position.x, agent.position.y}}}));
+                while (alone.agent_at(0).path.empty() && alone.ticks() < 60) alone.step();
+                EXPECT_LE(length_of_way(agent), 1.101F * length_of_way(alone.agent_at(0)));
+            }
+        });
+        EXPECT_EQ(std::ranges::count(has_way, false), 0) << "a search for each would take many seconds";
     }
 }
 

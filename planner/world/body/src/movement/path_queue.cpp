@@ -68,7 +68,11 @@ void PathQueue::serve(const Surroundings& world, float dt) {
             left -= std::min(left, paths ? ask_game(context, *paths) : search(self, std::min(left, most_each)));
             if (askers_.size() >= least_sharers) shared_.add(self.journey);
         }
-        if (self.journey.detour->route.status == Route::Status::asked) self.journey.detour.edit().route.age += dt;
+    }
+    for (Actor* asker : askers_) {
+        // A way that it can join may have been found since its turn.
+        if (asker->physique().journey.detour->route.status == Route::Status::asked && !shared_.join({*asker, setting}))
+            asker->physique().journey.detour.edit().route.age += dt;
     }
     askers_.clear();
     for (PausedSearch& paused : searches_) {

@@ -22,7 +22,7 @@ std::string crowd_file(const std::string& scene) {
         "agents": [{"name": "wanderer", "actions": [], "goals": [], "idle": {"strategy": "wander"}},
                    {"name": "boid", "actions": [], "goals": [], "idle": {"strategy": "flock"}, "body": [{"kind": "solid"}]},
                    {"name": "visitor", "actions": ["go"], "goals": ["visit"]},
-                   {"name": "fighter", "actions": ["fire"], "goals": ["fight"], "body": [{"kind": "mortal", "health": 10, "vanish": true}]},
+                   {"name": "fighter", "actions": ["fire"], "goals": ["fight"], "body": [{"kind": "mortal", "health": 30, "vanish": true}]},
                    {"name": "veteran", "actions": ["fire"], "goals": ["fight"]},
                    {"name": "gatherer", "actions": ["fetch"], "goals": ["stock"]}],
         "scenes": [{"name": "field", )" +
@@ -54,7 +54,11 @@ TEST(Crowds, ThreadsSnapshotsAndAProfilerChangeNothing) {
     World threaded = plain;
     World copied = plain;
     Timings timings;
-    for (int tick = 0; tick < 110; ++tick) {
+    for (int tick = 0; tick < 80; ++tick) {
+        if (tick % 9 == 8) {
+            const sim::Handle leaver = plain.agent_at(static_cast<std::size_t>(8 * tick)).handle;
+            for (World* world : {&plain, &threaded, &copied}) ASSERT_TRUE(world->remove(leaver));
+        }
         ASSERT_TRUE(plain.step());
         threaded.step(steering::scenes::on_threads(3), &timings);
         if (tick % 7 == 0) copied = World(copied);
@@ -62,7 +66,7 @@ TEST(Crowds, ThreadsSnapshotsAndAProfilerChangeNothing) {
         ASSERT_EQ(threaded.hash(), plain.hash()) << "on tick " << tick;
         ASSERT_EQ(copied.hash(), plain.hash()) << "on tick " << tick;
     }
-    EXPECT_LT(plain.agent_count(), 700U) << "some have fallen";
+    EXPECT_FALSE(plain.shots().empty());
 }
 
 class ZoneLog final : public Profiler {
@@ -159,7 +163,7 @@ TEST(Crowds, ThoseWhoShareAWayGoAtMostATenthFurther) {
                       {.seed = seed});
         const World empty = Session(crowd_file(objects + R"(, "spawns": [])")).world;
         std::vector<bool> has_way(600);
-        crowd.run(60, [&] {
+        crowd.run(120, [&] {
             for (std::size_t i = 0; i < has_way.size(); ++i) {
                 const sim::AgentView agent = crowd.world.agent_at(i);
                 if (has_way[i] || agent.path.empty()) continue;

@@ -54,7 +54,10 @@ public:
         // A body moves by the speed that it has after braking, which is half a tick's braking under its mean.
         const float half_tick = braking_ * dt_ / 2;
         const float at_knee = finish_ * knee + half_tick;
-        return std::min(max_rate_, std::sqrt(at_knee * at_knee + 2 * braking_ * (gap - knee)) - half_tick);
+        const float squared = at_knee * at_knee + 2 * braking_ * (gap - knee);
+        // Most are far from braking, and then need not wait for a root.
+        if (squared > 2 * (max_rate_ + half_tick) * (max_rate_ + half_tick)) return max_rate_;
+        return std::min(max_rate_, std::sqrt(squared) - half_tick);
     }
 
     template <class T>

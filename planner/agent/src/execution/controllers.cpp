@@ -38,7 +38,7 @@ void act_on_decision(AgentCore& agent) {
     if (planner.round() != Planner::Round::decided) return;
     planner.take_decision();
     if (agent.near && planner.yields_goal(agent.situation(), agent.frame->workspace)) return;
-    if (planner.plan().unannounced() && !settle_claims(agent) && !turn_to_free_thing(agent)) {
+    if (planner.plan().unannounced() && !settle_claims(agent)) {
         planner.drop_plan(Trigger::claim);
         return locate(agent);
     }

@@ -17,6 +17,7 @@ Round::Round(std::pmr::memory_resource* resource)
       shared_facts_(resource),
       auction_(resource),
       searches_(resource),
+      matching_(resource),
       sounds_(resource) {}
 
 Result<> Round::check(const SchedulerOptions& options, double dt) const {
@@ -82,6 +83,8 @@ void Round::search(const SchedulerOptions& options) {
     }
     zones_->leave();
     searches_.serve(options, auction_, frame_->budget);
+    zones_->enter(TickPhase::decide);
+    matching_.run(searches_.agents(), reservations_);
     report.search_bytes = searches_.bytes();
     report.waiting = 0;
 }

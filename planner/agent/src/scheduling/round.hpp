@@ -9,6 +9,7 @@
 #include "scheduling/search_queue.hpp"
 #include "teams/fact_board.hpp"
 #include "things/change_index.hpp"
+#include "things/matching.hpp"
 
 namespace ploy::detail {
 
@@ -54,7 +55,7 @@ public:
     [[nodiscard]] Frame& frame() { return *frame_; }
     [[nodiscard]] Workspace& workspace(std::size_t lane) { return searches_.workspace(lane); }
     [[nodiscard]] Profiler* profiler() const { return profiler_; }
-    /// The calling thread's. `search`, `pause`, `finish` and `close` leave the zone.
+    /// The calling thread's. `pause`, `finish` and `close` leave the zone.
     [[nodiscard]] Zones& zones() { return *zones_; }
     void enter(TickPhase phase, const AgentCore& agent) { detail::enter(*zones_, phase, agent); }
     [[nodiscard]] Host& plain_host() { return plain_host_; }
@@ -78,6 +79,7 @@ private:
     FactBoard shared_facts_;
     Auction auction_;
     SearchQueue searches_;
+    Matching matching_;
     Sounds sounds_;
 };
 

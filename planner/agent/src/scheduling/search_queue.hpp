@@ -26,6 +26,7 @@ public:
     void clear(const SchedulerOptions& options, std::size_t agents);
     /// Takes the agent in if it has any searching to do. It must have perceived.
     void add(AgentCore& agent);
+    [[nodiscard]] std::span<AgentCore* const> agents() const { return agents_; }
     /// How many of those may claim a thing.
     [[nodiscard]] std::size_t claimers() const { return claimers_; }
     /// Takes what it uses off `budget`.

@@ -221,7 +221,8 @@ Result<> SplitTick::decide(std::span<const Waiter> waiters) {
     for (std::size_t index = 0; index < waiters.size(); ++index) {
         if (index + agents_ahead < waiters.size())
             prefetch(waiters[index + agents_ahead].agent->core(), sizeof(AgentCore));
-        round.add(waiters[index].agent->core(), waiters[index].position);
+        if (!round.add(waiters[index].agent->core(), waiters[index].position))
+            *waiters[index].phase = MindPhase::skipped;
     }
     round.open_boards();
     parts_->perceive(options.parallel_for, waiters);

@@ -170,47 +170,6 @@ bool settle_thing_claims(AgentCore& agent) {
     return is_allowed;
 }
 
-bool turn_to_free_thing(AgentCore& agent) {
-    PlanExecution& plan = agent.planner.plan();
-    const Domain& domain = agent.domain();
-    Reservations* reservations = agent.frame->reservations;
-    if (!reservations || !agent.things() || plan.things().empty() || plan.started() || agent.sides) return false;
-    if (agent.planner.bidding() || agent.planner.goals().current().thing != Thing::none ||
-        !agent.analysis().holds.empty())
-        return false;
-    const Thing lost = plan.front().thing;
-    const ThingTypeId type = agent.things()->type_of(lost);
-    if (!type.valid() || !reservations->free_things().has(agent.things()->data(), type)) return false;
-    Workspace& workspace = agent.frame->workspace;
-    std::pmr::vector<ThingAction>& steps = workspace.current;
-    const auto goes_elsewhere = [&](const ThingAction& step) {
-        return step.thing != lost && (step.thing != Thing::none || domain[step.action].travels);
-    };
-    if (std::ranges::any_of(plan.list(steps), goes_elsewhere)) return false;
-
-    const Point& here = agent.targets->position();
-    Thing free = reservations->free_things().nearest_still_free(type, here, reservations->claims());
-    // The one that it is on its way to was not free as the searches began.
-    const Thing own = agent.channel.planned().thing;
-    const auto distance_to = [&](Thing thing) { return straight_distance(here, *agent.things()->position(thing)); };
-    if (agent.things()->type_of(own) == type && claims_by_others(agent, own) == 0 &&
-        (free == Thing::none || distance_to(own) <= distance_to(free)))
-        free = own;
-    for (ThingAction& step : steps) step.thing = step.thing == lost ? free : step.thing;
-    const Situation situation = agent.situation();
-    Query query = situation.query(workspace);
-    const GoalId goal = query.goal = agent.planner.goals().current().goal;
-    if (free == Thing::none || !situation.price(workspace, query, steps)) return false;
-    // With another action, or round an obstacle, some other plan may be the cheapest now.
-    bool may_be_beaten = query.among.distances && !query.among.distances->is_straight();
-    for (std::size_t i = 0; i < domain.actions().size() && !may_be_beaten; ++i)
-        may_be_beaten = i != steps.front().action.index() && situation.relevance().matters(ActionId(i), goal);
-    plan.adopt(steps, agent.channel.planned());
-    agent.planner.goals().note_outrun();
-    if (may_be_beaten) agent.planner.goals().mark_drifted(agent.planner.goals().current());
-    return settle_thing_claims(agent);
-}
-
 void list_thing_claims(AgentCore& agent, Reservations& reservations) {
     auto& claims = agent.near->claims;
     if (agent.near->claims_seat() && present_step(agent).action.valid()) time_seat(agent, claims.back());

@@ -10,10 +10,6 @@ namespace ploy::detail {
 /// on what another agent has claimed since it was searched for.
 bool settle_thing_claims(AgentCore& agent);
 
-/// For a new plan that has lost its thing to another in a crowd. If it goes nowhere else, it now goes to the nearest
-/// that is free, since a whole crowd that searched again would again choose one. False if that does not work.
-bool turn_to_free_thing(AgentCore& agent);
-
 /// Brings its claims into a tick.
 void list_thing_claims(AgentCore& agent, Reservations& reservations);
 

@@ -106,7 +106,8 @@ void SiteMap::list_leaders(ThingSpace& space, const KnownThings& known, const Qu
         leaders.push_back({entry, straight_distance(query.origin, entry.key.position), profile});
     };
     std::array<FreeThings::Found, 8> room;
-    for (const FreeThings::Found& found : free->nearest(type, query.origin, room)) list(*found.entry);
+    const std::span<const FreeThings::Found> nearest = free->nearest(type, query.origin, room);
+    for (const FreeThings::Found& found : nearest) list(*found.entry);
     std::ranges::reverse(leaders);
     effort_ += 40 * room.size();
     // Its own claim is on one of these.
@@ -115,6 +116,19 @@ void SiteMap::list_leaders(ThingSpace& space, const KnownThings& known, const Qu
         if (const ThingRecord* record = known.find(thing); record && record->type == type) list({record->key, thing});
     }
     for (; leaders.size() > count; leaders.pop_back()) add(space, leaders.back());
+    if (nearest.size() < room.size()) bar_the_rest(space, type);
+}
+
+void SiteMap::bar_the_rest(ThingSpace& space, Id<ThingTypeTag> type) {
+    // A few are looked at, so that a goal without a plan can name the claim that is in its way.
+    const std::size_t count = leaders_[type.index()].size() + 4;
+    for (std::size_t taken = 0; taken < count; ++taken) gather_next(space, type.index(), infinity);
+    streams_[type.index()].release();
+    for (const VariantId id : space.variants().ids()) {
+        const Variant& variant = space.variants()[id];
+        if (!variant.profile.valid() || space.stepper().type_of(variant.profile) != type) continue;
+        bar_counts_[id] = variant.population - static_cast<int>(offers(id).size());
+    }
 }
 
 void SiteMap::release() {

@@ -113,6 +113,8 @@ private:
     void add_known(ThingSpace& space, const KnownThings& known);
     /// For a type of which it can use only things that no other has claimed: lists the nearest of those as its leaders.
     void list_leaders(ThingSpace& space, const KnownThings& known, const Query& query, Id<ThingTypeTag> type);
+    /// Once its leaders are all that are free, counts the others as barred without going through them.
+    void bar_the_rest(ThingSpace& space, Id<ThingTypeTag> type);
     /// False if the type has no more things within the range.
     bool gather_next(ThingSpace& space, std::size_t type, double range);
 

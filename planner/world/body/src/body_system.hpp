@@ -135,7 +135,7 @@ private:
         return queries[target.index()];
     }
     /// For one that has `perception`.
-    void look(Actor& actor, float seconds) const;
+    void look(Actor& actor) const;
     void list_listeners(std::span<Actor* const> actors);
     void sound_footsteps();
 

@@ -43,18 +43,19 @@ const Presence* Context::find(Handle handle) const {
 
 bool Context::perceives(const Presence& other) const {
     if (!trusts(other)) return false;
+    const float view = self.stat(Stat::field_of_view);
+    const float range = self.stat(Stat::sight_range);
+    if (view >= 360 && range == unbounded) return true;
     const Vec offset = other.body.position - self.body.position;
     const float gap = steering::length(offset);
-    const float view = self.stat(Stat::field_of_view);
     if (view < 360 && steering::dot(offset, self.body.forward) < gap * steering::cos(steering::radians(view / 2))) {
         return false;
     }
-    const float range = self.stat(Stat::sight_range);
     if (range == unbounded) return true;
     return gap <= range && is_clear(self.body.position, other.body.position);
 }
 
-bool Context::is_clear(Vec from, Vec to, float radius) const {
+bool Context::clears_obstacles(Vec from, Vec to, float radius) const {
     if (!obstacles_) return steering::is_clear(world.obstacles(), from, to, radius);
     return obstacles_->obstacles().empty() || obstacles_->is_clear(from, to, radius);
 }
@@ -63,14 +64,9 @@ bool Context::keep_out(Kinematics& body, Vec previous) const {
     return obstacles_ ? obstacles_->keep_out(body, previous) : steering::keep_out(body, previous, world.obstacles());
 }
 
-const PathFinder* Context::paths() const {
+const PathFinder* Context::find_paths() const {
     const PathFinder* own = world.paths();
     return own && planar_ ? &own->in_2d() : own;
-}
-
-bool Context::can_walk(Vec from, Vec to, float radius) const {
-    const PathFinder* own = paths();
-    return own ? own->can_walk(from, to, radius) : is_clear(from, to, radius);
 }
 
 Health Context::health(Tag slot) const { return actor_->health(slot); }

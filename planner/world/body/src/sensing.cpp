@@ -61,8 +61,10 @@ void BodySystem::sense(Actor& actor, const SpeciesData& species) const {
     state.unsensed += setting_->dt;
     if (actor.mind().resting()) return;
 
-    Context context(actor, {setting_->world, std::exchange(state.unsensed, 0), setting_->obstacles, setting_->planar});
-    if (species.perceives) look(actor, context.dt);
+    Setting since_last = *setting_;
+    since_last.dt = std::exchange(state.unsensed, 0);
+    Context context(actor, since_last);
+    if (species.perceives) look(actor);
     if (species.default_target.update) species.default_target.update(context);
     for (const BoundSense& sense : species.senses) {
         const double value = sense.read(context);

@@ -21,7 +21,7 @@ std::optional<LoadedStrategy> Loader::strategy(const model::Component& component
     const auto first = static_cast<std::uint32_t>(species.cells.size());
     const JourneyUse outer = std::exchange(journey_use, JourneyUse::none);
     const bool outer_in_place = std::exchange(works_in_place, false);
-    ++depth;
+    if (++depth > 1 && binding) binding->holds_strategies = true;
     auto run = make<Library::Run>(Role::strategy, component, path);
     --depth;
     if (!std::exchange(works_in_place, outer_in_place) && run && binding && !binding->has_legs) {
@@ -85,8 +85,6 @@ void Loader::bind_action(ActionBinding& into, const std::optional<model::Compone
     binding = &into;
     within_taken = as_near_taken = goes_as_near = false;
     if (component) into.strategy = strategy(*component, path);
-    if (into.acting == Acting::side_by_side && into.strategy->cells.count > most_cells_side_by_side)
-        into.acting = Acting::in_turn;
     into.run_by_body = component ? into.strategy.has_value() : into.travels;
     if (into.has_place()) into.arrived = Parameters(Value(), {}, path, *this).cell<TravelState>();
     binding = nullptr;
@@ -156,6 +154,12 @@ void Loader::load(const Path& agent_path) {
         std::ranges::none_of(domain.facts(), is_shared_or_a_things) &&
         std::ranges::none_of(species.bindings, [](const auto& one) { return one.thing_type.valid(); }) &&
         std::ranges::none_of(domain.targets(), [](const auto& one) { return one.among.valid(); });
+    for (ActionBinding& one : species.bindings) {
+        // One that is run again for its turn has only its own cells put back.
+        if (one.acting == Acting::side_by_side &&
+            (one.strategy->cells.count > most_cells_side_by_side || (one.holds_strategies && !species.commits_alone)))
+            one.acting = Acting::in_turn;
+    }
     species.has_places = std::ranges::any_of(species.bindings, &ActionBinding::has_place);
     species.has_senses =
         species.perceives || species.default_target.update || !species.senses.empty() || !species.selectors.empty();

@@ -45,6 +45,7 @@ struct ActionBinding {
     /// If not, it runs as a Gesture: it may turn the body, but not move it.
     bool has_legs = true;
     Acting acting = Acting::never;
+    bool holds_strategies = false;
     bool finds_own_way = false;
     Cell<TravelState> arrived;
 

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "body_system.hpp"
+#include "ploy/agent/detail/refusal.hpp"
 #include "ploy/core/detail/jobs.hpp"
 
 // The order of a step, and how its work is shared among threads.
@@ -29,7 +30,10 @@ bool has_to_act(const Turn& turn) { return turn.next < Next::follow_up; }
 
 void BodySystem::set_scene(const Surroundings& world, float dt) {
     paths.survey(world);
-    setting_.emplace(Setting{world, dt, &paths.obstacles()});
+    setting_.emplace(Setting{.world = world,
+                             .dt = dt,
+                             .obstacles = &paths.obstacles(),
+                             .is_open_ground = world.obstacles().empty() && !world.paths()});
 }
 
 Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things) {
@@ -44,7 +48,12 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
         notes.largest_radius = 0;
     }
     eventful.clear();
-    if (Result<> opened = minds.open(actors.size(), jobs_, dt, *this); !opened) return opened;
+    if (Result<> opened = minds.open(actors.size(), jobs_, dt, *this); !opened) {
+        for (Actor* actor : actors) {
+            if (actor) ploy::detail::noted(actor->mind(), opened);
+        }
+        return opened;
+    }
     const MindsCloser closer{minds};
 
     Diagnostics faults;
@@ -144,7 +153,10 @@ void BodySystem::remove_wrecks_from_things() {
     const auto is_thing = [](const SpeciesData& species) { return species.is_thing; };
     in_groups(is_thing, [this](const Group& group, std::span<Member> members) {
         group.zones.enter(TickPhase::sense, group.species.name);
-        for (const Member& member : members) wake(*member.actor, group.species);
+        for (Member& member : members) {
+            wake(*member.actor, group.species);
+            note_wreck(member, group.notes);
+        }
     });
     if (!things_) return;
     for (Actor* actor : roster_.pick(is_thing)) {
@@ -243,7 +255,11 @@ Result<> BodySystem::decide_in_turn() {
     for (Turn& turn : waiting_) {
         if (has_to_act(turn)) undecided_.push_back({&turn.actor->mind(), turn.position, &turn.mind});
     }
-    return minds.decide(undecided_);
+    Result<> decided = minds.decide(undecided_);
+    for (Turn& turn : waiting_) {
+        if (has_to_act(turn) && turn.mind == MindPhase::skipped) turn.next = Next::move;
+    }
+    return decided;
 }
 
 Result<> BodySystem::act_in_turn() {

@@ -18,6 +18,7 @@ void SceneSurroundings::publish(const WorldState& state, const ParallelFor& para
     publish_items(state);
     const std::span<const Character> characters = state.characters;
     agents_.places.resize(characters.size());
+    hulls_.resize(characters.size());
     agents_.is_built = false;
     const std::size_t jobs = ploy::detail::job_count(parallel_for, characters.size(), least_per_job);
     std::array<float, ploy::detail::most_jobs> widest{};
@@ -31,6 +32,7 @@ void SceneSurroundings::publish(const WorldState& state, const ParallelFor& para
                 const body::Physique& self = characters[i].actor.physique();
                 Presence& presence = presences_[agents_.places[i] = characters[i].handle().index] = self;
                 if (self.destroyed) presence.handle = {};
+                hulls_[i] = self.hull;
                 radius = std::max(radius, self.destroyed ? 0 : self.body.radius);
             }
             widest[job] = radius;
@@ -105,9 +107,11 @@ const Presence* SceneSurroundings::nearest_enemy(Vec centre, float range, Tag te
 }
 
 body::Health SceneSurroundings::health(Handle agent, Tag slot) const {
-    // Health does not change while agents sense side by side, so it needs no copy.
-    const Character* character = state_->character(agent);
-    return character ? character->actor.health(slot) : body::Health{};
+    const auto index = state_->index_in(Location::List::agents, agent);
+    if (!index) return {};
+    // A component may be changing its hull on another thread. Nothing changes its parts until all have sensed.
+    if (!slot.valid() && *index < hulls_.size() && hulls_[*index].full > 0) return hulls_[*index];
+    return state_->characters[*index].actor.health(slot);
 }
 
 std::span<const body::Obstacle> SceneSurroundings::obstacles() const { return state_->scenery->obstacles; }

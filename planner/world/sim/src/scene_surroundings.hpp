@@ -27,6 +27,8 @@ public:
         if (changed_.size() > presences_.size()) forget();
         if (state_) changed_.push_back(handle.index);
     }
+    /// For the character at that index, which has been placed or hit since `publish`.
+    void note_hull(std::size_t index, body::Health hull) { hulls_[index] = hull; }
     /// The next `publish` takes everything to have changed.
     void forget() {
         state_ = nullptr;
@@ -64,6 +66,8 @@ private:
     std::vector<Presence> presences_;
     /// The handles' indices that `note_change` has been given.
     std::vector<std::uint32_t> changed_;
+    /// By character.
+    std::vector<body::Health> hulls_;
     Index agents_;
     Index items_;
     float widest_ = 0;

@@ -61,6 +61,7 @@ void land_hits(WorldState& state, const ParallelFor& parallel_for) {
         Character& character = *state.character(victim);
         const auto wound = character.actor.hurt(shot.attack.payload, direction, shot.owner);
         if (!wound) return;
+        state.scratch.surroundings.note_hull(state.handles[victim.index].index, character.actor.physique().hull);
         const std::string& slot = character.actor.mind().domain()[wound->slot].name;
         state.report(Incident::Kind::hit, character, slot, wound->amount, shot.owner.handle);
     };
@@ -137,6 +138,15 @@ void open_tick(WorldState& state) {
     for (Character& character : state.characters) actors.push_back(&character.actor);
 }
 
+/// Newcomers get their hulls as they are placed, and others sense those from the first tick.
+void place_newcomers(WorldState& state) {
+    for (std::size_t i = state.characters.size(); i-- > 0 && !state.characters[i].actor.stage_state().placed;) {
+        body::Actor& actor = state.characters[i].actor;
+        body::Stage::place(actor, state.scratch.surroundings, state.dt());
+        state.scratch.surroundings.note_hull(i, actor.physique().hull);
+    }
+}
+
 Result<> step_actors(WorldState& state, const ParallelFor& parallel_for, Profiler* profiler) {
     body::Stage& stage = state.scratch.stage;
     stage.level_of_detail() = state.level_of_detail;
@@ -158,6 +168,7 @@ Result<> step(WorldState& state, const ParallelFor& parallel_for, Profiler* prof
     open_tick(state);
     StepMemory& scratch = state.scratch;
     scratch.surroundings.publish(state, parallel_for);
+    place_newcomers(state);
     // Hits land before anyone decides, so a part that breaks is planned round in the same tick.
     zones.enter(TickPhase::hits);
     land_hits(state, parallel_for);

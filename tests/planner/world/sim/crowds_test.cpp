@@ -69,6 +69,48 @@ TEST(Crowds, ThreadsSnapshotsAndAProfilerChangeNothing) {
     EXPECT_FALSE(plain.shots().empty());
 }
 
+TEST(Crowds, ASnapshotGoesOnAlikeWhenAFlockerThatIsAThingFalls) {
+    World world = Session(R"("facts": [{"name": "dead", "type": "bool"}], "thing_types": [{"name": "bird"}],
+        "agents": [{"name": "crow", "is": "bird", "idle": {"strategy": "flock"}, "body": [{"kind": "mortal", "when": "dead"}]}],
+        "scenes": [{"name": "sky", "spawns": [{"name": "all", "count": 6, "spread": 2}, {"name": "one"}],
+                    "events": [{"tick": 10, "agent": "one", "set": {"dead": true}}]}])")
+                      .world;
+    for (int tick = 0; tick < 15; ++tick) {
+        World copy = world;
+        world.step();
+        copy.step();
+        ASSERT_EQ(copy.hash(), world.hash()) << "on tick " << tick;
+    }
+    EXPECT_TRUE(world.agent_at(6).destroyed);
+}
+
+TEST(Crowds, OthersSenseAHullAsTheTickBeganOnAnyThread) {
+    auto library = std::make_shared<body::Library>(body::Library::builtin());
+    library->add_trait({"bleeds", "Bleeds."}, [](const body::Parameters&) {
+        return body::Trait{.steer = [](body::Context& c) { --c.self.hull.left; }};
+    });
+    Session session(
+        R"("facts": [{"name": "seen", "type": "float", "sense": {"kind": "health", "target": {"kind": "nearest"}}}],
+        "agents": [{"name": "a", "body": [{"kind": "mortal", "health": 100}, {"kind": "bleeds"}]}],
+        "scenes": [{"name": "s", "spawns": [{"name": "all", "count": 200}]}])",
+        {.library = library});
+    for (int tick = 0; tick < 5; ++tick) {
+        session.world.step(steering::scenes::on_threads(3));
+        for (std::size_t i = 0; i < 200; ++i)
+            ASSERT_EQ(session.fact(session.world.agent_at(i).name, "seen"), 100 - tick);
+    }
+}
+
+TEST(Crowds, AMindThatIsInAnotherTickIsSkipped) {
+    Session session(crowd_file(R"("spawns": [)" + group_of("all", "wanderer", 2, 0, 5) + "]"));
+    Agent* const mind = session.world.mind(session.handle("all#1"));
+    Scheduler other;
+    ASSERT_TRUE(other.decide({&mind, 1}, 0.1));
+    EXPECT_TRUE(mentions(session.world.step().error().message(), "was skipped"));
+    EXPECT_EQ(mind->time(), 0);
+    EXPECT_TRUE(other.act({}));
+}
+
 class ZoneLog final : public Profiler {
 public:
     std::uint64_t begin(const Zone& /*zone*/) override {
@@ -108,21 +150,39 @@ TEST(Crowds, GatherersAllFindACrateOfTheirOwnAndKeepToIt) {
             "count": 1600, "spread": 50, "respawn": 0.5, "position": [)" +
                                    std::to_string(middle) + ", 0]}]"),
                         {.seed = seed});
-        session.run(4);
+        std::vector<int> idle(400);
         session.run(150, [&] {
             std::set<Thing> claimed;
-            std::size_t idle = 0;
             for (std::size_t i = 0; i < session.world.agent_count(); ++i) {
                 const sim::AgentView agent = session.world.agent_at(i);
-                idle += agent.goal.valid() && !agent.action.valid() ? 1 : 0;
+                idle[i] = agent.action.valid() || session.fact(agent.name, "crates") == 3 ? 0 : idle[i] + 1;
                 for (const ThingClaim& claim : agent.mind->thing_claims())
                     ASSERT_TRUE(claimed.insert(claim.thing).second);
             }
-            ASSERT_LT(idle, 40U) << "on tick " << session.world.ticks();
+            ASSERT_LE(std::ranges::max(idle), 4) << "on tick " << session.world.ticks();
         });
         // Each may turn to a nearer crate as one comes back, but not from one to the next in every tick.
         EXPECT_LT(session.count({{"event", "cancel"}}), 1200U);
         EXPECT_GT(session.count({{"event", "pickup"}}), 300U);
+    }
+}
+
+TEST(Crowds, ScarceCratesGoToThoseWhoAreNearAndTheRestSoonKnowThatThereAreNone) {
+    for (std::uint64_t seed = 0; seed < 3; ++seed) {
+        Session session(crowd_file(R"("spawns": [)" + group_of("all", "gatherer", 1000, 0, 60) + R"(],
+            "objects": [{"kind": "marker", "tag": "crate", "count": 250, "spread": 60}])"),
+                        {.seed = seed});
+        session.run(12);
+        float ways = 0;
+        std::vector<sim::ThingView> crates = session.world.markers();
+        ASSERT_LT(std::erase_if(crates, [](const sim::ThingView& one) { return !one.claimed_by.valid(); }), 25U);
+        for (const sim::ThingView& crate : crates)
+            ways += steering::distance(crate.position, session.world.agent(crate.claimed_by).value().position);
+        EXPECT_LT(ways / 250, 5) << "agents are 3.4 apart, and the field is 120 wide";
+        NodeCount nodes = 0;
+        for (std::size_t i = 0; i < 1000; ++i) nodes += session.world.agent_at(i).mind->counters().nodes;
+        EXPECT_LT(nodes / 1000, 120U) << "they have gone through all the claims";
+        EXPECT_GT(session.count({{"event", "no_plan"}, {"cause", "claimed"}}), 600U);
     }
 }
 
@@ -234,6 +294,21 @@ TEST_F(LevelOfDetail, FarAgentsSenseLessOftenInTurnsAndMoveAsBefore) {
     before = all_looks();
     session.run(1);
     EXPECT_EQ(all_looks() - before, 72);
+}
+
+TEST_F(LevelOfDetail, MemoriesLastAsLongAtAnyInterval) {
+    const auto ticks_remembered = [](int interval) {
+        Session session(
+            R"("agents": [{"name": "a", "idle": {"strategy": "stop", "endless": true}, "perception": {"memory": 4}}])");
+        EXPECT_TRUE(session.world.set_level_of_detail({.bands = {{0, interval}}}));
+        session.run(16);
+        EXPECT_TRUE(session.world.make_noise(Vec(1, 0, 0), 50));
+        session.run(16);
+        session.run_until(9, [&] { return memories_of(*session["a"].mind).empty(); });
+        return static_cast<double>(session.world.ticks());
+    };
+    EXPECT_GT(ticks_remembered(1), 200);
+    EXPECT_NEAR(ticks_remembered(8), ticks_remembered(1), 16);
 }
 
 TEST_F(LevelOfDetail, AFaultyOneIsRefusedAndChangesNothing) {

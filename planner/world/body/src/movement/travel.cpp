@@ -174,6 +174,7 @@ Vec nearest_on_leg(Vec from, Vec to, Vec point) {
 bool is_open(const Context& context, Vec to) {
     const Journey& journey = context.self.journey;
     const Kinematics& body = context.self.body;
+    if (!journey.detour.made() && context.is_open_ground()) return true;
     // A little under its radius, since it may be touching a wall that it goes along.
     const float give =
         journey.headway.careful ? 0 : std::min(body.radius / 20, body.radius / 100 + least_gap(body.position));

@@ -122,13 +122,13 @@ void forget_the_gone(const Context& context, Agent& mind, const Things* things) 
 
 }  // namespace
 
-void BodySystem::look(Actor& actor, float seconds) const {
+void BodySystem::look(Actor& actor) const {
     const Context context = context_of(actor);
     if (!actor.stage_state().inactive && actor.physique().stat(Stat::sight_range) > 0) {
         look_about(context, actor, things_);
         forget_the_gone(context, actor.mind(), things_);
     }
-    ploy::detail::take_in_signs(actor.mind(), seconds);
+    ploy::detail::take_in_signs(actor.mind(), setting_->dt);
 }
 
 }  // namespace ploy::body

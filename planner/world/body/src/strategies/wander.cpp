@@ -47,14 +47,13 @@ public:
 
     void operator()(const Cohort& cohort) const {
         const Setting& setting = cohort.setting;
-        const bool is_open_ground = setting.obstacles->obstacles().empty() && !setting.world.paths();
         std::array<steering::detail::Motion, Cohort::most> motions;
         std::array<steering::detail::Stroll, Cohort::most> strolls;
         steering::detail::Drift drift(setting.dt);
         const std::size_t count = cohort.actors.size();
         for (std::size_t i = 0; i < count; ++i) {
             Context c = cohort.context(i);
-            if (!is_open_ground) cohort.outcomes[i]->linear = way_off_obstacle(c, c(speed_));
+            if (!setting.is_open_ground) cohort.outcomes[i]->linear = way_off_obstacle(c, c(speed_));
             Vec& turn = c[state_].turn;
             if (!cohort.outcomes[i]->linear) {
                 const float rate = steering::radians(c(turn_rate_));

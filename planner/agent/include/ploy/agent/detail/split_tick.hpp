@@ -11,7 +11,7 @@ namespace ploy::detail {
 class Lane;
 
 /// How far an agent has got in its tick.
-enum class MindPhase : std::uint8_t { untouched, observed, perceived, decided };
+enum class MindPhase : std::uint8_t { untouched, observed, perceived, decided, skipped };
 
 /// A Scheduler's tick, for a caller that goes through its agents side by side and runs their strategies itself. Each
 /// agent goes as far as it can in a Lane. Only one that needs a search, a claim, its team or the game's code waits for
@@ -40,6 +40,7 @@ public:
     /// One thread at a time may use it. Results do not depend on which agents share one.
     [[nodiscard]] Lane& lane(std::size_t index);
     /// `waiters` are in the order of their positions. Each is left `decided`, or `perceived` if it can choose alone.
+    /// One that is in another tick is `skipped`, and must go no further.
     Result<> decide(std::span<const Waiter> waiters);
     /// As `Scheduler::act`, for these agents.
     Result<> act(std::span<Agent* const> agents, std::span<const std::optional<RunReport>> reports,

@@ -23,6 +23,7 @@ public:
     void clear() { roots_.clear(); }
     /// Takes in the types for which that is worth it, with so many agents about to search.
     void build(const ThingsData& things, const ClaimTable& claims, std::size_t searchers);
+    [[nodiscard]] bool empty() const { return roots_.empty(); }
     /// Whether it has that type, as the things are now.
     [[nodiscard]] bool has(const ThingsData& things, Id<ThingTypeTag> type) const;
 

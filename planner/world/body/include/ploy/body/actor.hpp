@@ -130,7 +130,8 @@ inline Context::Context(Actor& actor, const Setting& setting)
       dt(setting.dt),
       actor_(&actor),
       obstacles_(setting.obstacles),
-      planar_(setting.planar) {}
+      planar_(setting.planar),
+      is_open_ground_(setting.is_open_ground) {}
 
 inline steering::Annotator<3> Context::notes() const {
     return steering::Annotator<3>(actor_->stage_state().annotating ? &self.aftermath.edit().annotations : nullptr);

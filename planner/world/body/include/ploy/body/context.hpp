@@ -82,6 +82,8 @@ struct Setting {
     /// The world's, if they have been indexed.
     const steering::ObstacleTree* obstacles = nullptr;
     bool planar = world.dimensions() == 2;
+    /// The world has no obstacles and no path finder, so every way is straight.
+    bool is_open_ground = false;
 };
 
 /// A component's view of one agent. It may change that agent's Physique, and must only read the rest.
@@ -122,6 +124,8 @@ public:
     [[nodiscard]] float resting(Knob knob) const;
 
     [[nodiscard]] bool planar() const { return planar_; }
+    /// If so, every way is straight.
+    [[nodiscard]] bool is_open_ground() const { return is_open_ground_; }
     /// Drops z on a plane.
     [[nodiscard]] Vec flat(Vec v) const { return {v.x, v.y, planar_ ? 0 : v.z}; }
     /// The agent as steering behaviours take it, held to `speed`.
@@ -135,13 +139,18 @@ public:
     /// An agent without the `sight_range` stat sees through obstacles.
     [[nodiscard]] bool perceives(const Presence& other) const;
     /// Whether a ball that goes straight would touch none of the world's obstacles. With no radius, a line of sight.
-    [[nodiscard]] bool is_clear(Vec from, Vec to, float radius = 0) const;
+    [[nodiscard]] bool is_clear(Vec from, Vec to, float radius = 0) const {
+        return is_open_ground_ || clears_obstacles(from, to, radius);
+    }
     /// As `steering::keep_out`, among the world's obstacles.
     bool keep_out(Kinematics& body, Vec previous) const;
     /// The world's path finder, as its number of dimensions needs it. Null if it has none.
-    [[nodiscard]] const PathFinder* paths() const;
+    [[nodiscard]] const PathFinder* paths() const { return is_open_ground_ ? nullptr : find_paths(); }
     /// Whether a body can go straight, by the world's path finder if it has one.
-    [[nodiscard]] bool can_walk(Vec from, Vec to, float radius) const;
+    [[nodiscard]] bool can_walk(Vec from, Vec to, float radius) const {
+        const PathFinder* own = paths();
+        return own ? own->can_walk(from, to, radius) : is_clear(from, to, radius);
+    }
     /// The agent's own, of the part in one slot or else of the whole.
     [[nodiscard]] Health health(Tag slot = {}) const;
     /// The running action's target or thing, if it has one and its place is known.
@@ -184,10 +193,13 @@ public:
 
 private:
     [[nodiscard]] float evaluate(const Quantity& quantity) const;
+    [[nodiscard]] bool clears_obstacles(Vec from, Vec to, float radius) const;
+    [[nodiscard]] const PathFinder* find_paths() const;
 
     Actor* actor_;
     const steering::ObstacleTree* obstacles_;
     bool planar_;
+    bool is_open_ground_;
     bool wants_commit_ = false;
     std::optional<StageState::Gesture> gesture_;
     Deeds* deeds_ = nullptr;

@@ -43,7 +43,8 @@ public:
     /// Null entries are skipped.
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things = nullptr);
     /// The positions, in the last step's list and in order, of the actors whose Physique has anything for the world to
-    /// see to: an attack, a thing taken, a phase or a timed effect begun, an Aftermath, or its own destruction.
+    /// see to: an attack, a thing taken, a phase or a timed effect begun, an Aftermath, or its own destruction. An
+    /// effect counts until the world sets its `begun` to 0.
     [[nodiscard]] std::span<const std::size_t> eventful() const;
     /// Between steps, as `ploy::make_noises`, with the world's obstacles as the walls.
     Result<> make_noises(std::span<Actor> actors, const Surroundings& world, std::span<const Noise> noises);

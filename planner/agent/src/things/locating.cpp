@@ -150,7 +150,7 @@ void update_target(AgentParts& agent, TargetId id, const Target& target) {
 }
 
 void find_position(AgentCore& agent) {
-    if (agent.targets->size() == 0 && !agent.near && !agent.perceiver) return;
+    if (agent.analysis().targets.empty() && !agent.near && !agent.perceiver) return;
     if (agent.frame->things && agent.near && !agent.things())
         blame_host(agent, "`Things`",
                    Error("it is of another file, or of another version of this one; call its `adopt`"));

@@ -74,8 +74,7 @@ bool Matching::choose_again(Wish& wish, Reservations& reservations) const {
     return wish.thing != Thing::none && (!are_others_waiting_ || wish.distance <= most_stretch * wish.first_distance);
 }
 
-void Matching::run(std::span<AgentCore* const> searchers, Reservations& reservations) {
-    if (reservations.free_things().empty()) return;
+void Matching::list_wishes(std::span<AgentCore* const> searchers, const FreeThings& free) {
     wishes_.clear();
     are_others_waiting_ = false;
     for (AgentCore* agent : searchers) {
@@ -83,10 +82,15 @@ void Matching::run(std::span<AgentCore* const> searchers, Reservations& reservat
         are_others_waiting_ = are_others_waiting_ || (agent->planner.thinking() && !agent->channel.action().valid());
         const Thing stop = sole_stop(*agent);
         const ThingRecord* record = stop == Thing::none ? nullptr : agent->things()->data().find(stop);
-        if (!record || !reservations.free_things().has(agent->things()->data(), record->type)) continue;
+        if (!record || !free.has(agent->things()->data(), record->type)) continue;
         const double distance = straight_distance(agent->targets->position(), record->key.position);
         wishes_.push_back({agent, record->type, stop, distance, distance});
     }
+}
+
+void Matching::run(std::span<AgentCore* const> searchers, Reservations& reservations) {
+    if (reservations.free_things().empty()) return;
+    list_wishes(searchers, reservations.free_things());
     for (int round = 1; round <= matching_rounds; ++round) {
         std::ranges::sort(wishes_, {},
                           [](const Wish& wish) { return std::pair(wish.distance, wish.agent->targets->claimant); });

@@ -26,6 +26,7 @@ private:
         double first_distance;
     };
 
+    void list_wishes(std::span<AgentCore* const> searchers, const FreeThings& free);
     /// False if there is none for it.
     bool choose_again(Wish& wish, Reservations& reservations) const;
 

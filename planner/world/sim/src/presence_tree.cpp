@@ -55,6 +55,11 @@ private:
     float scale_;
 };
 
+/// For an entry or a node.
+bool may_hold(const auto& one, std::uint64_t mark, Tag other_than_team) {
+    return (one.marks & mark) == mark && (one.team != other_than_team || !one.team.valid());
+}
+
 float widest_side(Vec low, Vec high) { return std::max({high.x - low.x, high.y - low.y, high.z - low.z}); }
 
 }  // namespace
@@ -183,27 +188,25 @@ void PresenceTree::find(Nearest& search) const {
     if (levels_ > 0) find_under(levels_ - 1, 0, mark_of(search.tag), search);
 }
 
-void PresenceTree::find_under(std::size_t level, std::size_t index, std::uint64_t mark, Nearest& search) const {
-    const auto may_hold = [&](const auto& one) {
-        return (one.marks & mark) == mark && (one.team != search.other_than_team || !one.team.valid());
-    };
-    if (level == 0) {
-        for (const Entry& entry : entries_under(0, index)) {
-            const float gap = steering::length_squared(entry.position - search.centre);
-            if (!(gap <= search.bound) || !may_hold(entry)) continue;
-            const Presence& other = all_[entry.place];
-            if (search.best && gap == search.bound && search.best < &other) continue;
-            if ((search.tag.valid() && !other.has(search.tag)) || !search.accept(other)) continue;
-            search.best = &other;
-            search.bound = gap;
-        }
-        return;
+void PresenceTree::find_in_leaf(std::size_t index, std::uint64_t mark, Nearest& search) const {
+    for (const Entry& entry : entries_under(0, index)) {
+        const float gap = steering::length_squared(entry.position - search.centre);
+        if (!(gap <= search.bound) || !may_hold(entry, mark, search.other_than_team)) continue;
+        const Presence& other = all_[entry.place];
+        if (search.best && gap == search.bound && search.best < &other) continue;
+        if ((search.tag.valid() && !other.has(search.tag)) || !search.accept(other)) continue;
+        search.best = &other;
+        search.bound = gap;
     }
+}
+
+void PresenceTree::find_under(std::size_t level, std::size_t index, std::uint64_t mark, Nearest& search) const {
+    if (level == 0) return find_in_leaf(index, mark, search);
     std::array<std::pair<float, std::size_t>, branches> open;
     std::size_t count = 0;
     const std::span<const Node> children = children_of(level, index);
     for (std::size_t i = 0; i < children.size(); ++i) {
-        if (!may_hold(children[i])) continue;
+        if (!may_hold(children[i], mark, search.other_than_team)) continue;
         const float gap = children[i].distance_squared(search.centre);
         if (!(gap <= search.bound)) continue;
         std::size_t place = count++;

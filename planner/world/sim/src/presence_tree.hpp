@@ -64,6 +64,7 @@ private:
     void add_nodes();
     [[nodiscard]] std::span<const Entry> entries_under(std::size_t level, std::size_t index) const;
     [[nodiscard]] std::span<const Node> children_of(std::size_t level, std::size_t index) const;
+    void find_in_leaf(std::size_t index, std::uint64_t mark, Nearest& search) const;
     void find_under(std::size_t level, std::size_t index, std::uint64_t mark, Nearest& search) const;
     void visit_under(std::size_t level, std::size_t index, const Range& range) const;
 

@@ -140,8 +140,9 @@ void open_tick(WorldState& state) {
 
 /// Newcomers get their hulls as they are placed, and others sense those from the first tick.
 void place_newcomers(WorldState& state) {
-    for (std::size_t i = state.characters.size(); i-- > 0 && !state.characters[i].actor.stage_state().placed;) {
+    for (std::size_t i = state.characters.size(); i-- > 0;) {
         body::Actor& actor = state.characters[i].actor;
+        if (actor.stage_state().placed) return;
         body::Stage::place(actor, state.scratch.surroundings, state.dt());
         state.scratch.surroundings.note_hull(i, actor.physique().hull);
     }

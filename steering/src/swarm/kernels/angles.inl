@@ -28,7 +28,7 @@ HWY_INLINE Vectors<2> heading_at(Floats angle) {
     const Floats rounder = splat(0x1.8p23F);
     const Floats turns = clamp(angle * splat(1 / (2 * pi)), splat(-0x1p22F), splat(0x1p22F));
     const Floats half = (turns - (turns + rounder - rounder)) * splat(pi);
-    constexpr std::array odd{-1.0F / 39916800, 1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F};
+    constexpr std::array odd{-1.0F / 39916800.0F, 1.0F / 362880, -1.0F / 5040, 1.0F / 120, -1.0F / 6, 1.0F};
     constexpr std::array even{-1.0F / 3628800, 1.0F / 40320, -1.0F / 720, 1.0F / 24, -1.0F / 2, 1.0F};
     const Floats sine = half * series(half * half, odd);
     const Floats cosine = series(half * half, even);

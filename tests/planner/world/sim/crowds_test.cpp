@@ -56,7 +56,7 @@ TEST(Crowds, ThreadsSnapshotsAndAProfilerChangeNothing) {
     Timings timings;
     for (int tick = 0; tick < 80; ++tick) {
         if (tick % 9 == 8) {
-            const sim::Handle leaver = plain.agent_at(static_cast<std::size_t>(8 * tick)).handle;
+            const sim::Handle leaver = plain.agent_at(8 * static_cast<std::size_t>(tick)).handle;
             for (World* world : {&plain, &threaded, &copied}) ASSERT_TRUE(world->remove(leaver));
         }
         ASSERT_TRUE(plain.step());
@@ -179,9 +179,12 @@ TEST(Crowds, ScarceCratesGoToThoseWhoAreNearAndTheRestSoonKnowThatThereAreNone) 
         for (const sim::ThingView& crate : crates)
             ways += steering::distance(crate.position, session.world.agent(crate.claimed_by).value().position);
         EXPECT_LT(ways / 250, 5) << "agents are 3.4 apart, and the field is 120 wide";
-        NodeCount nodes = 0;
-        for (std::size_t i = 0; i < 1000; ++i) nodes += session.world.agent_at(i).mind->counters().nodes;
-        EXPECT_LT(nodes / 1000, 120U) << "they have gone through all the claims";
+        AgentCounters all;
+        for (std::size_t i = 0; i < 1000; ++i) {
+            const AgentCounters own = session.world.agent_at(i).mind->counters();
+            all = {all.searches + own.searches, all.nodes + own.nodes};
+        }
+        EXPECT_LT(all.nodes / all.searches, 60U) << "they have gone through all the claims";
         EXPECT_GT(session.count({{"event", "no_plan"}, {"cause", "claimed"}}), 600U);
     }
 }

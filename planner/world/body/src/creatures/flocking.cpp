@@ -229,7 +229,7 @@ private:
 };
 
 Library::Run load_flock(const Parameters& p) {
-    const Flocking flocking(p);
+    Flocking flocking(p);
     p.runs_in_cohorts(flocking);
     return flocking;
 }

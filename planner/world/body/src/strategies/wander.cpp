@@ -83,7 +83,7 @@ private:
 };
 
 Library::Run load_wander(const Parameters& p) {
-    const Wander wander(p);
+    Wander wander(p);
     p.runs_in_cohorts(wander);
     return wander;
 }

@@ -23,6 +23,12 @@ void flock_portable(benchmark::State& state) {
 
 void flock_parallel(benchmark::State& state) { fly(state, flock_of(scattered_boids<3>(state.range(0))), on_all_cores); }
 
+/// The path before the fastest, which has four lanes wherever that has eight.
+void flock_narrow(benchmark::State& state) {
+    const std::span<const VectorPath> paths = available_vector_paths();
+    fly(state, flock_of(scattered_boids<3>(state.range(0)), paths[paths.size() > 1 ? paths.size() - 2 : 0]));
+}
+
 /// One boid in a thousand has strayed a billion units.
 void flock_outliers(benchmark::State& state) {
     auto boids = scattered_boids<3>(state.range(0));
@@ -50,6 +56,7 @@ BENCHMARK(flock_scalar_grid<3>)->Name("flock/scalar_grid")->Apply(flock_sizes);
 BENCHMARK(flock_ploy<2>)->Name("flock/ploy_2d")->Apply(flock_sizes);
 BENCHMARK(flock_scalar_grid<2>)->Name("flock/scalar_grid_2d")->Apply(flock_sizes);
 BENCHMARK(flock_portable)->Name("flock/ploy_portable")->Arg(10000)->Unit(benchmark::kMillisecond);
+BENCHMARK(flock_narrow)->Name("flock/ploy_narrow")->Arg(10000)->Unit(benchmark::kMillisecond);
 BENCHMARK(flock_outliers)->Name("flock/ploy_outliers")->Arg(10000)->Unit(benchmark::kMillisecond);
 BENCHMARK(flock_parallel)->Name("flock/ploy_parallel")->Apply(flock_sizes)->UseRealTime();
 

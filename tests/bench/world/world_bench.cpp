@@ -98,10 +98,17 @@ void time_boids(benchmark::State& state) {
     time_ticks(state, World::load(document).value(), 60);
 }
 
-/// All but those near the middle sense and think less often.
-void time_with_detail(benchmark::State& state, const char* agent) {
-    World world = world_of(agent, static_cast<int>(state.range(0)));
-    world.set_level_of_detail({.foci = {sim::Vec(0.0F)}, .bands = {{30, 4}, {60, 16}}});
+/// Wanderers who count their neighbours. With level of detail, only those near the middle do so in every tick.
+void time_watch(benchmark::State& state, bool has_detail) {
+    model::Document document = json::read_text(R"({"ploy": 1,
+        "facts": [{"name": "others", "type": "int", "sense": {"kind": "count", "range": 8}}],
+        "agents": [{"name": "watcher", "idle": {"strategy": "wander"}}]})")
+                                   .document;
+    const auto count = static_cast<int>(state.range(0));
+    document.scenes.push_back(
+        {.name = "bench", .spawns = {{.name = "all", .count = count, .spread = std::sqrt(2 * count)}}});
+    World world = World::load(document).value();
+    if (has_detail) world.set_level_of_detail({.foci = {sim::Vec(0.0F)}, .bands = {{30, 4}, {60, 16}}});
     time_ticks(state, world, 60);
 }
 
@@ -209,7 +216,8 @@ BENCHMARK(time_boids)->Name("world/boids")->Apply(at_three_sizes);
 BENCHMARK_CAPTURE(time_parallel, wander, "wander")->Name("world/wander_parallel")->Apply(at_three_sizes)->UseRealTime();
 BENCHMARK_CAPTURE(time_parallel, fight, "fight")->Name("world/fight_parallel")->Apply(at_three_sizes)->UseRealTime();
 BENCHMARK_CAPTURE(time_parallel, gather, "gather")->Name("world/gather_parallel")->Apply(at_two_sizes)->UseRealTime();
-BENCHMARK_CAPTURE(time_with_detail, fight, "fight")->Name("world/fight_detail")->Apply(at_three_sizes);
+BENCHMARK_CAPTURE(time_watch, whole, false)->Name("world/watch")->Apply(at_two_sizes);
+BENCHMARK_CAPTURE(time_watch, detail, true)->Name("world/watch_detail")->Apply(at_two_sizes);
 BENCHMARK(time_battle)->Name("world/battle")->Arg(10'000)->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(time_heap, solid, "solid")->Name("heap/solid")->Apply(at_heap_sizes);
 BENCHMARK_CAPTURE(time_heap, avoid, "avoid")->Name("heap/avoid")->Apply(at_heap_sizes);

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace ploy::detail {
 namespace {
@@ -26,11 +27,12 @@ void ChangeIndex::update(const ChangeLog& log) {
         begin_ = end_;
         return;
     }
-    marks_.assign(std::bit_ceil(static_cast<std::size_t>(4 * (end_ - begin_))), 0);
+    latest_.assign(std::bit_ceil(static_cast<std::size_t>(8 * (end_ - begin_))), 0);
+    earlier_.clear();
     for (std::uint64_t number = begin_; number < end_; ++number) {
         const ThingChange& change = log[number];
-        const auto [word, bits] = marks_of(change.thing);
-        marks_[word] |= bits;
+        earlier_.push_back(
+            std::exchange(latest_[bucket_of(change.thing)], static_cast<std::uint32_t>(number - begin_ + 1)));
         const auto is_alike = [&](const ThingChange& other) {
             return other.kind == change.kind && other.type == change.type && other.fact == change.fact;
         };

@@ -14,7 +14,7 @@ namespace ploy::detail {
 class ChangeIndex {
 public:
     explicit ChangeIndex(std::pmr::memory_resource* memory)
-        : marks_(memory), sorts_(memory), gains_(memory), starts_(memory) {}
+        : latest_(memory), earlier_(memory), sorts_(memory), gains_(memory), starts_(memory) {}
 
     /// Takes in those since the last call, in place of the ones before.
     void update(const ChangeLog& log);
@@ -22,10 +22,13 @@ public:
     [[nodiscard]] std::uint64_t begin() const { return begin_; }
     [[nodiscard]] std::uint64_t end() const { return end_; }
 
-    /// Seldom true for a thing that has none.
-    [[nodiscard]] bool may_have(Thing thing) const {
-        const auto [word, bits] = marks_of(thing);
-        return (marks_[word] & bits) == bits;
+    /// Whether `test` passes the number of any change. It is asked of all that are to the thing, and a few more.
+    template <class Test>
+    [[nodiscard]] bool any_to(Thing thing, const Test& test) const {
+        for (std::uint32_t link = latest_[bucket_of(thing)]; link != 0; link = earlier_[link - 1]) {
+            if (test(begin_ + link - 1)) return true;
+        }
+        return false;
     }
     /// One change for each combination of kind, type and fact.
     [[nodiscard]] std::span<const ThingChange> sorts() const { return sorts_; }
@@ -45,11 +48,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::pair<std::size_t, std::uint64_t> marks_of(Thing thing) const {
-        const std::size_t hash = spread_thing(thing);
-        return {(hash >> 12U) & (marks_.size() - 1),
-                std::uint64_t{1} << (hash & 63U) | std::uint64_t{1} << (hash >> 6U & 63U)};
-    }
+    [[nodiscard]] std::size_t bucket_of(Thing thing) const { return spread_thing(thing) & (latest_.size() - 1); }
     [[nodiscard]] std::size_t cell_along(std::size_t axis, double coordinate) const {
         const double cell = (coordinate - low_[axis]) * cells_per_unit_[axis];
         return cell > 0 ? static_cast<std::size_t>(std::min(cell, static_cast<double>(side_ - 1))) : 0;
@@ -58,8 +57,9 @@ private:
 
     std::uint64_t begin_ = 0;
     std::uint64_t end_ = 0;
-    /// A Bloom filter.
-    std::pmr::vector<std::uint64_t> marks_;
+    /// Chains by thing. A link counts from 1 at `begin_`, and 0 ends a chain.
+    std::pmr::vector<std::uint32_t> latest_;
+    std::pmr::vector<std::uint32_t> earlier_;
     std::pmr::vector<ThingChange> sorts_;
     /// A square grid over x and the wider of the other two axes.
     std::pmr::vector<std::uint64_t> gains_;
@@ -86,9 +86,9 @@ public:
     // Each is true if any change passes the test.
     template <class Test>
     [[nodiscard]] bool any_to(Thing thing, const Test& test) const {
-        return thing != Thing::none &&
-               any_from(index_ && index_->may_have(thing) ? begin_ : unindexed_,
-                        [&](const ThingChange& change) { return change.thing == thing && test(change); });
+        const auto fits = [&](const ThingChange& change) { return change.thing == thing && test(change); };
+        const auto passes = [&](std::uint64_t number) { return is_news(number) && fits(log_[number]); };
+        return thing != Thing::none && ((index_ && index_->any_to(thing, passes)) || any_from(unindexed_, fits));
     }
     /// `is_of_sort` goes only by a change's kind, type and fact.
     template <class Sort, class Test>

@@ -28,9 +28,9 @@ Result<> LevelOfDetail::check() const {
 int LevelOfDetail::think_interval_at(Vec position) const {
     float least = std::numeric_limits<float>::infinity();
     for (const Vec focus : foci) least = std::min(least, steering::length_squared(position - focus));
-    const float distance = std::sqrt(least);
+    if (foci.empty() && !bands.empty()) return bands.back().think_interval;
     int interval = 1;
-    for (const Band& band : bands) interval = distance > band.beyond ? band.think_interval : interval;
+    for (const Band& band : bands) interval = least > band.beyond * band.beyond ? band.think_interval : interval;
     return interval;
 }
 

@@ -45,8 +45,10 @@ void BodySystem::wake(Actor& actor, const SpeciesData& species) {
     if (!self.destroyed) call(species.sense_hooks, actor);
     actor.read_stats();
     actor.mind().set_team(Team{self.team.value()});
-    if (!level_of_detail.bands.empty())
-        actor.mind().set_think_interval(level_of_detail.think_interval_at(self.body.position), self.handle.index);
+    if (!level_of_detail.bands.empty()) {
+        const int interval = level_of_detail.think_interval_at(self.body.position);
+        if (interval != actor.mind().think_interval()) actor.mind().set_think_interval(interval, self.handle.index);
+    }
     const bool inactive = self.is_inactive();
     if (std::exchange(state.inactive, inactive) != inactive) actor.mind().set_active(!inactive);
     const bool has_same_ways = state.has_seen_obstacles && state.obstacles_seen == paths.obstacles_hash() &&

@@ -138,7 +138,7 @@ bool BodySystem::readmit(std::span<Actor* const> actors) {
 
 void BodySystem::admit(std::span<Actor* const> actors, Diagnostics& faults) {
     if (readmit(actors)) return;
-    const Zones zones(minds.options.profiler, TickPhase::scene);
+    Zones zones(minds.options.profiler, TickPhase::scene);
     roster_.assign(actors, Roster::Purpose::step, faults);
     notes_[0].are_batches_stale = true;
     for (const std::uint32_t position : roster_.gaps()) {
@@ -146,7 +146,11 @@ void BodySystem::admit(std::span<Actor* const> actors, Diagnostics& faults) {
         forget_last_step(*actors[position]);
         actors[position]->physique().attacks.clear();
     }
-    for (Member& member : roster_.members()) prepare(member, notes_[0]);
+    zones.leave();
+    in_jobs(roster_.members().size(), [this](std::size_t job, std::size_t first, std::size_t end) {
+        const Zones own(minds.options.profiler, TickPhase::scene);
+        for (Member& member : roster_.members().subspan(first, end - first)) prepare(member, notes_[job]);
+    });
 }
 
 void BodySystem::remove_wrecks_from_things() {

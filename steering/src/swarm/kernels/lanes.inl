@@ -43,6 +43,7 @@ HWY_INLINE Floats operator*(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, hn::Mu
 HWY_INLINE Floats operator/(Floats a, Floats b) { PLOY_EACH_PIECE(Floats, hn::Div(a.at[i], b.at[i])); }
 HWY_INLINE Floats sqrt(Floats a) { PLOY_EACH_PIECE(Floats, hn::Sqrt(a.at[i])); }
 
+HWY_INLINE Ints operator+(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, hn::Add(a.at[i], b.at[i])); }
 HWY_INLINE Ints operator&(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, hn::And(a.at[i], b.at[i])); }
 HWY_INLINE Ints operator|(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, hn::Or(a.at[i], b.at[i])); }
 HWY_INLINE Ints count_if(Mask a, Ints count) {
@@ -96,16 +97,26 @@ HWY_INLINE std::uint32_t lane_bits(Mask a) {
 
 HWY_INLINE std::uint32_t count_bits(std::uint32_t bits) { return static_cast<std::uint32_t>(hwy::PopCount(bits)); }
 
-/// Writes `first` plus the number of each set bit, and says how many. It may write lane_count values in all.
-HWY_INLINE std::uint32_t append_lanes(std::uint32_t bits, std::uint32_t first, std::uint32_t* to) {
-    constexpr hn::RebindToUnsigned<FloatTag> as_numbers;
-    std::size_t count = 0;
-    for (std::uint32_t lane = 0; lane < lane_count; lane += piece_lanes) {
-        const std::array<std::uint8_t, 8> chosen{static_cast<std::uint8_t>(bits >> lane & ((1U << piece_lanes) - 1))};
-        const auto numbers = hn::Add(hn::Iota(as_numbers, 0), hn::Set(as_numbers, first + lane));
-        count += hn::CompressBitsStore(numbers, chosen.data(), as_numbers, to + count);
+using SetBits = std::array<std::array<std::int32_t, lane_count>, std::size_t{1} << lane_count>;
+
+/// For each pattern of bits, the numbers of those that are set.
+constexpr SetBits list_set_bits() {
+    SetBits table{};
+    for (std::size_t bits = 0; bits < table.size(); ++bits) {
+        std::size_t count = 0;
+        for (std::uint32_t lane = 0; lane < lane_count; ++lane) {
+            if ((bits >> lane & 1U) != 0) table[bits][count++] = static_cast<std::int32_t>(lane);
+        }
     }
-    return static_cast<std::uint32_t>(count);
+    return table;
+}
+// Under GCC, Highway's own compression copies its table on each call, which doubles the cost of a boid.
+constexpr SetBits set_bits = list_set_bits();
+
+/// Writes `first` plus the number of each set bit, and says how many. It writes lane_count values in all.
+HWY_INLINE std::uint32_t append_lanes(std::uint32_t bits, std::uint32_t first, std::uint32_t* to) {
+    store(load(set_bits[bits].data()) + splat(static_cast<std::int32_t>(first)), reinterpret_cast<std::int32_t*>(to));
+    return count_bits(bits);
 }
 
 /// Four consecutive floats of each lane, with a vector for each.

@@ -71,10 +71,6 @@ struct PresenceTree::Range {
     body::Surroundings::Visit visit;
 };
 
-float PresenceTree::Node::distance_squared(Vec point) const {
-    return steering::length_squared(glm::max(low - point, Vec(0.0F)) + glm::max(point - high, Vec(0.0F)));
-}
-
 void PresenceTree::build(std::span<const Presence> all, std::span<const std::uint32_t> places) {
     all_ = all;
     entries_.resize(places.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -54,7 +55,12 @@ private:
         body::Tag team;
         std::uint64_t marks;
 
-        [[nodiscard]] float distance_squared(Vec point) const;
+        [[nodiscard]] float distance_squared(Vec point) const {
+            const auto along = [&](int axis) {
+                return std::min(std::max(point[axis], low[axis]), high[axis]) - point[axis];
+            };
+            return steering::length_squared(Vec(along(0), along(1), along(2)));
+        }
     };
     struct Range;
 

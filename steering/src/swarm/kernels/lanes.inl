@@ -9,14 +9,26 @@ constexpr IntTag as_ints;
 constexpr std::uint32_t piece_lanes = hn::MaxLanes(as_floats);
 constexpr std::size_t piece_count = lane_count / piece_lanes;
 
+#if HWY_ARCH_ARM && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+/// Highway's NEON types have a constructor that does nothing, and the kernels take `Floats{}` to be zero.
+template <class Vector>
+struct Piece : Vector {
+    Piece() : Vector(decltype(Vector::raw){}) {}
+    Piece(Vector value) : Vector(value) {}
+};
+#else
+template <class Vector>
+using Piece = Vector;
+#endif
+
 struct Floats {
-    hn::Vec<FloatTag> at[piece_count];
+    Piece<hn::Vec<FloatTag>> at[piece_count];
 };
 struct Ints {
-    hn::Vec<IntTag> at[piece_count];
+    Piece<hn::Vec<IntTag>> at[piece_count];
 };
 struct Mask {
-    hn::Mask<FloatTag> at[piece_count];
+    Piece<hn::Mask<FloatTag>> at[piece_count];
 };
 
 #define PLOY_EACH_PIECE(Type, value)                                      \
@@ -47,7 +59,8 @@ HWY_INLINE Ints operator+(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, hn::Add(a.at[i
 HWY_INLINE Ints operator&(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, hn::And(a.at[i], b.at[i])); }
 HWY_INLINE Ints operator|(Ints a, Ints b) { PLOY_EACH_PIECE(Ints, hn::Or(a.at[i], b.at[i])); }
 HWY_INLINE Ints count_if(Mask a, Ints count) {
-    PLOY_EACH_PIECE(Ints, hn::Sub(count.at[i], hn::BitCast(as_ints, hn::VecFromMask(as_floats, a.at[i]))));
+    PLOY_EACH_PIECE(Ints,
+                    hn::Sub<hn::Vec<IntTag>>(count.at[i], hn::BitCast(as_ints, hn::VecFromMask(as_floats, a.at[i]))));
 }
 HWY_INLINE Floats to_floats(Ints a) { PLOY_EACH_PIECE(Floats, hn::ConvertTo(as_floats, a.at[i])); }
 
@@ -77,8 +90,8 @@ HWY_INLINE Floats max(Floats a, Floats b) { return select(b < a, a, b); }
 #endif
 
 HWY_INLINE Floats lowest(Floats a) {
-    auto least = a.at[0];
-    for (std::size_t piece = 1; piece < piece_count; ++piece) least = hn::Min(least, a.at[piece]);
+    hn::Vec<FloatTag> least = a.at[0];
+    for (std::size_t piece = 1; piece < piece_count; ++piece) least = hn::Min(least, hn::Vec<FloatTag>(a.at[piece]));
     least = hn::MinOfLanes(as_floats, least);
     PLOY_EACH_PIECE(Floats, least);
 }

@@ -85,9 +85,6 @@ detail::Analysis::Analysis(const Domain& domain)
       has_awareness(domain.agent().awareness.has_value()),
       signature(signature_of(domain)),
       perception(domain) {
-    claims_nearest = std::ranges::any_of(domain.actions(), [&](const ActionInfo& action) {
-        return action.claim && action.target.valid() && domain[action.target].among.valid();
-    });
     if (const auto& name = domain.agent().thing_type) own_type = *domain.find_thing_type(*name);
     for (const FactId fact : domain[own_type].facts) {
         const FactInfo& info = domain[fact];
@@ -103,7 +100,10 @@ detail::Analysis::Analysis(const Domain& domain)
     uses_things = own_type.valid() || things.has_thing_goals() || things.has_counts() ||
                   (perception.remembers && !domain.thing_types().empty());
     for (const ActionInfo& action : domain.actions()) {
-        if (action.claim && action.target.valid()) claimable[action.target.index()] = true;
+        if (action.claim && action.target.valid()) {
+            claimable[action.target.index()] = true;
+            claims_nearest = claims_nearest || domain[action.target].among.valid();
+        }
         if (action.cooldown > 0) ++actions_with_cooldown;
         uses_things = uses_things || action.thing_type.valid() || domain[action.target].among.valid();
         changes_parts = changes_parts || std::ranges::any_of(action.effects, [&](const EffectInfo& effect) {

@@ -67,6 +67,8 @@ public:
     std::vector<std::size_t> eventful;
 
     Result<> step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things);
+    /// For a step that is not taken: each mind notes why.
+    Result<> refuse(std::span<Actor* const> actors, const Result<>& why);
     /// All of them or none.
     Result<> rebuild(std::span<Actor* const> actors, std::span<const Species> species, const Surroundings& world);
     Result<> make_noises(std::span<Actor* const> actors, const Surroundings& world, std::span<const Noise> noises);

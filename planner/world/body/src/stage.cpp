@@ -45,13 +45,8 @@ SchedulerOptions& Stage::options() { return system_->minds.options; }
 steering::Work& Stage::path_work_per_tick() { return system_->paths.work_per_tick; }
 
 Result<> Stage::step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things) {
-    if (Result<> checked = check_step(world, dt, system_->level_of_detail); !checked) {
-        for (Actor* actor : actors) {
-            if (actor) detail::noted(actor->mind(), checked);
-        }
-        system_->eventful.clear();
-        return checked;
-    }
+    if (Result<> checked = check_step(world, dt, system_->level_of_detail); !checked)
+        return system_->refuse(actors, checked);
     return system_->step(actors, world, dt, things);
 }
 

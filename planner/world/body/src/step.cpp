@@ -36,6 +36,14 @@ void BodySystem::set_scene(const Surroundings& world, float dt) {
                              .is_open_ground = world.obstacles().empty() && !world.paths()});
 }
 
+Result<> BodySystem::refuse(std::span<Actor* const> actors, const Result<>& why) {
+    for (Actor* actor : actors) {
+        if (actor) ploy::detail::noted(actor->mind(), why);
+    }
+    eventful.clear();
+    return why;
+}
+
 Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& world, float dt, Things* things) {
     set_scene(world, dt);
     things_ = things;
@@ -48,12 +56,7 @@ Result<> BodySystem::step(std::span<Actor* const> actors, const Surroundings& wo
         notes.largest_radius = 0;
     }
     eventful.clear();
-    if (Result<> opened = minds.open(actors.size(), jobs_, dt, *this); !opened) {
-        for (Actor* actor : actors) {
-            if (actor) ploy::detail::noted(actor->mind(), opened);
-        }
-        return opened;
-    }
+    if (Result<> opened = minds.open(actors.size(), jobs_, dt, *this); !opened) return refuse(actors, opened);
     const MindsCloser closer{minds};
 
     Diagnostics faults;
